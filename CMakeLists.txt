@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(arena VERSION 0.1.0 DESCRIPTION "A referee for bot contests" LANGUAGES C CXX)
+
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+# A fused multiply-add rounds differently, and a bot's moves must not depend on the processor.
+add_compile_options(-ffp-contract=off)
+add_link_options(LINKER:--as-needed)
+
+# The program finds its worker, games and house bots at ../lib/arena from itself.
+set(ARENA_PROGRAM_DIR "${PROJECT_BINARY_DIR}/bin")
+set(ARENA_LIBRARY_DIR "${PROJECT_BINARY_DIR}/lib/arena")
+
+add_subdirectory(sdk)
+add_subdirectory(plugins)

@@ -1,0 +1,10 @@
+# Each source file is one plugin, named after it.
+add_custom_target(shipped_plugins)
+foreach(kind games bots)
+  file(GLOB sources CONFIGURE_DEPENDS "${kind}/*.cpp")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM stem)
+    arena_add_plugin(${kind}_${stem} ${stem} "${ARENA_LIBRARY_DIR}/${kind}" "${source}")
+    add_dependencies(shipped_plugins ${kind}_${stem})
+  endforeach()
+endforeach()

@@ -1,0 +1,37 @@
+// What the rock-paper-scissors bots share.
+#pragma once
+
+#include <arena/bot.hpp>
+#include <cstdint>
+#include <vector>
+
+inline arena::Move move_that_beats(arena::Move move, const arena::Turn& turn) {
+  return (move + 1) % turn.move_count();
+}
+
+// How often the opponent has played each gesture.
+class GestureCounts {
+ public:
+  explicit GestureCounts(const arena::Turn& turn)
+      : counts_(static_cast<std::size_t>(turn.move_count())) {}
+
+  void add(arena::Move move) { ++counts_[static_cast<std::size_t>(move)]; }
+
+  // Ties are broken at random, so that an opponent cannot count on them.
+  arena::Move commonest(arena::Random& random) const {
+    std::size_t best = 0;
+    int tied = 1;
+    for (std::size_t move = 1; move < counts_.size(); ++move) {
+      if (counts_[move] > counts_[best]) {
+        best = move;
+        tied = 1;
+      } else if (counts_[move] == counts_[best] && random.below(++tied) == 0) {
+        best = move;
+      }
+    }
+    return static_cast<arena::Move>(best);
+  }
+
+ private:
+  std::vector<std::int64_t> counts_;
+};

@@ -1,0 +1,130 @@
+/* A game is a shared library that holds rules. It exports arena_game_entry, through ARENA_GAME.
+ *
+ * A position ("state") is a block of bytes that the caller owns, aligned to 16. It holds no
+ * pointer, so a copy of the bytes is a copy of the position, and it depends on nothing but the
+ * settings and the moves. The functions keep nothing outside it: several threads call them at once,
+ * each on its own state. No pointer argument is NULL, and none outlives its call. */
+#ifndef ARENA_GAME_H
+#define ARENA_GAME_H
+
+#include <arena/parameters.h>
+
+#define ARENA_GAME_MAGIC 0x4D414741U /* "AGAM" */
+
+/* Who acts next: a bit for each seat, or ARENA_CHANCE alone, or ARENA_GAME_OVER. */
+typedef uint32_t arena_seats;
+#define ARENA_SEAT(seat) (1U << (seat))
+#define ARENA_CHANCE 0x80000000U
+#define ARENA_GAME_OVER 0U
+
+/* The seat with the higher score wins a game. A contest is ranked by: */
+#define ARENA_RANK_BY_WINS 0U   /* games won, with a draw as half a win */
+#define ARENA_RANK_BY_MARGIN 1U /* the sum of scores, where one seat's gain is the other's loss */
+#define ARENA_RANK_BY_PAYOFF 2U /* the sum of scores, where both seats can do well */
+
+/* Every seat may see the whole state. Bots get a copy of it, and of these rules. */
+#define ARENA_OPEN_INFORMATION 1U
+/* All seats' moves take effect together, as a round, won by the seat whose score rises most. */
+#define ARENA_ROUNDS 2U
+/* A seat has the same legal moves at each of its turns. */
+#define ARENA_FIXED_MOVES 4U
+
+/* What follows from a game's settings. The caller zeroes it and sets `size`. */
+typedef struct arena_shape {
+  uint32_t size;
+  int32_t seats;
+  uint64_t state_size;
+  uint64_t view_size;   /* what `view` writes; 0 without `view` */
+  int64_t max_turns;    /* the most calls of `apply` and `apply_chance` in one game */
+  int32_t move_count;   /* every move is below this */
+  int32_t chance_count; /* every outcome of chance is below this; 0 without chance */
+  int32_t grid_rows;    /* 0 without `cell` */
+  int32_t grid_columns;
+} arena_shape;
+
+/* One square of a position drawn as a grid. The caller zeroes it, and sets `size` and `seat`. */
+typedef struct arena_cell {
+  uint32_t size;
+  int32_t seat;  /* whose it is, or ARENA_NO_SEAT */
+  int64_t value; /* a number that the square holds, such as the coins in a pile */
+  char text[32]; /* what to write in it: UTF-8, ending in NUL */
+} arena_cell;
+
+typedef struct arena_game {
+  arena_prefix prefix ARENA_ZERO;
+
+  /* What bots write in `.games`: letters, digits, - and _. */
+  const char *name ARENA_ZERO;
+  /* One line for `arena list`. May be NULL. */
+  const char *summary ARENA_ZERO;
+  /* Raise it whenever the same moves could give another result. */
+  uint32_t rules_version ARENA_ZERO;
+  uint32_t ranking ARENA_ZERO;
+  uint32_t flags ARENA_ZERO;
+  const arena_parameter *parameters ARENA_ZERO; /* may be NULL if the count is 0 */
+  int32_t parameter_count ARENA_ZERO;
+
+  /* Fills in `shape` and returns NULL, or returns why these settings make no game, as a text that
+   * lives as long as the plugin. Called before anything else. */
+  const char *(ARENA_CALL *measure)(const arena_settings *settings, arena_shape *shape) ARENA_ZERO;
+
+  /* Writes the first position into `state_size` zeroed bytes. Called once a game. */
+  void(ARENA_CALL *start)(void *state, const arena_settings *settings) ARENA_ZERO;
+
+  /* Who acts in this position. Called at any time after `start`. */
+  arena_seats(ARENA_CALL *to_act)(const void *state) ARENA_ZERO;
+
+  /* Writes the seat's legal moves in ascending order, and returns how many: at least 1. `moves` has
+   * room for `move_count`. Called only for a seat that is to act. */
+  int32_t(ARENA_CALL *legal_moves)(const void *state, int32_t seat, arena_move *moves) ARENA_ZERO;
+
+  /* Plays one turn, and returns what `to_act` now would. `moves` has an entry for each seat: a
+   * legal move for those to act, ARENA_NO_MOVE for the rest. What it holds on return is shown to
+   * all bots as the moves that took effect, so most games leave it alone. */
+  arena_seats(ARENA_CALL *apply)(void *state, arena_move *moves) ARENA_ZERO;
+
+  /* Writes each seat's score so far. Called at any time after `start`. */
+  void(ARENA_CALL *scores)(const void *state, arena_score *scores) ARENA_ZERO;
+
+  /* Writes each seat's score for a game that `offenders` lose by a fault, in any position, even a
+   * final one. Give them the worst score possible, and the others no more than they have earned or
+   * could be sure of, so that crashing is no gift to a friend. */
+  void(ARENA_CALL *forfeit)(const void *state, arena_seats offenders,
+                            arena_score *scores) ARENA_ZERO;
+
+  /* All that follows may be NULL. */
+
+  /* Writes a weight for each outcome into `chance_count` zeroed entries. Their sum is from 1 to
+   * 2^63. Called when chance is to act; the referee draws the outcome. */
+  void(ARENA_CALL *chance_weights)(const void *state, uint64_t *weights) ARENA_ZERO;
+
+  /* As `apply`, for an outcome whose weight is above 0. `moves` is all ARENA_NO_MOVE; write into it
+   * any seat's move that takes effect now. Bots are not shown the outcome itself. */
+  arena_seats(ARENA_CALL *apply_chance)(void *state, int32_t outcome, arena_move *moves) ARENA_ZERO;
+
+  /* Writes what a seat may know into `view_size` zeroed bytes, for its bot. Called when that seat
+   * is to act, in a game without ARENA_OPEN_INFORMATION. */
+  void(ARENA_CALL *view)(const void *state, int32_t seat, void *view) ARENA_ZERO;
+
+  /* Writes a move's name, as snprintf would: UTF-8, no `-`, the same in every position. Without it,
+   * moves are named by their numbers. Called at any time after `start`. */
+  void(ARENA_CALL *move_name)(const void *state, arena_move move, char *text,
+                              uint32_t capacity) ARENA_ZERO;
+
+  /* Writes the position for a person to read, as snprintf would. Called at any time after `start`.
+   */
+  void(ARENA_CALL *describe)(const void *state, char *text, uint32_t capacity) ARENA_ZERO;
+
+  /* Fills in one square of the grid; row 0 is at the top. Called at any time after `start`. */
+  void(ARENA_CALL *cell)(const void *state, int32_t row, int32_t column,
+                         arena_cell *cell) ARENA_ZERO;
+
+  /* The table of an optional ability, by a name such as "example/1", or NULL. The table lives as
+   * long as the plugin. Called at any time. */
+  const void *(ARENA_CALL *extension)(const char *name)ARENA_ZERO;
+} arena_game;
+
+/* Exports a game. Give the fields in the order above: ARENA_GAME(.name = "coin", ...) */
+#define ARENA_GAME(...) ARENA_DEFINE_ENTRY(arena_game, ARENA_GAME_MAGIC, __VA_ARGS__)
+
+#endif

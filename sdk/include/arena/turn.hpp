@@ -1,0 +1,88 @@
+// What a bot that is written as a class is given. C++17 or later.
+#ifndef ARENA_TURN_HPP
+#define ARENA_TURN_HPP
+
+#include <arena/bot.h>
+
+#include <arena/parameters.hpp>
+#include <cstdint>
+#include <string_view>
+
+namespace arena {
+
+using Outcome = arena_outcome;
+
+// The seat's random stream, as a generator for <random> and std::shuffle. Copies share the stream.
+class Random {
+ public:
+  using result_type = std::uint64_t;
+
+  explicit Random(arena_random* stream) : stream_(stream) {}
+
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return UINT64_MAX; }
+  result_type operator()() { return arena_random_next(stream_); }
+
+  // Unlike the distributions of <random>, these two give the same numbers with every compiler.
+  std::int32_t below(std::int32_t bound) { return arena_random_next_below(stream_, bound); }
+  // From 0 up to, but not including, 1.
+  double fraction() { return static_cast<double>((*this)() >> 11) * 0x1p-53; }
+
+ private:
+  arena_random* stream_;
+};
+
+// The legal moves in ascending order. Valid until `choose` returns.
+class LegalMoves {
+ public:
+  explicit LegalMoves(const arena_turn* turn) : turn_(turn) {}
+
+  const Move* begin() const { return turn_->legal; }
+  const Move* end() const { return turn_->legal + turn_->legal_count; }
+  std::int32_t size() const { return arena_legal_count(turn_); }
+  Move operator[](std::int32_t index) const { return arena_legal_move(turn_, index); }
+  bool contains(Move move) const { return arena_is_legal(turn_, move) != 0; }
+
+ private:
+  const arena_turn* turn_;
+};
+
+// One seat of one game. It lives as long as the bot; <arena/bot.h> describes each answer.
+class Turn {
+ public:
+  explicit Turn(arena_turn* turn) : turn_(turn), random_(&turn->random) {}
+
+  std::int32_t seat() const { return turn_->seat; }
+  std::int64_t moves_made() const { return arena_moves_made(turn_); }
+  Move my_move(std::int64_t back = 0) const { return arena_my_move(turn_, back); }
+  Move their_move(std::int64_t back = 0) const { return arena_their_move(turn_, back); }
+
+  LegalMoves legal() const { return LegalMoves(turn_); }
+  arena_cell cell(std::int32_t row, std::int32_t column) const {
+    return arena_board_cell(turn_, row, column);
+  }
+
+  Random& random() { return random_; }
+  Move random_move() { return legal()[random_.below(legal().size())]; }
+
+  std::string_view game() const { return turn_->game; }
+  Settings game_settings() const { return Settings(turn_->game_settings); }
+  Settings settings() const { return Settings(turn_->settings); }
+  // Every move of this game is below it.
+  std::int32_t move_count() const { return turn_->shape->move_count; }
+  std::int64_t work_budget() const { return turn_->work_budget; }
+
+  // For a constructor to say that the bot cannot play with these settings. Return after it.
+  void refuse(const char* why) { arena_give_up(turn_, ARENA_BAD_SETTINGS, why); }
+
+  // The C structure, which also holds the rules and the position.
+  arena_turn* raw() { return turn_; }
+
+ private:
+  arena_turn* turn_;
+  Random random_;
+};
+
+}  // namespace arena
+
+#endif
