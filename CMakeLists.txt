@@ -16,3 +16,4 @@ set(ARENA_LIBRARY_DIR "${PROJECT_BINARY_DIR}/lib/arena")
 
 add_subdirectory(sdk)
 add_subdirectory(plugins)
+add_subdirectory(arena)

@@ -6,7 +6,8 @@ namespace {
 
 class Pattern {
  public:
-  static constexpr const char* summary = "Repeats a list of moves; the lowest stands in for an illegal one";
+  static constexpr const char* summary =
+      "Repeats a list of moves; the lowest stands in for an illegal one";
   static constexpr arena::Parameter parameters[] = {
       {"moves", ARENA_MOVE | ARENA_LIST, "", "as rock-rock-paper; if none, every move in order"}};
 

@@ -66,7 +66,7 @@ typedef struct arena_game {
 
   /* Fills in `shape` and returns NULL, or returns why these settings make no game, as a text that
    * lives as long as the plugin. Called before anything else. */
-  const char *(ARENA_CALL *measure)(const arena_settings *settings, arena_shape *shape) ARENA_ZERO;
+  const char *(ARENA_CALL *measure)(const arena_settings *settings, arena_shape *shape)ARENA_ZERO;
 
   /* Writes the first position into `state_size` zeroed bytes. Called once a game. */
   void(ARENA_CALL *start)(void *state, const arena_settings *settings) ARENA_ZERO;
@@ -89,8 +89,8 @@ typedef struct arena_game {
   /* Writes each seat's score for a game that `offenders` lose by a fault, in any position, even a
    * final one. Give them the worst score possible, and the others no more than they have earned or
    * could be sure of, so that crashing is no gift to a friend. */
-  void(ARENA_CALL *forfeit)(const void *state, arena_seats offenders,
-                            arena_score *scores) ARENA_ZERO;
+  void(ARENA_CALL *forfeit)(const void *state, arena_seats offenders, arena_score *scores)
+      ARENA_ZERO;
 
   /* All that follows may be NULL. */
 
@@ -108,16 +108,16 @@ typedef struct arena_game {
 
   /* Writes a move's name, as snprintf would: UTF-8, no `-`, the same in every position. Without it,
    * moves are named by their numbers. Called at any time after `start`. */
-  void(ARENA_CALL *move_name)(const void *state, arena_move move, char *text,
-                              uint32_t capacity) ARENA_ZERO;
+  void(ARENA_CALL *move_name)(const void *state, arena_move move, char *text, uint32_t capacity)
+      ARENA_ZERO;
 
   /* Writes the position for a person to read, as snprintf would. Called at any time after `start`.
    */
   void(ARENA_CALL *describe)(const void *state, char *text, uint32_t capacity) ARENA_ZERO;
 
   /* Fills in one square of the grid; row 0 is at the top. Called at any time after `start`. */
-  void(ARENA_CALL *cell)(const void *state, int32_t row, int32_t column,
-                         arena_cell *cell) ARENA_ZERO;
+  void(ARENA_CALL *cell)(const void *state, int32_t row, int32_t column, arena_cell *cell)
+      ARENA_ZERO;
 
   /* The table of an optional ability, by a name such as "example/1", or NULL. The table lives as
    * long as the plugin. Called at any time. */

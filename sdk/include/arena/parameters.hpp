@@ -78,11 +78,11 @@ constexpr Table begin_table(std::uint32_t magic) {
 }  // namespace detail
 }  // namespace arena
 
-#define ARENA_DEFINE_CLASS_ENTRY(type, ...)                        \
-  extern "C" ARENA_EXPORT const type* ARENA_CALL type##_entry();   \
-  extern "C" ARENA_EXPORT const type* ARENA_CALL type##_entry() {  \
-    static constexpr type arena_table = __VA_ARGS__;               \
-    return &arena_table;                                           \
+#define ARENA_DEFINE_CLASS_ENTRY(type, ...)                       \
+  extern "C" ARENA_EXPORT const type* ARENA_CALL type##_entry();  \
+  extern "C" ARENA_EXPORT const type* ARENA_CALL type##_entry() { \
+    static constexpr type arena_table = __VA_ARGS__;              \
+    return &arena_table;                                          \
   }
 
 #endif

@@ -1,0 +1,63 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# A folder may include only those before it in this list.
+set(layers base plugin sim contest sandbox referee admission store run report cli)
+
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)
+set(check_layers "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")
+add_custom_command(OUTPUT layers.checked
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${CMAKE_CURRENT_SOURCE_DIR}" "-DLAYERS=${layers}"
+          -P "${check_layers}"
+  COMMAND "${CMAKE_COMMAND}" -E touch layers.checked
+  DEPENDS ${all_sources} "${check_layers}"
+  COMMENT "Checking that each folder uses only the layers below it" VERBATIM)
+add_custom_target(layer_check DEPENDS layers.checked)
+
+set(below arena::sdk)
+foreach(layer IN LISTS layers)
+  file(GLOB sources CONFIGURE_DEPENDS "${layer}/*.cpp")
+  if(layer STREQUAL "cli")
+    add_executable(arena_cli ${sources})
+  else()
+    add_library(arena_${layer} STATIC ${sources})
+  endif()
+  target_link_libraries(arena_${layer} PUBLIC ${below})
+  set(below arena_${layer})
+endforeach()
+
+target_include_directories(arena_base PUBLIC .)
+target_link_libraries(arena_base PUBLIC fmt::fmt PkgConfig::sodium PkgConfig::utf8proc Threads::Threads)
+target_link_libraries(arena_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
+# With the standard filesystem, Boost.DLL needs no compiled Boost library.
+target_compile_definitions(arena_plugin PRIVATE BOOST_DLL_USE_STD_FS)
+target_link_libraries(arena_sandbox PUBLIC PkgConfig::seccomp)
+target_link_libraries(arena_store PRIVATE SQLite::SQLite3)
+target_link_libraries(arena_run PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(arena_report PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(arena_cli PRIVATE CLI11::CLI11)
+target_compile_definitions(arena_cli PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
+
+file(GLOB worker_sources CONFIGURE_DEPENDS sandbox/worker/*.cpp)
+add_executable(arena_worker ${worker_sources})
+target_link_libraries(arena_worker PRIVATE arena_sandbox)
+# Bound once in the launcher, and not again in each worker or inside a signal handler.
+target_link_options(arena_worker PRIVATE LINKER:-z,now)
+
+set_target_properties(arena_worker PROPERTIES
+  OUTPUT_NAME arena-worker RUNTIME_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
+set_target_properties(arena_cli PROPERTIES
+  OUTPUT_NAME arena RUNTIME_OUTPUT_DIRECTORY "${ARENA_PROGRAM_DIR}")
+
+# All that it takes to run the arena, without the tests.
+add_custom_target(program ALL)
+add_dependencies(program layer_check arena_cli arena_worker shipped_plugins)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "admission/entry.hpp"
+#include "admission/trial.hpp"
+#include "sim/heat.hpp"
+
+namespace arena::admission {
+
+// An entry on its way in.
+struct Candidate {
+  Entry entry;
+  referee::Contestant contestant;  // its library is null if the file was not one
+  std::optional<sim::Fault> fault;
+};
+
+// Snapshots each entry, loads it in a worker, and gives it its parameters. What is wrong with a bot
+// becomes its fault. A parameter that the user got wrong is thrown as an InputError.
+std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector<Entry>& entries,
+                                    const TrialTerms& terms, int jobs);
+
+// Puts each candidate that has no fault yet on trial. `progress` counts candidates.
+void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,
+                      const TrialTerms& terms, int jobs, const sim::Progress& progress = {});
+
+}  // namespace arena::admission

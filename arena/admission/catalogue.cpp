@@ -1,0 +1,128 @@
+#include "admission/catalogue.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "plugin/file_kind.hpp"
+#include "plugin/verdict.hpp"
+
+namespace arena::admission {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_there(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::exists(fs::symlink_status(path, unreadable));
+}
+
+bool looks_like_a_path(const std::string& text) {
+  return text.find('/') != std::string::npos || plugin::is_library_name(text) ||
+         plugin::is_source_name(text);
+}
+
+// A file's name may hold colons, and a parameter may hold a slash, so the longest start of the text
+// that names a file wins.
+std::size_t name_length(const Mention& mention) {
+  const auto& text = mention.text;
+  constexpr std::size_t longest_path = 4096;
+  for (auto end = text.size(); end != 0 && end != std::string::npos;
+       end = text.rfind(':', end - 1)) {
+    if (end > longest_path) continue;
+    const auto start = text.substr(0, end);
+    if (looks_like_a_path(start) && is_there(mention.base / start)) return end;
+  }
+  return std::min(text.find(':'), text.size());
+}
+
+std::vector<std::string> file_names_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code unreadable;
+  for (const auto& file : fs::directory_iterator(folder, unreadable)) {
+    if (names.size() == 10'000) break;
+    names.push_back(file.path().filename());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::string no_such_file(const fs::path& path) {
+  const auto near = nearest_spelling(
+      path.filename().string(), file_names_in(path.has_parent_path() ? path.parent_path() : "."));
+  return "there is no file " + in_quotes(path.string()) + ". " +
+         (near ? "Did you mean " + in_quotes((path.parent_path() / *near).string()) + "?"
+               : "Check the path.");
+}
+
+}  // namespace
+
+Catalogue Catalogue::beside_program() {
+  const auto folder = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/arena";
+  if (!fs::is_directory(folder)) {
+    throw MachineError(
+        "the games and house bots are not in " + folder.string() +
+        ". Keep bin/ and lib/ together, or link to the program instead of copying it.");
+  }
+  return Catalogue(folder);
+}
+
+fs::path Catalogue::folder_of(Kind kind) const {
+  return folder_ / (kind == Kind::game ? "games" : "bots");
+}
+
+std::vector<std::string> Catalogue::names(Kind kind) const {
+  std::vector<std::string> stems;
+  for (const fs::path file : file_names_in(folder_of(kind))) {
+    if (file.extension() == ".so") stems.push_back(file.stem());
+  }
+  return stems;
+}
+
+Located Catalogue::locate(Kind kind, const Mention& mention) const {
+  const std::string name = mention.text.substr(0, name_length(mention));
+  Located found{
+      mention.base / name, !looks_like_a_path(name), {}, mention.text.substr(name.size())};
+  if (found.shipped) {
+    const auto known = names(kind);
+    if (std::ranges::count(known, name) == 0) {
+      auto message = unknown_word(kind == Kind::game ? "game" : "bot", name, known);
+      for (const auto& own : {name + ".so", name}) {
+        if (name.empty() || !is_there(mention.base / own)) continue;
+        message += " For your own, write " + printable(shell_word("./" + own)) + ".";
+        break;
+      }
+      throw InputError(mention.origin, message);
+    }
+    found.path = folder_of(kind) / (name + ".so");
+  } else if (!is_there(found.path)) {
+    throw InputError(mention.origin, no_such_file(found.path));
+  }
+  if (found.parameters.size() > 1) {
+    for (const auto& part : split(found.parameters.substr(1), ',')) {
+      found.assignments.push_back(plugin::parse_assignment(part, mention.origin));
+    }
+  }
+  return found;
+}
+
+std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
+    const Mention& game, const std::vector<plugin::Assignment>& more) const {
+  auto found = locate(Kind::game, game);
+  found.assignments.insert(found.assignments.end(), more.begin(), more.end());
+  try {
+    auto loaded = std::make_shared<const plugin::Game>(found.path);
+    auto settings = plugin::assign(loaded->parameters(), found.assignments, {});
+    // Settings that are wrong together are laid at the last of them.
+    const auto& origin = found.assignments.empty() ? game.origin : found.assignments.back().origin;
+    return at_origin(origin,
+                     [&] { return std::make_unique<const plugin::Rules>(loaded, settings); });
+  } catch (const plugin::Refusal& refusal) {
+    throw InputError(game.origin, "the game " + in_quotes(found.path.string()) +
+                                      " cannot be used. " + refusal.what());
+  }
+}
+
+}  // namespace arena::admission

@@ -1,0 +1,51 @@
+// From the name of a game or bot, as a user writes it, to its file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "plugin/assignment.hpp"
+#include "plugin/rules.hpp"
+
+namespace arena::admission {
+
+enum class Kind { game, bot };
+
+// "rps", "fixed:move=rock" or "bots/alice.so:depth=3".
+struct Mention {
+  std::string text;
+  std::string origin;            // where it was written, for messages
+  std::filesystem::path base{};  // what a relative path starts from; empty for the current folder
+};
+
+struct Located {
+  std::filesystem::path path;
+  bool shipped = false;
+  std::vector<plugin::Assignment> assignments;
+  std::string parameters;  // as they were written, with their colon
+};
+
+// The games, house bots and worker that come with the arena.
+class Catalogue {
+ public:
+  explicit Catalogue(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  // At ../lib/arena from the running program.
+  static Catalogue beside_program();
+
+  std::filesystem::path worker_program() const { return folder_ / "arena-worker"; }
+  std::vector<std::string> names(Kind kind) const;
+
+  // These throw InputError.
+  Located locate(Kind kind, const Mention& mention) const;
+  // Of several assignments to one parameter the last counts; the mention's come before `more`.
+  std::unique_ptr<const plugin::Rules> load_rules(
+      const Mention& game, const std::vector<plugin::Assignment>& more = {}) const;
+
+ private:
+  std::filesystem::path folder_of(Kind kind) const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace arena::admission

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace arena {
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  // Takes a system call's result; throws MachineError("cannot <action>: ...") if it failed.
+  static Descriptor checked(int result, const char* action);
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+  // A path by which this process can open the same file again.
+  std::string path() const { return "/proc/self/fd/" + std::to_string(number_); }
+
+ private:
+  int number_ = -1;
+};
+
+struct Pipe {
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+Pipe make_pipe();
+
+// These block until done. False means an error, or for reading the end of the file.
+bool write_all(int descriptor, std::string_view bytes);
+bool read_all(int descriptor, char* into, std::size_t size);
+
+}  // namespace arena

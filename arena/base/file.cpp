@@ -1,0 +1,43 @@
+#include "base/file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "base/descriptor.hpp"
+#include "base/error.hpp"
+#include "base/quantity.hpp"
+#include "base/words.hpp"
+
+namespace arena {
+
+std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
+  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  if (!file && (errno == EMFILE || errno == ENFILE || errno == ENOMEM)) {
+    throw_system_error("open a file");
+  }
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0) {
+    throw InputError("it cannot be read (" + system_reason() +
+                     "). Check the path and who may read it.");
+  }
+  if (S_ISDIR(status.st_mode)) throw InputError("it is a folder. Name a file.");
+  if (!S_ISREG(status.st_mode))
+    throw InputError("it is a pipe or a device. Name an ordinary file.");
+  const auto size = static_cast<std::uint64_t>(status.st_size);
+  if (size > limit) {
+    throw InputError("it is larger than the limit of " + size_text(limit) +
+                     ". Check that it is the right file.");
+  }
+  std::string bytes(size, '\0');
+  if (!read_all(file.get(), bytes.data(), size)) {
+    throw InputError("it changed while it was being read. Try again.");
+  }
+  return bytes;
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+  return lower_case(path.extension().string());
+}
+
+}  // namespace arena

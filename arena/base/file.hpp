@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace arena {
+
+// The whole of an ordinary file. Throws InputError, with a reason that leaves out the path, for a
+// folder, a device, a pipe, or more than `limit` bytes.
+std::string read_file(const std::filesystem::path& path, std::uint64_t limit);
+
+// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+}  // namespace arena

@@ -1,0 +1,77 @@
+#include "base/hash.hpp"
+
+#include <sodium.h>
+
+#include <bit>
+
+#include "base/error.hpp"
+
+namespace arena {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "numbers are hashed as they lie");
+
+void start_sodium() {
+  static const bool started = sodium_init() >= 0;
+  if (!started) throw MachineError("cannot start libsodium");
+}
+
+const unsigned char* as_bytes(const void* data) { return static_cast<const unsigned char*>(data); }
+
+}  // namespace
+
+Hasher::Hasher(std::string_view purpose) {
+  start_sodium();
+  crypto_generichash_init(&state_, nullptr, 0, sizeof(Hash));
+  text(purpose);
+}
+
+Hasher::Hasher(std::string_view purpose, const Hash& key) {
+  start_sodium();
+  crypto_generichash_init(&state_, key.data(), key.size(), sizeof(Hash));
+  text(purpose);
+}
+
+Hasher& Hasher::text(std::string_view field) {
+  number(static_cast<std::int64_t>(field.size()));
+  crypto_generichash_update(&state_, as_bytes(field.data()), field.size());
+  return *this;
+}
+
+Hasher& Hasher::number(std::int64_t field) {
+  crypto_generichash_update(&state_, as_bytes(&field), sizeof field);
+  return *this;
+}
+
+Hasher& Hasher::hash(const Hash& field) {
+  crypto_generichash_update(&state_, field.data(), field.size());
+  return *this;
+}
+
+Hash Hasher::finish() {
+  Hash result;
+  crypto_generichash_final(&state_, result.data(), result.size());
+  return result;
+}
+
+Hash hash_of_bytes(std::string_view bytes) {
+  start_sodium();
+  Hash result;
+  crypto_generichash(result.data(), result.size(), as_bytes(bytes.data()), bytes.size(), nullptr,
+                     0);
+  return result;
+}
+
+Hash random_hash() {
+  start_sodium();
+  Hash result;
+  randombytes_buf(result.data(), result.size());
+  return result;
+}
+
+std::string hex(const Hash& hash) {
+  std::array<char, 2 * sizeof(Hash) + 1> digits{};
+  return sodium_bin2hex(digits.data(), digits.size(), hash.data(), hash.size());
+}
+
+}  // namespace arena

@@ -1,0 +1,144 @@
+#include "base/quantity.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <initializer_list>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena {
+namespace {
+
+struct Unit {
+  std::string_view name;
+  double size;
+};
+
+std::optional<double> with_unit(std::string_view text, std::initializer_list<Unit> units) {
+  std::string typed = lower_case(trimmed(text));
+  // Word processors put a no-break space between a number and its unit.
+  for (const std::string_view space : {"\u00A0", "\u202F"}) {
+    const auto at = typed.find(space);
+    if (at != std::string::npos) typed.erase(at, space.size());
+  }
+  for (const Unit& unit : units) {
+    if (!typed.ends_with(unit.name)) continue;
+    const auto number = parse_number(typed.substr(0, typed.size() - unit.name.size()));
+    if (number) return std::round(*number * unit.size);
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void out_of_range(std::string_view text, const std::string& least,
+                               const std::string& most) {
+  throw InputError(in_quotes(text) + " is out of range. Use " + least + " to " + most + ".");
+}
+
+std::string in_largest_unit(double amount, std::initializer_list<Unit> ascending) {
+  Unit best = *ascending.begin();
+  for (const Unit& unit : ascending) {
+    if (amount != 0 && std::fmod(amount, unit.size) == 0) best = unit;
+  }
+  return number_text(amount / best.size) + std::string(best.name);
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view text) {
+  std::string digits(trimmed(text));
+  std::erase(digits, '_');
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
+  double number = 0;
+  const char* end = digits.data() + digits.size();
+  const auto read = std::from_chars(digits.data(), end, number);
+  if (read.ec != std::errc() || read.ptr != end || !std::isfinite(number)) return std::nullopt;
+  return number + 0.0;  // turns -0 into 0
+}
+
+std::int64_t parse_count(std::string_view text, std::int64_t least, std::int64_t most) {
+  const auto number = parse_number(text);
+  if (!number || *number != std::floor(*number)) {
+    throw InputError(in_quotes(text) + " is not a whole number. Use " + std::to_string(least) +
+                     " to " + std::to_string(most) + ".");
+  }
+  if (*number < static_cast<double>(least) || *number > static_cast<double>(most)) {
+    out_of_range(text, std::to_string(least), std::to_string(most));
+  }
+  return static_cast<std::int64_t>(*number);
+}
+
+Duration parse_duration(std::string_view text, Duration least, Duration most) {
+  const auto nanoseconds = with_unit(text, {{"ns", 1},
+                                            {"us", 1e3},
+                                            {"µs", 1e3},
+                                            {"μs", 1e3},
+                                            {"ms", 1e6},
+                                            {"msec", 1e6},
+                                            {"milliseconds", 1e6},
+                                            {"s", 1e9},
+                                            {"sec", 1e9},
+                                            {"second", 1e9},
+                                            {"seconds", 1e9},
+                                            {"min", 60e9},
+                                            {"minute", 60e9},
+                                            {"minutes", 60e9},
+                                            {"h", 3600e9}});
+  if (!nanoseconds) {
+    throw InputError(
+        in_quotes(text) +
+        " is not a time. Write a number and a unit (us, ms, s, min or h), as 100ms or 0.1s.");
+  }
+  if (*nanoseconds < static_cast<double>(least.count()) ||
+      *nanoseconds > static_cast<double>(most.count())) {
+    out_of_range(text, duration_text(least), duration_text(most));
+  }
+  return Duration(static_cast<std::int64_t>(*nanoseconds));
+}
+
+std::uint64_t parse_size(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  const auto bytes = with_unit(text, {{"b", 1},
+                                      {"kib", kibibyte},
+                                      {"mib", mebibyte},
+                                      {"gib", gibibyte},
+                                      {"k", kibibyte},
+                                      {"m", mebibyte},
+                                      {"g", gibibyte},
+                                      {"kb", 1e3},
+                                      {"mb", 1e6},
+                                      {"gb", 1e9}});
+  if (!bytes) {
+    throw InputError(in_quotes(text) +
+                     " is not a size. Write a number and a unit (MiB, GiB, MB or GB), as 256MiB.");
+  }
+  if (*bytes < static_cast<double>(least) || *bytes > static_cast<double>(most)) {
+    out_of_range(text, size_text(least), size_text(most));
+  }
+  return static_cast<std::uint64_t>(*bytes);
+}
+
+std::string number_text(double number) {
+  if (number == std::floor(number) && std::abs(number) < 1e18) {
+    return std::to_string(static_cast<std::int64_t>(number));
+  }
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr};
+}
+
+std::string duration_text(Duration duration) {
+  return in_largest_unit(static_cast<double>(duration.count()),
+                         {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}, {"h", 3600e9}});
+}
+
+std::string size_text(std::uint64_t bytes) {
+  return in_largest_unit(static_cast<double>(bytes), {{"B", 1},
+                                                      {"KiB", kibibyte},
+                                                      {"MB", 1e6},
+                                                      {"MiB", mebibyte},
+                                                      {"GB", 1e9},
+                                                      {"GiB", gibibyte}});
+}
+
+}  // namespace arena

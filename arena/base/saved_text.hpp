@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace arena {
+
+// A text file as editors save it (UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, with
+// any line endings) as UTF-8 with LF. Throws InputError, naming `file` and the line, for the rest.
+std::string decode_saved_text(std::string_view bytes, const std::string& file);
+
+}  // namespace arena

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace arena {
+
+// The known word that `typed` is most likely a slip for, if any is close.
+std::optional<std::string> nearest_spelling(std::string_view typed,
+                                            const std::vector<std::string>& known);
+
+// `unknown game "rsp". Did you mean "rps"? The games are: ...`
+std::string unknown_word(std::string_view noun, std::string_view typed,
+                         const std::vector<std::string>& known);
+
+}  // namespace arena

@@ -1,0 +1,177 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/command_line.hpp"
+
+#include <arena/abi.h>
+
+#include <CLI/CLI.hpp>
+
+#include "base/error.hpp"
+#include "base/quantity.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "run/plan.hpp"
+
+namespace arena::cli {
+namespace {
+
+constexpr const char* overview = R"(Examples:
+  arena list
+  arena check my_bot.so --game rps
+  arena match my_bot.so markov --game rps
+  arena run --bots entries --game connect4
+
+`arena COMMAND --help` says more.
+Exit status: 0 done; 1 a bot failed its check or does not load; 2 bad usage or input;
+3 a fault of the arena or the machine.)";
+
+constexpr const char* check_examples = R"(Examples:
+  arena check my_bot.so --game rps
+  arena check entries/*.so --game connect4 --move-time 50ms)";
+
+constexpr const char* match_examples = R"(Examples:
+  arena match my_bot.so markov --game rps --games 100
+  arena match pattern:moves=rock-rock-paper frequency --game rps --set rounds=50 --seed 7)";
+
+constexpr const char* run_examples = R"(Examples:
+  arena run                                  plays ./arena.toml
+  arena run autumn/arena.toml --games 100    a flag overrides the configuration
+  arena run --bots entries --game nim --out nim.db
+
+Run it again to go on after an interruption, or to add a late entrant.)";
+
+class Grammar {
+ public:
+  explicit Grammar(CommandLine& line) : line_(line) {
+    app_.footer(overview);
+    app_.require_subcommand(0, 1);
+    app_.allow_extras();  // inherited by the commands; reported below, with the nearest spelling
+    app_.set_version_flag("--version",
+                          "arena " ARENA_VERSION " (ABI " + std::to_string(ARENA_ABI_MAJOR) + ")");
+
+    auto& check = command(
+        "check", "Check that bots load, play legally, are deterministic and keep to their time",
+        check_examples);
+    operands(check, "BOT", "Each a library, a folder that holds one, or a house bot");
+    add_game_flags(check, "Seed for the test games");
+
+    auto& match = command("match", "Play two bots against each other", match_examples);
+    operands(match, "BOT",
+             "Two: each a library, a folder, or a house bot with :key=value,key=value");
+    add_game_flags(match, "A number or a text (default: a random one, which is printed)");
+    add_play_flags(match);
+
+    auto& run =
+        command("run", "Play a round robin into a results file, and rank the bots", run_examples);
+    operands(run, "CONFIG", "The configuration (default: ./arena.toml)");
+    flag(run, "--bots", "DIR", "The folder of entrants");
+    flag(run, "--out", "FILE", "The results file (default: one for each contest in results/)");
+    add_game_flags(run, "A number or a text (default: a random one, kept in the results)");
+    add_play_flags(run);
+
+    command("list", "List the games and house bots, with their parameters",
+            "Example:\n  arena list --json");
+  }
+
+  void parse(int count, const char* const* words) {
+    try {
+      app_.parse(count, words);
+    } catch (const CLI::CallForHelp&) {
+      line_.help = app_.help();
+      return;
+    } catch (const CLI::CallForVersion& version) {
+      line_.help = std::string(version.what()) + "\n";
+      return;
+    } catch (const CLI::ParseError& error) {
+      throw InputError(std::string(error.what()) + ". See `arena COMMAND --help`.");
+    }
+    refuse_leftovers(app_);
+    if (app_.get_subcommands().empty()) throw InputError("name a command.\n\n" + app_.help());
+    refuse_leftovers(*app_.get_subcommands().front());
+    line_.command = app_.get_subcommands().front()->get_name();
+  }
+
+ private:
+  CLI::App& command(const char* name, const char* purpose, const char* examples) {
+    auto& command = *app_.add_subcommand(name, purpose)->footer(examples);
+    command.add_flag("--json", line_.json, "Print the result as JSON");
+    command.add_flag("--allow-no-landlock", line_.allow_no_landlock,
+                     "Accept a weaker jail on a kernel without Landlock");
+    return command;
+  }
+
+  void operands(CLI::App& command, const char* name, const char* meaning) {
+    command.add_option(name, line_.operands, meaning)->type_name("");
+  }
+
+  void flag(CLI::App& command, const std::string& name, const char* kind,
+            const std::string& meaning) {
+    const auto keep = [this, name](const std::string& value) { line_.values[name] = value; };
+    command.add_option_function<std::string>(name, keep, meaning)->type_name(kind)->take_last();
+  }
+
+  void add_game_flags(CLI::App& command, const char* seed_meaning) {
+    const auto& limits = defaults_.limits;
+    flag(command, "--game", "GAME", "A game from `arena list`, or the path of a game plugin");
+    // Without allow_extra_args(false), a list swallows the operands after it.
+    command.add_option("--set", line_.assignments, "Set a parameter of the game")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    flag(command, "--seed", "SEED", seed_meaning);
+    flag(command, "--move-time", "TIME",
+         "CPU time for a move (default: " + duration_text(limits.move_time) + ")");
+    flag(command, "--game-time", "TIME",
+         "CPU time for a game (default: " + duration_text(limits.game_time) + ")");
+    flag(command, "--load-time", "TIME",
+         "CPU time for loading (default: " + duration_text(limits.load_time) + ")");
+    flag(command, "--memory", "SIZE",
+         "Memory for a bot (default: " + size_text(limits.memory) + ")");
+  }
+
+  void add_play_flags(CLI::App& command) {
+    flag(command, "--games", "N",
+         "Games for each pair (default: " + std::to_string(defaults_.games) + ")");
+    flag(command, "--jobs", "N", "Heats to play at once (default: all cores)");
+    flag(command, "--lanes", "N", "The most games in a heat; 1 gives each game fresh workers");
+  }
+
+  static void refuse_leftovers(const CLI::App& app) {
+    for (const auto& word : app.remaining()) {
+      if (word == "--") continue;
+      const bool is_flag = word.starts_with('-');
+      if (!is_flag && app.get_parent() != nullptr) {
+        throw InputError("`arena " + app.get_name() + "` has no use for " + in_quotes(word) +
+                         ". Leave it out.");
+      }
+      throw InputError(is_flag ? unknown_word("flag", word.substr(0, word.find('=')), flags_of(app))
+                               : unknown_word("command", word, commands_of(app)));
+    }
+  }
+
+  static std::vector<std::string> flags_of(const CLI::App& app) {
+    std::vector<std::string> names;
+    for (const auto* option : app.get_options()) {
+      for (const auto& name : option->get_lnames()) names.push_back("--" + name);
+    }
+    return names;
+  }
+
+  static std::vector<std::string> commands_of(const CLI::App& app) {
+    std::vector<std::string> names;
+    for (const auto* command : app.get_subcommands(nullptr)) names.push_back(command->get_name());
+    return names;
+  }
+
+  CommandLine& line_;
+  const run::Plan defaults_;
+  CLI::App app_{"arena: a referee for bot contests", "arena"};
+};
+
+}  // namespace
+
+CommandLine parse_command_line(int count, const char* const* words) {
+  CommandLine line;
+  Grammar(line).parse(count, words);
+  return line;
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace arena::cli {
+
+// What was typed, still as text: quantities are read in one place, shared with the configuration.
+struct CommandLine {
+  std::string command;                        // empty after --help or --version
+  std::string help;                           // what those print
+  std::vector<std::string> operands;          // bots, or a configuration
+  std::map<std::string, std::string> values;  // by flag, such as "--games"
+  std::vector<std::string> assignments;       // each --set
+  bool json = false;
+  bool allow_no_landlock = false;
+
+  std::optional<std::string> value(const std::string& flag) const {
+    const auto found = values.find(flag);
+    return found != values.end() ? std::optional(found->second) : std::nullopt;
+  }
+};
+
+// Throws InputError.
+CommandLine parse_command_line(int count, const char* const* words);
+
+}  // namespace arena::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/command_line.hpp"
+#include "cli/console.hpp"
+
+namespace arena::cli {
+
+enum class ExitStatus { done = 0, bot_failed = 1, bad_input = 2, machine_fault = 3 };
+
+ExitStatus check_command(const CommandLine& line, Console& console);
+ExitStatus match_command(const CommandLine& line, Console& console);
+ExitStatus run_command(const CommandLine& line, Console& console);
+ExitStatus list_command(const CommandLine& line, Console& console);
+
+}  // namespace arena::cli

@@ -1,0 +1,85 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool is_terminal(int stream) { return isatty(stream) == 1 && environment("TERM") != "dumb"; }
+
+report::Palette palette_for(int stream) {
+  return report::Palette(is_terminal(stream) && environment("NO_COLOR").empty());
+}
+
+int terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+Console::Console()
+    : output_palette_(palette_for(STDOUT_FILENO)),
+      error_palette_(palette_for(STDERR_FILENO)),
+      shows_progress_(is_terminal(STDERR_FILENO)) {}
+
+void Console::write(std::string_view text) {
+  erase_progress();
+  // A reader that has had enough, as `head` has, is no error.
+  if (!write_all(STDOUT_FILENO, text) && errno != EPIPE) throw_system_error("write the output");
+}
+
+void Console::complain(std::string_view label, std::string_view message) {
+  erase_progress();
+  auto lines = split(message, '\n');
+  for (auto& line : lines) line = printable(line);
+  write_all(STDERR_FILENO,
+            fmt::format("arena: {}: {}\n", error_palette_.paint(label, report::Ink::bad),
+                        joined(lines, "\n  ")));
+}
+
+run::Progress Console::progress() {
+  return [this](std::string_view step, double done, double total) {
+    if (shows_progress_) draw_progress(step, done, total);
+  };
+}
+
+// With carriage returns and spaces alone, so that NO_COLOR means no escape code at all.
+void Console::draw_progress(std::string_view step, double done, double total) {
+  const auto now = std::chrono::steady_clock::now();
+  if (step == step_drawn_ && done < total && now - drawn_at_ < std::chrono::milliseconds(50))
+    return;
+  step_drawn_ = step;
+  drawn_at_ = now;
+  constexpr int cells = 30;
+  const double part = std::clamp(done / total, 0.0, 1.0);
+  const auto line =
+      fmt::format("{:<8} [{:<{}}] {:3}%  {} of {}", step,
+                  std::string(static_cast<int>(part * cells), '#'), cells,
+                  static_cast<int>(part * 100), grouped(static_cast<std::int64_t>(done)),
+                  grouped(static_cast<std::int64_t>(total)))
+          .substr(0, terminal_columns() - 1);
+  progress_width_ = std::max(progress_width_, static_cast<int>(line.size()));
+  write_all(STDERR_FILENO, fmt::format("\r{:<{}}", line, progress_width_));
+}
+
+void Console::erase_progress() {
+  if (progress_width_ == 0) return;
+  write_all(STDERR_FILENO, "\r" + std::string(std::exchange(progress_width_, 0), ' ') + "\r");
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <string_view>
+
+#include "report/json.hpp"
+#include "report/text.hpp"
+
+namespace arena::cli {
+
+// Results go to standard output, and all else to standard error. Colour and progress appear only on
+// a terminal.
+class Console {
+ public:
+  Console();
+
+  template <class Result>
+  void print(const Result& result, bool json) {
+    write(json ? report::as_json(result) : report::as_text(result, output_palette_));
+  }
+  void write(std::string_view text);
+  // `label` is "error" or "warning".
+  void complain(std::string_view label, std::string_view message);
+  run::Progress progress();
+
+ private:
+  void draw_progress(std::string_view step, double done, double total);
+  void erase_progress();
+
+  report::Palette output_palette_;
+  report::Palette error_palette_;
+  bool shows_progress_;
+  int progress_width_ = 0;
+  std::string_view step_drawn_;
+  std::chrono::steady_clock::time_point drawn_at_;
+};
+
+}  // namespace arena::cli

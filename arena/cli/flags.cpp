@@ -1,0 +1,84 @@
+#include "cli/flags.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/jobs.hpp"
+#include "base/words.hpp"
+
+namespace arena::cli {
+namespace {
+
+using admission::Kind;
+
+constexpr int most_jobs = 1024;
+constexpr int most_lanes = 1'000'000;
+
+void read_count(const CommandLine& line, const std::string& flag, int most, int& count) {
+  const auto text = line.value(flag);
+  if (text) count = static_cast<int>(at_origin(flag, [&] { return parse_count(*text, 1, most); }));
+}
+
+// The configured game's parameters and house bots go with it.
+void choose_game(const admission::Mention& game, const admission::Catalogue& catalogue,
+                 run::Plan& plan) {
+  const auto chosen = catalogue.locate(Kind::game, game);
+  std::optional<admission::Located> configured;
+  try {
+    if (plan.game) configured = catalogue.locate(Kind::game, *plan.game);
+  } catch (const InputError&) {
+    // A configured game that does not exist is another game.
+  }
+  std::error_code unreadable;
+  if (configured && std::filesystem::equivalent(configured->path, chosen.path, unreadable)) {
+    auto& settings = plan.game_settings;
+    settings.insert(settings.begin(), configured->assignments.begin(),
+                    configured->assignments.end());
+    settings.insert(settings.end(), chosen.assignments.begin(), chosen.assignments.end());
+  } else if (plan.game) {
+    plan.game_settings.clear();
+    plan.bots.clear();
+  }
+  plan.game = game;
+}
+
+}  // namespace
+
+run::Venue venue_of(const CommandLine& line) {
+  referee::Pace pace{.jobs = core_count()};
+  read_count(line, "--jobs", most_jobs, pace.jobs);
+  read_count(line, "--lanes", most_lanes, pace.lanes);
+  const auto catalogue = admission::Catalogue::beside_program();
+  return {catalogue, sandbox::Jail(catalogue.worker_program(), line.allow_no_landlock), pace};
+}
+
+void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan) {
+  for (const auto& [flag, text] : line.values) {
+    if (text.empty()) throw InputError(flag, "it is empty. Give it a value, or leave it out.");
+  }
+  for (const auto& known : run::plan_keys()) {
+    std::string flag = "--" + std::string(known.key);
+    std::ranges::replace(flag, '_', '-');
+    if (const auto text = line.value(flag)) run::set_plan_key(plan, known.key, *text, flag);
+  }
+  if (const auto folder = line.value("--bots")) plan.folder = {*folder, "--bots"};
+  if (const auto game = line.value("--game")) choose_game({*game, "--game"}, catalogue, plan);
+  if (!plan.game) {
+    throw InputError("no game is named. Add --game with one of " +
+                     listed(catalogue.names(Kind::game)) + ", or with the path of your own.");
+  }
+  for (const auto& text : line.assignments) {
+    plan.game_settings.push_back(plugin::parse_assignment(text, "--set"));
+  }
+}
+
+run::Plan plan_of_named_bots(const CommandLine& line, const admission::Catalogue& catalogue) {
+  run::Plan plan;
+  apply_flags(line, catalogue, plan);
+  contest::check_round_robin_size(std::ssize(line.operands), 1);
+  for (const auto& bot : line.operands)
+    plan.bots.push_back({bot, "bot " + std::to_string(plan.bots.size() + 1)});
+  return plan;
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,17 @@
+// From flags to the values that the layers below take. All throw InputError.
+#pragma once
+
+#include "cli/command_line.hpp"
+#include "run/plan.hpp"
+
+namespace arena::cli {
+
+run::Venue venue_of(const CommandLine& line);
+
+// Flags override what the plan has. Afterwards it has a game.
+void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan);
+
+// For a command whose operands are bots.
+run::Plan plan_of_named_bots(const CommandLine& line, const admission::Catalogue& catalogue);
+
+}  // namespace arena::cli

@@ -1,0 +1,61 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "base/error.hpp"
+#include "cli/commands.hpp"
+
+namespace arena::cli {
+namespace {
+
+// Otherwise the next file that we open would become a closed standard stream, and get our output.
+void fill_closed_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
+// A game's code runs in this process.
+void report_own_crashes() {
+  const auto on_crash = [](int /*signal*/) {
+    write_all(STDERR_FILENO,
+              "\narena: error: the game plugin, or the arena itself, has crashed. No bot is to "
+              "blame.\n  To find out where, run the same command in a debugger.\n");
+    _exit(static_cast<int>(ExitStatus::machine_fault));
+  };
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) std::signal(signal, on_crash);
+  // Past a limit on file size, a write should fail as it does on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+ExitStatus carry_out(const CommandLine& line, Console& console) {
+  if (line.command == "check") return check_command(line, console);
+  if (line.command == "match") return match_command(line, console);
+  if (line.command == "run") return run_command(line, console);
+  if (line.command == "list") return list_command(line, console);
+  console.write(line.help);
+  return ExitStatus::done;
+}
+
+ExitStatus run_program(int count, const char* const* words) {
+  fill_closed_standard_streams();
+  report_own_crashes();
+  Console console;
+  try {
+    return carry_out(parse_command_line(count, words), console);
+  } catch (const InputError& error) {
+    console.complain("error", error.what());
+    return ExitStatus::bad_input;
+  } catch (const std::exception& error) {
+    console.complain("error", error.what());
+    return ExitStatus::machine_fault;
+  }
+}
+
+}  // namespace
+}  // namespace arena::cli
+
+int main(int count, char** words) {
+  return static_cast<int>(arena::cli::run_program(count, words));
+}

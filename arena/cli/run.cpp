@@ -1,0 +1,38 @@
+#include "base/error.hpp"
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "run/configuration.hpp"
+
+namespace arena::cli {
+namespace {
+
+// Empty if the flags say all that is needed.
+std::filesystem::path configuration_of(const CommandLine& line) {
+  if (line.operands.size() > 1 || (!line.operands.empty() && line.operands[0].empty())) {
+    throw InputError("name one configuration, or a folder of bots after --bots.");
+  }
+  if (!line.operands.empty()) return line.operands[0];
+  if (std::filesystem::exists(std::filesystem::symlink_status("arena.toml"))) return "arena.toml";
+  if (line.value("--bots")) return {};
+  throw InputError(
+      "there is no arena.toml here. Name a configuration, or give --bots DIR and --game GAME.");
+}
+
+}  // namespace
+
+ExitStatus run_command(const CommandLine& line, Console& console) {
+  const auto configuration = configuration_of(line);
+  auto plan = configuration.empty() ? run::Plan() : run::read_configuration(configuration);
+  const auto venue = venue_of(line);
+  apply_flags(line, venue.catalogue, plan);
+  const run::Destination destination{line.value("--out").value_or(""),
+                                     configuration.parent_path() / "results"};
+  const auto result = run::run_contest(plan, destination, venue, console.progress());
+  console.print(result, line.json);
+  if (result.summary.standings.size() < 2) {
+    console.complain("warning", "no game was played: that takes two admitted entrants.");
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "plugin/library.hpp"
+#include "plugin/parameters.hpp"
+#include "plugin/snapshot.hpp"
+
+namespace arena::plugin {
+
+// A game plugin, loaded into this process: games are the organiser's, and are trusted.
+class Game {
+ public:
+  // Throws Refusal.
+  explicit Game(const std::filesystem::path& path);
+
+  const arena_game& table() const { return table_; }
+  const Snapshot& snapshot() const { return snapshot_; }
+  const std::string& name() const { return name_; }
+  std::string summary() const { return copy_text(table_.summary); }
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+
+ private:
+  Snapshot snapshot_;
+  Library library_;
+  arena_game table_;
+  std::string name_;
+  std::vector<Parameter> parameters_;
+};
+
+}  // namespace arena::plugin

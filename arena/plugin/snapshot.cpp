@@ -1,0 +1,32 @@
+#include "plugin/snapshot.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "plugin/file_kind.hpp"
+#include "plugin/verdict.hpp"
+
+namespace arena::plugin {
+
+Snapshot::Snapshot(const std::filesystem::path& path) {
+  std::string bytes;
+  try {
+    bytes = read_file(path, largest_library);
+  } catch (const InputError& error) {
+    throw Refusal(Verdict::unloadable, std::string("The file is no use: ") + error.what());
+  }
+  if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
+  hash_ = hash_of_bytes(bytes);
+  file_ =
+      Descriptor::checked(memfd_create("plugin", MFD_CLOEXEC | MFD_ALLOW_SEALING), "copy a plugin");
+  constexpr int seals = F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL;
+  if (!write_all(file_.get(), bytes) || fcntl(file_.get(), F_ADD_SEALS, seals) != 0) {
+    throw_system_error("copy a plugin");
+  }
+}
+
+std::string Snapshot::bytes() const { return read_file(file_.path(), largest_library); }
+
+}  // namespace arena::plugin

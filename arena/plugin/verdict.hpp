@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace arena::plugin {
+
+enum class Verdict : std::uint8_t {
+  ok,
+  unloadable,
+  incompatible,
+  nondeterministic,
+  timeout,
+  crash,
+  memory,
+  illegal_move,
+  forbidden,
+};
+
+// These names are public: they stand in JSON and in results files.
+constexpr std::string_view name_of(Verdict verdict) {
+  constexpr std::array names = {"ok",       "unloadable", "incompatible", "nondeterministic",
+                                "timeout",  "crash",      "memory",       "illegal-move",
+                                "forbidden"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+// A plugin cannot be used. The message is a sentence or two for its author.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(Verdict verdict, const std::string& detail)
+      : std::runtime_error(detail), verdict_(verdict) {}
+
+  Verdict verdict() const { return verdict_; }
+
+ private:
+  Verdict verdict_;
+};
+
+}  // namespace arena::plugin

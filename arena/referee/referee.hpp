@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "referee/jailed_heat.hpp"
+
+namespace arena::referee {
+
+// How the work is spread. It never changes a result.
+struct Pace {
+  int jobs = 1;
+  int lanes = 2048;  // the most games in a heat
+};
+
+// Plays the slots in heats, on `pace.jobs` threads. `keep` gets each heat's games as it ends, in no
+// fixed order; it and `progress` are called by one thread at a time.
+//
+// If a contestant is caught playing differently in a shared worker, play stops and its index is
+// returned. Its games so far are then worthless: forget them, stop it sharing, and call again.
+std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& terms,
+                                        std::span<const contest::Slot> slots, Pace pace,
+                                        const std::function<void(std::vector<PlayedGame>)>& keep,
+                                        const sim::Progress& progress);
+
+}  // namespace arena::referee

@@ -1,0 +1,36 @@
+#include "report/findings.hpp"
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "report/text.hpp"
+
+namespace arena::report {
+
+store::Finding finding_of(const std::string& name, const sim::Fault& fault) {
+  return {name, std::string(name_of(fault.verdict)), fault.account()};
+}
+
+store::Finding finding_of(const admission::Candidate& candidate) {
+  if (candidate.fault) return finding_of(candidate.entry.name, *candidate.fault);
+  const bool checked = candidate.contestant.appetite.has_value();
+  return finding_of(candidate.entry.name,
+                    {sim::Verdict::ok,
+                     checked ? "It loads, plays legally, is deterministic and keeps to its limits."
+                             : "It loads."});
+}
+
+std::string finding_text(const store::Finding& finding, const Palette& palette) {
+  const auto ink = finding.verdict == name_of(sim::Verdict::ok) ? Ink::good : Ink::bad;
+  auto text = palette.paint(printable(finding.name), Ink::bold) + ": " +
+              palette.paint(printable(finding.verdict), ink) + "\n";
+  for (const auto& line : split(finding.detail, '\n')) text += "  " + printable(line) + "\n";
+  return text;
+}
+
+std::string as_text(std::span<const admission::Candidate> checked, const Palette& palette) {
+  std::string text;
+  for (const auto& candidate : checked) text += finding_text(finding_of(candidate), palette);
+  return text;
+}
+
+}  // namespace arena::report

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "admission/admission.hpp"
+#include "run/plan.hpp"
+
+namespace arena::run {
+
+// The plan's named bots, in order, with "#2" after a name that is taken.
+std::vector<admission::Entry> named_entries(const Plan& plan,
+                                            const admission::Catalogue& catalogue);
+
+// Loads and checks the plan's named bots.
+std::vector<admission::Candidate> check_bots(const Plan& plan, const Venue& venue,
+                                             const Progress& progress);
+
+}  // namespace arena::run

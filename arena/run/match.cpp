@@ -1,0 +1,93 @@
+#include "run/match.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/words.hpp"
+#include "contest/digest.hpp"
+#include "run/check.hpp"
+
+namespace arena::run {
+namespace {
+
+// Below this, finding out whether the bots can share a worker costs more than it saves.
+constexpr std::int64_t fewest_games_worth_sharing = 16;
+
+// Counts games in the order of their numbers, whatever order they end in.
+class Scorer {
+ public:
+  Scorer(const referee::Terms& terms, MatchResult& result)
+      : terms_(terms), result_(result), digest_(terms.rules.identity()) {
+    for (const int index : {0, 1}) result.sides[index] = {terms.contestants[index].name};
+  }
+
+  void add(std::vector<referee::PlayedGame> heat) {
+    const auto first = heat.front().slot.number;
+    waiting_.emplace(first, std::move(heat));
+    while (const auto next = waiting_.extract(counted_)) {
+      for (const auto& game : next.mapped()) count(game);
+    }
+  }
+
+  void finish() { result_.digest = digest_.finish(); }
+
+ private:
+  void count(const referee::PlayedGame& game) {
+    ++counted_;
+    const auto& record = game.record;
+    digest_.add(terms_.identity(game.slot), record.hash);
+    for (int seat = 0; seat < sim::seat_count; ++seat) {
+      auto& side = result_.sides[game.slot.entrant_at(seat)];
+      side.tally.add(record.results[seat], record.scores[seat], record.faults[seat].has_value());
+      if (record.faults[seat] && !side.first_forfeit) {
+        side.first_forfeit = record.faults[seat];
+        side.first_forfeit->when += " of game " + grouped(counted_);
+      }
+      if (record.rounds)
+        (side.rounds ? *side.rounds : side.rounds.emplace()).add((*record.rounds)[seat]);
+    }
+  }
+
+  const referee::Terms& terms_;
+  MatchResult& result_;
+  contest::Digest digest_;
+  std::map<std::uint32_t, std::vector<referee::PlayedGame>> waiting_;
+  std::uint32_t counted_ = 0;
+};
+
+}  // namespace
+
+std::variant<MatchResult, std::vector<admission::Candidate>> play_match(const Plan& plan,
+                                                                        const Venue& venue,
+                                                                        const Progress& progress) {
+  MatchResult result{venue.catalogue.load_rules(plan.game.value(), plan.game_settings),
+                     plan.seed ? *plan.seed : contest::draw_seed(), plan.games};
+  const auto& rules = *result.rules;
+  const admission::TrialTerms trial{rules, plan.limits};
+  auto candidates = admission::load_entries(venue.jail, named_entries(plan, venue.catalogue), trial,
+                                            venue.pace.jobs);
+  if (candidates.at(0).fault || candidates.at(1).fault) return candidates;
+  // A bot that fails the check still plays, but solo.
+  if (plan.games >= fewest_games_worth_sharing && venue.pace.lanes > 1) {
+    admission::check_candidates(venue.jail, candidates, trial, venue.pace.jobs,
+                                [&](double done) { progress("Checking", done, 2); });
+  }
+
+  std::array contestants = {candidates[0].contestant, candidates[1].contestant};
+  const auto slots = contest::round_robin({contestants[0].name, contestants[1].name}, plan.games);
+  const referee::Terms terms{
+      rules, {result.seed, rules.identity()}, plan.limits, {.rounds = true}, contestants};
+  for (;;) {
+    Scorer scorer(terms, result);
+    const auto caught = referee::play_games(
+        venue.jail, terms, slots, venue.pace, [&](auto heat) { scorer.add(std::move(heat)); },
+        [&](double done) { progress("Playing", done, static_cast<double>(plan.games)); });
+    if (!caught) {
+      scorer.finish();
+      return result;
+    }
+    contestants[*caught].appetite->can_share = false;
+  }
+}
+
+}  // namespace arena::run

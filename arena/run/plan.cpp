@@ -1,0 +1,78 @@
+#include "run/plan.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::run {
+namespace {
+
+using Text = std::string_view;
+
+std::string short_text(Text text) {
+  constexpr std::size_t longest = 1000;
+  if (text.size() > longest) {
+    throw InputError("it is longer than the limit of " + counted(longest, "byte") +
+                     ". Shorten it.");
+  }
+  return normalised(text);
+}
+
+Duration time_limit(Text text) {
+  return parse_duration(text, std::chrono::milliseconds(1), std::chrono::hours(24));
+}
+
+std::string one_of(Text noun, Text text, const std::vector<std::string>& choices) {
+  auto choice = lower_case(trimmed(text));
+  if (std::ranges::count(choices, choice) == 0) throw InputError(unknown_word(noun, text, choices));
+  return choice;
+}
+
+void read_seed(Plan& plan, Text text) {
+  // Most likely a shell variable that was not set, which would make a guessable seed.
+  if (text.empty()) throw InputError("it is empty. Give a number or a text, or leave it out.");
+  plan.seed = short_text(text);
+}
+
+constexpr PlanKey keys[] = {
+    {"", "name", [](Plan& plan, Text text) { plan.name = short_text(text); }},
+    {"", "seed", read_seed},
+    {"tournament", "format",
+     [](Plan& /*plan*/, Text text) { one_of("format", text, {"round-robin"}); }},
+    {"tournament", "games",
+     [](Plan& plan, Text text) { plan.games = parse_count(text, 1, contest::most_games); }},
+    {"tournament", "record",
+     [](Plan& plan, Text text) {
+       plan.record_moves = one_of("value", text, {"moves", "none"}) == "moves";
+     }},
+    {"limits", "move_time",
+     [](Plan& plan, Text text) { plan.limits.move_time = time_limit(text); }},
+    {"limits", "game_time",
+     [](Plan& plan, Text text) { plan.limits.game_time = time_limit(text); }},
+    {"limits", "load_time",
+     [](Plan& plan, Text text) { plan.limits.load_time = time_limit(text); }},
+    {"limits", "memory",
+     [](Plan& plan, Text text) {
+       plan.limits.memory = parse_size(text, 4 * mebibyte, 1024 * gibibyte);
+     }},
+    {"limits", "work_budget",
+     [](Plan& plan, Text text) {
+       plan.limits.work_budget = parse_count(text, 1, 1'000'000'000'000);
+     }},
+};
+
+}  // namespace
+
+std::span<const PlanKey> plan_keys() { return keys; }
+
+void set_plan_key(Plan& plan, std::string_view key, std::string_view text,
+                  const std::string& origin) {
+  const auto* found = std::ranges::find(keys, key, &PlanKey::key);
+  if (found == std::end(keys)) throw std::logic_error("no such key: " + std::string(key));
+  at_origin(origin, [&] { found->read(plan, text); });
+}
+
+}  // namespace arena::run

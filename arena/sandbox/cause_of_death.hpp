@@ -1,0 +1,17 @@
+// From the way that a worker ended to a verdict that its bot's author can act on.
+#pragma once
+
+#include "sandbox/wire.hpp"
+#include "sim/player.hpp"
+
+namespace arena::sandbox {
+
+// `payload` is that of a `dying` frame, and is not trusted.
+sim::Fault explain_last_words(std::string_view payload, std::uint64_t memory_limit);
+
+// For a worker that died in silence. Throws MachineError if it was killed from outside.
+sim::Fault explain_wait_status(int status);
+
+sim::Fault tampered_with_the_wire();
+
+}  // namespace arena::sandbox

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "base/descriptor.hpp"
+#include "sandbox/launch_order.hpp"
+
+namespace arena::sandbox {
+
+// What it takes to start jailed workers on this machine.
+class Jail {
+ public:
+  // Throws MachineError if a layer is missing that the user has not agreed to do without.
+  Jail(std::filesystem::path worker_program, bool allow_no_landlock);
+
+  const std::filesystem::path& worker_program() const { return worker_program_; }
+  // "seccomp, rlimits, landlock 2"
+  const std::string& layers() const { return layers_; }
+
+ private:
+  std::filesystem::path worker_program_;
+  std::string layers_;
+};
+
+// A freshly started process that holds no secret, runs no bot's code, and forks workers. It ends
+// with the host, and its workers with it. For one thread at a time.
+class Launcher {
+ public:
+  explicit Launcher(const Jail& jail);
+  ~Launcher();
+
+  pid_t pid() const { return pid_; }
+  pid_t start_worker(LaunchOrder order, std::span<const int> descriptors);
+  // Kills the worker unless it has already died, and gives its wait status.
+  int reap(pid_t worker);
+
+ private:
+  LaunchReport request(LaunchOrder order, std::span<const int> descriptors);
+
+  Descriptor socket_;
+  pid_t pid_ = 0;
+};
+
+}  // namespace arena::sandbox

@@ -1,0 +1,46 @@
+#include "sandbox/meter.hpp"
+
+#include <ctime>
+#include <fstream>
+
+#include "base/error.hpp"
+#include "base/words.hpp"
+
+namespace arena::sandbox {
+namespace {
+
+// Empty if there is no such field, as for the memory of a process that has died.
+std::string status_field(pid_t process, std::string_view name) {
+  std::ifstream status("/proc/" + std::to_string(process) + "/status");
+  if (!status) throw_system_error("read a worker's status in /proc");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with(name)) return std::string(trimmed(line.substr(name.size())));
+  }
+  return {};
+}
+
+std::uint64_t status_bytes(pid_t process, std::string_view name) {
+  return std::strtoull(status_field(process, name).c_str(), nullptr, 10) * kibibyte;
+}
+
+}  // namespace
+
+Meter::Meter(pid_t worker, pid_t launcher) : worker_(worker), launcher_(launcher) {
+  const int error = clock_getcpuclockid(worker, &clock_);
+  if (error != 0) throw_system_error("find a worker's clock", error);
+}
+
+Duration Meter::cpu_time() const {
+  timespec time{};
+  if (clock_gettime(clock_, &time) != 0) throw_system_error("read a worker's clock");
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+bool Meter::is_blocked() const { return status_field(worker_, "State:").starts_with('S'); }
+
+std::uint64_t Meter::peak_memory() const {
+  const auto peak = status_bytes(worker_, "VmPeak:");
+  return peak - std::min(peak, status_bytes(launcher_, "VmSize:"));
+}
+
+}  // namespace arena::sandbox

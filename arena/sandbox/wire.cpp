@@ -1,0 +1,83 @@
+#include "sandbox/wire.hpp"
+
+namespace arena::sandbox {
+namespace {
+
+std::uint32_t get_parameter_count(WireReader& reader) {
+  const auto count = reader.get<std::uint32_t>();
+  if (count > plugin::most_parameters) throw WireError();
+  return count;
+}
+
+void put_settings(WireWriter& writer, const plugin::Settings& settings) {
+  writer.put(static_cast<std::uint32_t>(settings.size()));
+  for (const auto& value : settings) {
+    writer.put_list(value.name);
+    writer.put_list(value.text);
+    writer.put_list(value.numbers);
+  }
+}
+
+plugin::Settings get_settings(WireReader& reader) {
+  plugin::Settings settings(get_parameter_count(reader));
+  for (auto& value : settings) {
+    reader.get_list(value.name);
+    reader.get_list(value.text);
+    reader.get_list(value.numbers);
+  }
+  return settings;
+}
+
+}  // namespace
+
+void put_setup(WireWriter& writer, const Setup& setup) {
+  writer.put_list(setup.game);
+  writer.put(setup.shape);
+  writer.put(setup.view_size);
+  writer.put(setup.work_budget);
+  put_settings(writer, setup.game_settings);
+  put_settings(writer, setup.bot_settings);
+}
+
+Setup get_setup(WireReader reader) {
+  Setup setup;
+  reader.get_list(setup.game);
+  setup.shape = reader.get<arena_shape>();
+  setup.view_size = reader.get<std::uint64_t>();
+  setup.work_budget = reader.get<std::int64_t>();
+  setup.game_settings = get_settings(reader);
+  setup.bot_settings = get_settings(reader);
+  return setup;
+}
+
+void put_description(WireWriter& writer, const plugin::BotDescription& description) {
+  writer.put_list(description.games);
+  writer.put_list(description.summary);
+  writer.put(static_cast<std::uint32_t>(description.parameters.size()));
+  for (const auto& parameter : description.parameters) {
+    writer.put_list(parameter.name);
+    writer.put_list(parameter.fallback);
+    writer.put_list(parameter.summary);
+    writer.put(parameter.type);
+    writer.put(parameter.minimum);
+    writer.put(parameter.maximum);
+  }
+}
+
+plugin::BotDescription get_description(WireReader reader) {
+  plugin::BotDescription description;
+  reader.get_list(description.games);
+  reader.get_list(description.summary);
+  description.parameters.resize(get_parameter_count(reader));
+  for (auto& parameter : description.parameters) {
+    reader.get_list(parameter.name);
+    reader.get_list(parameter.fallback);
+    reader.get_list(parameter.summary);
+    parameter.type = reader.get<std::uint32_t>();
+    parameter.minimum = reader.get<double>();
+    parameter.maximum = reader.get<double>();
+  }
+  return description;
+}
+
+}  // namespace arena::sandbox

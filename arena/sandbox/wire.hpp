@@ -1,0 +1,137 @@
+// The messages between the host and a worker. Both ends come from one build, so the format is
+// private. Whatever a worker sends once it has said `jailed` may be the bot's forgery.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "plugin/bot.hpp"
+
+namespace arena::sandbox {
+
+enum class Frame : std::uint32_t {
+  // From the host:
+  setup = 1,  // a Setup
+  events,     // any number of events
+  // From a worker:
+  jailed,   // always first, or else
+  broken,   // a text: why the jail could not be built
+  loaded,   // a BotDescription
+  answers,  // a move for each question among the events
+  dying,    // LastWords, then a text
+};
+
+struct FrameHeader {
+  Frame frame;
+  std::uint32_t size;  // of what follows
+};
+
+// An event starts with a word that holds its lane and its kind.
+enum class Event : std::uint32_t {
+  begin,      // seat, random stream
+  show,       // a move for each seat
+  ask,        // legal moves, view
+  ask_again,  // view; the legal moves are as before
+  end,        // result, a score for each seat
+};
+constexpr int event_bits = 3;
+
+enum class Cause : std::uint32_t {
+  refused,      // code: a Verdict
+  gave_up,      // code: the bot's reason
+  signal,       // code: its number
+  exited,       // code: the status
+  exception,    // text: its message
+  system_call,  // code: its number; text: the path that it named
+};
+
+struct LastWords {
+  Cause cause;
+  std::int32_t code;
+  std::uint32_t allocation_refused;
+};
+
+// What stays the same through all of a worker's games.
+struct Setup {
+  std::string game;
+  arena_shape shape{};
+  std::uint64_t view_size = 0;
+  std::int64_t work_budget = 0;
+  plugin::Settings game_settings;
+  plugin::Settings bot_settings;
+};
+
+class WireError : public std::runtime_error {
+ public:
+  WireError() : std::runtime_error("a damaged message") {}
+};
+
+// Builds one frame at a time.
+class WireWriter {
+ public:
+  template <class Plain>
+  void put(const Plain& value) {
+    static_assert(std::is_trivially_copyable_v<Plain>);
+    put_bytes({reinterpret_cast<const char*>(&value), sizeof value});
+  }
+  template <class Items>
+  void put_list(const Items& items) {
+    put(static_cast<std::uint32_t>(items.size()));
+    put_bytes({reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]});
+  }
+  void put_bytes(std::string_view bytes) { bytes_.append(bytes); }
+
+  // The whole frame, valid until `clear`.
+  std::string_view framed(Frame frame) {
+    const FrameHeader header{frame,
+                             static_cast<std::uint32_t>(bytes_.size() - sizeof(FrameHeader))};
+    std::memcpy(bytes_.data(), &header, sizeof header);
+    return bytes_;
+  }
+  void clear() { bytes_.resize(sizeof(FrameHeader)); }
+
+ private:
+  std::string bytes_ = std::string(sizeof(FrameHeader), '\0');
+};
+
+// Reads a frame's payload. Throws WireError rather than read past its end.
+class WireReader {
+ public:
+  explicit WireReader(std::string_view bytes) : bytes_(bytes) {}
+
+  template <class Plain>
+  Plain get() {
+    Plain value;
+    std::memcpy(&value, get_bytes(sizeof value).data(), sizeof value);
+    return value;
+  }
+  template <class Items>
+  void get_list(Items& items) {
+    const std::size_t count = get<std::uint32_t>();
+    const auto bytes = get_bytes(count * sizeof items[0]);
+    items.resize(count);
+    bytes.copy(reinterpret_cast<char*>(items.data()), bytes.size());
+  }
+  std::string_view get_bytes(std::size_t size) {
+    if (size > bytes_.size()) throw WireError();
+    const auto taken = bytes_.substr(0, size);
+    bytes_.remove_prefix(size);
+    return taken;
+  }
+  std::string_view rest() const { return bytes_; }
+
+ private:
+  std::string_view bytes_;
+};
+
+void put_setup(WireWriter& writer, const Setup& setup);
+Setup get_setup(WireReader reader);
+void put_description(WireWriter& writer, const plugin::BotDescription& description);
+plugin::BotDescription get_description(WireReader reader);
+
+}  // namespace arena::sandbox

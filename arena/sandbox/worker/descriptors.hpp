@@ -1,0 +1,13 @@
+// All that a worker has open, besides /dev/null as its standard streams.
+#pragma once
+
+namespace arena::sandbox {
+
+constexpr int from_host = 3;
+constexpr int to_host = 4;
+constexpr int bot_file = 5;  // until the loader closes it
+
+// No such file exists: see answer_trapped_calls.
+constexpr const char* bot_path = "/bot.so";
+
+}  // namespace arena::sandbox

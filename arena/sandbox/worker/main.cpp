@@ -1,0 +1,95 @@
+// The launcher, and in its forks the workers. The host starts it; it is not for people to run.
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <optional>
+
+#include "base/error.hpp"
+#include "sandbox/launch_order.hpp"
+#include "sandbox/worker/confine.hpp"
+#include "sandbox/worker/descriptors.hpp"
+#include "sandbox/worker/disguise.hpp"
+#include "sandbox/worker/last_words.hpp"
+#include "sandbox/worker/serve.hpp"
+
+namespace arena::sandbox {
+namespace {
+
+// The libraries that a bot may need. The last four are parts of the C runtime before glibc 2.34.
+void preload_runtimes() {
+  for (const char* name : {"libm.so.6", "libmvec.so.1", "libstdc++.so.6", "libgcc_s.so.1",
+                           "libpthread.so.0", "libdl.so.2", "librt.so.1", "libutil.so.1"}) {
+    dlopen(name, RTLD_NOW | RTLD_GLOBAL);
+  }
+}
+
+// The pipes arrive in ascending order above the launcher's socket, so none is overwritten early.
+void keep_only_own_descriptors(const std::vector<Descriptor>& given) {
+  if (dup2(given.at(0).get(), from_host) < 0 || dup2(given.at(1).get(), to_host) < 0) _exit(1);
+  // Opened anew, because a passed descriptor shares its position with the bot's other workers.
+  const int bot = open(given.at(2).path().c_str(), O_RDONLY);
+  if (bot < 0 || dup2(bot, bot_file) < 0) throw_system_error("open the bot's snapshot");
+  closefrom(bot_file + 1);
+}
+
+[[noreturn]] void become_worker(const LaunchOrder& order, const std::vector<Descriptor>& given,
+                                const SyscallFilter& filter, pid_t launcher) {
+  int report_to = given.at(1).get();
+  std::optional<plugin::Library> game;
+  std::optional<arena_game> rules;
+  try {
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launcher) _exit(1);
+    if (given.size() > 3) rules = game.emplace(given[3].path()).game_table();
+    report_to = to_host;
+    keep_only_own_descriptors(given);
+    wear_disguise(order.disguise);
+    report_deaths();
+    confine(filter, order.memory);
+  } catch (const std::exception& error) {
+    WireWriter message;
+    message.put_bytes(error.what());
+    write_all(report_to, message.framed(Frame::broken));
+    _exit(1);
+  }
+  serve(rules ? &*rules : nullptr);
+}
+
+LaunchReport carry_out(const LaunchOrder& order, const std::vector<Descriptor>& given,
+                       const SyscallFilter& filter) {
+  LaunchReport report;
+  if (order.reap > 0) {
+    kill(order.reap, SIGKILL);
+    report.worker = waitpid(order.reap, &report.wait_status, 0);
+  } else {
+    const pid_t launcher = getpid();
+    report.worker = fork();
+    if (report.worker == 0) become_worker(order, given, filter, launcher);
+  }
+  report.error = report.worker < 0 ? errno : 0;
+  return report;
+}
+
+void launch_until_the_host_ends() {
+  preload_runtimes();
+  const SyscallFilter filter;
+  for (;;) {
+    LaunchOrder order;
+    std::vector<Descriptor> given;
+    if (!receive_order(launcher_socket, order, given)) return;
+    const LaunchReport report = carry_out(order, given, filter);
+    given.clear();
+    if (!write_all(launcher_socket, {reinterpret_cast<const char*>(&report), sizeof report}))
+      return;
+  }
+}
+
+}  // namespace
+}  // namespace arena::sandbox
+
+// An exception that gets here ends the launcher, which the host reports.
+// NOLINTNEXTLINE(bugprone-exception-escape)
+int main() { arena::sandbox::launch_until_the_host_ends(); }

@@ -1,0 +1,144 @@
+#include "sandbox/worker/serve.hpp"
+
+#include <unistd.h>
+
+#include "base/descriptor.hpp"
+#include "plugin/seat.hpp"
+#include "plugin/verdict.hpp"
+#include "sandbox/worker/descriptors.hpp"
+#include "sandbox/worker/last_words.hpp"
+
+namespace arena::sandbox {
+namespace {
+
+class HostLink {
+ public:
+  // The next frame's payload, valid until the next call. Usually one read brings all of it.
+  WireReader receive() {
+    std::copy(buffer_.data() + taken_, buffer_.data() + filled_, buffer_.data());
+    filled_ -= taken_;
+    fill(sizeof(FrameHeader));
+    const auto header = WireReader(buffer_).get<FrameHeader>();
+    taken_ = sizeof header + header.size;
+    fill(taken_);
+    return WireReader({buffer_.data() + sizeof header, header.size});
+  }
+
+  WireWriter& reply() { return reply_; }
+
+  void send(Frame frame) {
+    if (!write_all(to_host, reply_.framed(frame))) _exit(0);
+    reply_.clear();
+  }
+
+ private:
+  void fill(std::size_t needed) {
+    if (buffer_.size() < needed) buffer_.resize(needed);
+    while (filled_ < needed) {
+      const ssize_t got = read(from_host, buffer_.data() + filled_, buffer_.size() - filled_);
+      if (got <= 0) _exit(0);
+      filled_ += got;
+    }
+  }
+
+  std::string buffer_ = std::string(4096, '\0');
+  std::size_t filled_ = 0;
+  std::size_t taken_ = 0;
+  WireWriter reply_;
+};
+
+// The bot's games.
+class Lanes {
+ public:
+  Lanes(const arena_bot& bot, const arena_game* rules, Setup setup)
+      : bot_(bot),
+        setup_(std::move(setup)),
+        game_settings_(setup_.game_settings),
+        bot_settings_(setup_.bot_settings) {
+    turn_.size = sizeof turn_;
+    turn_.seats = plugin::seat_count;
+    turn_.work_budget = setup_.work_budget;
+    turn_.game = setup_.game.c_str();
+    turn_.game_settings = game_settings_.get();
+    turn_.settings = bot_settings_.get();
+    turn_.shape = &setup_.shape;
+    turn_.rules = rules;
+    turn_.view_size = setup_.view_size;
+    turn_.give_up = [](arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
+      die(Cause::gave_up, static_cast<int>(why), detail != nullptr ? detail : "");
+    };
+    turn_.extension = [](arena_turn* /*turn*/, const char* /*name*/) -> const void* {
+      return nullptr;
+    };
+  }
+
+  void play(WireReader events, WireWriter& answers) {
+    while (!events.rest().empty()) {
+      const auto word = events.get<std::uint32_t>();
+      const auto lane = word >> event_bits;
+      switch (static_cast<Event>(word - (lane << event_bits))) {
+        case Event::begin:
+          begin(events);
+          break;
+        case Event::show:
+          seats_[lane]->show(events.get<plugin::BySeat<arena_move>>());
+          break;
+        case Event::ask:
+          events.get_list(seats_[lane]->legal());
+          [[fallthrough]];
+        case Event::ask_again:
+          events.get_bytes(setup_.view_size).copy(seats_[lane]->view().data(), setup_.view_size);
+          answers.put(seats_[lane]->choose());
+          break;
+        case Event::end:
+          end(lane, events);
+          break;
+      }
+    }
+  }
+
+ private:
+  void begin(WireReader& events) {
+    turn_.seat = events.get<std::int32_t>();
+    turn_.random = events.get<arena_random>();
+    // rand() is legal, and as repeatable as the seat's own stream.
+    std::srand(static_cast<unsigned>(turn_.random.words[0]));
+    seats_.push_back(std::make_unique<plugin::Seat>(bot_, turn_));
+  }
+
+  void end(std::uint32_t lane, WireReader& events) {
+    const auto result = events.get<std::int32_t>();
+    seats_[lane]->finish(result, events.get<plugin::BySeat<arena_score>>());
+    seats_[lane].reset();
+  }
+
+  const arena_bot& bot_;
+  Setup setup_;
+  plugin::AbiSettings game_settings_;
+  plugin::AbiSettings bot_settings_;
+  arena_turn turn_{};
+  std::vector<std::unique_ptr<plugin::Seat>> seats_;
+};
+
+}  // namespace
+
+// Any other exception ends in the handler that report_deaths has set.
+// NOLINTNEXTLINE(bugprone-exception-escape)
+void serve(const arena_game* rules) noexcept {
+  HostLink host;
+  host.send(Frame::jailed);
+  try {
+    const plugin::Bot bot(bot_path);
+    put_description(host.reply(), bot.description());
+    host.send(Frame::loaded);
+    Lanes lanes(bot.table(), rules, get_setup(host.receive()));
+    for (;;) {
+      lanes.play(host.receive(), host.reply());
+      host.send(Frame::answers);
+    }
+  } catch (const plugin::Refusal& refusal) {
+    die(Cause::refused, static_cast<int>(refusal.verdict()), refusal.what());
+  }
+}
+
+}  // namespace arena::sandbox

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <arena/game.h>
+
+namespace arena::sandbox {
+
+// A jailed worker's life: loads the bot, and answers the host until it hangs up. `rules` is null
+// unless the game's information is open.
+[[noreturn]] void serve(const arena_game* rules) noexcept;
+
+}  // namespace arena::sandbox

@@ -1,0 +1,38 @@
+#include "sim/move_log.hpp"
+
+#include <bit>
+
+namespace arena::sim {
+namespace {
+
+// Part of the digest's definition: the hash is chained over pieces of this size.
+constexpr std::size_t piece = 1024;
+
+}  // namespace
+
+int bits_for(std::int32_t count) {
+  return count < 2 ? 0 : static_cast<int>(std::bit_width(static_cast<std::uint32_t>(count - 1)));
+}
+
+void MoveLog::spill(int byte_count) {
+  for (int index = 0; index < byte_count; ++index) {
+    bytes_ += static_cast<char>(word_ & 0xFF);
+    word_ >>= 8;
+    filled_ -= 8;
+  }
+  if (bytes_.size() - hashed_ == piece) hash_rest();
+}
+
+void MoveLog::hash_rest() {
+  hash_ = Hasher("moves").hash(hash_).text(std::string_view(bytes_).substr(hashed_)).finish();
+  if (!keep_) bytes_.clear();
+  hashed_ = bytes_.size();
+}
+
+MoveLog::Closed MoveLog::close() {
+  spill((filled_ + 7) / 8);
+  hash_rest();
+  return {hash_, std::move(bytes_)};
+}
+
+}  // namespace arena::sim

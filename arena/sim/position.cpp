@@ -1,0 +1,132 @@
+#include "sim/position.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace arena::sim {
+namespace {
+
+constexpr arena_seats all_seats = ARENA_SEAT(seat_count) - 1;
+constexpr std::uint64_t heaviest_chance = std::uint64_t{1} << 63;
+
+std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
+  // 2^64 mod bound: the values that would make low results likelier than high ones.
+  const std::uint64_t surplus = (0 - bound) % bound;
+  for (;;) {
+    const std::uint64_t bits = arena_random_next(&stream);
+    if (bits >= surplus) return bits % bound;
+  }
+}
+
+}  // namespace
+
+Position::Position(const plugin::Rules& rules)
+    : rules_(&rules),
+      table_(&rules.table()),
+      state_(rules.first_state()),
+      to_act_(table_->to_act(state_.data())) {
+  check_actors();
+}
+
+bool Position::refresh_legal(int seat) {
+  auto& kept = legal_[seat];
+  if (!kept.empty() && (table_->flags & ARENA_FIXED_MOVES) != 0) return false;
+  const int room = rules_->shape().move_count;
+  thread_local std::vector<Move> scratch;
+  scratch.resize(room);
+  const int count = table_->legal_moves(state_.data(), seat, scratch.data());
+  if (count < 1 || count > room) broken("legal_moves gave no move, or more than move_count");
+  const std::span<const Move> found(scratch.data(), count);
+  if (std::ranges::equal(found, kept)) return false;
+  if (found.front() < 0 || found.back() >= room ||
+      std::ranges::adjacent_find(found, std::greater_equal()) != found.end()) {
+    broken("legal_moves gave moves that do not ascend from 0 to below move_count");
+  }
+  kept.assign(found.begin(), found.end());
+  return true;
+}
+
+Question Position::question_for(int seat) {
+  const bool changed = refresh_legal(seat);
+  const bool open = (table_->flags & ARENA_OPEN_INFORMATION) != 0;
+  if (!open && rules_->shape().view_size > 0) {
+    view_.assign(rules_->shape().view_size, 0);
+    table_->view(state_.data(), seat, view_.data());
+  }
+  const auto& shown = open ? state_ : view_;
+  return {legal_[seat], changed, {shown.data(), shown.size()}};
+}
+
+bool Position::is_legal(int seat, Move move) const {
+  const auto& moves = legal_[seat];
+  if (move < moves.front() || move > moves.back()) return false;
+  const bool no_gaps = moves.back() - moves.front() + 1 == std::ssize(moves);
+  return no_gaps || std::ranges::binary_search(moves, move);
+}
+
+std::int32_t Position::draw_chance(arena_random& stream) const {
+  thread_local std::vector<std::uint64_t> weights;
+  weights.assign(rules_->shape().chance_count, 0);
+  table_->chance_weights(state_.data(), weights.data());
+  std::uint64_t total = 0;
+  for (const auto weight : weights) {
+    if (weight > heaviest_chance - total) broken("chance_weights add up to more than 2^63");
+    total += weight;
+  }
+  if (total == 0) broken("chance_weights are all 0");
+  std::int32_t outcome = 0;
+  for (auto left = draw_below(stream, total); left >= weights[outcome]; ++outcome) {
+    left -= weights[outcome];
+  }
+  return outcome;
+}
+
+BySeat<Move> Position::apply(BySeat<Move> moves) {
+  advance(table_->apply(state_.data(), moves.data()), moves);
+  return moves;
+}
+
+BySeat<Move> Position::apply_chance(std::int32_t outcome) {
+  BySeat<Move> moves = {ARENA_NO_MOVE, ARENA_NO_MOVE};
+  advance(table_->apply_chance(state_.data(), outcome, moves.data()), moves);
+  return moves;
+}
+
+void Position::advance(arena_seats next, const BySeat<Move>& effects) {
+  to_act_ = next;
+  check_actors();
+  if (++turns_ >= rules_->shape().max_turns && next != ARENA_GAME_OVER) {
+    broken("it went on past max_turns");
+  }
+  for (const Move move : effects) {
+    if (move < ARENA_NO_MOVE || move >= rules_->shape().move_count) {
+      broken("a move that took effect is not below move_count");
+    }
+  }
+}
+
+void Position::check_actors() const {
+  if (to_act_ == ARENA_CHANCE ? rules_->shape().chance_count == 0 : to_act_ > all_seats) {
+    broken("it named a seat to act that does not exist");
+  }
+}
+
+BySeat<Score> Position::scores() const {
+  BySeat<Score> scores{};
+  table_->scores(state_.data(), scores.data());
+  return scores;
+}
+
+BySeat<Score> Position::forfeit_scores(arena_seats offenders) const {
+  BySeat<Score> scores{};
+  table_->forfeit(state_.data(), offenders, scores.data());
+  return scores;
+}
+
+void Position::broken(const char* promise) const {
+  throw MachineError("the game " + rules_->game().name() + " is at fault: " + promise +
+                     ". No bot is to blame. See <arena/game.h>, and mend the game.");
+}
+
+}  // namespace arena::sim

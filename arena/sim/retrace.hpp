@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/player.hpp"
+
+namespace arena::sim {
+
+// Stands for `original` in a heat, and feeds all that one of its lanes sees to `fresh`, which must
+// make the same moves. `fresh` gets it in a few large batches, so it costs no round trip a move,
+// and memory does not grow with the game's length.
+class Retrace : public Player {
+ public:
+  struct Difference {
+    std::int64_t move_number = 0;  // from 1
+    Move played = ARENA_NO_MOVE;
+    Move retraced = ARENA_NO_MOVE;
+    std::optional<Fault> fault;  // if `fresh` failed, instead of the three above
+  };
+
+  Retrace(Player& original, Lane lane, Player& fresh)
+      : original_(original), lane_(lane), fresh_(fresh) {}
+
+  // The first one. Final once the lane's game has ended.
+  const std::optional<Difference>& difference() const { return difference_; }
+
+  void begin(Lane lane, int seat, const arena_random& stream) override;
+  void show(Lane lane, const BySeat<Move>& moves) override;
+  void ask(Lane lane, const Question& question) override;
+  void end(Lane lane, Result result, const BySeat<Score>& scores) override;
+  void send() override { original_.send(); }
+  Reply receive() override;
+
+ private:
+  bool follows(Lane lane) const { return lane == lane_ && !difference_; }
+  void compare();
+
+  Player& original_;
+  Lane lane_;
+  Player& fresh_;
+  std::size_t questions_ = 0;             // in this step, to all lanes
+  std::optional<std::size_t> answer_at_;  // in this step, to our lane
+  std::vector<Move> played_;              // since the last comparison
+  std::int64_t compared_ = 0;
+  std::size_t unsent_bytes_ = 0;
+  bool ended_ = false;
+  std::optional<Difference> difference_;
+};
+
+}  // namespace arena::sim

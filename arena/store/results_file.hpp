@@ -1,0 +1,18 @@
+// The file beneath the results: its format, and the care not to touch any other.
+#pragma once
+
+#include <filesystem>
+
+#include "base/descriptor.hpp"
+#include "store/database.hpp"
+
+namespace arena::store {
+
+// Opens the file, or makes an empty one, and locks it against other runs for as long as the
+// descriptor lives. Throws InputError for one that is not a results file of this format.
+Descriptor claim_results_file(const std::filesystem::path& path);
+
+bool has_schema(const Database& database);
+void create_schema(Database& database);
+
+}  // namespace arena::store
