@@ -15,8 +15,19 @@ namespace {
 
 using sandbox::JailedPlayer;
 
-// Sharing saves the cost of messages, which is nothing beside this much thought.
-constexpr Duration too_slow_to_gain_by_sharing = std::chrono::milliseconds(250);
+// The lanes for the trial of sharing: the more, the less a bot's globals can pass by luck. 0 for a
+// bot that thinks for so long that messages cost nothing beside it, or that is too large.
+int lanes_to_try(const referee::Appetite& appetite, const contest::Limits& limits) {
+  for (const int lanes : {16, 4}) {
+    // Each game is held twice: in the shared worker and in its retrace.
+    if (appetite.cpu_time * lanes <= std::chrono::seconds(1) &&
+        appetite.slowest_move * lanes <= limits.move_time &&
+        appetite.memory * lanes * 2 <= limits.memory) {
+      return lanes;
+    }
+  }
+  return 0;
+}
 
 class Trial {
  public:
@@ -49,21 +60,20 @@ class Trial {
     return std::nullopt;
   }
 
-  // Plays all the games at once in one worker, and retraces each in a fresh one.
-  bool plays_the_same_when_sharing() {
+  // Plays that many games at once in one worker, and retraces each in a fresh one.
+  bool plays_the_same_when_sharing(int lanes) {
     JailedPlayer shared(launchers_.usual, bot_, terms_.rules, terms_.limits);
     std::deque<JailedPlayer> fresh;
     std::deque<sim::Retrace> retraces;
     sim::Player* watched = &shared;
-    for (int game = 0; game < game_count(); ++game) {
+    for (int game = 0; game < lanes; ++game) {
       fresh.emplace_back(launchers_.usual, bot_, terms_.rules,
                          sandbox::retrace_limits(terms_.limits));
       watched = &retraces.emplace_back(*watched, game, fresh.back());
     }
     SparringPartner partner(0);
-    std::vector<sim::Fixture> fixtures(game_count());
-    for (int game = 0; game < game_count(); ++game)
-      fixtures[game] = fixture_for(game, *watched, partner);
+    std::vector<sim::Fixture> fixtures(lanes);
+    for (int game = 0; game < lanes; ++game) fixtures[game] = fixture_for(game, *watched, partner);
     const auto records = sim::play_heat(terms_.rules, fixtures);
     return std::ranges::none_of(
                records, [](const auto& game) { return game.faults[0] || game.faults[1]; }) &&
@@ -116,10 +126,10 @@ std::variant<sim::Fault, referee::Appetite> put_on_trial(Launchers& launchers,
     if (fault && fault->verdict == sim::Verdict::timeout) fault = trial.play_solo(game, appetite);
     if (fault) return *fault;
   }
-  // The trial of sharing holds all its games at once, and each of them twice.
-  const bool fits = 2 * appetite.memory * trial.game_count() <= terms.limits.memory;
-  appetite.can_share = fits && appetite.cpu_time < too_slow_to_gain_by_sharing &&
-                       trial.plays_the_same_when_sharing();
+  if (const int lanes = lanes_to_try(appetite, terms.limits); lanes > 0) {
+    appetite.sharing = trial.plays_the_same_when_sharing(lanes) ? referee::Sharing::harmless
+                                                                : referee::Sharing::changes_moves;
+  }
   return appetite;
 }
 

@@ -41,6 +41,8 @@ int width_of(const Character& character) {
   // utf8proc gives spacing marks, such as Devanagari vowel signs, no width; terminals give them
   // one.
   if (utf8proc_category(character.code) == UTF8PROC_CATEGORY_MC) return 1;
+  // Hangul vowels and finals join the consonant before them.
+  if (character.code >= 0x1160 && character.code <= 0x11FF) return 0;
   return utf8proc_charwidth(character.code);
 }
 

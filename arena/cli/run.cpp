@@ -11,6 +11,12 @@ std::filesystem::path configuration_of(const CommandLine& line) {
   if (line.operands.size() > 1 || (!line.operands.empty() && line.operands[0].empty())) {
     throw InputError("name one configuration, or a folder of bots after --bots.");
   }
+  std::error_code shown_when_read;
+  if (!line.operands.empty() && std::filesystem::is_directory(line.operands[0], shown_when_read)) {
+    throw InputError(
+        line.operands[0],
+        "it is a folder. Name a configuration, or put --bots before a folder of bots.");
+  }
   if (!line.operands.empty()) return line.operands[0];
   if (std::filesystem::exists(std::filesystem::symlink_status("arena.toml"))) return "arena.toml";
   if (line.value("--bots")) return {};

@@ -7,12 +7,20 @@
 
 namespace arena::referee {
 
+enum class Sharing {
+  untried,  // too slow or too large to gain by it
+  harmless,
+  changes_moves,
+};
+
 // What one game of a bot took when it was checked. It decides how many games go into a heat.
 struct Appetite {
   Duration cpu_time{};
   Duration slowest_move{};
   std::uint64_t memory = 0;
-  bool can_share = false;  // its moves were the same in a shared worker as in a fresh one
+  Sharing sharing = Sharing::untried;
+
+  bool can_share() const { return sharing == Sharing::harmless; }
 };
 
 struct Contestant {

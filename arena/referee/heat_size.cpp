@@ -28,7 +28,7 @@ std::size_t heat_size(std::span<const contest::Slot> slots, std::span<const Cont
   const auto takes = [&](std::uint32_t entrant) {
     const auto& appetite = contestants[entrant].appetite;
     if (!appetite) return false;
-    const bool joins_a_worker = ++lanes[entrant] > 1 && appetite->can_share;
+    const bool joins_a_worker = ++lanes[entrant] > 1 && appetite->can_share();
     workers += joins_a_worker ? 0 : 1;
     cpu_time += appetite->cpu_time;
     memory += appetite->memory;

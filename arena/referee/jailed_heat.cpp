@@ -23,7 +23,7 @@ class Lineup {
     }
     for (const auto& [entrant, count] : lanes) {
       const auto& appetite = terms.contestants[entrant].appetite;
-      if (count < 2 || !appetite || !appetite->can_share) continue;
+      if (count < 2 || !appetite || !appetite->can_share()) continue;
       // Not drawn from the seed: a bot must not be able to tell which game is watched.
       thread_local std::mt19937 dice(std::random_device{}());
       const auto watched = std::uniform_int_distribution<sim::Lane>(0, count - 1)(dice);

@@ -12,11 +12,16 @@ store::Finding finding_of(const std::string& name, const sim::Fault& fault) {
 
 store::Finding finding_of(const admission::Candidate& candidate) {
   if (candidate.fault) return finding_of(candidate.entry.name, *candidate.fault);
-  const bool checked = candidate.contestant.appetite.has_value();
-  return finding_of(candidate.entry.name,
-                    {sim::Verdict::ok,
-                     checked ? "It loads, plays legally, is deterministic and keeps to its limits."
-                             : "It loads."});
+  const auto& appetite = candidate.contestant.appetite;
+  std::string detail =
+      appetite ? "It loads, plays legally, is deterministic and keeps to its limits." : "It loads.";
+  if (appetite && appetite->sharing == referee::Sharing::changes_moves) {
+    detail +=
+        "\nIt seems to use global or static variables. That is legal, but it needs a process for "
+        "each game."
+        "\nFor faster matches, keep all that it remembers in its state or class.";
+  }
+  return finding_of(candidate.entry.name, {sim::Verdict::ok, detail});
 }
 
 std::string finding_text(const store::Finding& finding, const Palette& palette) {

@@ -91,7 +91,7 @@ ContestResult run_contest(const Plan& plan, const Destination& destination, cons
         venue.jail, terms, missing, venue.pace, keep,
         [&](double done) { progress("Playing", done, static_cast<double>(missing.size())); });
     if (!caught) break;
-    contestants[*caught].appetite->can_share = false;
+    contestants[*caught].appetite->sharing = referee::Sharing::changes_moves;
     results.forget_games_of(*caught);
   }
   result.games_played_now = std::count(played_now.begin(), played_now.end(), true);

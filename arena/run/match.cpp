@@ -86,7 +86,7 @@ std::variant<MatchResult, std::vector<admission::Candidate>> play_match(const Pl
       scorer.finish();
       return result;
     }
-    contestants[*caught].appetite->can_share = false;
+    contestants[*caught].appetite->sharing = referee::Sharing::changes_moves;
   }
 }
 

@@ -105,7 +105,7 @@ class Ipd {
   static std::string move_name(arena::Move move) { return move == defect ? "defect" : "cooperate"; }
 
   std::string describe() const {
-    const std::string round = "round " + std::to_string(played_);
+    std::string round = "round " + std::to_string(played_);
     if (played_ == 0) return round;
     return round + ": " + move_name(last_[0]) + " against " + move_name(last_[1]);
   }

@@ -62,7 +62,7 @@ class Rps {
   }
 
   std::string describe() const {
-    const std::string round = "round " + std::to_string(played_) + " of " + std::to_string(rounds_);
+    std::string round = "round " + std::to_string(played_) + " of " + std::to_string(rounds_);
     if (played_ == 0) return round;
     return round + ": " + move_name(last_[0]) + " against " + move_name(last_[1]);
   }

@@ -6,6 +6,7 @@
 #include "plugin/seat.hpp"
 #include "plugin/verdict.hpp"
 #include "sandbox/worker/descriptors.hpp"
+#include "sandbox/worker/lane_rand.hpp"
 #include "sandbox/worker/last_words.hpp"
 
 namespace arena::sandbox {
@@ -47,6 +48,14 @@ class HostLink {
   WireWriter reply_;
 };
 
+struct Lane {
+  Lane(const arena_bot& bot, const arena_turn& turn)
+      : rand(static_cast<unsigned>(turn.random.words[0])), seat(bot, turn) {}
+
+  LaneRand rand;
+  plugin::Seat seat;
+};
+
 // The bot's games.
 class Lanes {
  public:
@@ -81,14 +90,14 @@ class Lanes {
           begin(events);
           break;
         case Event::show:
-          seats_[lane]->show(events.get<plugin::BySeat<arena_move>>());
+          enter(lane).show(events.get<plugin::BySeat<arena_move>>());
           break;
         case Event::ask:
-          events.get_list(seats_[lane]->legal());
+          events.get_list(enter(lane).legal());
           [[fallthrough]];
         case Event::ask_again:
-          events.get_bytes(setup_.view_size).copy(seats_[lane]->view().data(), setup_.view_size);
-          answers.put(seats_[lane]->choose());
+          events.get_bytes(setup_.view_size).copy(enter(lane).view().data(), setup_.view_size);
+          answers.put(enter(lane).choose());
           break;
         case Event::end:
           end(lane, events);
@@ -98,18 +107,21 @@ class Lanes {
   }
 
  private:
+  plugin::Seat& enter(std::uint32_t lane) {
+    lanes_[lane]->rand.make_current();
+    return lanes_[lane]->seat;
+  }
+
   void begin(WireReader& events) {
     turn_.seat = events.get<std::int32_t>();
     turn_.random = events.get<arena_random>();
-    // rand() is legal, and as repeatable as the seat's own stream.
-    std::srand(static_cast<unsigned>(turn_.random.words[0]));
-    seats_.push_back(std::make_unique<plugin::Seat>(bot_, turn_));
+    lanes_.push_back(std::make_unique<Lane>(bot_, turn_));
   }
 
   void end(std::uint32_t lane, WireReader& events) {
     const auto result = events.get<std::int32_t>();
-    seats_[lane]->finish(result, events.get<plugin::BySeat<arena_score>>());
-    seats_[lane].reset();
+    enter(lane).finish(result, events.get<plugin::BySeat<arena_score>>());
+    lanes_[lane].reset();
   }
 
   const arena_bot& bot_;
@@ -117,14 +129,13 @@ class Lanes {
   plugin::AbiSettings game_settings_;
   plugin::AbiSettings bot_settings_;
   arena_turn turn_{};
-  std::vector<std::unique_ptr<plugin::Seat>> seats_;
+  std::vector<std::unique_ptr<Lane>> lanes_;
 };
 
 }  // namespace
 
 // Any other exception ends in the handler that report_deaths has set.
-// NOLINTNEXTLINE(bugprone-exception-escape)
-void serve(const arena_game* rules) noexcept {
+void serve(const arena_game* rules) {
   HostLink host;
   host.send(Frame::jailed);
   try {
