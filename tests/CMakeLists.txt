@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(arena_tests ${sources})
+add_dependencies(arena_tests program)
+target_include_directories(arena_tests PRIVATE .)
+target_link_libraries(arena_tests PRIVATE
+  arena_report GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck)
+target_compile_definitions(arena_tests PRIVATE
+  ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
+# Tests take longer to optimise than to run.
+target_compile_options(arena_tests PRIVATE -O0)
+target_precompile_headers(arena_tests PRIVATE <filesystem> <gmock/gmock.h> <nlohmann/json.hpp>)
+
+gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+  PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")

@@ -1,0 +1,78 @@
+#include <rapidcheck.h>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/saved_text.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(SavedText, IsTheSameInEveryEncodingAndLineEnding) {
+  for (const auto& bytes :
+       {"a\né😀"s, "\xEF\xBB\xBF\x61\r\né😀"s, "a\ré😀"s,
+        "\xFF\xFE\x61\0\r\0\n\0\xE9\0\x3D\xD8\x00\xDE"s, "\xFE\xFF\0a\0\n\0\xE9\xD8\x3D\xDE\x00"s,
+        "a\0\n\0\xE9\0\x3D\xD8\x00\xDE"s, "\xFF\xFE\0\0a\0\0\0\n\0\0\0\xE9\0\0\0\x00\xF6\x01\0"s}) {
+    EXPECT_EQ(decode_saved_text(bytes, "file"), "a\né😀");
+  }
+}
+
+TEST(SavedText, ThatIsDamagedOrInALegacyEncodingIsRefusedAtItsLine) {
+  for (const auto& bytes :
+       {"a\ncaf\xE9"s, "ab\n\0"s, "\xFF\xFE\n\0\x3D\xD8\x61\0"s, "\xFF\xFE\n\0a"s}) {
+    EXPECT_THAT([&] { decode_saved_text(bytes, "file"); },
+                testing::ThrowsMessage<InputError>(testing::StartsWith("file:2: ")));
+  }
+}
+
+TEST(Unicode, EscapesWhatCouldDriveATerminal) {
+  EXPECT_EQ(printable("a\x1b[2J\n\u009B\xFF é"), R"(a\x1B[2J\x0A\u009B\xFF é)");
+  EXPECT_EQ(printable(utf8_of(0x202E)), R"(\u202E)");
+}
+
+TEST(Unicode, AnyBytesBecomeValidTextWithoutControlCharacters) {
+  EXPECT_TRUE(rc::check([](const std::string& bytes) {
+    const auto shown = printable(normalised(bytes));
+    RC_ASSERT(valid_utf8_length(shown) == shown.size());
+    RC_ASSERT(
+        std::ranges::none_of(shown, [](unsigned char byte) { return byte < ' ' || byte == 127; }));
+  }));
+}
+
+TEST(Unicode, CutsBetweenCharacters) { EXPECT_EQ(cut_to_width("石头剪刀布", 6), "石头…"); }
+
+TEST(Spelling, FindsASlipButDoesNotGuessWildly) {
+  const Words known = {"rounds", "gestures", "move_time", "game_time"};
+  EXPECT_EQ(nearest_spelling("ruonds", known), "rounds");
+  EXPECT_EQ(nearest_spelling("Move-Time", known), "move_time");
+  EXPECT_EQ(nearest_spelling("colour", known), std::nullopt);
+}
+
+TEST(Words, GroupsDigitsInThrees) {
+  EXPECT_EQ(grouped(-123), "-123");
+  EXPECT_EQ(grouped(-1234567), "-1,234,567");
+  EXPECT_EQ(counted(1000, "game"), "1,000 games");
+}
+
+TEST(Words, AShellGetsAQuotedWordBackUnchanged) {
+  for (const std::string word : {"plain.so", "", "it's $HOME; `id` *"}) {
+    EXPECT_EQ(run({{"sh", "-c", "printf '[%s]' " + shell_word(word)}}).out, "[" + word + "]");
+  }
+}
+
+TEST(Hash, OfBytesIsWhatB2sumGives) {
+  EXPECT_EQ(hex(hash_of_bytes("abc")),
+            "bddd813c634239723171ef3fee98579b94964e3bb1cb3e427262c8c068d52319");
+}
+
+TEST(Hash, KeepsFieldsApart) {
+  EXPECT_NE(Hasher("x").text("ab").text("c").finish(), Hasher("x").text("a").text("bc").finish());
+}
+
+}  // namespace
+}  // namespace arena::test

@@ -1,0 +1,78 @@
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+class HouseBots : public Desk {
+ protected:
+  // The first bot's side of one game.
+  Json against(const std::string& bots, const std::string& game = "rps") const {
+    return json("match " + bots + " --games 1 --seed 1 --game " + game)["bots"][0];
+  }
+};
+
+TEST_F(HouseBots, PassTheCheckInEachGameThatTheyPlay) {
+  const auto listing = json("list");
+  int checked = 0;
+  for (const std::string game : column(listing["games"], "name")) {
+    Words bots;
+    for (const auto& bot : listing["bots"]) {
+      // The default weights are for three moves.
+      if (bot["games"] == game ||
+          (bot["games"] == "*" && (bot["name"] != "weighted" || game == "rps"))) {
+        bots.push_back(bot["name"]);
+      }
+    }
+    const auto verdicts = json(Words{"check", "--game", game} + bots);
+    for (const auto& bot : verdicts["bots"]) {
+      EXPECT_EQ(bot["verdict"], "ok") << bot;
+      ++checked;
+    }
+  }
+  EXPECT_GE(checked, 19);
+}
+
+TEST_F(HouseBots, FixedAndPatternPlayWhatTheyAreTold) {
+  EXPECT_EQ(column(against("fixed:move=Scissors random")["moves"], "count"), Json({0, 0, 1000}));
+  EXPECT_EQ(column(against("pattern:moves=paper-paper-0 random")["moves"], "count"),
+            Json({333, 667, 0}));
+  EXPECT_EQ(against("pattern:moves=paper-scissors-rock pattern")["score"], 1000);
+  // Four discs in column 3 come before the other's four in column 4.
+  EXPECT_EQ(against("fixed:move=3 fixed:move=4", "connect4")["wins"], 1);
+}
+
+TEST_F(HouseBots, RandomAndWeightedKeepToTheirOdds) {
+  const auto bots =
+      json("match weighted:weights=5-3-2 random --game rps --games 30 --seed 1")["bots"];
+  const auto share = [&](int bot, int move) {
+    return bots[bot]["moves"][move]["count"].get<double>() / 30000;
+  };
+  for (const int move : {0, 1, 2}) {
+    EXPECT_NEAR(share(0, move), (std::array{0.5, 0.3, 0.2})[move], 0.012);
+    EXPECT_NEAR(share(1, move), 1.0 / 3, 0.012);
+  }
+}
+
+TEST_F(HouseBots, WeightedRefusesWeightsThatDoNotFitTheGame) {
+  EXPECT_THAT(refusal("match weighted:weights=5-3 random --game rps"),
+              HasSubstr("needs 3 numbers"));
+  EXPECT_THAT(refusal("match weighted:weights=0-0 random --game ipd"), HasSubstr("above 0"));
+}
+
+TEST_F(HouseBots, BeatLastWinsEveryRoundThatRepeatsTheLastMove) {
+  EXPECT_GE(against("beat-last fixed:move=lizard", "rps:gestures=5")["rounds"]["won"], 999);
+  // Against a descending cycle, what beats the last move loses to the next.
+  EXPECT_GE(against("beat-last pattern:moves=2-1-0")["rounds"]["lost"], 999);
+}
+
+TEST_F(HouseBots, FrequencyBeatsTheCommonestMove) {
+  EXPECT_GE(against("frequency pattern:moves=paper-paper-rock")["moves"][2]["count"], 999);
+}
+
+TEST_F(HouseBots, MarkovLearnsACycleAfterOneTimeRound) {
+  EXPECT_GE(against("markov pattern:moves=rock-scissors-paper")["rounds"]["won"], 1000 - 4);
+  EXPECT_GE(against("markov pattern:moves=6-0-3-1-5", "rps:gestures=7")["rounds"]["won"], 1000 - 6);
+}
+
+}  // namespace
+}  // namespace arena::test

@@ -1,0 +1,70 @@
+#include "base/words.hpp"
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+class Docs : public Desk {
+ protected:
+  Docs() { fs::create_symlink(source_dir / "sdk", at("sdk")); }
+
+  // The page's fenced blocks in that language.
+  static Words blocks(const std::string& page, const std::string& language) {
+    Words found;
+    bool inside = false;
+    for (const auto& line : split(contents_of(source_dir / page), '\n')) {
+      if (line.starts_with("```")) {
+        inside = line == "```" + language;
+        if (inside) found.emplace_back();
+      } else if (inside) {
+        found.back() += line + "\n";
+      }
+    }
+    return found;
+  }
+
+  std::string run_as_printed(const std::string& script) const {
+    const auto path = "PATH=" + shell_word((build_dir / "bin").string()) + ":$PATH\n";
+    const auto finished = run({{"sh", "-ec", path + script}, at(".")});
+    EXPECT_EQ(finished.status, 0) << script << finished.out << finished.err;
+    return finished.out;
+  }
+};
+
+TEST_F(Docs, TheReadmesBotGivesTheReadmesOutput) {
+  write("mine.c", blocks("README.md", "c").at(0));
+  write("arena.toml", contents_of(source_dir / "arena.toml"));
+  fs::create_directories(at("plugins/entries"));
+  fs::create_symlink(build_dir / "bin/arena", at("dev"));  // the build is done
+  EXPECT_THAT(run_as_printed(blocks("README.md", "sh").at(1)),
+              HasSubstr(blocks("README.md", "text").at(0)));
+}
+
+TEST_F(Docs, TheBotsInTheGuideWork) {
+  const std::string page = "docs/writing-a-bot.md";
+  write("sore.cpp", blocks(page, "cpp").at(0));
+  write("counter.c", blocks(page, "c").at(0));
+  EXPECT_THAT(run_as_printed(joined(blocks(page, "sh"), "")), HasSubstr("sore: ok"));
+  EXPECT_GE(json("match counter.so fixed:move=paper --game rps --games 1")["bots"][0]["score"],
+            999);
+}
+
+TEST_F(Docs, TheGameInTheGuideWorks) {
+  write("pennies.cpp", blocks("docs/abi.md", "cpp").at(0));
+  EXPECT_THAT(run_as_printed(blocks("docs/abi.md", "sh").at(0)), HasSubstr("20 games of pennies"));
+}
+
+TEST_F(Docs, TheContestsInTheGuideRunAndItsLimitsAreTheDefaults) {
+  const std::string page = "docs/running-a-contest.md";
+  copy_house_bot("random", "entries/ann.so");
+  copy_house_bot("random", "entries/bob.so");
+  EXPECT_THAT(run_as_printed(blocks(page, "sh").at(0)), HasSubstr("Cross table"));
+  json("run --bots entries --game rps --out cup.db");
+  write("arena.toml", blocks(page, "toml").at(0));
+  // With other limits it would be another contest. Five entrants make ten pairs, and one has
+  // played.
+  EXPECT_EQ(json("run --out cup.db")["games_played_now"], 9 * 20);
+}
+
+}  // namespace
+}  // namespace arena::test

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/descriptor.hpp"
+
+namespace arena::test {
+
+struct Finished {
+  int status = -1;  // 128 + the signal, if one ended it
+  std::string out;
+  std::string err;
+};
+
+struct Command {
+  std::vector<std::string> words;
+  std::filesystem::path folder = ".";
+  bool on_terminal = false;             // both streams then arrive in `out`
+  std::function<void()> before_exec{};  // runs in the child
+};
+
+// A child process, which is killed if the test ends first.
+class Process {
+ public:
+  explicit Process(const Command& command);
+  ~Process();
+
+  pid_t pid() const { return pid_; }
+  Finished wait();
+
+ private:
+  Descriptor out_;
+  Descriptor err_;
+  bool on_terminal_;
+  pid_t pid_;
+};
+
+inline Finished run(const Command& command) { return Process(command).wait(); }
+
+std::vector<pid_t> children_of(pid_t parent);
+bool is_running(pid_t process);
+// Polls for up to a minute.
+bool eventually(const std::function<bool()>& condition);
+
+}  // namespace arena::test

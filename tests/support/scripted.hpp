@@ -1,0 +1,96 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "admission/catalogue.hpp"
+#include "sim/heat.hpp"
+#include "support/desk.hpp"
+
+namespace arena::test {
+
+inline std::unique_ptr<const plugin::Rules> rules_of(const std::string& game) {
+  return admission::Catalogue(shipped_dir).load_rules({game, "a test"});
+}
+
+// A player whose moves are a function of what its lane has seen.
+class Scripted : public sim::Player {
+ public:
+  struct Seen {
+    int seat = 0;
+    arena_random stream{};
+    std::int64_t asked = 0;
+    std::int64_t shown = 0;
+    sim::BySeat<sim::Move> last = {ARENA_NO_MOVE, ARENA_NO_MOVE};
+    std::span<const sim::Move> legal{};
+    std::optional<sim::Result> result{};
+  };
+  using Script = std::function<sim::Move(Seen&)>;
+
+  explicit Scripted(Script script) : script_(std::move(script)) {}
+  // Plays these in each lane, over and over.
+  explicit Scripted(const std::vector<sim::Move>& moves)
+      : script_([moves](const Seen& seen) { return moves[seen.asked % moves.size()]; }) {}
+
+  void begin(sim::Lane lane, int seat, const arena_random& stream) override {
+    EXPECT_EQ(lane, lanes.size());
+    lanes.push_back({seat, stream});
+  }
+  void show(sim::Lane lane, const sim::BySeat<sim::Move>& moves) override {
+    lanes[lane].last = moves;
+    ++lanes[lane].shown;
+  }
+  void ask(sim::Lane lane, const sim::Question& question) override {
+    lanes[lane].legal = question.legal;
+    chosen_.push_back(script_(lanes[lane]));
+    ++lanes[lane].asked;
+  }
+  void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& /*scores*/) override {
+    lanes[lane].result = result;
+  }
+  void send() override {
+    sent_ = std::exchange(chosen_, {});
+    ++messages;
+  }
+  sim::Reply receive() override {
+    if (messages == fails_at_message) return {{}, sim::Fault{sim::Verdict::crash, "as scripted"}};
+    return {sent_, std::nullopt};
+  }
+
+  std::vector<Seen> lanes;
+  std::int64_t messages = 0;
+  std::int64_t fails_at_message = -1;  // message 1 begins the games
+
+ private:
+  Script script_;
+  std::vector<sim::Move> chosen_;
+  std::vector<sim::Move> sent_;
+};
+
+inline sim::Move any_legal_move(Scripted::Seen& seen) {
+  return seen.legal[arena_random_next_below(&seen.stream, static_cast<int>(seen.legal.size()))];
+}
+
+inline sim::Fixture fixture(sim::Player& first, sim::Player& second, std::uint64_t seed = 0) {
+  const auto stream = [&](int which) {
+    return std::bit_cast<arena_random>(Hasher("test").number(seed).number(which).finish());
+  };
+  return {{&first, &second}, {stream(0), stream(1)}, stream(2)};
+}
+
+inline sim::GameRecord play(const std::string& game, sim::Player& first, sim::Player& second,
+                            sim::Recording recording = {}) {
+  const auto one = fixture(first, second);
+  return sim::play_heat(*rules_of(game), {&one, 1}, recording).at(0);
+}
+
+inline std::vector<sim::GameRecord> play_many(const std::string& game, sim::Player& first,
+                                              sim::Player& second, int games,
+                                              sim::Recording recording = {}) {
+  std::vector<sim::Fixture> fixtures(games);
+  for (int seed = 0; seed < games; ++seed) fixtures[seed] = fixture(first, second, seed);
+  return sim::play_heat(*rules_of(game), fixtures, recording);
+}
+
+}  // namespace arena::test
