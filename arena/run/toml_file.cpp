@@ -50,6 +50,12 @@ void refuse_deep_nesting(std::string_view text, const std::string& file) {
 }
 
 std::string advice_for(std::string_view line) {
+  if (line.starts_with("```")) return "Take out this line, which belongs to Markdown.";
+  for (const char* odd_space : {"\u00A0", "\u3000", "\u200B"}) {
+    if (line.find(odd_space) != std::string_view::npos) {
+      return "It holds a no-break or other special space. Type its spaces again.";
+    }
+  }
   for (const char* typographic : {"“", "”", "‘", "’"}) {
     if (line.find(typographic) != std::string_view::npos) return "Use straight quotes (\").";
   }

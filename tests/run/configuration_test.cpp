@@ -111,6 +111,9 @@ TEST_F(Configuration, ThatIsNotTomlGetsItsLineAndAdvice) {
               AllOf(HasSubstr("cup.toml:5:"), HasSubstr("straight quotes")));
   EXPECT_THAT(refusal_of(encoded(clean, "LATIN1")),
               AllOf(HasSubstr("cup.toml:1:"), HasSubstr("as UTF-8")));
+  EXPECT_THAT(refusal_with("seed =", "seed\u00A0="),
+              AllOf(HasSubstr(":2:"), HasSubstr("no-break")));
+  EXPECT_THAT(refusal_of("```toml\n" + clean), HasSubstr("Markdown"));
   EXPECT_THAT(refusal("run ."), HasSubstr("it is a folder"));
   EXPECT_THAT(refusal("run gone.toml"), HasSubstr("gone.toml: it cannot be read"));
 }
