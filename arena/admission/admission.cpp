@@ -17,7 +17,7 @@ using plugin::Verdict;
 std::optional<std::string> objection_to_settings(sandbox::Launcher& launcher,
                                                  const sandbox::BotProgram& bot,
                                                  const TrialTerms& terms) {
-  sandbox::JailedPlayer player(launcher, bot, terms.rules, terms.limits);
+  sandbox::JailedPlayer player(launcher, bot, terms.rules, terms.limits, sandbox::Role::solo);
   player.begin(0, 0, {{1, 2, 3, 4}});
   player.send();
   const auto fault = player.receive().fault;

@@ -14,6 +14,7 @@ namespace arena::admission {
 namespace {
 
 using sandbox::JailedPlayer;
+using sandbox::Role;
 
 // The lanes for the trial of sharing: the more, the less a bot's globals can pass by luck. 0 for a
 // bot that thinks for so long that messages cost nothing beside it, or that is too large.
@@ -40,10 +41,11 @@ class Trial {
   // A short game shows little of a bot, so it gets more of them.
   int game_count() const { return terms_.rules.shape().max_turns < 100 ? 16 : 4; }
 
-  std::optional<sim::Fault> play_solo(int game, referee::Appetite& appetite) {
-    JailedPlayer player(launchers_.usual, bot_, terms_.rules, terms_.limits);
-    JailedPlayer again(launchers_.other, bot_, terms_.rules, sandbox::retrace_limits(terms_.limits),
-                       game + 1);
+  std::optional<sim::Fault> play_solo(int game, std::uint32_t disguise,
+                                      referee::Appetite& appetite) {
+    JailedPlayer player(launchers_.usual, bot_, terms_.rules, terms_.limits, Role::solo);
+    JailedPlayer again(launchers_.other, bot_, terms_.rules, terms_.limits, Role::retrace,
+                       disguise);
     sim::Retrace retrace(player, 0, again);
     SparringPartner partner(game);
     const auto fixture = fixture_for(game, retrace, partner);
@@ -62,13 +64,12 @@ class Trial {
 
   // Plays that many games at once in one worker, and retraces each in a fresh one.
   bool plays_the_same_when_sharing(int lanes) {
-    JailedPlayer shared(launchers_.usual, bot_, terms_.rules, terms_.limits);
+    JailedPlayer shared(launchers_.usual, bot_, terms_.rules, terms_.limits, Role::shared);
     std::deque<JailedPlayer> fresh;
     std::deque<sim::Retrace> retraces;
     sim::Player* watched = &shared;
     for (int game = 0; game < lanes; ++game) {
-      fresh.emplace_back(launchers_.usual, bot_, terms_.rules,
-                         sandbox::retrace_limits(terms_.limits));
+      fresh.emplace_back(launchers_.usual, bot_, terms_.rules, terms_.limits, Role::retrace);
       watched = &retraces.emplace_back(*watched, game, fresh.back());
     }
     SparringPartner partner(0);
@@ -122,13 +123,15 @@ std::variant<sim::Fault, referee::Appetite> put_on_trial(Launchers& launchers,
   Trial trial(launchers, bot, terms);
   referee::Appetite appetite;
   for (int game = 0; game < trial.game_count(); ++game) {
-    auto fault = trial.play_solo(game, appetite);
-    if (fault && fault->verdict == sim::Verdict::timeout) fault = trial.play_solo(game, appetite);
+    auto fault = trial.play_solo(game, game + 1, appetite);
+    // The second try is without a disguise, whose dirtying of memory takes time too.
+    if (fault && fault->verdict == sim::Verdict::timeout)
+      fault = trial.play_solo(game, 0, appetite);
     if (fault) return *fault;
   }
   if (const int lanes = lanes_to_try(appetite, terms.limits); lanes > 0) {
     appetite.sharing = trial.plays_the_same_when_sharing(lanes) ? referee::Sharing::harmless
-                                                                : referee::Sharing::changes_moves;
+                                                                : referee::Sharing::unsafe;
   }
   return appetite;
 }

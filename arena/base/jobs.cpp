@@ -6,6 +6,8 @@
 #include <thread>
 #include <vector>
 
+#include "base/signal_stack.hpp"
+
 namespace arena {
 
 int core_count() {
@@ -24,7 +26,12 @@ void run_jobs(int count, const std::function<void(const std::stop_token&)>& job)
       if (stop.request_stop()) failure = std::current_exception();
     }
   };
-  const auto run_one = [&] { guarded([&] { job(stop.get_token()); }); };
+  const auto run_one = [&] {
+    guarded([&] {
+      const SignalStack stack;
+      job(stop.get_token());
+    });
+  };
   std::vector<std::jthread> threads;
   guarded([&] {
     for (int index = 1; index < count; ++index) threads.emplace_back(run_one);

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "base/error.hpp"
+#include "base/signal_stack.hpp"
 #include "cli/commands.hpp"
 
 namespace arena::cli {
@@ -16,15 +17,26 @@ void fill_closed_standard_streams() {
   }
 }
 
-// A game's code runs in this process.
+bool command_finished = false;
+
+void report_crash() {
+  write_all(STDERR_FILENO,
+            "\narena: error: the game plugin, or the arena itself, has crashed. No bot is to "
+            "blame.\n  To find out where, run the same command in a debugger.\n");
+  _exit(static_cast<int>(ExitStatus::machine_fault));
+}
+
+// A game's code runs in this process, and may crash or call exit().
 void report_own_crashes() {
-  const auto on_crash = [](int /*signal*/) {
-    write_all(STDERR_FILENO,
-              "\narena: error: the game plugin, or the arena itself, has crashed. No bot is to "
-              "blame.\n  To find out where, run the same command in a debugger.\n");
-    _exit(static_cast<int>(ExitStatus::machine_fault));
-  };
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) std::signal(signal, on_crash);
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { report_crash(); };
+  action.sa_flags = SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+    sigaction(signal, &action, nullptr);
+  }
+  std::atexit([] {
+    if (!command_finished) report_crash();
+  });
   // Past a limit on file size, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
 }
@@ -40,6 +52,7 @@ ExitStatus carry_out(const CommandLine& line, Console& console) {
 
 ExitStatus run_program(int count, const char* const* words) {
   fill_closed_standard_streams();
+  const SignalStack stack;
   report_own_crashes();
   Console console;
   try {
@@ -57,5 +70,7 @@ ExitStatus run_program(int count, const char* const* words) {
 }  // namespace arena::cli
 
 int main(int count, char** words) {
-  return static_cast<int>(arena::cli::run_program(count, words));
+  const auto status = arena::cli::run_program(count, words);
+  arena::cli::command_finished = true;
+  return static_cast<int>(status);
 }

@@ -29,6 +29,10 @@ std::filesystem::path configuration_of(const CommandLine& line) {
 ExitStatus run_command(const CommandLine& line, Console& console) {
   const auto configuration = configuration_of(line);
   auto plan = configuration.empty() ? run::Plan() : run::read_configuration(configuration);
+  if (!configuration.empty() && !plan.game && !line.value("--game")) {
+    throw InputError(configuration.string(),
+                     "it names no game. Add a [game] with a name, or give --game.");
+  }
   const auto venue = venue_of(line);
   apply_flags(line, venue.catalogue, plan);
   const run::Destination destination{line.value("--out").value_or(""),

@@ -117,7 +117,9 @@ Settings assign(const std::vector<Parameter>& parameters,
   for (const auto& assignment : assignments) {
     const std::size_t index = std::ranges::find(names, assignment.key) - names.begin();
     if (index == names.size()) {
-      throw InputError(assignment.origin, unknown_word("parameter", assignment.key, names));
+      throw InputError(assignment.origin, assignment.if_unknown.empty()
+                                              ? unknown_word("parameter", assignment.key, names)
+                                              : assignment.if_unknown);
     }
     settings[index] = at_origin(assignment.origin + ": " + printable(assignment.key), [&] {
       return read_value(parameters[index], assignment.value, move_names);

@@ -12,7 +12,8 @@ namespace arena::plugin {
 struct Assignment {
   std::string key;
   std::string value;
-  std::string origin;  // where it was typed, for messages
+  std::string origin;        // where it was typed, for messages
+  std::string if_unknown{};  // a better message than the nearest spelling
 };
 
 // Reads "key=value". Throws InputError.

@@ -1,11 +1,9 @@
 #include "plugin/file_kind.hpp"
 
-#include <elf.h>
-
 #include <algorithm>
-#include <cstring>
 
 #include "base/file.hpp"
+#include "plugin/elf_parts.hpp"
 
 namespace arena::plugin {
 namespace {
@@ -65,14 +63,6 @@ std::string kind_of_other_file(std::string_view bytes) {
   return "a file of an unknown kind";
 }
 
-template <class Part>
-std::optional<Part> part_at(std::string_view bytes, std::uint64_t offset) {
-  if (offset > bytes.size() || bytes.size() - offset < sizeof(Part)) return std::nullopt;
-  Part part;
-  std::memcpy(&part, bytes.data() + offset, sizeof part);
-  return part;
-}
-
 std::optional<std::string> kind_of_unusable_elf(std::string_view bytes) {
   const std::string damaged = "a library that is damaged or cut short";
   const auto header = part_at<Elf64_Ehdr>(bytes, 0);
@@ -87,7 +77,7 @@ std::optional<std::string> kind_of_unusable_elf(std::string_view bytes) {
   if (header->e_type == ET_REL) return "an object file, compiled with -c";
   if (header->e_type != ET_DYN) return "an executable program";
   for (std::uint64_t index = 0; index < header->e_phnum; ++index) {
-    const auto segment = part_at<Elf64_Phdr>(bytes, header->e_phoff + index * sizeof(Elf64_Phdr));
+    const auto segment = segment_at(bytes, *header, index);
     if (!segment) return damaged;
     if (segment->p_type == PT_INTERP) return "an executable program";
     // The loader would map such a segment without complaint, and then die of SIGBUS.

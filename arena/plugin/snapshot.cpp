@@ -1,11 +1,13 @@
 #include "plugin/snapshot.hpp"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "plugin/file_kind.hpp"
+#include "plugin/own_symbols.hpp"
 #include "plugin/verdict.hpp"
 
 namespace arena::plugin {
@@ -19,6 +21,8 @@ Snapshot::Snapshot(const std::filesystem::path& path) {
   }
   if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
   hash_ = hash_of_bytes(bytes);
+  changed_tag_ = find_spare_dynamic_tag(bytes);
+  if (changed_tag_) bytes[*changed_tag_] = DT_SYMBOLIC;
   file_ =
       Descriptor::checked(memfd_create("plugin", MFD_CLOEXEC | MFD_ALLOW_SEALING), "copy a plugin");
   constexpr int seals = F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL;
@@ -27,6 +31,10 @@ Snapshot::Snapshot(const std::filesystem::path& path) {
   }
 }
 
-std::string Snapshot::bytes() const { return read_file(file_.path(), largest_library); }
+std::string Snapshot::bytes() const {
+  auto original = read_file(file_.path(), largest_library);
+  if (changed_tag_) original[*changed_tag_] = DT_SYMENT;
+  return original;
+}
 
 }  // namespace arena::plugin

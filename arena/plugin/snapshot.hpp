@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "base/descriptor.hpp"
@@ -18,13 +19,16 @@ class Snapshot {
   // Throws Refusal if the file is not a library for this machine.
   explicit Snapshot(const std::filesystem::path& path);
 
+  // To be loaded. It differs from the original in one byte: see own_symbols.hpp.
   const Descriptor& file() const { return file_; }
+  // Of the original.
   const Hash& hash() const { return hash_; }
   std::string bytes() const;
 
  private:
   Descriptor file_;
   Hash hash_{};
+  std::optional<std::uint64_t> changed_tag_;
 };
 
 }  // namespace arena::plugin

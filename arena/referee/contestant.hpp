@@ -10,7 +10,7 @@ namespace arena::referee {
 enum class Sharing {
   untried,  // too slow or too large to gain by it
   harmless,
-  changes_moves,
+  unsafe,
 };
 
 // What one game of a bot took when it was checked. It decides how many games go into a heat.

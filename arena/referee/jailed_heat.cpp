@@ -10,93 +10,75 @@
 namespace arena::referee {
 namespace {
 
-using contest::Slot;
+using sandbox::Role;
 
 // The workers of one heat.
 class Lineup {
  public:
-  Lineup(sandbox::Launcher& launcher, const Terms& terms, std::span<const Slot> slots)
+  Lineup(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan)
       : launcher_(launcher), terms_(terms) {
-    std::map<std::uint32_t, sim::Lane> lanes;
-    for (const auto& slot : slots) {
-      for (const auto entrant : slot.pair) ++lanes[entrant];
-    }
-    for (const auto& [entrant, count] : lanes) {
-      const auto& appetite = terms.contestants[entrant].appetite;
-      if (count < 2 || !appetite || !appetite->can_share()) continue;
+    for (const auto& [entrant, lanes] : plan.shared_lanes) {
       // Not drawn from the seed: a bot must not be able to tell which game is watched.
       thread_local std::mt19937 dice(std::random_device{}());
-      const auto watched = std::uniform_int_distribution<sim::Lane>(0, count - 1)(dice);
-      auto& worker = start(entrant, terms.limits);
-      shared_.try_emplace(entrant, worker, watched,
-                          start(entrant, sandbox::retrace_limits(terms.limits)));
+      const auto watched = std::uniform_int_distribution<sim::Lane>(0, lanes - 1)(dice);
+      auto& worker = start(entrant, Role::shared);
+      audits_.try_emplace(entrant, worker, watched, start(entrant, Role::retrace));
     }
   }
 
-  sim::Fixture seat(const Slot& slot) {
+  sim::Fixture seat(const contest::Slot& slot) {
     const auto game = terms_.identity(slot);
     sim::Fixture fixture{.chance = terms_.seed.chance_stream(game)};
     for (int seat = 0; seat < sim::seat_count; ++seat) {
       const auto entrant = slot.entrant_at(seat);
+      const auto shared = audits_.find(entrant);
       fixture.streams[seat] = terms_.seed.seat_stream(game, seat);
       fixture.players[seat] =
-          shares(entrant) ? &shared_.at(entrant) : &start(entrant, terms_.limits);
+          shared != audits_.end() ? &shared->second : &start(entrant, Role::solo);
     }
     return fixture;
   }
 
-  bool shares(std::uint32_t entrant) const { return shared_.contains(entrant); }
-
-  // A retrace that failed shows nothing either way; one that played another move does.
-  std::optional<std::uint32_t> caught() const {
-    for (const auto& [entrant, audit] : shared_) {
-      if (audit.difference() && !audit.difference()->fault) return entrant;
-    }
-    return std::nullopt;
-  }
-
-  bool audit_failed(std::uint32_t entrant) const {
-    return shares(entrant) && shared_.at(entrant).difference();
-  }
+  const std::map<std::uint32_t, sim::Retrace>& audits() const { return audits_; }
 
  private:
-  sim::Player& start(std::uint32_t entrant, const contest::Limits& limits) {
+  sim::Player& start(std::uint32_t entrant, Role role) {
     return workers_.emplace_back(launcher_, terms_.contestants[entrant].program, terms_.rules,
-                                 limits);
+                                 terms_.limits, role);
   }
 
   sandbox::Launcher& launcher_;
   const Terms& terms_;
   std::deque<sandbox::JailedPlayer> workers_;
-  std::map<std::uint32_t, sim::Retrace> shared_;
+  std::map<std::uint32_t, sim::Retrace> audits_;
 };
 
-struct Attempt {
-  HeatOutcome outcome;
-  std::vector<std::uint32_t> suspects;  // whose shared worker's games do not count
-};
-
-Attempt attempt(sandbox::Launcher& launcher, const Terms& terms, std::span<const Slot> slots,
-                const sim::Progress& progress) {
-  Lineup lineup(launcher, terms, slots);
+// Plays the games once, and notes which shared workers failed or were caught.
+HeatOutcome attempt(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
+                    const sim::Progress& progress) {
+  Lineup lineup(launcher, terms, plan);
   std::vector<sim::Fixture> fixtures;
-  for (const auto& slot : slots) fixtures.push_back(lineup.seat(slot));
+  fixtures.reserve(plan.slots.size());
+  for (const auto& slot : plan.slots) fixtures.push_back(lineup.seat(slot));
   auto records = sim::play_heat(terms.rules, fixtures, terms.recording, progress);
 
-  Attempt result{.outcome = {.games = {}, .caught_sharing = lineup.caught()}, .suspects = {}};
-  if (result.outcome.caught_sharing) return result;
-  for (std::size_t index = 0; index < slots.size(); ++index) {
+  HeatOutcome outcome;
+  for (const auto& [entrant, audit] : lineup.audits()) {
+    if (!audit.difference()) continue;
+    outcome.failed_sharing.insert(entrant);
+    // A retrace that failed shows nothing either way; one that played another move does.
+    if (!audit.difference()->fault) outcome.caught_sharing = entrant;
+  }
+  for (std::size_t index = 0; index < records.size(); ++index) {
     for (int seat = 0; seat < sim::seat_count; ++seat) {
-      const auto entrant = slots[index].entrant_at(seat);
-      const bool failed = lineup.shares(entrant) && records[index].faults[seat];
-      if ((failed || lineup.audit_failed(entrant)) &&
-          std::ranges::count(result.suspects, entrant) == 0) {
-        result.suspects.push_back(entrant);
+      const auto entrant = plan.slots[index].entrant_at(seat);
+      if (records[index].faults[seat] && plan.shared_lanes.contains(entrant)) {
+        outcome.failed_sharing.insert(entrant);
       }
     }
-    result.outcome.games.push_back({slots[index], std::move(records[index])});
+    outcome.games.push_back({plan.slots[index], std::move(records[index])});
   }
-  return result;
+  return outcome;
 }
 
 bool timed_out(const sim::GameRecord& record) {
@@ -107,23 +89,24 @@ bool timed_out(const sim::GameRecord& record) {
 
 }  // namespace
 
-HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms,
-                             std::span<const Slot> slots, const sim::Progress& progress) {
-  Attempt first = attempt(launcher, terms, slots, progress);
-  double settled = 0;
-  const auto replay_solo = [&](PlayedGame& game) {
-    const auto report = [&](double part) { progress(settled + part); };
-    report(0);
-    game = std::move(attempt(launcher, terms, {&game.slot, 1}, report).outcome.games.front());
-  };
-  for (auto& game : first.outcome.games) {
-    if (std::ranges::find_first_of(game.slot.pair, first.suspects) != game.slot.pair.end()) {
-      replay_solo(game);
+HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
+                             const sim::Progress& progress) {
+  auto outcome = attempt(launcher, terms, plan, progress);
+  for (auto& game : std::exchange(outcome.games, {})) {
+    const auto& failed = outcome.failed_sharing;
+    if (failed.contains(game.slot.pair[0]) || failed.contains(game.slot.pair[1])) {
+      outcome.undecided.push_back(game.slot);
+      continue;
     }
-    if (timed_out(game.record)) replay_solo(game);
-    ++settled;
+    if (timed_out(game.record)) {
+      const auto report = [&](double part) {
+        progress(static_cast<double>(outcome.games.size()) + part);
+      };
+      game = std::move(attempt(launcher, terms, {{game.slot}}, report).games.front());
+    }
+    outcome.games.push_back(std::move(game));
   }
-  return std::move(first.outcome);
+  return outcome;
 }
 
 }  // namespace arena::referee

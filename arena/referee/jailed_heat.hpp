@@ -1,12 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
 #include "contest/schedule.hpp"
 #include "contest/seed.hpp"
-#include "referee/contestant.hpp"
+#include "referee/heat_plan.hpp"
 #include "sim/heat.hpp"
 
 namespace arena::referee {
@@ -31,13 +32,16 @@ struct PlayedGame {
 
 struct HeatOutcome {
   std::vector<PlayedGame> games;
-  // Instead of the games: a contestant that played differently in a shared worker than alone.
+  // A shared worker never convicts: all the games of one that failed must be played again, solo.
+  std::set<std::uint32_t> failed_sharing;
+  std::vector<contest::Slot> undecided;
+  // A contestant that played differently in its shared worker than alone.
   std::optional<std::uint32_t> caught_sharing;
 };
 
-// Plays the games in jails, with the results that solo play would give. A shared worker never
-// convicts, one game of each shared worker is retraced, and a timeout is tried once more.
-HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms,
-                             std::span<const contest::Slot> slots, const sim::Progress& progress);
+// Plays the games in jails. One game of each shared worker is retraced, and a timeout is tried once
+// more before it stands.
+HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
+                             const sim::Progress& progress);
 
 }  // namespace arena::referee

@@ -1,10 +1,10 @@
 #include "referee/referee.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <mutex>
 
 #include "base/jobs.hpp"
-#include "referee/heat_size.hpp"
 
 namespace arena::referee {
 namespace {
@@ -28,30 +28,64 @@ std::size_t longest_heat_for(const Terms& terms, std::size_t games, Pace pace) {
       std::min(fair_share, host_memory_a_heat / host_memory_a_game(terms)), 1, pace.lanes);
 }
 
+// The games that no job has taken yet.
+class Backlog {
+ public:
+  Backlog(const Terms& terms, std::span<const contest::Slot> slots, Pace pace)
+      : limits_(terms.limits),
+        contestants_(terms.contestants.begin(), terms.contestants.end()),
+        longest_(longest_heat_for(terms, slots.size(), pace)),
+        slots_(slots) {}
+
+  // Without slots if nothing is left.
+  HeatPlan take() {
+    if (!solo_.empty()) {
+      HeatPlan heat{{solo_.front()}};
+      solo_.pop_front();
+      return heat;
+    }
+    if (slots_.empty()) return {};
+    auto heat = plan_heat(slots_.first(std::min(longest_, slots_.size())), contestants_, limits_);
+    slots_ = slots_.subspan(heat.slots.size());
+    return heat;
+  }
+
+  void take_back(const HeatOutcome& outcome) {
+    solo_.insert(solo_.end(), outcome.undecided.begin(), outcome.undecided.end());
+    // It would most likely spoil its next heat too.
+    for (const auto entrant : outcome.failed_sharing) {
+      contestants_[entrant].appetite->sharing = Sharing::unsafe;
+    }
+  }
+
+ private:
+  contest::Limits limits_;
+  std::vector<Contestant> contestants_;
+  std::size_t longest_;
+  std::span<const contest::Slot> slots_;
+  std::deque<contest::Slot> solo_;
+};
+
 }  // namespace
 
 std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& terms,
                                         std::span<const contest::Slot> slots, Pace pace,
                                         const std::function<void(std::vector<PlayedGame>)>& keep,
                                         const sim::Progress& progress) {
-  const auto longest = longest_heat_for(terms, slots.size(), pace);
   const auto jobs = static_cast<int>(std::min<std::size_t>(pace.jobs, slots.size()));
-  std::mutex mutex;  // guards `slots` and these two
+  std::mutex mutex;  // guards these three
+  Backlog backlog(terms, slots, pace);
   std::optional<std::uint32_t> caught;
   double done = 0;
 
   const auto next_heat = [&] {
     const std::scoped_lock lock(mutex);
-    if (slots.empty() || caught) return slots.first(0);
-    const auto candidates = slots.first(std::min(longest, slots.size()));
-    const auto heat = slots.first(heat_size(candidates, terms.contestants, terms.limits));
-    slots = slots.subspan(heat.size());
-    return heat;
+    return caught ? HeatPlan() : backlog.take();
   };
 
   run_jobs(jobs, [&](const std::stop_token& stop) {
     sandbox::Launcher launcher(jail);
-    for (auto heat = next_heat(); !heat.empty(); heat = next_heat()) {
+    for (auto heat = next_heat(); !heat.slots.empty(); heat = next_heat()) {
       double reported = 0;
       const auto report = [&](double games) {
         const std::scoped_lock lock(mutex);
@@ -61,9 +95,10 @@ std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& 
       };
       try {
         auto outcome = play_jailed_heat(launcher, terms, heat, report);
-        report(static_cast<double>(heat.size()));
+        report(static_cast<double>(outcome.games.size()));
         const std::scoped_lock lock(mutex);
         if (outcome.caught_sharing) caught = outcome.caught_sharing;
+        backlog.take_back(outcome);
         if (!caught) keep(std::move(outcome.games));
       } catch (const Abandoned&) {
         return;

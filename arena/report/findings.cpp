@@ -15,7 +15,7 @@ store::Finding finding_of(const admission::Candidate& candidate) {
   const auto& appetite = candidate.contestant.appetite;
   std::string detail =
       appetite ? "It loads, plays legally, is deterministic and keeps to its limits." : "It loads.";
-  if (appetite && appetite->sharing == referee::Sharing::changes_moves) {
+  if (appetite && appetite->sharing == referee::Sharing::unsafe) {
     detail +=
         "\nIt seems to use global or static variables. That is legal, but it needs a process for "
         "each game."

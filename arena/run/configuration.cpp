@@ -21,13 +21,19 @@ std::vector<std::string> keys_of(std::string_view section) {
   return keys;
 }
 
-std::string unknown_key(std::string_view section, std::string_view key) {
+// Empty if no section has such a key.
+std::string misplaced(std::string_view key) {
   for (const std::string home : {"", "bots", "tournament", "limits"}) {
     if (std::ranges::count(keys_of(home), key) == 0) continue;
     return "the key " + in_quotes(key) + " is in the wrong place. Move it " +
            (home.empty() ? "above the first [section]." : "under [" + home + "].");
   }
-  return unknown_word("key", key, keys_of(section));
+  return {};
+}
+
+std::string unknown_key(std::string_view section, std::string_view key) {
+  const auto advice = misplaced(key);
+  return advice.empty() ? unknown_word("key", key, keys_of(section)) : advice;
 }
 
 class Reader {
@@ -127,7 +133,8 @@ class Reader {
     } else {
       add(node);
     }
-    plan_.game_settings.push_back({std::string(key), joined(items, "-"), origin_of(node)});
+    plan_.game_settings.push_back(
+        {std::string(key), joined(items, "-"), origin_of(node), misplaced(key)});
   }
 
   void read_bots_key(std::string_view key, const toml::node& node) {

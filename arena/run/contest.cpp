@@ -12,11 +12,15 @@ namespace {
 // A game's moves are one value in the database, which holds up to 10^9 bytes.
 constexpr std::int64_t longest_recorded_game = 100'000'000;
 
-std::vector<admission::Entry> gather_entries(const Plan& plan,
+std::vector<admission::Entry> gather_entries(const Plan& plan, const Destination& destination,
                                              const admission::Catalogue& catalogue) {
   std::vector<admission::Entry> entries;
   if (const auto& folder = plan.folder) {
     entries = admission::entries_in(folder->base / folder->text, folder->origin);
+    std::erase_if(entries, [&](const auto& entry) {
+      std::error_code not_there;
+      return std::filesystem::equivalent(entry.path, destination.folder, not_there);
+    });
   }
   contest::check_round_robin_size(std::ssize(entries) + std::ssize(plan.bots), plan.games);
   for (const auto& bot : plan.bots) entries.push_back(admission::entry_for(catalogue, bot));
@@ -53,8 +57,8 @@ ContestResult run_contest(const Plan& plan, const Destination& destination, cons
         " that can be recorded. Shorten it, or set record = \"none\" under [tournament].");
   }
   const admission::TrialTerms trial{rules, plan.limits};
-  auto candidates = admission::load_entries(venue.jail, gather_entries(plan, venue.catalogue),
-                                            trial, venue.pace.jobs);
+  auto candidates = admission::load_entries(
+      venue.jail, gather_entries(plan, destination, venue.catalogue), trial, venue.pace.jobs);
 
   const store::ContestFacts facts{plan.name, plan.seed, rules, plan.limits, venue.jail.layers()};
   result.file =
@@ -91,7 +95,7 @@ ContestResult run_contest(const Plan& plan, const Destination& destination, cons
         venue.jail, terms, missing, venue.pace, keep,
         [&](double done) { progress("Playing", done, static_cast<double>(missing.size())); });
     if (!caught) break;
-    contestants[*caught].appetite->sharing = referee::Sharing::changes_moves;
+    contestants[*caught].appetite->sharing = referee::Sharing::unsafe;
     results.forget_games_of(*caught);
   }
   result.games_played_now = std::count(played_now.begin(), played_now.end(), true);

@@ -22,11 +22,8 @@ class Scorer {
   }
 
   void add(std::vector<referee::PlayedGame> heat) {
-    const auto first = heat.front().slot.number;
-    waiting_.emplace(first, std::move(heat));
-    while (const auto next = waiting_.extract(counted_)) {
-      for (const auto& game : next.mapped()) count(game);
-    }
+    for (auto& game : heat) waiting_.emplace(game.slot.number, std::move(game));
+    while (const auto next = waiting_.extract(counted_)) count(next.mapped());
   }
 
   void finish() { result_.digest = digest_.finish(); }
@@ -51,7 +48,7 @@ class Scorer {
   const referee::Terms& terms_;
   MatchResult& result_;
   contest::Digest digest_;
-  std::map<std::uint32_t, std::vector<referee::PlayedGame>> waiting_;
+  std::map<std::uint32_t, referee::PlayedGame> waiting_;
   std::uint32_t counted_ = 0;
 };
 
@@ -86,7 +83,7 @@ std::variant<MatchResult, std::vector<admission::Candidate>> play_match(const Pl
       scorer.finish();
       return result;
     }
-    contestants[*caught].appetite->sharing = referee::Sharing::changes_moves;
+    contestants[*caught].appetite->sharing = referee::Sharing::unsafe;
   }
 }
 

@@ -132,9 +132,9 @@ Fault explain_wait_status(int status) {
 }
 
 Fault tampered_with_the_wire() {
-  return {
-      Verdict::forbidden,
-      "It wrote to the arena's own channel.\nWrite only to standard output and standard error."};
+  return {Verdict::forbidden,
+          "It damaged the arena's own channel.\n"
+          "Look for a write past the end of its state or of an array, or to a file descriptor."};
 }
 
 }  // namespace arena::sandbox

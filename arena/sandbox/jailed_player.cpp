@@ -10,6 +10,15 @@ namespace {
 // How far beyond a limit of CPU time a bot may sleep.
 constexpr Duration sleep_margin = std::chrono::seconds(1);
 
+// Reading a question and writing the answer is the arena's work, but runs on the bot's clock. In a
+// game of millions of moves it would use up the limit.
+constexpr Duration postage_a_move = std::chrono::microseconds(15);
+
+contest::Limits limits_for(Role role, contest::Limits limits) {
+  if (role == Role::retrace) limits.memory += 8 * mebibyte;  // to hold a batch
+  return limits;
+}
+
 WorkerProcess::Answer await_load(WorkerProcess& process, const contest::Limits& limits) {
   return process.await(Frame::loaded, {limits.load_time, limits.load_time + sleep_margin,
                                        limits.load_time, "loading"});
@@ -33,20 +42,15 @@ plugin::BotDescription describe(Launcher& launcher, const plugin::Snapshot& bot,
   }
 }
 
-contest::Limits retrace_limits(contest::Limits limits) {
-  limits.move_time = limits.game_time;
-  limits.memory += 8 * mebibyte;
-  return limits;
-}
-
 JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
-                           const contest::Limits& limits, std::uint32_t disguise)
-    : limits_(limits),
+                           const contest::Limits& limits, Role role, std::uint32_t disguise)
+    : role_(role),
+      limits_(limits_for(role, limits)),
       process_(launcher, *bot.library,
                rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().snapshot() : nullptr,
-               limits.memory, disguise) {
+               limits_.memory, disguise) {
   put_setup(setup_, {rules.game().name(), rules.shape(), rules.view_size(), limits.work_budget,
-                     rules.settings(), bot.settings});
+                     role == Role::shared, rules.settings(), bot.settings});
 }
 
 void JailedPlayer::put_event(Event event, sim::Lane lane) {
@@ -69,6 +73,7 @@ void JailedPlayer::ask(sim::Lane lane, const sim::Question& question) {
   if (question.legal_changed) events_.put_list(question.legal);
   if (!question.view.empty()) events_.put_bytes(question.view);
   ++questions_;
+  if (role_ != Role::shared) postage_ += postage_a_move;
 }
 
 void JailedPlayer::end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) {
@@ -87,10 +92,13 @@ void JailedPlayer::send() {
 }
 
 Allowance JailedPlayer::allowance() const {
-  const Duration game_left = limits_.game_time - cpu_time_;
-  const Duration blocked_left =
-      std::min(limits_.move_time, limits_.game_time - blocked_time_) + sleep_margin;
-  if (game_left <= limits_.move_time) return {game_left, blocked_left, limits_.game_time, "a game"};
+  const bool by_move = role_ != Role::retrace;
+  const Duration game_left = limits_.game_time + postage_ - cpu_time_;
+  Duration blocked_left = limits_.game_time - blocked_time_ + sleep_margin;
+  if (by_move) blocked_left = std::min(blocked_left, limits_.move_time + sleep_margin);
+  if (!by_move || game_left <= limits_.move_time) {
+    return {game_left, blocked_left, limits_.game_time, "a game"};
+  }
   return {limits_.move_time, blocked_left, limits_.move_time, "a move"};
 }
 

@@ -19,15 +19,18 @@ struct BotProgram {
 plugin::BotDescription describe(Launcher& launcher, const plugin::Snapshot& bot,
                                 const contest::Limits& limits);
 
-// The limits for a worker that retraces: it gets many moves in one message, and must hold them.
-contest::Limits retrace_limits(contest::Limits limits);
+enum class Role {
+  solo,     // one lane
+  shared,   // several; a write to the bot's globals is then a fault
+  retrace,  // one lane, with many moves in a message, so only the limit for a game applies
+};
 
 // A bot in a fresh worker. All of its lanes together must keep to the limits of one game, so if
 // they do, each of them did.
 class JailedPlayer : public sim::Player {
  public:
   JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
-               const contest::Limits& limits, std::uint32_t disguise = 0);
+               const contest::Limits& limits, Role role, std::uint32_t disguise = 0);
 
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
   void show(sim::Lane lane, const sim::BySeat<sim::Move>& moves) override;
@@ -46,6 +49,7 @@ class JailedPlayer : public sim::Player {
   void put_event(Event event, sim::Lane lane);
   Allowance allowance() const;
 
+  Role role_;
   contest::Limits limits_;
   WorkerProcess process_;
   WireWriter setup_;
@@ -55,6 +59,7 @@ class JailedPlayer : public sim::Player {
   std::size_t questions_ = 0;
   std::vector<sim::Move> answers_;
   Duration cpu_time_{};
+  Duration postage_{};  // allowed so far for passing messages
   Duration blocked_time_{};
   Duration slowest_answer_{};
 };

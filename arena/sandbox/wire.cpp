@@ -35,6 +35,7 @@ void put_setup(WireWriter& writer, const Setup& setup) {
   writer.put(setup.shape);
   writer.put(setup.view_size);
   writer.put(setup.work_budget);
+  writer.put(setup.shared);
   put_settings(writer, setup.game_settings);
   put_settings(writer, setup.bot_settings);
 }
@@ -45,6 +46,7 @@ Setup get_setup(WireReader reader) {
   setup.shape = reader.get<arena_shape>();
   setup.view_size = reader.get<std::uint64_t>();
   setup.work_budget = reader.get<std::int64_t>();
+  setup.shared = reader.get<bool>();
   setup.game_settings = get_settings(reader);
   setup.bot_settings = get_settings(reader);
   return setup;

@@ -62,6 +62,7 @@ struct Setup {
   arena_shape shape{};
   std::uint64_t view_size = 0;
   std::int64_t work_budget = 0;
+  bool shared = false;
   plugin::Settings game_settings;
   plugin::Settings bot_settings;
 };

@@ -101,7 +101,7 @@ std::string_view WorkerProcess::take_payload() {
 
 void WorkerProcess::wait_for_traffic(Duration at_most) const {
   std::array<pollfd, 2> pipes = {{{from_worker_.get(), POLLIN, 0}, {to_worker_.get(), POLLOUT, 0}}};
-  const timespec timeout{0, std::clamp<Duration>(at_most, 1ms, glance).count()};
+  const timespec timeout{0, std::clamp<Duration>(at_most, 200us, glance).count()};
   if (ppoll(pipes.data(), outgoing_.empty() ? 1 : 2, &timeout, nullptr) < 0 && errno != EINTR) {
     throw_system_error("wait for a worker");
   }
@@ -154,20 +154,19 @@ std::optional<sim::Fault> WorkerProcess::runs_out_of_memory() {
 
 WorkerProcess::Answer WorkerProcess::await_any(const Allowance& allowance) {
   Answer answer;
-  auto last_look = WallClock::now();
   Arrival found = arrival();
   while (found == Arrival::incomplete) {
-    wait_for_traffic(allowance.left - answer.cpu_time);
+    const auto started = WallClock::now();
+    wait_for_traffic(std::min(allowance.left - answer.cpu_time, glance - unseen_));
     // Only time seen asleep counts, a glance at a time: never a wait for a core, or a stopped host.
     // Looking before reading keeps a worker that has just answered from seeming asleep.
-    const auto now = WallClock::now();
-    const bool looked = now - last_look >= glance;
-    const bool asleep = looked && meter_->is_blocked();
+    unseen_ += WallClock::now() - started;
+    const bool asleep = unseen_ >= glance && meter_->is_blocked();
+    if (unseen_ >= glance) unseen_ = {};
     const bool wrote = write_some();
     found = read_some();
     if (found != Arrival::incomplete) break;
-    if (asleep && !wrote) answer.blocked_time += std::min<Duration>(now - last_look, 2 * glance);
-    if (looked) last_look = now;
+    if (asleep && !wrote) answer.blocked_time += glance;
 
     answer.cpu_time = meter_->cpu_time() - charged_;
     if (answer.cpu_time > allowance.left) {

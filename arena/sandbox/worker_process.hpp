@@ -64,6 +64,7 @@ class WorkerProcess {
   std::optional<Meter> meter_;
   bool jailed_ = false;
   Duration charged_{};
+  Duration unseen_{};  // waited for, over any number of answers, since the last glance
   std::string outgoing_;
   std::string incoming_;
   std::size_t taken_ = 0;  // the start of incoming_ that has been handed out

@@ -45,7 +45,7 @@ void Results::start_contest() {
 }
 
 void Results::continue_contest(const std::filesystem::path& path) {
-  Statement stored(database_, "SELECT seed, terms FROM contest");
+  Statement stored(database_, "SELECT seed, terms, name FROM contest");
   if (!stored.step()) database_.damaged("it describes no contest");
   const auto refuse = [&](const std::string& difference) {
     return InputError(in_quotes(path.string()) + " holds another contest, and is left as it is.\n" +
@@ -57,6 +57,9 @@ void Results::continue_contest(const std::filesystem::path& path) {
   }
   if (facts_.seed && stored.text(0) != *facts_.seed) throw refuse("It has another seed.");
   facts_.seed = stored.text(0);
+  const auto name = stored.text(2);
+  if (facts_.name.empty()) facts_.name = name;
+  if (!name.empty() && name != facts_.name) throw refuse("It is named " + in_quotes(name) + ".");
 }
 
 void Results::keep_plugin(const plugin::Snapshot& plugin) {

@@ -19,7 +19,7 @@ struct ContestFacts {
   contest::Limits limits;
   std::string jail_layers;
 
-  // Two runs are of the same contest if this is the same, and no seed differs.
+  // Two runs are of the same contest if this is the same, and no seed or name differs.
   std::string terms() const;
 };
 

@@ -35,14 +35,34 @@ TEST_F(Check, CatchesMovesThatDependOnTheClockTheSystemOrTheHeap) {
         "unsigned bits; getentropy(&bits, 4); return bits % 3;",
         "return getpid() >> arena_moves_made(turn) % 20 & 1;",
         "return (uintptr_t)&self >> arena_moves_made(turn) & 1;",
-        "return ((unsigned char *)malloc(5000))[4000] % 3;"}) {
+        "return ((unsigned char *)malloc(5000))[4000] % 3;",
+        "int *p = malloc(40), n = p[8] & 3; free(p); return n % 3;"}) {
     bot("bot.so", choose);
     EXPECT_THAT(verdict("bot.so"), is_verdict("nondeterministic", "arena_random_below")) << choose;
   }
 }
 
+TEST_F(Check, ABotsOwnNamesMayBeThoseOfTheCLibrary) {
+  compile("bot.so", R"(
+    #include <arena/bot.h>
+    int step, error, time, y1;
+    int advance(int move) { return move + 1; }
+    int random(int bound) { return bound - 2; }
+    static arena_move choose(void *self, arena_turn *turn) {
+      step = error = time = y1 = advance(random(2));
+      return step;
+    }
+    ARENA_BOT(.games = "rps", .choose = choose))");
+  EXPECT_EQ(json("match bot.so fixed --game rps --games 1")["bots"][0]["score"], 1000);
+}
+
+TEST_F(Check, DirtyingTheHeapDoesNotCostABotItsTime) {
+  bot("bot.so", "char *block = malloc(100 << 20); *block = 0; free(block); return 0;");
+  EXPECT_THAT(verdict("bot.so --game-time 200ms"), is_verdict("ok"));
+}
+
 TEST_F(Check, ReadingTheClockForALogLineIsNoOffence) {
-  bot("bot.so", "printf(\"%ld %ld\", (long)time(0), (long)clock()); return 0;");
+  bot("bot.so", "time_t now = time(0); perror(ctime(&now)); printf(\"%ld\", clock()); return 0;");
   EXPECT_THAT(verdict("bot.so"), is_verdict("ok"));
 }
 

@@ -104,6 +104,12 @@ TEST_F(Entrants, TwoOfOneNameAreRefusedWithBothFiles) {
   EXPECT_FALSE(fs::exists(at("results")));
 }
 
+TEST_F(Entrants, TheArenasOwnResultsFolderIsNone) {
+  copy_house_bot("random", "ann.so");
+  json("run --bots . --game nim");
+  EXPECT_EQ(json("run --bots . --game nim")["rejected"], Json::array());
+}
+
 TEST_F(Entrants, AMissingOrEmptyFolderIsBadInput) {
   EXPECT_THAT(refusal("run --bots entries --game rps"), HasSubstr("\"entries\" cannot be read"));
   fs::create_directory(at("entries"));

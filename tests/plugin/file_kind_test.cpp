@@ -2,6 +2,7 @@
 
 #include <rapidcheck.h>
 
+#include "plugin/own_symbols.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -45,6 +46,7 @@ TEST_F(FileKind, SurvivesAnyDamageToTheHeaders) {
   EXPECT_TRUE(rc::check([&](const std::vector<std::pair<std::uint8_t, char>>& damage) {
     auto bytes = whole;
     for (const auto& [at, byte] : damage) bytes[at] = byte;
+    RC_ASSERT(plugin::find_spare_dynamic_tag(bytes).value_or(0) < bytes.size());
     const auto reason = plugin::why_not_a_library(bytes);
     RC_ASSERT((reason ? reason->starts_with("It is a") : bytes.starts_with("\177ELF")));
   }));

@@ -69,6 +69,8 @@ TEST_F(OwnGame, AGameThatBreaksTheRulesOfTheAbiStopsTheRunAndBlamesNoBot) {
   for (const auto& [flag, words] : {std::pair{"-DENDLESS=1", "past max_turns"},
                                     {"-DMOVE=4-move", "do not ascend"},
                                     {"-DCOUNT=0", "no move"},
+                                    {"-DCOUNT=(__builtin_exit(0),0)", "has crashed"},
+                                    {"-DCOUNT=1+legal_moves(s,seat,moves)", "has crashed"},
                                     {"-DWEIGHT=0", "all 0"},
                                     {"-DMOVE=*(volatile int*)0", "has crashed"}}) {
     compile_guessing_game({flag});

@@ -1,11 +1,18 @@
 // Solo play defines each result; these bots would play otherwise in a shared worker.
-#include "referee/heat_size.hpp"
+#include "referee/heat_plan.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
 namespace {
 
 using namespace std::chrono_literals;
+
+// It counts on the heap, where only a retrace can notice. The check shares a worker between 16
+// games at most, so this bot passes it.
+constexpr const char* crowd_counter = R"(
+  static int *counter;
+  __attribute__((constructor)) static void load(void) { counter = calloc(1, sizeof(int)); }
+  static void create(void *self, arena_turn *turn) { ++*counter; })";
 
 class Sharing : public Desk {
  protected:
@@ -41,6 +48,8 @@ TEST_F(Sharing, GlobalsAndRandAreLegalAndChangeNothing) {
 TEST_F(Sharing, OnlyABotThatCannotShareIsToldHowToGoFaster) {
   bot("bot.so", "static int games; return !arena_moves_made(turn) && ++games > 9;");
   EXPECT_THAT(verdict("bot.so"), is_verdict("ok", "For faster matches"));
+  bot("bot.so", "return *counter > 1;", crowd_counter, ".create = create");
+  EXPECT_THAT(verdict("bot.so"), is_verdict("ok", "For faster matches"));
   bot("bot.so", "return rand() % 3;");
   EXPECT_THAT(verdict("bot.so"), AllOf(is_verdict("ok"), Not(HasSubstr("faster"))));
 }
@@ -58,12 +67,22 @@ TEST_F(Sharing, RandIsSeededAnewForEachGame) {
               testing::Each(testing::Gt(0)));
 }
 
-// The check shares a worker between 16 games at most, so this bot passes it.
-constexpr const char* crowd_counter =
-    "static int games; static void create(void *self, arena_turn *turn) { ++games; }";
+TEST_F(Sharing, AGlobalThatOnlyAFewGamesTouchChangesNothing) {
+  // The check's opponents never play nine papers in a row; `weighted` here seldom does.
+  bot("bot.so", R"(
+    static int provoked;
+    int papers = 0;
+    while (arena_their_move(turn, papers) == 1) ++papers;
+    if (papers == 9) provoked = 1;
+    return arena_moves_made(turn) == 9 && provoked && arena_their_move(turn, 0) + arena_their_move(turn, 1) == 0;)");
+  EXPECT_THAT(verdict("bot.so"), AllOf(is_verdict("ok"), Not(HasSubstr("faster"))));
+  const auto solo = expect_same_at_any_pace(
+      "match bot.so weighted:weights=1-3-0 --game rps:rounds=10 --games 100 --seed 1");
+  EXPECT_EQ(solo["bots"][0]["moves"][1]["count"], 0);
+}
 
 TEST_F(Sharing, TheAuditCatchesABotThatPlaysOtherwiseOnlyInACrowd) {
-  bot("entries/sly.so", "return games > 16;", crowd_counter, ".create = create");
+  bot("entries/sly.so", "return *counter > 16;", crowd_counter, ".create = create");
   copy_house_bot("fixed", "entries/rock.so");
   const std::string terms = " --game rps:rounds=10 --games 20 --jobs 1 --move-time 10s";
   EXPECT_EQ(json("match entries/sly.so fixed" + terms)["bots"][0]["draws"], 20);
@@ -73,7 +92,7 @@ TEST_F(Sharing, TheAuditCatchesABotThatPlaysOtherwiseOnlyInACrowd) {
 }
 
 TEST_F(Sharing, ASharedWorkerNeverConvicts) {
-  bot("bot.so", "assert(games <= 16); return 1;", crowd_counter, ".create = create");
+  bot("bot.so", "assert(*counter <= 16); return 1;", crowd_counter, ".create = create");
   EXPECT_EQ(
       json("match bot.so fixed --game rps:rounds=10 --jobs 1 --move-time 10s")["bots"][0]["wins"],
       20);
@@ -96,7 +115,7 @@ constexpr auto harmless = referee::Sharing::harmless;
 std::size_t heat_of(std::optional<referee::Appetite> appetite) {
   const std::vector<referee::Contestant> contestants = {
       {"a", {}, appetite}, {"b", {}, referee::Appetite{.sharing = harmless}}};
-  return heat_size(contest::round_robin({"a", "b"}, 1000), contestants, {});
+  return plan_heat(contest::round_robin({"a", "b"}, 1000), contestants, {}).slots.size();
 }
 
 TEST(HeatSize, GivesSlowAndLargeBotsFewerLanes) {
@@ -104,7 +123,7 @@ TEST(HeatSize, GivesSlowAndLargeBotsFewerLanes) {
   // A third of 100 ms a move, and a third of 256 MiB.
   EXPECT_EQ(heat_of(referee::Appetite{1ms, 1ms, 1024, harmless}), 33);
   EXPECT_EQ(heat_of(referee::Appetite{1us, 1us, 10 * mebibyte, harmless}), 8);
-  EXPECT_LT(heat_of(referee::Appetite{1us, 1us, 1024, referee::Sharing::changes_moves}), 32);
+  EXPECT_LT(heat_of(referee::Appetite{1us, 1us, 1024, referee::Sharing::unsafe}), 32);
   EXPECT_EQ(heat_of(std::nullopt), 1);
 }
 

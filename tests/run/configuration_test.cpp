@@ -99,6 +99,8 @@ TEST_F(Configuration, ABadValueGetsItsLineAndItsCause) {
   EXPECT_THAT(refusal_with("\"random\"", "7"), HasSubstr(":10: a house bot has the wrong type"));
   EXPECT_THAT(refusal_with("games = 2", "seed = 2"),
               HasSubstr(":14: the key \"seed\" is in the wrong place"));
+  EXPECT_THAT(refusal_with("rounds = 10", "games = 10"), HasSubstr("Move it under [tournament]"));
+  EXPECT_THAT(refusal_of(""), HasSubstr("cup.toml: it names no game"));
   EXPECT_THAT(refusal_of("game = 'rps'"), HasSubstr(":1: game has the wrong type"));
   EXPECT_THAT(refusal_with("house = [", "folder = 'gone'\nhouse = ["),
               HasSubstr(":10: the folder of bots"));

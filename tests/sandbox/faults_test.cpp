@@ -30,6 +30,9 @@ const Misdeed misdeeds[] = {
     {"Sleeps", "for (;;) pause();", "timeout", "slept or waited"},
     {"AllocatesWithoutEnd", "for (;;) memset(malloc(1 << 20), 1, 1 << 20);", "memory", "256MiB"},
     {"ExitsWhenRefusedMemory", "if (!malloc(1 << 30)) exit(1);", "memory", "256MiB"},
+    {"CrashesWhenRefusedAMapping",
+     "*(char *)mmap(0, 1 << 30, 3, MAP_PRIVATE | MAP_ANON, -1, 0) = 1;", "memory", "256MiB",
+     "#include <sys/mman.h>"},
     {"OpensAFile", "fopen(\"weights.txt\", \"r\");", "forbidden", "the file \"weights.txt\""},
     {"ProbesAFile", "access(\"bot.so\", F_OK);", "forbidden", "the file \"bot.so\""},
     {"OpensASocket", "socket(AF_UNIX, SOCK_STREAM, 0);", "forbidden", "socket",
@@ -112,6 +115,20 @@ TEST_F(Faults, MovesThatAreEachInTimeCanStillUseUpTheGame) {
 TEST_F(Faults, TimeThatABotSleepsIsNotItsCpuTime) {
   bot("bot.so", "if (arena_moves_made(turn) == 1) usleep(300000); return 0;");
   EXPECT_EQ(json("match bot.so fixed --game rps --games 1")["bots"][0]["draws"], 1);
+}
+
+TEST_F(Faults, ShortSleepsAddUp) {
+  bot("bot.so", "usleep(3000); return 0;");
+  const auto mine =
+      json("match bot.so fixed --game rps:rounds=3000 --games 1 --game-time 100ms")["bots"][0];
+  EXPECT_THAT(mine.dump(), HasSubstr("slept or waited"));
+}
+
+using SlowFaults = Desk;
+
+TEST_F(SlowFaults, PassingMessagesDoesNotUseUpTheGameOfATrivialBot) {
+  const auto match = json("match fixed random --game rps:rounds=50000 --games 1 --game-time 100ms");
+  EXPECT_EQ(column(match["bots"], "forfeits"), Json({0, 0}));
 }
 
 TEST_F(Faults, AnExceptionThroughTheCInterfaceIsACrashWithItsMessage) {

@@ -123,7 +123,10 @@ TEST_F(Results, OfAnotherContestAreLeftAlone) {
   EXPECT_THAT(expect_left_alone("cup.db", "--seed 2"), HasSubstr("another seed"));
   EXPECT_THAT(expect_left_alone("cup.db", "--set rounds=21"), HasSubstr("rounds=21"));
   EXPECT_THAT(expect_left_alone("cup.db", "--move-time 1s"), HasSubstr("1s a move"));
+  write("arena.toml", "name = 'Autumn'");
   EXPECT_EQ(json(line("--out cup.db --seed 1 --move-time 0.1s"))["games_played_now"], 0);
+  write("arena.toml", "name = 'Spring'");
+  EXPECT_THAT(expect_left_alone("cup.db"), HasSubstr("named \"Autumn\""));
 }
 
 TEST_F(Results, AForeignNewerOrDamagedFileIsLeftAlone) {

@@ -6,4 +6,7 @@ namespace arena::sandbox {
 // of memory from a null pointer.
 bool allocation_was_refused();
 
+// From now on, the start of each block from malloc is filled with this byte.
+void dirty_new_memory(int byte);
+
 }  // namespace arena::sandbox

@@ -2,10 +2,11 @@
 #include "sandbox/worker/disguise.hpp"
 
 #include <dlfcn.h>
-#include <malloc.h>
 #include <sys/time.h>
 
 #include <ctime>
+
+#include "sandbox/worker/allocation.hpp"
 
 namespace {
 
@@ -29,7 +30,7 @@ void arena::sandbox::wear_disguise(std::uint32_t number) {
   if (number == 0) return;
   // A prime number of seconds, so that time() modulo any small number changes too.
   shift_in_nanoseconds = number * (1'000'003 * billion + 123'456'791);
-  mallopt(M_PERTURB, static_cast<int>(1 + number * 37 % 254));
+  dirty_new_memory(static_cast<int>(1 + number * 37 % 254));
 }
 
 extern "C" {

@@ -8,6 +8,7 @@
 #include <exception>
 
 #include "base/descriptor.hpp"
+#include "base/signal_stack.hpp"
 #include "sandbox/worker/allocation.hpp"
 #include "sandbox/worker/descriptors.hpp"
 
@@ -43,10 +44,7 @@ void die(Cause cause, int code, std::string_view text) {
 }
 
 void report_deaths() {
-  // A stack of their own lets the handlers run when the bot has used up the ordinary one.
-  static std::array<char, 1 << 17> handler_stack;
-  const stack_t stack{handler_stack.data(), 0, handler_stack.size()};
-  sigaltstack(&stack, nullptr);
+  static const SignalStack stack;
   struct sigaction action {};
   action.sa_handler = [](int signal) { die(Cause::signal, signal); };
   action.sa_flags = SA_ONSTACK;

@@ -6,6 +6,7 @@
 #include "plugin/seat.hpp"
 #include "plugin/verdict.hpp"
 #include "sandbox/worker/descriptors.hpp"
+#include "sandbox/worker/frozen_globals.hpp"
 #include "sandbox/worker/lane_rand.hpp"
 #include "sandbox/worker/last_words.hpp"
 
@@ -142,7 +143,9 @@ void serve(const arena_game* rules) {
     const plugin::Bot bot(bot_path);
     put_description(host.reply(), bot.description());
     host.send(Frame::loaded);
-    Lanes lanes(bot.table(), rules, get_setup(host.receive()));
+    Setup setup = get_setup(host.receive());
+    if (setup.shared) freeze_globals();
+    Lanes lanes(bot.table(), rules, std::move(setup));
     for (;;) {
       lanes.play(host.receive(), host.reply());
       host.send(Frame::answers);

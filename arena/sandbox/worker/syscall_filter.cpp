@@ -66,6 +66,8 @@ void add_rules(const Context& context) {
   allow(SCMP_SYS(rt_sigaction), {{0, SCMP_CMP_LT, SIGSYS, 0}});
   add(context, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(rt_sigaction), {{0, SCMP_CMP_GE, SIGSYS, 0}});
   add(context, SCMP_ACT_ERRNO(0), SCMP_SYS(rt_sigprocmask));
+  // perror does without a copy of standard error if it gets none.
+  add(context, SCMP_ACT_ERRNO(EMFILE), SCMP_SYS(dup));
   // printf asks whether it writes to a terminal.
   add(context, SCMP_ACT_ERRNO(ENOTTY), SCMP_SYS(ioctl));
 }

@@ -97,6 +97,8 @@ long answer(const Call& call) {
   }
   // After a failed load, Boost.DLL looks whether the library was the program itself.
   if (path == "/proc/self/exe") return -ENOENT;
+  // localtime() and ctime() then use UTC.
+  if (path == "/etc/localtime" || path.starts_with("/usr/share/zoneinfo/")) return -ENOENT;
   // abort() and raise().
   if (call.number == SYS_tgkill && argument(0) == getpid()) die(Cause::signal, argument(2));
   if (call.number == SYS_kill && argument(0) == getpid()) die(Cause::signal, argument(1));

@@ -1,6 +1,4 @@
-#include "referee/heat_size.hpp"
-
-#include <map>
+#include "referee/heat_plan.hpp"
 
 namespace arena::referee {
 namespace {
@@ -16,8 +14,6 @@ bool fits_one_worker(const Appetite& appetite, std::int64_t lanes, const contest
          appetite.cpu_time * padded <= limits.game_time &&
          appetite.memory * padded <= limits.memory;
 }
-
-}  // namespace
 
 std::size_t heat_size(std::span<const contest::Slot> slots, std::span<const Contestant> contestants,
                       const contest::Limits& limits) {
@@ -38,6 +34,22 @@ std::size_t heat_size(std::span<const contest::Slot> slots, std::span<const Cont
   std::size_t size = 0;
   while (size < slots.size() && takes(slots[size].pair[0]) && takes(slots[size].pair[1])) ++size;
   return std::max<std::size_t>(size, 1);
+}
+
+}  // namespace
+
+HeatPlan plan_heat(std::span<const contest::Slot> slots, std::span<const Contestant> contestants,
+                   const contest::Limits& limits) {
+  const auto taken = slots.first(heat_size(slots, contestants, limits));
+  HeatPlan plan{{taken.begin(), taken.end()}};
+  for (const auto& slot : taken) {
+    for (const auto entrant : slot.pair) {
+      const auto& appetite = contestants[entrant].appetite;
+      if (appetite && appetite->can_share()) ++plan.shared_lanes[entrant];
+    }
+  }
+  std::erase_if(plan.shared_lanes, [](const auto& worker) { return worker.second == 1; });
+  return plan;
 }
 
 }  // namespace arena::referee
