@@ -1,5 +1,7 @@
 #include "referee/heat_plan.hpp"
 
+#include <algorithm>
+
 namespace arena::referee {
 namespace {
 
@@ -37,6 +39,15 @@ std::size_t heat_size(std::span<const contest::Slot> slots, std::span<const Cont
 }
 
 }  // namespace
+
+std::vector<contest::Slot> in_heat_order(std::span<const contest::Slot> slots) {
+  std::vector ordered(slots.begin(), slots.end());
+  std::ranges::stable_sort(ordered, {}, [](const contest::Slot& slot) {
+    constexpr int group = most_workers / 2;
+    return std::pair(slot.pair[0] / group, slot.pair[1] / group);
+  });
+  return ordered;
+}
 
 HeatPlan plan_heat(std::span<const contest::Slot> slots, std::span<const Contestant> contestants,
                    const contest::Limits& limits) {

@@ -35,7 +35,8 @@ class Backlog {
       : limits_(terms.limits),
         contestants_(terms.contestants.begin(), terms.contestants.end()),
         longest_(longest_heat_for(terms, slots.size(), pace)),
-        slots_(slots) {}
+        ordered_(in_heat_order(slots)),
+        slots_(ordered_) {}
 
   // Without slots if nothing is left.
   HeatPlan take() {
@@ -62,7 +63,8 @@ class Backlog {
   contest::Limits limits_;
   std::vector<Contestant> contestants_;
   std::size_t longest_;
-  std::span<const contest::Slot> slots_;
+  std::vector<contest::Slot> ordered_;
+  std::span<const contest::Slot> slots_;  // the rest of those
   std::deque<contest::Slot> solo_;
 };
 

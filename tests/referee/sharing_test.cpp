@@ -118,6 +118,22 @@ std::size_t heat_of(std::optional<referee::Appetite> appetite) {
   return plan_heat(contest::round_robin({"a", "b"}, 1000), contestants, {}).slots.size();
 }
 
+TEST(HeatSize, IsLargeEvenWithOneGameAPair) {
+  Words names;
+  for (int number = 100; number < 220; ++number) names.push_back(std::to_string(number));
+  const std::vector<referee::Contestant> contestants(
+      120, {"", {}, referee::Appetite{.sharing = harmless}});
+  const auto schedule = contest::round_robin(names, 1);
+  auto ordered = referee::in_heat_order(schedule);
+  int heats = 0;
+  for (std::span rest(ordered); !rest.empty(); ++heats) {
+    rest = rest.subspan(plan_heat(rest, contestants, {}).slots.size());
+  }
+  EXPECT_LT(heats, 7140 / 100);
+  std::ranges::sort(ordered);
+  EXPECT_TRUE(ordered == schedule);
+}
+
 TEST(HeatSize, GivesSlowAndLargeBotsFewerLanes) {
   EXPECT_EQ(heat_of(referee::Appetite{1us, 1us, 1024, harmless}), 1000);
   // A third of 100 ms a move, and a third of 256 MiB.
