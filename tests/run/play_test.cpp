@@ -99,6 +99,26 @@ C  rock   -30  -30   .
 )"));
 }
 
+TEST_F(Contest, TheCrossTableHoldsTheBestTwelve) {
+  for (int copy = 10; copy < 20; ++copy) {
+    fs::copy(at("entries/rock.so"), at("entries/a" + std::to_string(copy) + ".so"));
+  }
+  const auto text = arena("run --bots entries --game rps:rounds=1 --games 1").out;
+  EXPECT_THAT(text, AllOf(HasSubstr("Cross table of the best 12"),
+                          HasSubstr("\nB  sheet   0   .  1  1  1  1  1  1  1  1  1  1\n"),
+                          HasSubstr("\nL  a19    -1  -1  0  0  0  0  0  0  0  0  0  .\n\n")));
+}
+
+TEST_F(Contest, ShowsAnEntrantsFirstForfeitInTheOrderOfTheSchedule) {
+  // Its first game is against paper, in seat 0. No opponent in the check plays only paper.
+  bot("entries/brittle.so", R"(
+    int run = 0;
+    while (arena_their_move(turn, run) == 1) ++run;
+    return run < 20 ? 2 : 70 + turn->seat;)");
+  EXPECT_THAT(arena("run --bots entries --game rps:rounds=30 --games 2").out,
+              HasSubstr("First forfeit of brittle: illegal-move\n  It played 70,"));
+}
+
 TEST_F(Contest, TheGameDecidesWhatRanks) {
   // In ipd, `rock` cooperates: it wins no game, and still has the best payoff here.
   const auto by_payoff =
