@@ -1,7 +1,7 @@
 #pragma once
 
 #include <csignal>
-#include <vector>
+#include <memory>
 
 namespace arena {
 
@@ -9,7 +9,7 @@ namespace arena {
 class SignalStack {
  public:
   SignalStack() {
-    const stack_t stack{bytes_.data(), 0, bytes_.size()};
+    const stack_t stack{bytes_.get(), 0, size};
     sigaltstack(&stack, &previous_);
   }
   SignalStack(const SignalStack&) = delete;
@@ -17,7 +17,10 @@ class SignalStack {
   ~SignalStack() { sigaltstack(&previous_, nullptr); }
 
  private:
-  std::vector<char> bytes_ = std::vector<char>(1 << 16);
+  static constexpr std::size_t size = 1 << 16;
+
+  // Not zeroed: every worker makes one, and would touch all its pages.
+  std::unique_ptr<char[]> bytes_ = std::make_unique_for_overwrite<char[]>(size);
   stack_t previous_{};
 };
 
