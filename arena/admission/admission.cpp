@@ -98,7 +98,7 @@ void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candida
           }
         }
         const std::scoped_lock lock(mutex);
-        if (progress) progress(++done);
+        progress(++done);
       });
 }
 

@@ -23,6 +23,6 @@ std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector
 
 // Puts each candidate that has no fault yet on trial. `progress` counts candidates.
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,
-                      const TrialTerms& terms, int jobs, const sim::Progress& progress = {});
+                      const TrialTerms& terms, int jobs, const sim::Progress& progress);
 
 }  // namespace arena::admission

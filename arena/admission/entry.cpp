@@ -26,11 +26,6 @@ bool is_clutter(const fs::path& path) {
   return name.starts_with('.') || name == "__MACOSX";
 }
 
-bool is_folder(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::is_directory(path, unreadable);
-}
-
 // Of the files that could be one entrant's bot, those with the lowest number count.
 enum class Promise { linux_library, foreign_library, source, none };
 

@@ -16,7 +16,7 @@ namespace {
 using sandbox::JailedPlayer;
 using sandbox::Role;
 
-// The lanes for the trial of sharing: the more, the less a bot's globals can pass by luck. 0 for a
+// The lanes for the trial of sharing: the more, the less shared state can pass by luck. 0 for a
 // bot that thinks for so long that messages cost nothing beside it, or that is too large.
 int lanes_to_try(const referee::Appetite& appetite, const contest::Limits& limits) {
   for (const int lanes : {16, 4}) {
@@ -84,12 +84,9 @@ class Trial {
 
  private:
   sim::Fixture fixture_for(int game, sim::Player& bot, sim::Player& partner) const {
-    const contest::GameIdentity identity{"bot", "sparring partner", game};
-    sim::Fixture fixture{{&bot, &partner},
-                         {seed_.seat_stream(identity, 0), seed_.seat_stream(identity, 1)},
-                         seed_.chance_stream(identity)};
-    if (game % 2 == 1) std::swap(fixture.players[0], fixture.players[1]);
-    return fixture;
+    sim::BySeat<sim::Player*> players = {&bot, &partner};
+    if (game % 2 == 1) std::swap(players[0], players[1]);
+    return seed_.fixture({"bot", "sparring partner", game}, players);
   }
 
   std::string name_of(sim::Move move) const {

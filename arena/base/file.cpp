@@ -36,6 +36,11 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
   return bytes;
 }
 
+bool is_folder(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  return std::filesystem::is_directory(path, unreadable);
+}
+
 std::string extension_of(const std::filesystem::path& path) {
   return lower_case(path.extension().string());
 }

@@ -10,6 +10,9 @@ namespace arena {
 // folder, a device, a pipe, or more than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::uint64_t limit);
 
+// False too if it cannot be looked at.
+bool is_folder(const std::filesystem::path& path);
+
 // In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 

@@ -32,11 +32,6 @@ std::optional<double> with_unit(std::string_view text, std::initializer_list<Uni
   return std::nullopt;
 }
 
-[[noreturn]] void out_of_range(std::string_view text, const std::string& least,
-                               const std::string& most) {
-  throw InputError(in_quotes(text) + " is out of range. Use " + least + " to " + most + ".");
-}
-
 std::string in_largest_unit(double amount, std::initializer_list<Unit> ascending) {
   Unit best = *ascending.begin();
   for (const Unit& unit : ascending) {
@@ -46,6 +41,10 @@ std::string in_largest_unit(double amount, std::initializer_list<Unit> ascending
 }
 
 }  // namespace
+
+void out_of_range(std::string_view text, const std::string& least, const std::string& most) {
+  throw InputError(in_quotes(text) + " is out of range. Use " + least + " to " + most + ".");
+}
 
 std::optional<double> parse_number(std::string_view text) {
   std::string digits(trimmed(text));

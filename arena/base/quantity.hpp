@@ -15,6 +15,9 @@ constexpr std::uint64_t kibibyte = 1024;
 constexpr std::uint64_t mebibyte = 1024 * kibibyte;
 constexpr std::uint64_t gibibyte = 1024 * mebibyte;
 
+[[noreturn]] void out_of_range(std::string_view text, const std::string& least,
+                               const std::string& most);
+
 // A finite decimal number: "-3", "0.25", "1e6", "1_000".
 std::optional<double> parse_number(std::string_view text);
 std::int64_t parse_count(std::string_view text, std::int64_t least, std::int64_t most);

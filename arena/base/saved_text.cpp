@@ -64,11 +64,14 @@ std::string decode_saved_text(std::string_view bytes, const std::string& file) {
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   const auto good = std::min(valid_utf8_length(text), text.find('\0'));
   if (good < text.size()) {
-    const auto line = 1 + std::count(text.data(), text.data() + good, '\n');
-    throw InputError(file + ":" + std::to_string(line),
+    throw InputError(origin_at(file, text, good),
                      "this is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
   }
   return text;
+}
+
+std::string origin_at(const std::string& file, std::string_view text, std::size_t offset) {
+  return file + ":" + std::to_string(1 + std::ranges::count(text.substr(0, offset), '\n'));
 }
 
 }  // namespace arena

@@ -9,4 +9,7 @@ namespace arena {
 // any line endings) as UTF-8 with LF. Throws InputError, naming `file` and the line, for the rest.
 std::string decode_saved_text(std::string_view bytes, const std::string& file);
 
+// "arena.toml:7", for the byte at that offset of the file's text.
+std::string origin_at(const std::string& file, std::string_view text, std::size_t offset);
+
 }  // namespace arena

@@ -11,7 +11,7 @@ namespace arena {
 std::optional<std::string> nearest_spelling(std::string_view typed,
                                             const std::vector<std::string>& known);
 
-// `unknown game "rsp". Did you mean "rps"? The games are: ...`
+// `unknown game "rsp". Did you mean "rps"? Choose from: ...`
 std::string unknown_word(std::string_view noun, std::string_view typed,
                          const std::vector<std::string>& known);
 

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "base/words.hpp"
+
 namespace arena {
 namespace {
 
@@ -73,6 +75,12 @@ std::string printable(std::string_view bytes) {
     }
   }
   return result;
+}
+
+std::string printable_lines(std::string_view bytes, std::string_view line_break) {
+  auto lines = split(bytes, '\n');
+  for (auto& line : lines) line = printable(line);
+  return joined(lines, line_break);
 }
 
 std::string in_quotes(std::string_view bytes) {

@@ -12,6 +12,9 @@ std::string normalised(std::string_view bytes);
 // Safe for one line of a terminal: control characters and changes of direction become escapes.
 std::string printable(std::string_view bytes);
 
+// Each line made printable, with `line_break` between them.
+std::string printable_lines(std::string_view bytes, std::string_view line_break);
+
 // A user's text inside a message: printable, in quotes, and cut short if it is long.
 std::string in_quotes(std::string_view bytes);
 

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
@@ -45,11 +44,9 @@ void Console::write(std::string_view text) {
 
 void Console::complain(std::string_view label, std::string_view message) {
   erase_progress();
-  auto lines = split(message, '\n');
-  for (auto& line : lines) line = printable(line);
   write_all(STDERR_FILENO,
             fmt::format("arena: {}: {}\n", error_palette_.paint(label, report::Ink::bad),
-                        joined(lines, "\n  ")));
+                        printable_lines(message, "\n  ")));
 }
 
 run::Progress Console::progress() {

@@ -59,7 +59,7 @@ void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue,
   for (const auto& known : run::plan_keys()) {
     std::string flag = "--" + std::string(known.key);
     std::ranges::replace(flag, '_', '-');
-    if (const auto text = line.value(flag)) run::set_plan_key(plan, known.key, *text, flag);
+    if (const auto text = line.value(flag)) at_origin(flag, [&] { known.read(plan, *text); });
   }
   if (const auto folder = line.value("--bots")) plan.folder = {*folder, "--bots"};
   if (const auto game = line.value("--game")) choose_game({*game, "--game"}, catalogue, plan);

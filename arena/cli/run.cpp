@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "run/configuration.hpp"
@@ -11,8 +12,7 @@ std::filesystem::path configuration_of(const CommandLine& line) {
   if (line.operands.size() > 1 || (!line.operands.empty() && line.operands[0].empty())) {
     throw InputError("name one configuration, or a folder of bots after --bots.");
   }
-  std::error_code shown_when_read;
-  if (!line.operands.empty() && std::filesystem::is_directory(line.operands[0], shown_when_read)) {
+  if (!line.operands.empty() && is_folder(line.operands[0])) {
     throw InputError(
         line.operands[0],
         "it is a folder. Name a configuration, or put --bots before a folder of bots.");

@@ -24,6 +24,11 @@ arena_random Seed::chance_stream(const GameIdentity& game) const {
   return stream(game, game.number / 2, ARENA_NO_SEAT);
 }
 
+sim::Fixture Seed::fixture(const GameIdentity& game,
+                           const sim::BySeat<sim::Player*>& players) const {
+  return {players, {seat_stream(game, 0), seat_stream(game, 1)}, chance_stream(game)};
+}
+
 std::string draw_seed() { return hex(random_hash()); }
 
 }  // namespace arena::contest

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/hash.hpp"
+#include "sim/heat.hpp"
 
 namespace arena::contest {
 
@@ -24,6 +25,9 @@ class Seed {
   arena_random seat_stream(const GameIdentity& game, int seat) const;
   // The same for games 0 and 1, 2 and 3, and so on: both bots get both sides of an opening.
   arena_random chance_stream(const GameIdentity& game) const;
+
+  // The game with all its streams, for these players in the order of seats.
+  sim::Fixture fixture(const GameIdentity& game, const sim::BySeat<sim::Player*>& players) const;
 
  private:
   arena_random stream(const GameIdentity& game, std::int64_t number, int seat) const;

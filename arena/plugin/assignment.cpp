@@ -62,8 +62,7 @@ double read_number(std::string_view text, const Parameter& parameter) {
   const auto number = parse_number(text);
   if (!number) throw InputError(in_quotes(text) + " is not a number. Write one as 2 or 0.25.");
   if (parameter.has_range() && (*number < parameter.minimum || *number > parameter.maximum)) {
-    throw InputError(in_quotes(text) + " is out of range. Use " + number_text(parameter.minimum) +
-                     " to " + number_text(parameter.maximum) + ".");
+    out_of_range(text, number_text(parameter.minimum), number_text(parameter.maximum));
   }
   return *number;
 }

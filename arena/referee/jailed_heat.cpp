@@ -27,21 +27,18 @@ class Lineup {
   }
 
   sim::Fixture seat(const contest::Slot& slot) {
-    const auto game = terms_.identity(slot);
-    sim::Fixture fixture{.chance = terms_.seed.chance_stream(game)};
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
-      const auto entrant = slot.entrant_at(seat);
-      const auto shared = audits_.find(entrant);
-      fixture.streams[seat] = terms_.seed.seat_stream(game, seat);
-      fixture.players[seat] =
-          shared != audits_.end() ? &shared->second : &start(entrant, Role::solo);
-    }
-    return fixture;
+    return terms_.seed.fixture(terms_.identity(slot),
+                               {&player_for(slot.entrant_at(0)), &player_for(slot.entrant_at(1))});
   }
 
   const std::map<std::uint32_t, sim::Retrace>& audits() const { return audits_; }
 
  private:
+  sim::Player& player_for(std::uint32_t entrant) {
+    const auto shared = audits_.find(entrant);
+    return shared != audits_.end() ? shared->second : start(entrant, Role::solo);
+  }
+
   sim::Player& start(std::uint32_t entrant, Role role) {
     return workers_.emplace_back(launcher_, terms_.contestants[entrant].program, terms_.rules,
                                  terms_.limits, role);

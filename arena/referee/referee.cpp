@@ -93,7 +93,7 @@ std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& 
         const std::scoped_lock lock(mutex);
         if (caught || stop.stop_requested()) throw Abandoned();
         done += games - std::exchange(reported, games);
-        if (progress) progress(done);
+        progress(done);
       };
       try {
         auto outcome = play_jailed_heat(launcher, terms, heat, report);

@@ -1,7 +1,6 @@
 #include "report/findings.hpp"
 
 #include "base/unicode.hpp"
-#include "base/words.hpp"
 #include "report/text.hpp"
 
 namespace arena::report {
@@ -26,10 +25,9 @@ store::Finding finding_of(const admission::Candidate& candidate) {
 
 std::string finding_text(const store::Finding& finding, const Palette& palette) {
   const auto ink = finding.verdict == name_of(sim::Verdict::ok) ? Ink::good : Ink::bad;
-  auto text = palette.paint(printable(finding.name), Ink::bold) + ": " +
-              palette.paint(printable(finding.verdict), ink) + "\n";
-  for (const auto& line : split(finding.detail, '\n')) text += "  " + printable(line) + "\n";
-  return text;
+  return palette.paint(printable(finding.name), Ink::bold) + ": " +
+         palette.paint(printable(finding.verdict), ink) + "\n  " +
+         printable_lines(finding.detail, "\n  ") + "\n";
 }
 
 std::string as_text(std::span<const admission::Candidate> checked, const Palette& palette) {

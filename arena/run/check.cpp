@@ -11,6 +11,13 @@ std::vector<admission::Entry> named_entries(const Plan& plan,
   return entries;
 }
 
+void check_loaded(std::vector<admission::Candidate>& candidates, const admission::TrialTerms& terms,
+                  const Venue& venue, const Progress& progress) {
+  admission::check_candidates(venue.jail, candidates, terms, venue.pace.jobs, [&](double done) {
+    progress("Checking", done, static_cast<double>(candidates.size()));
+  });
+}
+
 std::vector<admission::Candidate> check_bots(const Plan& plan, const Venue& venue,
                                              const Progress& progress) {
   const auto rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
@@ -18,9 +25,7 @@ std::vector<admission::Candidate> check_bots(const Plan& plan, const Venue& venu
                                     plan.seed.value_or(admission::usual_trial_seed)};
   auto candidates = admission::load_entries(venue.jail, named_entries(plan, venue.catalogue), terms,
                                             venue.pace.jobs);
-  admission::check_candidates(venue.jail, candidates, terms, venue.pace.jobs, [&](double done) {
-    progress("Checking", done, static_cast<double>(candidates.size()));
-  });
+  check_loaded(candidates, terms, venue, progress);
   return candidates;
 }
 

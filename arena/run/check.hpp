@@ -9,6 +9,10 @@ namespace arena::run {
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue);
 
+// Puts each candidate that has no fault yet on trial.
+void check_loaded(std::vector<admission::Candidate>& candidates, const admission::TrialTerms& terms,
+                  const Venue& venue, const Progress& progress);
+
 // Loads and checks the plan's named bots.
 std::vector<admission::Candidate> check_bots(const Plan& plan, const Venue& venue,
                                              const Progress& progress);

@@ -92,8 +92,9 @@ class Reader {
         throw InputError(origin_of(*node), unknown_key(section, key));
       } else if (section == "bots") {
         read_bots_key(key, *node);
-      } else if (std::ranges::count(plan_keys(), key, &PlanKey::key) > 0) {
-        read_plan_key(key, *node);
+      } else if (const auto known = std::ranges::find(plan_keys(), key, &PlanKey::key);
+                 known != plan_keys().end()) {
+        read_plan_key(*known, *node);
       } else if (node->is_table()) {
         read_section(key, *node->as_table());
       } else {
@@ -111,10 +112,10 @@ class Reader {
     }
   }
 
-  void read_plan_key(std::string_view key, const toml::node& node) {
+  void read_plan_key(const PlanKey& known, const toml::node& node) {
     const auto text = node.is_boolean() ? std::nullopt : as_typed(node);
-    if (!text) throw wrong_type(key, node, "a number or a text in quotes");
-    set_plan_key(plan_, key, *text, origin_of(node) + ": " + std::string(key));
+    if (!text) throw wrong_type(known.key, node, "a number or a text in quotes");
+    at_origin(origin_of(node) + ": " + std::string(known.key), [&] { known.read(plan_, *text); });
   }
 
   void read_game_key(std::string_view key, const toml::node& node) {

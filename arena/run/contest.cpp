@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/words.hpp"
+#include "run/check.hpp"
 #include "store/results.hpp"
 
 namespace arena::run {
@@ -65,9 +66,7 @@ ContestResult run_contest(const Plan& plan, const Destination& destination, cons
       destination.file.empty() ? destination.folder / usual_file_name(facts) : destination.file;
   store::Results results(result.file, facts);
 
-  admission::check_candidates(venue.jail, candidates, trial, venue.pace.jobs, [&](double done) {
-    progress("Checking", done, static_cast<double>(candidates.size()));
-  });
+  check_loaded(candidates, trial, venue, progress);
   std::vector<referee::Contestant> contestants;
   std::vector<std::string> names;
   for (const auto& candidate : candidates) {

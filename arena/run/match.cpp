@@ -66,8 +66,7 @@ std::variant<MatchResult, std::vector<admission::Candidate>> play_match(const Pl
   if (candidates.at(0).fault || candidates.at(1).fault) return candidates;
   // A bot that fails the check still plays, but solo.
   if (plan.games >= fewest_games_worth_sharing && venue.pace.lanes > 1) {
-    admission::check_candidates(venue.jail, candidates, trial, venue.pace.jobs,
-                                [&](double done) { progress("Checking", done, 2); });
+    check_loaded(candidates, trial, venue, progress);
   }
 
   std::array contestants = {candidates[0].contestant, candidates[1].contestant};

@@ -68,11 +68,4 @@ constexpr PlanKey keys[] = {
 
 std::span<const PlanKey> plan_keys() { return keys; }
 
-void set_plan_key(Plan& plan, std::string_view key, std::string_view text,
-                  const std::string& origin) {
-  const auto* found = std::ranges::find(keys, key, &PlanKey::key);
-  if (found == std::end(keys)) throw std::logic_error("no such key: " + std::string(key));
-  at_origin(origin, [&] { found->read(plan, text); });
-}
-
 }  // namespace arena::run

@@ -33,8 +33,6 @@ struct PlanKey {
 };
 
 std::span<const PlanKey> plan_keys();
-void set_plan_key(Plan& plan, std::string_view key, std::string_view text,
-                  const std::string& origin);
 
 // The machine's side of a run: nothing in it changes a result.
 struct Venue {

@@ -42,9 +42,9 @@ void refuse_deep_nesting(std::string_view text, const std::string& file) {
     if (letter == '.') ++dots;
     if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
     if (brackets + dots > deepest_nesting) {
-      throw InputError(file + ":" + std::to_string(1 + std::count(text.data(), &text[at], '\n')),
-                       "this is nested deeper than the limit of " +
-                           counted(deepest_nesting, "level") + ". A configuration needs only two.");
+      throw InputError(origin_at(file, text, at), "this is nested deeper than the limit of " +
+                                                      counted(deepest_nesting, "level") +
+                                                      ". A configuration needs only two.");
     }
   }
 }

@@ -69,8 +69,7 @@ Jail::Jail(std::filesystem::path worker_program, bool allow_no_landlock)
   } else if (!allow_no_landlock) {
     throw MachineError(
         "this kernel has no Landlock, one of the layers of the bots' jail. It comes with Linux "
-        "5.13 "
-        "and later.\nTo rely on seccomp and resource limits alone, add --allow-no-landlock.");
+        "5.13 and later.\nTo rely on seccomp and resource limits alone, add --allow-no-landlock.");
   }
   // A write to a dead worker must fail, not end the host.
   std::signal(SIGPIPE, SIG_IGN);

@@ -79,18 +79,17 @@ inline sim::Fixture fixture(sim::Player& first, sim::Player& second, std::uint64
   return {{&first, &second}, {stream(0), stream(1)}, stream(2)};
 }
 
-inline sim::GameRecord play(const std::string& game, sim::Player& first, sim::Player& second,
-                            sim::Recording recording = {}) {
-  const auto one = fixture(first, second);
-  return sim::play_heat(*rules_of(game), {&one, 1}, recording).at(0);
-}
-
 inline std::vector<sim::GameRecord> play_many(const std::string& game, sim::Player& first,
                                               sim::Player& second, int games,
                                               sim::Recording recording = {}) {
   std::vector<sim::Fixture> fixtures(games);
   for (int seed = 0; seed < games; ++seed) fixtures[seed] = fixture(first, second, seed);
   return sim::play_heat(*rules_of(game), fixtures, recording);
+}
+
+inline sim::GameRecord play(const std::string& game, sim::Player& first, sim::Player& second,
+                            sim::Recording recording = {}) {
+  return play_many(game, first, second, 1, recording).at(0);
 }
 
 }  // namespace arena::test
