@@ -24,3 +24,8 @@ if(ARENA_TESTS)
   add_subdirectory(tests)
   include(cmake/tidy.cmake)
 endif()
+
+option(ARENA_FUZZ "Offer the target `fuzzers`; see the preset `fuzz`" OFF)
+if(ARENA_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()

@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -53,6 +54,12 @@ target_link_libraries(arena_worker PRIVATE arena_sandbox)
 # Bound once in the launcher, and not again in each worker or inside a signal handler.
 target_link_options(arena_worker PRIVATE LINKER:-z,now)
 
+add_library(arena_source_lines MODULE sandbox/lines/find_lines.cpp)
+target_include_directories(arena_source_lines PRIVATE .)
+target_link_libraries(arena_source_lines PRIVATE PkgConfig::dw)
+set_target_properties(arena_source_lines PROPERTIES
+  PREFIX "" OUTPUT_NAME source-lines LIBRARY_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
+
 set_target_properties(arena_worker PROPERTIES
   OUTPUT_NAME arena-worker RUNTIME_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
 set_target_properties(arena_cli PROPERTIES
@@ -60,4 +67,4 @@ set_target_properties(arena_cli PROPERTIES
 
 # All that it takes to run the arena, without the tests.
 add_custom_target(program ALL)
-add_dependencies(program layer_check arena_cli arena_worker shipped_plugins)
+add_dependencies(program layer_check arena_cli arena_worker arena_source_lines shipped_plugins)

@@ -2,7 +2,7 @@
 # sources as one unit. The static analyser follows them because of the name "UnifiedSource".
 
 file(GLOB_RECURSE linted CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-  arena/*.cpp plugins/bots/*.cpp plugins/games/*.cpp tests/*.cpp)
+  arena/*.cpp plugins/probe.cpp plugins/bots/*.cpp plugins/games/*.cpp tests/*.cpp)
 set(units)
 foreach(source IN LISTS linted)
   cmake_path(GET source PARENT_PATH unit)

@@ -8,3 +8,8 @@ foreach(kind games bots)
     add_dependencies(shipped_plugins ${kind}_${stem})
   endforeach()
 endforeach()
+
+arena_add_plugin(probe probe "${ARENA_LIBRARY_DIR}" probe.cpp)
+# `arena doctor` looks up a source line in it.
+target_compile_options(probe PRIVATE -g)
+add_dependencies(shipped_plugins probe)

@@ -3,9 +3,11 @@ find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_subdirectory(zoo)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(arena_tests ${sources})
-add_dependencies(arena_tests program)
+add_dependencies(arena_tests program zoo)
 target_include_directories(arena_tests PRIVATE .)
 target_link_libraries(arena_tests PRIVATE
   arena_report GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck)
@@ -17,3 +19,9 @@ target_precompile_headers(arena_tests PRIVATE <filesystem> <gmock/gmock.h> <nloh
 
 gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+
+add_executable(arena_bench bench/main.cpp support/process.cpp)
+add_dependencies(arena_bench program zoo)
+target_include_directories(arena_bench PRIVATE .)
+target_link_libraries(arena_bench PRIVATE arena_base)
+target_compile_definitions(arena_bench PRIVATE ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")

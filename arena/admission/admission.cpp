@@ -6,6 +6,8 @@
 #include "base/error.hpp"
 #include "base/jobs.hpp"
 #include "base/unicode.hpp"
+#include "sandbox/fair_tries.hpp"
+#include "sandbox/source_lines.hpp"
 
 namespace arena::admission {
 namespace {
@@ -13,22 +15,19 @@ namespace {
 using plugin::Refusal;
 using plugin::Verdict;
 
-// A bot can refuse its settings only when it is created.
-std::optional<std::string> objection_to_settings(sandbox::Launcher& launcher,
-                                                 const sandbox::BotProgram& bot,
-                                                 const TrialTerms& terms) {
-  sandbox::JailedPlayer player(launcher, bot, terms.rules, terms.limits, sandbox::Role::solo);
-  player.begin(0, 0, {{1, 2, 3, 4}});
-  player.send();
-  const auto fault = player.receive().fault;
-  if (fault && fault->verdict == Verdict::incompatible) return fault->detail;
-  return std::nullopt;
-}
-
-void load(sandbox::Launcher& launcher, const Entry& entry, sandbox::BotProgram& bot,
-          const TrialTerms& terms) {
+// Throws Refusal for what is wrong with a bot that has not failed by running.
+std::optional<sim::Fault> load(sandbox::Launcher& launcher, const Entry& entry,
+                               sandbox::BotProgram& bot, const TrialTerms& terms) {
   bot.library = std::make_shared<const plugin::Snapshot>(library_of(entry));
-  const auto description = sandbox::describe(launcher, *bot.library, terms.limits);
+  auto found = sandbox::describe(launcher, *bot.library, terms.limits);
+  if (auto* fault = std::get_if<sim::Fault>(&found)) {
+    if (fault->verdict != Verdict::unloadable && fault->verdict != Verdict::incompatible) {
+      fault->when = "while loading";
+      sandbox::SourceLines(launcher).add_to(*fault, *bot.library);
+    }
+    return *fault;
+  }
+  const auto& description = std::get<plugin::BotDescription>(found);
   const auto& game = terms.rules.game().name();
   if (!description.plays(game)) {
     throw Refusal(Verdict::incompatible,
@@ -38,11 +37,26 @@ void load(sandbox::Launcher& launcher, const Entry& entry, sandbox::BotProgram& 
   }
   bot.settings =
       plugin::assign(description.parameters, entry.assignments, terms.rules.move_names());
-  if (bot.settings.empty()) return;
-  if (const auto objection = objection_to_settings(launcher, bot, terms)) {
-    if (entry.assignments.empty()) throw Refusal(Verdict::incompatible, *objection);
-    throw InputError(entry.origin, in_quotes(entry.name) + " cannot take part. " + *objection);
+  if (bot.settings.empty()) return std::nullopt;
+  // A bot can refuse its settings only when it is created.
+  const auto objection = sandbox::despite_lost_workers(
+      [&] { return sandbox::fault_on_creation(launcher, bot, terms.rules, terms.limits); });
+  if (!objection || objection->verdict != Verdict::incompatible) return std::nullopt;
+  if (entry.assignments.empty()) return objection;
+  throw InputError(entry.origin, in_quotes(entry.name) + " cannot take part. " + objection->detail);
+}
+
+void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms& terms) {
+  const auto& bot = candidate.contestant.program;
+  auto report = put_on_trial(launchers, bot, terms);
+  for (auto* found : {&report.fault, &report.warning}) {
+    if (*found) sandbox::SourceLines(launchers.usual()).add_to(**found, *bot.library);
   }
+  candidate.fault = report.fault;
+  if (report.fault) return;
+  candidate.warning = report.warning;
+  candidate.usage = report.usage;
+  candidate.contestant.appetite = report.appetite;
 }
 
 // Each job makes its own `Tools`, and takes the next candidate until none is left.
@@ -64,16 +78,14 @@ std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector
                                     const TrialTerms& terms, int jobs) {
   std::vector<Candidate> candidates;
   candidates.reserve(entries.size());
-  for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}, {}});
+  for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});
   visit_in_parallel(
       candidates, jobs, [&] { return sandbox::Launcher(jail); },
       [&](sandbox::Launcher& launcher, Candidate& candidate) {
         try {
-          load(launcher, candidate.entry, candidate.contestant.program, terms);
+          candidate.fault = load(launcher, candidate.entry, candidate.contestant.program, terms);
         } catch (const Refusal& refusal) {
-          const bool ran = refusal.verdict() != Verdict::unloadable &&
-                           refusal.verdict() != Verdict::incompatible;
-          candidate.fault = {refusal.verdict(), refusal.what(), ran ? "while loading" : ""};
+          candidate.fault = {refusal.verdict(), refusal.what()};
         }
       });
   return candidates;
@@ -84,19 +96,9 @@ void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candida
   std::mutex mutex;
   double done = 0;
   visit_in_parallel(
-      candidates, jobs,
-      [&] {
-        return Launchers{sandbox::Launcher(jail), sandbox::Launcher(jail)};
-      },
+      candidates, jobs, [&] { return Launchers(jail); },
       [&](Launchers& launchers, Candidate& candidate) {
-        if (!candidate.fault) {
-          const auto finding = put_on_trial(launchers, candidate.contestant.program, terms);
-          if (const auto* fault = std::get_if<sim::Fault>(&finding)) {
-            candidate.fault = *fault;
-          } else {
-            candidate.contestant.appetite = std::get<referee::Appetite>(finding);
-          }
-        }
+        if (!candidate.fault) try_candidate(launchers, candidate, terms);
         const std::scoped_lock lock(mutex);
         progress(++done);
       });

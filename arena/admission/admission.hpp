@@ -13,7 +13,10 @@ namespace arena::admission {
 struct Candidate {
   Entry entry;
   referee::Contestant contestant;  // its library is null if the file was not one
-  std::optional<sim::Fault> fault;
+  std::optional<sim::Fault> fault{};
+  // These two come of a trial that it passed.
+  std::optional<sim::Fault> warning{};
+  std::optional<contest::Usage> usage{};
 };
 
 // Snapshots each entry, loads it in a worker, and gives it its parameters. What is wrong with a bot

@@ -45,6 +45,7 @@ std::vector<std::string> file_names_in(const fs::path& folder) {
     if (names.size() == 10'000) break;
     names.push_back(file.path().filename());
   }
+  throw_if_machine_failed("read a folder", unreadable.value());
   std::ranges::sort(names);
   return names;
 }

@@ -34,6 +34,8 @@ class Catalogue {
   static Catalogue beside_program();
 
   std::filesystem::path worker_program() const { return folder_ / "arena-worker"; }
+  // The bot with which `arena doctor` tries the jail.
+  std::filesystem::path probe() const { return folder_ / "probe.so"; }
   std::vector<std::string> names(Kind kind) const;
 
   // These throw InputError.

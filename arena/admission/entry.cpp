@@ -62,6 +62,7 @@ std::vector<fs::path> candidates_within(const fs::path& folder) {
       if (!is_clutter(*file) && !is_folder(*file)) keep_most_promising(kept, *file);
     }
   } catch (const fs::filesystem_error& error) {
+    throw_if_machine_failed("read an entrant's folder", error.code().value());
     throw Refusal(Verdict::unloadable, "Its folder cannot be read (" + error.code().message() +
                                            ").\nCheck who may read it.");
   }
@@ -105,6 +106,7 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin)
     }
   }
   if (error) {
+    throw_if_machine_failed("read the folder of bots", error.value());
     throw InputError(origin, "the folder of bots " + in_quotes(folder.string()) +
                                  " cannot be read (" + error.message() + "). Check the path.");
   }

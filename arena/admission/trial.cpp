@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <deque>
 
+#include "admission/determinism.hpp"
 #include "admission/sparring_partner.hpp"
-#include "base/unicode.hpp"
-#include "base/words.hpp"
-#include "contest/seed.hpp"
-#include "sim/heat.hpp"
-#include "sim/retrace.hpp"
+#include "sandbox/fair_tries.hpp"
+#include "sim/tape.hpp"
 
 namespace arena::admission {
 namespace {
@@ -30,107 +28,84 @@ int lanes_to_try(const referee::Appetite& appetite, const contest::Limits& limit
   return 0;
 }
 
-class Trial {
- public:
-  Trial(Launchers& launchers, const sandbox::BotProgram& bot, const TrialTerms& terms)
-      : launchers_(launchers),
-        bot_(bot),
-        terms_(terms),
-        seed_(terms.seed, terms.rules.identity()) {}
-
-  // A short game shows little of a bot, so it gets more of them.
-  int game_count() const { return terms_.rules.shape().max_turns < 100 ? 16 : 4; }
-
-  std::optional<sim::Fault> play_solo(int game, std::uint32_t disguise,
-                                      referee::Appetite& appetite) {
-    JailedPlayer player(launchers_.usual, bot_, terms_.rules, terms_.limits, Role::solo);
-    JailedPlayer again(launchers_.other, bot_, terms_.rules, terms_.limits, Role::retrace,
-                       disguise);
-    sim::Retrace retrace(player, 0, again);
-    SparringPartner partner(game);
-    const auto fixture = fixture_for(game, retrace, partner);
-    auto fault = sim::play_heat(terms_.rules, {&fixture, 1}).front().faults[game % 2];
-    if (!fault && retrace.difference()) fault = explain(*retrace.difference());
-    if (fault) {
-      fault->when += " of test game " + std::to_string(game + 1);
-      return fault;
-    }
-    // The retrace's time is the bot's own work, without a message for each move.
-    appetite.cpu_time = std::max(appetite.cpu_time, again.cpu_time());
-    appetite.slowest_move = std::max(appetite.slowest_move, player.slowest_answer());
-    appetite.memory = std::max(appetite.memory, player.peak_memory());
-    return std::nullopt;
+// Plays that many games at once in one worker, and retraces each in a fresh one.
+bool plays_the_same_when_sharing(sandbox::Launcher& launcher, const sandbox::BotProgram& bot,
+                                 const TrialTerms& terms, int lanes) {
+  JailedPlayer shared(launcher, bot, terms.rules, terms.limits, Role::shared);
+  std::deque<JailedPlayer> fresh;
+  std::deque<sim::Retrace> retraces;
+  sim::Player* watched = &shared;
+  for (int game = 0; game < lanes; ++game) {
+    fresh.emplace_back(launcher, bot, terms.rules, terms.limits, Role::retrace);
+    watched = &retraces.emplace_back(*watched, game, fresh.back());
   }
+  SparringPartner partner(terms.rules, 0);
+  std::vector<sim::Fixture> fixtures(lanes);
+  for (int game = 0; game < lanes; ++game) fixtures[game] = terms.fixture(game, *watched, partner);
+  const auto records = sim::play_heat(terms.rules, fixtures);
+  return std::ranges::none_of(records,
+                              [](const auto& game) { return game.faults[0] || game.faults[1]; }) &&
+         std::ranges::none_of(retraces,
+                              [](const auto& lane) { return lane.difference().has_value(); });
+}
 
-  // Plays that many games at once in one worker, and retraces each in a fresh one.
-  bool plays_the_same_when_sharing(int lanes) {
-    JailedPlayer shared(launchers_.usual, bot_, terms_.rules, terms_.limits, Role::shared);
-    std::deque<JailedPlayer> fresh;
-    std::deque<sim::Retrace> retraces;
-    sim::Player* watched = &shared;
-    for (int game = 0; game < lanes; ++game) {
-      fresh.emplace_back(launchers_.usual, bot_, terms_.rules, terms_.limits, Role::retrace);
-      watched = &retraces.emplace_back(*watched, game, fresh.back());
-    }
-    SparringPartner partner(0);
-    std::vector<sim::Fixture> fixtures(lanes);
-    for (int game = 0; game < lanes; ++game) fixtures[game] = fixture_for(game, *watched, partner);
-    const auto records = sim::play_heat(terms_.rules, fixtures);
-    return std::ranges::none_of(
-               records, [](const auto& game) { return game.faults[0] || game.faults[1]; }) &&
-           std::ranges::none_of(retraces,
-                                [](const auto& lane) { return lane.difference().has_value(); });
-  }
-
- private:
-  sim::Fixture fixture_for(int game, sim::Player& bot, sim::Player& partner) const {
-    sim::BySeat<sim::Player*> players = {&bot, &partner};
-    if (game % 2 == 1) std::swap(players[0], players[1]);
-    return seed_.fixture({"bot", "sparring partner", game}, players);
-  }
-
-  std::string name_of(sim::Move move) const {
-    const auto& names = terms_.rules.move_names();
-    return move >= 0 && move < std::ssize(names) ? printable(names[move]) : std::to_string(move);
-  }
-
-  sim::Fault explain(const sim::Retrace::Difference& difference) const {
-    if (difference.fault)
-      return {difference.fault->verdict, difference.fault->detail, "in a repeat"};
-    return {
-        sim::Verdict::nondeterministic,
-        "With the same seed and opponent it played " + name_of(difference.played) + ", then " +
-            name_of(difference.retraced) +
-            ".\nMoves must not depend on a clock, std::random_device, addresses or uninitialised "
-            "memory.\nFor chance, use arena_random_below(turn, n), or turn.random() in C++.",
-        "at move " + grouped(difference.move_number)};
-  }
-
-  Launchers& launchers_;
-  const sandbox::BotProgram& bot_;
-  const TrialTerms& terms_;
-  contest::Seed seed_;
+struct SoloGame {
+  std::optional<sim::Fault> fault;
+  TapedGame tape{};
+  contest::Usage usage{};
 };
+
+SoloGame play_solo(sandbox::Launcher& launcher, const sandbox::BotProgram& bot,
+                   const TrialTerms& terms, int game) {
+  JailedPlayer player(launcher, bot, terms.rules, terms.limits, Role::solo, sandbox::held_still);
+  SparringPartner partner(terms.rules, game);
+  sim::Recorder bot_moves(player);
+  sim::Recorder partner_moves(partner);
+  const auto fixture = terms.fixture(game, bot_moves, partner_moves);
+  auto fault = sim::play_heat(terms.rules, {&fixture, 1}).front().faults[terms.bot_seat(game)];
+  if (fault) return {fault};
+  return {std::nullopt,
+          {game, bot_moves.take_tape(), partner_moves.take_tape(), player.cpu_time()},
+          player.usage()};
+}
+
+std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game) {
+  if (fault) fault->when += " of test game " + std::to_string(game + 1);
+  return fault;
+}
 
 }  // namespace
 
-std::variant<sim::Fault, referee::Appetite> put_on_trial(Launchers& launchers,
-                                                         const sandbox::BotProgram& bot,
-                                                         const TrialTerms& terms) {
-  Trial trial(launchers, bot, terms);
-  referee::Appetite appetite;
-  for (int game = 0; game < trial.game_count(); ++game) {
-    auto fault = trial.play_solo(game, game + 1, appetite);
-    // The second try is without a disguise, whose dirtying of memory takes time too.
-    if (fault && fault->verdict == sim::Verdict::timeout)
-      fault = trial.play_solo(game, 0, appetite);
-    if (fault) return *fault;
+TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
+                         const TrialTerms& terms) {
+  TrialReport report;
+  auto& [fault, warning, appetite, usage] = report;
+  DeterminismCheck determinism(launchers, bot, terms);
+  for (int game = 0; game < terms.game_count(); ++game) {
+    const auto solo =
+        sandbox::fairly_tried([&] { return play_solo(launchers.usual(), bot, terms, game); },
+                              [](const SoloGame& tried) { return sim::is_timeout(tried.fault); });
+    fault = in_test_game(solo.fault, game);
+    if (fault) return report;
+    usage.include(solo.usage);
+    const auto found = warning ? DeterminismCheck::Finding{{}, solo.tape.cpu_time}
+                               : determinism.examine(solo.tape);
+    appetite.cpu_time = std::max(appetite.cpu_time, found.cpu_time);
+    if (!found.fault) continue;
+    const bool allowed = found.fault->verdict == sim::Verdict::nondeterministic &&
+                         terms.limits.determinism == contest::Determinism::warn;
+    (allowed ? warning : fault) = in_test_game(found.fault, game);
+    if (fault) return report;
   }
-  if (const int lanes = lanes_to_try(appetite, terms.limits); lanes > 0) {
-    appetite.sharing = trial.plays_the_same_when_sharing(lanes) ? referee::Sharing::harmless
-                                                                : referee::Sharing::unsafe;
+  appetite.slowest_move = usage.move_time;
+  appetite.memory = usage.memory;
+  // No retrace could vouch for the shared games of a bot that is not deterministic.
+  if (const int lanes = lanes_to_try(appetite, terms.limits); lanes > 0 && !warning) {
+    const bool harmless = sandbox::despite_lost_workers(
+        [&] { return plays_the_same_when_sharing(launchers.usual(), bot, terms, lanes); });
+    appetite.sharing = harmless ? referee::Sharing::harmless : referee::Sharing::unsafe;
   }
-  return appetite;
+  return report;
 }
 
 }  // namespace arena::admission

@@ -1,32 +1,22 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <variant>
 
+#include "admission/test_games.hpp"
 #include "referee/contestant.hpp"
 
 namespace arena::admission {
 
-// The same for every bot and contest, so that a bot that passes at home is admitted.
-constexpr const char* usual_trial_seed = "1";
-
-struct TrialTerms {
-  const plugin::Rules& rules;
-  contest::Limits limits;
-  std::string seed = usual_trial_seed;
+struct TrialReport {
+  std::optional<sim::Fault> fault;    // the first; the rest is then of no use
+  std::optional<sim::Fault> warning;  // nondeterminism, where the terms allow it
+  referee::Appetite appetite;
+  contest::Usage usage;
 };
 
-// Two launchers, because the forks of one share their addresses.
-struct Launchers {
-  sandbox::Launcher usual;
-  sandbox::Launcher other;
-};
-
-// Plays a few games against a sparring partner, in both seats, and retraces each. Gives the first
-// fault, or else what the bot needs and whether it may share a worker.
-std::variant<sim::Fault, referee::Appetite> put_on_trial(Launchers& launchers,
-                                                         const sandbox::BotProgram& bot,
-                                                         const TrialTerms& terms);
+// Plays a few games against a sparring partner, in both seats, and retraces each. Then finds out
+// whether the bot may share a worker.
+TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
+                         const TrialTerms& terms);
 
 }  // namespace arena::admission

@@ -24,8 +24,38 @@ class MachineError : public std::runtime_error {
 
 inline std::string system_reason(int code = errno) { return std::generic_category().message(code); }
 
+// What to do about an error that comes of the machine's state and not of what was asked for, or
+// null.
+inline const char* remedy_for(int code) {
+  switch (code) {
+    case EMFILE:
+    case ENFILE:
+    case ETOOMANYREFS:
+      return "Lower --jobs or --lanes, or raise `ulimit -n`";
+    case EAGAIN:
+      return "Lower --jobs or --lanes, or raise `ulimit -u`";
+    case ENOMEM:
+      return "Lower --jobs, or free some memory";
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+      return "Make room, or raise `ulimit -f`";
+    case EIO:
+      return "Check the disk";
+    default:
+      return nullptr;
+  }
+}
+
 [[noreturn]] inline void throw_system_error(const char* action, int code = errno) {
-  throw MachineError(std::string("cannot ") + action + ": " + system_reason(code));
+  const char* remedy = remedy_for(code);
+  throw MachineError(std::string("cannot ") + action + ": " + system_reason(code) +
+                     (remedy != nullptr ? std::string(". ") + remedy + "." : ""));
+}
+
+// For where an error would otherwise be laid at the user's or a bot's door.
+inline void throw_if_machine_failed(const char* action, int code = errno) {
+  if (remedy_for(code) != nullptr) throw_system_error(action, code);
 }
 
 // Runs `read`, and puts `origin` in front of any InputError from it.

@@ -13,9 +13,7 @@ namespace arena {
 std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
   // Without O_NONBLOCK, opening a named pipe would wait for a writer.
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
-  if (!file && (errno == EMFILE || errno == ENFILE || errno == ENOMEM)) {
-    throw_system_error("open a file");
-  }
+  if (!file) throw_if_machine_failed("open a file");
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) {
     throw InputError("it cannot be read (" + system_reason() +
@@ -30,7 +28,9 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
                      ". Check that it is the right file.");
   }
   std::string bytes(size, '\0');
+  errno = 0;
   if (!read_all(file.get(), bytes.data(), size)) {
+    throw_if_machine_failed("read a file");
     throw InputError("it changed while it was being read. Try again.");
   }
   return bytes;

@@ -1,5 +1,7 @@
 #include "base/quantity.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -138,6 +140,12 @@ std::string size_text(std::uint64_t bytes) {
                                                       {"MiB", mebibyte},
                                                       {"GB", 1e9},
                                                       {"GiB", gibibyte}});
+}
+
+std::string measured_text(Duration duration) {
+  const double milliseconds = std::chrono::duration<double, std::milli>(duration).count();
+  if (milliseconds >= 1000) return fmt::format("{:.2f}s", milliseconds / 1000);
+  return fmt::format("{:.{}f}ms", milliseconds, milliseconds < 1 ? 3 : 1);
 }
 
 }  // namespace arena

@@ -32,4 +32,7 @@ std::string number_text(double number);
 std::string duration_text(Duration duration);
 std::string size_text(std::uint64_t bytes);
 
+// Rounded, for a person: "0.015ms", "41.2ms", "1.50s".
+std::string measured_text(Duration duration);
+
 }  // namespace arena

@@ -15,7 +15,7 @@ ExitStatus check_command(const CommandLine& line, Console& console) {
       run::check_bots(plan_of_named_bots(line, venue.catalogue), venue, console.progress());
   console.print(checked, line.json);
   const bool failed =
-      std::ranges::any_of(checked, [](const auto& bot) { return bot.fault.has_value(); });
+      std::ranges::any_of(checked.bots, [](const auto& bot) { return bot.fault.has_value(); });
   return failed ? ExitStatus::bot_failed : ExitStatus::done;
 }
 

@@ -30,7 +30,8 @@ constexpr const char* check_examples = R"(Examples:
 
 constexpr const char* match_examples = R"(Examples:
   arena match my_bot.so markov --game rps --games 100
-  arena match pattern:moves=rock-rock-paper frequency --game rps --set rounds=50 --seed 7)";
+  arena match pattern:moves=rock-rock-paper frequency --game rps --set rounds=50 --seed 7
+  arena match my_bot.so random --game nim --games 1 --log)";
 
 constexpr const char* run_examples = R"(Examples:
   arena run                                  plays ./arena.toml
@@ -53,12 +54,14 @@ class Grammar {
         check_examples);
     operands(check, "BOT", "Each a library, a folder that holds one, or a house bot");
     add_game_flags(check, "Seed for the test games");
+    add_determinism_flag(check);
 
     auto& match = command("match", "Play two bots against each other", match_examples);
     operands(match, "BOT",
              "Two: each a library, a folder, or a house bot with :key=value,key=value");
     add_game_flags(match, "A number or a text (default: a random one, which is printed)");
     add_play_flags(match);
+    match.add_flag("--log", line_.log, "Show each move, its time, and what the bot printed");
 
     auto& run =
         command("run", "Play a round robin into a results file, and rank the bots", run_examples);
@@ -66,10 +69,13 @@ class Grammar {
     flag(run, "--bots", "DIR", "The folder of entrants");
     flag(run, "--out", "FILE", "The results file (default: one for each contest in results/)");
     add_game_flags(run, "A number or a text (default: a random one, kept in the results)");
+    add_determinism_flag(run);
     add_play_flags(run);
 
     command("list", "List the games and house bots, with their parameters",
             "Example:\n  arena list --json");
+    command("doctor", "Try each layer of the bots' jail on this machine",
+            "Example:\n  arena doctor");
   }
 
   void parse(int count, const char* const* words) {
@@ -125,6 +131,14 @@ class Grammar {
          "CPU time for loading (default: " + duration_text(limits.load_time) + ")");
     flag(command, "--memory", "SIZE",
          "Memory for a bot (default: " + size_text(limits.memory) + ")");
+    flag(command, "--work-budget", "N",
+         "Positions or playouts that a searching bot is told to keep to (default: " +
+             std::to_string(limits.work_budget) + ")");
+  }
+
+  void add_determinism_flag(CLI::App& command) {
+    flag(command, "--determinism", "RULE",
+         "`warn` admits nondeterministic bots, and marks the results (default: require)");
   }
 
   void add_play_flags(CLI::App& command) {

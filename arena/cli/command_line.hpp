@@ -15,6 +15,7 @@ struct CommandLine {
   std::map<std::string, std::string> values;  // by flag, such as "--games"
   std::vector<std::string> assignments;       // each --set
   bool json = false;
+  bool log = false;
   bool allow_no_landlock = false;
 
   std::optional<std::string> value(const std::string& flag) const {

@@ -11,5 +11,6 @@ ExitStatus check_command(const CommandLine& line, Console& console);
 ExitStatus match_command(const CommandLine& line, Console& console);
 ExitStatus run_command(const CommandLine& line, Console& console);
 ExitStatus list_command(const CommandLine& line, Console& console);
+ExitStatus doctor_command(const CommandLine& line, Console& console);
 
 }  // namespace arena::cli

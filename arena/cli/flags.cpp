@@ -74,6 +74,7 @@ void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue,
 
 run::Plan plan_of_named_bots(const CommandLine& line, const admission::Catalogue& catalogue) {
   run::Plan plan;
+  plan.log = line.log;
   apply_flags(line, catalogue, plan);
   contest::check_round_robin_size(std::ssize(line.operands), 1);
   for (const auto& bot : line.operands)

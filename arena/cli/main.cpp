@@ -39,6 +39,8 @@ void report_own_crashes() {
   });
   // Past a limit on file size, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  // If this was inherited as ignored, no child could be waited for.
+  std::signal(SIGCHLD, SIG_DFL);
 }
 
 ExitStatus carry_out(const CommandLine& line, Console& console) {
@@ -46,6 +48,7 @@ ExitStatus carry_out(const CommandLine& line, Console& console) {
   if (line.command == "match") return match_command(line, console);
   if (line.command == "run") return run_command(line, console);
   if (line.command == "list") return list_command(line, console);
+  if (line.command == "doctor") return doctor_command(line, console);
   console.write(line.help);
   return ExitStatus::done;
 }

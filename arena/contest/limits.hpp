@@ -1,8 +1,13 @@
 #pragma once
 
+#include <algorithm>
+
 #include "base/quantity.hpp"
 
 namespace arena::contest {
+
+// Whether a bot that is not deterministic is rejected, or admitted and marked.
+enum class Determinism { require, warn };
 
 // What each bot may use. Times are its own CPU time.
 struct Limits {
@@ -11,6 +16,22 @@ struct Limits {
   Duration load_time = std::chrono::seconds(3);
   std::uint64_t memory = 256 * mebibyte;
   std::int64_t work_budget = 10'000;  // advice to searching bots, which must not watch a clock
+  Determinism determinism = Determinism::require;
+};
+
+// The most that a bot has used, to hold against its limits.
+struct Usage {
+  Duration move_time{};
+  Duration game_time{};
+  Duration load_time{};
+  std::uint64_t memory = 0;
+
+  void include(const Usage& other) {
+    move_time = std::max(move_time, other.move_time);
+    game_time = std::max(game_time, other.game_time);
+    load_time = std::max(load_time, other.load_time);
+    memory = std::max(memory, other.memory);
+  }
 };
 
 }  // namespace arena::contest

@@ -4,6 +4,7 @@
 #include <boost/dll/shared_library.hpp>
 #include <cstring>
 
+#include "base/error.hpp"
 #include "plugin/verdict.hpp"
 
 namespace arena::plugin {
@@ -34,6 +35,8 @@ std::string loader_message(std::string message, const std::string& path) {
 
 Refusal explain_load_failure(const std::string& message) {
   const auto says = [&](const char* words) { return message.find(words) != std::string::npos; };
+  // In a worker the loader opens nothing, so this is a game, loaded by a host that is short.
+  if (says(system_reason(EMFILE).c_str())) throw_system_error("load a plugin", EMFILE);
   if (says("cannot open shared object file")) {
     return {Verdict::unloadable,
             "It needs the library " + message.substr(0, message.find(": ")) +

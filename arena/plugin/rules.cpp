@@ -60,6 +60,10 @@ Rules::Rules(std::shared_ptr<const Game> game, Settings settings)
   identity_ = Hasher("rules").text(text()).number(table().rules_version).finish();
 }
 
+std::string Rules::name_of(arena_move move) const {
+  return move >= 0 && move < std::ssize(move_names_) ? move_names_[move] : std::to_string(move);
+}
+
 std::string Rules::text() const {
   return game_->name() + (settings().empty() ? "" : ":" + settings_text(settings()));
 }

@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "plugin/file_kind.hpp"
 #include "plugin/own_symbols.hpp"
+#include "plugin/sections.hpp"
 #include "plugin/verdict.hpp"
 
 namespace arena::plugin {
@@ -21,6 +22,7 @@ Snapshot::Snapshot(const std::filesystem::path& path) {
   }
   if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
   hash_ = hash_of_bytes(bytes);
+  has_debug_information_ = has_debug_sections(bytes);
   changed_tag_ = find_spare_dynamic_tag(bytes);
   if (changed_tag_) bytes[*changed_tag_] = DT_SYMBOLIC;
   file_ =

@@ -24,10 +24,12 @@ class Snapshot {
   // Of the original.
   const Hash& hash() const { return hash_; }
   std::string bytes() const;
+  bool has_debug_information() const { return has_debug_information_; }
 
  private:
   Descriptor file_;
   Hash hash_{};
+  bool has_debug_information_ = false;
   std::optional<std::uint64_t> changed_tag_;
 };
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <random>
 
+#include "sandbox/fair_tries.hpp"
 #include "sim/retrace.hpp"
 
 namespace arena::referee {
@@ -36,7 +37,8 @@ class Lineup {
  private:
   sim::Player& player_for(std::uint32_t entrant) {
     const auto shared = audits_.find(entrant);
-    return shared != audits_.end() ? shared->second : start(entrant, Role::solo);
+    if (shared != audits_.end()) return shared->second;
+    return start(entrant, terms_.recording.journal ? Role::logged : Role::solo);
   }
 
   sim::Player& start(std::uint32_t entrant, Role role) {
@@ -78,28 +80,24 @@ HeatOutcome attempt(sandbox::Launcher& launcher, const Terms& terms, const HeatP
   return outcome;
 }
 
-bool timed_out(const sim::GameRecord& record) {
-  return std::ranges::any_of(record.faults, [](const auto& fault) {
-    return fault && fault->verdict == sim::Verdict::timeout;
-  });
-}
-
 }  // namespace
 
 HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
                              const sim::Progress& progress) {
-  auto outcome = attempt(launcher, terms, plan, progress);
+  auto outcome =
+      sandbox::despite_lost_workers([&] { return attempt(launcher, terms, plan, progress); });
   for (auto& game : std::exchange(outcome.games, {})) {
     const auto& failed = outcome.failed_sharing;
     if (failed.contains(game.slot.pair[0]) || failed.contains(game.slot.pair[1])) {
       outcome.undecided.push_back(game.slot);
       continue;
     }
-    if (timed_out(game.record)) {
+    if (std::ranges::any_of(game.record.faults, sim::is_timeout)) {
       const auto report = [&](double part) {
         progress(static_cast<double>(outcome.games.size()) + part);
       };
-      game = std::move(attempt(launcher, terms, {{game.slot}}, report).games.front());
+      sandbox::try_again_alone(
+          [&] { return attempt(launcher, terms, {{game.slot}}, report).games.front(); }, game);
     }
     outcome.games.push_back(std::move(game));
   }

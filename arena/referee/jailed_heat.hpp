@@ -40,7 +40,7 @@ struct HeatOutcome {
 };
 
 // Plays the games in jails. One game of each shared worker is retraced, and a timeout is tried once
-// more before it stands.
+// more, with the other jobs paused, before it stands.
 HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
                              const sim::Progress& progress);
 

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/jobs.hpp"
+#include "sandbox/source_lines.hpp"
 
 namespace arena::referee {
 namespace {
@@ -17,7 +18,7 @@ std::uint64_t host_memory_a_game(const Terms& terms) {
   const auto& shape = terms.rules.shape();
   // A turn is at most two moves of 20 bits.
   const std::uint64_t record = terms.recording.moves ? shape.max_turns * 5 : 0;
-  return kibibyte + record + 4 * (shape.state_size + shape.view_size) +
+  return 2 * kibibyte + record + 4 * (shape.state_size + shape.view_size) +
          32 * static_cast<std::uint64_t>(shape.move_count);
 }
 
@@ -26,6 +27,13 @@ std::size_t longest_heat_for(const Terms& terms, std::size_t games, Pace pace) {
   const std::size_t fair_share = (games + pace.jobs - 1) / pace.jobs;
   return std::clamp<std::size_t>(
       std::min(fair_share, host_memory_a_heat / host_memory_a_game(terms)), 1, pace.lanes);
+}
+
+void add_source_lines(sandbox::SourceLines& lines, const Terms& terms, PlayedGame& game) {
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    auto& fault = game.record.faults[seat];
+    if (fault) lines.add_to(*fault, *terms.contestants[game.slot.entrant_at(seat)].program.library);
+  }
 }
 
 // The games that no job has taken yet.
@@ -87,6 +95,7 @@ std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& 
 
   run_jobs(jobs, [&](const std::stop_token& stop) {
     sandbox::Launcher launcher(jail);
+    sandbox::SourceLines lines(launcher);
     for (auto heat = next_heat(); !heat.slots.empty(); heat = next_heat()) {
       double reported = 0;
       const auto report = [&](double games) {
@@ -97,6 +106,7 @@ std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& 
       };
       try {
         auto outcome = play_jailed_heat(launcher, terms, heat, report);
+        for (auto& game : outcome.games) add_source_lines(lines, terms, game);
         report(static_cast<double>(outcome.games.size()));
         const std::scoped_lock lock(mutex);
         if (outcome.caught_sharing) caught = outcome.caught_sharing;

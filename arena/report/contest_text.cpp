@@ -16,10 +16,22 @@ std::string short_name(const std::string& name) { return cut_to_width(printable(
 std::string standings_text(const store::Summary& summary, const Palette& palette) {
   Table table(with_tally_columns({{"Rank"}, {"Name", Align::left}}));
   for (const auto& [rank, name, tally] : summary.standings) {
-    table.add(with_tally(
-        {{std::to_string(rank)}, {short_name(name), rank == 1 ? Ink::bold : Ink::plain}}, tally));
+    const bool marked =
+        std::ranges::count(summary.nondeterministic, name, &store::Finding::name) > 0;
+    table.add(
+        with_tally({{std::to_string(rank)},
+                    {short_name(name) + (marked ? " *" : ""), rank == 1 ? Ink::bold : Ink::plain}},
+                   tally));
   }
-  return table.text(palette);
+  auto text = table.text(palette);
+  if (!summary.nondeterministic.empty()) {
+    text += "* Nondeterministic, so these results are not reproducible.\n";
+  }
+  if (summary.timeouts > 0) {
+    text +=
+        counted(summary.timeouts, "game") + " ended in a timeout, which depends on the machine.\n";
+  }
+  return text;
 }
 
 Table::Cell cross_cell(const contest::Tally& tally, contest::Ranking ranking) {
@@ -68,6 +80,9 @@ std::string as_text(const run::ContestResult& contest, const Palette& palette) {
   if (summary.games > 0) text += "\n" + cross_table_text(summary, ranking, palette);
   for (const auto& forfeit : summary.first_forfeits) {
     text += "\nFirst forfeit of " + finding_text(forfeit, palette);
+  }
+  for (const auto& admitted : summary.nondeterministic) {
+    text += "\nAdmitted " + finding_text(admitted, palette);
   }
   for (const auto& rejected : summary.rejected)
     text += "\nRejected " + finding_text(rejected, palette);

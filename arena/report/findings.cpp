@@ -1,26 +1,78 @@
 #include "report/findings.hpp"
 
+#include <fmt/core.h>
+
 #include "base/unicode.hpp"
 #include "report/text.hpp"
 
 namespace arena::report {
+namespace {
+
+// Another machine can easily be that much slower.
+constexpr double close_to_a_limit = 0.6;
+
+struct Gauge {
+  const char* name;
+  std::string used;
+  std::string limit;
+  double part;
+};
+
+Gauge gauge_of(const char* name, Duration used, Duration limit) {
+  return {name, measured_text(used), duration_text(limit),
+          std::chrono::duration<double>(used) / limit};
+}
+
+std::vector<Gauge> gauges_of(const contest::Usage& used, const contest::Limits& limits) {
+  const auto memory = static_cast<double>(used.memory);
+  return {gauge_of("slowest move", used.move_time, limits.move_time),
+          gauge_of("slowest game", used.game_time, limits.game_time),
+          gauge_of("loading", used.load_time, limits.load_time),
+          {"peak memory", fmt::format("{:.1f}MiB", memory / mebibyte), size_text(limits.memory),
+           memory / static_cast<double>(limits.memory)}};
+}
+
+}  // namespace
 
 store::Finding finding_of(const std::string& name, const sim::Fault& fault) {
   return {name, std::string(name_of(fault.verdict)), fault.account()};
 }
 
-store::Finding finding_of(const admission::Candidate& candidate) {
-  if (candidate.fault) return finding_of(candidate.entry.name, *candidate.fault);
-  const auto& appetite = candidate.contestant.appetite;
-  std::string detail =
-      appetite ? "It loads, plays legally, is deterministic and keeps to its limits." : "It loads.";
-  if (appetite && appetite->sharing == referee::Sharing::unsafe) {
+std::vector<std::string> warnings_of(const admission::Candidate& candidate,
+                                     const contest::Limits& limits) {
+  if (!candidate.usage) return {};
+  std::vector<std::string> warnings;
+  for (const auto& gauge : gauges_of(*candidate.usage, limits)) {
+    if (gauge.part <= close_to_a_limit) continue;
+    warnings.push_back(
+        fmt::format("Its {} is close to the limit, at {:.0f}%. Leave a margin for other opponents "
+                    "and machines.",
+                    gauge.name, 100 * gauge.part));
+  }
+  if (candidate.warning) {
+    warnings.push_back("It is nondeterministic, so its results are not reproducible.\n" +
+                       candidate.warning->account());
+  }
+  return warnings;
+}
+
+store::Finding finding_of(const admission::Candidate& candidate, const contest::Limits& limits) {
+  const auto& name = candidate.entry.name;
+  if (candidate.fault) return finding_of(name, *candidate.fault);
+  if (!candidate.usage) return finding_of(name, {sim::Verdict::ok, "It loads."});
+  auto detail = fmt::format("It loads, plays legally{} and keeps to its limits:",
+                            candidate.warning ? "" : ", is deterministic");
+  for (const auto& gauge : gauges_of(*candidate.usage, limits)) {
+    detail += fmt::format("\n  {:<12} {:>9} of {}", gauge.name, gauge.used, gauge.limit);
+  }
+  for (const auto& warning : warnings_of(candidate, limits)) detail += "\nWarning: " + warning;
+  if (candidate.contestant.appetite->sharing == referee::Sharing::unsafe) {
     detail +=
         "\nIt seems to use global or static variables. That is legal, but it needs a process for "
         "each game."
         "\nFor faster matches, keep all that it remembers in its state or class.";
   }
-  return finding_of(candidate.entry.name, {sim::Verdict::ok, detail});
+  return finding_of(name, {sim::Verdict::ok, detail});
 }
 
 std::string finding_text(const store::Finding& finding, const Palette& palette) {
@@ -30,9 +82,10 @@ std::string finding_text(const store::Finding& finding, const Palette& palette) 
          printable_lines(finding.detail, "\n  ") + "\n";
 }
 
-std::string as_text(std::span<const admission::Candidate> checked, const Palette& palette) {
+std::string as_text(const run::CheckResult& checked, const Palette& palette) {
   std::string text;
-  for (const auto& candidate : checked) text += finding_text(finding_of(candidate), palette);
+  for (const auto& bot : checked.bots)
+    text += finding_text(finding_of(bot, checked.limits), palette);
   return text;
 }
 

@@ -7,7 +7,11 @@
 namespace arena::report {
 
 store::Finding finding_of(const std::string& name, const sim::Fault& fault);
-store::Finding finding_of(const admission::Candidate& candidate);
+store::Finding finding_of(const admission::Candidate& candidate, const contest::Limits& limits);
+
+// For a bot that has passed: what could yet go wrong for it.
+std::vector<std::string> warnings_of(const admission::Candidate& candidate,
+                                     const contest::Limits& limits);
 
 // "name: verdict", and the detail indented below it.
 std::string finding_text(const store::Finding& finding, const Palette& palette);

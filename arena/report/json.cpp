@@ -37,6 +37,30 @@ Json json_of(const sim::RoundStatistics& rounds, const std::vector<std::string>&
           {"moves", moves}};
 }
 
+double seconds_in(Duration time) { return std::chrono::duration<double>(time).count(); }
+
+Json json_of(const std::vector<store::Finding>& findings) {
+  Json list = Json::array();
+  for (const auto& finding : findings) list.push_back(json_of(finding));
+  return list;
+}
+
+Json json_of(const std::vector<run::LoggedGame>& log) {
+  Json entries = Json::array();
+  for (const auto& game : log) {
+    for (const auto& entry : game.record.journal->entries()) {
+      entries.push_back({{"game", game.number},
+                         {"name", game.names[entry.seat]},
+                         {"number", entry.was_asked ? Json(entry.number) : Json()},
+                         {"move", entry.move ? Json(*entry.move) : Json()},
+                         {"time", seconds_in(entry.cpu_time)},
+                         {"printed", entry.printed},
+                         {"left_out", entry.left_out}});
+    }
+  }
+  return entries;
+}
+
 Json json_of(const std::vector<run::Listed>& plugins) {
   Json list = Json::array();
   for (const auto& plugin : plugins) {
@@ -55,9 +79,15 @@ Json json_of(const std::vector<run::Listed>& plugins) {
 
 }  // namespace
 
-std::string as_json(std::span<const admission::Candidate> checked) {
+std::string as_json(const run::CheckResult& checked) {
   Json bots = Json::array();
-  for (const auto& candidate : checked) bots.push_back(json_of(finding_of(candidate)));
+  for (const auto& bot : checked.bots) {
+    bots.push_back(json_of(finding_of(bot, checked.limits)));
+    if (!bot.usage) continue;
+    bots.back().update({{"slowest_move", seconds_in(bot.usage->move_time)},
+                        {"peak_memory", bot.usage->memory},
+                        {"warnings", warnings_of(bot, checked.limits)}});
+  }
   return document({{"bots", bots}});
 }
 
@@ -71,8 +101,10 @@ std::string as_json(const run::MatchResult& match) {
                                       {"detail", fault->account()}};
     }
   }
-  return document(
-      {{"bots", bots}, {"games", match.games}, {"seed", match.seed}, {"digest", match.digest}});
+  Json json = {
+      {"bots", bots}, {"games", match.games}, {"seed", match.seed}, {"digest", match.digest}};
+  if (!match.log.empty()) json["log"] = json_of(match.log);
+  return document(json);
 }
 
 std::string as_json(const run::ContestResult& contest) {
@@ -82,10 +114,11 @@ std::string as_json(const run::ContestResult& contest) {
     standings.push_back({{"rank", standing.rank}});
     standings.back().update(json_of(standing.name, standing.tally));
   }
-  Json rejected = Json::array();
-  for (const auto& finding : summary.rejected) rejected.push_back(json_of(finding));
   return document({{"standings", standings},
-                   {"rejected", rejected},
+                   {"rejected", json_of(summary.rejected)},
+                   {"reproducible", summary.is_reproducible()},
+                   {"nondeterministic", json_of(summary.nondeterministic)},
+                   {"timeouts", summary.timeouts},
                    {"games", summary.games},
                    {"games_played_now", contest.games_played_now},
                    {"digest", summary.digest},
@@ -94,6 +127,14 @@ std::string as_json(const run::ContestResult& contest) {
 
 std::string as_json(const run::Listing& listing) {
   return document({{"games", json_of(listing.games)}, {"bots", json_of(listing.bots)}});
+}
+
+std::string as_json(const run::Diagnosis& diagnosis) {
+  Json layers = Json::array();
+  for (const auto& layer : diagnosis.layers) {
+    layers.push_back({{"name", layer.name}, {"ok", layer.ok}, {"detail", layer.detail}});
+  }
+  return document({{"ready", diagnosis.ready}, {"layers", layers}});
 }
 
 }  // namespace arena::report

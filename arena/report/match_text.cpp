@@ -47,8 +47,9 @@ std::string as_text(const run::MatchResult& match, const Palette& palette) {
   Table games(with_tally_columns({{"Games", Align::left}}));
   for (const auto& side : match.sides) games.add(with_tally({{side.name}}, side.tally));
   const auto title = match.sides[0].name + " against " + match.sides[1].name;
-  auto text = palette.paint(printable(title), Ink::bold) + "\n" + counted(match.games, "game") +
-              " of " + printable(match.rules->text()) + "\n\n" + games.text(palette);
+  auto text = log_text(match, palette) + palette.paint(printable(title), Ink::bold) + "\n" +
+              counted(match.games, "game") + " of " + printable(match.rules->text()) + "\n\n" +
+              games.text(palette);
   if (match.sides[0].rounds) text += rounds_text(match, palette);
   for (const auto& side : match.sides) {
     if (!side.first_forfeit) continue;

@@ -1,6 +1,49 @@
 #include "run/check.hpp"
 
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
 namespace arena::run {
+namespace {
+
+// As a command line takes it.
+std::string word_for(const std::filesystem::path& path, bool shipped) {
+  if (shipped) return path.stem();
+  return path.native().starts_with('-') ? "./" + path.native() : path.native();
+}
+
+std::string mention_of(const admission::Entry& entry) {
+  auto text = word_for(entry.path, entry.house);
+  for (const auto& assignment : entry.assignments) {
+    text += (&assignment == entry.assignments.data() ? ":" : ",") + assignment.key + "=" +
+            assignment.value;
+  }
+  return text;
+}
+
+// Never the contest's seed, which is a secret: the trial has its own.
+std::string flags_of_check(const Plan& plan, const admission::TrialTerms& terms,
+                           const admission::Catalogue& catalogue) {
+  const auto game = catalogue.locate(admission::Kind::game, plan.game.value());
+  auto text = " --game " + shell_word(word_for(game.path, game.shipped) + game.parameters);
+  for (const auto& setting : plan.game_settings) {
+    text += " --set " + shell_word(setting.key + "=" + setting.value);
+  }
+  const auto add = [&](const char* flag, const std::string& value, const std::string& usual) {
+    if (value != usual) text += flag + shell_word(value);
+  };
+  const auto& limits = terms.limits;
+  const contest::Limits usual;
+  add(" --seed=", terms.seed, admission::usual_trial_seed);
+  add(" --move-time ", duration_text(limits.move_time), duration_text(usual.move_time));
+  add(" --game-time ", duration_text(limits.game_time), duration_text(usual.game_time));
+  add(" --load-time ", duration_text(limits.load_time), duration_text(usual.load_time));
+  add(" --memory ", size_text(limits.memory), size_text(usual.memory));
+  add(" --work-budget ", std::to_string(limits.work_budget), std::to_string(usual.work_budget));
+  return text;
+}
+
+}  // namespace
 
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue) {
@@ -11,22 +54,30 @@ std::vector<admission::Entry> named_entries(const Plan& plan,
   return entries;
 }
 
-void check_loaded(std::vector<admission::Candidate>& candidates, const admission::TrialTerms& terms,
-                  const Venue& venue, const Progress& progress) {
+void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
+                  const admission::TrialTerms& terms, const Venue& venue,
+                  const Progress& progress) {
   admission::check_candidates(venue.jail, candidates, terms, venue.pace.jobs, [&](double done) {
     progress("Checking", done, static_cast<double>(candidates.size()));
   });
+  const auto flags = flags_of_check(plan, terms, venue.catalogue);
+  for (auto& candidate : candidates) {
+    auto& found = candidate.fault ? candidate.fault : candidate.warning;
+    // Without a moment, the bot did not get to run.
+    if (!found || found->when.empty()) continue;
+    found->notes.push_back(
+        printable("See it again: arena check " + shell_word(mention_of(candidate.entry)) + flags));
+  }
 }
 
-std::vector<admission::Candidate> check_bots(const Plan& plan, const Venue& venue,
-                                             const Progress& progress) {
+CheckResult check_bots(const Plan& plan, const Venue& venue, const Progress& progress) {
   const auto rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
   const admission::TrialTerms terms{*rules, plan.limits,
                                     plan.seed.value_or(admission::usual_trial_seed)};
   auto candidates = admission::load_entries(venue.jail, named_entries(plan, venue.catalogue), terms,
                                             venue.pace.jobs);
-  check_loaded(candidates, terms, venue, progress);
-  return candidates;
+  check_loaded(candidates, plan, terms, venue, progress);
+  return {plan.limits, std::move(candidates)};
 }
 
 }  // namespace arena::run

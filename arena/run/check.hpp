@@ -5,16 +5,20 @@
 
 namespace arena::run {
 
+struct CheckResult {
+  contest::Limits limits;
+  std::vector<admission::Candidate> bots;
+};
+
 // The plan's named bots, in order, with "#2" after a name that is taken.
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue);
 
-// Puts each candidate that has no fault yet on trial.
-void check_loaded(std::vector<admission::Candidate>& candidates, const admission::TrialTerms& terms,
-                  const Venue& venue, const Progress& progress);
+// Puts each candidate that has no fault yet on trial. A fault gets the command that shows it again.
+void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
+                  const admission::TrialTerms& terms, const Venue& venue, const Progress& progress);
 
 // Loads and checks the plan's named bots.
-std::vector<admission::Candidate> check_bots(const Plan& plan, const Venue& venue,
-                                             const Progress& progress);
+CheckResult check_bots(const Plan& plan, const Venue& venue, const Progress& progress);
 
 }  // namespace arena::run

@@ -66,7 +66,7 @@ ContestResult run_contest(const Plan& plan, const Destination& destination, cons
       destination.file.empty() ? destination.folder / usual_file_name(facts) : destination.file;
   store::Results results(result.file, facts);
 
-  check_loaded(candidates, trial, venue, progress);
+  check_loaded(candidates, plan, trial, venue, progress);
   std::vector<referee::Contestant> contestants;
   std::vector<std::string> names;
   for (const auto& candidate : candidates) {

@@ -1,5 +1,6 @@
 #include "run/listing.hpp"
 
+#include "base/error.hpp"
 #include "sandbox/jailed_player.hpp"
 
 namespace arena::run {
@@ -15,7 +16,11 @@ Listing list_shipped(const Venue& venue) {
   sandbox::Launcher launcher(venue.jail);
   for (const auto& name : venue.catalogue.names(Kind::bot)) {
     const plugin::Snapshot library(venue.catalogue.locate(Kind::bot, {name, ""}).path);
-    const auto bot = sandbox::describe(launcher, library, {});
+    const auto found = sandbox::describe(launcher, library, {});
+    if (const auto* fault = std::get_if<sim::Fault>(&found)) {
+      throw MachineError("the house bot " + name + " does not load. " + fault->detail);
+    }
+    const auto& bot = std::get<plugin::BotDescription>(found);
     listing.bots.push_back({name, bot.summary, bot.parameters, bot.games});
   }
   return listing;

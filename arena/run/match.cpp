@@ -5,13 +5,14 @@
 
 #include "base/words.hpp"
 #include "contest/digest.hpp"
-#include "run/check.hpp"
 
 namespace arena::run {
 namespace {
 
 // Below this, finding out whether the bots can share a worker costs more than it saves.
 constexpr std::int64_t fewest_games_worth_sharing = 16;
+
+constexpr std::size_t most_logged_text = 8 * mebibyte;
 
 // Counts games in the order of their numbers, whatever order they end in.
 class Scorer {
@@ -43,6 +44,15 @@ class Scorer {
       if (record.rounds)
         (side.rounds ? *side.rounds : side.rounds.emplace()).add((*record.rounds)[seat]);
     }
+    if (record.journal) log(game);
+  }
+
+  void log(const referee::PlayedGame& game) {
+    if (logged_entries_ >= sim::Journal::most_entries || logged_text_ >= most_logged_text) return;
+    logged_entries_ += game.record.journal->entries().size() + 1;
+    logged_text_ += game.record.journal->printed_size();
+    const auto name_at = [&](int seat) { return result_.sides[game.slot.entrant_at(seat)].name; };
+    result_.log.push_back({counted_, {name_at(0), name_at(1)}, game.record});
   }
 
   const referee::Terms& terms_;
@@ -50,29 +60,33 @@ class Scorer {
   contest::Digest digest_;
   std::map<std::uint32_t, referee::PlayedGame> waiting_;
   std::uint32_t counted_ = 0;
+  std::size_t logged_entries_ = 0;
+  std::size_t logged_text_ = 0;
 };
 
 }  // namespace
 
-std::variant<MatchResult, std::vector<admission::Candidate>> play_match(const Plan& plan,
-                                                                        const Venue& venue,
-                                                                        const Progress& progress) {
+std::variant<MatchResult, CheckResult> play_match(const Plan& plan, const Venue& venue,
+                                                  const Progress& progress) {
   MatchResult result{venue.catalogue.load_rules(plan.game.value(), plan.game_settings),
                      plan.seed ? *plan.seed : contest::draw_seed(), plan.games};
   const auto& rules = *result.rules;
   const admission::TrialTerms trial{rules, plan.limits};
   auto candidates = admission::load_entries(venue.jail, named_entries(plan, venue.catalogue), trial,
                                             venue.pace.jobs);
-  if (candidates.at(0).fault || candidates.at(1).fault) return candidates;
-  // A bot that fails the check still plays, but solo.
-  if (plan.games >= fewest_games_worth_sharing && venue.pace.lanes > 1) {
-    check_loaded(candidates, trial, venue, progress);
+  if (candidates.at(0).fault || candidates.at(1).fault) return CheckResult{plan.limits, candidates};
+  // A bot without a passed check plays solo, which is also the only way to time each move.
+  if (plan.games >= fewest_games_worth_sharing && venue.pace.lanes > 1 && !plan.log) {
+    check_loaded(candidates, plan, trial, venue, progress);
   }
 
   std::array contestants = {candidates[0].contestant, candidates[1].contestant};
   const auto slots = contest::round_robin({contestants[0].name, contestants[1].name}, plan.games);
-  const referee::Terms terms{
-      rules, {result.seed, rules.identity()}, plan.limits, {.rounds = true}, contestants};
+  const referee::Terms terms{rules,
+                             {result.seed, rules.identity()},
+                             plan.limits,
+                             {.rounds = true, .journal = plan.log},
+                             contestants};
   for (;;) {
     Scorer scorer(terms, result);
     const auto caught = referee::play_games(

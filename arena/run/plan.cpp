@@ -62,6 +62,11 @@ constexpr PlanKey keys[] = {
      [](Plan& plan, Text text) {
        plan.limits.work_budget = parse_count(text, 1, 1'000'000'000'000);
      }},
+    {"limits", "determinism",
+     [](Plan& plan, Text text) {
+       const bool warn = one_of("value", text, {"require", "warn"}) == "warn";
+       plan.limits.determinism = warn ? contest::Determinism::warn : contest::Determinism::require;
+     }},
 };
 
 }  // namespace

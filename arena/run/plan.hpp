@@ -22,6 +22,7 @@ struct Plan {
   std::vector<admission::Mention> bots;      // besides those in the folder
   std::int64_t games = 20;                   // a pair
   bool record_moves = true;
+  bool log = false;  // of a match
   contest::Limits limits;
 };
 

@@ -1,14 +1,14 @@
 #include "sandbox/cause_of_death.hpp"
 
-#include <seccomp.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
-#include <memory>
 
-#include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "sandbox/forbidden_deeds.hpp"
+#include "sandbox/launch_order.hpp"
 
 namespace arena::sandbox {
 namespace {
@@ -16,66 +16,59 @@ namespace {
 using sim::Fault;
 using sim::Verdict;
 
+Fault crash(const std::string& deed, const std::string& advice) {
+  return {Verdict::crash, "It " + deed + ".\n" + advice};
+}
+
 // A worker's text may hold anything, but keeps its lines.
 std::string safe_lines(std::string_view text) {
   auto lines = split(text.substr(0, 1000), '\n');
   lines.resize(std::min<std::size_t>(lines.size(), 4));
-  for (auto& line : lines) line = printable(line);
-  return joined(lines, "\n");
+  return printable_lines(joined(lines, "\n"), "\n");
 }
 
-// The signals that a bot can bring on itself without a system call.
-const char* crash_words(int signal) {
+// Only a bot's own instructions raise these. The worker ignores them when another process sends
+// them.
+std::optional<Fault> explain_processor_fault(int signal) {
   switch (signal) {
     case SIGSEGV:
     case SIGBUS:
-      return "It used memory that is not its own (segmentation fault).\n"
-             "Look for a null pointer, an index out of range or endless recursion.";
+      return crash("used memory that is not its own (segmentation fault)",
+                   "Look for an index out of range, or a pointer that was never set or was freed.");
     case SIGFPE:
-      return "It divided an integer by zero (SIGFPE).\nCheck the divisor of each / and %.";
-    case SIGABRT:
-      return "It aborted (SIGABRT).\nLook for a failed assert or memory that was freed twice.";
+      return crash("divided an integer by zero (SIGFPE)", "Check the divisor of each / and %.");
     case SIGILL:
     case SIGTRAP:
-      return "It ran an illegal instruction or a trap.\n"
-             "Look for a function that returns nothing, and compile without -march=native.";
+      return crash("ran an illegal instruction or a trap",
+                   "Look for a function that returns nothing, and compile without -march=native.");
     default:
-      return nullptr;
+      return std::nullopt;
   }
 }
 
 Fault explain_signal(int signal) {
-  const char* words = crash_words(signal);
-  return {Verdict::crash, words != nullptr ? words
-                                           : "It sent itself signal " + std::to_string(signal) +
-                                                 ".\nReturn a move instead."};
+  if (signal == SIGABRT) {
+    return crash("aborted (SIGABRT)",
+                 "Look for abort(), memory that was freed twice, or a write past an array's end.");
+  }
+  return explain_processor_fault(signal).value_or(
+      crash("sent itself signal " + std::to_string(signal), "Return a move instead."));
 }
 
 Fault explain_exit(int status) {
-  return {Verdict::crash,
-          "It called exit(" + std::to_string(status) + ").\nReturn a move instead."};
-}
-
-Fault forbidden(const std::string& deed) {
-  return {Verdict::forbidden,
-          "It " + deed + ".\nA bot has one thread, and no files, network or other processes."};
-}
-
-Fault explain_system_call(int number, std::string_view path) {
-  if (!path.empty()) return forbidden("tried to reach the file " + in_quotes(path));
-  const std::unique_ptr<char, decltype(&std::free)> found(
-      seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number), &std::free);
-  const std::string name = found ? found.get() : std::to_string(number);
-  if (name.starts_with("socket")) return forbidden("tried to open a socket");
-  if (name.starts_with("clone") || name.ends_with("fork")) {
-    return forbidden("tried to start a process or a thread");
-  }
-  return forbidden("made the system call " + name + ", which the jail does not allow");
+  return crash("called exit(" + std::to_string(status) + ")", "Return a move instead.");
 }
 
 Fault out_of_memory(std::uint64_t limit) {
   return {Verdict::memory, "It ran out of memory: the limit is " + size_text(limit) +
                                ".\nFree what it no longer needs, or keep smaller tables."};
+}
+
+Fault explain_failure(const std::string& reason) {
+  return {Verdict::crash,
+          "It failed: " + reason + "\n" +
+              (reason.starts_with("uncaught exception") ? "Catch it, or mend what throws it."
+                                                        : "That is the bot's own reason.")};
 }
 
 Fault explain_giving_up(std::uint32_t why, std::string_view text, std::uint64_t memory_limit) {
@@ -84,7 +77,7 @@ Fault explain_giving_up(std::uint32_t why, std::string_view text, std::uint64_t 
   if (why == ARENA_BAD_SETTINGS) {
     return {Verdict::incompatible, "It cannot play with these settings: " + reason + "."};
   }
-  return {Verdict::crash, "It failed: " + reason};
+  return explain_failure(reason);
 }
 
 Fault explain(const LastWords& words, std::string_view text, std::uint64_t memory_limit) {
@@ -98,37 +91,70 @@ Fault explain(const LastWords& words, std::string_view text, std::uint64_t memor
       return explain_giving_up(words.code, text, memory_limit);
     case Cause::signal:
       return explain_signal(words.code);
+    case Cause::null_pointer:
+      return crash("used a null pointer (segmentation fault)",
+                   "Check that each pointer is set before it is followed.");
+    case Cause::stack_overflow:
+      return crash(
+          "had a stack overflow (segmentation fault): the stack holds " + size_text(bot_stack_size),
+          "Look for endless recursion, and move large local arrays into its state.");
+    case Cause::assertion:
+      return crash("failed " + safe_lines(text), "Find out why that condition was false.");
     case Cause::exited:
       return explain_exit(words.code);
     case Cause::exception:
-      return {Verdict::crash, "It failed: uncaught exception: " + safe_lines(text)};
+      return explain_failure("uncaught exception: " + safe_lines(text));
     case Cause::system_call:
       return explain_system_call(words.code, text);
+    case Cause::thread:
+      return forbidden("start a thread", "A bot has one thread. Do all of its work there.");
+    case Cause::library:
+      return forbidden("load another library", "Link that library statically.");
+    case Cause::interrupted:
+      break;
   }
   return tampered_with_the_wire();
 }
 
+// The C library's own complaints are among these.
+std::string last_lines_note(std::string_view printed) {
+  const auto lines = split(trimmed(printed.substr(0, 1000)), '\n');
+  std::string note = "It last printed:";
+  for (const auto& line : std::span(lines).last(std::min<std::size_t>(lines.size(), 3))) {
+    note += "\n| " + cut_to_width(printable(line), 160);
+  }
+  return note;
+}
+
 }  // namespace
 
-Fault explain_last_words(std::string_view payload, std::uint64_t memory_limit) {
-  if (payload.size() < sizeof(LastWords)) return tampered_with_the_wire();
+Fault explain_last_words(std::string_view payload, std::uint64_t memory_limit) try {
   WireReader reader(payload);
   const auto words = reader.get<LastWords>();
-  Fault fault = explain(words, reader.rest(), memory_limit);
-  if (fault.verdict == Verdict::crash && words.allocation_refused != 0) {
-    return out_of_memory(memory_limit);
+  Fault fault = explain(words, reader.get_bytes(words.text_size), memory_limit);
+  if (fault.verdict == Verdict::crash && words.allocation_refused != 0 &&
+      words.cause != Cause::stack_overflow) {
+    fault = out_of_memory(memory_limit);
   }
+  fault.trace.assign(words.trace.begin(), std::ranges::find(words.trace, 0));
+  if (!trimmed(reader.rest()).empty()) fault.notes.push_back(last_lines_note(reader.rest()));
   return fault;
+} catch (const WireError&) {
+  return tampered_with_the_wire();
 }
 
 Fault explain_wait_status(int status) {
   if (WIFEXITED(status)) return explain_exit(WEXITSTATUS(status));
   const int signal = WTERMSIG(status);
-  if (signal == SIGSYS) return forbidden("made a system call that the jail does not allow");
-  if (crash_words(signal) != nullptr) return explain_signal(signal);
-  throw MachineError("a worker was killed from outside, by signal " + std::to_string(signal) +
-                     ". No bot is to blame.\nIf the machine ran out of memory, lower --jobs. "
-                     "Then run the command again.");
+  if (signal == SIGSYS) {
+    return forbidden("make a system call that the jail does not allow",
+                     "Use the C library's functions, and leave its signal mask alone.");
+  }
+  if (const auto fault = explain_processor_fault(signal)) return *fault;
+  throw WorkerLost("workers keep being killed from outside, the last by signal " +
+                   std::to_string(signal) +
+                   ". No bot is to blame.\nIf the machine ran out of memory, lower --jobs. "
+                   "Then run the command again.");
 }
 
 Fault tampered_with_the_wire() {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sandbox/cause_of_death.hpp"
+#include "sandbox/fair_tries.hpp"
 
 namespace arena::sandbox {
 namespace {
@@ -14,43 +14,43 @@ constexpr Duration sleep_margin = std::chrono::seconds(1);
 // game of millions of moves it would use up the limit.
 constexpr Duration postage_a_move = std::chrono::microseconds(15);
 
-contest::Limits limits_for(Role role, contest::Limits limits) {
-  if (role == Role::retrace) limits.memory += 8 * mebibyte;  // to hold a batch
-  return limits;
-}
-
 WorkerProcess::Answer await_load(WorkerProcess& process, const contest::Limits& limits) {
   return process.await(Frame::loaded, {limits.load_time, limits.load_time + sleep_margin,
                                        limits.load_time, "loading"});
 }
 
+std::variant<plugin::BotDescription, sim::Fault> describe_once(Launcher& launcher,
+                                                               const plugin::Snapshot& bot,
+                                                               const contest::Limits& limits) try {
+  WorkerProcess process(launcher, bot.file(), nullptr, {.memory = limits.memory});
+  const auto answer = await_load(process, limits);
+  if (answer.fault) return *answer.fault;
+  return get_description(WireReader(answer.payload));
+} catch (const WireError&) {
+  return tampered_with_the_wire();
+}
+
 }  // namespace
 
-plugin::BotDescription describe(Launcher& launcher, const plugin::Snapshot& bot,
-                                const contest::Limits& limits) {
-  for (bool second_try = false;; second_try = true) {
-    WorkerProcess process(launcher, bot, nullptr, limits.memory, 0);
-    auto answer = await_load(process, limits);
-    try {
-      if (!answer.fault) return get_description(WireReader(answer.payload));
-    } catch (const WireError&) {
-      answer.fault = tampered_with_the_wire();
-    }
-    if (second_try || answer.fault->verdict != sim::Verdict::timeout) {
-      throw plugin::Refusal(answer.fault->verdict, answer.fault->detail);
-    }
-  }
+std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
+                                                          const plugin::Snapshot& bot,
+                                                          const contest::Limits& limits) {
+  return fairly_tried([&] { return describe_once(launcher, bot, limits); },
+                      [](const auto& found) {
+                        const auto* fault = std::get_if<sim::Fault>(&found);
+                        return fault != nullptr && fault->verdict == sim::Verdict::timeout;
+                      });
 }
 
 JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
-                           const contest::Limits& limits, Role role, std::uint32_t disguise)
+                           const contest::Limits& limits, Role role, Disguise disguise)
     : role_(role),
-      limits_(limits_for(role, limits)),
-      process_(launcher, *bot.library,
-               rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().snapshot() : nullptr,
-               limits_.memory, disguise) {
+      limits_(limits),
+      process_(launcher, bot.library->file(),
+               rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().snapshot().file() : nullptr,
+               {.memory = limits_.memory, .disguise = disguise}) {
   put_setup(setup_, {rules.game().name(), rules.shape(), rules.view_size(), limits.work_budget,
-                     role == Role::shared, rules.settings(), bot.settings});
+                     role == Role::shared, role == Role::logged, rules.settings(), bot.settings});
 }
 
 void JailedPlayer::put_event(Event event, sim::Lane lane) {
@@ -83,8 +83,11 @@ void JailedPlayer::end(sim::Lane lane, sim::Result result, const sim::BySeat<sim
 }
 
 void JailedPlayer::send() {
+  give_way();
   if (!std::exchange(loaded_, true)) {
-    fault_ = await_load(process_, limits_).fault;
+    const auto answer = await_load(process_, limits_);
+    fault_ = answer.fault;
+    load_time_ = answer.cpu_time;
     if (!fault_) process_.post(setup_.framed(Frame::setup));
   }
   if (!fault_) process_.post(events_.framed(Frame::events));
@@ -104,20 +107,34 @@ Allowance JailedPlayer::allowance() const {
 
 sim::Reply JailedPlayer::receive() {
   answers_.resize(std::exchange(questions_, 0));
-  if (!fault_) {
-    const auto answer = process_.await(Frame::answers, allowance());
-    cpu_time_ += answer.cpu_time;
-    blocked_time_ += answer.blocked_time;
-    slowest_answer_ = std::max(slowest_answer_, answer.cpu_time);
-    if (answer.fault) {
-      fault_ = answer.fault;
-    } else if (answer.payload.size() != answers_.size() * sizeof(sim::Move)) {
-      fault_ = tampered_with_the_wire();
-    } else {
-      answer.payload.copy(reinterpret_cast<char*>(answers_.data()), answer.payload.size());
-    }
+  if (fault_) return {.fault = fault_};
+  const auto answer = process_.await(Frame::answers, allowance());
+  cpu_time_ += answer.cpu_time;
+  blocked_time_ += answer.blocked_time;
+  slowest_answer_ = std::max(slowest_answer_, answer.cpu_time);
+  fault_ = answer.fault;
+  sim::Printed printed;
+  try {
+    if (!fault_) printed = get_answers(WireReader(answer.payload), role_ == Role::logged, answers_);
+  } catch (const WireError&) {
+    fault_ = tampered_with_the_wire();
+    process_.stop();
   }
-  return {answers_, fault_};
+  return {answers_, fault_, answer.cpu_time, printed};
+}
+
+contest::Usage JailedPlayer::usage() const {
+  return {slowest_answer_, std::max(slowest_answer_, cpu_time_ - postage_), load_time_,
+          process_.peak_memory()};
+}
+
+std::optional<sim::Fault> fault_on_creation(Launcher& launcher, const BotProgram& bot,
+                                            const plugin::Rules& rules,
+                                            const contest::Limits& limits) {
+  JailedPlayer player(launcher, bot, rules, limits, Role::solo);
+  player.begin(0, 0, {{1, 2, 3, 4}});
+  player.send();
+  return player.receive().fault;
 }
 
 }  // namespace arena::sandbox

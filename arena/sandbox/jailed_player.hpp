@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <variant>
 #include <vector>
 
 #include "contest/limits.hpp"
+#include "plugin/snapshot.hpp"
 #include "sandbox/worker_process.hpp"
 #include "sim/player.hpp"
 
@@ -15,13 +17,15 @@ struct BotProgram {
   plugin::Settings settings;
 };
 
-// Loads a bot in a worker, to ask what it plays. Throws Refusal with the verdict if that fails.
-plugin::BotDescription describe(Launcher& launcher, const plugin::Snapshot& bot,
-                                const contest::Limits& limits);
+// Loads a bot in a worker, to ask what it plays.
+std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
+                                                          const plugin::Snapshot& bot,
+                                                          const contest::Limits& limits);
 
 enum class Role {
   solo,     // one lane
-  shared,   // several; a write to the bot's globals is then a fault
+  logged,   // as solo, and each reply says what the bot printed
+  shared,   // several lanes; a write to the bot's globals is then a fault
   retrace,  // one lane, with many moves in a message, so only the limit for a game applies
 };
 
@@ -30,7 +34,7 @@ enum class Role {
 class JailedPlayer : public sim::Player {
  public:
   JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
-               const contest::Limits& limits, Role role, std::uint32_t disguise = 0);
+               const contest::Limits& limits, Role role, Disguise disguise = {});
 
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
   void show(sim::Lane lane, const sim::BySeat<sim::Move>& moves) override;
@@ -39,11 +43,11 @@ class JailedPlayer : public sim::Player {
   void send() override;
   sim::Reply receive() override;
 
-  // These leave out loading.
+  // Leaves out loading.
   Duration cpu_time() const { return cpu_time_; }
-  Duration slowest_answer() const { return slowest_answer_; }
+  Duration load_time() const { return load_time_; }
   // Only while it has not failed.
-  std::uint64_t peak_memory() const { return process_.peak_memory(); }
+  contest::Usage usage() const;
 
  private:
   void put_event(Event event, sim::Lane lane);
@@ -58,10 +62,16 @@ class JailedPlayer : public sim::Player {
   std::optional<sim::Fault> fault_;
   std::size_t questions_ = 0;
   std::vector<sim::Move> answers_;
+  Duration load_time_{};
   Duration cpu_time_{};
   Duration postage_{};  // allowed so far for passing messages
   Duration blocked_time_{};
   Duration slowest_answer_{};
 };
+
+// Has the bot created, and plays no move.
+std::optional<sim::Fault> fault_on_creation(Launcher& launcher, const BotProgram& bot,
+                                            const plugin::Rules& rules,
+                                            const contest::Limits& limits);
 
 }  // namespace arena::sandbox

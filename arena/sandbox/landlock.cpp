@@ -1,7 +1,10 @@
 #include "sandbox/landlock.hpp"
 
+#include <fcntl.h>
 #include <linux/landlock.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -42,6 +45,24 @@ void deny_all_with_landlock(int version) {
   if (syscall(SYS_landlock_restrict_self, ruleset.get(), 0) != 0) {
     throw_system_error("enter the Landlock ruleset");
   }
+}
+
+bool landlock_denies_files(int version) {
+  const pid_t child = fork();
+  if (child < 0) throw_system_error("start a process");
+  if (child == 0) {
+    try {
+      const auto can_read = [] { return open("/proc/self/exe", O_RDONLY) >= 0; };
+      if (!can_read() || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) _exit(1);
+      deny_all_with_landlock(version);
+      _exit(!can_read() && errno == EACCES ? 0 : 1);
+    } catch (const MachineError&) {
+      _exit(1);
+    }
+  }
+  int status = -1;
+  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  return status == 0;
 }
 
 }  // namespace arena::sandbox

@@ -8,18 +8,35 @@
 #include <vector>
 
 #include "base/descriptor.hpp"
+#include "base/quantity.hpp"
+#include "sandbox/disguise.hpp"
 
 namespace arena::sandbox {
 
 constexpr int launcher_socket = 3;
 
-// With `reap` at 0, starts a worker. Its descriptors are the pipe that the worker reads, the one
-// that it writes, the bot and, for a game of open information, the rules.
+// The stack is apart from the memory limit.
+constexpr std::uint64_t bot_stack_size = 16 * mebibyte;
+constexpr std::uint64_t bot_stack_mapping = bot_stack_size + 128 * kibibyte;
+
+// The first two start a worker. Its descriptors are the pipe that it reads, the one that it writes,
+// the bot, and maybe a trusted plugin.
+enum class Task : std::uint32_t {
+  play,        // the plugin is the rules, for a game of open information
+  find_lines,  // the plugin is the line finder
+  interrupt,   // ask a worker for its last words
+  reap,        // kill a worker, and wait for it
+};
+
 struct LaunchOrder {
   std::uint64_t memory = 0;
-  std::uint32_t disguise = 0;
-  pid_t reap = 0;  // a worker to kill and wait for
+  Task task = Task::play;
+  Disguise disguise{};
+  int landlock = 0;  // the version to use; 0 if the user has agreed to do without
+  pid_t worker = 0;
+  int unused = 0;  // padding would carry bytes of the host's to the workers
 };
+static_assert(std::has_unique_object_representations_v<LaunchOrder>);
 
 struct LaunchReport {
   pid_t worker = 0;

@@ -63,13 +63,11 @@ class CleanSpawn {
 }  // namespace
 
 Jail::Jail(std::filesystem::path worker_program, bool allow_no_landlock)
-    : worker_program_(std::move(worker_program)), layers_("seccomp, rlimits") {
-  if (const int version = landlock_version(); version > 0) {
-    layers_ += ", landlock " + std::to_string(version);
-  } else if (!allow_no_landlock) {
+    : worker_program_(std::move(worker_program)), landlock_(landlock_version()) {
+  if (landlock_ == 0 && !allow_no_landlock) {
     throw MachineError(
-        "this kernel has no Landlock, one of the layers of the bots' jail. It comes with Linux "
-        "5.13 and later.\nTo rely on seccomp and resource limits alone, add --allow-no-landlock.");
+        "this kernel has no Landlock, one of the layers of the bots' jail. `arena doctor` says how "
+        "to get it.\nTo rely on seccomp and resource limits alone, add --allow-no-landlock.");
   }
   // A write to a dead worker must fail, not end the host.
   std::signal(SIGPIPE, SIG_IGN);
@@ -80,7 +78,11 @@ Jail::Jail(std::filesystem::path worker_program, bool allow_no_landlock)
   }
 }
 
-Launcher::Launcher(const Jail& jail) {
+std::string Jail::layers() const {
+  return "seccomp, rlimits" + (landlock_ > 0 ? ", landlock " + std::to_string(landlock_) : "");
+}
+
+Launcher::Launcher(const Jail& jail) : jail_(jail) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_system_error("make a socket for the launcher");
@@ -97,19 +99,26 @@ Launcher::~Launcher() {
 
 LaunchReport Launcher::request(LaunchOrder order, std::span<const int> descriptors) {
   LaunchReport report;
-  if (!send_order(socket_.get(), order, descriptors) ||
-      !read_all(socket_.get(), reinterpret_cast<char*>(&report), sizeof report)) {
+  const bool sent = send_order(socket_.get(), order, descriptors);
+  if (!sent) throw_if_machine_failed("start or stop a worker");
+  if (!sent || !read_all(socket_.get(), reinterpret_cast<char*>(&report), sizeof report)) {
     throw MachineError(
-        "the process that starts the bots' workers has died. Run the command again.");
+        "the process that starts the bots' workers has died. Run the command again, or `arena "
+        "doctor`.");
   }
   if (report.error != 0) throw_system_error("start or stop a worker", report.error);
   return report;
 }
 
 pid_t Launcher::start_worker(LaunchOrder order, std::span<const int> descriptors) {
+  order.landlock = jail_.landlock();
   return request(order, descriptors).worker;
 }
 
-int Launcher::reap(pid_t worker) { return request({.reap = worker}, {}).wait_status; }
+void Launcher::interrupt(pid_t worker) { request({.task = Task::interrupt, .worker = worker}, {}); }
+
+int Launcher::reap(pid_t worker) {
+  return request({.task = Task::reap, .worker = worker}, {}).wait_status;
+}
 
 }  // namespace arena::sandbox

@@ -16,12 +16,17 @@ class Jail {
   Jail(std::filesystem::path worker_program, bool allow_no_landlock);
 
   const std::filesystem::path& worker_program() const { return worker_program_; }
+  std::filesystem::path line_finder() const {
+    return worker_program_.parent_path() / "source-lines.so";
+  }
+  // The kernel's Landlock ABI, or 0.
+  int landlock() const { return landlock_; }
   // "seccomp, rlimits, landlock 2"
-  const std::string& layers() const { return layers_; }
+  std::string layers() const;
 
  private:
   std::filesystem::path worker_program_;
-  std::string layers_;
+  int landlock_;
 };
 
 // A freshly started process that holds no secret, runs no bot's code, and forks workers. It ends
@@ -31,14 +36,17 @@ class Launcher {
   explicit Launcher(const Jail& jail);
   ~Launcher();
 
+  const Jail& jail() const { return jail_; }
   pid_t pid() const { return pid_; }
   pid_t start_worker(LaunchOrder order, std::span<const int> descriptors);
+  void interrupt(pid_t worker);
   // Kills the worker unless it has already died, and gives its wait status.
   int reap(pid_t worker);
 
  private:
   LaunchReport request(LaunchOrder order, std::span<const int> descriptors);
 
+  const Jail& jail_;
   Descriptor socket_;
   pid_t pid_ = 0;
 };

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/words.hpp"
+#include "sandbox/launch_order.hpp"
 
 namespace arena::sandbox {
 namespace {
@@ -40,7 +41,9 @@ bool Meter::is_blocked() const { return status_field(worker_, "State:").starts_w
 
 std::uint64_t Meter::peak_memory() const {
   const auto peak = status_bytes(worker_, "VmPeak:");
-  return peak - std::min(peak, status_bytes(launcher_, "VmSize:"));
+  return peak - std::min(peak, status_bytes(launcher_, "VmSize:") + bot_stack_mapping);
 }
+
+std::uint64_t Meter::resident_memory() const { return status_bytes(worker_, "VmRSS:"); }
 
 }  // namespace arena::sandbox

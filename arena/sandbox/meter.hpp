@@ -17,8 +17,9 @@ class Meter {
   Duration cpu_time() const;
   // Waiting for something other than a core: sleeping, or reading.
   bool is_blocked() const;
-  // The most address space that it has had, beyond what it started with.
+  // The most address space that it has had, beyond what it started with and the bot's stack.
   std::uint64_t peak_memory() const;
+  std::uint64_t resident_memory() const;
 
  private:
   pid_t worker_;

@@ -36,6 +36,7 @@ void put_setup(WireWriter& writer, const Setup& setup) {
   writer.put(setup.view_size);
   writer.put(setup.work_budget);
   writer.put(setup.shared);
+  writer.put(setup.logged);
   put_settings(writer, setup.game_settings);
   put_settings(writer, setup.bot_settings);
 }
@@ -47,6 +48,7 @@ Setup get_setup(WireReader reader) {
   setup.view_size = reader.get<std::uint64_t>();
   setup.work_budget = reader.get<std::int64_t>();
   setup.shared = reader.get<bool>();
+  setup.logged = reader.get<bool>();
   setup.game_settings = get_settings(reader);
   setup.bot_settings = get_settings(reader);
   return setup;
@@ -80,6 +82,17 @@ plugin::BotDescription get_description(WireReader reader) {
     parameter.maximum = reader.get<double>();
   }
   return description;
+}
+
+sim::Printed get_answers(WireReader reader, bool logged, std::span<arena_move> moves) {
+  reader.get_bytes(moves.size_bytes())
+      .copy(reinterpret_cast<char*>(moves.data()), moves.size_bytes());
+  const std::uint64_t size = logged ? reader.get<std::uint64_t>() : 0;
+  if (size > INT64_MAX ||
+      reader.rest().size() != std::min<std::uint64_t>(size, most_printed_a_move)) {
+    throw WireError();
+  }
+  return {size, reader.rest()};
 }
 
 }  // namespace arena::sandbox

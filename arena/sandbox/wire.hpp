@@ -2,6 +2,7 @@
 // private. Whatever a worker sends once it has said `jailed` may be the bot's forgery.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -10,7 +11,9 @@
 #include <string_view>
 #include <type_traits>
 
+#include "base/quantity.hpp"
 #include "plugin/bot.hpp"
+#include "sim/player.hpp"
 
 namespace arena::sandbox {
 
@@ -22,14 +25,17 @@ enum class Frame : std::uint32_t {
   jailed,   // always first, or else
   broken,   // a text: why the jail could not be built
   loaded,   // a BotDescription
-  answers,  // a move for each question among the events
-  dying,    // LastWords, then a text
+  answers,  // a move for each question; if logged, how much the bot printed and the end of it
+  dying,    // LastWords, its text, and the end of what the bot has printed
 };
 
 struct FrameHeader {
   Frame frame;
   std::uint32_t size;  // of what follows
 };
+
+constexpr std::uint32_t largest_worker_frame = mebibyte;
+constexpr std::size_t most_printed_a_move = 16 * kibibyte;
 
 // An event starts with a word that holds its lane and its kind.
 enum class Event : std::uint32_t {
@@ -42,18 +48,29 @@ enum class Event : std::uint32_t {
 constexpr int event_bits = 3;
 
 enum class Cause : std::uint32_t {
-  refused,      // code: a Verdict
-  gave_up,      // code: the bot's reason
-  signal,       // code: its number
+  refused,  // code: a Verdict
+  gave_up,  // code: the bot's reason
+  signal,   // code: its number
+  null_pointer,
+  stack_overflow,
+  assertion,    // text: the condition and its line
   exited,       // code: the status
   exception,    // text: its message
   system_call,  // code: its number; text: the path that it named
+  thread,       // it tried to start one
+  library,      // it tried to load one
+  interrupted,  // as the host asked
 };
+
+// Offsets of code in the bot's library, innermost call first, and 0 after the last.
+using Trace = std::array<std::uint64_t, 12>;
 
 struct LastWords {
   Cause cause;
   std::int32_t code;
   std::uint32_t allocation_refused;
+  std::uint32_t text_size;
+  Trace trace;
 };
 
 // What stays the same through all of a worker's games.
@@ -63,6 +80,7 @@ struct Setup {
   std::uint64_t view_size = 0;
   std::int64_t work_budget = 0;
   bool shared = false;
+  bool logged = false;
   plugin::Settings game_settings;
   plugin::Settings bot_settings;
 };
@@ -134,5 +152,7 @@ void put_setup(WireWriter& writer, const Setup& setup);
 Setup get_setup(WireReader reader);
 void put_description(WireWriter& writer, const plugin::BotDescription& description);
 plugin::BotDescription get_description(WireReader reader);
+// Fills all of `moves`. What it gives points into the reader's bytes.
+sim::Printed get_answers(WireReader reader, bool logged, std::span<arena_move> moves);
 
 }  // namespace arena::sandbox

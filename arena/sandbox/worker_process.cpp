@@ -16,18 +16,18 @@ namespace {
 using namespace std::chrono_literals;
 using WallClock = std::chrono::steady_clock;
 
-constexpr std::uint32_t largest_frame = mebibyte;
 // How often a silent worker is looked at.
 constexpr Duration glance = 10ms;
 
 sim::Fault timeout(const std::string& deed, const std::string& advice) {
-  return {sim::Verdict::timeout, "It " + deed + ".\n" + advice};
+  return {sim::Verdict::timeout,
+          "It " + deed + ".\n" + advice + " A timeout depends on the machine."};
 }
 
 sim::Fault overran(const Allowance& allowance) {
   return timeout("used more than the " + duration_text(allowance.limit) +
                      " of CPU time allowed for " + allowance.purpose,
-                 "Look for an endless loop, or do less work. A faster machine could differ.");
+                 "Look for an endless loop, or do less work.");
 }
 
 Descriptor without_blocking(Descriptor descriptor) {
@@ -37,29 +37,30 @@ Descriptor without_blocking(Descriptor descriptor) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(Launcher& launcher, const plugin::Snapshot& bot,
-                             const plugin::Snapshot* rules, std::uint64_t memory,
-                             std::uint32_t disguise)
-    : launcher_(launcher), memory_(memory) {
+WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
+                             const LaunchOrder& order)
+    : launcher_(launcher), memory_(order.memory) {
   auto down = make_pipe();
   auto up = make_pipe();
   to_worker_ = without_blocking(std::move(down.write_end));
   from_worker_ = without_blocking(std::move(up.read_end));
-  std::vector descriptors = {down.read_end.get(), up.write_end.get(), bot.file().get()};
-  if (rules != nullptr) descriptors.push_back(rules->file().get());
-  pid_ = launcher_.start_worker({.memory = memory, .disguise = disguise}, descriptors);
+  std::vector descriptors = {down.read_end.get(), up.write_end.get(), bot.get()};
+  if (trusted != nullptr) descriptors.push_back(trusted->get());
+  pid_ = launcher_.start_worker(order, descriptors);
   meter_.emplace(pid_, launcher_.pid());
 }
 
 WorkerProcess::~WorkerProcess() {
   try {
-    if (pid_ != 0) reap();
+    stop();
   } catch (const MachineError&) {
     // The launcher has died, and so have its workers. The next request to it says so.
   }
 }
 
-int WorkerProcess::reap() { return launcher_.reap(std::exchange(pid_, 0)); }
+void WorkerProcess::stop() {
+  if (pid_ != 0) launcher_.reap(std::exchange(pid_, 0));
+}
 
 void WorkerProcess::post(std::string_view frame) {
   outgoing_ += frame;
@@ -70,33 +71,19 @@ bool WorkerProcess::write_some() {
   if (outgoing_.empty()) return false;
   const ssize_t written = write(to_worker_.get(), outgoing_.data(), outgoing_.size());
   if (written > 0) outgoing_.erase(0, written);
+  if (written >= 0 || errno == EAGAIN || errno == EINTR) return written > 0;
+  if (errno != EPIPE) throw_system_error("write to a worker");
   // The worker has died. The other pipe says why.
-  if (written < 0 && errno == EPIPE) outgoing_.clear();
-  return written > 0;
+  outgoing_.clear();
+  return false;
 }
 
-FrameHeader WorkerProcess::header() const { return WireReader(incoming_).get<FrameHeader>(); }
-
-WorkerProcess::Arrival WorkerProcess::arrival() const {
-  if (incoming_.size() < sizeof(FrameHeader)) return Arrival::incomplete;
-  const auto [frame, size] = header();
-  if (size > largest_frame || frame < Frame::jailed || frame > Frame::dying)
-    return Arrival::garbage;
-  return incoming_.size() >= sizeof(FrameHeader) + size ? Arrival::complete : Arrival::incomplete;
-}
-
-WorkerProcess::Arrival WorkerProcess::read_some() {
+void WorkerProcess::read_some() {
   std::array<char, 64 * kibibyte> buffer;
   const ssize_t got = read(from_worker_.get(), buffer.data(), buffer.size());
-  if (got == 0) return Arrival::closed;
   if (got < 0 && errno != EAGAIN && errno != EINTR) throw_system_error("read from a worker");
-  if (got > 0) incoming_.append(buffer.data(), got);
-  return arrival();
-}
-
-std::string_view WorkerProcess::take_payload() {
-  taken_ = sizeof(FrameHeader) + header().size;
-  return std::string_view(incoming_).substr(sizeof(FrameHeader), header().size);
+  if (got > 0) inbox_.add({buffer.data(), static_cast<std::size_t>(got)});
+  closed_ = got == 0;
 }
 
 void WorkerProcess::wait_for_traffic(Duration at_most) const {
@@ -109,53 +96,66 @@ void WorkerProcess::wait_for_traffic(Duration at_most) const {
 
 // No bot code has run yet, so this one frame can be believed, and any failure is the machine's.
 void WorkerProcess::await_jail() {
-  Arrival found = Arrival::incomplete;
-  while (found == Arrival::incomplete) {
+  while (!has_news()) {
     wait_for_traffic(glance);
-    found = read_some();
+    read_some();
   }
-  if (found != Arrival::complete) throw MachineError("a worker died while it built its jail.");
-  const auto reason = take_payload();
-  if (header().frame != Frame::jailed) {
-    throw MachineError("a worker could not build its jail: " + std::string(reason));
+  if (holds(Frame::broken)) {
+    throw MachineError("a worker could not build its jail: " + std::string(inbox_.payload()) +
+                       ". Run `arena doctor`.");
+  }
+  if (!holds(Frame::jailed)) {
+    throw WorkerLost("workers keep dying while they build their jails. Run `arena doctor`.");
   }
   jailed_ = true;
 }
 
 // The jail does not let a worker close its pipe, so a closed one means that it has died.
-sim::Fault WorkerProcess::fault_of(Arrival arrival) {
-  if (arrival == Arrival::closed) return explain_wait_status(reap());
-  if (arrival == Arrival::complete && header().frame == Frame::dying) {
-    return explain_last_words(take_payload(), memory_);
-  }
+sim::Fault WorkerProcess::fault_in_news() {
+  if (closed_) return explain_wait_status(launcher_.reap(std::exchange(pid_, 0)));
+  if (holds(Frame::dying)) return explain_last_words(inbox_.payload(), memory_);
   return tampered_with_the_wire();
 }
 
 // Filling all of its memory can take a bot longer than a move may. It has forfeited either way, but
-// `memory` is the verdict that helps, so it may go on for as long as it keeps growing.
+// `memory` is the verdict that helps, so it may go on for as long as its memory keeps changing.
 std::optional<sim::Fault> WorkerProcess::runs_out_of_memory() {
-  const Duration give_up_at = meter_->cpu_time() + 2s;
-  Duration grew_at = meter_->cpu_time();
-  for (auto peak = peak_memory(); peak > std::min(16 * mebibyte, memory_ / 4);) {
-    wait_for_traffic(glance);
-    if (const auto found = read_some(); found != Arrival::incomplete) {
-      auto fault = fault_of(found);
+  if (peak_memory() <= std::min(16 * mebibyte, memory_ / 4)) return std::nullopt;
+  const auto footprint = [&] { return peak_memory() + meter_->resident_memory(); };
+  Duration changed_at = meter_->cpu_time();
+  const Duration give_up_at = changed_at + 2s;
+  for (auto size = footprint();;) {
+    wait_for_traffic(glance / 4);
+    read_some();
+    if (has_news()) {
+      auto fault = fault_in_news();
       return fault.verdict == sim::Verdict::memory ? std::optional(fault) : std::nullopt;
     }
     const Duration now = meter_->cpu_time();
-    if (const auto grown = peak_memory(); grown > peak) {
-      peak = grown;
-      grew_at = now;
-    }
-    if (now > give_up_at || now - grew_at > 100ms || meter_->is_blocked()) break;
+    if (const auto before = std::exchange(size, footprint()); size != before) changed_at = now;
+    if (now > give_up_at || now - changed_at > glance || meter_->is_blocked()) return std::nullopt;
   }
-  return std::nullopt;
 }
 
-WorkerProcess::Answer WorkerProcess::await_any(const Allowance& allowance) {
-  Answer answer;
-  Arrival found = arrival();
-  while (found == Arrival::incomplete) {
+// Asks a worker that is out of time where it is and what it printed. The verdict does not depend on
+// the answer, so it is not waited for long.
+sim::Fault WorkerProcess::with_whereabouts(sim::Fault timeout) {
+  if (!has_news()) launcher_.interrupt(pid_);
+  for (const auto end = WallClock::now() + 5 * glance; !has_news() && WallClock::now() < end;) {
+    wait_for_traffic(glance);
+    read_some();
+  }
+  if (holds(Frame::dying)) {
+    auto said = explain_last_words(inbox_.payload(), memory_);
+    timeout.notes = std::move(said.notes);
+    timeout.trace = std::move(said.trace);
+  }
+  return timeout;
+}
+
+// Gives a fault if the worker's time runs out first.
+std::optional<sim::Fault> WorkerProcess::await_news(const Allowance& allowance, Answer& answer) {
+  while (!has_news()) {
     const auto started = WallClock::now();
     wait_for_traffic(std::min(allowance.left - answer.cpu_time, glance - unseen_));
     // Only time seen asleep counts, a glance at a time: never a wait for a core, or a stopped host.
@@ -164,35 +164,38 @@ WorkerProcess::Answer WorkerProcess::await_any(const Allowance& allowance) {
     const bool asleep = unseen_ >= glance && meter_->is_blocked();
     if (unseen_ >= glance) unseen_ = {};
     const bool wrote = write_some();
-    found = read_some();
-    if (found != Arrival::incomplete) break;
+    read_some();
+    if (has_news()) break;
     if (asleep && !wrote) answer.blocked_time += glance;
 
     answer.cpu_time = meter_->cpu_time() - charged_;
     if (answer.cpu_time > allowance.left) {
-      return {.fault = runs_out_of_memory().value_or(overran(allowance))};
+      const auto hunger = runs_out_of_memory();
+      return hunger ? *hunger : with_whereabouts(overran(allowance));
     }
     if (answer.blocked_time > allowance.blocked_left) {
-      return {.fault =
-                  timeout("slept or waited for too long", "Take out any sleep, lock or read.")};
+      return with_whereabouts(
+          timeout("slept or waited for too long", "Take out any sleep, lock or read."));
     }
   }
-  if (found != Arrival::complete) answer.fault = fault_of(found);
-  return answer;
+  return std::nullopt;
 }
 
 WorkerProcess::Answer WorkerProcess::await(Frame expected, const Allowance& allowance) {
   if (!jailed_) await_jail();
-  incoming_.erase(0, std::exchange(taken_, 0));
-  Answer answer = await_any(allowance);
-  if (answer.fault) return answer;
-  // An answer to a message that has not all been sent is a forgery too.
-  if (header().frame != expected || !outgoing_.empty())
-    return {.fault = fault_of(Arrival::complete)};
-  answer.cpu_time = meter_->cpu_time() - charged_;
-  if (answer.cpu_time > allowance.left) return {.fault = overran(allowance)};
+  inbox_.drop_first();
+  Answer answer;
+  answer.fault = await_news(allowance, answer);
+  if (pid_ != 0) answer.cpu_time = meter_->cpu_time() - charged_;
   charged_ += answer.cpu_time;
-  answer.payload = take_payload();
+  // An answer to a message that has not all been sent is a forgery too.
+  if (!answer.fault && (!holds(expected) || !outgoing_.empty())) answer.fault = fault_in_news();
+  if (!answer.fault && answer.cpu_time > allowance.left) answer.fault = overran(allowance);
+  if (answer.fault) {
+    stop();
+  } else {
+    answer.payload = inbox_.payload();
+  }
   return answer;
 }
 

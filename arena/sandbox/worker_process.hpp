@@ -4,10 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "plugin/snapshot.hpp"
+#include "sandbox/inbox.hpp"
 #include "sandbox/launcher.hpp"
 #include "sandbox/meter.hpp"
-#include "sandbox/wire.hpp"
 #include "sim/player.hpp"
 
 namespace arena::sandbox {
@@ -23,9 +22,9 @@ struct Allowance {
 // The host's end of one jailed process. Nothing that the worker does can block or crash the host.
 class WorkerProcess {
  public:
-  // `rules` may be null. A disguise other than 0 shifts the worker's clocks and dirties its heap.
-  WorkerProcess(Launcher& launcher, const plugin::Snapshot& bot, const plugin::Snapshot* rules,
-                std::uint64_t memory, std::uint32_t disguise);
+  // `trusted` is the plugin that the order's task needs, or null.
+  WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
+                const LaunchOrder& order);
   ~WorkerProcess();
 
   void post(std::string_view frame);
@@ -36,25 +35,27 @@ class WorkerProcess {
     Duration cpu_time{};  // since the last answer
     Duration blocked_time{};
   };
-  // Waits for a frame of that kind. After a fault the worker is of no more use.
+  // Waits for a frame of that kind. A fault ends the worker.
   Answer await(Frame expected, const Allowance& allowance);
+  void stop();
 
+  // Only while it runs.
   std::uint64_t peak_memory() const { return meter_->peak_memory(); }
 
  private:
-  enum class Arrival { incomplete, complete, garbage, closed };
+  bool has_news() const { return closed_ || inbox_.state() != Inbox::State::incomplete; }
+  bool holds(Frame kind) const {
+    return inbox_.state() == Inbox::State::complete && inbox_.kind() == kind;
+  }
 
-  Answer await_any(const Allowance& allowance);
   void await_jail();
+  std::optional<sim::Fault> await_news(const Allowance& allowance, Answer& answer);
   void wait_for_traffic(Duration at_most) const;
   bool write_some();
-  Arrival read_some();
-  Arrival arrival() const;
-  FrameHeader header() const;
-  std::string_view take_payload();
-  sim::Fault fault_of(Arrival arrival);
+  void read_some();
+  sim::Fault fault_in_news();
   std::optional<sim::Fault> runs_out_of_memory();
-  int reap();
+  sim::Fault with_whereabouts(sim::Fault timeout);
 
   Launcher& launcher_;
   std::uint64_t memory_;
@@ -63,11 +64,11 @@ class WorkerProcess {
   pid_t pid_ = 0;
   std::optional<Meter> meter_;
   bool jailed_ = false;
+  bool closed_ = false;
   Duration charged_{};
   Duration unseen_{};  // waited for, over any number of answers, since the last glance
   std::string outgoing_;
-  std::string incoming_;
-  std::size_t taken_ = 0;  // the start of incoming_ that has been handed out
+  Inbox inbox_;
 };
 
 }  // namespace arena::sandbox

@@ -1,11 +1,12 @@
 #include "sim/heat.hpp"
 
 #include <algorithm>
-#include <map>
+#include <deque>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/words.hpp"
+#include "sim/last_moves.hpp"
 #include "sim/move_log.hpp"
 #include "sim/position.hpp"
 
@@ -23,8 +24,11 @@ struct Channel;
 struct Side {
   Channel* channel = nullptr;
   Lane lane = 0;
+  int seat = 0;
+  Journal* journal = nullptr;
   Move chosen = ARENA_NO_MOVE;
   std::int64_t moves_asked = 0;
+  LastMoves last_moves;
   bool told_the_end = false;
   std::optional<Fault> fault;
 };
@@ -32,8 +36,8 @@ struct Side {
 // The traffic with one player.
 struct Channel {
   Player* player = nullptr;
-  std::vector<Side*> playing;  // by lane; null once that game is settled
-  std::vector<Side*> asked;
+  std::vector<Side*> playing{};  // by lane; null once that game is settled
+  std::vector<Side*> asked{};
   bool due = false;
   bool failed = false;
 };
@@ -71,6 +75,14 @@ Fault illegal_move(const plugin::Rules& rules, const Side& side, std::span<const
               listed(names) +
               ".\nPick among them with arena_legal_move(turn, index), or turn.legal() in C++.",
           moment_of(side, true)};
+}
+
+void note_last_moves(const plugin::Rules& rules, Side& side, const Side& opponent) {
+  if (side.last_moves.empty() && opponent.last_moves.empty()) return;
+  auto& notes = side.fault->notes;
+  notes.insert(notes.begin(),
+               "Its last moves: " + side.last_moves.text(rules.move_names()) +
+                   ". Its opponent's: " + opponent.last_moves.text(rules.move_names()) + ".");
 }
 
 void score(const Game& game, GameRecord& record) {
@@ -116,12 +128,15 @@ class Heat {
     game.record = &records_[games_.size() - 1];
     if (recording.rounds && rules_.has(ARENA_ROUNDS))
       game.rounds.emplace(rules_.shape().move_count);
+    if (recording.journal) game.record->journal.emplace();
     for (int seat = 0; seat < seat_count; ++seat) {
-      auto& channel = channels_[fixture.players[seat]];
+      auto& channel = channel_to(fixture.players[seat]);
       auto& side = game.sides[seat];
+      side.seat = seat;
+      if (recording.journal) side.journal = &*game.record->journal;
       side.channel = &channel;
       side.lane = static_cast<Lane>(channel.playing.size());
-      channel.player = fixture.players[seat];
+
       channel.playing.push_back(&side);
       channel.due = true;
       channel.player->begin(side.lane, seat, fixture.streams[seat]);
@@ -129,20 +144,31 @@ class Heat {
     live_.push_back(&game);
   }
 
+  Channel& channel_to(Player* player) {
+    const auto known = std::ranges::find(channels_, player, &Channel::player);
+    return known != channels_.end() ? *known : channels_.emplace_back(Channel{player});
+  }
+
   void exchange(bool with_everyone) {
-    for (auto& [player, channel] : channels_) {
+    for (auto& channel : channels_) {
       if (with_everyone && std::ranges::any_of(channel.playing, std::identity()))
         channel.due = true;
-      if (channel.due && !channel.failed) player->send();
+      if (channel.due && !channel.failed) channel.player->send();
     }
-    for (auto& [player, channel] : channels_) {
-      if (channel.due && !channel.failed) take_reply(channel, player->receive());
+    for (auto& channel : channels_) {
+      if (channel.due && !channel.failed) take_reply(channel, channel.player->receive());
       channel.due = false;
       channel.asked.clear();
     }
   }
 
   static void take_reply(Channel& channel, const Reply& reply) {
+    if (const Side* side = channel.playing.front(); side != nullptr && side->journal != nullptr) {
+      const bool moved = !reply.fault && !reply.moves.empty();
+      side->journal->add({side->seat, side->moves_asked, !channel.asked.empty(),
+                          moved ? std::optional(reply.moves[0]) : std::nullopt, reply.cpu_time},
+                         reply.printed);
+    }
     if (reply.fault) {
       channel.failed = true;
       for (Side* side : channel.playing) {
@@ -203,7 +229,10 @@ class Heat {
   static void show(Game& game, const BySeat<Move>& effects) {
     if (effects[0] == ARENA_NO_MOVE && effects[1] == ARENA_NO_MOVE) return;
     if (game.rounds) game.rounds->count(effects, game.position.scores());
-    for (const auto& side : game.sides) side.channel->player->show(side.lane, effects);
+    for (auto& side : game.sides) {
+      side.last_moves.add(effects[side.seat]);
+      side.channel->player->show(side.lane, effects);
+    }
   }
 
   static void ask(Game& game) {
@@ -231,7 +260,7 @@ class Heat {
     }
   }
 
-  static void settle(Game& game) {
+  void settle(Game& game) const {
     auto& record = *game.record;
     score(game, record);
     auto log = game.log.close();
@@ -243,6 +272,7 @@ class Heat {
     for (int seat = 0; seat < seat_count; ++seat) {
       auto& side = game.sides[seat];
       hasher.number(record.scores[seat]).number(static_cast<std::int64_t>(record.results[seat]));
+      if (side.fault) note_last_moves(rules_, side, game.sides[1 - seat]);
       record.faults[seat] = side.fault;
       side.channel->playing[side.lane] = nullptr;
     }
@@ -262,7 +292,7 @@ class Heat {
   std::vector<GameRecord> records_;
   std::vector<Game> games_;
   std::vector<Game*> live_;
-  std::map<Player*, Channel> channels_;
+  std::deque<Channel> channels_;  // in the order of the first seats that they have
 };
 
 }  // namespace

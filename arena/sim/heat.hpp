@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/journal.hpp"
 #include "sim/player.hpp"
 #include "sim/rounds.hpp"
 
@@ -26,11 +27,13 @@ struct GameRecord {
   Hash hash{};        // of the moves, scores, results and who forfeited
   std::string moves;  // see MoveLog; empty unless asked for
   std::optional<BySeat<RoundStatistics>> rounds;
+  std::optional<Journal> journal;
 };
 
 struct Recording {
   bool moves = false;
-  bool rounds = false;  // ignored unless the game has rounds
+  bool rounds = false;   // ignored unless the game has rounds
+  bool journal = false;  // for players that have one lane each
 };
 
 // Told now and then how many games' worth of play is done. It may throw, to stop the play.

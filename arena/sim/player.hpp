@@ -4,7 +4,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "base/quantity.hpp"
 #include "plugin/rules.hpp"
 #include "plugin/verdict.hpp"
 
@@ -23,14 +25,18 @@ enum class Result : std::int8_t { loss = ARENA_LOSS, draw = ARENA_DRAW, win = AR
 
 struct Fault {
   Verdict verdict = Verdict::crash;
-  std::string detail;  // sentences for the bot's author
-  std::string when{};  // "at move 7"; the simulator fills it in
+  std::string detail;                  // sentences for the bot's author
+  std::string when{};                  // "at move 7"; the simulator fills it in
+  std::vector<std::string> notes{};    // more sentences: where it was, what led to it
+  std::vector<std::uint64_t> trace{};  // offsets in the bot's library, until they become a note
 
   // All of it, for a person to read.
-  std::string account() const {
-    return when.empty() ? detail : detail + "\nThis happened " + when + ".";
-  }
+  std::string account() const;
 };
+
+inline bool is_timeout(const std::optional<Fault>& fault) {
+  return fault && fault->verdict == Verdict::timeout;
+}
 
 struct Question {
   std::span<const Move> legal;
@@ -38,9 +44,18 @@ struct Question {
   std::string_view view;
 };
 
+// A bot's output, as it came.
+struct Printed {
+  std::uint64_t size = 0;
+  std::string_view end{};  // as much as was kept
+};
+
+// Valid until the next call on the player.
 struct Reply {
-  std::span<const Move> moves;  // one for each question, in order; valid until the next call
-  std::optional<Fault> fault;   // ends all of the player's games
+  std::span<const Move> moves{};  // one for each question, in order
+  std::optional<Fault> fault{};   // ends all of the player's games
+  Duration cpu_time{};            // since the last reply, as far as the player knows
+  Printed printed{};              // likewise
 };
 
 // Whoever makes the moves of one or more lanes. The simulator tells a player what has happened in

@@ -21,10 +21,10 @@ std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
 
 }  // namespace
 
-Position::Position(const plugin::Rules& rules)
+Position::Position(const plugin::Rules& rules, plugin::State state)
     : rules_(&rules),
       table_(&rules.table()),
-      state_(rules.first_state()),
+      state_(std::move(state)),
       to_act_(table_->to_act(state_.data())) {
   check_actors();
 }

@@ -12,7 +12,9 @@ namespace arena::sim {
 // here, as a MachineError, before any bot can be blamed for it.
 class Position {
  public:
-  explicit Position(const plugin::Rules& rules);
+  explicit Position(const plugin::Rules& rules) : Position(rules, rules.first_state()) {}
+  // From the middle of a game. Turns are counted from here.
+  Position(const plugin::Rules& rules, plugin::State state);
 
   arena_seats to_act() const { return to_act_; }
   bool is_to_act(int seat) const { return (to_act_ & ARENA_SEAT(seat)) != 0; }

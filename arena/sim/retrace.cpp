@@ -3,11 +3,6 @@
 #include <utility>
 
 namespace arena::sim {
-namespace {
-
-constexpr std::size_t batch_bytes = 256 * kibibyte;
-
-}  // namespace
 
 void Retrace::begin(Lane lane, int seat, const arena_random& stream) {
   original_.begin(lane, seat, stream);
@@ -45,18 +40,18 @@ Reply Retrace::receive() {
   const auto answer_at = std::exchange(answer_at_, std::nullopt);
   if (reply.fault) return reply;
   if (answer_at) played_.push_back(reply.moves[*answer_at]);
-  if (std::exchange(ended_, false) || unsent_bytes_ >= batch_bytes) compare();
+  if (std::exchange(ended_, false) || unsent_bytes_ > batch_bytes_) compare();
   return reply;
 }
 
 void Retrace::compare() {
   fresh_.send();
   const Reply reply = fresh_.receive();
-  if (reply.fault) difference_ = Difference{.fault = reply.fault};
+  if (reply.fault) difference_ = Difference{.move_number = compared_ + 1, .fault = reply.fault};
   for (std::size_t index = 0; !difference_ && index < played_.size(); ++index) {
     ++compared_;
     if (reply.moves[index] != played_[index]) {
-      difference_ = Difference{compared_, played_[index], reply.moves[index], std::nullopt};
+      difference_ = Difference{compared_, played_[index], reply.moves[index]};
     }
   }
   played_.clear();

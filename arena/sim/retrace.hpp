@@ -13,14 +13,17 @@ namespace arena::sim {
 class Retrace : public Player {
  public:
   struct Difference {
-    std::int64_t move_number = 0;  // from 1
+    std::int64_t move_number = 0;  // from 1; for a fault, the first of its batch
     Move played = ARENA_NO_MOVE;
     Move retraced = ARENA_NO_MOVE;
-    std::optional<Fault> fault;  // if `fresh` failed, instead of the three above
+    std::optional<Fault> fault{};  // if `fresh` failed, instead of those two moves
   };
 
-  Retrace(Player& original, Lane lane, Player& fresh)
-      : original_(original), lane_(lane), fresh_(fresh) {}
+  static constexpr std::size_t usual_batch = 256 * kibibyte;
+
+  // With batches of 0 bytes, each move is compared as it is made.
+  Retrace(Player& original, Lane lane, Player& fresh, std::size_t batch_bytes = usual_batch)
+      : original_(original), lane_(lane), fresh_(fresh), batch_bytes_(batch_bytes) {}
 
   // The first one. Final once the lane's game has ended.
   const std::optional<Difference>& difference() const { return difference_; }
@@ -39,6 +42,7 @@ class Retrace : public Player {
   Player& original_;
   Lane lane_;
   Player& fresh_;
+  std::size_t batch_bytes_;
   std::size_t questions_ = 0;             // in this step, to all lanes
   std::optional<std::size_t> answer_at_;  // in this step, to our lane
   std::vector<Move> played_;              // since the last comparison

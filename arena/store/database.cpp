@@ -39,6 +39,9 @@ void Database::check(int status) const {
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
     damaged(reason);
   const auto message = "cannot write the results file " + name_ + " (" + reason + "). ";
+  if (status == SQLITE_CANTOPEN) {
+    throw_if_machine_failed("write the results file", sqlite3_system_errno(handle_.get()));
+  }
   if (status == SQLITE_READONLY || status == SQLITE_CANTOPEN) {
     throw InputError(message + "Choose an --out in a folder that you may write to.");
   }

@@ -75,7 +75,7 @@ void Results::put_entrants(std::span<const admission::Candidate> candidates) {
   Statement insert(database_, "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?)");
   entrant_keys_.clear();
   std::int64_t next_rejected = std::ssize(candidates);
-  for (const auto& [entry, contestant, fault] : candidates) {
+  for (const auto& [entry, contestant, fault, warning, usage] : candidates) {
     const auto settings = plugin::settings_text(contestant.program.settings);
     const auto id = fault ? next_rejected++ : std::ssize(entrant_keys_);
     std::optional<Hash> plugin;
@@ -85,9 +85,10 @@ void Results::put_entrants(std::span<const admission::Candidate> candidates) {
       entrant_keys_.push_back(
           Hasher("entrant").text(entry.name).hash(*plugin).text(settings).finish());
     }
-    const std::string verdict(name_of(fault ? fault->verdict : plugin::Verdict::ok));
+    const auto found = (fault ? fault : warning).value_or(sim::Fault{plugin::Verdict::ok, ""});
     insert
-        .with(id, entry.name, entry.house, plugin, settings, verdict, fault ? fault->account() : "")
+        .with(id, entry.name, entry.house, plugin, settings, std::string(name_of(found.verdict)),
+              found.account())
         .step();
   }
 }

@@ -37,9 +37,9 @@ CREATE TABLE entrants (
   id INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE,
   house INTEGER NOT NULL,
-  plugin BLOB,
+  plugin BLOB,                   -- NULL if it was rejected
   settings TEXT NOT NULL,
-  verdict TEXT NOT NULL,
+  verdict TEXT NOT NULL,         -- for one that was admitted, "ok" or what it was let off
   detail TEXT NOT NULL
 );
 CREATE TABLE schedule (
@@ -78,11 +78,12 @@ Descriptor claim_results_file(const std::filesystem::path& path) {
   const auto refuse = [&](const std::string& reason, const char* advice = "Choose another --out.") {
     return InputError(in_quotes(path.string()) + " " + reason + ". " + advice);
   };
-  std::error_code shown_by_open;
-  std::filesystem::create_directories(path.parent_path(), shown_by_open);
+  std::error_code error;
+  std::filesystem::create_directories(path.parent_path(), error);
+  throw_if_machine_failed("make the folder for the results", error.value());
   // Only its owner may read it: it holds the seed and other people's bots.
   Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0600));
-  if (!file && (errno == ENOSPC || errno == EMFILE)) throw_system_error("make the results file");
+  if (!file) throw_if_machine_failed("make the results file");
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) {
     throw refuse("cannot be written (" + system_reason() + ")");

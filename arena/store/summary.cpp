@@ -34,6 +34,9 @@ class Side {
       : game_(game), seat_(static_cast<int>((game.integer(2) + member) & 1)) {}
 
   bool forfeited() const { return !game_.is_null(8 + seat_); }
+  bool timed_out() const {
+    return forfeited() && game_.text(8 + seat_) == name_of(sim::Verdict::timeout);
+  }
   Finding forfeit(const std::string& name) const {
     return {name, game_.text(8 + seat_), game_.text(10 + seat_)};
   }
@@ -71,21 +74,24 @@ Summary summarise(const Database& database, const plugin::Rules& rules) {
   Summary summary;
   std::map<std::string, std::int64_t> ids;
   std::map<std::string, contest::Tally> tallies;
-  for (Statement row(database, "SELECT id, name, verdict, detail FROM entrants ORDER BY id");
+  for (Statement row(database,
+                     "SELECT id, name, verdict, detail, plugin FROM entrants ORDER BY id");
        row.step();) {
     const Finding entrant{row.text(1), row.text(2), row.text(3)};
     ids[entrant.name] = row.integer(0);
-    if (entrant.verdict == name_of(sim::Verdict::ok)) {
-      tallies.try_emplace(entrant.name);
-    } else {
+    if (row.is_null(4)) {
       summary.rejected.push_back(entrant);
+      continue;
     }
+    tallies.try_emplace(entrant.name);
+    if (entrant.verdict != name_of(sim::Verdict::ok)) summary.nondeterministic.push_back(entrant);
   }
 
   contest::Digest digest(rules.identity());
   std::map<std::string, Finding> first_forfeits;
   for_each_game(database, "true", [&](const auto& pair, const Statement& game) {
     ++summary.games;
+    if (Side(game, 0).timed_out() || Side(game, 1).timed_out()) ++summary.timeouts;
     digest.add({pair[0], pair[1], game.integer(2)}, game.hash(3));
     for (const int member : {0, 1}) {
       const Side side(game, member);

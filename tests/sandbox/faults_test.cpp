@@ -1,75 +1,8 @@
-// Real misbehaving bots, in real jails.
+// Faults that need more than a bot of the zoo shows.
 #include "support/desk.hpp"
 
 namespace arena::test {
 namespace {
-
-struct Misdeed {
-  const char* name;
-  const char* code;
-  const char* verdict;
-  const char* words;
-  const char* before = "";
-};
-
-const Misdeed misdeeds[] = {
-    {"NullPointer", "*(volatile int *)0 = 1;", "crash", "segmentation fault"},
-    {"DivisionByZero", "raise(SIGFPE);", "crash", "by zero"},
-    {"FailedAssert", "assert(!turn);", "crash", "aborted"},
-    {"Exit", "exit(0);", "crash", "exit(0)"},
-    {"QuietExit", "_exit(3);", "crash", "exit(3)"},
-    {"KillsItself", "raise(SIGKILL);", "crash", "signal 9"},
-    {"StopsItself", "kill(getpid(), SIGSTOP);", "crash", "signal 19"},
-    {"EndlessRecursion", "deeper(0);", "crash", "recursion",
-     "static int deeper(int n) { volatile char pad[100000]; pad[0] = 1; return deeper(n + 1) + "
-     "pad[0]; }"},
-    {"CrashWithoutOurHandler", "signal(SIGSEGV, SIG_DFL); *(volatile int *)0 = 1;", "crash",
-     "segmentation"},
-    {"GivesUp", "arena_give_up(turn, ARENA_FAILED, \"lost\\033[2J\");", "crash", "lost\\x1B[2J"},
-    {"Spins", "for (;;) {}", "timeout", "100ms of CPU time"},
-    {"Sleeps", "for (;;) pause();", "timeout", "slept or waited"},
-    {"AllocatesWithoutEnd", "for (;;) memset(malloc(1 << 20), 1, 1 << 20);", "memory", "256MiB"},
-    {"ExitsWhenRefusedMemory", "if (!malloc(1 << 30)) exit(1);", "memory", "256MiB"},
-    {"CrashesWhenRefusedAMapping",
-     "*(char *)mmap(0, 1 << 30, 3, MAP_PRIVATE | MAP_ANON, -1, 0) = 1;", "memory", "256MiB",
-     "#include <sys/mman.h>"},
-    {"OpensAFile", "fopen(\"weights.txt\", \"r\");", "forbidden", "the file \"weights.txt\""},
-    {"ProbesAFile", "access(\"bot.so\", F_OK);", "forbidden", "the file \"bot.so\""},
-    {"OpensASocket", "socket(AF_UNIX, SOCK_STREAM, 0);", "forbidden", "socket",
-     "#include <sys/socket.h>"},
-    {"Forks", "if (!fork()) _exit(0);", "forbidden", "a process or a thread"},
-    {"StartsAThread", "pthread_t t; pthread_create(&t, 0, idle, 0);", "forbidden",
-     "a process or a thread", "#include <pthread.h>\nstatic void *idle(void *p) { return p; }"},
-    {"ClosesThePipe", "close(4);", "forbidden", "close"},
-    {"WritesToThePipe", "write(4, \"I have won this\", 15);", "forbidden", "arena's own channel"},
-    {"ForgesABrokenJail", "uint32_t frame[] = {4, 0}; write(4, frame, 8);", "forbidden",
-     "arena's own channel"},
-    {"ForgesAShortAnswer", "uint32_t frame[] = {6, 0}; write(4, frame, 8);", "forbidden",
-     "arena's own channel"},
-};
-
-class MisbehavingBot : public Desk, public testing::WithParamInterface<Misdeed> {};
-
-TEST_P(MisbehavingBot, ForfeitsWithItsVerdictAndTheMatchGoesOn) {
-  const auto& misdeed = GetParam();
-  // It misbehaves only in seat 1, and would otherwise win.
-  bot("bot.so",
-      "if (turn->seat == 1 && arena_moves_made(turn) == 6) {" + std::string(misdeed.code) +
-          "} return 1;",
-      misdeed.before);
-  const auto bots =
-      json("match bot.so fixed --game rps --set rounds=10 --games 3 --jobs 1")["bots"];
-  EXPECT_EQ(column(bots, "wins"), Json({2, 1}));
-  EXPECT_EQ(column(bots, "losses"), Json({1, 2}));
-  EXPECT_EQ(column(bots, "forfeits"), Json({1, 0}));
-  EXPECT_EQ(column(bots, "score"), Json({10 - 10 + 10, -10 + 1 - 10}));
-  EXPECT_EQ(bots[0]["first_forfeit"]["verdict"], misdeed.verdict);
-  EXPECT_THAT(bots[0]["first_forfeit"]["detail"].get<std::string>(),
-              AllOf(HasSubstr(misdeed.words), HasSubstr("at move 7 of game 2")));
-}
-
-INSTANTIATE_TEST_SUITE_P(Jailed, MisbehavingBot, testing::ValuesIn(misdeeds),
-                         [](const auto& test) { return test.param.name; });
 
 using Faults = Desk;
 

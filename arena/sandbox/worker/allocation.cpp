@@ -1,56 +1,116 @@
 // The program's definitions of these functions take the place of the C library's, for bots too.
 #include "sandbox/worker/allocation.hpp"
 
+#include <malloc.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cerrno>
 #include <cstddef>
+#include <cstdlib>
 #include <cstring>
+#include <utility>
 
-namespace {
-
-volatile bool refused = false;
-int dirt = 0;
-
-void* noted(void* block, std::size_t size) {
-  if (block == nullptr && size > 0) refused = true;
-  return block;
-}
-
-// Not all of a large block: a bot may allocate much more than it touches, and pays for the time.
-void* dirtied(void* block, std::size_t size) {
-  if (block != nullptr && dirt != 0) std::memset(block, dirt, std::min<std::size_t>(size, 1 << 16));
-  return noted(block, size);
-}
-
-}  // namespace
-
-void arena::sandbox::dirty_new_memory(int byte) { dirt = byte; }
-bool arena::sandbox::allocation_was_refused() { return refused; }
+#include "base/quantity.hpp"
 
 extern "C" {
-
 // NOLINTBEGIN(bugprone-reserved-identifier): glibc's own names for its allocator
 void* __libc_malloc(std::size_t size);
 void* __libc_calloc(std::size_t count, std::size_t size);
 void* __libc_realloc(void* block, std::size_t size);
 void* __libc_memalign(std::size_t alignment, std::size_t size);
 // NOLINTEND(bugprone-reserved-identifier)
+}
 
-void* malloc(std::size_t size) noexcept { return dirtied(__libc_malloc(size), size); }
+namespace {
+
+using arena::kibibyte;
+using arena::mebibyte;
+
+volatile bool refused = false;
+int dirt = 0;
+// A bot may allocate much more than it touches, and new pages are slow. So only the start of a huge
+// block is filled, and once this much new memory has been, only that of any large one.
+std::size_t new_memory_left = 256 * mebibyte;
+// A ring of bits, of which the lowest says whether the next block skips a place.
+std::uint32_t skips = 0;
+
+void* noted(void* block, std::size_t size) {
+  if (block == nullptr && size > 0) refused = true;
+  return block;
+}
+
+void* dirtied(void* block, std::size_t kept = 0) {
+  if (block == nullptr || dirt == 0) return block;
+  auto* start = static_cast<char*>(block) + kept;
+  auto size = std::min(std::max(malloc_usable_size(block), kept) - kept, 32 * mebibyte);
+  constexpr std::size_t small = 64 * kibibyte;
+  if (size > small && start[size / 2] == 0) {
+    size = std::clamp(new_memory_left, small, size);
+    new_memory_left -= std::min(new_memory_left, size);
+  }
+  std::memset(start, dirt, size);
+  return block;
+}
+
+// A block that skips its place leaves it to the next one, and so the two change order.
+template <class Allocate>
+void* placed(std::size_t size, Allocate allocate) {
+  void* block = allocate();
+  skips = std::rotr(skips, 1);
+  if ((skips & 1) != 0 && size <= mebibyte) {
+    if (void* further = allocate()) std::free(std::exchange(block, further));
+  }
+  return noted(block, size);
+}
+
+[[gnu::noinline]] void fill_stack() {
+  std::array<char, 8 * kibibyte> below;
+  std::memset(below.data(), dirt, below.size());
+  asm volatile("" : : "r"(below.data()) : "memory");
+}
+
+}  // namespace
+
+bool arena::sandbox::allocation_was_refused() { return refused; }
+
+void arena::sandbox::disguise_allocation(const Disguise& disguise) {
+  const auto fill = disguise.shift_of(Source::unset_memory);
+  if (fill != 0) dirt = static_cast<int>(1 + fill * 37 % 255);
+  // Between them, the first two rings swap any two blocks that are allocated in a row.
+  const auto order = disguise.shift_of(Source::addresses);
+  const std::array<std::uint32_t, 4> rings = {0x55555555, 0xAAAAAAAA, order * 0x9E3779B9,
+                                              order * 0x85EBCA6B};
+  if (order != 0) skips = rings[(order - 1) % rings.size()];
+}
+
+void arena::sandbox::dirty_stack() {
+  if (dirt != 0) fill_stack();
+}
+
+extern "C" {
+
+void* malloc(std::size_t size) noexcept {
+  return dirtied(placed(size, [&] { return __libc_malloc(size); }));
+}
 
 void* calloc(std::size_t count, std::size_t size) noexcept {
-  return noted(__libc_calloc(count, size), size);
+  std::size_t total = 0;
+  if (__builtin_mul_overflow(count, size, &total)) total = SIZE_MAX;
+  return placed(total, [&] { return __libc_calloc(count, size); });
 }
 
 void* realloc(void* block, std::size_t size) noexcept {
-  return noted(__libc_realloc(block, size), size);
+  if (block == nullptr) return malloc(size);
+  const std::size_t kept = dirt != 0 ? malloc_usable_size(block) : 0;
+  return dirtied(noted(__libc_realloc(block, size), size), kept);
 }
 
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
-  return dirtied(__libc_memalign(alignment, size), size);
+  return dirtied(placed(size, [&] { return __libc_memalign(alignment, size); }));
 }
 
 void* memalign(std::size_t alignment, std::size_t size) noexcept {

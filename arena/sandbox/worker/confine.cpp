@@ -7,20 +7,14 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
-#include "base/quantity.hpp"
 #include "sandbox/landlock.hpp"
-#include "sandbox/worker/trapped_calls.hpp"
 
 namespace arena::sandbox {
 namespace {
-
-// Set, so that recursion does not depend on the shell that started the arena.
-constexpr std::uint64_t stack_size = 16 * mebibyte;
 
 std::uint64_t address_space_in_use() {
   const auto file = Descriptor::checked(open("/proc/self/statm", O_RDONLY), "read /proc");
@@ -35,9 +29,6 @@ void set_limit(int resource, std::uint64_t amount, const char* action) {
 }
 
 void set_limits(std::uint64_t memory) {
-  rlimit stack{};
-  getrlimit(RLIMIT_STACK, &stack);
-  set_limit(RLIMIT_STACK, std::min<std::uint64_t>(stack_size, stack.rlim_max), "limit the stack");
   set_limit(RLIMIT_CORE, 0, "turn off core dumps");
   set_limit(RLIMIT_FSIZE, 0, "limit files");
   set_limit(RLIMIT_NPROC, 0, "limit processes");
@@ -56,12 +47,10 @@ void drop_privileges() {
 
 }  // namespace
 
-void confine(const SyscallFilter& filter, std::uint64_t memory) {
-  set_limits(memory);
+void confine(const SyscallFilter& filter, const LaunchOrder& order) {
+  set_limits(order.memory);
   drop_privileges();
-  // The host has refused to start without Landlock, unless the user allowed that.
-  if (const int version = landlock_version(); version > 0) deny_all_with_landlock(version);
-  answer_trapped_calls();
+  if (order.landlock > 0) deny_all_with_landlock(order.landlock);
   filter.install();
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cstdint>
-
+#include "sandbox/launch_order.hpp"
 #include "sandbox/worker/syscall_filter.hpp"
 
 namespace arena::sandbox {
 
-// Jails this process for good, with `memory` bytes of address space beyond what it has now.
-void confine(const SyscallFilter& filter, std::uint64_t memory);
+// Jails this process for good, with the order's memory beyond the address space that it has now.
+void confine(const SyscallFilter& filter, const LaunchOrder& order);
 
 }  // namespace arena::sandbox

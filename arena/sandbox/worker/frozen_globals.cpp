@@ -1,14 +1,12 @@
 #include "sandbox/worker/frozen_globals.hpp"
 
-#include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <span>
-#include <string_view>
+#include <algorithm>
 
-#include "sandbox/worker/descriptors.hpp"
 #include "sandbox/worker/last_words.hpp"
+#include "sandbox/worker/loaded_object.hpp"
 
 namespace arena::sandbox {
 namespace {
@@ -22,18 +20,12 @@ bool freeze(const ElfW(Phdr) & segment, std::uintptr_t base) {
   return mprotect(reinterpret_cast<void*>(start - lead), lead + segment.p_memsz, PROT_READ) == 0;
 }
 
-int freeze_if_bot(dl_phdr_info* object, std::size_t /*size*/, void* /*unused*/) {
-  if (object->dlpi_name != std::string_view(bot_path)) return 0;
-  for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
-    if (!freeze(segment, object->dlpi_addr)) return 0;
-  }
-  return 1;
-}
-
 }  // namespace
 
 void freeze_globals() {
-  if (dl_iterate_phdr(freeze_if_bot, nullptr) == 0) {
+  const auto bot = loaded_bot();
+  if (!std::ranges::all_of(bot.segments,
+                           [&](const auto& part) { return freeze(part, bot.base); })) {
     die(Cause::gave_up, ARENA_FAILED, "it cannot share a worker");
   }
 }

@@ -7,8 +7,12 @@
 
 namespace arena::sandbox {
 
-// Safe in a signal handler.
-[[noreturn]] void die(Cause cause, int code, std::string_view text = {});
+// Adds where the bot is and what it last printed. May be called from a signal handler: if gathering
+// those crashes, the report goes without them.
+[[noreturn]] void die(Cause cause, int code = 0, std::string_view text = {});
+
+// For arena_give_up, which the C++ layer calls for an exception that leaves a bot's method.
+[[noreturn]] void give_up(std::uint32_t why, std::string_view detail);
 
 // From now on, crashes, exit() and uncaught exceptions go through `die`.
 void report_deaths();

@@ -6,15 +6,21 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <optional>
+#include <functional>
 
 #include "base/error.hpp"
 #include "sandbox/launch_order.hpp"
+#include "sandbox/worker/address_space.hpp"
+#include "sandbox/worker/allocation.hpp"
+#include "sandbox/worker/clocks.hpp"
 #include "sandbox/worker/confine.hpp"
 #include "sandbox/worker/descriptors.hpp"
-#include "sandbox/worker/disguise.hpp"
 #include "sandbox/worker/last_words.hpp"
+#include "sandbox/worker/output.hpp"
 #include "sandbox/worker/serve.hpp"
+#include "sandbox/worker/serve_lines.hpp"
+#include "sandbox/worker/surroundings.hpp"
+#include "sandbox/worker/trapped_calls.hpp"
 
 namespace arena::sandbox {
 namespace {
@@ -36,34 +42,53 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& given) {
   closefrom(bot_file + 1);
 }
 
+// What a worker does once it is jailed. It may use the organiser's or the arena's own plugin, which
+// must be loaded before then.
+std::function<void()> prepare_task(Task task, const std::string& plugin) {
+  if (task == Task::find_lines) return [finder = load_line_finder(plugin)] { serve_lines(finder); };
+  if (plugin.empty()) return [] { serve(nullptr); };
+  static const plugin::Library game(plugin);
+  return [rules = game.game_table()] { serve(&rules); };
+}
+
+void wear(const Disguise& disguise) {
+  disguise_clocks(disguise);
+  make_up_surroundings(disguise);
+  shift_addresses(disguise);
+  map_bot_stack(disguise);
+  disguise_allocation(disguise);
+}
+
 [[noreturn]] void become_worker(const LaunchOrder& order, const std::vector<Descriptor>& given,
                                 const SyscallFilter& filter, pid_t launcher) {
+  static std::function<void()> task;
   int report_to = given.at(1).get();
-  std::optional<plugin::Library> game;
-  std::optional<arena_game> rules;
   try {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launcher) _exit(1);
-    if (given.size() > 3) rules = game.emplace(given[3].path()).game_table();
+    task = prepare_task(order.task, given.size() > 3 ? given[3].path() : "");
     report_to = to_host;
     keep_only_own_descriptors(given);
-    wear_disguise(order.disguise);
+    wear(order.disguise);
     report_deaths();
-    confine(filter, order.memory);
+    answer_trapped_calls(launcher);
+    confine(filter, order);
   } catch (const std::exception& error) {
     WireWriter message;
     message.put_bytes(error.what());
     write_all(report_to, message.framed(Frame::broken));
     _exit(1);
   }
-  serve(rules ? &*rules : nullptr);
+  run_on_bot_stack([] { task(); });
 }
 
 LaunchReport carry_out(const LaunchOrder& order, const std::vector<Descriptor>& given,
                        const SyscallFilter& filter) {
   LaunchReport report;
-  if (order.reap > 0) {
-    kill(order.reap, SIGKILL);
-    report.worker = waitpid(order.reap, &report.wait_status, 0);
+  if (order.task == Task::interrupt) {
+    kill(order.worker, SIGSYS);
+  } else if (order.task == Task::reap) {
+    kill(order.worker, SIGKILL);
+    report.worker = waitpid(order.worker, &report.wait_status, 0);
   } else {
     const pid_t launcher = getpid();
     report.worker = fork();
@@ -75,6 +100,7 @@ LaunchReport carry_out(const LaunchOrder& order, const std::vector<Descriptor>& 
 
 void launch_until_the_host_ends() {
   preload_runtimes();
+  buffer_output();
   const SyscallFilter filter;
   for (;;) {
     LaunchOrder order;

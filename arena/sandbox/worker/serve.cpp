@@ -1,53 +1,20 @@
 #include "sandbox/worker/serve.hpp"
 
-#include <unistd.h>
+#include <utility>
 
-#include "base/descriptor.hpp"
 #include "plugin/seat.hpp"
 #include "plugin/verdict.hpp"
+#include "sandbox/worker/allocation.hpp"
 #include "sandbox/worker/descriptors.hpp"
 #include "sandbox/worker/frozen_globals.hpp"
+#include "sandbox/worker/host_link.hpp"
 #include "sandbox/worker/lane_rand.hpp"
 #include "sandbox/worker/last_words.hpp"
+#include "sandbox/worker/output.hpp"
+#include "sandbox/worker/trapped_calls.hpp"
 
 namespace arena::sandbox {
 namespace {
-
-class HostLink {
- public:
-  // The next frame's payload, valid until the next call. Usually one read brings all of it.
-  WireReader receive() {
-    std::copy(buffer_.data() + taken_, buffer_.data() + filled_, buffer_.data());
-    filled_ -= taken_;
-    fill(sizeof(FrameHeader));
-    const auto header = WireReader(buffer_).get<FrameHeader>();
-    taken_ = sizeof header + header.size;
-    fill(taken_);
-    return WireReader({buffer_.data() + sizeof header, header.size});
-  }
-
-  WireWriter& reply() { return reply_; }
-
-  void send(Frame frame) {
-    if (!write_all(to_host, reply_.framed(frame))) _exit(0);
-    reply_.clear();
-  }
-
- private:
-  void fill(std::size_t needed) {
-    if (buffer_.size() < needed) buffer_.resize(needed);
-    while (filled_ < needed) {
-      const ssize_t got = read(from_host, buffer_.data() + filled_, buffer_.size() - filled_);
-      if (got <= 0) _exit(0);
-      filled_ += got;
-    }
-  }
-
-  std::string buffer_ = std::string(4096, '\0');
-  std::size_t filled_ = 0;
-  std::size_t taken_ = 0;
-  WireWriter reply_;
-};
 
 struct Lane {
   Lane(const arena_bot& bot, const arena_turn& turn)
@@ -75,7 +42,7 @@ class Lanes {
     turn_.rules = rules;
     turn_.view_size = setup_.view_size;
     turn_.give_up = [](arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
-      die(Cause::gave_up, static_cast<int>(why), detail != nullptr ? detail : "");
+      give_up(why, detail != nullptr ? detail : "");
     };
     turn_.extension = [](arena_turn* /*turn*/, const char* /*name*/) -> const void* {
       return nullptr;
@@ -94,23 +61,36 @@ class Lanes {
           enter(lane).show(events.get<plugin::BySeat<arena_move>>());
           break;
         case Event::ask:
-          events.get_list(enter(lane).legal());
+          events.get_list(lanes_[lane]->seat.legal());
           [[fallthrough]];
         case Event::ask_again:
-          events.get_bytes(setup_.view_size).copy(enter(lane).view().data(), setup_.view_size);
-          answers.put(enter(lane).choose());
+          answers.put(choose(lane, events));
           break;
         case Event::end:
           end(lane, events);
           break;
       }
     }
+    flush_output();
+    if (setup_.logged) put_new_output(answers);
   }
 
  private:
   plugin::Seat& enter(std::uint32_t lane) {
     lanes_[lane]->rand.make_current();
+    dirty_stack();
     return lanes_[lane]->seat;
+  }
+
+  arena_move choose(std::uint32_t lane, WireReader& events) {
+    events.get_bytes(setup_.view_size).copy(lanes_[lane]->seat.view().data(), setup_.view_size);
+    return enter(lane).choose();
+  }
+
+  void put_new_output(WireWriter& answers) {
+    const std::uint64_t size = printed_size() - std::exchange(logged_size_, printed_size());
+    answers.put(size);
+    for (const auto piece : last_printed(size)) answers.put_bytes(piece);
   }
 
   void begin(WireReader& events) {
@@ -131,6 +111,7 @@ class Lanes {
   plugin::AbiSettings bot_settings_;
   arena_turn turn_{};
   std::vector<std::unique_ptr<Lane>> lanes_;
+  std::uint64_t logged_size_ = 0;
 };
 
 }  // namespace
@@ -141,6 +122,7 @@ void serve(const arena_game* rules) {
   host.send(Frame::jailed);
   try {
     const plugin::Bot bot(bot_path);
+    enter_phase(Phase::playing);
     put_description(host.reply(), bot.description());
     host.send(Frame::loaded);
     Setup setup = get_setup(host.receive());

@@ -12,6 +12,7 @@
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "sandbox/worker/clocks.hpp"
 #include "sandbox/worker/descriptors.hpp"
 
 namespace arena::sandbox {
@@ -35,24 +36,23 @@ void add_rules(const Context& context) {
   const auto allow = [&](int call, std::initializer_list<scmp_arg_cmp> conditions = {}) {
     add(context, SCMP_ACT_ALLOW, call, conditions);
   };
-  for (const int call :
-       {SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(writev), SCMP_SYS(pread64), SCMP_SYS(lseek),
-        SCMP_SYS(fstat), SCMP_SYS(brk), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(mprotect),
-        SCMP_SYS(exit), SCMP_SYS(exit_group), SCMP_SYS(rt_sigreturn), SCMP_SYS(sigaltstack),
-        SCMP_SYS(restart_syscall),
-        // Harmless, and used by ordinary code. Moves that depend on them are not deterministic.
-        SCMP_SYS(getpid), SCMP_SYS(gettid), SCMP_SYS(getrandom), SCMP_SYS(gettimeofday),
-        SCMP_SYS(time), SCMP_SYS(times), SCMP_SYS(getrusage), SCMP_SYS(sysinfo),
-        // A bot that waits runs into the backstop.
-        SCMP_SYS(sched_yield), SCMP_SYS(nanosleep), SCMP_SYS(pause), SCMP_SYS(poll),
-        SCMP_SYS(ppoll), SCMP_SYS(select), SCMP_SYS(pselect6)}) {
+  for (const int call : {SCMP_SYS(read), SCMP_SYS(pread64), SCMP_SYS(lseek), SCMP_SYS(fstat),
+                         SCMP_SYS(brk), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(mprotect),
+                         SCMP_SYS(exit), SCMP_SYS(exit_group), SCMP_SYS(rt_sigreturn),
+                         SCMP_SYS(sigaltstack), SCMP_SYS(restart_syscall),
+                         // A bot that waits runs into the backstop.
+                         SCMP_SYS(sched_yield), SCMP_SYS(nanosleep), SCMP_SYS(pause),
+                         SCMP_SYS(poll), SCMP_SYS(ppoll), SCMP_SYS(select), SCMP_SYS(pselect6)}) {
     allow(call);
   }
+  allow(SCMP_SYS(write), {{0, SCMP_CMP_EQ, to_host, 0}});
   // Negative clock numbers are other processes' clocks.
-  for (const int call :
-       {SCMP_SYS(clock_gettime), SCMP_SYS(clock_getres), SCMP_SYS(clock_nanosleep)}) {
-    allow(call, {{0, SCMP_CMP_LE, CLOCK_TAI, 0}});
-  }
+  const scmp_arg_cmp own_clock{0, SCMP_CMP_LE, CLOCK_TAI, 0};
+  allow(SCMP_SYS(clock_gettime), {own_clock, {2, SCMP_CMP_EQ, real_clock_mark, 0}});
+  allow(SCMP_SYS(clock_getres), {own_clock});
+  allow(SCMP_SYS(clock_nanosleep), {own_clock});
+  // Reading its own limits.
+  allow(SCMP_SYS(prlimit64), {{0, SCMP_CMP_EQ, 0, 0}, {2, SCMP_CMP_EQ, 0, 0}});
   // Not the pipes: the host takes a closed pipe to mean that the worker has died.
   allow(SCMP_SYS(close), {{0, SCMP_CMP_LE, STDERR_FILENO, 0}});
   allow(SCMP_SYS(close), {{0, SCMP_CMP_EQ, bot_file, 0}});
@@ -66,9 +66,11 @@ void add_rules(const Context& context) {
   allow(SCMP_SYS(rt_sigaction), {{0, SCMP_CMP_LT, SIGSYS, 0}});
   add(context, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(rt_sigaction), {{0, SCMP_CMP_GE, SIGSYS, 0}});
   add(context, SCMP_ACT_ERRNO(0), SCMP_SYS(rt_sigprocmask));
+  // The C library then uses clone, whose flags tell a thread from a process.
+  add(context, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3));
   // perror does without a copy of standard error if it gets none.
   add(context, SCMP_ACT_ERRNO(EMFILE), SCMP_SYS(dup));
-  // printf asks whether it writes to a terminal.
+  // isatty.
   add(context, SCMP_ACT_ERRNO(ENOTTY), SCMP_SYS(ioctl));
 }
 

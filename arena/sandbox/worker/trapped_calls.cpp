@@ -1,9 +1,7 @@
 #include "sandbox/worker/trapped_calls.hpp"
 
-#include <link.h>
-#include <sys/auxv.h>
+#include <sched.h>
 #include <sys/syscall.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,56 +12,50 @@
 
 #include "sandbox/worker/descriptors.hpp"
 #include "sandbox/worker/last_words.hpp"
+#include "sandbox/worker/loaded_object.hpp"
+#include "sandbox/worker/output.hpp"
+#include "sandbox/worker/surroundings.hpp"
 
 namespace arena::sandbox {
 namespace {
 
-struct Call {
-  int number;
-  std::array<long, 3> arguments;
-  std::uintptr_t caller;
-};
+pid_t own_launcher = 0;
+LoadedObject loader;
+Phase phase = Phase::loading;
 
-#if defined(__x86_64__)
-std::array<long, 3> arguments_in(const mcontext_t& machine) {
-  return {machine.gregs[REG_RDI], machine.gregs[REG_RSI], machine.gregs[REG_RDX]};
-}
-void set_result(mcontext_t& machine, long result) { machine.gregs[REG_RAX] = result; }
-#else
-std::array<long, 3> arguments_in(const mcontext_t& machine) {
-  return {static_cast<long>(machine.regs[0]), static_cast<long>(machine.regs[1]),
-          static_cast<long>(machine.regs[2])};
-}
-void set_result(mcontext_t& machine, long result) { machine.regs[0] = result; }
-#endif
-
-std::uintptr_t loader_start = 0;
-std::uintptr_t loader_end = 0;
-
-int find_loader(dl_phdr_info* object, std::size_t /*size*/, void* /*unused*/) {
-  if (object->dlpi_addr != getauxval(AT_BASE)) return 0;
-  loader_start = object->dlpi_addr;
-  for (int index = 0; index < object->dlpi_phnum; ++index) {
-    const auto& segment = object->dlpi_phdr[index];
-    loader_end = std::max(loader_end, loader_start + segment.p_vaddr + segment.p_memsz);
-  }
-  return 1;
+// The libraries look for these by themselves, and do without. A bot learns nothing: the answer is
+// "no such file" on every machine.
+bool is_missed_quietly(std::string_view path) {
+  constexpr std::array<std::string_view, 6> starts = {
+      "/etc/localtime",           "/usr/share/zoneinfo/",  // localtime() then uses UTC
+      "/usr/lib/locale/",         "/usr/share/locale/",    // setlocale() then fails
+      "/sys/devices/system/cpu/", "/proc/stat",            // hardware_concurrency() is then 1
+  };
+  // After a failed load, Boost.DLL looks whether the library was the program itself.
+  if (phase == Phase::loading && path == "/proc/self/exe") return true;
+  if (phase == Phase::finding_lines) return !path.empty();
+  return std::ranges::any_of(starts, [&](auto start) { return path.starts_with(start); });
 }
 
-std::string_view path_in(const Call& call) {
+std::string_view path_in(int call, const Registers& registers) {
   const auto text = [&](int index) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the register holds a pointer
-    const auto* path = reinterpret_cast<const char*>(call.arguments[index]);
+    const auto* path = registers.pointer<const char>(index);
     return path != nullptr ? std::string_view(path) : std::string_view();
   };
-  switch (call.number) {
+  switch (call) {
     case SYS_openat:
+    case SYS_openat2:
     case SYS_newfstatat:
     case SYS_statx:
     case SYS_faccessat:
+    case SYS_faccessat2:
     case SYS_readlinkat:
     case SYS_unlinkat:
     case SYS_mkdirat:
+    case SYS_renameat:
+    case SYS_renameat2:
+    case SYS_fchmodat:
+    case SYS_execveat:
       return text(1);
 #if defined(__x86_64__)
     case SYS_open:
@@ -74,10 +66,13 @@ std::string_view path_in(const Call& call) {
     case SYS_readlink:
     case SYS_unlink:
     case SYS_mkdir:
+    case SYS_rmdir:
     case SYS_rename:
+    case SYS_chmod:
 #endif
     case SYS_execve:
     case SYS_chdir:
+    case SYS_statfs:
     case SYS_truncate:
       return text(0);
     default:
@@ -85,42 +80,52 @@ std::string_view path_in(const Call& call) {
   }
 }
 
-long answer(const Call& call) {
-  const auto path = path_in(call);
-  const auto argument = [&](int index) { return static_cast<int>(call.arguments[index]); };
+long answer_loader(int call, std::string_view path) {
+  if (phase != Phase::loading) die(Cause::library);
+  return call == SYS_openat && path == bot_path ? bot_file : -ENOENT;
+}
+
+long answer(int call, const Registers& registers) {
+  if (const auto result = answer_write(call, registers)) return *result;
+  if (const auto result = answer_question(call, registers)) return *result;
+  const auto path = path_in(call, registers);
   // This is how the C library asks about an open descriptor.
-  if (call.number == SYS_newfstatat && path.empty()) {
-    return syscall(SYS_fstat, call.arguments[0], call.arguments[2]) == 0 ? 0 : -errno;
+  if (call == SYS_newfstatat && path.empty()) {
+    return syscall(SYS_fstat, registers.argument(0), registers.argument(2)) == 0 ? 0 : -errno;
   }
-  if (call.caller >= loader_start && call.caller < loader_end) {
-    return call.number == SYS_openat && path == bot_path ? bot_file : -ENOENT;
-  }
-  // After a failed load, Boost.DLL looks whether the library was the program itself.
-  if (path == "/proc/self/exe") return -ENOENT;
-  // localtime() and ctime() then use UTC.
-  if (path == "/etc/localtime" || path.starts_with("/usr/share/zoneinfo/")) return -ENOENT;
+  if (loader.holds(registers.instruction())) return answer_loader(call, path);
+  if (is_missed_quietly(path)) return -ENOENT;
   // abort() and raise().
-  if (call.number == SYS_tgkill && argument(0) == getpid()) die(Cause::signal, argument(2));
-  if (call.number == SYS_kill && argument(0) == getpid()) die(Cause::signal, argument(1));
-  die(Cause::system_call, call.number, path);
+  if ((call == SYS_tgkill || call == SYS_kill) && is_own_process(registers.integer(0))) {
+    die(Cause::signal, registers.integer(call == SYS_kill ? 1 : 2));
+  }
+  if (call == SYS_clone && (registers.argument(0) & CLONE_THREAD) != 0) die(Cause::thread);
+  die(Cause::system_call, call, path);
 }
 
 void on_trap(int /*signal*/, siginfo_t* info, void* context) {
-  auto& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
+  if (info->si_code <= 0) {
+    if (info->si_pid == own_launcher) die(Cause::interrupted);
+    return;
+  }
+  Registers registers(context);
   const int saved_errno = errno;
-  set_result(machine, answer({info->si_syscall, arguments_in(machine),
-                              reinterpret_cast<std::uintptr_t>(info->si_call_addr)}));
+  registers.set_result(answer(info->si_syscall, registers));
   errno = saved_errno;
 }
 
 }  // namespace
 
-void answer_trapped_calls() {
-  dl_iterate_phdr(find_loader, nullptr);
+void answer_trapped_calls(pid_t launcher) {
+  own_launcher = launcher;
+  loader = the_loader();
   struct sigaction action {};
   action.sa_sigaction = on_trap;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  // Flushing the bot's output from the handler traps again.
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
   sigaction(SIGSYS, &action, nullptr);
 }
+
+void enter_phase(Phase next) { phase = next; }
 
 }  // namespace arena::sandbox

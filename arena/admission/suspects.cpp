@@ -1,0 +1,93 @@
+#include "admission/suspects.hpp"
+
+#include <vector>
+
+#include "base/words.hpp"
+#include "plugin/sections.hpp"
+
+namespace arena::admission {
+namespace {
+
+using sandbox::Source;
+
+struct Import {
+  std::string_view symbol;
+  Source::Set gives;              // none for a function that only takes a seed
+  std::string_view written = {};  // if not as symbol()
+};
+
+constexpr Source::Set from_the_system = Source::clocks | Source::entropy | Source::process_id;
+
+constexpr Import known_imports[] = {
+    {"time", Source::clocks},
+    {"clock", Source::clocks},
+    {"clock_gettime", Source::clocks},
+    {"gettimeofday", Source::clocks},
+    {"timespec_get", Source::clocks},
+    {"ftime", Source::clocks},
+    {"times", Source::clocks},
+    {"getrusage", Source::clocks},
+    {"sysinfo", Source::clocks},
+    {"_ZNSt6chrono3_V212system_clock3nowEv", Source::clocks, "std::chrono::system_clock::now()"},
+    {"_ZNSt6chrono3_V212steady_clock3nowEv", Source::clocks, "std::chrono::steady_clock::now()"},
+    {"_ZNSt13random_device9_M_getvalEv", Source::entropy, "std::random_device"},
+    {"getrandom", Source::entropy},
+    {"getentropy", Source::entropy},
+    {"arc4random", Source::entropy},
+    {"arc4random_buf", Source::entropy},
+    {"arc4random_uniform", Source::entropy},
+    {"getpid", Source::process_id},
+    {"getppid", Source::process_id},
+    {"gettid", Source::process_id},
+    {"syscall", from_the_system},
+    {"srand", Source::none},
+    {"srandom", Source::none},
+    {"srand48", Source::none},
+};
+
+}  // namespace
+
+Suspects::Suspects(std::string_view library) {
+  std::vector<std::string_view> symbols;
+  for (const auto& known : known_imports) symbols.push_back(known.symbol);
+  imports_ = plugin::imports_among(library, symbols);
+  for (const auto& known : known_imports) {
+    if (imports_.contains(std::string(known.symbol))) sources_ |= known.gives;
+  }
+}
+
+std::string Suspects::calls_of(Source::Set source) const {
+  std::vector<std::string> calls;
+  for (const auto& [symbol, gives, written] : known_imports) {
+    if (!imports_.contains(std::string(symbol)) || (gives != Source::none && (gives & source) == 0))
+      continue;
+    calls.push_back(written.empty() ? std::string(symbol) + "()" : std::string(written));
+  }
+  return calls.empty() ? "" : ": it calls " + joined(calls, " and ");
+}
+
+std::string Suspects::explain(Source::Set source) const {
+  const std::string use_ours =
+      "For chance, use arena_random_below(turn, n), or turn.random() in C++.";
+  const std::string lead = "Likely cause: ";
+  switch (source) {
+    case Source::clocks:
+      return lead + "a clock" + calls_of(source) + ".\n" + use_ours +
+             "\nStop a search after turn->work_budget positions, not at a deadline.";
+    case Source::entropy:
+      return lead + "the system's random numbers" + calls_of(source) + ".\n" + use_ours;
+    case Source::process_id:
+      return lead + "the process id" + calls_of(source) + ".\n" + use_ours;
+    case Source::unset_memory:
+      return lead + "uninitialised memory, from malloc or new, or a local variable.\n" +
+             "Give everything a value before it is read: use calloc, or = {} in C++.";
+    case Source::addresses:
+      return lead + "memory addresses, as when pointers are sorted, hashed or used as a seed.\n" +
+             "Order things by their values or by an index. " + use_ours;
+    default:
+      return lead + "an instruction such as rdtsc or rdrand, or a read past an array's end.\n" +
+             use_ours;
+  }
+}
+
+}  // namespace arena::admission

@@ -1,0 +1,29 @@
+// What a library's imports say about where it may get its chance from. An import alone is no
+// offence: a bot may time itself for a log line.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "sandbox/disguise.hpp"
+
+namespace arena::admission {
+
+class Suspects {
+ public:
+  explicit Suspects(std::string_view library);
+
+  sandbox::Source::Set sources() const { return sources_; }
+  // Two sentences for a bot whose moves depend on that one source, or on none that is known: the
+  // likely cause, and the fix.
+  std::string explain(sandbox::Source::Set source) const;
+
+ private:
+  std::string calls_of(sandbox::Source::Set source) const;
+
+  std::set<std::string> imports_;
+  sandbox::Source::Set sources_ = sandbox::Source::none;
+};
+
+}  // namespace arena::admission

@@ -1,0 +1,17 @@
+// What a bot tried, in plain words.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/player.hpp"
+
+namespace arena::sandbox {
+
+// `deed` completes "It tried to ...".
+sim::Fault forbidden(const std::string& deed, const std::string& advice);
+
+// `path` is the file that the call named, if any.
+sim::Fault explain_system_call(int number, std::string_view path);
+
+}  // namespace arena::sandbox

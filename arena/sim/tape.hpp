@@ -1,0 +1,62 @@
+// Playing one lane's game again without its player, so that it can be retraced any number of times.
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sim/player.hpp"
+
+namespace arena::sim {
+
+// Stands for `original`, and keeps the moves that it chooses.
+class Recorder : public Player {
+ public:
+  explicit Recorder(Player& original) : original_(original) {}
+
+  void begin(Lane lane, int seat, const arena_random& stream) override {
+    original_.begin(lane, seat, stream);
+  }
+  void show(Lane lane, const BySeat<Move>& moves) override { original_.show(lane, moves); }
+  void ask(Lane lane, const Question& question) override { original_.ask(lane, question); }
+  void end(Lane lane, Result result, const BySeat<Score>& scores) override {
+    original_.end(lane, result, scores);
+  }
+  void send() override { original_.send(); }
+  Reply receive() override {
+    Reply reply = original_.receive();
+    tape_.insert(tape_.end(), reply.moves.begin(), reply.moves.end());
+    return reply;
+  }
+
+  std::vector<Move> take_tape() { return std::move(tape_); }
+
+ private:
+  Player& original_;
+  std::vector<Move> tape_;
+};
+
+// Makes the moves of a tape. Past its end they are ARENA_NO_MOVE, which is never legal.
+class Playback : public Player {
+ public:
+  explicit Playback(std::span<const Move> tape) : tape_(tape) {}
+
+  void begin(Lane /*lane*/, int /*seat*/, const arena_random& /*stream*/) override {}
+  void show(Lane /*lane*/, const BySeat<Move>& /*moves*/) override {}
+  void ask(Lane /*lane*/, const Question& /*question*/) override { asked_ = true; }
+  void end(Lane /*lane*/, Result /*result*/, const BySeat<Score>& /*scores*/) override {}
+  void send() override {}
+  Reply receive() override {
+    if (!std::exchange(asked_, false)) return {};
+    move_ = played_ < tape_.size() ? tape_[played_++] : ARENA_NO_MOVE;
+    return {{&move_, 1}};
+  }
+
+ private:
+  std::span<const Move> tape_;
+  std::size_t played_ = 0;
+  bool asked_ = false;
+  Move move_ = ARENA_NO_MOVE;
+};
+
+}  // namespace arena::sim

@@ -1,0 +1,23 @@
+// Everything that the host itself reads in a stranger's library.
+#include <array>
+#include <cstdlib>
+
+#include "plugin/elf_parts.hpp"
+#include "plugin/file_kind.hpp"
+#include "plugin/own_symbols.hpp"
+#include "plugin/sections.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace arena::plugin;
+  const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+  if (!why_not_a_library(bytes) && !bytes.starts_with(ELFMAG)) std::abort();
+  // A snapshot writes at this offset.
+  const auto tag = find_spare_dynamic_tag(bytes);
+  if (tag && (*tag >= size || bytes[*tag] != DT_SYMENT)) std::abort();
+  constexpr std::array<std::string_view, 2> wanted = {"__cxa_finalize", "time"};
+  for (const auto& name : imports_among(bytes, wanted)) {
+    if (bytes.find(name) == std::string_view::npos) std::abort();
+  }
+  if (has_debug_sections(bytes) && bytes.find("debug_line") == std::string_view::npos) std::abort();
+  return 0;
+}

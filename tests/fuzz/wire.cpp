@@ -1,0 +1,60 @@
+// Everything that the host does with the bytes from a worker.
+#include <cstdlib>
+
+#include "base/unicode.hpp"
+#include "plugin/assignment.hpp"
+#include "sandbox/cause_of_death.hpp"
+#include "sandbox/inbox.hpp"
+#include "sim/journal.hpp"
+
+namespace {
+
+using namespace arena;
+using sandbox::Inbox;
+using sandbox::WireReader;
+
+// Any other exception would end a contest, and ends the fuzzer.
+template <class Read>
+void blame_only_the_bot(Read read) {
+  try {
+    read();
+  } catch (const sandbox::WireError&) {
+  } catch (const plugin::Refusal&) {
+  }
+}
+
+// As each kind of frame, because the worker chooses the kind.
+void read_payload(std::string_view payload) {
+  blame_only_the_bot([&] {
+    const auto description = sandbox::get_description(WireReader(payload));
+    description.plays("rps");
+    plugin::settings_text(plugin::assign(description.parameters, {}, {"rock", "paper"}));
+  });
+  for (const bool logged : {false, true}) {
+    blame_only_the_bot([&] {
+      std::vector<arena_move> moves(payload.size() % 3);
+      const auto printed = sandbox::get_answers(WireReader(payload), logged, moves);
+      if (printed.end.size() > printed.size) std::abort();
+      sim::Journal().add({}, printed);
+    });
+  }
+  const auto fault = sandbox::explain_last_words(payload, mebibyte);
+  const auto account = fault.account();
+  if (fault.verdict == sim::Verdict::ok || account != printable_lines(account, "\n")) std::abort();
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  std::string_view bytes(reinterpret_cast<const char*>(data), size);
+  read_payload(bytes);
+  Inbox inbox;
+  while (!bytes.empty() && inbox.state() != Inbox::State::garbage) {
+    const auto piece = bytes.substr(0, 1 + size % 61);
+    bytes.remove_prefix(piece.size());
+    for (inbox.add(piece); inbox.state() == Inbox::State::complete; inbox.drop_first()) {
+      read_payload(inbox.payload());
+    }
+  }
+  return 0;
+}

@@ -1,0 +1,9 @@
+// Verdict: crash
+// Says: aborted
+// Says: | no move found
+#include "zoo.h"
+
+MISDEED {
+  printf("no move found");
+  abort();  // here
+}

@@ -1,0 +1,12 @@
+// Verdict: timeout
+// Says: 100ms of CPU time allowed for a move
+// Says: depends on the machine
+// Says: | thinking
+#include "zoo.h"
+
+MISDEED {
+  puts("thinking");
+  while (!zero) continue;  // here
+
+  return 1;
+}

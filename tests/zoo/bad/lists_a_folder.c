@@ -1,0 +1,9 @@
+// Verdict: forbidden
+// Says: "entries"
+#include <dirent.h>
+
+#include "zoo.h"
+
+MISDEED {
+  return opendir("entries") != NULL;  // here
+}

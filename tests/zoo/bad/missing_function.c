@@ -1,0 +1,7 @@
+// Verdict: unloadable
+// Says: undefined symbol: think
+#include "zoo.h"
+
+int think(void);
+
+EACH_MOVE { return think(); }

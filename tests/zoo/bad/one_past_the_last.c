@@ -1,0 +1,6 @@
+// Verdict: illegal-move
+// Says: played 3
+// Says: 0 (rock), 1 (paper), 2 (scissors)
+#include "zoo.h"
+
+MISDEED { return 3; }

@@ -1,0 +1,7 @@
+// Verdict: timeout
+// Says: CPU time
+#include "zoo.h"
+
+MISDEED {
+  for (;;) puts("{\"bots\": []}");
+}

@@ -1,0 +1,10 @@
+// Verdict: forbidden
+// Says: start a thread
+#include <thread>
+
+#include "zoo.h"
+
+MISDEED {
+  std::thread([] {}).join();
+  return 1;
+}

@@ -1,0 +1,11 @@
+// Verdict: forbidden
+// Says: open the file "log.txt"
+#include <fstream>
+
+#include "zoo.h"
+
+MISDEED {
+  std::ofstream("log.txt") << "hello";  // here
+
+  return 1;
+}

@@ -1,0 +1,6 @@
+// Verdict: ok
+#include "zoo.h"
+
+AT_LOAD { burn(120); }
+
+EACH_MOVE { return 2; }
