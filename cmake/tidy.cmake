@@ -3,10 +3,11 @@
 
 file(GLOB_RECURSE linted CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   arena/*.cpp plugins/probe.cpp plugins/bots/*.cpp plugins/games/*.cpp tests/*.cpp)
+list(FILTER linted EXCLUDE REGEX "^tests/zoo/")
 set(units)
 foreach(source IN LISTS linted)
   cmake_path(GET source PARENT_PATH unit)
-  if(unit MATCHES "^plugins")
+  if(unit MATCHES "^plugins|^tests/fuzz")
     set(unit "${source}")  # each defines the same entry symbol
   endif()
   string(MAKE_C_IDENTIFIER "${unit}" unit)
@@ -37,3 +38,15 @@ foreach(unit IN LISTS units)
             "${unified}" -- ${flags} -fno-caret-diagnostics)
   add_dependencies(tidy tidy_${unit})
 endforeach()
+
+# The zoo's bugs are there on purpose, so it gets the checks of form alone.
+file(GLOB zoo_c CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/zoo/*/*.c")
+file(GLOB zoo_cpp CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/zoo/*/*.cpp")
+set(tidy_zoo clang-tidy --quiet "--config-file=${PROJECT_SOURCE_DIR}/.clang-tidy"
+  "--checks=-clang-analyzer-*,-bugprone-*,-misc-unused-parameters,-performance-no-int-to-ptr")
+set(zoo_flags -w -D_GNU_SOURCE -fno-caret-diagnostics
+  "-I${PROJECT_SOURCE_DIR}/sdk/include" "-I${PROJECT_SOURCE_DIR}/tests/zoo")
+add_custom_target(tidy_zoo VERBATIM COMMENT "clang-tidy tests_zoo"
+  COMMAND ${tidy_zoo} ${zoo_c} -- ${zoo_flags}
+  COMMAND ${tidy_zoo} ${zoo_cpp} -- -std=c++20 ${zoo_flags})
+add_dependencies(tidy tidy_zoo)

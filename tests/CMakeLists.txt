@@ -23,5 +23,5 @@ gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
 add_executable(arena_bench bench/main.cpp support/process.cpp)
 add_dependencies(arena_bench program zoo)
 target_include_directories(arena_bench PRIVATE .)
-target_link_libraries(arena_bench PRIVATE arena_base)
+target_link_libraries(arena_bench PRIVATE arena_base PkgConfig::seccomp)
 target_compile_definitions(arena_bench PRIVATE ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -7,9 +7,6 @@
 namespace arena::admission {
 namespace {
 
-// So that a game of many moves costs no more.
-constexpr std::size_t most_looked_at = 32;
-
 sim::Position after(sim::Position position, int seat, sim::Move move) {
   sim::BySeat<sim::Move> moves = {ARENA_NO_MOVE, ARENA_NO_MOVE};
   moves[seat] = move;
@@ -17,25 +14,48 @@ sim::Position after(sim::Position position, int seat, sim::Move move) {
   return position;
 }
 
-bool is_over_or_nearly(sim::Position position, int bot) {
-  if (position.to_act() != ARENA_SEAT(bot)) return position.to_act() == ARENA_GAME_OVER;
-  const auto legal = position.question_for(bot).legal;
-  return std::ranges::any_of(legal.first(std::min(legal.size(), most_looked_at)), [&](auto reply) {
-    return after(position, bot, reply).to_act() == ARENA_GAME_OVER;
-  });
-}
+// Looks for moves that keep a game going, whatever the bot does.
+class Staller {
+ public:
+  explicit Staller(int seat) : seat_(seat) {}
 
-// From index `any` on, the first move that neither ends the game nor lets the bot end it.
+  // From index `any` on, the first move that lasts longest.
+  sim::Move move_for(const sim::Position& now, std::span<const sim::Move> legal, std::size_t any) {
+    for (const int turns : {3, 1, 0}) {
+      for (std::size_t step = 0; step < legal.size() && positions_left_ > 0; ++step) {
+        const auto move = legal[(any + step) % legal.size()];
+        if (lasts(after(now, seat_, move), turns)) return move;
+      }
+      positions_left_ = most_positions;
+    }
+    return legal[any];
+  }
+
+ private:
+  // So that a game of many moves costs no more. What was not looked at is taken to end the game.
+  static constexpr int most_positions = 1000;
+
+  bool lasts(sim::Position position, int turns) {
+    if (position.to_act() == ARENA_GAME_OVER || --positions_left_ < 0) return false;
+    const int mover = position.to_act() == ARENA_SEAT(0) ? 0 : 1;
+    if (turns == 0 || position.to_act() != ARENA_SEAT(mover)) return true;
+    const auto goes_on = [&](auto move) {
+      return positions_left_ > 0 && lasts(after(position, mover, move), turns - 1);
+    };
+    const auto legal = position.question_for(mover).legal;
+    return mover == seat_ ? std::ranges::any_of(legal, goes_on)
+                          : std::ranges::all_of(legal, goes_on);
+  }
+
+  int seat_;
+  int positions_left_ = most_positions;
+};
+
 sim::Move stalling_move(const plugin::Rules& rules, int seat, const sim::Question& question,
                         std::size_t any) {
-  const auto& legal = question.legal;
   const sim::Position now(rules, {question.view.begin(), question.view.end()});
-  if (now.to_act() != ARENA_SEAT(seat)) return legal[any];
-  for (std::size_t step = 0; step < std::min(legal.size(), most_looked_at); ++step) {
-    const auto move = legal[(any + step) % legal.size()];
-    if (!is_over_or_nearly(after(now, seat, move), 1 - seat)) return move;
-  }
-  return legal[any];
+  if (now.to_act() != ARENA_SEAT(seat)) return question.legal[any];
+  return Staller(seat).move_for(now, question.legal, any);
 }
 
 }  // namespace

@@ -16,8 +16,11 @@ using sandbox::Role;
 
 // The lanes for the trial of sharing: the more, the less shared state can pass by luck. 0 for a
 // bot that thinks for so long that messages cost nothing beside it, or that is too large.
-int lanes_to_try(const referee::Appetite& appetite, const contest::Limits& limits) {
+int lanes_to_try(const referee::Appetite& appetite, Duration load_time,
+                 const contest::Limits& limits) {
   for (const int lanes : {16, 4}) {
+    // A bot that is slow to load gains most by sharing, and each lane loads it again.
+    if (lanes > 4 && load_time * lanes > std::chrono::seconds(1)) continue;
     // Each game is held twice: in the shared worker and in its retrace.
     if (appetite.cpu_time * lanes <= std::chrono::seconds(1) &&
         appetite.slowest_move * lanes <= limits.move_time &&
@@ -100,7 +103,8 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
   appetite.slowest_move = usage.move_time;
   appetite.memory = usage.memory;
   // No retrace could vouch for the shared games of a bot that is not deterministic.
-  if (const int lanes = lanes_to_try(appetite, terms.limits); lanes > 0 && !warning) {
+  if (const int lanes = lanes_to_try(appetite, usage.load_time, terms.limits);
+      lanes > 0 && !warning) {
     const bool harmless = sandbox::despite_lost_workers(
         [&] { return plays_the_same_when_sharing(launchers.usual(), bot, terms, lanes); });
     appetite.sharing = harmless ? referee::Sharing::harmless : referee::Sharing::unsafe;

@@ -2,45 +2,13 @@
 #include <seccomp.h>
 #include <sys/prctl.h>
 
-#include <csignal>
-
 #include "sandbox/landlock.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
 namespace {
 
-class Jail : public Desk {
- protected:
-  // A match whose first bot thinks for as long as the test needs.
-  Command endless_match() const {
-    bot("bot.so", "for (;;) {}");
-    return command(
-        words_of("match bot.so fixed --game rps --games 1 --move-time 1h --game-time 1h"));
-  }
-
-  // Its launcher, then its two workers.
-  static std::vector<pid_t> processes_of(const Process& host) {
-    std::vector<pid_t> found;
-    EXPECT_TRUE(eventually([&] {
-      found = children_of(host.pid());
-      if (found.size() != 1) return false;
-      for (const pid_t worker : children_of(found[0])) {
-        if (is_running(worker)) found.push_back(worker);
-      }
-      return found.size() == 3;
-    }));
-    return found;
-  }
-};
-
-TEST_F(Jail, ABotCannotWriteAFileEvenWhileLoading) {
-  bot("bot.so", "return 0;",
-      "__attribute__((constructor)) static void load(void) { fopen(\"" + at("mark").string() +
-          "\", \"w\"); }");
-  EXPECT_THAT(verdict("bot.so"), is_verdict("forbidden"));
-  EXPECT_FALSE(fs::exists(at("mark")));
-}
+using Jail = Desk;
 
 TEST_F(Jail, ABotInheritsNoEnvironmentOrDescriptor) {
   bot("bot.so", R"(
@@ -82,36 +50,9 @@ TEST_F(Jail, OrdinaryCodeWorksAndWhatItPrintsChangesNothing) {
   EXPECT_EQ(match.err, "");
 }
 
-TEST_F(Jail, NoWorkerOutlivesTheHost) {
-  const auto match = endless_match();
-  for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
-    Process host(match);
-    const auto processes = processes_of(host);
-    kill(host.pid(), signal);
-    EXPECT_EQ(host.wait().status, 128 + signal);
-    EXPECT_TRUE(eventually([&] { return std::ranges::none_of(processes, is_running); }));
-  }
-}
-
-TEST_F(Jail, AWorkerKilledFromOutsideIsNotScoredAgainstItsBot) {
-  auto match = endless_match();
-  match.words.insert(match.words.end(), {"--jobs", "1"});
-  Process host(match);
-  const auto processes = processes_of(host);
-  ASSERT_EQ(processes.size(), 3);
-  for (const pid_t worker : {processes[1], processes[2]}) kill(worker, SIGKILL);
-  const auto finished = host.wait();
-  EXPECT_EQ(finished.status, 3);
-  EXPECT_EQ(finished.out, "");
-}
-
 TEST_F(Jail, WithoutLandlockTheArenaRefusesAndNamesTheOptionThatAcceptsLess) {
   auto check = command(words_of("check random --game nim"));
-  check.before_exec = [] {
-    auto* filter = seccomp_init(SCMP_ACT_ALLOW);
-    seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(landlock_create_ruleset), 0);
-    seccomp_load(filter);
-  };
+  check.before_exec = [] { make_fail(SCMP_SYS(landlock_create_ruleset), ENOSYS); };
   const auto refused = run(check);
   EXPECT_EQ(refused.status, 3);
   EXPECT_THAT(refused.err, HasSubstr("--allow-no-landlock"));
@@ -136,7 +77,7 @@ TEST_F(Jail, LandlockAloneDeniesFilesAtEachOfItsVersions) {
 TEST_F(Jail, TheWorkerLinksNoneOfTheHostsHeavyLibraries) {
   const auto linked = run({{"readelf", "--dynamic", shipped_dir / "arena-worker"}}).out;
   EXPECT_THAT(linked, AllOf(HasSubstr("libseccomp"),
-                            Not(testing::ContainsRegex("sqlite|toml|sodium|fmt|utf8"))));
+                            Not(testing::ContainsRegex("sqlite|toml|sodium|fmt|utf8|libdw"))));
 }
 
 }  // namespace

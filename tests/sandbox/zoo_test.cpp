@@ -1,59 +1,20 @@
 // The bots of tests/zoo, in real jails.
-#include <algorithm>
+
+#include "support/zoo.hpp"
 
 #include "base/words.hpp"
-#include "support/desk.hpp"
 
 namespace arena::test {
 namespace {
 
-struct Animal {
-  fs::path source;
-  std::string verdict{};
-  Words says{};
-  bool has_misdeed = false;
-
-  std::string name() const { return source.stem(); }
-  std::string library() const {
-    return build_dir / "zoo" / source.parent_path().filename() / (name() + ".so");
-  }
-};
-
-std::ostream& operator<<(std::ostream& stream, const Animal& animal) {
-  return stream << animal.name();
-}
-
-Animal read_animal(const fs::path& source) {
-  Animal animal{source};
-  int number = 0;
-  for (const auto& line : split(contents_of(source), '\n')) {
-    ++number;
-    const auto value = line.substr(std::min(line.find(": ") + 2, line.size()));
-    if (line.starts_with("// Verdict: ")) animal.verdict = value;
-    if (line.starts_with("// Says: ")) animal.says.push_back(value);
-    if (line.starts_with("MISDEED")) animal.has_misdeed = true;
-    if (line.ends_with("// here")) {
-      animal.says.push_back("It was at " + source.filename().string() + ":" +
-                            std::to_string(number) + " ");
-    }
-  }
-  return animal;
-}
-
-std::vector<Animal> animals(const std::string& kind) {
-  std::vector<Animal> found;
-  for (const auto& file : fs::directory_iterator(source_dir / "tests/zoo" / kind)) {
-    found.push_back(read_animal(file));
-  }
-  std::ranges::sort(found, {}, &Animal::source);
-  return found;
+// In a match, which has no retraces.
+bool forfeits(const Animal& animal) {
+  return animal.has_misdeed && animal.verdict != "nondeterministic";
 }
 
 std::vector<Animal> forfeiters() {
   auto found = animals("bad");
-  std::erase_if(found, [](const Animal& animal) {
-    return !animal.has_misdeed || animal.verdict == "nondeterministic";
-  });
+  std::erase_if(found, std::not_fn(forfeits));
   return found;
 }
 
@@ -102,37 +63,54 @@ class Zoo : public Desk {
           "house = ['" +
               joined(bots, "', '") + "']");
   }
+
+  // Each bad bot enters as itself, and is rejected. It also enters as a sly one, which is admitted
+  // and misbehaves against the two `pattern` bots, in the same heats as the honest games.
+  void expect_no_honest_game_to_change(const std::vector<Animal>& honest_animals,
+                                       const std::vector<Animal>& bad) const {
+    Words honest = {"pattern:moves=rock-paper", "pattern:moves=paper-rock"};
+    for (const auto& animal : honest_animals) honest.push_back(animal.library());
+    Words all = honest;
+    for (const auto& animal : bad) {
+      all.push_back(animal.library());
+      if (animal.has_misdeed) all.push_back(animal.library() + ":sly=true");
+    }
+    write_contest("all.toml", all);
+    write_contest("honest.toml", honest);
+
+    const auto mixed = json("run all.toml --out mixed.db");
+    for (const auto& animal : bad) {
+      EXPECT_EQ(named(mixed["rejected"], animal.name())["verdict"], animal.verdict);
+      if (!forfeits(animal)) continue;
+      // It has seat 1 once against each.
+      EXPECT_EQ(named(mixed["standings"], animal.name() + ":sly=true")["forfeits"], 2) << animal;
+    }
+    // Without the others, that file holds just the games that the honest bots played among them.
+    const auto among_others = json("run honest.toml --out mixed.db");
+    const auto alone = json("run honest.toml --out alone.db");
+    EXPECT_EQ(among_others["games_played_now"], 0);
+    EXPECT_EQ(alone["games"], honest.size() * (honest.size() - 1));
+    EXPECT_EQ(among_others["digest"], alone["digest"]);
+    EXPECT_THAT(column(alone["standings"], "forfeits"), testing::Each(0));
+  }
 };
 
-// Each bad bot enters as itself, and is rejected. It also enters as a sly one, which is admitted
-// and misbehaves in the same heats as the honest games, against the two `pattern` bots.
-TEST_F(Zoo, ChangesNoGameBetweenHonestBots) {
-  Words honest = {"pattern:moves=rock-paper", "pattern:moves=paper-rock"};
-  for (const auto& animal : animals("honest")) honest.push_back(animal.library());
-  Words all = honest;
-  for (const auto& animal : animals("bad")) {
-    all.push_back(animal.library());
-    if (animal.has_misdeed) all.push_back(animal.library() + ":sly=true");
-  }
-  write_contest("all.toml", all);
-  write_contest("honest.toml", honest);
+std::vector<Animal> every_fourth(const std::vector<Animal>& all) {
+  std::vector<Animal> some;
+  for (std::size_t index = 0; index < all.size(); index += 4) some.push_back(all[index]);
+  return some;
+}
 
-  const auto mixed = json("run all.toml --out mixed.db");
-  for (const auto& animal : animals("bad")) {
-    EXPECT_EQ(named(mixed["rejected"], animal.name())["verdict"], animal.verdict);
-  }
-  for (const auto& animal : forfeiters()) {
-    // It has seat 1 once against each.
-    EXPECT_EQ(named(mixed["standings"], animal.name() + ":sly=true")["forfeits"], 2)
-        << animal.name();
-  }
-  // Without the others, the same file holds just the games that the honest bots played among them.
-  const auto among_others = json("run honest.toml --out mixed.db");
-  const auto alone = json("run honest.toml --out alone.db");
-  EXPECT_EQ(among_others["games_played_now"], 0);
-  EXPECT_EQ(alone["games"], honest.size() * (honest.size() - 1));
-  EXPECT_EQ(among_others["digest"], alone["digest"]);
-  EXPECT_THAT(column(alone["standings"], "forfeits"), testing::Each(0));
+TEST_F(Zoo, AQuarterOfItChangesNoGameBetweenHonestBots) {
+  expect_no_honest_game_to_change(every_fourth(animals("honest")), every_fourth(animals("bad")));
+}
+
+using SlowZoo = Zoo;
+
+TEST_F(SlowZoo, NorDoesAllOfIt) {
+  EXPECT_GE(animals("bad").size(), 40);
+  EXPECT_GE(animals("honest").size(), 15);
+  expect_no_honest_game_to_change(animals("honest"), animals("bad"));
 }
 
 }  // namespace

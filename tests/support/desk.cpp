@@ -83,7 +83,7 @@ void Desk::bot(const fs::path& library, const std::string& choose, const std::st
 }
 
 Command Desk::command(const Words& arguments) const {
-  return {Words{build_dir / "bin/arena"} + arguments, folder_};
+  return {Words{program} + arguments, folder_};
 }
 
 Json Desk::json(const Words& arguments, int status) const {

@@ -22,6 +22,10 @@ using testing::Not;
 
 inline const fs::path source_dir = ARENA_SOURCE_DIR;
 inline const fs::path build_dir = ARENA_BUILD_DIR;
+// `./dev test --all` runs the tests again on builds with sanitizers.
+inline const fs::path program = std::getenv("ARENA_PROGRAM") != nullptr
+                                    ? std::getenv("ARENA_PROGRAM")
+                                    : build_dir / "bin/arena";
 inline const fs::path shipped_dir = build_dir / "lib/arena";
 inline const fs::path sdk_dir = source_dir / "sdk/include";
 

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fstream>
@@ -98,6 +99,32 @@ bool is_running(pid_t process) {
   char state = 'Z';
   status_of(std::to_string(process)) >> state;
   return state != 'Z';
+}
+
+std::vector<pid_t> launcher_and_two_workers(const Process& host) {
+  const auto is_jailed = [](pid_t process) {
+    std::ifstream status("/proc/" + std::to_string(process) + "/status");
+    const std::string text(std::istreambuf_iterator<char>(status), {});
+    return text.find("NoNewPrivs:\t1") != std::string::npos && is_running(process);
+  };
+  std::vector<pid_t> found;
+  const bool both = eventually([&] {
+    found = children_of(host.pid());
+    if (found.size() != 1) return false;
+    std::ranges::copy_if(children_of(found[0]), std::back_inserter(found), is_jailed);
+    return found.size() == 3;
+  });
+  if (!both) throw std::runtime_error("the match has no two workers");
+  return found;
+}
+
+void make_fail(int call, int error, const std::vector<scmp_arg_cmp>& conditions) {
+  auto* filter = seccomp_init(SCMP_ACT_ALLOW);
+  const auto count = static_cast<unsigned>(conditions.size());
+  if (seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(error), call, count, conditions.data()) != 0 ||
+      seccomp_load(filter) != 0) {
+    _exit(126);
+  }
 }
 
 bool eventually(const std::function<bool()>& condition) {

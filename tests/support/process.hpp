@@ -1,5 +1,6 @@
 #pragma once
 
+#include <seccomp.h>
 #include <sys/types.h>
 
 #include <filesystem>
@@ -44,6 +45,10 @@ inline Finished run(const Command& command) { return Process(command).wait(); }
 
 std::vector<pid_t> children_of(pid_t parent);
 bool is_running(pid_t process);
+// For a match of one game, once both of its workers are jailed.
+std::vector<pid_t> launcher_and_two_workers(const Process& host);
+// From now on that system call fails, in this process and its children. Error 0 only skips it.
+void make_fail(int call, int error, const std::vector<scmp_arg_cmp>& conditions = {});
 // Polls for up to a minute.
 bool eventually(const std::function<bool()>& condition);
 

@@ -1,0 +1,44 @@
+#include "base/jobs.hpp"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <thread>
+
+namespace arena {
+namespace {
+
+TEST(Jobs, OneThatWorksAloneHasTheOthersWaiting) {
+  std::atomic<int> working = 0;
+  std::atomic<int> done_alone = 0;
+  const auto work = [&] {
+    const int with_me = ++working;
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+    return std::max(with_me, working--);
+  };
+  run_jobs(6, [&](const std::stop_token& /*stop*/) {
+    for (int step = 1; step <= 50; ++step) {
+      give_way();
+      work();
+      if (step % 10 != 0) continue;
+      work_alone([&] {
+        give_way();
+        EXPECT_EQ(work(), 1);
+        ++done_alone;
+      });
+    }
+  });
+  EXPECT_EQ(done_alone, 6 * 5);
+}
+
+TEST(Jobs, AFailureWhileAloneLetsTheOthersEnd) {
+  std::atomic<int> started = 0;
+  const auto job = [&](const std::stop_token& stop) {
+    if (++started == 3) work_alone([] { throw std::range_error("as planned"); });
+    while (!stop.stop_requested()) give_way();
+  };
+  EXPECT_THROW(run_jobs(3, job), std::range_error);
+}
+
+}  // namespace
+}  // namespace arena

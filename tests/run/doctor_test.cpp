@@ -1,0 +1,60 @@
+#include <seccomp.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+class Doctor : public Desk {
+ protected:
+  // On a machine where that system call fails.
+  Json diagnosis(int call, int error, const std::vector<scmp_arg_cmp>& conditions, int status,
+                 const Words& flags = {}) const {
+    auto doctor = command(Words{"doctor", "--json"} + flags);
+    doctor.before_exec = [&] { make_fail(call, error, conditions); };
+    const auto finished = run(doctor);
+    EXPECT_EQ(finished.status, status) << finished.out;
+    EXPECT_EQ(Json::parse(finished.out)["ready"], status == 0);
+    return Json::parse(finished.out)["layers"];
+  }
+
+  static std::string missing(const Json& layers, const std::string& name) {
+    EXPECT_EQ(named(layers, name)["ok"], false) << name;
+    return named(layers, name)["detail"];
+  }
+};
+
+TEST_F(Doctor, FindsEachLayerOnThisMachine) {
+  const auto layers = json("doctor")["layers"];
+  EXPECT_EQ(column(layers, "name"),
+            Json({"workers", "seccomp", "landlock", "memory limit", "time limit", "source lines"}));
+  EXPECT_THAT(column(layers, "ok"), testing::Each(true));
+}
+
+TEST_F(Doctor, TellsAKernelWithoutLandlockFromOneThatHasItTurnedOff) {
+  const int call = SCMP_SYS(landlock_create_ruleset);
+  const auto old = diagnosis(call, ENOSYS, {}, 3);
+  EXPECT_EQ(column(old, "ok"), Json({true, true, false, true, true, true}));
+  EXPECT_THAT(missing(old, "landlock"), AllOf(HasSubstr("5.13"), HasSubstr("--allow-no-landlock")));
+  EXPECT_THAT(missing(diagnosis(call, EOPNOTSUPP, {}, 0, {"--allow-no-landlock"}), "landlock"),
+              HasSubstr("lsm="));
+}
+
+TEST_F(Doctor, NoticesALayerThatReportsSuccessAndDoesNothing) {
+  EXPECT_THAT(missing(diagnosis(SCMP_SYS(landlock_restrict_self), 0, {}, 3), "landlock"),
+              HasSubstr("did not deny"));
+  const scmp_arg_cmp sets_address_space{1, SCMP_CMP_EQ, RLIMIT_AS, 0};
+  EXPECT_THAT(missing(diagnosis(SCMP_SYS(prlimit64), 0, {sets_address_space}, 3), "memory limit"),
+              HasSubstr("Nothing stopped it"));
+}
+
+TEST_F(Doctor, SaysHowToGetSeccomp) {
+  const auto layers = diagnosis(SCMP_SYS(prctl), EINVAL, {{0, SCMP_CMP_EQ, PR_SET_SECCOMP, 0}}, 3);
+  EXPECT_THAT(missing(layers, "seccomp"), HasSubstr("CONFIG_SECCOMP_FILTER"));
+  EXPECT_THAT(missing(layers, "workers"), HasSubstr("seccomp filter"));
+}
+
+}  // namespace
+}  // namespace arena::test
