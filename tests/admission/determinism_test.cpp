@@ -23,7 +23,7 @@ TEST_F(Determinism, OneMoveAtTheVeryEndIsEnough) {
 TEST_F(Determinism, ABoardGameIsDraggedOutToReachLateMoves) {
   // Against a random opponent, a bot that fills the columns from the left is done far sooner.
   bot("bot.so",
-      "return arena_legal_move(turn, arena_moves_made(turn) < 17 ? 0 : time(0) % "
+      "return arena_legal_move(turn, arena_moves_made(turn) < 15 ? 0 : time(0) % "
       "turn->legal_count);");
   EXPECT_THAT(json("check bot.so --game connect4", 1).dump(), HasSubstr("nondeterministic"));
 }
