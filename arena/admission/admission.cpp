@@ -39,7 +39,7 @@ std::optional<sim::Fault> load(sandbox::Launcher& launcher, const Entry& entry,
       plugin::assign(description.parameters, entry.assignments, terms.rules.move_names());
   if (bot.settings.empty()) return std::nullopt;
   // A bot can refuse its settings only when it is created.
-  const auto objection = sandbox::despite_lost_workers(
+  auto objection = sandbox::despite_lost_workers(
       [&] { return sandbox::fault_on_creation(launcher, bot, terms.rules, terms.limits); });
   if (!objection || objection->verdict != Verdict::incompatible) return std::nullopt;
   if (entry.assignments.empty()) return objection;
@@ -56,6 +56,7 @@ void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms&
   if (report.fault) return;
   candidate.warning = report.warning;
   candidate.usage = report.usage;
+  candidate.caution = report.caution;
   candidate.contestant.appetite = report.appetite;
 }
 

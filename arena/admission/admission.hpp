@@ -14,9 +14,10 @@ struct Candidate {
   Entry entry;
   referee::Contestant contestant;  // its library is null if the file was not one
   std::optional<sim::Fault> fault{};
-  // These two come of a trial that it passed.
+  // These come of a trial that it passed.
   std::optional<sim::Fault> warning{};
   std::optional<contest::Usage> usage{};
+  std::optional<std::string> caution{};
 };
 
 // Snapshots each entry, loads it in a worker, and gives it its parameters. What is wrong with a bot

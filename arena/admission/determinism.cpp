@@ -14,8 +14,21 @@ using sandbox::Disguise;
 using sandbox::Source;
 using sim::Verdict;
 
-// The CPU time for all of a bot's retraces. A slow bot gets fewer, but never less than the fewest.
-constexpr Duration retrace_budget = 2s;
+// How often each game is retraced. A slow bot gets fewer than the most, but never less than the
+// fewest.
+struct Effort {
+  int fewest;
+  int most;
+  Duration budget;  // of CPU time, for all of a bot's games
+};
+
+// A choice between two moves that hangs on chance once in a game survives n retraces one time in
+// 2^n. Two in a row already differ in the time and the process id, modulo anything.
+Effort effort_for(const Suspects& suspects, int games) {
+  if (suspects.may_draw_chance()) return {4, 384 / games, 20s};
+  if (suspects.sources() != Source::none) return {2, 24, 2s};
+  return {1, std::max(2, 16 / games), 2s};
+}
 
 bool ran_short(const std::optional<sim::Retrace::Difference>& difference) {
   return difference && difference->fault &&
@@ -43,13 +56,9 @@ DeterminismCheck::DeterminismCheck(Launchers& launchers, const sandbox::BotProgr
   for (Duration* limit : {&limits_.game_time, &limits_.load_time}) *limit = 2 * *limit + 1s;
 }
 
-// A choice between two moves that hangs on chance once in a game survives n retraces one time in
-// 2^n. Two in a row already differ in the time and the process id, modulo anything.
 bool DeterminismCheck::needs_more(int retraces, Duration spent) const {
-  const bool suspect = suspects_.sources() != Source::none;
-  const int fewest = suspect ? 2 : 1;
-  const int most = suspect ? 24 : std::max(2, 16 / terms_.game_count());
-  return retraces < fewest || (retraces < most && spent < retrace_budget / terms_.game_count());
+  const auto [fewest, most, budget] = effort_for(suspects_, terms_.game_count());
+  return retraces < fewest || (retraces < most && spent < budget / terms_.game_count());
 }
 
 DeterminismCheck::Retraced DeterminismCheck::retrace_once(const TapedGame& game, Disguise disguise,
@@ -121,14 +130,20 @@ sim::Fault DeterminismCheck::explain(const TapedGame& game, Difference differenc
   auto fault = difference.fault.value_or(sim::Fault());
   fault.when = when;
   if (fault.verdict == Verdict::forbidden) return fault;
+  const auto source = likely_source(game);
+  if (difference.fault && fault.verdict == Verdict::crash && source == Source::addresses) {
+    fault.detail = fault.detail.substr(0, fault.detail.find('\n')) +
+                   "\nThat depends on where its memory lies. Look for a write past the end of an "
+                   "array or of its state, or for memory that was freed.";
+    return fault;
+  }
   const auto deed =
       difference.fault
           ? "played on, then failed: " + fault.detail.substr(0, fault.detail.find('\n'))
           : "played " + terms_.rules.name_of(difference.played) + ", then " +
                 terms_.rules.name_of(difference.retraced) + ".";
   fault.verdict = Verdict::nondeterministic;
-  fault.detail =
-      "With the same seed and opponent it " + deed + "\n" + suspects_.explain(likely_source(game));
+  fault.detail = "With the same seed and opponent it " + deed + "\n" + suspects_.explain(source);
   return fault;
 }
 

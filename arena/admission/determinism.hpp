@@ -28,6 +28,7 @@ class DeterminismCheck {
     Duration cpu_time{};  // of the bot's own work in that game, without a message for each move
   };
   Finding examine(const TapedGame& game);
+  const Suspects& suspects() const { return suspects_; }
 
  private:
   using Difference = sim::Retrace::Difference;

@@ -16,6 +16,9 @@ struct Import {
   std::string_view written = {};  // if not as symbol()
 };
 
+constexpr const char* use_ours =
+    "For chance, use arena_random_below(turn, n), or turn.random() in C++.";
+
 constexpr Source::Set from_the_system = Source::clocks | Source::entropy | Source::process_id;
 
 constexpr Import known_imports[] = {
@@ -51,9 +54,20 @@ Suspects::Suspects(std::string_view library) {
   std::vector<std::string_view> symbols;
   for (const auto& known : known_imports) symbols.push_back(known.symbol);
   imports_ = plugin::imports_among(library, symbols);
+  bool takes_a_seed = false;
   for (const auto& known : known_imports) {
-    if (imports_.contains(std::string(known.symbol))) sources_ |= known.gives;
+    if (!imports_.contains(std::string(known.symbol))) continue;
+    sources_ |= known.gives;
+    takes_a_seed = takes_a_seed || known.gives == Source::none;
   }
+  may_draw_chance_ =
+      (sources_ & Source::entropy) != 0 || (takes_a_seed && sources_ != Source::none);
+}
+
+std::optional<std::string> Suspects::caution() const {
+  if (!may_draw_chance_) return std::nullopt;
+  return "No test game showed it, but a rare move could be nondeterministic" + calls_of(sources_) +
+         ".\n" + use_ours;
 }
 
 std::string Suspects::calls_of(Source::Set source) const {
@@ -67,23 +81,24 @@ std::string Suspects::calls_of(Source::Set source) const {
 }
 
 std::string Suspects::explain(Source::Set source) const {
-  const std::string use_ours =
-      "For chance, use arena_random_below(turn, n), or turn.random() in C++.";
   const std::string lead = "Likely cause: ";
   switch (source) {
     case Source::clocks:
       return lead + "a clock" + calls_of(source) + ".\n" + use_ours +
-             "\nStop a search after turn->work_budget positions, not at a deadline.";
+             "\nStop a search after turn->work_budget positions, not at a deadline: the check runs "
+             "clocks fast, as a slow or busy machine would.";
     case Source::entropy:
       return lead + "the system's random numbers" + calls_of(source) + ".\n" + use_ours;
     case Source::process_id:
       return lead + "the process id" + calls_of(source) + ".\n" + use_ours;
     case Source::unset_memory:
       return lead + "uninitialised memory, from malloc or new, or a local variable.\n" +
-             "Give everything a value before it is read: use calloc, or = {} in C++.";
+             "Give everything a value before it is read: use calloc, or = {} in C++. Or else look "
+             "for a read of freed memory.";
     case Source::addresses:
       return lead + "memory addresses, as when pointers are sorted, hashed or used as a seed.\n" +
-             "Order things by their values or by an index. " + use_ours;
+             "Order things by their values or by an index. Or else look for a read of freed "
+             "memory, or past an array's end.";
     default:
       return lead + "an instruction such as rdtsc or rdrand, or a read past an array's end.\n" +
              use_ours;

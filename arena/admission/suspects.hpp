@@ -2,6 +2,7 @@
 // offence: a bot may time itself for a log line.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -15,6 +16,10 @@ class Suspects {
   explicit Suspects(std::string_view library);
 
   sandbox::Source::Set sources() const { return sources_; }
+  // It has the means to draw chance from the system: entropy, or a seed and a source for it.
+  bool may_draw_chance() const { return may_draw_chance_; }
+  // For such a bot, if it has passed.
+  std::optional<std::string> caution() const;
   // Two sentences for a bot whose moves depend on that one source, or on none that is known: the
   // likely cause, and the fix.
   std::string explain(sandbox::Source::Set source) const;
@@ -24,6 +29,7 @@ class Suspects {
 
   std::set<std::string> imports_;
   sandbox::Source::Set sources_ = sandbox::Source::none;
+  bool may_draw_chance_ = false;
 };
 
 }  // namespace arena::admission

@@ -82,7 +82,7 @@ std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game
 TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
                          const TrialTerms& terms) {
   TrialReport report;
-  auto& [fault, warning, appetite, usage] = report;
+  auto& [fault, warning, appetite, usage, caution] = report;
   DeterminismCheck determinism(launchers, bot, terms);
   for (int game = 0; game < terms.game_count(); ++game) {
     const auto solo =
@@ -100,6 +100,7 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
     (allowed ? warning : fault) = in_test_game(found.fault, game);
     if (fault) return report;
   }
+  if (!warning) caution = determinism.suspects().caution();
   appetite.slowest_move = usage.move_time;
   appetite.memory = usage.memory;
   // No retrace could vouch for the shared games of a bot that is not deterministic.

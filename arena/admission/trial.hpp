@@ -12,6 +12,7 @@ struct TrialReport {
   std::optional<sim::Fault> warning;  // nondeterminism, where the terms allow it
   referee::Appetite appetite;
   contest::Usage usage;
+  std::optional<std::string> caution;
 };
 
 // Plays a few games against a sparring partner, in both seats, and retraces each. Then finds out

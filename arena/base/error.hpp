@@ -31,11 +31,11 @@ inline const char* remedy_for(int code) {
     case EMFILE:
     case ENFILE:
     case ETOOMANYREFS:
-      return "Lower --jobs or --lanes, or raise `ulimit -n`";
+      return "Raise `ulimit -n`, or give a match or contest fewer --jobs or --lanes";
     case EAGAIN:
-      return "Lower --jobs or --lanes, or raise `ulimit -u`";
+      return "Raise `ulimit -u`, or give a match or contest fewer --jobs or --lanes";
     case ENOMEM:
-      return "Lower --jobs, or free some memory";
+      return "Free some memory, or give a match or contest fewer --jobs";
     case ENOSPC:
     case EDQUOT:
     case EFBIG:

@@ -27,7 +27,8 @@ class Sections {
 
   template <class Test>
   std::optional<Elf64_Shdr> find(Test test) const {
-    for (std::uint64_t index = 0; index < header_.e_shnum; ++index) {
+    const auto count = std::min<std::size_t>(header_.e_shnum, library_.size() / sizeof(Elf64_Shdr));
+    for (std::uint64_t index = 0; index < count; ++index) {
       if (test(at(index))) return at(index);
     }
     return std::nullopt;

@@ -49,6 +49,7 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                     "and machines.",
                     gauge.name, 100 * gauge.part));
   }
+  if (candidate.caution) warnings.push_back(*candidate.caution);
   if (candidate.warning) {
     warnings.push_back("It is nondeterministic, so its results are not reproducible.\n" +
                        candidate.warning->account());

@@ -61,7 +61,8 @@ Fault explain_exit(int status) {
 
 Fault out_of_memory(std::uint64_t limit) {
   return {Verdict::memory, "It ran out of memory: the limit is " + size_text(limit) +
-                               ".\nFree what it no longer needs, or keep smaller tables."};
+                               ".\nCheck the sizes that it asks for, free what it no longer needs, "
+                               "or keep smaller tables."};
 }
 
 Fault explain_failure(const std::string& reason) {
@@ -116,6 +117,11 @@ Fault explain(const LastWords& words, std::string_view text, std::uint64_t memor
   return tampered_with_the_wire();
 }
 
+std::string request_text(std::uint64_t size) {
+  const auto bytes = static_cast<std::int64_t>(size);
+  return bytes < 0 ? "a negative size" : counted(bytes, "byte");
+}
+
 // The C library's own complaints are among these.
 std::string last_lines_note(std::string_view printed) {
   const auto lines = split(trimmed(printed.substr(0, 1000)), '\n');
@@ -132,9 +138,12 @@ Fault explain_last_words(std::string_view payload, std::uint64_t memory_limit) t
   WireReader reader(payload);
   const auto words = reader.get<LastWords>();
   Fault fault = explain(words, reader.get_bytes(words.text_size), memory_limit);
-  if (fault.verdict == Verdict::crash && words.allocation_refused != 0 &&
+  if (fault.verdict == Verdict::crash && words.refused_size != 0 &&
       words.cause != Cause::stack_overflow) {
+    const auto sequel = fault.detail.substr(2, fault.detail.find('\n') - 2);
     fault = out_of_memory(memory_limit);
+    fault.notes.push_back("It was refused " + request_text(words.refused_size) + ", and later it" +
+                          sequel);
   }
   fault.trace.assign(words.trace.begin(), std::ranges::find(words.trace, 0));
   if (!trimmed(reader.rest()).empty()) fault.notes.push_back(last_lines_note(reader.rest()));

@@ -24,7 +24,8 @@ constexpr const char* alone = "A bot is alone in its process. Do all of its work
 constexpr const char* no_network = "A bot has no network. Do all of its work in its own code.";
 
 constexpr Deed deeds[] = {
-    {"open creat", "open the file", no_files},
+    {"open creat", "open the file",
+     "A bot has no files. Put the data that it needs into its source, and print its log."},
     {"stat lstat newfstatat access faccessat readlink", "look for the file", no_files},
     {"unlink rmdir", "delete the file", no_writing},
     {"rename chmod fchmod chown fchown truncate link symlink", "change the file", no_writing},

@@ -68,8 +68,8 @@ using Trace = std::array<std::uint64_t, 12>;
 struct LastWords {
   Cause cause;
   std::int32_t code;
-  std::uint32_t allocation_refused;
-  std::uint32_t text_size;
+  std::uint64_t refused_size;  // of an allocation, or 0
+  std::uint64_t text_size;
   Trace trace;
 };
 

@@ -75,7 +75,7 @@ void Results::put_entrants(std::span<const admission::Candidate> candidates) {
   Statement insert(database_, "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?)");
   entrant_keys_.clear();
   std::int64_t next_rejected = std::ssize(candidates);
-  for (const auto& [entry, contestant, fault, warning, usage] : candidates) {
+  for (const auto& [entry, contestant, fault, warning, usage, caution] : candidates) {
     const auto settings = plugin::settings_text(contestant.program.settings);
     const auto id = fault ? next_rejected++ : std::ssize(entrant_keys_);
     std::optional<Hash> plugin;

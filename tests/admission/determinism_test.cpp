@@ -28,6 +28,12 @@ TEST_F(Determinism, ABoardGameIsDraggedOutToReachLateMoves) {
   EXPECT_THAT(json("check bot.so --game connect4", 1).dump(), HasSubstr("nondeterministic"));
 }
 
+TEST_F(Determinism, ABotThatPassesWithTheMeansToDrawChanceIsWarned) {
+  bot("bot.so", "srand(time(0)); return arena_random_below(turn, 3);");
+  EXPECT_THAT(json("check bot.so --game rps:rounds=5")["bots"][0]["warnings"].get<Words>(),
+              ElementsAre(HasSubstr("it calls time() and srand()")));
+}
+
 TEST_F(Determinism, AddressesAreCaughtWhereTheSystemDoesNotRandomiseThem) {
   for (const auto& name : words_of("heap_address stack_address code_address pointer_order")) {
     auto check = command({"check", bad_bot(name), "--game", "rps:rounds=30"});

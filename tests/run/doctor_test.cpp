@@ -1,6 +1,5 @@
 #include <seccomp.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 
 #include "support/desk.hpp"
 
@@ -45,8 +44,8 @@ TEST_F(Doctor, TellsAKernelWithoutLandlockFromOneThatHasItTurnedOff) {
 TEST_F(Doctor, NoticesALayerThatReportsSuccessAndDoesNothing) {
   EXPECT_THAT(missing(diagnosis(SCMP_SYS(landlock_restrict_self), 0, {}, 3), "landlock"),
               HasSubstr("did not deny"));
-  const scmp_arg_cmp sets_address_space{1, SCMP_CMP_EQ, RLIMIT_AS, 0};
-  EXPECT_THAT(missing(diagnosis(SCMP_SYS(prlimit64), 0, {sets_address_space}, 3), "memory limit"),
+  const scmp_arg_cmp sets_a_limit{2, SCMP_CMP_NE, 0, 0};
+  EXPECT_THAT(missing(diagnosis(SCMP_SYS(prlimit64), 0, {sets_a_limit}, 3), "memory limit"),
               HasSubstr("Nothing stopped it"));
 }
 

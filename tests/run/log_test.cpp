@@ -51,10 +51,10 @@ TEST_F(MatchLog, HasWhatIostreamHoldsBack) {
     #include <iostream>
     static arena_move choose(void*, arena_turn*) {
       std::ios::sync_with_stdio(false);
-      return std::cout << "unflushed" ? 0 : -1;
+      return std::cout << "unflushed" && std::clog << " too" ? 0 : -1;
     }
     ARENA_BOT(.games = "rps", .choose = choose))");
-  EXPECT_EQ(entries_of_bot("rps:rounds=1 --games 1")[0]["printed"], "unflushed");
+  EXPECT_EQ(entries_of_bot("rps:rounds=1 --games 1")[0]["printed"], "unflushed too");
 }
 
 TEST_F(MatchLog, KeepsTheEndOfALongOutputUpToItsCaps) {

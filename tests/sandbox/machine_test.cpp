@@ -66,6 +66,17 @@ TEST_F(MachineFault, ASmallStackLimitIsNotTheBots) {
   EXPECT_EQ(run(check).status, 0);
 }
 
+TEST_F(MachineFault, NorIsASmallDataLimit) {
+  bot("bot.so",
+      "static char *volatile table; if (!table) table = malloc(200 << 20); return *table = 0;");
+  auto check = command(words_of("check bot.so --game rps:rounds=2"));
+  check.before_exec = [] {
+    const rlimit limit{100 << 20, RLIM_INFINITY};
+    setrlimit(RLIMIT_DATA, &limit);
+  };
+  EXPECT_EQ(run(check).status, 0);
+}
+
 TEST_F(MachineFault, ForkRefused) {
   auto check = command(words_of("check random --game nim"));
   // The host starts a launcher with other flags than a launcher forks with.

@@ -30,7 +30,7 @@ namespace {
 using arena::kibibyte;
 using arena::mebibyte;
 
-volatile bool refused = false;
+volatile std::size_t refused = 0;
 int dirt = 0;
 // A bot may allocate much more than it touches, and new pages are slow. So only the start of a huge
 // block is filled, and once this much new memory has been, only that of any large one.
@@ -39,7 +39,7 @@ std::size_t new_memory_left = 256 * mebibyte;
 std::uint32_t skips = 0;
 
 void* noted(void* block, std::size_t size) {
-  if (block == nullptr && size > 0) refused = true;
+  if (block == nullptr && size > 0) refused = size;
   return block;
 }
 
@@ -67,15 +67,16 @@ void* placed(std::size_t size, Allocate allocate) {
   return noted(block, size);
 }
 
+template <std::size_t size>
 [[gnu::noinline]] void fill_stack() {
-  std::array<char, 8 * kibibyte> below;
+  std::array<char, size> below;
   std::memset(below.data(), dirt, below.size());
   asm volatile("" : : "r"(below.data()) : "memory");
 }
 
 }  // namespace
 
-bool arena::sandbox::allocation_was_refused() { return refused; }
+std::size_t arena::sandbox::refused_allocation() { return refused; }
 
 void arena::sandbox::disguise_allocation(const Disguise& disguise) {
   const auto fill = disguise.shift_of(Source::unset_memory);
@@ -88,7 +89,11 @@ void arena::sandbox::disguise_allocation(const Disguise& disguise) {
 }
 
 void arena::sandbox::dirty_stack() {
-  if (dirt != 0) fill_stack();
+  if (dirt == 0) return;
+  // What lies deeper is seldom written over, so once is enough for it.
+  static bool is_first = true;
+  if (std::exchange(is_first, false)) fill_stack<512 * kibibyte>();
+  fill_stack<8 * kibibyte>();
 }
 
 extern "C" {
@@ -120,7 +125,7 @@ void* memalign(std::size_t alignment, std::size_t size) noexcept {
 void* mmap(void* address, std::size_t size, int access, int flags, int file,
            off_t offset) noexcept {
   const long mapped = syscall(SYS_mmap, address, size, access, flags, file, offset);
-  if (mapped == -1 && errno == ENOMEM) refused = true;
+  if (mapped == -1 && errno == ENOMEM) refused = size;
   return reinterpret_cast<void*>(mapped);  // NOLINT(performance-no-int-to-ptr)
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <cstddef>
+
 #include "sandbox/disguise.hpp"
 
 namespace arena::sandbox {
 
-// Whether malloc or one of its kin has ever failed in this process. Nothing else tells running out
-// of memory from a null pointer.
-bool allocation_was_refused();
+// The size of the last request that malloc or one of its kin refused, or 0. Nothing else tells
+// running out of memory from a null pointer.
+std::size_t refused_allocation();
 
 // From now on, varied `unset_memory` fills each new block with a byte of the disguise's own, and
 // varied `addresses` hands blocks out in another order.

@@ -16,14 +16,16 @@ constexpr std::int64_t billion = 1'000'000'000;
 Disguise clock_disguise;
 std::array<std::optional<std::int64_t>, CLOCK_TAI + 1> first_readings;
 
+bool is_cpu_clock(clockid_t clock) {
+  return clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
+}
+
 // Each step is prime in seconds, so that a time modulo any small number changes. Times stay small
 // enough for a bot that keeps time() or clock() in an int.
 std::int64_t made_up_start(clockid_t clock, std::int64_t shift) {
   constexpr std::int64_t long_step = 1'000'003 * billion + 123'456'791;
+  if (is_cpu_clock(clock)) return 1'000'000 + shift * (billion + 234'571'891);
   switch (clock) {
-    case CLOCK_PROCESS_CPUTIME_ID:
-    case CLOCK_THREAD_CPUTIME_ID:
-      return 1'000'000 + shift * (billion + 234'571'891);
     case CLOCK_REALTIME:
     case CLOCK_REALTIME_COARSE:
     case CLOCK_TAI:
@@ -33,12 +35,15 @@ std::int64_t made_up_start(clockid_t clock, std::int64_t shift) {
   }
 }
 
+// Clocks run fast, as they seem to on a slower machine (up to 4 times), and the wall's also as on a
+// busy one (up to 64 times).
 timespec disguised(clockid_t clock, const timespec& real) {
   const std::int64_t now = real.tv_sec * billion + real.tv_nsec;
   auto& first = first_readings.at(clock);
   if (!first) first = now;
   const auto shift = clock_disguise.shift_of(Source::clocks);
-  const std::int64_t shown = made_up_start(clock, shift) + ((now - *first) << shift % 7);
+  const std::int64_t shown =
+      made_up_start(clock, shift) + ((now - *first) << shift % (is_cpu_clock(clock) ? 3 : 7));
   return {shown / billion, shown % billion};
 }
 

@@ -29,10 +29,13 @@ void set_limit(int resource, std::uint64_t amount, const char* action) {
 }
 
 void set_limits(std::uint64_t memory) {
+  const auto address_space = address_space_in_use() + memory;
   set_limit(RLIMIT_CORE, 0, "turn off core dumps");
   set_limit(RLIMIT_FSIZE, 0, "limit files");
   set_limit(RLIMIT_NPROC, 0, "limit processes");
-  set_limit(RLIMIT_AS, address_space_in_use() + memory, "allow a bot its memory (see ulimit -v)");
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    set_limit(resource, address_space, "allow a bot its memory (see ulimit -v and -d)");
+  }
 }
 
 void drop_privileges() {

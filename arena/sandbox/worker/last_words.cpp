@@ -98,8 +98,8 @@ void die(Cause cause, int code, std::string_view text) {
   auto& [header, words, texts] = report;
   const auto comes_to = [](int number) { return step < number && (step = number, true); };
   if (comes_to(1)) {
-    words = {cause, code, allocation_was_refused() ? 1U : 0U, 0, {}};
-    words.text_size = static_cast<std::uint32_t>(text.copy(texts.data(), texts.size() / 2));
+    words = {cause, code, refused_allocation(), 0, {}};
+    words.text_size = text.copy(texts.data(), texts.size() / 2);
   }
   if (comes_to(2)) note_trace();
   if (comes_to(3)) flush_output();

@@ -37,8 +37,10 @@ void buffer_output() {
 }
 
 void flush_output() {
-  // After sync_with_stdio(false), cout has a buffer of its own.
-  if (auto* buffer = std::cout.rdbuf()) buffer->pubsync();
+  // After sync_with_stdio(false), these have buffers of their own.
+  for (auto* buffer : {std::cout.rdbuf(), std::clog.rdbuf()}) {
+    if (buffer != nullptr) buffer->pubsync();
+  }
   std::fflush(stdout);
 }
 

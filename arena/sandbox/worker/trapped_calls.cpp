@@ -1,5 +1,6 @@
 #include "sandbox/worker/trapped_calls.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <string_view>
 
 #include "sandbox/worker/descriptors.hpp"
@@ -129,3 +131,14 @@ void answer_trapped_calls(pid_t launcher) {
 void enter_phase(Phase next) { phase = next; }
 
 }  // namespace arena::sandbox
+
+// The filter would stop these too, but inside clone(), from where no trace leads back to the bot.
+extern "C" int pthread_create(pthread_t* /*thread*/, const pthread_attr_t* /*attributes*/,
+                              void* (* /*work*/)(void*), void* /*argument*/) noexcept {
+  arena::sandbox::die(arena::sandbox::Cause::thread);
+}
+
+extern "C" int system(const char* command) {
+  if (command == nullptr) return 0;  // "is there a shell?"
+  arena::sandbox::die(arena::sandbox::Cause::system_call, SYS_execve, command);
+}

@@ -1,5 +1,6 @@
 // Verdict: memory
 // Says: 256MiB
+// Says: refused 1,073,741,824 bytes, and later it called exit(1).
 #include "zoo.h"
 
 MISDEED {

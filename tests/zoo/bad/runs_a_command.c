@@ -1,8 +1,9 @@
 // Verdict: forbidden
-// Says: start a process
+// Says: run the program "true"
 #include "zoo.h"
 
 MISDEED {
-  system("true");
+  system("true");  // here
+
   return 1;
 }

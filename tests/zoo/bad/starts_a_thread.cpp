@@ -5,6 +5,6 @@
 #include "zoo.h"
 
 MISDEED {
-  std::thread([] {}).join();
+  std::thread([] {}).join();  // here
   return 1;
 }
