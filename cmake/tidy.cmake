@@ -1,5 +1,6 @@
 # The target `tidy`. Most of clang-tidy's time goes on library headers, so it reads each folder's
-# sources as one unit. The static analyser follows them because of the name "UnifiedSource".
+# sources as one unit, and all the tests as one. Names in anonymous namespaces must be unique within
+# a unit. The static analyser follows the sources because of the name "UnifiedSource".
 
 file(GLOB_RECURSE linted CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   arena/*.cpp plugins/probe.cpp plugins/bots/*.cpp plugins/games/*.cpp tests/*.cpp)
@@ -9,6 +10,8 @@ foreach(source IN LISTS linted)
   cmake_path(GET source PARENT_PATH unit)
   if(unit MATCHES "^plugins|^tests/fuzz")
     set(unit "${source}")  # each defines the same entry symbol
+  elseif(unit MATCHES "^tests/" AND NOT unit STREQUAL "tests/bench")
+    set(unit tests)
   endif()
   string(MAKE_C_IDENTIFIER "${unit}" unit)
   list(APPEND units ${unit})
@@ -43,7 +46,7 @@ endforeach()
 file(GLOB zoo_c CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/zoo/*/*.c")
 file(GLOB zoo_cpp CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/zoo/*/*.cpp")
 set(tidy_zoo clang-tidy --quiet "--config-file=${PROJECT_SOURCE_DIR}/.clang-tidy"
-  "--checks=-clang-analyzer-*,-bugprone-*,-misc-unused-parameters,-performance-no-int-to-ptr")
+  "--checks=-clang-analyzer-*,-bugprone-*,-misc-unused-parameters,-performance-*")
 set(zoo_flags -w -D_GNU_SOURCE -fno-caret-diagnostics
   "-I${PROJECT_SOURCE_DIR}/sdk/include" "-I${PROJECT_SOURCE_DIR}/tests/zoo")
 add_custom_target(tidy_zoo VERBATIM COMMENT "clang-tidy tests_zoo"

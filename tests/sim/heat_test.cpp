@@ -7,11 +7,11 @@ namespace arena::test {
 namespace {
 
 using sim::Result;
-using Moves = std::vector<sim::Move>;
+using MoveList = std::vector<sim::Move>;
 
 TEST(Heat, ScoresSimultaneousMovesAndTellsBothPlayers) {
-  Scripted paper(Moves{1});
-  Scripted cycle(Moves{0, 0, 1, 2});
+  Scripted paper(MoveList{1});
+  Scripted cycle(MoveList{0, 0, 1, 2});
   const auto game = play("rps:rounds=8", paper, cycle);
   EXPECT_THAT(game.scores, ElementsAre(2, -2));
   EXPECT_THAT(game.results, ElementsAre(Result::win, Result::loss));
@@ -23,8 +23,8 @@ TEST(Heat, ScoresSimultaneousMovesAndTellsBothPlayers) {
 }
 
 TEST(Heat, AsksOnlyTheSeatThatIsToAct) {
-  Scripted cross(Moves{4, 2, 3, 1, 8});
-  Scripted nought(Moves{0, 6, 5, 7});
+  Scripted cross(MoveList{4, 2, 3, 1, 8});
+  Scripted nought(MoveList{0, 6, 5, 7});
   EXPECT_THAT(play("tictactoe", cross, nought).results, ElementsAre(Result::draw, Result::draw));
   EXPECT_EQ(cross.lanes[0].asked, 5);
   EXPECT_EQ(nought.lanes[0].asked, 4);
@@ -32,16 +32,16 @@ TEST(Heat, AsksOnlyTheSeatThatIsToAct) {
 }
 
 TEST(Heat, ShowsTheMovesThatTookEffectAndNotTheIntendedOnes) {
-  Scripted kind(Moves{0});
-  Scripted mean(Moves{1});
+  Scripted kind(MoveList{0});
+  Scripted mean(MoveList{1});
   EXPECT_THAT(play("ipd:noise=1,rounds=3", kind, mean).scores, ElementsAre(15, 0));
   EXPECT_EQ(kind.lanes[0].shown, 3);
   EXPECT_THAT(kind.lanes[0].last, ElementsAre(1, 0));
 }
 
 TEST(Heat, CountsRoundsStreaksAndMoves) {
-  Scripted rock(Moves{0});
-  Scripted other(Moves{2, 2, 2, 0, 1, 1, 2, 0, 0, 1});
+  Scripted rock(MoveList{0});
+  Scripted other(MoveList{2, 2, 2, 0, 1, 1, 2, 0, 0, 1});
   sim::RoundStatistics total;
   for (const auto& game : play_many("rps:rounds=10", rock, other, 2, {.rounds = true})) {
     total.add(game.rounds->at(1));
@@ -84,7 +84,7 @@ TEST(Heat, AnIllegalMoveForfeitsOnlyItsOwnGameAndNamesTheLegalOnes) {
   for (const sim::Move wrong : {-1, 3, INT32_MAX, INT32_MIN}) {
     int calls = 0;
     Scripted clumsy([&](const Scripted::Seen&) { return ++calls == 6 ? wrong : 1; });
-    Scripted rock(Moves{0});
+    Scripted rock(MoveList{0});
     const auto games = play_many("rps:rounds=10", clumsy, rock, 2);
     EXPECT_THAT(games[0].scores, ElementsAre(10, -10));
     EXPECT_THAT(games[1].scores, ElementsAre(-10, 1));
@@ -97,15 +97,15 @@ TEST(Heat, AnIllegalMoveForfeitsOnlyItsOwnGameAndNamesTheLegalOnes) {
 }
 
 TEST(Heat, ATakenCellIsIllegal) {
-  Scripted cross(Moves{4});
-  Scripted nought(Moves{4});
+  Scripted cross(MoveList{4});
+  Scripted nought(MoveList{4});
   EXPECT_THAT(play("tictactoe", cross, nought).faults[1]->detail,
               HasSubstr("0, 1, 2, 3, 5, 6, 7, 8"));
 }
 
 TEST(Heat, TwoFaultsInOneTurnAreTwoLosses) {
-  Scripted illegal(Moves{0, 7});
-  Scripted crashing(Moves{0});
+  Scripted illegal(MoveList{0, 7});
+  Scripted crashing(MoveList{0});
   crashing.fails_at_message = 3;
   const auto game = play("rps", illegal, crashing);
   EXPECT_THAT(game.results, ElementsAre(Result::loss, Result::loss));
@@ -114,8 +114,8 @@ TEST(Heat, TwoFaultsInOneTurnAreTwoLosses) {
 
 TEST(Heat, AForfeitLeavesTheOpponentWhatItHadEarnedOrCouldBeSureOf) {
   const auto scores = [](const char* game, sim::Move honest_move) {
-    Scripted honest(Moves{honest_move});
-    Scripted friendly(Moves{0});
+    Scripted honest(MoveList{honest_move});
+    Scripted friendly(MoveList{0});
     friendly.fails_at_message = 1 + 10 + 1;
     return play(game, honest, friendly).scores;
   };
@@ -126,8 +126,8 @@ TEST(Heat, AForfeitLeavesTheOpponentWhatItHadEarnedOrCouldBeSureOf) {
 TEST(Heat, AFaultBeforeTheFirstOrAfterTheLastMoveIsAForfeitToo) {
   for (const auto& [message, when] :
        {std::pair{1, "before its first move"}, {5, "after the last move"}}) {
-    Scripted paper(Moves{1});
-    Scripted rock(Moves{0});
+    Scripted paper(MoveList{1});
+    Scripted rock(MoveList{0});
     paper.fails_at_message = message;
     const auto game = play("rps:rounds=3", paper, rock);
     EXPECT_THAT(game.results, ElementsAre(Result::loss, Result::win));
@@ -137,8 +137,8 @@ TEST(Heat, AFaultBeforeTheFirstOrAfterTheLastMoveIsAForfeitToo) {
 }
 
 TEST(Heat, PacksMovesLowestBitFirst) {
-  Scripted first(Moves{1, 2, 0});
-  Scripted second(Moves{2, 2, 1});
+  Scripted first(MoveList{1, 2, 0});
+  Scripted second(MoveList{2, 2, 1});
   EXPECT_EQ(play("rps:rounds=3", first, second, {.moves = true}).moves, "\xA9\x04");
 }
 
