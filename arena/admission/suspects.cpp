@@ -4,10 +4,12 @@
 
 #include "base/words.hpp"
 #include "plugin/sections.hpp"
+#include "sandbox/forbidden_deeds.hpp"
 
 namespace arena::admission {
 namespace {
 
+using sandbox::advice_on_chance;
 using sandbox::Source;
 
 struct Import {
@@ -15,9 +17,6 @@ struct Import {
   Source::Set gives;              // none for a function that only takes a seed
   std::string_view written = {};  // if not as symbol()
 };
-
-constexpr const char* use_ours =
-    "For chance, use arena_random_below(turn, n), or turn.random() in C++.";
 
 constexpr Source::Set from_the_system = Source::clocks | Source::entropy | Source::process_id;
 
@@ -67,7 +66,7 @@ Suspects::Suspects(std::string_view library) {
 std::optional<std::string> Suspects::caution() const {
   if (!may_draw_chance_) return std::nullopt;
   return "No test game showed it, but a rare move could be nondeterministic" + calls_of(sources_) +
-         ".\n" + use_ours;
+         ".\n" + advice_on_chance;
 }
 
 std::string Suspects::calls_of(Source::Set source) const {
@@ -84,13 +83,13 @@ std::string Suspects::explain(Source::Set source) const {
   const std::string lead = "Likely cause: ";
   switch (source) {
     case Source::clocks:
-      return lead + "a clock" + calls_of(source) + ".\n" + use_ours +
+      return lead + "a clock" + calls_of(source) + ".\n" + advice_on_chance +
              "\nStop a search after turn->work_budget positions, not at a deadline: the check runs "
              "clocks fast, as a slow or busy machine would.";
     case Source::entropy:
-      return lead + "the system's random numbers" + calls_of(source) + ".\n" + use_ours;
+      return lead + "the system's random numbers" + calls_of(source) + ".\n" + advice_on_chance;
     case Source::process_id:
-      return lead + "the process id" + calls_of(source) + ".\n" + use_ours;
+      return lead + "the process id" + calls_of(source) + ".\n" + advice_on_chance;
     case Source::unset_memory:
       return lead + "uninitialised memory, from malloc or new, or a local variable.\n" +
              "Give everything a value before it is read: use calloc, or = {} in C++. Or else look "
@@ -101,7 +100,7 @@ std::string Suspects::explain(Source::Set source) const {
              "memory, or past an array's end.";
     default:
       return lead + "an instruction such as rdtsc or rdrand, or a read past an array's end.\n" +
-             use_ours;
+             advice_on_chance;
   }
 }
 

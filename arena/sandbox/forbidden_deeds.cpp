@@ -68,10 +68,7 @@ sim::Fault explain_system_call(int number, std::string_view path) {
   for (const auto& [calls, words, advice] : deeds) {
     const auto is_named = [&](const std::string& start) { return name.starts_with(start); };
     if (std::ranges::none_of(split(calls, ' '), is_named)) continue;
-    const char* better =
-        path.ends_with("random")
-            ? "For chance, use arena_random_below(turn, n), or turn.random() in C++."
-            : advice;
+    const char* better = path.ends_with("random") ? advice_on_chance : advice;
     return forbidden(words + (path.empty() ? "" : " " + in_quotes(path)), better);
   }
   return forbidden("make the system call " + name,
