@@ -1,5 +1,6 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
@@ -41,6 +42,7 @@ target_link_libraries(arena_base PUBLIC fmt::fmt PkgConfig::sodium PkgConfig::ut
 target_link_libraries(arena_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 # With the standard filesystem, Boost.DLL needs no compiled Boost library.
 target_compile_definitions(arena_plugin PRIVATE BOOST_DLL_USE_STD_FS)
+target_link_libraries(arena_contest PRIVATE Boost::headers Eigen3::Eigen)
 target_link_libraries(arena_sandbox PUBLIC PkgConfig::seccomp)
 target_link_libraries(arena_store PRIVATE SQLite::SQLite3)
 target_link_libraries(arena_run PRIVATE tomlplusplus::tomlplusplus)

@@ -23,6 +23,8 @@ set(flags -std=c++20 -DBOOST_DLL_USE_STD_FS -DTOML_HEADER_ONLY=0
   -DARENA_VERSION=\"\" -DARENA_SOURCE_DIR=\"\" -DARENA_BUILD_DIR=\"\")
 # A tenth of the analyser's usual effort for each function keeps the whole run to a few minutes.
 list(APPEND flags -Xclang -analyzer-config -Xclang max-nodes=22500)
+find_package(Eigen3 REQUIRED NO_MODULE)
+list(APPEND flags -isystem "${EIGEN3_INCLUDE_DIR}")
 foreach(folder arena sdk/include tests)
   list(APPEND flags "-I${PROJECT_SOURCE_DIR}/${folder}")
 endforeach()

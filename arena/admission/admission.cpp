@@ -1,6 +1,5 @@
 #include "admission/admission.hpp"
 
-#include <atomic>
 #include <mutex>
 
 #include "base/error.hpp"
@@ -18,7 +17,8 @@ using plugin::Verdict;
 // Throws Refusal for what is wrong with a bot that has not failed by running.
 std::optional<sim::Fault> load(sandbox::Launcher& launcher, const Entry& entry,
                                sandbox::BotProgram& bot, const TrialTerms& terms) {
-  bot.library = std::make_shared<const plugin::Snapshot>(library_of(entry));
+  bot.library =
+      entry.stored ? entry.stored : std::make_shared<const plugin::Snapshot>(library_of(entry));
   auto found = sandbox::describe(launcher, *bot.library, terms.limits);
   if (auto* fault = std::get_if<sim::Fault>(&found)) {
     if (fault->verdict != Verdict::unloadable && fault->verdict != Verdict::incompatible) {
@@ -37,7 +37,7 @@ std::optional<sim::Fault> load(sandbox::Launcher& launcher, const Entry& entry,
   }
   bot.settings =
       plugin::assign(description.parameters, entry.assignments, terms.rules.move_names());
-  if (bot.settings.empty()) return std::nullopt;
+  if (bot.settings.empty() || entry.stored) return std::nullopt;
   // A bot can refuse its settings only when it is created.
   auto objection = sandbox::despite_lost_workers(
       [&] { return sandbox::fault_on_creation(launcher, bot, terms.rules, terms.limits); });
@@ -60,19 +60,6 @@ void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms&
   candidate.contestant.appetite = report.appetite;
 }
 
-// Each job makes its own `Tools`, and takes the next candidate until none is left.
-template <class Tools, class Visit>
-void visit_in_parallel(std::vector<Candidate>& candidates, int jobs, Tools make_tools,
-                       Visit visit) {
-  std::atomic<std::size_t> next = 0;
-  run_jobs(std::min(jobs, static_cast<int>(candidates.size())), [&](const std::stop_token& stop) {
-    auto tools = make_tools();
-    for (auto index = next++; index < candidates.size() && !stop.stop_requested(); index = next++) {
-      visit(tools, candidates[index]);
-    }
-  });
-}
-
 }  // namespace
 
 std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector<Entry>& entries,
@@ -81,8 +68,9 @@ std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector
   candidates.reserve(entries.size());
   for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});
   visit_in_parallel(
-      candidates, jobs, [&] { return sandbox::Launcher(jail); },
-      [&](sandbox::Launcher& launcher, Candidate& candidate) {
+      candidates.size(), jobs, [&] { return sandbox::Launcher(jail); },
+      [&](sandbox::Launcher& launcher, std::size_t index) {
+        auto& candidate = candidates[index];
         try {
           candidate.fault = load(launcher, candidate.entry, candidate.contestant.program, terms);
         } catch (const Refusal& refusal) {
@@ -94,12 +82,16 @@ std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector
 
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,
                       const TrialTerms& terms, int jobs, const sim::Progress& progress) {
+  std::vector<Candidate*> untried;
+  for (auto& candidate : candidates) {
+    if (!candidate.fault && !candidate.contestant.appetite) untried.push_back(&candidate);
+  }
   std::mutex mutex;
-  double done = 0;
+  auto done = static_cast<double>(candidates.size() - untried.size());
   visit_in_parallel(
-      candidates, jobs, [&] { return Launchers(jail); },
-      [&](Launchers& launchers, Candidate& candidate) {
-        if (!candidate.fault) try_candidate(launchers, candidate, terms);
+      untried.size(), jobs, [&] { return Launchers(jail); },
+      [&](Launchers& launchers, std::size_t index) {
+        try_candidate(launchers, *untried[index], terms);
         const std::scoped_lock lock(mutex);
         progress(++done);
       });

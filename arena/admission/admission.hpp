@@ -25,7 +25,8 @@ struct Candidate {
 std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector<Entry>& entries,
                                     const TrialTerms& terms, int jobs);
 
-// Puts each candidate that has no fault yet on trial. `progress` counts candidates.
+// Puts each candidate on trial that has neither a fault nor an appetite yet. `progress` counts
+// candidates.
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,
                       const TrialTerms& terms, int jobs, const sim::Progress& progress);
 

@@ -15,6 +15,7 @@ struct Entry {
   std::string origin{};
   bool house = false;
   std::vector<plugin::Assignment> assignments{};
+  std::shared_ptr<const plugin::Snapshot> stored{};  // from a results file, instead of `path`
 };
 
 // These three throw InputError.

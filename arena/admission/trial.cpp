@@ -46,8 +46,7 @@ bool plays_the_same_when_sharing(sandbox::Launcher& launcher, const sandbox::Bot
   std::vector<sim::Fixture> fixtures(lanes);
   for (int game = 0; game < lanes; ++game) fixtures[game] = terms.fixture(game, *watched, partner);
   const auto records = sim::play_heat(terms.rules, fixtures);
-  return std::ranges::none_of(records,
-                              [](const auto& game) { return game.faults[0] || game.faults[1]; }) &&
+  return std::ranges::none_of(records, &sim::GameRecord::is_forfeit) &&
          std::ranges::none_of(retraces,
                               [](const auto& lane) { return lane.difference().has_value(); });
 }

@@ -69,6 +69,12 @@ Hash random_hash() {
   return result;
 }
 
+std::int64_t number_from(const Hash& hash) {
+  std::int64_t number = 0;
+  for (int index = 0; index < 7; ++index) number = number * 256 + hash[index];
+  return number;
+}
+
 std::string hex(const Hash& hash) {
   std::array<char, 2 * sizeof(Hash) + 1> digits{};
   return sodium_bin2hex(digits.data(), digits.size(), hash.data(), hash.size());

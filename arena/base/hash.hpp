@@ -32,6 +32,8 @@ Hash hash_of_bytes(std::string_view bytes);
 // From the system's generator.
 Hash random_hash();
 std::string hex(const Hash& hash);
+// 56 of its bits, the same on any machine.
+std::int64_t number_from(const Hash& hash);
 
 inline std::string_view bytes_of(const Hash& hash) {
   return {reinterpret_cast<const char*>(hash.data()), hash.size()};

@@ -18,11 +18,12 @@ constexpr const char* overview = R"(Examples:
   arena list
   arena check my_bot.so --game rps
   arena match my_bot.so markov --game rps
-  arena run --bots entries --game connect4
+  arena run --bots entries --game connect4 --out cup.db
+  arena verify cup.db
 
 `arena COMMAND --help` says more.
-Exit status: 0 done; 1 a bot failed its check or does not load; 2 bad usage or input;
-3 a fault of the arena or the machine.)";
+Exit status: 0 done; 1 a check or verification failed, or a bot does not load;
+2 bad usage or input; 3 a fault of the arena or the machine.)";
 
 constexpr const char* check_examples = R"(Examples:
   arena check my_bot.so --game rps
@@ -31,14 +32,24 @@ constexpr const char* check_examples = R"(Examples:
 constexpr const char* match_examples = R"(Examples:
   arena match my_bot.so markov --game rps --games 100
   arena match pattern:moves=rock-rock-paper frequency --game rps --set rounds=50 --seed 7
-  arena match my_bot.so random --game nim --games 1 --log)";
+  arena match my_bot.so random --game nim --games 1 --log
+  arena match new.so old.so --game connect4 --set opening=2 --until-sure)";
 
 constexpr const char* run_examples = R"(Examples:
   arena run                                  plays ./arena.toml
   arena run autumn/arena.toml --games 100    a flag overrides the configuration
-  arena run --bots entries --game nim --out nim.db
+  arena run --bots entries --game nim --format swiss --out nim.db
+  arena run --shard 1/4 --out part-1.db      then `arena merge` the four
 
 Run it again to go on after an interruption, or to add a late entrant.)";
+
+constexpr const char* replay_examples = R"(Examples:
+  arena replay cup.db 17           game 17, as `arena export cup.db games` numbers them
+  arena replay cup.db ann bob 3    the third game between two entrants)";
+
+constexpr const char* export_examples = R"(Examples:
+  arena export cup.db standings > standings.csv
+  arena export cup.db moves --json)";
 
 class Grammar {
  public:
@@ -56,21 +67,9 @@ class Grammar {
     add_game_flags(check, "Seed for the test games");
     add_determinism_flag(check);
 
-    auto& match = command("match", "Play two bots against each other", match_examples);
-    operands(match, "BOT",
-             "Two: each a library, a folder, or a house bot with :key=value,key=value");
-    add_game_flags(match, "A number or a text (default: a random one, which is printed)");
-    add_play_flags(match);
-    match.add_flag("--log", line_.log, "Show each move, its time, and what the bot printed");
-
-    auto& run =
-        command("run", "Play a round robin into a results file, and rank the bots", run_examples);
-    operands(run, "CONFIG", "The configuration (default: ./arena.toml)");
-    flag(run, "--bots", "DIR", "The folder of entrants");
-    flag(run, "--out", "FILE", "The results file (default: one for each contest in results/)");
-    add_game_flags(run, "A number or a text (default: a random one, kept in the results)");
-    add_determinism_flag(run);
-    add_play_flags(run);
+    add_match();
+    add_run();
+    add_commands_on_results();
 
     command("list", "List the games and house bots, with their parameters",
             "Example:\n  arena list --json");
@@ -97,6 +96,66 @@ class Grammar {
   }
 
  private:
+  void add_match() {
+    auto& match = command("match", "Play two bots against each other", match_examples);
+    operands(match, "BOT",
+             "Two: each a library, a folder, or a house bot with :key=value,key=value");
+    add_game_flags(match, "A number or a text (default: a random one, which is printed)");
+    add_play_flags(match);
+    flag(match, "--out", "FILE", "Keep the games in a results file");
+    match.add_flag("--log", line_.log, "Show each move, its time, and what the bot printed");
+    match.add_flag("--until-sure", line_.until_sure,
+                   "Play until one bot is shown to be stronger, or both to be level; --games is "
+                   "then the most (default: " +
+                       std::to_string(run::most_games_until_sure) + ")");
+    flag(match, "--margin", "ELO",
+         "For --until-sure: bots closer than this are level (default: " +
+             std::to_string(run::usual_margin) + ")");
+  }
+
+  void add_run() {
+    auto& run =
+        command("run", "Play a contest into a results file, and rank the bots", run_examples);
+    operands(run, "CONFIG", "The configuration (default: ./arena.toml)");
+    flag(run, "--bots", "DIR", "The folder of entrants");
+    flag(run, "--out", "FILE", "The results file (default: one for each contest in results/)");
+    flag(run, "--format", "FORMAT", "round-robin (the default), knockout, swiss or gauntlet");
+    flag(run, "--swiss-rounds", "N", "Rounds of a Swiss (default: enough to single out a winner)");
+    add_game_flags(run, "A number or a text (default: a random one, kept in the results)");
+    add_determinism_flag(run);
+    add_play_flags(run);
+    flag(run, "--shard", "I/N", "Play only share I of N, for `arena merge`");
+    run.add_flag("--dry-run", line_.dry_run, "Show what would be played, and write nothing");
+  }
+
+  void add_commands_on_results() {
+    operands(command("standings", "Print the standings of a results file",
+                     "Example:\n  arena standings cup.db"),
+             "RESULTS", "A results file");
+
+    auto& replay = command("replay", "Show a game move by move", replay_examples);
+    operands(replay, "RESULTS", "A results file, then two entrants, a game's number, or both");
+
+    auto& verify = command("verify", "Check that each game follows from the rules and the bots",
+                           "Example:\n  arena verify cup.db");
+    operands(verify, "RESULTS", "A results file");
+    flag(verify, "--jobs", "N", "Games to verify at once (default: all cores)");
+
+    auto& tables =
+        command("export", "Write standings, games or moves as CSV or JSON", export_examples);
+    operands(tables, "RESULTS", "A results file, then `standings`, `games` or `moves`");
+
+    for (auto* needs_rules : {&replay, &verify, &tables}) {
+      needs_rules->add_flag("--trust-game", line_.trust_game,
+                            "Run the file's own game, which is not jailed");
+    }
+
+    auto& merge = command("merge", "Join the shards of a contest",
+                          "Example:\n  arena merge part-*.db --out cup.db");
+    operands(merge, "FILE", "What each `arena run --shard` wrote, in any order");
+    flag(merge, "--out", "FILE", "The results file to write");
+  }
+
   CLI::App& command(const char* name, const char* purpose, const char* examples) {
     auto& command = *app_.add_subcommand(name, purpose)->footer(examples);
     command.add_flag("--json", line_.json, "Print the result as JSON");
@@ -143,7 +202,7 @@ class Grammar {
 
   void add_play_flags(CLI::App& command) {
     flag(command, "--games", "N",
-         "Games for each pair (default: " + std::to_string(defaults_.games) + ")");
+         "Games for each pair (default: " + std::to_string(defaults_.tournament.games) + ")");
     flag(command, "--jobs", "N", "Heats to play at once (default: all cores)");
     flag(command, "--lanes", "N", "The most games in a heat; 1 gives each game fresh workers");
   }

@@ -11,11 +11,14 @@ namespace arena::cli {
 struct CommandLine {
   std::string command;                        // empty after --help or --version
   std::string help;                           // what those print
-  std::vector<std::string> operands;          // bots, or a configuration
+  std::vector<std::string> operands;          // bots, a configuration, or results
   std::map<std::string, std::string> values;  // by flag, such as "--games"
   std::vector<std::string> assignments;       // each --set
   bool json = false;
   bool log = false;
+  bool until_sure = false;
+  bool dry_run = false;
+  bool trust_game = false;
   bool allow_no_landlock = false;
 
   std::optional<std::string> value(const std::string& flag) const {

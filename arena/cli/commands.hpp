@@ -5,11 +5,16 @@
 
 namespace arena::cli {
 
-enum class ExitStatus { done = 0, bot_failed = 1, bad_input = 2, machine_fault = 3 };
+enum class ExitStatus { done = 0, failed = 1, bad_input = 2, machine_fault = 3 };
 
 ExitStatus check_command(const CommandLine& line, Console& console);
 ExitStatus match_command(const CommandLine& line, Console& console);
 ExitStatus run_command(const CommandLine& line, Console& console);
+ExitStatus standings_command(const CommandLine& line, Console& console);
+ExitStatus replay_command(const CommandLine& line, Console& console);
+ExitStatus verify_command(const CommandLine& line, Console& console);
+ExitStatus export_command(const CommandLine& line, Console& console);
+ExitStatus merge_command(const CommandLine& line, Console& console);
 ExitStatus list_command(const CommandLine& line, Console& console);
 ExitStatus doctor_command(const CommandLine& line, Console& console);
 

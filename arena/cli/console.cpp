@@ -36,10 +36,21 @@ Console::Console()
       error_palette_(palette_for(STDERR_FILENO)),
       shows_progress_(is_terminal(STDERR_FILENO)) {}
 
-void Console::write(std::string_view text) {
+bool Console::write(std::string_view text) {
   erase_progress();
-  // A reader that has had enough, as `head` has, is no error.
-  if (!write_all(STDOUT_FILENO, text) && errno != EPIPE) throw_system_error("write the output");
+  if (write_all(STDOUT_FILENO, text)) return true;
+  if (errno != EPIPE) throw_system_error("write the output");
+  return false;
+}
+
+report::Sink Console::sink() {
+  return [this](std::string_view text) {
+    if (!write(text)) throw ReaderGone();
+  };
+}
+
+void Console::warn(const std::vector<std::string>& warnings) {
+  for (const auto& warning : warnings) complain("warning", warning);
 }
 
 void Console::complain(std::string_view label, std::string_view message) {

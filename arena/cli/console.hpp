@@ -12,13 +12,21 @@ namespace arena::cli {
 // a terminal.
 class Console {
  public:
+  // A reader that has had enough, as `head` has, is no error.
+  struct ReaderGone {};
+
   Console();
 
   template <class Result>
   void print(const Result& result, bool json) {
     write(json ? report::as_json(result) : report::as_text(result, output_palette_));
   }
-  void write(std::string_view text);
+  // False if the reader has gone.
+  bool write(std::string_view text);
+  // For long output. It throws ReaderGone.
+  report::Sink sink();
+  const report::Palette& palette() const { return output_palette_; }
+  void warn(const std::vector<std::string>& warnings);
   // `label` is "error" or "warning".
   void complain(std::string_view label, std::string_view message);
   run::Progress progress();

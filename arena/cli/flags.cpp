@@ -42,7 +42,41 @@ void choose_game(const admission::Mention& game, const admission::Catalogue& cat
   plan.game = game;
 }
 
+// Flags override what the stages have, too.
+void apply_stage_flags(const CommandLine& line, run::Plan& plan) {
+  if (line.value("--format")) plan.stages.clear();
+  for (auto& stage : plan.stages) {
+    if (line.value("--games")) stage.games = 0;
+    if (line.value("--swiss-rounds")) stage.swiss_rounds = 0;
+  }
+  if (line.value("--swiss-rounds") &&
+      std::ranges::count(stages_of(plan), contest::Format::swiss, &contest::Stage::format) == 0) {
+    throw InputError("--swiss-rounds", "this is no Swiss. Add --format swiss, or leave it out.");
+  }
+  if (const auto text = line.value("--shard")) {
+    plan.shard = at_origin("--shard", [&] { return contest::parse_shard(*text); });
+  }
+}
+
+void apply_match_flags(const CommandLine& line, run::Plan& plan) {
+  plan.log = line.log;
+  if (!line.until_sure) {
+    if (line.value("--margin")) throw InputError("--margin", "it is for --until-sure. Add that.");
+    return;
+  }
+  int margin = run::usual_margin;
+  read_count(line, "--margin", 400, margin);
+  plan.margin = margin;
+  if (!line.value("--games")) plan.tournament.games = run::most_games_until_sure;
+}
+
 }  // namespace
+
+void require_operands(const CommandLine& line, std::size_t fewest, std::size_t most,
+                      const std::string& wanted) {
+  if (line.operands.size() < fewest || line.operands.size() > most)
+    throw InputError("name " + wanted);
+}
 
 run::Venue venue_of(const CommandLine& line) {
   referee::Pace pace{.jobs = core_count()};
@@ -61,6 +95,7 @@ void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue,
     std::ranges::replace(flag, '_', '-');
     if (const auto text = line.value(flag)) at_origin(flag, [&] { known.read(plan, *text); });
   }
+  apply_stage_flags(line, plan);
   if (const auto folder = line.value("--bots")) plan.folder = {*folder, "--bots"};
   if (const auto game = line.value("--game")) choose_game({*game, "--game"}, catalogue, plan);
   if (!plan.game) {
@@ -74,9 +109,9 @@ void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue,
 
 run::Plan plan_of_named_bots(const CommandLine& line, const admission::Catalogue& catalogue) {
   run::Plan plan;
-  plan.log = line.log;
   apply_flags(line, catalogue, plan);
-  contest::check_round_robin_size(std::ssize(line.operands), 1);
+  apply_match_flags(line, plan);
+  contest::check_size({}, std::ssize(line.operands));
   for (const auto& bot : line.operands)
     plan.bots.push_back({bot, "bot " + std::to_string(plan.bots.size() + 1)});
   return plan;

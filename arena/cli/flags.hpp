@@ -6,6 +6,10 @@
 
 namespace arena::cli {
 
+// `wanted` follows "name" in the message.
+void require_operands(const CommandLine& line, std::size_t fewest, std::size_t most,
+                      const std::string& wanted);
+
 run::Venue venue_of(const CommandLine& line);
 
 // Flags override what the plan has. Afterwards it has a game.

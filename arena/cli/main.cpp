@@ -39,6 +39,8 @@ void report_own_crashes() {
   });
   // Past a limit on file size, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  // A reader may stop early, as `head` does, and the results file is still closed in order.
+  std::signal(SIGPIPE, SIG_IGN);
   // If this was inherited as ignored, no child could be waited for.
   std::signal(SIGCHLD, SIG_DFL);
 }
@@ -47,6 +49,11 @@ ExitStatus carry_out(const CommandLine& line, Console& console) {
   if (line.command == "check") return check_command(line, console);
   if (line.command == "match") return match_command(line, console);
   if (line.command == "run") return run_command(line, console);
+  if (line.command == "standings") return standings_command(line, console);
+  if (line.command == "replay") return replay_command(line, console);
+  if (line.command == "verify") return verify_command(line, console);
+  if (line.command == "export") return export_command(line, console);
+  if (line.command == "merge") return merge_command(line, console);
   if (line.command == "list") return list_command(line, console);
   if (line.command == "doctor") return doctor_command(line, console);
   console.write(line.help);
@@ -60,6 +67,8 @@ ExitStatus run_program(int count, const char* const* words) {
   Console console;
   try {
     return carry_out(parse_command_line(count, words), console);
+  } catch (const Console::ReaderGone&) {
+    return ExitStatus::done;
   } catch (const InputError& error) {
     console.complain("error", error.what());
     return ExitStatus::bad_input;

@@ -1,18 +1,17 @@
-#include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 
 namespace arena::cli {
 
 ExitStatus match_command(const CommandLine& line, Console& console) {
-  if (line.operands.size() != 2) throw InputError("name two bots: arena match BOT BOT --game GAME");
+  require_operands(line, 2, 2, "two bots: arena match BOT BOT --game GAME");
   const auto venue = venue_of(line);
-  const auto outcome =
-      run::play_match(plan_of_named_bots(line, venue.catalogue), venue, console.progress());
+  const auto outcome = run::play_match(plan_of_named_bots(line, venue.catalogue),
+                                       line.value("--out").value_or(""), venue, console.progress());
   std::visit([&](const auto& result) { console.print(result, line.json); }, outcome);
   if (std::holds_alternative<run::MatchResult>(outcome)) return ExitStatus::done;
   console.complain("error", "the match was not played, because a bot does not load.");
-  return ExitStatus::bot_failed;
+  return ExitStatus::failed;
 }
 
 }  // namespace arena::cli

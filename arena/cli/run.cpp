@@ -37,9 +37,16 @@ ExitStatus run_command(const CommandLine& line, Console& console) {
   apply_flags(line, venue.catalogue, plan);
   const run::Destination destination{line.value("--out").value_or(""),
                                      configuration.parent_path() / "results"};
+  if (line.dry_run) {
+    const auto preview = run::preview_contest(plan, destination, venue, console.progress());
+    console.print(preview, line.json);
+    console.warn(preview.warnings);
+    return ExitStatus::done;
+  }
   const auto result = run::run_contest(plan, destination, venue, console.progress());
   console.print(result, line.json);
-  if (result.summary.standings.size() < 2) {
+  console.warn(result.warnings);
+  if (result.summary.games == 0 && !plan.shard) {
     console.complain("warning", "no game was played: that takes two admitted entrants.");
   }
   return ExitStatus::done;

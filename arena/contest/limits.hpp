@@ -9,6 +9,8 @@ namespace arena::contest {
 // Whether a bot that is not deterministic is rejected, or admitted and marked.
 enum class Determinism { require, warn };
 
+constexpr std::uint64_t most_memory = 1024 * gibibyte;
+
 // What each bot may use. Times are its own CPU time.
 struct Limits {
   Duration move_time = std::chrono::milliseconds(100);

@@ -1,39 +1,77 @@
 #include "contest/schedule.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
 
 #include "base/error.hpp"
 #include "base/words.hpp"
 
 namespace arena::contest {
+namespace {
 
-void check_round_robin_size(std::int64_t entrants, std::int64_t games_a_pair) {
+std::int64_t most_games_of(const Stage& stage, std::int64_t entrants, std::int64_t house) {
+  switch (stage.format) {
+    case Format::round_robin:
+      return entrants * (entrants - 1) / 2 * stage.games;
+    case Format::knockout:
+      return (entrants - 1) * (stage.games + 2 * most_tiebreaks);
+    case Format::swiss:
+      return entrants / 2 * swiss_round_count(stage, entrants) * stage.games;
+    case Format::gauntlet:
+      break;
+  }
+  return entrants * house * stage.games;
+}
+
+}  // namespace
+
+const std::vector<std::string>& format_names() {
+  static const std::vector<std::string> names = {"round-robin", "knockout", "swiss", "gauntlet"};
+  return names;
+}
+
+std::vector<Slot> slots_of(const Match& match) {
+  std::vector<Slot> slots;
+  for (auto number = match.begin; number < match.end; ++number)
+    slots.push_back({match.pair, number});
+  return slots;
+}
+
+int swiss_round_count(const Stage& stage, std::int64_t entrants) {
+  if (entrants < 2) return 0;
+  const auto to_single_out_one = std::bit_width(static_cast<std::uint64_t>(entrants - 1));
+  const auto wanted =
+      stage.swiss_rounds > 0 ? stage.swiss_rounds : static_cast<std::int64_t>(to_single_out_one);
+  return static_cast<int>(std::min(wanted, entrants + entrants % 2 - 1));
+}
+
+std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_t entrants,
+                                      std::int64_t house) {
+  std::vector<std::int64_t> sizes;
+  std::int64_t challengers = entrants - house;
+  for (const auto& stage : stages) {
+    if (stage.format == Format::gauntlet) entrants = challengers;
+    if (stage.best > 0) entrants = std::min(entrants, stage.best);
+    challengers = std::min(challengers, entrants);
+    sizes.push_back(entrants);
+  }
+  return sizes;
+}
+
+void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house) {
   if (entrants > most_entrants) {
     throw InputError("there are " + counted(entrants, "entrant") + ", and the limit is " +
                      grouped(most_entrants) + ". Split the contest.");
   }
-  const auto games = entrants * (entrants - 1) / 2 * games_a_pair;
+  std::int64_t games = 0;
+  const auto sizes = stage_sizes(stages, entrants, house);
+  for (std::size_t index = 0; index < stages.size(); ++index) {
+    games += most_games_of(stages[index], sizes[index], house);
+  }
   if (games > most_games) {
     throw InputError("that makes " + counted(games, "game") + ", and the limit is " +
                      grouped(most_games) + ". Lower --games.");
   }
-}
-
-std::vector<Slot> round_robin(const std::vector<std::string>& names, std::int64_t games_a_pair) {
-  check_round_robin_size(std::ssize(names), games_a_pair);
-  std::vector<std::uint32_t> order(names.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](auto left, auto right) { return names[left] < names[right]; });
-  std::vector<Slot> slots;
-  for (auto first = order.begin(); first != order.end(); ++first) {
-    for (auto second = first + 1; second != order.end(); ++second) {
-      for (std::uint32_t number = 0; number < games_a_pair; ++number) {
-        slots.push_back({{*first, *second}, number});
-      }
-    }
-  }
-  return slots;
 }
 
 }  // namespace arena::contest

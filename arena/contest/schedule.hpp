@@ -1,8 +1,10 @@
+// What a contest is made of: stages, their rounds, matches and games.
 #pragma once
 
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,21 +12,77 @@ namespace arena::contest {
 
 constexpr std::int64_t most_entrants = 2'000;
 constexpr std::int64_t most_games = 10'000'000;
+constexpr std::int64_t most_stages = 16;
+// A level knockout match gets up to this many more pairs of games.
+constexpr int most_tiebreaks = 5;
 
-// One game of a schedule. The pair are indexes of entrants; the name that sorts first comes first.
+enum class Format { round_robin, knockout, swiss, gauntlet };
+
+// Indexed by Format. They are public, and stand in results files.
+const std::vector<std::string>& format_names();
+inline const std::string& name_of(Format format) {
+  return format_names().at(static_cast<std::size_t>(format));
+}
+
+// Whom an entrant meets then depends on everybody's results.
+inline bool pairs_by_results(Format format) {
+  return format == Format::knockout || format == Format::swiss;
+}
+
+struct Stage {
+  Format format = Format::round_robin;
+  std::int64_t games = 20;        // a match
+  std::int64_t swiss_rounds = 0;  // 0 for the usual number
+  std::int64_t best = 0;          // of the stage before take part; 0 for all
+
+  bool operator==(const Stage&) const = default;
+};
+
+// An index in the field, which is in the order of the names' bytes.
+using EntrantId = std::uint32_t;
+// The lower first.
+using Pair = std::array<EntrantId, 2>;
+
+inline Pair pair_of(EntrantId one, EntrantId other) {
+  return one < other ? Pair{one, other} : Pair{other, one};
+}
+
+// One game. A pair's numbers start at 0, and run on through all rounds and stages.
 struct Slot {
-  std::array<std::uint32_t, 2> pair{};
-  std::uint32_t number = 0;  // within the match, from 0
+  Pair pair{};
+  std::uint32_t number = 0;
 
   // Seats alternate, starting with the first of the pair.
-  std::uint32_t entrant_at(int seat) const { return pair[(number + seat) % 2]; }
+  int seat_of(int member) const { return static_cast<int>((number + member) % 2); }
+  EntrantId entrant_at(int seat) const { return pair[seat_of(seat)]; }
   auto operator<=>(const Slot&) const = default;
 };
 
-// Throws InputError if that many entrants would play more than `most_games`.
-void check_round_robin_size(std::int64_t entrants, std::int64_t games_a_pair);
+// A pair's games with numbers from `begin` to below `end`.
+struct Match {
+  Pair pair{};
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
 
-// Every pair's games, in canonical order: by the names' bytes, then by number.
-std::vector<Slot> round_robin(const std::vector<std::string>& names, std::int64_t games_a_pair);
+std::vector<Slot> slots_of(const Match& match);
+
+// Matches that do not wait for each other's results, in the order of their pairs.
+struct Round {
+  int stage = 0;  // both from 0; a knockout's tiebreaks have the number of their round
+  int number = 0;
+  std::vector<Match> matches;
+};
+
+// The rounds that a Swiss of that many entrants has.
+int swiss_round_count(const Stage& stage, std::int64_t entrants);
+
+// The most entrants that each stage can have. `house` of them are those that a gauntlet is run
+// against.
+std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_t entrants,
+                                      std::int64_t house);
+
+// Throws InputError past `most_entrants`, or if there could be more than `most_games`.
+void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house = 0);
 
 }  // namespace arena::contest

@@ -26,6 +26,9 @@ class Seed {
   // The same for games 0 and 1, 2 and 3, and so on: both bots get both sides of an opening.
   arena_random chance_stream(const GameIdentity& game) const;
 
+  // Lots are drawn in this order. Adding an entrant does not change that of the others.
+  Hash lot(std::string_view name) const { return Hasher("lot", key_).text(name).finish(); }
+
   // The game with all its streams, for these players in the order of seats.
   sim::Fixture fixture(const GameIdentity& game, const sim::BySeat<sim::Player*>& players) const;
 

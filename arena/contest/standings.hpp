@@ -1,10 +1,9 @@
 #pragma once
 
-#include <map>
-#include <string>
-#include <utility>
+#include <array>
 #include <vector>
 
+#include "contest/schedule.hpp"
 #include "sim/player.hpp"
 
 namespace arena::contest {
@@ -22,18 +21,28 @@ struct Tally {
   sim::Score score = 0;
 
   void add(sim::Result result, sim::Score game_score, bool forfeited);
+  void add(const Tally& more);
+  std::int64_t games() const { return wins + draws + losses; }
+  // What ranks it: the score, or half wins.
+  std::int64_t merit(Ranking ranking) const {
+    return ranking == Ranking::by_wins ? 2 * wins + draws : score;
+  }
 };
 
-struct Standing {
+// Of a pair's first and second.
+using Tallies = std::array<Tally, 2>;
+
+// How an entrant did in a stage.
+struct Place {
+  EntrantId entrant = 0;
   int rank = 0;
-  std::string name;
-  Tally tally;
+  Tally tally{};
+  int half_points = 0;  // for Swiss matches
+  int opponents_half_points = 0;
 };
 
-// By an entrant's name, then its opponent's.
-using CrossTable = std::map<std::pair<std::string, std::string>, Tally>;
-
-// Best first. Entrants that are tied share a rank (1, 1, 3), and stand in the order of their names.
-std::vector<Standing> rank(const std::map<std::string, Tally>& tallies, Ranking ranking);
+// Sorts the best first, by points, then opponents' points, then merit. Those that are level share a
+// rank (1, 1, 3), and keep their order.
+void rank(std::vector<Place>& places, Ranking ranking);
 
 }  // namespace arena::contest

@@ -105,6 +105,12 @@ Assignment parse_assignment(std::string_view text, const std::string& origin) {
           std::string(trimmed(text.substr(equals + 1))), origin};
 }
 
+std::vector<Assignment> assignments_of(const Settings& settings) {
+  std::vector<Assignment> assignments;
+  for (const auto& value : settings) assignments.push_back({value.name, value.text, ""});
+  return assignments;
+}
+
 Settings assign(const std::vector<Parameter>& parameters,
                 const std::vector<Assignment>& assignments,
                 const std::vector<std::string>& move_names) {

@@ -19,6 +19,9 @@ struct Assignment {
 // Reads "key=value". Throws InputError.
 Assignment parse_assignment(std::string_view text, const std::string& origin);
 
+// Those that give these settings again.
+std::vector<Assignment> assignments_of(const Settings& settings);
+
 // A value for each parameter: the last one assigned, or its default. `move_names` is indexed by
 // move. Throws InputError for a bad assignment, and Refusal for a bad default.
 Settings assign(const std::vector<Parameter>& parameters,

@@ -23,8 +23,8 @@ void require(bool met, const std::string& lack) {
 
 }  // namespace
 
-Game::Game(const std::filesystem::path& path)
-    : snapshot_(path),
+Game::Game(Snapshot snapshot)
+    : snapshot_(std::move(snapshot)),
       library_(path_never_loaded_before(snapshot_.file())),
       table_(library_.game_table()),
       name_(copy_text(table_.name)),

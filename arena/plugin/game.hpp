@@ -14,7 +14,8 @@ namespace arena::plugin {
 class Game {
  public:
   // Throws Refusal.
-  explicit Game(const std::filesystem::path& path);
+  explicit Game(Snapshot snapshot);
+  explicit Game(const std::filesystem::path& path) : Game(Snapshot(path)) {}
 
   const arena_game& table() const { return table_; }
   const Snapshot& snapshot() const { return snapshot_; }

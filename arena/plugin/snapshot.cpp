@@ -14,12 +14,20 @@
 namespace arena::plugin {
 
 Snapshot::Snapshot(const std::filesystem::path& path) {
-  std::string bytes;
   try {
-    bytes = read_file(path, largest_library);
+    seal(read_file(path, largest_library));
   } catch (const InputError& error) {
     throw Refusal(Verdict::unloadable, std::string("The file is no use: ") + error.what());
   }
+}
+
+Snapshot Snapshot::of_bytes(std::string bytes) {
+  Snapshot snapshot;
+  snapshot.seal(std::move(bytes));
+  return snapshot;
+}
+
+void Snapshot::seal(std::string bytes) {
   if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
   hash_ = hash_of_bytes(bytes);
   has_debug_information_ = has_debug_sections(bytes);

@@ -18,6 +18,7 @@ class Snapshot {
  public:
   // Throws Refusal if the file is not a library for this machine.
   explicit Snapshot(const std::filesystem::path& path);
+  static Snapshot of_bytes(std::string bytes);
 
   // To be loaded. It differs from the original in one byte: see own_symbols.hpp.
   const Descriptor& file() const { return file_; }
@@ -27,6 +28,9 @@ class Snapshot {
   bool has_debug_information() const { return has_debug_information_; }
 
  private:
+  Snapshot() = default;
+  void seal(std::string bytes);
+
   Descriptor file_;
   Hash hash_{};
   bool has_debug_information_ = false;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -21,11 +22,19 @@ enum class Verdict : std::uint8_t {
 };
 
 // These names are public: they stand in JSON and in results files.
+constexpr std::array verdict_names = {"ok",       "unloadable", "incompatible", "nondeterministic",
+                                      "timeout",  "crash",      "memory",       "illegal-move",
+                                      "forbidden"};
+
 constexpr std::string_view name_of(Verdict verdict) {
-  constexpr std::array names = {"ok",       "unloadable", "incompatible", "nondeterministic",
-                                "timeout",  "crash",      "memory",       "illegal-move",
-                                "forbidden"};
-  return names.at(static_cast<std::size_t>(verdict));
+  return verdict_names.at(static_cast<std::size_t>(verdict));
+}
+
+constexpr std::optional<Verdict> verdict_named(std::string_view name) {
+  for (std::size_t index = 0; index < verdict_names.size(); ++index) {
+    if (name == verdict_names[index]) return static_cast<Verdict>(index);
+  }
+  return std::nullopt;
 }
 
 // A plugin cannot be used. The message is a sentence or two for its author.

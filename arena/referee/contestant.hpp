@@ -11,6 +11,7 @@ enum class Sharing {
   untried,  // too slow or too large to gain by it
   harmless,
   unsafe,
+  caught,  // in a contest, playing differently than alone
 };
 
 // What one game of a bot took when it was checked. It decides how many games go into a heat.

@@ -1,6 +1,5 @@
 #include "referee/jailed_heat.hpp"
 
-#include <algorithm>
 #include <deque>
 #include <map>
 #include <random>
@@ -28,8 +27,7 @@ class Lineup {
   }
 
   sim::Fixture seat(const contest::Slot& slot) {
-    return terms_.seed.fixture(terms_.identity(slot),
-                               {&player_for(slot.entrant_at(0)), &player_for(slot.entrant_at(1))});
+    return terms_.fixture(slot, {&player_for(slot.entrant_at(0)), &player_for(slot.entrant_at(1))});
   }
 
   const std::map<std::uint32_t, sim::Retrace>& audits() const { return audits_; }
@@ -92,7 +90,7 @@ HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms, co
       outcome.undecided.push_back(game.slot);
       continue;
     }
-    if (std::ranges::any_of(game.record.faults, sim::is_timeout)) {
+    if (game.record.has_timeout()) {
       const auto report = [&](double part) {
         progress(static_cast<double>(outcome.games.size()) + part);
       };

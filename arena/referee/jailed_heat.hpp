@@ -20,6 +20,9 @@ struct Terms {
   sim::Recording recording;
   std::span<const Contestant> contestants;
 
+  sim::Fixture fixture(const contest::Slot& slot, const sim::BySeat<sim::Player*>& players) const {
+    return seed.fixture(identity(slot), players);
+  }
   contest::GameIdentity identity(const contest::Slot& slot) const {
     return {contestants[slot.pair[0]].name, contestants[slot.pair[1]].name, slot.number};
   }

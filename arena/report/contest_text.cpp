@@ -3,27 +3,58 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "report/evidence_text.hpp"
 #include "report/findings.hpp"
-#include "report/tally_columns.hpp"
+#include "report/standings_text.hpp"
 #include "report/text.hpp"
 
 namespace arena::report {
 namespace {
 
-// One very long name should not push every row off the screen.
-std::string short_name(const std::string& name) { return cut_to_width(printable(name), 48); }
+using contest::Format;
 
-std::string standings_text(const store::Summary& summary, const Palette& palette) {
-  Table table(with_tally_columns({{"Rank"}, {"Name", Align::left}}));
-  for (const auto& [rank, name, tally] : summary.standings) {
-    const bool marked =
-        std::ranges::count(summary.nondeterministic, name, &store::Finding::name) > 0;
-    table.add(
-        with_tally({{std::to_string(rank)},
-                    {short_name(name) + (marked ? " *" : ""), rank == 1 ? Ink::bold : Ink::plain}},
-                   tally));
+std::string heading_of(const store::Setup& setup, const Palette& palette) {
+  auto text = setup.name.empty() ? "" : palette.paint(printable(setup.name), Ink::bold) + "\n";
+  const bool by_score = setup.game.ranking == contest::Ranking::by_score;
+  text += fmt::format("{}, ranked by {}\n", printable(setup.game.text()),
+                      by_score ? "score" : "wins (a draw is half)");
+  std::vector<std::string> titles;
+  while (titles.size() < setup.stages.size()) titles.push_back(stage_title(setup, titles.size()));
+  text += joined(titles, "\nThen: ") + "\n";
+  if (std::ranges::count(setup.stages, Format::gauntlet, &contest::Stage::format) > 0) {
+    std::vector<std::string> house;
+    for (const auto& entrant : setup.field) {
+      if (entrant.house) house.push_back(short_name(entrant.name));
+    }
+    text += "Against " + (house.empty() ? "no house bot" : listed(house)) + "\n";
   }
-  auto text = table.text(palette);
+  if (setup.shard) {
+    text += "Shard " + setup.shard->text() +
+            ": only its share of the games. `arena merge` joins all.\n";
+  }
+  return text;
+}
+
+std::string stages_text(const store::Summary& summary, const Palette& palette) {
+  const auto& stages = summary.setup.stages;
+  std::string text;
+  for (std::size_t index = 0; index < summary.stages.size(); ++index) {
+    if (stages.size() > 1) {
+      const auto title = fmt::format("Stage {}: {}", index + 1, stage_title(summary.setup, index));
+      text += "\n" + palette.paint(title, Ink::bold);
+    }
+    if (stages[index].format == Format::knockout) {
+      text += "\n" + bracket_text(summary.setup, summary.stages[index], palette);
+    } else if (stages.size() > 1) {
+      text += "\n" + stage_table_text(summary, index, palette);
+    }
+  }
+  return stages.size() > 1 ? text + "\n" + palette.paint("All stages", Ink::bold) : text;
+}
+
+std::string caveats_of(const store::Summary& summary) {
+  std::string text;
   if (!summary.nondeterministic.empty()) {
     text += "* Nondeterministic, so these results are not reproducible.\n";
   }
@@ -31,64 +62,70 @@ std::string standings_text(const store::Summary& summary, const Palette& palette
     text +=
         counted(summary.timeouts, "game") + " ended in a timeout, which depends on the machine.\n";
   }
+  if (summary.games > 0) text += first_seat_text(summary.first_seat);
+  if (summary.repeating_pairs > 0) {
+    text += repeats_text(counted(summary.repeating_pairs, "pair"), summary.setup.game.settings);
+  }
   return text;
 }
 
-Table::Cell cross_cell(const contest::Tally& tally, contest::Ranking ranking) {
-  const auto ink = tally.wins == tally.losses  ? Ink::plain
-                   : tally.wins > tally.losses ? Ink::good
-                                               : Ink::bad;
-  if (ranking == contest::Ranking::by_score) return {grouped(tally.score), ink};
-  return {fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses), ink};
-}
-
-std::string cross_table_text(const store::Summary& summary, contest::Ranking ranking,
-                             const Palette& palette) {
-  const auto shown = std::span(summary.standings)
-                         .first(std::min(summary.standings.size(), store::most_in_cross_table));
-  const auto letter = [&](const contest::Standing& entrant) {
-    return std::string(1, static_cast<char>('A' + (&entrant - shown.data())));
-  };
-  std::vector<Table::Column> columns = {{""}, {"", Align::left}};
-  for (const auto& entrant : shown) columns.push_back({letter(entrant)});
-  Table table(columns);
-  for (const auto& entrant : shown) {
-    std::vector<Table::Cell> row = {{letter(entrant), Ink::dim}, {short_name(entrant.name)}};
-    for (const auto& opponent : shown) {
-      const auto met = summary.leaders.find({entrant.name, opponent.name});
-      row.push_back(met == summary.leaders.end() ? Table::Cell{".", Ink::dim}
-                                                 : cross_cell(met->second, ranking));
-    }
-    table.add(row);
-  }
-  return fmt::format(
-      "Cross table{}: the row's {} against the column\n{}",
-      shown.size() < summary.standings.size() ? fmt::format(" of the best {}", shown.size()) : "",
-      ranking == contest::Ranking::by_score ? "score" : "wins-draws-losses", table.text(palette));
+std::string findings_text(const char* label, const std::vector<store::Finding>& findings,
+                          const Palette& palette) {
+  std::string text;
+  for (const auto& finding : findings) text += label + finding_text(finding, palette);
+  return text;
 }
 
 }  // namespace
 
 std::string as_text(const run::ContestResult& contest, const Palette& palette) {
   const auto& summary = contest.summary;
-  const auto ranking = contest::ranking_of(contest.rules->table());
-  auto text = contest.name.empty() ? "" : palette.paint(printable(contest.name), Ink::bold) + "\n";
-  text += fmt::format("Round robin of {}, {} a pair, ranked by {}\n",
-                      printable(contest.rules->text()), counted(contest.games_a_pair, "game"),
-                      ranking == contest::Ranking::by_score ? "score" : "wins (a draw is half)");
-  if (!summary.standings.empty()) text += "\n" + standings_text(summary, palette);
-  if (summary.games > 0) text += "\n" + cross_table_text(summary, ranking, palette);
-  for (const auto& forfeit : summary.first_forfeits) {
-    text += "\nFirst forfeit of " + finding_text(forfeit, palette);
+  auto text = heading_of(summary.setup, palette);
+  if (summary.missing > 0) {
+    text +=
+        palette.paint("Not finished: at least " + counted(summary.missing, "game") + " to play.",
+                      Ink::bad) +
+        " `arena run`, with this file as --out, goes on.\n";
   }
-  for (const auto& admitted : summary.nondeterministic) {
-    text += "\nAdmitted " + finding_text(admitted, palette);
+  if (!summary.standings.empty()) {
+    text += stages_text(summary, palette) + "\n" + standings_text(summary, palette) +
+            caveats_of(summary);
   }
-  for (const auto& rejected : summary.rejected)
-    text += "\nRejected " + finding_text(rejected, palette);
-  return text + fmt::format("\nGames    {} ({} played now)\nResults  {}\nDigest   {}\n",
-                            grouped(summary.games), grouped(contest.games_played_now),
+  if (!summary.leaders.empty() && summary.setup.stages[0].format != Format::knockout) {
+    text += "\n" + cross_table_text(summary, palette);
+  }
+  text += findings_text("\nFirst forfeit of ", summary.first_forfeits, palette) +
+          findings_text("\nAdmitted ", summary.nondeterministic, palette) +
+          findings_text("\nRejected ", summary.setup.rejected, palette);
+  const auto now = contest.games_played_now;
+  return text + fmt::format("\nGames    {}{}\nResults  {}\nDigest   {}\n", grouped(summary.games),
+                            now ? " (" + grouped(*now) + " played now)" : "",
                             printable(contest.file.string()), summary.digest);
+}
+
+std::string as_text(const run::Preview& preview, const Palette& palette) {
+  constexpr std::size_t most_shown = 200;
+  const auto& field = preview.setup.field;
+  auto text = heading_of(preview.setup, palette);
+  Table table({{"Games"}, {"Would play", Align::left}, {"Against", Align::left}});
+  const auto shown = std::span(preview.matches).first(std::min(most_shown, preview.matches.size()));
+  for (const auto& [pair, games] : shown) {
+    table.add(
+        {{grouped(games)}, {short_name(field[pair[0]].name)}, {short_name(field[pair[1]].name)}});
+  }
+  if (!shown.empty()) text += "\n" + table.text(palette);
+  if (shown.size() < preview.matches.size()) {
+    text += "And " + counted(std::ssize(preview.matches) - std::ssize(shown), "more pair") +
+            "; --json lists all.\n";
+  }
+  if (preview.more_may_follow) {
+    text += "Any later rounds depend on these results, and the first on the seed.\n";
+  }
+  return text + findings_text("\nRejected ", preview.setup.rejected, palette) +
+         fmt::format(
+             "\nGames    {} to play, {} kept\nResults  {} (a dry run: nothing is written)\n",
+             grouped(preview.games_to_play), grouped(preview.games_kept),
+             printable(preview.file.string()));
 }
 
 }  // namespace arena::report

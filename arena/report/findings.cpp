@@ -34,10 +34,6 @@ std::vector<Gauge> gauges_of(const contest::Usage& used, const contest::Limits& 
 
 }  // namespace
 
-store::Finding finding_of(const std::string& name, const sim::Fault& fault) {
-  return {name, std::string(name_of(fault.verdict)), fault.account()};
-}
-
 std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                                      const contest::Limits& limits) {
   if (!candidate.usage) return {};

@@ -6,7 +6,7 @@
 
 namespace arena::report {
 
-store::Finding finding_of(const std::string& name, const sim::Fault& fault);
+using store::finding_of;
 store::Finding finding_of(const admission::Candidate& candidate, const contest::Limits& limits);
 
 // For a bot that has passed: what could yet go wrong for it.

@@ -1,5 +1,6 @@
 #include "report/json.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "report/findings.hpp"
@@ -10,9 +11,11 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // All ASCII, so that no name can drive a terminal that shows it.
-std::string document(const Json& json) {
-  return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+std::string encoded(const Json& json) {
+  return json.dump(2, ' ', true, Json::error_handler_t::replace);
 }
+
+std::string document(const Json& json) { return encoded(json) + "\n"; }
 
 Json json_of(const store::Finding& finding) {
   return {{"name", finding.name}, {"verdict", finding.verdict}, {"detail", finding.detail}};
@@ -77,7 +80,77 @@ Json json_of(const std::vector<run::Listed>& plugins) {
   return list;
 }
 
+Json interval_of(double value, double low, double high) {
+  return {{"value", rounded_for_output(value)},
+          {"low", rounded_for_output(low)},
+          {"high", rounded_for_output(high)}};
+}
+
+Json json_of(const contest::Share& share) {
+  return interval_of(share.value, share.low, share.high);
+}
+
+Json json_of(const store::Setup& setup, const contest::Place& place) {
+  Json json = {{"rank", place.rank}};
+  json.update(json_of(setup.field[place.entrant].name, place.tally));
+  return json;
+}
+
+Json json_of(const store::Setup& setup, const store::Standing& standing) {
+  auto json = json_of(setup, static_cast<const contest::Place&>(standing));
+  json.update({{"rating", rounded_for_output(standing.rating)},
+               {"rating_low", rounded_for_output(standing.rating_low())},
+               {"rating_high", rounded_for_output(standing.rating_high())},
+               {"best_rank", standing.best_rank},
+               {"worst_rank", standing.worst_rank},
+               {"ahead_of_next", standing.ahead_of_next},
+               {"more_games", standing.more_games ? Json(*standing.more_games) : Json()}});
+  return json;
+}
+
+Json json_of(const store::Setup& setup, const contest::Tie& tie) {
+  Json sides = Json::array();
+  for (const auto& side : tie.sides) {
+    sides.push_back(json_of(setup.field[side.entrant].name, side.tally));
+    sides.back()["seed"] = side.seed;
+  }
+  return {{"bots", sides},
+          {"winner", tie.winner ? sides[*tie.winner]["name"] : Json()},
+          {"tiebreak_games", 2 * tie.tiebreaks}};
+}
+
+Json json_of(const store::Setup& setup, const contest::Stage& stage,
+             const contest::StageResult& result) {
+  Json json = {{"format", name_of(stage.format)}, {"standings", Json::array()}};
+  for (const auto& place : result.places) {
+    auto& row = json["standings"].emplace_back(json_of(setup, place));
+    if (stage.format != contest::Format::swiss) continue;
+    row.update({{"points", place.half_points / 2.0},
+                {"opponents_points", place.opponents_half_points / 2.0}});
+  }
+  if (stage.format == contest::Format::knockout) json["bracket"] = Json::array();
+  for (const auto& ties : result.bracket) {
+    auto& round = json["bracket"].emplace_back(Json::array());
+    for (const auto& tie : ties) round.push_back(json_of(setup, tie));
+  }
+  return json;
+}
+
+Json json_of(const run::Disputes& disputes) {
+  Json list = Json::array();
+  for (const auto& [number, names, detail] : disputes.first) {
+    list.push_back(
+        {{"game", number}, {"first", names[0]}, {"second", names[1]}, {"detail", detail}});
+  }
+  return list;
+}
+
 }  // namespace
+
+std::string json_string(std::string_view text) { return encoded(text); }
+
+// Adding zero turns -0 into 0.
+double rounded_for_output(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
 
 std::string as_json(const run::CheckResult& checked) {
   Json bots = Json::array();
@@ -103,26 +176,66 @@ std::string as_json(const run::MatchResult& match) {
   }
   Json json = {
       {"bots", bots}, {"games", match.games}, {"seed", match.seed}, {"digest", match.digest}};
+  const double reach = contest::z95 * match.elo_lead_error;
+  json.update({{"share", json_of(match.share)},
+               {"elo", interval_of(match.elo_lead, match.elo_lead - reach, match.elo_lead + reach)},
+               {"first_seat", json_of(match.first_seat)},
+               {"repeating_pairs", match.only_repeats ? 1 : 0}});
+  if (const auto& conclusion = match.conclusion) {
+    constexpr std::array names = {"undecided", "stronger", "level", "repeats"};
+    json["conclusion"] = names.at(static_cast<std::size_t>(conclusion->kind));
+    if (!conclusion->stronger.empty()) json["stronger"] = conclusion->stronger;
+  }
+  if (!match.file.empty()) json["results"] = match.file.string();
   if (!match.log.empty()) json["log"] = json_of(match.log);
   return document(json);
 }
 
 std::string as_json(const run::ContestResult& contest) {
   const auto& summary = contest.summary;
+  const auto& setup = summary.setup;
   Json standings = Json::array();
-  for (const auto& standing : summary.standings) {
-    standings.push_back({{"rank", standing.rank}});
-    standings.back().update(json_of(standing.name, standing.tally));
+  for (const auto& standing : summary.standings) standings.push_back(json_of(setup, standing));
+  Json stages = Json::array();
+  for (const auto& stage : summary.stages) {
+    stages.push_back(json_of(setup, setup.stages[stages.size()], stage));
   }
   return document({{"standings", standings},
-                   {"rejected", json_of(summary.rejected)},
+                   {"stages", stages},
+                   {"rejected", json_of(setup.rejected)},
                    {"reproducible", summary.is_reproducible()},
                    {"nondeterministic", json_of(summary.nondeterministic)},
                    {"timeouts", summary.timeouts},
+                   {"first_seat", json_of(summary.first_seat)},
+                   {"repeating_pairs", summary.repeating_pairs},
+                   {"finished", summary.missing == 0},
                    {"games", summary.games},
-                   {"games_played_now", contest.games_played_now},
+                   {"games_played_now", contest.games_played_now.value_or(0)},
                    {"digest", summary.digest},
                    {"results", contest.file.string()}});
+}
+
+std::string as_json(const run::Preview& preview) {
+  const auto& field = preview.setup.field;
+  Json matches = Json::array();
+  for (const auto& [pair, games] : preview.matches) {
+    matches.push_back(
+        {{"bots", Json::array({field[pair[0]].name, field[pair[1]].name})}, {"games", games}});
+  }
+  return document({{"matches", matches},
+                   {"rejected", json_of(preview.setup.rejected)},
+                   {"games_kept", preview.games_kept},
+                   {"games_to_play", preview.games_to_play},
+                   {"results", preview.file.string()}});
+}
+
+std::string as_json(const run::Verification& verification) {
+  return document({{"verified", verification.passed()},
+                   {"games", verification.games},
+                   {"missing", verification.missing},
+                   {"failed", json_of(verification.failed)},
+                   {"unconfirmed", json_of(verification.unconfirmed)},
+                   {"digest", verification.digest}});
 }
 
 std::string as_json(const run::Listing& listing) {

@@ -7,13 +7,21 @@
 #include "run/doctor.hpp"
 #include "run/listing.hpp"
 #include "run/match.hpp"
+#include "run/verify.hpp"
 
 namespace arena::report {
 
 std::string as_json(const run::CheckResult& checked);
 std::string as_json(const run::MatchResult& match);
 std::string as_json(const run::ContestResult& contest);
+std::string as_json(const run::Preview& preview);
+std::string as_json(const run::Verification& verification);
 std::string as_json(const run::Listing& listing);
 std::string as_json(const run::Diagnosis& diagnosis);
+
+// In quotes.
+std::string json_string(std::string_view text);
+// To four decimals, so that the last bits of a machine's arithmetic do not show.
+double rounded_for_output(double value);
 
 }  // namespace arena::report

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "report/evidence_text.hpp"
 #include "report/findings.hpp"
 #include "report/tally_columns.hpp"
 #include "report/text.hpp"
@@ -41,6 +42,32 @@ std::string rounds_text(const run::MatchResult& match, const Palette& palette) {
   return "\n" + rounds.text(palette) + "\n" + streaks.text(palette) + "\n" + moves.text(palette);
 }
 
+std::string conclusion_text(const run::Conclusion& conclusion) {
+  switch (conclusion.kind) {
+    case run::Conclusion::Kind::stronger:
+      return printable(conclusion.stronger) + " is stronger.";
+    case run::Conclusion::Kind::level:
+      return fmt::format("They are level: neither is better by {} Elo.", conclusion.margin);
+    case run::Conclusion::Kind::repeats:
+      return "Not sure, and more of the same games would not tell.";
+    case run::Conclusion::Kind::undecided:
+      break;
+  }
+  return "Not sure yet. Allow more --games, or a wider --margin.";
+}
+
+std::string strength_text(const run::MatchResult& match, const Palette& palette) {
+  auto text = fmt::format("{} took {} of the wins, which is {} Elo; both at 95%.\n{}",
+                          printable(match.sides[0].name), share_text(match.share),
+                          elo_text(match.elo_lead, match.elo_lead_error),
+                          first_seat_text(match.first_seat));
+  if (match.only_repeats) {
+    text += repeats_text("The two", plugin::assignments_of(match.rules->settings()));
+  }
+  if (match.conclusion) text += palette.paint(conclusion_text(*match.conclusion), Ink::bold) + "\n";
+  return text;
+}
+
 }  // namespace
 
 std::string as_text(const run::MatchResult& match, const Palette& palette) {
@@ -56,7 +83,9 @@ std::string as_text(const run::MatchResult& match, const Palette& palette) {
     text +=
         "\nFirst forfeit of " + finding_text(finding_of(side.name, *side.first_forfeit), palette);
   }
-  return text + "\nSeed    " + printable(match.seed) + "\nDigest  " + match.digest + "\n";
+  text += "\n" + strength_text(match, palette) + "\nSeed    " + printable(match.seed) + "\n";
+  if (!match.file.empty()) text += "Results " + printable(match.file.string()) + "\n";
+  return text + "Digest  " + match.digest + "\n";
 }
 
 }  // namespace arena::report

@@ -3,19 +3,27 @@
 
 #include <string>
 
+#include "report/rows.hpp"
 #include "report/table.hpp"
 #include "run/contest.hpp"
 #include "run/doctor.hpp"
 #include "run/listing.hpp"
 #include "run/match.hpp"
+#include "run/replay.hpp"
+#include "run/verify.hpp"
 
 namespace arena::report {
 
 std::string as_text(const run::CheckResult& checked, const Palette& palette);
 std::string as_text(const run::MatchResult& match, const Palette& palette);
 std::string as_text(const run::ContestResult& contest, const Palette& palette);
+std::string as_text(const run::Preview& preview, const Palette& palette);
+std::string as_text(const run::Verification& verification, const Palette& palette);
 std::string as_text(const run::Listing& listing, const Palette& palette);
 std::string as_text(const run::Diagnosis& diagnosis, const Palette& palette);
+
+void write_replay(const run::Replayer& replayer, const run::ChosenGame& chosen,
+                  const Palette& palette, const Sink& sink);
 
 // The part of a match's text that --log adds.
 std::string log_text(const run::MatchResult& match, const Palette& palette);

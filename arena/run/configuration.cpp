@@ -16,17 +16,19 @@ std::vector<std::string> keys_of(std::string_view section) {
   for (const auto& known : plan_keys()) {
     if (known.section == section) keys.emplace_back(known.key);
   }
-  if (section.empty()) keys.insert(keys.end(), {"game", "bots", "tournament", "limits"});
+  if (section.empty()) keys.insert(keys.end(), {"game", "bots", "tournament", "stage", "limits"});
+  if (section == "stage") keys.insert(keys.end(), {"format", "games", "swiss_rounds"});
   if (section == "bots") keys.insert(keys.end(), {"folder", "house"});
   return keys;
 }
 
 // Empty if no section has such a key.
 std::string misplaced(std::string_view key) {
-  for (const std::string home : {"", "bots", "tournament", "limits"}) {
+  for (const std::string home : {"", "bots", "tournament", "stage", "limits"}) {
     if (std::ranges::count(keys_of(home), key) == 0) continue;
+    const auto heading = home == "stage" ? "a [[stage]]" : "[" + home + "]";
     return "the key " + in_quotes(key) + " is in the wrong place. Move it " +
-           (home.empty() ? "above the first [section]." : "under [" + home + "].");
+           (home.empty() ? "above the first [section]." : "under " + heading + ".");
   }
   return {};
 }
@@ -43,6 +45,10 @@ class Reader {
   Plan read() {
     const auto root = read_toml_file(path_);
     read_section("", root);
+    if (const auto* format = root["tournament"]["format"].node();
+        format != nullptr && !plan_.stages.empty()) {
+      throw InputError(origin_of(*format), "each [[stage]] has its own format. Remove this one.");
+    }
     return plan_;
   }
 
@@ -95,6 +101,8 @@ class Reader {
       } else if (const auto known = std::ranges::find(plan_keys(), key, &PlanKey::key);
                  known != plan_keys().end()) {
         read_plan_key(*known, *node);
+      } else if (key == "stage") {
+        read_stages(*node);
       } else if (node->is_table()) {
         read_section(key, *node->as_table());
       } else {
@@ -109,6 +117,42 @@ class Reader {
       throw InputError(origin_of(slip ? *table.get(*slip) : table),
                        slip ? unknown_word("key", *slip, {"name"})
                             : "[game] has no name. Add one, as name = \"...\"; see `arena list`.");
+    }
+  }
+
+  // A stage's keys are read as those of [tournament] are, so that is set aside meanwhile.
+  void read_stages(const toml::node& node) {
+    if (!node.is_array_of_tables()) {
+      throw wrong_type("stage", node, "[[stage]], in double brackets, above each stage's keys");
+    }
+    const auto tournament = plan_.tournament;
+    for (const auto& item : *node.as_array()) {
+      plan_.tournament = {.games = 0};
+      read_section("stage", *item.as_table());
+      check_stage(plan_.tournament, *item.as_table());
+      plan_.stages.push_back(plan_.tournament);
+    }
+    plan_.tournament = tournament;
+  }
+
+  void check_stage(const contest::Stage& stage, const toml::table& table) const {
+    if (std::ssize(plan_.stages) == contest::most_stages) {
+      throw InputError(
+          origin_of(table),
+          "a contest has at most " + counted(contest::most_stages, "stage") + ". Remove some.");
+    }
+    if (!table.contains("format")) {
+      throw InputError(origin_of(table), "this [[stage]] has no format. Add one of " +
+                                             listed(contest::format_names()) + ".");
+    }
+    if (plan_.stages.empty() && stage.best > 0) {
+      throw InputError(
+          origin_of(*table.get("best")),
+          "everybody plays the first stage. Move `best` to the stage that they go on to.");
+    }
+    if (stage.swiss_rounds > 0 && stage.format != contest::Format::swiss) {
+      throw InputError(origin_of(*table.get("swiss_rounds")),
+                       "this stage is not a Swiss. Remove swiss_rounds, or change its format.");
     }
   }
 

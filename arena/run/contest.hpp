@@ -2,27 +2,40 @@
 
 #include <filesystem>
 
-#include "run/plan.hpp"
+#include "run/enrolment.hpp"
 #include "store/summary.hpp"
 
 namespace arena::run {
 
-struct Destination {
-  std::filesystem::path file;  // if empty, a file in `folder` that is named after the contest
-  std::filesystem::path folder;
-};
-
 struct ContestResult {
-  std::string name;
-  std::unique_ptr<const plugin::Rules> rules;
-  std::int64_t games_a_pair = 0;
-  std::filesystem::path file{};
-  store::Summary summary{};
-  std::int64_t games_played_now = 0;
+  std::filesystem::path file;
+  store::Summary summary;
+  std::optional<std::int64_t> games_played_now{};  // none if the file was only read
+  std::vector<std::string> warnings{};
 };
 
-// Admits the entrants, and plays those games of their round robin that the results file lacks.
+// Admits the entrants, and plays those games of their contest that the results file lacks.
 ContestResult run_contest(const Plan& plan, const Destination& destination, const Venue& venue,
                           const Progress& progress);
+
+// What `run_contest` would play before it has to wait for a result.
+struct Preview {
+  struct Pending {
+    contest::Pair pair;
+    std::int64_t games = 0;
+  };
+
+  std::filesystem::path file;
+  store::Setup setup;
+  std::vector<std::string> warnings;
+  std::int64_t games_kept = 0;
+  std::int64_t games_to_play = 0;
+  std::vector<Pending> matches{};
+  bool more_may_follow = false;
+};
+
+// Checks the entrants, and writes nothing.
+Preview preview_contest(const Plan& plan, const Destination& destination, const Venue& venue,
+                        const Progress& progress);
 
 }  // namespace arena::run

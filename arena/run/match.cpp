@@ -1,10 +1,9 @@
 #include "run/match.hpp"
 
 #include <algorithm>
-#include <map>
 
-#include "base/words.hpp"
-#include "contest/digest.hpp"
+#include "run/field.hpp"
+#include "run/replay.hpp"
 
 namespace arena::run {
 namespace {
@@ -12,91 +11,126 @@ namespace {
 // Below this, finding out whether the bots can share a worker costs more than it saves.
 constexpr std::int64_t fewest_games_worth_sharing = 16;
 
-constexpr std::size_t most_logged_text = 8 * mebibyte;
+// Until sure, each batch adds a quarter, so little is played in vain.
+std::int64_t end_of_next_batch(const Plan& plan, std::int64_t games) {
+  const auto most = plan.tournament.games;
+  if (!plan.margin) return most;
+  return std::min(most,
+                  games + std::max<std::int64_t>(contest::fewest_games_to_be_sure, games / 8 * 2));
+}
 
-// Counts games in the order of their numbers, whatever order they end in.
-class Scorer {
+// The results file of a match.
+class MatchFile {
  public:
-  Scorer(const referee::Terms& terms, MatchResult& result)
-      : terms_(terms), result_(result), digest_(terms.rules.identity()) {
-    for (const int index : {0, 1}) result.sides[index] = {terms.contestants[index].name};
+  // The candidates are in the order of their names.
+  MatchFile(const std::filesystem::path& path, store::Setup setup,
+            const std::vector<admission::Candidate>& candidates)
+      : results_(path, store::Results::Access::write), setup_(std::move(setup)) {
+    setup_.is_match = true;
+    enter(candidates);
+    results_.continue_with(setup_);
+    if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
   }
 
-  void add(std::vector<referee::PlayedGame> heat) {
-    for (auto& game : heat) waiting_.emplace(game.slot.number, std::move(game));
-    while (const auto next = waiting_.extract(counted_)) count(next.mapped());
+  store::Results& results() { return results_; }
+  const store::Setup& setup() const { return setup_; }
+
+  void enter(const std::vector<admission::Candidate>& candidates) {
+    setup_.field = {entrant_of(candidates[0]), entrant_of(candidates[1])};
   }
 
-  void finish() { result_.digest = digest_.finish(); }
+  void set_games(std::int64_t games, const referee::Terms& terms) {
+    setup_.stages[0].games = games;
+    adopt(results_, setup_, terms.rules, terms.contestants);
+  }
+
+  // Scores the games that the file has, and gives the others.
+  std::vector<contest::Slot> resume(const contest::Match& match, const referee::Terms& terms,
+                                    MatchScorer& scorer) {
+    set_games(match.end, terms);
+    results_.for_each_game(match, true, [&](store::StoredGame& game) {
+      game.record.rounds = replayed(setup_, terms.rules, terms.seed, game).rounds;
+      scorer.add(std::move(game));
+    });
+    return results_.missing_games({0, 0, {match}});
+  }
+
+  void catch_sharing(contest::EntrantId entrant) {
+    results_.catch_sharing(entrant);
+    setup_ = results_.setup();
+  }
 
  private:
-  void count(const referee::PlayedGame& game) {
-    ++counted_;
-    const auto& record = game.record;
-    digest_.add(terms_.identity(game.slot), record.hash);
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
-      auto& side = result_.sides[game.slot.entrant_at(seat)];
-      side.tally.add(record.results[seat], record.scores[seat], record.faults[seat].has_value());
-      if (record.faults[seat] && !side.first_forfeit) {
-        side.first_forfeit = record.faults[seat];
-        side.first_forfeit->when += " of game " + grouped(counted_);
-      }
-      if (record.rounds)
-        (side.rounds ? *side.rounds : side.rounds.emplace()).add((*record.rounds)[seat]);
-    }
-    if (record.journal) log(game);
-  }
-
-  void log(const referee::PlayedGame& game) {
-    if (logged_entries_ >= sim::Journal::most_entries || logged_text_ >= most_logged_text) return;
-    logged_entries_ += game.record.journal->entries().size() + 1;
-    logged_text_ += game.record.journal->printed_size();
-    const auto name_at = [&](int seat) { return result_.sides[game.slot.entrant_at(seat)].name; };
-    result_.log.push_back({counted_, {name_at(0), name_at(1)}, game.record});
-  }
-
-  const referee::Terms& terms_;
-  MatchResult& result_;
-  contest::Digest digest_;
-  std::map<std::uint32_t, referee::PlayedGame> waiting_;
-  std::uint32_t counted_ = 0;
-  std::size_t logged_entries_ = 0;
-  std::size_t logged_text_ = 0;
+  store::Results results_;
+  store::Setup setup_;
 };
+
+// Gives the contestant that is caught sharing, if one is.
+std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Terms& terms,
+                                           MatchScorer& scorer, std::optional<MatchFile>& file,
+                                           const Venue& venue, const Progress& progress) {
+  while (scorer.games() < plan.tournament.games && !scorer.is_sure()) {
+    const auto end = end_of_next_batch(plan, scorer.games());
+    const contest::Match batch{
+        {0, 1}, static_cast<std::uint32_t>(scorer.games()), static_cast<std::uint32_t>(end)};
+    const auto slots = file ? file->resume(batch, terms, scorer) : slots_of(batch);
+    if (scorer.is_sure()) break;
+    const auto keep = [&](std::vector<referee::PlayedGame> heat) {
+      auto games = to_store(std::move(heat), true);
+      if (file) file->results().add(games);
+      for (auto& game : games) scorer.add(std::move(game));
+    };
+    const auto caught =
+        referee::play_games(venue.jail, terms, slots, venue.pace, keep, [&](double done) {
+          progress("Playing", static_cast<double>(end - std::ssize(slots)) + done,
+                   static_cast<double>(end));
+        });
+    if (caught) return caught;
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
-std::variant<MatchResult, CheckResult> play_match(const Plan& plan, const Venue& venue,
-                                                  const Progress& progress) {
-  MatchResult result{venue.catalogue.load_rules(plan.game.value(), plan.game_settings),
-                     plan.seed ? *plan.seed : contest::draw_seed(), plan.games};
-  const auto& rules = *result.rules;
-  const admission::TrialTerms trial{rules, plan.limits};
+std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
+                                                  const std::filesystem::path& out,
+                                                  const Venue& venue, const Progress& progress) {
+  const std::shared_ptr rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
+  const admission::TrialTerms trial{*rules, plan.limits};
   auto candidates = admission::load_entries(venue.jail, named_entries(plan, venue.catalogue), trial,
                                             venue.pace.jobs);
   if (candidates.at(0).fault || candidates.at(1).fault) return CheckResult{plan.limits, candidates};
+
+  MatchResult blank{rules, plan.seed ? *plan.seed : contest::draw_seed(), out};
+  blank.sides = {{{candidates[0].entry.name}, {candidates[1].entry.name}}};
+  if (plan.margin) blank.conclusion = {*plan.margin};
+  if (candidates[1].entry.name < candidates[0].entry.name) std::swap(candidates[0], candidates[1]);
+  std::optional<MatchFile> file;
+  if (!out.empty()) {
+    blank.seed = file.emplace(out, setup_of(plan, *rules, venue), candidates).setup().seed;
+  }
   // A bot without a passed check plays solo, which is also the only way to time each move.
-  if (plan.games >= fewest_games_worth_sharing && venue.pace.lanes > 1 && !plan.log) {
+  if (plan.tournament.games >= fewest_games_worth_sharing && venue.pace.lanes > 1 && !plan.log) {
+    if (file) take_over_admissions(candidates, file->results(), file->setup());
     check_loaded(candidates, plan, trial, venue, progress);
+    if (file) file->enter(candidates);
   }
 
   std::array contestants = {candidates[0].contestant, candidates[1].contestant};
-  const auto slots = contest::round_robin({contestants[0].name, contestants[1].name}, plan.games);
-  const referee::Terms terms{rules,
-                             {result.seed, rules.identity()},
+  const referee::Terms terms{*rules,
+                             {blank.seed, rules->identity()},
                              plan.limits,
-                             {.rounds = true, .journal = plan.log},
+                             {.moves = file.has_value(), .rounds = true, .journal = plan.log},
                              contestants};
   for (;;) {
-    Scorer scorer(terms, result);
-    const auto caught = referee::play_games(
-        venue.jail, terms, slots, venue.pace, [&](auto heat) { scorer.add(std::move(heat)); },
-        [&](double done) { progress("Playing", done, static_cast<double>(plan.games)); });
+    MatchScorer scorer(terms, blank);
+    const auto caught = play_out(plan, terms, scorer, file, venue, progress);
     if (!caught) {
-      scorer.finish();
-      return result;
+      if (file) file->set_games(scorer.games(), terms);
+      return scorer.finish();
     }
-    contestants[*caught].appetite->sharing = referee::Sharing::unsafe;
+    contestants[*caught].appetite->sharing = referee::Sharing::caught;
+    if (file) file->catch_sharing(*caught);
   }
 }
 

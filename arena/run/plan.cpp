@@ -37,13 +37,28 @@ void read_seed(Plan& plan, Text text) {
   plan.seed = short_text(text);
 }
 
+void read_format(Plan& plan, Text text) {
+  const auto& names = contest::format_names();
+  plan.tournament.format = static_cast<contest::Format>(
+      std::ranges::find(names, one_of("format", text, names)) - names.begin());
+}
+
 constexpr PlanKey keys[] = {
     {"", "name", [](Plan& plan, Text text) { plan.name = short_text(text); }},
     {"", "seed", read_seed},
-    {"tournament", "format",
-     [](Plan& /*plan*/, Text text) { one_of("format", text, {"round-robin"}); }},
+    {"tournament", "format", read_format},
     {"tournament", "games",
-     [](Plan& plan, Text text) { plan.games = parse_count(text, 1, contest::most_games); }},
+     [](Plan& plan, Text text) {
+       plan.tournament.games = parse_count(text, 1, contest::most_games);
+     }},
+    {"tournament", "swiss_rounds",
+     [](Plan& plan, Text text) {
+       plan.tournament.swiss_rounds = parse_count(text, 1, contest::most_entrants);
+     }},
+    {"stage", "best",
+     [](Plan& plan, Text text) {
+       plan.tournament.best = parse_count(text, 1, contest::most_entrants);
+     }},
     {"tournament", "record",
      [](Plan& plan, Text text) {
        plan.record_moves = one_of("value", text, {"moves", "none"}) == "moves";
@@ -56,7 +71,7 @@ constexpr PlanKey keys[] = {
      [](Plan& plan, Text text) { plan.limits.load_time = time_limit(text); }},
     {"limits", "memory",
      [](Plan& plan, Text text) {
-       plan.limits.memory = parse_size(text, 4 * mebibyte, 1024 * gibibyte);
+       plan.limits.memory = parse_size(text, 4 * mebibyte, contest::most_memory);
      }},
     {"limits", "work_budget",
      [](Plan& plan, Text text) {
@@ -72,5 +87,15 @@ constexpr PlanKey keys[] = {
 }  // namespace
 
 std::span<const PlanKey> plan_keys() { return keys; }
+
+std::vector<contest::Stage> stages_of(const Plan& plan) {
+  auto stages = plan.stages.empty() ? std::vector{plan.tournament} : plan.stages;
+  for (auto& stage : stages) {
+    if (stage.games == 0) stage.games = plan.tournament.games;
+    if (stage.swiss_rounds == 0) stage.swiss_rounds = plan.tournament.swiss_rounds;
+    if (stage.format != contest::Format::swiss) stage.swiss_rounds = 0;
+  }
+  return stages;
+}
 
 }  // namespace arena::run

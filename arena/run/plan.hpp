@@ -9,9 +9,14 @@
 
 #include "admission/catalogue.hpp"
 #include "contest/limits.hpp"
+#include "contest/shard.hpp"
 #include "referee/referee.hpp"
 
 namespace arena::run {
+
+// For a match until sure, unless it is told otherwise.
+constexpr int usual_margin = 30;
+constexpr int most_games_until_sure = 100'000;
 
 struct Plan {
   std::string name;
@@ -20,11 +25,19 @@ struct Plan {
   std::vector<plugin::Assignment> game_settings;
   std::optional<admission::Mention> folder;  // of entrants
   std::vector<admission::Mention> bots;      // besides those in the folder
-  std::int64_t games = 20;                   // a pair
+  // The only stage, unless there are `stages`. Those with 0 games or Swiss rounds take them from
+  // it.
+  contest::Stage tournament;
+  std::vector<contest::Stage> stages;
+  std::optional<contest::Shard> shard;
   bool record_moves = true;
-  bool log = false;  // of a match
   contest::Limits limits;
+  // Of a match. With a margin, in Elo, it is played until sure.
+  bool log = false;
+  std::optional<double> margin;
 };
+
+std::vector<contest::Stage> stages_of(const Plan& plan);
 
 // A value that is written the same way in the configuration and after a flag.
 struct PlanKey {
@@ -42,7 +55,7 @@ struct Venue {
   referee::Pace pace;
 };
 
-// Told how far a step has come. `step` is "Checking" or "Playing".
+// Told how far a step has come. `step` is a word, such as "Playing".
 using Progress = std::function<void(std::string_view step, double done, double total)>;
 
 }  // namespace arena::run

@@ -46,6 +46,7 @@ struct Game {
   Position position;
   arena_random chance;
   MoveLog log;
+  Witness* witness;
   std::optional<RoundCounter> rounds{};
   BySeat<Side> sides{};
   bool asking = false;
@@ -123,8 +124,8 @@ class Heat {
 
  private:
   void begin(const Fixture& fixture, Recording recording) {
-    auto& game =
-        games_.emplace_back(Game{Position(rules_), fixture.chance, MoveLog(recording.moves)});
+    auto& game = games_.emplace_back(
+        Game{Position(rules_), fixture.chance, MoveLog(recording.moves), fixture.witness});
     game.record = &records_[games_.size() - 1];
     if (recording.rounds && rules_.has(ARENA_ROUNDS))
       game.rounds.emplace(rules_.shape().move_count);
@@ -192,15 +193,24 @@ class Heat {
     }
     if (std::exchange(game.asking, false)) play_answers(game);
     for (int turn = 0; turn < most_chance_turns_a_step; ++turn) {
-      if (game.offenders() != 0 || game.position.to_act() != ARENA_CHANCE) break;
+      if (is_forfeited(game) || game.position.to_act() != ARENA_CHANCE) break;
       play_chance(game);
     }
-    if (game.offenders() != 0 || game.position.to_act() == ARENA_GAME_OVER) {
+    if (is_forfeited(game) || game.position.to_act() == ARENA_GAME_OVER) {
       announce_end(game);
     } else {
       ask(game);
     }
     return true;
+  }
+
+  static bool is_forfeited(Game& game) {
+    if (game.witness != nullptr && game.offenders() == 0) {
+      if (const auto* faults = game.witness->faults_after(game.position.turns())) {
+        for (auto& side : game.sides) side.fault = (*faults)[side.seat];
+      }
+    }
+    return game.offenders() != 0;
   }
 
   void play_answers(Game& game) {
@@ -217,16 +227,17 @@ class Heat {
     for (const Move move : moves) {
       if (move != ARENA_NO_MOVE) game.log.add(move, move_bits_);
     }
-    show(game, game.position.apply(moves));
+    show(game, game.position.apply(moves), false);
   }
 
   void play_chance(Game& game) const {
     const auto outcome = game.position.draw_chance(game.chance);
     game.log.add(outcome, chance_bits_);
-    show(game, game.position.apply_chance(outcome));
+    show(game, game.position.apply_chance(outcome), true);
   }
 
-  static void show(Game& game, const BySeat<Move>& effects) {
+  static void show(Game& game, const BySeat<Move>& effects, bool by_chance) {
+    if (game.witness != nullptr) game.witness->see(game.position, effects, by_chance);
     if (effects[0] == ARENA_NO_MOVE && effects[1] == ARENA_NO_MOVE) return;
     if (game.rounds) game.rounds->count(effects, game.position.scores());
     for (auto& side : game.sides) {

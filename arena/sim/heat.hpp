@@ -12,22 +12,41 @@
 
 namespace arena::sim {
 
+class Position;
+
+using Faults = BySeat<std::optional<Fault>>;
+
+// Follows one game as it is replayed.
+class Witness {
+ public:
+  virtual ~Witness() = default;
+
+  // After each turn, with the moves that took effect.
+  virtual void see(const Position& position, const BySeat<Move>& effects, bool by_chance) = 0;
+  // The faults with which the game ended after that many turns, or null.
+  virtual const Faults* faults_after(std::int64_t turns) const = 0;
+};
+
 // A game to be played. A player may have seats in any number of a heat's games.
 struct Fixture {
   BySeat<Player*> players{};
   BySeat<arena_random> streams{};
   arena_random chance{};
+  Witness* witness = nullptr;
 };
 
 struct GameRecord {
   BySeat<Score> scores{};
   BySeat<Result> results{};
-  BySeat<std::optional<Fault>> faults;
+  Faults faults;
   std::int64_t turns = 0;
   Hash hash{};        // of the moves, scores, results and who forfeited
   std::string moves;  // see MoveLog; empty unless asked for
   std::optional<BySeat<RoundStatistics>> rounds;
   std::optional<Journal> journal;
+
+  bool is_forfeit() const { return faults[0] || faults[1]; }
+  bool has_timeout() const { return is_timeout(faults[0]) || is_timeout(faults[1]); }
 };
 
 struct Recording {

@@ -35,4 +35,16 @@ MoveLog::Closed MoveLog::close() {
   return {hash_, std::move(bytes_)};
 }
 
+std::int32_t MoveLogReader::take(int bits) {
+  for (; filled_ < bits; filled_ += 8) {
+    if (bytes_.empty()) return -1;
+    word_ |= std::uint64_t{static_cast<unsigned char>(bytes_.front())} << filled_;
+    bytes_.remove_prefix(1);
+  }
+  const auto value = static_cast<std::int32_t>(word_ & ((std::uint64_t{1} << bits) - 1));
+  word_ >>= bits;
+  filled_ -= bits;
+  return value;
+}
+
 }  // namespace arena::sim

@@ -42,4 +42,17 @@ class MoveLog {
   Hash hash_{};
 };
 
+class MoveLogReader {
+ public:
+  explicit MoveLogReader(std::string_view bytes) : bytes_(bytes) {}
+
+  // -1 past the end.
+  std::int32_t take(int bits);
+
+ private:
+  std::string_view bytes_;
+  std::uint64_t word_ = 0;
+  int filled_ = 0;
+};
+
 }  // namespace arena::sim

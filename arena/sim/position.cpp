@@ -1,6 +1,7 @@
 #include "sim/position.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/error.hpp"
 
@@ -110,6 +111,24 @@ void Position::check_actors() const {
   if (to_act_ == ARENA_CHANCE ? rules_->shape().chance_count == 0 : to_act_ > all_seats) {
     broken("it named a seat to act that does not exist");
   }
+}
+
+std::string Position::picture() const {
+  const auto& shape = rules_->shape();
+  std::string text;
+  if (table_->describe != nullptr) {
+    text.resize(4 * kibibyte + 8 * static_cast<std::size_t>(shape.grid_rows * shape.grid_columns));
+    table_->describe(state_.data(), text.data(), static_cast<std::uint32_t>(text.size() - 1));
+    return text.substr(0, text.find('\0'));
+  }
+  for (int square = 0; square < shape.grid_rows * shape.grid_columns; ++square) {
+    arena_cell cell{sizeof cell, ARENA_NO_SEAT, 0, {}};
+    table_->cell(state_.data(), square / shape.grid_columns, square % shape.grid_columns, &cell);
+    if (square > 0) text += square % shape.grid_columns == 0 ? '\n' : ' ';
+    const std::string written(cell.text, strnlen(cell.text, sizeof cell.text));
+    text += written.empty() ? "." : written;
+  }
+  return text;
 }
 
 BySeat<Score> Position::scores() const {

@@ -32,6 +32,9 @@ class Position {
   BySeat<Move> apply(BySeat<Move> moves);
   BySeat<Move> apply_chance(std::int32_t outcome);
 
+  // For a person: as the game describes it, or else its grid. Empty if it has neither.
+  std::string picture() const;
+
   BySeat<Score> scores() const;
   BySeat<Score> forfeit_scores(arena_seats offenders) const;
 

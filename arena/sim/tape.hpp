@@ -1,6 +1,7 @@
 // Playing one lane's game again without its player, so that it can be retraced any number of times.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -36,10 +37,15 @@ class Recorder : public Player {
   std::vector<Move> tape_;
 };
 
-// Makes the moves of a tape. Past its end they are ARENA_NO_MOVE, which is never legal.
+// Makes the moves that `next` gives, in one lane.
 class Playback : public Player {
  public:
-  explicit Playback(std::span<const Move> tape) : tape_(tape) {}
+  explicit Playback(std::function<Move()> next) : next_(std::move(next)) {}
+  // Past the tape's end they are ARENA_NO_MOVE, which is never legal.
+  explicit Playback(std::span<const Move> tape)
+      : Playback([tape, played = std::size_t{0}]() mutable {
+          return played < tape.size() ? tape[played++] : ARENA_NO_MOVE;
+        }) {}
 
   void begin(Lane /*lane*/, int /*seat*/, const arena_random& /*stream*/) override {}
   void show(Lane /*lane*/, const BySeat<Move>& /*moves*/) override {}
@@ -48,13 +54,12 @@ class Playback : public Player {
   void send() override {}
   Reply receive() override {
     if (!std::exchange(asked_, false)) return {};
-    move_ = played_ < tape_.size() ? tape_[played_++] : ARENA_NO_MOVE;
+    move_ = next_();
     return {{&move_, 1}};
   }
 
  private:
-  std::span<const Move> tape_;
-  std::size_t played_ = 0;
+  std::function<Move()> next_;
   bool asked_ = false;
   Move move_ = ARENA_NO_MOVE;
 };

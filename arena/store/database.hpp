@@ -19,10 +19,16 @@ struct Blob {
   std::string_view bytes;
 };
 
-// Throws InputError if the file is damaged or not ours to write, and MachineError otherwise.
+// For one thread at a time. Throws InputError if the file is damaged or not ours to write, and
+// MachineError otherwise.
 class Database {
  public:
+  // An empty one, in memory.
+  Database();
   explicit Database(const std::filesystem::path& path);
+
+  // Until this is called, closing leaves a write-ahead log as it is, and with it the file.
+  void tidy_on_close();
 
   void execute(const std::string& statements);
   // Runs `work` as one transaction.
@@ -43,10 +49,33 @@ class Database {
 
  private:
   friend class Statement;
+  void open(const char* name);
   void check(int status) const;
 
   std::string name_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, nullptr};
+};
+
+// Finds accidental damage in a row. Anybody can make a new one.
+class Seal {
+ public:
+  void add(std::int64_t value) { hasher_.number(1).number(value); }
+  void add(std::string_view bytes) { hasher_.number(2).text(bytes); }
+  void add(Blob value) { add(value.bytes); }
+  void add(const Hash& value) { add(bytes_of(value)); }
+  void add_null() { hasher_.number(0); }
+  template <class Value>
+  void add(const std::optional<Value>& value) {
+    if (value) {
+      add(*value);
+    } else {
+      add_null();
+    }
+  }
+  std::int64_t finish();
+
+ private:
+  Hasher hasher_{"seal"};
 };
 
 class Statement {
@@ -61,8 +90,19 @@ class Statement {
     (bind(++index, values), ...);
     return *this;
   }
+  // Inserts a row of these values and their seal.
+  template <class... Values>
+  void put_sealed(const Values&... values) {
+    Seal seal;
+    (seal.add(values), ...);
+    with(values..., seal.finish()).step();
+  }
   // True if there is a row to read.
   bool step();
+  // The first column of the first row, or 0.
+  std::int64_t only_integer() { return step() ? integer(0) : 0; }
+  // Whether the row's last column is the seal of the others.
+  bool is_sealed() const;
 
   bool is_null(int column) const;
   std::int64_t integer(int column) const;
@@ -70,6 +110,7 @@ class Statement {
   Hash hash(int column) const;
 
  private:
+  std::string_view bytes(int column) const;
   void reset();
   void bind(int index, std::int64_t value);
   void bind(int index, const std::string& value);

@@ -3,153 +3,194 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "store/results_file.hpp"
+#include "store/setup_tables.hpp"
 
 namespace arena::store {
+namespace {
 
-std::string ContestFacts::terms() const {
-  return rules.text() + " (rules version " + std::to_string(rules.table().rules_version) + "), " +
-         duration_text(limits.move_time) + " a move, " + duration_text(limits.game_time) +
-         " a game, " + duration_text(limits.load_time) + " to load, " + size_text(limits.memory) +
-         ", work budget " + std::to_string(limits.work_budget);
+using Access = Results::Access;
+
+Descriptor descriptor_for(const std::filesystem::path& path, Access access) {
+  if (access == Access::write) return claim_results_file(path);
+  std::error_code unreadable;
+  if (access == Access::preview && !std::filesystem::exists(path, unreadable)) return {};
+  return open_results_file(path);
 }
 
-Results::Results(const std::filesystem::path& path, ContestFacts facts)
-    : claim_(claim_results_file(path)), database_(path), facts_(std::move(facts)) {
+void read_seat(const Database& database, const Statement& row, int seat, sim::GameRecord& record) {
+  const int first = 3 + 4 * seat;
+  record.scores[seat] = row.integer(first);
+  const auto result = row.integer(first + 1);
+  if (result < ARENA_LOSS || result > ARENA_WIN) database.damaged("a game has no valid result");
+  record.results[seat] = static_cast<sim::Result>(result);
+  if (row.is_null(first + 2)) return;
+  const auto verdict = plugin::verdict_named(row.text(first + 2));
+  if (!verdict) database.damaged("a forfeit has no valid verdict");
+  record.faults[seat] = {*verdict, row.text(first + 3)};
+}
+
+}  // namespace
+
+Results::Results(const std::filesystem::path& path, Access access)
+    : path_(path),
+      access_(access),
+      file_(descriptor_for(path, access)),
+      database_(file_ ? Database(path) : Database()) {
+  if (access != Access::write) database_.execute("PRAGMA query_only = ON; BEGIN");
   if (has_schema(database_)) {
-    continue_contest(path);
-  } else {
-    database_.transact([&] { start_contest(); });
+    check_all_but_games(database_);
+    if (access != Access::inspect) check_games();
+    setup_ = read_setup(database_);
+    find_players();
   }
-  contest_key_ = Hasher("contest")
-                     .text(facts_.terms())
-                     .text(seed())
-                     .hash(facts_.rules.game().snapshot().hash())
-                     .finish();
-  // A write-ahead log makes a commit cheap enough for one a heat.
-  database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  if (access == Access::write || access == Access::preview) return;
+  if (!setup_) {
+    throw InputError(in_quotes(path.string()) + " holds no results yet. Run the contest first.");
+  }
+  database_.tidy_on_close();
 }
 
 // At rest the results are one file, which can be copied, and read from a read-only folder.
-Results::~Results() { database_.attempt("PRAGMA journal_mode = DELETE"); }
-
-void Results::start_contest() {
-  create_schema(database_);
-  if (!facts_.seed) facts_.seed = contest::draw_seed();
-  const auto& limits = facts_.limits;
-  Statement(database_, "INSERT INTO contest VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
-      .with(facts_.name, seed(), facts_.terms(), facts_.rules.text(),
-            facts_.rules.game().snapshot().hash(), limits.move_time.count(),
-            limits.game_time.count(), limits.load_time.count(),
-            static_cast<std::int64_t>(limits.memory), limits.work_budget, facts_.jail_layers)
-      .step();
+Results::~Results() {
+  select_games_.reset();
+  if (logs_ahead_) database_.attempt("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
 }
 
-void Results::continue_contest(const std::filesystem::path& path) {
-  Statement stored(database_, "SELECT seed, terms, name FROM contest");
-  if (!stored.step()) database_.damaged("it describes no contest");
-  const auto refuse = [&](const std::string& difference) {
-    return InputError(in_quotes(path.string()) + " holds another contest, and is left as it is.\n" +
-                      difference + "\nChoose another --out, or run it as it was run before.");
-  };
-  if (stored.text(1) != facts_.terms()) {
-    throw refuse("It has:   " + printable(stored.text(1)) +
-                 "\nThis run: " + printable(facts_.terms()));
+void Results::check_games() const { store::check_games(database_); }
+
+void Results::continue_with(Setup& wanted) const {
+  if (!setup_) return;
+  if (const auto difference = setup_->difference_from(wanted, "This one")) {
+    throw InputError(in_quotes(path_.string()) + " holds another contest, and is left as it is.\n" +
+                     *difference + "\nChoose another --out, or run it as it was run before.");
   }
-  if (facts_.seed && stored.text(0) != *facts_.seed) throw refuse("It has another seed.");
-  facts_.seed = stored.text(0);
-  const auto name = stored.text(2);
-  if (facts_.name.empty()) facts_.name = name;
-  if (!name.empty() && name != facts_.name) throw refuse("It is named " + in_quotes(name) + ".");
+  wanted.seed = setup_->seed;
+  if (wanted.name.empty()) wanted.name = setup_->name;
 }
 
-void Results::keep_plugin(const plugin::Snapshot& plugin) {
-  if (Statement(database_, "SELECT 1 FROM plugins WHERE hash = ?").with(plugin.hash()).step())
-    return;
-  Statement(database_, "INSERT INTO plugins VALUES (?, ?)")
-      .with(plugin.hash(), Blob{plugin.bytes()})
-      .step();
+void Results::set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of) {
+  if (access_ == Access::write) {
+    database_.tidy_on_close();
+    database_.transact([&] {
+      if (!setup_) create_schema(database_);
+      write_setup(database_, setup);
+      const auto holds = [&](const char* sql, const Hash& hash) {
+        return Statement(database_, sql).with(hash).step();
+      };
+      const auto keep_plugin = [&](const Hash& hash) {
+        if (holds("SELECT 1 FROM plugins WHERE hash = ?", hash)) return;
+        Statement(database_, "INSERT INTO plugins VALUES (?, ?, ?)")
+            .put_sealed(hash, Blob{bytes_of(hash)});
+      };
+      keep_plugin(setup.game.plugin);
+      auto last_id = Statement(database_, "SELECT max(id) FROM players").only_integer();
+      for (const auto& entrant : setup.field) {
+        keep_plugin(entrant.plugin);
+        const auto key = entrant.key(setup.game);
+        if (holds("SELECT 1 FROM players WHERE key = ?", key)) continue;
+        Statement(database_, "INSERT INTO players VALUES (?, ?, ?)").put_sealed(++last_id, key);
+      }
+    });
+    // A write-ahead log makes a commit cheap enough for one a heat.
+    logs_ahead_ = true;
+    database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  }
+  setup_ = std::move(setup);
+  find_players();
 }
 
-// Admitted entrants get the indexes that slots use as their ids, and the rest follow.
-void Results::put_entrants(std::span<const admission::Candidate> candidates) {
-  Statement insert(database_, "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?)");
-  entrant_keys_.clear();
-  std::int64_t next_rejected = std::ssize(candidates);
-  for (const auto& [entry, contestant, fault, warning, usage, caution] : candidates) {
-    const auto settings = plugin::settings_text(contestant.program.settings);
-    const auto id = fault ? next_rejected++ : std::ssize(entrant_keys_);
-    std::optional<Hash> plugin;
-    if (!fault) {
-      plugin = contestant.program.library->hash();
-      keep_plugin(*contestant.program.library);
-      entrant_keys_.push_back(
-          Hasher("entrant").text(entry.name).hash(*plugin).text(settings).finish());
+void Results::find_players() {
+  const auto& field = setup_->field;
+  players_.assign(field.size(), 0);
+  shard_offsets_.clear();
+  for (const auto& entrant : field)
+    shard_offsets_.push_back(contest::Shard::offset_of(entrant.name));
+  if (!has_schema(database_)) return;
+  Statement player(database_, "SELECT id FROM players WHERE key = ?");
+  for (std::size_t index = 0; index < field.size(); ++index) {
+    players_[index] = player.with(field[index].key(setup_->game)).only_integer();
+  }
+}
+
+std::string Results::plugin_bytes(const Hash& hash) const {
+  Statement row(database_, "SELECT bytes FROM plugins WHERE hash = ?");
+  auto bytes = row.with(hash).step() ? row.text(0) : "";
+  if (hash_of_bytes(bytes) != hash) database_.damaged("a plugin is missing or has been changed");
+  return bytes;
+}
+
+void Results::for_each_game(const contest::Match& match, bool with_moves,
+                            const std::function<void(StoredGame&)>& visit) const {
+  const auto first = players_[match.pair[0]];
+  const auto second = players_[match.pair[1]];
+  if (first == 0 || second == 0) return;
+  if (!select_games_) {
+    select_games_.emplace(database_, R"(
+      SELECT number, turns, hash, score0, result0, verdict0, detail0,
+             score1, result1, verdict1, detail1, typeof(moves) = 'blob', CASE WHEN ? THEN moves END
+      FROM games WHERE first = ? AND second = ? AND number >= ? AND number < ? ORDER BY number)");
+  }
+  auto& row = select_games_->with(with_moves, first, second, match.begin, match.end);
+  for (std::int64_t last = -1; row.step();) {
+    if (std::exchange(last, row.integer(0)) == row.integer(0)) {
+      database_.damaged("a game is there twice");
     }
-    const auto found = (fault ? fault : warning).value_or(sim::Fault{plugin::Verdict::ok, ""});
-    insert
-        .with(id, entry.name, entry.house, plugin, settings, std::string(name_of(found.verdict)),
-              found.account())
-        .step();
+    StoredGame game{{{match.pair, static_cast<std::uint32_t>(last)}, {}}, row.integer(11) != 0};
+    game.record.turns = row.integer(1);
+    game.record.hash = row.hash(2);
+    for (int seat = 0; seat < sim::seat_count; ++seat) read_seat(database_, row, seat, game.record);
+    game.record.moves = row.text(12);
+    visit(game);
   }
 }
 
-Hash Results::key_of(const contest::Slot& slot) const {
-  return Hasher("game key")
-      .hash(contest_key_)
-      .hash(entrant_keys_[slot.pair[0]])
-      .hash(entrant_keys_[slot.pair[1]])
-      .number(slot.number)
-      .finish();
-}
-
-std::vector<contest::Slot> Results::begin_run(std::span<const admission::Candidate> candidates,
-                                              std::span<const contest::Slot> schedule) {
+std::vector<contest::Slot> Results::missing_games(const contest::Round& round) const {
+  const auto shard = setup_->shard.value_or(contest::Shard());
   std::vector<contest::Slot> missing;
-  database_.transact([&] {
-    const auto& game = facts_.rules.game().snapshot();
-    keep_plugin(game);
-    Statement(database_, "UPDATE contest SET name = ?, game_plugin = ?, jail_layers = ?")
-        .with(facts_.name, game.hash(), facts_.jail_layers)
-        .step();
-    database_.execute("DELETE FROM entrants; DELETE FROM schedule");
-    put_entrants(candidates);
-    Statement insert(database_, "INSERT INTO schedule VALUES (0, 0, ?, ?, ?, ?)");
-    Statement played(database_, "SELECT 1 FROM games WHERE key = ?");
-    for (const auto& slot : schedule) {
-      const Hash key = key_of(slot);
-      insert.with(slot.pair[0], slot.pair[1], slot.number, key).step();
-      if (!played.with(key).step()) missing.push_back(slot);
-    }
-  });
+  for (const auto& match : round.matches) {
+    const auto offset = shard_offsets_[match.pair[0]] + shard_offsets_[match.pair[1]];
+    auto next = match.begin;
+    const auto miss_up_to = [&](std::uint32_t end) {
+      for (; next < end; ++next) {
+        if (shard.has(offset + next)) missing.push_back({match.pair, next});
+      }
+      ++next;
+    };
+    for_each_game(match, false, [&](const StoredGame& game) { miss_up_to(game.slot.number); });
+    miss_up_to(match.end);
+  }
   return missing;
 }
 
-void Results::add(std::span<const referee::PlayedGame> games, bool with_moves) {
+void Results::add(std::span<const StoredGame> games) {
   database_.transact([&] {
-    Statement game(database_, "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)");
-    Statement forfeit(database_, "INSERT INTO forfeits VALUES (?, ?, ?, ?)");
-    for (const auto& [slot, record] : games) {
-      const Hash key = key_of(slot);
-      const auto moves = with_moves ? std::optional(Blob{record.moves}) : std::nullopt;
-      game.with(key, record.scores[0], record.scores[1], static_cast<int>(record.results[0]),
-                static_cast<int>(record.results[1]), record.turns, record.hash, moves)
-          .step();
+    Statement insert(database_,
+                     "INSERT OR IGNORE INTO games VALUES (?,?,?,?,?, ?,?,?,?, ?,?,?,?, ?, ?)");
+    for (const auto& game : games) {
+      const auto& record = game.record;
+      sim::BySeat<std::optional<std::string>> verdicts;
+      sim::BySeat<std::optional<std::string>> details;
       for (int seat = 0; seat < sim::seat_count; ++seat) {
-        const auto& fault = record.faults[seat];
-        if (!fault) continue;
-        forfeit.with(key, seat, std::string(name_of(fault->verdict)), fault->account()).step();
+        if (!record.faults[seat]) continue;
+        verdicts[seat] = name_of(record.faults[seat]->verdict);
+        details[seat] = record.faults[seat]->account();
       }
+      insert.put_sealed(
+          players_[game.slot.pair[0]], players_[game.slot.pair[1]], game.slot.number, record.turns,
+          record.hash, record.scores[0], static_cast<int>(record.results[0]), verdicts[0],
+          details[0], record.scores[1], static_cast<int>(record.results[1]), verdicts[1],
+          details[1], game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt);
     }
   });
 }
 
-void Results::forget_games_of(std::uint32_t entrant) {
+void Results::catch_sharing(contest::EntrantId entrant) {
+  setup_->field[entrant].appetite.value().sharing = referee::Sharing::caught;
   database_.transact([&] {
-    for (const std::string table : {"games", "forfeits"}) {
-      const auto sql = "DELETE FROM " + table +
-                       " WHERE key IN (SELECT key FROM schedule WHERE ? IN (first, second))";
-      Statement(database_, sql.c_str()).with(entrant).step();
-    }
+    write_setup(database_, *setup_);
+    Statement(database_, "DELETE FROM games WHERE ? IN (first, second)")
+        .with(players_[entrant])
+        .step();
   });
 }
 

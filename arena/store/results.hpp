@@ -5,57 +5,71 @@
 #include <optional>
 #include <span>
 
-#include "admission/admission.hpp"
 #include "referee/jailed_heat.hpp"
 #include "store/database.hpp"
-#include "store/summary.hpp"
+#include "store/setup.hpp"
 
 namespace arena::store {
 
-struct ContestFacts {
-  std::string name;
-  std::optional<std::string> seed;
-  const plugin::Rules& rules;
-  contest::Limits limits;
-  std::string jail_layers;
-
-  // Two runs are of the same contest if this is the same, and no seed or name differs.
-  std::string terms() const;
+struct StoredGame : referee::PlayedGame {
+  bool has_moves = false;
 };
 
-// A contest's results file, open for one run. A game is stored under a key that hashes all that
-// determines it, so a run plays exactly the slots whose key has no game yet.
+// A contest's results file. A game is stored under its number and the keys of its two entrants,
+// which with the file's terms and seed are all that determines it. So a game is played once, and a
+// changed entrant finds none of its own.
 class Results {
  public:
-  // Continues the file if it holds the same contest, and otherwise throws InputError and leaves it
-  // as it is. A new file draws a seed if none is given.
-  Results(const std::filesystem::path& path, ContestFacts facts);
+  enum class Access {
+    write,    // makes the file if need be, and keeps other runs out
+    preview,  // as `write` would find it, but nothing is written
+    read,     // as it is at this moment, even while a run goes on
+    inspect,  // as `read`, without `check_games`
+  };
+
+  // Throws InputError for a foreign, newer or damaged file, and leaves it as it is.
+  Results(const std::filesystem::path& path, Access access);
   ~Results();
 
-  const std::string& seed() const { return *facts_.seed; }
+  // Throws InputError if a game has been changed since it was stored.
+  void check_games() const;
 
-  // Replaces the entrants and the schedule, and gives the slots that are still to be played. Slots
-  // count the candidates without a fault, which must be in the order of their names.
-  std::vector<contest::Slot> begin_run(std::span<const admission::Candidate> candidates,
-                                       std::span<const contest::Slot> schedule);
-  void add(std::span<const referee::PlayedGame> games, bool with_moves);
-  void forget_games_of(std::uint32_t entrant);
+  const std::filesystem::path& path() const { return path_; }
+  // False for a new file, which only `write` and `preview` accept.
+  bool has_setup() const { return setup_.has_value(); }
+  const Setup& setup() const { return setup_.value(); }
+  // Throws InputError unless the file is new or of the same contest. Fills in a seed or name that
+  // `wanted` lacks.
+  void continue_with(Setup& wanted) const;
+  // `bytes_of` is asked for each plugin that the file does not hold yet.
+  void set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of);
 
-  Summary summary() const { return summarise(database_, facts_.rules); }
+  std::string plugin_bytes(const Hash& hash) const;
+  // Those of the match's games that are there, in order. Moves are left out unless asked for.
+  void for_each_game(const contest::Match& match, bool with_moves,
+                     const std::function<void(StoredGame&)>& visit) const;
+  // The round's games that are not there, and fall to this shard.
+  std::vector<contest::Slot> missing_games(const contest::Round& round) const;
+
+  // One transaction. A game that is there already stays as it is.
+  void add(std::span<const StoredGame> games);
+  // Forgets the entrant's games, and that it may share a worker.
+  void catch_sharing(contest::EntrantId entrant);
 
  private:
-  void start_contest();
-  void continue_contest(const std::filesystem::path& path);
-  void keep_plugin(const plugin::Snapshot& plugin);
-  void put_entrants(std::span<const admission::Candidate> candidates);
-  Hash key_of(const contest::Slot& slot) const;
+  void find_players();
 
-  // First, so that it closes last: closing any descriptor of a file drops SQLite's locks on it.
-  Descriptor claim_;
+  std::filesystem::path path_;
+  Access access_;
+  // Before the database, so that it closes later: closing any descriptor of a file drops SQLite's
+  // locks on it.
+  Descriptor file_;
   Database database_;
-  ContestFacts facts_;
-  Hash contest_key_{};
-  std::vector<Hash> entrant_keys_;
+  std::optional<Setup> setup_;
+  std::vector<std::int64_t> players_;  // by entrant; 0 for one that the file has never seen
+  std::vector<std::int64_t> shard_offsets_;
+  mutable std::optional<Statement> select_games_;
+  bool logs_ahead_ = false;
 };
 
 }  // namespace arena::store

@@ -2,7 +2,6 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,95 +16,120 @@ namespace {
 constexpr std::uint32_t application_id = 0x41524E41;  // "ARNA"
 constexpr std::uint32_t format_version = 1;
 
+// SQLite has no checksums, so each row ends in a seal: a hash of its other columns. Enumerations
+// are stored as their numbers.
 constexpr const char* schema = R"(
+-- These five are the Setup of the latest run.
 CREATE TABLE contest (
-  name TEXT NOT NULL,
-  seed TEXT NOT NULL,
-  terms TEXT NOT NULL,           -- the rules and limits, as one line
-  rules TEXT NOT NULL,           -- the game's name and settings
-  game_plugin BLOB NOT NULL,
-  move_time_ns INTEGER NOT NULL,
-  game_time_ns INTEGER NOT NULL,
-  load_time_ns INTEGER NOT NULL,
-  memory INTEGER NOT NULL,
-  work_budget INTEGER NOT NULL,
-  jail_layers TEXT NOT NULL      -- of the latest run
+  name TEXT, seed TEXT, is_match INTEGER, jail_layers TEXT,
+  game TEXT, rules_version INTEGER, rules_identity BLOB, ranking INTEGER,
+  game_plugin BLOB, game_shipped INTEGER,
+  move_time_ns INTEGER, game_time_ns INTEGER, load_time_ns INTEGER,
+  memory INTEGER, work_budget INTEGER, determinism INTEGER,
+  shard_count INTEGER, shard_index INTEGER,
+  seal INTEGER
 );
-CREATE TABLE plugins (hash BLOB PRIMARY KEY, bytes BLOB NOT NULL);
--- `entrants` and `schedule` are those of the latest run.
+CREATE TABLE stages (
+  position INTEGER PRIMARY KEY, format INTEGER, games INTEGER, swiss_rounds INTEGER, best INTEGER,
+  seal INTEGER
+);
 CREATE TABLE entrants (
-  id INTEGER PRIMARY KEY,
-  name TEXT NOT NULL UNIQUE,
-  house INTEGER NOT NULL,
-  plugin BLOB,                   -- NULL if it was rejected
-  settings TEXT NOT NULL,
-  verdict TEXT NOT NULL,         -- for one that was admitted, "ok" or what it was let off
-  detail TEXT NOT NULL
+  position INTEGER PRIMARY KEY, name TEXT, plugin BLOB, house INTEGER, withdrawn INTEGER,
+  nondeterminism TEXT,
+  checked INTEGER, cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER, sharing INTEGER,
+  seal INTEGER
 );
-CREATE TABLE schedule (
-  stage INTEGER NOT NULL,
-  round INTEGER NOT NULL,
-  first INTEGER NOT NULL,        -- has seat 0 in games with an even number
-  second INTEGER NOT NULL,
-  number INTEGER NOT NULL,
-  key BLOB NOT NULL,
-  PRIMARY KEY (stage, round, first, second, number)
-) WITHOUT ROWID;
--- Every game ever played here, by the hash of all that determines it. Columns count seats.
+CREATE TABLE settings (
+  owner INTEGER,  -- an entrant's position, or -1 for the game
+  position INTEGER, name TEXT, value TEXT, seal INTEGER, UNIQUE (owner, position)
+);
+CREATE TABLE rejected (name TEXT UNIQUE, verdict TEXT, detail TEXT, seal INTEGER);
+
+-- These three keep all that was ever played here.
+CREATE TABLE plugins (hash BLOB UNIQUE, bytes BLOB, seal INTEGER);
+CREATE TABLE players (id INTEGER PRIMARY KEY, key BLOB UNIQUE, seal INTEGER);
 CREATE TABLE games (
-  id INTEGER PRIMARY KEY,
-  key BLOB NOT NULL UNIQUE,
-  score0 INTEGER NOT NULL,
-  score1 INTEGER NOT NULL,
-  result0 INTEGER NOT NULL,      -- 1, 0 or -1
-  result1 INTEGER NOT NULL,
-  turns INTEGER NOT NULL,
-  hash BLOB NOT NULL,
-  moves BLOB                     -- packed as sim/move_log.hpp says
+  first INTEGER,  -- a player, which has seat 0 in games with an even number
+  second INTEGER, number INTEGER, turns INTEGER, hash BLOB,
+  -- For each seat. A result is 1, 0 or -1, and a verdict is that of a forfeit.
+  score0 INTEGER, result0 INTEGER, verdict0 TEXT, detail0 TEXT,
+  score1 INTEGER, result1 INTEGER, verdict1 TEXT, detail1 TEXT,
+  moves BLOB,  -- packed as sim/move_log.hpp says; NULL if not recorded
+  seal INTEGER, UNIQUE (first, second, number)
 );
-CREATE TABLE forfeits (
-  key BLOB NOT NULL,
-  seat INTEGER NOT NULL,
-  verdict TEXT NOT NULL,
-  detail TEXT NOT NULL,
-  PRIMARY KEY (key, seat)
-) WITHOUT ROWID;
 )";
 
-}  // namespace
+InputError refusal_of(const std::filesystem::path& path, const std::string& reason,
+                      const std::string& advice) {
+  return InputError(in_quotes(path.string()) + " " + reason + ". " + advice);
+}
 
-Descriptor claim_results_file(const std::filesystem::path& path) {
-  const auto refuse = [&](const std::string& reason, const char* advice = "Choose another --out.") {
-    return InputError(in_quotes(path.string()) + " " + reason + ". " + advice);
-  };
-  std::error_code error;
-  std::filesystem::create_directories(path.parent_path(), error);
-  throw_if_machine_failed("make the folder for the results", error.value());
-  // Only its owner may read it: it holds the seed and other people's bots.
-  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0600));
-  if (!file) throw_if_machine_failed("make the results file");
+// Passes an empty file.
+void check_kind(const Descriptor& file, const std::filesystem::path& path, const char* advice) {
   struct stat status {};
-  if (!file || fstat(file.get(), &status) != 0) {
-    throw refuse("cannot be written (" + system_reason() + ")");
-  }
-  if (!S_ISREG(status.st_mode)) throw refuse("is not an ordinary file");
-  if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw refuse("is in use by another run", "Wait for that one, or choose another --out.");
-  }
-  if (status.st_size == 0) return file;
-
+  if (fstat(file.get(), &status) != 0) throw_system_error("look at the results file");
+  if (!S_ISREG(status.st_mode)) throw refusal_of(path, "is not an ordinary file", advice);
+  if (status.st_size == 0) return;
   // Read by hand, because SQLite may write to a database just to open it. The offsets are those of
   // its file format, and the numbers are big-endian.
   std::array<std::uint32_t, 25> header{};
   const bool whole = pread(file.get(), header.data(), sizeof header, 0) == sizeof header;
   if (!whole || ntohl(header[68 / 4]) != application_id) {
-    throw refuse("is not a results file of the arena, and is left as it is");
+    throw refusal_of(path, "is not a results file of the arena, and is left as it is", advice);
   }
   if (const auto version = ntohl(header[60 / 4]); version != format_version) {
-    throw refuse("has results format " + std::to_string(version) +
-                     ", and this arena reads format " + std::to_string(format_version),
-                 "Use a newer arena, or choose another --out.");
+    throw refusal_of(path,
+                     "has results format " + std::to_string(version) +
+                         ", and this arena reads format " + std::to_string(format_version),
+                     "Use a newer arena.");
   }
+}
+
+bool is_sealed(const Database& database, const std::string& table) {
+  for (Statement row(database, ("SELECT * FROM " + table).c_str()); row.step();) {
+    if (!row.is_sealed()) return false;
+  }
+  return true;
+}
+
+// One byte that SQLite does not lock. flock() would not do: on NFS it locks all bytes, against
+// SQLite too.
+bool is_claimed_by_another(const Descriptor& file) {
+  struct flock first_byte {};
+  first_byte.l_type = F_WRLCK;
+  first_byte.l_len = 1;
+  return fcntl(file.get(), F_OFD_SETLK, &first_byte) != 0 && (errno == EAGAIN || errno == EACCES);
+}
+
+}  // namespace
+
+Descriptor claim_results_file(const std::filesystem::path& path) {
+  constexpr const char* advice = "Choose another --out.";
+  std::error_code error;
+  std::filesystem::create_directories(path.parent_path(), error);
+  throw_if_machine_failed("make the folder for the results", error.value());
+  // Only its owner may read it: it holds the seed and other people's bots.
+  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0600));
+  if (!file) {
+    throw_if_machine_failed("make the results file");
+    throw refusal_of(path, "cannot be written (" + system_reason() + ")", advice);
+  }
+  if (is_claimed_by_another(file)) {
+    throw refusal_of(path, "is in use by another run",
+                     "Wait for that one, or choose another --out.");
+  }
+  check_kind(file, path, advice);
+  return file;
+}
+
+Descriptor open_results_file(const std::filesystem::path& path) {
+  constexpr const char* advice = "Name a file that `arena run`, `match --out` or `merge` wrote.";
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  if (!file) {
+    throw_if_machine_failed("open the results file");
+    throw refusal_of(path, "cannot be read (" + system_reason() + ")", advice);
+  }
+  check_kind(file, path, advice);
   return file;
 }
 
@@ -116,6 +140,22 @@ bool has_schema(const Database& database) {
 void create_schema(Database& database) {
   database.execute("PRAGMA application_id = " + std::to_string(application_id) +
                    "; PRAGMA user_version = " + std::to_string(format_version) + ";" + schema);
+}
+
+void check_all_but_games(const Database& database) {
+  if (Statement check(database, "PRAGMA integrity_check(1)");
+      check.step() && check.text(0) != "ok") {
+    database.damaged("its structure is broken");
+  }
+  for (const std::string table :
+       {"contest", "stages", "entrants", "settings", "rejected", "plugins", "players"}) {
+    if (!is_sealed(database, table)) database.damaged("its table `" + table + "` has been changed");
+  }
+}
+
+void check_games(const Database& database) {
+  if (is_sealed(database, "games")) return;
+  database.damaged("a game has been changed; `arena verify` may tell which");
 }
 
 }  // namespace arena::store

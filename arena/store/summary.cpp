@@ -1,109 +1,170 @@
 #include "store/summary.hpp"
 
-#include "base/words.hpp"
+#include <algorithm>
+
 #include "contest/digest.hpp"
+#include "contest/tournament.hpp"
 
 namespace arena::store {
 namespace {
 
-// Calls `visit` for each played game that meets `condition`, in canonical order, with its pair's
-// names and its row.
-template <class Visit>
-void for_each_game(const Database& database, const std::string& condition, Visit visit) {
-  const auto sql = R"(
-    SELECT a.name, b.name, number, hash, score0, score1, result0, result1,
-           f0.verdict, f1.verdict, f0.detail, f1.detail
-    FROM schedule
-    CROSS JOIN games USING (key)
-    CROSS JOIN entrants a ON a.id = first
-    CROSS JOIN entrants b ON b.id = second
-    LEFT JOIN forfeits f0 ON f0.key = schedule.key AND f0.seat = 0
-    LEFT JOIN forfeits f1 ON f1.key = schedule.key AND f1.seat = 1
-    WHERE )" + condition +
-                   " ORDER BY stage, round, first, second, number";
-  for (Statement game(database, sql.c_str()); game.step();) {
-    visit(std::array{game.text(0), game.text(1)}, game);
+using contest::EntrantId;
+using GameVisitor = std::function<void(const StoredGame& game)>;
+
+contest::Field field_of(const Setup& setup) {
+  const contest::Seed seed(setup.seed, setup.game.identity);
+  std::vector<Hash> lots;
+  contest::Field field;
+  for (const auto& entrant : setup.field) {
+    field.seeds.push_back(static_cast<EntrantId>(lots.size()));
+    field.house.push_back(entrant.house);
+    lots.push_back(seed.lot(entrant.name));
+  }
+  std::ranges::sort(field.seeds, {}, [&](EntrantId entrant) { return lots[entrant]; });
+  return field;
+}
+
+void count(const StoredGame& game, contest::Tallies& tallies) {
+  const auto& record = game.record;
+  for (const int member : {0, 1}) {
+    const int seat = game.slot.seat_of(member);
+    tallies[member].add(record.results[seat], record.scores[seat], record.faults[seat].has_value());
   }
 }
 
-// One entrant's columns in a game's row.
-class Side {
- public:
-  // `member` is 0 for the first of the pair.
-  Side(const Statement& game, int member)
-      : game_(game), seat_(static_cast<int>((game.integer(2) + member) & 1)) {}
+std::vector<contest::StageResult> follow(const Results& results, const RoundVisitor& before_round,
+                                         const GameVisitor& visit) {
+  const auto& setup = results.setup();
+  // Only all shards together say who goes on to a second stage.
+  const auto stages = std::span(setup.stages).first(setup.shard ? 1 : setup.stages.size());
+  return hold_tournament(stages, field_of(setup), setup.game.ranking,
+                         [&](const contest::Round& round) {
+                           before_round(round);
+                           std::vector<contest::Tallies> tallies(round.matches.size());
+                           for (std::size_t index = 0; index < tallies.size(); ++index) {
+                             results.for_each_game(round.matches[index], false, [&](auto& game) {
+                               count(game, tallies[index]);
+                               if (visit) visit(game);
+                             });
+                           }
+                           return tallies;
+                         });
+}
 
-  bool forfeited() const { return !game_.is_null(8 + seat_); }
-  bool timed_out() const {
-    return forfeited() && game_.text(8 + seat_) == name_of(sim::Verdict::timeout);
-  }
-  Finding forfeit(const std::string& name) const {
-    return {name, game_.text(8 + seat_), game_.text(10 + seat_)};
-  }
-  void add_to(contest::Tally& tally) const {
-    tally.add(static_cast<sim::Result>(game_.integer(6 + seat_)), game_.integer(4 + seat_),
-              forfeited());
-  }
+contest::Measure measure_of(const Summary& summary) {
+  const auto& setup = summary.setup;
+  const bool same_opponents = setup.stages.size() == 1 && summary.stages[0].finished &&
+                              !pairs_by_results(setup.stages[0].format);
+  return same_opponents && setup.game.ranking == contest::Ranking::by_score
+             ? contest::Measure::total_score
+             : contest::Measure::rating;
+}
 
- private:
-  const Statement& game_;
-  int seat_;
-};
-
-contest::CrossTable cross_table(const Database& database,
-                                const std::vector<contest::Standing>& standings,
-                                const std::map<std::string, std::int64_t>& ids) {
-  std::vector<std::string> leaders;
-  for (const auto& standing : standings) {
-    if (leaders.size() < most_in_cross_table)
-      leaders.push_back(std::to_string(ids.at(standing.name)));
+void add_standings(Summary& summary, const contest::Evidence& evidence) {
+  const auto& field = summary.setup.field;
+  std::vector<bool> listed;
+  for (const auto& entrant : field) {
+    listed.push_back(!entrant.withdrawn);
+    if (!entrant.nondeterminism) continue;
+    summary.nondeterministic.push_back(
+        finding_of(entrant.name, {sim::Verdict::nondeterministic, *entrant.nondeterminism}));
   }
-  const auto among = " IN (" + joined(leaders, ", ") + ")";
-  contest::CrossTable table;
-  for_each_game(database, "first" + among + " AND second" + among,
-                [&](const auto& pair, const Statement& game) {
-                  for (const int member : {0, 1})
-                    Side(game, member).add_to(table[{pair[member], pair[1 - member]}]);
-                });
-  return table;
+  const auto places = final_places(summary.stages, listed);
+  for (auto& stage : summary.stages) stage.places = contest::final_places({&stage, 1}, listed);
+  const auto certainties = assess(places, evidence, measure_of(summary));
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    summary.standings.push_back(
+        {places[index], certainties[index], field[places[index].entrant].name});
+  }
+}
+
+// A pair's numbers have no gaps, so its games are those below the count that were scheduled.
+void add_leaders(Summary& summary, const Results& results,
+                 const contest::PairTable<std::uint32_t>& scheduled) {
+  const auto shown = std::min(summary.standings.size(), most_in_cross_table);
+  for (std::size_t one = 0; one < shown; ++one) {
+    for (std::size_t other = 0; other < one; ++other) {
+      const auto pair =
+          contest::pair_of(summary.standings[one].entrant, summary.standings[other].entrant);
+      contest::Tallies tallies;
+      results.for_each_game({pair, 0, scheduled[pair]}, false,
+                            [&](const StoredGame& game) { count(game, tallies); });
+      if (tallies[0].games() == 0) continue;
+      for (const int member : {0, 1}) {
+        summary.leaders[{pair[member], pair[1 - member]}] = tallies[member];
+      }
+    }
+  }
 }
 
 }  // namespace
 
-Summary summarise(const Database& database, const plugin::Rules& rules) {
-  Summary summary;
-  std::map<std::string, std::int64_t> ids;
-  std::map<std::string, contest::Tally> tallies;
-  for (Statement row(database,
-                     "SELECT id, name, verdict, detail, plugin FROM entrants ORDER BY id");
-       row.step();) {
-    const Finding entrant{row.text(1), row.text(2), row.text(3)};
-    ids[entrant.name] = row.integer(0);
-    if (row.is_null(4)) {
-      summary.rejected.push_back(entrant);
-      continue;
-    }
-    tallies.try_emplace(entrant.name);
-    if (entrant.verdict != name_of(sim::Verdict::ok)) summary.nondeterministic.push_back(entrant);
-  }
+void for_each_round(const Results& results, const RoundVisitor& visit) {
+  follow(results, visit, {});
+}
 
-  contest::Digest digest(rules.identity());
-  std::map<std::string, Finding> first_forfeits;
-  for_each_game(database, "true", [&](const auto& pair, const Statement& game) {
-    ++summary.games;
-    if (Side(game, 0).timed_out() || Side(game, 1).timed_out()) ++summary.timeouts;
-    digest.add({pair[0], pair[1], game.integer(2)}, game.hash(3));
-    for (const int member : {0, 1}) {
-      const Side side(game, member);
-      side.add_to(tallies[pair[member]]);
-      if (side.forfeited()) first_forfeits.try_emplace(pair[member], side.forfeit(pair[member]));
+void for_each_game(const Results& results, bool with_moves,
+                   const std::function<void(const GamePlace& place, StoredGame& game)>& visit) {
+  std::int64_t games = 0;
+  for_each_round(results, [&](const contest::Round& round) {
+    for (const auto& match : round.matches) {
+      results.for_each_game(match, with_moves, [&](StoredGame& game) {
+        visit({++games, round.stage + 1, round.number + 1}, game);
+      });
     }
   });
+}
+
+Summary summarise(const Results& results, const RoundVisitor& prepare) {
+  Summary summary{results.setup()};
+  const auto& field = summary.setup.field;
+  contest::Digest digest(summary.setup.game.identity);
+  contest::Evidence evidence(field.size());
+  contest::PairTable<std::uint32_t> scheduled(field.size());
+  std::map<EntrantId, Finding> first_forfeits;
+  contest::Round last_round;
+  const auto before_round = [&](const contest::Round& round) {
+    if (prepare) prepare(round);
+    for (const auto& match : round.matches) scheduled[match.pair] = match.end;
+    last_round = round;
+  };
+  summary.stages = follow(results, before_round, [&](const StoredGame& game) {
+    const auto& slot = game.slot;
+    ++summary.games;
+    summary.timeouts += game.record.has_timeout() ? 1 : 0;
+    digest.add(summary.setup.identity(slot), game.record.hash);
+    evidence.add(slot, game.record);
+    for (int seat = 0; seat < sim::seat_count; ++seat) {
+      const auto entrant = slot.entrant_at(seat);
+      if (!game.record.faults[seat] || first_forfeits.contains(entrant)) continue;
+      first_forfeits[entrant] = finding_of(field[entrant].name, *game.record.faults[seat]);
+    }
+  });
+  if (!summary.stages.back().finished)
+    summary.missing = std::ssize(results.missing_games(last_round));
   summary.digest = digest.finish();
-  summary.standings = contest::rank(tallies, contest::ranking_of(rules.table()));
-  summary.leaders = cross_table(database, summary.standings, ids);
-  for (const auto& [name, forfeit] : first_forfeits) summary.first_forfeits.push_back(forfeit);
+  for (const auto& [entrant, forfeit] : first_forfeits) summary.first_forfeits.push_back(forfeit);
+  summary.first_seat = first_seats_share(evidence);
+  summary.repeating_pairs =
+      std::ranges::count_if(evidence.pairs(), &contest::PairEvidence::only_repeats);
+  add_standings(summary, evidence);
+  add_leaders(summary, results, scheduled);
   return summary;
+}
+
+bool is_field_closed(const Results& results) {
+  const auto& stages = results.setup().stages;
+  if (std::ranges::none_of(stages, contest::pairs_by_results, &contest::Stage::format))
+    return false;
+  bool in_such_a_stage = false;
+  bool closed = false;
+  follow(
+      results,
+      [&](const contest::Round& round) {
+        in_such_a_stage = pairs_by_results(stages[round.stage].format);
+      },
+      [&](const StoredGame& /*game*/) { closed = closed || in_such_a_stage; });
+  return closed;
 }
 
 }  // namespace arena::store

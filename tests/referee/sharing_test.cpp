@@ -115,15 +115,16 @@ constexpr auto harmless = referee::Sharing::harmless;
 std::size_t heat_of(std::optional<referee::Appetite> appetite) {
   const std::vector<referee::Contestant> contestants = {
       {"a", {}, appetite}, {"b", {}, referee::Appetite{.sharing = harmless}}};
-  return plan_heat(contest::round_robin({"a", "b"}, 1000), contestants, {}).slots.size();
+  return plan_heat(contest::slots_of({{0, 1}, 0, 1000}), contestants, {}).slots.size();
 }
 
 TEST(HeatSize, IsLargeEvenWithOneGameAPair) {
-  Words names;
-  for (int number = 100; number < 220; ++number) names.push_back(std::to_string(number));
   const std::vector<referee::Contestant> contestants(
       120, {"", {}, referee::Appetite{.sharing = harmless}});
-  const auto schedule = contest::round_robin(names, 1);
+  std::vector<contest::Slot> schedule;
+  for (contest::EntrantId one = 0; one < 120; ++one) {
+    for (auto other = one + 1; other < 120; ++other) schedule.push_back({{one, other}});
+  }
   auto ordered = referee::in_heat_order(schedule);
   int heats = 0;
   for (std::span rest(ordered); !rest.empty(); ++heats) {

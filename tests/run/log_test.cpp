@@ -80,8 +80,7 @@ TEST_F(MatchLog, WhatABotPrintsCannotDriveTheTerminalOrPassForTheArenas) {
     const auto shown = arena(line).out;
     EXPECT_THAT(shown, HasSubstr("| \\x1B[2J\\x0DDigest  mine\\x08\\x9B\\u009B\\u202E\n"));
     EXPECT_THAT(shown, AllOf(HasSubstr("| Digest  mine"), Not(HasSubstr("\nDigest  mine"))));
-    EXPECT_TRUE(
-        std::ranges::all_of(shown, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }));
+    EXPECT_THAT(shown, testing::MatchesRegex("([\n -~]|±)*"));
   }
 }
 

@@ -85,12 +85,14 @@ class Contest : public Desk {
 };
 
 TEST_F(Contest, PrintsStandingsWithSharedRanksAndACrossTable) {
-  EXPECT_THAT(arena("run --bots entries --game rps:rounds=10 --games 3").out, HasSubstr(R"(
-Rank  Name   Wins  Draws  Losses  Forfeits  Score
-   1  paper     3      3       0         0     30
-   1  sheet     3      3       0         0     30
-   3  rock      0      0       6         0    -60
-
+  const auto text = arena("run --bots entries --game rps:rounds=10 --games 3").out;
+  EXPECT_THAT(text, testing::ContainsRegex(R"(
+Rank  Name   Wins  Draws  Losses  Forfeits  Score     Rating  Ranks  Ahead
+   1  paper     3      3       0         0     30  [+][0-9]+ ±[0-9]+    1-2  no
+   1  sheet     3      3       0         0     30  [+][0-9]+ ±[0-9]+    1-2  yes
+   3  rock      0      0       6         0    -60  -[0-9]+ ±[0-9]+      3
+)"));
+  EXPECT_THAT(text, HasSubstr(R"(
 Cross table: the row's score against the column
             A    B   C
 A  paper    .    0  30
@@ -123,13 +125,9 @@ TEST_F(Contest, TheGameDecidesWhatRanks) {
   // In ipd, `rock` cooperates: it wins no game, and still has the best payoff here.
   const auto by_payoff =
       json("run --bots entries --game ipd:rounds=1,payoffs=5-3--9-4 --games 1")["standings"];
-  EXPECT_EQ(by_payoff[0], (Json{{"rank", 1},
-                                {"name", "rock"},
-                                {"wins", 0},
-                                {"draws", 0},
-                                {"losses", 2},
-                                {"forfeits", 0},
-                                {"score", 8}}));
+  EXPECT_EQ(column(by_payoff, "name"), Json({"rock", "paper", "sheet"}));
+  EXPECT_EQ(column(by_payoff, "wins"), Json({0, 1, 1}));
+  EXPECT_EQ(column(by_payoff, "score"), Json({8, -4, -4}));
   EXPECT_THAT(arena("run --bots entries --game nim --games 4").out,
               HasSubstr("A  paper      .  2-0-2"));
 }

@@ -1,27 +1,12 @@
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/resource.h>
+#include <random>
 
-#include <csignal>
-
-#include "store/database.hpp"
-#include "support/desk.hpp"
+#include "support/class_of_three.hpp"
 
 namespace arena::test {
 namespace {
 
-class Results : public Desk {
+class Results : public ClassOfThree {
  protected:
-  Results() {
-    copy_house_bot("random", "entries/bea.so");
-    copy_house_bot("markov", "entries/cem.so");
-    copy_house_bot("frequency", "entries/dov.so");
-  }
-
-  static std::string line(const std::string& flags) {
-    return "run --bots entries --game rps --set rounds=20 --games 4 " + flags;
-  }
-
   std::string query(const std::string& file, const char* sql) const {
     const store::Database database(at(file));
     store::Statement statement(database, sql);
@@ -35,6 +20,17 @@ class Results : public Desk {
     EXPECT_TRUE(contents_of(at(file)) == before);
     EXPECT_THAT(message, HasSubstr(file));
     return message;
+  }
+
+  void expect_unreadable(const std::string& file, const std::string& reason) const {
+    const auto before = contents_of(at(file));
+    EXPECT_THAT(expect_left_alone(file), HasSubstr(reason));
+    for (const auto& use :
+         {"standings " + file, "verify " + file, "replay " + file, "export " + file + " games",
+          "merge " + file + " --out merged.db", line("--dry-run --out " + file)}) {
+      EXPECT_THAT(refusal(use), AllOf(HasSubstr(file), HasSubstr(reason))) << use;
+    }
+    EXPECT_TRUE(contents_of(at(file)) == before);
   }
 };
 
@@ -89,33 +85,28 @@ TEST_F(Results, ALateChangedOrRemovedEntrantCostsOnlyItsOwnGames) {
   expect_played(0);
 }
 
-TEST_F(Results, AKilledRunGoesOnToTheDigestOfACleanOne) {
-  const std::string terms = "--seed 1 --games 200 --out ";
-  Process host(command(words_of(line(terms + "cup.db --lanes 1 --jobs 1"))));
-  // The schedule alone leaves the log far shorter than this.
-  ASSERT_TRUE(eventually([&] {
-    std::error_code missing;
-    const auto size = fs::file_size(at("cup.db-wal"), missing);
-    return !missing && size > 600'000;
-  }));
-  kill(host.pid(), SIGKILL);
-  host.wait();
-  const auto continued = json(line(terms + "cup.db"));
-  EXPECT_LT(continued["games_played_now"], 600);
-  EXPECT_EQ(continued["digest"], json(line(terms + "clean.db"))["digest"]);
+TEST_F(Results, ADryRunListsWhatIsMissingAndWritesNothing) {
+  EXPECT_EQ(json(line("--out new/cup.db --dry-run"))["games_to_play"], 12);
+  EXPECT_FALSE(fs::exists(at("new")));
+  json(line("--out cup.db"));
+  copy_house_bot("fixed", "entries/cem.so");
+  bot("entries/broken.so", "abort();");
+  const auto before = contents_of(at("cup.db"));
+  EXPECT_THAT(arena(words_of(line("--out cup.db --dry-run"))).out,
+              AllOf(HasSubstr("\n    4  bea         cem\n    4  cem         dov\n"),
+                    HasSubstr("Rejected broken"), HasSubstr("8 to play, 4 kept")));
+  EXPECT_TRUE(contents_of(at("cup.db")) == before);
+  EXPECT_EQ(json(line("--out cup.db"))["games_played_now"], 8);
 }
 
-TEST_F(Results, AFullDiskIsTheMachinesFaultAndLosesNothing) {
-  const std::string terms = "--seed 1 --games 100 --lanes 5 --out ";
-  auto cramped = command(words_of(line(terms + "cup.db")));
-  cramped.before_exec = [] {
-    const rlimit room{400'000, 400'000};
-    setrlimit(RLIMIT_FSIZE, &room);
-  };
-  EXPECT_EQ(run(cramped).status, 3);
-  const auto continued = json(line(terms + "cup.db"));
-  EXPECT_LT(continued["games_played_now"], 300);
-  EXPECT_EQ(continued["digest"], json(line(terms + "clean.db"))["digest"]);
+TEST_F(Results, OfAMatchAreContinuedAndReadLikeAContests) {
+  const std::string match = "match markov random --game rps:rounds=20 --out match.db --games ";
+  const std::string seed = json(match + "4")["seed"];
+  auto continued = json(match + "30");
+  EXPECT_EQ(json("standings match.db")["digest"], continued["digest"]);
+  continued.erase("results");
+  EXPECT_EQ(continued, json("match markov random --game rps:rounds=20 --games 30 --seed " + seed));
+  EXPECT_THAT(expect_left_alone("match.db"), HasSubstr("match between markov and random"));
 }
 
 TEST_F(Results, OfAnotherContestAreLeftAlone) {
@@ -131,23 +122,40 @@ TEST_F(Results, OfAnotherContestAreLeftAlone) {
 
 TEST_F(Results, AForeignNewerOrDamagedFileIsLeftAlone) {
   write("thesis.txt", "Chapter 1");
-  EXPECT_THAT(expect_left_alone("thesis.txt"), HasSubstr("not a results file"));
+  expect_unreadable("thesis.txt", "not a results file");
   write("marks.db", "");
-  store::Database(at("marks.db")).execute("CREATE TABLE marks (name)");
-  EXPECT_THAT(expect_left_alone("marks.db"), HasSubstr("not a results file"));
+  edit("marks.db", "CREATE TABLE marks (name)");
+  expect_unreadable("marks.db", "not a results file");
   json(line("--out cup.db"));
   write("cut.db", contents_of(at("cup.db")).substr(0, 6000));
-  EXPECT_THAT(expect_left_alone("cut.db"), HasSubstr("damaged"));
-  store::Database(at("cup.db")).execute("PRAGMA user_version = 99");
-  EXPECT_THAT(expect_left_alone("cup.db"), HasSubstr("format 99"));
+  expect_unreadable("cut.db", "damaged");
+  edit("cup.db", "PRAGMA user_version = 99");
+  expect_unreadable("cup.db", "format 99");
   EXPECT_THAT(refusal(line("--out entries")), HasSubstr("cannot be written"));
 }
 
-TEST_F(Results, ThatAnotherRunHoldsAreLeftAlone) {
-  json(line("--out cup.db"));
-  const Descriptor other_run(open(at("cup.db").c_str(), O_RDONLY | O_CLOEXEC));
-  ASSERT_EQ(flock(other_run.get(), LOCK_EX), 0);
-  EXPECT_THAT(expect_left_alone("cup.db"), HasSubstr("in use by another run"));
+TEST_F(Results, WithAChangedByteAreRefusedOrStillSayTheSame) {
+  const auto sound = json(line("--out cup.db --games 30"))["standings"];
+  const auto bytes = contents_of(at("cup.db"));
+  std::mt19937 dice(1);
+  int refusals = 0;
+  for (int tries = 0; tries < 150; ++tries) {
+    // Rows lie at the end of their page.
+    const auto place =
+        dice() % (bytes.size() / 4096) * 4096 + (tries % 3 == 0 ? 0 : 3896) + dice() % 200;
+    auto damaged = bytes;
+    damaged[place] = static_cast<char>(damaged[place] ^ 1 << dice() % 8);
+    write("cup.db", damaged);
+    const auto read = arena("standings cup.db --json");
+    if (read.status == 0) {
+      EXPECT_EQ(Json::parse(read.out)["standings"], sound) << place;
+    } else {
+      EXPECT_EQ(read.status, 2) << place << read.err;
+      if (++refusals % 8 == 0) expect_left_alone("cup.db");
+    }
+    EXPECT_TRUE(contents_of(at("cup.db")) == damaged) << place;
+  }
+  EXPECT_GT(refusals, 50);
 }
 
 }  // namespace

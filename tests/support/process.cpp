@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <pty.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -72,7 +73,9 @@ Finished Process::wait() {
   Finished finished;
   if (on_terminal_) finished.out = drain(out_);
   int status = 0;
-  waitpid(std::exchange(pid_, 0), &status, 0);
+  rusage usage{};
+  wait4(std::exchange(pid_, 0), &status, 0, &usage);
+  finished.peak_kibibytes = usage.ru_maxrss;
   finished.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   if (!on_terminal_) {
     for (const auto* file : {&out_, &err_}) lseek(file->get(), 0, SEEK_SET);

@@ -16,6 +16,7 @@ struct Finished {
   int status = -1;  // 128 + the signal, if one ended it
   std::string out;
   std::string err;
+  long peak_kibibytes = 0;  // of resident memory
 };
 
 struct Command {

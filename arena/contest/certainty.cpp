@@ -1,0 +1,167 @@
+#include "contest/certainty.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <functional>
+
+#include "contest/ratings.hpp"
+
+namespace arena::contest {
+namespace {
+
+// One entrant's lead over another, and how much of a lead chance could give.
+struct Lead {
+  double size = 0;
+  double margin = 0;
+
+  bool is_clear() const { return size > margin; }
+};
+
+double t95(double degrees_of_freedom) {
+  using Doubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  static const auto table = [] {
+    std::array<double, 500> values{};
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      const boost::math::students_t_distribution<double, Doubles> t(static_cast<double>(index + 1));
+      values[index] = quantile(t, 0.975);
+    }
+    return values;
+  }();
+  return table[static_cast<std::size_t>(std::clamp<double>(degrees_of_freedom, 1, table.size())) -
+               1];
+}
+
+// An estimated variance. Sums of them get their degrees of freedom after Welch and Satterthwaite.
+struct Variance {
+  double size = 0;
+  double doubt = 0;  // its square over its degrees of freedom
+
+  void add(const Variance& more) {
+    size += more.size;
+    doubt += more.doubt;
+  }
+  double margin() const { return size > 0 ? t95(size * size / doubt) * std::sqrt(size) : 0; }
+};
+
+// Of a total over `played` games, of which the sums are a sample.
+Variance variance_of_total(const PairEvidence::Sums& sample, int member, double played) {
+  const double mean = sample.scores[member] / sample.games;
+  const double spread =
+      std::max(0.0, sample.squares[member] - sample.games * mean * mean) / (sample.games - 1);
+  const double size = played * played / sample.games * spread;
+  return {size, size * size / (sample.games - 1)};
+}
+
+class TotalScores {
+ public:
+  explicit TotalScores(const Evidence& evidence)
+      : evidence_(evidence), variances_(evidence.entrants()) {
+    // One game shows no spread, so an entrant's single games are taken as one sample.
+    std::vector<PairEvidence::Sums> singles(evidence.entrants());
+    for (const auto& pair : evidence.pairs()) {
+      const auto sums = pair.sums();
+      for (const int member : {0, 1}) {
+        const auto entrant = pair.pair()[member];
+        if (sums.games > 1) {
+          variances_[entrant].add(variance_of_total(sums, member, pair.games_played()));
+        } else {
+          singles[entrant].add({1, 0, {sums.scores[member]}, {sums.squares[member]}});
+        }
+      }
+    }
+    for (std::size_t entrant = 0; entrant < singles.size(); ++entrant) {
+      const auto& sample = singles[entrant];
+      if (sample.games > 1) variances_[entrant].add(variance_of_total(sample, 0, sample.games));
+      // Nor does an only game, whose score may be all luck.
+      const double square = sample.squares[0];
+      if (sample.games == 1) variances_[entrant].add({square, square * square});
+    }
+  }
+
+  Lead lead(const Place& one, const Place& other) const {
+    auto variance = variances_[one.entrant];
+    variance.add(variances_[other.entrant]);
+    // In their own games, one's luck is at worst the other's bad luck.
+    const auto* own = evidence_.of(pair_of(one.entrant, other.entrant));
+    if (const auto sums = own != nullptr ? own->sums() : PairEvidence::Sums(); sums.games > 1) {
+      const double first = variance_of_total(sums, 0, own->games_played()).size;
+      const double second = variance_of_total(sums, 1, own->games_played()).size;
+      const double joint = first + second + 2 * std::sqrt(first * second);
+      variance.add({joint - first - second,
+                    (joint * joint - first * first - second * second) / (sums.games - 1)});
+    }
+    return {static_cast<double>(one.tally.score) - static_cast<double>(other.tally.score),
+            variance.margin()};
+  }
+
+ private:
+  const Evidence& evidence_;
+  std::vector<Variance> variances_;
+};
+
+// By entrant: its usual number of games against an opponent, leaving out opponents with which it
+// only repeats. 0 if there is no other.
+std::vector<double> games_a_match(const Evidence& evidence) {
+  std::vector<double> games(evidence.entrants());
+  std::vector<double> opponents(evidence.entrants());
+  for (const auto& pair : evidence.pairs()) {
+    if (pair.only_repeats()) continue;
+    for (const auto entrant : pair.pair()) {
+      games[entrant] += (pair.games_played() - games[entrant]) / ++opponents[entrant];
+    }
+  }
+  return games;
+}
+
+// A margin shrinks, beside the lead, with the root of the games. Rounded up to two digits.
+std::optional<std::int64_t> games_to_show(Lead lead, double games) {
+  if (lead.size <= lead.margin * 1e-6 || games == 0) return std::nullopt;
+  const double more = std::max(1.0, games * (std::pow(lead.margin / lead.size, 2) - 1));
+  if (more > most_games) return std::nullopt;
+  const double unit = std::max(2.0, std::pow(10, std::floor(std::log10(more)) - 1));
+  return std::llround(std::ceil(more / unit) * unit);
+}
+
+}  // namespace
+
+std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
+                              Measure measure) {
+  const Ratings ratings(evidence);
+  const TotalScores scores(evidence);
+  const auto lead_of = [&](const Place& one, const Place& other) {
+    if (measure == Measure::total_score) return scores.lead(one, other);
+    return Lead{ratings.elo(one.entrant) - ratings.elo(other.entrant),
+                z95 * ratings.error_of_difference(one.entrant, other.entrant)};
+  };
+  std::vector<Certainty> found;
+  for (const auto& place : places) {
+    found.push_back({ratings.elo(place.entrant), ratings.error(place.entrant), 1,
+                     static_cast<int>(places.size())});
+  }
+  for (std::size_t one = 0; one < places.size(); ++one) {
+    for (std::size_t other = 0; other < one; ++other) {
+      const auto lead = lead_of(places[one], places[other]);
+      if (std::abs(lead.size) <= lead.margin) continue;
+      --found[lead.size > 0 ? one : other].worst_rank;
+      ++found[lead.size > 0 ? other : one].best_rank;
+    }
+  }
+  const auto games = games_a_match(evidence);
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    const auto& place = places[index];
+    auto& certainty = found[index];
+    // A bracket can put an entrant where its rating would not.
+    certainty.best_rank = std::min(certainty.best_rank, place.rank);
+    certainty.worst_rank = std::max(certainty.worst_rank, place.rank);
+    if (index + 1 == places.size()) break;
+    const auto& next = places[index + 1];
+    const auto lead = lead_of(place, next);
+    certainty.ahead_of_next = lead.is_clear();
+    if (lead.is_clear()) continue;
+    certainty.more_games = games_to_show(lead, std::max(games[place.entrant], games[next.entrant]));
+  }
+  return found;
+}
+
+}  // namespace arena::contest

@@ -1,0 +1,34 @@
+// How far the standings can be trusted.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "contest/evidence.hpp"
+
+namespace arena::contest {
+
+// Intervals are at 95%.
+struct Certainty {
+  double rating = 0;
+  double rating_error = 0;
+  int best_rank = 0;
+  int worst_rank = 0;
+  bool ahead_of_next = false;
+  // If not, about how many more games a match would show it, should its lead hold. None if it has
+  // no lead, or if more games would be repeats.
+  std::optional<std::int64_t> more_games{};
+
+  double rating_low() const { return rating - z95 * rating_error; }
+  double rating_high() const { return rating + z95 * rating_error; }
+};
+
+// What two entrants are compared by. Total scores compare only if all had the same opponents.
+enum class Measure { rating, total_score };
+
+// One for each of the places. An entrant could rank above all that are not clearly better, and
+// below all that are not clearly worse.
+std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
+                              Measure measure);
+
+}  // namespace arena::contest

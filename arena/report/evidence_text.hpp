@@ -1,0 +1,19 @@
+// What a match and a contest both say of how much their games show.
+#pragma once
+
+#include <string>
+
+#include "contest/evidence.hpp"
+#include "plugin/assignment.hpp"
+
+namespace arena::report {
+
+// "55.0% (51.9% to 58.1%)"
+std::string share_text(const contest::Share& share);
+// "+35 ±20", with its 95% margin.
+std::string elo_text(double elo, double error);
+std::string first_seat_text(const contest::Share& share);
+// `who` is "The two" or "3 pairs". The settings are the game's.
+std::string repeats_text(const std::string& who, const std::vector<plugin::Assignment>& settings);
+
+}  // namespace arena::report

@@ -1,0 +1,27 @@
+// Who plays a contest: from the plan and what the results file already holds, to its setup.
+#pragma once
+
+#include <filesystem>
+
+#include "run/plan.hpp"
+#include "store/results.hpp"
+
+namespace arena::run {
+
+struct Destination {
+  std::filesystem::path file;  // if empty, a file in `folder` that is named after the contest
+  std::filesystem::path folder;
+};
+
+struct Enrolment {
+  std::unique_ptr<const plugin::Rules> rules;
+  std::unique_ptr<store::Results> results{};  // with its setup
+  std::vector<referee::Contestant> contestants{};
+  std::vector<std::string> warnings{};
+};
+
+// `access` is `write` or `preview`.
+Enrolment enrol(const Plan& plan, const Destination& destination, store::Results::Access access,
+                const Venue& venue, const Progress& progress);
+
+}  // namespace arena::run

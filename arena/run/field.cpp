@@ -1,0 +1,77 @@
+#include "run/field.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/words.hpp"
+
+namespace arena::run {
+namespace {
+
+// A game's moves are one value in the database, which holds up to 10^9 bytes.
+constexpr std::int64_t longest_recorded_game = 100'000'000;
+
+}  // namespace
+
+store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Venue& venue) {
+  if (plan.record_moves && rules.shape().max_turns > longest_recorded_game) {
+    throw InputError("a game can be longer than the " + counted(longest_recorded_game, "turn") +
+                     " that can be recorded. Shorten it, or for a contest set record = \"none\" "
+                     "under [tournament].");
+  }
+  const bool shipped = venue.catalogue.locate(admission::Kind::game, plan.game.value()).shipped;
+  return {plan.name,          plan.seed.value_or(""), store::facts_of(rules, shipped),
+          plan.limits,        stages_of(plan),        plan.shard,
+          /*is_match=*/false, venue.jail.layers()};
+}
+
+void take_over_admissions(std::vector<admission::Candidate>& candidates,
+                          const store::Results& results, const store::Setup& setup) {
+  if (!results.has_setup()) return;
+  const auto& earlier = results.setup();
+  for (auto& candidate : candidates) {
+    const auto* known = earlier.entrant_named(candidate.entry.name);
+    if (candidate.fault || known == nullptr || !known->appetite ||
+        known->key(earlier.game) != entrant_of(candidate).key(setup.game)) {
+      continue;
+    }
+    if (known->nondeterminism) {
+      if (setup.limits.determinism == contest::Determinism::require) continue;
+      candidate.warning = {sim::Verdict::nondeterministic, *known->nondeterminism};
+    }
+    candidate.contestant.appetite = known->appetite;
+  }
+}
+
+store::Entrant entrant_of(const admission::Candidate& candidate) {
+  const auto& [name, program, appetite] = candidate.contestant;
+  store::Entrant entrant{.name = name,
+                         .plugin = program.library->hash(),
+                         .settings = plugin::assignments_of(program.settings),
+                         .appetite = appetite};
+  // A match plays a bot even if it has failed the check.
+  const auto& found = candidate.fault ? candidate.fault : candidate.warning;
+  if (found && found->verdict == sim::Verdict::nondeterministic) {
+    entrant.nondeterminism = found->account();
+  }
+  return entrant;
+}
+
+void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
+           std::span<const referee::Contestant> contestants) {
+  results.set_setup(setup, [&](const Hash& hash) {
+    const auto bot = std::ranges::find(contestants, hash, [](const auto& contestant) {
+      return contestant.program.library->hash();
+    });
+    return (bot != contestants.end() ? *bot->program.library : rules.game().snapshot()).bytes();
+  });
+}
+
+std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves) {
+  std::vector<store::StoredGame> stored;
+  stored.reserve(games.size());
+  for (auto& game : games) stored.push_back({std::move(game), with_moves});
+  return stored;
+}
+
+}  // namespace arena::run

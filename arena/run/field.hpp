@@ -1,0 +1,27 @@
+// From a plan and its candidates to what a results file says of them.
+#pragma once
+
+#include "admission/admission.hpp"
+#include "run/plan.hpp"
+#include "store/results.hpp"
+
+namespace arena::run {
+
+// Without its field, and with an empty seed if the plan has none. Throws InputError if the plan
+// asks for moves that are too many to record.
+store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Venue& venue);
+
+// A candidate that passed the check in an earlier run is not tried again: on a busier machine it
+// might fail, and its games would leave the contest.
+void take_over_admissions(std::vector<admission::Candidate>& candidates,
+                          const store::Results& results, const store::Setup& setup);
+
+store::Entrant entrant_of(const admission::Candidate& candidate);
+
+// Puts the setup into the results, with the plugins of its game and field.
+void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
+           std::span<const referee::Contestant> contestants);
+
+std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves);
+
+}  // namespace arena::run

@@ -1,0 +1,82 @@
+#include "run/replay.hpp"
+
+#include "base/error.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "referee/verification.hpp"
+#include "run/stored_plugins.hpp"
+
+namespace arena::run {
+namespace {
+
+void require_moves(const store::Results& results, const store::GamePlace& place,
+                   const store::StoredGame& game) {
+  if (game.has_moves) return;
+  throw InputError(printable(results.path().string()),
+                   "the moves of game " + grouped(place.game) +
+                       " were not recorded. Play the contest into a new file, without record = "
+                       "\"none\".");
+}
+
+contest::EntrantId id_of(const store::Setup& setup, const std::string& name) {
+  if (const auto* entrant = setup.entrant_named(normalised(name))) {
+    return static_cast<contest::EntrantId>(entrant - setup.field.data());
+  }
+  std::vector<std::string> names;
+  for (const auto& entrant : setup.field) names.push_back(entrant.name);
+  throw InputError(unknown_word("entrant", name, names));
+}
+
+}  // namespace
+
+sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
+                         const contest::Seed& seed, const store::StoredGame& game,
+                         const sim::TurnViewer& viewer) {
+  return sim::replay(rules, seed.fixture(setup.identity(game.slot), {}), game.record, viewer)
+      .record;
+}
+
+Replayer::Replayer(const store::Results& results, const admission::Catalogue& catalogue,
+                   bool trust_game)
+    : results_(results),
+      rules_(stored_rules(results, catalogue, trust_game)),
+      seed_(results.setup().seed, rules_->identity()) {}
+
+void Replayer::replay(const store::GamePlace& place, const store::StoredGame& game,
+                      const sim::TurnViewer& viewer) const {
+  require_moves(results_, place, game);
+  if (referee::breach_of_rules(game.record, replayed(setup(), *rules_, seed_, game, viewer))) {
+    throw InputError(printable(results_.path().string()),
+                     "game " + grouped(place.game) +
+                         " does not follow from its moves. Run `arena verify` on the file.");
+  }
+}
+
+ChosenGame choose_game(const store::Results& results, const GameChoice& choice) {
+  const auto& names = choice.names;
+  std::optional<contest::Pair> pair;
+  if (!names.empty()) {
+    pair = contest::pair_of(id_of(results.setup(), names[0]), id_of(results.setup(), names[1]));
+  }
+  std::optional<ChosenGame> chosen;
+  std::int64_t count = 0;
+  store::for_each_game(results, false, [&](const store::GamePlace& place, store::StoredGame& game) {
+    if ((!pair || *pair == game.slot.pair) && ++count == choice.number) chosen = {place, game};
+  });
+  if (!chosen) {
+    throw InputError(
+        printable(results.path().string()),
+        "it has " + counted(count, "game") +
+            (pair ? " between " + in_quotes(names[0]) + " and " + in_quotes(names[1]) : "") +
+            ", so no game " + grouped(choice.number) +
+            ". `arena export RESULTS games` lists them.");
+  }
+  require_moves(results, chosen->place, chosen->game);
+  const auto slot = chosen->game.slot;
+  results.for_each_game({slot.pair, slot.number, slot.number + 1}, true,
+                        [&](store::StoredGame& game) { chosen->game = std::move(game); });
+  return *chosen;
+}
+
+}  // namespace arena::run

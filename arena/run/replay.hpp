@@ -1,0 +1,42 @@
+#pragma once
+
+#include "run/plan.hpp"
+#include "sim/replay.hpp"
+#include "store/summary.hpp"
+
+namespace arena::run {
+
+// Goes through a results file's games turn by turn. No bot is run. All throw InputError.
+class Replayer {
+ public:
+  Replayer(const store::Results& results, const admission::Catalogue& catalogue, bool trust_game);
+
+  const store::Setup& setup() const { return results_.setup(); }
+  const plugin::Rules& rules() const { return *rules_; }
+  void replay(const store::GamePlace& place, const store::StoredGame& game,
+              const sim::TurnViewer& viewer) const;
+
+ private:
+  const store::Results& results_;
+  std::unique_ptr<const plugin::Rules> rules_;
+  contest::Seed seed_;
+};
+
+// As the rules make it of its moves.
+sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
+                         const contest::Seed& seed, const store::StoredGame& game,
+                         const sim::TurnViewer& viewer = {});
+
+struct GameChoice {
+  std::vector<std::string> names;  // none, or the two of a pair
+  std::int64_t number = 1;         // among their games, or all
+};
+
+struct ChosenGame {
+  store::GamePlace place;
+  store::StoredGame game;
+};
+
+ChosenGame choose_game(const store::Results& results, const GameChoice& choice);
+
+}  // namespace arena::run

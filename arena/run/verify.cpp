@@ -1,0 +1,87 @@
+#include "run/verify.hpp"
+
+#include <algorithm>
+
+#include "base/jobs.hpp"
+#include "referee/verification.hpp"
+#include "run/stored_plugins.hpp"
+
+namespace arena::run {
+namespace {
+
+constexpr std::size_t games_a_job = 128;
+
+// Takes games in order, and verifies them a batch at a time.
+class Verifier {
+ public:
+  Verifier(const store::Setup& setup, const referee::Terms& terms, const Venue& venue,
+           Verification& found, const Progress& progress)
+      : setup_(setup), terms_(terms), venue_(venue), found_(found), progress_(progress) {}
+
+  void add(store::StoredGame& game) {
+    bytes_ += game.record.moves.size();
+    batch_.push_back(std::move(game));
+    if (batch_.size() == games_a_job * venue_.pace.jobs || bytes_ > 64 * mebibyte) flush();
+  }
+
+  void flush() {
+    std::vector<std::optional<referee::Objection>> objections(batch_.size());
+    visit_in_parallel(
+        batch_.size(), venue_.pace.jobs, [&] { return sandbox::Launcher(venue_.jail); },
+        [&](sandbox::Launcher& launcher, std::size_t index) {
+          objections[index] = verify_game(launcher, terms_, batch_[index], batch_[index].has_moves);
+        });
+    for (std::size_t index = 0; index < batch_.size(); ++index) {
+      ++done_;
+      if (objections[index]) note(batch_[index].slot, *objections[index]);
+    }
+    batch_.clear();
+    bytes_ = 0;
+    progress_("Retracing", static_cast<double>(done_), static_cast<double>(found_.games));
+  }
+
+ private:
+  void note(const contest::Slot& slot, const referee::Objection& objection) {
+    const bool marked = std::ranges::any_of(slot.pair, [&](contest::EntrantId entrant) {
+      return setup_.field[entrant].nondeterminism.has_value();
+    });
+    const bool excused = objection.of_time || (objection.of_bots && marked);
+    auto& disputes = excused ? found_.unconfirmed : found_.failed;
+    ++disputes.count;
+    if (disputes.first.size() == Disputes::most_listed) return;
+    disputes.first.push_back({done_, setup_.names_in(slot), objection.detail});
+  }
+
+  const store::Setup& setup_;
+  const referee::Terms& terms_;
+  const Venue& venue_;
+  Verification& found_;
+  const Progress& progress_;
+  std::vector<store::StoredGame> batch_;
+  std::size_t bytes_ = 0;
+  std::int64_t done_ = 0;
+};
+
+}  // namespace
+
+Verification verify_results(const std::filesystem::path& file, bool trust_game, const Venue& venue,
+                            const Progress& progress) {
+  const store::Results results(file, store::Results::Access::inspect);
+  const auto& setup = results.setup();
+  const auto rules = stored_rules(results, venue.catalogue, trust_game);
+  const auto contestants = stored_contestants(results, *rules, venue);
+  const referee::Terms terms{
+      *rules, {setup.seed, rules->identity()}, setup.limits, {}, contestants};
+
+  const auto summary = store::summarise(results);
+  Verification found{file, summary.digest, summary.games, summary.missing};
+  Verifier verifier(setup, terms, venue, found, progress);
+  store::for_each_game(results, true,
+                       [&](const auto& /*place*/, auto& game) { verifier.add(game); });
+  verifier.flush();
+  // Damage need not change a game's course, and must not pass for that.
+  if (found.passed()) results.check_games();
+  return found;
+}
+
+}  // namespace arena::run

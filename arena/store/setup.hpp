@@ -1,0 +1,88 @@
+// All that a results file says of its contest, apart from the games.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "contest/limits.hpp"
+#include "contest/seed.hpp"
+#include "contest/shard.hpp"
+#include "contest/standings.hpp"
+#include "plugin/assignment.hpp"
+#include "referee/contestant.hpp"
+
+namespace arena::store {
+
+// The verdict is a text, as the file has it.
+struct Finding {
+  std::string name;
+  std::string verdict;
+  std::string detail;
+};
+
+Finding finding_of(const std::string& name, const sim::Fault& fault);
+
+// Enough to rank a contest without running its game's code.
+struct GameFacts {
+  std::string name;
+  std::vector<plugin::Assignment> settings;
+  std::int64_t rules_version = 0;
+  Hash identity{};
+  contest::Ranking ranking = contest::Ranking::by_wins;
+  Hash plugin{};
+  bool shipped = false;
+
+  // "rps:rounds=1000,gestures=3"
+  std::string text() const;
+  // Games count only under the same. A shipped game is trusted to raise its rules version; an
+  // organiser's own may change without.
+  const Hash& edition() const { return shipped ? identity : plugin; }
+};
+
+GameFacts facts_of(const plugin::Rules& rules, bool shipped);
+
+struct Entrant {
+  std::string name;
+  Hash plugin{};
+  std::vector<plugin::Assignment> settings;
+  bool house = false;                           // a gauntlet is run against it
+  bool withdrawn = false;                       // it plays on, but is left out of the standings
+  std::optional<referee::Appetite> appetite{};  // if it has passed the check
+  std::optional<std::string> nondeterminism{};  // if it was admitted in spite of that
+
+  // Equal for entrants that play the same games.
+  Hash key(const GameFacts& game) const;
+};
+
+struct Setup {
+  std::string name;
+  std::string seed;
+  GameFacts game;
+  contest::Limits limits;
+  std::vector<contest::Stage> stages;
+  std::optional<contest::Shard> shard{};
+  bool is_match = false;
+  std::string jail_layers{};
+  std::vector<Entrant> field{};  // in the order of their names
+  std::vector<Finding> rejected{};
+
+  // Two setups are of the same contest if this is the same, and no seed or name differs.
+  std::string terms() const;
+  // Sentences on why they are not, which call this one "it". An empty seed or name is like any.
+  std::optional<std::string> difference_from(const Setup& other, const std::string& other_is) const;
+  // Null if there is none.
+  const Entrant* entrant_named(const std::string& wanted) const;
+  contest::GameIdentity identity(const contest::Slot& slot) const {
+    return {field[slot.pair[0]].name, field[slot.pair[1]].name, slot.number};
+  }
+  // In the order of the seats.
+  sim::BySeat<std::string> names_in(const contest::Slot& slot) const {
+    return {field[slot.entrant_at(0)].name, field[slot.entrant_at(1)].name};
+  }
+  std::int64_t house_count() const;
+  // Throws InputError.
+  void check_size() const { contest::check_size(stages, std::ssize(field), house_count()); }
+};
+
+}  // namespace arena::store

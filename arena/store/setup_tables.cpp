@@ -1,0 +1,172 @@
+#include "store/setup_tables.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace arena::store {
+namespace {
+
+constexpr std::int64_t the_game = -1;  // as the owner of settings
+
+// Reads a row's columns from left to right.
+class Columns {
+ public:
+  Columns(const Database& database, const Statement& row) : database_(database), row_(row) {}
+
+  bool is_null() const { return row_.is_null(next_); }
+  std::string text() { return row_.text(next_++); }
+  Hash hash() { return row_.hash(next_++); }
+  bool flag() { return number(0, 1) == 1; }
+  std::int64_t number(std::int64_t least, std::int64_t most) {
+    const auto value = row_.integer(next_++);
+    if (value < least || value > most) database_.damaged("a number is out of range");
+    return value;
+  }
+  Duration time() { return Duration(number(0, Duration(std::chrono::hours(100)).count())); }
+  std::uint64_t size() { return number(0, 2 * contest::most_memory); }
+  template <class Enumeration>
+  Enumeration up_to(Enumeration last) {
+    return static_cast<Enumeration>(number(0, static_cast<std::int64_t>(last)));
+  }
+
+ private:
+  const Database& database_;
+  const Statement& row_;
+  int next_ = 0;
+};
+
+std::vector<plugin::Assignment> read_settings(const Database& database, std::int64_t owner) {
+  std::vector<plugin::Assignment> settings;
+  Statement row(database, "SELECT name, value FROM settings WHERE owner = ? ORDER BY position");
+  for (row.with(owner); row.step();) settings.push_back({row.text(0), row.text(1), ""});
+  return settings;
+}
+
+void write_settings(const Database& database, std::int64_t owner,
+                    const std::vector<plugin::Assignment>& settings) {
+  Statement insert(database, "INSERT INTO settings VALUES (?, ?, ?, ?, ?)");
+  std::int64_t position = 0;
+  for (const auto& setting : settings)
+    insert.put_sealed(owner, position++, setting.key, setting.value);
+}
+
+void read_contest(const Database& database, Setup& setup) {
+  Statement row(database, "SELECT * FROM contest");
+  if (!row.step()) database.damaged("it describes no contest");
+  Columns next(database, row);
+  setup.name = next.text();
+  setup.seed = next.text();
+  setup.is_match = next.flag();
+  setup.jail_layers = next.text();
+  setup.game = {next.text(), read_settings(database, the_game),      next.number(0, UINT32_MAX),
+                next.hash(), next.up_to(contest::Ranking::by_score), next.hash(),
+                next.flag()};
+  setup.limits = {next.time(),
+                  next.time(),
+                  next.time(),
+                  next.size(),
+                  next.number(1, INT64_MAX),
+                  next.up_to(contest::Determinism::warn)};
+  if (next.is_null()) return;
+  const auto count = next.number(1, contest::most_shards);
+  setup.shard = {next.number(1, count), count};
+}
+
+void write_contest(const Database& database, const Setup& setup) {
+  const auto& game = setup.game;
+  const auto& limits = setup.limits;
+  const auto& shard = setup.shard;
+  Statement(database, "INSERT INTO contest VALUES (?,?,?,?, ?,?,?,?,?,?, ?,?,?,?,?,?, ?,?, ?)")
+      .put_sealed(setup.name, setup.seed, setup.is_match, setup.jail_layers, game.name,
+                  game.rules_version, game.identity, static_cast<int>(game.ranking), game.plugin,
+                  game.shipped, limits.move_time.count(), limits.game_time.count(),
+                  limits.load_time.count(), static_cast<std::int64_t>(limits.memory),
+                  limits.work_budget, static_cast<int>(limits.determinism),
+                  shard ? std::optional(shard->count) : std::nullopt,
+                  shard ? std::optional(shard->index) : std::nullopt);
+  write_settings(database, the_game, game.settings);
+}
+
+void read_stages(const Database& database, Setup& setup) {
+  for (Statement row(database, "SELECT * FROM stages ORDER BY position"); row.step();) {
+    Columns next(database, row);
+    next.number(std::ssize(setup.stages), contest::most_stages - 1);
+    setup.stages.push_back(
+        {next.up_to(contest::Format::gauntlet), next.number(1, contest::most_games),
+         next.number(0, contest::most_entrants), next.number(0, contest::most_entrants)});
+  }
+  if (setup.stages.empty()) database.damaged("it has no stage");
+}
+
+void read_field(const Database& database, Setup& setup) {
+  for (Statement row(database, "SELECT * FROM entrants ORDER BY position"); row.step();) {
+    Columns next(database, row);
+    const auto position = next.number(std::ssize(setup.field), contest::most_entrants - 1);
+    Entrant entrant{next.text(), next.hash(), read_settings(database, position), next.flag(),
+                    next.flag()};
+    if (auto nondeterminism = next.text(); !nondeterminism.empty()) {
+      entrant.nondeterminism = std::move(nondeterminism);
+    }
+    if (next.flag()) {
+      entrant.appetite = {next.time(), next.time(), next.size(),
+                          next.up_to(referee::Sharing::caught)};
+    }
+    if (!setup.field.empty() && entrant.name <= setup.field.back().name) {
+      database.damaged("its entrants are out of order");
+    }
+    setup.field.push_back(std::move(entrant));
+  }
+  if (setup.is_match && setup.field.size() != 2) database.damaged("a match lacks two bots");
+}
+
+void write_field(const Database& database, const Setup& setup) {
+  Statement insert(database, "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  std::int64_t position = 0;
+  for (const auto& entrant : setup.field) {
+    const auto appetite = entrant.appetite.value_or(referee::Appetite());
+    insert.put_sealed(position, entrant.name, entrant.plugin, entrant.house, entrant.withdrawn,
+                      entrant.nondeterminism, entrant.appetite.has_value(),
+                      appetite.cpu_time.count(), appetite.slowest_move.count(),
+                      static_cast<std::int64_t>(appetite.memory),
+                      static_cast<int>(appetite.sharing));
+    write_settings(database, position++, entrant.settings);
+  }
+}
+
+}  // namespace
+
+Setup read_setup(const Database& database) {
+  Setup setup;
+  read_contest(database, setup);
+  read_stages(database, setup);
+  read_field(database, setup);
+  for (Statement row(database, "SELECT * FROM rejected ORDER BY name"); row.step();) {
+    setup.rejected.push_back({row.text(0), row.text(1), row.text(2)});
+  }
+  try {
+    setup.check_size();
+  } catch (const InputError&) {
+    database.damaged("it has more games than the limit");
+  }
+  return setup;
+}
+
+void write_setup(Database& database, const Setup& setup) {
+  for (const std::string table : {"contest", "settings", "stages", "entrants", "rejected"}) {
+    database.execute("DELETE FROM " + table);
+  }
+  write_contest(database, setup);
+  Statement stages(database, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)");
+  std::int64_t position = 0;
+  for (const auto& [format, games, swiss_rounds, best] : setup.stages) {
+    stages.put_sealed(position++, static_cast<int>(format), games, swiss_rounds, best);
+  }
+  write_field(database, setup);
+  Statement rejected(database, "INSERT INTO rejected VALUES (?, ?, ?, ?)");
+  for (const auto& [name, verdict, detail] : setup.rejected) {
+    rejected.put_sealed(name, verdict, detail);
+  }
+}
+
+}  // namespace arena::store

@@ -1,0 +1,288 @@
+// Whole tournaments, with made-up results in place of games.
+#include <rapidcheck.h>
+
+#include <bit>
+#include <numeric>
+#include <random>
+
+#include "base/error.hpp"
+#include "contest/tournament.hpp"
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+using contest::EntrantId;
+using contest::Format;
+using contest::Pair;
+using contest::Ranking;
+using contest::Stage;
+
+// For the first of the pair.
+using Outcome = std::function<sim::Result(const contest::Slot&)>;
+
+sim::Result always_a_draw(const contest::Slot& /*slot*/) { return sim::Result::draw; }
+sim::Result the_lower_wins(const contest::Slot& /*slot*/) { return sim::Result::win; }
+
+// From decisive to nearly always drawn.
+Outcome any_outcome() {
+  const auto decided = *rc::gen::element(0U, 1U, 10U, 50U);
+  return [decided, dice = std::mt19937(*rc::gen::arbitrary<unsigned>())](const auto&) mutable {
+    const auto roll = dice() % 100;
+    return roll < decided       ? sim::Result::win
+           : roll < 2 * decided ? sim::Result::loss
+                                : sim::Result::draw;
+  };
+}
+
+int any_between(int least, int most) {
+  return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
+}
+
+// Half of them are small, where the corners are.
+int any_field_size() { return any_between(2, *rc::gen::element(12, 200)); }
+
+struct Held {
+  Held(const std::vector<Stage>& stages, int entrants, const Outcome& outcome, int house = 0) {
+    contest::Field field{std::vector<EntrantId>(entrants), std::vector<bool>(entrants)};
+    std::iota(field.seeds.begin(), field.seeds.end(), 0);
+    std::fill_n(field.house.begin(), house, true);
+    results = hold_tournament(stages, field, Ranking::by_wins, [&](const contest::Round& round) {
+      rounds.push_back(round);
+      std::vector<contest::Tallies> tallies;
+      for (const auto& match : round.matches) tallies.push_back(play(match, outcome));
+      return tallies;
+    });
+    places = final_places(results, std::vector<bool>(entrants, true));
+  }
+
+  contest::Tallies play(const contest::Match& match, const Outcome& outcome) {
+    numbers_run_on = numbers_run_on && std::exchange(games[match.pair], match.end) == match.begin;
+    contest::Tallies tallies;
+    for (const auto& slot : slots_of(match)) {
+      const auto result = static_cast<int>(outcome(slot));
+      tallies[0].add(static_cast<sim::Result>(result), result, false);
+      tallies[1].add(static_cast<sim::Result>(-result), -result, false);
+      first_seats_lead[match.pair] += slot.entrant_at(0) == match.pair[0] ? 1 : -1;
+    }
+    return tallies;
+  }
+
+  std::vector<int> ranks() const {
+    std::vector<int> found;
+    for (const auto& place : places) found.push_back(place.rank);
+    return found;
+  }
+
+  // What holds in every format.
+  void check() const {
+    RC_ASSERT(numbers_run_on);
+    std::int64_t seats = 0;
+    for (const auto& [pair, count] : games) {
+      RC_ASSERT(pair[0] < pair[1]);
+      RC_ASSERT(first_seats_lead.at(pair) == static_cast<int>(count % 2));
+      seats += std::ranges::count_if(pair, [&](auto one) { return is_placed(one); }) * count;
+    }
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      seats -= places[index].tally.games();
+      RC_ASSERT(places[index].rank == static_cast<int>(index) + 1 ||
+                (index > 0 && places[index].rank == places[index - 1].rank));
+    }
+    RC_ASSERT(seats == 0);
+  }
+
+  bool is_placed(EntrantId entrant) const {
+    if (placed.empty()) {
+      for (const auto& place : places) placed.insert(place.entrant);
+    }
+    return placed.contains(entrant);
+  }
+
+  std::vector<contest::Round> rounds;
+  std::vector<contest::StageResult> results;
+  std::vector<contest::Place> places;
+  std::map<Pair, std::uint32_t> games;
+  std::map<Pair, int> first_seats_lead;
+  mutable std::set<EntrantId> placed;
+  bool numbers_run_on = true;
+};
+
+std::set<EntrantId> entrants_in(const contest::Round& round) {
+  std::set<EntrantId> found;
+  for (const auto& match : round.matches) found.insert(match.pair.begin(), match.pair.end());
+  return found;
+}
+
+TEST(RoundRobin, GivesEachPairItsGames) {
+  EXPECT_TRUE(rc::check([] {
+    const int entrants = any_field_size();
+    const auto games = static_cast<std::uint32_t>(any_between(1, 3));
+    const Held held({{Format::round_robin, games}}, entrants, any_outcome());
+    held.check();
+    RC_ASSERT(std::ssize(held.games) == entrants * (entrants - 1) / 2);
+    RC_ASSERT(std::ssize(held.places) == entrants);
+    for (const auto& place : held.places) RC_ASSERT(place.tally.games() == (entrants - 1) * games);
+  }));
+}
+
+TEST(Gauntlet, PlaysEachEntrantAgainstEachHouseBotAndRanksOnlyEntrants) {
+  EXPECT_TRUE(rc::check([] {
+    const int entrants = any_field_size();
+    const auto house = static_cast<EntrantId>(any_between(1, 5));
+    const Held held({{Format::gauntlet, 2}}, entrants + static_cast<int>(house), any_outcome(),
+                    static_cast<int>(house));
+    held.check();
+    RC_ASSERT(std::ssize(held.games) == entrants * house);
+    for (const auto& [pair, games] : held.games) RC_ASSERT(pair[0] < house && pair[1] >= house);
+    RC_ASSERT(std::ssize(held.places) == entrants);
+    for (const auto& place : held.places) RC_ASSERT(place.entrant >= house);
+  }));
+}
+
+void check_swiss(int entrants, int rounds, const Outcome& outcome) {
+  const Held held({{Format::swiss, 1, rounds}}, entrants, outcome);
+  held.check();
+  const int most = entrants % 2 == 0 ? entrants - 1 : entrants;
+  const int usual = static_cast<int>(std::ceil(std::log2(entrants)));
+  RC_ASSERT(std::ssize(held.rounds) == (rounds == 0 ? usual : std::min(rounds, most)));
+  for (const auto& round : held.rounds) {
+    RC_ASSERT(std::ssize(round.matches) == entrants / 2);
+    RC_ASSERT(entrants_in(round).size() == 2 * round.matches.size());
+  }
+  for (const auto& [pair, games] : held.games) RC_ASSERT(games == 1U);
+  for (const auto& place : held.places) {
+    const auto byes = std::ssize(held.rounds) - place.tally.games();
+    RC_ASSERT(byes <= entrants % 2);
+    RC_ASSERT(place.half_points == 2 * (place.tally.wins + byes) + place.tally.draws);
+  }
+  RC_ASSERT(std::ranges::is_sorted(held.places, std::greater(), &contest::Place::half_points));
+}
+
+TEST(Swiss, HasNoRematchAndNoSecondByeWithAnyNumberOfRounds) {
+  EXPECT_TRUE(rc::check([] {
+    const int entrants = any_field_size();
+    // Half as many rounds as entrants is the hardest to pair freely.
+    const int rounds = entrants > 40 ? *rc::gen::element(0, 0, 0, 12, (entrants + 1) / 2)
+                                     : any_between(0, entrants + 2);
+    check_swiss(entrants, rounds, any_outcome());
+  }));
+}
+
+TEST(Swiss, SinglesOutTheBestAndKeepsItsRulesAtEverySize) {
+  for (int entrants = 2; entrants <= 200; ++entrants) {
+    EXPECT_NO_THROW(check_swiss(entrants, 0, always_a_draw)) << entrants;
+    const Held held({{Format::swiss, 1}}, entrants, the_lower_wins);
+    EXPECT_EQ(held.places[0].entrant, 0) << entrants;
+    EXPECT_EQ(held.places[1].rank, 2) << entrants;
+  }
+}
+
+TEST(Swiss, PairsWinnersWithWinnersAndGivesTheByeToTheLowest) {
+  const Held held({{Format::swiss, 1, 2}}, 9, the_lower_wins);
+  const auto pairs_in = [&](int round) {
+    std::vector<Pair> pairs;
+    for (const auto& match : held.rounds[round].matches) pairs.push_back(match.pair);
+    return pairs;
+  };
+  EXPECT_THAT(pairs_in(0), ElementsAre(Pair{0, 1}, Pair{2, 3}, Pair{4, 5}, Pair{6, 7}));
+  EXPECT_THAT(pairs_in(1), ElementsAre(Pair{0, 2}, Pair{1, 8}, Pair{3, 5}, Pair{4, 6}));
+}
+
+TEST(Knockout, LeavesOneWinnerAndGivesByesOnlyToTheBestSeedsInTheFirstRound) {
+  EXPECT_TRUE(rc::check([] {
+    const int entrants = any_field_size();
+    const auto games = static_cast<std::uint32_t>(any_between(1, 4));
+    const Held held({{Format::knockout, games}}, entrants, any_outcome());
+    held.check();
+    RC_ASSERT(std::ssize(held.games) == entrants - 1);
+    for (const auto& [pair, played] : held.games) RC_ASSERT(played <= games + 10);
+    const auto size = std::bit_ceil(static_cast<unsigned>(entrants));
+    const auto first = entrants_in(held.rounds[0]);
+    RC_ASSERT(*first.begin() == size - entrants);
+    RC_ASSERT(first.size() == 2 * entrants - size);
+    // 1, 2, 3, 3, 5, 5, 5, 5, 9...
+    for (unsigned index = 0; index < held.places.size(); ++index) {
+      RC_ASSERT(held.places[index].rank == static_cast<int>(std::bit_floor(index)) + 1);
+    }
+    for (const auto& ties : held.results[0].bracket) {
+      for (const auto& tie : ties) {
+        const auto& winner = tie.sides.at(tie.winner.value()).tally;
+        RC_ASSERT(winner.wins > winner.losses ||
+                  (winner.wins == winner.losses && tie.winner == 0U &&
+                   (tie.sides.size() == 1 || winner.games() == games + 10)));
+      }
+    }
+  }));
+}
+
+TEST(Knockout, KeepsTheBestSeedsApartAtEverySize) {
+  for (int entrants = 2; entrants <= 200; ++entrants) {
+    for (const auto& outcome : {the_lower_wins, always_a_draw}) {
+      const Held held({{Format::knockout, 1}}, entrants, outcome);
+      for (EntrantId index = 0; index < held.places.size(); ++index) {
+        ASSERT_EQ(held.places[index].entrant, index) << entrants;
+      }
+    }
+  }
+}
+
+TEST(Knockout, ATiebreakEndsAtTheFirstPairOfGamesThatIsNotLevel) {
+  const Held held({{Format::knockout, 2}}, 2, [](const contest::Slot& slot) {
+    return slot.number == 5 ? sim::Result::loss : sim::Result::draw;
+  });
+  EXPECT_EQ(held.games.at({0, 1}), 6);
+  EXPECT_EQ(held.places[0].entrant, 1);
+}
+
+TEST(Stages, TheBestGoOnAsTheSeedsAndTheOthersRankBelowThem) {
+  EXPECT_TRUE(rc::check([] {
+    const int entrants = any_field_size();
+    const int best = any_between(1, 16);
+    const auto then = *rc::gen::element(Format::knockout, Format::swiss, Format::round_robin);
+    const Held held({{Format::swiss, 1}, {then, 3, 0, best}}, entrants, any_outcome());
+    held.check();
+    const auto going_on = std::min(best, entrants);
+    RC_ASSERT(std::ssize(held.results[1].places) == going_on);
+    const auto leaders_of = [&](const std::vector<contest::Place>& places) {
+      std::set<EntrantId> leaders;
+      for (int index = 0; index < going_on; ++index) leaders.insert(places[index].entrant);
+      return leaders;
+    };
+    RC_ASSERT(leaders_of(held.results[1].places) == leaders_of(held.results[0].places));
+    RC_ASSERT(leaders_of(held.places) == leaders_of(held.results[0].places));
+    if (then == Format::knockout && going_on > 1) {
+      RC_ASSERT(held.results[1].bracket[0][0].sides[0].entrant ==
+                held.results[0].places[0].entrant);
+    }
+  }));
+}
+
+TEST(Stages, AreRefusedPastTheLimits) {
+  const auto check = [](const std::vector<Stage>& stages, int entrants) {
+    contest::check_size(stages, entrants);
+  };
+  EXPECT_NO_THROW(check({{Format::round_robin, 5}}, 2000));
+  EXPECT_THROW(check({{Format::round_robin, 6}}, 2000), InputError);
+  EXPECT_THROW(check({{Format::round_robin, 1}}, 2001), InputError);
+  EXPECT_THROW(check({{Format::round_robin, 3}, {Format::round_robin, 3}}, 2000), InputError);
+  EXPECT_NO_THROW(check({{Format::swiss, 100}, {Format::round_robin, 1000, 0, 8}}, 2000));
+}
+
+TEST(Standings, TiesShareARankAndADrawIsHalfAWin) {
+  const auto ranked = [](Ranking ranking) {
+    std::vector<contest::Place> places = {{0, 0, {1, 0, 3, 0, 50}},
+                                          {1, 0, {1, 2, 1, 0, -7}},
+                                          {2, 0, {2, 0, 2, 0, 9}},
+                                          {3, 0, {0, 1, 3, 0, 9}}};
+    rank(places, ranking);
+    Words found;
+    for (const auto& place : places)
+      found.push_back(std::to_string(place.rank) + "abcd"[place.entrant]);
+    return found;
+  };
+  EXPECT_EQ(ranked(Ranking::by_wins), words_of("1b 1c 3a 4d"));
+  EXPECT_EQ(ranked(Ranking::by_score), words_of("1a 2c 2d 4b"));
+}
+
+}  // namespace
+}  // namespace arena::test

@@ -1,0 +1,273 @@
+// The figures in docs/rankings.md are those that the simulations here print.
+#include "contest/ratings.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "contest/certainty.hpp"
+#include "contest/sequential_test.hpp"
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+using contest::EntrantId;
+using contest::Measure;
+using testing::DoubleNear;
+using testing::Ge;
+using testing::Le;
+
+// Made-up games. No two are the same, unless they are given one `course`.
+class Book {
+ public:
+  explicit Book(EntrantId entrants) : evidence(entrants) {
+    for (EntrantId entrant = 0; entrant < entrants; ++entrant) places_.push_back({entrant});
+  }
+
+  void add_game(contest::Pair pair, sim::Score firsts_score, std::int64_t course = 0) {
+    const contest::Slot slot{pair, numbers_[pair]++};
+    sim::GameRecord game;
+    course = course != 0 ? course : ++games_;
+    std::memcpy(game.hash.data(), &course, sizeof course);
+    for (const int member : {0, 1}) {
+      const auto score = member == 0 ? firsts_score : -firsts_score;
+      const auto result = static_cast<sim::Result>(std::clamp<sim::Score>(score, -1, 1));
+      game.scores[slot.seat_of(member)] = score;
+      game.results[slot.seat_of(member)] = result;
+      places_[pair[member]].tally.add(result, score, false);
+    }
+    evidence.add(slot, game);
+  }
+
+  void add(contest::Pair pair, int wins, int draws, int losses) {
+    for (int game = 0; game < wins + draws + losses; ++game) {
+      add_game(pair, game < wins ? 1 : game < wins + draws ? 0 : -1);
+    }
+  }
+
+  // By entrant.
+  std::vector<contest::Certainty> assessed(Measure measure = Measure::rating) const {
+    auto places = places_;
+    rank(places, contest::Ranking::by_score);
+    const auto by_rank = assess(places, evidence, measure);
+    std::vector<contest::Certainty> found(places.size());
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      found[places[index].entrant] = by_rank[index];
+    }
+    return found;
+  }
+
+  contest::Evidence evidence;
+
+ private:
+  std::vector<contest::Place> places_;
+  std::map<contest::Pair, std::uint32_t> numbers_;
+  std::int64_t games_ = 0;
+};
+
+// mt19937 is the same everywhere, and the library's distributions are not.
+class Dice {
+ public:
+  double uniform() { return (static_cast<double>(engine_()) + 0.5) / 0x1p32; }
+  double normal() {
+    return std::sqrt(-2 * std::log(uniform())) * std::cos(2 * std::numbers::pi * uniform());
+  }
+  // 1, 0 or -1, with the expected share of wins that the lead gives.
+  int game(double elo_lead, double draws = 0) {
+    const double share = 1 / (1 + std::pow(10, -elo_lead / 400));
+    const double roll = uniform();
+    return roll < share - draws / 2 ? 1 : roll < share + draws / 2 ? 0 : -1;
+  }
+
+ private:
+  std::mt19937 engine_{1};
+};
+
+// The expected values are from R's BradleyTerry2 1.1.2, with a draw as half a win each.
+TEST(Ratings, MatchTheReference) {
+  Book book(6);
+  for (const auto& [first, second, wins, draws, losses] :
+       std::vector<std::tuple<EntrantId, EntrantId, int, int, int>>{{0, 1, 12, 4, 8},
+                                                                    {0, 2, 7, 1, 2},
+                                                                    {0, 5, 5, 0, 1},
+                                                                    {1, 2, 15, 10, 15},
+                                                                    {1, 3, 9, 3, 4},
+                                                                    {2, 3, 6, 2, 4},
+                                                                    {2, 4, 20, 5, 5},
+                                                                    {3, 4, 3, 3, 2},
+                                                                    {3, 5, 14, 2, 4},
+                                                                    {4, 5, 26, 8, 16}}) {
+    book.add({first, second}, wins, draws, losses);
+  }
+  const std::array elo = {165.9324, 83.6321, 65.2902, -16.1157, -112.9197, -185.8192};
+  const std::array errors = {55.1690, 38.3037, 34.1277, 42.5827, 40.6718, 45.1343};
+  const contest::Ratings ratings(book.evidence);
+  for (EntrantId entrant = 0; entrant < 6; ++entrant) {
+    EXPECT_NEAR(ratings.elo(entrant), elo.at(entrant), 1e-4);
+    EXPECT_NEAR(ratings.error(entrant), errors.at(entrant), 1e-4);
+  }
+}
+
+TEST(Ratings, WilsonsIntervalMatchesTheReference) {
+  for (const auto& [wins, games, low, high] : {std::array{0.0, 10.0, 0.0, 0.2775328},
+                                               {7, 10, 0.3967781, 0.8922087},
+                                               {550, 1000, 0.5190327, 0.5805846}}) {
+    EXPECT_NEAR(contest::share_of(wins, games).low, low, 1e-7);
+    EXPECT_NEAR(contest::share_of(wins, games).high, high, 1e-7);
+  }
+}
+
+TEST(Ratings, AllowForTheSchedule) {
+  // 0 wins 40% against the strong 2, and 1 wins 60% against the weak 3, which wins 10% against 2.
+  Book book(4);
+  book.add({0, 2}, 40, 0, 60);
+  book.add({1, 3}, 6, 0, 4);
+  book.add({2, 3}, 45, 0, 5);
+  const contest::Ratings ratings(book.evidence);
+  EXPECT_NEAR(ratings.elo(0) - ratings.elo(1), 400 * std::log10(40.0 / 60 * 45 / 5 * 4 / 6), 1e-4);
+}
+
+TEST(Ratings, AreFiniteAndInOrderWhenEveryGameGoesOneWay) {
+  for (const auto& [entrants, games] : {std::pair{2U, 1}, {2, 100'000}, {60, 1}, {60, 20}}) {
+    Book book(entrants);
+    for (EntrantId one = 0; one < entrants; ++one) {
+      for (auto other = one + 1; other < entrants; ++other) book.add({one, other}, games, 0, 0);
+    }
+    const auto found = book.assessed();
+    for (EntrantId one = 0; one < entrants; ++one) {
+      EXPECT_TRUE(std::isfinite(found[one].rating_low()) && found[one].rating_error > 0);
+      if (one + 1 == entrants) continue;
+      EXPECT_GT(found[one].rating, found[one + 1].rating);
+      EXPECT_EQ(found[one].ahead_of_next, games > 1) << one << " of " << entrants;
+    }
+  }
+}
+
+TEST(Ratings, SayNothingOfAnEntrantWithoutAGame) {
+  Book book(3);
+  book.add({0, 1}, 60, 0, 40);
+  const auto idle = book.assessed()[2];
+  EXPECT_NEAR(idle.rating, 0, 1e-6);
+  EXPECT_EQ(std::pair(idle.best_rank, idle.worst_rank), std::pair(1, 3));
+}
+
+TEST(Ratings, LeaveOutRepeatsOfOneGame) {
+  Book repeated(2);
+  Book twice(2);
+  for (int game = 0; game < 1000; ++game) repeated.add_game({0, 1}, 1, 1 + game % 2);
+  twice.add({0, 1}, 2, 0, 0);
+  EXPECT_TRUE(repeated.evidence.pairs()[0].only_repeats());
+  EXPECT_EQ(repeated.assessed()[0].rating_error, twice.assessed()[0].rating_error);
+  EXPECT_FALSE(repeated.assessed()[0].ahead_of_next);
+  EXPECT_EQ(repeated.assessed()[0].more_games, std::nullopt);
+}
+
+TEST(Ratings, TheGamesThatTheyAskForSettleALeadThatHolds) {
+  const auto after = [](int games, Measure measure) {
+    Book book(2);
+    book.add({0, 1}, games * 55 / 100, 0, games * 45 / 100);
+    return book.assessed(measure)[0];
+  };
+  for (const auto measure : {Measure::rating, Measure::total_score}) {
+    // By the textbook, 55% takes 1.96^2 x 0.55 x 0.45 / 0.05^2 = 380 games in all.
+    EXPECT_NEAR(static_cast<double>(after(100, measure).more_games.value()), 280, 25);
+    EXPECT_FALSE(after(360, measure).ahead_of_next);
+    EXPECT_TRUE(after(400, measure).ahead_of_next);
+  }
+}
+
+struct Coverage {
+  double rating = 0;
+  double rank = 0;
+  double false_leads = 0;  // of entrant 0 or 1 over the other
+};
+
+// Entrant 0 is the best, and each is `gap` better than the next.
+Coverage simulate(EntrantId entrants, int games, double gap, Measure measure, int contests) {
+  Dice dice;
+  Coverage found;
+  for (int contest = 0; contest < contests; ++contest) {
+    Book book(entrants);
+    for (EntrantId one = 0; one < entrants; ++one) {
+      for (auto other = one + 1; other < entrants; ++other) {
+        const double lead = gap * (other - one);
+        for (int game = 0; game < games; ++game) {
+          book.add_game({one, other}, measure == Measure::rating
+                                          ? dice.game(lead)
+                                          : std::llround(lead + 300 * dice.normal()));
+        }
+      }
+    }
+    const auto assessed = book.assessed(measure);
+    for (int one = 0; one < std::ssize(assessed); ++one) {
+      const auto& said = assessed[one];
+      const double truth = gap * ((entrants - 1) / 2.0 - one);
+      found.rating += said.rating_low() <= truth && truth <= said.rating_high() ? 1 : 0;
+      found.rank += said.best_rank <= one + 1 && one + 1 <= said.worst_rank ? 1 : 0;
+      found.false_leads += said.ahead_of_next ? 1 : 0;
+    }
+  }
+  const double cases = static_cast<double>(contests) * entrants;
+  return {found.rating / cases, found.rank / cases, found.false_leads / contests};
+}
+
+TEST(Coverage, OfRatingsIsAbout95PercentAndOfRanksNoLess) {
+  for (const auto& [entrants, games, gap] :
+       {std::tuple{2U, 100, 40.0}, {8, 20, 50}, {30, 2, 15}, {30, 2, 0.01}}) {
+    const auto found = simulate(entrants, games, gap, Measure::rating, 4000 / entrants);
+    fmt::print("{} entrants {} Elo apart, {} games: rating {:.1f}%, rank {:.1f}%\n", entrants, gap,
+               games, 100 * found.rating, 100 * found.rank);
+    EXPECT_THAT(found.rating, DoubleNear(0.95, 0.015));
+    EXPECT_GE(found.rank, 0.94);
+  }
+}
+
+TEST(Coverage, OfRanksByScoreIsNoLessThan95Percent) {
+  for (const auto& [entrants, games, gap] :
+       {std::tuple{8U, 20, 50.0}, {30, 2, 15}, {30, 1, 0.01}}) {
+    const auto found = simulate(entrants, games, gap, Measure::total_score, 4000 / entrants);
+    fmt::print("{} entrants {} points apart, {} games: rank {:.1f}%\n", entrants, gap, games,
+               100 * found.rank);
+    EXPECT_GE(found.rank, 0.94);
+  }
+}
+
+TEST(Coverage, TwoEqualBotsAreToldApartAbout5PercentOfTheTime) {
+  for (const auto& [measure, games] :
+       {std::pair{Measure::rating, 100}, {Measure::total_score, 4}, {Measure::total_score, 40}}) {
+    const auto share = simulate(2, games, 0, measure, 2000).false_leads;
+    fmt::print("{} games: {:.1f}%\n", games, 100 * share);
+    EXPECT_THAT(share, DoubleNear(0.05, 0.02));
+  }
+}
+
+TEST(UntilSure, KeepsToItsErrorRates) {
+  using Decision = contest::SequentialTest::Decision;
+  const auto share_of = [](Decision wanted, double lead, double draws) {
+    constexpr int matches = 1000;
+    Dice dice;
+    double count = 0;
+    double games = 0;
+    for (int match = 0; match < matches; ++match) {
+      contest::SequentialTest test(30);
+      for (; test.decision() == Decision::open; games += 2) {
+        test.add((2 + dice.game(lead, draws) + dice.game(lead, draws)) / 4.0);
+      }
+      count += test.decision() == wanted ? 1 : 0;
+    }
+    fmt::print("A lead of {} Elo, {}% draws: right {:.1f}%, after {:.0f} games\n", lead,
+               100 * draws, 100 * count / matches, games / matches);
+    return count / matches;
+  };
+  for (const double draws : {0.0, 0.8}) {
+    EXPECT_THAT(share_of(Decision::level, 0, draws), AllOf(Ge(0.93), Le(0.99)));
+    EXPECT_THAT(share_of(Decision::first, 30, draws), AllOf(Ge(0.93), Le(0.99)));
+    EXPECT_GE(share_of(Decision::second, -60, draws), 0.995);
+  }
+  EXPECT_EQ(share_of(Decision::level, 0, 1), 1);
+  EXPECT_EQ(share_of(Decision::first, 200, 0), 1);
+}
+
+}  // namespace
+}  // namespace arena::test

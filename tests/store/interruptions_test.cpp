@@ -1,0 +1,112 @@
+#include <sys/resource.h>
+
+#include <csignal>
+#include <random>
+#include <thread>
+
+#include "base/error.hpp"
+#include "store/summary.hpp"
+#include "support/class_of_three.hpp"
+
+namespace arena::test {
+namespace {
+
+class Interruption : public ClassOfThree {
+ protected:
+  // Read beside the run that writes them.
+  std::int64_t games_so_far() const {
+    try {
+      return summarise(store::Results(at("cup.db"), store::Results::Access::read)).games;
+    } catch (const InputError&) {
+      return 0;  // the run has not made the file yet
+    }
+  }
+
+  void expect_the_result_of_a_clean_run(const std::string& flags) const {
+    const auto kept = games_so_far();
+    const auto continued = json(line(flags + " --out cup.db"));
+    const auto clean = json(line(flags + " --out clean.db"));
+    EXPECT_GT(kept, 0);
+    EXPECT_LT(kept, clean["games"]);
+    EXPECT_EQ(continued["games_played_now"], clean["games"].get<int>() - kept);
+    EXPECT_EQ(continued["digest"], clean["digest"]);
+    EXPECT_EQ(continued["standings"], clean["standings"]);
+    EXPECT_FALSE(fs::exists(at("cup.db-wal")));
+  }
+
+  // Every other run is killed as it starts, and the rest once they have stored a game.
+  void kill_again_and_again(const std::string& flags, int times) const {
+    std::mt19937 dice(1);
+    for (int kills = 0; kills < times; ++kills) {
+      const auto before = games_so_far();
+      Process host(command(words_of(line(flags + " --out cup.db --lanes 1"))));
+      if (kills % 2 == 1) {
+        ASSERT_TRUE(eventually([&] { return games_so_far() > before; }));
+      }
+      std::this_thread::sleep_for(std::chrono::microseconds(dice() % 40'000));
+      kill(host.pid(), SIGKILL);
+      const auto killed = host.wait();
+      ASSERT_EQ(killed.status, 128 + SIGKILL) << killed.err;
+      ASSERT_GE(games_so_far(), before);
+    }
+  }
+};
+
+TEST_F(Interruption, FortyKillsAtRandomMomentsLoseNothing) {
+  const std::string flags = "--seed 1 --games 2000";
+  ASSERT_NO_FATAL_FAILURE(kill_again_and_again(flags, 40));
+  expect_the_result_of_a_clean_run(flags);
+}
+
+TEST_F(Interruption, NorDoKillsInASwissAndAKnockout) {
+  for (const auto& name : words_of("eve fay gil hal")) {
+    copy_house_bot("random", "entries/" + name + ".so");
+  }
+  write("arena.toml",
+        "[[stage]]\nformat = 'swiss'\ngames = 8\n[[stage]]\nformat = 'knockout'\ngames = 500");
+  const auto stages = [](const std::string& file) {
+    return "run --bots entries --game rps:rounds=20 --seed 1 --out " + file;
+  };
+  for (std::int64_t games = 0; games < 100; games = games_so_far()) {
+    Process host(command(words_of(stages("cup.db --lanes 1 --jobs 1"))));
+    ASSERT_TRUE(eventually([&] { return games_so_far() > games; }));
+  }
+  EXPECT_EQ(json(stages("cup.db"))["stages"], json(stages("clean.db"))["stages"]);
+}
+
+TEST_F(Interruption, AFullDiskIsTheMachinesFaultAndLosesNothing) {
+  const std::string flags = "--seed 1 --games 100 --lanes 5";
+  for (const rlim_t bytes : {1'000, 50'000, 400'000}) {
+    auto cramped = command(words_of(line(flags + " --out cup.db")));
+    cramped.before_exec = [&] {
+      const rlimit room{bytes, bytes};
+      setrlimit(RLIMIT_FSIZE, &room);
+    };
+    EXPECT_EQ(run(cramped).status, 3) << bytes;
+  }
+  expect_the_result_of_a_clean_run(flags);
+}
+
+TEST_F(Interruption, ASecondRunOnTheFileIsRefusedAndAReaderIsNot) {
+  const std::string flags = "--seed 1 --games 2000";
+  {
+    Process first(command(words_of(line(flags + " --out cup.db --lanes 1 --jobs 1"))));
+    ASSERT_TRUE(eventually([&] { return games_so_far() > 0; }));
+    EXPECT_THAT(refusal(line(flags + " --out cup.db")), HasSubstr("in use by another run"));
+    EXPECT_EQ(json("standings cup.db")["finished"], false);
+  }
+  expect_the_result_of_a_clean_run(flags);
+}
+
+TEST_F(Interruption, RunsThatStartTogetherLeaveOneWholeFile) {
+  const auto digest = json(line("--seed 1 --out clean.db"))["digest"];
+  const auto same = command(words_of(line("--seed 1 --out cup.db")));
+  std::array runs = {Process(same), Process(same), Process(same)};
+  std::vector<int> statuses;
+  for (auto& one : runs) statuses.push_back(one.wait().status);
+  EXPECT_THAT(statuses, AllOf(testing::Contains(0), testing::Each(testing::AnyOf(0, 2))));
+  EXPECT_EQ(json("verify cup.db")["digest"], digest);
+}
+
+}  // namespace
+}  // namespace arena::test
