@@ -20,7 +20,8 @@ target_precompile_headers(arena_tests PRIVATE <filesystem> <gmock/gmock.h> <nloh
 gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
-add_executable(arena_bench bench/main.cpp support/process.cpp)
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(arena_bench ${benchmarks} support/process.cpp)
 add_dependencies(arena_bench program zoo)
 target_include_directories(arena_bench PRIVATE .)
 target_link_libraries(arena_bench PRIVATE arena_base PkgConfig::seccomp)
