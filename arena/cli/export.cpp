@@ -21,6 +21,10 @@ ExitStatus export_command(const CommandLine& line, Console& console) {
     const run::Replayer replayer(results, admission::Catalogue::beside_program(), line.trust_game);
     report::export_moves(results, replayer, line.json, console.sink());
   }
+  if (!store::is_finished(results)) {
+    console.complain("warning",
+                     "these are not all the games of the contest. Finish it, or merge its shards.");
+  }
   return ExitStatus::done;
 }
 

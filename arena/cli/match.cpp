@@ -9,7 +9,10 @@ ExitStatus match_command(const CommandLine& line, Console& console) {
   const auto outcome = run::play_match(plan_of_named_bots(line, venue.catalogue),
                                        line.value("--out").value_or(""), venue, console.progress());
   std::visit([&](const auto& result) { console.print(result, line.json); }, outcome);
-  if (std::holds_alternative<run::MatchResult>(outcome)) return ExitStatus::done;
+  if (const auto* match = std::get_if<run::MatchResult>(&outcome)) {
+    console.warn(match->warnings);
+    return ExitStatus::done;
+  }
   console.complain("error", "the match was not played, because a bot does not load.");
   return ExitStatus::failed;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
-#include <functional>
 
 #include "contest/ratings.hpp"
 
@@ -100,6 +99,40 @@ class TotalScores {
   std::vector<Variance> variances_;
 };
 
+class Comparison {
+ public:
+  Comparison(const Evidence& evidence, std::span<const Yardstick> stages)
+      : ratings_(evidence), last_stages_(evidence.entrants()) {
+    for (const auto& [places, scores] : stages) {
+      auto& stage = stages_.emplace_back(Stage{std::vector<Place>(evidence.entrants())});
+      if (scores != nullptr) stage.scores.emplace(*scores);
+      for (const auto& place : places) {
+        stage.by_entrant[place.entrant] = place;
+        last_stages_[place.entrant] = stages_.size() - 1;
+      }
+    }
+  }
+
+  const Ratings& ratings() const { return ratings_; }
+
+  Lead lead(EntrantId one, EntrantId other) const {
+    const auto& stage = stages_.at(std::min(last_stages_[one], last_stages_[other]));
+    if (stage.scores) return stage.scores->lead(stage.by_entrant[one], stage.by_entrant[other]);
+    return {ratings_.elo(one) - ratings_.elo(other),
+            z95 * ratings_.error_of_difference(one, other)};
+  }
+
+ private:
+  struct Stage {
+    std::vector<Place> by_entrant;
+    std::optional<TotalScores> scores{};
+  };
+
+  Ratings ratings_;
+  std::vector<Stage> stages_;
+  std::vector<std::size_t> last_stages_;  // by entrant
+};
+
 // By entrant: its usual number of games against an opponent, leaving out opponents with which it
 // only repeats. 0 if there is no other.
 std::vector<double> games_a_match(const Evidence& evidence) {
@@ -126,14 +159,9 @@ std::optional<std::int64_t> games_to_show(Lead lead, double games) {
 }  // namespace
 
 std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
-                              Measure measure) {
-  const Ratings ratings(evidence);
-  const TotalScores scores(evidence);
-  const auto lead_of = [&](const Place& one, const Place& other) {
-    if (measure == Measure::total_score) return scores.lead(one, other);
-    return Lead{ratings.elo(one.entrant) - ratings.elo(other.entrant),
-                z95 * ratings.error_of_difference(one.entrant, other.entrant)};
-  };
+                              std::span<const Yardstick> stages) {
+  const Comparison comparison(evidence, stages);
+  const auto& ratings = comparison.ratings();
   std::vector<Certainty> found;
   for (const auto& place : places) {
     found.push_back({ratings.elo(place.entrant), ratings.error(place.entrant), 1,
@@ -141,7 +169,7 @@ std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evi
   }
   for (std::size_t one = 0; one < places.size(); ++one) {
     for (std::size_t other = 0; other < one; ++other) {
-      const auto lead = lead_of(places[one], places[other]);
+      const auto lead = comparison.lead(places[one].entrant, places[other].entrant);
       if (std::abs(lead.size) <= lead.margin) continue;
       --found[lead.size > 0 ? one : other].worst_rank;
       ++found[lead.size > 0 ? other : one].best_rank;
@@ -156,7 +184,7 @@ std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evi
     certainty.worst_rank = std::max(certainty.worst_rank, place.rank);
     if (index + 1 == places.size()) break;
     const auto& next = places[index + 1];
-    const auto lead = lead_of(place, next);
+    const auto lead = comparison.lead(place.entrant, next.entrant);
     certainty.ahead_of_next = lead.is_clear();
     if (lead.is_clear()) continue;
     certainty.more_games = games_to_show(lead, std::max(games[place.entrant], games[next.entrant]));

@@ -23,12 +23,16 @@ struct Certainty {
   double rating_high() const { return rating + z95 * rating_error; }
 };
 
-// What two entrants are compared by. Total scores compare only if all had the same opponents.
-enum class Measure { rating, total_score };
+// Two entrants are compared as the last stage that both played ranks them: by total scores if that
+// has `scores`, and otherwise by their ratings.
+struct Yardstick {
+  std::span<const Place> places;
+  const Evidence* scores = nullptr;  // of its games, in which all had the same opponents
+};
 
 // One for each of the places. An entrant could rank above all that are not clearly better, and
 // below all that are not clearly worse.
 std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
-                              Measure measure);
+                              std::span<const Yardstick> stages);
 
 }  // namespace arena::contest

@@ -23,7 +23,7 @@ void PairEvidence::Sums::add(const Sums& more, double weight) {
 
 void PairEvidence::add(const Slot& slot, const sim::GameRecord& game) {
   const int order = slot.seat_of(0);
-  const auto mark = number_from(game.hash);
+  const auto mark = number_from(game.moves_hash);
   varied_ = varied_ || (by_order_[order].games > 0 && mark != marks_[order]);
   marks_[order] = mark;
   const auto first = static_cast<double>(game.scores[order]);

@@ -30,6 +30,10 @@ const std::vector<std::string>& format_names() {
   return names;
 }
 
+bool has_gauntlet(std::span<const Stage> stages) {
+  return std::ranges::count(stages, Format::gauntlet, &Stage::format) > 0;
+}
+
 std::vector<Slot> slots_of(const Match& match) {
   std::vector<Slot> slots;
   for (auto number = match.begin; number < match.end; ++number)
@@ -48,11 +52,9 @@ int swiss_round_count(const Stage& stage, std::int64_t entrants) {
 std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_t entrants,
                                       std::int64_t house) {
   std::vector<std::int64_t> sizes;
-  std::int64_t challengers = entrants - house;
+  entrants -= house;
   for (const auto& stage : stages) {
-    if (stage.format == Format::gauntlet) entrants = challengers;
     if (stage.best > 0) entrants = std::min(entrants, stage.best);
-    challengers = std::min(challengers, entrants);
     sizes.push_back(entrants);
   }
   return sizes;

@@ -38,6 +38,8 @@ struct Stage {
   bool operator==(const Stage&) const = default;
 };
 
+bool has_gauntlet(std::span<const Stage> stages);
+
 // An index in the field, which is in the order of the names' bytes.
 using EntrantId = std::uint32_t;
 // The lower first.
@@ -77,8 +79,7 @@ struct Round {
 // The rounds that a Swiss of that many entrants has.
 int swiss_round_count(const Stage& stage, std::int64_t entrants);
 
-// The most entrants that each stage can have. `house` of them are those that a gauntlet is run
-// against.
+// The most entrants that each stage can have. `house` of the field only serve in gauntlets.
 std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_t entrants,
                                       std::int64_t house);
 

@@ -30,8 +30,7 @@ std::vector<Pair> all_pairs(std::span<const EntrantId> seeds) {
 
 std::vector<Pair> pairs_with_house(std::span<const EntrantId> seeds, const Field& field) {
   std::vector<Pair> pairs;
-  for (const auto opponent : field.seeds) {
-    if (!field.house[opponent]) continue;
+  for (const auto opponent : field.house) {
     for (const auto entrant : seeds) pairs.push_back(pair_of(entrant, opponent));
   }
   return pairs;
@@ -39,20 +38,19 @@ std::vector<Pair> pairs_with_house(std::span<const EntrantId> seeds, const Field
 
 StageResult play_stage(Rounds& rounds, const Stage& stage, std::vector<EntrantId> seeds,
                        const Field& field) {
-  const bool gauntlet = stage.format == Format::gauntlet;
-  if (gauntlet) std::erase_if(seeds, [&](EntrantId entrant) { return field.house[entrant]; });
   if (stage.best > 0 && stage.best < std::ssize(seeds)) seeds.resize(stage.best);
   if (stage.format == Format::swiss) return play_swiss(rounds, stage, seeds);
   if (stage.format == Format::knockout) return play_knockout(rounds, stage, seeds);
-  return play_at_once(rounds, stage, seeds,
-                      gauntlet ? pairs_with_house(seeds, field) : all_pairs(seeds));
+  return play_at_once(
+      rounds, stage, seeds,
+      stage.format == Format::gauntlet ? pairs_with_house(seeds, field) : all_pairs(seeds));
 }
 
 }  // namespace
 
 std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Field& field,
                                          Ranking ranking, const Settle& settle) {
-  Rounds rounds(field.seeds.size(), ranking, settle);
+  Rounds rounds(field.seeds.size() + field.house.size(), ranking, settle);
   std::vector<StageResult> results;
   auto seeds = field.seeds;
   for (const auto& stage : stages) {

@@ -7,8 +7,8 @@
 namespace arena::contest {
 
 struct Field {
-  std::vector<EntrantId> seeds;  // everybody, in the order in which they enter the first stage
-  std::vector<bool> house;       // by entrant: whether a gauntlet is run against it
+  std::vector<EntrantId> seeds;  // in the order in which they enter the first stage
+  std::vector<EntrantId> house;  // all the others, which only gauntlets are run against
 };
 
 // One result for each stage, up to the first that is not finished.

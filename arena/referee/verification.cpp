@@ -32,20 +32,38 @@ std::string difference_text(const char* how, const sim::GameRecord& found,
   return fmt::format("{}, it ends {}.\nThe record has {}.", how, ending, ending_text(recorded));
 }
 
-sim::Replayed retrace(sandbox::Launcher& launcher, const Terms& terms, const PlayedGame& game) {
-  std::deque<sandbox::JailedPlayer> fresh;
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
-    fresh.emplace_back(launcher, terms.contestants[game.slot.entrant_at(seat)].program, terms.rules,
-                       terms.limits, sandbox::Role::retrace);
+// `play` gets the game's fixture, with a fresh worker in each seat.
+template <class Play>
+auto with_fresh_workers(sandbox::Launcher& launcher, const Terms& terms, const PlayedGame& game,
+                        Play play) {
+  return sandbox::despite_lost_workers([&] {
+    std::deque<sandbox::JailedPlayer> fresh;
+    for (int seat = 0; seat < sim::seat_count; ++seat) {
+      fresh.emplace_back(launcher, terms.contestants[game.slot.entrant_at(seat)].program,
+                         terms.rules, terms.limits, sandbox::Role::retrace);
+    }
+    return play(terms.fixture(game.slot, {&fresh[0], &fresh[1]}));
+  });
+}
+
+// A timeout need not happen again, but the game up to it must, and so must its score.
+std::optional<Objection> verify_up_to_timeout(sandbox::Launcher& launcher, const Terms& terms,
+                                              const PlayedGame& game) {
+  const auto& recorded = game.record;
+  const auto again = with_fresh_workers(launcher, terms, game, [&](const sim::Fixture& fixture) {
+    return sim::play_up_to_forfeit(terms.rules, fixture, recorded);
+  });
+  if (again.hash() == recorded.hash() || (again.has_timeout() && again.turns < recorded.turns)) {
+    return std::nullopt;
   }
-  return sim::replay(terms.rules, terms.fixture(game.slot, {&fresh[0], &fresh[1]}), game.record);
+  return Objection{.detail = difference_text("Played again up to its timeout", again, recorded)};
 }
 
 }  // namespace
 
 std::optional<std::string> breach_of_rules(const sim::GameRecord& recorded,
                                            const sim::GameRecord& replayed) {
-  if (sim::end_alike(recorded, replayed) && recorded.moves == replayed.moves) return std::nullopt;
+  if (recorded.hash() == replayed.hash() && recorded.moves == replayed.moves) return std::nullopt;
   return difference_text("By the rules and its recorded moves", replayed, recorded);
 }
 
@@ -54,8 +72,9 @@ std::optional<Objection> verify_game(sandbox::Launcher& launcher, const Terms& t
   const auto& recorded = game.record;
   std::optional<std::string> other_move;
   if (has_moves) {
-    const auto [replayed, differences] =
-        sandbox::despite_lost_workers([&] { return retrace(launcher, terms, game); });
+    const auto [replayed, differences] = with_fresh_workers(
+        launcher, terms, game,
+        [&](const sim::Fixture& fixture) { return sim::replay(terms.rules, fixture, recorded); });
     if (const auto breach = breach_of_rules(recorded, replayed)) {
       return Objection{.of_bots = false, .detail = *breach};
     }
@@ -71,7 +90,10 @@ std::optional<Objection> verify_game(sandbox::Launcher& launcher, const Terms& t
   }
   const auto again = play_jailed_heat(launcher, terms, {{game.slot}}, [](double /*games*/) {});
   const auto& solo = again.games.at(0).record;
-  if (sim::end_alike(solo, recorded)) return std::nullopt;
+  if (solo.hash() == recorded.hash()) return std::nullopt;
+  if (!has_moves && recorded.has_timeout()) {
+    if (auto objection = verify_up_to_timeout(launcher, terms, game)) return objection;
+  }
   if (other_move) return Objection{.detail = *other_move};
   return Objection{.of_time = solo.has_timeout() || recorded.has_timeout(),
                    .detail = difference_text("Played again", solo, recorded)};

@@ -22,18 +22,14 @@ std::string heading_of(const store::Setup& setup, const Palette& palette) {
   std::vector<std::string> titles;
   while (titles.size() < setup.stages.size()) titles.push_back(stage_title(setup, titles.size()));
   text += joined(titles, "\nThen: ") + "\n";
-  if (std::ranges::count(setup.stages, Format::gauntlet, &contest::Stage::format) > 0) {
+  if (has_gauntlet(setup.stages)) {
     std::vector<std::string> house;
     for (const auto& entrant : setup.field) {
       if (entrant.house) house.push_back(short_name(entrant.name));
     }
     text += "Against " + (house.empty() ? "no house bot" : listed(house)) + "\n";
   }
-  if (setup.shard) {
-    text += "Shard " + setup.shard->text() +
-            ": only its share of the games. `arena merge` joins all.\n";
-  }
-  return text;
+  return text + omissions_text(setup);
 }
 
 std::string stages_text(const store::Summary& summary, const Palette& palette) {
@@ -85,7 +81,7 @@ std::string as_text(const run::ContestResult& contest, const Palette& palette) {
     text +=
         palette.paint("Not finished: at least " + counted(summary.missing, "game") + " to play.",
                       Ink::bad) +
-        " `arena run`, with this file as --out, goes on.\n";
+        " The command that began it goes on with it.\n";
   }
   if (!summary.standings.empty()) {
     text += stages_text(summary, palette) + "\n" + standings_text(summary, palette) +

@@ -28,13 +28,15 @@ class MoveRows {
 
   void add(const store::GamePlace& place, const store::StoredGame& game) {
     std::int64_t turn = 0;
-    replayer_.replay(place, game, [&](const sim::Position& position, const auto& effects) {
-      rows_ << place.game << ++turn;
-      for (const int seat : {0, 1}) rows_ << names_[game.slot.entrant_at(seat)];
-      for (const auto move : effects) rows_ << moves_[move - ARENA_NO_MOVE];
-      for (const auto score : position.scores()) rows_ << score;
-      if (with_boards_) rows_ << rows_.text(position.picture());
-    });
+    replayer_.replay(
+        place, game,
+        [&](const sim::Position& position, const auto& effects, const auto& /*choices*/) {
+          rows_ << place.game << ++turn;
+          for (const int seat : {0, 1}) rows_ << names_[game.slot.entrant_at(seat)];
+          for (const auto move : effects) rows_ << moves_[move - ARENA_NO_MOVE];
+          for (const auto score : position.scores()) rows_ << score;
+          if (with_boards_) rows_ << rows_.text(position.picture());
+        });
   }
 
  private:

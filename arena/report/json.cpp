@@ -203,6 +203,7 @@ std::string as_json(const run::ContestResult& contest) {
   return document({{"standings", standings},
                    {"stages", stages},
                    {"rejected", json_of(setup.rejected)},
+                   {"withdrawn", setup.withdrawn()},
                    {"reproducible", summary.is_reproducible()},
                    {"nondeterministic", json_of(summary.nondeterministic)},
                    {"timeouts", summary.timeouts},
@@ -235,6 +236,7 @@ std::string as_json(const run::Verification& verification) {
                    {"missing", verification.missing},
                    {"failed", json_of(verification.failed)},
                    {"unconfirmed", json_of(verification.unconfirmed)},
+                   {"withdrawn", verification.setup.withdrawn()},
                    {"digest", verification.digest}});
 }
 

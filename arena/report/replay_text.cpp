@@ -6,6 +6,15 @@
 #include "report/text.hpp"
 
 namespace arena::report {
+namespace {
+
+std::string move_text(const plugin::Rules& rules, sim::Move effect, sim::Move choice) {
+  if (choice == effect) return rules.name_of(effect);
+  return rules.name_of(effect) + " (by chance" +
+         (choice == ARENA_NO_MOVE ? ")" : "; it chose " + rules.name_of(choice) + ")");
+}
+
+}  // namespace
 
 void write_replay(const run::Replayer& replayer, const run::ChosenGame& chosen,
                   const Palette& palette, const Sink& sink) {
@@ -18,22 +27,26 @@ void write_replay(const run::Replayer& replayer, const run::ChosenGame& chosen,
                              Ink::bold) +
                "\n" + printable(rules.text()) + "\n\n");
   std::int64_t turn = 0;
-  replayer.replay(chosen.place, chosen.game, [&](const sim::Position& position, const auto& moves) {
-    std::vector<std::string> deeds;
-    for (const int seat : {0, 1}) {
-      if (moves[seat] == ARENA_NO_MOVE) continue;
-      deeds.push_back(printable(names[seat]) + ": " + printable(rules.name_of(moves[seat])));
-    }
-    stream.write(fmt::format("{:>4}. {}", grouped(++turn), joined(deeds, ", ")));
-    // A round is told by its moves and scores.
-    if (rules.has(ARENA_ROUNDS)) {
-      const auto scores = position.scores();
-      stream.write(fmt::format("  ({} to {})\n", grouped(scores[0]), grouped(scores[1])));
-    } else {
-      const auto board = position.picture();
-      stream.write(board.empty() ? "\n" : "\n      " + printable_lines(board, "\n      ") + "\n");
-    }
-  });
+  replayer.replay(
+      chosen.place, chosen.game,
+      [&](const sim::Position& position, const auto& moves, const auto& choices) {
+        std::vector<std::string> deeds;
+        for (const int seat : {0, 1}) {
+          if (moves[seat] == ARENA_NO_MOVE) continue;
+          deeds.push_back(
+              printable(names[seat] + ": " + move_text(rules, moves[seat], choices[seat])));
+        }
+        stream.write(fmt::format("{:>4}. {}", grouped(++turn), joined(deeds, ", ")));
+        // A round is told by its moves and scores.
+        if (rules.has(ARENA_ROUNDS)) {
+          const auto scores = position.scores();
+          stream.write(fmt::format("  ({} to {})\n", grouped(scores[0]), grouped(scores[1])));
+        } else {
+          const auto board = position.picture();
+          stream.write(board.empty() ? "\n"
+                                     : "\n      " + printable_lines(board, "\n      ") + "\n");
+        }
+      });
   stream.write("\n");
   std::string outcome = record.is_forfeit() ? "Both lose" : "A draw";
   for (const int seat : {0, 1}) {

@@ -83,6 +83,7 @@ std::string short_name(const std::string& name) { return cut_to_width(printable(
 std::string stage_title(const store::Setup& setup, std::size_t index) {
   constexpr std::array names = {"Round robin", "Knockout", "Swiss", "Gauntlet"};
   const auto& stage = setup.stages[index];
+  if (setup.is_match) return "A match of " + counted(stage.games, "game");
   std::string title = names.at(static_cast<std::size_t>(stage.format));
   if (stage.best > 0) title += " of the best " + grouped(stage.best);
   if (stage.format == Format::swiss) {
@@ -90,6 +91,19 @@ std::string stage_title(const store::Setup& setup, std::size_t index) {
     title += ", " + counted(swiss_round_count(stage, sizes[index]), "round");
   }
   return title + ", " + counted(stage.games, "game") + " a match";
+}
+
+std::string omissions_text(const store::Setup& setup) {
+  std::string text;
+  if (setup.shard) {
+    text += "Shard " + setup.shard->text() +
+            ": only its share of the games. `arena merge` joins all.\n";
+  }
+  if (const auto names = setup.withdrawn(); !names.empty()) {
+    text += "Withdrawn, and left out of the standings: " + printable(listed(names, names.size())) +
+            "\n";
+  }
+  return text;
 }
 
 std::string standings_text(const store::Summary& summary, const Palette& palette) {

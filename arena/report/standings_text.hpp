@@ -10,6 +10,8 @@ namespace arena::report {
 std::string short_name(const std::string& name);
 // "Swiss, 20 games a match"
 std::string stage_title(const store::Setup& setup, std::size_t index);
+// Lines on what its standings leave out, if anything.
+std::string omissions_text(const store::Setup& setup);
 
 // With what its columns mean.
 std::string standings_text(const store::Summary& summary, const Palette& palette);

@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "report/standings_text.hpp"
 #include "report/text.hpp"
 
 namespace arena::report {
@@ -26,8 +27,9 @@ std::string as_text(const run::Verification& verification, const Palette& palett
   const auto& unconfirmed = verification.unconfirmed;
   auto text = disputes_text(failed, palette.paint("does not follow", Ink::bad)) +
               disputes_text(unconfirmed, "unconfirmed");
-  text += verification.passed() ? palette.paint("Verified", Ink::good)
-                                : palette.paint("Not verified", Ink::bad);
+  text += verification.passed()
+              ? palette.paint("Verified", Ink::good)
+              : palette.paint(failed.count > 0 ? "Not verified" : "Not complete", Ink::bad);
   text += fmt::format(": {} of {} follow from the rules, the seed and the bots.\n",
                       grouped(verification.games - failed.count - unconfirmed.count),
                       counted(verification.games, "game"));
@@ -39,8 +41,9 @@ std::string as_text(const run::Verification& verification, const Palette& palett
     text += "Missing: at least " + counted(verification.missing, "game") +
             ". If the contest was interrupted, run it again to finish it.\n";
   }
-  return text + fmt::format("\nResults  {}\nDigest   {}\n", printable(verification.file.string()),
-                            verification.digest);
+  return text + omissions_text(verification.setup) +
+         fmt::format("\nResults  {}\nDigest   {}\n", printable(verification.file.string()),
+                     verification.digest);
 }
 
 }  // namespace arena::report

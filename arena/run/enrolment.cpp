@@ -19,7 +19,7 @@ using admission::Candidate;
 
 struct Entries {
   std::vector<admission::Entry> all;  // in the order of their names
-  std::set<std::string> house;
+  std::set<std::string> house;        // of a contest with a gauntlet
 };
 
 std::vector<admission::Entry> shipped_bots_for(const std::string& game, const Venue& venue) {
@@ -45,8 +45,7 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup, const Destin
   contest::check_size({}, from_folder + std::ssize(plan.bots));
   for (const auto& bot : plan.bots) entries.push_back(admission::entry_for(venue.catalogue, bot));
   admission::refuse_equal_names(entries);
-  const bool has_gauntlet =
-      std::ranges::count(setup.stages, contest::Format::gauntlet, &contest::Stage::format) > 0;
+  const bool has_gauntlet = contest::has_gauntlet(setup.stages);
   if (entries.empty() || (has_gauntlet && from_folder == 0)) {
     throw InputError(plan.folder ? plan.folder->origin : "",
                      std::string("there are no entrants. Put bots (.so files) into the folder that "
@@ -57,9 +56,11 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup, const Destin
     std::ranges::move(shipped_bots_for(setup.game.name, venue), std::back_inserter(entries));
     admission::number_equal_names(entries);
   }
-  contest::check_size(setup.stages, std::ssize(entries), std::ssize(entries) - from_folder);
   std::set<std::string> house;
-  for (const auto& entry : std::span(entries).subspan(from_folder)) house.insert(entry.name);
+  if (has_gauntlet) {
+    for (const auto& entry : std::span(entries).subspan(from_folder)) house.insert(entry.name);
+  }
+  contest::check_size(setup.stages, std::ssize(entries), std::ssize(house));
   std::ranges::sort(entries, {}, &admission::Entry::name);
   return {entries, house};
 }
@@ -67,7 +68,7 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup, const Destin
 // The same for all of a contest's shards.
 Hasher hasher_of_contest(const char* purpose, store::Setup setup) {
   setup.shard.reset();
-  return Hasher(purpose).text(setup.name).text(setup.terms()).text(setup.seed);
+  return Hasher(purpose).text(setup.name).hash(setup.terms()).text(setup.seed);
 }
 
 // Each contest gets a file of its own, so that trying other settings never needs an --out.
@@ -91,9 +92,16 @@ std::string seed_for_shards(const store::Setup& setup, const std::vector<Candida
 }
 
 bool must_keep_field(const store::Results& results, const store::Setup& setup) {
-  return results.has_setup() && results.setup().game.edition() == setup.game.edition() &&
-         std::ranges::any_of(setup.stages, contest::pairs_by_results, &contest::Stage::format) &&
-         store::is_field_closed(results);
+  if (!results.has_setup() || results.setup().game.edition() != setup.game.edition() ||
+      !store::is_field_closed(results)) {
+    return false;
+  }
+  if (has_gauntlet(setup.stages) != has_gauntlet(results.setup().stages)) {
+    throw InputError(printable(results.path().string()),
+                     "a Swiss or knockout stage has fixed its entrants and house bots, so a "
+                     "gauntlet cannot be added or removed. Choose another --out.");
+  }
+  return true;
 }
 
 // Gives the warnings.
@@ -101,6 +109,7 @@ std::vector<std::string> keep_field(const store::Setup& earlier,
                                     const std::vector<Candidate>& candidates, store::Setup& setup) {
   setup.field = earlier.field;
   setup.rejected = earlier.rejected;
+  setup.closed = true;
   std::vector<std::string> late;
   std::vector<std::string> changed;
   std::set<std::string> present;
@@ -115,7 +124,11 @@ std::vector<std::string> keep_field(const store::Setup& earlier,
       late.push_back(in_quotes(name));
     }
   }
-  for (auto& entrant : setup.field) entrant.withdrawn = !present.contains(entrant.name);
+  std::vector<std::string> removed;
+  for (auto& entrant : setup.field) {
+    entrant.withdrawn = !entrant.house && !present.contains(entrant.name);
+    if (entrant.withdrawn) removed.push_back(in_quotes(entrant.name));
+  }
   std::vector<std::string> warnings;
   const auto warn = [&](const std::vector<std::string>& names, const std::string& fate) {
     if (names.empty()) return;
@@ -123,6 +136,7 @@ std::vector<std::string> keep_field(const store::Setup& earlier,
                        listed(names) + ".\nTo start afresh, choose another --out.");
   };
   warn(late, "Too late: ");
+  warn(removed, "Playing on, but left out of the standings while they are missing: ");
   warn(changed, "Playing as they were then: ");
   return warnings;
 }
@@ -142,6 +156,14 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   const admission::TrialTerms trial{rules, plan.limits};
   const auto entries = gather_entries(plan, setup, destination, venue);
   auto candidates = admission::load_entries(venue.jail, entries.all, trial, venue.pace.jobs);
+
+  if (plan.bots.empty()) {
+    // Nobody asked for a house bot whose defaults do not fit the game.
+    std::erase_if(candidates, [&](const Candidate& candidate) {
+      return entries.house.contains(candidate.entry.name) && candidate.fault &&
+             candidate.fault->verdict == sim::Verdict::incompatible;
+    });
+  }
 
   enrolment.results = std::make_unique<store::Results>(
       destination.file.empty() ? destination.folder / usual_file_name(setup) : destination.file,
@@ -169,6 +191,10 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     enrolment.contestants.push_back(candidate.contestant);
   }
   setup.check_size();
+  if (results.has_setup()) warn_of_other_stages(results.setup(), setup, enrolment.warnings);
+  if (std::ranges::any_of(setup.stages, contest::pairs_by_results, &contest::Stage::format)) {
+    warn_of_own_payoffs(rules, enrolment.warnings);
+  }
   adopt(results, setup, rules, enrolment.contestants);
   return enrolment;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "base/words.hpp"
 
 namespace arena::run {
@@ -65,6 +66,25 @@ void adopt(store::Results& results, const store::Setup& setup, const plugin::Rul
     });
     return (bot != contestants.end() ? *bot->program.library : rules.game().snapshot()).bytes();
   });
+}
+
+void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup,
+                          std::vector<std::string>& warnings) {
+  if (setup.extends(earlier)) return;
+  std::vector<std::string> stages;
+  for (const auto& stage : earlier.stages) {
+    stages.push_back(name_of(stage.format) + " with " + counted(stage.games, "game") + " a match");
+  }
+  warnings.push_back("the results file was last played otherwise: " + joined(stages, ", then ") +
+                     ".\nIt now follows this command. No game is deleted: run it as before to get "
+                     "those results back.");
+}
+
+void warn_of_own_payoffs(const plugin::Rules& rules, std::vector<std::string>& warnings) {
+  if (rules.table().ranking != ARENA_RANK_BY_PAYOFF) return;
+  warnings.push_back("this goes by who outscores whom, but the aim in " +
+                     printable(rules.game().name()) +
+                     " is a high score of one's own.\nA round robin or gauntlet ranks by that.");
 }
 
 std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves) {

@@ -22,6 +22,12 @@ store::Entrant entrant_of(const admission::Candidate& candidate);
 void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
            std::span<const referee::Contestant> contestants);
 
+// Each adds a warning if there is cause.
+void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup,
+                          std::vector<std::string>& warnings);
+// For whatever is decided by who outscores whom.
+void warn_of_own_payoffs(const plugin::Rules& rules, std::vector<std::string>& warnings);
+
 std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves);
 
 }  // namespace arena::run

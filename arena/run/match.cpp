@@ -29,6 +29,7 @@ class MatchFile {
     setup_.is_match = true;
     enter(candidates);
     results_.continue_with(setup_);
+    if (results_.has_setup()) earlier_ = results_.setup();
     if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
   }
 
@@ -44,10 +45,14 @@ class MatchFile {
     adopt(results_, setup_, terms.rules, terms.contestants);
   }
 
+  void finish(const referee::Terms& terms, MatchResult& result) {
+    set_games(result.games, terms);
+    if (earlier_) warn_of_other_stages(*earlier_, setup_, result.warnings);
+  }
+
   // Scores the games that the file has, and gives the others.
   std::vector<contest::Slot> resume(const contest::Match& match, const referee::Terms& terms,
                                     MatchScorer& scorer) {
-    set_games(match.end, terms);
     results_.for_each_game(match, true, [&](store::StoredGame& game) {
       game.record.rounds = replayed(setup_, terms.rules, terms.seed, game).rounds;
       scorer.add(std::move(game));
@@ -63,6 +68,7 @@ class MatchFile {
  private:
   store::Results results_;
   store::Setup setup_;
+  std::optional<store::Setup> earlier_;
 };
 
 // Gives the contestant that is caught sharing, if one is.
@@ -73,7 +79,9 @@ std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Term
     const auto end = end_of_next_batch(plan, scorer.games());
     const contest::Match batch{
         {0, 1}, static_cast<std::uint32_t>(scorer.games()), static_cast<std::uint32_t>(end)};
-    const auto slots = file ? file->resume(batch, terms, scorer) : slots_of(batch);
+    if (file) file->set_games(end, terms);
+    // The file holds no logs, so for those its games are played again.
+    const auto slots = file && !plan.log ? file->resume(batch, terms, scorer) : slots_of(batch);
     if (scorer.is_sure()) break;
     const auto keep = [&](std::vector<referee::PlayedGame> heat) {
       auto games = to_store(std::move(heat), true);
@@ -103,7 +111,10 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
 
   MatchResult blank{rules, plan.seed ? *plan.seed : contest::draw_seed(), out};
   blank.sides = {{{candidates[0].entry.name}, {candidates[1].entry.name}}};
-  if (plan.margin) blank.conclusion = {*plan.margin};
+  if (plan.margin) {
+    blank.conclusion = {*plan.margin};
+    warn_of_own_payoffs(*rules, blank.warnings);
+  }
   if (candidates[1].entry.name < candidates[0].entry.name) std::swap(candidates[0], candidates[1]);
   std::optional<MatchFile> file;
   if (!out.empty()) {
@@ -126,8 +137,9 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
     MatchScorer scorer(terms, blank);
     const auto caught = play_out(plan, terms, scorer, file, venue, progress);
     if (!caught) {
-      if (file) file->set_games(scorer.games(), terms);
-      return scorer.finish();
+      auto result = scorer.finish();
+      if (file) file->finish(terms, result);
+      return result;
     }
     contestants[*caught].appetite->sharing = referee::Sharing::caught;
     if (file) file->catch_sharing(*caught);

@@ -41,7 +41,7 @@ void MatchScorer::add(referee::PlayedGame game) {
 void MatchScorer::count(const referee::PlayedGame& game) {
   ++result_.games;
   const auto& record = game.record;
-  digest_.add(terms_.identity(game.slot), record.hash);
+  digest_.add(terms_.identity(game.slot), record.hash());
   evidence_.add(game.slot, record);
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     auto& side = side_of(game.slot.entrant_at(seat));

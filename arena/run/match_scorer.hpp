@@ -50,6 +50,7 @@ struct MatchResult {
   contest::Share first_seat{};
   bool only_repeats = false;
   std::optional<Conclusion> conclusion{};
+  std::vector<std::string> warnings{};
 };
 
 // Counts a match's games in the order of their numbers, whatever order they end in. Games after a

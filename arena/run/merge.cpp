@@ -30,7 +30,9 @@ std::optional<std::string> misfit(store::Setup shard, const store::Setup& joined
   shard.shard.reset();
   if (auto difference = shard.difference_from(joined, "The other")) {
     if (shard.terms() != joined.terms() || shard.seed == joined.seed) return difference;
-    return *difference + " Without a configured one, that means that it had other bots.";
+    return *difference +
+           " Without a configured one, that means that the bots were not the same when the two "
+           "were begun: remove all the shards' files first.";
   }
   if (shard.stages != joined.stages) return "It has other stages, or another number of games.";
   if (shard.game.edition() != joined.game.edition()) return "It has another build of the game.";

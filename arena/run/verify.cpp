@@ -74,7 +74,7 @@ Verification verify_results(const std::filesystem::path& file, bool trust_game, 
       *rules, {setup.seed, rules->identity()}, setup.limits, {}, contestants};
 
   const auto summary = store::summarise(results);
-  Verification found{file, summary.digest, summary.games, summary.missing};
+  Verification found{file, setup, summary.digest, summary.games, summary.missing};
   Verifier verifier(setup, terms, venue, found, progress);
   store::for_each_game(results, true,
                        [&](const auto& /*place*/, auto& game) { verifier.add(game); });

@@ -22,6 +22,7 @@ struct Disputes {
 
 struct Verification {
   std::filesystem::path file;
+  store::Setup setup;
   std::string digest;
   std::int64_t games = 0;
   std::int64_t missing = 0;

@@ -42,6 +42,10 @@ struct Channel {
   bool failed = false;
 };
 
+arena_seats seats_of(const std::optional<Fault>& first, const std::optional<Fault>& second) {
+  return (first ? ARENA_SEAT(0) : 0) | (second ? ARENA_SEAT(1) : 0);
+}
+
 struct Game {
   Position position;
   arena_random chance;
@@ -53,9 +57,7 @@ struct Game {
   bool ending = false;
   GameRecord* record = nullptr;
 
-  arena_seats offenders() const {
-    return (sides[0].fault ? ARENA_SEAT(0) : 0) | (sides[1].fault ? ARENA_SEAT(1) : 0);
-  }
+  arena_seats offenders() const { return seats_of(sides[0].fault, sides[1].fault); }
 };
 
 std::string moment_of(const Side& side, bool asked) {
@@ -278,16 +280,13 @@ class Heat {
     record.moves = std::move(log.bytes);
     record.turns = game.position.turns();
     if (game.rounds) record.rounds = game.rounds->close();
-    Hasher hasher("game");
-    hasher.hash(log.hash).number(record.turns).number(game.offenders());
+    record.moves_hash = log.hash;
     for (int seat = 0; seat < seat_count; ++seat) {
       auto& side = game.sides[seat];
-      hasher.number(record.scores[seat]).number(static_cast<std::int64_t>(record.results[seat]));
       if (side.fault) note_last_moves(rules_, side, game.sides[1 - seat]);
       record.faults[seat] = side.fault;
       side.channel->playing[side.lane] = nullptr;
     }
-    record.hash = hasher.finish();
   }
 
   double games_done() const {
@@ -307,6 +306,15 @@ class Heat {
 };
 
 }  // namespace
+
+Hash GameRecord::hash() const {
+  Hasher hasher("game");
+  hasher.hash(moves_hash).number(turns).number(seats_of(faults[0], faults[1]));
+  for (int seat = 0; seat < seat_count; ++seat) {
+    hasher.number(scores[seat]).number(static_cast<std::int64_t>(results[seat]));
+  }
+  return hasher.finish();
+}
 
 std::vector<GameRecord> play_heat(const plugin::Rules& rules, std::span<const Fixture> fixtures,
                                   Recording recording, const Progress& progress) {

@@ -40,11 +40,13 @@ struct GameRecord {
   BySeat<Result> results{};
   Faults faults;
   std::int64_t turns = 0;
-  Hash hash{};        // of the moves, scores, results and who forfeited
+  Hash moves_hash{};
   std::string moves;  // see MoveLog; empty unless asked for
   std::optional<BySeat<RoundStatistics>> rounds;
   std::optional<Journal> journal;
 
+  // Of the moves, scores, results and who forfeited. It leaves out the words of a fault.
+  Hash hash() const;
   bool is_forfeit() const { return faults[0] || faults[1]; }
   bool has_timeout() const { return is_timeout(faults[0]) || is_timeout(faults[1]); }
 };

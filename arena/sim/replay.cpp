@@ -6,35 +6,48 @@
 namespace arena::sim {
 namespace {
 
-// Players answer in the order of their seats, which is the log's order too.
-class Script : public Witness {
+class Forfeit : public Witness {
  public:
-  Script(const plugin::Rules& rules, const GameRecord& recorded, const TurnViewer& viewer)
-      : recorded_(recorded),
-        viewer_(viewer),
-        log_(recorded.moves),
-        move_bits_(bits_for(rules.shape().move_count)),
-        chance_bits_(bits_for(rules.shape().chance_count)) {}
+  explicit Forfeit(const GameRecord& recorded) : recorded_(recorded) {}
 
-  Move next_move() { return log_.take(move_bits_); }
-
-  void see(const Position& position, const BySeat<Move>& effects, bool by_chance) override {
-    if (by_chance) log_.take(chance_bits_);
-    if (viewer_ && (effects[0] != ARENA_NO_MOVE || effects[1] != ARENA_NO_MOVE)) {
-      viewer_(position, effects);
-    }
-  }
-
+  void see(const Position& /*position*/, const BySeat<Move>& /*effects*/,
+           bool /*by_chance*/) override {}
   const Faults* faults_after(std::int64_t turns) const override {
     return turns == recorded_.turns ? &recorded_.faults : nullptr;
   }
 
  private:
   const GameRecord& recorded_;
+};
+
+// Players answer in the order of their seats, which is the log's order too.
+class Script : public Forfeit {
+ public:
+  Script(const plugin::Rules& rules, const GameRecord& recorded, const TurnViewer& viewer)
+      : Forfeit(recorded),
+        viewer_(viewer),
+        log_(recorded.moves),
+        move_bits_(bits_for(rules.shape().move_count)),
+        chance_bits_(bits_for(rules.shape().chance_count)) {}
+
+  Playback playback_of(int seat) {
+    return Playback([this, seat] { return choices_[seat] = log_.take(move_bits_); });
+  }
+
+  void see(const Position& position, const BySeat<Move>& effects, bool by_chance) override {
+    if (by_chance) log_.take(chance_bits_);
+    if (viewer_ && effects != no_moves)
+      viewer_(position, effects, std::exchange(choices_, no_moves));
+  }
+
+ private:
+  static constexpr BySeat<Move> no_moves = {ARENA_NO_MOVE, ARENA_NO_MOVE};
+
   const TurnViewer& viewer_;
   MoveLogReader log_;
   int move_bits_;
   int chance_bits_;
+  BySeat<Move> choices_ = no_moves;
 };
 
 }  // namespace
@@ -43,8 +56,7 @@ Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& r
                 const TurnViewer& viewer) {
   Script script(rules, recorded, viewer);
   fixture.witness = &script;
-  const auto next_move = [&] { return script.next_move(); };
-  BySeat<Playback> playbacks = {Playback(next_move), Playback(next_move)};
+  BySeat<Playback> playbacks = {script.playback_of(0), script.playback_of(1)};
   BySeat<std::optional<Retrace>> retraces;
   for (int seat = 0; seat < seat_count; ++seat) {
     auto*& player = fixture.players[seat];
@@ -62,12 +74,11 @@ Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& r
   return replayed;
 }
 
-bool end_alike(const GameRecord& one, const GameRecord& other) {
-  const auto ending = [](const GameRecord& game) {
-    return std::tuple(game.hash, game.scores, game.results, game.turns, game.faults[0].has_value(),
-                      game.faults[1].has_value());
-  };
-  return ending(one) == ending(other);
+GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
+                              const GameRecord& recorded) {
+  Forfeit forfeit(recorded);
+  fixture.witness = &forfeit;
+  return play_heat(rules, {&fixture, 1}).front();
 }
 
 }  // namespace arena::sim

@@ -9,8 +9,10 @@
 
 namespace arena::sim {
 
-// Told each turn in which a move took effect.
-using TurnViewer = std::function<void(const Position& position, const BySeat<Move>& effects)>;
+// Told each turn in which a move took effect. Chance may have changed what a seat chose, or have
+// moved for it.
+using TurnViewer = std::function<void(const Position& position, const BySeat<Move>& effects,
+                                      const BySeat<Move>& choices)>;
 
 struct Replayed {
   // As the rules make it, with its moves and rounds. A recorded move that is not legal is a fault.
@@ -23,7 +25,8 @@ struct Replayed {
 Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
                 const TurnViewer& viewer = {});
 
-// Leaves out the moves, which the hash covers, and the words of a fault.
-bool end_alike(const GameRecord& one, const GameRecord& other);
+// Lets the fixture's players play up to the record's forfeit.
+GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
+                              const GameRecord& recorded);
 
 }  // namespace arena::sim

@@ -47,13 +47,22 @@ Results::Results(const std::filesystem::path& path, Access access)
   if (!setup_) {
     throw InputError(in_quotes(path.string()) + " holds no results yet. Run the contest first.");
   }
-  database_.tidy_on_close();
+  tidy_on_close();
 }
 
 // At rest the results are one file, which can be copied, and read from a read-only folder.
 Results::~Results() {
   select_games_.reset();
-  if (logs_ahead_) database_.attempt("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
+  if (!tidies_) return;
+  database_.attempt("ROLLBACK");
+  // This fails, as it should, unless we are the last to leave.
+  database_.attempt(
+      "PRAGMA query_only = OFF; PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
+}
+
+void Results::tidy_on_close() {
+  tidies_ = true;
+  database_.tidy_on_close();
 }
 
 void Results::check_games() const { store::check_games(database_); }
@@ -70,7 +79,7 @@ void Results::continue_with(Setup& wanted) const {
 
 void Results::set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of) {
   if (access_ == Access::write) {
-    database_.tidy_on_close();
+    tidy_on_close();
     database_.transact([&] {
       if (!setup_) create_schema(database_);
       write_setup(database_, setup);
@@ -92,7 +101,6 @@ void Results::set_setup(Setup setup, const std::function<std::string(const Hash&
       }
     });
     // A write-ahead log makes a commit cheap enough for one a heat.
-    logs_ahead_ = true;
     database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
   }
   setup_ = std::move(setup);
@@ -126,7 +134,7 @@ void Results::for_each_game(const contest::Match& match, bool with_moves,
   if (first == 0 || second == 0) return;
   if (!select_games_) {
     select_games_.emplace(database_, R"(
-      SELECT number, turns, hash, score0, result0, verdict0, detail0,
+      SELECT number, turns, moves_hash, score0, result0, verdict0, detail0,
              score1, result1, verdict1, detail1, typeof(moves) = 'blob', CASE WHEN ? THEN moves END
       FROM games WHERE first = ? AND second = ? AND number >= ? AND number < ? ORDER BY number)");
   }
@@ -137,7 +145,7 @@ void Results::for_each_game(const contest::Match& match, bool with_moves,
     }
     StoredGame game{{{match.pair, static_cast<std::uint32_t>(last)}, {}}, row.integer(11) != 0};
     game.record.turns = row.integer(1);
-    game.record.hash = row.hash(2);
+    game.record.moves_hash = row.hash(2);
     for (int seat = 0; seat < sim::seat_count; ++seat) read_seat(database_, row, seat, game.record);
     game.record.moves = row.text(12);
     visit(game);
@@ -177,7 +185,7 @@ void Results::add(std::span<const StoredGame> games) {
       }
       insert.put_sealed(
           players_[game.slot.pair[0]], players_[game.slot.pair[1]], game.slot.number, record.turns,
-          record.hash, record.scores[0], static_cast<int>(record.results[0]), verdicts[0],
+          record.moves_hash, record.scores[0], static_cast<int>(record.results[0]), verdicts[0],
           details[0], record.scores[1], static_cast<int>(record.results[1]), verdicts[1],
           details[1], game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt);
     }

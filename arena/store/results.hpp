@@ -58,6 +58,8 @@ class Results {
 
  private:
   void find_players();
+  // Only for a file that has been accepted.
+  void tidy_on_close();
 
   std::filesystem::path path_;
   Access access_;
@@ -69,7 +71,7 @@ class Results {
   std::vector<std::int64_t> players_;  // by entrant; 0 for one that the file has never seen
   std::vector<std::int64_t> shard_offsets_;
   mutable std::optional<Statement> select_games_;
-  bool logs_ahead_ = false;
+  bool tidies_ = false;
 };
 
 }  // namespace arena::store

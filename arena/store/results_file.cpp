@@ -26,6 +26,7 @@ CREATE TABLE contest (
   game_plugin BLOB, game_shipped INTEGER,
   move_time_ns INTEGER, game_time_ns INTEGER, load_time_ns INTEGER,
   memory INTEGER, work_budget INTEGER, determinism INTEGER,
+  closed INTEGER, parts INTEGER,  -- the rows of the next four tables
   shard_count INTEGER, shard_index INTEGER,
   seal INTEGER
 );
@@ -50,7 +51,7 @@ CREATE TABLE plugins (hash BLOB UNIQUE, bytes BLOB, seal INTEGER);
 CREATE TABLE players (id INTEGER PRIMARY KEY, key BLOB UNIQUE, seal INTEGER);
 CREATE TABLE games (
   first INTEGER,  -- a player, which has seat 0 in games with an even number
-  second INTEGER, number INTEGER, turns INTEGER, hash BLOB,
+  second INTEGER, number INTEGER, turns INTEGER, moves_hash BLOB,
   -- For each seat. A result is 1, 0 or -1, and a verdict is that of a forfeit.
   score0 INTEGER, result0 INTEGER, verdict0 TEXT, detail0 TEXT,
   score1 INTEGER, result1 INTEGER, verdict1 TEXT, detail1 TEXT,
@@ -74,10 +75,11 @@ void check_kind(const Descriptor& file, const std::filesystem::path& path, const
   // its file format, and the numbers are big-endian.
   std::array<std::uint32_t, 25> header{};
   const bool whole = pread(file.get(), header.data(), sizeof header, 0) == sizeof header;
-  if (!whole || ntohl(header[68 / 4]) != application_id) {
+  const auto version = ntohl(header[60 / 4]);
+  if (!whole || ntohl(header[68 / 4]) != application_id || version == 0) {
     throw refusal_of(path, "is not a results file of the arena, and is left as it is", advice);
   }
-  if (const auto version = ntohl(header[60 / 4]); version != format_version) {
+  if (version != format_version) {
     throw refusal_of(path,
                      "has results format " + std::to_string(version) +
                          ", and this arena reads format " + std::to_string(format_version),

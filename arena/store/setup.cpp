@@ -8,6 +8,21 @@
 #include "base/words.hpp"
 
 namespace arena::store {
+namespace {
+
+std::string terms_text(const Setup& setup) {
+  const auto& limits = setup.limits;
+  auto kind = name_of(setup.stages.at(0).format);
+  if (setup.is_match)
+    kind = fmt::format("match between {} and {}", setup.field.at(0).name, setup.field.at(1).name);
+  return printable(fmt::format(
+      "{}{} of {} (rules version {}), {} a move, {} a game, {} to load, {}, work budget {}",
+      setup.shard ? "shard " + setup.shard->text() + " of a " : "", kind, setup.game.text(),
+      setup.game.rules_version, duration_text(limits.move_time), duration_text(limits.game_time),
+      duration_text(limits.load_time), size_text(limits.memory), limits.work_budget));
+}
+
+}  // namespace
 
 Finding finding_of(const std::string& name, const sim::Fault& fault) {
   return {name, std::string(name_of(fault.verdict)), fault.account()};
@@ -36,14 +51,33 @@ Hash Entrant::key(const GameFacts& game) const {
   return hasher.finish();
 }
 
-std::string Setup::terms() const {
-  auto kind = name_of(stages.at(0).format);
-  if (is_match) kind = fmt::format("match between {} and {}", field.at(0).name, field.at(1).name);
-  return fmt::format(
-      "{}{} of {} (rules version {}), {} a move, {} a game, {} to load, {}, work budget {}",
-      shard ? "shard " + shard->text() + " of a " : "", kind, game.text(), game.rules_version,
-      duration_text(limits.move_time), duration_text(limits.game_time),
-      duration_text(limits.load_time), size_text(limits.memory), limits.work_budget);
+Hash Setup::terms() const {
+  Hasher hasher("terms");
+  hasher.text(name_of(stages.at(0).format)).text(game.text()).number(game.rules_version);
+  for (const auto time : {limits.move_time, limits.game_time, limits.load_time})
+    hasher.number(time.count());
+  hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
+  if (shard) hasher.number(shard->index).number(shard->count);
+  if (is_match) hasher.text(field.at(0).name).text(field.at(1).name);
+  return hasher.finish();
+}
+
+bool Setup::extends(const Setup& earlier) const {
+  if (stages.size() < earlier.stages.size()) return false;
+  auto expected = earlier.stages;
+  // More games would change whoever they decided on.
+  if (auto& last = expected.back(); !pairs_by_results(last.format)) {
+    last.games = std::max(last.games, stages[expected.size() - 1].games);
+  }
+  return std::equal(expected.begin(), expected.end(), stages.begin());
+}
+
+std::vector<std::string> Setup::withdrawn() const {
+  std::vector<std::string> names;
+  for (const auto& entrant : field) {
+    if (entrant.withdrawn) names.push_back(entrant.name);
+  }
+  return names;
 }
 
 std::optional<std::string> Setup::difference_from(const Setup& other,
@@ -52,8 +86,7 @@ std::optional<std::string> Setup::difference_from(const Setup& other,
     return !one.empty() && !another.empty() && one != another;
   };
   if (terms() != other.terms()) {
-    return "It is a " + printable(terms()) + ".\n" + other_is + " is a " +
-           printable(other.terms()) + ".";
+    return "It is a " + terms_text(*this) + ".\n" + other_is + " is a " + terms_text(other) + ".";
   }
   if (differ(seed, other.seed)) return "It has another seed.";
   if (differ(name, other.name)) return "It is named " + in_quotes(name) + ".";

@@ -46,7 +46,7 @@ struct Entrant {
   std::string name;
   Hash plugin{};
   std::vector<plugin::Assignment> settings;
-  bool house = false;                           // a gauntlet is run against it
+  bool house = false;                           // it only serves in gauntlets
   bool withdrawn = false;                       // it plays on, but is left out of the standings
   std::optional<referee::Appetite> appetite{};  // if it has passed the check
   std::optional<std::string> nondeterminism{};  // if it was admitted in spite of that
@@ -66,9 +66,13 @@ struct Setup {
   std::string jail_layers{};
   std::vector<Entrant> field{};  // in the order of their names
   std::vector<Finding> rejected{};
+  bool closed = false;  // to new entrants; see is_field_closed
 
   // Two setups are of the same contest if this is the same, and no seed or name differs.
-  std::string terms() const;
+  Hash terms() const;
+  // Whether the games of `earlier` all have their place in these stages.
+  bool extends(const Setup& earlier) const;
+  std::vector<std::string> withdrawn() const;
   // Sentences on why they are not, which call this one "it". An empty seed or name is like any.
   std::optional<std::string> difference_from(const Setup& other, const std::string& other_is) const;
   // Null if there is none.

@@ -51,7 +51,15 @@ void write_settings(const Database& database, std::int64_t owner,
     insert.put_sealed(owner, position++, setting.key, setting.value);
 }
 
-void read_contest(const Database& database, Setup& setup) {
+// A row's seal says nothing of a row that is gone.
+std::int64_t parts_of(const Setup& setup) {
+  auto parts = setup.stages.size() + setup.game.settings.size() + setup.rejected.size();
+  for (const auto& entrant : setup.field) parts += 1 + entrant.settings.size();
+  return static_cast<std::int64_t>(parts);
+}
+
+// Gives the number of parts that it should have.
+std::int64_t read_contest(const Database& database, Setup& setup) {
   Statement row(database, "SELECT * FROM contest");
   if (!row.step()) database.damaged("it describes no contest");
   Columns next(database, row);
@@ -68,22 +76,26 @@ void read_contest(const Database& database, Setup& setup) {
                   next.size(),
                   next.number(1, INT64_MAX),
                   next.up_to(contest::Determinism::warn)};
-  if (next.is_null()) return;
-  const auto count = next.number(1, contest::most_shards);
-  setup.shard = {next.number(1, count), count};
+  setup.closed = next.flag();
+  const auto parts = next.number(0, INT64_MAX);
+  if (!next.is_null()) {
+    const auto count = next.number(1, contest::most_shards);
+    setup.shard = {next.number(1, count), count};
+  }
+  return parts;
 }
 
 void write_contest(const Database& database, const Setup& setup) {
   const auto& game = setup.game;
   const auto& limits = setup.limits;
   const auto& shard = setup.shard;
-  Statement(database, "INSERT INTO contest VALUES (?,?,?,?, ?,?,?,?,?,?, ?,?,?,?,?,?, ?,?, ?)")
+  Statement(database, "INSERT INTO contest VALUES (?,?,?,?, ?,?,?,?,?,?, ?,?,?,?,?,?, ?,?, ?,?, ?)")
       .put_sealed(setup.name, setup.seed, setup.is_match, setup.jail_layers, game.name,
                   game.rules_version, game.identity, static_cast<int>(game.ranking), game.plugin,
                   game.shipped, limits.move_time.count(), limits.game_time.count(),
                   limits.load_time.count(), static_cast<std::int64_t>(limits.memory),
-                  limits.work_budget, static_cast<int>(limits.determinism),
-                  shard ? std::optional(shard->count) : std::nullopt,
+                  limits.work_budget, static_cast<int>(limits.determinism), setup.closed,
+                  parts_of(setup), shard ? std::optional(shard->count) : std::nullopt,
                   shard ? std::optional(shard->index) : std::nullopt);
   write_settings(database, the_game, game.settings);
 }
@@ -138,12 +150,13 @@ void write_field(const Database& database, const Setup& setup) {
 
 Setup read_setup(const Database& database) {
   Setup setup;
-  read_contest(database, setup);
+  const auto parts = read_contest(database, setup);
   read_stages(database, setup);
   read_field(database, setup);
   for (Statement row(database, "SELECT * FROM rejected ORDER BY name"); row.step();) {
     setup.rejected.push_back({row.text(0), row.text(1), row.text(2)});
   }
+  if (parts_of(setup) != parts) database.damaged("an entrant or a setting is missing");
   try {
     setup.check_size();
   } catch (const InputError&) {

@@ -16,8 +16,7 @@ contest::Field field_of(const Setup& setup) {
   std::vector<Hash> lots;
   contest::Field field;
   for (const auto& entrant : setup.field) {
-    field.seeds.push_back(static_cast<EntrantId>(lots.size()));
-    field.house.push_back(entrant.house);
+    (entrant.house ? field.house : field.seeds).push_back(static_cast<EntrantId>(lots.size()));
     lots.push_back(seed.lot(entrant.name));
   }
   std::ranges::sort(field.seeds, {}, [&](EntrantId entrant) { return lots[entrant]; });
@@ -51,16 +50,42 @@ std::vector<contest::StageResult> follow(const Results& results, const RoundVisi
                          });
 }
 
-contest::Measure measure_of(const Summary& summary) {
-  const auto& setup = summary.setup;
-  const bool same_opponents = setup.stages.size() == 1 && summary.stages[0].finished &&
-                              !pairs_by_results(setup.stages[0].format);
-  return same_opponents && setup.game.ranking == contest::Ranking::by_score
-             ? contest::Measure::total_score
-             : contest::Measure::rating;
-}
+// Of all games, and apart from that of each stage whose total scores can be compared.
+class ContestEvidence {
+ public:
+  explicit ContestEvidence(const Setup& setup) : setup_(setup), all_(setup.field.size()) {}
 
-void add_standings(Summary& summary, const contest::Evidence& evidence) {
+  void add(int stage, const StoredGame& game) {
+    all_.add(game.slot, game.record);
+    if (setup_.stages.size() == 1 || !ranks_by_totals(stage)) return;
+    by_stage_.try_emplace(stage, all_.entrants()).first->second.add(game.slot, game.record);
+  }
+
+  const contest::Evidence& all() const { return all_; }
+
+  std::vector<contest::Yardstick> yardsticks(std::span<const contest::StageResult> stages) const {
+    std::vector<contest::Yardstick> found;
+    for (const auto& stage : stages) {
+      const auto index = found.size();
+      found.push_back({stage.places});
+      if (!stage.finished || !ranks_by_totals(index)) continue;
+      found.back().scores = by_stage_.contains(index) ? &by_stage_.at(index) : &all_;
+    }
+    return found;
+  }
+
+ private:
+  bool ranks_by_totals(std::size_t stage) const {
+    return setup_.game.ranking == contest::Ranking::by_score &&
+           !pairs_by_results(setup_.stages[stage].format);
+  }
+
+  const Setup& setup_;
+  contest::Evidence all_;
+  std::map<std::size_t, contest::Evidence> by_stage_;
+};
+
+void add_standings(Summary& summary, const ContestEvidence& evidence) {
   const auto& field = summary.setup.field;
   std::vector<bool> listed;
   for (const auto& entrant : field) {
@@ -71,7 +96,7 @@ void add_standings(Summary& summary, const contest::Evidence& evidence) {
   }
   const auto places = final_places(summary.stages, listed);
   for (auto& stage : summary.stages) stage.places = contest::final_places({&stage, 1}, listed);
-  const auto certainties = assess(places, evidence, measure_of(summary));
+  const auto certainties = assess(places, evidence.all(), evidence.yardsticks(summary.stages));
   for (std::size_t index = 0; index < places.size(); ++index) {
     summary.standings.push_back(
         {places[index], certainties[index], field[places[index].entrant].name});
@@ -119,7 +144,7 @@ Summary summarise(const Results& results, const RoundVisitor& prepare) {
   Summary summary{results.setup()};
   const auto& field = summary.setup.field;
   contest::Digest digest(summary.setup.game.identity);
-  contest::Evidence evidence(field.size());
+  ContestEvidence evidence(summary.setup);
   contest::PairTable<std::uint32_t> scheduled(field.size());
   std::map<EntrantId, Finding> first_forfeits;
   contest::Round last_round;
@@ -132,8 +157,8 @@ Summary summarise(const Results& results, const RoundVisitor& prepare) {
     const auto& slot = game.slot;
     ++summary.games;
     summary.timeouts += game.record.has_timeout() ? 1 : 0;
-    digest.add(summary.setup.identity(slot), game.record.hash);
-    evidence.add(slot, game.record);
+    digest.add(summary.setup.identity(slot), game.record.hash());
+    evidence.add(last_round.stage, game);
     for (int seat = 0; seat < sim::seat_count; ++seat) {
       const auto entrant = slot.entrant_at(seat);
       if (!game.record.faults[seat] || first_forfeits.contains(entrant)) continue;
@@ -144,15 +169,20 @@ Summary summarise(const Results& results, const RoundVisitor& prepare) {
     summary.missing = std::ssize(results.missing_games(last_round));
   summary.digest = digest.finish();
   for (const auto& [entrant, forfeit] : first_forfeits) summary.first_forfeits.push_back(forfeit);
-  summary.first_seat = first_seats_share(evidence);
+  summary.first_seat = first_seats_share(evidence.all());
   summary.repeating_pairs =
-      std::ranges::count_if(evidence.pairs(), &contest::PairEvidence::only_repeats);
+      std::ranges::count_if(evidence.all().pairs(), &contest::PairEvidence::only_repeats);
   add_standings(summary, evidence);
   add_leaders(summary, results, scheduled);
   return summary;
 }
 
+bool is_finished(const Results& results) {
+  return follow(results, [](const contest::Round& /*round*/) {}, {}).back().finished;
+}
+
 bool is_field_closed(const Results& results) {
+  if (results.setup().closed) return true;
   const auto& stages = results.setup().stages;
   if (std::ranges::none_of(stages, contest::pairs_by_results, &contest::Stage::format))
     return false;

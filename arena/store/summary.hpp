@@ -54,7 +54,10 @@ constexpr std::size_t most_in_cross_table = 12;
 // `prepare` is as the visitor of for_each_round.
 Summary summarise(const Results& results, const RoundVisitor& prepare = {});
 
-// Whether a Swiss or knockout stage has a game. Another field would undo its pairings.
+// A shard is not, since it lacks the games of the others.
+bool is_finished(const Results& results);
+
+// Whether a Swiss or knockout stage has ever had a game. Another field would undo its pairings.
 bool is_field_closed(const Results& results);
 
 }  // namespace arena::store

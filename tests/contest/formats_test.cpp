@@ -44,9 +44,9 @@ int any_field_size() { return any_between(2, *rc::gen::element(12, 200)); }
 
 struct Held {
   Held(const std::vector<Stage>& stages, int entrants, const Outcome& outcome, int house = 0) {
-    contest::Field field{std::vector<EntrantId>(entrants), std::vector<bool>(entrants)};
-    std::iota(field.seeds.begin(), field.seeds.end(), 0);
-    std::fill_n(field.house.begin(), house, true);
+    contest::Field field{std::vector<EntrantId>(entrants - house), std::vector<EntrantId>(house)};
+    std::iota(field.seeds.begin(), field.seeds.end(), house);
+    std::iota(field.house.begin(), field.house.end(), 0);
     results = hold_tournament(stages, field, Ranking::by_wins, [&](const contest::Round& round) {
       rounds.push_back(round);
       std::vector<contest::Tallies> tallies;

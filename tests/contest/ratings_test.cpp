@@ -13,10 +13,11 @@ namespace arena::test {
 namespace {
 
 using contest::EntrantId;
-using contest::Measure;
 using testing::DoubleNear;
 using testing::Ge;
 using testing::Le;
+
+enum class Measure { rating, total_score };
 
 // Made-up games. No two are the same, unless they are given one `course`.
 class Book {
@@ -29,7 +30,7 @@ class Book {
     const contest::Slot slot{pair, numbers_[pair]++};
     sim::GameRecord game;
     course = course != 0 ? course : ++games_;
-    std::memcpy(game.hash.data(), &course, sizeof course);
+    std::memcpy(game.moves_hash.data(), &course, sizeof course);
     for (const int member : {0, 1}) {
       const auto score = member == 0 ? firsts_score : -firsts_score;
       const auto result = static_cast<sim::Result>(std::clamp<sim::Score>(score, -1, 1));
@@ -50,7 +51,8 @@ class Book {
   std::vector<contest::Certainty> assessed(Measure measure = Measure::rating) const {
     auto places = places_;
     rank(places, contest::Ranking::by_score);
-    const auto by_rank = assess(places, evidence, measure);
+    const contest::Yardstick stage{places, measure == Measure::total_score ? &evidence : nullptr};
+    const auto by_rank = contest::assess(places, evidence, {&stage, 1});
     std::vector<contest::Certainty> found(places.size());
     for (std::size_t index = 0; index < places.size(); ++index) {
       found[places[index].entrant] = by_rank[index];

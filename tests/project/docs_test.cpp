@@ -66,5 +66,16 @@ TEST_F(Docs, TheContestsInTheGuideRunAndItsLimitsAreTheDefaults) {
   EXPECT_EQ(json("run --out cup.db")["games_played_now"], 9 * 20);
 }
 
+TEST_F(Docs, ThePagesOnFormatsRankingsAndResultsRunAsPrinted) {
+  for (const auto& name : words_of("ann bob cem"))
+    copy_house_bot("random", "entries/" + name + ".so");
+  EXPECT_THAT(run_as_printed(joined(blocks("docs/results.md", "sh"), "")),
+              AllOf(HasSubstr("Verified: 60 of 60"), HasSubstr("Results  whole.db")));
+  EXPECT_THAT(run_as_printed(blocks("docs/rankings.md", "sh").at(0)),
+              HasSubstr("markov is stronger"));
+  write("arena.toml", blocks("docs/formats.md", "toml").at(0));
+  EXPECT_EQ(column(json("run")["stages"], "format"), Json({"swiss", "knockout"}));
+}
+
 }  // namespace
 }  // namespace arena::test

@@ -120,6 +120,8 @@ TEST_F(Ladder, AGauntletRanksTheEntrantsByTheirGamesAgainstTheHouse) {
 TEST_F(Ladder, AGauntletWithoutHouseBotsIsRunAgainstAllThatPlayItsGame) {
   EXPECT_THAT(arena("run --format gauntlet --games 1").out,
               AllOf(ContainsRegex("Against .*random"), Not(HasSubstr("beat-last"))));
+  copy_house_bot("random", "nim/ann.so");
+  EXPECT_EQ(json("run --bots nim --game nim --format gauntlet")["rejected"], Json::array());
 }
 
 TEST_F(Ladder, ABegunSwissOrKnockoutKeepsItsEntrants) {
@@ -129,11 +131,57 @@ TEST_F(Ladder, ABegunSwissOrKnockoutKeepsItsEntrants) {
   enter("e", 'a');
   fs::remove(at("entries/b.so"));
   const auto again = arena("run --json");
-  EXPECT_THAT(again.err, AllOf(HasSubstr("Too late: \"late\""), HasSubstr("were then: \"e\"")));
+  EXPECT_THAT(again.err, AllOf(HasSubstr("Too late: \"late\""), HasSubstr("were then: \"e\""),
+                               HasSubstr("missing: \"b\"")));
   const auto result = Json::parse(again.out);
   EXPECT_EQ(result["digest"], first["digest"]);
   EXPECT_EQ(column(result["standings"], "name"), Json(words_of("a c d e")));
   EXPECT_EQ(column(result["standings"], "rank"), Json({1, 2, 3, 4}));
+  for (const auto& command : words_of("standings verify")) {
+    EXPECT_THAT(arena({command, result["results"]}).out,
+                HasSubstr("left out of the standings: b\n"));
+    EXPECT_EQ(json(Words{command, result["results"]})["withdrawn"], Json({"b"}));
+  }
+}
+
+TEST_F(Ladder, OtherStagesOrFewerGamesGetAWarningAndLoseNothing) {
+  const std::string final =
+      "[[stage]]\nformat = 'round-robin'\n[[stage]]\nformat = 'knockout'\nbest = 2\n";
+  configure(final);
+  const auto digest = json("run")["digest"];
+  enter("late", 'a');
+  EXPECT_THAT(arena("run --games 2").err, HasSubstr("then knockout with 20 games a match"));
+  EXPECT_THAT(arena("run --format round-robin").err, HasSubstr("last played otherwise"));
+  EXPECT_THAT(arena("run").err, AllOf(HasSubstr("Too late"), Not(HasSubstr("otherwise"))));
+  EXPECT_EQ(json("run")["digest"], digest);
+  configure(final + "[[stage]]\nformat = 'gauntlet'");
+  EXPECT_THAT(refusal("run"), HasSubstr("a gauntlet cannot be added"));
+}
+
+TEST_F(Ladder, TheHouseBotsOfAGauntletPlayInNoOtherStage) {
+  configure("[[stage]]\nformat = 'swiss'\n[[stage]]\nformat = 'gauntlet'\nbest = 2");
+  const auto result = json("run --games 1");
+  EXPECT_EQ(result["stages"][0]["standings"].size(), 5);
+  EXPECT_EQ(result["standings"].size(), 5);
+}
+
+TEST_F(Ladder, RanksAreComparedByWhatRankedThemInEachStage) {
+  // Two cooperators earn the most, although a defector wins its games against them.
+  enter("three/dove", 'z');
+  enter("three/lamb", 'z');
+  enter("three/hawk", 'j');
+  configure("[[stage]]\nformat = 'round-robin'\n[[stage]]\nformat = 'round-robin'\nbest = 2");
+  const auto hawk = json("run --bots entries/three --set payoffs=1-9-0-0")["standings"][2];
+  EXPECT_EQ(hawk["name"], "hawk");
+  EXPECT_GT(hawk["rating"], 0);
+  EXPECT_EQ(hawk["best_rank"], 3);
+}
+
+TEST_F(Ladder, DecidingAGameOfOwnPayoffsByWinsGetsAWarning) {
+  const auto warning = HasSubstr("the aim in ipd is a high score of one's own");
+  EXPECT_THAT(arena("run --format swiss --dry-run").err, warning);
+  EXPECT_THAT(arena("match entries/a.so entries/b.so --game ipd --until-sure").err, warning);
+  EXPECT_EQ(arena("run --dry-run").err, "");
 }
 
 TEST_F(Ladder, AFinalCanBeAddedToAFinishedContest) {

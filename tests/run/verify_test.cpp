@@ -50,7 +50,7 @@ TEST_F(Verify, NamesAGameWhoseScoreOrEndingDoesNotFollow) {
            [](auto& game) {
              game.results = {sim::Result::win, sim::Result::win};
            },
-           [](auto& game) { game.turns = INT64_MAX; }, [](auto& game) { game.hash[0] ^= 1; },
+           [](auto& game) { game.turns = INT64_MAX; }, [](auto& game) { game.moves_hash[0] ^= 1; },
            [](auto& game) { game.moves.pop_back(); }, [](auto& game) { game.moves += "more"; },
            [](auto& game) { game.moves.assign(10, '\xFF'); },
            [](auto& game) {
@@ -84,6 +84,9 @@ TEST_F(Verify, FailsWhenAGameIsMissing) {
   edit("cup.db", "DELETE FROM games WHERE first = 1 AND second = 3 AND number = 1");
   EXPECT_EQ(json("verify cup.db", 1)["missing"], 1);
   EXPECT_THAT(arena("standings cup.db").out, HasSubstr("Not finished"));
+  EXPECT_THAT(arena("export cup.db standings").err, HasSubstr("not all the games"));
+  edit("cup.db", "DELETE FROM entrants WHERE name = 'dov'");
+  EXPECT_THAT(refusal("verify cup.db"), HasSubstr("an entrant or a setting is missing"));
 }
 
 TEST_F(Verify, PlaysGamesAgainWhoseMovesWereNotRecorded) {
@@ -95,10 +98,26 @@ TEST_F(Verify, PlaysGamesAgainWhoseMovesWereNotRecorded) {
   EXPECT_THAT(refusal("export cup.db moves"), HasSubstr("not recorded"));
   forge([](auto& game) { ++game.scores[0]; });
   EXPECT_THAT(expect_game_6_to_fail(), HasSubstr("Played again"));
+  EXPECT_NE(json("standings forged.db")["digest"], json("standings cup.db")["digest"]);
+  forge([](auto& game) { game.faults[0] = {sim::Verdict::timeout, "so they say"}; });
+  EXPECT_THAT(expect_game_6_to_fail(), HasSubstr("up to its timeout"));
 }
 
 class VerifyMatch : public Desk {
  protected:
+  // The file has a sound bot, and the game of one that does this at its third move.
+  Json verify_framed(const std::string& misdeed, int status) const {
+    bot("real/bot.so", "return 0;");
+    bot("framed/bot.so", "if (arena_moves_made(turn) == 2) " + misdeed + " return 0;");
+    for (const auto& kind : words_of("real framed")) {
+      json("match " + kind + "/bot.so random --game rps --games 1 --seed 1 --out " + kind + ".db");
+    }
+    store::Database(at("real.db"))
+        .execute("ATTACH '" + at("framed.db").string() +
+                 "' AS framed; REPLACE INTO games SELECT * FROM framed.games");
+    return json("verify real.db", status);
+  }
+
   // Only the jail keeps this from leaving a mark.
   std::string leaving_a_mark() const {
     return "fclose(fopen(\"" + at("mark").string() + "\", \"w\"));";
@@ -129,16 +148,19 @@ TEST_F(VerifyMatch, AcceptsRealForfeitsAndKeepsTheStoredBotsJailed) {
 }
 
 TEST_F(VerifyMatch, NamesAForfeitThatTheBotDoesNotRepeat) {
-  bot("real/bot.so", "return 0;");
-  bot("framed/bot.so", "assert(arena_moves_made(turn) < 2); return 0;");
-  for (const auto& kind : words_of("real framed")) {
-    json("match " + kind + "/bot.so random --game rps --games 1 --seed 1 --out " + kind + ".db");
-  }
-  store::Database(at("real.db"))
-      .execute("ATTACH '" + at("framed.db").string() +
-               "' AS framed; REPLACE INTO games SELECT * FROM framed.games");
-  EXPECT_THAT(json("verify real.db", 1)["failed"].at(0)["detail"].get<std::string>(),
+  EXPECT_THAT(verify_framed("abort();", 1)["failed"].at(0)["detail"].get<std::string>(),
               HasSubstr("with a forfeit of the first (crash)"));
+}
+
+TEST_F(VerifyMatch, ListsATimeoutThatDoesNotHappenAgainAsUnconfirmed) {
+  EXPECT_EQ(verify_framed("for (;;) {}", 0)["unconfirmed"].size(), 1);
+  store::Database(at("real.db")).execute("DELETE FROM games");
+  std::vector<store::StoredGame> games;
+  store::Results(at("framed.db"), store::Results::Access::read)
+      .for_each_game({{0, 1}, 0, 1}, false, [&](const auto& game) { games.push_back(game); });
+  games.at(0).has_moves = false;
+  store::Results(at("real.db"), store::Results::Access::write).add(games);
+  EXPECT_EQ(json("verify real.db")["unconfirmed"].size(), 1);
 }
 
 TEST_F(VerifyMatch, ListsTheGamesOfANondeterministicBotAsUnconfirmed) {

@@ -75,7 +75,7 @@ TEST(Heat, GivesEachGameTheRecordThatItHasAlone) {
       Scripted first(any_legal_move);
       Scripted second(any_legal_move);
       const auto one = fixture(first, second, seed);
-      EXPECT_EQ(sim::play_heat(*rules, {&one, 1})[0].hash, together[seed].hash) << game << seed;
+      EXPECT_EQ(sim::play_heat(*rules, {&one, 1})[0].hash(), together[seed].hash()) << game << seed;
     }
   }
 }

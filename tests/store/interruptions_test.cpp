@@ -95,6 +95,9 @@ TEST_F(Interruption, ASecondRunOnTheFileIsRefusedAndAReaderIsNot) {
     EXPECT_THAT(refusal(line(flags + " --out cup.db")), HasSubstr("in use by another run"));
     EXPECT_EQ(json("standings cup.db")["finished"], false);
   }
+  // Whoever leaves last ends the write-ahead log, which a read-only folder would not allow.
+  json("standings cup.db");
+  EXPECT_EQ(contents_of(at("cup.db")).substr(18, 2), "\1\1");
   expect_the_result_of_a_clean_run(flags);
 }
 
@@ -102,8 +105,7 @@ TEST_F(Interruption, RunsThatStartTogetherLeaveOneWholeFile) {
   const auto digest = json(line("--seed 1 --out clean.db"))["digest"];
   const auto same = command(words_of(line("--seed 1 --out cup.db")));
   std::array runs = {Process(same), Process(same), Process(same)};
-  std::vector<int> statuses;
-  for (auto& one : runs) statuses.push_back(one.wait().status);
+  const std::array statuses = {runs[0].wait().status, runs[1].wait().status, runs[2].wait().status};
   EXPECT_THAT(statuses, AllOf(testing::Contains(0), testing::Each(testing::AnyOf(0, 2))));
   EXPECT_EQ(json("verify cup.db")["digest"], digest);
 }

@@ -106,6 +106,9 @@ TEST_F(Results, OfAMatchAreContinuedAndReadLikeAContests) {
   EXPECT_EQ(json("standings match.db")["digest"], continued["digest"]);
   continued.erase("results");
   EXPECT_EQ(continued, json("match markov random --game rps:rounds=20 --games 30 --seed " + seed));
+  const auto fewer = arena(words_of(match + "2 --log"));
+  EXPECT_THAT(fewer.err, HasSubstr("with 30 games a match"));
+  EXPECT_THAT(fewer.out, HasSubstr("Game 2"));
   EXPECT_THAT(expect_left_alone("match.db"), HasSubstr("match between markov and random"));
 }
 
