@@ -9,14 +9,21 @@ namespace arena::bench {
 namespace {
 
 // A page that several processes share is split between them.
-double mebibytes_of_family(pid_t process) {
+double mebibytes_of(pid_t process) {
   std::ifstream memory("/proc/" + std::to_string(process) + "/smaps_rollup");
   double kibibytes = 0;
   for (std::string word; memory >> word && word != "Pss:";) {
   }
   memory >> kibibytes;
-  double mebibytes = kibibytes / 1024;
-  for (const auto child : test::children_of(process)) mebibytes += mebibytes_of_family(child);
+  return kibibytes / 1024;
+}
+
+double mebibytes_of_family(pid_t host) {
+  double mebibytes = mebibytes_of(host);
+  for (const auto launcher : test::children_of(host)) {
+    mebibytes += mebibytes_of(launcher);
+    for (const auto worker : test::children_of(launcher)) mebibytes += mebibytes_of(worker);
+  }
   return mebibytes;
 }
 
@@ -24,7 +31,7 @@ double mebibytes_of_family(pid_t process) {
 
 Cost cost_of(const std::vector<std::string>& arguments, const std::string& expected) {
   using Clock = std::chrono::steady_clock;
-  test::Command command{arguments};
+  test::Command command{arguments, scratch};
   command.words.insert(command.words.begin(), build_dir / "bin/arena");
   Cost cost;
   const auto start = Clock::now();
@@ -35,7 +42,7 @@ Cost cost_of(const std::vector<std::string>& arguments, const std::string& expec
     cost.seconds = std::chrono::duration<double>(Clock::now() - start).count();
     return finished;
   });
-  while (end.wait_for(std::chrono::milliseconds(200)) == std::future_status::timeout) {
+  while (end.wait_for(std::chrono::seconds(1)) == std::future_status::timeout) {
     cost.all_mebibytes = std::max(cost.all_mebibytes, mebibytes_of_family(host));
   }
   const auto finished = end.get();

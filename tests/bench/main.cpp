@@ -11,15 +11,14 @@ int main(int count, char** words) try {
   const std::array benchmarks = {std::pair{"timeouts", &bench::time_timeouts},
                                  std::pair{"scale", &bench::time_scale}};
   const std::vector<std::string> wanted(words + 1, words + count);
-  const auto folder = bench::build_dir / "bench";
   bool any = false;
   for (const auto& [name, time] : benchmarks) {
     if (!wanted.empty() && std::ranges::count(wanted, name) == 0) continue;
     fmt::print("{}{}\n", std::exchange(any, true) ? "\n" : "", name);
-    std::filesystem::remove_all(folder);
-    std::filesystem::create_directory(folder);
-    time(folder);
-    std::filesystem::remove_all(folder);
+    std::filesystem::remove_all(bench::scratch);
+    std::filesystem::create_directory(bench::scratch);
+    time();
+    std::filesystem::remove_all(bench::scratch);
   }
   if (any) return 0;
   fmt::print(stderr, "The benchmarks are:\n");

@@ -25,8 +25,8 @@ void enter(const fs::path& folder, int entrants) {
 }
 
 // Gives the time and the memory for each game.
-std::array<double, 2> time_round_robin(const fs::path& folder, int entrants) {
-  const auto bots = folder / std::to_string(entrants);
+std::array<double, 2> time_round_robin(int entrants) {
+  const auto bots = scratch / std::to_string(entrants);
   const auto file = bots.string() + ".db";
   const int games = entrants * (entrants - 1);
   enter(bots, entrants);
@@ -46,12 +46,12 @@ std::array<double, 2> time_round_robin(const fs::path& folder, int entrants) {
 
 }  // namespace
 
-void time_scale(const fs::path& folder) {
+void time_scale() {
   fmt::print(
       "Entrants    Games     Check      Play     A game      Host  With workers  Standings    "
       "Memory\n");
-  const auto small = time_round_robin(folder, 50);
-  const auto large = time_round_robin(folder, 500);
+  const auto small = time_round_robin(50);
+  const auto large = time_round_robin(500);
   fmt::print("A game among 500 takes {:.2f} x the time and {:.2f} x the memory of one among 50\n",
              large[0] / small[0], large[1] / small[1]);
 }

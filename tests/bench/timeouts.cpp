@@ -23,7 +23,7 @@ double forfeit_milliseconds(const std::string& bot, const std::string& verdict) 
 
 }  // namespace
 
-void time_timeouts(const std::filesystem::path& /*folder*/) {
+void time_timeouts() {
   const double at_once = forfeit_milliseconds("minus_one", "illegal-move");
   const double looping = forfeit_milliseconds("endless_loop", "timeout");
   fmt::print("A match with an illegal move     {:6.1f} ms\n", at_once);
