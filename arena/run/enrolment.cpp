@@ -65,6 +65,14 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup, const Destin
   return {entries, house};
 }
 
+// For those that nobody asked for: their defaults need not fit every game.
+void drop_unfit_house_bots(const Entries& entries, std::vector<Candidate>& candidates) {
+  std::erase_if(candidates, [&](const Candidate& candidate) {
+    return entries.house.contains(candidate.entry.name) && candidate.fault &&
+           candidate.fault->verdict == sim::Verdict::incompatible;
+  });
+}
+
 // The same for all of a contest's shards.
 Hasher hasher_of_contest(const char* purpose, store::Setup setup) {
   setup.shard.reset();
@@ -157,13 +165,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   const auto entries = gather_entries(plan, setup, destination, venue);
   auto candidates = admission::load_entries(venue.jail, entries.all, trial, venue.pace.jobs);
 
-  if (plan.bots.empty()) {
-    // Nobody asked for a house bot whose defaults do not fit the game.
-    std::erase_if(candidates, [&](const Candidate& candidate) {
-      return entries.house.contains(candidate.entry.name) && candidate.fault &&
-             candidate.fault->verdict == sim::Verdict::incompatible;
-    });
-  }
+  if (plan.bots.empty()) drop_unfit_house_bots(entries, candidates);
 
   enrolment.results = std::make_unique<store::Results>(
       destination.file.empty() ? destination.folder / usual_file_name(setup) : destination.file,
