@@ -31,8 +31,12 @@ void Database::open(const char* name) {
   execute("PRAGMA cell_size_check = ON; PRAGMA ignore_check_constraints = ON");
 }
 
-void Database::tidy_on_close() {
+Database::~Database() {
+  if (!tidies_) return;
   sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+  attempt("ROLLBACK");
+  // This fails, as it should, unless we are the last to leave.
+  attempt("PRAGMA query_only = OFF; PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
 }
 
 void Database::execute(const std::string& statements) {

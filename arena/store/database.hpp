@@ -26,9 +26,11 @@ class Database {
   // An empty one, in memory.
   Database();
   explicit Database(const std::filesystem::path& path);
+  ~Database();
 
-  // Until this is called, closing leaves a write-ahead log as it is, and with it the file.
-  void tidy_on_close();
+  // Whoever closes last then ends a write-ahead log. That leaves one file, which can be copied, and
+  // read from a read-only folder. Until this is called, closing leaves log and file as they are.
+  void tidy_on_close() { tidies_ = true; }
 
   void execute(const std::string& statements);
   // Runs `work` as one transaction.
@@ -43,16 +45,17 @@ class Database {
       throw;
     }
   }
-  // For clean-up, where a failure changes nothing.
-  void attempt(const char* statements) noexcept;
   [[noreturn]] void damaged(const std::string& reason) const;
 
  private:
   friend class Statement;
   void open(const char* name);
   void check(int status) const;
+  // For clean-up, where a failure changes nothing.
+  void attempt(const char* statements) noexcept;
 
   std::string name_;
+  bool tidies_ = false;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, nullptr};
 };
 

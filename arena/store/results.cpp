@@ -47,21 +47,6 @@ Results::Results(const std::filesystem::path& path, Access access)
   if (!setup_) {
     throw InputError(in_quotes(path.string()) + " holds no results yet. Run the contest first.");
   }
-  tidy_on_close();
-}
-
-// At rest the results are one file, which can be copied, and read from a read-only folder.
-Results::~Results() {
-  select_games_.reset();
-  if (!tidies_) return;
-  database_.attempt("ROLLBACK");
-  // This fails, as it should, unless we are the last to leave.
-  database_.attempt(
-      "PRAGMA query_only = OFF; PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
-}
-
-void Results::tidy_on_close() {
-  tidies_ = true;
   database_.tidy_on_close();
 }
 
@@ -79,7 +64,7 @@ void Results::continue_with(Setup& wanted) const {
 
 void Results::set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of) {
   if (access_ == Access::write) {
-    tidy_on_close();
+    database_.tidy_on_close();
     database_.transact([&] {
       if (!setup_) create_schema(database_);
       write_setup(database_, setup);

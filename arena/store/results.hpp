@@ -29,7 +29,6 @@ class Results {
 
   // Throws InputError for a foreign, newer or damaged file, and leaves it as it is.
   Results(const std::filesystem::path& path, Access access);
-  ~Results();
 
   // Throws InputError if a game has been changed since it was stored.
   void check_games() const;
@@ -58,8 +57,6 @@ class Results {
 
  private:
   void find_players();
-  // Only for a file that has been accepted.
-  void tidy_on_close();
 
   std::filesystem::path path_;
   Access access_;
@@ -70,8 +67,7 @@ class Results {
   std::optional<Setup> setup_;
   std::vector<std::int64_t> players_;  // by entrant; 0 for one that the file has never seen
   std::vector<std::int64_t> shard_offsets_;
-  mutable std::optional<Statement> select_games_;
-  bool tidies_ = false;
+  mutable std::optional<Statement> select_games_;  // after the database, so that it ends first
 };
 
 }  // namespace arena::store
