@@ -15,13 +15,14 @@ ExitStatus export_command(const CommandLine& line, Console& console) {
   if (std::ranges::count(tables, table) == 0)
     throw InputError(unknown_word("table", table, tables));
   const store::Results results(line.operands[0], store::Results::Access::read);
-  if (table == "standings") report::export_standings(results, line.json, console.sink());
-  if (table == "games") report::export_games(results, line.json, console.sink());
+  bool whole = false;
+  if (table == "standings") whole = report::export_standings(results, line.json, console.sink());
+  if (table == "games") whole = report::export_games(results, line.json, console.sink());
   if (table == "moves") {
     const run::Replayer replayer(results, admission::Catalogue::beside_program(), line.trust_game);
-    report::export_moves(results, replayer, line.json, console.sink());
+    whole = report::export_moves(results, replayer, line.json, console.sink());
   }
-  if (!store::is_finished(results)) {
+  if (!whole) {
     console.complain("warning",
                      "these are not all the games of the contest. Finish it, or merge its shards.");
   }

@@ -49,12 +49,13 @@ class MoveRows {
 
 }  // namespace
 
-void export_standings(const store::Results& results, bool json, const Sink& sink) {
+bool export_standings(const store::Results& results, bool json, const Sink& sink) {
   Rows rows(sink, json,
             split("rank name wins draws losses forfeits score rating rating_low rating_high "
                   "best_rank worst_rank",
                   ' '));
-  for (const auto& standing : store::summarise(results).standings) {
+  const auto summary = store::summarise(results);
+  for (const auto& standing : summary.standings) {
     const auto& tally = standing.tally;
     rows << standing.rank << rows.name(standing.name) << tally.wins << tally.draws << tally.losses
          << tally.forfeits << tally.score << Rows::rounded(standing.rating)
@@ -62,38 +63,42 @@ void export_standings(const store::Results& results, bool json, const Sink& sink
          << standing.best_rank << standing.worst_rank;
   }
   rows.finish();
+  return summary.stages.back().finished;
 }
 
-void export_games(const store::Results& results, bool json, const Sink& sink) {
+bool export_games(const store::Results& results, bool json, const Sink& sink) {
   Rows rows(sink, json,
             split("game stage round first second first_score second_score winner first_forfeit "
                   "second_forfeit",
                   ' '));
   const auto names = names_of(results.setup(), rows);
-  store::for_each_game(results, false, [&](const auto& place, const store::StoredGame& game) {
-    const auto& record = game.record;
-    rows << place.game << place.stage << place.round;
-    auto winner = rows.nothing();
-    for (const int seat : {0, 1}) {
-      const auto& name = names[game.slot.entrant_at(seat)];
-      rows << name;
-      if (record.results[seat] == sim::Result::win) winner = name;
-    }
-    rows << record.scores[0] << record.scores[1] << winner;
-    for (const auto& fault : record.faults) {
-      rows << (fault ? rows.text(name_of(fault->verdict)) : rows.nothing());
-    }
-  });
+  const bool whole =
+      store::for_each_game(results, false, [&](const auto& place, const store::StoredGame& game) {
+        const auto& record = game.record;
+        rows << place.game << place.stage << place.round;
+        auto winner = rows.nothing();
+        for (const int seat : {0, 1}) {
+          const auto& name = names[game.slot.entrant_at(seat)];
+          rows << name;
+          if (record.results[seat] == sim::Result::win) winner = name;
+        }
+        rows << record.scores[0] << record.scores[1] << winner;
+        for (const auto& fault : record.faults) {
+          rows << (fault ? rows.text(name_of(fault->verdict)) : rows.nothing());
+        }
+      });
   rows.finish();
+  return whole;
 }
 
-void export_moves(const store::Results& results, const run::Replayer& replayer, bool json,
+bool export_moves(const store::Results& results, const run::Replayer& replayer, bool json,
                   const Sink& sink) {
   Rows rows(sink, json, split(move_columns, ' '));
   MoveRows moves(replayer, rows, false);
-  store::for_each_game(results, true,
-                       [&](const auto& place, auto& game) { moves.add(place, game); });
+  const bool whole = store::for_each_game(
+      results, true, [&](const auto& place, auto& game) { moves.add(place, game); });
   rows.finish();
+  return whole;
 }
 
 void export_replay(const run::Replayer& replayer, const run::ChosenGame& chosen, const Sink& sink) {

@@ -6,9 +6,10 @@
 
 namespace arena::report {
 
-void export_standings(const store::Results& results, bool json, const Sink& sink);
-void export_games(const store::Results& results, bool json, const Sink& sink);
-void export_moves(const store::Results& results, const run::Replayer& replayer, bool json,
+// Each is false if the file lacks a game of its contest.
+bool export_standings(const store::Results& results, bool json, const Sink& sink);
+bool export_games(const store::Results& results, bool json, const Sink& sink);
+bool export_moves(const store::Results& results, const run::Replayer& replayer, bool json,
                   const Sink& sink);
 
 // In JSON: the game's rows of `export_moves`, each with its board.

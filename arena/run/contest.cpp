@@ -57,10 +57,7 @@ Preview preview_contest(const Plan& plan, const Destination& destination, const 
   const auto& results = *enrolment.results;
   Preview preview{results.path(), results.setup(), enrolment.warnings};
   const auto& stages = preview.setup.stages;
-  store::for_each_round(results, [&](const contest::Round& round) {
-    for (const auto& match : round.matches) {
-      results.for_each_game(match, false, [&](const auto& /*game*/) { ++preview.games_kept; });
-    }
+  const auto list_missing = [&](const contest::Round& round) {
     auto& matches = preview.matches;
     for (const auto& slot : results.missing_games(round)) {
       if (matches.empty() || matches.back().pair != slot.pair) matches.push_back({slot.pair});
@@ -70,7 +67,10 @@ Preview preview_contest(const Plan& plan, const Destination& destination, const 
     preview.more_may_follow =
         !matches.empty() && !plan.shard &&
         (round.stage + 1 < std::ssize(stages) || pairs_by_results(stages[round.stage].format));
-  });
+  };
+  store::for_each_game(
+      results, false, [&](const auto& /*place*/, const auto& /*game*/) { ++preview.games_kept; },
+      list_missing);
   return preview;
 }
 

@@ -75,7 +75,7 @@ class Shards {
       throw InputError(name + " and " + in_quotes(earlier->second.string()) + " are both shard " +
                        setup.shard->text() + ". Leave one out.");
     }
-    store::for_each_round(results, [&](const contest::Round& round) {
+    store::for_each_game(results, false, {}, [&](const contest::Round& round) {
       if (!results.missing_games(round).empty())
         unfinished_.push_back(setup.shard->text() + " in " + name);
     });

@@ -9,7 +9,6 @@ namespace arena::store {
 namespace {
 
 using contest::EntrantId;
-using GameVisitor = std::function<void(const StoredGame& game)>;
 
 contest::Field field_of(const Setup& setup) {
   const contest::Seed seed(setup.seed, setup.game.identity);
@@ -31,23 +30,25 @@ void count(const StoredGame& game, contest::Tallies& tallies) {
   }
 }
 
-std::vector<contest::StageResult> follow(const Results& results, const RoundVisitor& before_round,
-                                         const GameVisitor& visit) {
+std::vector<contest::StageResult> follow(const Results& results, bool with_moves,
+                                         const GameVisitor& visit,
+                                         const RoundVisitor& before_round) {
+  std::int64_t games = 0;
+  const auto settle = [&](const contest::Round& round) {
+    if (before_round) before_round(round);
+    std::vector<contest::Tallies> tallies(round.matches.size());
+    for (std::size_t index = 0; index < tallies.size(); ++index) {
+      results.for_each_game(round.matches[index], with_moves, [&](StoredGame& game) {
+        count(game, tallies[index]);
+        if (visit) visit({++games, round.stage + 1, round.number + 1}, game);
+      });
+    }
+    return tallies;
+  };
   const auto& setup = results.setup();
   // Only all shards together say who goes on to a second stage.
   const auto stages = std::span(setup.stages).first(setup.shard ? 1 : setup.stages.size());
-  return hold_tournament(stages, field_of(setup), setup.game.ranking,
-                         [&](const contest::Round& round) {
-                           before_round(round);
-                           std::vector<contest::Tallies> tallies(round.matches.size());
-                           for (std::size_t index = 0; index < tallies.size(); ++index) {
-                             results.for_each_game(round.matches[index], false, [&](auto& game) {
-                               count(game, tallies[index]);
-                               if (visit) visit(game);
-                             });
-                           }
-                           return tallies;
-                         });
+  return hold_tournament(stages, field_of(setup), setup.game.ranking, settle);
 }
 
 // Of all games, and apart from that of each stage whose total scores can be compared.
@@ -124,20 +125,9 @@ void add_leaders(Summary& summary, const Results& results,
 
 }  // namespace
 
-void for_each_round(const Results& results, const RoundVisitor& visit) {
-  follow(results, visit, {});
-}
-
-void for_each_game(const Results& results, bool with_moves,
-                   const std::function<void(const GamePlace& place, StoredGame& game)>& visit) {
-  std::int64_t games = 0;
-  for_each_round(results, [&](const contest::Round& round) {
-    for (const auto& match : round.matches) {
-      results.for_each_game(match, with_moves, [&](StoredGame& game) {
-        visit({++games, round.stage + 1, round.number + 1}, game);
-      });
-    }
-  });
+bool for_each_game(const Results& results, bool with_moves, const GameVisitor& visit,
+                   const RoundVisitor& before_round) {
+  return follow(results, with_moves, visit, before_round).back().finished;
 }
 
 Summary summarise(const Results& results, const RoundVisitor& prepare) {
@@ -153,18 +143,19 @@ Summary summarise(const Results& results, const RoundVisitor& prepare) {
     for (const auto& match : round.matches) scheduled[match.pair] = match.end;
     last_round = round;
   };
-  summary.stages = follow(results, before_round, [&](const StoredGame& game) {
+  const auto add_game = [&](const GamePlace& place, const StoredGame& game) {
     const auto& slot = game.slot;
     ++summary.games;
     summary.timeouts += game.record.has_timeout() ? 1 : 0;
     digest.add(summary.setup.identity(slot), game.record.hash());
-    evidence.add(last_round.stage, game);
+    evidence.add(place.stage - 1, game);
     for (int seat = 0; seat < sim::seat_count; ++seat) {
       const auto entrant = slot.entrant_at(seat);
       if (!game.record.faults[seat] || first_forfeits.contains(entrant)) continue;
       first_forfeits[entrant] = finding_of(field[entrant].name, *game.record.faults[seat]);
     }
-  });
+  };
+  summary.stages = follow(results, false, add_game, before_round);
   if (!summary.stages.back().finished)
     summary.missing = std::ssize(results.missing_games(last_round));
   summary.digest = digest.finish();
@@ -177,23 +168,15 @@ Summary summarise(const Results& results, const RoundVisitor& prepare) {
   return summary;
 }
 
-bool is_finished(const Results& results) {
-  return follow(results, [](const contest::Round& /*round*/) {}, {}).back().finished;
-}
-
 bool is_field_closed(const Results& results) {
   if (results.setup().closed) return true;
   const auto& stages = results.setup().stages;
   if (std::ranges::none_of(stages, contest::pairs_by_results, &contest::Stage::format))
     return false;
-  bool in_such_a_stage = false;
   bool closed = false;
-  follow(
-      results,
-      [&](const contest::Round& round) {
-        in_such_a_stage = pairs_by_results(stages[round.stage].format);
-      },
-      [&](const StoredGame& /*game*/) { closed = closed || in_such_a_stage; });
+  for_each_game(results, false, [&](const GamePlace& place, const StoredGame& /*game*/) {
+    closed = closed || pairs_by_results(stages[place.stage - 1].format);
+  });
   return closed;
 }
 

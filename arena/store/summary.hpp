@@ -10,12 +10,6 @@
 
 namespace arena::store {
 
-using RoundVisitor = std::function<void(const contest::Round& round)>;
-
-// Goes through the rounds in order, up to the first that lacks a game. `visit` is told of each
-// before its games are read, so it may add them.
-void for_each_round(const Results& results, const RoundVisitor& visit);
-
 // Where a game stands in its contest. All count from 1.
 struct GamePlace {
   std::int64_t game = 0;
@@ -23,9 +17,14 @@ struct GamePlace {
   int round = 0;
 };
 
-// In the order of the digest.
-void for_each_game(const Results& results, bool with_moves,
-                   const std::function<void(const GamePlace& place, StoredGame& game)>& visit);
+using RoundVisitor = std::function<void(const contest::Round& round)>;
+using GameVisitor = std::function<void(const GamePlace& place, StoredGame& game)>;
+
+// Goes through the games in the order of the digest, up to the first round that lacks one. False if
+// one does, as a shard's will. `before_round` is told of each round before its games are read, so
+// it may add them. Either visitor may be empty.
+bool for_each_game(const Results& results, bool with_moves, const GameVisitor& visit,
+                   const RoundVisitor& before_round = {});
 
 struct Standing : contest::Place, contest::Certainty {
   std::string name;
@@ -51,11 +50,8 @@ struct Summary {
 
 constexpr std::size_t most_in_cross_table = 12;
 
-// `prepare` is as the visitor of for_each_round.
+// `prepare` is as `before_round` above.
 Summary summarise(const Results& results, const RoundVisitor& prepare = {});
-
-// A shard is not, since it lacks the games of the others.
-bool is_finished(const Results& results);
 
 // Whether a Swiss or knockout stage has ever had a game. Another field would undo its pairings.
 bool is_field_closed(const Results& results);

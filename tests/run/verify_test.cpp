@@ -81,10 +81,14 @@ TEST_F(Verify, NamesAGameThatWasEditedWithSql) {
 }
 
 TEST_F(Verify, FailsWhenAGameIsMissing) {
+  const auto tables = words_of("standings games moves");
+  for (const auto& table : tables) EXPECT_EQ(arena({"export", "cup.db", table}).err, "");
   edit("cup.db", "DELETE FROM games WHERE first = 1 AND second = 3 AND number = 1");
   EXPECT_EQ(json("verify cup.db", 1)["missing"], 1);
   EXPECT_THAT(arena("standings cup.db").out, HasSubstr("Not finished"));
-  EXPECT_THAT(arena("export cup.db standings").err, HasSubstr("not all the games"));
+  for (const auto& table : tables) {
+    EXPECT_THAT(arena({"export", "cup.db", table}).err, HasSubstr("not all the games"));
+  }
   edit("cup.db", "DELETE FROM entrants WHERE name = 'dov'");
   EXPECT_THAT(refusal("verify cup.db"), HasSubstr("an entrant or a setting is missing"));
 }
