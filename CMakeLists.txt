@@ -8,6 +8,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 # A fused multiply-add rounds differently, and a bot's moves must not depend on the processor.
 add_compile_options(-ffp-contract=off)
+# Pairs of moves and scores take far longer through vector registers than they save.
+add_compile_options(-fno-tree-slp-vectorize)
 add_link_options(LINKER:--as-needed)
 
 # The program finds its worker, games and house bots at ../lib/arena from itself.

@@ -13,7 +13,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # A folder may include only those before it in this list.
-set(layers base plugin sim contest sandbox referee admission store run report cli)
+set(layers base plugin sim contest sandbox trusted referee admission store run report cli)
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)
 set(check_layers "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")

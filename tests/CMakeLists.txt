@@ -24,5 +24,6 @@ file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(arena_bench ${benchmarks} support/process.cpp)
 add_dependencies(arena_bench program zoo)
 target_include_directories(arena_bench PRIVATE .)
-target_link_libraries(arena_bench PRIVATE arena_base PkgConfig::seccomp)
-target_compile_definitions(arena_bench PRIVATE ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(arena_bench PRIVATE arena_plugin PkgConfig::seccomp)
+target_compile_definitions(arena_bench PRIVATE
+  ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -2,10 +2,10 @@
 
 #include <mutex>
 
+#include "admission/loaders.hpp"
 #include "base/error.hpp"
 #include "base/jobs.hpp"
 #include "base/unicode.hpp"
-#include "sandbox/fair_tries.hpp"
 #include "sandbox/source_lines.hpp"
 
 namespace arena::admission {
@@ -15,18 +15,13 @@ using plugin::Refusal;
 using plugin::Verdict;
 
 // Throws Refusal for what is wrong with a bot that has not failed by running.
-std::optional<sim::Fault> load(sandbox::Launcher& launcher, const Entry& entry,
-                               sandbox::BotProgram& bot, const TrialTerms& terms) {
+template <class Loader>
+std::optional<sim::Fault> load(Loader& loader, const Entry& entry, sandbox::BotProgram& bot,
+                               const TrialTerms& terms) {
   bot.library =
       entry.stored ? entry.stored : std::make_shared<const plugin::Snapshot>(library_of(entry));
-  auto found = sandbox::describe(launcher, *bot.library, terms.limits);
-  if (auto* fault = std::get_if<sim::Fault>(&found)) {
-    if (fault->verdict != Verdict::unloadable && fault->verdict != Verdict::incompatible) {
-      fault->when = "while loading";
-      sandbox::SourceLines(launcher).add_to(*fault, *bot.library);
-    }
-    return *fault;
-  }
+  const auto found = loader.describe(*bot.library, terms);
+  if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;
   const auto& description = std::get<plugin::BotDescription>(found);
   const auto& game = terms.rules.game().name();
   if (!description.plays(game)) {
@@ -39,8 +34,7 @@ std::optional<sim::Fault> load(sandbox::Launcher& launcher, const Entry& entry,
       plugin::assign(description.parameters, entry.assignments, terms.rules.move_names());
   if (bot.settings.empty() || entry.stored) return std::nullopt;
   // A bot can refuse its settings only when it is created.
-  auto objection = sandbox::despite_lost_workers(
-      [&] { return sandbox::fault_on_creation(launcher, bot, terms.rules, terms.limits); });
+  auto objection = loader.fault_on_creation(bot, terms);
   if (!objection || objection->verdict != Verdict::incompatible) return std::nullopt;
   if (entry.assignments.empty()) return objection;
   throw InputError(entry.origin, in_quotes(entry.name) + " cannot take part. " + objection->detail);
@@ -60,24 +54,33 @@ void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms&
   candidate.contestant.appetite = report.appetite;
 }
 
+template <class MakeLoader>
+std::vector<Candidate> load_all(const std::vector<Entry>& entries, const TrialTerms& terms,
+                                int jobs, MakeLoader make_loader) {
+  std::vector<Candidate> candidates;
+  candidates.reserve(entries.size());
+  for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});
+  visit_in_parallel(candidates.size(), jobs, make_loader, [&](auto& loader, std::size_t index) {
+    auto& candidate = candidates[index];
+    try {
+      candidate.fault = load(loader, candidate.entry, candidate.contestant.program, terms);
+    } catch (const Refusal& refusal) {
+      candidate.fault = {refusal.verdict(), refusal.what()};
+    }
+  });
+  return candidates;
+}
+
 }  // namespace
 
 std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector<Entry>& entries,
                                     const TrialTerms& terms, int jobs) {
-  std::vector<Candidate> candidates;
-  candidates.reserve(entries.size());
-  for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});
-  visit_in_parallel(
-      candidates.size(), jobs, [&] { return sandbox::Launcher(jail); },
-      [&](sandbox::Launcher& launcher, std::size_t index) {
-        auto& candidate = candidates[index];
-        try {
-          candidate.fault = load(launcher, candidate.entry, candidate.contestant.program, terms);
-        } catch (const Refusal& refusal) {
-          candidate.fault = {refusal.verdict(), refusal.what()};
-        }
-      });
-  return candidates;
+  return load_all(entries, terms, jobs, [&] { return JailedLoader(jail); });
+}
+
+std::vector<Candidate> load_trusted_entries(const std::vector<Entry>& entries,
+                                            const TrialTerms& terms) {
+  return load_all(entries, terms, 1, [] { return TrustedLoader(); });
 }
 
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,

@@ -25,6 +25,10 @@ struct Candidate {
 std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector<Entry>& entries,
                                     const TrialTerms& terms, int jobs);
 
+// The same in this process, for bots that the user trusts.
+std::vector<Candidate> load_trusted_entries(const std::vector<Entry>& entries,
+                                            const TrialTerms& terms);
+
 // Puts each candidate on trial that has neither a fault nor an appetite yet. `progress` counts
 // candidates.
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,

@@ -8,9 +8,7 @@ namespace arena::admission {
 namespace {
 
 sim::Position after(sim::Position position, int seat, sim::Move move) {
-  sim::BySeat<sim::Move> moves = {ARENA_NO_MOVE, ARENA_NO_MOVE};
-  moves[seat] = move;
-  position.apply(moves);
+  position.apply(seat == 0 ? sim::Moves(move, ARENA_NO_MOVE) : sim::Moves(ARENA_NO_MOVE, move));
   return position;
 }
 
@@ -60,16 +58,15 @@ sim::Move stalling_move(const plugin::Rules& rules, int seat, const sim::Questio
 
 }  // namespace
 
-void SparringPartner::ask(sim::Lane lane, const sim::Question& question) {
-  auto& [seat, stream] = lanes_[lane];
+sim::Answer SparringPartner::ask(sim::Lane lane, sim::Moves /*news*/) {
+  auto& [seat, stream, question] = lanes_[lane];
   const auto count = static_cast<std::int32_t>(question.legal.size());
   const auto game = first_game_ + lane;
   const auto any = arena_random_next_below(&stream, count);
   if (game % 8 >= 4 && rules_.has(ARENA_OPEN_INFORMATION)) {
-    chosen_.push_back(stalling_move(rules_, seat, question, any));
-  } else {
-    chosen_.push_back(question.legal[game == 2 ? 0 : game == 3 ? count - 1 : any]);
+    return sim::Answer::at_once(stalling_move(rules_, seat, question, any));
   }
+  return sim::Answer::at_once(question.legal[game == 2 ? 0 : game == 3 ? count - 1 : any]);
 }
 
 }  // namespace arena::admission

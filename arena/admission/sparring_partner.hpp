@@ -18,28 +18,24 @@ class SparringPartner : public sim::Player {
   void begin(sim::Lane /*lane*/, int seat, const arena_random& stream) override {
     lanes_.push_back({seat, stream});
   }
-  void show(sim::Lane /*lane*/, const sim::BySeat<sim::Move>& /*moves*/) override {}
-  void ask(sim::Lane lane, const sim::Question& question) override;
+  void show(sim::Lane /*lane*/, sim::Moves /*moves*/) override {}
+  void pose(sim::Lane lane, const sim::Question& question) override {
+    lanes_[lane].question = question;
+  }
+  sim::Answer ask(sim::Lane lane, sim::Moves news) override;
   void end(sim::Lane /*lane*/, sim::Result /*result*/,
            const sim::BySeat<sim::Score>& /*scores*/) override {}
-
-  void send() override {
-    sent_.swap(chosen_);
-    chosen_.clear();
-  }
-  sim::Reply receive() override { return {sent_}; }
 
  private:
   struct Seated {
     int seat;
     arena_random stream;
+    sim::Question question{};
   };
 
   const plugin::Rules& rules_;
   int first_game_;
   std::vector<Seated> lanes_;
-  std::vector<sim::Move> chosen_;
-  std::vector<sim::Move> sent_;
 };
 
 }  // namespace arena::admission

@@ -31,9 +31,15 @@ int lanes_to_try(const referee::Appetite& appetite, Duration load_time,
   return 0;
 }
 
-// Plays that many games at once in one worker, and retraces each in a fresh one.
-bool plays_the_same_when_sharing(sandbox::Launcher& launcher, const sandbox::BotProgram& bot,
-                                 const TrialTerms& terms, int lanes) {
+struct SharedPlay {
+  contest::Usage usage;   // of all lanes, without the memory for loading
+  Duration longest_game;  // in a retrace, where messages cost next to nothing
+};
+
+// Plays that many games at once in one worker, and retraces each in a fresh one. Gives nothing if
+// that worker failed or played differently.
+std::optional<SharedPlay> try_sharing(sandbox::Launcher& launcher, const sandbox::BotProgram& bot,
+                                      const TrialTerms& terms, int lanes) {
   JailedPlayer shared(launcher, bot, terms.rules, terms.limits, Role::shared);
   std::deque<JailedPlayer> fresh;
   std::deque<sim::Retrace> retraces;
@@ -46,9 +52,26 @@ bool plays_the_same_when_sharing(sandbox::Launcher& launcher, const sandbox::Bot
   std::vector<sim::Fixture> fixtures(lanes);
   for (int game = 0; game < lanes; ++game) fixtures[game] = terms.fixture(game, *watched, partner);
   const auto records = sim::play_heat(terms.rules, fixtures);
-  return std::ranges::none_of(records, &sim::GameRecord::is_forfeit) &&
-         std::ranges::none_of(retraces,
-                              [](const auto& lane) { return lane.difference().has_value(); });
+  const auto differs = [](const sim::Retrace& lane) { return lane.difference().has_value(); };
+  if (std::ranges::any_of(records, &sim::GameRecord::is_forfeit) ||
+      std::ranges::any_of(retraces, differs)) {
+    return std::nullopt;
+  }
+  auto usage = shared.usage();
+  usage.memory -= std::min(usage.memory, shared.loaded_memory());
+  return SharedPlay{usage,
+                    std::ranges::max_element(fresh, {}, &JailedPlayer::cpu_time)->cpu_time()};
+}
+
+// Much of what a worker uses does not grow with its lanes, and swapping the bot's variables adds to
+// what does. `solo_game` includes the time for messages.
+void measure_a_lane(referee::Appetite& appetite, Duration solo_game, const SharedPlay& shared,
+                    int lanes) {
+  // What the worker keeps of a short game. The heap may have had room for it.
+  constexpr std::uint64_t least_memory = 4 * kibibyte;
+  appetite.lane_memory = std::max(shared.usage.memory / lanes, least_memory);
+  appetite.slowest_move = std::min(appetite.slowest_move, shared.usage.move_time / lanes);
+  appetite.cpu_time = std::max(shared.longest_game, (shared.usage.game_time - solo_game) / lanes);
 }
 
 struct SoloGame {
@@ -83,6 +106,7 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
   TrialReport report;
   auto& [fault, warning, appetite, usage, caution] = report;
   DeterminismCheck determinism(launchers, bot, terms);
+  Duration solo_game{};
   for (int game = 0; game < terms.game_count(); ++game) {
     const auto solo =
         sandbox::fairly_tried([&] { return play_solo(launchers.usual(), bot, terms, game); },
@@ -90,6 +114,7 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
     fault = in_test_game(solo.fault, game);
     if (fault) return report;
     usage.include(solo.usage);
+    solo_game = std::max(solo_game, solo.tape.cpu_time);
     const auto found = warning ? DeterminismCheck::Finding{{}, solo.tape.cpu_time}
                                : determinism.examine(solo.tape);
     appetite.cpu_time = std::max(appetite.cpu_time, found.cpu_time);
@@ -105,9 +130,10 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
   // No retrace could vouch for the shared games of a bot that is not deterministic.
   if (const int lanes = lanes_to_try(appetite, usage.load_time, terms.limits);
       lanes > 0 && !warning) {
-    const bool harmless = sandbox::despite_lost_workers(
-        [&] { return plays_the_same_when_sharing(launchers.usual(), bot, terms, lanes); });
-    appetite.sharing = harmless ? referee::Sharing::harmless : referee::Sharing::unsafe;
+    const auto shared = sandbox::despite_lost_workers(
+        [&] { return try_sharing(launchers.usual(), bot, terms, lanes); });
+    appetite.sharing = shared ? referee::Sharing::harmless : referee::Sharing::unsafe;
+    if (shared) measure_a_lane(appetite, solo_game, *shared, lanes);
   }
   return report;
 }

@@ -33,7 +33,8 @@ constexpr const char* match_examples = R"(Examples:
   arena match my_bot.so markov --game rps --games 100
   arena match pattern:moves=rock-rock-paper frequency --game rps --set rounds=50 --seed 7
   arena match my_bot.so random --game nim --games 1 --log
-  arena match new.so old.so --game connect4 --set opening=2 --until-sure)";
+  arena match new.so old.so --game connect4 --set opening=2 --until-sure
+  arena match my_bot.so markov --game rps --set rounds=100000000 --games 1 --trusted)";
 
 constexpr const char* run_examples = R"(Examples:
   arena run                                  plays ./arena.toml
@@ -104,6 +105,9 @@ class Grammar {
     add_play_flags(match);
     flag(match, "--out", "FILE", "Keep the games in a results file");
     match.add_flag("--log", line_.log, "Show each move, its time, and what the bot printed");
+    match.add_flag("--trusted", line_.trusted,
+                   "Run both bots inside the arena, with no jail and no limits. Only for bots of "
+                   "your own; long games are far faster");
     match.add_flag("--until-sure", line_.until_sure,
                    "Play until one bot is shown to be stronger, or both to be level; --games is "
                    "then the most (default: " +

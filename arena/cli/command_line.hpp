@@ -16,6 +16,7 @@ struct CommandLine {
   std::vector<std::string> assignments;       // each --set
   bool json = false;
   bool log = false;
+  bool trusted = false;
   bool until_sure = false;
   bool dry_run = false;
   bool trust_game = false;

@@ -12,7 +12,6 @@ namespace {
 using admission::Kind;
 
 constexpr int most_jobs = 1024;
-constexpr int most_lanes = 1'000'000;
 
 void read_count(const CommandLine& line, const std::string& flag, int most, int& count) {
   const auto text = line.value(flag);
@@ -60,6 +59,12 @@ void apply_stage_flags(const CommandLine& line, run::Plan& plan) {
 
 void apply_match_flags(const CommandLine& line, run::Plan& plan) {
   plan.log = line.log;
+  plan.trusted = line.trusted;
+  if (plan.log && plan.trusted) {
+    throw InputError("--log",
+                     "it needs the jail. Leave out --trusted, or leave out --log: what a trusted "
+                     "bot prints goes to standard error.");
+  }
   if (!line.until_sure) {
     if (line.value("--margin")) throw InputError("--margin", "it is for --until-sure. Add that.");
     return;
@@ -81,9 +86,10 @@ void require_operands(const CommandLine& line, std::size_t fewest, std::size_t m
 run::Venue venue_of(const CommandLine& line) {
   referee::Pace pace{.jobs = core_count()};
   read_count(line, "--jobs", most_jobs, pace.jobs);
-  read_count(line, "--lanes", most_lanes, pace.lanes);
+  read_count(line, "--lanes", sim::most_lanes, pace.lanes);
   const auto catalogue = admission::Catalogue::beside_program();
-  return {catalogue, sandbox::Jail(catalogue.worker_program(), line.allow_no_landlock), pace};
+  return {catalogue,
+          sandbox::Jail(catalogue.worker_program(), line.allow_no_landlock || line.trusted), pace};
 }
 
 void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan) {

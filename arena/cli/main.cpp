@@ -18,10 +18,15 @@ void fill_closed_standard_streams() {
 }
 
 bool command_finished = false;
+bool hosts_bots = false;
 
 void report_crash() {
-  write_all(STDERR_FILENO,
-            "\narena: error: the game plugin, or the arena itself, has crashed. No bot is to "
+  write_all(
+      STDERR_FILENO,
+      hosts_bots
+          ? "\narena: error: a bot has most likely crashed or exited, and with --trusted that ends "
+            "the arena.\n  Run the same command without --trusted to see which bot, and where.\n"
+          : "\narena: error: the game plugin, or the arena itself, has crashed. No bot is to "
             "blame.\n  To find out where, run the same command in a debugger.\n");
   _exit(static_cast<int>(ExitStatus::machine_fault));
 }
@@ -46,6 +51,7 @@ void report_own_crashes() {
 }
 
 ExitStatus carry_out(const CommandLine& line, Console& console) {
+  hosts_bots = line.trusted;
   if (line.command == "check") return check_command(line, console);
   if (line.command == "match") return match_command(line, console);
   if (line.command == "run") return run_command(line, console);

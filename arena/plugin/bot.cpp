@@ -13,7 +13,8 @@ bool BotDescription::plays(const std::string& game) const {
   });
 }
 
-Bot::Bot(const std::string& path) : library_(path), table_(library_.bot_table()) {
+Bot::Bot(const std::string& path)
+    : library_((runtime_state_.make_current(), path)), table_(library_.bot_table()) {
   if (table_.choose == nullptr) {
     throw Refusal(Verdict::incompatible,
                   "It has no choose function.\nName one: ARENA_BOT(..., .choose = choose)");

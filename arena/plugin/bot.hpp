@@ -5,6 +5,7 @@
 
 #include "plugin/library.hpp"
 #include "plugin/parameters.hpp"
+#include "plugin/runtime_state.hpp"
 
 namespace arena::plugin {
 
@@ -17,7 +18,7 @@ struct BotDescription {
   bool plays(const std::string& game) const;
 };
 
-// A bot plugin, loaded into this process, which must be a worker.
+// A bot plugin, loaded into this process: a worker, unless the user trusts the bot.
 class Bot {
  public:
   // Throws Refusal.
@@ -25,8 +26,11 @@ class Bot {
 
   const arena_bot& table() const { return table_; }
   BotDescription description() const;
+  // As its load-time constructors left it.
+  const RuntimeState& runtime_state() const { return runtime_state_; }
 
  private:
+  RuntimeState runtime_state_;
   Library library_;
   arena_bot table_;
 };

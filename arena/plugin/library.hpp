@@ -11,8 +11,8 @@ class shared_library;
 
 namespace arena::plugin {
 
-// A loaded plugin. Loading runs its code, so a bot's is loaded only in a worker. Whatever is wrong
-// with a plugin is thrown as a Refusal.
+// A loaded plugin. Loading runs its code, so a stranger's is loaded only in a worker. Whatever is
+// wrong with a plugin is thrown as a Refusal.
 class Library {
  public:
   // `path` is absolute.

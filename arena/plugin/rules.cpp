@@ -10,7 +10,6 @@ namespace {
 
 static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ >= 16);
 
-constexpr std::int64_t most_moves = 1 << 20;
 constexpr std::int64_t largest_state = mebibyte;
 constexpr std::int64_t most_turns = 1'000'000'000'000;
 constexpr std::int64_t widest_grid = 1000;

@@ -11,6 +11,8 @@ namespace arena::plugin {
 
 // The ABI allows any number of seats; this host referees two.
 constexpr int seat_count = 2;
+// For a game's move_count and chance_count.
+constexpr std::int64_t most_moves = 1 << 20;
 
 template <class Item>
 using BySeat = std::array<Item, seat_count>;

@@ -4,39 +4,75 @@
 
 #include <cstdlib>
 #include <memory>
+#include <span>
+#include <string_view>
 #include <vector>
 
-#include "plugin/rules.hpp"
+#include "plugin/bot.hpp"
+#include "plugin/moves.hpp"
+#include "plugin/runtime_state.hpp"
 
 namespace arena::plugin {
 
-// One bot in one game: its state, its history, and the calls into it.
+// One bot in one game: its state, and the calls into it.
 class Seat {
  public:
-  // Creates the bot. `turn` has all the fields that stay the same through a game.
-  Seat(const arena_bot& bot, const arena_turn& turn);
-  Seat(const Seat&) = delete;
-  Seat& operator=(const Seat&) = delete;
+  // `turn` has all the fields that stay the same through a game.
+  Seat(const Bot& bot, const arena_turn& turn);
 
-  void show(const BySeat<arena_move>& moves);
-  // To be filled before `choose`. The legal moves stay until they are replaced.
-  std::vector<arena_move>& legal() { return legal_; }
-  State& view() { return view_; }
-  arena_move choose();
+  // Before all else.
+  void create();
+  const void* state() const { return self_; }
+
+  bool observes() const { return observe_ != nullptr; }
+  // Once they are in the history. Does nothing if there is no move.
+  void observe(Moves moves) {
+    if (!observes() || !moves.any()) return;
+    hide_question();
+    rest_->runtime.make_current();
+    observe_(self_, &turn_, moves.array().data());
+    reveal_question();
+  }
+
+  // For `choose`. The legal moves stay until they are replaced.
+  void set_legal(std::span<const arena_move> moves);
+  void set_view(std::string_view view) { view.copy(rest_->view.data(), rest_->view.size()); }
+  arena_move choose() {
+    rest_->runtime.make_current();
+    return choose_(self_, &turn_);
+  }
+
   // Tells the bot how the game ended, and destroys it.
   void finish(std::int32_t result, const BySeat<arena_score>& scores);
 
- private:
-  void remember(int seat, arena_move move);
+  // For a bot that has given up, and must not be called again.
+  void silence();
 
-  const arena_bot& bot_;
-  arena_turn turn_;
-  BySeat<arena_history> history_{};
-  BySeat<std::vector<arena_move>> rings_;
-  std::vector<arena_move> legal_;
-  State view_;
-  std::unique_ptr<void, decltype(&std::free)> memory_{nullptr, &std::free};
+ private:
+  // Most turns need none of this. Without it, the seats of a heat take half as many pages.
+  struct Rest {
+    RuntimeState runtime;
+    const arena_bot* bot;  // null once it is silenced
+    State view;
+    std::vector<arena_move> legal{};
+    std::unique_ptr<void, decltype(&std::free)> memory{nullptr, &std::free};
+  };
+
+  // It is only for `choose`, which most bots are called for most.
+  void hide_question() {
+    turn_.legal_count = 0;
+    turn_.view = nullptr;
+  }
+  void reveal_question() {
+    turn_.legal_count = static_cast<std::int32_t>(rest_->legal.size());
+    turn_.view = rest_->view.empty() ? nullptr : rest_->view.data();
+  }
+
+  decltype(arena_bot::choose) choose_;
+  decltype(arena_bot::observe) observe_;
   void* self_ = nullptr;
+  std::unique_ptr<Rest> rest_;
+  arena_turn turn_;
 };
 
 }  // namespace arena::plugin

@@ -45,22 +45,42 @@ std::string_view name_at(std::string_view names, std::uint64_t offset) {
   return start.substr(0, start.find('\0'));
 }
 
+// Those that the loader sees, each with its name and its offset in the file.
+template <class Visit>
+void for_each_symbol(std::string_view library, Visit visit) {
+  const Sections sections(library);
+  const auto table = sections.find([](const auto& part) { return part.sh_type == SHT_DYNSYM; });
+  if (!table) return;
+  const auto symbols = sections.bytes_of(*table);
+  const auto names = sections.bytes_of(sections.at(table->sh_link));
+  for (std::uint64_t offset = 0; const auto symbol = part_at<Elf64_Sym>(symbols, offset);
+       offset += sizeof(Elf64_Sym)) {
+    visit(*symbol, name_at(names, symbol->st_name), table->sh_offset + offset);
+  }
+}
+
 }  // namespace
 
 std::set<std::string> imports_among(std::string_view library,
                                     std::span<const std::string_view> wanted) {
-  const Sections sections(library);
-  const auto table = sections.find([](const auto& part) { return part.sh_type == SHT_DYNSYM; });
-  if (!table) return {};
-  const auto symbols = sections.bytes_of(*table);
-  const auto names = sections.bytes_of(sections.at(table->sh_link));
   std::set<std::string> found;
-  for (std::uint64_t offset = 0; const auto symbol = part_at<Elf64_Sym>(symbols, offset);
-       offset += sizeof(Elf64_Sym)) {
-    const auto name = name_at(names, symbol->st_name);
-    if (symbol->st_shndx == SHN_UNDEF && std::ranges::count(wanted, name) > 0) found.emplace(name);
-  }
+  for_each_symbol(library,
+                  [&](const Elf64_Sym& symbol, std::string_view name, std::uint64_t /*at*/) {
+                    if (symbol.st_shndx == SHN_UNDEF && std::ranges::count(wanted, name) > 0)
+                      found.emplace(name);
+                  });
   return found;
+}
+
+std::string without_unique_symbols(std::string_view library) {
+  std::string changed(library);
+  for_each_symbol(library,
+                  [&](const Elf64_Sym& symbol, std::string_view /*name*/, std::uint64_t at) {
+                    if (ELF64_ST_BIND(symbol.st_info) != STB_GNU_UNIQUE) return;
+                    changed[at + offsetof(Elf64_Sym, st_info)] =
+                        ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol.st_info));
+                  });
+  return changed;
 }
 
 bool has_debug_sections(std::string_view library) {

@@ -12,6 +12,19 @@
 #include "plugin/verdict.hpp"
 
 namespace arena::plugin {
+namespace {
+
+Descriptor sealed_file(std::string_view bytes) {
+  auto file =
+      Descriptor::checked(memfd_create("plugin", MFD_CLOEXEC | MFD_ALLOW_SEALING), "copy a plugin");
+  constexpr int seals = F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL;
+  if (!write_all(file.get(), bytes) || fcntl(file.get(), F_ADD_SEALS, seals) != 0) {
+    throw_system_error("copy a plugin");
+  }
+  return file;
+}
+
+}  // namespace
 
 Snapshot::Snapshot(const std::filesystem::path& path) {
   try {
@@ -33,12 +46,11 @@ void Snapshot::seal(std::string bytes) {
   has_debug_information_ = has_debug_sections(bytes);
   changed_tag_ = find_spare_dynamic_tag(bytes);
   if (changed_tag_) bytes[*changed_tag_] = DT_SYMBOLIC;
-  file_ =
-      Descriptor::checked(memfd_create("plugin", MFD_CLOEXEC | MFD_ALLOW_SEALING), "copy a plugin");
-  constexpr int seals = F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL;
-  if (!write_all(file_.get(), bytes) || fcntl(file_.get(), F_ADD_SEALS, seals) != 0) {
-    throw_system_error("copy a plugin");
-  }
+  file_ = sealed_file(bytes);
+}
+
+Descriptor Snapshot::separate_file() const {
+  return sealed_file(without_unique_symbols(read_file(file_.path(), largest_library)));
 }
 
 std::string Snapshot::bytes() const {

@@ -22,6 +22,8 @@ class Snapshot {
 
   // To be loaded. It differs from the original in one byte: see own_symbols.hpp.
   const Descriptor& file() const { return file_; }
+  // Another, which a process can load beside that one, with variables of its own.
+  Descriptor separate_file() const;
   // Of the original.
   const Hash& hash() const { return hash_; }
   std::string bytes() const;

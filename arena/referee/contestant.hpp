@@ -14,11 +14,12 @@ enum class Sharing {
   caught,  // in a contest, playing differently than alone
 };
 
-// What one game of a bot took when it was checked. It decides how many games go into a heat.
+// What a bot took when it was checked. It decides how many games go into a heat.
 struct Appetite {
-  Duration cpu_time{};
+  Duration cpu_time{};  // of a game
   Duration slowest_move{};
-  std::uint64_t memory = 0;
+  std::uint64_t memory = 0;       // of a worker with one lane
+  std::uint64_t lane_memory = 0;  // of each further lane
   Sharing sharing = Sharing::untried;
 
   bool can_share() const { return sharing == Sharing::harmless; }

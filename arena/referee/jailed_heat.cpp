@@ -50,6 +50,32 @@ class Lineup {
   std::map<std::uint32_t, sim::Retrace> audits_;
 };
 
+// Into those that stand and those that a failed shared worker served.
+void sort_out(const HeatPlan& plan, std::vector<sim::GameRecord> records, HeatOutcome& outcome) {
+  std::map<std::uint32_t, sim::Lane> next_lanes;
+  std::vector<bool> is_suspect(records.size());
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    for (int seat = 0; seat < sim::seat_count; ++seat) {
+      const auto entrant = plan.slots[index].entrant_at(seat);
+      const auto lane = next_lanes[entrant]++;
+      const auto& fault = records[index].faults[seat];
+      if (!fault || !plan.shared_lanes.contains(entrant)) continue;
+      outcome.failed_sharing.insert(entrant);
+      if (fault->lane == lane) is_suspect[index] = true;
+    }
+  }
+  outcome.games.reserve(records.size());
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    const auto& slot = plan.slots[index];
+    const auto& failed = outcome.failed_sharing;
+    if (failed.contains(slot.pair[0]) || failed.contains(slot.pair[1])) {
+      (is_suspect[index] ? outcome.suspects : outcome.undecided).push_back(slot);
+    } else {
+      outcome.games.push_back({slot, std::move(records[index])});
+    }
+  }
+}
+
 // Plays the games once, and notes which shared workers failed or were caught.
 HeatOutcome attempt(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
                     const sim::Progress& progress) {
@@ -66,15 +92,7 @@ HeatOutcome attempt(sandbox::Launcher& launcher, const Terms& terms, const HeatP
     // A retrace that failed shows nothing either way; one that played another move does.
     if (!audit.difference()->fault) outcome.caught_sharing = entrant;
   }
-  for (std::size_t index = 0; index < records.size(); ++index) {
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
-      const auto entrant = plan.slots[index].entrant_at(seat);
-      if (records[index].faults[seat] && plan.shared_lanes.contains(entrant)) {
-        outcome.failed_sharing.insert(entrant);
-      }
-    }
-    outcome.games.push_back({plan.slots[index], std::move(records[index])});
-  }
+  sort_out(plan, std::move(records), outcome);
   return outcome;
 }
 
@@ -84,20 +102,12 @@ HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms, co
                              const sim::Progress& progress) {
   auto outcome =
       sandbox::despite_lost_workers([&] { return attempt(launcher, terms, plan, progress); });
-  for (auto& game : std::exchange(outcome.games, {})) {
-    const auto& failed = outcome.failed_sharing;
-    if (failed.contains(game.slot.pair[0]) || failed.contains(game.slot.pair[1])) {
-      outcome.undecided.push_back(game.slot);
-      continue;
-    }
-    if (game.record.has_timeout()) {
-      const auto report = [&](double part) {
-        progress(static_cast<double>(outcome.games.size()) + part);
-      };
-      sandbox::try_again_alone(
-          [&] { return attempt(launcher, terms, {{game.slot}}, report).games.front(); }, game);
-    }
-    outcome.games.push_back(std::move(game));
+  for (std::size_t index = 0; index < outcome.games.size(); ++index) {
+    auto& game = outcome.games[index];
+    if (!game.record.has_timeout()) continue;
+    const auto report = [&](double part) { progress(static_cast<double>(index) + part); };
+    sandbox::try_again_alone(
+        [&] { return attempt(launcher, terms, {{game.slot}}, report).games.front(); }, game);
   }
   return outcome;
 }

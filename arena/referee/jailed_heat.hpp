@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -7,7 +8,7 @@
 
 #include "contest/schedule.hpp"
 #include "contest/seed.hpp"
-#include "referee/heat_plan.hpp"
+#include "referee/contestant.hpp"
 #include "sim/heat.hpp"
 
 namespace arena::referee {
@@ -33,11 +34,18 @@ struct PlayedGame {
   sim::GameRecord record;
 };
 
+struct HeatPlan {
+  std::vector<contest::Slot> slots;
+  // The contestants whose games share one worker, and how many those are.
+  std::map<std::uint32_t, sim::Lane> shared_lanes{};
+};
+
 struct HeatOutcome {
   std::vector<PlayedGame> games;
-  // A shared worker never convicts: all the games of one that failed must be played again, solo.
+  // A shared worker never convicts: all the games of one that failed must be played again.
   std::set<std::uint32_t> failed_sharing;
-  std::vector<contest::Slot> undecided;
+  std::vector<contest::Slot> suspects;   // those in which a fault seems to have arisen
+  std::vector<contest::Slot> undecided;  // the others
   // A contestant that played differently in its shared worker than alone.
   std::optional<std::uint32_t> caught_sharing;
 };

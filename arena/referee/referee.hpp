@@ -9,8 +9,11 @@ namespace arena::referee {
 // How the work is spread. It never changes a result.
 struct Pace {
   int jobs = 1;
-  int lanes = 2048;  // the most games in a heat
+  int lanes = 16'384;  // the most games in a heat
 };
+
+// Unwinds a job whose games are no longer wanted.
+struct Abandoned {};
 
 // Plays the slots in heats, on `pace.jobs` threads. `keep` gets each heat's games as it ends, in no
 // fixed order; it and `progress` are called by one thread at a time.

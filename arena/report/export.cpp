@@ -33,7 +33,7 @@ class MoveRows {
         [&](const sim::Position& position, const auto& effects, const auto& /*choices*/) {
           rows_ << place.game << ++turn;
           for (const int seat : {0, 1}) rows_ << names_[game.slot.entrant_at(seat)];
-          for (const auto move : effects) rows_ << moves_[move - ARENA_NO_MOVE];
+          for (const auto move : effects.array()) rows_ << moves_[move - ARENA_NO_MOVE];
           for (const auto score : position.scores()) rows_ << score;
           if (with_boards_) rows_ << rows_.text(position.picture());
         });

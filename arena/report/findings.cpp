@@ -65,8 +65,9 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
   for (const auto& warning : warnings_of(candidate, limits)) detail += "\nWarning: " + warning;
   if (candidate.contestant.appetite->sharing == referee::Sharing::unsafe) {
     detail +=
-        "\nIt seems to use global or static variables. That is legal, but it needs a process for "
-        "each game."
+        "\nIts games cannot share a process, most likely because it changes over 64KiB of global "
+        "or "
+        "static variables. That is legal, but slower."
         "\nFor faster matches, keep all that it remembers in its state or class.";
   }
   return finding_of(name, {sim::Verdict::ok, detail});

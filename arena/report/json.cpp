@@ -186,6 +186,7 @@ std::string as_json(const run::MatchResult& match) {
     json["conclusion"] = names.at(static_cast<std::size_t>(conclusion->kind));
     if (!conclusion->stronger.empty()) json["stronger"] = conclusion->stronger;
   }
+  if (match.trusted) json["trusted"] = true;
   if (!match.file.empty()) json["results"] = match.file.string();
   if (!match.log.empty()) json["log"] = json_of(match.log);
   return document(json);

@@ -75,7 +75,8 @@ std::string as_text(const run::MatchResult& match, const Palette& palette) {
   for (const auto& side : match.sides) games.add(with_tally({{side.name}}, side.tally));
   const auto title = match.sides[0].name + " against " + match.sides[1].name;
   auto text = log_text(match, palette) + palette.paint(printable(title), Ink::bold) + "\n" +
-              counted(match.games, "game") + " of " + printable(match.rules->text()) + "\n\n" +
+              counted(match.games, "game") + " of " + printable(match.rules->text()) +
+              (match.trusted ? ", trusted: no jail and no limits" : "") + "\n\n" +
               games.text(palette);
   if (match.sides[0].rounds) text += rounds_text(match, palette);
   for (const auto& side : match.sides) {

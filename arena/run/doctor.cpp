@@ -28,9 +28,10 @@ class Probe {
         library_(std::make_shared<const plugin::Snapshot>(catalogue.probe())) {}
 
   sim::Fault expect(const std::string& deed, Verdict verdict) {
-    auto fault = sandbox::fault_on_creation(launcher_, {library_, {{"deed", deed, {}}}}, *rules_,
-                                            probe_limits)
-                     .value_or(sim::Fault{Verdict::ok, "Nothing stopped it."});
+    sandbox::JailedPlayer player(launcher_, {library_, {{"deed", deed, {}}}}, *rules_, probe_limits,
+                                 sandbox::Role::solo);
+    auto fault =
+        sim::fault_on_creation(player).value_or(sim::Fault{Verdict::ok, "Nothing stopped it."});
     if (fault.verdict == verdict) return fault;
     throw MachineError("a bot that was told to " + deed + " got the verdict " +
                        std::string(name_of(fault.verdict)) + ". " + fault.detail);

@@ -21,9 +21,14 @@ store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Venue&
                      "under [tournament].");
   }
   const bool shipped = venue.catalogue.locate(admission::Kind::game, plan.game.value()).shipped;
-  return {plan.name,          plan.seed.value_or(""), store::facts_of(rules, shipped),
-          plan.limits,        stages_of(plan),        plan.shard,
-          /*is_match=*/false, venue.jail.layers()};
+  return {plan.name,
+          plan.seed.value_or(""),
+          store::facts_of(rules, shipped),
+          plan.limits,
+          stages_of(plan),
+          plan.shard,
+          /*is_match=*/false,
+          plan.trusted ? store::no_jail : venue.jail.layers()};
 }
 
 void take_over_admissions(std::vector<admission::Candidate>& candidates,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "referee/trusted_play.hpp"
 #include "run/field.hpp"
 #include "run/replay.hpp"
 
@@ -10,6 +11,12 @@ namespace {
 
 // Below this, finding out whether the bots can share a worker costs more than it saves.
 constexpr std::int64_t fewest_games_worth_sharing = 16;
+
+// A bot without a passed check plays solo, which is also the only way to time each move.
+bool may_share_workers(const Plan& plan, const Venue& venue) {
+  return plan.tournament.games >= fewest_games_worth_sharing && venue.pace.lanes > 1 && !plan.log &&
+         !plan.trusted;
+}
 
 // Until sure, each batch adds a quarter, so little is played in vain.
 std::int64_t end_of_next_batch(const Plan& plan, std::int64_t games) {
@@ -88,12 +95,16 @@ std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Term
       if (file) file->results().add(games);
       for (auto& game : games) scorer.add(std::move(game));
     };
-    const auto caught =
-        referee::play_games(venue.jail, terms, slots, venue.pace, keep, [&](double done) {
-          progress("Playing", static_cast<double>(end - std::ssize(slots)) + done,
-                   static_cast<double>(end));
-        });
-    if (caught) return caught;
+    const auto report = [&](double done) {
+      progress("Playing", static_cast<double>(end - std::ssize(slots)) + done,
+               static_cast<double>(end));
+    };
+    if (plan.trusted) {
+      referee::play_trusted_games(terms, slots, venue.pace.jobs, keep, report);
+    } else if (const auto caught =
+                   referee::play_games(venue.jail, terms, slots, venue.pace, keep, report)) {
+      return caught;
+    }
   }
   return std::nullopt;
 }
@@ -105,11 +116,14 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
                                                   const Venue& venue, const Progress& progress) {
   const std::shared_ptr rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
   const admission::TrialTerms trial{*rules, plan.limits};
-  auto candidates = admission::load_entries(venue.jail, named_entries(plan, venue.catalogue), trial,
-                                            venue.pace.jobs);
+  const auto entries = named_entries(plan, venue.catalogue);
+  auto candidates = plan.trusted
+                        ? admission::load_trusted_entries(entries, trial)
+                        : admission::load_entries(venue.jail, entries, trial, venue.pace.jobs);
   if (candidates.at(0).fault || candidates.at(1).fault) return CheckResult{plan.limits, candidates};
 
   MatchResult blank{rules, plan.seed ? *plan.seed : contest::draw_seed(), out};
+  blank.trusted = plan.trusted;
   blank.sides = {{{candidates[0].entry.name}, {candidates[1].entry.name}}};
   if (plan.margin) {
     blank.conclusion = {*plan.margin};
@@ -120,8 +134,7 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
   if (!out.empty()) {
     blank.seed = file.emplace(out, setup_of(plan, *rules, venue), candidates).setup().seed;
   }
-  // A bot without a passed check plays solo, which is also the only way to time each move.
-  if (plan.tournament.games >= fewest_games_worth_sharing && venue.pace.lanes > 1 && !plan.log) {
+  if (may_share_workers(plan, venue)) {
     if (file) take_over_admissions(candidates, file->results(), file->setup());
     check_loaded(candidates, plan, trial, venue, progress);
     if (file) file->enter(candidates);

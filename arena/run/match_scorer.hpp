@@ -38,6 +38,7 @@ struct MatchResult {
   std::shared_ptr<const plugin::Rules> rules;
   std::string seed;
   std::filesystem::path file{};
+  bool trusted = false;
   std::int64_t games = 0;
   std::array<MatchSide, 2> sides{};  // in the plan's order
   std::string digest{};

@@ -34,6 +34,7 @@ struct Plan {
   contest::Limits limits;
   // Of a match. With a margin, in Elo, it is played until sure.
   bool log = false;
+  bool trusted = false;
   std::optional<double> margin;
 };
 

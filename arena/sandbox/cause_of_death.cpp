@@ -59,8 +59,9 @@ Fault explain_exit(int status) {
   return crash("called exit(" + std::to_string(status) + ")", "Return a move instead.");
 }
 
-Fault out_of_memory(std::uint64_t limit) {
-  return {Verdict::memory, "It ran out of memory: the limit is " + size_text(limit) +
+Fault out_of_memory(std::optional<std::uint64_t> limit) {
+  return {Verdict::memory, "It ran out of memory" +
+                               (limit ? ": the limit is " + size_text(*limit) : "") +
                                ".\nCheck the sizes that it asks for, free what it no longer needs, "
                                "or keep smaller tables."};
 }
@@ -70,15 +71,6 @@ Fault explain_failure(const std::string& reason) {
           "It failed: " + reason + "\n" +
               (reason.starts_with("uncaught exception") ? "Catch it, or mend what throws it."
                                                         : "That is the bot's own reason.")};
-}
-
-Fault explain_giving_up(std::uint32_t why, std::string_view text, std::uint64_t memory_limit) {
-  if (why == ARENA_OUT_OF_MEMORY) return out_of_memory(memory_limit);
-  const auto reason = text.empty() ? "no reason given" : safe_lines(text);
-  if (why == ARENA_BAD_SETTINGS) {
-    return {Verdict::incompatible, "It cannot play with these settings: " + reason + "."};
-  }
-  return explain_failure(reason);
 }
 
 Fault explain(const LastWords& words, std::string_view text, std::uint64_t memory_limit) {
@@ -134,6 +126,16 @@ std::string last_lines_note(std::string_view printed) {
 
 }  // namespace
 
+Fault explain_giving_up(std::uint32_t why, std::string_view text,
+                        std::optional<std::uint64_t> memory_limit) {
+  if (why == ARENA_OUT_OF_MEMORY) return out_of_memory(memory_limit);
+  const auto reason = text.empty() ? "no reason given" : safe_lines(text);
+  if (why == ARENA_BAD_SETTINGS) {
+    return {Verdict::incompatible, "It cannot play with these settings: " + reason + "."};
+  }
+  return explain_failure(reason);
+}
+
 Fault explain_last_words(std::string_view payload, std::uint64_t memory_limit) try {
   WireReader reader(payload);
   const auto words = reader.get<LastWords>();
@@ -145,6 +147,7 @@ Fault explain_last_words(std::string_view payload, std::uint64_t memory_limit) t
     fault.notes.push_back("It was refused " + request_text(words.refused_size) + ", and later it" +
                           sequel);
   }
+  fault.lane = words.lane;
   fault.trace.assign(words.trace.begin(), std::ranges::find(words.trace, 0));
   if (!trimmed(reader.rest()).empty()) fault.notes.push_back(last_lines_note(reader.rest()));
   return fault;

@@ -14,6 +14,10 @@ class WorkerLost : public MachineError {
   using MachineError::MachineError;
 };
 
+// For arena_give_up.
+sim::Fault explain_giving_up(std::uint32_t why, std::string_view text,
+                             std::optional<std::uint64_t> memory_limit);
+
 // `payload` is that of a `dying` frame, and is not trusted.
 sim::Fault explain_last_words(std::string_view payload, std::uint64_t memory_limit);
 

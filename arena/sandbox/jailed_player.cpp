@@ -48,38 +48,34 @@ JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plug
       limits_(limits),
       process_(launcher, bot.library->file(),
                rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().snapshot().file() : nullptr,
-               {.memory = limits_.memory, .disguise = disguise}) {
-  put_setup(setup_, {rules.game().name(), rules.shape(), rules.view_size(), limits.work_budget,
-                     role == Role::shared, role == Role::logged, rules.settings(), bot.settings});
-}
-
-void JailedPlayer::put_event(Event event, sim::Lane lane) {
-  events_.put(lane << event_bits | static_cast<std::uint32_t>(event));
+               {.memory = limits_.memory,
+                .task = role == Role::shared ? Task::play_shared : Task::play,
+                .disguise = disguise}) {
+  put_setup(setup_, {briefing_of(rules, bot.settings, limits.work_budget), role == Role::logged});
 }
 
 void JailedPlayer::begin(sim::Lane lane, int seat, const arena_random& stream) {
-  put_event(Event::begin, lane);
-  events_.put(seat);
-  events_.put(stream);
+  events_.put(Event(lane, Event::begin), seat, stream);
 }
 
-void JailedPlayer::show(sim::Lane lane, const sim::BySeat<sim::Move>& moves) {
-  put_event(Event::show, lane);
-  events_.put(moves);
+void JailedPlayer::show(sim::Lane lane, sim::Moves moves) {
+  events_.put(Event(lane, Event::show), moves);
 }
 
-void JailedPlayer::ask(sim::Lane lane, const sim::Question& question) {
-  put_event(question.legal_changed ? Event::ask : Event::ask_again, lane);
+void JailedPlayer::pose(sim::Lane lane, const sim::Question& question) {
+  events_.put(Event(lane, question.legal_changed ? Event::legal_and_view : Event::view));
   if (question.legal_changed) events_.put_list(question.legal);
-  if (!question.view.empty()) events_.put_bytes(question.view);
-  ++questions_;
-  if (role_ != Role::shared) postage_ += postage_a_move;
+  events_.put_bytes(question.view);
+}
+
+sim::Answer JailedPlayer::ask(sim::Lane lane, sim::Moves news) {
+  const auto place = questions_++;
+  events_.put(Event(lane, Event::ask), news);
+  return sim::Answer::late(place);
 }
 
 void JailedPlayer::end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) {
-  put_event(Event::end, lane);
-  events_.put(static_cast<std::int32_t>(result));
-  events_.put(scores);
+  events_.put(Event(lane, Event::end), static_cast<std::int32_t>(result), scores);
 }
 
 void JailedPlayer::send() {
@@ -88,9 +84,11 @@ void JailedPlayer::send() {
     const auto answer = await_load(process_, limits_);
     fault_ = answer.fault;
     load_time_ = answer.cpu_time;
+    if (!fault_ && role_ == Role::shared) loaded_memory_ = process_.peak_memory();
     if (!fault_) process_.post(setup_.framed(Frame::setup));
   }
   if (!fault_) process_.post(events_.framed(Frame::events));
+  if (role_ != Role::shared) postage_ += questions_ * postage_a_move;
   events_.clear();
 }
 
@@ -126,15 +124,6 @@ sim::Reply JailedPlayer::receive() {
 contest::Usage JailedPlayer::usage() const {
   return {slowest_answer_, std::max(slowest_answer_, cpu_time_ - postage_), load_time_,
           process_.peak_memory()};
-}
-
-std::optional<sim::Fault> fault_on_creation(Launcher& launcher, const BotProgram& bot,
-                                            const plugin::Rules& rules,
-                                            const contest::Limits& limits) {
-  JailedPlayer player(launcher, bot, rules, limits, Role::solo);
-  player.begin(0, 0, {{1, 2, 3, 4}});
-  player.send();
-  return player.receive().fault;
 }
 
 }  // namespace arena::sandbox

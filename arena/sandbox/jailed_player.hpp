@@ -25,7 +25,7 @@ std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
 enum class Role {
   solo,     // one lane
   logged,   // as solo, and each reply says what the bot printed
-  shared,   // several lanes; a write to the bot's globals is then a fault
+  shared,   // several lanes
   retrace,  // one lane, with many moves in a message, so only the limit for a game applies
 };
 
@@ -37,8 +37,9 @@ class JailedPlayer : public sim::Player {
                const contest::Limits& limits, Role role, Disguise disguise = {});
 
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
-  void show(sim::Lane lane, const sim::BySeat<sim::Move>& moves) override;
-  void ask(sim::Lane lane, const sim::Question& question) override;
+  void show(sim::Lane lane, sim::Moves moves) override;
+  void pose(sim::Lane lane, const sim::Question& question) override;
+  sim::Answer ask(sim::Lane lane, sim::Moves news) override;
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
   void send() override;
   sim::Reply receive() override;
@@ -48,30 +49,27 @@ class JailedPlayer : public sim::Player {
   Duration load_time() const { return load_time_; }
   // Only while it has not failed.
   contest::Usage usage() const;
+  // Of a shared worker, before it had a lane.
+  std::uint64_t loaded_memory() const { return loaded_memory_; }
 
  private:
-  void put_event(Event event, sim::Lane lane);
   Allowance allowance() const;
 
+  WireWriter events_;
+  std::int32_t questions_ = 0;
   Role role_;
   contest::Limits limits_;
   WorkerProcess process_;
   WireWriter setup_;
-  WireWriter events_;
   bool loaded_ = false;
   std::optional<sim::Fault> fault_;
-  std::size_t questions_ = 0;
   std::vector<sim::Move> answers_;
+  std::uint64_t loaded_memory_ = 0;
   Duration load_time_{};
   Duration cpu_time_{};
   Duration postage_{};  // allowed so far for passing messages
   Duration blocked_time_{};
   Duration slowest_answer_{};
 };
-
-// Has the bot created, and plays no move.
-std::optional<sim::Fault> fault_on_creation(Launcher& launcher, const BotProgram& bot,
-                                            const plugin::Rules& rules,
-                                            const contest::Limits& limits);
 
 }  // namespace arena::sandbox

@@ -19,13 +19,14 @@ constexpr int launcher_socket = 3;
 constexpr std::uint64_t bot_stack_size = 16 * mebibyte;
 constexpr std::uint64_t bot_stack_mapping = bot_stack_size + 128 * kibibyte;
 
-// The first two start a worker. Its descriptors are the pipe that it reads, the one that it writes,
-// the bot, and maybe a trusted plugin.
+// The first three start a worker. Its descriptors are the pipe that it reads, the one that it
+// writes, the bot, and maybe a trusted plugin.
 enum class Task : std::uint32_t {
-  play,        // the plugin is the rules, for a game of open information
-  find_lines,  // the plugin is the line finder
-  interrupt,   // ask a worker for its last words
-  reap,        // kill a worker, and wait for it
+  play,         // the plugin is the rules, for a game of open information
+  play_shared,  // likewise, with several lanes
+  find_lines,   // the plugin is the line finder
+  interrupt,    // ask a worker for its last words
+  reap,         // kill a worker, and wait for it
 };
 
 struct LaunchOrder {

@@ -33,9 +33,10 @@ class CleanSpawn {
     posix_spawnattr_setsigdefault(&attributes_, &signals);
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes_, &signals);
-    // In a session of its own, Ctrl-C reaches the host alone and cannot look like a bot's crash.
-    posix_spawnattr_setflags(&attributes_,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    // In a process group of its own, Ctrl-C reaches the host alone and cannot look like a bot's
+    // crash. A session would do too, but the scheduler takes longer to switch between two of those.
+    posix_spawnattr_setflags(
+        &attributes_, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
   }
   CleanSpawn(const CleanSpawn&) = delete;
   CleanSpawn& operator=(const CleanSpawn&) = delete;

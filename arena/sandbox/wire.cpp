@@ -30,27 +30,29 @@ plugin::Settings get_settings(WireReader& reader) {
 
 }  // namespace
 
+void WireWriter::grow(std::size_t by) { bytes_.resize(2 * size_ + by); }
+
 void put_setup(WireWriter& writer, const Setup& setup) {
-  writer.put_list(setup.game);
-  writer.put(setup.shape);
-  writer.put(setup.view_size);
-  writer.put(setup.work_budget);
-  writer.put(setup.shared);
+  const auto& briefing = setup.briefing;
+  writer.put_list(briefing.game);
+  writer.put(briefing.shape);
+  writer.put(briefing.view_size);
+  writer.put(briefing.work_budget);
+  put_settings(writer, briefing.game_settings);
+  put_settings(writer, briefing.bot_settings);
   writer.put(setup.logged);
-  put_settings(writer, setup.game_settings);
-  put_settings(writer, setup.bot_settings);
 }
 
 Setup get_setup(WireReader reader) {
   Setup setup;
-  reader.get_list(setup.game);
-  setup.shape = reader.get<arena_shape>();
-  setup.view_size = reader.get<std::uint64_t>();
-  setup.work_budget = reader.get<std::int64_t>();
-  setup.shared = reader.get<bool>();
+  auto& briefing = setup.briefing;
+  reader.get_list(briefing.game);
+  briefing.shape = reader.get<arena_shape>();
+  briefing.view_size = reader.get<std::uint64_t>();
+  briefing.work_budget = reader.get<std::int64_t>();
+  briefing.game_settings = get_settings(reader);
+  briefing.bot_settings = get_settings(reader);
   setup.logged = reader.get<bool>();
-  setup.game_settings = get_settings(reader);
-  setup.bot_settings = get_settings(reader);
   return setup;
 }
 

@@ -10,9 +10,11 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include "base/quantity.hpp"
 #include "plugin/bot.hpp"
+#include "plugin/briefing.hpp"
 #include "sim/player.hpp"
 
 namespace arena::sandbox {
@@ -37,15 +39,30 @@ struct FrameHeader {
 constexpr std::uint32_t largest_worker_frame = mebibyte;
 constexpr std::size_t most_printed_a_move = 16 * kibibyte;
 
-// An event starts with a word that holds its lane and its kind.
-enum class Event : std::uint32_t {
-  begin,      // seat, random stream
-  show,       // a move for each seat
-  ask,        // legal moves, view
-  ask_again,  // view; the legal moves are as before
-  end,        // result, a score for each seat
+// News for one lane.
+class Event {
+ public:
+  enum Kind : std::uint32_t {
+    // Each is followed by:
+    ask,             // moves to show, if there is one; then the bot is to move
+    show,            // moves to show
+    begin,           // seat, random stream
+    legal_and_view,  // for the next `ask`
+    view,            // likewise; the legal moves are as before
+    end,             // result, a score for each seat
+  };
+
+  Event() = default;
+  Event(sim::Lane lane, Kind kind) : word_(lane << 8 | kind) {}
+
+  Kind kind() const { return static_cast<Kind>(word_ % 256); }
+  sim::Lane lane() const { return word_ >> 8; }
+
+ private:
+  static_assert(sim::most_lanes < 1 << 24);
+
+  std::uint32_t word_ = 0;
 };
-constexpr int event_bits = 3;
 
 enum class Cause : std::uint32_t {
   refused,  // code: a Verdict
@@ -69,20 +86,15 @@ struct LastWords {
   Cause cause;
   std::int32_t code;
   std::uint64_t refused_size;  // of an allocation, or 0
-  std::uint64_t text_size;
+  std::uint32_t text_size;
+  sim::Lane lane;  // the last that the bot was called for
   Trace trace;
 };
 
 // What stays the same through all of a worker's games.
 struct Setup {
-  std::string game;
-  arena_shape shape{};
-  std::uint64_t view_size = 0;
-  std::int64_t work_budget = 0;
-  bool shared = false;
+  plugin::Briefing briefing;
   bool logged = false;
-  plugin::Settings game_settings;
-  plugin::Settings bot_settings;
 };
 
 class WireError : public std::runtime_error {
@@ -93,29 +105,38 @@ class WireError : public std::runtime_error {
 // Builds one frame at a time.
 class WireWriter {
  public:
-  template <class Plain>
-  void put(const Plain& value) {
-    static_assert(std::is_trivially_copyable_v<Plain>);
-    put_bytes({reinterpret_cast<const char*>(&value), sizeof value});
+  template <class... Plain>
+  void put(Plain... values) {
+    static_assert((std::is_trivially_copyable_v<Plain> && ...));
+    char* place = room_for((sizeof values + ...));
+    (std::memcpy(std::exchange(place, place + sizeof values), &values, sizeof values), ...);
   }
   template <class Items>
   void put_list(const Items& items) {
     put(static_cast<std::uint32_t>(items.size()));
     put_bytes({reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]});
   }
-  void put_bytes(std::string_view bytes) { bytes_.append(bytes); }
+  void put_bytes(std::string_view bytes) { bytes.copy(room_for(bytes.size()), bytes.size()); }
 
-  // The whole frame, valid until `clear`.
+  // The whole frame, valid until the next change.
   std::string_view framed(Frame frame) {
-    const FrameHeader header{frame,
-                             static_cast<std::uint32_t>(bytes_.size() - sizeof(FrameHeader))};
+    const FrameHeader header{frame, static_cast<std::uint32_t>(size_ - sizeof(FrameHeader))};
     std::memcpy(bytes_.data(), &header, sizeof header);
-    return bytes_;
+    return {bytes_.data(), size_};
   }
-  void clear() { bytes_.resize(sizeof(FrameHeader)); }
+  void clear() { size_ = sizeof(FrameHeader); }
 
  private:
+  // Unlike a string's append, this is inlined.
+  char* room_for(std::size_t size) {
+    if (size > bytes_.size() - size_) [[unlikely]]
+      grow(size);
+    return bytes_.data() + std::exchange(size_, size_ + size);
+  }
+  [[gnu::cold]] void grow(std::size_t by);
+
   std::string bytes_ = std::string(sizeof(FrameHeader), '\0');
+  std::size_t size_ = sizeof(FrameHeader);
 };
 
 // Reads a frame's payload. Throws WireError rather than read past its end.
@@ -126,7 +147,7 @@ class WireReader {
   template <class Plain>
   Plain get() {
     Plain value;
-    std::memcpy(&value, get_bytes(sizeof value).data(), sizeof value);
+    std::memcpy(static_cast<void*>(&value), get_bytes(sizeof value).data(), sizeof value);
     return value;
   }
   template <class Items>

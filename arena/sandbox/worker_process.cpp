@@ -62,20 +62,26 @@ void WorkerProcess::stop() {
   if (pid_ != 0) launcher_.reap(std::exchange(pid_, 0));
 }
 
+// A frame nearly always fits the pipe, and is then not copied.
 void WorkerProcess::post(std::string_view frame) {
+  if (outgoing_.empty()) frame.remove_prefix(write_now(frame));
   outgoing_ += frame;
-  write_some();
 }
 
 bool WorkerProcess::write_some() {
-  if (outgoing_.empty()) return false;
-  const ssize_t written = write(to_worker_.get(), outgoing_.data(), outgoing_.size());
-  if (written > 0) outgoing_.erase(0, written);
-  if (written >= 0 || errno == EAGAIN || errno == EINTR) return written > 0;
+  const auto done = outgoing_.empty() ? 0 : write_now(outgoing_);
+  outgoing_.erase(0, done);
+  return done > 0;
+}
+
+// Gives the number of bytes that are dealt with.
+std::size_t WorkerProcess::write_now(std::string_view bytes) const {
+  const ssize_t written = write(to_worker_.get(), bytes.data(), bytes.size());
+  if (written >= 0) return written;
+  if (errno == EAGAIN || errno == EINTR) return 0;
   if (errno != EPIPE) throw_system_error("write to a worker");
   // The worker has died. The other pipe says why.
-  outgoing_.clear();
-  return false;
+  return bytes.size();
 }
 
 void WorkerProcess::read_some() {
@@ -149,12 +155,15 @@ sim::Fault WorkerProcess::with_whereabouts(sim::Fault timeout) {
     auto said = explain_last_words(inbox_.payload(), memory_);
     timeout.notes = std::move(said.notes);
     timeout.trace = std::move(said.trace);
+    timeout.lane = said.lane;
   }
   return timeout;
 }
 
 // Gives a fault if the worker's time runs out first.
 std::optional<sim::Fault> WorkerProcess::await_news(const Allowance& allowance, Answer& answer) {
+  // While the host waited for one worker, the others have mostly answered.
+  if (!has_news()) read_some();
   while (!has_news()) {
     const auto started = WallClock::now();
     wait_for_traffic(std::min(allowance.left - answer.cpu_time, glance - unseen_));

@@ -52,6 +52,7 @@ class WorkerProcess {
   std::optional<sim::Fault> await_news(const Allowance& allowance, Answer& answer);
   void wait_for_traffic(Duration at_most) const;
   bool write_some();
+  std::size_t write_now(std::string_view bytes) const;
   void read_some();
   sim::Fault fault_in_news();
   std::optional<sim::Fault> runs_out_of_memory();

@@ -1,4 +1,4 @@
-// The one game loop.
+// Games in lockstep.
 #pragma once
 
 #include <functional>
@@ -22,7 +22,7 @@ class Witness {
   virtual ~Witness() = default;
 
   // After each turn, with the moves that took effect.
-  virtual void see(const Position& position, const BySeat<Move>& effects, bool by_chance) = 0;
+  virtual void see(const Position& position, Moves effects, bool by_chance) = 0;
   // The faults with which the game ended after that many turns, or null.
   virtual const Faults* faults_after(std::int64_t turns) const = 0;
 };
@@ -47,6 +47,9 @@ struct GameRecord {
 
   // Of the moves, scores, results and who forfeited. It leaves out the words of a fault.
   Hash hash() const;
+  arena_seats offenders() const {
+    return (faults[0] ? ARENA_SEAT(0) : 0) | (faults[1] ? ARENA_SEAT(1) : 0);
+  }
   bool is_forfeit() const { return faults[0] || faults[1]; }
   bool has_timeout() const { return is_timeout(faults[0]) || is_timeout(faults[1]); }
 };

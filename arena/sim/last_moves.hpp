@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -10,28 +11,30 @@
 
 namespace arena::sim {
 
-// The latest moves that took effect for one seat, to show what led to a fault.
+// The latest moves that took effect in a game, to show what led to a fault.
 class LastMoves {
  public:
-  void add(Move move) {
-    if (move != ARENA_NO_MOVE) ring_[count_++ % ring_.size()] = move;
-  }
+  void add(Moves effects) { ring_[count_++ % ring_.size()] = effects; }
 
   bool empty() const { return count_ == 0; }
 
   // Oldest first.
-  std::string text(const std::vector<std::string>& move_names) const {
+  std::string text(int seat, const std::vector<std::string>& move_names) const {
     std::vector<std::string> names;
     for (auto index = count_ - std::min<std::uint64_t>(count_, ring_.size()); index < count_;
          ++index) {
-      names.push_back(move_names[ring_[index % ring_.size()]]);
+      const Move move = ring_[index % ring_.size()][seat];
+      if (move != ARENA_NO_MOVE) names.push_back(move_names[move]);
+      if (names.size() > most_named) names.erase(names.begin());
     }
-    return empty() ? "none" : joined(names, ", ");
+    return names.empty() ? "none" : joined(names, ", ");
   }
 
  private:
-  std::array<Move, 4> ring_{};
+  static constexpr std::size_t most_named = 4;
+
   std::uint64_t count_ = 0;
+  std::array<Moves, seat_count * most_named> ring_{};
 };
 
 }  // namespace arena::sim

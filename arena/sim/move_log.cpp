@@ -14,12 +14,9 @@ int bits_for(std::int32_t count) {
   return count < 2 ? 0 : static_cast<int>(std::bit_width(static_cast<std::uint32_t>(count - 1)));
 }
 
-void MoveLog::spill(int byte_count) {
-  for (int index = 0; index < byte_count; ++index) {
-    bytes_ += static_cast<char>(word_ & 0xFF);
-    word_ >>= 8;
-    filled_ -= 8;
-  }
+void MoveLog::spill(std::size_t byte_count) {
+  static_assert(std::endian::native == std::endian::little);
+  bytes_.append(reinterpret_cast<const char*>(&word_), byte_count);
   if (bytes_.size() - hashed_ == piece) hash_rest();
 }
 

@@ -18,10 +18,15 @@ class MoveLog {
   // A log that is not kept is only hashed, in constant memory.
   explicit MoveLog(bool keep) : keep_(keep) {}
 
-  void add(std::int32_t value, int bits) {
-    word_ |= static_cast<std::uint64_t>(value) << filled_;
+  // Up to 63 bits.
+  void add(std::uint64_t value, int bits) {
+    word_ |= value << filled_;
     filled_ += bits;
-    if (filled_ >= 32) spill(4);
+    if (filled_ < 64) [[likely]]
+      return;
+    spill(sizeof word_);
+    filled_ -= 64;
+    word_ = value >> (bits - filled_);
   }
 
   struct Closed {
@@ -31,7 +36,7 @@ class MoveLog {
   Closed close();
 
  private:
-  void spill(int byte_count);
+  void spill(std::size_t byte_count);
   void hash_rest();
 
   std::uint64_t word_ = 0;

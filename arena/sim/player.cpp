@@ -8,4 +8,10 @@ std::string Fault::account() const {
   return text;
 }
 
+std::optional<Fault> fault_on_creation(Player& player) {
+  player.begin(0, 0, {{1, 2, 3, 4}});
+  player.send();
+  return player.receive().fault;
+}
+
 }  // namespace arena::sim

@@ -8,7 +8,6 @@
 namespace arena::sim {
 namespace {
 
-constexpr arena_seats all_seats = ARENA_SEAT(seat_count) - 1;
 constexpr std::uint64_t heaviest_chance = std::uint64_t{1} << 63;
 
 std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
@@ -23,10 +22,12 @@ std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
 }  // namespace
 
 Position::Position(const plugin::Rules& rules, plugin::State state)
-    : rules_(&rules),
-      table_(&rules.table()),
+    : table_(&rules.table()),
+      max_turns_(rules.shape().max_turns),
+      has_one_question_(rules.has(ARENA_FIXED_MOVES) && rules.view_size() == 0),
+      to_act_(table_->to_act(state.data())),
       state_(std::move(state)),
-      to_act_(table_->to_act(state_.data())) {
+      rules_(&rules) {
   check_actors();
 }
 
@@ -45,6 +46,9 @@ bool Position::refresh_legal(int seat) {
     broken("legal_moves gave moves that do not ascend from 0 to below move_count");
   }
   kept.assign(found.begin(), found.end());
+  std::uint32_t run = 1;
+  while (run < kept.size() && kept[run] == kept[run - 1] + 1) ++run;
+  gapless_[seat] = {static_cast<std::uint32_t>(kept.front()), run};
   return true;
 }
 
@@ -59,11 +63,8 @@ Question Position::question_for(int seat) {
   return {legal_[seat], changed, {shown.data(), shown.size()}};
 }
 
-bool Position::is_legal(int seat, Move move) const {
-  const auto& moves = legal_[seat];
-  if (move < moves.front() || move > moves.back()) return false;
-  const bool no_gaps = moves.back() - moves.front() + 1 == std::ssize(moves);
-  return no_gaps || std::ranges::binary_search(moves, move);
+bool Position::is_listed(int seat, Move move) const {
+  return std::ranges::binary_search(legal_[seat], move);
 }
 
 std::int32_t Position::draw_chance(arena_random& stream) const {
@@ -83,24 +84,18 @@ std::int32_t Position::draw_chance(arena_random& stream) const {
   return outcome;
 }
 
-BySeat<Move> Position::apply(BySeat<Move> moves) {
-  advance(table_->apply(state_.data(), moves.data()), moves);
-  return moves;
+Moves Position::apply_chance(std::int32_t outcome) {
+  auto effects = Moves().array();
+  to_act_ = table_->apply_chance(state_.data(), outcome, effects.data());
+  ++turns_;
+  check_turn(Moves(effects));
+  return Moves(effects);
 }
 
-BySeat<Move> Position::apply_chance(std::int32_t outcome) {
-  BySeat<Move> moves = {ARENA_NO_MOVE, ARENA_NO_MOVE};
-  advance(table_->apply_chance(state_.data(), outcome, moves.data()), moves);
-  return moves;
-}
-
-void Position::advance(arena_seats next, const BySeat<Move>& effects) {
-  to_act_ = next;
+void Position::check_turn(Moves effects) const {
   check_actors();
-  if (++turns_ >= rules_->shape().max_turns && next != ARENA_GAME_OVER) {
-    broken("it went on past max_turns");
-  }
-  for (const Move move : effects) {
+  if (turns_ >= max_turns_ && to_act_ != ARENA_GAME_OVER) broken("it went on past max_turns");
+  for (const Move move : effects.array()) {
     if (move < ARENA_NO_MOVE || move >= rules_->shape().move_count) {
       broken("a move that took effect is not below move_count");
     }
@@ -129,12 +124,6 @@ std::string Position::picture() const {
     text += written.empty() ? "." : written;
   }
   return text;
-}
-
-BySeat<Score> Position::scores() const {
-  BySeat<Score> scores{};
-  table_->scores(state_.data(), scores.data());
-  return scores;
 }
 
 BySeat<Score> Position::forfeit_scores(arena_seats offenders) const {

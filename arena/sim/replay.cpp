@@ -10,8 +10,7 @@ class Forfeit : public Witness {
  public:
   explicit Forfeit(const GameRecord& recorded) : recorded_(recorded) {}
 
-  void see(const Position& /*position*/, const BySeat<Move>& /*effects*/,
-           bool /*by_chance*/) override {}
+  void see(const Position& /*position*/, Moves /*effects*/, bool /*by_chance*/) override {}
   const Faults* faults_after(std::int64_t turns) const override {
     return turns == recorded_.turns ? &recorded_.faults : nullptr;
   }
@@ -34,20 +33,18 @@ class Script : public Forfeit {
     return Playback([this, seat] { return choices_[seat] = log_.take(move_bits_); });
   }
 
-  void see(const Position& position, const BySeat<Move>& effects, bool by_chance) override {
+  void see(const Position& position, Moves effects, bool by_chance) override {
     if (by_chance) log_.take(chance_bits_);
-    if (viewer_ && effects != no_moves)
-      viewer_(position, effects, std::exchange(choices_, no_moves));
+    if (viewer_ && effects.any())
+      viewer_(position, effects, Moves(std::exchange(choices_, Moves().array())));
   }
 
  private:
-  static constexpr BySeat<Move> no_moves = {ARENA_NO_MOVE, ARENA_NO_MOVE};
-
   const TurnViewer& viewer_;
   MoveLogReader log_;
   int move_bits_;
   int chance_bits_;
-  BySeat<Move> choices_ = no_moves;
+  BySeat<Move> choices_ = Moves().array();
 };
 
 }  // namespace

@@ -11,8 +11,7 @@ namespace arena::sim {
 
 // Told each turn in which a move took effect. Chance may have changed what a seat chose, or have
 // moved for it.
-using TurnViewer = std::function<void(const Position& position, const BySeat<Move>& effects,
-                                      const BySeat<Move>& choices)>;
+using TurnViewer = std::function<void(const Position& position, Moves effects, Moves choices)>;
 
 struct Replayed {
   // As the rules make it, with its moves and rounds. A recorded move that is not legal is a fault.

@@ -29,23 +29,31 @@ class Retrace : public Player {
   const std::optional<Difference>& difference() const { return difference_; }
 
   void begin(Lane lane, int seat, const arena_random& stream) override;
-  void show(Lane lane, const BySeat<Move>& moves) override;
-  void ask(Lane lane, const Question& question) override;
+  void show(Lane lane, Moves moves) override;
+  void pose(Lane lane, const Question& question) override;
+  Answer ask(Lane lane, Moves news) override;
   void end(Lane lane, Result result, const BySeat<Score>& scores) override;
   void send() override { original_.send(); }
   Reply receive() override;
+  Player& contact_for(Lane lane) override {
+    return lane == lane_ ? *this : original_.contact_for(lane);
+  }
 
  private:
+  // One move, by both players.
+  struct Twin {
+    Answer played;
+    Answer retraced;
+  };
+
   bool follows(Lane lane) const { return lane == lane_ && !difference_; }
-  void compare();
+  void compare_if_due();
 
   Player& original_;
   Lane lane_;
   Player& fresh_;
   std::size_t batch_bytes_;
-  std::size_t questions_ = 0;             // in this step, to all lanes
-  std::optional<std::size_t> answer_at_;  // in this step, to our lane
-  std::vector<Move> played_;              // since the last comparison
+  std::vector<Twin> twins_;  // since the last comparison
   std::int64_t compared_ = 0;
   std::size_t unsent_bytes_ = 0;
   bool ended_ = false;

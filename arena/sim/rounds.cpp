@@ -1,6 +1,7 @@
 #include "sim/rounds.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace arena::sim {
 
@@ -14,26 +15,37 @@ void RoundStatistics::add(const RoundStatistics& other) {
   for (std::size_t move = 0; move < other.moves.size(); ++move) moves[move] += other.moves[move];
 }
 
-RoundCounter::RoundCounter(std::int32_t move_count) {
-  for (auto& counts : moves_) counts.resize(move_count);
+void RoundCounter::Tally::add(std::uint64_t bits, int rounds) {
+  const int oldest = std::countl_one(bits << (64 - rounds));
+  kind.count += std::popcount(bits);
+  kind.longest_streak = std::max(kind.longest_streak, streak + oldest);
+  streak = oldest == rounds ? streak + rounds : std::countr_one(bits);
+  // Each pass shortens every run of ones by one.
+  std::int64_t longest = 0;
+  for (; bits != 0; bits &= bits >> 1) ++longest;
+  kind.longest_streak = std::max(kind.longest_streak, longest);
 }
 
-void RoundCounter::count(const BySeat<Move>& moves, const BySeat<Score>& scores) {
-  for (int seat = 0; seat < seat_count; ++seat) {
-    if (moves[seat] != ARENA_NO_MOVE) ++moves_[seat][moves[seat]];
-  }
-  const Score lead = scores[0] - scores[1];
-  const int kind = 1 + static_cast<int>(lead > lead_) - static_cast<int>(lead < lead_);
-  streak_ = kind == last_kind_ ? streak_ + 1 : 1;
-  ++kinds_[kind].count;
-  kinds_[kind].longest_streak = std::max(kinds_[kind].longest_streak, streak_);
-  last_kind_ = kind;
-  lead_ = lead;
+void RoundCounter::count_bits() {
+  const auto mark = std::bit_floor(won_);
+  const int rounds = std::countr_zero(mark);
+  if (rounds == 0) return;
+  const auto won = std::exchange(won_, 1) - mark;
+  const auto lost = std::exchange(lost_, 0);
+  tallies_[0].add(lost, rounds);
+  tallies_[1].add(mark - 1 - won - lost, rounds);
+  tallies_[2].add(won, rounds);
 }
 
 BySeat<RoundStatistics> RoundCounter::close() {
-  return {RoundStatistics{kinds_[2], kinds_[1], kinds_[0], std::move(moves_[0])},
-          RoundStatistics{kinds_[0], kinds_[1], kinds_[2], std::move(moves_[1])}};
+  count_bits();
+  const auto& [lost, drawn, won] = tallies_;
+  BySeat<RoundStatistics> sides = {RoundStatistics{won.kind, drawn.kind, lost.kind, {}},
+                                   RoundStatistics{lost.kind, drawn.kind, won.kind, {}}};
+  for (const auto& counts : std::span(moves_).subspan(1)) {
+    for (int seat = 0; seat < seat_count; ++seat) sides[seat].moves.push_back(counts[seat]);
+  }
+  return sides;
 }
 
 }  // namespace arena::sim

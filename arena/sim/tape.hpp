@@ -10,7 +10,7 @@
 
 namespace arena::sim {
 
-// Stands for `original`, and keeps the moves that it chooses.
+// Stands for `original` in one lane, and keeps the moves that it chooses.
 class Recorder : public Player {
  public:
   explicit Recorder(Player& original) : original_(original) {}
@@ -18,8 +18,13 @@ class Recorder : public Player {
   void begin(Lane lane, int seat, const arena_random& stream) override {
     original_.begin(lane, seat, stream);
   }
-  void show(Lane lane, const BySeat<Move>& moves) override { original_.show(lane, moves); }
-  void ask(Lane lane, const Question& question) override { original_.ask(lane, question); }
+  void show(Lane lane, Moves moves) override { original_.show(lane, moves); }
+  void pose(Lane lane, const Question& question) override { original_.pose(lane, question); }
+  Answer ask(Lane lane, Moves news) override {
+    const auto answer = original_.ask(lane, news);
+    if (!answer.is_late()) tape_.push_back(answer.in({}));
+    return answer;
+  }
   void end(Lane lane, Result result, const BySeat<Score>& scores) override {
     original_.end(lane, result, scores);
   }
@@ -48,20 +53,13 @@ class Playback : public Player {
         }) {}
 
   void begin(Lane /*lane*/, int /*seat*/, const arena_random& /*stream*/) override {}
-  void show(Lane /*lane*/, const BySeat<Move>& /*moves*/) override {}
-  void ask(Lane /*lane*/, const Question& /*question*/) override { asked_ = true; }
+  void show(Lane /*lane*/, Moves /*moves*/) override {}
+  void pose(Lane /*lane*/, const Question& /*question*/) override {}
+  Answer ask(Lane /*lane*/, Moves /*news*/) override { return Answer::at_once(next_()); }
   void end(Lane /*lane*/, Result /*result*/, const BySeat<Score>& /*scores*/) override {}
-  void send() override {}
-  Reply receive() override {
-    if (!std::exchange(asked_, false)) return {};
-    move_ = next_();
-    return {{&move_, 1}};
-  }
 
  private:
   std::function<Move()> next_;
-  bool asked_ = false;
-  Move move_ = ARENA_NO_MOVE;
 };
 
 }  // namespace arena::sim

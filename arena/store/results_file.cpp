@@ -37,8 +37,8 @@ CREATE TABLE stages (
 CREATE TABLE entrants (
   position INTEGER PRIMARY KEY, name TEXT, plugin BLOB, house INTEGER, withdrawn INTEGER,
   nondeterminism TEXT,
-  checked INTEGER, cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER, sharing INTEGER,
-  seal INTEGER
+  checked INTEGER, cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER,
+  lane_memory INTEGER, sharing INTEGER, seal INTEGER
 );
 CREATE TABLE settings (
   owner INTEGER,  -- an entrant's position, or -1 for the game

@@ -88,6 +88,11 @@ std::optional<std::string> Setup::difference_from(const Setup& other,
   if (terms() != other.terms()) {
     return "It is a " + terms_text(*this) + ".\n" + other_is + " is a " + terms_text(other) + ".";
   }
+  if (jail_layers != other.jail_layers &&
+      (jail_layers == no_jail || other.jail_layers == no_jail)) {
+    return std::string("It was played ") + (jail_layers == no_jail ? "with" : "without") +
+           " --trusted.";
+  }
   if (differ(seed, other.seed)) return "It has another seed.";
   if (differ(name, other.name)) return "It is named " + in_quotes(name) + ".";
   return std::nullopt;

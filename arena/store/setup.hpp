@@ -14,6 +14,9 @@
 
 namespace arena::store {
 
+// The jail's layers in a match of trusted bots.
+constexpr const char* no_jail = "none";
+
 // The verdict is a text, as the file has it.
 struct Finding {
   std::string name;

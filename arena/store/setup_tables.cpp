@@ -121,7 +121,7 @@ void read_field(const Database& database, Setup& setup) {
       entrant.nondeterminism = std::move(nondeterminism);
     }
     if (next.flag()) {
-      entrant.appetite = {next.time(), next.time(), next.size(),
+      entrant.appetite = {next.time(), next.time(), next.size(), next.size(),
                           next.up_to(referee::Sharing::caught)};
     }
     if (!setup.field.empty() && entrant.name <= setup.field.back().name) {
@@ -133,15 +133,15 @@ void read_field(const Database& database, Setup& setup) {
 }
 
 void write_field(const Database& database, const Setup& setup) {
-  Statement insert(database, "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Statement insert(database, "INSERT INTO entrants VALUES (?,?,?,?,?,?, ?,?,?,?,?,?, ?)");
   std::int64_t position = 0;
   for (const auto& entrant : setup.field) {
     const auto appetite = entrant.appetite.value_or(referee::Appetite());
-    insert.put_sealed(position, entrant.name, entrant.plugin, entrant.house, entrant.withdrawn,
-                      entrant.nondeterminism, entrant.appetite.has_value(),
-                      appetite.cpu_time.count(), appetite.slowest_move.count(),
-                      static_cast<std::int64_t>(appetite.memory),
-                      static_cast<int>(appetite.sharing));
+    insert.put_sealed(
+        position, entrant.name, entrant.plugin, entrant.house, entrant.withdrawn,
+        entrant.nondeterminism, entrant.appetite.has_value(), appetite.cpu_time.count(),
+        appetite.slowest_move.count(), static_cast<std::int64_t>(appetite.memory),
+        static_cast<std::int64_t>(appetite.lane_memory), static_cast<int>(appetite.sharing));
     write_settings(database, position++, entrant.settings);
   }
 }

@@ -5,10 +5,11 @@
 #include <cstdint>
 #include <string>
 
-// `Game` derives from this class, adds no field, and gives move_count() and cell_of(move): where
-// that move would put its mark, or `nowhere`. The cells follow the object in memory, by rows.
+// `Game` derives from this class, and gives move_count(), is_legal(move) and cell_of(move): where a
+// legal move puts its mark. Cells count by rows. The marks follow the object in memory, a bit for
+// each cell and seat.
 template <class Game>
-class LineGame {
+class alignas(std::uint64_t) LineGame {
  public:
   static constexpr std::uint32_t ranking = ARENA_RANK_BY_WINS;
   static constexpr std::uint32_t flags = ARENA_OPEN_INFORMATION;
@@ -21,15 +22,16 @@ class LineGame {
   int legal_moves(int /*seat*/, arena::Move* moves) const {
     int count = 0;
     for (arena::Move move = 0; move < game().move_count(); ++move) {
-      if (game().cell_of(move) != nowhere) moves[count++] = move;
+      moves[count] = move;
+      count += game().is_legal(move) ? 1 : 0;
     }
     return count;
   }
 
   void apply(const arena::Move* moves) {
     const int cell = game().cell_of(moves[mover()]);
-    if (completes_line(cell)) winner_ = mover();
-    cells()[cell] = mark();
+    if (game().completes_line(cell)) winner_ = mover();
+    words()[word_of(cell, mover())] |= bit_of(cell);
     ++played_;
   }
 
@@ -38,8 +40,8 @@ class LineGame {
     for (const bool may_win : {false, true}) {
       bool found = false;
       for (arena::Move move = 0; move < game().move_count(); ++move) {
-        const int cell = game().cell_of(move);
-        if (cell == nowhere || (!may_win && completes_line(cell))) continue;
+        if (!game().is_legal(move)) continue;
+        if (!may_win && game().completes_line(game().cell_of(move))) continue;
         weights[move] = 1;
         found = true;
       }
@@ -63,21 +65,17 @@ class LineGame {
     std::string text;
     for (int cell = 0; cell < rows_ * columns_; ++cell) {
       if (cell > 0) text += cell % columns_ == 0 ? '\n' : ' ';
-      text += symbols[cells()[cell]];
+      text += symbols[owner_of(cell) + 1];
     }
     return text;
   }
 
   void cell(int row, int column, arena_cell& cell) const {
-    const int found = cells()[row * columns_ + column];
-    if (found == 0) return;
-    cell.seat = found - 1;
-    cell.text[0] = symbols[found];
+    cell.seat = owner_of(row * columns_ + column);
+    if (cell.seat != ARENA_NO_SEAT) cell.text[0] = symbols[cell.seat + 1];
   }
 
  protected:
-  static constexpr int nowhere = -1;
-
   LineGame(arena::Settings settings, int line)
       : rows_(settings.get<int>("rows")),
         columns_(settings.get<int>("columns")),
@@ -85,9 +83,8 @@ class LineGame {
         opening_(settings.get<int>("opening")) {}
 
   const char* measure_board(arena_shape& shape) const {
-    static_assert(sizeof(Game) == sizeof(LineGame));
     const int cell_count = rows_ * columns_;
-    shape.state_size += static_cast<std::uint64_t>(cell_count);
+    shape.state_size += (word_of(cell_count - 1, 1) + 1) * sizeof(std::uint64_t);
     shape.max_turns = cell_count;
     shape.move_count = game().move_count();
     shape.chance_count = opening_ > 0 ? shape.move_count : 0;
@@ -99,27 +96,16 @@ class LineGame {
 
   int rows() const { return rows_; }
   int columns() const { return columns_; }
-  bool is_empty(int cell) const { return cells()[cell] == 0; }
-
- private:
-  static constexpr const char* symbols = ".XO";
-
-  const Game& game() const { return static_cast<const Game&>(*this); }
-  std::uint8_t* cells() { return reinterpret_cast<std::uint8_t*>(this + 1); }
-  const std::uint8_t* cells() const { return reinterpret_cast<const std::uint8_t*>(this + 1); }
   int mover() const { return played_ % 2; }
-  std::uint8_t mark() const { return static_cast<std::uint8_t>(mover() + 1); }
-
-  // The mover's marks in a row from a cell, leaving out that cell.
-  int run_from(int row, int column, int down, int right) const {
-    for (int length = 0;; ++length) {
-      row += down;
-      column += right;
-      const bool inside = row >= 0 && row < rows_ && column >= 0 && column < columns_;
-      if (!inside || cells()[row * columns_ + column] != mark()) return length;
-    }
+  bool is_empty(int cell) const {
+    return ((words()[word_of(cell, 0)] | words()[word_of(cell, 1)]) & bit_of(cell)) == 0;
   }
 
+  // A seat's marks in the first 64 cells.
+  std::uint64_t first_marks(int seat) const { return words()[seat]; }
+  static std::uint64_t bit_of(unsigned cell) { return std::uint64_t{1} << cell % 64; }
+
+  // If the mover marked that cell.
   bool completes_line(int cell) const {
     const int row = cell / columns_;
     const int column = cell % columns_;
@@ -127,6 +113,27 @@ class LineGame {
       return 1 + run_from(row, column, down, right) + run_from(row, column, -down, -right) >= line_;
     };
     return along(0, 1) || along(1, 0) || along(1, 1) || along(1, -1);
+  }
+
+ private:
+  static constexpr const char* symbols = ".XO";
+
+  const Game& game() const { return static_cast<const Game&>(*this); }
+  std::uint64_t* words() { return reinterpret_cast<std::uint64_t*>(static_cast<Game*>(this) + 1); }
+  const std::uint64_t* words() const { return reinterpret_cast<const std::uint64_t*>(&game() + 1); }
+  static std::size_t word_of(std::size_t cell, int seat) { return cell / 64 * 2 + seat; }
+
+  bool has(int seat, int cell) const { return (words()[word_of(cell, seat)] & bit_of(cell)) != 0; }
+  int owner_of(int cell) const { return is_empty(cell) ? ARENA_NO_SEAT : has(0, cell) ? 0 : 1; }
+
+  // The mover's marks in a row from a cell, leaving out that cell.
+  int run_from(int row, int column, int down, int right) const {
+    for (int length = 0;; ++length) {
+      row += down;
+      column += right;
+      const bool inside = row >= 0 && row < rows_ && column >= 0 && column < columns_;
+      if (!inside || !has(mover(), row * columns_ + column)) return length;
+    }
   }
 
   int rows_;

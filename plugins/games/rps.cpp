@@ -41,10 +41,10 @@ class Rps {
   }
 
   void apply(const arena::Move* moves) {
-    // Going round a circle of odd length flips the parity of a negative difference.
-    const int difference = moves[0] - moves[1];
-    const int sign = static_cast<int>(difference > 0) - static_cast<int>(difference < 0);
-    margin_ += difference % 2 != 0 ? sign : -sign;
+    // There is no branch, because no processor can predict a good bot.
+    std::int64_t ahead = moves[0] - moves[1];
+    ahead += gestures_ & -static_cast<std::int64_t>(ahead < 0);
+    margin_ += 2 * (ahead & 1) - static_cast<std::int64_t>(ahead != 0);
     last_ = {moves[0], moves[1]};
     ++played_;
   }

@@ -21,7 +21,8 @@ struct TicTacToe : LineGame<TicTacToe> {
   explicit TicTacToe(arena::Settings settings) : LineGame(settings, settings.get<int>("line")) {}
 
   int move_count() const { return rows() * columns(); }
-  int cell_of(arena::Move move) const { return is_empty(move) ? move : nowhere; }
+  bool is_legal(arena::Move move) const { return is_empty(move); }
+  static int cell_of(arena::Move move) { return move; }
 };
 
 }  // namespace

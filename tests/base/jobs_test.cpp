@@ -40,5 +40,21 @@ TEST(Jobs, AFailureWhileAloneLetsTheOthersEnd) {
   EXPECT_THROW(run_jobs(3, job), std::range_error);
 }
 
+TEST(Jobs, HaveACoreEachOnlyWhenTheyFillTheMachineAndOnlyWhileTheyRun) {
+  const int cores = core_count();
+  const int policy = sched_getscheduler(0);
+  std::mutex mutex;
+  std::set<int> used;
+  run_jobs(cores, [&](const std::stop_token& /*stop*/) {
+    EXPECT_EQ(core_count(), 1);
+    const std::scoped_lock lock(mutex);
+    used.insert(sched_getcpu());
+  });
+  EXPECT_EQ(used.size(), cores);
+  EXPECT_EQ(core_count(), cores);
+  EXPECT_EQ(sched_getscheduler(0), policy);
+  run_jobs(cores + 1, [&](const std::stop_token& /*stop*/) { EXPECT_EQ(core_count(), cores); });
+}
+
 }  // namespace
 }  // namespace arena

@@ -1,7 +1,8 @@
-#include <chrono>
+#include <algorithm>
 #include <fstream>
 #include <future>
 
+#include "base/error.hpp"
 #include "bench/bench.hpp"
 #include "support/process.hpp"
 
@@ -29,9 +30,9 @@ double mebibytes_of_family(pid_t host) {
 
 }  // namespace
 
-Cost cost_of(const std::vector<std::string>& arguments, const std::string& expected) {
+Cost cost_of(const std::vector<std::string>& arguments, const std::string& expected, Watch watch) {
   using Clock = std::chrono::steady_clock;
-  test::Command command{arguments, scratch};
+  test::Command command{arguments, scratch, watch == Watch::terminal};
   command.words.insert(command.words.begin(), build_dir / "bin/arena");
   Cost cost;
   const auto start = Clock::now();
@@ -42,7 +43,8 @@ Cost cost_of(const std::vector<std::string>& arguments, const std::string& expec
     cost.seconds = std::chrono::duration<double>(Clock::now() - start).count();
     return finished;
   });
-  while (end.wait_for(std::chrono::seconds(1)) == std::future_status::timeout) {
+  while (watch == Watch::workers &&
+         end.wait_for(std::chrono::seconds(1)) == std::future_status::timeout) {
     cost.all_mebibytes = std::max(cost.all_mebibytes, mebibytes_of_family(host));
   }
   const auto finished = end.get();
@@ -50,7 +52,26 @@ Cost cost_of(const std::vector<std::string>& arguments, const std::string& expec
     throw std::runtime_error("no " + expected + " in:\n" + finished.out + finished.err);
   }
   cost.host_mebibytes = static_cast<double>(finished.peak_kibibytes) / 1024;
+  cost.output = finished.out;
   return cost;
 }
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
+Cores::Cores(int count) {
+  if (sched_getaffinity(0, sizeof before_, &before_) != 0) throw_system_error("count the cores");
+  cpu_set_t chosen{};
+  for (int core = CPU_SETSIZE - 1; core >= 0 && count_ < count; --core) {
+    if (!CPU_ISSET(core, &before_)) continue;
+    CPU_SET(core, &chosen);
+    ++count_;
+  }
+  if (sched_setaffinity(0, sizeof chosen, &chosen) != 0) throw_system_error("choose cores");
+}
+
+Cores::~Cores() { sched_setaffinity(0, sizeof before_, &before_); }
 
 }  // namespace arena::bench

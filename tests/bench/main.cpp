@@ -8,8 +8,11 @@
 
 int main(int count, char** words) try {
   namespace bench = arena::bench;
-  const std::array benchmarks = {std::pair{"timeouts", &bench::time_timeouts},
-                                 std::pair{"scale", &bench::time_scale}};
+  const std::array benchmarks = {
+      std::pair{"match", &bench::time_match},       std::pair{"class", &bench::time_class},
+      std::pair{"solo", &bench::time_solo},         std::pair{"trusted", &bench::time_trusted},
+      std::pair{"check", &bench::time_check},       std::pair{"playouts", &bench::time_playouts},
+      std::pair{"timeouts", &bench::time_timeouts}, std::pair{"scale", &bench::time_scale}};
   const std::vector<std::string> wanted(words + 1, words + count);
   bool any = false;
   for (const auto& [name, time] : benchmarks) {
@@ -18,6 +21,7 @@ int main(int count, char** words) try {
     std::filesystem::remove_all(bench::scratch);
     std::filesystem::create_directory(bench::scratch);
     time();
+    std::fflush(stdout);
     std::filesystem::remove_all(bench::scratch);
   }
   if (any) return 0;

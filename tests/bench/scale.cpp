@@ -34,7 +34,7 @@ std::array<double, 2> time_round_robin(int entrants) {
                                    "--games", "2",      "--out", file,     "--dry-run"};
   const auto check = cost_of(line, grouped(games) + " to play");
   line.pop_back();
-  const auto run = cost_of(line, grouped(games) + " played now");
+  const auto run = cost_of(line, grouped(games) + " played now", Watch::workers);
   const auto standings = cost_of({"standings", file}, "Games    " + grouped(games));
   const double a_game = (run.seconds - check.seconds) / games;
   fmt::print(

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "bench/bench.hpp"
 
 namespace arena::bench {
@@ -17,8 +15,7 @@ double forfeit_milliseconds(const std::string& bot, const std::string& verdict) 
                             bot + ": " + verdict)
                         .seconds);
   }
-  std::ranges::sort(times);
-  return 1000 * times[repeats / 2];
+  return 1000 * median(times);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Counts and results that are known from outside the arena.
 #include <unordered_set>
 
+#include "sim/position.hpp"
 #include "support/scripted.hpp"
 
 namespace arena::test {
@@ -117,6 +118,54 @@ TEST(SlowConnect4, HasTheKnownSequencesAndPositionsFurtherOn) {
   const auto positions = tree.positions(10);
   EXPECT_EQ(positions[9], 558186);
   EXPECT_EQ(positions[10], 1662623);
+}
+
+// Small boards are played in one word, and large ones cell by cell. This referee does neither.
+TEST(Connect4, EndsWithTheFirstLineOfFourOnBoardsOfAnySize) {
+  for (const auto& size : {std::pair{6, 7},
+                           {8, 8},
+                           {4, 16},
+                           {16, 4},
+                           {1, 16},
+                           {2, 17},
+                           {64, 1},
+                           {21, 3},
+                           {5, 13},
+                           {9, 10}}) {
+    const int rows = size.first;
+    const int columns = size.second;
+    const auto rules =
+        rules_of("connect4:rows=" + std::to_string(rows) + ",columns=" + std::to_string(columns));
+    arena_random stream{{1, 2, 3, 4}};
+    for (int game = 0; game < 60; ++game) {
+      std::vector<std::vector<int>> stacks(columns);
+      const auto has_four = [&](int seat, int column, int right, int up) {
+        const int row = static_cast<int>(stacks[column].size()) - 1;
+        int run = 0;
+        for (int step = -3; step <= 3 && run < 4; ++step) {
+          const std::size_t x = column + step * right;
+          const std::size_t y = row + step * up;
+          run = x < stacks.size() && y < stacks[x].size() && stacks[x][y] == seat ? run + 1 : 0;
+        }
+        return run == 4;
+      };
+      sim::Position position(*rules);
+      for (int seat = 0; position.to_act() != ARENA_GAME_OVER; seat = 1 - seat) {
+        std::vector<sim::Move> open;
+        for (int column = 0; column < columns; ++column) {
+          if (std::ssize(stacks[column]) < rows) open.push_back(column);
+        }
+        ASSERT_THAT(open, testing::ElementsAreArray(position.question_for(seat).legal));
+        const auto move = open[arena_random_next_below(&stream, static_cast<int>(open.size()))];
+        position.apply(seat == 0 ? sim::Moves(move, ARENA_NO_MOVE)
+                                 : sim::Moves(ARENA_NO_MOVE, move));
+        stacks[move].push_back(seat);
+        const bool wins = has_four(seat, move, 1, 0) || has_four(seat, move, 0, 1) ||
+                          has_four(seat, move, 1, 1) || has_four(seat, move, 1, -1);
+        ASSERT_EQ(position.scores()[seat], wins ? 1 : 0) << position.picture();
+      }
+    }
+  }
 }
 
 TEST(Openings, AreSeenAsMovesAndLeaveTheGameUndecided) {

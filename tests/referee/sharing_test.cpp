@@ -1,18 +1,24 @@
-// Solo play defines each result; these bots would play otherwise in a shared worker.
-#include "referee/heat_plan.hpp"
+// Solo play defines each result; these bots would play otherwise if their games met.
+#include "store/results.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
 namespace {
 
-using namespace std::chrono_literals;
-
-// It counts on the heap, where only a retrace can notice. The check shares a worker between 16
-// games at most, so this bot passes it.
+// Memory at a fixed address is no variable of the bot's, so only a retrace can notice that lanes
+// meet there. The check shares a worker between 16 games at most.
 constexpr const char* crowd_counter = R"(
-  static int *counter;
-  __attribute__((constructor)) static void load(void) { counter = calloc(1, sizeof(int)); }
-  static void create(void *self, arena_turn *turn) { ++*counter; })";
+  #include <sys/mman.h>
+  static int *const counter = (int *)0x200000000000;
+  static void create(void *self, arena_turn *turn) {
+    mmap(counter, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+    ++*counter;
+  })";
+
+// The check's opponents never play nine papers in a row.
+const std::string count_papers = R"(
+  int papers = 0;
+  while (arena_their_move(turn, papers) == 1) ++papers;)";
 
 class Sharing : public Desk {
  protected:
@@ -23,40 +29,131 @@ class Sharing : public Desk {
       EXPECT_EQ(json(line + pace), solo) << pace;
     return solo;
   }
+
+  void expect_same_when_trusted_too(const std::string& line) const {
+    const auto solo = expect_same_at_any_pace(line);
+    EXPECT_THAT(column(solo["bots"], "forfeits"), ElementsAre(0, 0));
+    for (const char* pace : {" --jobs 1", " --jobs 3"}) {
+      const auto trusted = json(line + pace + " --trusted");
+      EXPECT_EQ(trusted["digest"], solo["digest"]) << pace;
+      EXPECT_EQ(trusted["bots"], solo["bots"]) << pace;
+    }
+  }
+
+  bool can_share() const {
+    const auto found = verdict("bot.so");
+    EXPECT_THAT(found, is_verdict("ok"));
+    return found.find("For faster matches") == std::string::npos;
+  }
+
+  referee::Sharing sharing_of(const std::string& name) const {
+    const store::Results results(at("results.db"), store::Results::Access::read);
+    const auto& field = results.setup().field;
+    return std::ranges::find(field, name, &store::Entrant::name)->appetite.value().sharing;
+  }
+
+  // Against itself, which gives its games the most ways to meet.
+  void expect_own_memory_in_each_game() const {
+    expect_same_when_trusted_too("match bot.so bot.so --game rps:rounds=50 --games 16 --seed 5");
+  }
 };
 
 TEST_F(Sharing, TheDigestIsTheSameForAnyJobsAndLanesInEveryGame) {
   for (const auto& game :
        words_of("rps:rounds=30 tictactoe:opening=2 nim connect4 ipd:noise=0.1,stop_chance=0.1")) {
-    expect_same_at_any_pace("match random random --games 40 --seed 5 --game " + game);
+    expect_same_when_trusted_too("match random random --games 40 --seed 5 --game " + game);
   }
 }
 
-TEST_F(Sharing, GlobalsAndRandAreLegalAndChangeNothing) {
-  for (const char* choose :
-       {"static int count; return count++ / 5 % 3;",
-        "static _Thread_local int count; return count++ / 5 % 3;",
-        "static int *count; if (!count) count = calloc(1, 4); return (*count)++ / 5 % 3;",
-        "static int late; return arena_moves_made(turn) < 28 ? 0 : late++ % 3;",
-        "return rand() % 3;"}) {
-    bot("bot.so", choose);
-    EXPECT_THAT(verdict("bot.so"), is_verdict("ok")) << choose;
-    expect_same_at_any_pace("match bot.so markov --game rps:rounds=30 --games 24 --seed 5");
+TEST_F(Sharing, EachLaneHasItsOwnHistoryWhateverTheWidthOfAMove) {
+  bot("bot.so", R"(
+    const int gestures = arena_legal_count(turn);
+    if (arena_moves_made(turn) < 3) return arena_random_below(turn, gestures);
+    return (arena_their_move(turn, 0) + 2 * arena_my_move(turn, 2) + arena_random_below(turn, 2)) % gestures;)");
+  for (const std::string gestures : {"3", "255", "257"}) {
+    expect_same_when_trusted_too(
+        "match bot.so random --games 36 --seed 5 --game rps:rounds=16,gestures=" + gestures);
   }
 }
 
-TEST_F(Sharing, OnlyABotThatCannotShareIsToldHowToGoFaster) {
-  bot("bot.so", "static int games; return !arena_moves_made(turn) && ++games > 9;");
-  EXPECT_THAT(verdict("bot.so"), is_verdict("ok", "For faster matches"));
+struct Memory {
+  const char* name;
+  const char* choose;
+  const char* before = "";
+  const char* fields = "";
+  bool shares = true;
+};
+
+// Each makes its moves depend on all of its game so far.
+#define STIR(place)            \
+  "return (" place " = " place \
+  " * 31 + arena_random_below(turn, 99) + arena_their_move(turn, 0)) / 8 % 3;"
+
+const std::array memories = {
+    Memory{"Global", STIR("seen"), "unsigned seen = 7;"},
+    Memory{"Static", "static unsigned seen;" STIR("seen")},
+    Memory{"ThreadLocal", "static _Thread_local unsigned seen = 7;" STIR("seen")},
+    Memory{"Heap", "static unsigned *seen; if (!seen) seen = calloc(1, 4);" STIR("*seen")},
+    Memory{"HeapFromLoading", STIR("*seen"),
+           "static unsigned *seen;"
+           "__attribute__((constructor)) static void load(void) { seen = calloc(1, 4); }"},
+    Memory{"LateGlobal",
+           "static unsigned seen; if (arena_moves_made(turn) < 47) return 0;" STIR("seen")},
+    Memory{"PageAfterPage",
+           "static unsigned seen[5][1024]; const int page = arena_random_below(turn, 1 + "
+           "arena_moves_made(turn) / 10);" STIR("seen[page][9]")},
+    Memory{"Rand", "return rand() % 3;"},
+    Memory{"OwnSeedForRand",
+           "if (!arena_moves_made(turn)) srand(arena_random_below(turn, 999));"
+           "return random() % 3;"},
+    Memory{"Drand48", "return (int)(drand48() * 3 + arena_random_below(turn, 2)) % 3;"},
+    Memory{"PastItsState", STIR("((unsigned *)self)[20]"), "", ".state_size = 8"},
+    Memory{"PastItsGlobals", "static unsigned seen[2]; volatile int past = 40;" STIR("seen[past]"),
+           "", "", false},
+    Memory{"ManyGlobals",
+           "static unsigned seen[50][1024]; for (int page = 1; page < 50; ++page) "
+           "seen[0][0] += ++seen[page][0];" STIR("seen[0][0]"),
+           "", "", false},
+};
+
+class SharingMemory : public Sharing, public testing::WithParamInterface<Memory> {};
+
+TEST_P(SharingMemory, ChangesNothing) {
+  const auto& memory = GetParam();
+  bot("bot.so", memory.choose, memory.before, memory.fields);
+  EXPECT_EQ(can_share(), memory.shares);
+  expect_own_memory_in_each_game();
+}
+
+INSTANTIATE_TEST_SUITE_P(Kinds, SharingMemory, testing::ValuesIn(memories),
+                         [](const auto& one) { return one.param.name; });
+
+// The loader never unloads a library with such a variable in an inline function.
+TEST_F(Sharing, ContainersInGlobalsAndInlineFunctionsChangeNothing) {
+  compile_cpp("bot.so", R"(
+    #include <arena/bot.h>
+    #include <vector>
+    std::vector<int> counts(3);
+    inline std::vector<int>& seen() { static std::vector<int> moves; return moves; }
+    static arena_move choose(void*, arena_turn* turn) {
+      thread_local std::vector<int> mine{1};
+      seen().push_back(arena_random_below(turn, 3));
+      mine.push_back(++counts[seen().back()] + seen()[seen().size() / 2] + mine[mine.size() / 2]);
+      return mine.back() % 3;
+    }
+    ARENA_BOT(.games = "rps", .choose = choose))");
+  EXPECT_TRUE(can_share());
+  expect_own_memory_in_each_game();
+}
+
+TEST_F(Sharing, TheCheckFindsLanesThatMeetOutsideOfVariables) {
   bot("bot.so", "return *counter > 1;", crowd_counter, ".create = create");
-  EXPECT_THAT(verdict("bot.so"), is_verdict("ok", "For faster matches"));
-  bot("bot.so", "return rand() % 3;");
-  EXPECT_THAT(verdict("bot.so"), AllOf(is_verdict("ok"), Not(HasSubstr("faster"))));
+  EXPECT_FALSE(can_share());
 }
 
+// The first number of the GNU C library's sequence for that seed.
 TEST_F(Sharing, RandGivesTheCLibrarysNumbersForASeedOfTheBotsOwn) {
-  std::srand(7);
-  bot("bot.so", "srand(7); return rand() == " + std::to_string(std::rand()) + " ? 0 : -1;");
+  bot("bot.so", "srand(7); return rand() == 1045618677 ? 0 : -1;");
   EXPECT_THAT(verdict("bot.so"), is_verdict("ok"));
 }
 
@@ -67,28 +164,37 @@ TEST_F(Sharing, RandIsSeededAnewForEachGame) {
               testing::Each(testing::Gt(0)));
 }
 
-TEST_F(Sharing, AGlobalThatOnlyAFewGamesTouchChangesNothing) {
-  // The check's opponents never play nine papers in a row; `weighted` here seldom does.
-  bot("bot.so", R"(
-    static int provoked;
-    int papers = 0;
-    while (arena_their_move(turn, papers) == 1) ++papers;
-    if (papers == 9) provoked = 1;
-    return arena_moves_made(turn) == 9 && provoked && arena_their_move(turn, 0) + arena_their_move(turn, 1) == 0;)");
-  EXPECT_THAT(verdict("bot.so"), AllOf(is_verdict("ok"), Not(HasSubstr("faster"))));
-  const auto solo = expect_same_at_any_pace(
-      "match bot.so weighted:weights=1-3-0 --game rps:rounds=10 --games 100 --seed 1");
-  EXPECT_EQ(solo["bots"][0]["moves"][1]["count"], 0);
+TEST_F(Sharing, MemoryThatOnlyAFewGamesTouchChangesNothing) {
+  // The second kind is too much to swap, which the check cannot know.
+  for (const std::string pages : {"1", "50"}) {
+    bot("bot.so", count_papers + R"(
+      static int provoked[PAGES][1024];
+      for (int page = 0; page < PAGES && papers == 9; ++page) provoked[page][0] = 1;
+      return arena_moves_made(turn) == 9 && provoked[0][0] && arena_their_move(turn, 0) + arena_their_move(turn, 1) == 0;)",
+        "#define PAGES " + pages);
+    EXPECT_TRUE(can_share());
+    const auto solo = expect_same_at_any_pace(
+        "match bot.so weighted:weights=1-3-0 --game rps:rounds=10 --games 100 --seed 1");
+    EXPECT_EQ(solo["bots"][0]["moves"][1]["count"], 0);
+  }
 }
 
-TEST_F(Sharing, TheAuditCatchesABotThatPlaysOtherwiseOnlyInACrowd) {
-  bot("entries/sly.so", "return *counter > 16;", crowd_counter, ".create = create");
+TEST_F(Sharing, TheAuditCatchesABotThatPoolsWhatItLearnsOnlyAfterTheCheck) {
+  // In a crowd it counts the rocks in all lanes, and once it has seen more than one game could show
+  // it, it plays paper. Alone it never does.
+  bot("entries/sly.so", R"(
+    counter[1] += arena_their_move(turn, 0) == 0;
+    return *counter > 16 && counter[1] > 10;)",
+      crowd_counter, ".create = create");
   copy_house_bot("fixed", "entries/rock.so");
+  EXPECT_THAT(verdict("entries/sly.so"), AllOf(is_verdict("ok"), Not(HasSubstr("faster"))));
   const std::string terms = " --game rps:rounds=10 --games 20 --jobs 1 --move-time 10s";
   EXPECT_EQ(json("match entries/sly.so fixed" + terms)["bots"][0]["draws"], 20);
-  const auto contest = json("run --bots entries" + terms);
+  const auto contest = json("run --bots entries --out results.db" + terms);
   EXPECT_EQ(column(contest["standings"], "draws"), Json({20, 20}));
   EXPECT_EQ(contest["games_played_now"], 20);
+  EXPECT_EQ(sharing_of("sly"), referee::Sharing::caught);
+  EXPECT_EQ(sharing_of("rock"), referee::Sharing::harmless);
 }
 
 TEST_F(Sharing, ASharedWorkerNeverConvicts) {
@@ -99,49 +205,16 @@ TEST_F(Sharing, ASharedWorkerNeverConvicts) {
 }
 
 TEST_F(Sharing, AFaultInOneLaneCostsOnlyThatGame) {
-  // The check's opponents never play nine papers in a row; `weighted` here sometimes does.
-  bot("bot.so", R"(
-    int papers = 0;
-    while (arena_their_move(turn, papers) == 1) ++papers;
-    assert(papers < 9);
-    return 0;)");
-  const auto solo = expect_same_at_any_pace(
-      "match bot.so weighted:weights=1-9-0 --game rps:rounds=10 --games 40 --seed 1");
-  EXPECT_THAT(solo["bots"][0]["forfeits"].get<int>(), AllOf(testing::Gt(0), testing::Lt(40)));
-}
-
-constexpr auto harmless = referee::Sharing::harmless;
-
-std::size_t heat_of(std::optional<referee::Appetite> appetite) {
-  const std::vector<referee::Contestant> contestants = {
-      {"a", {}, appetite}, {"b", {}, referee::Appetite{.sharing = harmless}}};
-  return plan_heat(contest::slots_of({{0, 1}, 0, 1000}), contestants, {}).slots.size();
-}
-
-TEST(HeatSize, IsLargeEvenWithOneGameAPair) {
-  const std::vector<referee::Contestant> contestants(
-      120, {"", {}, referee::Appetite{.sharing = harmless}});
-  std::vector<contest::Slot> schedule;
-  for (contest::EntrantId one = 0; one < 120; ++one) {
-    for (auto other = one + 1; other < 120; ++other) schedule.push_back({{one, other}});
+  const std::string match =
+      "match bot.so weighted:weights=1-9-0 --game rps:rounds=10 --games 40 --seed 1";
+  // Where the others fail, this one plays its only scissors.
+  bot("bot.so", count_papers + "return papers < 9 ? 0 : 2;");
+  const auto provoked = json(match)["bots"][0]["moves"][2]["count"].get<int>();
+  EXPECT_THAT(provoked, AllOf(testing::Gt(0), testing::Lt(40)));
+  for (const char* fault : {"assert(papers < 9);", "if (papers == 9) return 3;"}) {
+    bot("bot.so", count_papers + fault + "return 0;");
+    EXPECT_EQ(expect_same_at_any_pace(match)["bots"][0]["forfeits"], provoked) << fault;
   }
-  auto ordered = referee::in_heat_order(schedule);
-  int heats = 0;
-  for (std::span rest(ordered); !rest.empty(); ++heats) {
-    rest = rest.subspan(plan_heat(rest, contestants, {}).slots.size());
-  }
-  EXPECT_LT(heats, 7140 / 100);
-  std::ranges::sort(ordered);
-  EXPECT_TRUE(ordered == schedule);
-}
-
-TEST(HeatSize, GivesSlowAndLargeBotsFewerLanes) {
-  EXPECT_EQ(heat_of(referee::Appetite{1us, 1us, 1024, harmless}), 1000);
-  // A third of 100 ms a move, and a third of 256 MiB.
-  EXPECT_EQ(heat_of(referee::Appetite{1ms, 1ms, 1024, harmless}), 33);
-  EXPECT_EQ(heat_of(referee::Appetite{1us, 1us, 10 * mebibyte, harmless}), 8);
-  EXPECT_LT(heat_of(referee::Appetite{1us, 1us, 1024, referee::Sharing::unsafe}), 32);
-  EXPECT_EQ(heat_of(std::nullopt), 1);
 }
 
 }  // namespace

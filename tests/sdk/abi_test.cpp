@@ -155,6 +155,17 @@ TEST_F(Abi, HistoryReachesBack65536MovesAndGivesNoMoveBeyondWhatExists) {
   EXPECT_EQ(mine["score"], 66000) << mine;
 }
 
+TEST_F(Abi, HistoryHoldsMovesOfAnySize) {
+  bot("bot.so", R"(
+    for (int64_t back = 0, made = arena_moves_made(turn); back < made; ++back) {
+      assert(arena_my_move(turn, back) == 300 - (made - 1 - back) && arena_their_move(turn, back) == 256);
+    }
+    return 300 - arena_moves_made(turn);)");
+  const auto match =
+      json("match bot.so fixed:move=256 --game rps:rounds=90,gestures=301 --games 2");
+  EXPECT_EQ(match["bots"][0]["forfeits"], 0) << match;
+}
+
 TEST_F(Abi, AnOpenGameHandsABotItsOwnCopyOfTheRulesAndThePosition) {
   // Perfect nim, found by trying each move on a copy; then it spoils what it was handed.
   bot("bot.so", R"(

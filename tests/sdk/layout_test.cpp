@@ -27,8 +27,9 @@ TEST(Layout, OfTheSmallStructuresIsFixed) {
               ElementsAre(0, 4, 8, 16));
 #undef AT
 #define AT(field) offsetof(arena_history, field)
-  EXPECT_THAT((std::array{AT(moves), AT(count), AT(mask), sizeof(arena_history)}),
-              ElementsAre(0, 8, 16, 24));
+  EXPECT_THAT(
+      (std::array{AT(moves), AT(count), AT(mask), AT(stride), AT(width), sizeof(arena_history)}),
+      ElementsAre(0, 8, 16, 24, 28, 32));
 #undef AT
 #define AT(field) offsetof(arena_outcome, field)
   EXPECT_THAT((std::array{AT(size), AT(result), AT(scores), sizeof(arena_outcome)}),

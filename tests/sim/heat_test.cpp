@@ -54,6 +54,38 @@ TEST(Heat, CountsRoundsStreaksAndMoves) {
   EXPECT_THAT(total.moves, ElementsAre(6, 6, 8));
 }
 
+TEST(Heat, FollowsStreaksOfAnyLengthFromAnyRound) {
+  for (const int before : {0, 1, 62, 63, 64}) {
+    for (const int length : {1, 62, 63, 64, 126, 200}) {
+      for (const int after : {0, 5}) {
+        Scripted rock(MoveList{0});
+        Scripted other([&](const Scripted::Seen& seen) {
+          return seen.asked < before ? 0 : seen.asked < before + length ? 1 : 2;
+        });
+        const auto rounds = "rps:rounds=" + std::to_string(before + length + after);
+        const auto mine = play(rounds, rock, other, {.rounds = true}).rounds->at(1);
+        EXPECT_THAT((std::array{mine.drawn.longest_streak, mine.won.longest_streak,
+                                mine.lost.longest_streak, mine.won.count}),
+                    ElementsAre(before, length, after, length));
+      }
+    }
+  }
+}
+
+TEST(Heat, GivesTheSameRecordForAnswersAtOnceAndLate) {
+  for (const auto& game : words_of("connect4:opening=3 ipd:noise=0.1 rps:rounds=3000")) {
+    std::set<Hash> hashes;
+    for (int early = 0; early <= 2; ++early) {
+      Scripted first(any_legal_move);
+      Scripted second(any_legal_move);
+      first.answers_at_once = early > 0;
+      second.answers_at_once = early > 1;
+      hashes.insert(play(game, first, second).hash());
+    }
+    EXPECT_EQ(hashes.size(), 1) << game;
+  }
+}
+
 TEST(Heat, SendsAPlayerOneMessageAStepHoweverManyLanesItHas) {
   Scripted first(any_legal_move);
   Scripted second(any_legal_move);

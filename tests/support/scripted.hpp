@@ -37,14 +37,20 @@ class Scripted : public sim::Player {
     EXPECT_EQ(lane, lanes.size());
     lanes.push_back({seat, stream});
   }
-  void show(sim::Lane lane, const sim::BySeat<sim::Move>& moves) override {
-    lanes[lane].last = moves;
+  void show(sim::Lane lane, sim::Moves moves) override {
+    lanes[lane].last = moves.array();
     ++lanes[lane].shown;
   }
-  void ask(sim::Lane lane, const sim::Question& question) override {
+  void pose(sim::Lane lane, const sim::Question& question) override {
     lanes[lane].legal = question.legal;
-    chosen_.push_back(script_(lanes[lane]));
+  }
+  sim::Answer ask(sim::Lane lane, sim::Moves news) override {
+    if (news.any()) show(lane, news);
+    const auto move = script_(lanes[lane]);
     ++lanes[lane].asked;
+    if (answers_at_once) return sim::Answer::at_once(move);
+    chosen_.push_back(move);
+    return sim::Answer::late(static_cast<std::uint32_t>(chosen_.size() - 1));
   }
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& /*scores*/) override {
     lanes[lane].result = result;
@@ -59,6 +65,7 @@ class Scripted : public sim::Player {
   }
 
   std::vector<Seen> lanes;
+  bool answers_at_once = false;
   std::int64_t messages = 0;
   std::int64_t fails_at_message = -1;  // message 1 begins the games
 

@@ -15,6 +15,8 @@
 #include <utility>
 
 #include "base/quantity.hpp"
+#include "sandbox/worker/last_words.hpp"
+#include "sandbox/worker/load_heap.hpp"
 
 extern "C" {
 // NOLINTBEGIN(bugprone-reserved-identifier): glibc's own names for its allocator
@@ -22,6 +24,7 @@ void* __libc_malloc(std::size_t size);
 void* __libc_calloc(std::size_t count, std::size_t size);
 void* __libc_realloc(void* block, std::size_t size);
 void* __libc_memalign(std::size_t alignment, std::size_t size);
+void __libc_free(void* block);
 // NOLINTEND(bugprone-reserved-identifier)
 }
 
@@ -29,9 +32,9 @@ namespace {
 
 using arena::kibibyte;
 using arena::mebibyte;
+using namespace arena::sandbox;
 
 volatile std::size_t refused = 0;
-int dirt = 0;
 // A bot may allocate much more than it touches, and new pages are slow. So only the start of a huge
 // block is filled, and once this much new memory has been, only that of any large one.
 std::size_t new_memory_left = 256 * mebibyte;
@@ -67,6 +70,11 @@ void* placed(std::size_t size, Allocate allocate) {
   return noted(block, size);
 }
 
+void* allocate_for(const void* caller, std::size_t size) {
+  if (allocates_from_load_heap(caller)) return take_from_load_heap(size, 1);
+  return dirtied(placed(size, [&] { return __libc_malloc(size); }));
+}
+
 template <std::size_t size>
 [[gnu::noinline]] void fill_stack() {
   std::array<char, size> below;
@@ -88,8 +96,7 @@ void arena::sandbox::disguise_allocation(const Disguise& disguise) {
   if (order != 0) skips = rings[(order - 1) % rings.size()];
 }
 
-void arena::sandbox::dirty_stack() {
-  if (dirt == 0) return;
+void arena::sandbox::fill_stack_with_dirt() {
   // What lies deeper is seldom written over, so once is enough for it.
   static bool is_first = true;
   if (std::exchange(is_first, false)) fill_stack<512 * kibibyte>();
@@ -98,23 +105,36 @@ void arena::sandbox::dirty_stack() {
 
 extern "C" {
 
-void* malloc(std::size_t size) noexcept {
-  return dirtied(placed(size, [&] { return __libc_malloc(size); }));
-}
+void* malloc(std::size_t size) noexcept { return allocate_for(__builtin_return_address(0), size); }
 
 void* calloc(std::size_t count, std::size_t size) noexcept {
   std::size_t total = 0;
   if (__builtin_mul_overflow(count, size, &total)) total = SIZE_MAX;
+  if (allocates_from_load_heap(__builtin_return_address(0))) return take_from_load_heap(total, 1);
   return placed(total, [&] { return __libc_calloc(count, size); });
 }
 
 void* realloc(void* block, std::size_t size) noexcept {
-  if (block == nullptr) return malloc(size);
+  if (block == nullptr) return allocate_for(__builtin_return_address(0), size);
+  if (is_in_load_heap(block)) {
+    void* moved = size > 0 ? malloc(size) : nullptr;
+    if (moved != nullptr) std::memcpy(moved, block, std::min(size, size_in_load_heap(block)));
+    return moved;
+  }
   const std::size_t kept = dirt != 0 ? malloc_usable_size(block) : 0;
   return dirtied(noted(__libc_realloc(block, size), size), kept);
 }
 
+void free(void* block) noexcept {
+  if (is_in_load_heap(block)) {
+    return_to_load_heap(block);
+  } else {
+    __libc_free(block);
+  }
+}
+
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
+  if (is_load_heap_open()) return take_from_load_heap(size, alignment);
   return dirtied(placed(size, [&] { return __libc_memalign(alignment, size); }));
 }
 
@@ -124,6 +144,7 @@ void* memalign(std::size_t alignment, std::size_t size) noexcept {
 
 void* mmap(void* address, std::size_t size, int access, int flags, int file,
            off_t offset) noexcept {
+  if (is_load_heap_open()) refuse_to_share();
   const long mapped = syscall(SYS_mmap, address, size, access, flags, file, offset);
   if (mapped == -1 && errno == ENOMEM) refused = size;
   return reinterpret_cast<void*>(mapped);  // NOLINT(performance-no-int-to-ptr)

@@ -14,7 +14,14 @@ std::size_t refused_allocation();
 // varied `addresses` hands blocks out in another order.
 void disguise_allocation(const Disguise& disguise);
 
+// That byte, or 0.
+inline int dirt = 0;
+
+void fill_stack_with_dirt();
 // Fills the stack below the caller in the same way, for a bot's uninitialised local variables.
-void dirty_stack();
+inline void dirty_stack() {
+  if (dirt != 0) [[unlikely]]
+    fill_stack_with_dirt();
+}
 
 }  // namespace arena::sandbox

@@ -14,10 +14,11 @@
 
 #include "base/descriptor.hpp"
 #include "base/signal_stack.hpp"
+#include "plugin/loaded_object.hpp"
 #include "sandbox/worker/address_space.hpp"
 #include "sandbox/worker/allocation.hpp"
 #include "sandbox/worker/descriptors.hpp"
-#include "sandbox/worker/loaded_object.hpp"
+#include "sandbox/worker/lane_variables.hpp"
 #include "sandbox/worker/output.hpp"
 #include "sandbox/worker/registers.hpp"
 
@@ -37,10 +38,10 @@ bool dies_of_exception = false;
 // Fills it as it goes, because a damaged stack can crash the unwinder.
 void take_trace(Trace& trace) {
   struct Walk {
-    LoadedObject bot;
+    plugin::LoadedObject bot;
     std::span<std::uint64_t> room;
     int frames_left = 100;
-  } state{loaded_bot(), trace};
+  } state{plugin::object_loaded_from(bot_path), trace};
   trace = {};
   _Unwind_Backtrace(
       [](_Unwind_Context* frame, void* data) {
@@ -84,6 +85,7 @@ void on_crash(int signal, siginfo_t* info, void* context) {
   const auto address = reinterpret_cast<std::uintptr_t>(info->si_addr);
   // With SI_KERNEL the address is unknown, and reads 0.
   if (signal != SIGSEGV || info->si_code == SI_KERNEL) die(Cause::signal, signal);
+  if (LaneVariables::allow_write(address)) return;
   if (overflows_bot_stack(address, registers.stack())) die(Cause::stack_overflow);
   // A call through a bad pointer, from where the unwinder could not start.
   if (address == registers.instruction()) registers.undo_call();
@@ -98,8 +100,8 @@ void die(Cause cause, int code, std::string_view text) {
   auto& [header, words, texts] = report;
   const auto comes_to = [](int number) { return step < number && (step = number, true); };
   if (comes_to(1)) {
-    words = {cause, code, refused_allocation(), 0, {}};
-    words.text_size = text.copy(texts.data(), texts.size() / 2);
+    words = {cause, code, refused_allocation(), 0, lane_in_play, {}};
+    words.text_size = static_cast<std::uint32_t>(text.copy(texts.data(), texts.size() / 2));
   }
   if (comes_to(2)) note_trace();
   if (comes_to(3)) flush_output();
@@ -115,6 +117,8 @@ void give_up(std::uint32_t why, std::string_view detail) {
   dies_of_exception = std::current_exception() != nullptr;
   die(Cause::gave_up, static_cast<int>(why), detail);
 }
+
+void refuse_to_share() { die(Cause::gave_up, ARENA_FAILED, "it cannot share a worker"); }
 
 void report_deaths() {
   static const SignalStack stack;

@@ -1,6 +1,7 @@
 // The launcher, and in its forks the workers. The host starts it; it is not for people to run.
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -46,9 +47,10 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& given) {
 // must be loaded before then.
 std::function<void()> prepare_task(Task task, const std::string& plugin) {
   if (task == Task::find_lines) return [finder = load_line_finder(plugin)] { serve_lines(finder); };
-  if (plugin.empty()) return [] { serve(nullptr); };
+  const bool shared = task == Task::play_shared;
+  if (plugin.empty()) return [=] { serve(nullptr, shared); };
   static const plugin::Library game(plugin);
-  return [rules = game.game_table()] { serve(&rules); };
+  return [=, rules = game.game_table()] { serve(&rules, shared); };
 }
 
 void wear(const Disguise& disguise) {
@@ -102,6 +104,8 @@ void launch_until_the_host_ends() {
   preload_runtimes();
   buffer_output();
   const SyscallFilter filter;
+  // Building that left many free blocks, which each worker would otherwise tidy up.
+  malloc_trim(0);
   for (;;) {
     LaunchOrder order;
     std::vector<Descriptor> given;

@@ -1,90 +1,124 @@
 #include "sandbox/worker/serve.hpp"
 
+#include <memory_resource>
 #include <utility>
 
 #include "plugin/seat.hpp"
 #include "plugin/verdict.hpp"
 #include "sandbox/worker/allocation.hpp"
 #include "sandbox/worker/descriptors.hpp"
-#include "sandbox/worker/frozen_globals.hpp"
 #include "sandbox/worker/host_link.hpp"
-#include "sandbox/worker/lane_rand.hpp"
+#include "sandbox/worker/lane_variables.hpp"
 #include "sandbox/worker/last_words.hpp"
+#include "sandbox/worker/load_heap.hpp"
 #include "sandbox/worker/output.hpp"
 #include "sandbox/worker/trapped_calls.hpp"
 
 namespace arena::sandbox {
 namespace {
 
-struct Lane {
-  Lane(const arena_bot& bot, const arena_turn& turn)
-      : rand(static_cast<unsigned>(turn.random.words[0])), seat(bot, turn) {}
+void on_giving_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
+  give_up(why, detail != nullptr ? detail : "");
+}
 
-  LaneRand rand;
+struct alignas(64) Lane {
+  Lane(const plugin::Bot& bot, const plugin::AbiBriefing& briefing, int seat_number,
+       const arena_random& stream, plugin::History its_history)
+      : history(std::move(its_history)),
+        seat(bot, briefing.turn_for(seat_number, stream, history)) {}
+
+  // Lanes mostly come in order, and other processes have had the cache since their last turn. As a
+  // function of its own, GCC would drop this for having no effect.
+  [[gnu::always_inline]] void prefetch_beyond() const {
+    const auto* start = reinterpret_cast<const char*>(this) + lead * sizeof(Lane);
+    for (int line = 0; line < 3; ++line) __builtin_prefetch(start + 64 * line, 1);
+    __builtin_prefetch(state_beyond, 1);
+  }
+
+  static constexpr sim::Lane lead = 12;
+
+  const void* state_beyond = nullptr;  // of the lane that is `lead` further on
+  plugin::History history;
   plugin::Seat seat;
 };
 
 // The bot's games.
 class Lanes {
  public:
-  Lanes(const arena_bot& bot, const arena_game* rules, Setup setup)
+  // `variables` is null unless the worker is shared.
+  Lanes(const plugin::Bot& bot, const arena_game* rules, Setup setup, LaneVariables* variables)
       : bot_(bot),
-        setup_(std::move(setup)),
-        game_settings_(setup_.game_settings),
-        bot_settings_(setup_.bot_settings) {
-    turn_.size = sizeof turn_;
-    turn_.seats = plugin::seat_count;
-    turn_.work_budget = setup_.work_budget;
-    turn_.game = setup_.game.c_str();
-    turn_.game_settings = game_settings_.get();
-    turn_.settings = bot_settings_.get();
-    turn_.shape = &setup_.shape;
-    turn_.rules = rules;
-    turn_.view_size = setup_.view_size;
-    turn_.give_up = [](arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
-      give_up(why, detail != nullptr ? detail : "");
-    };
-    turn_.extension = [](arena_turn* /*turn*/, const char* /*name*/) -> const void* {
-      return nullptr;
-    };
-  }
+        variables_(variables),
+        view_size_(setup.briefing.view_size),
+        logged_(setup.logged),
+        briefing_(std::move(setup.briefing), rules, on_giving_up) {}
 
   void play(WireReader events, WireWriter& answers) {
-    while (!events.rest().empty()) {
-      const auto word = events.get<std::uint32_t>();
-      const auto lane = word >> event_bits;
-      switch (static_cast<Event>(word - (lane << event_bits))) {
-        case Event::begin:
-          begin(events);
-          break;
-        case Event::show:
-          enter(lane).show(events.get<plugin::BySeat<arena_move>>());
-          break;
-        case Event::ask:
-          events.get_list(lanes_[lane]->seat.legal());
-          [[fallthrough]];
-        case Event::ask_again:
-          answers.put(choose(lane, events));
-          break;
-        case Event::end:
-          end(lane, events);
-          break;
-      }
-    }
+    moves_.resize(
+        std::max(moves_.size(), events.rest().size() / (sizeof(Event) + sizeof(sim::Moves))));
+    answers.put_bytes(
+        {reinterpret_cast<const char*>(moves_.data()), take_events(events) * sizeof(arena_move)});
     flush_output();
-    if (setup_.logged) put_new_output(answers);
+    if (variables_ != nullptr) variables_->check_bounds();
+    if (logged_) put_new_output(answers);
   }
 
  private:
-  plugin::Seat& enter(std::uint32_t lane) {
-    lanes_[lane]->rand.make_current();
+  // Before a call into the bot.
+  void enter(sim::Lane lane) const {
+    if (LaneVariables::is_swapping()) variables_->swap_to(lane);
+    lane_in_play = lane;
     dirty_stack();
-    return lanes_[lane]->seat;
   }
 
-  arena_move choose(std::uint32_t lane, WireReader& events) {
-    events.get_bytes(setup_.view_size).copy(lanes_[lane]->seat.view().data(), setup_.view_size);
-    return enter(lane).choose();
+  // Gives the number of moves made.
+  [[gnu::noinline]] std::size_t take_events(WireReader events) {
+    arena_move* next_move = moves_.data();
+    while (!events.rest().empty()) {
+      const auto event = events.get<Event>();
+      if (event.kind() != Event::ask) [[unlikely]] {
+        events = take_other(event, events);
+        continue;
+      }
+      auto& lane = show(event, events.get<sim::Moves>());
+      lane.prefetch_beyond();
+      enter(event.lane());
+      *next_move++ = lane.seat.choose();
+    }
+    return next_move - moves_.data();
+  }
+
+  [[gnu::always_inline]] Lane& show(Event event, sim::Moves moves) {
+    auto& lane = *lanes_[event.lane()];
+    lane.history.add(moves);
+    if (lane.seat.observes()) {
+      enter(event.lane());
+      lane.seat.observe(moves);
+    }
+    return lane;
+  }
+
+  // Gives what follows it.
+  [[gnu::noinline]] WireReader take_other(Event event, WireReader events) {
+    const auto lane = event.lane();
+    switch (event.kind()) {
+      case Event::begin:
+        begin(lane, events);
+        break;
+      case Event::legal_and_view:
+        events.get_list(legal_);
+        lanes_[lane]->seat.set_legal(legal_);
+        [[fallthrough]];
+      case Event::view:
+        lanes_[lane]->seat.set_view(events.get_bytes(view_size_));
+        break;
+      case Event::end:
+        end(lane, events);
+        break;
+      default:
+        show(event, events.get<sim::Moves>());
+    }
+    return events;
   }
 
   void put_new_output(WireWriter& answers) {
@@ -93,41 +127,56 @@ class Lanes {
     for (const auto piece : last_printed(size)) answers.put_bytes(piece);
   }
 
-  void begin(WireReader& events) {
-    turn_.seat = events.get<std::int32_t>();
-    turn_.random = events.get<arena_random>();
-    lanes_.push_back(std::make_unique<Lane>(bot_, turn_));
+  void begin(sim::Lane lane, WireReader& events) {
+    const auto seat = events.get<std::int32_t>();
+    const auto* previous = lane > 0 ? &lanes_.back()->history : nullptr;
+    auto history = variables_ != nullptr ? plugin::History::beside(previous, briefing_.shape())
+                                         : plugin::History(briefing_.shape());
+    lanes_.push_back(std::pmr::polymorphic_allocator(&lane_memory_)
+                         .new_object<Lane>(bot_, briefing_, seat, events.get<arena_random>(),
+                                           std::move(history)));
+    enter(lane);
+    lanes_[lane]->seat.create();
+    if (lane >= Lane::lead) lanes_[lane - Lane::lead]->state_beyond = lanes_[lane]->seat.state();
   }
 
-  void end(std::uint32_t lane, WireReader& events) {
+  void end(sim::Lane lane, WireReader& events) {
     const auto result = events.get<std::int32_t>();
-    enter(lane).finish(result, events.get<plugin::BySeat<arena_score>>());
-    lanes_[lane].reset();
+    enter(lane);
+    lanes_[lane]->seat.finish(result, events.get<plugin::BySeat<arena_score>>());
+    // Not its history, which holds that of later lanes too.
+    std::destroy_at(&std::exchange(lanes_[lane], nullptr)->seat);
   }
 
-  const arena_bot& bot_;
-  Setup setup_;
-  plugin::AbiSettings game_settings_;
-  plugin::AbiSettings bot_settings_;
-  arena_turn turn_{};
-  std::vector<std::unique_ptr<Lane>> lanes_;
+  const plugin::Bot& bot_;
+  LaneVariables* variables_;
+  std::uint64_t view_size_;
+  bool logged_;
+  plugin::AbiBriefing briefing_;
+  // Side by side, for `prefetch_beyond`.
+  std::pmr::monotonic_buffer_resource lane_memory_;
+  std::vector<Lane*> lanes_;
+  std::vector<arena_move> legal_;
+  std::vector<arena_move> moves_;
   std::uint64_t logged_size_ = 0;
 };
 
 }  // namespace
 
 // Any other exception ends in the handler that report_deaths has set.
-void serve(const arena_game* rules) {
+void serve(const arena_game* rules, bool shared) {
   HostLink host;
   host.send(Frame::jailed);
   try {
+    if (shared) open_load_heap();
     const plugin::Bot bot(bot_path);
+    const auto load_heap = close_load_heap();
     enter_phase(Phase::playing);
+    std::optional<LaneVariables> variables;
+    if (shared) variables.emplace(plugin::object_loaded_from(bot_path), load_heap);
     put_description(host.reply(), bot.description());
     host.send(Frame::loaded);
-    Setup setup = get_setup(host.receive());
-    if (setup.shared) freeze_globals();
-    Lanes lanes(bot.table(), rules, std::move(setup));
+    Lanes lanes(bot, rules, get_setup(host.receive()), variables ? &*variables : nullptr);
     for (;;) {
       lanes.play(host.receive(), host.reply());
       host.send(Frame::answers);

@@ -6,6 +6,6 @@ namespace arena::sandbox {
 
 // A jailed worker's life: loads the bot, and answers the host until it hangs up. `rules` is null
 // unless the game's information is open.
-[[noreturn]] void serve(const arena_game* rules);
+[[noreturn]] void serve(const arena_game* rules, bool shared);
 
 }  // namespace arena::sandbox

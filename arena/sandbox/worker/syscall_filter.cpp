@@ -80,6 +80,9 @@ SyscallFilter::SyscallFilter() {
   const Context context(seccomp_init(SCMP_ACT_TRAP), &seccomp_release);
   if (!context) check(-ENOMEM);
   check(seccomp_attr_set(context.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
+  // As a tree. The kernel tries a new filter on every call's number, which for a list is a third of
+  // the cost of a worker.
+  check(seccomp_attr_set(context.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));
   add_rules(context);
 
   const auto file = Descriptor::checked(memfd_create("filter", MFD_CLOEXEC), "export the filter");

@@ -12,9 +12,9 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "plugin/loaded_object.hpp"
 #include "sandbox/worker/descriptors.hpp"
 #include "sandbox/worker/last_words.hpp"
-#include "sandbox/worker/loaded_object.hpp"
 #include "sandbox/worker/output.hpp"
 #include "sandbox/worker/surroundings.hpp"
 
@@ -22,7 +22,7 @@ namespace arena::sandbox {
 namespace {
 
 pid_t own_launcher = 0;
-LoadedObject loader;
+plugin::LoadedObject loader;
 Phase phase = Phase::loading;
 
 // The libraries look for these by themselves, and do without. A bot learns nothing: the answer is
@@ -120,7 +120,7 @@ void on_trap(int /*signal*/, siginfo_t* info, void* context) {
 
 void answer_trapped_calls(pid_t launcher) {
   own_launcher = launcher;
-  loader = the_loader();
+  loader = plugin::the_loader();
   struct sigaction action {};
   action.sa_sigaction = on_trap;
   // Flushing the bot's output from the handler traps again.

@@ -20,11 +20,14 @@
 #define ARENA_DRAW 0
 #define ARENA_WIN 1
 
-/* The latest moves that took effect for one seat. Frozen, because it is an element of an array. */
+/* The latest moves that took effect for one seat; read them with arena_seat_move. Frozen, because
+ * it is an element of an array. */
 typedef struct arena_history {
-  const arena_move *moves; /* a ring: move number n, from 0, is at n & mask */
-  int64_t count;           /* in the whole game so far */
+  const unsigned char *moves; /* a ring: move number n, from 0, is at (n & mask) * stride */
+  int64_t count;              /* in the whole game so far */
   int64_t mask;
+  int32_t stride;
+  int32_t width; /* of a move: 1 for an unsigned char, or 4 for an arena_move */
 } arena_history;
 
 typedef struct arena_outcome {
@@ -115,10 +118,12 @@ static inline int64_t arena_moves_made(const arena_turn *turn) {
  * than the host keeps: that is, at least the latest 65,536. */
 static inline arena_move arena_seat_move(const arena_turn *turn, int32_t seat, int64_t back) {
   const arena_history *history;
+  const unsigned char *move;
   if (seat < 0 || seat >= turn->seats) return ARENA_NO_MOVE;
   history = &turn->history[seat];
   if (back < 0 || back >= history->count || back > history->mask) return ARENA_NO_MOVE;
-  return history->moves[(history->count - 1 - back) & history->mask];
+  move = history->moves + ((history->count - 1 - back) & history->mask) * history->stride;
+  return history->width == 1 ? *move : *(const arena_move *)(const void *)move;
 }
 
 static inline arena_move arena_my_move(const arena_turn *turn, int64_t back) {

@@ -1,0 +1,50 @@
+#include "trusted/player.hpp"
+
+#include "sandbox/cause_of_death.hpp"
+
+namespace arena::trusted {
+
+Player::Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
+               std::int64_t work_budget, plugin::History& history)
+    : history_(history),
+      bot_(bot),
+      briefing_(briefing_of(rules, settings, work_budget),
+                rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {}
+
+void Player::give_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
+  auto& player = *calling_;
+  if (player.fault_) return;
+  player.fault_ = sandbox::explain_giving_up(why, plugin::copy_text(detail), std::nullopt);
+  player.seat_->silence();
+}
+
+void Player::give_up_for_exception() {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    give_up(nullptr, ARENA_OUT_OF_MEMORY, nullptr);
+  } catch (const std::exception& error) {
+    give_up(nullptr, ARENA_FAILED, ("uncaught exception: " + std::string(error.what())).c_str());
+  } catch (...) {
+    give_up(nullptr, ARENA_FAILED, "uncaught exception");
+  }
+}
+
+void Player::begin(sim::Lane /*lane*/, int seat, const arena_random& stream) {
+  fault_.reset();
+  keeps_history_ = seat == 0;
+  if (keeps_history_) history_ = plugin::History(briefing_.shape());
+  seat_.emplace(bot_, briefing_.turn_for(seat, stream, history_));
+  guarded([&] { seat_->create(); });
+}
+
+void Player::pose(sim::Lane /*lane*/, const sim::Question& question) {
+  if (question.legal_changed) seat_->set_legal(question.legal);
+  seat_->set_view(question.view);
+}
+
+void Player::end(sim::Lane /*lane*/, sim::Result result, const sim::BySeat<sim::Score>& scores) {
+  guarded([&] { seat_->finish(static_cast<std::int32_t>(result), scores); });
+}
+
+}  // namespace arena::trusted

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+
+#include "plugin/briefing.hpp"
+#include "plugin/seat.hpp"
+#include "sim/player.hpp"
+
+namespace arena::trusted {
+
+// A bot in this process, with no jail and no limits. It plays one game at a time, and answers at
+// once unless it has failed.
+class Player final : public sim::Player {
+ public:
+  // Two opponents have one history, which whoever has seat 0 keeps: that seat is told first.
+  Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
+         std::int64_t work_budget, plugin::History& history);
+
+  void begin(sim::Lane lane, int seat, const arena_random& stream) override;
+  void show(sim::Lane /*lane*/, sim::Moves moves) override {
+    if (keeps_history_) history_.add(moves);
+    guarded([&] { seat_->observe(moves); });
+  }
+  void pose(sim::Lane lane, const sim::Question& question) override;
+  sim::Answer ask(sim::Lane /*lane*/, sim::Moves news) override {
+    sim::Move move = ARENA_NO_MOVE;
+    if (keeps_history_) history_.add(news);
+    guarded([&] {
+      seat_->observe(news);
+      move = seat_->choose();
+    });
+    if (fault_) [[unlikely]]
+      return sim::Answer::late(0);
+    return sim::Answer::at_once(move);
+  }
+  void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
+  sim::Reply receive() override { return {.fault = fault_}; }
+
+ private:
+  // For each call into the bot.
+  template <class Call>
+  void guarded(Call call) {
+    calling_ = this;
+    try {
+      call();
+    } catch (...) {
+      give_up_for_exception();
+    }
+  }
+  static void give_up(arena_turn* turn, std::uint32_t why, const char* detail);
+  static void give_up_for_exception();
+
+  static constinit inline thread_local Player* calling_ = nullptr;
+
+  plugin::History& history_;
+  bool keeps_history_ = false;
+  std::optional<plugin::Seat> seat_;
+  std::optional<sim::Fault> fault_;
+  const plugin::Bot& bot_;
+  plugin::AbiBriefing briefing_;
+};
+
+}  // namespace arena::trusted

@@ -1,0 +1,68 @@
+#include "referee/backlog.hpp"
+
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+using namespace std::chrono_literals;
+using referee::Appetite;
+
+constexpr auto harmless = referee::Sharing::harmless;
+constexpr std::size_t any_number = 100'000;
+const referee::Contestant trivial_bot = {"", {}, Appetite{.sharing = harmless}};
+
+referee::Backlog match_of(std::optional<Appetite> appetite) {
+  const std::vector<referee::Contestant> contestants = {{"", {}, appetite}, trivial_bot};
+  return {contest::slots_of({{0, 1}, 0, 1000}), contestants, {}, any_number};
+}
+
+std::size_t first_heat_of(std::optional<Appetite> appetite) {
+  return match_of(appetite).take().slots.size();
+}
+
+TEST(Backlog, DealsEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
+  const std::vector contestants(120, trivial_bot);
+  std::vector<contest::Slot> schedule;
+  for (contest::EntrantId one = 0; one < 120; ++one) {
+    for (auto other = one + 1; other < 120; ++other) schedule.push_back({{one, other}});
+  }
+  referee::Backlog backlog(schedule, contestants, {}, any_number);
+  std::vector<contest::Slot> dealt;
+  int heats = 0;
+  for (auto heat = backlog.take(); !heat.slots.empty(); heat = backlog.take(), ++heats) {
+    dealt.insert(dealt.end(), heat.slots.begin(), heat.slots.end());
+    EXPECT_LE(heat.shared_lanes.size(), 64);
+  }
+  EXPECT_LT(heats, 7140 / 400);
+  std::ranges::sort(dealt);
+  EXPECT_TRUE(dealt == schedule);
+}
+
+TEST(Backlog, GivesSlowAndLargeBotsFewerLanes) {
+  EXPECT_EQ(first_heat_of(Appetite{1us, 1us, 1024, 1024, harmless}), 1000);
+  // A third of 100 ms a move, and a third of what is left of 256 MiB.
+  EXPECT_EQ(first_heat_of(Appetite{1ms, 1ms, 1024, 1024, harmless}), 33);
+  EXPECT_EQ(first_heat_of(Appetite{1us, 1us, 16 * mebibyte, 10 * mebibyte, harmless}), 8);
+  EXPECT_LT(first_heat_of(Appetite{1us, 1us, 1024, 1024, referee::Sharing::unsafe}), 32);
+  EXPECT_EQ(first_heat_of(std::nullopt), 1);
+}
+
+TEST(Backlog, AfterAFailurePlaysTheSuspectAloneAndTheRestInSmallerHeats) {
+  auto backlog = match_of(trivial_bot.appetite);
+  const auto failed = backlog.take();
+  backlog.learn_from(failed, {.games = {},
+                              .failed_sharing = {0},
+                              .suspects = {failed.slots.front()},
+                              .undecided = {failed.slots.begin() + 1, failed.slots.end()},
+                              .caught_sharing = {}});
+  const auto alone = backlog.take();
+  EXPECT_TRUE(alone.slots == std::vector{failed.slots.front()});
+  EXPECT_THAT(alone.shared_lanes, IsEmpty());
+  EXPECT_EQ(backlog.take().slots.size(), 500);
+  EXPECT_EQ(backlog.take().slots.size(), 499);
+  EXPECT_TRUE(backlog.take().slots.empty());
+}
+
+}  // namespace
+}  // namespace arena::test
