@@ -1,8 +1,5 @@
 #include "base/jobs.hpp"
 
-#include <sched.h>
-
-#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <memory>
@@ -11,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/cores.hpp"
 #include "base/error.hpp"
 #include "base/signal_stack.hpp"
 
@@ -58,66 +56,16 @@ class Crew {
   bool taken_ = false;
 };
 
-// Keeps a job, and the processes that it starts, on one core. Waking a process on another core
-// costs several times as much, and gains nothing when each core has a job.
-class OwnCore {
- public:
-  OwnCore(int job, int jobs) {
-    if (sched_getaffinity(0, sizeof allowed_, &allowed_) != 0) return;
-    const int cores = CPU_COUNT(&allowed_);
-    if (jobs % cores != 0) return;
-    cpu_set_t own{};
-    for (int core = 0, rank = 0; core < CPU_SETSIZE; ++core) {
-      if (CPU_ISSET(core, &allowed_) && rank++ == job % cores) CPU_SET(core, &own);
-    }
-    is_kept_ = sched_setaffinity(0, sizeof own, &own) == 0;
-  }
-  OwnCore(const OwnCore&) = delete;
-  OwnCore& operator=(const OwnCore&) = delete;
-  ~OwnCore() {
-    if (is_kept_) sched_setaffinity(0, sizeof allowed_, &allowed_);
-  }
-
- private:
-  cpu_set_t allowed_{};
-  bool is_kept_ = false;
-};
-
-// A job, and each process that it starts, goes on until it must wait. Otherwise each of the
-// messages that a job sends in a row would have it give up the core.
-class Uninterrupted {
- public:
-  Uninterrupted() : is_set_(sched_getscheduler(0) == SCHED_OTHER && set_policy(SCHED_BATCH)) {}
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
-  ~Uninterrupted() {
-    if (is_set_) set_policy(SCHED_OTHER);
-  }
-
- private:
-  static bool set_policy(int policy) {
-    const sched_param no_priority{};
-    return sched_setscheduler(0, policy, &no_priority) == 0;
-  }
-
-  bool is_set_;
-};
-
 // Null outside of run_jobs, and while working alone.
 thread_local Crew* own_crew = nullptr;
 
 }  // namespace
 
-int core_count() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
-
 void run_jobs(int count, const std::function<void(const std::stop_token&)>& job) {
   std::stop_source stop;
   std::exception_ptr failure;
   Crew crew;
+  Cores cores;
   const auto guarded = [&](const auto& work) {
     try {
       work();
@@ -125,12 +73,11 @@ void run_jobs(int count, const std::function<void(const std::stop_token&)>& job)
       if (stop.request_stop()) failure = std::current_exception();
     }
   };
-  const auto run_one = [&](int index) {
-    const OwnCore core(index, count);
-    const Uninterrupted uninterrupted;
+  const auto run_one = [&] {
     crew.join();
     Crew* const outer = std::exchange(own_crew, &crew);
     guarded([&] {
+      const Cores::Stay stay(cores);
       const SignalStack stack;
       job(stop.get_token());
     });
@@ -140,12 +87,12 @@ void run_jobs(int count, const std::function<void(const std::stop_token&)>& job)
   std::vector<std::jthread> threads;
   guarded([&] {
     try {
-      for (int index = 1; index < count; ++index) threads.emplace_back(run_one, index);
+      for (int index = 1; index < count; ++index) threads.emplace_back(run_one);
     } catch (const std::system_error& error) {
       throw_system_error("start a thread", error.code().value());
     }
   });
-  if (count > 0) run_one(0);
+  if (count > 0) run_one();
   threads.clear();
   if (failure) std::rethrow_exception(failure);
 }

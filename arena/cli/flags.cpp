@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/cores.hpp"
 #include "base/error.hpp"
-#include "base/jobs.hpp"
 #include "base/words.hpp"
 
 namespace arena::cli {

@@ -54,6 +54,15 @@ std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& 
     return caught ? HeatPlan() : backlog.take();
   };
 
+  // False once a contestant is caught.
+  const auto learn_from = [&](const HeatPlan& heat, const HeatOutcome& outcome) {
+    const std::scoped_lock lock(mutex);
+    if (outcome.caught_sharing) caught = outcome.caught_sharing;
+    backlog.learn_from(heat, outcome);
+    return !caught;
+  };
+
+  std::mutex keeping;  // apart, so that the other jobs play on meanwhile
   run_jobs(jobs, [&](const std::stop_token& stop) {
     sandbox::Launcher launcher(jail);
     sandbox::SourceLines lines(launcher);
@@ -69,10 +78,9 @@ std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& 
         auto outcome = play_jailed_heat(launcher, terms, heat, report);
         for (auto& game : outcome.games) add_source_lines(lines, terms, game);
         report(static_cast<double>(outcome.games.size()));
-        const std::scoped_lock lock(mutex);
-        if (outcome.caught_sharing) caught = outcome.caught_sharing;
-        backlog.learn_from(heat, outcome);
-        if (!caught) keep(std::move(outcome.games));
+        if (!learn_from(heat, outcome)) return;
+        const std::scoped_lock lock(keeping);
+        keep(std::move(outcome.games));
       } catch (const Abandoned&) {
         return;
       }

@@ -16,7 +16,7 @@ struct Pace {
 struct Abandoned {};
 
 // Plays the slots in heats, on `pace.jobs` threads. `keep` gets each heat's games as it ends, in no
-// fixed order; it and `progress` are called by one thread at a time.
+// fixed order; it is called by one thread at a time, and so is `progress`.
 //
 // If a contestant is caught playing differently in a shared worker, play stops and its index is
 // returned. Its games so far are then worthless: forget them, stop it sharing, and call again.

@@ -42,12 +42,12 @@ double seconds_for(Work work) {
 double median(std::vector<double> values);
 
 // Keeps this process, and those that it starts, to that many cores while it lives.
-class Cores {
+class CoreLimit {
  public:
-  explicit Cores(int count);
-  Cores(const Cores&) = delete;
-  Cores& operator=(const Cores&) = delete;
-  ~Cores();
+  explicit CoreLimit(int count);
+  CoreLimit(const CoreLimit&) = delete;
+  CoreLimit& operator=(const CoreLimit&) = delete;
+  ~CoreLimit();
 
   // The machine may have fewer.
   int count() const { return count_; }

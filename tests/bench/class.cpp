@@ -56,11 +56,11 @@ void time_class() {
     for (int repeat = 0; repeat < 3; ++repeat) {
       double play = 0;
       {
-        const Cores one(1);
+        const CoreLimit one(1);
         admissions.push_back(contest.admission_seconds(1));
       }
       comparison.repeat(1, [&] { return play = contest.whole_seconds(1) - admissions.back(); });
-      if (const Cores two(2); two.count() == 2) {
+      if (const CoreLimit two(2); two.count() == 2) {
         const double admission = contest.admission_seconds(2);
         gains.push_back(play / (contest.whole_seconds(2) - admission));
       }

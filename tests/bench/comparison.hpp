@@ -16,7 +16,7 @@ class Comparison {
   // `play` gives the seconds that it took.
   template <class Play>
   void repeat(int times, Play play) {
-    const Cores one(1);
+    const CoreLimit one(1);
     auto before = baselines();
     while (times-- > 0) {
       const double round = play() / rounds_;

@@ -61,7 +61,7 @@ double median(std::vector<double> values) {
   return values.at(values.size() / 2);
 }
 
-Cores::Cores(int count) {
+CoreLimit::CoreLimit(int count) {
   if (sched_getaffinity(0, sizeof before_, &before_) != 0) throw_system_error("count the cores");
   cpu_set_t chosen{};
   for (int core = CPU_SETSIZE - 1; core >= 0 && count_ < count; --core) {
@@ -72,6 +72,6 @@ Cores::Cores(int count) {
   if (sched_setaffinity(0, sizeof chosen, &chosen) != 0) throw_system_error("choose cores");
 }
 
-Cores::~Cores() { sched_setaffinity(0, sizeof before_, &before_); }
+CoreLimit::~CoreLimit() { sched_setaffinity(0, sizeof before_, &before_); }
 
 }  // namespace arena::bench

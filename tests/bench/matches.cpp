@@ -47,7 +47,7 @@ void time_trusted() {
 }
 
 void time_check() {
-  const Cores one(1);
+  const CoreLimit one(1);
   std::vector<double> times(15);
   for (auto& time : times) time = cost_of({"check", "random", "--game", "rps"}, ": ok").seconds;
   fmt::print("A trivial bot\n  {:.3f} s: as long as {:.0f} rounds of pipe\n", median(times),

@@ -80,7 +80,7 @@ Totals play_through_abi(const plugin::Rules& rules) {
 }  // namespace
 
 void time_playouts() {
-  const Cores one(1);
+  const CoreLimit one(1);
   const auto game = std::make_shared<const plugin::Game>(build_dir / "lib/arena/games/connect4.so");
   const plugin::Rules rules(game, plugin::assign(game->parameters(), {}, {}));
   std::vector<double> bare_times;
