@@ -8,7 +8,7 @@ namespace arena::admission {
 namespace {
 
 void with_trusted_bot(const plugin::Snapshot& library,
-                      const std::function<void(const plugin::Bot&)>& use) {
+                      const std::function<void(const trusted::OwnCopy&)>& use) {
   trusted::OwnCopy copy(library);
   trusted::do_stint({&copy, 1}, [&] { use(copy.load()); });
 }
@@ -36,16 +36,16 @@ std::optional<sim::Fault> JailedLoader::fault_on_creation(const sandbox::BotProg
 
 Described TrustedLoader::describe(const plugin::Snapshot& library, const TrialTerms& /*terms*/) {
   Described found;
-  with_trusted_bot(library, [&](const plugin::Bot& bot) { found = bot.description(); });
+  with_trusted_bot(library, [&](const auto& copy) { found = copy.bot().description(); });
   return found;
 }
 
 std::optional<sim::Fault> TrustedLoader::fault_on_creation(const sandbox::BotProgram& bot,
                                                            const TrialTerms& terms) {
   std::optional<sim::Fault> fault;
-  with_trusted_bot(*bot.library, [&](const plugin::Bot& loaded) {
+  with_trusted_bot(*bot.library, [&](const auto& copy) {
     plugin::History history;
-    trusted::Player player(loaded, bot.settings, terms.rules, terms.limits.work_budget, history);
+    trusted::Player player(copy, bot.settings, terms.rules, terms.limits.work_budget, history);
     fault = sim::fault_on_creation(player);
   });
   return fault;

@@ -25,7 +25,9 @@ void report_crash() {
       STDERR_FILENO,
       hosts_bots
           ? "\narena: error: a bot has most likely crashed or exited, and with --trusted that ends "
-            "the arena.\n  Run the same command without --trusted to see which bot, and where.\n"
+            "the arena.\n  Run the same command without --trusted to see which bot, and where.\n  "
+            "If that shows no fault, look at the destructors of global variables, which only "
+            "--trusted runs.\n"
           : "\narena: error: the game plugin, or the arena itself, has crashed. No bot is to "
             "blame.\n  To find out where, run the same command in a debugger.\n");
   _exit(static_cast<int>(ExitStatus::machine_fault));

@@ -28,7 +28,8 @@ class Moves {
   constexpr BySeat<arena_move> array() const { return std::bit_cast<BySeat<arena_move>>(word_); }
 
  private:
-  static_assert(ARENA_NO_MOVE == -1 && std::endian::native == std::endian::little);
+  static_assert(static_cast<std::uint32_t>(ARENA_NO_MOVE) == UINT32_MAX);
+  static_assert(std::endian::native == std::endian::little);
 
   std::uint64_t word_ = UINT64_MAX;
 };

@@ -72,15 +72,14 @@ std::set<std::string> imports_among(std::string_view library,
   return found;
 }
 
-std::string without_unique_symbols(std::string_view library) {
-  std::string changed(library);
+std::vector<std::uint64_t> find_unique_bindings(std::string_view library) {
+  std::vector<std::uint64_t> offsets;
   for_each_symbol(library,
                   [&](const Elf64_Sym& symbol, std::string_view /*name*/, std::uint64_t at) {
                     if (ELF64_ST_BIND(symbol.st_info) != STB_GNU_UNIQUE) return;
-                    changed[at + offsetof(Elf64_Sym, st_info)] =
-                        ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol.st_info));
+                    offsets.push_back(at + offsetof(Elf64_Sym, st_info));
                   });
-  return changed;
+  return offsets;
 }
 
 bool has_debug_sections(std::string_view library) {

@@ -1,10 +1,12 @@
 // What a library's section headers say. They are hints, and these are safe on any bytes.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace arena::plugin {
 
@@ -12,9 +14,10 @@ namespace arena::plugin {
 std::set<std::string> imports_among(std::string_view library,
                                     std::span<const std::string_view> wanted);
 
-// g++ marks the static variables of inline functions and templates so that all libraries in a
-// process share them, and that none of those can be unloaded. This takes the marks off.
-std::string without_unique_symbols(std::string_view library);
+// The offset of `st_info` in each of its unique symbols, as GCC makes them for the statics of
+// inline functions and templates. The loader shares those with other libraries, whatever it is
+// told, and never unloads one that has any.
+std::vector<std::uint64_t> find_unique_bindings(std::string_view library);
 
 bool has_debug_sections(std::string_view library);
 

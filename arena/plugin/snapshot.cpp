@@ -44,18 +44,25 @@ void Snapshot::seal(std::string bytes) {
   if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
   hash_ = hash_of_bytes(bytes);
   has_debug_information_ = has_debug_sections(bytes);
-  changed_tag_ = find_spare_dynamic_tag(bytes);
-  if (changed_tag_) bytes[*changed_tag_] = DT_SYMBOLIC;
+  const auto change = [&](std::uint64_t offset, int byte) {
+    changes_.emplace_back(offset, std::exchange(bytes[offset], static_cast<char>(byte)));
+  };
+  for (const auto offset : find_unique_bindings(bytes)) {
+    change(offset, ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(bytes[offset])));
+  }
+  if (const auto tag = find_spare_dynamic_tag(bytes)) change(*tag, DT_SYMBOLIC);
   file_ = sealed_file(bytes);
 }
 
 Descriptor Snapshot::separate_file() const {
-  return sealed_file(without_unique_symbols(read_file(file_.path(), largest_library)));
+  return sealed_file(read_file(file_.path(), largest_library));
 }
 
 std::string Snapshot::bytes() const {
   auto original = read_file(file_.path(), largest_library);
-  if (changed_tag_) original[*changed_tag_] = DT_SYMENT;
+  for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
+    original[change->first] = change->second;
+  }
   return original;
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "base/descriptor.hpp"
 #include "base/hash.hpp"
@@ -20,7 +21,8 @@ class Snapshot {
   explicit Snapshot(const std::filesystem::path& path);
   static Snapshot of_bytes(std::string bytes);
 
-  // To be loaded. It differs from the original in one byte: see own_symbols.hpp.
+  // To be loaded. Unlike the original, it keeps its symbols to itself: see own_symbols.hpp and
+  // find_unique_bindings.
   const Descriptor& file() const { return file_; }
   // Another, which a process can load beside that one, with variables of its own.
   Descriptor separate_file() const;
@@ -36,7 +38,7 @@ class Snapshot {
   Descriptor file_;
   Hash hash_{};
   bool has_debug_information_ = false;
-  std::optional<std::uint64_t> changed_tag_;
+  std::vector<std::pair<std::uint64_t, char>> changes_;  // offsets, and the original bytes
 };
 
 }  // namespace arena::plugin

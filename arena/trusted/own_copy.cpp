@@ -3,6 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstdio>
+#include <cstring>
 #include <filesystem>
 
 #include "plugin/elf_parts.hpp"
@@ -27,18 +29,30 @@ bool may_point_to_the_heap(std::string_view variables) {
   return false;
 }
 
+femode_t arithmetic_mode() {
+  femode_t mode{};
+  std::feclearexcept(FE_ALL_EXCEPT);  // some processors keep these in the same word
+  fegetmode(&mode);
+  return mode;
+}
+
 }  // namespace
 
-const plugin::Bot& OwnCopy::load() {
+OwnCopy& OwnCopy::load() {
   if (!file_) {
     file_ = library_.separate_file();
     // A debugger looks for the library under this name, and would take "self" for itself.
     path_ = std::filesystem::canonical("/proc/self") / "fd" / std::to_string(file_.get());
   }
+  const auto usual = arithmetic_mode();
   bot_.emplace(path_);
+  if (const auto mode = arithmetic_mode(); std::memcmp(&mode, &usual, sizeof mode) != 0) {
+    own_mode_ = mode;
+    fesetmode(&usual);
+  }
   object_ = plugin::object_loaded_from(path_);
   as_loaded_ = variables();
-  return *bot_;
+  return *this;
 }
 
 // None if they are too many. Words keep their alignment.
@@ -64,6 +78,8 @@ bool OwnCopy::is_as_loaded() {
 }
 
 void OwnCopy::unload() {
+  // The bot may have given them a buffer of its own.
+  for (auto* stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IONBF, 0);
   bot_.reset();
   // The loader would hand out the used one again, by its file or by its name.
   if (file_ && !plugin::object_loaded_from(path_).segments.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cfenv>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +17,10 @@ class OwnCopy {
   explicit OwnCopy(const plugin::Snapshot& library) : library_(library) {}
 
   // Throws Refusal. The bot is for the calling thread alone.
-  const plugin::Bot& load();
+  OwnCopy& load();
+  const plugin::Bot& bot() const { return *bot_; }
+  // Of floating-point arithmetic, if loading changed it, as a library built with -Ofast does.
+  const std::optional<femode_t>& own_mode() const { return own_mode_; }
   // Whether a game would find it just as it was loaded. In doubt, false.
   bool is_as_loaded();
   // Once that thread has ended: until then, a thread-local destructor keeps the library loaded.
@@ -30,6 +34,7 @@ class OwnCopy {
   std::string path_;
   std::vector<Descriptor> stuck_;  // of copies that could not be unloaded
   std::optional<plugin::Bot> bot_;
+  std::optional<femode_t> own_mode_;
   plugin::LoadedObject object_;
   std::optional<std::string> as_loaded_;
   std::optional<bool> allocates_on_loading_;

@@ -4,10 +4,11 @@
 
 namespace arena::trusted {
 
-Player::Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
+Player::Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
                std::int64_t work_budget, plugin::History& history)
     : history_(history),
-      bot_(bot),
+      own_mode_(copy.own_mode()),
+      bot_(copy.bot()),
       briefing_(briefing_of(rules, settings, work_budget),
                 rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {}
 

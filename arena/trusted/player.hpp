@@ -5,6 +5,7 @@
 #include "plugin/briefing.hpp"
 #include "plugin/seat.hpp"
 #include "sim/player.hpp"
+#include "trusted/own_copy.hpp"
 
 namespace arena::trusted {
 
@@ -13,7 +14,7 @@ namespace arena::trusted {
 class Player final : public sim::Player {
  public:
   // Two opponents have one history, which whoever has seat 0 keeps: that seat is told first.
-  Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
+  Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
          std::int64_t work_budget, plugin::History& history);
 
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
@@ -41,11 +42,15 @@ class Player final : public sim::Player {
   template <class Call>
   void guarded(Call call) {
     calling_ = this;
+    if (own_mode_) [[unlikely]]
+      fesetmode(&*own_mode_);
     try {
       call();
     } catch (...) {
       give_up_for_exception();
     }
+    if (own_mode_) [[unlikely]]
+      fesetmode(FE_DFL_MODE);
   }
   static void give_up(arena_turn* turn, std::uint32_t why, const char* detail);
   static void give_up_for_exception();
@@ -54,6 +59,7 @@ class Player final : public sim::Player {
 
   plugin::History& history_;
   bool keeps_history_ = false;
+  std::optional<femode_t> own_mode_;
   std::optional<plugin::Seat> seat_;
   std::optional<sim::Fault> fault_;
   const plugin::Bot& bot_;

@@ -11,7 +11,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace arena::plugin;
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   if (!why_not_a_library(bytes) && !bytes.starts_with(ELFMAG)) std::abort();
-  // A snapshot writes at this offset.
+  // A snapshot writes at these offsets.
+  for (const auto offset : find_unique_bindings(bytes)) {
+    if (offset >= size || ELF64_ST_BIND(data[offset]) != STB_GNU_UNIQUE) std::abort();
+  }
   const auto tag = find_spare_dynamic_tag(bytes);
   if (tag && (*tag >= size || bytes[*tag] != DT_SYMENT)) std::abort();
   constexpr std::array<std::string_view, 2> wanted = {"__cxa_finalize", "time"};

@@ -146,6 +146,27 @@ TEST_F(Sharing, ContainersInGlobalsAndInlineFunctionsChangeNothing) {
   expect_own_memory_in_each_game();
 }
 
+TEST_F(Sharing, ABotWithItsOwnCopyOfTheCppLibraryUsesIt) {
+  compile_cpp("bot.so", R"(
+    #include <arena/bot.h>
+    #include <sstream>
+    static arena_move choose(void*, arena_turn*) {
+      std::ostringstream text;
+      text << 42;
+      return text.str() == "42" ? 0 : -1;
+    }
+    ARENA_BOT(.games = "rps", .choose = choose))",
+              {"-static-libstdc++"});
+  expect_same_when_trusted_too("match bot.so random --game rps:rounds=5 --games 16 --seed 5");
+}
+
+TEST_F(Sharing, MemoryThatOtherLanesHaveTakenChangesNothing) {
+  bot("bot.so", count_papers + "return papers == 9 && malloc(150 << 20) == NULL;");
+  const auto solo = expect_same_at_any_pace(
+      "match bot.so weighted:weights=1-9-0 --game rps:rounds=10 --games 60 --seed 1");
+  EXPECT_EQ(solo["bots"][0]["moves"][1]["count"], 0);
+}
+
 TEST_F(Sharing, TheCheckFindsLanesThatMeetOutsideOfVariables) {
   bot("bot.so", "return *counter > 1;", crowd_counter, ".create = create");
   EXPECT_FALSE(can_share());

@@ -34,11 +34,26 @@ TEST_F(Trusted, SaysSoAndHasNoJailAndNoLimits) {
 }
 
 TEST_F(Trusted, KeepsWhatABotPrintsOutOfTheResult) {
-  bot("bot.so", R"(puts("thinking"); return 0;)",
-      R"(__attribute__((constructor)) static void load(void) { puts("loading"); })");
+  bot("bot.so", R"(puts("thinking"); return 0;)", R"(
+    __attribute__((constructor)) static void load(void) {
+      static char buffer[4096];
+      setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+      puts("loading");
+    })");
   const auto played = arena(words_of(match("--trusted --json")));
   EXPECT_TRUE(Json::accept(played.out)) << played.out;
   EXPECT_THAT(played.err, AllOf(HasSubstr("thinking"), HasSubstr("loading")));
+}
+
+TEST_F(Trusted, LeavesEachBotItsOwnRounding) {
+  const std::string rounds_up = "volatile double one = 1; return one + 1e-30 > one;";
+  bot("plain.so", rounds_up);
+  bot("bot.so", rounds_up, R"(
+    #include <fenv.h>
+    __attribute__((constructor)) static void load(void) { fesetround(FE_UPWARD); })");
+  EXPECT_EQ(
+      json("match bot.so plain.so --game rps:rounds=5 --games 4 --trusted")["bots"][0]["score"],
+      20);
 }
 
 TEST_F(Trusted, AnIllegalMoveGivingUpOrAnExceptionCostsOneGame) {

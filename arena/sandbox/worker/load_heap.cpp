@@ -22,7 +22,7 @@ constexpr std::size_t growth = 64 * kibibyte;
 constexpr std::size_t header = alignof(std::max_align_t);
 
 bool is_open = false;
-plugin::LoadedObject loader;
+plugin::LoadedObject loaders_code;
 std::size_t used = 0;
 std::size_t mapped = 0;
 
@@ -45,7 +45,7 @@ bool map_up_to(std::size_t size) {
 }  // namespace
 
 void open_load_heap() {
-  loader = plugin::the_loader();
+  loaders_code = plugin::the_loader();
   is_open = true;
 }
 
@@ -57,7 +57,7 @@ std::span<char> close_load_heap() {
 bool is_load_heap_open() { return is_open; }
 
 bool allocates_from_load_heap(const void* caller) {
-  return is_open && !loader.holds(reinterpret_cast<std::uintptr_t>(caller));
+  return is_open && !loaders_code.holds(reinterpret_cast<std::uintptr_t>(caller));
 }
 
 void* take_from_load_heap(std::size_t size, std::size_t alignment) {

@@ -59,7 +59,11 @@ class Lanes {
     answers.put_bytes(
         {reinterpret_cast<const char*>(moves_.data()), take_events(events) * sizeof(arena_move)});
     flush_output();
-    if (variables_ != nullptr) variables_->check_bounds();
+    if (variables_ != nullptr) {
+      variables_->check_bounds();
+      // Alone it might have had the memory, and a bot can carry on with less.
+      if (refused_allocation() > 0) refuse_to_share();
+    }
     if (logged_) put_new_output(answers);
   }
 
