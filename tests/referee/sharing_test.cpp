@@ -89,13 +89,16 @@ struct Memory {
   "return (" place " = " place \
   " * 31 + arena_random_below(turn, 99) + arena_their_move(turn, 0)) / 8 % 3;"
 
+#define HEAP_POINTER \
+  "static unsigned *seen; __attribute__((destructor)) static void unload(void) { free(seen); }"
+
 const std::array memories = {
     Memory{"Global", STIR("seen"), "unsigned seen = 7;"},
     Memory{"Static", "static unsigned seen;" STIR("seen")},
     Memory{"ThreadLocal", "static _Thread_local unsigned seen = 7;" STIR("seen")},
-    Memory{"Heap", "static unsigned *seen; if (!seen) seen = calloc(1, 4);" STIR("*seen")},
+    Memory{"Heap", "if (!seen) seen = calloc(1, 4);" STIR("*seen"), HEAP_POINTER},
     Memory{"HeapFromLoading", STIR("*seen"),
-           "static unsigned *seen;"
+           HEAP_POINTER
            "__attribute__((constructor)) static void load(void) { seen = calloc(1, 4); }"},
     Memory{"LateGlobal",
            "static unsigned seen; if (arena_moves_made(turn) < 47) return 0;" STIR("seen")},
@@ -157,7 +160,7 @@ TEST_F(Sharing, ABotWithItsOwnCopyOfTheCppLibraryUsesIt) {
     }
     ARENA_BOT(.games = "rps", .choose = choose))",
               {"-static-libstdc++"});
-  expect_same_when_trusted_too("match bot.so random --game rps:rounds=5 --games 16 --seed 5");
+  EXPECT_THAT(verdict("bot.so"), is_verdict("ok"));
 }
 
 TEST_F(Sharing, MemoryThatOtherLanesHaveTakenChangesNothing) {

@@ -21,7 +21,9 @@ class Trusted : public Desk {
 TEST_F(Trusted, SaysSoAndHasNoJailAndNoLimits) {
   bot("bot.so", R"(
     if (!arena_moves_made(turn)) usleep(3000), fclose(fopen("was-here", "w"));
-    assert(malloc(64 << 20));
+    void *large = malloc(64 << 20);
+    assert(large);
+    free(large);
     return 0;)");
   const auto played = arena(words_of(match("--trusted --move-time 1ms --memory 16MiB --json")));
   EXPECT_EQ(played.status, 0);
