@@ -15,6 +15,9 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 # A folder may include only those before it in this list.
 set(layers base plugin sim contest sandbox trusted referee admission store run report cli)
 
+# Not joined into units, so that the worker links only the sources and libraries that it uses.
+set(worker_layers base plugin sim sandbox)
+
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)
 set(check_layers "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")
 add_custom_command(OUTPUT layers.checked
@@ -34,6 +37,9 @@ foreach(layer IN LISTS layers)
     add_library(arena_${layer} STATIC ${sources})
   endif()
   target_link_libraries(arena_${layer} PUBLIC ${below})
+  if(ARENA_FUZZ OR NOT layer IN_LIST worker_layers)
+    set_target_properties(arena_${layer} PROPERTIES UNITY_BUILD ${ARENA_UNITY})
+  endif()
   set(below arena_${layer})
 endforeach()
 

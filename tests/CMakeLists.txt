@@ -27,3 +27,5 @@ target_include_directories(arena_bench PRIVATE .)
 target_link_libraries(arena_bench PRIVATE arena_plugin PkgConfig::seccomp)
 target_compile_definitions(arena_bench PRIVATE
   ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+set_target_properties(arena_tests arena_bench PROPERTIES UNITY_BUILD ${ARENA_UNITY})
