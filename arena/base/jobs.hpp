@@ -7,6 +7,8 @@
 
 namespace arena {
 
+constexpr int most_jobs = 1024;
+
 // Runs `job` on `count` threads at once, each on one core, and waits for them all. The first
 // exception asks the other jobs to stop, and is thrown again here.
 void run_jobs(int count, const std::function<void(const std::stop_token&)>& job);

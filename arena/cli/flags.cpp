@@ -4,14 +4,13 @@
 
 #include "base/cores.hpp"
 #include "base/error.hpp"
+#include "base/jobs.hpp"
 #include "base/words.hpp"
 
 namespace arena::cli {
 namespace {
 
 using admission::Kind;
-
-constexpr int most_jobs = 1024;
 
 void read_count(const CommandLine& line, const std::string& flag, int most, int& count) {
   const auto text = line.value(flag);

@@ -1,9 +1,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 
 #include "base/error.hpp"
+#include "base/jobs.hpp"
 #include "base/signal_stack.hpp"
 #include "cli/commands.hpp"
 
@@ -21,6 +23,9 @@ bool command_finished = false;
 bool hosts_bots = false;
 
 void report_crash() {
+  // Several jobs can meet the same fault at once. The first speaks, and ends them all.
+  static std::atomic_flag is_reported;
+  while (is_reported.test_and_set()) pause();
   write_all(
       STDERR_FILENO,
       hosts_bots
@@ -41,9 +46,12 @@ void report_own_crashes() {
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
     sigaction(signal, &action, nullptr);
   }
-  std::atexit([] {
-    if (!command_finished) report_crash();
-  });
+  // Each call of exit() uses up one handler, and a thread that found none would end with success.
+  for (int thread = 0; thread <= most_jobs; ++thread) {
+    std::atexit([] {
+      if (!command_finished) report_crash();
+    });
+  }
   // Past a limit on file size, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   // A reader may stop early, as `head` does, and the results file is still closed in order.

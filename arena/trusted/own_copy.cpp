@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <mutex>
 
 #include "plugin/elf_parts.hpp"
 
@@ -15,8 +16,12 @@ namespace {
 // Past this, loading a bot again costs less than looking whether it has changed.
 constexpr std::size_t most_compared = 256 * kibibyte;
 
+// Looking for a library reads the headers of the others, which their own jobs may be unloading.
+std::mutex libraries;
+
 // As a garbage collector would: any word that leads to memory outside of all libraries.
 bool may_point_to_the_heap(std::string_view variables) {
+  const std::scoped_lock lock(libraries);
   for (std::size_t offset = 0; const auto word = plugin::part_at<std::uintptr_t>(variables, offset);
        offset += sizeof *word) {
     unsigned char resident = 0;
@@ -39,6 +44,7 @@ femode_t arithmetic_mode() {
 }  // namespace
 
 OwnCopy& OwnCopy::load() {
+  const std::scoped_lock lock(libraries);
   if (!file_) {
     file_ = library_.separate_file();
     // A debugger looks for the library under this name, and would take "self" for itself.
@@ -78,6 +84,7 @@ bool OwnCopy::is_as_loaded() {
 }
 
 void OwnCopy::unload() {
+  const std::scoped_lock lock(libraries);
   // The bot may have given them a buffer of its own.
   for (auto* stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IONBF, 0);
   bot_.reset();
