@@ -23,6 +23,12 @@ AbiBriefing::AbiBriefing(Briefing briefing, const arena_game* rules,
   };
 }
 
+void AbiBriefing::announce_log() {
+  turn_.extension = [](arena_turn* /*turn*/, const char* name) -> const void* {
+    return std::string_view(name) == ARENA_LOG_EXTENSION ? "" : nullptr;
+  };
+}
+
 arena_turn AbiBriefing::turn_for(int seat, const arena_random& stream,
                                  const History& history) const {
   auto turn = turn_;

@@ -30,6 +30,9 @@ class AbiBriefing {
   // `rules` is null unless the game's information is open.
   AbiBriefing(Briefing briefing, const arena_game* rules, decltype(arena_turn::give_up) give_up);
 
+  // For arena_is_logged, in the games that begin after this.
+  void announce_log();
+
   const arena_shape& shape() const { return shape_; }
   // What a game begins with. It points into this object.
   arena_turn turn_for(int seat, const arena_random& stream, const History& history) const;

@@ -2,11 +2,24 @@
 #pragma once
 
 #include <arena/bot.hpp>
+#include <array>
 #include <cstdint>
+#include <cstdio>
 #include <vector>
 
 inline arena::Move move_that_beats(arena::Move move, const arena::Turn& turn) {
   return (move + 1) % turn.move_count();
+}
+
+// For `--log`. `confidence` is the chance, from 0 to 1, that the bot gives to its prediction.
+inline void log_prediction(arena::Move expected, double confidence) {
+  constexpr std::array names = {"rock", "paper", "scissors", "spock", "lizard"};
+  if (const auto index = static_cast<std::size_t>(expected); index < names.size()) {
+    std::printf("predicts %s", names[index]);
+  } else {
+    std::printf("predicts gesture%d", expected);
+  }
+  std::printf(", confidence %.0f%%\n", 100 * confidence);
 }
 
 // How often the opponent has played each gesture.

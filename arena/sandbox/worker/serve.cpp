@@ -51,7 +51,9 @@ class Lanes {
         variables_(variables),
         view_size_(setup.briefing.view_size),
         logged_(setup.logged),
-        briefing_(std::move(setup.briefing), rules, on_giving_up) {}
+        briefing_(std::move(setup.briefing), rules, on_giving_up) {
+    if (logged_) briefing_.announce_log();
+  }
 
   void play(WireReader events, WireWriter& answers) {
     moves_.resize(

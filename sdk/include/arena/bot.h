@@ -20,6 +20,9 @@
 #define ARENA_DRAW 0
 #define ARENA_WIN 1
 
+/* An extension of the host, with an empty table; see arena_is_logged. */
+#define ARENA_LOG_EXTENSION "log/1"
+
 /* The latest moves that took effect for one seat; read them with arena_seat_move. Frozen, because
  * it is an element of an array. */
 typedef struct arena_history {
@@ -165,6 +168,11 @@ static inline arena_cell arena_board_cell(const arena_turn *turn, int32_t row, i
 /* A number from 0 to bound - 1, each as likely. A bound under 1 gives 0. */
 static inline int32_t arena_random_below(arena_turn *turn, int32_t bound) {
   return arena_random_next_below(&turn->random, bound);
+}
+
+/* 1 if somebody reads what the bot prints, as with --log. Its moves must not depend on this. */
+static inline int32_t arena_is_logged(arena_turn *turn) {
+  return turn->extension(turn, ARENA_LOG_EXTENSION) != NULL;
 }
 
 /* Forfeits the game, with a reason for the author. `detail` is copied, and may be NULL. This may or

@@ -71,6 +71,7 @@ class Turn {
   // Every move of this game is below it.
   std::int32_t move_count() const { return turn_->shape->move_count; }
   std::int64_t work_budget() const { return turn_->work_budget; }
+  bool is_logged() const { return arena_is_logged(turn_) != 0; }
 
   // For a constructor to say that the bot cannot play with these settings. Return after it.
   void refuse(const char* why) { arena_give_up(turn_, ARENA_BAD_SETTINGS, why); }
