@@ -32,8 +32,8 @@ std::optional<sim::Fault> load(Loader& loader, const Entry& entry, sandbox::BotP
   }
   bot.settings =
       plugin::assign(description.parameters, entry.assignments, terms.rules.move_names());
-  if (bot.settings.empty() || entry.stored) return std::nullopt;
-  // A bot can refuse its settings only when it is created.
+  if ((bot.settings.empty() && !entry.house) || entry.stored) return std::nullopt;
+  // A bot can refuse its settings, or a kind of game, only when it is created.
   auto objection = loader.fault_on_creation(bot, terms);
   if (!objection || objection->verdict != Verdict::incompatible) return std::nullopt;
   if (entry.assignments.empty()) return objection;

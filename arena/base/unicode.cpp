@@ -48,6 +48,13 @@ int width_of(const Character& character) {
   return utf8proc_charwidth(character.code);
 }
 
+std::string in_form(decltype(&utf8proc_NFC) convert, const std::string& valid) {
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> converted(
+      convert(reinterpret_cast<const utf8proc_uint8_t*>(valid.c_str())), &std::free);
+  if (!converted) throw std::bad_alloc();
+  return reinterpret_cast<const char*>(converted.get());
+}
+
 }  // namespace
 
 std::string normalised(std::string_view bytes) {
@@ -56,10 +63,11 @@ std::string normalised(std::string_view bytes) {
     const auto next = take_character(bytes);
     valid += next.code <= 0 ? escaped_byte(next.bytes[0]) : std::string(next.bytes);
   }
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
-      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(valid.c_str())), &std::free);
-  if (!composed) throw std::bad_alloc();
-  return reinterpret_cast<const char*>(composed.get());
+  return in_form(utf8proc_NFC, valid);
+}
+
+std::string folded(std::string_view bytes) {
+  return std::string(trimmed(in_form(utf8proc_NFKC_Casefold, normalised(bytes))));
 }
 
 std::string printable(std::string_view bytes) {

@@ -9,6 +9,9 @@ namespace arena {
 // is not UTF-8 becomes \xE9.
 std::string normalised(std::string_view bytes);
 
+// The same for any letter case, and for the full-width letters that input methods type. Trimmed.
+std::string folded(std::string_view bytes);
+
 // Safe for one line of a terminal: control characters and changes of direction become escapes.
 std::string printable(std::string_view bytes);
 

@@ -16,6 +16,7 @@ namespace {
 
 constexpr const char* overview = R"(Examples:
   arena list
+  arena play rps --against champion
   arena check my_bot.so --game rps
   arena match my_bot.so markov --game rps
   arena run --bots entries --game connect4 --out cup.db
@@ -35,6 +36,15 @@ constexpr const char* match_examples = R"(Examples:
   arena match my_bot.so random --game nim --games 1 --log
   arena match new.so old.so --game connect4 --set opening=2 --until-sure
   arena match my_bot.so markov --game rps --set rounds=100000000 --games 1 --trusted)";
+
+constexpr const char* play_examples = R"(Examples:
+  arena play                                 offers a menu
+  arena play rps --against champion --set rounds=30 --log
+  arena play connect4 --against mcts --seat second --save game.txt
+  arena play --save game.txt                 continues that game
+  arena play tictactoe --against person      two people at one terminal
+
+Type a move's name, initial or number, one a line. `quit` or Ctrl-C prints the summary.)";
 
 constexpr const char* run_examples = R"(Examples:
   arena run                                  plays ./arena.toml
@@ -69,6 +79,7 @@ class Grammar {
     add_determinism_flag(check);
 
     add_match();
+    add_play();
     add_run();
     add_commands_on_results();
 
@@ -115,6 +126,19 @@ class Grammar {
     flag(match, "--margin", "ELO",
          "For --until-sure: bots closer than this are level (default: " +
              std::to_string(run::usual_margin) + ")");
+  }
+
+  void add_play() {
+    auto& play = command("play", "Play against a bot yourself, or against a friend", play_examples);
+    operands(play, "GAME", "As for --game (default: a menu)");
+    flag(play, "--against", "BOT",
+         "A library, a folder, a house bot, or `person` for two people (default: a menu)");
+    flag(play, "--seat", "SEAT", "`first` (the default) or `second`");
+    flag(play, "--save", "FILE",
+         "Keep the game after every move, and continue what the file holds");
+    flag(play, "--games", "N", "Games to play, with the seats swapped after each (default: 1)");
+    play.add_flag("--log", line_.log, "After each move, show what the bot printed");
+    add_game_flags(play, "A number or a text (default: a random one, which is printed)");
   }
 
   void add_run() {

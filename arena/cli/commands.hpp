@@ -9,6 +9,7 @@ enum class ExitStatus { done = 0, failed = 1, bad_input = 2, machine_fault = 3 }
 
 ExitStatus check_command(const CommandLine& line, Console& console);
 ExitStatus match_command(const CommandLine& line, Console& console);
+ExitStatus play_command(const CommandLine& line, Console& console);
 ExitStatus run_command(const CommandLine& line, Console& console);
 ExitStatus standings_command(const CommandLine& line, Console& console);
 ExitStatus replay_command(const CommandLine& line, Console& console);

@@ -1,7 +1,6 @@
 #include "cli/console.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -20,20 +19,20 @@ std::string_view environment(const char* name) {
 
 bool is_terminal(int stream) { return isatty(stream) == 1 && environment("TERM") != "dumb"; }
 
-report::Palette palette_for(int stream) {
-  return report::Palette(is_terminal(stream) && environment("NO_COLOR").empty());
-}
-
-int terminal_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 }  // namespace
 
+bool takes_escape_codes(int stream) {
+  return is_terminal(stream) && environment("NO_COLOR").empty();
+}
+
+winsize terminal_size(int stream) {
+  winsize size{};
+  return ioctl(stream, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size : winsize{24, 80, 0, 0};
+}
+
 Console::Console()
-    : output_palette_(palette_for(STDOUT_FILENO)),
-      error_palette_(palette_for(STDERR_FILENO)),
+    : output_palette_(takes_escape_codes(STDOUT_FILENO)),
+      error_palette_(takes_escape_codes(STDERR_FILENO)),
       shows_progress_(is_terminal(STDERR_FILENO)) {}
 
 bool Console::write(std::string_view text) {
@@ -80,7 +79,7 @@ void Console::draw_progress(std::string_view step, double done, double total) {
                   std::string(static_cast<int>(part * cells), '#'), cells,
                   static_cast<int>(part * 100), grouped(static_cast<std::int64_t>(done)),
                   grouped(static_cast<std::int64_t>(total)))
-          .substr(0, terminal_columns() - 1);
+          .substr(0, terminal_size(STDERR_FILENO).ws_col - 1);
   progress_width_ = std::max(progress_width_, static_cast<int>(line.size()));
   write_all(STDERR_FILENO, fmt::format("\r{:<{}}", line, progress_width_));
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/ioctl.h>
+
 #include <chrono>
 #include <string_view>
 
@@ -7,6 +9,10 @@
 #include "report/text.hpp"
 
 namespace arena::cli {
+
+bool takes_escape_codes(int stream);
+// 24 by 80 if it has none.
+winsize terminal_size(int stream);
 
 // Results go to standard output, and all else to standard error. Colour and progress appear only on
 // a terminal.

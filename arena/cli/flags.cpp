@@ -91,7 +91,8 @@ run::Venue venue_of(const CommandLine& line) {
           sandbox::Jail(catalogue.worker_program(), line.allow_no_landlock || line.trusted), pace};
 }
 
-void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan) {
+void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan,
+                 const std::string& game_origin) {
   for (const auto& [flag, text] : line.values) {
     if (text.empty()) throw InputError(flag, "it is empty. Give it a value, or leave it out.");
   }
@@ -102,7 +103,7 @@ void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue,
   }
   apply_stage_flags(line, plan);
   if (const auto folder = line.value("--bots")) plan.folder = {*folder, "--bots"};
-  if (const auto game = line.value("--game")) choose_game({*game, "--game"}, catalogue, plan);
+  if (const auto game = line.value("--game")) choose_game({*game, game_origin}, catalogue, plan);
   if (!plan.game) {
     throw InputError("no game is named. Add --game with one of " +
                      listed(catalogue.names(Kind::game)) + ", or with the path of your own.");

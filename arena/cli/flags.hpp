@@ -13,7 +13,8 @@ void require_operands(const CommandLine& line, std::size_t fewest, std::size_t m
 run::Venue venue_of(const CommandLine& line);
 
 // Flags override what the plan has. Afterwards it has a game.
-void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan);
+void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan,
+                 const std::string& game_origin = "--game");
 
 // For a command whose operands are bots.
 run::Plan plan_of_named_bots(const CommandLine& line, const admission::Catalogue& catalogue);

@@ -64,6 +64,7 @@ ExitStatus carry_out(const CommandLine& line, Console& console) {
   hosts_bots = line.trusted;
   if (line.command == "check") return check_command(line, console);
   if (line.command == "match") return match_command(line, console);
+  if (line.command == "play") return play_command(line, console);
   if (line.command == "run") return run_command(line, console);
   if (line.command == "standings") return standings_command(line, console);
   if (line.command == "replay") return replay_command(line, console);

@@ -1,6 +1,8 @@
 #include "plugin/game.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <cstring>
 
 #include "base/words.hpp"
 #include "plugin/verdict.hpp"
@@ -40,6 +42,15 @@ Game::Game(Snapshot snapshot)
   require(table_.apply != nullptr, "no apply function");
   require(table_.scores != nullptr, "no scores function");
   require(table_.forfeit != nullptr, "no forfeit function");
+}
+
+arena_person Game::person() const {
+  arena_person known{};
+  const auto* given = static_cast<const arena_person*>(
+      table_.extension != nullptr ? table_.extension(ARENA_PERSON_EXTENSION) : nullptr);
+  if (given != nullptr)
+    std::memcpy(&known, given, std::min<std::size_t>(given->size, sizeof known));
+  return known;
 }
 
 }  // namespace arena::plugin

@@ -18,6 +18,8 @@ class Game {
   explicit Game(const std::filesystem::path& path) : Game(Snapshot(path)) {}
 
   const arena_game& table() const { return table_; }
+  // Its functions are null if the game lacks them.
+  arena_person person() const;
   const Snapshot& snapshot() const { return snapshot_; }
   const std::string& name() const { return name_; }
   std::string summary() const { return copy_text(table_.summary); }

@@ -63,6 +63,14 @@ std::string Rules::name_of(arena_move move) const {
   return move >= 0 && move < std::ssize(move_names_) ? move_names_[move] : std::to_string(move);
 }
 
+std::vector<std::string> Rules::spellings_of(arena_move move) const {
+  std::array<char, kibibyte> text{};
+  if (const auto write = game_->person().spellings) {
+    write(first_state_.data(), move, text.data(), text.size() - 1);
+  }
+  return text[0] != 0 ? split(text.data(), ',') : std::vector<std::string>();
+}
+
 std::string Rules::text() const {
   return game_->name() + (settings().empty() ? "" : ":" + settings_text(settings()));
 }

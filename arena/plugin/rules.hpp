@@ -41,6 +41,8 @@ class Rules {
   const std::vector<std::string>& move_names() const { return move_names_; }
   // Of any number that a bot may return.
   std::string name_of(arena_move move) const;
+  // The other ways in which a person may type that move.
+  std::vector<std::string> spellings_of(arena_move move) const;
   // "rps:rounds=1000,gestures=3"
   std::string text() const;
   // Equal for rules under which the same moves give the same result, whatever the compiler.

@@ -145,26 +145,7 @@ Json json_of(const run::Disputes& disputes) {
   return list;
 }
 
-}  // namespace
-
-std::string json_string(std::string_view text) { return encoded(text); }
-
-// Adding zero turns -0 into 0.
-double rounded_for_output(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
-
-std::string as_json(const run::CheckResult& checked) {
-  Json bots = Json::array();
-  for (const auto& bot : checked.bots) {
-    bots.push_back(json_of(finding_of(bot, checked.limits)));
-    if (!bot.usage) continue;
-    bots.back().update({{"slowest_move", seconds_in(bot.usage->move_time)},
-                        {"peak_memory", bot.usage->memory},
-                        {"warnings", warnings_of(bot, checked.limits)}});
-  }
-  return document({{"bots", bots}});
-}
-
-std::string as_json(const run::MatchResult& match) {
+Json json_of(const run::MatchResult& match) {
   Json bots = Json::array();
   for (const auto& side : match.sides) {
     bots.push_back(json_of(side.name, side.tally));
@@ -189,6 +170,33 @@ std::string as_json(const run::MatchResult& match) {
   if (match.trusted) json["trusted"] = true;
   if (!match.file.empty()) json["results"] = match.file.string();
   if (!match.log.empty()) json["log"] = json_of(match.log);
+  return json;
+}
+
+}  // namespace
+
+std::string json_string(std::string_view text) { return encoded(text); }
+
+// Adding zero turns -0 into 0.
+double rounded_for_output(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
+
+std::string as_json(const run::CheckResult& checked) {
+  Json bots = Json::array();
+  for (const auto& bot : checked.bots) {
+    bots.push_back(json_of(finding_of(bot, checked.limits)));
+    if (!bot.usage) continue;
+    bots.back().update({{"slowest_move", seconds_in(bot.usage->move_time)},
+                        {"peak_memory", bot.usage->memory},
+                        {"warnings", warnings_of(bot, checked.limits)}});
+  }
+  return document({{"bots", bots}});
+}
+
+std::string as_json(const run::MatchResult& match) { return document(json_of(match)); }
+
+std::string as_json(const run::PlayResult& played) {
+  auto json = json_of(played.match);
+  json["finished"] = played.is_finished;
   return document(json);
 }
 

@@ -7,12 +7,14 @@
 #include "run/doctor.hpp"
 #include "run/listing.hpp"
 #include "run/match.hpp"
+#include "run/play.hpp"
 #include "run/verify.hpp"
 
 namespace arena::report {
 
 std::string as_json(const run::CheckResult& checked);
 std::string as_json(const run::MatchResult& match);
+std::string as_json(const run::PlayResult& played);
 std::string as_json(const run::ContestResult& contest);
 std::string as_json(const run::Preview& preview);
 std::string as_json(const run::Verification& verification);

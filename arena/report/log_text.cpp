@@ -14,7 +14,6 @@ std::string padded(const std::string& text, int width) {
   return text + std::string(std::max(0, width - display_width(text)), ' ');
 }
 
-// Each line is behind a bar, so that none can pass for the arena's own.
 std::string printed_text(const sim::JournalEntry& entry, const Palette& palette) {
   const std::string indent(8, ' ');
   std::string text;
@@ -22,13 +21,7 @@ std::string printed_text(const sim::JournalEntry& entry, const Palette& palette)
     const auto bytes = counted(static_cast<std::int64_t>(entry.left_out), "byte");
     text += indent + palette.paint("(" + bytes + " left out)", Ink::dim) + "\n";
   }
-  auto lines = split(entry.printed, '\n');
-  if (lines.back().empty()) lines.pop_back();
-  for (auto& line : lines) {
-    if (line.ends_with('\r')) line.pop_back();
-    text += indent + "| " + printable(joined(split(line, '\t'), "    ")) + "\n";
-  }
-  return text;
+  return text + behind_bars(entry.printed, indent);
 }
 
 std::string move_text(const sim::JournalEntry& entry, const plugin::Rules& rules) {
@@ -62,6 +55,17 @@ std::string game_text(const run::LoggedGame& game, const plugin::Rules& rules,
 }
 
 }  // namespace
+
+std::string behind_bars(const std::string& printed, const std::string& indent) {
+  std::string text;
+  auto lines = split(printed, '\n');
+  if (lines.back().empty()) lines.pop_back();
+  for (auto& line : lines) {
+    if (line.ends_with('\r')) line.pop_back();
+    text += indent + "| " + printable(joined(split(line, '\t'), "    ")) + "\n";
+  }
+  return text;
+}
 
 std::string log_text(const run::MatchResult& match, const Palette& palette) {
   std::string text;

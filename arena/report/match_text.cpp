@@ -70,20 +70,25 @@ std::string strength_text(const run::MatchResult& match, const Palette& palette)
 
 }  // namespace
 
-std::string as_text(const run::MatchResult& match, const Palette& palette) {
+std::string tallies_text(const run::MatchResult& match, const Palette& palette) {
   Table games(with_tally_columns({{"Games", Align::left}}));
   for (const auto& side : match.sides) games.add(with_tally({{side.name}}, side.tally));
-  const auto title = match.sides[0].name + " against " + match.sides[1].name;
-  auto text = log_text(match, palette) + palette.paint(printable(title), Ink::bold) + "\n" +
-              counted(match.games, "game") + " of " + printable(match.rules->text()) +
-              (match.trusted ? ", trusted: no jail and no limits" : "") + "\n\n" +
-              games.text(palette);
+  auto text = games.text(palette);
   if (match.sides[0].rounds) text += rounds_text(match, palette);
   for (const auto& side : match.sides) {
     if (!side.first_forfeit) continue;
     text +=
         "\nFirst forfeit of " + finding_text(finding_of(side.name, *side.first_forfeit), palette);
   }
+  return text;
+}
+
+std::string as_text(const run::MatchResult& match, const Palette& palette) {
+  const auto title = match.sides[0].name + " against " + match.sides[1].name;
+  auto text = log_text(match, palette) + palette.paint(printable(title), Ink::bold) + "\n" +
+              counted(match.games, "game") + " of " + printable(match.rules->text()) +
+              (match.trusted ? ", trusted: no jail and no limits" : "") + "\n\n" +
+              tallies_text(match, palette);
   text += "\n" + strength_text(match, palette) + "\nSeed    " + printable(match.seed) + "\n";
   if (!match.file.empty()) text += "Results " + printable(match.file.string()) + "\n";
   return text + "Digest  " + match.digest + "\n";

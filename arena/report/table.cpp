@@ -9,7 +9,8 @@ namespace arena::report {
 
 std::string Palette::paint(std::string_view text, Ink ink) const {
   if (!colour_ || ink == Ink::plain || text.empty()) return std::string(text);
-  constexpr std::array codes = {"", "\x1b[1m", "\x1b[2m", "\x1b[32m", "\x1b[31m"};
+  constexpr std::array codes = {"",         "\x1b[1m",    "\x1b[2m",   "\x1b[32m",
+                                "\x1b[31m", "\x1b[1;33m", "\x1b[1;36m"};
   return codes.at(static_cast<std::size_t>(ink)) + std::string(text) + "\x1b[0m";
 }
 

@@ -6,7 +6,7 @@
 
 namespace arena::report {
 
-enum class Ink { plain, bold, dim, good, bad };
+enum class Ink { plain, bold, dim, good, bad, first_seat, second_seat };
 
 // Colours text, or leaves it alone.
 class Palette {

@@ -9,6 +9,7 @@
 #include "run/doctor.hpp"
 #include "run/listing.hpp"
 #include "run/match.hpp"
+#include "run/play.hpp"
 #include "run/replay.hpp"
 #include "run/verify.hpp"
 
@@ -16,6 +17,7 @@ namespace arena::report {
 
 std::string as_text(const run::CheckResult& checked, const Palette& palette);
 std::string as_text(const run::MatchResult& match, const Palette& palette);
+std::string as_text(const run::PlayResult& played, const Palette& palette);
 std::string as_text(const run::ContestResult& contest, const Palette& palette);
 std::string as_text(const run::Preview& preview, const Palette& palette);
 std::string as_text(const run::Verification& verification, const Palette& palette);
@@ -25,6 +27,10 @@ std::string as_text(const run::Diagnosis& diagnosis, const Palette& palette);
 void write_replay(const run::Replayer& replayer, const run::ChosenGame& chosen,
                   const Palette& palette, const Sink& sink);
 
+// Each side's games, rounds and first forfeit.
+std::string tallies_text(const run::MatchResult& match, const Palette& palette);
+// What a bot printed. Each line is behind a bar, so that none can pass for the arena's own.
+std::string behind_bars(const std::string& printed, const std::string& indent);
 // The part of a match's text that --log adds.
 std::string log_text(const run::MatchResult& match, const Palette& palette);
 

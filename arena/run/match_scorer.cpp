@@ -38,10 +38,26 @@ void MatchScorer::add(referee::PlayedGame game) {
   }
 }
 
+void MatchScorer::add_unfinished(const referee::PlayedGame& game) {
+  count_moves(game);
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    side_of(game.slot.entrant_at(seat)).tally.score += game.record.scores[seat];
+  }
+}
+
+void MatchScorer::count_moves(const referee::PlayedGame& game) {
+  digest_.add(terms_.identity(game.slot), game.record.hash());
+  if (!game.record.rounds) return;
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    auto& rounds = side_of(game.slot.entrant_at(seat)).rounds;
+    (rounds ? *rounds : rounds.emplace()).add((*game.record.rounds)[seat]);
+  }
+}
+
 void MatchScorer::count(const referee::PlayedGame& game) {
   ++result_.games;
   const auto& record = game.record;
-  digest_.add(terms_.identity(game.slot), record.hash());
+  count_moves(game);
   evidence_.add(game.slot, record);
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     auto& side = side_of(game.slot.entrant_at(seat));
@@ -49,8 +65,6 @@ void MatchScorer::count(const referee::PlayedGame& game) {
     if (record.faults[seat] && !side.first_forfeit) {
       side.first_forfeit = in_game(*record.faults[seat], result_.games);
     }
-    if (record.rounds)
-      (side.rounds ? *side.rounds : side.rounds.emplace()).add((*record.rounds)[seat]);
   }
   if (record.journal) log(game);
   if (result_.conclusion) weigh(game);
@@ -82,6 +96,7 @@ void MatchScorer::log(const referee::PlayedGame& game) {
 
 MatchResult MatchScorer::finish() {
   result_.digest = digest_.finish();
+  if (result_.games == 0) return std::move(result_);
   const auto& pair = evidence_.pairs().at(0);
   const auto sums = pair.sums();
   result_.share =

@@ -62,6 +62,8 @@ class MatchScorer {
   MatchScorer(const referee::Terms& terms, MatchResult blank);
 
   void add(referee::PlayedGame game);
+  // The next game, with the scores at which a person left it. It is neither won nor lost.
+  void add_unfinished(const referee::PlayedGame& game);
   std::int64_t games() const { return result_.games; }
   bool is_sure() const {
     return result_.conclusion && result_.conclusion->kind != Conclusion::Kind::undecided;
@@ -70,6 +72,7 @@ class MatchScorer {
 
  private:
   MatchSide& side_of(contest::EntrantId entrant) { return result_.sides[entrant ^ first_side_]; }
+  void count_moves(const referee::PlayedGame& game);
   void count(const referee::PlayedGame& game);
   void weigh(const referee::PlayedGame& game);
   void log(const referee::PlayedGame& game);

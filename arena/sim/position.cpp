@@ -1,7 +1,7 @@
 #include "sim/position.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <functional>
 
 #include "base/error.hpp"
 
@@ -17,6 +17,14 @@ std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
     const std::uint64_t bits = arena_random_next(&stream);
     if (bits >= surplus) return bits % bound;
   }
+}
+
+template <class Write>
+std::string description(const arena_shape& shape, Write write) {
+  const auto squares = static_cast<std::size_t>(shape.grid_rows * shape.grid_columns);
+  std::string text(4 * kibibyte + 8 * squares, 0);
+  write(text.data(), static_cast<std::uint32_t>(text.size() - 1));
+  return text.substr(0, text.find('\0'));
 }
 
 }  // namespace
@@ -110,20 +118,30 @@ void Position::check_actors() const {
 
 std::string Position::picture() const {
   const auto& shape = rules_->shape();
-  std::string text;
   if (table_->describe != nullptr) {
-    text.resize(4 * kibibyte + 8 * static_cast<std::size_t>(shape.grid_rows * shape.grid_columns));
-    table_->describe(state_.data(), text.data(), static_cast<std::uint32_t>(text.size() - 1));
-    return text.substr(0, text.find('\0'));
+    return description(shape, std::bind_front(table_->describe, state_.data()));
   }
+  std::string text;
   for (int square = 0; square < shape.grid_rows * shape.grid_columns; ++square) {
-    arena_cell cell{sizeof cell, ARENA_NO_SEAT, 0, {}};
-    table_->cell(state_.data(), square / shape.grid_columns, square % shape.grid_columns, &cell);
     if (square > 0) text += square % shape.grid_columns == 0 ? '\n' : ' ';
-    const std::string written(cell.text, strnlen(cell.text, sizeof cell.text));
+    const std::string written = cell(square).text;
     text += written.empty() ? "." : written;
   }
   return text;
+}
+
+std::string Position::picture_for(int seat) const {
+  const auto describe_for = rules_->game().person().describe_for;
+  if (describe_for == nullptr) return "";
+  return description(rules_->shape(), std::bind_front(describe_for, state_.data(), seat));
+}
+
+arena_cell Position::cell(int square) const {
+  const int columns = rules_->shape().grid_columns;
+  arena_cell cell{sizeof cell, ARENA_NO_SEAT, 0, {}};
+  table_->cell(state_.data(), square / columns, square % columns, &cell);
+  cell.text[sizeof cell.text - 1] = 0;
+  return cell;
 }
 
 BySeat<Score> Position::forfeit_scores(arena_seats offenders) const {

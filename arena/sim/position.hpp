@@ -51,6 +51,10 @@ class Position {
 
   // For a person: as the game describes it, or else its grid. Empty if it has neither.
   std::string picture() const;
+  // What the game tells a person in that seat. It may be empty.
+  std::string picture_for(int seat) const;
+  // Counted by rows. Its text ends in NUL.
+  arena_cell cell(int square) const;
 
   BySeat<Score> scores() const {
     BySeat<Score> scores{};

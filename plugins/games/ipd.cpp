@@ -103,6 +103,7 @@ class Ipd {
   }
 
   static std::string move_name(arena::Move move) { return move == defect ? "defect" : "cooperate"; }
+  static std::string spellings(arena::Move move) { return move == defect ? "背叛" : "合作"; }
 
   std::string describe() const {
     std::string round = "round " + std::to_string(played_);

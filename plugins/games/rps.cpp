@@ -61,6 +61,11 @@ class Rps {
     return index < names.size() ? names[index] : "gesture" + std::to_string(move);
   }
 
+  static std::string spellings(arena::Move move) {
+    constexpr std::array others = {"石头,石頭", "布", "剪刀,剪子"};
+    return move < std::ssize(others) ? others[static_cast<std::size_t>(move)] : "";
+  }
+
   std::string describe() const {
     std::string round = "round " + std::to_string(played_) + " of " + std::to_string(rounds_);
     if (played_ == 0) return round;

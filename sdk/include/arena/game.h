@@ -50,6 +50,20 @@ typedef struct arena_cell {
   char text[32]; /* what to write in it: UTF-8, ending in NUL */
 } arena_cell;
 
+/* An extension of a game, for a person who plays it. Either function may be NULL. Both write UTF-8
+ * as snprintf would, and are called at any time after `start`. */
+#define ARENA_PERSON_EXTENSION "person/1"
+typedef struct arena_person {
+  uint32_t size ARENA_ZERO;
+  /* Other ways to type a move than its name, with commas between; the same in every position. */
+  void(ARENA_CALL *spellings)(const void *state, arena_move move, char *text, uint32_t capacity)
+      ARENA_ZERO;
+  /* The position as that seat may know it. Without ARENA_OPEN_INFORMATION, a person is shown this
+   * alone until the game is over, because `describe` and `cell` may give away its secrets. */
+  void(ARENA_CALL *describe_for)(const void *state, int32_t seat, char *text, uint32_t capacity)
+      ARENA_ZERO;
+} arena_person;
+
 typedef struct arena_game {
   arena_prefix prefix ARENA_ZERO;
 

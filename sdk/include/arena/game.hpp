@@ -16,6 +16,8 @@
 // Optional: `summary` and `parameters`, as for a bot, and
 //
 //   std::string move_name(arena::Move) const;
+//   std::string spellings(arena::Move) const;
+//   std::string describe_for(std::int32_t seat) const;
 //   void chance_weights(std::uint64_t* weights) const;
 //   void apply_chance(std::int32_t outcome, arena::Move* moves);
 //
@@ -42,6 +44,10 @@ namespace detail {
 template <class Game>
 using MoveName = decltype(&Game::move_name);
 template <class Game>
+using Spellings = decltype(&Game::spellings);
+template <class Game>
+using DescribeFor = decltype(&Game::describe_for);
+template <class Game>
 using ApplyChance = decltype(&Game::apply_chance);
 
 template <class Game>
@@ -64,6 +70,7 @@ class Ruled {
     table.forfeit = forfeit;
     table.describe = describe;
     table.cell = cell;
+    table.extension = extension;
     if constexpr (Has<MoveName, Game>::value) table.move_name = move_name;
     if constexpr (Has<ApplyChance, Game>::value) {
       table.chance_weights = chance_weights;
@@ -119,6 +126,26 @@ class Ruled {
   }
   static void ARENA_CALL cell(const void* state, Int row, Int column, arena_cell* out) noexcept {
     at(state).cell(row, column, *out);
+  }
+
+  static void ARENA_CALL spellings(const void* state, Move move, char* text,
+                                   std::uint32_t capacity) noexcept {
+    std::snprintf(text, capacity, "%s", at(state).spellings(move).c_str());
+  }
+  static void ARENA_CALL describe_for(const void* state, Int seat, char* text,
+                                      std::uint32_t capacity) noexcept {
+    std::snprintf(text, capacity, "%s", at(state).describe_for(seat).c_str());
+  }
+  static constexpr arena_person person_table() {
+    arena_person table{};
+    table.size = sizeof table;
+    if constexpr (Has<Spellings, Game>::value) table.spellings = spellings;
+    if constexpr (Has<DescribeFor, Game>::value) table.describe_for = describe_for;
+    return table;
+  }
+  static const void* ARENA_CALL extension(const char* name) noexcept {
+    static constexpr arena_person person = person_table();
+    return std::string_view(name) == ARENA_PERSON_EXTENSION ? &person : nullptr;
   }
 };
 
