@@ -12,7 +12,7 @@ namespace arena::cli {
 namespace {
 
 // No person gets near it, and a program that pipes nonsense is stopped.
-constexpr int most_wrong_entries = 100'000;
+constexpr int most_wrong_entries = 20'000;
 
 constexpr const char* how_to_play =
     "Type a move's name, its first letters or its number, in any letter case, and press Enter.\n"

@@ -108,11 +108,13 @@ std::string end_frame(const run::Scene& scene, const sim::GameRecord& game,
 
 std::string as_text(const run::PlayResult& played, const Palette& palette) {
   const auto& match = played.match;
-  auto text = palette.paint("Summary", Ink::bold) + "\n" + counted(match.games, "game") + " of " +
-              printable(match.rules->text()) + " finished" +
-              (played.is_finished ? "" : ", and one left unfinished") + "\n\n" +
-              tallies_text(match, palette) + "\nSeed    " + printable(match.seed) + "\nDigest  " +
-              match.digest + "\n";
+  auto games = counted(match.games, "game");
+  if (!played.is_finished) {
+    games = match.games == 0 ? "An unfinished game" : games + " and an unfinished one";
+  }
+  auto text = palette.paint("Summary", Ink::bold) + "\n" + games + " of " +
+              printable(match.rules->text()) + "\n\n" + tallies_text(match, palette) +
+              "\nSeed    " + printable(match.seed) + "\nDigest  " + match.digest + "\n";
   if (played.save.empty()) return text;
   const auto game = played.own_game.empty() ? "" : shell_word(played.own_game) + " ";
   const auto command = "arena play " + game + "--save " + shell_word(played.save.string());

@@ -21,6 +21,7 @@ class SeatedTry : public sim::Witness {
   void see(const sim::Position& position, sim::Moves effects, bool /*by_chance*/) override {
     // Not before, or the file would tell a person what the bot is about to play.
     if (const auto move = std::exchange(unsaved_bot_move_, std::nullopt)) {
+      require_no_saved_moves_left();
       save(scene().seat_of(1), *move);
     }
     scene().position = position;
@@ -36,7 +37,7 @@ class SeatedTry : public sim::Witness {
     if (bot_has_failed_ || !outcome_.is_finished) return legal.front();
     auto move = take_saved(seat, legal);
     if (!move) {
-      if (has_saved_moves_left()) sitting_.save.refuse_as_damaged("a move is missing");
+      require_no_saved_moves_left();
       move = sitting_.room.ask(scene(), scene().seat_of(seat), legal);
       outcome_.is_finished = move.has_value();
       if (!move) return std::nullopt;
@@ -85,6 +86,10 @@ class SeatedTry : public sim::Witness {
     }
     ++taken_[seat];
     return move;
+  }
+
+  void require_no_saved_moves_left() const {
+    if (has_saved_moves_left()) sitting_.save.refuse_as_damaged("a move is missing");
   }
 
   void save(int seat, sim::Move move) {

@@ -80,6 +80,14 @@ TEST(Layout, OfAGameIsFixed) {
 #undef AT
 }
 
+TEST(Layout, OfTheExtensionsIsFixed) {
+  EXPECT_THAT((std::array{offsetof(arena_person, size), offsetof(arena_person, spellings),
+                          offsetof(arena_person, describe_for), sizeof(arena_person)}),
+              ElementsAre(0, 8, 16, 24));
+  EXPECT_STREQ(ARENA_PERSON_EXTENSION, "person/1");
+  EXPECT_STREQ(ARENA_LOG_EXTENSION, "log/1");
+}
+
 TEST(Layout, ConstantsAreFixed) {
   EXPECT_THAT((std::array{ARENA_ABI_MAJOR, ARENA_BOT_MAGIC, ARENA_GAME_MAGIC, ARENA_CHANCE,
                           ARENA_GAME_OVER}),

@@ -1,6 +1,7 @@
 #include "support/process.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <pty.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -48,6 +49,10 @@ Process::Process(const Command& command)
     return;
   }
   if (!on_terminal_) {
+    const int input = memfd_create("in", MFD_CLOEXEC);
+    write_all(input, command.input);
+    lseek(input, 0, SEEK_SET);
+    dup2(input, STDIN_FILENO);
     dup2(out_.get(), STDOUT_FILENO);
     dup2(err_.get(), STDERR_FILENO);
   }
@@ -71,7 +76,7 @@ Process::~Process() {
 
 Finished Process::wait() {
   Finished finished;
-  if (on_terminal_) finished.out = drain(out_);
+  if (on_terminal_) finished.out = unread_ + drain(out_);
   int status = 0;
   rusage usage{};
   wait4(std::exchange(pid_, 0), &status, 0, &usage);
@@ -83,6 +88,27 @@ Finished Process::wait() {
     finished.err = drain(err_);
   }
   return finished;
+}
+
+void Process::type(const std::string& keys) const { write_all(out_.get(), keys); }
+
+std::string Process::read_until(const std::string& text) {
+  while (unread_.find(text) == std::string::npos) {
+    std::array<char, 4096> buffer{};
+    pollfd terminal{out_.get(), POLLIN, 0};
+    const auto got =
+        poll(&terminal, 1, 60'000) > 0 ? read(out_.get(), buffer.data(), buffer.size()) : 0;
+    if (got <= 0) throw std::runtime_error("no \"" + text + "\" in:\n" + unread_);
+    unread_.append(buffer.data(), got);
+  }
+  auto shown = unread_.substr(0, unread_.find(text) + text.size());
+  unread_.erase(0, shown.size());
+  return shown;
+}
+
+bool Process::shows_typing() const {
+  termios settings{};
+  return tcgetattr(out_.get(), &settings) == 0 && (settings.c_lflag & ECHO) != 0;
 }
 
 std::vector<pid_t> children_of(pid_t parent) {

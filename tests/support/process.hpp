@@ -24,6 +24,7 @@ struct Command {
   std::filesystem::path folder = ".";
   bool on_terminal = false;             // both streams then arrive in `out`
   std::function<void()> before_exec{};  // runs in the child
+  std::string input{};                  // all of it, unless on a terminal
 };
 
 // A child process, which is killed if the test ends first.
@@ -35,10 +36,17 @@ class Process {
   pid_t pid() const { return pid_; }
   Finished wait();
 
+  // These three are for a process on a terminal.
+  void type(const std::string& keys) const;
+  // What it has shown since the last call, up to and with `text`. Throws if that never comes.
+  std::string read_until(const std::string& text);
+  bool shows_typing() const;
+
  private:
   Descriptor out_;
   Descriptor err_;
   bool on_terminal_;
+  std::string unread_;
   pid_t pid_;
 };
 
