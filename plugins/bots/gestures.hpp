@@ -11,6 +11,10 @@ inline arena::Move move_that_beats(arena::Move move, const arena::Turn& turn) {
   return (move + 1) % turn.move_count();
 }
 
+inline arena::Move move_beaten_by(arena::Move move, const arena::Turn& turn) {
+  return (move == 0 ? turn.move_count() : move) - 1;
+}
+
 // For `--log`. `confidence` is the chance, from 0 to 1, that the bot gives to its prediction.
 inline void log_prediction(arena::Move expected, double confidence) {
   constexpr std::array names = {"rock", "paper", "scissors", "spock", "lizard"};
@@ -43,6 +47,14 @@ class GestureCounts {
       }
     }
     return static_cast<arena::Move>(best);
+  }
+
+  // Counts one more round, shared among all gestures, so that little evidence gives no certainty.
+  double chance_of(arena::Move move) const {
+    double total = 1;
+    for (const std::int64_t count : counts_) total += static_cast<double>(count);
+    const double share = 1 / static_cast<double>(counts_.size());
+    return (static_cast<double>(counts_[static_cast<std::size_t>(move)]) + share) / total;
   }
 
  private:
