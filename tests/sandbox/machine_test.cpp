@@ -48,6 +48,12 @@ class MachineFault : public Desk {
 };
 
 TEST_F(MachineFault, NoDescriptors) {
+  expect_all_or_nothing(RLIMIT_NOFILE, {6, 9, 13, 18, 24, 32, 45, 400});
+}
+
+using SlowMachineFault = MachineFault;
+
+TEST_F(SlowMachineFault, NoDescriptorsAtAnyPoint) {
   std::vector<rlim_t> amounts = {400};
   for (rlim_t amount = 6; amount < 100; amount += 1 + amount / 16) amounts.push_back(amount);
   expect_all_or_nothing(RLIMIT_NOFILE, amounts);

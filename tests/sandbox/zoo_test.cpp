@@ -95,14 +95,14 @@ class Zoo : public Desk {
   }
 };
 
-std::vector<Animal> every_fourth(const std::vector<Animal>& all) {
+std::vector<Animal> every_eighth(const std::vector<Animal>& all) {
   std::vector<Animal> some;
-  for (std::size_t index = 0; index < all.size(); index += 4) some.push_back(all[index]);
+  for (std::size_t index = 0; index < all.size(); index += 8) some.push_back(all[index]);
   return some;
 }
 
-TEST_F(Zoo, AQuarterOfItChangesNoGameBetweenHonestBots) {
-  expect_no_honest_game_to_change(every_fourth(animals("honest")), every_fourth(animals("bad")));
+TEST_F(Zoo, AnEighthOfItChangesNoGameBetweenHonestBots) {
+  expect_no_honest_game_to_change(every_eighth(animals("honest")), every_eighth(animals("bad")));
 }
 
 using SlowZoo = Zoo;

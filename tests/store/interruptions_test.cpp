@@ -58,7 +58,9 @@ TEST_F(Interruption, FortyKillsAtRandomMomentsLoseNothing) {
   expect_the_result_of_a_clean_run(flags);
 }
 
-TEST_F(Interruption, NorDoKillsInASwissAndAKnockout) {
+using SlowInterruption = Interruption;
+
+TEST_F(SlowInterruption, NorDoKillsInASwissAndAKnockout) {
   for (const auto& name : words_of("eve fay gil hal")) {
     copy_house_bot("random", "entries/" + name + ".so");
   }
