@@ -66,6 +66,14 @@ TEST_F(Docs, TheContestsInTheGuideRunAndItsLimitsAreTheDefaults) {
   EXPECT_EQ(json("run --out cup.db")["games_played_now"], 9 * 20);
 }
 
+TEST_F(Docs, ThePageOnPlayingRunsAsPrinted) {
+  const auto commands = blocks("docs/playing.md", "sh");
+  EXPECT_THAT(run_as_printed("printf 'r\\nr\\nr\\nr\\n' | " + commands.at(0)),
+              HasSubstr(blocks("docs/playing.md", "text").at(0)));
+  EXPECT_EQ(Json::parse(run_as_printed(commands.at(1)))["finished"], true);
+  EXPECT_THAT(run_as_printed(commands.at(2)), HasSubstr("Move 3: you played 4."));
+}
+
 TEST_F(Docs, ThePagesOnFormatsRankingsAndResultsRunAsPrinted) {
   for (const auto& name : words_of("ann bob cem"))
     copy_house_bot("random", "entries/" + name + ".so");
