@@ -69,7 +69,8 @@ class AlphaBeta {
     explorer_.allowance().spend(step_effort);
     Position next;
     explorer_.play(from, option, next);
-    Finding found = search(next, depth - 1, {delayed(window.alpha, -1), delayed(window.beta, -1)});
+    Finding found =
+        search(next, option, depth - 1, {delayed(window.alpha, -1), delayed(window.beta, -1)});
     found.value = delayed(found.value, 1);
     return found;
   }
@@ -78,7 +79,7 @@ class AlphaBeta {
   static constexpr std::int64_t step_effort = 100;
   static constexpr std::size_t most_line_bytes = 16 << 20;
 
-  Finding search(const Position& at, int depth, Window window) {
+  Finding search(const Position& at, Move previous, int depth, Window window) {
     if (at.is_over()) return {explorer_.worth(at), true};
     // Nothing that starts here can beat a win that is known to be quicker.
     if (window.alpha >= won - delay) return {won - delay, true};
@@ -99,8 +100,9 @@ class AlphaBeta {
     const auto options = explorer_.options(at);
     const std::size_t bytes = at.state.size() + options.size_bytes() * (at.is_chance() ? 4 : 1);
     line_bytes_ += bytes;
-    const Finding found = at.is_chance() ? average(at, options, depth)
-                                         : best_of(at, {options, remoteness_, hint}, depth, window);
+    const Finding found = at.is_chance()
+                              ? average(at, options, depth)
+                              : best_of(at, {options, remoteness_, hint, previous}, depth, window);
     line_bytes_ -= bytes;
     if (stopped_) return {};
     if (depth == 1 && found.best != no_move && is_decided(found.value)) finisher_ = found.best;

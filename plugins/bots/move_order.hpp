@@ -14,9 +14,13 @@ namespace lookahead {
 // Hands out the moves of one position, and learns from the replies to those already tried.
 class MoveOrder {
  public:
-  // `remoteness` is by move, or empty if moves are not places. `hint` was best here before.
-  MoveOrder(std::span<const Move> legal, std::span<const int> remoteness, Move hint)
-      : untried_(legal.rbegin(), legal.rend()), remoteness_(remoteness), hint_(hint) {}
+  // `remoteness` is by move, or empty if moves are not places. `hint` was best here before, and
+  // `previous` led here.
+  MoveOrder(std::span<const Move> legal, std::span<const int> remoteness, Move hint, Move previous)
+      : untried_(legal.rbegin(), legal.rend()),
+        remoteness_(remoteness),
+        hint_(hint),
+        previous_(previous) {}
 
   bool empty() const { return untried_.empty(); }
   // Of the next call of `next`.
@@ -38,9 +42,9 @@ class MoveOrder {
  private:
   using Iterator = std::vector<Move>::iterator;
 
-  // The place that the other seat wants is often the one to take.
+  // The place that the other seat wants, or has just played in, is often the one to take.
   Iterator next_place() {
-    const auto found = first_untried({hint_, latest_reply_});
+    const auto found = first_untried({hint_, latest_reply_, previous_});
     if (found != untried_.end()) return found;
     return std::ranges::min_element(untried_, {}, [&](Move move) { return remoteness_[move]; });
   }
@@ -66,6 +70,7 @@ class MoveOrder {
   std::vector<Move> untried_;  // descending, so that the lowest is the cheapest to remove
   std::span<const int> remoteness_;
   Move hint_;
+  Move previous_;
   Move first_reply_ = no_move;
   Move latest_reply_ = no_move;
 };

@@ -150,6 +150,13 @@ class SearchAtConnect4 : public testing::Test {
     }
   }
 
+  void try_endgame(const std::string& columns, int seed) {
+    MoveLine line;
+    FourInARow board;
+    for (const char digit : columns) board = board.after(line.emplace_back(digit - '0'));
+    play_to_the_end(board, line, 0, seed);
+  }
+
  private:
   // Gives false if it finds no such position, or one with a win in one move: that is no test.
   bool open(FourInARow& board, MoveLine& line, int tallest) {
@@ -198,6 +205,10 @@ using SlowSearchAtConnect4 = SearchAtConnect4;
 TEST_F(SearchAtConnect4, IsPerfectWithTwelveEmptyCells) {
   try_endgames(40, 5);
   try_endgames(20, 6);
+}
+
+TEST_F(SearchAtConnect4, FindsAWinAtTheEdgeBehindFiveDrawsThatAreCostlyToProve) {
+  for (int seed = 0; seed < 8; ++seed) try_endgame("634123103352363651156400016220", seed);
 }
 
 TEST_F(SlowSearchAtConnect4, IsPerfectInThousandsOfEndgames) {
