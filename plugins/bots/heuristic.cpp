@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <vector>
 
-#include "centre.hpp"
-#include "explorer.hpp"
+#include "lookahead/centre.hpp"
+#include "lookahead/explorer.hpp"
 
 namespace lookahead {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 class HeuristicBot {
  public:
   static constexpr const char* summary =
-      "Wins if it can, or else blocks, or else prefers points and the centre";
+      "Wins, else blocks, else prefers the centre; needs open information";
 
   explicit HeuristicBot(arena::Turn& turn) : turn_(turn), explorer_(turn) {}
 

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <cstdio>
 
-#include "centre.hpp"
-#include "explorer.hpp"
-#include "playout_tree.hpp"
+#include "lookahead/centre.hpp"
+#include "lookahead/explorer.hpp"
+#include "lookahead/playout_tree.hpp"
 
 namespace lookahead {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 class MctsBot {
  public:
   static constexpr const char* summary =
-      "Plays many random games from here, by Monte Carlo tree search";
+      "Plays ahead by Monte Carlo tree search; needs open information";
 
   explicit MctsBot(arena::Turn& turn) : explorer_(turn) {}
 

@@ -4,18 +4,17 @@
 #include <cstdio>
 #include <vector>
 
-#include "alpha_beta.hpp"
-#include "centre.hpp"
-#include "explorer.hpp"
-#include "sampling.hpp"
+#include "lookahead/alpha_beta.hpp"
+#include "lookahead/centre.hpp"
+#include "lookahead/explorer.hpp"
+#include "lookahead/sampling.hpp"
 
 namespace lookahead {
 namespace {
 
 class SearchBot {
  public:
-  static constexpr const char* summary =
-      "Looks ahead by alpha-beta search, and plays perfectly once it sees to the end";
+  static constexpr const char* summary = "Looks ahead by alpha-beta search; needs open information";
 
   explicit SearchBot(arena::Turn& turn)
       : explorer_(turn),

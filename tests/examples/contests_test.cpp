@@ -40,7 +40,8 @@ TEST_F(SlowExampleContests, GiveTheLaddersInTheDocs) {
       const auto figure = by_score ? grouped(row["score"])
                                    : grouped(row["wins"]) + "-" + grouped(row["draws"]) + "-" +
                                          grouped(row["losses"]);
-      ladder = " `" + row["name"].get<std::string>() + "` " + figure + (ladder.empty() ? " |" : ",") + ladder;
+      ladder = " `" + row["name"].get<std::string>() + "` " + figure +
+               (ladder.empty() ? " |" : ",") + ladder;
     }
     EXPECT_THAT(page, HasSubstr("| " + game + " |" + ladder));
   }

@@ -11,17 +11,20 @@ class HouseBots : public Desk {
   }
 };
 
-TEST_F(HouseBots, PassTheCheckInEachGameThatTheyPlay) {
+using SlowHouseBots = HouseBots;
+
+TEST_F(SlowHouseBots, PassTheCheckInEachGameThatTheyPlay) {
   const auto listing = json("list");
   int checked = 0;
   for (const std::string game : column(listing["games"], "name")) {
+    // The default weights are for three moves, and a search needs the rules.
+    Words unfit = game == "rps" ? Words() : Words{"weighted"};
+    if (game == "rps" || game == "ipd") unfit = unfit + words_of("heuristic mcts search");
     Words bots;
     for (const auto& bot : listing["bots"]) {
-      // The default weights are for three moves.
-      if (bot["games"] == game ||
-          (bot["games"] == "*" && (bot["name"] != "weighted" || game == "rps"))) {
+      if (bot["games"] != game && bot["games"] != "*") continue;
+      if (std::ranges::count(unfit, bot["name"].get<std::string>()) == 0)
         bots.push_back(bot["name"]);
-      }
     }
     const auto verdicts = json(Words{"check", "--game", game} + bots);
     for (const auto& bot : verdicts["bots"]) {
@@ -29,7 +32,11 @@ TEST_F(HouseBots, PassTheCheckInEachGameThatTheyPlay) {
       ++checked;
     }
   }
-  EXPECT_GE(checked, 19);
+  EXPECT_GE(checked, 40);
+}
+
+TEST_F(HouseBots, OneThatCannotPlayTheGameIsRefusedBeforeAMatch) {
+  EXPECT_EQ(json("match search random --game rps", 1)["bots"][0]["verdict"], "incompatible");
 }
 
 TEST_F(HouseBots, FixedAndPatternPlayWhatTheyAreTold) {
