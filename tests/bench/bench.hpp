@@ -70,5 +70,6 @@ void time_check();
 void time_playouts();
 void time_timeouts();
 void time_scale();
+void time_champion();
 
 }  // namespace arena::bench

@@ -12,7 +12,8 @@ int main(int count, char** words) try {
       std::pair{"match", &bench::time_match},       std::pair{"class", &bench::time_class},
       std::pair{"solo", &bench::time_solo},         std::pair{"trusted", &bench::time_trusted},
       std::pair{"check", &bench::time_check},       std::pair{"playouts", &bench::time_playouts},
-      std::pair{"timeouts", &bench::time_timeouts}, std::pair{"scale", &bench::time_scale}};
+      std::pair{"timeouts", &bench::time_timeouts}, std::pair{"scale", &bench::time_scale},
+      std::pair{"champion", &bench::time_champion}};
   const std::vector<std::string> wanted(words + 1, words + count);
   bool any = false;
   for (const auto& [name, time] : benchmarks) {
