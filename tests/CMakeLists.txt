@@ -4,10 +4,11 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(zoo)
+arena_add_plugin(sparring sparring "${PROJECT_BINARY_DIR}/sparring" sparring/sparring.cpp)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(arena_tests ${sources})
-add_dependencies(arena_tests program zoo)
+add_dependencies(arena_tests program zoo sparring)
 target_include_directories(arena_tests PRIVATE .)
 target_link_libraries(arena_tests PRIVATE
   arena_report GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck)
@@ -22,7 +23,7 @@ gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(arena_bench ${benchmarks} support/process.cpp)
-add_dependencies(arena_bench program zoo)
+add_dependencies(arena_bench program zoo sparring)
 target_include_directories(arena_bench PRIVATE .)
 target_link_libraries(arena_bench PRIVATE arena_plugin PkgConfig::seccomp)
 target_compile_definitions(arena_bench PRIVATE

@@ -19,7 +19,8 @@ TEST_F(ExampleContests, ThereIsOneForEachGameAndEachHouseBotIsInOne) {
   for (const std::string bot : column(listing["bots"], "name")) unseen.insert(bot);
   for (const std::string game : column(listing["games"], "name")) {
     // A small budget makes the check quick.
-    const auto preview = json({"run", config_of(game), "--dry-run", "--work-budget", "20"});
+    const auto preview =
+        json({"run", config_of(game), "--dry-run", "--out", "none.db", "--work-budget", "20"});
     EXPECT_THAT(preview["rejected"], IsEmpty()) << game;
     for (const auto& match : preview["matches"]) {
       for (const std::string bot : match["bots"]) unseen.erase(bot.substr(0, bot.find(':')));
@@ -33,7 +34,8 @@ class SlowExampleContests : public ExampleContests {};
 TEST_F(SlowExampleContests, GiveTheLaddersInTheDocs) {
   const auto page = contents_of(source_dir / "docs/house-bots.md");
   for (const std::string game : column(json("list")["games"], "name")) {
-    const auto standings = json({"run", config_of(game), "--seed", "1"})["standings"];
+    const auto standings =
+        json({"run", config_of(game), "--seed", "1", "--out", game + ".db"})["standings"];
     std::string ladder;
     for (const auto& row : standings) {
       const bool by_score = game == "rps" || game == "ipd";
