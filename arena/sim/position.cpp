@@ -21,7 +21,7 @@ std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
 
 template <class Write>
 std::string description(const arena_shape& shape, Write write) {
-  const auto squares = static_cast<std::size_t>(shape.grid_rows * shape.grid_columns);
+  const auto squares = static_cast<std::size_t>(shape.grid_rows) * shape.grid_columns;
   std::string text(4 * kibibyte + 8 * squares, 0);
   write(text.data(), static_cast<std::uint32_t>(text.size() - 1));
   return text.substr(0, text.find('\0'));
