@@ -43,7 +43,8 @@ class Launchers {
   }
 
   sandbox::Launcher& usual() { return all_.front(); }
-  sandbox::Launcher& other(std::size_t number) { return all_[1 + number % others]; }
+  // Two disguises in a row share one. Their addresses then differ by a known step, and not by luck.
+  sandbox::Launcher& other(std::size_t number) { return all_[1 + number / 2 % others]; }
 
  private:
   static constexpr std::size_t others = 8;

@@ -61,7 +61,7 @@ void shift_addresses(const Disguise& disguise) {
   const auto shift = disguise.shift_of(Source::addresses);
   if (shift == 0) return;
   const std::size_t steps = 1 + shift % 61;
-  shift_mappings(steps * 0x111000);
+  shift_mappings(steps * 0x115000);  // a prime number of pages, to change any remainder
   shift_heap(steps * 0x111110, shift);
 }
 
