@@ -47,6 +47,7 @@ std::optional<sim::Fault> TrustedLoader::fault_on_creation(const sandbox::BotPro
     plugin::History history;
     trusted::Player player(copy, bot.settings, terms.rules, terms.limits.work_budget, history);
     fault = sim::fault_on_creation(player);
+    player.dismiss();
   });
   return fault;
 }

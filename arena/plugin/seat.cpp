@@ -42,6 +42,10 @@ void Seat::finish(std::int32_t result, const BySeat<arena_score>& scores) {
   rest_->runtime.make_current();
   if (rest_->bot != nullptr && rest_->bot->finish != nullptr)
     rest_->bot->finish(self_, &turn_, &outcome);
+  destroy();
+}
+
+void Seat::destroy() {
   if (rest_->bot != nullptr && rest_->bot->destroy != nullptr) rest_->bot->destroy(self_, &turn_);
 }
 

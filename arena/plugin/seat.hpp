@@ -44,6 +44,7 @@ class Seat {
 
   // Tells the bot how the game ended, and destroys it.
   void finish(std::int32_t result, const BySeat<arena_score>& scores);
+  void destroy();
 
   // For a bot that has given up, and must not be called again.
   void silence();

@@ -36,6 +36,10 @@ class Player final : public sim::Player {
   }
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
   sim::Reply receive() override { return {.fault = fault_}; }
+  // For a bot that was only created. In this process, nothing else would free its memory.
+  void dismiss() {
+    guarded([&] { seat_->destroy(); });
+  }
 
  private:
   // For each call into the bot.
