@@ -26,6 +26,23 @@ inline void log_prediction(arena::Move expected, double confidence) {
   std::printf(", confidence %.0f%%\n", 100 * confidence);
 }
 
+// The gesture with the highest value. Ties are broken at random, so that an opponent cannot count
+// on them.
+template <class Number>
+arena::Move highest_valued(const std::vector<Number>& values, arena::Random& random) {
+  std::size_t best = 0;
+  int tied = 1;
+  for (std::size_t move = 1; move < values.size(); ++move) {
+    if (values[move] > values[best]) {
+      best = move;
+      tied = 1;
+    } else if (values[move] == values[best] && random.below(++tied) == 0) {
+      best = move;
+    }
+  }
+  return static_cast<arena::Move>(best);
+}
+
 // How often the opponent has played each gesture.
 class GestureCounts {
  public:
@@ -34,20 +51,7 @@ class GestureCounts {
 
   void add(arena::Move move) { ++counts_[static_cast<std::size_t>(move)]; }
 
-  // Ties are broken at random, so that an opponent cannot count on them.
-  arena::Move commonest(arena::Random& random) const {
-    std::size_t best = 0;
-    int tied = 1;
-    for (std::size_t move = 1; move < counts_.size(); ++move) {
-      if (counts_[move] > counts_[best]) {
-        best = move;
-        tied = 1;
-      } else if (counts_[move] == counts_[best] && random.below(++tied) == 0) {
-        best = move;
-      }
-    }
-    return static_cast<arena::Move>(best);
-  }
+  arena::Move commonest(arena::Random& random) const { return highest_valued(counts_, random); }
 
   // Counts one more round, shared among all gestures, so that little evidence gives no certainty.
   double chance_of(arena::Move move) const {

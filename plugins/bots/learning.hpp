@@ -10,22 +10,6 @@ inline int reward_of_round(arena::Move mine, arena::Move theirs, int gestures) {
   return places_ahead % 2 == 1 ? 1 : -1;
 }
 
-// The gesture with the highest value. Ties are broken at random, so that an opponent cannot count
-// on them.
-inline arena::Move highest_valued(const std::vector<double>& values, arena::Random& random) {
-  std::size_t best = 0;
-  int tied = 1;
-  for (std::size_t move = 1; move < values.size(); ++move) {
-    if (values[move] > values[best]) {
-      best = move;
-      tied = 1;
-    } else if (values[move] == values[best] && random.below(++tied) == 0) {
-      best = move;
-    }
-  }
-  return static_cast<arena::Move>(best);
-}
-
 // What a bot expects of the opponent's next move.
 struct GestureOdds {
   explicit GestureOdds(const arena::Turn& turn)

@@ -2,6 +2,7 @@
 // limits what even an opponent that foresees all the advice can win.
 #pragma once
 
+#include "../learning.hpp"
 #include "odds.hpp"
 
 namespace champion {
@@ -20,9 +21,7 @@ class Guard {
   }
 
   void observe(Move their_move) {
-    // A gesture beats those that lie an odd number of places before it.
-    const int ahead = (advised_ - their_move + gestures_) % gestures_;
-    const float payoff = ahead == 0 ? 0.0F : ahead % 2 == 1 ? 1.0F : -1.0F;
+    const auto payoff = static_cast<float>(reward_of_round(advised_, their_move, gestures_));
     form_ = form_memory * form_ + payoff + trace;
     credit_ = credit_memory * credit_ + (followed_ ? payoff : trace);
   }
