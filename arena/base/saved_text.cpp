@@ -70,6 +70,8 @@ std::string decode_saved_text(std::string_view bytes, const std::string& file) {
   return text;
 }
 
+bool starts_wide_text(std::string_view bytes) { return encoding_of(bytes).unit > 1; }
+
 std::string origin_at(const std::string& file, std::string_view text, std::size_t offset) {
   return file + ":" + std::to_string(1 + std::ranges::count(text.substr(0, offset), '\n'));
 }

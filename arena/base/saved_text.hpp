@@ -9,6 +9,9 @@ namespace arena {
 // any line endings) as UTF-8 with LF. Throws InputError, naming `file` and the line, for the rest.
 std::string decode_saved_text(std::string_view bytes, const std::string& file);
 
+// Whether these first two or more bytes are those of UTF-16 or UTF-32.
+bool starts_wide_text(std::string_view bytes);
+
 // "arena.toml:7", for the byte at that offset of the file's text.
 std::string origin_at(const std::string& file, std::string_view text, std::size_t offset);
 

@@ -87,14 +87,11 @@ bool Keyboard::read_more() {
   return false;
 }
 
-// Windows writes files of UTF-16. One of its first two bytes is zero, or they are its mark.
+// Windows writes files of UTF-16.
 void Keyboard::decode_if_wide() {
   while (buffer_.size() < 2 && buffer_ != "\n" && read_more()) {
   }
-  if (buffer_.size() < 2) return;
-  const bool is_wide = buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF") ||
-                       (buffer_[0] == 0) != (buffer_[1] == 0);
-  if (!is_wide) return;
+  if (!starts_wide_text(buffer_)) return;
   while (read_more()) {
     if (buffer_.size() > most_input_at_once) refuse_endless_input();
   }

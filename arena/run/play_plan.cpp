@@ -65,17 +65,13 @@ PlayPlan plan_in(const store::SaveFile& save) {
   const auto& heading = save.heading();
   if (heading.empty()) return plan;
   const auto origin = printable(save.path().string());
-  const auto value_of = [&](const std::string& key) {
-    if (!heading.contains(key)) save.refuse_as_damaged("it has no line for " + key);
-    return heading.at(key);
-  };
-  plan.game = {value_of("game"), origin};
-  plan.against = {value_of("against"), origin};
-  const auto seat = value_of("seat");
+  plan.game = {save.value_of("game"), origin};
+  plan.against = {save.value_of("against"), origin};
+  const auto& seat = save.value_of("seat");
   plan.seat = at_origin(origin, [&] { return parse_seat(seat); });
   for (const std::string key :
        {"seed", "games", "move_time", "game_time", "load_time", "memory", "work_budget"}) {
-    const auto text = value_of(key);
+    const auto& text = save.value_of(key);
     at_origin(origin + ": " + key,
               [&] { std::ranges::find(plan_keys(), key, &PlanKey::key)->read(plan, text); });
   }
@@ -90,13 +86,12 @@ PlayPlan plan_in(const store::SaveFile& save) {
 void require_same_play(const store::SaveFile& save, const store::SaveFile::Heading& wanted) {
   if (save.heading().empty()) return;
   for (std::string key : {"rules", "rules_version", "opponent", "seat", "seed", "work_budget"}) {
-    const auto saved = save.heading().find(key);
-    if (saved == save.heading().end()) save.refuse_as_damaged("it has no line for " + key);
-    if (saved->second == wanted.at(key)) continue;
+    const auto& saved = save.value_of(key);
+    if (saved == wanted.at(key)) continue;
     const auto asked = in_quotes(wanted.at(key));
     std::ranges::replace(key, '_', ' ');
-    save.refuse("it was played with the " + key + " " + in_quotes(saved->second) + ", not " +
-                asked + ". Continue it as it was, or name another file.");
+    save.refuse("it was played with the " + key + " " + in_quotes(saved) + ", not " + asked +
+                ". Continue it as it was, or name another file.");
   }
 }
 

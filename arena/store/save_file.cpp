@@ -132,6 +132,11 @@ void SaveFile::read_line(std::string_view line) {
   }
 }
 
+const std::string& SaveFile::value_of(const std::string& key) const {
+  if (!heading_.contains(key)) refuse_as_damaged("it has no line for " + key);
+  return heading_.at(key);
+}
+
 void SaveFile::set_heading(const Heading& heading) {
   const bool is_new = heading_.empty();
   if (is_new) pending_ = fmt::format("{} {}\n", save_mark, save_version);

@@ -25,6 +25,8 @@ class SaveFile {
   const std::filesystem::path& path() const { return path_; }
   // Empty if nothing has been played.
   const Heading& heading() const { return heading_; }
+  // Of the heading. Throws InputError if the key is missing.
+  const std::string& value_of(const std::string& key) const;
   // Games count from 0.
   const Choices& choices(std::int64_t game) { return games_[game]; }
 
