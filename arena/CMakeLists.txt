@@ -13,7 +13,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # A folder may include only those before it in this list.
-set(layers base plugin sim contest sandbox trusted referee admission store run report cli)
+set(layers base plugin sim contest sandbox compile trusted referee admission store run report cli)
 
 # Not joined into units, so that the worker links only the sources and libraries that it uses.
 set(worker_layers base plugin sim sandbox)
@@ -73,6 +73,21 @@ set_target_properties(arena_worker PROPERTIES
 set_target_properties(arena_cli PROPERTIES
   OUTPUT_NAME arena RUNTIME_OUTPUT_DIRECTORY "${ARENA_PROGRAM_DIR}")
 
+# The program compiles against its own copy of the SDK, and writes starters from it.
+file(GLOB_RECURSE sdk_files CONFIGURE_DEPENDS ../sdk/* ../plugins/games/*)
+# In the command, so that a deleted file runs it again.
+string(SHA1 sdk_listing "${sdk_files}")
+add_custom_command(OUTPUT sdk.copied
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${ARENA_LIBRARY_DIR}/sdk"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory sdk "${ARENA_LIBRARY_DIR}/sdk"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory plugins/games "${ARENA_LIBRARY_DIR}/sdk/games"
+  COMMAND "${CMAKE_COMMAND}" -E true ${sdk_listing}
+  COMMAND "${CMAKE_COMMAND}" -E touch "${CMAKE_CURRENT_BINARY_DIR}/sdk.copied"
+  DEPENDS ${sdk_files} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMENT "Copying the SDK" VERBATIM)
+add_custom_target(sdk_copy DEPENDS sdk.copied)
+
 # All that it takes to run the arena, without the tests.
 add_custom_target(program ALL)
-add_dependencies(program layer_check arena_cli arena_worker arena_source_lines shipped_plugins)
+add_dependencies(program
+  layer_check sdk_copy arena_cli arena_worker arena_source_lines shipped_plugins)

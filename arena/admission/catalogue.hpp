@@ -36,6 +36,8 @@ class Catalogue {
   std::filesystem::path worker_program() const { return folder_ / "arena-worker"; }
   // The bot with which `arena doctor` tries the jail.
   std::filesystem::path probe() const { return folder_ / "probe.so"; }
+  // A copy of sdk/, with the shipped games' sources in games/.
+  std::filesystem::path sdk() const { return folder_ / "sdk"; }
   std::vector<std::string> names(Kind kind) const;
 
   // These throw InputError.

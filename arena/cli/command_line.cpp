@@ -17,8 +17,9 @@ namespace {
 constexpr const char* overview = R"(Examples:
   arena list
   arena play rps --against champion
-  arena check my_bot.so --game rps
-  arena match my_bot.so markov --game rps
+  arena new my_bot --game rps --lang cpp
+  arena check my_bot/ --game rps
+  arena match my_bot/ markov --game rps
   arena run --bots entries --game connect4 --out cup.db
   arena verify cup.db
 
@@ -27,8 +28,18 @@ Exit status: 0 done; 1 a check or verification failed, or a bot does not load;
 2 bad usage or input; 3 a fault of the arena or the machine.)";
 
 constexpr const char* check_examples = R"(Examples:
-  arena check my_bot.so --game rps
-  arena check entries/*.so --game connect4 --move-time 50ms)";
+  arena check my_bot.cpp --game rps
+  arena check entries/* --game connect4 --move-time 50ms
+  arena check my_game.so                     checks a game instead)";
+
+constexpr const char* new_examples = R"(Examples:
+  arena new my_bot --game rps --lang cpp
+  arena new autumn --contest --game connect4
+  arena new my_game --rules)";
+
+constexpr const char* build_examples = R"(Examples:
+  arena build                                the bot in this folder
+  arena build my_bot.c --out entries/ann.so)";
 
 constexpr const char* match_examples = R"(Examples:
   arena match my_bot.so markov --game rps --games 100
@@ -71,10 +82,13 @@ class Grammar {
     app_.set_version_flag("--version",
                           "arena " ARENA_VERSION " (ABI " + std::to_string(ARENA_ABI_MAJOR) + ")");
 
+    add_new();
+    add_build();
+
     auto& check = command(
         "check", "Check that bots load, play legally, are deterministic and keep to their time",
         check_examples);
-    operands(check, "BOT", "Each a library, a folder that holds one, or a house bot");
+    operands(check, "BOT", "Each a source file, a library, a folder, or a house bot");
     add_game_flags(check, "Seed for the test games");
     add_determinism_flag(check);
 
@@ -108,10 +122,26 @@ class Grammar {
   }
 
  private:
+  void add_new() {
+    auto& starter = command("new", "Write a bot, a contest or a game to start from", new_examples);
+    operands(starter, "DIR", "The folder to write, which is new or empty");
+    flag(starter, "--game", "GAME", "A game from `arena list` (default: rps)");
+    flag(starter, "--lang", "LANGUAGE", "The bot's: c, cpp (the default) or rust");
+    starter.add_flag("--contest", line_.contest, "Write a contest instead of a bot");
+    starter.add_flag("--rules", line_.rules, "Write a new game instead of a bot");
+  }
+
+  void add_build() {
+    auto& build = command("build", "Compile a bot or a game into a library", build_examples);
+    operands(build, "SOURCE", "A source file, or a folder of them (default: this folder)");
+    flag(build, "--out", "FILE", "The library to write (default: NAME.so in this folder)");
+    add_compile_flags(build);
+  }
+
   void add_match() {
     auto& match = command("match", "Play two bots against each other", match_examples);
     operands(match, "BOT",
-             "Two: each a library, a folder, or a house bot with :key=value,key=value");
+             "Two: each a source file, a library, a folder, or a house bot, with :key=value,...");
     add_game_flags(match, "A number or a text (default: a random one, which is printed)");
     add_play_flags(match);
     flag(match, "--out", "FILE", "Keep the games in a results file");
@@ -132,7 +162,7 @@ class Grammar {
     auto& play = command("play", "Play against a bot yourself, or against a friend", play_examples);
     operands(play, "GAME", "As for --game (default: a menu)");
     flag(play, "--against", "BOT",
-         "A library, a folder, a house bot, or `person` for two people (default: a menu)");
+         "A bot, as for `arena match`, or `person` for two people (default: a menu)");
     flag(play, "--seat", "SEAT", "`first` (the default) or `second`");
     flag(play, "--save", "FILE",
          "Keep the game after every move, and continue what the file holds");
@@ -221,6 +251,18 @@ class Grammar {
     flag(command, "--work-budget", "N",
          "Positions or playouts that a searching bot is told to keep to (default: " +
              std::to_string(limits.work_budget) + ")");
+    add_compile_flags(command);
+  }
+
+  void add_compile_flags(CLI::App& command) {
+    const auto& terms = defaults_.compiling;
+    flag(command, "--c-flags", "FLAGS", "More flags for the C compiler");
+    flag(command, "--cpp-flags", "FLAGS", "More flags for the C++ compiler");
+    flag(command, "--rust-flags", "FLAGS", "More flags for the Rust compiler");
+    flag(command, "--compile-time", "TIME",
+         "CPU time for compiling a bot (default: " + duration_text(terms.time) + ")");
+    flag(command, "--compile-memory", "SIZE",
+         "Memory for the compiler (default: " + size_text(terms.memory) + ")");
   }
 
   void add_determinism_flag(CLI::App& command) {

@@ -18,6 +18,8 @@ struct CommandLine {
   bool log = false;
   bool trusted = false;
   bool until_sure = false;
+  bool contest = false;
+  bool rules = false;
   bool dry_run = false;
   bool trust_game = false;
   bool allow_no_landlock = false;

@@ -7,6 +7,8 @@ namespace arena::cli {
 
 enum class ExitStatus { done = 0, failed = 1, bad_input = 2, machine_fault = 3 };
 
+ExitStatus new_command(const CommandLine& line, Console& console);
+ExitStatus build_command(const CommandLine& line, Console& console);
 ExitStatus check_command(const CommandLine& line, Console& console);
 ExitStatus match_command(const CommandLine& line, Console& console);
 ExitStatus play_command(const CommandLine& line, Console& console);

@@ -62,6 +62,8 @@ void report_own_crashes() {
 
 ExitStatus carry_out(const CommandLine& line, Console& console) {
   hosts_bots = line.trusted;
+  if (line.command == "new") return new_command(line, console);
+  if (line.command == "build") return build_command(line, console);
   if (line.command == "check") return check_command(line, console);
   if (line.command == "match") return match_command(line, console);
   if (line.command == "play") return play_command(line, console);

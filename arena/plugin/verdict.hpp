@@ -19,12 +19,13 @@ enum class Verdict : std::uint8_t {
   memory,
   illegal_move,
   forbidden,
+  compile_error,
 };
 
 // These names are public: they stand in JSON and in results files.
-constexpr std::array verdict_names = {"ok",       "unloadable", "incompatible", "nondeterministic",
-                                      "timeout",  "crash",      "memory",       "illegal-move",
-                                      "forbidden"};
+constexpr std::array verdict_names = {
+    "ok",    "unloadable", "incompatible", "nondeterministic", "timeout",
+    "crash", "memory",     "illegal-move", "forbidden",        "compile-error"};
 
 constexpr std::string_view name_of(Verdict verdict) {
   return verdict_names.at(static_cast<std::size_t>(verdict));

@@ -77,6 +77,18 @@ constexpr PlanKey keys[] = {
      [](Plan& plan, Text text) {
        plan.limits.work_budget = parse_count(text, 1, 1'000'000'000'000);
      }},
+    {"limits", "compile_time",
+     [](Plan& plan, Text text) { plan.compiling.time = time_limit(text); }},
+    {"limits", "compile_memory",
+     [](Plan& plan, Text text) {
+       plan.compiling.memory = parse_size(text, 64 * mebibyte, contest::most_memory);
+     }},
+    {"compile", "c_flags",
+     [](Plan& plan, Text text) { plan.compiling.c_flags = compile::split_flags(text); }},
+    {"compile", "cpp_flags",
+     [](Plan& plan, Text text) { plan.compiling.cpp_flags = compile::split_flags(text); }},
+    {"compile", "rust_flags",
+     [](Plan& plan, Text text) { plan.compiling.rust_flags = compile::split_flags(text); }},
     {"limits", "determinism",
      [](Plan& plan, Text text) {
        const bool warn = one_of("value", text, {"require", "warn"}) == "warn";

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "admission/catalogue.hpp"
+#include "compile/terms.hpp"
 #include "contest/limits.hpp"
 #include "contest/shard.hpp"
 #include "referee/referee.hpp"
@@ -32,6 +33,7 @@ struct Plan {
   std::optional<contest::Shard> shard;
   bool record_moves = true;
   contest::Limits limits;
+  compile::Terms compiling;
   // Of a match. With a margin, in Elo, it is played until sure.
   bool log = false;
   bool trusted = false;
