@@ -1,6 +1,18 @@
+# Inside an author's project, this is the SDK and nothing else.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.18...3.25)
+  add_subdirectory(sdk)
+  return()
+endif()
+
 cmake_minimum_required(VERSION 3.25)
 project(arena VERSION 0.1.0 DESCRIPTION "A referee for bot contests" LANGUAGES C CXX)
 
+# Unoptimised, the searching house bots would lose on time.
+if(NOT CMAKE_BUILD_TYPE)
+  string(PREPEND CMAKE_C_FLAGS "-O2 ")
+  string(PREPEND CMAKE_CXX_FLAGS "-O2 ")
+endif()
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,6 +35,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 add_subdirectory(sdk)
 add_subdirectory(plugins)
 add_subdirectory(arena)
+add_subdirectory(packaging)
 
 option(ARENA_TESTS "Build the tests, and offer the target `tidy`" OFF)
 if(ARENA_TESTS)

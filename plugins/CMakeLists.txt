@@ -4,12 +4,15 @@ foreach(kind games bots)
   file(GLOB sources CONFIGURE_DEPENDS "${kind}/*.cpp")
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM stem)
-    arena_add_plugin(${kind}_${stem} ${stem} "${ARENA_LIBRARY_DIR}/${kind}" "${source}")
+    arena_add_plugin(${kind}_${stem} "${source}")
+    set_target_properties(${kind}_${stem} PROPERTIES
+      OUTPUT_NAME ${stem} LIBRARY_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}/${kind}")
     add_dependencies(shipped_plugins ${kind}_${stem})
   endforeach()
 endforeach()
 
-arena_add_plugin(probe probe "${ARENA_LIBRARY_DIR}" probe.cpp)
+arena_add_plugin(probe probe.cpp)
+set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
 # `arena doctor` looks up a source line in it.
 target_compile_options(probe PRIVATE -g)
 add_dependencies(shipped_plugins probe)

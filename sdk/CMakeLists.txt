@@ -1,15 +1,12 @@
+# The SDK alone, which is all that FetchContent and add_subdirectory get. It enables no language.
 add_library(arena_sdk INTERFACE)
 add_library(arena::sdk ALIAS arena_sdk)
 target_include_directories(arena_sdk INTERFACE include)
+if(CMAKE_CXX_COMPILER_LOADED)
+  target_compile_features(arena_sdk INTERFACE cxx_std_20)
+endif()
 
-# arena_add_plugin(TARGET FILE_STEM DIRECTORY SOURCE...) builds DIRECTORY/FILE_STEM.so.
-function(arena_add_plugin target stem directory)
-  add_library(${target} MODULE ${ARGN})
-  target_link_libraries(${target} PRIVATE arena::sdk)
-  # Hidden visibility alone still exports the standard library's templates.
-  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")
-  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
-  set_target_properties(${target} PROPERTIES
-    PREFIX "" OUTPUT_NAME "${stem}" LIBRARY_OUTPUT_DIRECTORY "${directory}"
-    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden LINK_DEPENDS "${exports}")
-endfunction()
+get_filename_component(games ../plugins/games ABSOLUTE)
+set(ARENA_GAMES_DIR "${games}" CACHE INTERNAL "The sources of the arena's games")
+
+include(plugin.cmake)

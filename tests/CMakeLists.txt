@@ -4,7 +4,8 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(zoo)
-arena_add_plugin(sparring sparring "${PROJECT_BINARY_DIR}/sparring" sparring/sparring.cpp)
+arena_add_plugin(sparring sparring/sparring.cpp)
+set_target_properties(sparring PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/sparring")
 
 set(ARENA_TEST_FILES "*/*_test.cpp" CACHE STRING "Patterns of the test files to build, from tests/")
 file(GLOB sources CONFIGURE_DEPENDS ${ARENA_TEST_FILES} support/*.cpp)

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/quantity.hpp"
