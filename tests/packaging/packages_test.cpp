@@ -1,0 +1,114 @@
+#include <unistd.h>
+
+#include "packaging/installation.hpp"
+
+namespace arena::test {
+namespace {
+
+class Packages : public Installation {
+ protected:
+  std::string package(const std::string& kind) const {
+    const auto path = output_of("\"$SOURCE/packaging/package.sh\" " + kind + " \"$BUILD\" .");
+    return shell_word(fs::path(trimmed(path)).filename().string());
+  }
+};
+
+TEST_F(Packages, AnInstallationWorksAfterItIsMoved) {
+  install("first");
+  fs::rename(at("first"), at("moved here"));
+  expect_working("moved here");
+  // Nothing leads back to where it came from, and all users can read it.
+  EXPECT_EQ(output_of(R"(grep -rIlF -e "$BUILD" -e "$SOURCE/" -e "$PWD" 'moved here' || true
+                         find 'moved here'/* ! -perm -o=r -o -perm -u=x ! -perm -o=x)"),
+            "");
+  fs::create_symlink(at("moved here/bin/arena"), at("link"));
+  EXPECT_THAT(output_of("./link list"), HasSubstr("markov"));
+}
+
+TEST_F(Packages, TheTarballBringsItsLibrariesAndTheirLicences) {
+  output_of("mkdir 'un packed'; tar -C 'un packed' --strip-components=1 -xf " + package("tarball"));
+  expect_working("un packed");
+
+  // What the loader really takes from the machine, in the program and in all that it starts.
+  const auto from_machine = output_of(R"(
+      strace -f -qq -z -e trace=openat -o opened 'un packed/bin/arena' doctor >/dev/null
+      grep -oP '"(/usr)?/lib[^"]*/\Klib[^"/]*(?=\.so)' opened | sort -u)");
+  const auto runtimes =
+      words_of("libc libdl libgcc_s libm libmvec libpthread librt libstdc++ libutil");
+  EXPECT_THAT(words_of(from_machine),
+              AllOf(testing::Contains("libc"), testing::IsSubsetOf(runtimes)));
+  EXPECT_THAT(output_of("cat 'un packed'/share/doc/arena/third-party/libsodium*"),
+              HasSubstr("Frank Denis"));
+
+  // The bundled libraries are the host's, and a bot still cannot have them.
+  compile("needy.so", R"(#include <arena/bot.h>
+                       int sodium_init(void);
+                       static arena_move choose(void *self, arena_turn *turn) { return sodium_init(); }
+                       ARENA_BOT(.games = "rps", .choose = choose))",
+          {"-lsodium"});
+  EXPECT_THAT(output_of("! 'un packed/bin/arena' check needy.so --game rps"),
+              AllOf(HasSubstr("unloadable"), HasSubstr("libsodium")));
+}
+
+TEST_F(Packages, TheDebInstallsWorksAndLeavesNothingBehind) {
+  // dpkg checks the dependencies against a copy of this machine's records.
+  output_of("mkdir -p root records/updates; cp /var/lib/dpkg/status records");
+  const std::string dpkg =
+      "PATH=$PATH:/usr/sbin dpkg --force-not-root --admindir=$PWD/records --instdir=$PWD/root "
+      "--log=/dev/null --path-include='*' ";
+  const auto deb = package("deb");
+  output_of(dpkg + "--install " + deb);
+  expect_working("root/usr");
+  EXPECT_TRUE(fs::exists(at("root/usr/share/zsh/vendor-completions/_arena")));
+  EXPECT_THAT(output_of("dpkg-deb --field " + deb + " Depends Recommends"),
+              AllOf(HasSubstr("libseccomp2"), HasSubstr("libdw1"), HasSubstr("g++")));
+  output_of(dpkg + "--purge arena");
+  EXPECT_EQ(output_of("find . -path './root/*' ! -type d"), "");
+}
+
+using SlowPackages = Packages;
+
+TEST_F(SlowPackages, LintianHasNoComplaint) {
+  EXPECT_EQ(output_of("lintian --fail-on error,warning " + package("deb")), "");
+}
+
+TEST_F(SlowPackages, BothWorkOnABareDebian) {
+  if (geteuid() != 0) GTEST_SKIP() << "debootstrap needs root";
+  // Each in a namespace of its own, so that no mount outlives it.
+  output_of("PATH=$PATH:/usr/sbin unshare --mount debootstrap --variant=minbase bookworm root");
+  const std::string inside =
+      "PATH=/usr/sbin:/usr/bin unshare --mount-proc=root/proc --root=root --wd=/desk ";
+  output_of("mkdir -p root/desk/entries; ln -s root/desk/entries root/desk/arena.toml .");
+
+  output_of("tar -C root/opt --strip-components=1 -xf " + package("tarball"));
+  EXPECT_EQ(output_of("find root/usr -name 'libfmt*' -o -name 'libsodium*' -o -name 'libdw*'"), "");
+  write_paper_bot("built.c");
+  output_of("cc -shared -fPIC -I root/opt/include built.c -o entries/built.so");
+  expect_contest(inside + "/opt/bin/arena", {"built"});
+  EXPECT_THAT(
+      column(Json::parse(output_of(inside + "/opt/bin/arena doctor --json"))["layers"], "ok"),
+      testing::Each(true));
+
+  // apt brings the libraries and a compiler.
+  output_of("cp " + package("deb") + " root/desk/arena.deb");
+  output_of(inside + "apt-get update -qq");
+  output_of(inside + "env DEBIAN_FRONTEND=noninteractive apt-get install -qq ./arena.deb");
+  write_paper_bot("entries/source.c");
+  output_of(inside + "cc -shared -fPIC entries/source.c -o entries/built.so");
+  for (const auto* arena : {"arena", "/opt/bin/arena"}) {
+    output_of("rm -r root/desk/results");
+    expect_contest(inside + arena, {"built", "source"});
+  }
+}
+
+TEST_F(SlowPackages, ACloneBuildsAndInstallsWithPlainCMake) {
+  output_of("git clone -q " + git_url() + R"( clone
+             cmake -S clone -B clone/b
+             cmake --build clone/b --parallel $(nproc)
+             cmake --install clone/b --prefix installed
+             rm -rf clone)");
+  expect_working("installed");
+}
+
+}  // namespace
+}  // namespace arena::test
