@@ -11,6 +11,7 @@ TEST_P(HeadersAlone, CompileWithoutAWarning) {
   const auto compiler = words_of(GetParam());
   int compiled = 0;
   for (const auto& header : fs::directory_iterator(sdk_dir / "arena")) {
+    if (header.is_directory()) continue;  // the kit has tests of its own
     if (compiler[1] == "-xc" && header.path().extension() != ".h") continue;
     write("user", "#include <arena/" + header.path().filename().string() + ">\nint user;\n");
     const auto built = run({compiler + strict + Words{"-fsyntax-only", "-I", sdk_dir, at("user")}});
