@@ -13,7 +13,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # A folder may include only those before it in this list.
-set(layers base plugin sim contest sandbox compile trusted referee admission store run report cli)
+set(layers base plugin sim contest sandbox compile trusted referee admission starter store run report cli)
 
 # Not joined into units, so that the worker links only the sources and libraries that it uses.
 set(worker_layers base plugin sim sandbox)

@@ -125,7 +125,8 @@ class Grammar {
   void add_new() {
     auto& starter = command("new", "Write a bot, a contest or a game to start from", new_examples);
     operands(starter, "DIR", "The folder to write, which is new or empty");
-    flag(starter, "--game", "GAME", "A game from `arena list` (default: rps)");
+    flag(starter, "--game", "GAME",
+         "A game from `arena list`, or the path of your own (default: rps)");
     flag(starter, "--lang", "LANGUAGE", "The bot's: c, cpp (the default) or rust");
     starter.add_flag("--contest", line_.contest, "Write a contest instead of a bot");
     starter.add_flag("--rules", line_.rules, "Write a new game instead of a bot");

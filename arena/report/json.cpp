@@ -249,6 +249,12 @@ std::string as_json(const run::Verification& verification) {
                    {"digest", verification.digest}});
 }
 
+std::string as_json(const starter::Written& written) {
+  Json files = Json::array();
+  for (const auto& file : written.starter.files) files.push_back(file.first);
+  return document({{"folder", written.folder.string()}, {"files", files}});
+}
+
 std::string as_json(const run::Listing& listing) {
   return document({{"games", json_of(listing.games)}, {"bots", json_of(listing.bots)}});
 }

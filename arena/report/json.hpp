@@ -9,6 +9,7 @@
 #include "run/match.hpp"
 #include "run/play.hpp"
 #include "run/verify.hpp"
+#include "starter/starter.hpp"
 
 namespace arena::report {
 
@@ -18,6 +19,7 @@ std::string as_json(const run::PlayResult& played);
 std::string as_json(const run::ContestResult& contest);
 std::string as_json(const run::Preview& preview);
 std::string as_json(const run::Verification& verification);
+std::string as_json(const starter::Written& written);
 std::string as_json(const run::Listing& listing);
 std::string as_json(const run::Diagnosis& diagnosis);
 

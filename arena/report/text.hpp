@@ -12,6 +12,7 @@
 #include "run/play.hpp"
 #include "run/replay.hpp"
 #include "run/verify.hpp"
+#include "starter/starter.hpp"
 
 namespace arena::report {
 
@@ -21,6 +22,7 @@ std::string as_text(const run::PlayResult& played, const Palette& palette);
 std::string as_text(const run::ContestResult& contest, const Palette& palette);
 std::string as_text(const run::Preview& preview, const Palette& palette);
 std::string as_text(const run::Verification& verification, const Palette& palette);
+std::string as_text(const starter::Written& written, const Palette& palette);
 std::string as_text(const run::Listing& listing, const Palette& palette);
 std::string as_text(const run::Diagnosis& diagnosis, const Palette& palette);
 

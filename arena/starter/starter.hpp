@@ -1,0 +1,36 @@
+// Folders to start from, as values. All throw InputError.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "admission/catalogue.hpp"
+#include "starter/files.hpp"
+
+namespace arena::starter {
+
+struct Starter {
+  std::string what;  // "a C++ bot for nim"
+  Files files;
+  std::string file_to_edit;
+  std::vector<std::string> next_commands;  // to be run in its folder
+};
+
+struct Written {
+  std::filesystem::path folder;
+  Starter starter;
+};
+
+// Without one, the usual game.
+using GameChoice = std::optional<admission::Mention>;
+
+// Its files depend on nothing else: not on the time, the user or the folder that they go into.
+Starter bot_starter(const admission::Catalogue& catalogue, const GameChoice& game,
+                    const std::string& language);
+
+// These two are named after the folder that they are for.
+Starter contest_starter(const admission::Catalogue& catalogue, const GameChoice& game,
+                        const std::filesystem::path& folder);
+Starter game_starter(const admission::Catalogue& catalogue, const std::filesystem::path& folder);
+
+}  // namespace arena::starter
