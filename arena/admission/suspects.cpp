@@ -47,11 +47,20 @@ constexpr Import known_imports[] = {
     {"srand48", Source::none},
 };
 
+constexpr const char* advice_on_hashing =
+    "A HashMap or HashSet has another order in each run: loop only over a BTreeMap or BTreeSet. "
+    "For chance, use turn.random().";
+
 }  // namespace
 
-Suspects::Suspects(std::string_view library) {
+// Rust's standard library leaves the paths of its sources in, for its panics.
+Suspects::Suspects(std::string_view library)
+    : is_rust_(library.find("library/std/src/") != std::string_view::npos) {
   std::vector<std::string_view> symbols;
   for (const auto& known : known_imports) symbols.push_back(known.symbol);
+  // Its locks import these, whatever the bot does.
+  if (is_rust_)
+    std::erase_if(symbols, [](auto name) { return name == "syscall" || name == "gettid"; });
   imports_ = plugin::imports_among(library, symbols);
   bool takes_a_seed = false;
   for (const auto& known : known_imports) {
@@ -66,7 +75,11 @@ Suspects::Suspects(std::string_view library) {
 std::optional<std::string> Suspects::caution() const {
   if (!may_draw_chance_) return std::nullopt;
   return "No test game showed it, but a rare move could be nondeterministic" + calls_of(sources_) +
-         ".\n" + advice_on_chance;
+         ".\n" + advice_on_entropy();
+}
+
+const char* Suspects::advice_on_entropy() const {
+  return is_rust_ ? advice_on_hashing : advice_on_chance;
 }
 
 std::string Suspects::calls_of(Source::Set source) const {
@@ -87,7 +100,7 @@ std::string Suspects::explain(Source::Set source) const {
              "\nStop a search after turn->work_budget positions, not at a deadline: the check runs "
              "clocks fast, as a slow or busy machine would.";
     case Source::entropy:
-      return lead + "the system's random numbers" + calls_of(source) + ".\n" + advice_on_chance;
+      return lead + "the system's random numbers" + calls_of(source) + ".\n" + advice_on_entropy();
     case Source::process_id:
       return lead + "the process id" + calls_of(source) + ".\n" + advice_on_chance;
     case Source::unset_memory:

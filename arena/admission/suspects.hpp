@@ -26,7 +26,9 @@ class Suspects {
 
  private:
   std::string calls_of(sandbox::Source::Set source) const;
+  const char* advice_on_entropy() const;
 
+  bool is_rust_;
   std::set<std::string> imports_;
   sandbox::Source::Set sources_ = sandbox::Source::none;
   bool may_draw_chance_ = false;

@@ -52,11 +52,11 @@ Fault explain_signal(int signal) {
                  "Look for abort(), memory that was freed twice, or a write past an array's end.");
   }
   return explain_processor_fault(signal).value_or(
-      crash("sent itself signal " + std::to_string(signal), "Return a move instead."));
+      crash("sent itself signal " + std::to_string(signal), "Return from the function instead."));
 }
 
 Fault explain_exit(int status) {
-  return crash("called exit(" + std::to_string(status) + ")", "Return a move instead.");
+  return crash("called exit(" + std::to_string(status) + ")", "Return from the function instead.");
 }
 
 Fault out_of_memory(std::optional<std::uint64_t> limit) {
@@ -67,10 +67,10 @@ Fault out_of_memory(std::optional<std::uint64_t> limit) {
 }
 
 Fault explain_failure(const std::string& reason) {
-  return {Verdict::crash,
-          "It failed: " + reason + "\n" +
-              (reason.starts_with("uncaught exception") ? "Catch it, or mend what throws it."
-                                                        : "That is the bot's own reason.")};
+  const char* advice = "That is the bot's own reason.";
+  if (reason.starts_with("uncaught exception")) advice = "Catch it, or mend what throws it.";
+  if (reason.starts_with("panic")) advice = "Mend what leads to the panic.";
+  return {Verdict::crash, "It failed: " + reason + "\n" + advice};
 }
 
 Fault explain(const LastWords& words, std::string_view text, std::uint64_t memory_limit) {

@@ -9,7 +9,7 @@
 namespace arena::sandbox {
 
 constexpr const char* advice_on_chance =
-    "For chance, use arena_random_below(turn, n), or turn.random() in C++.";
+    "For chance, use arena_random_below(turn, n), or turn.random() in C++ and Rust.";
 
 // `deed` completes "It tried to ...".
 sim::Fault forbidden(const std::string& deed, const std::string& advice);

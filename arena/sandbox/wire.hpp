@@ -79,8 +79,9 @@ enum class Cause : std::uint32_t {
   interrupted,  // as the host asked
 };
 
-// Offsets of code in the bot's library, innermost call first, and 0 after the last.
-using Trace = std::array<std::uint64_t, 12>;
+// Offsets of code in the bot's library, innermost call first, and 0 after the last. A Rust bot
+// holds its standard library, in which a panic is a dozen calls deep.
+using Trace = std::array<std::uint64_t, 24>;
 
 struct LastWords {
   Cause cause;

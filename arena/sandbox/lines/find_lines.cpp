@@ -70,14 +70,26 @@ std::vector<Place> places_at(Dwarf* debug, Dwarf_Addr address) {
   return places;
 }
 
-// Not in the headers of the system, a compiler or the SDK.
+// What the relative paths of that code start from.
+std::filesystem::path folder_at(Dwarf* debug, Dwarf_Addr address) {
+  auto unit = unit_at(debug, address);
+  Dwarf_Attribute attribute;
+  const char* folder = unit ? dwarf_formstring(dwarf_attr(&*unit, DW_AT_comp_dir, &attribute)) : "";
+  return folder != nullptr ? folder : "";
+}
+
+// Not in the sources of the system, a compiler or the SDK.
 bool is_authors(const std::filesystem::path& file) {
   const auto& text = file.native();
   const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
-  const bool in_sdk = file.parent_path().filename() == "arena" &&
-                      file.extension().native().starts_with(".h") && has("include/arena/");
-  return !(in_sdk || text.starts_with("/usr/include/") || text.starts_with("/usr/lib/") ||
-           text.starts_with("/rustc/") || has("/include/c++/"));
+  const bool in_sdk = file.filename() == "arena.rs" ||
+                      (file.parent_path().filename() == "arena" &&
+                       file.extension().native().starts_with(".h") && has("include/arena/"));
+  const auto in_system = {"/usr/include/", "/usr/lib/", "/usr/src/rustc-", "/rustc/",
+                          "/rust/deps/"};
+  return !in_sdk && !has("/include/c++/") &&
+         std::ranges::none_of(in_system,
+                              [&](const char* start) { return text.starts_with(start); });
 }
 
 }  // namespace
@@ -92,9 +104,10 @@ void arena_find_lines(std::span<char> library, std::span<const std::uint64_t> tr
   std::vector<std::string> found;
   for (const auto address : trace) {
     if (!debug || address == 0 || found.size() == most_places) break;
+    const auto folder = folder_at(debug.get(), address);
     for (const auto& place : places_at(debug.get(), address)) {
       if (place.file == nullptr || place.line == 0) continue;
-      const auto path = std::filesystem::path(place.file).lexically_normal();
+      const auto path = (folder / place.file).lexically_normal();
       // The folders are left out: they may hold the author's name.
       auto text = path.filename().string() + ":" + std::to_string(place.line);
       if (place.function != nullptr) text += std::string(" in ") + place.function;
