@@ -1,5 +1,6 @@
 #include "base/words.hpp"
 #include "support/desk.hpp"
+#include "support/pages.hpp"
 
 namespace arena::test {
 namespace {
@@ -10,17 +11,7 @@ class Docs : public Desk {
 
   // The page's fenced blocks in that language.
   static Words blocks(const std::string& page, const std::string& language) {
-    Words found;
-    bool inside = false;
-    for (const auto& line : split(contents_of(source_dir / page), '\n')) {
-      if (line.starts_with("```")) {
-        inside = line == "```" + language;
-        if (inside) found.emplace_back();
-      } else if (inside) {
-        found.back() += line + "\n";
-      }
-    }
-    return found;
+    return fenced_blocks(contents_of(source_dir / page), language);
   }
 
   std::string run_as_printed(const std::string& script) const {
