@@ -62,6 +62,12 @@ target_link_libraries(arena_worker PRIVATE arena_sandbox)
 # Bound once in the launcher, and not again in each worker or inside a signal handler.
 target_link_options(arena_worker PRIVATE LINKER:-z,now)
 
+file(GLOB compile_jail_sources CONFIGURE_DEPENDS compile/jail/*.cpp)
+add_executable(arena_compile_jail ${compile_jail_sources})
+target_link_libraries(arena_compile_jail PRIVATE arena_compile)
+set_target_properties(arena_compile_jail PROPERTIES UNITY_BUILD ${ARENA_UNITY}
+  OUTPUT_NAME arena-compile RUNTIME_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
+
 add_library(arena_source_lines MODULE sandbox/lines/find_lines.cpp)
 target_include_directories(arena_source_lines PRIVATE .)
 target_link_libraries(arena_source_lines PRIVATE PkgConfig::dw)
@@ -90,4 +96,4 @@ add_custom_target(sdk_copy DEPENDS sdk.copied)
 # All that it takes to run the arena, without the tests.
 add_custom_target(program ALL)
 add_dependencies(program
-  layer_check sdk_copy arena_cli arena_worker arena_source_lines shipped_plugins)
+  layer_check sdk_copy arena_cli arena_worker arena_compile_jail arena_source_lines shipped_plugins)

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "admission/library.hpp"
 #include "admission/loaders.hpp"
 #include "base/error.hpp"
 #include "base/jobs.hpp"
@@ -14,12 +15,34 @@ namespace {
 using plugin::Refusal;
 using plugin::Verdict;
 
+// Reports the candidates that any of the jobs has dealt with.
+class Tally {
+ public:
+  Tally(const sim::Progress& progress, std::size_t done) : progress_(progress), done_(done) {}
+
+  void add_one() {
+    const std::scoped_lock lock(mutex_);
+    progress_(static_cast<double>(++done_));
+  }
+
+ private:
+  const sim::Progress& progress_;
+  std::size_t done_;
+  std::mutex mutex_;
+};
+
 // Throws Refusal for what is wrong with a bot that has not failed by running.
 template <class Loader>
-std::optional<sim::Fault> load(Loader& loader, const Entry& entry, sandbox::BotProgram& bot,
-                               const TrialTerms& terms) {
-  bot.library =
-      entry.stored ? entry.stored : std::make_shared<const plugin::Snapshot>(library_of(entry));
+std::optional<sim::Fault> load(Loader& loader, const compile::Compiler& compiler,
+                               Candidate& candidate, const TrialTerms& terms) {
+  const auto& entry = candidate.entry;
+  auto& bot = candidate.contestant.program;
+  bot.library = entry.stored;
+  if (!bot.library) {
+    auto library = library_at(entry.path, compile::Wanted::bot, compiler);
+    bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
+    candidate.recipe = library.recipe;
+  }
   const auto found = loader.describe(*bot.library, terms);
   if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;
   const auto& description = std::get<plugin::BotDescription>(found);
@@ -55,32 +78,38 @@ void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms&
 }
 
 template <class MakeLoader>
-std::vector<Candidate> load_all(const std::vector<Entry>& entries, const TrialTerms& terms,
-                                int jobs, MakeLoader make_loader) {
+std::vector<Candidate> load_all(const compile::Compiler& compiler,
+                                const std::vector<Entry>& entries, const TrialTerms& terms,
+                                int jobs, const sim::Progress& progress, MakeLoader make_loader) {
+  Tally tally(progress, 0);
   std::vector<Candidate> candidates;
   candidates.reserve(entries.size());
   for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});
   visit_in_parallel(candidates.size(), jobs, make_loader, [&](auto& loader, std::size_t index) {
     auto& candidate = candidates[index];
     try {
-      candidate.fault = load(loader, candidate.entry, candidate.contestant.program, terms);
+      candidate.fault = load(loader, compiler, candidate, terms);
     } catch (const Refusal& refusal) {
       candidate.fault = {refusal.verdict(), refusal.what()};
     }
+    tally.add_one();
   });
   return candidates;
 }
 
 }  // namespace
 
-std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector<Entry>& entries,
-                                    const TrialTerms& terms, int jobs) {
-  return load_all(entries, terms, jobs, [&] { return JailedLoader(jail); });
+std::vector<Candidate> load_entries(const sandbox::Jail& jail, const compile::Compiler& compiler,
+                                    const std::vector<Entry>& entries, const TrialTerms& terms,
+                                    int jobs, const sim::Progress& progress) {
+  return load_all(compiler, entries, terms, jobs, progress, [&] { return JailedLoader(jail); });
 }
 
-std::vector<Candidate> load_trusted_entries(const std::vector<Entry>& entries,
+std::vector<Candidate> load_trusted_entries(const compile::Compiler& compiler,
+                                            const std::vector<Entry>& entries,
                                             const TrialTerms& terms) {
-  return load_all(entries, terms, 1, [] { return TrustedLoader(); });
+  return load_all(
+      compiler, entries, terms, 1, [](double) {}, [] { return TrustedLoader(); });
 }
 
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,
@@ -89,14 +118,12 @@ void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candida
   for (auto& candidate : candidates) {
     if (!candidate.fault && !candidate.contestant.appetite) untried.push_back(&candidate);
   }
-  std::mutex mutex;
-  auto done = static_cast<double>(candidates.size() - untried.size());
+  Tally tally(progress, candidates.size() - untried.size());
   visit_in_parallel(
       untried.size(), jobs, [&] { return Launchers(jail); },
       [&](Launchers& launchers, std::size_t index) {
         try_candidate(launchers, *untried[index], terms);
-        const std::scoped_lock lock(mutex);
-        progress(++done);
+        tally.add_one();
       });
 }
 

@@ -18,15 +18,22 @@ struct Candidate {
   std::optional<sim::Fault> warning{};
   std::optional<contest::Usage> usage{};
   std::optional<std::string> caution{};
+  std::optional<Hash> recipe{};  // if it was compiled here
+
+  // Of what its author handed in. It must have a library.
+  const Hash& content() const { return recipe ? *recipe : contestant.program.library->hash(); }
 };
 
-// Snapshots each entry, loads it in a worker, and gives it its parameters. What is wrong with a bot
-// becomes its fault. A parameter that the user got wrong is thrown as an InputError.
-std::vector<Candidate> load_entries(const sandbox::Jail& jail, const std::vector<Entry>& entries,
-                                    const TrialTerms& terms, int jobs);
+// Compiles or snapshots each entry, loads it in a worker, and gives it its parameters. What is
+// wrong with a bot becomes its fault. A parameter that the user got wrong is thrown as an
+// InputError.
+std::vector<Candidate> load_entries(
+    const sandbox::Jail& jail, const compile::Compiler& compiler, const std::vector<Entry>& entries,
+    const TrialTerms& terms, int jobs, const sim::Progress& progress = [](double) {});
 
 // The same in this process, for bots that the user trusts.
-std::vector<Candidate> load_trusted_entries(const std::vector<Entry>& entries,
+std::vector<Candidate> load_trusted_entries(const compile::Compiler& compiler,
+                                            const std::vector<Entry>& entries,
                                             const TrialTerms& terms);
 
 // Puts each candidate on trial that has neither a fault nor an appetite yet. `progress` counts

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "admission/library.hpp"
 #include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
@@ -20,8 +21,8 @@ bool is_there(const fs::path& path) {
 }
 
 bool looks_like_a_path(const std::string& text) {
-  return text.find('/') != std::string::npos || plugin::is_library_name(text) ||
-         plugin::is_source_name(text);
+  return text.find('/') != std::string::npos || text == "." || text == ".." ||
+         plugin::is_library_name(text) || plugin::is_source_name(text);
 }
 
 // A file's name may hold colons, and a parameter may hold a slash, so the longest start of the text
@@ -60,6 +61,11 @@ std::string no_such_file(const fs::path& path) {
 
 }  // namespace
 
+void require_path(const Mention& path) {
+  const auto whole = path.base / path.text;
+  if (!is_there(whole)) throw InputError(path.origin, no_such_file(whole));
+}
+
 Catalogue Catalogue::beside_program() {
   const auto folder = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/arena";
   if (!fs::is_directory(folder)) {
@@ -90,7 +96,7 @@ Located Catalogue::locate(Kind kind, const Mention& mention) const {
     const auto known = names(kind);
     if (std::ranges::count(known, name) == 0) {
       auto message = unknown_word(kind == Kind::game ? "game" : "bot", name, known);
-      for (const auto& own : {name + ".so", name}) {
+      for (const auto& own : {name + ".so", name, name + ".cpp", name + ".c", name + ".rs"}) {
         if (name.empty() || !is_there(mention.base / own)) continue;
         message += " For your own, write " + printable(shell_word("./" + own)) + ".";
         break;
@@ -98,8 +104,8 @@ Located Catalogue::locate(Kind kind, const Mention& mention) const {
       throw InputError(mention.origin, message);
     }
     found.path = folder_of(kind) / (name + ".so");
-  } else if (!is_there(found.path)) {
-    throw InputError(mention.origin, no_such_file(found.path));
+  } else {
+    require_path({name, mention.origin, mention.base});
   }
   if (found.parameters.size() > 1) {
     for (const auto& part : split(found.parameters.substr(1), ',')) {
@@ -114,7 +120,8 @@ std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
   auto found = locate(Kind::game, game);
   found.assignments.insert(found.assignments.end(), more.begin(), more.end());
   try {
-    auto loaded = std::make_shared<const plugin::Game>(found.path);
+    auto loaded = std::make_shared<const plugin::Game>(
+        library_at(found.path, compile::Wanted::game, compiler()).snapshot);
     auto settings = plugin::assign(loaded->parameters(), found.assignments, {});
     // Settings that are wrong together are laid at the last of them.
     const auto& origin = found.assignments.empty() ? game.origin : found.assignments.back().origin;

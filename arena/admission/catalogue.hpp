@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compile/compiler.hpp"
 #include "plugin/assignment.hpp"
 #include "plugin/rules.hpp"
 
@@ -26,6 +27,9 @@ struct Located {
   std::string parameters;  // as they were written, with their colon
 };
 
+// Throws InputError if its text is the path of nothing.
+void require_path(const Mention& path);
+
 // The games, house bots and worker that come with the arena.
 class Catalogue {
  public:
@@ -38,6 +42,9 @@ class Catalogue {
   std::filesystem::path probe() const { return folder_ / "probe.so"; }
   // A copy of sdk/, with the shipped games' sources in games/.
   std::filesystem::path sdk() const { return folder_ / "sdk"; }
+  compile::Compiler compiler(compile::Terms terms = {}) const {
+    return {folder_ / "arena-compile", sdk(), std::move(terms)};
+  }
   std::vector<std::string> names(Kind kind) const;
 
   // These throw InputError.

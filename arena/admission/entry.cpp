@@ -1,6 +1,7 @@
 #include "admission/entry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -8,26 +9,18 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "compile/folder.hpp"
 #include "plugin/file_kind.hpp"
-#include "plugin/verdict.hpp"
 
 namespace arena::admission {
 namespace {
 
 namespace fs = std::filesystem;
-using plugin::Refusal;
-using plugin::Verdict;
-
-constexpr int most_files_in_a_folder = 100'000;
-constexpr int deepest_folder = 8;
-
-bool is_clutter(const fs::path& path) {
-  const std::string name = path.filename();
-  return name.starts_with('.') || name == "__MACOSX";
-}
+using compile::is_clutter;
+using compile::most_files_in_a_folder;
 
 // Of the files that could be one entrant's bot, those with the lowest number count.
-enum class Promise { linux_library, foreign_library, source, none };
+enum class Promise { linux_library, source, foreign_library, none };
 
 Promise promise_of(const fs::path& file) {
   if (extension_of(file) == ".so") return Promise::linux_library;
@@ -37,49 +30,29 @@ Promise promise_of(const fs::path& file) {
 
 void keep_most_promising(std::vector<fs::path>& kept, const fs::path& file) {
   const auto promise = promise_of(file);
-  const auto best = kept.empty() ? Promise::source : promise_of(kept.front());
+  const auto best = kept.empty() ? Promise::foreign_library : promise_of(kept.front());
   if (promise < best) kept.clear();
   if (promise <= best) kept.push_back(file);
 }
+
+// Its author may believe that the source is what plays.
+bool has_newer_source(const fs::path& library) {
+  std::error_code not_there;
+  const auto built = fs::last_write_time(library, not_there);
+  return std::ranges::any_of(std::array{".c", ".cpp", ".cc", ".cxx", ".rs"}, [&](auto extension) {
+    const auto edited =
+        fs::last_write_time(fs::path(library).replace_extension(extension), not_there);
+    return !not_there && edited > built + std::chrono::seconds(2);
+  });
+}
+
+}  // namespace
 
 std::string name_of(const fs::path& path) {
   if (!is_folder(path)) return normalised(path.stem().string());
   // "bots/alice/" and "." have no file name of their own.
   return normalised((fs::absolute(path) / "").lexically_normal().parent_path().filename().string());
 }
-
-std::vector<fs::path> candidates_within(const fs::path& folder) {
-  std::vector<fs::path> kept;
-  int seen = 0;
-  try {
-    for (fs::recursive_directory_iterator file(folder), end; file != end; ++file) {
-      if (++seen > most_files_in_a_folder) {
-        throw Refusal(Verdict::unloadable, "Its folder holds more than the limit of " +
-                                               counted(most_files_in_a_folder, "file") +
-                                               ".\nHand in the library alone.");
-      }
-      if (is_clutter(*file) || file.depth() + 1 >= deepest_folder) file.disable_recursion_pending();
-      if (!is_clutter(*file) && !is_folder(*file)) keep_most_promising(kept, *file);
-    }
-  } catch (const fs::filesystem_error& error) {
-    throw_if_machine_failed("read an entrant's folder", error.code().value());
-    throw Refusal(Verdict::unloadable, "Its folder cannot be read (" + error.code().message() +
-                                           ").\nCheck who may read it.");
-  }
-  std::ranges::sort(kept);
-  return kept;
-}
-
-Refusal not_compiled(const fs::path& source) {
-  const std::string compiler = extension_of(source) == ".c" ? "cc" : "c++ -std=c++20";
-  const auto word = [](const fs::path& path) { return printable(shell_word(path.string())); };
-  return {Verdict::unloadable,
-          "It is source code, and the arena plays compiled libraries.\nBuild it: " + compiler +
-              " -O2 -shared -fPIC -I sdk/include " + word(source) + " -o " +
-              word(fs::path(source).replace_extension(".so"))};
-}
-
-}  // namespace
 
 Entry entry_for(const Catalogue& catalogue, const Mention& bot) {
   auto found = catalogue.locate(Kind::bot, bot);
@@ -111,7 +84,11 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin)
                                  " cannot be read (" + error.message() + "). Check the path.");
   }
   for (const auto& [name, files] : files_by_name) {
-    for (const auto& file : files) entries.push_back({name, file});
+    for (const auto& file : files) {
+      entries.push_back({name, file});
+      entries.back().is_stale =
+          promise_of(file) == Promise::linux_library && has_newer_source(file);
+    }
   }
   std::ranges::sort(entries, {},
                     [](const Entry& entry) { return std::tie(entry.name, entry.path); });
@@ -141,25 +118,6 @@ void number_equal_names(std::vector<Entry>& entries) {
       entry.name = plain + "#" + std::to_string(number);
     }
   }
-}
-
-fs::path library_of(const Entry& entry) {
-  const auto files =
-      is_folder(entry.path) ? candidates_within(entry.path) : std::vector{entry.path};
-  if (files.empty()) {
-    throw Refusal(Verdict::unloadable,
-                  "Its folder holds no library.\nPut the bot's .so file in it.");
-  }
-  if (promise_of(files.front()) == Promise::source) throw not_compiled(files.front());
-  if (files.size() > 1 && promise_of(files.front()) == Promise::linux_library) {
-    std::vector<std::string> names;
-    names.reserve(files.size());
-    for (const auto& file : files)
-      names.push_back(in_quotes(file.lexically_relative(entry.path).string()));
-    throw Refusal(Verdict::unloadable, "Its folder holds several libraries: " + listed(names) +
-                                           ".\nKeep only the one that should play.");
-  }
-  return files.front();
 }
 
 }  // namespace arena::admission

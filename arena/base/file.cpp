@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/quantity.hpp"
 #include "base/words.hpp"
 
@@ -34,6 +36,17 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
     throw InputError("it changed while it was being read. Try again.");
   }
   return bytes;
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  const auto draft = path.parent_path() / (".arena-" + hex(random_hash()).substr(0, 16));
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file && write_all(file.get(), bytes) && rename(draft.c_str(), path.c_str()) == 0) return;
+  const int code = errno;
+  if (file) unlink(draft.c_str());
+  throw_if_machine_failed("write a file", code);
+  throw InputError("it cannot be written (" + system_reason(code) +
+                   "). Check the path and who may write there.");
 }
 
 bool is_folder(const std::filesystem::path& path) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/legacy_text.hpp"
 #include "base/unicode.hpp"
 
 namespace arena {
@@ -56,12 +57,19 @@ std::string with_line_feeds(std::string_view text) {
   return result;
 }
 
-}  // namespace
-
-std::string decode_saved_text(std::string_view bytes, const std::string& file) {
+std::string narrow_text(std::string_view bytes) {
   const auto encoding = encoding_of(bytes);
   auto text = with_line_feeds(encoding.unit == 1 ? std::string(bytes) : from_wide(bytes, encoding));
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return text;
+}
+
+}  // namespace
+
+std::string decode_any_text(std::string_view bytes) { return from_legacy_text(narrow_text(bytes)); }
+
+std::string decode_saved_text(std::string_view bytes, const std::string& file) {
+  auto text = narrow_text(bytes);
   const auto good = std::min(valid_utf8_length(text), text.find('\0'));
   if (good < text.size()) {
     throw InputError(origin_at(file, text, good),

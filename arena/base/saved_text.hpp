@@ -9,6 +9,9 @@ namespace arena {
 // any line endings) as UTF-8 with LF. Throws InputError, naming `file` and the line, for the rest.
 std::string decode_saved_text(std::string_view bytes, const std::string& file);
 
+// The same for text that must not be refused: what is not Unicode is taken for GBK or Windows-1252.
+std::string decode_any_text(std::string_view bytes);
+
 // Whether these first two or more bytes are those of UTF-16 or UTF-32.
 bool starts_wide_text(std::string_view bytes);
 

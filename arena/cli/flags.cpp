@@ -91,8 +91,7 @@ run::Venue venue_of(const CommandLine& line) {
           sandbox::Jail(catalogue.worker_program(), line.allow_no_landlock || line.trusted), pace};
 }
 
-void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan,
-                 const std::string& game_origin) {
+void apply_key_flags(const CommandLine& line, run::Plan& plan) {
   for (const auto& [flag, text] : line.values) {
     if (text.empty()) throw InputError(flag, "it is empty. Give it a value, or leave it out.");
   }
@@ -101,6 +100,11 @@ void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue,
     std::ranges::replace(flag, '_', '-');
     if (const auto text = line.value(flag)) at_origin(flag, [&] { known.read(plan, *text); });
   }
+}
+
+void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan,
+                 const std::string& game_origin) {
+  apply_key_flags(line, plan);
   apply_stage_flags(line, plan);
   if (const auto folder = line.value("--bots")) plan.folder = {*folder, "--bots"};
   if (const auto game = line.value("--game")) choose_game({*game, game_origin}, catalogue, plan);

@@ -12,6 +12,9 @@ void require_operands(const CommandLine& line, std::size_t fewest, std::size_t m
 
 run::Venue venue_of(const CommandLine& line);
 
+// Only those that are keys of the configuration too.
+void apply_key_flags(const CommandLine& line, run::Plan& plan);
+
 // Flags override what the plan has. Afterwards it has a game.
 void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan,
                  const std::string& game_origin = "--game");

@@ -31,4 +31,12 @@ Words split_flags(std::string_view text) {
   return flags;
 }
 
+std::string flags_text(Words flags) {
+  for (auto& flag : flags) {
+    if (!flag.empty() && flag.find_first_of(" \t\r\n\"'") == flag.npos) continue;
+    flag = "'" + joined(split(flag, '\''), R"('"'"')") + "'";
+  }
+  return joined(flags, " ");
+}
+
 }  // namespace arena::compile

@@ -11,6 +11,8 @@ namespace arena::compile {
 
 using Words = std::vector<std::string>;
 
+enum class Language { c, cpp, rust };
+
 struct Terms {
   // These follow the usual flags, so they override them.
   Words c_flags;
@@ -20,9 +22,16 @@ struct Terms {
   std::uint64_t memory = 1024 * mebibyte;
   // Not optimised, with full debugging information that names the files where they really lie.
   bool for_debugger = false;
+
+  const Words& flags_for(Language language) const {
+    if (language == Language::rust) return rust_flags;
+    return language == Language::c ? c_flags : cpp_flags;
+  }
 };
 
 // Splits at spaces, but not inside quotes. Throws InputError.
 Words split_flags(std::string_view text);
+// The text that splits into these.
+std::string flags_text(Words flags);
 
 }  // namespace arena::compile

@@ -98,7 +98,7 @@ std::optional<std::string> why_not_a_library(std::string_view bytes) {
   if (!kind) return std::nullopt;
   return "It is " + *kind + ". The arena needs a shared library for Linux on " +
          processor_name(this_machine) +
-         ".\nBuild one there: cc -shared -fPIC -I sdk/include bot.c -o bot.so";
+         ".\nHand in the source instead, or make one there with `arena build`.";
 }
 
 bool is_library_name(const std::filesystem::path& path) {
@@ -108,7 +108,8 @@ bool is_library_name(const std::filesystem::path& path) {
 
 bool is_source_name(const std::filesystem::path& path) {
   const auto extension = extension_of(path);
-  return extension == ".c" || extension == ".cpp" || extension == ".cc" || extension == ".cxx";
+  return extension == ".c" || extension == ".cpp" || extension == ".cc" || extension == ".cxx" ||
+         extension == ".c++" || extension == ".rs";
 }
 
 }  // namespace arena::plugin

@@ -73,11 +73,21 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
   return finding_of(name, {sim::Verdict::ok, detail});
 }
 
+store::Finding finding_of(const run::BuildResult& built) {
+  if (built.fault) return finding_of(built.name, *built.fault);
+  return finding_of(built.name, {sim::Verdict::ok,
+                                 "It is compiled into " + printable(built.library.string()) + "."});
+}
+
 std::string finding_text(const store::Finding& finding, const Palette& palette) {
   const auto ink = finding.verdict == name_of(sim::Verdict::ok) ? Ink::good : Ink::bad;
   return palette.paint(printable(finding.name), Ink::bold) + ": " +
          palette.paint(printable(finding.verdict), ink) + "\n  " +
          printable_lines(finding.detail, "\n  ") + "\n";
+}
+
+std::string as_text(const run::BuildResult& built, const Palette& palette) {
+  return finding_text(finding_of(built), palette);
 }
 
 std::string as_text(const run::CheckResult& checked, const Palette& palette) {

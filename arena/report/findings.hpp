@@ -2,6 +2,7 @@
 
 #include "admission/admission.hpp"
 #include "report/table.hpp"
+#include "run/build.hpp"
 #include "store/summary.hpp"
 
 namespace arena::report {
@@ -15,5 +16,6 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
 
 // "name: verdict", and the detail indented below it.
 std::string finding_text(const store::Finding& finding, const Palette& palette);
+store::Finding finding_of(const run::BuildResult& built);
 
 }  // namespace arena::report

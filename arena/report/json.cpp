@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/unicode.hpp"
 #include "report/findings.hpp"
 
 namespace arena::report {
@@ -179,6 +180,12 @@ std::string json_string(std::string_view text) { return encoded(text); }
 
 // Adding zero turns -0 into 0.
 double rounded_for_output(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
+
+std::string as_json(const run::BuildResult& built) {
+  auto fields = json_of(finding_of(built));
+  fields["library"] = built.fault ? Json() : Json(normalised(built.library.string()));
+  return document(fields);
+}
 
 std::string as_json(const run::CheckResult& checked) {
   Json bots = Json::array();

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "run/build.hpp"
 #include "run/contest.hpp"
 #include "run/doctor.hpp"
 #include "run/listing.hpp"
@@ -13,6 +14,7 @@
 
 namespace arena::report {
 
+std::string as_json(const run::BuildResult& built);
 std::string as_json(const run::CheckResult& checked);
 std::string as_json(const run::MatchResult& match);
 std::string as_json(const run::PlayResult& played);

@@ -40,6 +40,9 @@ std::string flags_of_check(const Plan& plan, const admission::TrialTerms& terms,
   add(" --load-time ", duration_text(limits.load_time), duration_text(usual.load_time));
   add(" --memory ", size_text(limits.memory), size_text(usual.memory));
   add(" --work-budget ", std::to_string(limits.work_budget), std::to_string(usual.work_budget));
+  add(" --c-flags=", compile::flags_text(plan.compiling.c_flags), "");
+  add(" --cpp-flags=", compile::flags_text(plan.compiling.cpp_flags), "");
+  add(" --rust-flags=", compile::flags_text(plan.compiling.rust_flags), "");
   return text;
 }
 
@@ -52,6 +55,18 @@ std::vector<admission::Entry> named_entries(const Plan& plan,
   for (const auto& bot : plan.bots) entries.push_back(admission::entry_for(catalogue, bot));
   admission::number_equal_names(entries);
   return entries;
+}
+
+std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>& entries,
+                                            const Plan& plan, const admission::TrialTerms& terms,
+                                            const Venue& venue, const Progress& progress) {
+  const auto compiler = venue.catalogue.compiler(plan.compiling);
+  if (plan.trusted) return admission::load_trusted_entries(compiler, entries, terms);
+  return admission::load_entries(venue.jail, compiler, entries, terms, venue.pace.jobs,
+                                 [&](double done) {
+                                   if (progress)
+                                     progress("Loading", done, static_cast<double>(entries.size()));
+                                 });
 }
 
 void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
@@ -74,8 +89,7 @@ CheckResult check_bots(const Plan& plan, const Venue& venue, const Progress& pro
   const auto rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
   const admission::TrialTerms terms{*rules, plan.limits,
                                     plan.seed.value_or(admission::usual_trial_seed)};
-  auto candidates = admission::load_entries(venue.jail, named_entries(plan, venue.catalogue), terms,
-                                            venue.pace.jobs);
+  auto candidates = load_bots(named_entries(plan, venue.catalogue), plan, terms, venue, progress);
   check_loaded(candidates, plan, terms, venue, progress);
   return {plan.limits, std::move(candidates)};
 }

@@ -14,6 +14,11 @@ struct CheckResult {
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue);
 
+// In the jail, unless the plan trusts them.
+std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>& entries,
+                                            const Plan& plan, const admission::TrialTerms& terms,
+                                            const Venue& venue, const Progress& progress = {});
+
 // Puts each candidate that has no fault yet on trial. A fault gets the command that shows it again.
 void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
                   const admission::TrialTerms& terms, const Venue& venue, const Progress& progress);

@@ -16,7 +16,8 @@ std::vector<std::string> keys_of(std::string_view section) {
   for (const auto& known : plan_keys()) {
     if (known.section == section) keys.emplace_back(known.key);
   }
-  if (section.empty()) keys.insert(keys.end(), {"game", "bots", "tournament", "stage", "limits"});
+  if (section.empty())
+    keys.insert(keys.end(), {"game", "bots", "tournament", "stage", "limits", "compile"});
   if (section == "stage") keys.insert(keys.end(), {"format", "games", "swiss_rounds"});
   if (section == "bots") keys.insert(keys.end(), {"folder", "house"});
   return keys;
@@ -24,7 +25,7 @@ std::vector<std::string> keys_of(std::string_view section) {
 
 // Empty if no section has such a key.
 std::string misplaced(std::string_view key) {
-  for (const std::string home : {"", "bots", "tournament", "stage", "limits"}) {
+  for (const std::string home : {"", "bots", "tournament", "stage", "limits", "compile"}) {
     if (std::ranges::count(keys_of(home), key) == 0) continue;
     const auto heading = home == "stage" ? "a [[stage]]" : "[" + home + "]";
     return "the key " + in_quotes(key) + " is in the wrong place. Move it " +

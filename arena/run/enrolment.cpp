@@ -47,10 +47,11 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup, const Destin
   admission::refuse_equal_names(entries);
   const bool has_gauntlet = contest::has_gauntlet(setup.stages);
   if (entries.empty() || (has_gauntlet && from_folder == 0)) {
-    throw InputError(plan.folder ? plan.folder->origin : "",
-                     std::string("there are no entrants. Put bots (.so files) into the folder that "
-                                 "--bots or [bots] folder names") +
-                         (has_gauntlet ? "." : ", or list some under [bots] house."));
+    throw InputError(
+        plan.folder ? plan.folder->origin : "",
+        std::string("there are no entrants. Put bots (sources or .so files) into the folder that "
+                    "--bots or [bots] folder names") +
+            (has_gauntlet ? "." : ", or list some under [bots] house."));
   }
   if (has_gauntlet && plan.bots.empty()) {
     std::ranges::move(shipped_bots_for(setup.game.name, venue), std::back_inserter(entries));
@@ -93,10 +94,32 @@ std::filesystem::path usual_file_name(const store::Setup& setup) {
 std::string seed_for_shards(const store::Setup& setup, const std::vector<Candidate>& candidates) {
   auto hasher = hasher_of_contest("seed of shards", setup);
   for (const auto& candidate : candidates) {
-    const auto& library = candidate.contestant.program.library;
-    if (library) hasher.text(candidate.entry.name).hash(library->hash());
+    if (!candidate.contestant.program.library) continue;
+    hasher.text(candidate.entry.name).hash(candidate.content());
   }
   return hex(hasher.finish());
+}
+
+std::vector<std::string> warnings_on_sources(const std::vector<Candidate>& candidates,
+                                             const Venue& venue) {
+  std::vector<std::string> warnings;
+  std::vector<std::string> stale;
+  for (const auto& candidate : candidates) {
+    if (candidate.entry.is_stale)
+      stale.push_back(in_quotes(candidate.entry.path.filename().string()));
+  }
+  if (!stale.empty()) {
+    warnings.push_back("a library plays instead of the newer source beside it: " + listed(stale) +
+                       ".\nRemove it to have the source compiled.");
+  }
+  if (venue.jail.landlock() == 0 && std::ranges::any_of(candidates, [](const auto& candidate) {
+        return candidate.recipe.has_value();
+      })) {
+    warnings.emplace_back(
+        "without Landlock, a source can include any file that you may read, such as another "
+        "entrant's.\n`arena doctor` says how to get it.");
+  }
+  return warnings;
 }
 
 bool must_keep_field(const store::Results& results, const store::Setup& setup) {
@@ -163,7 +186,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   }
   const admission::TrialTerms trial{rules, plan.limits};
   const auto entries = gather_entries(plan, setup, destination, venue);
-  auto candidates = admission::load_entries(venue.jail, entries.all, trial, venue.pace.jobs);
+  auto candidates = load_bots(entries.all, plan, trial, venue, progress);
 
   if (plan.bots.empty()) drop_unfit_house_bots(entries, candidates);
 
@@ -175,8 +198,10 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   if (setup.seed.empty()) {
     setup.seed = setup.shard ? seed_for_shards(setup, candidates) : contest::draw_seed();
   }
+  enrolment.warnings = warnings_on_sources(candidates, venue);
   if (must_keep_field(results, setup)) {
-    enrolment.warnings = keep_field(results.setup(), candidates, setup);
+    std::ranges::move(keep_field(results.setup(), candidates, setup),
+                      std::back_inserter(enrolment.warnings));
     candidates.clear();
     enrolment.contestants = stored_contestants(results, rules, venue);
   } else {

@@ -53,6 +53,7 @@ store::Entrant entrant_of(const admission::Candidate& candidate) {
   const auto& [name, program, appetite] = candidate.contestant;
   store::Entrant entrant{.name = name,
                          .plugin = program.library->hash(),
+                         .content = candidate.content(),
                          .settings = plugin::assignments_of(program.settings),
                          .appetite = appetite};
   // A match plays a bot even if it has failed the check.

@@ -116,10 +116,7 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
                                                   const Venue& venue, const Progress& progress) {
   const std::shared_ptr rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
   const admission::TrialTerms trial{*rules, plan.limits};
-  const auto entries = named_entries(plan, venue.catalogue);
-  auto candidates = plan.trusted
-                        ? admission::load_trusted_entries(entries, trial)
-                        : admission::load_entries(venue.jail, entries, trial, venue.pace.jobs);
+  auto candidates = load_bots(named_entries(plan, venue.catalogue), plan, trial, venue, progress);
   if (candidates.at(0).fault || candidates.at(1).fault) return CheckResult{plan.limits, candidates};
 
   MatchResult blank{rules, plan.seed ? *plan.seed : contest::draw_seed(), out};

@@ -42,7 +42,7 @@ PlayResult play_games(const Sitting& sitting, const PlayPlan& plan, Scene scene,
 std::vector<admission::Candidate> load_opponents(const std::vector<admission::Entry>& entries,
                                                  const Plan& plan, const Venue& venue) {
   const auto rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
-  return admission::load_entries(venue.jail, entries, {*rules, plan.limits}, venue.pace.jobs);
+  return load_bots(entries, plan, {*rules, plan.limits}, venue);
 }
 
 }  // namespace
@@ -56,13 +56,13 @@ std::variant<PlayResult, CheckResult> play_people(const PlayPlan& plan, store::S
   auto heading = heading_of(plan, *rules, seed, venue.catalogue);
   require_same_play(save, heading);
 
-  const auto candidates = admission::load_entries(venue.jail, entries, {*rules, plan.limits}, 1);
+  const auto candidates = load_bots(entries, plan, {*rules, plan.limits}, venue);
   const auto* bot = candidates.empty() ? nullptr : &candidates.front();
   if (bot != nullptr && bot->fault) return CheckResult{plan.limits, candidates};
   // A house bot may be improved by a release, and what was saved must still open.
   bool is_rebuilt = false;
   if (bot != nullptr && !bot->entry.house) {
-    heading["library"] = hex(bot->contestant.program.library->hash());
+    heading["library"] = hex(bot->content());
     const auto saved = save.heading().find("library");
     is_rebuilt = saved != save.heading().end() && saved->second != heading["library"];
   }

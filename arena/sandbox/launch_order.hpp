@@ -13,8 +13,6 @@
 
 namespace arena::sandbox {
 
-constexpr int launcher_socket = 3;
-
 // The stack is apart from the memory limit.
 constexpr std::uint64_t bot_stack_size = 16 * mebibyte;
 constexpr std::uint64_t bot_stack_mapping = bot_stack_size + 128 * kibibyte;

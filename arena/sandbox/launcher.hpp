@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "base/descriptor.hpp"
+#include "sandbox/clean_process.hpp"
 #include "sandbox/launch_order.hpp"
 
 namespace arena::sandbox {
@@ -34,10 +34,9 @@ class Jail {
 class Launcher {
  public:
   explicit Launcher(const Jail& jail);
-  ~Launcher();
 
   const Jail& jail() const { return jail_; }
-  pid_t pid() const { return pid_; }
+  pid_t pid() const { return process_.pid(); }
   pid_t start_worker(LaunchOrder order, std::span<const int> descriptors);
   void interrupt(pid_t worker);
   // Kills the worker unless it has already died, and gives its wait status.
@@ -47,8 +46,7 @@ class Launcher {
   LaunchReport request(LaunchOrder order, std::span<const int> descriptors);
 
   const Jail& jail_;
-  Descriptor socket_;
-  pid_t pid_ = 0;
+  CleanProcess process_;
 };
 
 }  // namespace arena::sandbox

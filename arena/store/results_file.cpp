@@ -35,8 +35,8 @@ CREATE TABLE stages (
   seal INTEGER
 );
 CREATE TABLE entrants (
-  position INTEGER PRIMARY KEY, name TEXT, plugin BLOB, house INTEGER, withdrawn INTEGER,
-  nondeterminism TEXT,
+  position INTEGER PRIMARY KEY, name TEXT, plugin BLOB, content BLOB,
+  house INTEGER, withdrawn INTEGER, nondeterminism TEXT,
   checked INTEGER, cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER,
   lane_memory INTEGER, sharing INTEGER, seal INTEGER
 );

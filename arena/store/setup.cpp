@@ -46,7 +46,7 @@ GameFacts facts_of(const plugin::Rules& rules, bool shipped) {
 
 Hash Entrant::key(const GameFacts& game) const {
   Hasher hasher("entrant");
-  hasher.hash(game.edition()).text(name).hash(plugin);
+  hasher.hash(game.edition()).text(name).hash(content);
   for (const auto& setting : settings) hasher.text(setting.key).text(setting.value);
   return hasher.finish();
 }

@@ -48,6 +48,7 @@ GameFacts facts_of(const plugin::Rules& rules, bool shipped);
 struct Entrant {
   std::string name;
   Hash plugin{};
+  Hash content{};  // the same, or of its sources and flags
   std::vector<plugin::Assignment> settings;
   bool house = false;                           // it only serves in gauntlets
   bool withdrawn = false;                       // it plays on, but is left out of the standings

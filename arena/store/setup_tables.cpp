@@ -115,8 +115,8 @@ void read_field(const Database& database, Setup& setup) {
   for (Statement row(database, "SELECT * FROM entrants ORDER BY position"); row.step();) {
     Columns next(database, row);
     const auto position = next.number(std::ssize(setup.field), contest::most_entrants - 1);
-    Entrant entrant{next.text(), next.hash(), read_settings(database, position), next.flag(),
-                    next.flag()};
+    Entrant entrant{next.text(), next.hash(), next.hash(), read_settings(database, position),
+                    next.flag(), next.flag()};
     if (auto nondeterminism = next.text(); !nondeterminism.empty()) {
       entrant.nondeterminism = std::move(nondeterminism);
     }
@@ -133,12 +133,12 @@ void read_field(const Database& database, Setup& setup) {
 }
 
 void write_field(const Database& database, const Setup& setup) {
-  Statement insert(database, "INSERT INTO entrants VALUES (?,?,?,?,?,?, ?,?,?,?,?,?, ?)");
+  Statement insert(database, "INSERT INTO entrants VALUES (?,?,?,?,?,?,?, ?,?,?,?,?,?, ?)");
   std::int64_t position = 0;
   for (const auto& entrant : setup.field) {
     const auto appetite = entrant.appetite.value_or(referee::Appetite());
     insert.put_sealed(
-        position, entrant.name, entrant.plugin, entrant.house, entrant.withdrawn,
+        position, entrant.name, entrant.plugin, entrant.content, entrant.house, entrant.withdrawn,
         entrant.nondeterminism, entrant.appetite.has_value(), appetite.cpu_time.count(),
         appetite.slowest_move.count(), static_cast<std::int64_t>(appetite.memory),
         static_cast<std::int64_t>(appetite.lane_memory), static_cast<int>(appetite.sharing));

@@ -65,7 +65,7 @@ TEST_F(Jail, LandlockAloneDeniesFilesAtEachOfItsVersions) {
   write("secret", "x");
   const auto try_to_read = [&](int version) {
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    sandbox::deny_all_with_landlock(version);
+    sandbox::enter_landlock(version);
     _exit(open(at("secret").c_str(), O_RDONLY) < 0 ? errno : 0);
   };
   for (int version = 1; version <= sandbox::landlock_version(); ++version) {

@@ -38,6 +38,7 @@ Desk::Desk() {
   std::string pattern = fs::temp_directory_path() / "arena-test-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("no temporary folder");
   folder_ = pattern;
+  setenv("XDG_CACHE_HOME", at(".cache").c_str(), 1);
 }
 
 Desk::~Desk() {

@@ -10,6 +10,7 @@
 #include <functional>
 
 #include "base/error.hpp"
+#include "sandbox/clean_process.hpp"
 #include "sandbox/launch_order.hpp"
 #include "sandbox/worker/address_space.hpp"
 #include "sandbox/worker/allocation.hpp"
@@ -109,11 +110,10 @@ void launch_until_the_host_ends() {
   for (;;) {
     LaunchOrder order;
     std::vector<Descriptor> given;
-    if (!receive_order(launcher_socket, order, given)) return;
+    if (!receive_order(host_socket, order, given)) return;
     const LaunchReport report = carry_out(order, given, filter);
     given.clear();
-    if (!write_all(launcher_socket, {reinterpret_cast<const char*>(&report), sizeof report}))
-      return;
+    if (!write_all(host_socket, {reinterpret_cast<const char*>(&report), sizeof report})) return;
   }
 }
 

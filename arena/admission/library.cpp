@@ -1,0 +1,61 @@
+#include "admission/library.hpp"
+
+#include <algorithm>
+
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "plugin/file_kind.hpp"
+#include "plugin/verdict.hpp"
+
+namespace arena::admission {
+namespace {
+
+namespace fs = std::filesystem;
+
+Library compiled(const compile::Sources& sources, const compile::Compiler& compiler) {
+  auto [bytes, recipe, warnings] = compiler.compile(sources);
+  return {plugin::Snapshot::of_bytes(std::move(bytes)), recipe, std::move(warnings)};
+}
+
+// Sources come first: a library beside them may be from before the last edit.
+Library library_within(const fs::path& folder, compile::Wanted wanted,
+                       const compile::Compiler& compiler) {
+  const auto files = compile::files_within(folder);
+  std::vector<std::string> libraries;
+  std::vector<std::string> foreign;
+  for (const auto& file : files) {
+    if (!plugin::is_library_name(file.path)) continue;
+    (extension_of(file.path) == ".so" ? libraries : foreign).push_back(file.path);
+  }
+  const auto sources = compile::sources_of_folder(folder, files, wanted);
+  if (!sources.units.empty() && (sources.has_entry_line || libraries.empty())) {
+    return compiled(sources, compiler);
+  }
+  if (libraries.size() > 1) {
+    for (auto& name : libraries) name = in_quotes(name);
+    throw plugin::Refusal(plugin::Verdict::unloadable,
+                          "Its folder holds several libraries: " + listed(libraries) +
+                              ".\nKeep only the one that should play.");
+  }
+  if (libraries.empty() && foreign.empty()) {
+    const bool has_rust = std::ranges::any_of(
+        files, [](const auto& file) { return extension_of(file.path) == ".rs"; });
+    throw plugin::Refusal(plugin::Verdict::unloadable,
+                          std::string("Its folder holds no library, and no source with an ") +
+                              (has_rust ? "arena_bot!" : "ARENA_BOT") +
+                              " line.\nPut the bot's .c, .cpp, .rs or .so file in it.");
+  }
+  return {plugin::Snapshot(folder / (libraries.empty() ? foreign : libraries).front())};
+}
+
+}  // namespace
+
+Library library_at(const fs::path& path, compile::Wanted wanted,
+                   const compile::Compiler& compiler) {
+  if (is_folder(path)) return library_within(path, wanted, compiler);
+  if (!plugin::is_source_name(path)) return {plugin::Snapshot(path)};
+  return compiled(compile::sources_of_file(path, wanted), compiler);
+}
+
+}  // namespace arena::admission

@@ -1,0 +1,90 @@
+#include "base/legacy_text.hpp"
+
+#include <iconv.h>
+
+#include <cstdint>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena {
+namespace {
+
+bool is_utf8(std::string_view bytes) { return valid_utf8_length(bytes) == bytes.size(); }
+
+// A GBK character is a high byte and one more, which is mostly high too. An accented letter stands
+// among ASCII letters.
+bool looks_like_gbk(std::string_view bytes) {
+  const auto at = [&](std::size_t index) {
+    return index < bytes.size() ? static_cast<unsigned char>(bytes[index]) : 0;
+  };
+  const auto is_letter = [](int byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
+  std::int64_t lead = 0;
+  std::size_t end_of_pair = std::string_view::npos;
+  for (std::size_t index = 0; index < bytes.size(); ++index) {
+    if (at(index) < 0x80) continue;
+    const int second = at(index + 1);
+    const bool in_run = index == end_of_pair;
+    const bool ends_word = !in_run && is_letter(at(index - 1));
+    const bool is_latin = second < 0x40 || (ends_word && second < 0x80) ||
+                          (ends_word && is_letter(at(index + 2))) ||
+                          (is_letter(second) && !in_run && at(index + 2) < 0x80);
+    lead += is_latin ? -1 : 1;
+    if (!is_latin) end_of_pair = ++index + 1;
+  }
+  return lead > 0;
+}
+
+class Converter {
+ public:
+  explicit Converter(const char* from) : state_(iconv_open("UTF-8", from)) {
+    if (reinterpret_cast<std::intptr_t>(state_) == -1) {
+      throw_system_error(
+          (std::string("read ") + from + " text with the C library's iconv").c_str());
+    }
+  }
+  Converter(const Converter&) = delete;
+  Converter& operator=(const Converter&) = delete;
+  ~Converter() { iconv_close(state_); }
+
+  std::string converted(std::string bytes) {
+    const std::string replacement = utf8_of(0xFFFD);
+    std::string text(replacement.size() * bytes.size(), '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t left = bytes.size();
+    std::size_t room = text.size();
+    while (iconv(state_, &from, &left, &to, &room) == static_cast<std::size_t>(-1)) {
+      to += replacement.copy(to, replacement.size());
+      room -= replacement.size();
+      ++from;
+      --left;
+    }
+    text.resize(text.size() - room);
+    return text;
+  }
+
+ private:
+  iconv_t state_;
+};
+
+}  // namespace
+
+std::string from_legacy_text(std::string_view bytes) {
+  if (is_utf8(bytes)) return std::string(bytes);
+  auto lines = split(bytes, '\n');
+  std::string odd_lines;
+  for (const auto& line : lines) {
+    if (!is_utf8(line)) odd_lines += line + '\n';
+  }
+  const bool is_gbk = looks_like_gbk(odd_lines);
+  Converter converter(is_gbk ? "GB18030" : "WINDOWS-1252");
+  for (auto& line : lines) {
+    // A line may have been pasted into UTF-8. But a short one in GBK can be valid UTF-8 by chance.
+    if (is_gbk || !is_utf8(line)) line = converter.converted(line);
+  }
+  return joined(lines, "\n");
+}
+
+}  // namespace arena

@@ -1,0 +1,16 @@
+// The command lines for an entry. docs/sources.md states these flags.
+#pragma once
+
+#include <filesystem>
+
+#include "compile/job.hpp"
+#include "compile/sources.hpp"
+
+namespace arena::compile {
+
+// `folder` is the job's own. Throws MachineError if there is no compiler for C or C++, and Refusal
+// if there is none for Rust, which an organiser need not offer.
+Job job_for(const Sources& sources, const Terms& terms, const std::filesystem::path& sdk,
+            const std::filesystem::path& folder);
+
+}  // namespace arena::compile

@@ -1,0 +1,41 @@
+// The part of an entry that the compiler is shown.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compile/folder.hpp"
+#include "compile/terms.hpp"
+
+namespace arena::compile {
+
+constexpr std::uint64_t largest_sources = 32 * mebibyte;
+constexpr int most_source_files = 1000;
+
+enum class Wanted { bot, game, either };
+
+// A file that a compiler is run on.
+struct Unit {
+  std::string name;
+  Language language = Language::c;
+  bool hides_main = false;  // as it is, its main() would not compile or link
+};
+
+struct Sources {
+  std::filesystem::path folder;              // where the names start from
+  std::map<std::string, std::string> files;  // by name; code is UTF-8 with LF
+  std::vector<Unit> units;
+  Wanted wanted = Wanted::bot;
+  bool has_entry_line = false;
+  bool is_one_file = false;
+};
+
+// These throw Refusal.
+Sources sources_of_file(const std::filesystem::path& file, Wanted wanted);
+// There may be no units.
+Sources sources_of_folder(const std::filesystem::path& folder, const std::vector<ListedFile>& files,
+                          Wanted wanted);
+
+}  // namespace arena::compile

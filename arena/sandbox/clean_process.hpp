@@ -1,0 +1,29 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+
+#include "base/descriptor.hpp"
+
+namespace arena::sandbox {
+
+// Where such a process finds its end of the socket.
+constexpr int host_socket = 3;
+
+// One of the arena's own programs, with nothing of the host's but a socket: no environment,
+// descriptor, terminal or signal. It must end when the socket is closed.
+class CleanProcess {
+ public:
+  CleanProcess(const std::filesystem::path& program, int socket_type);
+  ~CleanProcess();
+
+  pid_t pid() const { return pid_; }
+  int socket() const { return socket_.get(); }
+
+ private:
+  Descriptor socket_;
+  pid_t pid_ = 0;
+};
+
+}  // namespace arena::sandbox
