@@ -5,7 +5,6 @@
 #include "base/quantity.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "plugin/assignment.hpp"
 
 namespace arena::starter {
 namespace {
@@ -52,6 +51,7 @@ std::string configuration_keys(const plugin::Rules& rules) {
     auto line = printable(value.name) + " = " + (is_bare ? value.text : literal_of(value.text));
     line.resize(std::max<std::size_t>(line.size(), 26), ' ');
     const auto meaning = meaning_of(*parameter++);
+    if (value.name == name_key) continue;
     lines.emplace_back(trimmed(line + (meaning.empty() ? "" : " # " + meaning)));
   }
   return joined(lines, "\n");
@@ -67,17 +67,6 @@ void describe_game(const plugin::Rules& rules, bool shipped, Templates& template
   templates.set("moves", moves_text(rules));
   templates.set("parameters", parameters_table(rules));
   templates.set("game_keys", configuration_keys(rules));
-  templates.set("settings_literal", literal_of(changed_settings(rules)));
-}
-
-std::string changed_settings(const plugin::Rules& rules) {
-  const auto defaults = plugin::assign(rules.game().parameters(), {}, {});
-  plugin::Settings changed;
-  for (std::size_t index = 0; index < defaults.size(); ++index) {
-    const auto& value = rules.settings()[index];
-    if (value.text != defaults[index].text) changed.push_back(value);
-  }
-  return plugin::settings_text(changed);
 }
 
 }  // namespace arena::starter

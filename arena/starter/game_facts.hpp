@@ -5,10 +5,10 @@
 
 namespace arena::starter {
 
+// Under [game] this key names the game, so a parameter of that name has no line of its own there.
+constexpr const char* name_key = "name";
+
 // Gives the templates what the game says about itself, and its own parts if it is `shipped`.
 void describe_game(const plugin::Rules& rules, bool shipped, Templates& templates);
-
-// "rounds=10,gestures=5": those that differ from their defaults.
-std::string changed_settings(const plugin::Rules& rules);
 
 }  // namespace arena::starter

@@ -23,14 +23,21 @@ struct ChosenGame {
   admission::Located located;
   std::unique_ptr<const plugin::Rules> rules;
 
-  // For --game, where `path` leads to a game that is not shipped.
-  std::string word(const std::string& path) const {
-    const auto settings = changed_settings(*rules);
-    return shell_word(name_or(path) + (settings.empty() ? "" : ":" + settings));
+  // Those that the user gave.
+  plugin::Settings settings() const {
+    auto given = rules->settings();
+    std::erase_if(given, [&](const auto& value) {
+      return std::ranges::count(located.assignments, value.name, &plugin::Assignment::key) == 0;
+    });
+    return given;
   }
-  std::string name_or(const std::string& path) const {
-    return located.shipped ? located.path.stem().string() : path;
+  // `path` leads to a game that is not shipped.
+  std::string mention(const std::string& path, const plugin::Settings& with) const {
+    return (located.shipped ? located.path.stem().string() : path) +
+           (with.empty() ? "" : ":" + plugin::settings_text(with));
   }
+  // For --game.
+  std::string word(const std::string& path) const { return shell_word(mention(path, settings())); }
 };
 
 ChosenGame choose_game(const Catalogue& catalogue, const GameChoice& choice, Templates& templates) {
@@ -108,6 +115,7 @@ Starter bot_starter(const Catalogue& catalogue, const GameChoice& game,
   const auto chosen = choose_game(catalogue, game, templates);
   auto copy = copy_of_game(catalogue, chosen.located, *chosen.rules);
   templates.set("bot_file", bot_file);
+  templates.set("settings_literal", literal_of(plugin::settings_text(chosen.settings())));
   templates.set("game_word", chosen.word(copy.path));
   auto commands = describe_building(bot_file, copy, templates);
   commands.insert(commands.end(),
@@ -129,9 +137,11 @@ Starter contest_starter(const Catalogue& catalogue, const GameChoice& game,
   // Only a slash tells a folder from a shipped game's name.
   auto path = real_path(chosen.located.path).lexically_relative(real_path(folder)).string();
   if (path.find('/') == std::string::npos) path += "/";
+  auto keyless = chosen.settings();
+  std::erase_if(keyless, [](const auto& value) { return value.name != name_key; });
   const contest::Limits limits;
   templates.set("title_literal", literal_of(real_path(folder).filename().string()));
-  templates.set("game_literal", literal_of(chosen.name_or(path)));
+  templates.set("game_literal", literal_of(chosen.mention(path, keyless)));
   templates.set("game_word", chosen.word(path));
   templates.set("games", std::to_string(contest::Stage().games));
   templates.set("move_time", duration_text(limits.move_time));

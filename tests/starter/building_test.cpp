@@ -20,7 +20,7 @@ class StarterBuild : public Desk {
     for (const auto& [name, tool] : {std::pair{"cc", c}, {"gcc", c}, {"c++", cpp}, {"g++", cpp}}) {
       const auto wrapper = fs::path("tools") / name;
       write(wrapper, "#!/bin/sh\nPATH=${PATH#*:} exec " + tool +
-                         " -Wextra -Wpedantic -Wshadow -Werror \"$@\"\n");
+                         " -Wextra -Wpedantic -Wshadow -Werror \"$@\" -g0\n");
       fs::permissions(at(wrapper), fs::perms::owner_all);
     }
   }
