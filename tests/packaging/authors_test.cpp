@@ -1,5 +1,6 @@
 // The three ways in which an author's own project reaches the SDK.
 #include "packaging/installation.hpp"
+#include "support/pages.hpp"
 
 namespace arena::test {
 namespace {
@@ -18,6 +19,10 @@ class AuthorsProject : public Installation {
           "cmake_minimum_required(VERSION 3.18)\nproject(mine " + languages + ")\n" + body);
   }
 
+  static Words documented(const std::string& language) {
+    return fenced_blocks(contents_of(source_dir / "docs/installing.md"), language);
+  }
+
   // Returns the build's commands.
   std::string build_project(const std::string& settings) const {
     const auto commands =
@@ -33,9 +38,7 @@ class AuthorsProject : public Installation {
 };
 
 TEST_F(AuthorsProject, FindPackageWorksInC) {
-  write_project("C", R"(find_package(arena 0.1 REQUIRED)
-                        find_package(arena REQUIRED)
-                        arena_add_plugin(paper paper.c))");
+  write("project/CMakeLists.txt", documented("cmake").at(0));
   build_project(found_there + without_cpp);
   expect_contest(installed, {"paper"});
 }
@@ -46,6 +49,7 @@ TEST_F(AuthorsProject, FindPackageGivesCppItsStandardAndTheGamesSources) {
                                 struct Paper { arena::Move choose(arena::Turn&) { return 1; } };
                                 ARENA_BOT_CLASS(Paper, "rps"))");
   write_project("CXX", R"(find_package(arena REQUIRED)
+                          find_package(arena REQUIRED)
                           arena_add_plugin(paper paper.cpp)
                           file(COPY "${ARENA_GAMES_DIR}/nim.cpp" DESTINATION .))");
   build_project(found_there);
@@ -71,11 +75,11 @@ TEST_F(AuthorsProject, PkgConfigWorksInAMakefile) {
 }
 
 TEST_F(AuthorsProject, FetchContentBringsTheSdkAndNothingElse) {
-  write_project("C", "include(FetchContent)\nFetchContent_Declare(arena GIT_REPOSITORY \"" +
-                         git_url() + R"(" GIT_TAG main)
-                        FetchContent_MakeAvailable(arena)
-                        arena_add_plugin(paper paper.c)
-                        file(COPY "${ARENA_GAMES_DIR}/nim.cpp" DESTINATION .))");
+  auto fetch = documented("cmake").at(1);
+  const std::string placeholder = "<url>";
+  fetch.replace(fetch.find(placeholder), placeholder.size(), git_url());
+  write_project("C", fetch + R"(arena_add_plugin(paper paper.c)
+                                file(COPY "${ARENA_GAMES_DIR}/nim.cpp" DESTINATION .))");
   // No library, header or package can be found.
   const auto commands = build_project(
       "-DCMAKE_FIND_ROOT_PATH=$PWD/entries "

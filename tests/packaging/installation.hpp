@@ -55,13 +55,15 @@ class Installation : public Desk {
     for (const auto& name : names) EXPECT_EQ(named(contest.at("standings"), name)["score"], 20);
   }
 
-  // The doctor's checks include source lines, which take the most libraries.
   void expect_working(const std::string& prefix) const {
     const auto arena = shell_word(prefix + "/bin/arena");
     write_paper_bot("built.c");
     write_paper_bot("entries/source.c");
     output_of("cc -shared -fPIC built.c -o entries/built.so -I " + shell_word(prefix + "/include"));
     expect_contest(arena, {"built", "source"});
+    EXPECT_THAT(output_of(arena + " new starter --lang c; " + arena + " check starter/ --game rps"),
+                HasSubstr("starter: ok"));
+    // This takes in source-lines.so, which needs libraries of its own.
     EXPECT_THAT(column(Json::parse(output_of(arena + " doctor --json")).at("layers"), "ok"),
                 AllOf(Not(IsEmpty()), testing::Each(true)));
     const auto names = [&](const fs::path& folder) {

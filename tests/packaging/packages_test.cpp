@@ -76,8 +76,7 @@ TEST_F(SlowPackages, BothWorkOnABareDebian) {
   if (geteuid() != 0) GTEST_SKIP() << "debootstrap needs root";
   // Each in a namespace of its own, so that no mount outlives it.
   output_of("PATH=$PATH:/usr/sbin unshare --mount debootstrap --variant=minbase bookworm root");
-  const std::string inside =
-      "PATH=/usr/sbin:/usr/bin unshare --mount-proc=root/proc --root=root --wd=/desk ";
+  const std::string inside = "PATH=/usr/sbin:/usr/bin unshare --mount-proc --root=root --wd=/desk ";
   output_of("mkdir -p root/desk/entries; ln -s root/desk/entries root/desk/arena.toml .");
 
   output_of("tar -C root/opt --strip-components=1 -xf " + package("tarball"));
