@@ -24,6 +24,8 @@ foreach(source IN LISTS linted)
   string(APPEND includes_${unit} "#include \"${PROJECT_SOURCE_DIR}/${source}\"\n")
 endforeach()
 list(REMOVE_DUPLICATES units)
+# Only authors' tests include this one.
+string(APPEND includes_tests "#include <arena/kit/gtest.hpp>\n")
 
 set(flags -std=c++20 -DBOOST_DLL_USE_STD_FS -DTOML_HEADER_ONLY=0
   -DARENA_VERSION=\"\" -DARENA_SOURCE_DIR=\"\" -DARENA_BUILD_DIR=\"\")
@@ -61,3 +63,18 @@ add_custom_target(tidy_zoo VERBATIM COMMENT "clang-tidy tests_zoo"
   COMMAND ${tidy_zoo} ${zoo_c} -- ${zoo_flags}
   COMMAND ${tidy_zoo} ${zoo_cpp} -- -std=c++20 ${zoo_flags})
 add_dependencies(tidy tidy_zoo)
+
+# Each example stands alone, as it does for the author who copies it.
+file(GLOB_RECURSE examples CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" examples/*.c examples/*.cpp)
+list(FILTER examples EXCLUDE REGEX "/build/")
+foreach(example IN LISTS examples)
+  set(example_flags "-I${PROJECT_SOURCE_DIR}/sdk/include")
+  if(example MATCHES "\\.cpp$")
+    set(example_flags ${flags})
+  endif()
+  string(MAKE_C_IDENTIFIER "${example}" unit)
+  add_custom_target(tidy_${unit} VERBATIM COMMENT "clang-tidy ${example}"
+    COMMAND clang-tidy --quiet "${PROJECT_SOURCE_DIR}/${example}"
+            -- ${example_flags} -fno-caret-diagnostics)
+  add_dependencies(tidy tidy_${unit})
+endforeach()
