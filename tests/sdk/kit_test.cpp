@@ -211,7 +211,7 @@ struct Diarist {
   static void observe(Move mine, Move theirs) {
     diary += " " + std::to_string(mine) + "/" + std::to_string(theirs);
   }
-  static void finish(const Outcome& outcome) {
+  static void finish(const arena_outcome& outcome) {
     diary += " finish " + std::to_string(outcome.result) + " " + std::to_string(outcome.scores[0]);
   }
 };
@@ -299,7 +299,7 @@ TEST(Practice, SaysHowToSeeALostGameAgain) {
   const auto again = practise(setup, advice.substr(advice.find("--against"))).out;
   EXPECT_THAT(words_of(again.substr(again.find("Score"))),
               ElementsAre("Score", "random", "0", "0", "1", "0", "-1"));
-  EXPECT_THAT(again, AllOf(HasSubstr("bot: "), HasSubstr("0 coins")));
+  EXPECT_THAT(again, AllOf(HasSubstr("bot: "), HasSubstr(" 21 coins\n"), HasSubstr(" 0 coins\n")));
   EXPECT_THAT(whole, HasSubstr(again.substr(0, again.find("Opponent"))));
 }
 

@@ -121,6 +121,7 @@ class Sitting {
 
   void take_turn(const Opponent& opponent) {
     if (board_.to_act() == ARENA_CHANCE) return show(board_.play_chance());
+    if (setup_.log) print_position();  // the first, or one that chance has made
     Moves moves = {no_move, no_move};
     if (board_.is_to_act(mine_.number())) moves[index_of(mine_)] = ask_bot();
     if (!is_playing()) return;
@@ -141,7 +142,7 @@ class Sitting {
     }
   }
 
-  void print(const Moves& moves) const {
+  void print(const Moves& moves) {
     Texts parts;
     for (const Seat* seat : {&mine_, &theirs_}) {
       const Move move = moves[index_of(*seat)];
@@ -149,8 +150,17 @@ class Sitting {
       parts.push_back((seat == &mine_ ? "bot: " : "opponent: ") +
                       board_.move_names().at(static_cast<std::size_t>(move)));
     }
-    for (const auto& line : items_of(board_.picture(), '\n')) parts.back() += "\n    " + line;
     std::puts(list_of(parts).c_str());
+    print_position();
+  }
+
+  void print_position() {
+    if (board_.picture() != printed_) {
+      printed_ = board_.picture();
+      std::string text = "    ";
+      for (const char letter : printed_) text += letter == '\n' ? "\n    " : std::string(1, letter);
+      std::puts(text.c_str());
+    }
     std::fflush(stdout);  // the bot's next move may be a crash
   }
 
@@ -184,6 +194,7 @@ class Sitting {
   Seat theirs_;
   Turn their_turn_{theirs_.turn()};
   std::int64_t times_asked_ = 0;
+  std::string printed_;  // the latest position in the log
 };
 
 }  // namespace arena::kit::detail
