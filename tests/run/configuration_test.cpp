@@ -3,7 +3,7 @@
 namespace arena::test {
 namespace {
 
-const std::string clean = R"(name = "Autumn cup é"
+const std::string clean_file = R"(name = "Autumn cup é"
 seed = 42
 
 [game]
@@ -38,7 +38,7 @@ class Configuration : public Desk {
     return refusal("run cup.toml");
   }
   std::string refusal_with(const std::string& from, const std::string& to) const {
-    return refusal_of(replaced(clean, from, to));
+    return refusal_of(replaced(clean_file, from, to));
   }
   std::string encoded(const std::string& text, const std::string& encoding) const {
     write("plain", text);
@@ -47,17 +47,17 @@ class Configuration : public Desk {
 };
 
 TEST_F(Configuration, GivesTheSameResultHoweverItIsSavedOrSpelt) {
-  write("arena.toml", clean);
+  write("arena.toml", clean_file);
   const auto expected = arena("run").out;
   EXPECT_THAT(expected,
               AllOf(HasSubstr("Autumn cup é"), HasSubstr("payoffs=7-3-1-0"), HasSubstr(" 140")));
-  const auto with_crlf = replaced(clean, "\n", "\r\n");
+  const auto with_crlf = replaced(clean_file, "\n", "\r\n");
   for (const auto& text :
-       {"\xEF\xBB\xBF" + clean, with_crlf, replaced(clean, "\n", "\r"),
-        encoded(with_crlf, "UTF-16"), encoded("\uFEFF" + clean, "UTF-16BE"),
-        encoded(clean, "UTF-16LE"), replaced(clean, "100ms", "100 ms"),
-        replaced(clean, "100ms", "0.1s"), replaced(clean, "256MiB", "0.25 GiB"),
-        replaced(clean, "42", "\"42\""), replaced(clean, "[7, 3, 1, 0]", "'7-3-1-0'")}) {
+       {"\xEF\xBB\xBF" + clean_file, with_crlf, replaced(clean_file, "\n", "\r"),
+        encoded(with_crlf, "UTF-16"), encoded("\uFEFF" + clean_file, "UTF-16BE"),
+        encoded(clean_file, "UTF-16LE"), replaced(clean_file, "100ms", "100 ms"),
+        replaced(clean_file, "100ms", "0.1s"), replaced(clean_file, "256MiB", "0.25 GiB"),
+        replaced(clean_file, "42", "\"42\""), replaced(clean_file, "[7, 3, 1, 0]", "'7-3-1-0'")}) {
     fs::remove_all(at("results"));
     write("arena.toml", text);
     EXPECT_EQ(arena("run").out, expected);
@@ -111,11 +111,11 @@ TEST_F(Configuration, ThatIsNotTomlGetsItsLineAndAdvice) {
               AllOf(HasSubstr("cup.toml:17:"), HasSubstr("in quotes")));
   EXPECT_THAT(refusal_with("\"ipd\"", "“ipd”"),
               AllOf(HasSubstr("cup.toml:5:"), HasSubstr("straight quotes")));
-  EXPECT_THAT(refusal_of(encoded(clean, "LATIN1")),
+  EXPECT_THAT(refusal_of(encoded(clean_file, "LATIN1")),
               AllOf(HasSubstr("cup.toml:1:"), HasSubstr("as UTF-8")));
   EXPECT_THAT(refusal_with("seed =", "seed\u00A0="),
               AllOf(HasSubstr(":2:"), HasSubstr("no-break")));
-  EXPECT_THAT(refusal_of("```toml\n" + clean), HasSubstr("Markdown"));
+  EXPECT_THAT(refusal_of("```toml\n" + clean_file), HasSubstr("Markdown"));
   EXPECT_THAT(refusal("run ."), HasSubstr("it is a folder"));
   EXPECT_THAT(refusal("run gone.toml"), HasSubstr("gone.toml: it cannot be read"));
 }
@@ -128,10 +128,10 @@ TEST_F(Configuration, HasLimitsOfSizeAndNesting) {
     EXPECT_THAT(refusal_of("\n" + deep),
                 HasSubstr("cup.toml:2: this is nested deeper than the limit of 32"));
   }
-  EXPECT_THAT(refusal_of(clean + std::string(1 << 20, '#')), HasSubstr("limit of 1MiB"));
+  EXPECT_THAT(refusal_of(clean_file + std::string(1 << 20, '#')), HasSubstr("limit of 1MiB"));
   // Dots and brackets in texts and comments are no nesting.
   const std::string noise = std::string(100, '.') + std::string(100, '[');
-  write("arena.toml", "# " + noise + "\n" + replaced(clean, "Autumn", noise));
+  write("arena.toml", "# " + noise + "\n" + replaced(clean_file, "Autumn", noise));
   EXPECT_EQ(json("run")["games"], 6);
 }
 
@@ -147,7 +147,7 @@ TEST_F(Configuration, PathsStartFromItsOwnFolder) {
 }
 
 TEST_F(Configuration, FlagsOverrideItAndAnotherGameDropsItsParametersAndHouseBots) {
-  write("arena.toml", clean);
+  write("arena.toml", clean_file);
   const auto same_game = arena("run --game ipd --set rounds=3 --games 5").out;
   EXPECT_THAT(same_game,
               AllOf(HasSubstr("rounds=3,"), HasSubstr("7-3-1-0"), HasSubstr("Games    15 ")));
