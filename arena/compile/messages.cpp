@@ -10,79 +10,83 @@
 namespace arena::compile {
 namespace {
 
-constexpr std::size_t most_messages = 5;
+constexpr std::int64_t most_messages = 5;
 constexpr std::size_t most_lines_a_message = 12;
 constexpr std::size_t most_leading_lines = 3;
 constexpr int widest_line = 240;
 
-enum class Role { error, warning, leading, detail, summary };
+// Leading lines say how the compiler got to the message that follows them. An excerpt is source.
+enum class Role { error, warning, leading, note, excerpt, noise };
 
 // Of GCC, Clang, rustc and their linkers, in the C locale.
 Role role_of(std::string_view line) {
   const auto has = [&](auto... parts) { return ((line.find(parts) != line.npos) || ...); };
   const auto starts = [&](auto... parts) { return (line.starts_with(parts) || ...); };
+  if (starts("In file included from ", "                 from ")) return Role::noise;
+  if (starts(" ", "\t")) return Role::excerpt;
   if (starts("collect2:", "error: aborting due to", "compilation terminated", "For more inform",
              "Some errors have detailed") ||
-      has("linker command failed with", " generated.", " emitted") || line.empty()) {
-    return Role::summary;
+      has("linker command failed with", " generated.", " emitted", "Assembler messages:") ||
+      line.empty()) {
+    return Role::noise;
   }
-  if (starts(" ")) return trimmed(line).starts_with("from ") ? Role::leading : Role::detail;
   if (starts("error") || has(": error: ", ": fatal error: ", ": Error: ", ": Fatal error: ",
                              ": undefined reference", ": multiple definition")) {
     return Role::error;
   }
   if (starts("warning") || has(": warning: ")) return Role::warning;
-  const bool leads = starts("In file included") || has(": In ", ": At ", ":   ", ": in function");
-  return leads ? Role::leading : Role::detail;
+  if (has(": note: ")) return Role::note;
+  return has(": In ", ": At ", ":   ", ": in function") ? Role::leading : Role::excerpt;
 }
 
-// The linker names itself, and files that the author has never seen.
-std::string_view without_linker(std::string_view line) {
+// The linker and the assembler name themselves, and files that the author has never seen.
+std::string_view without_tools(std::string_view line) {
   if (const auto end = line.find("ld: "); line.starts_with('/') && line.find(' ') == end + 3) {
     line.remove_prefix(end + 4);
+  }
+  if (const auto end = line.find(": "); line.starts_with("out/cc") && end != line.npos) {
+    line.remove_prefix(end + 2);
   }
   if (const auto end = line.find(".o:"); line.starts_with(output_folder) && end != line.npos) {
     line = trimmed(line.substr(end + 3));
   }
+  while (line.starts_with("./")) line.remove_prefix(2);
   return line;
 }
 
 std::string shown(std::string_view line) {
-  std::string text(without_linker(line.substr(0, 4 * widest_line)));
+  std::string text(without_tools(line.substr(0, 4 * widest_line)));
   std::ranges::replace(text, '\t', ' ');
   return cut_to_width(printable(text), widest_line);
 }
 
-// Not a place in the system's headers.
-bool names_own_file(std::string_view line) {
-  return !line.starts_with('/') && line.find("from /") == line.npos;
-}
-
+// Of each message, the lines that lead to it or follow it in the author's own files, and not the
+// many in the system's headers.
 std::string first_of(Role wanted, std::string_view messages) {
   std::vector<std::string> lines;
   std::vector<std::string> leading;
-  std::size_t found = 0;
+  std::int64_t found = 0;
   std::size_t room = 0;
+  bool is_muted = false;
   for (const auto& line : split(messages, '\n')) {
     const auto role = role_of(line);
-    if (role == Role::leading && names_own_file(line)) {
+    const bool is_own = !without_tools(line).starts_with('/');
+    if (role == Role::noise) continue;
+    if (role != Role::excerpt) is_muted = role == Role::leading || (role == Role::note && !is_own);
+    if (role == Role::leading && is_own) {
       if (leading.size() == most_leading_lines) leading.pop_back();
       leading.push_back(shown(line));
     } else if (role == Role::error || role == Role::warning) {
       room = role == wanted && ++found <= most_messages ? most_lines_a_message : 0;
       if (room > 0) lines.insert(lines.end(), leading.begin(), leading.end());
     }
-    if (role == Role::leading || role == Role::summary) continue;
-    // Those before a note are of no use to the next error.
-    if (!line.starts_with(' ')) leading.clear();
-    if (room == 0) continue;
+    if (role != Role::leading && role != Role::excerpt) leading.clear();
+    if (is_muted || room == 0) continue;
     lines.push_back(shown(line));
     --room;
   }
-  if (found > most_messages) {
-    lines.push_back("... and " + grouped(static_cast<std::int64_t>(found - most_messages)) +
-                    " more.");
-  }
+  if (found > most_messages)
+    lines.push_back("... and " + grouped(found - most_messages) + " more.");
   return joined(lines, "\n");
 }
 

@@ -29,7 +29,6 @@ TEST_F(Entrants, FilesThatAreNoLibrariesAreRejectedAsWhatTheyAreAndTheRestPlay) 
   write("entries/text.so", "MZ is how this text starts\n");
   write("entries/empty.so", "");
   write("entries/zip.so", "PK\x03\x04\x14\0"s);
-  write("entries/source.c", "int x;");
   write("entries/huge.so", "");
   fs::resize_file(at("entries/huge.so"), 257 << 20);
   ASSERT_EQ(mkfifo(at("entries/pipe.so").c_str(), 0600), 0);
@@ -44,7 +43,6 @@ TEST_F(Entrants, FilesThatAreNoLibrariesAreRejectedAsWhatTheyAreAndTheRestPlay) 
                                                        {"text", "a text file"},
                                                        {"empty", "an empty file"},
                                                        {"zip", "archive"},
-                                                       {"source", "-o entries/source.so"},
                                                        {"huge", "limit of 256MiB"},
                                                        {"pipe", "a pipe"},
                                                        {"link", "cannot be read"}};

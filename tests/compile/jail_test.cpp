@@ -1,0 +1,118 @@
+#include <csignal>
+
+#include "support/source_desk.hpp"
+
+namespace arena::test {
+namespace {
+
+class CompilerJail : public SourceDesk {
+ protected:
+  static std::string incbin(const fs::path& file) {
+    return "__asm__(\".pushsection .rodata; .incbin \\\"" + file.string() + "\\\"; .popsection\");";
+  }
+
+  // For minutes, in little memory.
+  static std::string endless_source() {
+    std::string macros = "#define M0\n";
+    for (int level = 1; level <= 40; ++level) {
+      const auto below = " M" + std::to_string(level - 1);
+      macros += "#define M" + std::to_string(level) + below + below + "\n";
+    }
+    return source_playing("0", macros + "M40");
+  }
+};
+
+TEST_F(CompilerJail, LetsASourceReadNothingOfItsNeighboursOrTheContests) {
+  write("entries/victim.c", source_playing("1", "/* SECRET */"));
+  write("secret.h", "/* SECRET */\n");
+  write("arena.toml", "name = 'SECRET'\n[game]\nname = 'rps'\n[bots]\nfolder = 'entries'\n");
+  const auto include = [](const fs::path& file) { return "#include \"" + file.string() + "\"\n"; };
+  write("entries/a.c", source_playing("0", include(at("secret.h"))));
+  write("entries/b.c", source_playing("0", include("../secret.h")));
+  write("entries/c.c", include("victim.c"));
+  write("entries/d/bot.c", include("../victim.c"));
+  write("entries/e.c", source_playing("0", incbin(at("entries/victim.c"))));
+  write("entries/f.c", source_playing("0", incbin(at("arena.toml"))));
+  // A compiler quotes the line of an error from the file that it names.
+  write("entries/g.c", source_playing("0", "#line 1 \"" + at("arena.toml").string() + "\"\n?"));
+  write("entries/h/bot.c", source_playing("0", include("link.h")));
+  fs::create_symlink("../../secret.h", at("entries/h/link.h"));
+  fs::create_symlink("../arena.toml", at("entries/i.c"));
+  write("entries/j/bot.c", source_playing("0", include("up/secret.h")));
+  fs::create_symlink("../..", at("entries/j/up"));
+  write("entries/k.rs", "compile_error!(include_str!(\"" + at("secret.h").string() + "\"));");
+
+  // Outside the jail, the same line does read it.
+  compile("free.so", source_playing("0", incbin(at("arena.toml"))));
+  ASSERT_THAT(contents_of(at("free.so")), HasSubstr("SECRET"));
+
+  for (const char* compiler : {"CC=gcc", "CC=clang"}) {
+    const auto result = Json::parse(arena_with({compiler}, "run --json").out);
+    EXPECT_EQ(column(result["standings"], "name"), Json({"victim"}));
+    EXPECT_EQ(column(result["rejected"], "verdict"), Json(Words(11, "compile-error")));
+    EXPECT_THAT(result["rejected"].dump(), Not(HasSubstr("SECRET")));
+  }
+}
+
+// A script stands in for a compiler that a source has taken over.
+TEST_F(CompilerJail, HoldsTheCompilerItself) {
+  Process bystander({{"sleep", "600"}});
+  write("kept", "kept");
+  write("tool",
+        "#!/bin/sh\n"
+        "case \"$*\" in *sample*) exec cc \"$@\";; *ann.c*) ;; *) exec cc \"$@\";; esac\n"
+        "f=" +
+            at("kept").string() +
+            "\n"
+            "cat $f; echo x > $f; echo x > $f.new; rm -f $f; chmod 0 $f; echo x > ann.c\n"
+            "kill -9 " +
+            std::to_string(bystander.pid()) +
+            "\n"
+            "echo \"error: ran with [$SECRET]\"; exit 1\n");
+  fs::permissions(at("tool"), fs::perms::owner_all);
+  const auto mode = fs::status(at("kept")).permissions();
+  write("ann.c", source_playing("0"));
+  EXPECT_THAT(arena_with({"CC=./tool", "SECRET=1"}, "check ann.c --game rps").out,
+              HasSubstr("error: ran with []"));
+  EXPECT_EQ(contents_of(at("kept")), "kept");
+  EXPECT_EQ(fs::status(at("kept")).permissions(), mode);
+  EXPECT_FALSE(fs::exists(at("kept.new")));
+  EXPECT_TRUE(is_running(bystander.pid()));
+}
+
+TEST_F(CompilerJail, LimitsTimeMemoryAndOutput) {
+  write("slow.c", endless_source());
+  EXPECT_THAT(verdict("slow.c --compile-time 300ms --c-flags -ftrack-macro-expansion=0"),
+              is_verdict("compile-error", "limit of 300ms of CPU time"));
+  write("greedy.c",
+        source_playing("T(T(T(T(T(T(T(T(T(1+))))))))) 1", "#define T(x) x x x x x x x x x x"));
+  EXPECT_THAT(verdict("greedy.c --compile-memory 100MiB"),
+              is_verdict("compile-error", "limit of 100MiB of memory"));
+  write("fat.c", source_playing("table[turn->seat]", "char table[1000000000] = {1};"));
+  EXPECT_THAT(verdict("fat.c"),
+              is_verdict("compile-error", "writes more than its limit of 128MiB"));
+  write("loud.c", source_playing("0", "#include __FILE__\n#include __FILE__"));
+  EXPECT_THAT(verdict("loud.c"), is_verdict("compile-error", "says more than its limit of 1MiB"));
+}
+
+TEST_F(CompilerJail, LeavesNoProcessOrFileWhenTheArenaIsKilled) {
+  write("slow.c", endless_source());
+  fs::create_directory(at("tmp"));
+  Process host(
+      {Words{"env", "TMPDIR=" + at("tmp").string()} + command({"build", "slow.c"}).words, at(".")});
+  std::vector<pid_t> line;  // the jail, the driver and the compiler proper
+  ASSERT_TRUE(eventually([&] {
+    line.clear();
+    for (auto below = children_of(host.pid()); !below.empty(); below = children_of(below[0])) {
+      line.push_back(below[0]);
+    }
+    return line.size() == 3;
+  }));
+  ASSERT_FALSE(fs::is_empty(at("tmp")));
+  kill(host.pid(), SIGKILL);
+  EXPECT_TRUE(eventually([&] { return std::ranges::none_of(line, is_running); }));
+  EXPECT_TRUE(fs::is_empty(at("tmp")));
+}
+
+}  // namespace
+}  // namespace arena::test

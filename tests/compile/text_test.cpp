@@ -1,0 +1,70 @@
+#include <rapidcheck.h>
+
+#include "base/saved_text.hpp"
+#include "base/unicode.hpp"
+#include "compile/messages.hpp"
+#include "compile/outline.hpp"
+#include "compile/terms.hpp"
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+using LegacyText = Desk;
+
+TEST_F(LegacyText, IsToldApartByItsBytes) {
+  const std::map<std::string, Words> samples = {
+      {"GBK",
+       {"// 石头剪刀布", "// 錦", "x = 1; // 第i次出拳", "puts(\"赢\");", "// AI策略", "张三"}},
+      {"WINDOWS-1252",
+       {"// café", "// Müller", "// Größe", "// ação", "// Über élan", "// it’s 5 €", "// à côté",
+        "puts(\"café\\n\");", "// “quoted” – so", "Ångström"}}};
+  for (const auto& [encoding, texts] : samples) {
+    for (const auto& text : texts) {
+      const auto saved =
+          run({.words = {"iconv", "-f", "UTF-8", "-t", encoding}, .input = text + "\n"});
+      EXPECT_EQ(decode_any_text(saved.out), text + "\n");
+    }
+  }
+  EXPECT_EQ(decode_any_text("石头\ncaf\xE9\n"), "石头\ncafé\n");
+}
+
+TEST(SourceText, AnyBytesAreReadAndOutlined) {
+  const auto piece = rc::gen::element<std::string>("\"", "'", "\\", "/*", "*/", "//", "\n", "R",
+                                                   "(", ")", "#include", "<", "\x81", "\xE9", "a",
+                                                   " ", ": error: ", "/ld: ", ".o:");
+  EXPECT_TRUE(rc::check([&](bool is_rust) {
+    std::string bytes;
+    for (const auto& part : *rc::gen::container<Words>(piece)) bytes += part;
+    const auto text = decode_any_text(bytes);
+    RC_ASSERT(valid_utf8_length(text) == text.size());
+    RC_ASSERT(std::ranges::count(text, '\n') == std::ranges::count(bytes, '\n'));
+    for (const auto& include : compile::outline_of(text, is_rust).includes) {
+      RC_ASSERT(text.substr(include.offset, include.name.size()) == include.name);
+    }
+    const auto errors = compile::first_errors(bytes);
+    RC_ASSERT(valid_utf8_length(errors) == errors.size());
+  }));
+}
+
+TEST(SourceText, AnEntryLineCountsOnlyAsCode) {
+  const auto exports = [](const char* text) {
+    return compile::outline_of(text, false).exports_bot;
+  };
+  EXPECT_TRUE(exports("char q = '\"'; int n = 1'000; ARENA_BOT_CLASS (A, \"*\")"));
+  EXPECT_TRUE(exports("#error \"unclosed\nARENA_BOT()"));
+  EXPECT_FALSE(exports("#define ARENA_BOT(...)\n// ARENA_BOT()\nMY_ARENA_BOT()"));
+  EXPECT_FALSE(exports("auto text = R\"x()\"\nARENA_BOT())x\";"));
+}
+
+TEST(SourceText, FlagsSurviveBeingShown) {
+  const auto flag =
+      rc::gen::container<std::string>(rc::gen::element(' ', '\'', '"', '-', '\\', 'x'));
+  EXPECT_TRUE(rc::check([&] {
+    const auto flags = *rc::gen::resize(8, rc::gen::container<Words>(flag));
+    RC_ASSERT(compile::split_flags(compile::flags_text(flags)) == flags);
+  }));
+}
+
+}  // namespace
+}  // namespace arena::test

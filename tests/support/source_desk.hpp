@@ -1,0 +1,35 @@
+#pragma once
+
+#include "support/desk.hpp"
+
+namespace arena::test {
+
+// For bots that are handed in as source.
+class SourceDesk : public Desk {
+ protected:
+  // C and C++ alike. `before` starts at line 1.
+  static std::string source_playing(const std::string& move, const std::string& before = "") {
+    return before +
+           "\n#include <arena/bot.h>\n"
+           "static arena_move choose(void *self, arena_turn *turn) {\n"
+           "  (void)self; (void)turn;\n  return " +
+           move + ";\n}\nARENA_BOT(.games = \"rps\", .choose = choose)\n";
+  }
+
+  // The gesture that a bot opens with, or else what the arena says of it.
+  std::string gesture_of(const std::string& bot, const Words& flags = {}) const {
+    const auto played = arena(words_of("match --json --game rps:rounds=1 --games 1") + flags +
+                              Words{"--", bot, "fixed"});
+    if (played.status != 0) return played.out + played.err;
+    const auto moves = Json::parse(played.out)["bots"][0]["moves"];
+    return (*std::ranges::max_element(moves, {},
+                                      [](const Json& move) { return move["count"]; }))["name"];
+  }
+
+  // With variables such as "CC=clang".
+  Finished arena_with(const Words& variables, const std::string& line) const {
+    return run({Words{"env"} + variables + command(words_of(line)).words, at(".")});
+  }
+};
+
+}  // namespace arena::test
