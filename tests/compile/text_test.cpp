@@ -15,7 +15,7 @@ using LegacyText = Desk;
 TEST_F(LegacyText, IsToldApartByItsBytes) {
   const std::map<std::string, Words> samples = {
       {"GBK",
-       {"// 石头剪刀布", "// 錦", "x = 1; // 第i次出拳", "puts(\"赢\");", "// AI策略", "张三"}},
+       {"// 石头剪刀布", "// 錦", "x = 1; // 第i次出拳", "puts(\"出拳\");", "// AI策略", "张三"}},
       {"WINDOWS-1252",
        {"// café", "// Müller", "// Größe", "// ação", "// Über élan", "// it’s 5 €", "// à côté",
         "puts(\"café\\n\");", "// “quoted” – so", "Ångström"}}};

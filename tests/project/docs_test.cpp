@@ -31,6 +31,32 @@ TEST_F(Docs, TheReadmesBotGivesTheReadmesOutput) {
               HasSubstr(blocks("README.md", "text").at(0)));
 }
 
+TEST_F(Docs, TheTutorialRunsAsPrinted) {
+  const std::string page = "docs/tutorial.md";
+  const auto commands = blocks(page, "sh");
+  const auto outputs = blocks(page, "text");
+  ASSERT_EQ(commands.size(), 5U);
+  EXPECT_THAT(run_as_printed(commands[0]), HasSubstr(outputs.at(0)));
+  EXPECT_THAT(run_as_printed(commands[1]), HasSubstr(outputs.at(1)));
+  write("my_bot/bot.cpp", blocks(page, "cpp").at(0));
+  EXPECT_THAT(run_as_printed(commands[2]), HasSubstr(outputs.at(2)));
+  EXPECT_THAT(run_as_printed(commands[3]), HasSubstr("random"));
+  EXPECT_THAT(run_as_printed(commands[4]), HasSubstr(outputs.at(3)));
+  EXPECT_EQ(json("match my_bot.so beat-last --game rps")["bots"][0]["wins"], 20);
+}
+
+TEST_F(Docs, TheStatedFlagsAreThoseThatTheCompilerGets) {
+  write("tool", R"(#!/bin/sh
+case "$*" in *bot.c*) echo "$@" | fold -s; exit 1 ;; esac
+exec cc "$@"
+)");
+  fs::permissions(at("tool"), fs::perms::owner_all);
+  write("bot.c", "");
+  const auto given = words_of(run_as_printed("CC=./tool arena build bot.c || true"));
+  const auto stated = words_of(split(blocks("docs/sources.md", "text").at(0), '\n').at(0));
+  EXPECT_THAT(given, testing::IsSupersetOf(Words(stated.begin() + 1, stated.end())));
+}
+
 TEST_F(Docs, TheBotsInTheGuideWork) {
   const std::string page = "docs/writing-a-bot.md";
   write("sore.cpp", blocks(page, "cpp").at(0));
