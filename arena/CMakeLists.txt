@@ -13,10 +13,10 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # A folder may include only those before it in this list.
-set(layers base plugin sim contest sandbox compile trusted referee admission starter store run report cli)
+set(layers base plugin suite sim contest sandbox compile trusted referee admission starter store run report cli)
 
 # Not joined into units, so that the worker links only the sources and libraries that it uses.
-set(worker_layers base plugin sim sandbox)
+set(worker_layers base plugin suite sim sandbox)
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)
 set(check_layers "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")

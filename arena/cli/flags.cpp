@@ -5,7 +5,7 @@
 #include "base/cores.hpp"
 #include "base/error.hpp"
 #include "base/jobs.hpp"
-#include "base/words.hpp"
+#include "run/check_games.hpp"
 
 namespace arena::cli {
 namespace {
@@ -74,6 +74,12 @@ void apply_match_flags(const CommandLine& line, run::Plan& plan) {
   if (!line.value("--games")) plan.tournament.games = run::most_games_until_sure;
 }
 
+void apply_settings(const CommandLine& line, run::Plan& plan) {
+  for (const auto& text : line.assignments) {
+    plan.game_settings.push_back(plugin::parse_assignment(text, "--set"));
+  }
+}
+
 }  // namespace
 
 void require_operands(const CommandLine& line, std::size_t fewest, std::size_t most,
@@ -108,13 +114,15 @@ void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue,
   apply_stage_flags(line, plan);
   if (const auto folder = line.value("--bots")) plan.folder = {*folder, "--bots"};
   if (const auto game = line.value("--game")) choose_game({*game, game_origin}, catalogue, plan);
-  if (!plan.game) {
-    throw InputError("no game is named. Add --game with one of " +
-                     listed(catalogue.names(Kind::game)) + ", or with the path of your own.");
-  }
-  for (const auto& text : line.assignments) {
-    plan.game_settings.push_back(plugin::parse_assignment(text, "--set"));
-  }
+  if (!plan.game) throw InputError(run::request_for_a_game(catalogue));
+  apply_settings(line, plan);
+}
+
+run::Plan plan_of_named_games(const CommandLine& line) {
+  run::Plan plan;
+  apply_key_flags(line, plan);
+  apply_settings(line, plan);
+  return plan;
 }
 
 run::Plan plan_of_named_bots(const CommandLine& line, const admission::Catalogue& catalogue) {

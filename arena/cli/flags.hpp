@@ -19,6 +19,9 @@ void apply_key_flags(const CommandLine& line, run::Plan& plan);
 void apply_flags(const CommandLine& line, const admission::Catalogue& catalogue, run::Plan& plan,
                  const std::string& game_origin = "--game");
 
+// For a command whose operands are games. It has none of its own.
+run::Plan plan_of_named_games(const CommandLine& line);
+
 // For a command whose operands are bots.
 run::Plan plan_of_named_bots(const CommandLine& line, const admission::Catalogue& catalogue);
 

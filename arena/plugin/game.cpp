@@ -1,11 +1,8 @@
 #include "plugin/game.hpp"
 
-#include <algorithm>
 #include <atomic>
-#include <cstring>
 
-#include "base/words.hpp"
-#include "plugin/verdict.hpp"
+#include "plugin/game_table.hpp"
 
 namespace arena::plugin {
 namespace {
@@ -19,10 +16,6 @@ std::string path_never_loaded_before(const Descriptor& file) {
   return path + "/self/fd/" + std::to_string(file.get());
 }
 
-void require(bool met, const std::string& lack) {
-  if (!met) throw Refusal(Verdict::incompatible, "It has " + lack + ". See <arena/game.h>.");
-}
-
 }  // namespace
 
 Game::Game(Snapshot snapshot)
@@ -31,26 +24,9 @@ Game::Game(Snapshot snapshot)
       table_(library_.game_table()),
       name_(copy_text(table_.name)),
       parameters_(copy_parameters(table_.parameters, table_.parameter_count)) {
-  const auto odd_letter =
-      lower_case(name_).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_");
-  require(!name_.empty() && odd_letter == std::string::npos, "no name of letters, digits, - and _");
-  require(table_.ranking <= ARENA_RANK_BY_PAYOFF, "an unknown ranking");
-  require(table_.measure != nullptr, "no measure function");
-  require(table_.start != nullptr, "no start function");
-  require(table_.to_act != nullptr, "no to_act function");
-  require(table_.legal_moves != nullptr, "no legal_moves function");
-  require(table_.apply != nullptr, "no apply function");
-  require(table_.scores != nullptr, "no scores function");
-  require(table_.forfeit != nullptr, "no forfeit function");
+  check_table(table_);
 }
 
-arena_person Game::person() const {
-  arena_person known{};
-  const auto* given = static_cast<const arena_person*>(
-      table_.extension != nullptr ? table_.extension(ARENA_PERSON_EXTENSION) : nullptr);
-  if (given != nullptr)
-    std::memcpy(&known, given, std::min<std::size_t>(given->size, sizeof known));
-  return known;
-}
+arena_person Game::person() const { return person_of(table_); }
 
 }  // namespace arena::plugin

@@ -72,6 +72,15 @@ std::set<std::string> imports_among(std::string_view library,
   return found;
 }
 
+bool exports(std::string_view library, std::string_view wanted) {
+  bool found = false;
+  for_each_symbol(library,
+                  [&](const Elf64_Sym& symbol, std::string_view name, std::uint64_t /*at*/) {
+                    found = found || (symbol.st_shndx != SHN_UNDEF && name == wanted);
+                  });
+  return found;
+}
+
 std::vector<std::uint64_t> find_unique_bindings(std::string_view library) {
   std::vector<std::uint64_t> offsets;
   for_each_symbol(library,

@@ -14,6 +14,8 @@ namespace arena::plugin {
 std::set<std::string> imports_among(std::string_view library,
                                     std::span<const std::string_view> wanted);
 
+bool exports(std::string_view library, std::string_view wanted);
+
 // The offset of `st_info` in each of its unique symbols, as GCC makes them for the statics of
 // inline functions and templates. The loader shares those with other libraries, whatever it is
 // told, and never unloads one that has any.

@@ -3,16 +3,20 @@
 #include "admission/admission.hpp"
 #include "report/table.hpp"
 #include "run/build.hpp"
+#include "run/check_games.hpp"
 #include "store/summary.hpp"
 
 namespace arena::report {
 
 using store::finding_of;
 store::Finding finding_of(const admission::Candidate& candidate, const contest::Limits& limits);
+store::Finding finding_of(const run::CheckedGame& game);
 
 // For a bot that has passed: what could yet go wrong for it.
 std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                                      const contest::Limits& limits);
+// For a game that has passed: what the suite could not try.
+std::vector<std::string> warnings_of(const admission::GameReport& report);
 
 // "name: verdict", and the detail indented below it.
 std::string finding_text(const store::Finding& finding, const Palette& palette);

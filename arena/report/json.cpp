@@ -199,6 +199,17 @@ std::string as_json(const run::CheckResult& checked) {
   return document({{"bots", bots}});
 }
 
+std::string as_json(const run::GamesResult& checked) {
+  Json games = Json::array();
+  for (const auto& game : checked.games) {
+    games.push_back(json_of(finding_of(game)));
+    const auto& promise = game.report.promise;
+    games.back().update({{"promise", promise.empty() ? Json() : Json(promise)},
+                         {"warnings", warnings_of(game.report)}});
+  }
+  return document({{"games", games}});
+}
+
 std::string as_json(const run::MatchResult& match) { return document(json_of(match)); }
 
 std::string as_json(const run::PlayResult& played) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "run/build.hpp"
+#include "run/check_games.hpp"
 #include "run/contest.hpp"
 #include "run/doctor.hpp"
 #include "run/listing.hpp"
@@ -16,6 +17,7 @@ namespace arena::report {
 
 std::string as_json(const run::BuildResult& built);
 std::string as_json(const run::CheckResult& checked);
+std::string as_json(const run::GamesResult& checked);
 std::string as_json(const run::MatchResult& match);
 std::string as_json(const run::PlayResult& played);
 std::string as_json(const run::ContestResult& contest);

@@ -6,6 +6,7 @@
 #include "report/rows.hpp"
 #include "report/table.hpp"
 #include "run/build.hpp"
+#include "run/check_games.hpp"
 #include "run/contest.hpp"
 #include "run/doctor.hpp"
 #include "run/listing.hpp"
@@ -19,6 +20,7 @@ namespace arena::report {
 
 std::string as_text(const run::BuildResult& built, const Palette& palette);
 std::string as_text(const run::CheckResult& checked, const Palette& palette);
+std::string as_text(const run::GamesResult& checked, const Palette& palette);
 std::string as_text(const run::MatchResult& match, const Palette& palette);
 std::string as_text(const run::PlayResult& played, const Palette& palette);
 std::string as_text(const run::ContestResult& contest, const Palette& palette);

@@ -17,12 +17,13 @@ namespace arena::sandbox {
 constexpr std::uint64_t bot_stack_size = 16 * mebibyte;
 constexpr std::uint64_t bot_stack_mapping = bot_stack_size + 128 * kibibyte;
 
-// The first three start a worker. Its descriptors are the pipe that it reads, the one that it
+// The first four start a worker. Its descriptors are the pipe that it reads, the one that it
 // writes, the bot, and maybe a trusted plugin.
 enum class Task : std::uint32_t {
   play,         // the plugin is the rules, for a game of open information
   play_shared,  // likewise, with several lanes
   find_lines,   // the plugin is the line finder
+  check_game,   // a game is in the bot's place, and the suite's logbook in the plugin's
   interrupt,    // ask a worker for its last words
   reap,         // kill a worker, and wait for it
 };

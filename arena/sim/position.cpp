@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/error.hpp"
+#include "plugin/game_table.hpp"
 
 namespace arena::sim {
 namespace {
@@ -21,8 +22,7 @@ std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
 
 template <class Write>
 std::string description(const arena_shape& shape, Write write) {
-  const auto squares = static_cast<std::size_t>(shape.grid_rows) * shape.grid_columns;
-  std::string text(4 * kibibyte + 8 * squares, 0);
+  std::string text(plugin::description_room(shape) + 1, 0);
   write(text.data(), static_cast<std::uint32_t>(text.size() - 1));
   return text.substr(0, text.find('\0'));
 }

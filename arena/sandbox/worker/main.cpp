@@ -21,6 +21,7 @@
 #include "sandbox/worker/output.hpp"
 #include "sandbox/worker/serve.hpp"
 #include "sandbox/worker/serve_lines.hpp"
+#include "sandbox/worker/serve_suite.hpp"
 #include "sandbox/worker/surroundings.hpp"
 #include "sandbox/worker/trapped_calls.hpp"
 
@@ -48,6 +49,7 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& given) {
 // must be loaded before then.
 std::function<void()> prepare_task(Task task, const std::string& plugin) {
   if (task == Task::find_lines) return [finder = load_line_finder(plugin)] { serve_lines(finder); };
+  if (task == Task::check_game) return [logbook = &map_logbook(plugin)] { serve_suite(*logbook); };
   const bool shared = task == Task::play_shared;
   if (plugin.empty()) return [=] { serve(nullptr, shared); };
   static const plugin::Library game(plugin);

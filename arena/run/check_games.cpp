@@ -1,0 +1,72 @@
+#include "run/check_games.hpp"
+
+#include <algorithm>
+
+#include "admission/entry.hpp"
+#include "admission/library.hpp"
+#include "admission/test_games.hpp"
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "plugin/sections.hpp"
+
+namespace arena::run {
+namespace {
+
+using admission::Kind;
+
+InputError no_game_is_named(const admission::Catalogue& catalogue, const std::string& more = "") {
+  return InputError(request_for_a_game(catalogue) + more);
+}
+
+admission::Located locate_game(const admission::Mention& mention,
+                               const admission::Catalogue& catalogue) {
+  const auto name = mention.text.substr(0, mention.text.find(':'));
+  if (std::ranges::count(catalogue.names(Kind::bot), name) > 0) throw no_game_is_named(catalogue);
+  return catalogue.locate(Kind::game, mention);
+}
+
+// By its symbols, without running it. One that is both is a bot: it must not pass for a game that
+// the arena would then run unjailed.
+void require_game(const plugin::Snapshot& library, const std::string& name,
+                  const admission::Catalogue& catalogue) {
+  const auto bytes = library.bytes();
+  if (plugin::exports(bytes, "arena_bot_entry")) throw no_game_is_named(catalogue);
+  if (plugin::exports(bytes, "arena_game_entry")) return;
+  throw no_game_is_named(catalogue, "\nIf " + in_quotes(name) +
+                                        " is meant to be a game, end its source with "
+                                        "ARENA_GAME(...) or ARENA_GAME_CLASS(...).");
+}
+
+}  // namespace
+
+std::string request_for_a_game(const admission::Catalogue& catalogue) {
+  return "no game is named. Add --game with one of " + listed(catalogue.names(Kind::game)) +
+         ", or with the path of your own.";
+}
+
+GamesResult check_games(const std::vector<std::string>& mentions, const Plan& plan,
+                        const Venue& venue) {
+  const auto& catalogue = venue.catalogue;
+  // As for play, whose flags for compiling are for bots alone.
+  const auto compiler = catalogue.compiler();
+  GamesResult result;
+  for (const auto& text : mentions) {
+    const auto found = locate_game({text, ""}, catalogue);
+    auto& game = result.games.emplace_back(
+        CheckedGame{admission::name_of(found.path) + normalised(found.parameters), {}});
+    admission::GameTerms terms{found.assignments, plan.limits,
+                               plan.seed.value_or(admission::usual_trial_seed)};
+    std::ranges::copy(plan.game_settings, std::back_inserter(terms.assignments));
+    try {
+      const auto library = admission::library_at(found.path, compile::Wanted::either, compiler);
+      require_game(library.snapshot, game.name, catalogue);
+      game.report = admission::put_game_on_trial(venue.jail, library.snapshot, terms);
+    } catch (const plugin::Refusal& refusal) {
+      game.report.fault = {refusal.verdict(), refusal.what()};
+    }
+  }
+  return result;
+}
+
+}  // namespace arena::run
