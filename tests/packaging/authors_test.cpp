@@ -25,7 +25,7 @@ class AuthorsProject : public Installation {
 
   // Returns the build's commands.
   std::string build_project(const std::string& settings) const {
-    const auto commands =
+    auto commands =
         output_of("cmake -S project -B b -G Ninja " + settings + " >&2; cmake --build b --verbose");
     output_of("cp b/*.so entries");
     return commands;
