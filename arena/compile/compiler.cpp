@@ -70,7 +70,7 @@ Hash Compiler::cache_key_of(const Sources& sources) const {
     hasher.text(read_file(sdk_ / "include" / header.path, largest_sources));
   }
   // What was compiled without that layer may have read any file.
-  return hasher.number(sandbox::landlock_version() > 0 ? 1 : 0).finish();
+  return hasher.number(job.landlock > 0 ? 1 : 0).finish();
 }
 
 Outcome Compiler::run(const Sources& sources, const Terms& terms) const {

@@ -40,7 +40,7 @@ std::string packed(const Job& job) {
   WireWriter writer;
   writer.put_list(job.folder);
   writer.put_list(job.search_path);
-  writer.put(job.time, job.memory, job.files.size());
+  writer.put(job.time, job.memory, job.landlock, job.files.size());
   for (const auto& [name, bytes] : job.files) {
     writer.put_list(name);
     writer.put_list(bytes);
@@ -68,6 +68,7 @@ std::optional<Job> receive_job(int socket) {
   job.search_path = next_text(reader);
   job.time = reader.get<Duration>();
   job.memory = reader.get<std::uint64_t>();
+  job.landlock = reader.get<int>();
   for (auto left = reader.get<std::size_t>(); left > 0; --left) {
     reader.get_list(job.files[next_text(reader)]);
   }

@@ -28,6 +28,7 @@ struct Job {
   std::vector<sandbox::Grant> grants;
   Duration time{};
   std::uint64_t memory = 0;
+  int landlock = sandbox::landlock_version();
 };
 
 enum class Ending : std::uint8_t {

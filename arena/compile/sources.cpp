@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <climits>
 #include <optional>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -19,8 +19,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int most_source_files = 1000;
+constexpr int most_includes = 10'000;
+// An #include among more files of one name must be exact.
+constexpr std::size_t most_namesakes = 16;
+
 plugin::Refusal cannot_compile(const std::string& why) {
   return {plugin::Verdict::compile_error, why};
+}
+
+plugin::Refusal past_the_limit(const std::string& limit) {
+  return cannot_compile("Its sources are past the limit of " + limit +
+                        ".\nHand in only what the bot needs.");
 }
 
 Language language_of(const fs::path& file) {
@@ -49,7 +59,7 @@ class Gatherer {
  public:
   Gatherer(const fs::path& folder, const std::vector<ListedFile>& files, Wanted wanted)
       : listed_(files), sources_{.folder = folder, .files = {}, .units = {}, .wanted = wanted} {
-    for (const auto& file : files) by_name_[loosely(file.path.filename())].push_back(file.path);
+    for (const auto& file : files) by_name_[loosely(file.path.filename())].insert(file.path);
   }
 
   // For a file that the user has named, and may have linked to.
@@ -80,7 +90,7 @@ class Gatherer {
   struct Code {
     std::string text;
     Outline outline;
-    std::vector<std::string> included{};  // of the entry's own files
+    std::set<std::string> included{};  // of the entry's own files
   };
 
   std::string read(const fs::path& name) {
@@ -100,25 +110,26 @@ class Gatherer {
     } catch (const InputError& error) {
       throw cannot_compile(in_quotes(name.string()) + " is no use: " + error.what());
     }
-    throw cannot_compile("Its sources are past the limit of " + counted(most_source_files, "file") +
-                         " or " + size_text(largest_sources) +
-                         ".\nHand in only what the bot needs.");
+    throw past_the_limit(counted(most_source_files, "file") + " or " + size_text(largest_sources));
   }
 
   Code& read_code(const std::string& name) {
     if (const auto known = code_.find(name); known != code_.end()) return known->second;
     auto text = decode_any_text(read(name));
     if (text.ends_with('\x1A')) text.pop_back();  // as DOS ends a file
-    Code code{text, outline_of(text, language_of(name) == Language::rust)};
-    // From the end, so that the offsets hold.
-    for (auto index = code.outline.includes.size(); index-- > 0;) {
-      const auto& include = code.outline.includes[index];
+    Code code{{}, outline_of(text, language_of(name) == Language::rust)};
+    includes_ += code.outline.includes.size();
+    if (includes_ > most_includes) throw past_the_limit(counted(most_includes, "#include line"));
+    std::size_t copied = 0;
+    for (const auto& include : code.outline.includes) {
       const auto found = include.in_quotes ? resolve(name, include.name) : std::nullopt;
       if (!found) continue;
-      code.included.push_back(*found);
-      const auto way = ("." / *found).lexically_relative(("." / fs::path(name)).parent_path());
-      code.text.replace(include.offset, include.name.size(), way.string());
+      code.included.insert(*found);
+      code.text.append(text, copied, include.offset - copied);
+      code.text += ("." / *found).lexically_relative(("." / fs::path(name)).parent_path());
+      copied = include.offset + include.name.size();
     }
+    code.text.append(text, copied);
     return code_[name] = std::move(code);
   }
 
@@ -129,7 +140,8 @@ class Gatherer {
     const auto namesakes = by_name_.find(fs::path(wanted).filename());
     if (namesakes == by_name_.end()) return std::nullopt;
     const auto exact = (from.parent_path() / name).lexically_normal();
-    if (std::ranges::count(namesakes->second, exact) > 0) return exact;
+    if (namesakes->second.contains(exact)) return exact;
+    if (namesakes->second.size() > most_namesakes) return std::nullopt;
     std::vector<fs::path> elsewhere;
     for (const auto& file : namesakes->second) {
       if (loosely(file) == loosely(from.parent_path() / wanted)) return file;
@@ -159,16 +171,20 @@ class Gatherer {
                          listed(roots) + ".\nKeep only one, or name the file that you mean.");
   }
 
-  bool is_helper(const std::string& name, const std::string& root) const {
-    const auto& [text, outline, included] = code_.at(name);
-    const auto includes_it = [&](const auto& other) {
-      return std::ranges::count(other.second.included, name) > 0 &&
-             std::ranges::none_of(other.second.outline.includes, is_for_tests);
-    };
-    return !outline.exports_bot && !outline.exports_game &&
-           std::ranges::count(included, root) == 0 &&
-           std::ranges::none_of(outline.includes, is_for_tests) &&
-           std::ranges::none_of(code_, includes_it);
+  // Files that are compiled as a part of another, which is no test.
+  std::set<std::string> included_files() const {
+    std::set<std::string> names;
+    for (const auto& [name, code] : code_) {
+      if (std::ranges::any_of(code.outline.includes, is_for_tests)) continue;
+      names.insert(code.included.begin(), code.included.end());
+    }
+    return names;
+  }
+
+  static bool can_serve(const Code& code, const std::string& root) {
+    return !code.outline.exports_bot && !code.outline.exports_game &&
+           !code.included.contains(root) &&
+           std::ranges::none_of(code.outline.includes, is_for_tests);
   }
 
   void choose_units() {
@@ -178,9 +194,10 @@ class Gatherer {
     if (!root.empty()) units.push_back({root, language_of(root)});
     // rustc finds the other modules itself.
     if (language_of(root) == Language::rust) return;
+    const auto included = included_files();
     for (const auto& [name, code] : code_) {
       if (name != root && plugin::is_source_name(name) && language_of(name) != Language::rust &&
-          is_helper(name, root)) {
+          !included.contains(name) && can_serve(code, root)) {
         units.push_back({name, language_of(name)});
       }
     }
@@ -201,8 +218,12 @@ class Gatherer {
   // Such as the data of an .incbin or include_bytes!, and Rust's modules.
   void show_what_is_named() {
     const bool is_rust = !sources_.units.empty() && sources_.units[0].language == Language::rust;
+    std::multimap<std::string, fs::path, std::less<>> unnamed;
     for (const auto& [path, is_aside] : listed_) {
       if (is_rust && !is_aside && extension_of(path) == ".rs") show(path);
+      const bool is_c_code =
+          is_header(path) || (plugin::is_source_name(path) && language_of(path) != Language::rust);
+      if (!is_c_code) unnamed.emplace(path.filename(), path);
     }
     while (!unsearched_.empty()) {
       const std::string_view text = sources_.files[unsearched_.back()];
@@ -210,27 +231,25 @@ class Gatherer {
       for (auto end = text.find('"'); end != text.npos; end = text.find('"', end + 1)) {
         auto before = text.substr(0, end);
         if (before.ends_with('\\')) before.remove_suffix(1);
-        const auto name = before.substr(before.find_last_of("\"/\n") + 1);
-        if (name.size() <= NAME_MAX) show_namesakes(std::string(name));
+        const auto [first, last] =
+            unnamed.equal_range(before.substr(before.find_last_of("\"/\n") + 1));
+        for (auto named = first; named != last; ++named) show_named(named->second);
+        unnamed.erase(first, last);
       }
     }
   }
 
-  void show_namesakes(const std::string& name) {
-    const auto namesakes = by_name_.find(loosely(name));
-    if (namesakes == by_name_.end()) return;
-    for (const auto& file : namesakes->second) {
-      if (extension_of(file) == ".rs") show(file);
-      const bool is_code = plugin::is_source_name(file) || is_header(file);
-      if (!is_code && !sources_.files.contains(file)) sources_.files[file] = read(file);
-    }
+  void show_named(const fs::path& file) {
+    if (extension_of(file) == ".rs") show(file);
+    if (!sources_.files.contains(file)) sources_.files[file] = read(file);
   }
 
   const std::vector<ListedFile>& listed_;
-  std::map<std::string, std::vector<fs::path>> by_name_;  // without the folders, loosely
+  std::map<std::string, std::set<fs::path>> by_name_;  // without the folders, loosely
   std::map<std::string, Code> code_;
   std::vector<std::string> unsearched_;
   int count_ = 0;
+  std::size_t includes_ = 0;
   std::uint64_t size_ = 0;
   Sources sources_;
 };

@@ -12,7 +12,6 @@
 namespace arena::compile {
 
 constexpr std::uint64_t largest_sources = 32 * mebibyte;
-constexpr int most_source_files = 1000;
 
 enum class Wanted { bot, game, either };
 

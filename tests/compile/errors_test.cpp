@@ -1,3 +1,4 @@
+#include "base/words.hpp"
 #include "support/source_desk.hpp"
 
 namespace arena::test {
@@ -83,6 +84,11 @@ TEST_F(CompileErrors, SourcesPastTheLimitsAreRefusedUnread) {
   for (int file = 0; file <= 1000; ++file) write("many/" + std::to_string(file) + ".h", "");
   write("many/bot.c", source_playing("0"));
   EXPECT_THAT(verdict("./many"), is_verdict("compile-error", "limit of 1,000 files"));
+  write("repeats.c", joined(Words(10'001, "#include <stdio.h>"), "\n"));
+  EXPECT_THAT(verdict("repeats.c"), is_verdict("compile-error", "limit of 10,000 #include lines"));
+  const auto longest_name = "@" + std::string(252, 'x') + ".c";
+  write(longest_name, source_playing("0"));
+  EXPECT_THAT(verdict(longest_name), is_verdict("compile-error"));
 }
 
 }  // namespace

@@ -1,3 +1,6 @@
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <csignal>
 
 #include "support/source_desk.hpp"
@@ -41,6 +44,11 @@ TEST_F(CompilerJail, LetsASourceReadNothingOfItsNeighboursOrTheContests) {
   write("entries/j/bot.c", source_playing("0", include("up/secret.h")));
   fs::create_symlink("../..", at("entries/j/up"));
   write("entries/k.rs", "compile_error!(include_str!(\"" + at("secret.h").string() + "\"));");
+  // As the arena holds the other bots.
+  const Descriptor in_memory(memfd_create("secret", MFD_CLOEXEC));
+  write_all(in_memory.get(), "SECRET");
+  write("entries/l.c", source_playing("0", incbin("/proc/" + std::to_string(getpid()) + "/fd/" +
+                                                  std::to_string(in_memory.get()))));
 
   // Outside the jail, the same line does read it.
   compile("free.so", source_playing("0", incbin(at("arena.toml"))));
@@ -49,7 +57,7 @@ TEST_F(CompilerJail, LetsASourceReadNothingOfItsNeighboursOrTheContests) {
   for (const char* compiler : {"CC=gcc", "CC=clang"}) {
     const auto result = Json::parse(arena_with({compiler}, "run --json").out);
     EXPECT_EQ(column(result["standings"], "name"), Json({"victim"}));
-    EXPECT_EQ(column(result["rejected"], "verdict"), Json(Words(11, "compile-error")));
+    EXPECT_EQ(column(result["rejected"], "verdict"), Json(Words(12, "compile-error")));
     EXPECT_THAT(result["rejected"].dump(), Not(HasSubstr("SECRET")));
   }
 }

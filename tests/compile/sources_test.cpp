@@ -25,6 +25,20 @@ TEST_F(Sources, PlayAsTheLibraryThatTheirAuthorWouldBuild) {
             gesture_of("as_library/ann.so", {"--seed", "1"}));
 }
 
+using SlowSources = SourceDesk;
+
+TEST_F(SlowSources, OfTheHonestZooAllPass) {
+  Words bots;
+  for (const fs::path& file : fs::directory_iterator(source_dir / "tests/zoo/honest")) {
+    write(file.stem() / file.filename(), contents_of(file));
+    write(file.stem() / "zoo.h", contents_of(source_dir / "tests/zoo/zoo.h"));
+    bots.push_back(file.stem() / "");
+  }
+  const auto checked =
+      json(words_of("check --game rps:rounds=50 --c-flags -D_GNU_SOURCE --move-time 2s") + bots);
+  EXPECT_EQ(column(checked["bots"], "verdict"), Json(Words(bots.size(), "ok"))) << checked;
+}
+
 TEST_F(Sources, MayBeAGame) {
   write("mine.cpp", contents_of(source_dir / "plugins/games/nim.cpp"));
   const std::string match = "match random random --games 4 --seed 1 --game ";

@@ -119,6 +119,18 @@ TEST_P(Containment, HoldsFromABotsConstructorsOn) {
   EXPECT_THAT(doctor.out, HasSubstr("ABI " + std::to_string(landlock()) + " "));
 }
 
+TEST_P(Containment, HoldsForACompiler) {
+  const auto build = [&](const std::string& file, const std::string& source) {
+    write(file, source);
+    return run(in_these_circumstances({at("bin/arena"), "build", file}));
+  };
+  const std::string bot = "#include <arena/bot.h>\nARENA_BOT(.games = \"*\")\n";
+  EXPECT_EQ(build("honest.c", bot).status, 0);
+  EXPECT_THAT(
+      build("spy.c", bot + "int secret =\n#include \"" + at("secret").string() + "\"\n;").out,
+      HasSubstr("secret: Permission denied"));
+}
+
 TEST_P(Containment, NoWorkerOutlivesTheHost) {
   bot("bot.so",
       "for (int number = 1; number < NSIG; ++number) signal(number, SIG_IGN); for (;;) {}");

@@ -76,12 +76,12 @@ void confine_compiler(const Job& job, Duration time_left) {
   // Not the address space, which LLVM's libraries and threads fill without using it.
   lower_limit(RLIMIT_DATA, job.memory);
   sandbox::drop_privileges();
-  if (const int landlock = sandbox::landlock_version(); landlock > 0) {
+  if (job.landlock > 0) {
     auto grants = job.grants;
     grants.push_back({"."});
     grants.push_back({output_folder, sandbox::Grant::write});
     grants.push_back({"/dev/null", sandbox::Grant::write});
-    sandbox::enter_landlock(landlock, grants);
+    sandbox::enter_landlock(job.landlock, grants);
   }
   filter_calls();
 }

@@ -126,8 +126,13 @@ Outcome run_job(const Job& job) {
   for (const char* part : {"entry", "out"}) fs::create_directory(folder / part);
   fs::current_path(folder / "entry");
   for (const auto& [name, bytes] : job.files) {
-    fs::create_directories(("." / fs::path(name)).parent_path());
-    replace_file(name, bytes);
+    std::error_code told_below;
+    fs::create_directories(fs::path(name).parent_path(), told_below);
+    try {
+      replace_file(name, bytes);
+    } catch (const InputError&) {
+      return {Ending::failed, name + ": error: no file can have this name here. Rename it."};
+    }
   }
   std::string messages;
   for (const auto& command : job.commands) {
