@@ -46,13 +46,7 @@ std::optional<sim::Fault> load(Loader& loader, const compile::Compiler& compiler
   const auto found = loader.describe(*bot.library, terms);
   if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;
   const auto& description = std::get<plugin::BotDescription>(found);
-  const auto& game = terms.rules.game().name();
-  if (!description.plays(game)) {
-    throw Refusal(Verdict::incompatible,
-                  "It plays " + in_quotes(description.games) + ", and the game is " + game + ".\n" +
-                      (entry.house ? "`arena list` shows which house bots play that."
-                                   : "If it can play that, add it to its games."));
-  }
+  require_game(description, terms.rules, entry);
   bot.settings =
       plugin::assign(description.parameters, entry.assignments, terms.rules.move_names());
   if ((bot.settings.empty() && !entry.house) || entry.stored) return std::nullopt;
@@ -70,6 +64,7 @@ void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms&
     if (*found) sandbox::SourceLines(launchers.usual()).add_to(**found, *bot.library);
   }
   candidate.fault = report.fault;
+  candidate.failed_game = std::move(report.failed_game);
   if (report.fault) return;
   candidate.warning = report.warning;
   candidate.usage = report.usage;
@@ -98,6 +93,17 @@ std::vector<Candidate> load_all(const compile::Compiler& compiler,
 }
 
 }  // namespace
+
+void require_game(const plugin::BotDescription& description, const plugin::Rules& rules,
+                  const Entry& entry) {
+  const auto& game = rules.game().name();
+  if (!description.plays(game)) {
+    throw Refusal(Verdict::incompatible,
+                  "It plays " + in_quotes(description.games) + ", and the game is " + game + ".\n" +
+                      (entry.house ? "`arena list` shows which house bots play that."
+                                   : "If it can play that, add it to its games."));
+  }
+}
 
 std::vector<Candidate> load_entries(const sandbox::Jail& jail, const compile::Compiler& compiler,
                                     const std::vector<Entry>& entries, const TrialTerms& terms,

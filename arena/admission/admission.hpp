@@ -18,11 +18,16 @@ struct Candidate {
   std::optional<sim::Fault> warning{};
   std::optional<contest::Usage> usage{};
   std::optional<std::string> caution{};
-  std::optional<Hash> recipe{};  // if it was compiled here
+  std::optional<Hash> recipe{};           // if it was compiled here
+  std::optional<TestGame> failed_game{};  // in which its fault was found
 
   // Of what its author handed in. It must have a library.
   const Hash& content() const { return recipe ? *recipe : contestant.program.library->hash(); }
 };
+
+// Throws Refusal unless the bot plays that game.
+void require_game(const plugin::BotDescription& description, const plugin::Rules& rules,
+                  const Entry& entry);
 
 // Compiles or snapshots each entry, loads it in a worker, and gives it its parameters. What is
 // wrong with a bot becomes its fault. A parameter that the user got wrong is thrown as an

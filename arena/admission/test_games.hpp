@@ -30,9 +30,17 @@ struct TrialTerms {
   sim::Fixture fixture(int game, sim::Player& bot, sim::Player& partner) const {
     sim::BySeat<sim::Player*> players = {&bot, &partner};
     if (bot_seat(game) == 1) std::swap(players[0], players[1]);
+    return fixture(game, players);
+  }
+  sim::Fixture fixture(int game, const sim::BySeat<sim::Player*>& players = {}) const {
     return contest::Seed(seed, rules.identity())
         .fixture({"bot", "sparring partner", game}, players);
   }
+};
+
+struct TestGame {
+  int number = 0;
+  sim::GameRecord record;  // with its moves
 };
 
 // Several, because the forks of one have the C library at the same address.

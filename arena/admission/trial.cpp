@@ -76,6 +76,7 @@ void measure_a_lane(referee::Appetite& appetite, Duration solo_game, const Share
 
 struct SoloGame {
   std::optional<sim::Fault> fault;
+  sim::GameRecord record;
   TapedGame tape{};
   contest::Usage usage{};
 };
@@ -87,9 +88,10 @@ SoloGame play_solo(sandbox::Launcher& launcher, const sandbox::BotProgram& bot,
   sim::Recorder bot_moves(player);
   sim::Recorder partner_moves(partner);
   const auto fixture = terms.fixture(game, bot_moves, partner_moves);
-  auto fault = sim::play_heat(terms.rules, {&fixture, 1}).front().faults[terms.bot_seat(game)];
-  if (fault) return {fault};
+  const auto record = sim::play_heat(terms.rules, {&fixture, 1}, {.moves = true}).front();
+  if (const auto& fault = record.faults[terms.bot_seat(game)]) return {fault, record};
   return {std::nullopt,
+          record,
           {game, bot_moves.take_tape(), partner_moves.take_tape(), player.cpu_time()},
           player.usage()};
 }
@@ -104,13 +106,14 @@ std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game
 TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
                          const TrialTerms& terms) {
   TrialReport report;
-  auto& [fault, warning, appetite, usage, caution] = report;
+  auto& [fault, warning, appetite, usage, caution, failed_game] = report;
   DeterminismCheck determinism(launchers, bot, terms);
   Duration solo_game{};
   for (int game = 0; game < terms.game_count(); ++game) {
     const auto solo =
         sandbox::fairly_tried([&] { return play_solo(launchers.usual(), bot, terms, game); },
                               [](const SoloGame& tried) { return sim::is_timeout(tried.fault); });
+    failed_game = {game, solo.record};
     fault = in_test_game(solo.fault, game);
     if (fault) return report;
     usage.include(solo.usage);
@@ -124,6 +127,7 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
     (allowed ? warning : fault) = in_test_game(found.fault, game);
     if (fault) return report;
   }
+  failed_game.reset();
   if (!warning) caution = determinism.suspects().caution();
   appetite.slowest_move = usage.move_time;
   appetite.memory = usage.memory;

@@ -13,6 +13,7 @@ struct TrialReport {
   referee::Appetite appetite;
   contest::Usage usage;
   std::optional<std::string> caution;
+  std::optional<TestGame> failed_game;  // in which the fault was found
 };
 
 // Plays a few games against a sparring partner, in both seats, and retraces each. Then finds out

@@ -71,7 +71,20 @@ constexpr const char* replay_examples = R"(Examples:
 
 constexpr const char* export_examples = R"(Examples:
   arena export cup.db standings > standings.csv
-  arena export cup.db moves --json)";
+  arena export cup.db moves --json
+  arena export cup.db record ann > lost.txt    ann's first forfeit, or else first loss
+  arena export cup.db record ann bob 3         ann's side of the third game against bob
+
+A record is for `arena debug`, and holds only what that bot was given.)";
+
+constexpr const char* debug_examples = R"(Examples:
+  arena debug my_bot.c lost.txt
+  arena debug my_bot.c lost.txt --sanitize
+  gdb -ex run --args arena debug my_bot.c lost.txt --stop last
+  valgrind arena debug my_bot.c lost.txt
+
+The bot runs with no jail, so debug only one that you trust. A record comes from
+`arena export RESULTS record BOT`, or from `arena check BOT --save-record FILE`.)";
 
 class Grammar {
  public:
@@ -91,11 +104,13 @@ class Grammar {
     operands(check, "BOT", "Each a source file, a library, a folder, or a house bot");
     add_game_flags(check, "Seed for the test games");
     add_determinism_flag(check);
+    flag(check, "--save-record", "FILE", "If the bot fails a test game, keep it for `arena debug`");
 
     add_match();
     add_play();
     add_run();
     add_commands_on_results();
+    add_debug();
 
     command("list", "List the games and house bots, with their parameters",
             "Example:\n  arena list --json");
@@ -201,8 +216,11 @@ class Grammar {
     flag(verify, "--jobs", "N", "Games to verify at once (default: all cores)");
 
     auto& tables =
-        command("export", "Write standings, games or moves as CSV or JSON", export_examples);
-    operands(tables, "RESULTS", "A results file, then `standings`, `games` or `moves`");
+        command("export", "Write standings, games or moves as CSV or JSON, or a bot's record",
+                export_examples);
+    operands(tables, "RESULTS",
+             "A results file, then `standings`, `games`, `moves`, or `record` and a bot, with an "
+             "opponent, a game's number, or both");
 
     for (auto* needs_rules : {&replay, &verify, &tables}) {
       needs_rules->add_flag("--trust-game", line_.trust_game,
@@ -213,6 +231,18 @@ class Grammar {
                           "Example:\n  arena merge part-*.db --out cup.db");
     operands(merge, "FILE", "What each `arena run --shard` wrote, in any order");
     flag(merge, "--out", "FILE", "The results file to write");
+  }
+
+  void add_debug() {
+    auto& debug = command("debug", "Retrace a bot's recorded game where a debugger can follow",
+                          debug_examples);
+    operands(debug, "BOT", "A source file, a library or a folder, and then a record");
+    flag(debug, "--stop", "MOVE",
+         "In a debugger, stop before the move with that number, or the `last`");
+    debug.add_flag("--sanitize", line_.sanitize,
+                   "Compile the source with AddressSanitizer and UBSan");
+    flag(debug, "--game", "GAME", "The path of the record's game, unless it ships with the arena");
+    add_compile_flags(debug);
   }
 
   CLI::App& command(const char* name, const char* purpose, const char* examples) {
@@ -314,6 +344,7 @@ class Grammar {
 
 CommandLine parse_command_line(int count, const char* const* words) {
   CommandLine line;
+  line.words.assign(words, words + count);
   Grammar(line).parse(count, words);
   return line;
 }

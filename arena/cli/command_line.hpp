@@ -9,6 +9,7 @@ namespace arena::cli {
 
 // What was typed, still as text: quantities are read in one place, shared with the configuration.
 struct CommandLine {
+  std::vector<std::string> words;             // all, from the program's name on
   std::string command;                        // empty after --help or --version
   std::string help;                           // what those print
   std::vector<std::string> operands;          // bots, a configuration, or results
@@ -20,6 +21,7 @@ struct CommandLine {
   bool until_sure = false;
   bool contest = false;
   bool rules = false;
+  bool sanitize = false;
   bool dry_run = false;
   bool trust_game = false;
   bool allow_no_landlock = false;

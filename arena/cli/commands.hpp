@@ -15,6 +15,7 @@ ExitStatus play_command(const CommandLine& line, Console& console);
 ExitStatus run_command(const CommandLine& line, Console& console);
 ExitStatus standings_command(const CommandLine& line, Console& console);
 ExitStatus replay_command(const CommandLine& line, Console& console);
+ExitStatus debug_command(const CommandLine& line, Console& console);
 ExitStatus verify_command(const CommandLine& line, Console& console);
 ExitStatus export_command(const CommandLine& line, Console& console);
 ExitStatus merge_command(const CommandLine& line, Console& console);

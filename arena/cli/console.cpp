@@ -59,6 +59,11 @@ void Console::complain(std::string_view label, std::string_view message) {
                         printable_lines(message, "\n  ")));
 }
 
+void Console::remark(std::string_view line) {
+  erase_progress();
+  write_all(STDERR_FILENO, printable(line) + "\n");
+}
+
 run::Progress Console::progress() {
   return [this](std::string_view step, double done, double total) {
     if (shows_progress_) draw_progress(step, done, total);

@@ -35,6 +35,8 @@ class Console {
   void warn(const std::vector<std::string>& warnings);
   // `label` is "error" or "warning".
   void complain(std::string_view label, std::string_view message);
+  // One line that is no result.
+  void remark(std::string_view line);
   run::Progress progress();
 
  private:

@@ -52,6 +52,9 @@ void report_own_crashes() {
       if (!command_finished) report_crash();
     });
   }
+}
+
+void settle_signals() {
   // Past a limit on file size, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   // A reader may stop early, as `head` does, and the results file is still closed in order.
@@ -61,7 +64,10 @@ void report_own_crashes() {
 }
 
 ExitStatus carry_out(const CommandLine& line, Console& console) {
+  // Whatever goes wrong there is for a debugger or a sanitizer to report.
+  if (line.command == "debug") return debug_command(line, console);
   hosts_bots = line.trusted;
+  report_own_crashes();
   if (line.command == "new") return new_command(line, console);
   if (line.command == "build") return build_command(line, console);
   if (line.command == "check") return check_command(line, console);
@@ -82,7 +88,7 @@ ExitStatus carry_out(const CommandLine& line, Console& console) {
 ExitStatus run_program(int count, const char* const* words) {
   fill_closed_standard_streams();
   const SignalStack stack;
-  report_own_crashes();
+  settle_signals();
   Console console;
   try {
     return carry_out(parse_command_line(count, words), console);

@@ -71,14 +71,20 @@ std::optional<Outcome> recall(const Hash& key) try {
   return std::nullopt;
 }
 
-void remember(const Hash& key, const Outcome& outcome) try {
-  const auto folder = cache_folder();
-  if (folder.empty()) return;
+// If that fails, it is compiled again next time.
+void remember(const Hash& key, const Outcome& outcome) {
   const auto bytes = packed(outcome);
-  replace_file(folder / hex(key), std::string(bytes_of(seal_of(key, bytes))) + bytes);
+  keep_file(hex(key), std::string(bytes_of(seal_of(key, bytes))) + bytes);
+}
+
+std::optional<fs::path> keep_file(const std::string& name, std::string_view bytes) try {
+  const auto folder = cache_folder();
+  if (folder.empty()) return std::nullopt;
+  replace_file(folder / name, bytes);
   trim_cache(folder);
+  return folder / name;
 } catch (const std::runtime_error&) {
-  // It is compiled again next time.
+  return std::nullopt;
 }
 
 }  // namespace arena::compile

@@ -2,6 +2,7 @@
 // damaged, full or somebody else's only costs time.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
 #include "base/hash.hpp"
@@ -11,5 +12,8 @@ namespace arena::compile {
 
 std::optional<Outcome> recall(const Hash& key);
 void remember(const Hash& key, const Outcome& outcome);
+
+// Keeps the bytes as a plain file, and gives its path. None if there is no cache to keep it in.
+std::optional<std::filesystem::path> keep_file(const std::string& name, std::string_view bytes);
 
 }  // namespace arena::compile

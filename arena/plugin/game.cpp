@@ -13,7 +13,9 @@ std::string path_never_loaded_before(const Descriptor& file) {
   static std::atomic<unsigned> loads = 0;
   std::string path = "/proc";
   for (unsigned bits = ++loads; bits != 0; bits >>= 1) path += (bits & 1) != 0 ? "/." : "//.";
-  return path + "/self/fd/" + std::to_string(file.get());
+  // A debugger looks for the library under this name, and would take "self" for itself.
+  return path + "/" + std::filesystem::read_symlink("/proc/self").string() + "/fd/" +
+         std::to_string(file.get());
 }
 
 }  // namespace

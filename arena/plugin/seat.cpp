@@ -1,6 +1,7 @@
 #include "plugin/seat.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace arena::plugin {
 namespace {
@@ -19,13 +20,18 @@ Seat::Seat(const Bot& bot, const arena_turn& turn)
                      State(turn.view_size)}),
       turn_(turn) {}
 
-void Seat::create() {
-  // calloc, because it leaves the untouched pages of a large state unused.
+void Seat::create(bool exact_state) {
   const auto size = std::min<std::uint64_t>(rest_->bot->state_size, PTRDIFF_MAX);
-  rest_->memory.reset(std::calloc(1, size + 2 * guard + alignment));
-  if (!rest_->memory) throw std::bad_alloc();
-  const auto address = reinterpret_cast<std::uintptr_t>(rest_->memory.get());
-  self_ = static_cast<char*>(rest_->memory.get()) + guard + (alignment - address % alignment);
+  if (exact_state) {
+    if (posix_memalign(&self_, alignment, size) != 0) throw std::bad_alloc();
+    rest_->memory.reset(std::memset(self_, 0, size));
+  } else {
+    // calloc, because it leaves the untouched pages of a large state unused.
+    rest_->memory.reset(std::calloc(1, size + 2 * guard + alignment));
+    if (!rest_->memory) throw std::bad_alloc();
+    const auto address = reinterpret_cast<std::uintptr_t>(rest_->memory.get());
+    self_ = static_cast<char*>(rest_->memory.get()) + guard + (alignment - address % alignment);
+  }
   rest_->runtime.make_current();
   if (rest_->bot->create != nullptr) rest_->bot->create(self_, &turn_);
 }

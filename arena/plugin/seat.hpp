@@ -20,8 +20,8 @@ class Seat {
   // `turn` has all the fields that stay the same through a game.
   Seat(const Bot& bot, const arena_turn& turn);
 
-  // Before all else.
-  void create();
+  // Before all else. An exact state has no room around it, so a memory checker sees any overrun.
+  void create(bool exact_state = false);
   const void* state() const { return self_; }
 
   bool observes() const { return observe_ != nullptr; }

@@ -81,6 +81,29 @@ bool exports(std::string_view library, std::string_view wanted) {
   return found;
 }
 
+bool imports_any_starting_with(std::string_view library, std::string_view prefix) {
+  bool found = false;
+  for_each_symbol(library,
+                  [&](const Elf64_Sym& symbol, std::string_view name, std::uint64_t /*at*/) {
+                    found |= symbol.st_shndx == SHN_UNDEF && name.starts_with(prefix);
+                  });
+  return found;
+}
+
+std::vector<std::string> needed_libraries(std::string_view library) {
+  const Sections sections(library);
+  const auto table = sections.find([](const auto& part) { return part.sh_type == SHT_DYNAMIC; });
+  if (!table) return {};
+  const auto entries = sections.bytes_of(*table);
+  const auto names = sections.bytes_of(sections.at(table->sh_link));
+  std::vector<std::string> needed;
+  for (std::uint64_t offset = 0; const auto entry = part_at<Elf64_Dyn>(entries, offset);
+       offset += sizeof(Elf64_Dyn)) {
+    if (entry->d_tag == DT_NEEDED) needed.emplace_back(name_at(names, entry->d_un.d_val));
+  }
+  return needed;
+}
+
 std::vector<std::uint64_t> find_unique_bindings(std::string_view library) {
   std::vector<std::uint64_t> offsets;
   for_each_symbol(library,

@@ -15,6 +15,9 @@ std::set<std::string> imports_among(std::string_view library,
                                     std::span<const std::string_view> wanted);
 
 bool exports(std::string_view library, std::string_view wanted);
+bool imports_any_starting_with(std::string_view library, std::string_view prefix);
+// The libraries that it is linked with, by the names that the loader looks for.
+std::vector<std::string> needed_libraries(std::string_view library);
 
 // The offset of `st_info` in each of its unique symbols, as GCC makes them for the statics of
 // inline functions and templates. The loader shares those with other libraries, whatever it is

@@ -61,6 +61,13 @@ std::optional<Objection> verify_up_to_timeout(sandbox::Launcher& launcher, const
 
 }  // namespace
 
+sim::GameRecord recover_moves(sandbox::Launcher& launcher, const Terms& terms,
+                              const PlayedGame& game) {
+  return with_fresh_workers(launcher, terms, game, [&](const sim::Fixture& fixture) {
+    return sim::play_up_to_forfeit(terms.rules, fixture, game.record, {.moves = true});
+  });
+}
+
 std::optional<std::string> breach_of_rules(const sim::GameRecord& recorded,
                                            const sim::GameRecord& replayed) {
   if (recorded.hash() == replayed.hash() && recorded.moves == replayed.moves) return std::nullopt;

@@ -18,6 +18,10 @@ struct Objection {
 std::optional<Objection> verify_game(sandbox::Launcher& launcher, const Terms& terms,
                                      const PlayedGame& game, bool has_moves);
 
+// Plays a game again up to its forfeit, if it has one, and this time records the moves.
+sim::GameRecord recover_moves(sandbox::Launcher& launcher, const Terms& terms,
+                              const PlayedGame& game);
+
 // What is wrong with a record, given what the rules make of its moves.
 std::optional<std::string> breach_of_rules(const sim::GameRecord& recorded,
                                            const sim::GameRecord& replayed);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
+#include "report/debug_text.hpp"
 #include "report/findings.hpp"
 
 namespace arena::report {
@@ -255,6 +256,20 @@ std::string as_json(const run::Preview& preview) {
                    {"games_kept", preview.games_kept},
                    {"games_to_play", preview.games_to_play},
                    {"results", preview.file.string()}});
+}
+
+std::string as_json(const run::DebugResult& result) {
+  const auto& [same_moves, difference, fault, last_answer] = result.retraced;
+  auto json = json_of({result.name, std::string(name_of(fault ? fault->verdict : sim::Verdict::ok)),
+                       debug_detail(result)});
+  json["recorded_verdict"] = name_of(result.recorded_forfeit.value_or(sim::Verdict::ok));
+  json["same_moves"] = same_moves;
+  json["difference"] = difference ? Json{{"number", difference->move_number},
+                                         {"recorded", difference->played},
+                                         {"move", difference->retraced}}
+                                  : Json();
+  json["slowest_move"] = seconds_in(result.timing.value_or(trusted::Timing()).slowest_move);
+  return document(json);
 }
 
 std::string as_json(const run::Verification& verification) {

@@ -6,6 +6,7 @@
 #include "run/build.hpp"
 #include "run/check_games.hpp"
 #include "run/contest.hpp"
+#include "run/debug.hpp"
 #include "run/doctor.hpp"
 #include "run/listing.hpp"
 #include "run/match.hpp"
@@ -22,6 +23,7 @@ std::string as_json(const run::MatchResult& match);
 std::string as_json(const run::PlayResult& played);
 std::string as_json(const run::ContestResult& contest);
 std::string as_json(const run::Preview& preview);
+std::string as_json(const run::DebugResult& result);
 std::string as_json(const run::Verification& verification);
 std::string as_json(const starter::Written& written);
 std::string as_json(const run::Listing& listing);

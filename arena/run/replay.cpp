@@ -19,6 +19,8 @@ void require_moves(const store::Results& results, const store::GamePlace& place,
                        "\"none\".");
 }
 
+}  // namespace
+
 contest::EntrantId id_of(const store::Setup& setup, const std::string& name) {
   if (const auto* entrant = setup.entrant_named(normalised(name))) {
     return static_cast<contest::EntrantId>(entrant - setup.field.data());
@@ -28,7 +30,13 @@ contest::EntrantId id_of(const store::Setup& setup, const std::string& name) {
   throw InputError(unknown_word("entrant", name, names));
 }
 
-}  // namespace
+void check_moves(const store::Results& results, const store::GamePlace& place,
+                 const store::StoredGame& game, const sim::GameRecord& replayed) {
+  if (!referee::breach_of_rules(game.record, replayed)) return;
+  throw InputError(printable(results.path().string()),
+                   "game " + grouped(place.game) +
+                       " does not follow from its moves. Run `arena verify` on the file.");
+}
 
 sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
                          const contest::Seed& seed, const store::StoredGame& game,
@@ -46,14 +54,10 @@ Replayer::Replayer(const store::Results& results, const admission::Catalogue& ca
 void Replayer::replay(const store::GamePlace& place, const store::StoredGame& game,
                       const sim::TurnViewer& viewer) const {
   require_moves(results_, place, game);
-  if (referee::breach_of_rules(game.record, replayed(setup(), *rules_, seed_, game, viewer))) {
-    throw InputError(printable(results_.path().string()),
-                     "game " + grouped(place.game) +
-                         " does not follow from its moves. Run `arena verify` on the file.");
-  }
+  check_moves(results_, place, game, replayed(setup(), *rules_, seed_, game, viewer));
 }
 
-ChosenGame choose_game(const store::Results& results, const GameChoice& choice) {
+ChosenGame find_game(const store::Results& results, const GameChoice& choice) {
   const auto& names = choice.names;
   std::optional<contest::Pair> pair;
   if (!names.empty()) {
@@ -72,11 +76,20 @@ ChosenGame choose_game(const store::Results& results, const GameChoice& choice) 
             ", so no game " + grouped(choice.number) +
             ". `arena export RESULTS games` lists them.");
   }
-  require_moves(results, chosen->place, chosen->game);
-  const auto slot = chosen->game.slot;
-  results.for_each_game({slot.pair, slot.number, slot.number + 1}, true,
-                        [&](store::StoredGame& game) { chosen->game = std::move(game); });
   return *chosen;
+}
+
+void read_moves(const store::Results& results, store::StoredGame& game) {
+  const auto slot = game.slot;
+  results.for_each_game({slot.pair, slot.number, slot.number + 1}, true,
+                        [&](store::StoredGame& whole) { game = std::move(whole); });
+}
+
+ChosenGame choose_game(const store::Results& results, const GameChoice& choice) {
+  auto chosen = find_game(results, choice);
+  require_moves(results, chosen.place, chosen.game);
+  read_moves(results, chosen.game);
+  return chosen;
 }
 
 }  // namespace arena::run

@@ -27,6 +27,12 @@ sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
                          const contest::Seed& seed, const store::StoredGame& game,
                          const sim::TurnViewer& viewer = {});
 
+// Throws unless the game is what the rules make of its moves.
+void check_moves(const store::Results& results, const store::GamePlace& place,
+                 const store::StoredGame& game, const sim::GameRecord& replayed);
+
+contest::EntrantId id_of(const store::Setup& setup, const std::string& name);
+
 struct GameChoice {
   std::vector<std::string> names;  // none, or the two of a pair
   std::int64_t number = 1;         // among their games, or all
@@ -37,6 +43,10 @@ struct ChosenGame {
   store::StoredGame game;
 };
 
+// Without its moves.
+ChosenGame find_game(const store::Results& results, const GameChoice& choice);
+void read_moves(const store::Results& results, store::StoredGame& game);
+// With them.
 ChosenGame choose_game(const store::Results& results, const GameChoice& choice);
 
 }  // namespace arena::run

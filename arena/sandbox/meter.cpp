@@ -1,30 +1,12 @@
 #include "sandbox/meter.hpp"
 
 #include <ctime>
-#include <fstream>
 
 #include "base/error.hpp"
-#include "base/words.hpp"
 #include "sandbox/launch_order.hpp"
+#include "sandbox/process_status.hpp"
 
 namespace arena::sandbox {
-namespace {
-
-// Empty if there is no such field, as for the memory of a process that has died.
-std::string status_field(pid_t process, std::string_view name) {
-  std::ifstream status("/proc/" + std::to_string(process) + "/status");
-  if (!status) throw_system_error("read a worker's status in /proc");
-  for (std::string line; std::getline(status, line);) {
-    if (line.starts_with(name)) return std::string(trimmed(line.substr(name.size())));
-  }
-  return {};
-}
-
-std::uint64_t status_bytes(pid_t process, std::string_view name) {
-  return std::strtoull(status_field(process, name).c_str(), nullptr, 10) * kibibyte;
-}
-
-}  // namespace
 
 Meter::Meter(pid_t worker, pid_t launcher) : worker_(worker), launcher_(launcher) {
   const int error = clock_getcpuclockid(worker, &clock_);

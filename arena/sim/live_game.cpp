@@ -1,6 +1,8 @@
 #include "sim/live_game.hpp"
 
 #include "base/words.hpp"
+#include "sim/illegal_move.hpp"
+#include "sim/transcript.hpp"
 
 namespace arena::sim {
 namespace {
@@ -60,18 +62,9 @@ void LiveGame::blame(int seat, Fault fault) {
 }
 
 void LiveGame::blame_illegal_move(int seat, Move chosen) {
-  std::vector<std::string> names;
-  for (const Move move : position.legal(seat)) {
-    const auto number = std::to_string(move);
-    const auto& name = position.rules().move_names()[move];
-    names.push_back(name == number ? number : number + " (" + name + ")");
-  }
-  blame(seat,
-        {.verdict = Verdict::illegal_move,
-         .detail = "It played " + std::to_string(chosen) + ", and the legal moves were " +
-                   listed(names) +
-                   ".\nPick among them with arena_legal_move(turn, index), or turn.legal() in C++.",
-         .lane = sides[seat].lane});
+  auto fault = illegal_move(position.rules(), position.legal(seat), chosen);
+  fault.lane = sides[seat].lane;
+  blame(seat, std::move(fault));
 }
 
 bool LiveGame::is_forfeited() {
@@ -87,14 +80,10 @@ bool LiveGame::is_forfeited() {
 void LiveGame::score() const {
   record->scores = offenders == 0 ? position.scores() : position.forfeit_scores(offenders);
   for (int seat = 0; seat < seat_count; ++seat) {
-    const Score mine = record->scores[seat];
-    const Score theirs = record->scores[1 - seat];
     if (offenders != 0) {
       record->results[seat] = record->faults[seat] ? Result::loss : Result::win;
-    } else if (mine != theirs) {
-      record->results[seat] = mine > theirs ? Result::win : Result::loss;
     } else {
-      record->results[seat] = Result::draw;
+      record->results[seat] = result_of(record->scores, seat);
     }
   }
 }

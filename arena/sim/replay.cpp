@@ -47,6 +47,24 @@ class Script : public Forfeit {
   BySeat<Move> choices_ = Moves().array();
 };
 
+// Keeps the position in which the game ended.
+class Finale : public Script {
+ public:
+  Finale(const plugin::Rules& rules, const GameRecord& recorded, const TurnViewer& viewer)
+      : Script(rules, recorded, viewer), turns_(recorded.turns), last_(rules) {}
+
+  void see(const Position& position, Moves effects, bool by_chance) override {
+    Script::see(position, effects, by_chance);
+    if (position.turns() == turns_) last_ = position;
+  }
+
+  Position& last() { return last_; }
+
+ private:
+  std::int64_t turns_;
+  Position last_;
+};
+
 }  // namespace
 
 Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
@@ -72,10 +90,37 @@ Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& r
 }
 
 GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
-                              const GameRecord& recorded) {
+                              const GameRecord& recorded, Recording recording) {
   Forfeit forfeit(recorded);
   fixture.witness = &forfeit;
-  return play_heat(rules, {&fixture, 1}).front();
+  return play_heat(rules, {&fixture, 1}, recording).front();
+}
+
+Transcript transcribe(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
+                      int seat, std::uint64_t most_bytes) {
+  const TurnViewer no_viewer;
+  Finale script(rules, recorded, no_viewer);
+  BySeat<Playback> playbacks = {script.playback_of(0), script.playback_of(1)};
+  Transcript transcript;
+  Scribe scribe(playbacks[seat], transcript, most_bytes);
+  fixture.witness = &script;
+  fixture.players[seat] = &scribe;
+  fixture.players[1 - seat] = &playbacks[1 - seat];
+  play_heat(rules, {&fixture, 1});
+  if (!recorded.is_forfeit()) return transcript;
+
+  // A replay stops short of the call in which a bot failed, and that is the one to debug.
+  auto& last = script.last();
+  if (recorded.faults[seat]) transcript.forfeit = recorded.faults[seat]->verdict;
+  if (last.to_act() == ARENA_GAME_OVER) {
+    transcript.end = {result_of(last.scores(), seat), last.scores()};
+  } else if (last.is_to_act(seat)) {
+    scribe.pose(0, last.question_for(seat));
+    scribe.leave_unanswered();
+  } else if (recorded.offenders() == all_seats) {
+    transcript.end = {Result::win, last.forfeit_scores(ARENA_SEAT(1 - seat))};
+  }
+  return transcript;
 }
 
 }  // namespace arena::sim

@@ -6,6 +6,7 @@
 #include "sim/heat.hpp"
 #include "sim/position.hpp"
 #include "sim/retrace.hpp"
+#include "sim/transcript.hpp"
 
 namespace arena::sim {
 
@@ -26,6 +27,11 @@ Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& r
 
 // Lets the fixture's players play up to the record's forfeit.
 GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
-                              const GameRecord& recorded);
+                              const GameRecord& recorded, Recording recording = {});
+
+// What that seat was told and answered in a game that follows from its moves. The fixture's players
+// are not used. Throws InputError for more than about `most_bytes`.
+Transcript transcribe(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
+                      int seat, std::uint64_t most_bytes);
 
 }  // namespace arena::sim

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
 #include "base/error.hpp"
@@ -15,6 +14,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "contest/schedule.hpp"
+#include "store/percent_encoding.hpp"
 
 namespace arena::store {
 namespace {
@@ -23,33 +23,6 @@ constexpr std::string_view save_mark = "arena-play";
 constexpr std::string_view save_version = "1";
 constexpr std::uint64_t largest_save = 64 * mebibyte;
 constexpr std::size_t most_heading_keys = 1000;
-
-// One word of ASCII, whatever a seed or a path holds.
-std::string percent_encoded(std::string_view text) {
-  std::string word;
-  for (const unsigned char byte : text) {
-    const bool is_plain = byte > ' ' && byte < 0x7F && byte != '%';
-    word += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-  }
-  return word;
-}
-
-std::string percent_decoded(std::string_view word) {
-  std::string text;
-  for (std::size_t at = 0; at < word.size(); ++at) {
-    auto byte = static_cast<unsigned char>(word[at]);
-    if (byte == '%') {
-      const auto digits = word.substr(at + 1, 2);
-      if (digits.size() != 2 ||
-          std::from_chars(digits.begin(), digits.end(), byte, 16).ptr != digits.end()) {
-        throw InputError("a % needs two hexadecimal digits.");
-      }
-      at += 2;
-    }
-    text += static_cast<char>(byte);
-  }
-  return text;
-}
 
 // Stops at one more than any line has.
 std::vector<std::string> first_words_of(std::string_view line) {

@@ -6,11 +6,19 @@ namespace arena::trusted {
 
 Player::Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
                std::int64_t work_budget, plugin::History& history)
+    : Player(copy.bot(), settings, rules, work_budget, history, std::nullopt) {
+  own_mode_ = copy.own_mode();
+}
+
+Player::Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
+               std::int64_t work_budget, plugin::History& history, std::optional<Alone> alone)
     : history_(history),
-      own_mode_(copy.own_mode()),
-      bot_(copy.bot()),
+      alone_(alone),
+      bot_(bot),
       briefing_(briefing_of(rules, settings, work_budget),
-                rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {}
+                rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {
+  if (alone_) briefing_.announce_log();
+}
 
 void Player::give_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
   auto& player = *calling_;
@@ -33,10 +41,10 @@ void Player::give_up_for_exception() {
 
 void Player::begin(sim::Lane /*lane*/, int seat, const arena_random& stream) {
   fault_.reset();
-  keeps_history_ = seat == 0;
+  keeps_history_ = seat == 0 || alone_;
   if (keeps_history_) history_ = plugin::History(briefing_.shape());
   seat_.emplace(bot_, briefing_.turn_for(seat, stream, history_));
-  guarded([&] { seat_->create(); });
+  guarded([&] { seat_->create(alone_ && alone_->exact_state); });
 }
 
 void Player::pose(sim::Lane /*lane*/, const sim::Question& question) {

@@ -16,6 +16,12 @@ class Player final : public sim::Player {
   // Two opponents have one history, which whoever has seat 0 keeps: that seat is told first.
   Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
          std::int64_t work_budget, plugin::History& history);
+  // For a bot that has the thread to itself, and whose output is read.
+  struct Alone {
+    bool exact_state = false;  // see Seat::create
+  };
+  Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
+         std::int64_t work_budget, plugin::History& history, std::optional<Alone> alone);
 
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
   void show(sim::Lane /*lane*/, sim::Moves moves) override {
@@ -63,6 +69,7 @@ class Player final : public sim::Player {
 
   plugin::History& history_;
   bool keeps_history_ = false;
+  std::optional<Alone> alone_;
   std::optional<femode_t> own_mode_;
   std::optional<plugin::Seat> seat_;
   std::optional<sim::Fault> fault_;

@@ -1,0 +1,46 @@
+#include "run/debugged_library.hpp"
+
+#include <cstdlib>
+
+#include "admission/library.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "compile/cache.hpp"
+#include "trusted/sanitizers.hpp"
+
+namespace arena::run {
+
+plugin::Snapshot debugged_library(const admission::Entry& entry, const DebugPlan& plan,
+                                  const admission::Catalogue& catalogue) {
+  auto terms = plan.compiling;
+  terms.for_debugger = true;
+  if (plan.sanitize) {
+    for (auto* flags : {&terms.c_flags, &terms.cpp_flags}) {
+      flags->insert(flags->begin(), "-fsanitize=address,undefined");
+    }
+  }
+  auto library = admission::library_at(entry.path, compile::Wanted::bot, catalogue.compiler(terms));
+  if (plan.sanitize && !trusted::uses_a_sanitizer(library.snapshot.bytes())) {
+    throw InputError("--sanitize",
+                     "it is for C and C++ sources. Name the bot's source, or leave it out and run "
+                     "the command under valgrind.");
+  }
+  return std::move(library.snapshot);
+}
+
+std::filesystem::path file_for_tools(const plugin::Snapshot& library,
+                                     const admission::Entry& entry) {
+  constexpr std::size_t longest_name = 100;
+  const auto name = admission::name_of(entry.path).substr(0, longest_name) + "-" +
+                    hex(library.hash()).substr(0, 16) + ".so";
+  const auto bytes = read_file(library.file().path(), plugin::largest_library);
+  if (const auto kept = compile::keep_file(name, bytes)) return *kept;
+  std::error_code none;
+  std::string folder = std::filesystem::temp_directory_path(none) / "arena-debug-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw_system_error("make a folder for the bot's library");
+  auto file = std::filesystem::absolute(folder) / name;
+  replace_file(file, bytes);
+  return file;
+}
+
+}  // namespace arena::run
