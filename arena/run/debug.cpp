@@ -81,7 +81,8 @@ void load_and_retrace(const store::SeatRecord& record, const admission::Entry& e
   if (!is_checked) cap.emplace(record.limits.memory);
   trusted::Epitaph epitaph(news.crash_advice);
   epitaph.set_moment("while loading");
-  static const plugin::Bot* bot = nullptr;
+  // Volatile, or the optimiser would drop the pointer, and a leak checker would blame the arena.
+  static const plugin::Bot* volatile bot = nullptr;
   bot = new plugin::Bot(library);
   const auto description = bot->description();
   admission::require_game(description, rules, entry);

@@ -138,6 +138,17 @@ TEST_F(Record, IsOfTheFirstForfeitOrElseTheFirstLossUnlessAGameIsNamed) {
   }
 }
 
+TEST_F(Record, OfABotThatFailsWhenToldOfItsOpponentsForfeitHasThatNews) {
+  bot("ann.so", "return 99;");
+  bot("bob.so", "return FIRST;",
+      "static void gloat(void *self, arena_turn *turn, const arena_outcome *outcome) {"
+      "  if (outcome->result == ARENA_WIN) arena_give_up(turn, ARENA_FAILED, 0); }",
+      ".finish = gloat");
+  EXPECT_THAT(record_match("ann.so bob.so --game nim", "bob"),
+              HasSubstr("\nend win -1 1\nforfeit crash\n"));
+  EXPECT_THAT(json("debug bob.so lost.txt", 1)["detail"], HasSubstr("after the last move"));
+}
+
 TEST_F(Record, OfAGameWithoutMovesIsTheSame) {
   const std::string contest =
       "seed=5\n[game]\nname='rps'\nrounds=30\n[bots]\nhouse=['random',"
@@ -173,6 +184,7 @@ TEST_F(Record, AFailedCheckSavesItsGame) {
   write("mine.c", "precious");
   EXPECT_THAT(check(bad_bot("abort"), "mine.c").err, HasSubstr("left alone"));
   EXPECT_EQ(contents_of(at("mine.c")), "precious");
+  EXPECT_THAT(refusal("check rps --save-record r"), HasSubstr("Add --game"));
   EXPECT_THAT(refusal("check random markov --game rps --save-record r"), HasSubstr("one bot"));
 }
 
