@@ -67,8 +67,9 @@ TEST_F(Docs, TheBotsInTheGuideWork) {
 }
 
 TEST_F(Docs, TheGameInTheGuideWorks) {
-  write("pennies.cpp", blocks("docs/abi.md", "cpp").at(0));
-  EXPECT_THAT(run_as_printed(blocks("docs/abi.md", "sh").at(0)), HasSubstr("20 games of pennies"));
+  write("pennies.cpp", blocks("docs/writing-a-game.md", "cpp").at(0));
+  EXPECT_THAT(run_as_printed(blocks("docs/writing-a-game.md", "sh").at(1)),
+              HasSubstr("20 games of pennies"));
 }
 
 TEST_F(Docs, TheContestsInTheGuideRunAndItsLimitsAreTheDefaults) {
