@@ -16,7 +16,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 set(layers base plugin suite sim contest sandbox compile trusted referee admission starter store run report cli)
 
 # Not joined into units, so that the worker links only the sources and libraries that it uses.
-set(worker_layers base plugin suite sim sandbox)
+set(worker_layers base plugin sim sandbox)
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)
 set(check_layers "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")
@@ -59,6 +59,10 @@ target_compile_definitions(arena_cli PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
 file(GLOB worker_sources CONFIGURE_DEPENDS sandbox/worker/*.cpp)
 add_executable(arena_worker ${worker_sources})
 target_link_libraries(arena_worker PRIVATE arena_sandbox)
+set_target_properties(arena_worker PROPERTIES UNITY_BUILD ${ARENA_UNITY})
+# These replace functions of the C library, which the other sources must call and not inline.
+list(FILTER worker_sources INCLUDE REGEX "/(allocation|clocks|last_words|trapped_calls)\\.cpp$")
+set_source_files_properties(${worker_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Bound once in the launcher, and not again in each worker or inside a signal handler.
 target_link_options(arena_worker PRIVATE LINKER:-z,now)
 
