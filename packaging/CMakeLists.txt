@@ -39,6 +39,9 @@ install(FILES completion/arena.zsh DESTINATION share/zsh/site-functions RENAME _
 install(FILES completion/arena.fish DESTINATION share/fish/vendor_completions.d)
 
 install(FILES ../README.md ../LICENSE DESTINATION share/doc/arena)
+# The pages link to the SDK's headers.
+file(CREATE_LINK ../../../lib/arena/sdk "${CMAKE_CURRENT_BINARY_DIR}/sdk" SYMBOLIC)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sdk" DESTINATION share/doc/arena)
 install(DIRECTORY ../docs ../examples DESTINATION share/doc/arena
   REGEX "/examples/.+/(build|results)$" EXCLUDE
   REGEX "\\.sh$" PERMISSIONS ${for_all_to_run})

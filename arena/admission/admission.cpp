@@ -42,6 +42,7 @@ std::optional<sim::Fault> load(Loader& loader, const compile::Compiler& compiler
     auto library = library_at(entry.path, compile::Wanted::bot, compiler);
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
+    candidate.entry.is_stale |= library.passes_over_sources;
   }
   const auto found = loader.describe(*bot.library, terms);
   if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;

@@ -95,13 +95,14 @@ Located Catalogue::locate(Kind kind, const Mention& mention) const {
   if (found.shipped) {
     const auto known = names(kind);
     if (std::ranges::count(known, name) == 0) {
-      auto message = unknown_word(kind == Kind::game ? "game" : "bot", name, known);
-      for (const auto& own : {name + ".so", name, name + ".cpp", name + ".c", name + ".rs"}) {
+      const std::string noun = kind == Kind::game ? "game" : "bot";
+      for (const auto& own : {name, name + ".cpp", name + ".c", name + ".rs", name + ".so"}) {
         if (name.empty() || !is_there(mention.base / own)) continue;
-        message += " For your own, write " + printable(shell_word("./" + own)) + ".";
-        break;
+        throw InputError(mention.origin, "no " + noun + " named " + in_quotes(name) +
+                                             " ships with the arena. For your own, write " +
+                                             printable(shell_word("./" + own)) + ".");
       }
-      throw InputError(mention.origin, message);
+      throw InputError(mention.origin, unknown_word(noun, name, known));
     }
     found.path = folder_of(kind) / (name + ".so");
   } else {

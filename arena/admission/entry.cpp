@@ -95,6 +95,21 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin)
   return entries;
 }
 
+std::vector<std::string> strays_in(const fs::path& folder) {
+  const auto extensions = split(".zip .tar .gz .tgz .7z .rar .h .hpp .py .java .exe .o .a", ' ');
+  std::vector<std::string> names;
+  std::error_code unreadable;
+  for (const fs::path& item : fs::directory_iterator(folder, unreadable)) {
+    // Notepad saves bot.c as bot.c.txt.
+    const bool is_stray = std::ranges::count(extensions, extension_of(item)) > 0 ||
+                          (extension_of(item) == ".txt" && plugin::is_source_name(item.stem()));
+    if (is_stray && !is_clutter(item) && !is_folder(item))
+      names.push_back(in_quotes(item.filename().string()));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
 void refuse_equal_names(const std::vector<Entry>& entries) {
   const auto source_of = [](const Entry& entry) {
     if (entry.house) return "the house bot at " + entry.origin;

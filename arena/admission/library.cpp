@@ -1,7 +1,5 @@
 #include "admission/library.hpp"
 
-#include <algorithm>
-
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -14,8 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 Library compiled(const compile::Sources& sources, const compile::Compiler& compiler) {
-  auto [bytes, recipe, warnings] = compiler.compile(sources);
-  return {plugin::Snapshot::of_bytes(std::move(bytes)), recipe, std::move(warnings)};
+  auto made = compiler.compile(sources);
+  return {plugin::Snapshot::of_bytes(std::move(made.library)), made.recipe};
 }
 
 // Sources come first: a library beside them may be from before the last edit.
@@ -26,6 +24,7 @@ Library library_within(const fs::path& folder, compile::Wanted wanted,
   std::vector<std::string> foreign;
   for (const auto& file : files) {
     if (!plugin::is_library_name(file.path)) continue;
+    if (wanted == compile::Wanted::game && file.path.has_parent_path()) continue;
     (extension_of(file.path) == ".so" ? libraries : foreign).push_back(file.path);
   }
   const auto sources = compile::sources_of_folder(folder, files, wanted);
@@ -39,14 +38,16 @@ Library library_within(const fs::path& folder, compile::Wanted wanted,
                               ".\nKeep only the one that should play.");
   }
   if (libraries.empty() && foreign.empty()) {
-    const bool has_rust = std::ranges::any_of(
-        files, [](const auto& file) { return extension_of(file.path) == ".rs"; });
     throw plugin::Refusal(plugin::Verdict::unloadable,
-                          std::string("Its folder holds no library, and no source with an ") +
-                              (has_rust ? "arena_bot!" : "ARENA_BOT") +
-                              " line.\nPut the bot's .c, .cpp, .rs or .so file in it.");
+                          wanted == compile::Wanted::game
+                              ? "Its folder holds no library or source, and subfolders do not "
+                                "count.\nName the game's file."
+                              : "Its folder holds no library or source.\nPut the bot's .c, .cpp, "
+                                ".rs or .so file in it.");
   }
-  return {plugin::Snapshot(folder / (libraries.empty() ? foreign : libraries).front())};
+  const auto& chosen = (libraries.empty() ? foreign : libraries).front();
+  compile::refuse_link_out_of(folder, chosen, plugin::Verdict::unloadable);
+  return {plugin::Snapshot(folder / chosen), std::nullopt, !sources.units.empty()};
 }
 
 }  // namespace

@@ -12,8 +12,8 @@ namespace arena::admission {
 
 struct Library {
   plugin::Snapshot snapshot;
-  std::optional<Hash> recipe{};  // if it was compiled here
-  std::string compiler_warnings{};
+  std::optional<Hash> recipe{};      // if it was compiled here
+  bool passes_over_sources = false;  // of its folder, which have no entry line
 };
 
 // `path` is a library, a source file, or a folder with either. Throws Refusal, and what the

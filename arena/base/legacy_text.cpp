@@ -2,11 +2,11 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "base/words.hpp"
 
 namespace arena {
 namespace {
@@ -34,6 +34,16 @@ bool looks_like_gbk(std::string_view bytes) {
     if (!is_latin) end_of_pair = ++index + 1;
   }
   return lead > 0;
+}
+
+// With its line feed.
+template <class Visit>
+void for_each_line(std::string_view text, Visit visit) {
+  while (!text.empty()) {
+    const auto line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    visit(line);
+    text.remove_prefix(line.size());
+  }
 }
 
 class Converter {
@@ -73,18 +83,16 @@ class Converter {
 
 std::string from_legacy_text(std::string_view bytes) {
   if (is_utf8(bytes)) return std::string(bytes);
-  auto lines = split(bytes, '\n');
   std::string odd_lines;
-  for (const auto& line : lines) {
-    if (!is_utf8(line)) odd_lines += line + '\n';
-  }
-  const bool is_gbk = looks_like_gbk(odd_lines);
-  Converter converter(is_gbk ? "GB18030" : "WINDOWS-1252");
-  for (auto& line : lines) {
-    // A line may have been pasted into UTF-8. But a short one in GBK can be valid UTF-8 by chance.
-    if (is_gbk || !is_utf8(line)) line = converter.converted(line);
-  }
-  return joined(lines, "\n");
+  for_each_line(bytes, [&](auto line) { odd_lines += is_utf8(line) ? "" : line; });
+  if (looks_like_gbk(odd_lines)) return Converter("GB18030").converted(std::string(bytes));
+  // Other lines may be UTF-8, with this one pasted in. GBK is often valid UTF-8 by chance.
+  Converter converter("WINDOWS-1252");
+  std::string text;
+  for_each_line(bytes, [&](auto line) {
+    text += is_utf8(line) ? std::string(line) : converter.converted(std::string(line));
+  });
+  return text;
 }
 
 }  // namespace arena

@@ -13,6 +13,8 @@ std::filesystem::path configuration_of(const CommandLine& line) {
     throw InputError("name one configuration, or a folder of bots after --bots.");
   }
   if (!line.operands.empty() && is_folder(line.operands[0])) {
+    auto inside = std::filesystem::path(line.operands[0]) / "arena.toml";
+    if (std::error_code unreadable; std::filesystem::exists(inside, unreadable)) return inside;
     throw InputError(
         line.operands[0],
         "it is a folder. Name a configuration, or put --bots before a folder of bots.");

@@ -6,6 +6,7 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "compile/entry_files.hpp"
 #include "compile/toolchain.hpp"
 #include "plugin/verdict.hpp"
 
@@ -83,16 +84,19 @@ class JobWriter {
   void add_compiling(const Unit& unit, const std::string& object) {
     const bool is_c = unit.language == Language::c;
     auto command = compiler_for(unit.language);
-    append(command,
-           {is_c ? "-std=gnu17" : "-std=gnu++20", "-Wall", "-fPIC", "-fvisibility=hidden",
-            "-ffunction-sections", "-ffp-contract=off", "-I", sdk_ / "include", "-idirafter", ".",
-            "-idirafter", "include", "-ffile-prefix-map=" + renaming_of_entry()});
+    append(command, {is_c ? "-std=gnu17" : "-std=gnu++20", "-Wall", "-fPIC", "-fvisibility=hidden",
+                     "-ffunction-sections", "-ffp-contract=off", "-I", sdk_ / "include",
+                     "-idirafter", ".", "-ffile-prefix-map=" + renaming_of_entry()});
     append(command, terms_.for_debugger
                         ? Words{"-O0", "-g"}
                         : Words{"-O2", "-g1", "-ffile-prefix-map=" + sdk_.string() + "=sdk"});
+    for (const auto& folder : sources_.header_folders)
+      append(command, {"-idirafter", "./" + folder});
+    // C has no body for a plain inline function unless it is optimised.
+    if (is_c && terms_.for_debugger) command.emplace_back("-fgnu89-inline");
     if (unit.hides_main) {
       append(command,
-             {"-Dmain=leftover_main_" + fs::path(object).stem().string(), "-Wno-return-type"});
+             {"-Dmain=main_of_unit_" + fs::path(object).stem().string(), "-Wno-return-type"});
     }
     append(command, terms_.flags_for(unit.language));
     append(command, {"-c", "-x", is_c ? "c" : "c++", operand_for(unit), "-o", object});
@@ -106,7 +110,8 @@ class JobWriter {
     // A leftover main() is dropped with all that it calls.
     append(command, {"-shared", "-Wl,--gc-sections", "-Wl,--as-needed", "-o", library_file});
     // A missing function is then an error with a line. But a sanitizer's runtime may come later.
-    if (!terms_.for_debugger) command.emplace_back("-Wl,-z,defs");
+    command.emplace_back("-Wl,-z,defs");
+    if (terms_.for_debugger) append(command, {"-Wl,--warn-unresolved-symbols", "-Wl,-z,muldefs"});
     append(command, objects);
     append(command, terms_.flags_for(language));
     command.emplace_back("-lm");

@@ -1,6 +1,7 @@
 #include "compile/compiler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -8,6 +9,7 @@
 #include "base/words.hpp"
 #include "compile/cache.hpp"
 #include "compile/commands.hpp"
+#include "compile/entry_files.hpp"
 #include "compile/explain.hpp"
 #include "compile/messages.hpp"
 #include "compile/toolchain.hpp"
@@ -34,6 +36,12 @@ void erase_all(std::string& text, const std::string& part) {
   text = rest.append(text, from);
 }
 
+Sources with_spares(Sources sources, bool with_tests = true) {
+  std::ranges::copy_if(sources.spares, std::back_inserter(sources.units),
+                       [&](const Unit& unit) { return with_tests || !unit.is_test; });
+  return sources;
+}
+
 // Sources that any working compiler takes.
 Sources sample_in(Language language) {
   const bool is_rust = language == Language::rust;
@@ -49,7 +57,7 @@ Sources sample_in(Language language) {
 Hash Compiler::recipe_of(const Sources& sources) const {
   Hasher hasher("sources");
   for (const auto& [name, bytes] : sources.files) hasher.text(name).text(bytes);
-  for (const auto& unit : sources.units) {
+  for (const auto& unit : with_spares(sources).units) {
     const auto& flags = terms_.flags_for(unit.language);
     hasher.text(unit.name).number(std::ssize(flags));
     for (const auto& flag : flags) hasher.text(flag);
@@ -76,8 +84,8 @@ Hash Compiler::cache_key_of(const Sources& sources) const {
 Outcome Compiler::run(const Sources& sources, const Terms& terms) const {
   const auto job = job_for(sources, terms, sdk_, new_job_folder());
   auto outcome = carry_out(job, jail_program_);
-  for (const auto& folder :
-       {job.folder + "/entry/", job.folder + "/", sdk_.string() + "/include/"}) {
+  for (const auto& folder : {job.folder + "/entry/", job.folder + "/", sdk_.string() + "/include/",
+                             std::string("././")}) {
     erase_all(outcome.messages, folder);
   }
   return outcome;
@@ -114,6 +122,13 @@ Outcome Compiler::outcome_of(const Sources& sources) const {
 
 Compiled Compiler::compile(const Sources& sources) const {
   auto outcome = outcome_of(sources);
+  auto units_tried = sources.units.size();
+  for (const bool with_tests : {false, true}) {
+    if (outcome.messages.find("undefined reference") == std::string::npos) break;
+    const auto more = with_spares(sources, with_tests);
+    if (std::exchange(units_tried, more.units.size()) == more.units.size()) continue;
+    if (auto next = outcome_of(more); next.ending == Ending::built) outcome = std::move(next);
+  }
   if (const auto reason = why_no_plugin(sources, terms_, outcome)) {
     throw plugin::Refusal(plugin::Verdict::compile_error, *reason);
   }

@@ -38,6 +38,11 @@ std::string advice_on(const Sources& sources, const std::string& errors) {
   if (says_any(errors, {"windows.h", "Windows.h", "conio.h", "stdafx.h", "pch.h"})) {
     return "\nBots are compiled on Linux. Leave out what only Windows has.";
   }
+  const auto& root = sources.units.front();
+  if (root.language == Language::c &&
+      says_any(sources.files.at(root.name), {"<arena/bot.hpp>", "<iostream>", "using namespace"})) {
+    return "\nIt is compiled as C. If it is C++, end its name in .cpp.";
+  }
   if (!sources.has_entry_line) return "\n" + missing_entry_line(sources);
   if (!lacks_a_file(errors) && !says_any(errors, {"undefined reference"})) return "";
   return sources.is_one_file ? "\nThe compiler sees only this file, the SDK and the standard "
@@ -61,8 +66,10 @@ std::string why_it_failed(const Sources& sources, const Terms& terms, const std:
 std::optional<std::string> why_no_plugin(const Sources& sources, const Terms& terms,
                                          const Outcome& outcome) {
   if (outcome.ending == Ending::built) {
-    // A game in a bot's place is for the loader to tell.
-    if (says_any(outcome.library, {"arena_bot_entry", "arena_game_entry"})) return std::nullopt;
+    // A game in a bot's place is for the loader to tell. What is no game must not be loaded as one.
+    if (says_any(outcome.library, {"arena_game_entry"})) return std::nullopt;
+    if (sources.wanted != Wanted::game && says_any(outcome.library, {"arena_bot_entry"}))
+      return std::nullopt;
     return missing_entry_line(sources);
   }
   if (outcome.ending == Ending::out_of_time) {

@@ -4,8 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "plugin/verdict.hpp"
 
 namespace arena::compile {
 namespace {
@@ -61,6 +61,16 @@ std::vector<ListedFile> files_within(const fs::path& folder) {
   }
   std::ranges::sort(files, {}, &ListedFile::path);
   return files;
+}
+
+void refuse_link_out_of(const fs::path& folder, const fs::path& file, plugin::Verdict verdict) {
+  std::error_code unreadable;
+  if (!fs::is_symlink(folder / file, unreadable)) return;
+  const auto inside = fs::relative(folder / file, folder / ".", unreadable);
+  if (!unreadable && !inside.empty() && *inside.begin() != "..") return;
+  throw plugin::Refusal(verdict,
+                        in_quotes(file.string()) +
+                            " is a link that leads out of its folder.\nHand in the file itself.");
 }
 
 }  // namespace arena::compile

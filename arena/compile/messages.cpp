@@ -57,6 +57,10 @@ std::string_view without_tools(std::string_view line) {
 std::string shown(std::string_view line) {
   std::string text(without_tools(line.substr(0, 4 * widest_line)));
   std::ranges::replace(text, '\t', ' ');
+  if (const auto start = text.find(output_folder), end = text.find(".o:", start);
+      end != text.npos) {
+    text.erase(start, end + 3 - start);
+  }
   return cut_to_width(printable(text), widest_line);
 }
 

@@ -39,10 +39,10 @@ class Scanner {
     if (open == text_.npos || (text_[open] != '"' && text_[open] != '<')) return;
     const bool in_quotes = text_[open] == '"';
     const auto close = text_.find_first_of(in_quotes ? "\"\n" : ">\n", open + 1);
-    if (close == text_.npos) return;
+    at_ = std::min(close, text_.size() - 1) + 1;
+    if (close == text_.npos || outline_.includes.size() > most_includes) return;
     outline_.includes.push_back(
         {std::string(text_.substr(open + 1, close - open - 1)), open + 1, in_quotes});
-    at_ = close + 1;
   }
 
   // A word or one other character; empty at the end.
@@ -80,6 +80,15 @@ class Scanner {
 
   void skip_string() {
     const bool is_raw = !is_rust_ && last_ == "R" && text_[at_ - 1] == 'R';
+    if (is_rust_) {
+      const auto word_end = text_.substr(0, at_).find_last_not_of('#') + 1;
+      const auto word = text_.substr(0, word_end);
+      if (word.ends_with('r')) {
+        const auto marks = std::min<std::size_t>(at_++ - word_end, 255);  // as rustc allows
+        skip_past('"' + std::string(marks, '#'));
+        return;
+      }
+    }
     ++at_;
     if (is_raw) {
       constexpr std::size_t longest_delimiter = 16;

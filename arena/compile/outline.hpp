@@ -7,6 +7,9 @@
 
 namespace arena::compile {
 
+// For an entry. An outline stops listing them one later.
+constexpr std::size_t most_includes = 10'000;
+
 struct Include {
   std::string name;
   std::size_t offset = 0;  // of the name

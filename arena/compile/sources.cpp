@@ -1,16 +1,12 @@
 #include "compile/sources.hpp"
 
 #include <algorithm>
-#include <array>
-#include <optional>
 #include <set>
 
-#include "base/error.hpp"
 #include "base/file.hpp"
-#include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "compile/outline.hpp"
+#include "compile/entry_files.hpp"
 #include "plugin/file_kind.hpp"
 #include "plugin/verdict.hpp"
 
@@ -19,253 +15,203 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int most_source_files = 1000;
-constexpr int most_includes = 10'000;
-// An #include among more files of one name must be exact.
-constexpr std::size_t most_namesakes = 16;
-
-plugin::Refusal cannot_compile(const std::string& why) {
-  return {plugin::Verdict::compile_error, why};
-}
-
-plugin::Refusal past_the_limit(const std::string& limit) {
-  return cannot_compile("Its sources are past the limit of " + limit +
-                        ".\nHand in only what the bot needs.");
-}
-
-Language language_of(const fs::path& file) {
-  if (extension_of(file) == ".rs") return Language::rust;
-  return extension_of(file) == ".c" ? Language::c : Language::cpp;
-}
-
-bool is_header(const fs::path& file) {
-  const auto extension = extension_of(file);
-  return extension == ".h" || extension == ".hpp" || extension == ".hh" || extension == ".hxx";
-}
-
-bool is_for_tests(const Include& include) {
-  return std::ranges::any_of(
-      std::array{"arena/kit/", "gtest/", "gmock/", "catch2/", "doctest"},
-      [&](auto name) { return include.name.find(name) != std::string::npos; });
-}
-
-// As Windows and macOS compare paths.
-std::string loosely(std::string path) {
-  std::ranges::replace(path, '\\', '/');
-  return folded(fs::path(path).lexically_normal().string());
-}
+constexpr std::size_t most_header_folders = 64;
 
 class Gatherer {
  public:
-  Gatherer(const fs::path& folder, const std::vector<ListedFile>& files, Wanted wanted)
-      : listed_(files), sources_{.folder = folder, .files = {}, .units = {}, .wanted = wanted} {
-    for (const auto& file : files) by_name_[loosely(file.path.filename())].insert(file.path);
-  }
-
-  // For a file that the user has named, and may have linked to.
-  void take_as_named(const fs::path& file) {
-    sources_.is_one_file = true;
-    std::error_code unreadable;
-    const auto target = fs::canonical(sources_.folder / file, unreadable);
-    if (!unreadable && !plugin::is_source_name(target)) {
-      throw cannot_compile("It is a link to a file that is no source.\nHand in the file itself.");
+  Gatherer(const fs::path& folder, const std::vector<ListedFile>& files, Wanted wanted,
+           bool is_one_file)
+      : files_(folder, files, is_one_file),
+        sources_{.folder = folder,
+                 .files = {},
+                 .units = {},
+                 .wanted = wanted,
+                 .is_one_file = is_one_file} {
+    for (const auto& [path, is_aside] : files) {
+      if (is_aside) continue;
+      if (is_header(path)) {
+        headers_.push_back(path);
+      } else if (!plugin::is_source_name(path)) {
+        data_.emplace(path.filename(), path);
+      } else {
+        (language_of(path) == Language::rust ? rust_ : c_and_cpp_).push_back(path);
+      }
     }
   }
 
   Sources gather() {
-    for (const auto& [path, is_aside] : listed_) {
-      if (!is_aside && (plugin::is_source_name(path) || is_header(path))) read_code(path);
+    const auto root = find_root();
+    if (!root.empty()) sources_.units.push_back(unit_for(root, /*is_root=*/true));
+    if (language_of(root) == Language::rust) {
+      // rustc finds the other modules itself.
+      for (const auto& module : rust_) show(module);
+    } else {
+      choose_helpers(root);
     }
-    choose_units();
-    for (const auto& unit : sources_.units) show(unit.name);
-    // A header's name may come from a macro, or be in <>.
-    for (const auto& [path, is_aside] : listed_) {
-      if (!is_aside && is_header(path)) show(path);
+    for (const auto* units : {&sources_.units, &sources_.spares}) {
+      for (const auto& unit : *units) show(unit.name);
     }
-    show_what_is_named();
+    show_headers();
+    show_named_data();
     return std::move(sources_);
   }
 
  private:
-  struct Code {
-    std::string text;
-    Outline outline;
-    std::set<std::string> included{};  // of the entry's own files
-  };
-
-  std::string read(const fs::path& name) {
-    const auto path = sources_.folder / name;
-    std::error_code unreadable;
-    if (!sources_.is_one_file && fs::is_symlink(path, unreadable)) {
-      const auto inside = fs::relative(path, sources_.folder / ".", unreadable);
-      if (unreadable || inside.empty() || *inside.begin() == "..") {
-        throw cannot_compile(in_quotes(name.string()) +
-                             " is a link that leads out of its folder.\nHand in the file itself.");
-      }
-    }
-    try {
-      auto bytes = read_file(path, largest_sources);
-      size_ += bytes.size();
-      if (++count_ <= most_source_files && size_ <= largest_sources) return bytes;
-    } catch (const InputError& error) {
-      throw cannot_compile(in_quotes(name.string()) + " is no use: " + error.what());
-    }
-    throw past_the_limit(counted(most_source_files, "file") + " or " + size_text(largest_sources));
+  bool has_line_for(Wanted wanted, const std::string& name) {
+    const auto& outline = files_.code_of(name).outline;
+    return (outline.exports_bot && wanted != Wanted::game) ||
+           (outline.exports_game && wanted != Wanted::bot);
   }
 
-  Code& read_code(const std::string& name) {
-    if (const auto known = code_.find(name); known != code_.end()) return known->second;
-    auto text = decode_any_text(read(name));
-    if (text.ends_with('\x1A')) text.pop_back();  // as DOS ends a file
-    Code code{{}, outline_of(text, language_of(name) == Language::rust)};
-    includes_ += code.outline.includes.size();
-    if (includes_ > most_includes) throw past_the_limit(counted(most_includes, "#include line"));
-    std::size_t copied = 0;
-    for (const auto& include : code.outline.includes) {
-      const auto found = include.in_quotes ? resolve(name, include.name) : std::nullopt;
-      if (!found) continue;
-      code.included.insert(*found);
-      code.text.append(text, copied, include.offset - copied);
-      code.text += ("." / *found).lexically_relative(("." / fs::path(name)).parent_path());
-      copied = include.offset + include.name.size();
+  std::vector<std::string> sources_with_line_for(Wanted wanted) {
+    std::vector<std::string> found;
+    for (const auto* names : {&c_and_cpp_, &rust_}) {
+      std::ranges::copy_if(*names, std::back_inserter(found),
+                           [&](const auto& name) { return has_line_for(wanted, name); });
     }
-    code.text.append(text, copied);
-    return code_[name] = std::move(code);
+    return found;
   }
 
-  // The entry's file that its author's own build would have found: beside the including file in
-  // any letter case, or else through an -I.
-  std::optional<fs::path> resolve(const fs::path& from, const std::string& name) const {
-    const auto wanted = loosely(name);
-    const auto namesakes = by_name_.find(fs::path(wanted).filename());
-    if (namesakes == by_name_.end()) return std::nullopt;
-    const auto exact = (from.parent_path() / name).lexically_normal();
-    if (namesakes->second.contains(exact)) return exact;
-    if (namesakes->second.size() > most_namesakes) return std::nullopt;
-    std::vector<fs::path> elsewhere;
-    for (const auto& file : namesakes->second) {
-      if (loosely(file) == loosely(from.parent_path() / wanted)) return file;
-      if (("/" + loosely(file)).ends_with("/" + wanted)) elsewhere.push_back(file);
-    }
-    if (elsewhere.size() != 1 || wanted.starts_with("arena/")) return std::nullopt;
-    return elsewhere.front();
-  }
-
-  bool is_root(const Outline& outline) const {
-    return (outline.exports_bot && sources_.wanted != Wanted::game) ||
-           (outline.exports_game && sources_.wanted != Wanted::bot);
-  }
-
-  // The one source with the entry line. Empty if there is none, or a header has it.
+  // The source that the plugin starts from. Empty if that is not known, as when a header has the
+  // entry line.
   std::string find_root() {
-    std::vector<std::string> roots;
-    for (const auto& [name, code] : code_) {
-      if (!is_root(code.outline)) continue;
-      sources_.has_entry_line = true;
-      if (plugin::is_source_name(name)) roots.push_back(name);
+    const auto wanted = sources_.wanted;
+    auto roots = sources_with_line_for(wanted);
+    sources_.has_entry_line = !roots.empty() || std::ranges::any_of(headers_, [&](auto& name) {
+      return has_line_for(wanted, name);
+    });
+    if (roots.size() > 1) {
+      for (auto& root : roots) root = in_quotes(root);
+      throw plugin::Refusal(
+          plugin::Verdict::compile_error,
+          "Its folder holds several " + std::string(wanted == Wanted::game ? "games" : "bots") +
+              ": " + listed(roots) + ".\nKeep only one, or name the file that you mean.");
     }
-    if (roots.size() < 2) return roots.empty() ? "" : roots.front();
-    for (auto& root : roots) root = in_quotes(root);
-    throw cannot_compile("Its folder holds several " +
-                         std::string(sources_.wanted == Wanted::bot ? "bots" : "plugins") + ": " +
-                         listed(roots) + ".\nKeep only one, or name the file that you mean.");
+    if (sources_.has_entry_line) return roots.empty() ? "" : roots.front();
+    // What follows only leads to a better explanation.
+    if (sources_.is_one_file) return (rust_.empty() ? c_and_cpp_ : rust_).front();
+    if (wanted == Wanted::bot) roots = sources_with_line_for(Wanted::game);
+    std::ranges::copy_if(rust_, std::back_inserter(roots), [](const fs::path& name) {
+      return name.filename() != "arena.rs" && name.filename() != "build.rs";
+    });
+    return roots.empty() ? "" : roots.front();
   }
 
-  // Files that are compiled as a part of another, which is no test.
-  std::set<std::string> included_files() const {
-    std::set<std::string> names;
-    for (const auto& [name, code] : code_) {
-      if (std::ranges::any_of(code.outline.includes, is_for_tests)) continue;
-      names.insert(code.included.begin(), code.included.end());
+  Unit unit_for(const std::string& name, bool is_root) {
+    const auto& outline = files_.code_of(name).outline;
+    return {name, language_of(name), outline.has_main && (outline.main_is_void || !is_root)};
+  }
+
+  // Adds all of the entry's files that it includes, however indirectly.
+  void add_included(const std::string& name, std::set<std::string>& reached) {
+    for (const auto& included : files_.code_of(name).included) {
+      if (reached.insert(included).second) add_included(included, reached);
     }
-    return names;
   }
 
-  static bool can_serve(const Code& code, const std::string& root) {
-    return !code.outline.exports_bot && !code.outline.exports_game &&
-           !code.included.contains(root) &&
-           std::ranges::none_of(code.outline.includes, is_for_tests);
+  bool any_includes(const std::set<std::string>& names, std::initializer_list<const char*> parts) {
+    const auto fits = [&](const Include& include) {
+      return std::ranges::any_of(
+          parts, [&](auto part) { return include.name.find(part) != std::string::npos; });
+    };
+    return std::ranges::any_of(names, [&](const auto& name) {
+      return std::ranges::any_of(files_.code_of(name).outline.includes, fits);
+    });
   }
 
-  void choose_units() {
-    const auto root = sources_.is_one_file ? listed_.front().path.string() : find_root();
-    if (sources_.is_one_file) sources_.has_entry_line = is_root(code_.at(root).outline);
-    auto& units = sources_.units;
-    if (!root.empty()) units.push_back({root, language_of(root)});
-    // rustc finds the other modules itself.
-    if (language_of(root) == Language::rust) return;
-    const auto included = included_files();
-    for (const auto& [name, code] : code_) {
-      if (name != root && plugin::is_source_name(name) && language_of(name) != Language::rust &&
-          !included.contains(name) && can_serve(code, root)) {
-        units.push_back({name, language_of(name)});
+  void choose_helpers(const std::string& root) {
+    std::set<std::string> parts_of_others;
+    if (!root.empty()) add_included(root, parts_of_others);
+    std::vector<Unit> helpers;
+    auto& spares = sources_.spares;
+    for (const auto& name : c_and_cpp_) {
+      std::set<std::string> reached = {name};
+      add_included(name, reached);
+      if (reached.contains(root) || has_line_for(Wanted::either, name) ||
+          any_includes(reached, {"arena/kit/"})) {
+        continue;
       }
+      auto unit = unit_for(name, /*is_root=*/false);
+      unit.is_test = any_includes(reached, {"gtest/", "gmock/", "catch2/", "doctest"});
+      const bool is_a_program = unit.is_test || files_.code_of(name).outline.has_main;
+      (is_a_program ? spares : helpers).push_back(unit);
+      if (!is_a_program) add_included(name, parts_of_others);
     }
-    for (auto& unit : units) {
-      const auto& outline = code_.at(unit.name).outline;
-      unit.hides_main = outline.has_main && (outline.main_is_void || &unit != units.data());
+    for (auto* units : {&helpers, &spares}) {
+      std::erase_if(*units, [&](const Unit& unit) { return parts_of_others.contains(unit.name); });
     }
+    sources_.units.insert(sources_.units.end(), helpers.begin(), helpers.end());
+    if (sources_.units.empty()) std::swap(sources_.units, spares);
   }
 
   void show(const std::string& name) {
     if (sources_.files.contains(name)) return;
-    const auto& code = read_code(name);
+    const auto& code = files_.code_of(name);
     sources_.files[name] = code.text;
-    unsearched_.push_back(name);
     for (const auto& included : code.included) show(included);
   }
 
-  // Such as the data of an .incbin or include_bytes!, and Rust's modules.
-  void show_what_is_named() {
-    const bool is_rust = !sources_.units.empty() && sources_.units[0].language == Language::rust;
-    std::multimap<std::string, fs::path, std::less<>> unnamed;
-    for (const auto& [path, is_aside] : listed_) {
-      if (is_rust && !is_aside && extension_of(path) == ".rs") show(path);
-      const bool is_c_code =
-          is_header(path) || (plugin::is_source_name(path) && language_of(path) != Language::rust);
-      if (!is_c_code) unnamed.emplace(path.filename(), path);
-    }
-    while (!unsearched_.empty()) {
-      const std::string_view text = sources_.files[unsearched_.back()];
-      unsearched_.pop_back();
-      for (auto end = text.find('"'); end != text.npos; end = text.find('"', end + 1)) {
-        auto before = text.substr(0, end);
-        if (before.ends_with('\\')) before.remove_suffix(1);
-        const auto [first, last] =
-            unnamed.equal_range(before.substr(before.find_last_of("\"/\n") + 1));
-        for (auto named = first; named != last; ++named) show_named(named->second);
-        unnamed.erase(first, last);
+  // All of them: a header's name may come from a macro, or be in <>.
+  void show_headers() {
+    auto& folders = sources_.header_folders;
+    for (const fs::path header : headers_) {
+      show(header);
+      for (auto folder = header.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+        if (folders.size() < most_header_folders) folders.insert(folder);
       }
     }
   }
 
-  void show_named(const fs::path& file) {
-    if (extension_of(file) == ".rs") show(file);
-    if (!sources_.files.contains(file)) sources_.files[file] = read(file);
+  // As for an .incbin or include_bytes!.
+  void show_named_data() {
+    std::vector<std::string> named;
+    for (const auto& file : sources_.files) {
+      const std::string_view text = file.second;
+      for (auto end = text.find('"'); end != text.npos && !data_.empty();
+           end = text.find('"', end + 1)) {
+        auto before = text.substr(0, end);
+        if (before.ends_with('\\')) before.remove_suffix(1);
+        const auto [first, last] =
+            data_.equal_range(before.substr(before.find_last_of("\"/\n") + 1));
+        for (auto data = first; data != last; ++data) named.push_back(data->second);
+        data_.erase(first, last);
+      }
+    }
+    for (const auto& name : named) {
+      if (!sources_.files.contains(name)) sources_.files[name] = files_.bytes_of(name);
+    }
   }
 
-  const std::vector<ListedFile>& listed_;
-  std::map<std::string, std::set<fs::path>> by_name_;  // without the folders, loosely
-  std::map<std::string, Code> code_;
-  std::vector<std::string> unsearched_;
-  int count_ = 0;
-  std::size_t includes_ = 0;
-  std::uint64_t size_ = 0;
+  EntryFiles files_;
+  std::vector<std::string> c_and_cpp_;
+  std::vector<std::string> rust_;
+  std::vector<std::string> headers_;
+  std::multimap<std::string, std::string, std::less<>> data_;  // by file name
   Sources sources_;
 };
 
 }  // namespace
 
 Sources sources_of_file(const fs::path& file, Wanted wanted) {
-  const std::vector<ListedFile> alone = {{file.filename()}};
-  Gatherer gatherer(file.parent_path(), alone, wanted);
-  gatherer.take_as_named(file.filename());
-  return gatherer.gather();
+  std::error_code unreadable;
+  const auto target = fs::canonical(file, unreadable);
+  if (!unreadable && !plugin::is_source_name(target)) {
+    throw plugin::Refusal(plugin::Verdict::compile_error,
+                          "It is a link to a file that is no source.\nHand in the file itself.");
+  }
+  return Gatherer(file.parent_path(), {{file.filename()}}, wanted, /*is_one_file=*/true).gather();
 }
 
 Sources sources_of_folder(const fs::path& folder, const std::vector<ListedFile>& files,
                           Wanted wanted) {
-  return Gatherer(folder, files, wanted).gather();
+  if (wanted != Wanted::bot) {
+    // A game runs unjailed, and a subfolder may hold its contest's entries.
+    auto own = files;
+    for (auto& file : own) file.is_aside |= file.path.has_parent_path();
+    auto game = Gatherer(folder, own, Wanted::game, /*is_one_file=*/false).gather();
+    if (wanted == Wanted::game || game.has_entry_line) return game;
+  }
+  return Gatherer(folder, files, Wanted::bot, /*is_one_file=*/false).gather();
 }
 
 }  // namespace arena::compile

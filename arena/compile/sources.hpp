@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,6 @@
 
 namespace arena::compile {
 
-constexpr std::uint64_t largest_sources = 32 * mebibyte;
-
 enum class Wanted { bot, game, either };
 
 // A file that a compiler is run on.
@@ -20,6 +19,7 @@ struct Unit {
   std::string name;
   Language language = Language::c;
   bool hides_main = false;  // as it is, its main() would not compile or link
+  bool is_test = false;
 };
 
 struct Sources {
@@ -29,6 +29,9 @@ struct Sources {
   Wanted wanted = Wanted::bot;
   bool has_entry_line = false;
   bool is_one_file = false;
+  // Programs and tests, which are compiled only if the units lack a symbol.
+  std::vector<Unit> spares{};
+  std::set<std::string> header_folders{};
 };
 
 // These throw Refusal.

@@ -76,6 +76,14 @@ std::optional<fs::path> real_rustc(const fs::path& rustc) {
   return find_program(std::string(trimmed(root.data())) + "/bin/rustc");
 }
 
+// "x86_64-linux-gnu", "aarch64-conda-linux-gnu" or "llvm-14".
+bool is_part_of_a_toolchain(const std::string& name) {
+  if (name.starts_with("llvm")) return name.find_first_not_of("-.0123456789", 4) == name.npos;
+  return (name.starts_with("x86_64-") || name.starts_with("aarch64-")) &&
+         (name.ends_with("-linux") || name.ends_with("-linux-gnu") ||
+          name.ends_with("-linux-musl"));
+}
+
 // Not all of it: /usr/src and /usr/local may hold the contest itself.
 void grant_parts_of(const fs::path& prefix, std::vector<Grant>& grants) {
   grants.push_back({prefix / "include", Grant::read});
@@ -86,10 +94,8 @@ void grant_parts_of(const fs::path& prefix, std::vector<Grant>& grants) {
   for (const auto& folder : {prefix, prefix / "lib"}) {
     std::error_code not_there;
     for (const auto& item : fs::directory_iterator(folder, not_there)) {
-      const std::string name = item.path().filename();
-      if (name.find("-linux-") != name.npos || name.starts_with("llvm")) {
+      if (is_part_of_a_toolchain(item.path().filename()))
         grants.push_back({item.path(), Grant::run});
-      }
     }
   }
   const bool is_system = prefix == "/" || prefix == "/usr";

@@ -46,6 +46,11 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                     "and machines.",
                     gauge.name, 100 * gauge.part));
   }
+  if (candidate.entry.is_stale) {
+    warnings.emplace_back(
+        "Its library plays, and not its sources, which have no ARENA_BOT line. Remove the library "
+        "to have them compiled.");
+  }
   if (candidate.caution) warnings.push_back(*candidate.caution);
   if (candidate.warning) {
     warnings.push_back("It is nondeterministic, so its results are not reproducible.\n" +

@@ -1,12 +1,28 @@
 #include "run/build.hpp"
 
 #include "admission/entry.hpp"
-#include "admission/library.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
+#include "plugin/file_kind.hpp"
 
 namespace arena::run {
+namespace {
+
+compile::Sources sources_at(const std::filesystem::path& path) {
+  constexpr auto wanted = compile::Wanted::either;
+  compile::Sources sources;
+  if (is_folder(path)) {
+    sources = compile::sources_of_folder(path, compile::files_within(path), wanted);
+  } else if (plugin::is_source_name(path)) {
+    sources = compile::sources_of_file(path, wanted);
+  }
+  if (!sources.units.empty()) return sources;
+  throw InputError("there is nothing to compile in " + in_quotes(path.string()) +
+                   ". Name a .c, .cpp or .rs file, or a folder of them.");
+}
+
+}  // namespace
 
 BuildResult build_library(const std::filesystem::path& source, std::filesystem::path out,
                           const compile::Compiler& compiler) {
@@ -17,14 +33,10 @@ BuildResult build_library(const std::filesystem::path& source, std::filesystem::
                                   " does not. Choose another.");
   }
   try {
-    const auto library = admission::library_at(source, compile::Wanted::either, compiler);
-    if (!library.recipe) {
-      throw InputError(in_quotes(source.string()) +
-                       " is compiled already. Name a source file, or a folder of them.");
-    }
-    at_origin(printable(out.string()), [&] { replace_file(out, library.snapshot.bytes()); });
+    const auto compiled = compiler.compile(sources_at(source));
+    at_origin(printable(out.string()), [&] { replace_file(out, compiled.library); });
     result.library = out;
-    result.compiler_warnings = library.compiler_warnings;
+    result.compiler_warnings = compiled.warnings;
   } catch (const plugin::Refusal& refusal) {
     result.fault = {refusal.verdict(), refusal.what()};
   }

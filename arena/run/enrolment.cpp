@@ -100,17 +100,24 @@ std::string seed_for_shards(const store::Setup& setup, const std::vector<Candida
   return hex(hasher.finish());
 }
 
-std::vector<std::string> warnings_on_sources(const std::vector<Candidate>& candidates,
+std::vector<std::string> warnings_on_entries(const Plan& plan,
+                                             const std::vector<Candidate>& candidates,
                                              const Venue& venue) {
   std::vector<std::string> warnings;
   std::vector<std::string> stale;
   for (const auto& candidate : candidates) {
-    if (candidate.entry.is_stale)
-      stale.push_back(in_quotes(candidate.entry.path.filename().string()));
+    if (candidate.entry.is_stale) stale.push_back(in_quotes(candidate.entry.name));
   }
   if (!stale.empty()) {
-    warnings.push_back("a library plays instead of the newer source beside it: " + listed(stale) +
+    warnings.push_back("a library plays instead of the source beside it, for " + listed(stale) +
                        ".\nRemove it to have the source compiled.");
+  }
+  if (const auto& folder = plan.folder) {
+    if (const auto strays = admission::strays_in(folder->base / folder->text); !strays.empty()) {
+      warnings.push_back("these are no entries, and are passed over: " + listed(strays) +
+                         ".\nAn entry is a .c, .cpp, .rs or .so file, or a folder. Unpack or "
+                         "rename any that is meant as one.");
+    }
   }
   if (venue.jail.landlock() == 0 && std::ranges::any_of(candidates, [](const auto& candidate) {
         return candidate.recipe.has_value();
@@ -120,6 +127,18 @@ std::vector<std::string> warnings_on_sources(const std::vector<Candidate>& candi
         "entrant's.\n`arena doctor` says how to get it.");
   }
   return warnings;
+}
+
+// Their sources would be compiled into the game, which runs unjailed.
+void refuse_game_among_entries(const Plan& plan, const Venue& venue) {
+  const auto game = venue.catalogue.locate(admission::Kind::game, plan.game.value()).path;
+  std::error_code not_there;
+  if (plan.folder &&
+      std::filesystem::equivalent(game, plan.folder->base / plan.folder->text, not_there)) {
+    throw InputError(plan.folder->origin,
+                     "the folder of bots is the game's folder too. Move the bots into a subfolder, "
+                     "or name the game's file.");
+  }
 }
 
 bool must_keep_field(const store::Results& results, const store::Setup& setup) {
@@ -176,6 +195,7 @@ std::vector<std::string> keep_field(const store::Setup& earlier,
 
 Enrolment enrol(const Plan& plan, const Destination& destination, store::Results::Access access,
                 const Venue& venue, const Progress& progress) {
+  refuse_game_among_entries(plan, venue);
   Enrolment enrolment{venue.catalogue.load_rules(plan.game.value(), plan.game_settings)};
   const auto& rules = *enrolment.rules;
   auto setup = setup_of(plan, rules, venue);
@@ -198,7 +218,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   if (setup.seed.empty()) {
     setup.seed = setup.shard ? seed_for_shards(setup, candidates) : contest::draw_seed();
   }
-  enrolment.warnings = warnings_on_sources(candidates, venue);
+  enrolment.warnings = warnings_on_entries(plan, candidates, venue);
   if (must_keep_field(results, setup)) {
     std::ranges::move(keep_field(results.setup(), candidates, setup),
                       std::back_inserter(enrolment.warnings));

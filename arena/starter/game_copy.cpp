@@ -79,7 +79,9 @@ GameCopy copy_of_game(const admission::Catalogue& catalogue, const admission::Lo
            stems.insert(lower_case(fs::path(unit.name).stem().string())).second &&
            add_source(unit.name, sources.files, copy.files);
   };
-  if (!sources.units.empty() && std::ranges::all_of(sources.units, add_unit)) return copy;
+  if (!sources.units.empty() && sources.spares.empty() &&
+      std::ranges::all_of(sources.units, add_unit))
+    return copy;
   const auto library = game_folder + library_name_for(game.path);
   return {{{library, rules.game().snapshot().bytes()}}, {library}, true, library};
 }

@@ -54,6 +54,11 @@ TEST_F(CompileErrors, AMissingEntryLineIsExplained) {
   EXPECT_THAT(verdict("./folder"), HasSubstr("ARENA_BOT_CLASS(YourClass"));
 }
 
+TEST_F(CompileErrors, OfCppInACFileSayToRenameIt) {
+  write("ann.c", source_playing("0", "#include <arena/bot.hpp>"));
+  EXPECT_THAT(verdict("ann.c"), is_verdict("compile-error", "end its name in .cpp"));
+}
+
 TEST_F(CompileErrors, CostOnlyThatEntrant) {
   write("entries/ann.c", source_playing("0"));
   write("entries/bob.c", source_playing("1"));

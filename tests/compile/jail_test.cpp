@@ -62,6 +62,36 @@ TEST_F(CompilerJail, LetsASourceReadNothingOfItsNeighboursOrTheContests) {
   }
 }
 
+TEST_F(CompilerJail, GrantsNoFolderForLyingBesideTheCompiler) {
+  write("bin/cc", "#!/bin/sh\nexec gcc \"$@\"\n");
+  fs::permissions(at("bin/cc"), fs::perms::owner_all);
+  for (const fs::path folder : {"intro-linux-2026", "llvm-course"}) {
+    write(folder / "arena.toml", "SECRET");
+    write("eve.c", source_playing("0", incbin(at(folder / "arena.toml"))));
+    EXPECT_THAT(arena_with({"CC=bin/cc"}, "build eve.c").out, HasSubstr("eve: compile-error"));
+  }
+}
+
+TEST_F(CompilerJail, ALibraryInAFolderIsNoLinkToANeighbours) {
+  copy_house_bot("markov", "ann.so");
+  fs::create_directory(at("eve"));
+  fs::create_symlink("../ann.so", at("eve/bot.so"));
+  EXPECT_THAT(verdict("./eve"), is_verdict("unloadable", "leads out of its folder"));
+}
+
+TEST_F(CompilerJail, TheHostReadsAnySourceInLittleMemory) {
+  std::string path;
+  for (int part = 0; part < 2'000'000; ++part) path += "a/";
+  write("long.c", "#if 0\n#include \"" + path + "long.c\"\n#endif\n");
+  write("lines.c", "#error \xE9" + std::string(8'000'000, '\n'));
+  for (const char* file : {"long.c", "lines.c"}) {
+    const auto built =
+        run({words_of("prlimit --data=200000000") + Words{build_dir / "bin/arena", "build", file},
+             at(".")});
+    EXPECT_THAT(built.out, HasSubstr("compile-error")) << built.err;
+  }
+}
+
 // A script stands in for a compiler that a source has taken over.
 TEST_F(CompilerJail, HoldsTheCompilerItself) {
   Process bystander({{"sleep", "600"}});

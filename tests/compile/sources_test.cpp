@@ -71,6 +71,70 @@ asm(".pushsection .rodata; data: .incbin \"data/table.bin\"; .popsection");)"));
   EXPECT_EQ(gesture_of("team/"), "paper");
 }
 
+TEST_F(Sources, OtherProgramsInAFolderCountOnlyIfTheBotNeedsThem) {
+  write("team/src/bot.c",
+        source_playing("pick() + (int)strlen(\"\")", "#include <pick.h>\n#include \"string.h\""));
+  write("team/include/pick.h", "int pick(void);");
+  write("team/old/string.h", "nonsense");
+  write("team/src/pick.c", "int shared = 1; int pick(void) { return shared; }");
+  write("team/main.c", "#include \"src/bot.c\"\n#include \"src/pick.c\"\nint main() {}");
+  write("team/try.c", "int shared = 2; int main() {}");
+  write("team/hello.c", "#include <windows.h>\nint main() {}");
+  write("team/helpers.hpp", "#include <gtest/gtest.h>");
+  write("team/unit.cpp", "#include \"helpers.hpp\"\nnonsense");
+  EXPECT_EQ(gesture_of("./team"), "paper");
+
+  write("header/bot.h", source_playing("pick()", "int pick(void);"));
+  write("header/bot.c", "#include \"bot.h\"");
+  write("header/pick.c",
+        "#ifdef TEST\n#include <gtest/gtest.h>\n#endif\nint pick(void) { return 2; }");
+  EXPECT_EQ(gesture_of("./header"), "scissors");
+}
+
+TEST_F(Sources, TheSdkIsFoundAsWindowsOrAStarterWouldFindIt) {
+  write("ann.c",
+        source_playing("1", "#include <Arena\\Bot.h>\n#include \"arena-kit/arena/bot.h\""));
+  EXPECT_EQ(gesture_of("ann.c"), "paper");
+}
+
+TEST_F(Sources, NoEntryBecomesAPartOfTheGameWhoseFolderItIsIn) {
+  write("cup/game.cpp",
+        "#include \"stddef.h\"\n" + contents_of(source_dir / "plugins/games/rps.cpp"));
+  write("cup/entries/ann.c", source_playing("0"));
+  write(
+      "cup/entries/eve.c",
+      "#include <stdio.h>\n__attribute__((constructor)) void run(void) { fopen(\"ran\", \"w\"); }");
+  write("cup/entries/mal/STDDEF.H", "nonsense");
+  const auto result = json("run --game cup/:rounds=5 --bots cup/entries");
+  EXPECT_EQ(column(result["rejected"], "name"), Json({"eve", "mal"}));
+  json("check cup/:rounds=5");
+  json("new starter --game cup/");
+  EXPECT_FALSE(fs::exists(at("starter/arena-kit/game/entries")));
+  fs::rename(at("cup/entries/eve.c"), at("cup/eve.c"));
+  EXPECT_THAT(refusal("run --game cup/ --bots cup"), HasSubstr("the game's folder too"));
+  EXPECT_THAT(refusal("check random --game cup/eve.c"), HasSubstr("no ARENA_GAME line"));
+  EXPECT_FALSE(fs::exists(at("ran")));
+}
+
+TEST_F(Sources, ThatAreLeftOutOrPassedOverAreNamed) {
+  write("entries/team/bot.c", "// ARENA_BOT()");
+  copy_house_bot("random", "entries/team/team.so");
+  write("entries/ann.zip", "");
+  write("entries/bob.c.txt", "");
+  write("entries/notes.txt", "");
+  EXPECT_THAT(verdict("entries/team"), is_verdict("ok", "Its library plays, and not its sources"));
+  EXPECT_THAT(json("build entries/team", 1)["detail"].dump(), HasSubstr("no ARENA_BOT line"));
+  EXPECT_THAT(
+      arena("run --bots entries --game rps:rounds=5").err,
+      AllOf(HasSubstr("for \"team\""), HasSubstr("passed over: \"ann.zip\", \"bob.c.txt\".")));
+}
+
+TEST_F(Sources, APlainInlineFunctionCanBeDebugged) {
+  write("ann.c", source_playing("illegal()", "inline int illegal(void) { return 7; }"));
+  EXPECT_THAT(verdict("ann.c --save-record lost.txt"), is_verdict("illegal-move"));
+  EXPECT_THAT(arena("debug ann.c lost.txt").out, AllOf(HasSubstr("Now:"), HasSubstr("7")));
+}
+
 TEST_F(Sources, AFolderWithTwoBotsIsNotGuessedAt) {
   write("team/new.c", source_playing("1"));
   write("team/old.c", source_playing("0"));
@@ -163,7 +227,7 @@ TEST_F(Sources, ALibraryBesideANewerSourceGetsAWarning) {
   fs::last_write_time(at("entries/ann.so"),
                       fs::file_time_type::clock::now() - std::chrono::hours(1));
   const auto played = arena(contest);
-  EXPECT_THAT(played.err, HasSubstr("newer source beside it: \"ann.so\""));
+  EXPECT_THAT(played.err, HasSubstr("source beside it, for \"ann\""));
   EXPECT_THAT(played.out, Not(HasSubstr("unloadable")));
 }
 
@@ -184,7 +248,7 @@ TEST_F(Sources, BuildMakesTheLibraryToHandIn) {
   EXPECT_EQ(json({"build", "my bot/bot.c", "--out", "again.so"}, 1)["verdict"], "compile-error");
   EXPECT_EQ(gesture_of("again.so"), "paper");
   EXPECT_THAT(refusal({"build", "my bot", "--out", "my bot/bot.c"}), HasSubstr("ends in .so"));
-  EXPECT_THAT(refusal("build again.so"), HasSubstr("compiled already"));
+  EXPECT_THAT(refusal("build again.so"), HasSubstr("nothing to compile"));
   EXPECT_THAT(refusal("build agian.so"), HasSubstr("Did you mean"));
 }
 

@@ -57,6 +57,12 @@ TEST(SourceText, AnEntryLineCountsOnlyAsCode) {
   EXPECT_FALSE(exports("auto text = R\"x()\"\nARENA_BOT())x\";"));
 }
 
+TEST(SourceText, ARawStringInRustHidesNoEntryLine) {
+  EXPECT_TRUE(
+      compile::outline_of(R"(const A: &str = r"C:\"; arena_bot!(B, "*");)", true).exports_bot);
+  EXPECT_FALSE(compile::outline_of(R"(const A: &str = r#" " arena_bot!(B) "#;)", true).exports_bot);
+}
+
 TEST(SourceText, FlagsSurviveBeingShown) {
   const auto flag =
       rc::gen::container<std::string>(rc::gen::element(' ', '\'', '"', '-', '\\', 'x'));
