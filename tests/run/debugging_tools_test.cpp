@@ -22,12 +22,11 @@ class DebuggingTools : public LostGame {
     record_match("fixed:move=0 fixed:move=1 --game rps --set rounds=5", "fixed:move=0");
   }
 
-  // Both streams. A host with a sanitizer of its own is no use to these tools.
+  // Both streams. A host with a sanitizer of its own is no use to these tools, nor are its options.
   std::string shell(const std::string& line) const {
     const auto path = "PATH=" + shell_word((build_dir / "bin").string()) + ":$PATH\n";
-    return run({{"timeout", "--signal=KILL", "300", "sh", "-c", path + "exec 2>&1\n" + line},
-                at(".")})
-        .out;
+    const auto script = path + "unset ASAN_OPTIONS UBSAN_OPTIONS\nexec 2>&1\n" + line;
+    return run({{"timeout", "--signal=KILL", "300", "sh", "-c", script}, at(".")}).out;
   }
 
   const std::string overrun_ = source_with("((char *)self)[made] = 1;");
