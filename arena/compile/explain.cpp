@@ -4,6 +4,7 @@
 
 #include "base/words.hpp"
 #include "compile/messages.hpp"
+#include "plugin/sections.hpp"
 
 namespace arena::compile {
 namespace {
@@ -67,8 +68,8 @@ std::optional<std::string> why_no_plugin(const Sources& sources, const Terms& te
                                          const Outcome& outcome) {
   if (outcome.ending == Ending::built) {
     // A game in a bot's place is for the loader to tell. What is no game must not be loaded as one.
-    if (says_any(outcome.library, {"arena_game_entry"})) return std::nullopt;
-    if (sources.wanted != Wanted::game && says_any(outcome.library, {"arena_bot_entry"}))
+    if (plugin::exports(outcome.library, "arena_game_entry")) return std::nullopt;
+    if (sources.wanted != Wanted::game && plugin::exports(outcome.library, "arena_bot_entry"))
       return std::nullopt;
     return missing_entry_line(sources);
   }
