@@ -36,7 +36,7 @@ void erase_all(std::string& text, const std::string& part) {
   text = rest.append(text, from);
 }
 
-Sources with_spares(Sources sources, bool with_tests = true) {
+Sources with_spares(Sources sources, bool with_tests) {
   std::ranges::copy_if(sources.spares, std::back_inserter(sources.units),
                        [&](const Unit& unit) { return with_tests || !unit.is_test; });
   return sources;
@@ -57,10 +57,12 @@ Sources sample_in(Language language) {
 Hash Compiler::recipe_of(const Sources& sources) const {
   Hasher hasher("sources");
   for (const auto& [name, bytes] : sources.files) hasher.text(name).text(bytes);
-  for (const auto& unit : with_spares(sources).units) {
-    const auto& flags = terms_.flags_for(unit.language);
-    hasher.text(unit.name).number(std::ssize(flags));
-    for (const auto& flag : flags) hasher.text(flag);
+  for (const auto* units : {&sources.units, &sources.spares}) {
+    for (const auto& unit : *units) {
+      const auto& flags = terms_.flags_for(unit.language);
+      hasher.text(unit.name).number(std::ssize(flags));
+      for (const auto& flag : flags) hasher.text(flag);
+    }
   }
   return hasher.finish();
 }

@@ -9,6 +9,7 @@
 #include "base/words.hpp"
 #include "contest/limits.hpp"
 #include "contest/schedule.hpp"
+#include "plugin/game_table.hpp"
 #include "starter/build_lines.hpp"
 #include "starter/game_copy.hpp"
 #include "starter/game_facts.hpp"
@@ -33,8 +34,7 @@ struct ChosenGame {
   }
   // `path` leads to a game that is not shipped.
   std::string mention(const std::string& path, const plugin::Settings& with) const {
-    return (located.shipped ? located.path.stem().string() : path) +
-           (with.empty() ? "" : ":" + plugin::settings_text(with));
+    return plugin::rules_text(located.shipped ? located.path.stem().string() : path, with);
   }
   // For --game.
   std::string word(const std::string& path) const { return shell_word(mention(path, settings())); }

@@ -25,8 +25,6 @@ class WordReader {
  public:
   explicit WordReader(std::string_view text) : text_(text) { advance(); }
 
-  // Empty at the end of the text.
-  const std::string& next() const { return next_; }
   // These two throw InputError at the end of the text.
   std::string take();
   // Whether that word was next. It is then taken.
@@ -45,7 +43,7 @@ class WordReader {
 
   std::string_view text_;
   std::size_t at_ = 0;
-  std::string next_;
+  std::string next_;  // empty at the end of the text
   std::size_t next_at_ = 0;
   std::size_t taken_at_ = 0;
   std::string words_;

@@ -6,6 +6,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "plugin/game_table.hpp"
 
 namespace arena::store {
 namespace {
@@ -31,7 +32,7 @@ Finding finding_of(const std::string& name, const sim::Fault& fault) {
 std::string GameFacts::text() const {
   plugin::Settings values;
   for (const auto& setting : settings) values.push_back({setting.key, setting.value, {}});
-  return name + (values.empty() ? "" : ":" + plugin::settings_text(values));
+  return plugin::rules_text(name, values);
 }
 
 GameFacts facts_of(const plugin::Rules& rules, bool shipped) {
