@@ -8,12 +8,14 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+pkg_check_modules(archive REQUIRED IMPORTED_TARGET GLOBAL libarchive)
 pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # A folder may include only those before it in this list.
-set(layers base plugin suite sim contest sandbox compile trusted referee admission starter store run report cli)
+set(layers base plugin suite sim contest sandbox compile trusted referee admission starter store run
+  classroom report cli)
 
 # Not joined into units, so that the worker links only the sources and libraries that it uses.
 set(worker_layers base plugin sim sandbox)
@@ -52,6 +54,7 @@ target_link_libraries(arena_contest PRIVATE Boost::headers Eigen3::Eigen)
 target_link_libraries(arena_sandbox PUBLIC PkgConfig::seccomp)
 target_link_libraries(arena_store PRIVATE SQLite::SQLite3)
 target_link_libraries(arena_run PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(arena_classroom PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(arena_report PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(arena_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(arena_cli PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
@@ -71,6 +74,11 @@ add_executable(arena_compile_jail ${compile_jail_sources})
 target_link_libraries(arena_compile_jail PRIVATE arena_compile)
 set_target_properties(arena_compile_jail PROPERTIES UNITY_BUILD ${ARENA_UNITY}
   OUTPUT_NAME arena-compile RUNTIME_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
+
+add_executable(arena_unpack classroom/unpack/main.cpp)
+target_link_libraries(arena_unpack PRIVATE arena_sandbox PkgConfig::archive)
+set_target_properties(arena_unpack PROPERTIES
+  OUTPUT_NAME arena-unpack RUNTIME_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
 
 add_library(arena_source_lines MODULE sandbox/lines/find_lines.cpp)
 target_include_directories(arena_source_lines PRIVATE .)
@@ -100,4 +108,5 @@ add_custom_target(sdk_copy DEPENDS sdk.copied)
 # All that it takes to run the arena, without the tests.
 add_custom_target(program ALL)
 add_dependencies(program
-  layer_check sdk_copy arena_cli arena_worker arena_compile_jail arena_source_lines shipped_plugins)
+  layer_check sdk_copy arena_cli arena_worker arena_compile_jail arena_unpack arena_source_lines
+  shipped_plugins)

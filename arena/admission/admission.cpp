@@ -39,7 +39,11 @@ std::optional<sim::Fault> load(Loader& loader, const compile::Compiler& compiler
   auto& bot = candidate.contestant.program;
   bot.library = entry.stored;
   if (!bot.library) {
-    auto library = library_at(entry.path, compile::Wanted::bot, compiler);
+    const auto makings = makings_at(entry.path, compile::Wanted::bot);
+    if (makings.sources) candidate.likeness = compile::likeness_of(makings.sources->files);
+    auto library = library_of(makings, compiler);
+    if (!makings.sources) candidate.likeness = library.snapshot.hash();
+    candidate.compiler_warnings = library.warnings;
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
     candidate.entry.is_stale |= library.passes_over_sources;
@@ -69,6 +73,7 @@ void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms&
   if (report.fault) return;
   candidate.warning = report.warning;
   candidate.usage = report.usage;
+  candidate.manner = report.manner;
   candidate.caution = report.caution;
   candidate.contestant.appetite = report.appetite;
 }

@@ -18,6 +18,10 @@ struct Candidate {
   std::optional<sim::Fault> warning{};
   std::optional<contest::Usage> usage{};
   std::optional<std::string> caution{};
+  Hash manner{};  // see TrialReport
+
+  std::optional<Hash> likeness{};  // see compile::likeness_of; of a library, its hash
+  std::string compiler_warnings{};
   std::optional<Hash> recipe{};           // if it was compiled here
   std::optional<TestGame> failed_game{};  // in which its fault was found
 

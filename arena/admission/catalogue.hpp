@@ -38,6 +38,7 @@ class Catalogue {
   static Catalogue beside_program();
 
   std::filesystem::path worker_program() const { return folder_ / "arena-worker"; }
+  std::filesystem::path unpacker() const { return folder_ / "arena-unpack"; }
   // The bot with which `arena doctor` tries the jail.
   std::filesystem::path probe() const { return folder_ / "probe.so"; }
   // A copy of sdk/, with the shipped games' sources in games/.

@@ -11,14 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Library compiled(const compile::Sources& sources, const compile::Compiler& compiler) {
-  auto made = compiler.compile(sources);
-  return {plugin::Snapshot::of_bytes(std::move(made.library)), made.recipe};
-}
-
 // Sources come first: a library beside them may be from before the last edit.
-Library library_within(const fs::path& folder, compile::Wanted wanted,
-                       const compile::Compiler& compiler) {
+Makings makings_within(const fs::path& folder, compile::Wanted wanted) {
   const auto files = compile::files_within(folder);
   std::vector<std::string> libraries;
   std::vector<std::string> foreign;
@@ -27,9 +21,9 @@ Library library_within(const fs::path& folder, compile::Wanted wanted,
     if (wanted == compile::Wanted::game && file.path.has_parent_path()) continue;
     (extension_of(file.path) == ".so" ? libraries : foreign).push_back(file.path);
   }
-  const auto sources = compile::sources_of_folder(folder, files, wanted);
+  auto sources = compile::sources_of_folder(folder, files, wanted);
   if (!sources.units.empty() && (sources.has_entry_line || libraries.empty())) {
-    return compiled(sources, compiler);
+    return {std::move(sources)};
   }
   if (libraries.size() > 1) {
     for (auto& name : libraries) name = in_quotes(name);
@@ -47,16 +41,28 @@ Library library_within(const fs::path& folder, compile::Wanted wanted,
   }
   const auto& chosen = (libraries.empty() ? foreign : libraries).front();
   compile::refuse_link_out_of(folder, chosen, plugin::Verdict::unloadable);
-  return {plugin::Snapshot(folder / chosen), std::nullopt, !sources.units.empty()};
+  return {std::nullopt, folder / chosen, !sources.units.empty()};
 }
 
 }  // namespace
 
+Makings makings_at(const fs::path& path, compile::Wanted wanted) {
+  if (is_folder(path)) return makings_within(path, wanted);
+  if (!plugin::is_source_name(path)) return {std::nullopt, path};
+  return {compile::sources_of_file(path, wanted)};
+}
+
+Library library_of(const Makings& makings, const compile::Compiler& compiler) {
+  if (!makings.sources) {
+    return {plugin::Snapshot(makings.library), std::nullopt, makings.passes_over_sources};
+  }
+  auto made = compiler.compile(*makings.sources);
+  return {plugin::Snapshot::of_bytes(std::move(made.library)), made.recipe, false, made.warnings};
+}
+
 Library library_at(const fs::path& path, compile::Wanted wanted,
                    const compile::Compiler& compiler) {
-  if (is_folder(path)) return library_within(path, wanted, compiler);
-  if (!plugin::is_source_name(path)) return {plugin::Snapshot(path)};
-  return compiled(compile::sources_of_file(path, wanted), compiler);
+  return library_of(makings_at(path, wanted), compiler);
 }
 
 }  // namespace arena::admission

@@ -106,7 +106,7 @@ std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game
 TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
                          const TrialTerms& terms) {
   TrialReport report;
-  auto& [fault, warning, appetite, usage, caution, failed_game] = report;
+  auto& [fault, warning, appetite, usage, caution, failed_game, manner] = report;
   DeterminismCheck determinism(launchers, bot, terms);
   Duration solo_game{};
   for (int game = 0; game < terms.game_count(); ++game) {
@@ -116,6 +116,7 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
     failed_game = {game, solo.record};
     fault = in_test_game(solo.fault, game);
     if (fault) return report;
+    manner = Hasher("manner").hash(manner).hash(solo.record.hash()).finish();
     usage.include(solo.usage);
     solo_game = std::max(solo_game, solo.tape.cpu_time);
     const auto found = warning ? DeterminismCheck::Finding{{}, solo.tape.cpu_time}

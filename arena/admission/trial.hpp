@@ -14,6 +14,7 @@ struct TrialReport {
   contest::Usage usage;
   std::optional<std::string> caution;
   std::optional<TestGame> failed_game;  // in which the fault was found
+  Hash manner{};                        // equal for bots that played all their test games alike
 };
 
 // Plays a few games against a sparring partner, in both seats, and retraces each. Then finds out

@@ -95,4 +95,11 @@ std::string from_legacy_text(std::string_view bytes) {
   return text;
 }
 
+std::string from_legacy_name(std::string_view bytes) {
+  // Its accented letters lie below those of Latin-1, and below the usual characters of GBK.
+  const bool is_dos = std::ranges::all_of(bytes, [](unsigned char byte) { return byte <= 0xA5; });
+  if (!is_dos || is_utf8(bytes)) return from_legacy_text(bytes);
+  return Converter("CP850").converted(std::string(bytes));
+}
+
 }  // namespace arena

@@ -11,21 +11,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-struct Encoding {
-  std::size_t unit = 1;
-  bool big_endian = false;
-};
-
-// Without a mark, the zero bytes tell: any file that we read starts with an ASCII character.
-Encoding encoding_of(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return {4, false};
-  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return {4, true};
-  if (bytes.starts_with("\xFF\xFE")) return {2, false};
-  if (bytes.starts_with("\xFE\xFF")) return {2, true};
-  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return {2, bytes[0] == 0};
-  return {};
-}
-
 // What is damaged comes out as invalid UTF-8, so that one check finds its line.
 std::string from_wide(std::string_view bytes, Encoding encoding) {
   const auto take_unit = [&] {
@@ -66,6 +51,16 @@ std::string narrow_text(std::string_view bytes) {
 
 }  // namespace
 
+// Without a mark, the zero bytes tell: any file that we read starts with an ASCII character.
+Encoding encoding_of(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return {4, false};
+  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return {4, true};
+  if (bytes.starts_with("\xFF\xFE")) return {2, false};
+  if (bytes.starts_with("\xFE\xFF")) return {2, true};
+  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return {2, bytes[0] == 0};
+  return {};
+}
+
 std::string decode_any_text(std::string_view bytes) { return from_legacy_text(narrow_text(bytes)); }
 
 std::string decode_saved_text(std::string_view bytes, const std::string& file) {
@@ -77,8 +72,6 @@ std::string decode_saved_text(std::string_view bytes, const std::string& file) {
   }
   return text;
 }
-
-bool starts_wide_text(std::string_view bytes) { return encoding_of(bytes).unit > 1; }
 
 std::string origin_at(const std::string& file, std::string_view text, std::size_t offset) {
   return file + ":" + std::to_string(1 + std::ranges::count(text.substr(0, offset), '\n'));

@@ -86,6 +86,16 @@ constexpr const char* debug_examples = R"(Examples:
 The bot runs with no jail, so debug only one that you trust. A record comes from
 `arena export RESULTS record BOT`, or from `arena check BOT --save-record FILE`.)";
 
+constexpr const char* intake_examples = R"(Examples:
+  arena intake submissions.zip --into entries --roster gradebook.csv
+  arena intake handed-in/ --into entries     a folder, with a file or folder for each student
+Run it again with a newer download: only what has changed is replaced.)";
+
+constexpr const char* grade_examples = R"(Examples:
+  arena grade class.db --roster gradebook.csv --out marks.csv
+  arena grade class.db --roster gradebook.csv --out marks.csv --column "Bot contest"
+Beside marks.csv it writes marks-details.csv, and a file for each student in marks-feedback/.)";
+
 class Grammar {
  public:
   explicit Grammar(CommandLine& line) : line_(line) {
@@ -111,6 +121,7 @@ class Grammar {
     add_run();
     add_commands_on_results();
     add_debug();
+    add_classroom();
 
     command("list", "List the games and house bots, with their parameters",
             "Example:\n  arena list --json");
@@ -200,12 +211,14 @@ class Grammar {
     add_play_flags(run);
     flag(run, "--shard", "I/N", "Play only share I of N, for `arena merge`");
     run.add_flag("--dry-run", line_.dry_run, "Show what would be played, and write nothing");
+    add_pseudonyms_flag(run);
   }
 
   void add_commands_on_results() {
-    operands(command("standings", "Print the standings of a results file",
-                     "Example:\n  arena standings cup.db"),
-             "RESULTS", "A results file");
+    auto& standings = command("standings", "Print the standings of a results file",
+                              "Example:\n  arena standings cup.db");
+    operands(standings, "RESULTS", "A results file");
+    add_pseudonyms_flag(standings);
 
     auto& replay = command("replay", "Show a game move by move", replay_examples);
     operands(replay, "RESULTS", "A results file, then two entrants, a game's number, or both");
@@ -222,15 +235,42 @@ class Grammar {
              "A results file, then `standings`, `games`, `moves`, or `record` and a bot, with an "
              "opponent, a game's number, or both");
 
-    for (auto* needs_rules : {&replay, &verify, &tables}) {
-      needs_rules->add_flag("--trust-game", line_.trust_game,
-                            "Run the file's own game, which is not jailed");
-    }
+    for (auto* needs_rules : {&replay, &verify, &tables}) add_trust_flag(*needs_rules);
+    add_pseudonyms_flag(tables);
 
     auto& merge = command("merge", "Join the shards of a contest",
                           "Example:\n  arena merge part-*.db --out cup.db");
     operands(merge, "FILE", "What each `arena run --shard` wrote, in any order");
     flag(merge, "--out", "FILE", "The results file to write");
+  }
+
+  void add_classroom() {
+    auto& intake =
+        command("intake", "Make a folder of bots from a class's submissions", intake_examples);
+    operands(intake, "ARCHIVE", "A download from Canvas or Moodle, or any zip, tar or folder");
+    flag(intake, "--into", "DIR", "The folder of entries to fill");
+    auto& grade = command("grade", "Write marks into a gradebook, and feedback for each student",
+                          grade_examples);
+    operands(grade, "RESULTS", "A results file");
+    for (auto* has_roster : {&intake, &grade}) {
+      flag(*has_roster, "--roster", "FILE", "The class's gradebook or worksheet, as CSV");
+      flag(*has_roster, "--id-column", "HEADING", "Its column of IDs, if that is in doubt");
+    }
+    flag(grade, "--out", "FILE", "The gradebook to write, in the roster's own format");
+    flag(grade, "--column", "HEADING", "The column for the marks (default: the only assignment's)");
+    flag(grade, "--feedback", "DIR", "The folder for the feedback (default: named after --out)");
+    flag(grade, "--config", "FILE", "The configuration with the [rubric] (default: the contest's)");
+    add_trust_flag(grade);
+  }
+
+  void add_trust_flag(CLI::App& command) {
+    command.add_flag("--trust-game", line_.trust_game,
+                     "Run the file's own game, which is not jailed");
+  }
+
+  void add_pseudonyms_flag(CLI::App& command) {
+    command.add_flag("--pseudonyms", line_.pseudonyms,
+                     "Show the entrants under made-up names, for a class to see");
   }
 
   void add_debug() {

@@ -23,6 +23,7 @@ struct CommandLine {
   bool rules = false;
   bool sanitize = false;
   bool dry_run = false;
+  bool pseudonyms = false;
   bool trust_game = false;
   bool allow_no_landlock = false;
 

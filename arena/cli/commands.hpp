@@ -19,6 +19,8 @@ ExitStatus debug_command(const CommandLine& line, Console& console);
 ExitStatus verify_command(const CommandLine& line, Console& console);
 ExitStatus export_command(const CommandLine& line, Console& console);
 ExitStatus merge_command(const CommandLine& line, Console& console);
+ExitStatus intake_command(const CommandLine& line, Console& console);
+ExitStatus grade_command(const CommandLine& line, Console& console);
 ExitStatus list_command(const CommandLine& line, Console& console);
 ExitStatus doctor_command(const CommandLine& line, Console& console);
 

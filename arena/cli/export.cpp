@@ -48,6 +48,11 @@ ExitStatus export_record(const CommandLine& line, Console& console) {
 }  // namespace
 
 ExitStatus export_command(const CommandLine& line, Console& console) {
+  if (line.pseudonyms && line.operands.size() > 1 && line.operands[1] != "standings") {
+    throw InputError("--pseudonyms",
+                     "they are for the standings alone: the order of games would give the real "
+                     "names away. Leave it out.");
+  }
   if (line.operands.size() > 1 && line.operands[1] == "record") return export_record(line, console);
   require_operands(line, 2, 2,
                    "a results file and a table: arena export RESULTS standings|games|moves|record");
@@ -57,7 +62,9 @@ ExitStatus export_command(const CommandLine& line, Console& console) {
     throw InputError(unknown_word("table", table, tables));
   const store::Results results(line.operands[0], store::Results::Access::read);
   bool whole = false;
-  if (table == "standings") whole = report::export_standings(results, line.json, console.sink());
+  if (table == "standings")
+    whole = report::export_standings(as_shown(line, store::summarise(results)), line.json,
+                                     console.sink());
   if (table == "games") whole = report::export_games(results, line.json, console.sink());
   if (table == "moves") {
     const run::Replayer replayer(results, admission::Catalogue::beside_program(), line.trust_game);

@@ -5,6 +5,7 @@
 #include "base/cores.hpp"
 #include "base/error.hpp"
 #include "base/jobs.hpp"
+#include "classroom/pseudonyms.hpp"
 #include "run/check_games.hpp"
 
 namespace arena::cli {
@@ -88,6 +89,23 @@ void require_operands(const CommandLine& line, std::size_t fewest, std::size_t m
     throw InputError("name " + wanted);
 }
 
+void refuse_empty_values(const CommandLine& line) {
+  for (const auto& [flag, text] : line.values) {
+    if (text.empty()) throw InputError(flag, "it is empty. Give it a value, or leave it out.");
+  }
+}
+
+std::string required_value(const CommandLine& line, const std::string& flag,
+                           const std::string& wanted) {
+  if (const auto text = line.value(flag)) return *text;
+  throw InputError(flag, "name " + wanted);
+}
+
+store::Summary as_shown(const CommandLine& line, store::Summary summary) {
+  if (line.pseudonyms) classroom::disguise(summary);
+  return summary;
+}
+
 run::Venue venue_of(const CommandLine& line) {
   referee::Pace pace{.jobs = core_count()};
   read_count(line, "--jobs", most_jobs, pace.jobs);
@@ -98,9 +116,7 @@ run::Venue venue_of(const CommandLine& line) {
 }
 
 void apply_key_flags(const CommandLine& line, run::Plan& plan) {
-  for (const auto& [flag, text] : line.values) {
-    if (text.empty()) throw InputError(flag, "it is empty. Give it a value, or leave it out.");
-  }
+  refuse_empty_values(line);
   for (const auto& known : run::plan_keys()) {
     std::string flag = "--" + std::string(known.key);
     std::ranges::replace(flag, '_', '-');

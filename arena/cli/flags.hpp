@@ -3,12 +3,19 @@
 
 #include "cli/command_line.hpp"
 #include "run/plan.hpp"
+#include "store/summary.hpp"
 
 namespace arena::cli {
 
 // `wanted` follows "name" in the message.
 void require_operands(const CommandLine& line, std::size_t fewest, std::size_t most,
                       const std::string& wanted);
+std::string required_value(const CommandLine& line, const std::string& flag,
+                           const std::string& wanted);
+void refuse_empty_values(const CommandLine& line);
+
+// Under pseudonyms, if those are asked for.
+store::Summary as_shown(const CommandLine& line, store::Summary summary);
 
 run::Venue venue_of(const CommandLine& line);
 

@@ -79,6 +79,8 @@ ExitStatus carry_out(const CommandLine& line, Console& console) {
   if (line.command == "verify") return verify_command(line, console);
   if (line.command == "export") return export_command(line, console);
   if (line.command == "merge") return merge_command(line, console);
+  if (line.command == "intake") return intake_command(line, console);
+  if (line.command == "grade") return grade_command(line, console);
   if (line.command == "list") return list_command(line, console);
   if (line.command == "doctor") return doctor_command(line, console);
   console.write(line.help);

@@ -12,16 +12,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int deepest_folder = 8;
-
-bool is_set_aside(const fs::path& folder) {
-  const auto holds = [&](const char* mark) {
+bool is_set_aside_on_disk(const fs::path& folder) {
+  return is_set_aside(folder, [](const fs::path& mark) {
     std::error_code unreadable;
-    return fs::exists(folder / mark, unreadable);
-  };
-  // CMake and Cargo leave the last two.
-  return folder.filename() == "arena-kit" || folder.filename() == "CMakeFiles" ||
-         holds(".arena-ignore") || holds("CMakeCache.txt") || holds("CACHEDIR.TAG");
+    return fs::exists(mark, unreadable);
+  });
 }
 
 }  // namespace
@@ -29,6 +24,13 @@ bool is_set_aside(const fs::path& folder) {
 bool is_clutter(const fs::path& path) {
   const std::string name = path.filename();
   return name.starts_with('.') || name == "__MACOSX";
+}
+
+bool is_set_aside(const fs::path& folder, const std::function<bool(const fs::path&)>& exists) {
+  // CMake and Cargo leave the last two.
+  return folder.filename() == "arena-kit" || folder.filename() == "CMakeFiles" ||
+         exists(folder / ".arena-ignore") || exists(folder / "CMakeCache.txt") ||
+         exists(folder / "CACHEDIR.TAG");
 }
 
 std::vector<ListedFile> files_within(const fs::path& folder) {
@@ -49,7 +51,7 @@ std::vector<ListedFile> files_within(const fs::path& folder) {
       above.resize(file.depth() + 1);
       ListedFile listed{above.back().path / file->path().filename(), above.back().is_aside};
       if (is_folder(*file)) {
-        above.push_back({listed.path, listed.is_aside || is_set_aside(*file)});
+        above.push_back({listed.path, listed.is_aside || is_set_aside_on_disk(*file)});
       } else {
         files.push_back(std::move(listed));
       }

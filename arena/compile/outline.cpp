@@ -20,6 +20,14 @@ class Scanner {
     return outline_;
   }
 
+  std::string bare_code() {
+    keeps_strings_ = true;
+    std::string code;
+    for (auto token = next(); !token.empty(); token = next())
+      code.append(last_ = token).append(" ");
+    return code;
+  }
+
  private:
   void note(std::string_view token) {
     if (is_rust_) {
@@ -57,6 +65,7 @@ class Scanner {
         skip_past("*/");
       } else if (rest[0] == '"') {
         skip_string();
+        if (keeps_strings_) return text_.substr(start, at_ - start);
       } else if (rest.starts_with("'\"'") || rest.starts_with("'\\\"'")) {
         at_ += rest.find('"') + 2;
       } else if (is_in_word(rest[0])) {
@@ -105,6 +114,7 @@ class Scanner {
 
   std::string_view text_;
   bool is_rust_;
+  bool keeps_strings_ = false;
   std::size_t at_ = 0;
   std::string_view last_;
   std::string_view before_last_;
@@ -114,5 +124,9 @@ class Scanner {
 }  // namespace
 
 Outline outline_of(std::string_view text, bool is_rust) { return Scanner(text, is_rust).scan(); }
+
+std::string bare_code(std::string_view text, bool is_rust) {
+  return Scanner(text, is_rust).bare_code();
+}
 
 }  // namespace arena::compile

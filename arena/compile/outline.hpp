@@ -26,4 +26,7 @@ struct Outline {
 
 Outline outline_of(std::string_view text, bool is_rust);
 
+// Without comments, and with one space after each word, string and sign.
+std::string bare_code(std::string_view text, bool is_rust);
+
 }  // namespace arena::compile

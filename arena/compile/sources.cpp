@@ -214,4 +214,15 @@ Sources sources_of_folder(const fs::path& folder, const std::vector<ListedFile>&
   return Gatherer(folder, files, Wanted::bot, /*is_one_file=*/false).gather();
 }
 
+Hash likeness_of(const std::map<std::string, std::string>& files) {
+  std::set<Hash> parts;
+  for (const auto& [name, text] : files) {
+    if (fs::path(name).filename() == "arena.rs") continue;  // the SDK's
+    parts.insert(hash_of_bytes(bare_code(text, language_of(name) == Language::rust)));
+  }
+  Hasher hasher("likeness");
+  for (const auto& part : parts) hasher.hash(part);
+  return hasher.finish();
+}
+
 }  // namespace arena::compile

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "compile/folder.hpp"
 #include "compile/terms.hpp"
 
@@ -39,5 +40,8 @@ Sources sources_of_file(const std::filesystem::path& file, Wanted wanted);
 // There may be no units.
 Sources sources_of_folder(const std::filesystem::path& folder, const std::vector<ListedFile>& files,
                           Wanted wanted);
+
+// Equal for files that differ only in their names, comments and spacing.
+Hash likeness_of(const std::map<std::string, std::string>& files);
 
 }  // namespace arena::compile

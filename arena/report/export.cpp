@@ -49,12 +49,11 @@ class MoveRows {
 
 }  // namespace
 
-bool export_standings(const store::Results& results, bool json, const Sink& sink) {
+bool export_standings(const store::Summary& summary, bool json, const Sink& sink) {
   Rows rows(sink, json,
             split("rank name wins draws losses forfeits score rating rating_low rating_high "
                   "best_rank worst_rank",
                   ' '));
-  const auto summary = store::summarise(results);
   for (const auto& standing : summary.standings) {
     const auto& tally = standing.tally;
     rows << standing.rank << rows.name(standing.name) << tally.wins << tally.draws << tally.losses

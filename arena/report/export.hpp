@@ -7,7 +7,7 @@
 namespace arena::report {
 
 // Each is false if the file lacks a game of its contest.
-bool export_standings(const store::Results& results, bool json, const Sink& sink);
+bool export_standings(const store::Summary& summary, bool json, const Sink& sink);
 bool export_games(const store::Results& results, bool json, const Sink& sink);
 bool export_moves(const store::Results& results, const run::Replayer& replayer, bool json,
                   const Sink& sink);

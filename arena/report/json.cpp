@@ -1,31 +1,17 @@
 #include "report/json.hpp"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
 #include "report/debug_text.hpp"
 #include "report/findings.hpp"
+#include "report/json_parts.hpp"
 
 namespace arena::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// All ASCII, so that no name can drive a terminal that shows it.
-std::string encoded(const Json& json) {
-  return json.dump(2, ' ', true, Json::error_handler_t::replace);
-}
-
-std::string document(const Json& json) { return encoded(json) + "\n"; }
-
 Json json_of(const store::Finding& finding) {
   return {{"name", finding.name}, {"verdict", finding.verdict}, {"detail", finding.detail}};
-}
-
-Json json_of(const std::string& name, const contest::Tally& tally) {
-  return {{"name", name},           {"wins", tally.wins},         {"draws", tally.draws},
-          {"losses", tally.losses}, {"forfeits", tally.forfeits}, {"score", tally.score}};
 }
 
 Json json_of(const sim::RoundStatistics& rounds, const std::vector<std::string>& move_names) {
@@ -94,7 +80,7 @@ Json json_of(const contest::Share& share) {
 
 Json json_of(const store::Setup& setup, const contest::Place& place) {
   Json json = {{"rank", place.rank}};
-  json.update(json_of(setup.field[place.entrant].name, place.tally));
+  json.update(tally_json(setup.field[place.entrant].name, place.tally));
   return json;
 }
 
@@ -113,7 +99,7 @@ Json json_of(const store::Setup& setup, const store::Standing& standing) {
 Json json_of(const store::Setup& setup, const contest::Tie& tie) {
   Json sides = Json::array();
   for (const auto& side : tie.sides) {
-    sides.push_back(json_of(setup.field[side.entrant].name, side.tally));
+    sides.push_back(tally_json(setup.field[side.entrant].name, side.tally));
     sides.back()["seed"] = side.seed;
   }
   return {{"bots", sides},
@@ -150,7 +136,7 @@ Json json_of(const run::Disputes& disputes) {
 Json json_of(const run::MatchResult& match) {
   Json bots = Json::array();
   for (const auto& side : match.sides) {
-    bots.push_back(json_of(side.name, side.tally));
+    bots.push_back(tally_json(side.name, side.tally));
     if (side.rounds) bots.back().update(json_of(*side.rounds, match.rules->move_names()));
     if (const auto& fault = side.first_forfeit) {
       bots.back()["first_forfeit"] = {{"verdict", name_of(fault->verdict)},

@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "classroom/grade.hpp"
+#include "classroom/intake.hpp"
 #include "run/build.hpp"
 #include "run/check_games.hpp"
 #include "run/contest.hpp"
@@ -25,6 +27,8 @@ std::string as_json(const run::ContestResult& contest);
 std::string as_json(const run::Preview& preview);
 std::string as_json(const run::DebugResult& result);
 std::string as_json(const run::Verification& verification);
+std::string as_json(const classroom::Intake& intake);
+std::string as_json(const classroom::Grading& grading);
 std::string as_json(const starter::Written& written);
 std::string as_json(const run::Listing& listing);
 std::string as_json(const run::Diagnosis& diagnosis);

@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "classroom/grade.hpp"
+#include "classroom/intake.hpp"
 #include "report/rows.hpp"
 #include "report/table.hpp"
 #include "run/build.hpp"
@@ -26,6 +28,8 @@ std::string as_text(const run::PlayResult& played, const Palette& palette);
 std::string as_text(const run::ContestResult& contest, const Palette& palette);
 std::string as_text(const run::Preview& preview, const Palette& palette);
 std::string as_text(const run::Verification& verification, const Palette& palette);
+std::string as_text(const classroom::Intake& intake, const Palette& palette);
+std::string as_text(const classroom::Grading& grading, const Palette& palette);
 std::string as_text(const starter::Written& written, const Palette& palette);
 std::string as_text(const run::Listing& listing, const Palette& palette);
 std::string as_text(const run::Diagnosis& diagnosis, const Palette& palette);

@@ -17,7 +17,7 @@ std::vector<std::string> keys_of(std::string_view section) {
     if (known.section == section) keys.emplace_back(known.key);
   }
   if (section.empty())
-    keys.insert(keys.end(), {"game", "bots", "tournament", "stage", "limits", "compile"});
+    keys.insert(keys.end(), {"game", "bots", "tournament", "stage", "limits", "compile", "rubric"});
   if (section == "stage") keys.insert(keys.end(), {"format", "games", "swiss_rounds"});
   if (section == "bots") keys.insert(keys.end(), {"folder", "house"});
   return keys;
@@ -104,6 +104,8 @@ class Reader {
         read_plan_key(*known, *node);
       } else if (key == "stage") {
         read_stages(*node);
+      } else if (key == "rubric" && node->is_table()) {
+        keep_rubric(*node->as_table());
       } else if (node->is_table()) {
         read_section(key, *node->as_table());
       } else {
@@ -134,6 +136,21 @@ class Reader {
       plan_.stages.push_back(plan_.tournament);
     }
     plan_.tournament = tournament;
+  }
+
+  void keep_rubric(const toml::table& table) {
+    const auto index = plan_.rubric.size();
+    plan_.rubric.push_back({origin_of(table)});
+    for (const auto& [key, node] : in_file_order(table)) {
+      if (index == 0 && key == "goal" && node->is_array_of_tables()) {
+        for (const auto& goal : *node->as_array()) keep_rubric(*goal.as_table());
+      } else if (const auto text = as_typed(*node)) {
+        plan_.rubric[index].keys.push_back({std::string(key), *text, origin_of(*node)});
+      } else {
+        throw wrong_type(key, *node,
+                         "a number or a text in quotes, or [[rubric.goal]] above each goal's keys");
+      }
+    }
   }
 
   void check_stage(const contest::Stage& stage, const toml::table& table) const {

@@ -20,6 +20,7 @@ using admission::Candidate;
 struct Entries {
   std::vector<admission::Entry> all;  // in the order of their names
   std::set<std::string> house;        // of a contest with a gauntlet
+  std::set<std::string> in_folder;
 };
 
 std::vector<admission::Entry> shipped_bots_for(const std::string& game, const Venue& venue) {
@@ -42,6 +43,8 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup, const Destin
     });
   }
   const auto from_folder = std::ssize(entries);
+  std::set<std::string> in_folder;
+  for (const auto& entry : entries) in_folder.insert(entry.name);
   contest::check_size({}, from_folder + std::ssize(plan.bots));
   for (const auto& bot : plan.bots) entries.push_back(admission::entry_for(venue.catalogue, bot));
   admission::refuse_equal_names(entries);
@@ -63,7 +66,7 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup, const Destin
   }
   contest::check_size(setup.stages, std::ssize(entries), std::ssize(house));
   std::ranges::sort(entries, {}, &admission::Entry::name);
-  return {entries, house};
+  return {entries, house, in_folder};
 }
 
 // For those that nobody asked for: their defaults need not fit every game.
@@ -159,6 +162,8 @@ std::vector<std::string> keep_field(const store::Setup& earlier,
                                     const std::vector<Candidate>& candidates, store::Setup& setup) {
   setup.field = earlier.field;
   setup.rejected = earlier.rejected;
+  setup.dossiers = earlier.dossiers;
+  setup.annex = earlier.annex;
   setup.closed = true;
   std::vector<std::string> late;
   std::vector<std::string> changed;
@@ -199,6 +204,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   Enrolment enrolment{venue.catalogue.load_rules(plan.game.value(), plan.game_settings)};
   const auto& rules = *enrolment.rules;
   auto setup = setup_of(plan, rules, venue);
+  setup.annex = plan.annex;
   if (setup.shard && pairs_by_results(setup.stages[0].format)) {
     throw InputError("--shard",
                      "each round of a Swiss or knockout waits for the one before, so it cannot be "
@@ -223,12 +229,15 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     std::ranges::move(keep_field(results.setup(), candidates, setup),
                       std::back_inserter(enrolment.warnings));
     candidates.clear();
-    enrolment.contestants = stored_contestants(results, rules, venue);
+    enrolment.contestants = stored_contestants(results, results.setup().field, rules, venue);
   } else {
     take_over_admissions(candidates, results, setup);
     check_loaded(candidates, plan, trial, venue, progress);
   }
   for (const auto& candidate : candidates) {
+    if (entries.in_folder.contains(candidate.entry.name)) {
+      setup.dossiers.push_back(dossier_of(candidate, setup.game, trial));
+    }
     if (candidate.fault) {
       setup.rejected.push_back(store::finding_of(candidate.entry.name, *candidate.fault));
       continue;

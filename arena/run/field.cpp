@@ -5,12 +5,15 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "run/record.hpp"
 
 namespace arena::run {
 namespace {
 
 // A game's moves are one value in the database, which holds up to 10^9 bytes.
 constexpr std::int64_t longest_recorded_game = 100'000'000;
+// Whoever opens the results reads these records.
+constexpr std::int64_t longest_kept_test_game = 100'000;
 
 }  // namespace
 
@@ -46,6 +49,7 @@ void take_over_admissions(std::vector<admission::Candidate>& candidates,
       candidate.warning = {sim::Verdict::nondeterministic, *known->nondeterminism};
     }
     candidate.contestant.appetite = known->appetite;
+    candidate.manner = known->manner;
   }
 }
 
@@ -55,13 +59,27 @@ store::Entrant entrant_of(const admission::Candidate& candidate) {
                          .plugin = program.library->hash(),
                          .content = candidate.content(),
                          .settings = plugin::assignments_of(program.settings),
-                         .appetite = appetite};
+                         .appetite = appetite,
+                         .manner = candidate.manner};
   // A match plays a bot even if it has failed the check.
   const auto& found = candidate.fault ? candidate.fault : candidate.warning;
   if (found && found->verdict == sim::Verdict::nondeterministic) {
     entrant.nondeterminism = found->account();
   }
   return entrant;
+}
+
+store::Dossier dossier_of(const admission::Candidate& candidate, const store::GameFacts& game,
+                          const admission::TrialTerms& terms) {
+  store::Dossier dossier{candidate.entry.name, candidate.likeness, candidate.compiler_warnings};
+  if (!candidate.failed_game || candidate.failed_game->record.turns > longest_kept_test_game)
+    return dossier;
+  try {
+    dossier.failed_game = store::text_of(record_of(candidate, game, terms));
+  } catch (const InputError&) {
+    // It is too large for a record, and the contest goes on without.
+  }
+  return dossier;
 }
 
 void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,

@@ -19,6 +19,12 @@ namespace arena::run {
 constexpr int usual_margin = 30;
 constexpr int most_games_until_sure = 100'000;
 
+// A part of the configuration that means nothing to a contest, with its values as they were typed.
+struct Passage {
+  std::string origin;
+  std::vector<plugin::Assignment> keys{};
+};
+
 struct Plan {
   std::string name;
   std::optional<std::string> seed;
@@ -34,6 +40,8 @@ struct Plan {
   bool record_moves = true;
   contest::Limits limits;
   compile::Terms compiling;
+  std::string annex;            // see store::Setup
+  std::vector<Passage> rubric;  // [rubric], then each [[rubric.goal]]
   // Of a match. With a margin, in Elo, it is played until sure.
   bool log = false;
   bool trusted = false;

@@ -21,7 +21,7 @@ store::SeatRecord record_from(const store::GameFacts& game, const plugin::Rules&
 sim::GameRecord played_again(const store::Results& results, const plugin::Rules& rules,
                              const ChosenGame& chosen, const Venue& venue) {
   const auto& setup = results.setup();
-  const auto contestants = stored_contestants(results, rules, venue);
+  const auto contestants = stored_contestants(results, setup.field, rules, venue);
   const referee::Terms terms{rules, {setup.seed, rules.identity()}, setup.limits, {}, contestants};
   sandbox::Launcher launcher(venue.jail);
   auto again = referee::recover_moves(launcher, terms, chosen.game);
@@ -95,8 +95,13 @@ std::optional<store::SeatRecord> record_of(const admission::Candidate& candidate
   const bool shipped = catalogue.locate(admission::Kind::game, *plan.game).shipped;
   const admission::TrialTerms terms{*rules, plan.limits,
                                     plan.seed.value_or(admission::usual_trial_seed)};
-  const auto& [number, played] = *candidate.failed_game;
-  return record_from(store::facts_of(*rules, shipped), *rules,
+  return record_of(candidate, store::facts_of(*rules, shipped), terms);
+}
+
+store::SeatRecord record_of(const admission::Candidate& candidate, const store::GameFacts& game,
+                            const admission::TrialTerms& terms) {
+  const auto& [number, played] = candidate.failed_game.value();
+  return record_from(game, terms.rules,
                      plugin::assignments_of(candidate.contestant.program.settings), terms.limits,
                      sim::transcribe(terms.rules, terms.fixture(number), played,
                                      terms.bot_seat(number), store::largest_record));

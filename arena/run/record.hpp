@@ -31,6 +31,9 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
 // Of the test game in which a candidate failed the plan's check. None if it did not fail in one.
 std::optional<store::SeatRecord> record_of(const admission::Candidate& candidate, const Plan& plan,
                                            const admission::Catalogue& catalogue);
+// For one that did.
+store::SeatRecord record_of(const admission::Candidate& candidate, const store::GameFacts& game,
+                            const admission::TrialTerms& terms);
 
 // Replaces only an empty file or another record.
 void save_record(const store::SeatRecord& record, const std::filesystem::path& path);

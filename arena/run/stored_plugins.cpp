@@ -62,11 +62,11 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
 }
 
 std::vector<referee::Contestant> stored_contestants(const store::Results& results,
+                                                    std::span<const store::Entrant> field,
                                                     const plugin::Rules& rules,
                                                     const Venue& venue) {
-  const auto& setup = results.setup();
   std::vector<admission::Entry> entries;
-  for (const auto& entrant : setup.field) {
+  for (const auto& entrant : field) {
     try {
       entries.push_back({.name = entrant.name,
                          .path = {},
@@ -78,10 +78,11 @@ std::vector<referee::Contestant> stored_contestants(const store::Results& result
     }
   }
   std::vector<referee::Contestant> contestants;
-  for (auto& candidate : admission::load_entries(venue.jail, venue.catalogue.compiler(), entries,
-                                                 {rules, setup.limits}, venue.pace.jobs)) {
+  for (auto& candidate :
+       admission::load_entries(venue.jail, venue.catalogue.compiler(), entries,
+                               {rules, results.setup().limits}, venue.pace.jobs)) {
     if (candidate.fault) throw unusable(results, candidate.entry.name, candidate.fault->account());
-    candidate.contestant.appetite = setup.field[contestants.size()].appetite;
+    candidate.contestant.appetite = field[contestants.size()].appetite;
     contestants.push_back(std::move(candidate.contestant));
   }
   return contestants;

@@ -12,8 +12,9 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
                                                   const admission::Catalogue& catalogue,
                                                   bool trust_game);
 
-// One for each of the field. Their code runs only in jails.
+// One for each of these entrants of the file. Their code runs only in jails.
 std::vector<referee::Contestant> stored_contestants(const store::Results& results,
+                                                    std::span<const store::Entrant> field,
                                                     const plugin::Rules& rules, const Venue& venue);
 
 }  // namespace arena::run

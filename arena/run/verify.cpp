@@ -69,7 +69,7 @@ Verification verify_results(const std::filesystem::path& file, bool trust_game, 
   const store::Results results(file, store::Results::Access::inspect);
   const auto& setup = results.setup();
   const auto rules = stored_rules(results, venue.catalogue, trust_game);
-  const auto contestants = stored_contestants(results, *rules, venue);
+  const auto contestants = stored_contestants(results, results.setup().field, *rules, venue);
   const referee::Terms terms{
       *rules, {setup.seed, rules->identity()}, setup.limits, {}, contestants};
 

@@ -4,12 +4,10 @@
 #include <sys/types.h>
 
 #include <cstdint>
-#include <span>
-#include <vector>
 
-#include "base/descriptor.hpp"
 #include "base/quantity.hpp"
 #include "sandbox/disguise.hpp"
+#include "sandbox/handover.hpp"
 
 namespace arena::sandbox {
 
@@ -43,9 +41,5 @@ struct LaunchReport {
   int error = 0;
   int wait_status = 0;
 };
-
-// False if the other end has gone.
-bool send_order(int socket, LaunchOrder order, std::span<const int> descriptors);
-bool receive_order(int socket, LaunchOrder& order, std::vector<Descriptor>& descriptors);
 
 }  // namespace arena::sandbox

@@ -47,8 +47,14 @@ ChosenGame choose_game(const Catalogue& catalogue, const GameChoice& choice, Tem
   return game;
 }
 
+std::vector<std::string> languages() { return {"c", "cpp", "rust"}; }
+
+std::string bot_file_in(const std::string& language) {
+  return "bot." + (language == "rust" ? "rs" : language);
+}
+
 std::string language_named(const std::string& typed) {
-  const std::vector<std::string> known = {"c", "cpp", "rust"};
+  const auto known = languages();
   auto language = lower_case(trimmed(typed));
   if (language == "c++") return "cpp";
   if (std::ranges::count(known, language) == 0) {
@@ -109,7 +115,7 @@ std::string game_name_for(const Catalogue& catalogue, const std::filesystem::pat
 Starter bot_starter(const Catalogue& catalogue, const GameChoice& game,
                     const std::string& language) {
   const auto folder = language_named(language);
-  const auto bot_file = "bot." + (folder == "rust" ? "rs" : folder);
+  const auto bot_file = bot_file_in(folder);
   Templates templates(catalogue.sdk());
   templates.add_parts(folder);
   const auto chosen = choose_game(catalogue, game, templates);
@@ -128,6 +134,17 @@ Starter bot_starter(const Catalogue& catalogue, const GameChoice& game,
   if (folder == "rust") files.merge(files_in(catalogue.sdk() / "rust"));
   return {"a " + templates.text_of("language") + " bot for " + chosen.rules->game().name(), files,
           bot_file, commands};
+}
+
+Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shipped) {
+  Files files;
+  for (const auto& language : languages()) {
+    Templates templates(catalogue.sdk());
+    templates.add_parts(language);
+    describe_game(rules, shipped, templates);
+    files.insert(templates.filled(language).extract(bot_file_in(language)));
+  }
+  return files;
 }
 
 Starter contest_starter(const Catalogue& catalogue, const GameChoice& game,

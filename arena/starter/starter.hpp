@@ -28,6 +28,9 @@ using GameChoice = std::optional<admission::Mention>;
 Starter bot_starter(const admission::Catalogue& catalogue, const GameChoice& game,
                     const std::string& language);
 
+// The file to edit of each language's starter.
+Files bot_files(const admission::Catalogue& catalogue, const plugin::Rules& rules, bool shipped);
+
 // These two are named after the folder that they are for.
 Starter contest_starter(const admission::Catalogue& catalogue, const GameChoice& game,
                         const std::filesystem::path& folder);

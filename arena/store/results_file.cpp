@@ -19,14 +19,14 @@ constexpr std::uint32_t format_version = 1;
 // SQLite has no checksums, so each row ends in a seal: a hash of its other columns. Enumerations
 // are stored as their numbers.
 constexpr const char* schema = R"(
--- These five are the Setup of the latest run.
+-- These six are the Setup of the latest run.
 CREATE TABLE contest (
   name TEXT, seed TEXT, is_match INTEGER, jail_layers TEXT,
   game TEXT, rules_version INTEGER, rules_identity BLOB, ranking INTEGER,
   game_plugin BLOB, game_shipped INTEGER,
   move_time_ns INTEGER, game_time_ns INTEGER, load_time_ns INTEGER,
   memory INTEGER, work_budget INTEGER, determinism INTEGER,
-  closed INTEGER, parts INTEGER,  -- the rows of the next four tables
+  closed INTEGER, annex TEXT, parts INTEGER,  -- the rows of the next five tables
   shard_count INTEGER, shard_index INTEGER,
   seal INTEGER
 );
@@ -36,7 +36,7 @@ CREATE TABLE stages (
 );
 CREATE TABLE entrants (
   position INTEGER PRIMARY KEY, name TEXT, plugin BLOB, content BLOB,
-  house INTEGER, withdrawn INTEGER, nondeterminism TEXT,
+  house INTEGER, withdrawn INTEGER, nondeterminism TEXT, manner BLOB,
   checked INTEGER, cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER,
   lane_memory INTEGER, sharing INTEGER, seal INTEGER
 );
@@ -45,6 +45,9 @@ CREATE TABLE settings (
   position INTEGER, name TEXT, value TEXT, seal INTEGER, UNIQUE (owner, position)
 );
 CREATE TABLE rejected (name TEXT UNIQUE, verdict TEXT, detail TEXT, seal INTEGER);
+CREATE TABLE dossiers (
+  name TEXT UNIQUE, likeness BLOB, compiler_warnings TEXT, failed_game TEXT, seal INTEGER
+);
 
 -- These three keep all that was ever played here.
 CREATE TABLE plugins (hash BLOB UNIQUE, bytes BLOB, seal INTEGER);
@@ -149,8 +152,8 @@ void check_all_but_games(const Database& database) {
       check.step() && check.text(0) != "ok") {
     database.damaged("its structure is broken");
   }
-  for (const std::string table :
-       {"contest", "stages", "entrants", "settings", "rejected", "plugins", "players"}) {
+  for (const std::string table : {"contest", "stages", "entrants", "settings", "rejected",
+                                  "dossiers", "plugins", "players"}) {
     if (!is_sealed(database, table)) database.damaged("its table `" + table + "` has been changed");
   }
 }

@@ -104,6 +104,11 @@ const Entrant* Setup::entrant_named(const std::string& wanted) const {
   return found != field.end() && found->name == wanted ? &*found : nullptr;
 }
 
+const Dossier* Setup::dossier_of(const std::string& wanted) const {
+  const auto found = std::ranges::lower_bound(dossiers, wanted, {}, &Dossier::name);
+  return found != dossiers.end() && found->name == wanted ? &*found : nullptr;
+}
+
 std::int64_t Setup::house_count() const { return std::ranges::count_if(field, &Entrant::house); }
 
 }  // namespace arena::store

@@ -54,9 +54,18 @@ struct Entrant {
   bool withdrawn = false;                       // it plays on, but is left out of the standings
   std::optional<referee::Appetite> appetite{};  // if it has passed the check
   std::optional<std::string> nondeterminism{};  // if it was admitted in spite of that
+  Hash manner{};                                // of its play in the check
 
   // Equal for entrants that play the same games.
   Hash key(const GameFacts& game) const;
+};
+
+// What became known of an entry in the folder of bots, whether it was admitted or not.
+struct Dossier {
+  std::string name;
+  std::optional<Hash> likeness{};  // see admission::Candidate
+  std::string compiler_warnings{};
+  std::string failed_game{};  // the record of the test game that it failed, if any
 };
 
 struct Setup {
@@ -70,7 +79,9 @@ struct Setup {
   std::string jail_layers{};
   std::vector<Entrant> field{};  // in the order of their names
   std::vector<Finding> rejected{};
-  bool closed = false;  // to new entrants; see is_field_closed
+  bool closed = false;              // to new entrants; see is_field_closed
+  std::vector<Dossier> dossiers{};  // in the order of their names
+  std::string annex{};              // kept for the layers above, and never read here
 
   // Two setups are of the same contest if this is the same, and no seed or name differs.
   Hash terms() const;
@@ -81,6 +92,7 @@ struct Setup {
   std::optional<std::string> difference_from(const Setup& other, const std::string& other_is) const;
   // Null if there is none.
   const Entrant* entrant_named(const std::string& wanted) const;
+  const Dossier* dossier_of(const std::string& wanted) const;
   contest::GameIdentity identity(const contest::Slot& slot) const {
     return {field[slot.pair[0]].name, field[slot.pair[1]].name, slot.number};
   }

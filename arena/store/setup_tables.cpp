@@ -53,7 +53,8 @@ void write_settings(const Database& database, std::int64_t owner,
 
 // A row's seal says nothing of a row that is gone.
 std::int64_t parts_of(const Setup& setup) {
-  auto parts = setup.stages.size() + setup.game.settings.size() + setup.rejected.size();
+  auto parts = setup.stages.size() + setup.game.settings.size() + setup.rejected.size() +
+               setup.dossiers.size();
   for (const auto& entrant : setup.field) parts += 1 + entrant.settings.size();
   return static_cast<std::int64_t>(parts);
 }
@@ -77,6 +78,7 @@ std::int64_t read_contest(const Database& database, Setup& setup) {
                   next.number(1, INT64_MAX),
                   next.up_to(contest::Determinism::warn)};
   setup.closed = next.flag();
+  setup.annex = next.text();
   const auto parts = next.number(0, INT64_MAX);
   if (!next.is_null()) {
     const auto count = next.number(1, contest::most_shards);
@@ -89,13 +91,14 @@ void write_contest(const Database& database, const Setup& setup) {
   const auto& game = setup.game;
   const auto& limits = setup.limits;
   const auto& shard = setup.shard;
-  Statement(database, "INSERT INTO contest VALUES (?,?,?,?, ?,?,?,?,?,?, ?,?,?,?,?,?, ?,?, ?,?, ?)")
+  Statement(database,
+            "INSERT INTO contest VALUES (?,?,?,?, ?,?,?,?,?,?, ?,?,?,?,?,?, ?,?,?, ?,?, ?)")
       .put_sealed(setup.name, setup.seed, setup.is_match, setup.jail_layers, game.name,
                   game.rules_version, game.identity, static_cast<int>(game.ranking), game.plugin,
                   game.shipped, limits.move_time.count(), limits.game_time.count(),
                   limits.load_time.count(), static_cast<std::int64_t>(limits.memory),
                   limits.work_budget, static_cast<int>(limits.determinism), setup.closed,
-                  parts_of(setup), shard ? std::optional(shard->count) : std::nullopt,
+                  setup.annex, parts_of(setup), shard ? std::optional(shard->count) : std::nullopt,
                   shard ? std::optional(shard->index) : std::nullopt);
   write_settings(database, the_game, game.settings);
 }
@@ -120,6 +123,7 @@ void read_field(const Database& database, Setup& setup) {
     if (auto nondeterminism = next.text(); !nondeterminism.empty()) {
       entrant.nondeterminism = std::move(nondeterminism);
     }
+    entrant.manner = next.hash();
     if (next.flag()) {
       entrant.appetite = {next.time(), next.time(), next.size(), next.size(),
                           next.up_to(referee::Sharing::caught)};
@@ -133,15 +137,16 @@ void read_field(const Database& database, Setup& setup) {
 }
 
 void write_field(const Database& database, const Setup& setup) {
-  Statement insert(database, "INSERT INTO entrants VALUES (?,?,?,?,?,?,?, ?,?,?,?,?,?, ?)");
+  Statement insert(database, "INSERT INTO entrants VALUES (?,?,?,?,?,?,?,?, ?,?,?,?,?,?, ?)");
   std::int64_t position = 0;
   for (const auto& entrant : setup.field) {
     const auto appetite = entrant.appetite.value_or(referee::Appetite());
-    insert.put_sealed(
-        position, entrant.name, entrant.plugin, entrant.content, entrant.house, entrant.withdrawn,
-        entrant.nondeterminism, entrant.appetite.has_value(), appetite.cpu_time.count(),
-        appetite.slowest_move.count(), static_cast<std::int64_t>(appetite.memory),
-        static_cast<std::int64_t>(appetite.lane_memory), static_cast<int>(appetite.sharing));
+    insert.put_sealed(position, entrant.name, entrant.plugin, entrant.content, entrant.house,
+                      entrant.withdrawn, entrant.nondeterminism, entrant.manner,
+                      entrant.appetite.has_value(), appetite.cpu_time.count(),
+                      appetite.slowest_move.count(), static_cast<std::int64_t>(appetite.memory),
+                      static_cast<std::int64_t>(appetite.lane_memory),
+                      static_cast<int>(appetite.sharing));
     write_settings(database, position++, entrant.settings);
   }
 }
@@ -156,6 +161,10 @@ Setup read_setup(const Database& database) {
   for (Statement row(database, "SELECT * FROM rejected ORDER BY name"); row.step();) {
     setup.rejected.push_back({row.text(0), row.text(1), row.text(2)});
   }
+  for (Statement row(database, "SELECT * FROM dossiers ORDER BY name"); row.step();) {
+    const auto likeness = row.is_null(1) ? std::nullopt : std::optional(row.hash(1));
+    setup.dossiers.push_back({row.text(0), likeness, row.text(2), row.text(3)});
+  }
   if (parts_of(setup) != parts) database.damaged("an entrant or a setting is missing");
   try {
     setup.check_size();
@@ -166,7 +175,8 @@ Setup read_setup(const Database& database) {
 }
 
 void write_setup(Database& database, const Setup& setup) {
-  for (const std::string table : {"contest", "settings", "stages", "entrants", "rejected"}) {
+  for (const std::string table :
+       {"contest", "settings", "stages", "entrants", "rejected", "dossiers"}) {
     database.execute("DELETE FROM " + table);
   }
   write_contest(database, setup);
@@ -179,6 +189,10 @@ void write_setup(Database& database, const Setup& setup) {
   Statement rejected(database, "INSERT INTO rejected VALUES (?, ?, ?, ?)");
   for (const auto& [name, verdict, detail] : setup.rejected) {
     rejected.put_sealed(name, verdict, detail);
+  }
+  Statement dossiers(database, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)");
+  for (const auto& [name, likeness, compiler_warnings, failed_game] : setup.dossiers) {
+    dossiers.put_sealed(name, likeness, compiler_warnings, failed_game);
   }
 }
 

@@ -161,6 +161,7 @@ Summary summarise(const Results& results, const RoundVisitor& prepare) {
   summary.digest = digest.finish();
   for (const auto& [entrant, forfeit] : first_forfeits) summary.first_forfeits.push_back(forfeit);
   summary.first_seat = first_seats_share(evidence.all());
+  summary.pairs = std::ssize(evidence.all().pairs());
   summary.repeating_pairs =
       std::ranges::count_if(evidence.all().pairs(), &contest::PairEvidence::only_repeats);
   add_standings(summary, evidence);

@@ -42,6 +42,7 @@ struct Summary {
   std::int64_t games = 0;
   std::int64_t missing = 0;          // in the round that is under way
   std::int64_t timeouts = 0;         // games with one, which another machine might not have had
+  std::int64_t pairs = 0;            // that have met
   std::int64_t repeating_pairs = 0;  // see contest::PairEvidence
   std::string digest{};
 

@@ -1,4 +1,4 @@
-#include "sandbox/launch_order.hpp"
+#include "sandbox/handover.hpp"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -14,7 +14,7 @@ constexpr std::size_t most_descriptors = 4;
 
 class OrderMessage {
  public:
-  explicit OrderMessage(LaunchOrder& order) : body_{&order, sizeof order} {
+  explicit OrderMessage(std::span<std::byte> order) : body_{order.data(), order.size()} {
     header_.msg_iov = &body_;
     header_.msg_iovlen = 1;
     header_.msg_control = control_.data();
@@ -31,7 +31,7 @@ class OrderMessage {
 
 }  // namespace
 
-bool send_order(int socket, LaunchOrder order, std::span<const int> descriptors) {
+bool send_order_bytes(int socket, std::span<std::byte> order, std::span<const int> descriptors) {
   OrderMessage message(order);
   cmsghdr* rights = CMSG_FIRSTHDR(message.get());
   rights->cmsg_level = SOL_SOCKET;
@@ -39,12 +39,13 @@ bool send_order(int socket, LaunchOrder order, std::span<const int> descriptors)
   rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
   std::copy(descriptors.begin(), descriptors.end(), reinterpret_cast<int*>(CMSG_DATA(rights)));
   message.get()->msg_controllen = descriptors.empty() ? 0 : CMSG_SPACE(descriptors.size_bytes());
-  return TEMP_FAILURE_RETRY(sendmsg(socket, message.get(), MSG_NOSIGNAL)) == sizeof order;
+  return TEMP_FAILURE_RETRY(sendmsg(socket, message.get(), MSG_NOSIGNAL)) == std::ssize(order);
 }
 
-bool receive_order(int socket, LaunchOrder& order, std::vector<Descriptor>& descriptors) {
+bool receive_order_bytes(int socket, std::span<std::byte> order,
+                         std::vector<Descriptor>& descriptors) {
   OrderMessage message(order);
-  if (TEMP_FAILURE_RETRY(recvmsg(socket, message.get(), 0)) != sizeof order) return false;
+  if (TEMP_FAILURE_RETRY(recvmsg(socket, message.get(), 0)) != std::ssize(order)) return false;
   if (const cmsghdr* rights = CMSG_FIRSTHDR(message.get())) {
     const auto* numbers = reinterpret_cast<const int*>(CMSG_DATA(rights));
     const auto count = (rights->cmsg_len - CMSG_LEN(0)) / sizeof(int);

@@ -1,0 +1,90 @@
+#include "classroom/entries_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include "admission/entry.hpp"
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "classroom/register.hpp"
+
+namespace arena::classroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require_written(const fs::path& path, const std::error_code& error) {
+  if (!error) return;
+  throw_if_machine_failed("write an entry", error.value());
+  throw InputError(printable(path.string()), "it cannot be written (" + error.message() +
+                                                 "). Check the path and who may write there.");
+}
+
+void move_to(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::create_directories(to.parent_path(), error);
+  if (!error) fs::rename(from, to, error);
+  require_written(to, error);
+}
+
+}  // namespace
+
+EntriesFolder::EntriesFolder(fs::path folder) : folder_(std::move(folder)) {
+  std::error_code error;
+  fs::create_directories(folder_ / intake_folder, error);
+  require_written(folder_, error);
+  lock_ = Descriptor::checked(open((folder_ / intake_folder).c_str(), O_RDONLY | O_CLOEXEC),
+                              "open the folder of entries");
+  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(printable(folder_.string()),
+                     "another intake is filling it. Wait for that one.");
+  }
+  for (const auto& entry : admission::entries_in(folder_, "--into"))
+    paths_.emplace(entry.name, entry.path);
+}
+
+std::set<std::string> EntriesFolder::names() const {
+  std::set<std::string> all;
+  for (const auto& [name, path] : paths_) all.insert(name);
+  return all;
+}
+
+void EntriesFolder::install(const std::string& name, const starter::Files& files) {
+  const auto draft = draft_of(files);
+  const auto [first, last] = paths_.equal_range(name);
+  for (auto old = first; old != last; ++old) put_away(name, old->second);
+  paths_.erase(name);
+  put_away(name, folder_ / name);  // a file of that name is no entry, but is in the way
+  move_to(draft, folder_ / name);
+  paths_.emplace(name, folder_ / name);
+}
+
+void EntriesFolder::set_aside(const std::string& name, const starter::Files& files) {
+  put_away(name, aside(name));
+  if (!files.empty()) move_to(draft_of(files), aside(name));
+}
+
+fs::path EntriesFolder::aside(const std::string& name) const {
+  return folder_ / intake_folder / "undecided" / name;
+}
+
+// So that an entry appears whole or not at all.
+fs::path EntriesFolder::draft_of(const starter::Files& files) const {
+  auto draft = folder_ / intake_folder / "draft";
+  std::error_code error;
+  fs::remove_all(draft, error);
+  require_written(draft, error);
+  starter::write_files(draft, files);
+  return draft;
+}
+
+void EntriesFolder::put_away(const std::string& name, const fs::path& path) const {
+  std::error_code unreadable;
+  if (!fs::exists(fs::symlink_status(path, unreadable))) return;
+  const auto shelf = folder_ / intake_folder / "earlier" / name;
+  int number = 1;
+  while (fs::exists(shelf / std::to_string(number), unreadable)) ++number;
+  move_to(path, shelf / std::to_string(number) / path.filename());
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,35 @@
+// The folder that intake fills. Nothing in it is ever deleted: what is replaced is put away.
+#pragma once
+
+#include <set>
+
+#include "base/descriptor.hpp"
+#include "starter/files.hpp"
+
+namespace arena::classroom {
+
+// All throw InputError.
+class EntriesFolder {
+ public:
+  // Makes it if need be, and keeps another intake out.
+  explicit EntriesFolder(std::filesystem::path folder);
+
+  // Of all its entries, whoever put them there.
+  std::set<std::string> names() const;
+  bool has(const std::string& name) const { return paths_.contains(name); }
+
+  void install(const std::string& name, const starter::Files& files);
+  // Where the teacher can look at files that are no entry. With none, it only clears that place.
+  void set_aside(const std::string& name, const starter::Files& files);
+  std::filesystem::path aside(const std::string& name) const;
+
+ private:
+  std::filesystem::path draft_of(const starter::Files& files) const;
+  void put_away(const std::string& name, const std::filesystem::path& path) const;
+
+  std::filesystem::path folder_;
+  Descriptor lock_;
+  std::multimap<std::string, std::filesystem::path> paths_;  // by the entries' names
+};
+
+}  // namespace arena::classroom

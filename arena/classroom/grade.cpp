@@ -1,0 +1,206 @@
+#include "classroom/grade.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "classroom/graded_files.hpp"
+#include "classroom/house_goals.hpp"
+#include "run/configuration.hpp"
+#include "run/stored_plugins.hpp"
+
+namespace arena::classroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require_a_whole_class(const store::Summary& summary, const std::string& file) {
+  const auto& setup = summary.setup;
+  if (setup.shard)
+    throw InputError(file, "it is one shard. Join all with `arena merge`, and grade that file.");
+  if (setup.dossiers.empty())
+    throw InputError(file,
+                     "it has no folder of entries. Grade the results of `arena run --bots DIR`.");
+  if (!summary.stages.back().finished)
+    throw InputError(file,
+                     "its contest is not finished. The command that began it goes on with it.");
+}
+
+// Empty if there is none.
+fs::path configuration_for(const GradeOrder& order, const Annex& annex) {
+  std::error_code unreadable;
+  if (order.configuration) return *order.configuration;
+  if (!annex.configuration.empty() && fs::exists(annex.configuration, unreadable))
+    return annex.configuration;
+  if (fs::exists("arena.toml", unreadable)) return "arena.toml";
+  if (!annex.has_rubric) return {};
+  throw InputError(printable(annex.configuration.string()),
+                   "the contest's rubric was in this file, which is gone. Name it with --config.");
+}
+
+Scheme scheme_of(const Rubric& rubric, const MarkColumn& column, const store::Results& results,
+                 const plugin::Rules& rules, const std::function<run::Venue()>& venue) {
+  const auto file = printable(results.path().string());
+  Scheme scheme{fitted_rubric(rubric, results, rules, venue),
+                column.out_of.value_or(rubric.total())};
+  const auto is_against_the_house = [](const Goal& goal) { return !goal.against.empty(); };
+  if (!marking_stage_of(results.setup()) &&
+      std::ranges::any_of(scheme.rubric.goals, is_against_the_house)) {
+    throw InputError(file,
+                     "in this contest, not everybody meets every house bot. Play it with --format "
+                     "gauntlet and another --out, and grade that file.");
+  }
+  if (scheme.rubric.total() == 0) {
+    throw InputError(file,
+                     "all points are for games against house bots, and none played. List some "
+                     "under [bots] house, and run the contest again.");
+  }
+  return scheme;
+}
+
+void warn_of_the_contest(const Rubric& rubric, const Annex& annex, Grading& grading) {
+  const auto& setup = grading.setup;
+  auto& warnings = grading.warnings;
+  if (rubric.house > 0 && house_bots_of(setup).empty()) {
+    warnings.emplace_back(
+        "no house bot played, so nothing was given for games against them.\nList some under [bots] "
+        "house, or run the contest with --format gauntlet.");
+  }
+  for (const auto& rejected : setup.rejected) {
+    if (setup.dossier_of(rejected.name) != nullptr) continue;
+    warnings.push_back("the house bot " + in_quotes(rejected.name) + " was rejected (" +
+                       printable(rejected.verdict) + "), so no mark counts games against it.");
+  }
+  const auto now = annex.folder.empty() ? "" : register_text_in(annex.folder);
+  if (!now.empty() && now != annex.register_text) {
+    warnings.push_back("intake has changed " + in_quotes(annex.folder.string()) +
+                       " since this contest took its entries, and the marks do not know of "
+                       "it.\nRun the contest again, and then grade.");
+  }
+}
+
+void warn_of_the_unmatched(const Roster& roster, Grading& grading) {
+  auto names = grading.unmatched;
+  if (names.empty()) return;
+  for (auto& name : names) name = in_quotes(name);
+  if (std::ranges::none_of(grading.marks, [](const Mark& mark) {
+        return mark.student || mark.problem.value().kind != Problem::Kind::nothing_handed_in;
+      })) {
+    throw InputError(
+        roster.sheet.file,
+        "no entry has an ID from its column " + in_quotes(roster.headings().at(roster.id_column)) +
+            ". They are " + listed(names, 3) +
+            ". Check that it is this class's roster, or name another column with --id-column.");
+  }
+  grading.warnings.push_back(
+      "these are nobody's on the roster, and have no mark: " + listed(names) +
+      ".\nMake sure that none belongs to a student who is listed with nothing handed in.");
+}
+
+// Only from games against house bots, so that it shows no classmate's moves.
+std::optional<Keepsake> keepsake_of(const Mark& mark, const store::Results& results,
+                                    const plugin::Rules& rules,
+                                    const std::function<run::Venue()>& venue,
+                                    std::vector<std::string>& without) {
+  if (!mark.verdict) return std::nullopt;
+  if (const auto& failed = results.setup().dossier_of(mark.verdict->name)->failed_game;
+      !failed.empty())
+    return Keepsake{"", failed};
+  // A forfeit, or else the nearest of the opponents that are clearly stronger: the next to beat.
+  const auto chosen = std::ranges::max_element(mark.meetings, {}, [](const Meeting& meeting) {
+    return std::tuple(meeting.lost.has_value(), meeting.tally.forfeits > 0, meeting.share() < 0.4,
+                      meeting.share());
+  });
+  if (chosen == mark.meetings.end() || !chosen->lost) return std::nullopt;
+  try {
+    return Keepsake{chosen->opponent,
+                    store::text_of(run::record_of(results, rules, *chosen->lost, venue))};
+  } catch (const InputError& error) {
+    without.emplace_back(error.what());
+    return std::nullopt;
+  }
+}
+
+std::string gradebook_of(const Roster& roster, const Grading& grading) {
+  std::map<std::size_t, std::string> cells;
+  const auto& column = grading.column;
+  if (column.is_new) {
+    for (auto row = roster.header; row < roster.sheet.rows.size(); ++row) cells[row] = "";
+    cells[roster.header] = column.heading;
+  }
+  const auto written = [&](double points) {
+    auto text = points_text(points);
+    if (column.has_decimal_comma) std::ranges::replace(text, '.', ',');
+    return text;
+  };
+  if (column.is_new && roster.points_row)
+    cells[*roster.points_row] = written(grading.scheme.out_of);
+  for (const auto& mark : grading.marks) {
+    for (const auto row : mark.enrolled.rows) {
+      if (mark.value) cells[row] = written(*mark.value);
+    }
+  }
+  return roster.sheet.with_cells(column.index, cells);
+}
+
+}  // namespace
+
+Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
+              const std::function<run::Venue()>& venue, const Wording& wording,
+              const run::Progress& progress) {
+  const store::Results results(order.results, store::Results::Access::read);
+  const auto summary = store::summarise(results);
+  const auto file = printable(order.results.string());
+  require_a_whole_class(summary, file);
+  const auto annex = at_origin(
+      file, [&] { return parse_annex(summary.setup.annex, order.results.parent_path()); });
+  auto known = parse_register(annex.register_text, file);
+  std::set<std::string> entries;
+  for (const auto& dossier : summary.setup.dossiers) entries.insert(dossier.name);
+  known.add_strangers(entries);
+
+  const auto configuration = configuration_for(order, annex);
+  const auto passages = configuration.empty() ? std::vector<run::Passage>()
+                                              : run::read_configuration(configuration).rubric;
+  const auto rubric = rubric_of(passages);
+  const auto roster =
+      roster_of(read_sheet(order.roster), known.system, known.claims(), order.id_column);
+  const auto column = mark_column_of(roster, order.column);
+  const GradedFiles files(order, configuration);
+  const auto rules = run::stored_rules(results, catalogue, order.trust_game);
+  const auto scheme = scheme_of(rubric, column, results, *rules, venue);
+
+  Grading grading{marks_of(results, summary, known, roster, column, scheme),
+                  summary.setup,
+                  known.system,
+                  column,
+                  scheme,
+                  passages.empty() ? fs::path() : configuration};
+  grading.faults = common_faults(grading.marks);
+  grading.alike = alike_entries(summary.setup, catalogue, *rules);
+  grading.out = order.out;
+  grading.details = files.details();
+  grading.feedback = files.feedback();
+  grading.warnings = roster.warnings;
+  warn_of_dropped_zeros(roster, known.claims(), grading.warnings);
+  warn_of_the_unmatched(roster, grading);
+  warn_of_the_contest(rubric, annex, grading);
+
+  std::vector<std::string> without_record;
+  double done = 0;
+  grading.feedback_files = files.write_feedback(grading, [&](const Mark& mark) {
+    progress("Writing", ++done, static_cast<double>(grading.marks.size()));
+    return wording.feedback(grading, mark,
+                            keepsake_of(mark, results, *rules, venue, without_record));
+  });
+  if (!without_record.empty()) {
+    grading.warnings.push_back("no game could be put into " +
+                               counted(std::ssize(without_record), "feedback file") + ".\n" +
+                               without_record[0]);
+  }
+  files.write_tables(gradebook_of(roster, grading), wording.details(grading));
+  return grading;
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,183 @@
+#include "classroom/layout.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/file.hpp"
+#include "base/words.hpp"
+#include "classroom/ids.hpp"
+#include "classroom/limits.hpp"
+#include "compile/entry_files.hpp"
+#include "compile/folder.hpp"
+#include "plugin/file_kind.hpp"
+
+namespace arena::classroom {
+namespace {
+
+namespace fs = std::filesystem;
+using Parts = std::vector<std::string>;
+
+constexpr std::size_t longest_id = 64;
+constexpr std::size_t most_wrappers = 8;
+
+bool is_numeric_id(const std::string& word) { return is_digits(word) && word.size() <= longest_id; }
+
+std::string joined_between(const Parts& parts, std::size_t begin, std::size_t end,
+                           const char* separator) {
+  return joined({parts.begin() + static_cast<long>(begin), parts.begin() + static_cast<long>(end)},
+                separator);
+}
+
+// lastfirst[_LATE]_<user id>_<file id>_<name>, or [LATE_]anon_<id>_[<file id>_]<name>
+std::optional<Address> canvas_address(const std::string& name) {
+  const auto words = split(name, '_');
+  const auto is_late = [&](std::size_t at) { return lower_case(words[at]) == "late"; };
+  const auto rest_from = [&](std::size_t at) {
+    return joined_between(words, at, words.size(), "_");
+  };
+  if (const std::size_t at = words.size() > 3 && is_late(0) ? 1 : 0;
+      words.size() > at + 2 && words[at] == "anon" && !is_late(at + 1) && !words[at + 1].empty() &&
+      words[at + 1].size() <= longest_id) {
+    const bool has_file_id = words.size() > at + 3 && is_digits(words[at + 2]);
+    return Address{"anon_" + words[at + 1],
+                   words[at + 1],
+                   at == 1,
+                   "",
+                   rest_from(at + (has_file_id ? 3 : 2)),
+                   has_file_id ? words[at + 2] : ""};
+  }
+  for (std::size_t at = 1; at + 1 < words.size(); ++at) {
+    // What was typed into the browser has no file id.
+    const bool is_typed =
+        at + 2 == words.size() && (words.back() == "text.html" || words.back() == "link.html");
+    if (!is_numeric_id(words[at]) ||
+        !(is_typed || (at + 2 < words.size() && is_digits(words[at + 1]))))
+      continue;
+    const bool late = at > 1 && is_late(at - 1);
+    return Address{joined_between(words, 0, late ? at - 1 : at, "_") + "_" + words[at],
+                   words[at],
+                   late,
+                   "",
+                   rest_from(is_typed ? at + 1 : at + 2),
+                   is_typed ? "" : words[at + 1]};
+  }
+  return std::nullopt;
+}
+
+// Full Name_<participant id>_assignsubmission_<file or onlinetext>[_[<name>]]
+std::optional<Address> moodle_address(const std::string& name) {
+  const std::string_view mark = "_assignsubmission_";
+  const auto end = name.find(mark);
+  const auto label = name.substr(0, end);
+  const auto id = label.substr(label.rfind('_') + 1);
+  if (end == std::string::npos || !is_numeric_id(id)) return std::nullopt;
+  const auto own = name.find('_', end + mark.size());
+  return Address{label, id, false, "", own == std::string::npos ? "" : name.substr(own + 1)};
+}
+
+std::optional<Address> plain_address(const std::string& name, bool is_a_folder) {
+  fs::path stem = is_a_folder ? fs::path(name) : fs::path(name).stem();
+  if (!is_a_folder && (extension_of(stem) == ".tar" || plugin::is_source_name(stem)))
+    stem = stem.stem();
+  Address address{stem, "", false, "", is_a_folder ? "" : name};
+  // In capitals only: it could be somebody's name.
+  auto words = split(address.label, '_');
+  address.late = words.size() > 1 && std::erase(words, "LATE") > 0;
+  address.label = joined(words, "_");
+  return address;
+}
+
+// What lies directly in one folder, and could be a student's: by name, whether it is a folder.
+using Level = std::map<std::string, bool>;
+
+bool is_within(const Parts& parts, const Parts& folder) {
+  return parts.size() > folder.size() && std::equal(folder.begin(), folder.end(), parts.begin());
+}
+
+Level level_of(std::span<const Member> members, const Parts& folder) {
+  Level level;
+  for (const auto& member : members) {
+    const auto parts = parts_of_path(member.path);
+    if (escapes(member.path) || !is_within(parts, folder) ||
+        compile::is_clutter(parts[folder.size()]))
+      continue;
+    const auto& name = parts[folder.size()];
+    const bool is_a_folder =
+        parts.size() > folder.size() + 1 || member.kind == Member::Kind::folder;
+    if (is_a_folder || plugin::is_source_name(name) || plugin::is_library_name(name) ||
+        compile::is_header(name) || is_archive_name(name) || canvas_address(name) ||
+        moodle_address(name)) {
+      level[name] = is_a_folder;
+    }
+  }
+  return level;
+}
+
+System system_of(const Level& level) {
+  const auto count = [&](auto address_of) {
+    return std::ranges::count_if(
+        level, [&](const auto& item) { return address_of(item.first).has_value(); });
+  };
+  if (count(moodle_address) > 0) return System::moodle;
+  return !level.empty() && 2 * count(canvas_address) >= std::ssize(level) ? System::canvas
+                                                                          : System::plain;
+}
+
+bool is_one_project(const Level& level) {
+  if (level.empty() || (level.size() == 1 && !level.begin()->second)) return true;
+  return std::ranges::any_of(level, [](const auto& item) {
+    const auto stem = lower_case(fs::path(item.first).stem().string());
+    return stem == "bot" || stem == "main" || stem == "src" || stem == "arena-kit";
+  });
+}
+
+// The folders around the whole class, and the system that named what is in them.
+std::pair<Parts, System> find_class(std::span<const Member> members,
+                                    const std::function<bool(const std::string&)>& is_student) {
+  Parts wrapper;
+  auto level = level_of(members, wrapper);
+  while (system_of(level) == System::plain && level.size() == 1 && level.begin()->second &&
+         wrapper.size() < most_wrappers) {
+    wrapper.push_back(level.begin()->first);
+    level = level_of(members, wrapper);
+    if (system_of(level) == System::plain &&
+        (is_student(wrapper.back()) || is_one_project(level))) {
+      wrapper.pop_back();
+      return {wrapper, System::plain};
+    }
+  }
+  return {wrapper, system_of(level)};
+}
+
+}  // namespace
+
+Layout layout_of(std::span<const Member> members,
+                 const std::function<bool(const std::string&)>& is_student) {
+  const auto [wrapper, system] = find_class(members, is_student);
+  Layout layout{system, {}};
+  const auto depth = wrapper.size();
+  for (const auto& member : members) {
+    auto& address = layout.addresses.emplace_back();
+    const auto parts = parts_of_path(member.path);
+    if (!is_within(parts, wrapper) || compile::is_clutter(parts[depth]) ||
+        escapes(member.path.substr(0, member.path.find('/', 1)) + "/"))
+      continue;
+    const auto name = parts[depth].substr(0, longest_member_path);
+    const bool is_a_folder = parts.size() > depth + 1 || member.kind == Member::Kind::folder;
+    address = system == System::canvas   ? canvas_address(name)
+              : system == System::moodle ? moodle_address(name)
+                                         : plain_address(name, is_a_folder);
+    if (!address) continue;
+    address->upload = joined_between(parts, 0, depth + 1, "/");
+    for (const auto& part : std::span(parts).subspan(depth + 1))
+      address->inner += (address->inner.empty() ? "" : "/") + part;
+  }
+  return layout;
+}
+
+bool lies_in_clutter(const std::string& path) {
+  return std::ranges::any_of(parts_of_path(path),
+                             [](const auto& part) { return compile::is_clutter(part); });
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,185 @@
+#include "classroom/mark_column.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/quantity.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::classroom {
+namespace {
+
+using Columns = std::vector<std::size_t>;
+
+constexpr std::string_view grade_headings =
+    "grade|mark|bewertung|note|calificación|valutazione|nota|cijfer|成绩";
+constexpr std::string_view maximum_headings =
+    "maximum grade|max grade|maximum|points possible|out of";
+
+bool is_number_cell(const std::string& cell) {
+  return has_digit(cell) && cell.find_first_not_of("0123456789.,-") == cell.npos;
+}
+
+// The sign before one or two last digits, or 0.
+char decimal_sign_in(const std::string& cell) {
+  const auto at = cell.find_last_of(".,");
+  return is_number_cell(cell) && at != cell.npos && cell.size() - at <= 3 ? cell[at] : '\0';
+}
+
+std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std::size_t column) {
+  auto cell = row.at(column);
+  if (cell.empty()) return std::nullopt;
+  const auto last = cell.find_last_of(".,");
+  // "1,000" could be one or a thousand.
+  const bool is_doubtful =
+      last != cell.npos && last == cell.find_first_of(".,") && cell.size() - last == 4;
+  if (last != cell.npos && !is_doubtful) {
+    auto whole = cell.substr(0, last);
+    std::erase(whole, cell[last] == ',' ? '.' : ',');
+    cell = whole + "." + cell.substr(last + 1);
+  }
+  const auto number = is_doubtful ? std::nullopt : parse_number(cell);
+  if (!number || *number < 0 || *number > 1e9) {
+    throw InputError(roster.sheet.origin_of(row),
+                     "the points possible, " + in_quotes(row.at(column)) +
+                         ", are ambiguous or no number. Write them as 100, 12.5 or 12,5.");
+  }
+  return *number > 0 ? number : std::nullopt;
+}
+
+template <class Test>
+bool for_all_students(const Roster& roster, std::size_t column, Test test) {
+  return std::ranges::all_of(roster.students, [&](const Enrolled& student) {
+    return test(roster.sheet.rows[student.rows[0]].at(column));
+  });
+}
+
+template <class Test>
+Columns columns_where(const Roster& roster, Test test) {
+  Columns columns;
+  for (std::size_t column = 0; column < roster.headings().cells.size(); ++column) {
+    const auto& heading = roster.headings().at(column);
+    if (column != roster.id_column && !heading.empty() && test(column, heading))
+      columns.push_back(column);
+  }
+  return columns;
+}
+
+bool could_hold_marks(const Roster& roster, std::size_t column) {
+  return for_all_students(roster, column, [](const std::string& cell) {
+    return cell.empty() || is_number_cell(cell) || is_heading_among(cell, "|ex|n/a");
+  });
+}
+
+// In a Moodle worksheet of any language, it is the one number that follows the grade in every row.
+std::optional<std::size_t> maximum_column(const Roster& roster) {
+  const auto named = columns_where(roster, [](auto, const auto& heading) {
+    return is_heading_among(heading, maximum_headings);
+  });
+  if (!named.empty() || !roster.is_moodles)
+    return named.size() == 1 ? std::optional(named[0]) : std::nullopt;
+  const auto& first = roster.sheet.rows[roster.students[0].rows[0]];
+  const auto constant = columns_where(roster, [&](std::size_t column, const auto&) {
+    return column > 0 && decimal_sign_in(first.at(column)) != 0 &&
+           could_hold_marks(roster, column - 1) &&
+           !is_heading_among(roster.headings().at(column), grade_headings) &&
+           !is_number_cell(first.at(column + 1)) &&
+           for_all_students(roster, column,
+                            [&](const auto& cell) { return cell == first.at(column); });
+  });
+  return constant.size() == 1 ? std::optional(constant[0]) : std::nullopt;
+}
+
+// Canvas adds them up itself.
+bool is_total(const Roster& roster, std::size_t column) {
+  const auto heading = folded(roster.headings().at(column));
+  const auto ends = split(
+      "current score|final score|current points|final points|current grade|final grade|override "
+      "score|override grade|override status",
+      '|');
+  const auto points = roster.points_row ? roster.sheet.rows[*roster.points_row].at(column) : "";
+  return points.starts_with('(') ||
+         (roster.points_row && points.empty() &&
+          std::ranges::any_of(ends, [&](const auto& end) { return heading.ends_with(end); }));
+}
+
+Columns assignment_columns(const Roster& roster) {
+  const auto maximum = maximum_column(roster);
+  if (roster.is_moodles) {
+    auto named = columns_where(roster, [](auto, const auto& heading) {
+      return is_heading_among(heading, grade_headings);
+    });
+    if (named.size() == 1) return named;
+    if (maximum && *maximum > 0) return {*maximum - 1};
+  }
+  return columns_where(roster, [&](std::size_t column, const std::string& heading) {
+    const bool has_points =
+        roster.points_row && is_number_cell(roster.sheet.rows[*roster.points_row].at(column));
+    const bool is_remarks =
+        is_heading_among(heading, "notes|comment|comments|feedback|feedback comments");
+    return has_points || (column != maximum && !is_remarks && !is_about_the_student(heading) &&
+                          !is_total(roster, column) && could_hold_marks(roster, column));
+  });
+}
+
+std::size_t choose_column(const Roster& roster, const std::optional<std::string>& chosen) {
+  const auto& headings = roster.headings();
+  const auto assignments = assignment_columns(roster);
+  if (!chosen) {
+    if (assignments.size() == 1) return assignments[0];
+    throw InputError(roster.sheet.origin_of(headings),
+                     assignments.empty() ? "no column is an assignment's. Name the one for the "
+                                           "marks, or a new one, with --column."
+                                         : "which column gets the marks? Name it with --column: " +
+                                               headings_text(headings, assignments));
+  }
+  if (const auto column = column_named(headings, *chosen)) {
+    if (*column != roster.id_column && !is_about_the_student(headings.at(*column))) return *column;
+    throw InputError("--column", in_quotes(headings.at(*column)) +
+                                     " says who the students are. Name an assignment's column.");
+  }
+  if (!assignments.empty()) {
+    throw InputError("--column", "the roster has no one column " + in_quotes(*chosen) +
+                                     ". Choose from: " + headings_text(headings, assignments));
+  }
+  // The file's encoding may lack other letters, and a sign could start a formula.
+  if (std::isalpha(static_cast<unsigned char>(chosen->front())) == 0 ||
+      std::ranges::any_of(*chosen, [](unsigned char sign) { return sign < ' ' || sign > '~'; })) {
+    throw InputError("--column",
+                     "a new heading is in ASCII, and starts with a letter. Choose such a one, or "
+                     "add it to the roster.");
+  }
+  return headings.cells.size();
+}
+
+}  // namespace
+
+MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>& chosen) {
+  const auto index = choose_column(roster, chosen);
+  const bool is_new = index == roster.headings().cells.size();
+  MarkColumn column{index, is_new ? chosen.value() : roster.headings().at(index), is_new};
+  const auto& rows = roster.sheet.rows;
+  const auto maximum = maximum_column(roster);
+  if (roster.points_row) {
+    column.out_of = maximum_in(roster, rows[*roster.points_row], index);
+  } else if (maximum) {
+    column.out_of = maximum_in(roster, rows[roster.students[0].rows[0]], *maximum);
+  }
+  // Where no number tells, semicolons do: they stand in for a comma that is taken.
+  column.has_decimal_comma = roster.sheet.separator == ';';
+  for (const auto& row : std::span(rows).subspan(roster.header + 1)) {
+    for (const auto telling : {index, maximum.value_or(index)}) {
+      if (const char sign = decimal_sign_in(row.at(telling))) {
+        column.has_decimal_comma = sign == ',';
+        return column;
+      }
+    }
+  }
+  return column;
+}
+
+std::string points_text(double points) { return number_text(std::round(100 * points) / 100 + 0.0); }
+
+}  // namespace arena::classroom

@@ -1,0 +1,22 @@
+// The column of a roster that marks go into, and how its numbers are written.
+#pragma once
+
+#include "classroom/roster.hpp"
+
+namespace arena::classroom {
+
+struct MarkColumn {
+  std::size_t index = 0;
+  std::string heading;
+  bool is_new = false;
+  std::optional<double> out_of{};
+  bool has_decimal_comma = false;
+};
+
+// The `chosen` one, or else the only assignment. Throws InputError, which asks for a choice.
+MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>& chosen);
+
+// To two decimals at most.
+std::string points_text(double points);
+
+}  // namespace arena::classroom

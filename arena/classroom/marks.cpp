@@ -1,0 +1,163 @@
+#include "classroom/marks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "classroom/pseudonyms.hpp"
+
+namespace arena::classroom {
+namespace {
+
+class Marker {
+ public:
+  Marker(const store::Results& results, const store::Summary& summary, const Scheme& scheme)
+      : summary_(summary), scheme_(scheme), pseudonyms_(pseudonyms_of(summary.setup)) {
+    if (const auto stage = marking_stage_of(summary.setup))
+      meetings_ = meetings_in(results, *stage);
+  }
+
+  // `cell` is what the gradebook has so far.
+  Mark mark(const Enrolled& enrolled, std::vector<Student> theirs, const std::string& cell) {
+    Mark mark{enrolled};
+    // An entry beside a problem under another name is the teacher's choice.
+    if (std::ranges::any_of(theirs, [&](const Student& one) { return has_entry(one); })) {
+      std::erase_if(theirs, [&](const Student& one) { return !has_entry(one); });
+    }
+    if (theirs.empty()) {
+      mark.problem = {Problem::Kind::nothing_handed_in, "", "Nothing was handed in."};
+    } else if (theirs.size() > 1) {
+      std::vector<std::string> names;
+      for (const auto& one : theirs) names.push_back(in_quotes(one.name));
+      mark.problem = {Problem::Kind::two_candidates, "", "There are several entries with this ID."};
+      mark.note = "Several entries have this ID: " + listed(names) +
+                  ". Keep one, and run the contest again.";
+    } else {
+      mark.student = theirs[0];
+      mark.late = theirs[0].late || enrolled.late;
+      if (theirs[0].has_open_problem(has_entry(theirs[0]))) mark.problem = theirs[0].problem;
+      if (has_entry(theirs[0])) judge(theirs[0].name, mark);
+    }
+    settle(mark, cell);
+    return mark;
+  }
+
+ private:
+  bool has_entry(const Student& student) const {
+    return summary_.setup.dossier_of(student.name) != nullptr;
+  }
+
+  void judge(const std::string& name, Mark& mark) {
+    const auto& setup = summary_.setup;
+    const auto rejected = std::ranges::find(setup.rejected, name, &store::Finding::name);
+    mark.verdict = rejected != setup.rejected.end()
+                       ? *rejected
+                       : store::finding_of(name, {sim::Verdict::ok, ""});
+    if (const auto* entrant = setup.entrant_named(name))
+      mark.verdict->detail = entrant->nondeterminism.value_or("");
+    mark.compiler_warnings = setup.dossier_of(name)->compiler_warnings;
+    mark.pseudonym = pseudonyms_.at(name);
+    mark.meetings = meetings_[name];
+    const auto& rubric = scheme_.rubric;
+    mark.points = mark.has_passed() ? rubric.check : 0;
+    for (const auto& goal : rubric.goals) {
+      const auto meeting = std::ranges::find(mark.meetings, goal.against, &Meeting::opponent);
+      mark.goals.push_back(goal.kind == Goal::Kind::top     ? attainment_in(summary_, name, goal)
+                           : meeting != mark.meetings.end() ? attainment_in(*meeting, goal)
+                                                            : Attainment{goal});
+      if (mark.goals.back().is_met) mark.points += goal.points;
+    }
+    const double penalty =
+        mark.late ? rubric.late_penalty * (rubric.is_penalty_a_share ? rubric.total() : 1) : 0;
+    mark.penalty = std::min(mark.points, penalty);
+    const auto turned = [&](bool those_met) {
+      double points = mark.points - penalty;
+      for (const auto& one : mark.goals) {
+        if (one.is_close && one.is_met == those_met)
+          points += those_met ? -one.goal.points : one.goal.points;
+      }
+      return scaled(std::max(0.0, points));
+    };
+    mark.lowest = turned(true);
+    mark.highest = turned(false);
+  }
+
+  double scaled(double points) const {
+    return std::round(100 * scheme_.out_of * points / scheme_.rubric.total()) / 100;
+  }
+
+  void settle(Mark& mark, const std::string& cell) const {
+    using enum Problem::Kind;
+    const auto kind = mark.problem.value_or(Problem()).kind;
+    const bool has_mark =
+        !cell.empty() && cell != "-" && cell.find_first_not_of("0.,") != cell.npos;
+    if (is_heading_among(cell, "ex|excused")) {
+      mark.note = "Excused in the roster.";
+    } else if (mark.verdict) {
+      mark.value = scaled(mark.points - mark.penalty);
+      if (mark.problem)
+        mark.note = "This is for an earlier entry. The latest submission has a problem: " +
+                    mark.problem->detail;
+      if (!mark.problem && has_timeout(mark))
+        mark.note = "It ran out of time, which depends on the machine.";
+    } else if (!mark.note.empty()) {
+      return;
+    } else if (!mark.problem || kind == not_on_roster) {
+      mark.note =
+          "What was handed in did not take part. Run intake with this roster, and then the "
+          "contest.";
+    } else if (kind != nothing_handed_in && kind != no_source) {
+      mark.note = mark.problem->detail;
+    } else if (has_mark) {
+      mark.note = "There is no entry, and the roster already has " + in_quotes(cell) + ".";
+    } else {
+      mark.value = 0;
+    }
+  }
+
+  static bool has_timeout(const Mark& mark) {
+    return mark.verdict->verdict == name_of(sim::Verdict::timeout) ||
+           std::ranges::any_of(mark.meetings, [](const Meeting& meeting) {
+             return meeting.lost &&
+                    sim::is_timeout(meeting.lost->chosen.game.record.faults[meeting.lost->seat]);
+           });
+  }
+
+  const store::Summary& summary_;
+  const Scheme& scheme_;
+  std::map<std::string, std::string> pseudonyms_;
+  std::map<std::string, std::vector<Meeting>> meetings_;
+};
+
+}  // namespace
+
+std::optional<std::int64_t> Mark::games_to_settle() const {
+  std::optional<std::int64_t> most;
+  for (const auto& one : goals) {
+    if (is_close() && one.goal.points > 0) most = std::max(most, one.games_to_settle);
+  }
+  return most;
+}
+
+ClassMarks marks_of(const store::Results& results, const store::Summary& summary,
+                    const Register& known, const Roster& roster, const MarkColumn& column,
+                    const Scheme& scheme) {
+  ClassMarks all;
+  std::map<std::string, std::vector<Student>> by_id;
+  for (const auto& student : known.students) {
+    if (const auto ids = roster.ids.find(student.claim()); ids.size() == 1) {
+      by_id[*ids.begin()].push_back(student);
+    } else {
+      all.unmatched.push_back(student.name);
+    }
+  }
+  Marker marker(results, summary, scheme);
+  for (const auto& enrolled : roster.students) {
+    all.marks.push_back(marker.mark(enrolled, by_id[enrolled.id],
+                                    roster.sheet.rows[enrolled.rows[0]].at(column.index)));
+  }
+  return all;
+}
+
+}  // namespace arena::classroom

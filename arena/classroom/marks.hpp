@@ -1,0 +1,47 @@
+// Each student of a roster, with the entry that is theirs and the mark that it earns.
+#pragma once
+
+#include "classroom/attainment.hpp"
+#include "classroom/mark_column.hpp"
+#include "classroom/register.hpp"
+
+namespace arena::classroom {
+
+struct Mark {
+  Enrolled enrolled;
+  std::optional<Student> student{};         // if anything was handed in
+  std::optional<Problem> problem{};         // that is still open
+  std::optional<store::Finding> verdict{};  // of the check, if there is an entry
+  std::string compiler_warnings{};
+  std::vector<Meeting> meetings{};
+  std::vector<Attainment> goals{};
+  bool late = false;
+  double points = 0;              // of the rubric's, before the penalty
+  double penalty = 0;             // likewise
+  std::optional<double> value{};  // for the gradebook; none if its cell is left as it is
+  double lowest = 0;              // had each close goal gone the other way
+  double highest = 0;
+  std::string note{};  // for the teacher, who should look at it
+  std::string pseudonym{};
+
+  bool has_passed() const { return verdict && verdict->verdict == name_of(sim::Verdict::ok); }
+  bool is_close() const { return value && lowest < highest; }
+  std::optional<std::int64_t> games_to_settle() const;
+};
+
+struct Scheme {
+  Rubric rubric;  // fitted to the contest
+  double out_of = 0;
+};
+
+struct ClassMarks {
+  std::vector<Mark> marks;             // in the order of the roster
+  std::vector<std::string> unmatched;  // the names of submissions that are nobody's on it
+};
+
+// `known` has a student for each entry.
+ClassMarks marks_of(const store::Results& results, const store::Summary& summary,
+                    const Register& known, const Roster& roster, const MarkColumn& column,
+                    const Scheme& scheme);
+
+}  // namespace arena::classroom

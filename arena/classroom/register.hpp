@@ -1,0 +1,55 @@
+// What intake knows of a folder of entries. It is kept there, and a contest's results get a copy.
+#pragma once
+
+#include "classroom/ids.hpp"
+#include "classroom/layout.hpp"
+#include "classroom/problem.hpp"
+
+namespace arena::classroom {
+
+// It is hidden, so it is no entry.
+constexpr const char* intake_folder = ".intake";
+
+struct Student {
+  std::string name;  // of the entry
+  std::string id{};  // empty if only the name can tell
+  bool late = false;
+  std::string bot{};  // a hash of the files that intake last made the entry of
+  // With the latest submission.
+  std::string file_id{};  // see Address
+  std::optional<Problem> problem{};
+  std::string problem_mark{};  // a hash of it and its files
+  bool plays_earlier = false;  // there was an entry before that problem
+
+  Claim claim() const { return {id.empty() ? name : id, !id.empty()}; }
+  // An entry that came after the problem is the teacher's choice.
+  bool has_open_problem(bool has_entry) const { return problem && (!has_entry || plays_earlier); }
+};
+
+struct Register {
+  System system = System::plain;
+  std::vector<Student> students{};
+
+  // Adds a student for each of these entries that has none: somebody put it there by hand.
+  void add_strangers(const std::set<std::string>& entries);
+  std::vector<Claim> claims() const;
+};
+
+// These throw InputError. No file, like an empty text, is an empty register.
+std::string register_text_in(const std::filesystem::path& folder);
+Register parse_register(const std::string& text, const std::string& origin);
+void write_register(const Register& known, const std::filesystem::path& folder);
+
+// What `arena run` leaves in a results file for `arena grade`.
+struct Annex {
+  std::filesystem::path configuration;  // empty if there was none
+  std::filesystem::path folder;         // of entries; likewise
+  std::string register_text{};
+  bool has_rubric = false;
+};
+
+// The paths are kept from the results' folder, so that all can move together.
+std::string annex_text(const Annex& annex, const std::filesystem::path& results_folder);
+Annex parse_annex(const std::string& text, const std::filesystem::path& results_folder);
+
+}  // namespace arena::classroom

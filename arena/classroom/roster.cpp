@@ -1,0 +1,374 @@
+#include "classroom/roster.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "classroom/limits.hpp"
+
+namespace arena::classroom {
+namespace {
+
+constexpr std::string_view id_headings =
+    "id|identifier|student id|studentid|student number|student no|user id|userid|id number|sis "
+    "user id|sis login id|"
+    "integration "
+    "id|login|username|netid|matrikelnummer|identifiant|identificador|identificativo|学号";
+constexpr std::string_view full_name_headings =
+    "student|name|full name|student name|vollständiger name|nom complet|nombre completo|nome "
+    "completo|姓名|全名";
+constexpr std::string_view part_name_headings =
+    "first name|firstname|given name|last name|lastname|surname|family name|vorname|nachname";
+constexpr std::string_view other_student_headings =
+    "section|root account|email|e mail|email address|group|class|status|late";
+constexpr std::size_t latest_header = 100;
+
+// Without what keeps it text in a spreadsheet, or what a spreadsheet adds to a number.
+std::string id_in(std::string cell) {
+  if (cell.starts_with("=\"") && cell.ends_with('"') && cell.size() > 2)
+    cell = cell.substr(2, cell.size() - 3);
+  if (cell.starts_with('\'')) cell.erase(0, 1);
+  auto bare = folded(cell);
+  for (const std::string_view end : {".0", ",0", ".00", ",00"}) {
+    if (bare.ends_with(end)) bare.resize(bare.size() - end.size());
+  }
+  for (const char sign : {',', '.', ' '}) {
+    const auto groups = split(bare, sign);
+    const auto is_thousands = [](const auto& group) {
+      return is_digits(group) && group.size() == 3;
+    };
+    if (is_digits(groups[0]) &&
+        (groups.size() == 1 || (groups[0].size() <= 3 && groups[0][0] != '0')) &&
+        std::all_of(groups.begin() + 1, groups.end(), is_thousands)) {
+      return joined(groups, "");
+    }
+  }
+  return cell;
+}
+
+// "1.23457E+11"
+bool is_rounded_number(const std::string& id) {
+  const auto parts = split(lower_case(id), '+');
+  return parts.size() == 2 && is_digits(parts[1]) && parts[0].ends_with('e') &&
+         parts[0].find_first_not_of("0123456789.,") == parts[0].size() - 1;
+}
+
+// The number of "Participant 12", in any language. Empty for other texts.
+std::string participant_in(const std::string& cell) {
+  const auto start = cell.find_last_not_of("0123456789") + 1;
+  return start > 2 && !has_digit(cell.substr(0, start)) ? cell.substr(start) : "";
+}
+
+std::size_t header_of(const Sheet& sheet) {
+  if (sheet.rows.empty())
+    throw InputError(sheet.file, "it is empty. Export the gradebook as CSV, and name that file.");
+  const auto first = std::span(sheet.rows).first(std::min(sheet.rows.size(), latest_header));
+  const auto names_ids = [](const SheetCell& cell) {
+    return is_heading_among(cell.text, id_headings);
+  };
+  auto header = std::ranges::find_if(
+      first, [&](const SheetRow& row) { return std::ranges::any_of(row.cells, names_ids); });
+  if (header == first.end()) header = std::ranges::max_element(first, {}, &SheetRow::filled);
+  return header - first.begin();
+}
+
+class RosterReader {
+ public:
+  RosterReader(Sheet sheet, System system) : roster_{std::move(sheet)}, system_(system) {
+    roster_.header = header_of(roster_.sheet);
+  }
+
+  Roster read(const std::vector<Claim>& claims, const std::optional<std::string>& chosen) {
+    refuse_shifted_rows();
+    roster_.id_column = chosen ? named_column(*chosen) : likeliest_column(claims);
+    roster_.is_moodles = holds_participants(roster_.id_column);
+    if (const auto& heading = headings().at(roster_.id_column); is_digits(heading)) {
+      throw InputError(origin_of(headings()),
+                       "the first row is a student's, with the ID " + in_quotes(heading) +
+                           ". Put a row of headings above it, such as: ID,Name,Mark");
+    }
+    read_students();
+    return std::move(roster_);
+  }
+
+ private:
+  const SheetRow& headings() const { return roster_.headings(); }
+  std::span<const SheetRow> body() const {
+    return std::span(roster_.sheet.rows).subspan(roster_.header + 1);
+  }
+  std::string origin_of(const SheetRow& row) const { return roster_.sheet.origin_of(row); }
+
+  std::vector<std::size_t> all_columns() const {
+    std::vector<std::size_t> columns(headings().cells.size());
+    std::iota(columns.begin(), columns.end(), 0);
+    return columns;
+  }
+
+  // An unquoted "Doe, Jane" moves every later cell into the wrong column.
+  void refuse_shifted_rows() const {
+    const auto width = headings().cells.size();
+    const bool any_fits =
+        std::ranges::any_of(body(), [&](const SheetRow& row) { return row.cells.size() == width; });
+    for (const auto& row : body()) {
+      if (row.cells.size() <= width) continue;
+      const auto is_empty = [](const SheetCell& cell) { return cell.text.empty(); };
+      if (!any_fits && std::ranges::all_of(std::span(row.cells).subspan(width), is_empty)) continue;
+      throw InputError(origin_of(row),
+                       "this row has " + counted(std::ssize(row.cells), "cell") + " under " +
+                           counted(static_cast<std::int64_t>(width), "heading") +
+                           ", so its columns are in doubt. Put quotes around a cell that holds " +
+                           in_quotes(std::string(1, roster_.sheet.separator)) + ".");
+    }
+  }
+
+  bool holds_participants(std::size_t column) const {
+    const auto count = std::ranges::count_if(body(), [&](const SheetRow& row) {
+      const auto& cell = row.at(column);
+      return !participant_in(cell).empty() && ((system_ == System::moodle && column == 0) ||
+                                               folded(cell).starts_with("participant"));
+    });
+    return 2 * count > std::ssize(body());
+  }
+
+  static std::string id_of(const SheetRow& row, std::size_t column, bool participants) {
+    const auto number = participants ? participant_in(row.at(column)) : "";
+    return number.empty() ? id_in(row.at(column)) : number;
+  }
+
+  std::size_t named_column(const std::string& typed) const {
+    if (const auto column = column_named(headings(), typed)) return *column;
+    throw InputError("--id-column",
+                     "the roster has no one column " + in_quotes(typed) +
+                         ". Choose from: " + headings_text(headings(), all_columns()));
+  }
+
+  // For each claim, the row that it fits, or -1.
+  std::vector<std::int64_t> rows_by(std::size_t column, const std::vector<Claim>& claims) const {
+    IdIndex ids;
+    std::map<std::string, std::int64_t> lines;
+    for (const auto& row : body()) {
+      const auto id = id_in(row.at(column));
+      if (!id.empty() && lines.emplace(id, row.line).second) ids.add(id);
+    }
+    std::vector<std::int64_t> rows;
+    for (const auto& claim : claims) {
+      const auto found = ids.find(claim);
+      rows.push_back(found.size() == 1 ? lines[*found.begin()] : -1);
+    }
+    return rows;
+  }
+
+  std::size_t likeliest_column(const std::vector<Claim>& claims) const {
+    auto columns = all_columns();
+    for (const auto column : columns) {
+      if (holds_participants(column) ||
+          (system_ == System::canvas && folded(headings().at(column)) == "id"))
+        return column;
+    }
+    std::erase_if(columns, [&](auto column) {
+      return !is_heading_among(headings().at(column), id_headings);
+    });
+    const auto ask = [&](const std::string& doubt, const std::vector<std::size_t>& choices) {
+      return InputError(origin_of(headings()), doubt + ". Name it with --id-column: " +
+                                                   headings_text(headings(), choices));
+    };
+    if (columns.empty())
+      throw ask("no heading says which column holds the students' IDs", all_columns());
+    if (columns.size() > latest_header)
+      throw ask("many columns could hold the students' IDs", columns);
+    std::vector<std::vector<std::int64_t>> fits;
+    fits.reserve(columns.size());
+    for (const auto column : columns) fits.push_back(rows_by(column, claims));
+    const auto misses = [](const auto& rows) { return std::ranges::count(rows, -1); };
+    const auto best = std::ranges::min_element(fits, {}, misses);
+    if (std::ranges::any_of(fits, [&](const auto& rows) {
+          return misses(rows) == misses(*best) && rows != *best;
+        })) {
+      throw ask("the submissions fit several columns of IDs, and different students in each",
+                columns);
+    }
+    return columns[best - fits.begin()];
+  }
+
+  std::string name_in(const SheetRow& row) const {
+    std::vector<std::string> parts;
+    for (const auto column : name_columns_) {
+      if (!row.at(column).empty()) parts.push_back(row.at(column));
+    }
+    return joined(parts, " ");
+  }
+
+  void find_other_columns() {
+    for (const auto known : {full_name_headings, part_name_headings}) {
+      if (!name_columns_.empty()) break;
+      std::ranges::copy_if(all_columns(), std::back_inserter(name_columns_), [&](auto column) {
+        return is_heading_among(headings().at(column), known);
+      });
+    }
+    if (name_columns_.empty() && roster_.is_moodles) name_columns_ = {roster_.id_column + 1};
+    late_column_ = column_named(headings(), "late");
+    // Its words are known in English only.
+    if (roster_.is_moodles && column_named(headings(), "full name"))
+      status_column_ = column_named(headings(), "status");
+    roster_.tells_lateness = late_column_ || status_column_;
+  }
+
+  bool is_late(const SheetRow& row) const {
+    if (status_column_ &&
+        std::ranges::count(split(folded(row.at(*status_column_)), ' '), "late") > 0)
+      return true;
+    if (!late_column_ || is_heading_among(row.at(*late_column_), "|no|n|false|0|on time"))
+      return false;
+    if (is_heading_among(row.at(*late_column_), "yes|y|true|1|x|late")) return true;
+    throw InputError(origin_of(row), "whether this student was late is in doubt: " +
+                                         in_quotes(row.at(*late_column_)) +
+                                         ". Write yes, or leave it empty.");
+  }
+
+  bool is_points_row(const SheetRow& row, const std::string& id) const {
+    if (std::ranges::any_of(row.cells, [](const SheetCell& cell) {
+          return is_heading_among(cell.text, "points possible");
+        }))
+      return true;
+    // In another language, it is the one with numbers and no ID, before any student.
+    return id.empty() && roster_.students.empty() && !roster_.points_row &&
+           column_named(headings(), "sis user id") &&
+           std::ranges::any_of(row.cells,
+                               [](const SheetCell& cell) { return has_digit(cell.text); });
+  }
+
+  void read_students() {
+    find_other_columns();
+    const auto column = roster_.id_column;
+    const auto with_digits = std::ranges::count_if(
+        body(), [&](const SheetRow& row) { return has_digit(row.at(column)); });
+    const auto with_ids =
+        std::ranges::count_if(body(), [&](const SheetRow& row) { return !row.at(column).empty(); });
+    std::vector<std::string> without_id;
+    for (const auto& row : body()) {
+      const std::size_t index = &row - roster_.sheet.rows.data();
+      const auto id = id_of(row, column, roster_.is_moodles);
+      if (is_points_row(row, id)) {
+        roster_.points_row = index;
+      } else if (id.empty() || id == headings().at(column) ||
+                 (!has_digit(id) && 2 * with_digits > with_ids && name_in(row).empty())) {
+        // As the last two: the headings again, or "Total".
+        if (id.empty() && !name_in(row).empty())
+          without_id.push_back(in_quotes(name_in(row)) + " in line " + grouped(row.line));
+      } else {
+        add_student(row, {id, name_in(row), {index}, is_late(row)});
+      }
+    }
+    if (roster_.students.empty()) {
+      throw InputError(origin_of(headings()),
+                       "there is no student under " + in_quotes(headings().at(column)) +
+                           ". Check the file, or name the IDs' column with --id-column.");
+    }
+    if (!without_id.empty())
+      roster_.warnings.push_back("these rows of the roster have no ID, and are left as they are: " +
+                                 listed(without_id) + ".");
+  }
+
+  void add_student(const SheetRow& row, Enrolled student) {
+    if (is_rounded_number(student.id)) {
+      throw InputError(origin_of(row),
+                       "a spreadsheet has rounded this ID to " + in_quotes(student.id) +
+                           ". Export the roster again, and do not save it from a spreadsheet.");
+    }
+    const auto [known, is_new] = by_id_.emplace(folded(student.id), roster_.students.size());
+    if (is_new) {
+      roster_.ids.add(student.id);
+      roster_.students.push_back(std::move(student));
+      return;
+    }
+    auto& first = roster_.students[known->second];
+    if (first.name != student.name) {
+      throw InputError(origin_of(row), "the ID " + in_quotes(student.id) + " is also that of " +
+                                           in_quotes(first.name) + " in line " +
+                                           grouped(roster_.sheet.rows[first.rows[0]].line) +
+                                           ". Correct one of them.");
+    }
+    first.rows.push_back(student.rows[0]);
+  }
+
+  Roster roster_;
+  System system_;
+  std::vector<std::size_t> name_columns_;
+  std::optional<std::size_t> late_column_;
+  std::optional<std::size_t> status_column_;
+  std::map<std::string, std::size_t> by_id_;
+};
+
+}  // namespace
+
+Sheet read_sheet(const std::filesystem::path& path) {
+  const auto file = printable(path.string());
+  return parse_sheet(at_origin(file, [&] { return read_file(path, largest_roster); }), file);
+}
+
+Roster roster_of(Sheet sheet, System system, const std::vector<Claim>& claims,
+                 const std::optional<std::string>& chosen) {
+  return RosterReader(std::move(sheet), system).read(claims, chosen);
+}
+
+std::optional<std::size_t> column_named(const SheetRow& headings, const std::string& typed) {
+  const auto wanted = folded(typed);
+  std::vector<std::size_t> exact;
+  std::vector<std::size_t> numbered;
+  for (std::size_t column = 0; column < headings.cells.size(); ++column) {
+    const auto heading = folded(headings.at(column));
+    if (heading == wanted) exact.push_back(column);
+    if (heading.ends_with(')') && heading.substr(0, heading.rfind(" (")) == wanted)
+      numbered.push_back(column);
+  }
+  const auto& found = exact.empty() ? numbered : exact;
+  if (!found.empty()) return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
+  const auto place = is_digits(wanted) && wanted.size() < 8 ? std::stoul(wanted) : 0;
+  return place > 0 && place <= headings.cells.size() ? std::optional(place - 1) : std::nullopt;
+}
+
+std::string headings_text(const SheetRow& headings, const std::vector<std::size_t>& columns) {
+  std::vector<std::string> texts;
+  texts.reserve(columns.size());
+  for (const auto column : columns)
+    texts.push_back(std::to_string(column + 1) + " " + in_quotes(headings.at(column)));
+  return listed(texts, 40) + ".";
+}
+
+bool is_heading_among(const std::string& heading, std::string_view known) {
+  auto plain = folded(heading.substr(0, 200));
+  std::ranges::replace_if(
+      plain,
+      [](char sign) {
+        return sign == '_' || sign == '-' || sign == '.' || sign == ':' || sign == '|';
+      },
+      ' ');
+  return ("|" + std::string(known) + "|").find("|" + std::string(trimmed(plain)) + "|") !=
+         std::string::npos;
+}
+
+bool is_about_the_student(const std::string& heading) {
+  return std::ranges::any_of(
+      std::array{id_headings, full_name_headings, part_name_headings, other_student_headings},
+      [&](auto known) { return is_heading_among(heading, known); });
+}
+
+void warn_of_dropped_zeros(const Roster& roster, const std::vector<Claim>& claims,
+                           std::vector<std::string>& warnings) {
+  std::vector<std::string> pairs;
+  for (const auto& claim : claims) {
+    const auto found = roster.ids.find(claim);
+    if (found.size() == 1 && claim.text.find("0" + *found.begin()) != std::string::npos) {
+      pairs.push_back(in_quotes(claim.text) + " for " + in_quotes(*found.begin()));
+    }
+  }
+  if (pairs.empty()) return;
+  warnings.push_back(
+      "the roster has no leading zeros, as after a spreadsheet has saved it. Taking " +
+      listed(pairs, 5) + ".\nIf the course system needs those zeros, export the roster again.");
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,37 @@
+// What a mark is given for.
+#pragma once
+
+#include "run/plan.hpp"
+
+namespace arena::classroom {
+
+struct Goal {
+  enum class Kind { wins, score, top };
+  Kind kind = Kind::wins;
+  double threshold = 0;  // a share of the wins, a mean score, or a place in the class
+  double points = 0;
+  std::string against{};  // a house bot, unless it is for a place
+  std::string origin{};
+};
+
+// Indexed by Goal::Kind. They are the configuration's keys.
+constexpr std::array goal_names = {"wins", "score", "top"};
+
+inline std::string name_of(Goal::Kind kind) {
+  return goal_names.at(static_cast<std::size_t>(kind));
+}
+
+struct Rubric {
+  double check = 40;
+  double house = 60;  // shared among the usual goals against each house bot
+  std::vector<Goal> goals{};
+  double late_penalty = 0;
+  bool is_penalty_a_share = false;  // of the total
+
+  double total() const;
+};
+
+// The default one if there are no passages. Throws InputError with the file and line.
+Rubric rubric_of(std::span<const run::Passage> passages);
+
+}  // namespace arena::classroom

@@ -1,0 +1,163 @@
+#include "report/feedback.hpp"
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "classroom/graded_files.hpp"
+#include "report/rows.hpp"
+#include "report/tally_columns.hpp"
+#include "report/text.hpp"
+
+namespace arena::report {
+namespace {
+
+using classroom::Goal;
+using classroom::Mark;
+using classroom::points_text;
+
+const Palette no_colour(false);
+
+std::string indented(const std::string& text) {
+  return "  " + printable_lines(text, "\n  ") + "\n";
+}
+
+// The path in that command is on the teacher's machine.
+std::string for_the_student(std::string detail) {
+  const std::string_view command = "\nSee it again: arena check ";
+  const auto begin = detail.rfind(command);
+  const auto end = begin == detail.npos ? begin : detail.find(" --game ", begin);
+  if (end != detail.npos)
+    detail.replace(begin + command.size(), end - begin - command.size(), "YOUR_BOT");
+  return detail;
+}
+
+std::string check_text(const Mark& mark) {
+  std::string text;
+  if (mark.problem && mark.problem->kind != classroom::Problem::Kind::not_on_roster) {
+    text += "\nWhat you handed in\n" +
+            indented((mark.problem->file.empty() ? "" : mark.problem->file + "\n") +
+                     mark.problem->detail +
+                     (mark.verdict ? "\nYour earlier entry was marked instead." : ""));
+  }
+  if (!mark.verdict) return text;
+  const auto& detail = mark.verdict->detail;
+  text +=
+      "\nVerdict: " + printable(mark.verdict->verdict) + "\n" +
+      indented(detail.empty() ? "It loads, plays legally, is deterministic and keeps to its limits."
+                              : for_the_student(detail));
+  if (!mark.compiler_warnings.empty())
+    text += "\nThe compiler said\n" + behind_bars(mark.compiler_warnings, "  ");
+  return text;
+}
+
+std::string meetings_text(const Mark& mark) {
+  if (mark.meetings.empty()) return {};
+  Table table(with_tally_columns({{"Opponent", Align::left}}));
+  std::string forfeits;
+  for (const auto& meeting : mark.meetings) {
+    table.add(with_tally({{meeting.opponent}}, meeting.tally));
+    if (meeting.tally.forfeits == 0) continue;
+    const auto& [chosen, seat] = meeting.lost.value();
+    const auto& fault = chosen.game.record.faults[seat].value();
+    forfeits += fmt::format("\nFirst forfeit against {}: {}\n{}", printable(meeting.opponent),
+                            name_of(fault.verdict), indented(fault.account()));
+  }
+  return "\nAgainst the house bots\n" + table.text(no_colour, "  ") + forfeits;
+}
+
+std::string value_text(Goal::Kind kind, double value) {
+  return kind == Goal::Kind::wins ? points_text(100 * value) + "%" : points_text(value);
+}
+
+std::string reckoning_text(const classroom::Scheme& scheme, const Mark& mark) {
+  if (!mark.verdict || !mark.value) return {};
+  Table table({{"Goal", Align::left}, {"Yours"}, {"Points"}, {"Of"}, {"", Align::left}});
+  const auto add = [&](const std::string& goal, const std::string& yours, bool is_met,
+                       double points, bool is_close) {
+    table.add({{goal},
+               {yours},
+               {points_text(is_met ? points : 0)},
+               {points_text(points)},
+               {is_close ? "close" : ""}});
+  };
+  const auto& rubric = scheme.rubric;
+  if (rubric.check > 0)
+    add("Passing the check", mark.has_passed() ? "yes" : "no", mark.has_passed(), rubric.check,
+        false);
+  bool counts_wins = false;
+  for (const auto& [goal, value, is_met, is_close, games] : mark.goals) {
+    add(goal_text(goal), value ? value_text(goal.kind, *value) : "-", is_met, goal.points,
+        is_close);
+    counts_wins |= goal.kind == Goal::Kind::wins;
+  }
+  if (mark.late) table.add({{"Handed in late"}, {""}, {points_text(-mark.penalty)}});
+  table.add(
+      {{"Total"}, {""}, {points_text(mark.points - mark.penalty)}, {points_text(rubric.total())}});
+  auto text = "\nHow the mark was reached\n" + table.text(no_colour, "  ");
+  if (points_text(rubric.total()) != points_text(scheme.out_of)) {
+    text += fmt::format("  Scaled to the gradebook, that is {} of {}.\n", points_text(*mark.value),
+                        points_text(scheme.out_of));
+  }
+  if (counts_wins) text += "  A draw counts as half a win.\n";
+  if (mark.is_close())
+    text += "  Close means that with other dice it could have gone the other way.\n";
+  return text;
+}
+
+std::string keepsake_text(const classroom::Keepsake& keepsake, const store::GameFacts& game) {
+  return fmt::format(
+      "\n{} follows. To go through it again, move by move:\n  arena debug YOUR_BOT "
+      "THIS_FILE{}\n\n{}",
+      keepsake.opponent.empty()
+          ? "The test game that your bot failed"
+          : "A game that your bot lost against " + printable(keepsake.opponent),
+      game.shipped ? "" : " --game THE_GAME", keepsake.record);
+}
+
+}  // namespace
+
+std::string goal_text(const Goal& goal) {
+  const auto threshold = value_text(goal.kind, goal.threshold);
+  if (goal.kind == Goal::Kind::top) return "A place among the best " + threshold;
+  return (goal.kind == Goal::Kind::wins ? threshold + " of the wins"
+                                        : "A mean score of " + threshold) +
+         " against " + goal.against;
+}
+
+std::string feedback_text(const classroom::Grading& grading, const Mark& mark,
+                          const std::optional<classroom::Keepsake>& keepsake) {
+  const auto& setup = grading.setup;
+  Table facts({{"", Align::left}, {"", Align::left}});
+  facts.add({{"For"}, {classroom::label_of(mark.enrolled)}});
+  if (!setup.name.empty()) facts.add({{"Contest"}, {setup.name}});
+  facts.add({{"Game"}, {setup.game.text()}});
+  if (!mark.pseudonym.empty()) facts.add({{"Pseudonym"}, {mark.pseudonym}});
+  facts.add({{"Mark"},
+             {mark.value ? points_text(*mark.value) + " of " + points_text(grading.scheme.out_of)
+                         : "left to your teacher"}});
+  return std::string(classroom::feedback_heading) + "\n\n" + facts.text(no_colour) +
+         check_text(mark) + meetings_text(mark) + reckoning_text(grading.scheme, mark) +
+         (keepsake ? keepsake_text(*keepsake, setup.game) : "");
+}
+
+std::string details_table(const classroom::Grading& grading) {
+  std::string text = "\xEF\xBB\xBF";  // without it, Excel does not read UTF-8
+  Rows rows(
+      [&](std::string_view part) { text += part; }, false,
+      split("id name entry pseudonym verdict problem late mark close games_to_settle note", ' '));
+  const auto yes_if = [&](bool holds) { return rows.text(holds ? "yes" : ""); };
+  for (const auto& mark : grading.marks) {
+    const auto verdict = mark.verdict.value_or(store::Finding());
+    const auto games = mark.games_to_settle();
+    rows << rows.name(mark.enrolled.id) << rows.name(mark.enrolled.name) << rows.name(verdict.name)
+         << rows.name(mark.pseudonym) << rows.text(verdict.verdict)
+         << rows.text(mark.problem ? name_of(mark.problem->kind) : "") << yes_if(mark.late)
+         << rows.text(mark.value ? points_text(*mark.value) : "") << yes_if(mark.is_close())
+         << rows.text(games ? std::to_string(*games) : "") << rows.text(mark.note);
+  }
+  rows.finish();
+  return text;
+}
+
+}  // namespace arena::report

@@ -1,0 +1,162 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "report/feedback.hpp"
+#include "report/standings_text.hpp"
+#include "report/text.hpp"
+
+namespace arena::report {
+namespace {
+
+using classroom::Grading;
+
+std::string section(const std::string& title, const std::string& body, const Palette& palette) {
+  return body.empty() ? "" : palette.paint(title, Ink::bold) + "\n" + body + "\n";
+}
+
+std::string spread_text(const Grading& grading, const Palette& palette) {
+  constexpr int bands = 10;
+  constexpr std::int64_t longest_bar = 40;
+  const double out_of = grading.scheme.out_of;
+  std::vector<double> values;
+  std::array<std::int64_t, bands + 1> counts{};  // the last is for full marks
+  for (const auto& mark : grading.marks) {
+    if (!mark.value) continue;
+    values.push_back(*mark.value);
+    ++counts.at(std::clamp(static_cast<int>(bands * *mark.value / out_of + 1e-9), 0, bands));
+  }
+  if (values.empty()) return {};
+  std::ranges::sort(values);
+  Table table({{"From"}, {"Students"}, {"", Align::left}});
+  const auto most = std::max(longest_bar, std::ranges::max(counts));
+  for (int band = bands; band >= 0; --band) {
+    const auto count = counts.at(band);
+    table.add({{classroom::points_text(out_of * band / bands)},
+               {grouped(count)},
+               {std::string((count * longest_bar + most - 1) / most, '#')}});
+  }
+  const auto size = values.size();
+  return table.text(palette, "  ") +
+         fmt::format("  Lowest {}, median {}, mean {}, highest {}.\n",
+                     classroom::points_text(values.front()),
+                     classroom::points_text((values[(size - 1) / 2] + values[size / 2]) / 2),
+                     classroom::points_text(std::accumulate(values.begin(), values.end(), 0.0) /
+                                            static_cast<double>(size)),
+                     classroom::points_text(values.back()));
+}
+
+std::string goals_text(const Grading& grading, const Palette& palette) {
+  const auto& rubric = grading.scheme.rubric;
+  Table table({{"Goal", Align::left}, {"Points"}, {"Met by"}, {"Close"}});
+  table.add({{"Passing the check"},
+             {classroom::points_text(rubric.check)},
+             {grouped(std::ranges::count_if(grading.marks, &classroom::Mark::has_passed))}});
+  for (std::size_t index = 0; index < rubric.goals.size(); ++index) {
+    const auto count = [&](bool classroom::Attainment::*field) {
+      return grouped(std::ranges::count_if(grading.marks, [&](const auto& mark) {
+        return mark.verdict && mark.goals[index].*field;
+      }));
+    };
+    const auto& goal = rubric.goals[index];
+    table.add({{goal_text(goal)},
+               {classroom::points_text(goal.points)},
+               {count(&classroom::Attainment::is_met)},
+               {count(&classroom::Attainment::is_close)}});
+  }
+  const auto late =
+      counted(std::ranges::count_if(grading.marks, &classroom::Mark::late), "student");
+  const auto penalty = rubric.is_penalty_a_share
+                           ? classroom::points_text(100 * rubric.late_penalty) + "% of the total"
+                           : classroom::points_text(rubric.late_penalty) + " points";
+  return table.text(palette, "  ") + "  Late: " + late +
+         (rubric.late_penalty > 0 ? ", for up to " + penalty + ".\n"
+                                  : ". The rubric has no late_penalty.\n");
+}
+
+std::string faults_text(const Grading& grading, const Palette& palette) {
+  Table table({{""}, {"", Align::left}, {"", Align::left}});
+  for (auto [kind, names] : grading.faults) {
+    for (auto& name : names) name = short_name(name);
+    table.add({{grouped(std::ssize(names))}, {kind}, {listed(names, 4)}});
+  }
+  return grading.faults.empty() ? "" : table.text(palette, "  ");
+}
+
+std::string alike_text(const Grading& grading) {
+  std::string text;
+  for (const auto& [kind, names] : grading.alike) {
+    const char* what = kind == classroom::unchanged_starter ? "The starter, unchanged"
+                       : kind == classroom::same_code
+                           ? "The same code, apart from comments and spacing"
+                           : "The same moves in every test game";
+    text += fmt::format("  {}: {}\n", what, printable(listed(names, 40)));
+  }
+  if (text.empty()) return text;
+  return text +
+         "  This is no evidence of copying: a simple strategy is often found twice. It changes no "
+         "mark.\n";
+}
+
+std::string close_text(const Grading& grading, const Palette& palette) {
+  Table table({{"Student", Align::left}, {"Mark"}, {"Could be"}, {"Games to settle"}});
+  std::vector<std::int64_t> games;
+  bool any = false;
+  for (const auto& mark : grading.marks) {
+    if (!mark.is_close()) continue;
+    any = true;
+    const auto settling = mark.games_to_settle();
+    if (settling) games.push_back(*settling);
+    table.add(
+        {{short_name(classroom::label_of(mark.enrolled))},
+         {classroom::points_text(mark.value.value())},
+         {classroom::points_text(mark.lowest) + " to " + classroom::points_text(mark.highest)},
+         {settling ? grouped(*settling) : "a tie"}});
+  }
+  if (games.empty()) return any ? table.text(palette, "  ") : "";
+  std::ranges::sort(games);
+  return table.text(palette, "  ") +
+         fmt::format(
+             "  Running the contest again with --games {} should settle {}. It plays only the new "
+             "games.\n",
+             games[games.size() / 2],
+             games[games.size() / 2] == games.back() ? "these" : "most of these");
+}
+
+std::string notes_text(const Grading& grading) {
+  std::string text;
+  for (const auto& mark : grading.marks) {
+    if (mark.note.empty()) continue;
+    text += fmt::format("  {}: {}\n    {}\n", printable(classroom::label_of(mark.enrolled)),
+                        mark.value ? classroom::points_text(*mark.value) : "left as it was",
+                        printable_lines(mark.note, "\n    "));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string as_text(const Grading& grading, const Palette& palette) {
+  const auto given =
+      std::ranges::count_if(grading.marks, [](const auto& mark) { return mark.value.has_value(); });
+  return section("Marks, out of " + classroom::points_text(grading.scheme.out_of),
+                 spread_text(grading, palette), palette) +
+         section(grading.rubric_file.empty()
+                     ? "The default rubric"
+                     : "The rubric in " + printable(grading.rubric_file.string()),
+                 goals_text(grading, palette), palette) +
+         section("Common faults", faults_text(grading, palette), palette) +
+         section("Alike, and perhaps worth a look", alike_text(grading), palette) +
+         section("Marks that chance could move", close_text(grading, palette), palette) +
+         section("For you to decide", notes_text(grading), palette) +
+         fmt::format("Marks     {}: {} of {}, under {}\nDetails   {}\nFeedback  {}\n",
+                     printable(grading.out.string()), grouped(given),
+                     counted(std::ssize(grading.marks), "student"),
+                     in_quotes(grading.column.heading), printable(grading.details.string()),
+                     printable(grading.feedback.string()));
+}
+
+}  // namespace arena::report
