@@ -1,4 +1,4 @@
-// All are stated in docs/classroom.md.
+// All are stated in docs/submissions.md.
 #pragma once
 
 #include <cstdint>

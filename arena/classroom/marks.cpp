@@ -113,6 +113,7 @@ class Marker {
       mark.note = "There is no entry, and the roster already has " + in_quotes(cell) + ".";
     } else {
       mark.value = 0;
+      if (kind == no_source) mark.note = mark.problem->detail;
     }
   }
 
