@@ -13,7 +13,8 @@ add_executable(arena_tests ${sources})
 add_dependencies(arena_tests program zoo sparring)
 target_include_directories(arena_tests PRIVATE .)
 target_link_libraries(arena_tests PRIVATE
-  arena_report GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck)
+  arena_report GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
+  PkgConfig::archive)
 target_compile_definitions(arena_tests PRIVATE
   ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
 # Tests take longer to optimise than to run.
@@ -24,10 +25,10 @@ gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(arena_bench ${benchmarks} support/process.cpp)
+add_executable(arena_bench ${benchmarks} support/packing.cpp support/process.cpp)
 add_dependencies(arena_bench program zoo sparring)
 target_include_directories(arena_bench PRIVATE .)
-target_link_libraries(arena_bench PRIVATE arena_plugin PkgConfig::seccomp)
+target_link_libraries(arena_bench PRIVATE arena_plugin PkgConfig::archive PkgConfig::seccomp)
 target_compile_definitions(arena_bench PRIVATE
   ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
 

@@ -68,6 +68,7 @@ void time_solo();
 void time_trusted();
 void time_check();
 void time_sources();
+void time_classroom();
 void time_playouts();
 void time_timeouts();
 void time_scale();

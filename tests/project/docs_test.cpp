@@ -45,6 +45,32 @@ TEST_F(Docs, TheTutorialRunsAsPrinted) {
   EXPECT_EQ(json("match my_bot.so beat-last --game rps")["bots"][0]["wins"], 20);
 }
 
+TEST_F(Docs, TheTeachersGuideRunsAsPrinted) {
+  const std::string page = "docs/classroom.md";
+  const auto commands = blocks(page, "sh");
+  ASSERT_EQ(commands.size(), 7U);
+  fs::copy(source_dir / "examples/classroom", at("."));
+  write("arena.toml", "seed = 1\n" + contents_of(at("arena.toml")));
+  EXPECT_THAT(run_as_printed(commands[0]), HasSubstr(blocks(page, "text").at(0)));
+  EXPECT_THAT(run_as_printed(commands[1] + commands[2] + commands[3]),
+              HasSubstr(blocks(page, "text").at(1)));
+  // Abara's second try beats all three; Haddad's paper beats rock and loses to the others.
+  EXPECT_THAT(contents_of(at("marks.csv")), AllOf(HasSubstr("0073013,nabara1,Made-up class,100,,"),
+                                                  HasSubstr("ohaddad9,Made-up class,60,,"),
+                                                  HasSubstr("zfontaine7,Made-up class,0,,"),
+                                                  HasSubstr("alopez13,Made-up class,0,,")));
+  EXPECT_THAT(run_as_printed(commands[4]),
+              AllOf(HasSubstr("11 unchanged"), HasSubstr("14 of 14 students")));
+  EXPECT_THAT(run_as_printed(commands[5] + "cat standings.csv"),
+              AllOf(HasSubstr("rating_low"), Not(HasSubstr("abara"))));
+  EXPECT_THAT(run_as_printed(commands[6]), HasSubstr("Late: 2 students"));
+  EXPECT_THAT(contents_of(at("worksheet.csv")),
+              HasSubstr("nabara1@made-up.invalid,\"Submitted for grading\",20,20.00,"));
+
+  write("arena.toml", contents_of(at("arena.toml")) + blocks("docs/marking.md", "toml").at(0));
+  EXPECT_EQ(json("grade class.db --roster canvas.csv --out marks.csv")["marks"][0]["mark"], 100);
+}
+
 TEST_F(Docs, TheStatedFlagsAreThoseThatTheCompilerGets) {
   write("tool", R"(#!/bin/sh
 case "$*" in *bot.c*) echo "$@" | fold -s; exit 1 ;; esac
