@@ -18,7 +18,8 @@ constexpr std::string_view grade_headings =
 constexpr std::string_view maximum_headings =
     "maximum grade|max grade|maximum|points possible|out of";
 
-bool is_number_cell(const std::string& cell) {
+bool is_number_cell(const std::string& typed) {
+  const auto cell = folded(typed);
   return has_digit(cell) && cell.find_first_not_of("0123456789.,-") == cell.npos;
 }
 
@@ -29,7 +30,7 @@ char decimal_sign_in(const std::string& cell) {
 }
 
 std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std::size_t column) {
-  auto cell = row.at(column);
+  auto cell = folded(row.at(column));
   if (cell.empty()) return std::nullopt;
   const auto last = cell.find_last_of(".,");
   // "1,000" could be one or a thousand.
@@ -47,6 +48,22 @@ std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std:
                          ", are ambiguous or no number. Write them as 100, 12.5 or 12,5.");
   }
   return *number > 0 ? number : std::nullopt;
+}
+
+// Each row repeats it.
+std::optional<double> common_maximum(const Roster& roster, std::size_t column) {
+  std::optional<double> common;
+  for (const auto& student : roster.students) {
+    const auto& row = roster.sheet.rows[student.rows[0]];
+    const auto maximum = maximum_in(roster, row, column);
+    if (common && maximum && maximum != common) {
+      throw InputError(roster.sheet.origin_of(row),
+                       "the maximum here is " + points_text(*maximum) + ", and above it is " +
+                           points_text(*common) + ". Make it the same for every student.");
+    }
+    if (maximum) common = maximum;
+  }
+  return common;
 }
 
 template <class Test>
@@ -101,7 +118,7 @@ bool is_total(const Roster& roster, std::size_t column) {
       '|');
   const auto points = roster.points_row ? roster.sheet.rows[*roster.points_row].at(column) : "";
   return points.starts_with('(') ||
-         (roster.points_row && points.empty() &&
+         (roster.points_row && !is_number_cell(points) &&
           std::ranges::any_of(ends, [&](const auto& end) { return heading.ends_with(end); }));
 }
 
@@ -165,7 +182,7 @@ MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>
   if (roster.points_row) {
     column.out_of = maximum_in(roster, rows[*roster.points_row], index);
   } else if (maximum) {
-    column.out_of = maximum_in(roster, rows[roster.students[0].rows[0]], *maximum);
+    column.out_of = common_maximum(roster, *maximum);
   }
   // Where no number tells, semicolons do: they stand in for a comma that is taken.
   column.has_decimal_comma = roster.sheet.separator == ';';

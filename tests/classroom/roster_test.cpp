@@ -77,6 +77,13 @@ TEST_F(Rosters, AMarkIsScaledAndWrittenAsTheRosterWritesNumbers) {
       "007,Ann,<\"6,25\">,\"6,25\",\nParticipant 8,Al,<\"2,5\">,\"6,25\",\n");
 }
 
+TEST_F(Rosters, TheMaximumIsThatOfEveryRowThatHasOne) {
+  expect_filled("ID,Grade,Maximum Grade\n007,<20>,\n8,<8>,20\n");
+  expect_filled("Student,ID,Bot,Final Score\nPoints Possible,,２０,read only\nAl,8,<8>,\n");
+  EXPECT_THAT(complaint("ID,Grade,Maximum Grade\n007,,20\n8,,10\n"),
+              HasSubstr("roster.csv:3: the maximum here is 10"));
+}
+
 TEST_F(Rosters, ATranslatedWorksheetIsKnownByItsShape) {
   fs::remove_all(at("entries"));
   intake({{"Zoé_31_assignsubmission_file/bot.c", paper_},
