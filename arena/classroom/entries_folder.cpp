@@ -3,8 +3,11 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include <algorithm>
+
 #include "admission/entry.hpp"
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "classroom/register.hpp"
 
@@ -29,7 +32,8 @@ void move_to(const fs::path& from, const fs::path& to) {
 
 }  // namespace
 
-EntriesFolder::EntriesFolder(fs::path folder) : folder_(std::move(folder)) {
+EntriesFolder::EntriesFolder(fs::path folder, fs::path unpacker)
+    : folder_(std::move(folder)), unpacker_(std::move(unpacker)) {
   std::error_code error;
   fs::create_directories(folder_ / intake_folder, error);
   require_written(folder_, error);
@@ -66,6 +70,33 @@ void EntriesFolder::set_aside(const std::string& name, const starter::Files& fil
 
 fs::path EntriesFolder::aside(const std::string& name) const {
   return folder_ / intake_folder / "undecided" / name;
+}
+
+std::optional<starter::Files> EntriesFolder::bot_left_aside(const std::string& name,
+                                                            std::size_t files_before) const {
+  if (!is_folder(aside(name))) return std::nullopt;
+  auto found = bot_in(aside(name));
+  const auto files =
+      found.taken.size() + std::ranges::count_if(found.passed_over, [](const auto& one) {
+        return !lies_in_clutter(one.file);
+      });
+  if (found.problem || files >= files_before) return std::nullopt;
+  return std::move(found.files);
+}
+
+std::string EntriesFolder::mark_of_entry(const std::string& name) const {
+  const auto found = paths_.find(name);
+  if (found == paths_.end()) return {};
+  const auto& path = found->second;
+  return is_folder(path) ? mark_of(bot_in(path)) : path.filename().string();
+}
+
+FoundBot EntriesFolder::bot_in(const fs::path& folder) const {
+  Submission submission(unpacker_);
+  const auto archive = open_archive(unpacker_, folder);
+  while (const auto member = archive->next())
+    submission.add(*archive, *member, {.label = "", .inner = member->path});
+  return find_bot(submission.take_files(), "");
 }
 
 // So that an entry appears whole or not at all.

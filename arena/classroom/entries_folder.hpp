@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/descriptor.hpp"
-#include "starter/files.hpp"
+#include "classroom/find_bot.hpp"
 
 namespace arena::classroom {
 
@@ -12,7 +12,7 @@ namespace arena::classroom {
 class EntriesFolder {
  public:
   // Makes it if need be, and keeps another intake out.
-  explicit EntriesFolder(std::filesystem::path folder);
+  EntriesFolder(std::filesystem::path folder, std::filesystem::path unpacker);
 
   // Of all its entries, whoever put them there.
   std::set<std::string> names() const;
@@ -22,12 +22,19 @@ class EntriesFolder {
   // Where the teacher can look at files that are no entry. With none, it only clears that place.
   void set_aside(const std::string& name, const starter::Files& files);
   std::filesystem::path aside(const std::string& name) const;
+  // If some of the files that were set aside have gone, and one bot is left.
+  std::optional<starter::Files> bot_left_aside(const std::string& name,
+                                               std::size_t files_before) const;
+  // A hash that tells whether the entry has been replaced. Empty if there is none.
+  std::string mark_of_entry(const std::string& name) const;
 
  private:
+  FoundBot bot_in(const std::filesystem::path& folder) const;
   std::filesystem::path draft_of(const starter::Files& files) const;
   void put_away(const std::string& name, const std::filesystem::path& path) const;
 
   std::filesystem::path folder_;
+  std::filesystem::path unpacker_;
   Descriptor lock_;
   std::multimap<std::string, std::filesystem::path> paths_;  // by the entries' names
 };

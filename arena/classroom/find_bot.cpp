@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/file.hpp"
+#include "base/hash.hpp"
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -78,13 +79,17 @@ class BotFinder {
     const bool has_source = std::ranges::any_of(pieces_, is_source);
     for (auto& piece : pieces_) {
       // Notepad saves bot.c as bot.c.txt.
-      if (!has_source && extension_of(piece.path) == ".txt" && is_code_name(piece.path.stem()))
-        piece.path.replace_extension();
-      if (!piece.bytes || !is_code_name(piece.path)) continue;
+      const auto path = extension_of(piece.path) == ".txt"
+                            ? piece.path.parent_path() / piece.path.stem()
+                            : piece.path;
+      if (!piece.bytes || !is_code_name(path)) continue;
       piece.code = decode_any_text(*piece.bytes);
-      piece.has_entry_line = compile::outline_of(piece.code, compile::language_of(piece.path) ==
-                                                                 compile::Language::rust)
-                                 .exports_bot;
+      piece.has_entry_line =
+          compile::outline_of(piece.code, compile::language_of(path) == compile::Language::rust)
+              .exports_bot;
+      if (!has_source || piece.has_entry_line) piece.path = path;
+      // It was built in place, so this is no build folder.
+      if (piece.has_entry_line) all_paths_.erase(path.parent_path() / "CMakeCache.txt");
       note_names_in(piece.code);
     }
   }
@@ -263,6 +268,13 @@ class BotFinder {
 
 FoundBot find_bot(std::vector<HandedFile> files, const std::string& upload) {
   return BotFinder(std::move(files), upload).find();
+}
+
+std::string mark_of(const FoundBot& found) {
+  Hasher hasher("handed in");
+  hasher.text(found.problem ? found.problem->file + found.problem->detail : "");
+  for (const auto& [name, bytes] : found.files) hasher.text(name).text(bytes);
+  return hex(hasher.finish());
 }
 
 }  // namespace arena::classroom

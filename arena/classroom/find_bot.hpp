@@ -16,4 +16,7 @@ struct FoundBot {
 // `upload` stands for the whole submission in a problem.
 FoundBot find_bot(std::vector<HandedFile> files, const std::string& upload);
 
+// A hash of its files and its problem.
+std::string mark_of(const FoundBot& found);
+
 }  // namespace arena::classroom

@@ -98,6 +98,37 @@ void warn_of_the_unmatched(const Roster& roster, Grading& grading) {
       ".\nMake sure that none belongs to a student who is listed with nothing handed in.");
 }
 
+void warn_of_the_roster(const Roster& roster, const Register& known, Grading& grading) {
+  auto& warnings = grading.warnings;
+  if (roster.is_moodles && !grading.column.out_of) {
+    warnings.push_back("the worksheet gives no maximum grade, so the marks are out of " +
+                       points_text(grading.scheme.out_of) + ". Check that before you import them.");
+  }
+  if (roster.is_moodles && !roster.tells_lateness && grading.scheme.rubric.late_penalty > 0) {
+    warnings.emplace_back(
+        "the worksheet's status is read in English only, so nobody counts as late.\nDownload it in "
+        "English, or add a column Late with yes or nothing.");
+  }
+  const auto has_nothing = [](const Mark& mark) { return !mark.student && mark.value; };
+  if (!known.strays.empty() && std::ranges::any_of(grading.marks, has_nothing)) {
+    warnings.push_back(
+        "intake could not tell whose these are: " + printable(listed(known.strays)) +
+        ".\nMake sure that none belongs to a student who is listed with nothing handed in.");
+  }
+  std::vector<std::string> replaced;
+  for (const auto& mark : grading.marks) {
+    const auto& cell = roster.sheet.rows[mark.enrolled.rows[0]].at(grading.column.index);
+    const auto before = number_in(cell);
+    if (mark.value && !is_heading_among(cell, "") && before != mark.value && before != 0) {
+      replaced.push_back(printable(label_of(mark.enrolled)) + " from " + in_quotes(cell) + " to " +
+                         points_text(*mark.value));
+    }
+  }
+  if (replaced.empty()) return;
+  warnings.push_back("the roster already has marks under " + in_quotes(grading.column.heading) +
+                     ", and these change: " + listed(replaced, 40) + ".");
+}
+
 // Only from games against house bots, so that it shows no classmate's moves.
 std::optional<Keepsake> keepsake_of(const Mark& mark, const store::Results& results,
                                     const plugin::Rules& rules,
@@ -185,6 +216,7 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   grading.warnings = roster.warnings;
   warn_of_dropped_zeros(roster, known.claims(), grading.warnings);
   warn_of_the_unmatched(roster, grading);
+  warn_of_the_roster(roster, known, grading);
   warn_of_the_contest(rubric, annex, grading);
 
   std::vector<std::string> without_record;

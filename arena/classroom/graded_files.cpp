@@ -6,7 +6,9 @@
 #include "base/file.hpp"
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "classroom/intake.hpp"
+#include "classroom/submission.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -40,11 +42,20 @@ void write_at(const fs::path& path, const std::string& bytes) {
   at_origin(printable(path.string()), [&] { replace_file(path, bytes); });
 }
 
+std::string name_on_roster(const Enrolled& enrolled) {
+  return file_name_for(enrolled.name + (enrolled.name.empty() ? "" : "_") + enrolled.id);
+}
+
+// "doejane_12" for Canvas's "doejane_12_900_feedback".
+std::string without_file_id(const std::string& stem) {
+  auto words = split(stem, '_');
+  if (words.size() > 2 && words.back() == "feedback") words.resize(words.size() - 2);
+  return joined(words, "_");
+}
+
 // A course system takes feedback back under the names that it gives to downloads.
 std::string feedback_name(const Mark& mark, System system) {
-  if (!mark.student)
-    return file_name_for(mark.enrolled.name + (mark.enrolled.name.empty() ? "" : "_") +
-                         mark.enrolled.id);
+  if (!mark.student) return name_on_roster(mark.enrolled);
   const auto& student = *mark.student;
   if (!student.file_id.empty()) return student.name + "_" + student.file_id + "_feedback";
   return student.name +
@@ -65,7 +76,7 @@ GradedFiles::GradedFiles(const GradeOrder& order, const fs::path& configuration)
     throw InputError("--out", "it would replace " + in_quotes(given.string()) +
                                   ". Name another file, such as marks.csv.");
   }
-  require_free(out_.has_filename() && text_at(out_), out_, "--out");
+  require_free(out_.has_filename() && !is_code_name(out_) && text_at(out_), out_, "--out");
   require_free(text_at(details_).has_value(), details_, "--out");
   require_free(is_folder(feedback_) || !fs::exists(feedback_, not_there), feedback_, "--feedback");
 }
@@ -85,9 +96,16 @@ std::vector<fs::path> GradedFiles::write_feedback(
   for (std::size_t index = 0; index < paths.size(); ++index)
     write_at(paths[index], text_of(grading.marks[index]));
   const std::set written(paths.begin(), paths.end());
+  std::set<std::string> theirs;
+  for (const auto& mark : grading.marks) {
+    theirs.insert(name_on_roster(mark.enrolled));
+    if (mark.student) theirs.insert(mark.student->name);
+  }
   std::error_code ignored;
   for (const auto& file : fs::directory_iterator(feedback_, ignored)) {
-    if (written.contains(file.path()) || extension_of(file.path()) != ".txt") continue;
+    if (written.contains(file.path()) || extension_of(file.path()) != ".txt" ||
+        !theirs.contains(without_file_id(file.path().stem())))
+      continue;
     if (text_at(file.path()).value_or("").starts_with(feedback_heading))
       fs::remove(file.path(), ignored);
   }

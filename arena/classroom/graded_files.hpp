@@ -17,8 +17,8 @@ class GradedFiles {
   const std::filesystem::path& details() const { return details_; }
   const std::filesystem::path& feedback() const { return feedback_; }
 
-  // Gives each mark's file. Feedback under other names is removed, so that none is handed back
-  // twice.
+  // Gives each mark's file. These students' feedback under earlier names is removed, so that none
+  // is handed back twice.
   std::vector<std::filesystem::path> write_feedback(
       const Grading& grading, const std::function<std::string(const Mark&)>& text_of) const;
   void write_tables(const std::string& gradebook, const std::string& details) const;

@@ -4,98 +4,42 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
-#include "base/hash.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "classroom/entries_folder.hpp"
-#include "classroom/roster.hpp"
-#include "classroom/senders.hpp"
+#include "classroom/limits.hpp"
+#include "classroom/survey.hpp"
+#include "classroom/versions.hpp"
 #include "compile/folder.hpp"
 
 namespace arena::classroom {
 namespace {
 
-namespace fs = std::filesystem;
-
-std::string mark_of(const FoundBot& found) {
-  Hasher hasher("handed in");
-  hasher.text(found.problem ? found.problem->file + found.problem->detail : "");
-  for (const auto& [name, bytes] : found.files) hasher.text(name).text(bytes);
-  return hex(hasher.finish());
-}
-
-void refuse_one_within_the_other(const IntakeOrder& order) {
-  if (!is_folder(order.archive)) return;
-  std::error_code unreadable;
-  const auto from = (fs::weakly_canonical(fs::absolute(order.archive), unreadable) / "").string();
-  const auto into = (fs::weakly_canonical(fs::absolute(order.into), unreadable) / "").string();
-  if (!into.starts_with(from) && !from.starts_with(into)) return;
-  throw InputError("--into",
-                   "the folder of submissions and that of entries lie one within the other. Choose "
-                   "a folder beside it.");
-}
-
-// What is known before anything is changed.
-struct Survey {
-  ClassArchive listed;
-  Layout layout{};
-  std::optional<Roster> roster{};
-  std::vector<Sender> senders{};
-};
-
-Survey survey_of(const IntakeOrder& order, const Register& known, const fs::path& unpacker) {
-  refuse_one_within_the_other(order);
-  auto sheet = order.roster ? std::optional(read_sheet(*order.roster)) : std::nullopt;
-  Survey survey{list_archive(order.archive, unpacker)};
-  IdIndex ids;
-  for (const auto& student : known.students) {
-    if (!student.id.empty()) ids.add(student.id);
-  }
-  survey.layout = layout_of(survey.listed.members, [&](const std::string& folder) {
-    const auto holds_it = [&](const SheetRow& row) {
-      return std::ranges::count(row.cells, folder, &SheetCell::text) > 0;
-    };
-    return std::ranges::count(known.students, folder, &Student::name) > 0 ||
-           ids.find({folder}).size() == 1 || (sheet && std::ranges::any_of(sheet->rows, holds_it));
-  });
-  const auto system = survey.layout.system;
-  if (system != System::plain && known.system != System::plain && system != known.system) {
-    throw InputError("--into", "its entries came from " + name_of(known.system) +
-                                   ", and this archive is from " + name_of(system) +
-                                   ", whose IDs are others. Choose another folder.");
-  }
-  survey.senders = senders_of(survey.layout, ids);
-  if (survey.senders.empty()) {
-    throw InputError(printable(order.archive.string()),
-                     "it holds no submission. Check that it is the right one.");
-  }
-  if (!sheet) return survey;
-  auto claims = known.claims();
-  for (const auto& sender : survey.senders)
-    claims.push_back({sender.id.empty() ? sender.label : sender.id, !sender.id.empty()});
-  survey.roster =
-      roster_of(std::move(*sheet), std::max(system, known.system), claims, order.id_column);
-  if (system == System::plain) survey.senders = senders_of(survey.layout, survey.roster->ids);
-  return survey;
-}
-
 class Registrar {
  public:
   Registrar(const IntakeOrder& order, const Survey& survey)
       : roster_(survey.roster),
-        folder_(order.into),
+        folder_(order.into, survey.listed.unpacker),
         known_(parse_register(register_text_in(order.into), "")),
         intake_{order.into, survey.layout.system} {
+    known_.strays.clear();
     known_.system = std::max(known_.system, survey.layout.system);
     for (const auto& student : known_.students) taken_names_.insert(folded(student.name));
   }
 
-  void take(const Sender& sender, FoundBot found, const Address& address) {
-    const auto& upload = address.upload;
+  void take(const Sender& sender, FoundBot found, const std::string& upload) {
     auto& student = student_for(sender);
-    if (auto problem = absence_from_roster(student, upload)) found.problem = problem;
     auto& entry = entries_[student.name];
-    const bool had_entry = folder_.has(student.name);
+    if (auto problem = absence_from_roster(student, upload)) {
+      const auto mark = mark_of(found);
+      found.problem = problem;
+      // Taken before, as with the roster of another section.
+      if (mark == (student.problem ? student.problem_mark : student.bot)) {
+        intake_.problems.push_back({*problem, student.name, student.claim().text});
+        return account_for(std::move(found), entry);
+      }
+    }
+    if (is_earlier_upload(sender.file_id, student.file_id)) older_.push_back(student.name);
     try {
       entry.change = file_away(student, found);
     } catch (const InputError&) {
@@ -106,14 +50,9 @@ class Registrar {
       found.files.clear();
       entry.change = file_away(student, found);
     }
-    if (!student.has_open_problem(had_entry) || !had_entry) student.late = sender.late;
-    student.file_id = address.file_id.substr(0, 20);
-    if (found.problem) {
-      for (const auto& file : found.taken) found.passed_over.push_back({file, "not taken"});
-    } else {
-      entry.files = found.taken;
-    }
-    std::ranges::move(found.passed_over, std::back_inserter(intake_.passed_over));
+    if (!student.has_open_problem(true)) student.late = sender.late;
+    student.file_id = sender.file_id;
+    account_for(std::move(found), entry);
   }
 
   void add_stray(const Member& member) {
@@ -127,8 +66,10 @@ class Registrar {
       intake_.passed_over.push_back({member.path, "clutter"});
     } else {
       intake_.problems.push_back({{Problem::Kind::no_student, member.path,
-                                   "Its name does not say whose it is. If it is a bot, put it "
-                                   "among the entries, named by the student's ID."}});
+                                   "Its name leaves in doubt whose it is. If it is a bot, put it "
+                                   "among the entries, named by the student's ID alone."}});
+      if (could_be_a_bot(member.path) && known_.strays.size() < most_strays)
+        known_.strays.push_back(member.path);
     }
   }
 
@@ -169,10 +110,24 @@ class Registrar {
             ".\nCheck that both are of one assignment, or name another column with --id-column.");
       }
     }
+    if (!older_.empty()) {
+      intake_.warnings.push_back("this archive has earlier uploads than the last one had for " +
+                                 printable(listed(older_)) +
+                                 ".\nIf it is the older archive, take the newer one in again.");
+    }
     return std::move(intake_);
   }
 
  private:
+  void account_for(FoundBot found, TakenEntry& entry) {
+    if (found.problem && entry.change == Change::kept) {
+      for (const auto& file : found.taken) found.passed_over.push_back({file, "not taken"});
+    } else {
+      entry.files = found.taken;
+    }
+    std::ranges::move(found.passed_over, std::back_inserter(intake_.passed_over));
+  }
+
   Student& student_for(const Sender& sender) {
     const auto name = file_name_for(sender.label);
     auto& students = known_.students;
@@ -212,11 +167,11 @@ class Registrar {
     const auto mark = mark_of(found);
     const bool had_entry = folder_.has(student.name);
     if (found.problem) {
-      if (student.problem_mark == mark) return Change::kept;
+      if (student.problem_mark == mark) return take_choice(student, found);
       folder_.set_aside(student.name, found.files);
       student.problem = found.problem;
       student.problem_mark = mark;
-      student.plays_earlier = had_entry;
+      student.earlier = folder_.mark_of_entry(student.name);
       return Change::kept;
     }
     const bool is_same = had_entry && student.bot == mark;
@@ -224,6 +179,23 @@ class Registrar {
     if (student.problem) folder_.set_aside(student.name, {});
     student = {student.name, student.id, student.late, mark};
     return is_same ? Change::unchanged : had_entry ? Change::changed : Change::added;
+  }
+
+  // What the teacher has done about a problem since it was found.
+  Change take_choice(Student& student, const FoundBot& found) {
+    const bool had_entry = folder_.has(student.name);
+    const auto chosen = found.problem.value().kind == Problem::Kind::two_candidates
+                            ? folder_.bot_left_aside(student.name, found.files.size())
+                            : std::nullopt;
+    if (chosen) {
+      folder_.install(student.name, *chosen);
+      folder_.set_aside(student.name, {});
+      student.earlier.clear();
+      return had_entry ? Change::changed : Change::added;
+    }
+    if (!student.earlier.empty() && student.earlier != folder_.mark_of_entry(student.name))
+      student.earlier.clear();
+    return Change::kept;
   }
 
   void list(const Student& student) {
@@ -239,8 +211,7 @@ class Registrar {
     if (problem.kind == Problem::Kind::two_candidates) {
       problem.detail += "\nTo choose, leave one in " +
                         printable(shell_word(folder_.aside(student.name).string())) +
-                        ", and move that folder into " +
-                        printable(shell_word(intake_.folder.string())) + ".";
+                        ", and run intake again.";
     }
     intake_.problems.push_back(std::move(problem));
   }
@@ -250,6 +221,7 @@ class Registrar {
   Register known_;
   std::set<std::string> taken_names_;  // folded, because some file systems do not tell case
   std::map<std::string, TakenEntry> entries_;
+  std::vector<std::string> older_;
   Intake intake_;
 };
 
@@ -262,11 +234,11 @@ Intake take_in(const IntakeOrder& order, const admission::Catalogue& catalogue,
   const auto& addresses = survey.layout.addresses;
   Registrar registrar(order, survey);
   double done = 0;
-  read_submissions(survey.listed, survey.layout, survey.senders,
-                   [&](const Sender& sender, FoundBot found) {
-                     registrar.take(sender, std::move(found), addresses[sender.members[0]].value());
-                     progress("Reading", ++done, static_cast<double>(survey.senders.size()));
-                   });
+  read_submissions(
+      survey.listed, survey.layout, survey.senders, [&](const Sender& sender, FoundBot found) {
+        registrar.take(sender, std::move(found), addresses[sender.members[0]].value().upload);
+        progress("Reading", ++done, static_cast<double>(survey.senders.size()));
+      });
   for (std::size_t index = 0; index < addresses.size(); ++index) {
     if (!addresses[index]) registrar.add_stray(survey.listed.members[index]);
   }

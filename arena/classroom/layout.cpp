@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/file.hpp"
 #include "base/words.hpp"
@@ -79,6 +80,7 @@ std::optional<Address> plain_address(const std::string& name, bool is_a_folder) 
   fs::path stem = is_a_folder ? fs::path(name) : fs::path(name).stem();
   if (!is_a_folder && (extension_of(stem) == ".tar" || plugin::is_source_name(stem)))
     stem = stem.stem();
+  if (!is_a_folder && lower_case(stem.string()) == "readme") return std::nullopt;
   Address address{stem, "", false, "", is_a_folder ? "" : name};
   // In capitals only: it could be somebody's name.
   auto words = split(address.label, '_');
@@ -104,8 +106,7 @@ Level level_of(std::span<const Member> members, const Parts& folder) {
     const auto& name = parts[folder.size()];
     const bool is_a_folder =
         parts.size() > folder.size() + 1 || member.kind == Member::Kind::folder;
-    if (is_a_folder || plugin::is_source_name(name) || plugin::is_library_name(name) ||
-        compile::is_header(name) || is_archive_name(name) || canvas_address(name) ||
+    if (is_a_folder || could_be_a_bot(name) || compile::is_header(name) || canvas_address(name) ||
         moodle_address(name)) {
       level[name] = is_a_folder;
     }
@@ -114,13 +115,20 @@ Level level_of(std::span<const Member> members, const Parts& folder) {
 }
 
 System system_of(const Level& level) {
-  const auto count = [&](auto address_of) {
-    return std::ranges::count_if(
-        level, [&](const auto& item) { return address_of(item.first).has_value(); });
-  };
-  if (count(moodle_address) > 0) return System::moodle;
-  return !level.empty() && 2 * count(canvas_address) >= std::ssize(level) ? System::canvas
-                                                                          : System::plain;
+  std::size_t fitting = 0;
+  std::set<std::string> labels;
+  std::set<std::string> ids;
+  for (const auto& [name, is_a_folder] : level) {
+    if (moodle_address(name)) return System::moodle;
+    const auto address = canvas_address(name);
+    if (!address) continue;
+    ++fitting;
+    labels.insert(address->label);
+    ids.insert(address->id);
+  }
+  // Many names with one ID are such as ann_2026_11_30.c.
+  return 2 * fitting >= level.size() && 2 * ids.size() > labels.size() ? System::canvas
+                                                                       : System::plain;
 }
 
 bool is_one_project(const Level& level) {
@@ -149,30 +157,60 @@ std::pair<Parts, System> find_class(std::span<const Member> members,
   return {wrapper, system_of(level)};
 }
 
+// The folders of a plain archive that are nobody's, and hold students' files.
+std::set<std::string> sections_in(std::span<const Member> members, const Parts& wrapper,
+                                  const std::function<bool(const std::string&)>& is_student) {
+  std::map<std::string, std::set<std::string>> folders;
+  for (const auto& member : members) {
+    const auto parts = parts_of_path(member.path);
+    const auto depth = wrapper.size();
+    if (parts.size() < depth + 2 || !is_within(parts, wrapper) || lies_in_clutter(member.path) ||
+        (parts.size() == depth + 2 && !could_be_a_bot(parts.back())))
+      continue;
+    folders[parts[depth]].insert(parts[depth + 1]);
+  }
+  std::set<std::string> sections;
+  for (const auto& [folder, names] : folders) {
+    if (!is_student(folder) && 2 * std::ranges::count_if(names, is_student) > std::ssize(names))
+      sections.insert(folder);
+  }
+  return sections;
+}
+
 }  // namespace
 
 Layout layout_of(std::span<const Member> members,
                  const std::function<bool(const std::string&)>& is_student) {
   const auto [wrapper, system] = find_class(members, is_student);
   Layout layout{system, {}};
-  const auto depth = wrapper.size();
+  const auto sections =
+      system == System::plain ? sections_in(members, wrapper, is_student) : std::set<std::string>();
   for (const auto& member : members) {
     auto& address = layout.addresses.emplace_back();
     const auto parts = parts_of_path(member.path);
-    if (!is_within(parts, wrapper) || compile::is_clutter(parts[depth]) ||
+    if (!is_within(parts, wrapper) ||
         escapes(member.path.substr(0, member.path.find('/', 1)) + "/"))
       continue;
-    const auto name = parts[depth].substr(0, longest_member_path);
-    const bool is_a_folder = parts.size() > depth + 1 || member.kind == Member::Kind::folder;
-    address = system == System::canvas   ? canvas_address(name)
-              : system == System::moodle ? moodle_address(name)
-                                         : plain_address(name, is_a_folder);
+    auto depth = wrapper.size() + sections.count(parts[wrapper.size()]);
+    // A system's names are known in any folder.
+    for (; depth < parts.size() && !compile::is_clutter(parts[depth]); ++depth) {
+      const auto name = parts[depth].substr(0, longest_member_path);
+      const bool is_a_folder = parts.size() > depth + 1 || member.kind == Member::Kind::folder;
+      address = system == System::canvas   ? canvas_address(name)
+                : system == System::moodle ? moodle_address(name)
+                                           : plain_address(name, is_a_folder);
+      if (address) break;
+    }
     if (!address) continue;
     address->upload = joined_between(parts, 0, depth + 1, "/");
     for (const auto& part : std::span(parts).subspan(depth + 1))
       address->inner += (address->inner.empty() ? "" : "/") + part;
   }
   return layout;
+}
+
+bool could_be_a_bot(const std::string& path) {
+  return plugin::is_source_name(path) || plugin::is_library_name(path) || is_archive_name(path);
 }
 
 bool lies_in_clutter(const std::string& path) {

@@ -32,9 +32,12 @@ struct Layout {
   std::vector<std::optional<Address>> addresses;  // one for each member; none if it is nobody's
 };
 
-// `is_student` tells a student's folder from one around the whole class.
+// `is_student` tells a student's folder from one around the class or a section.
 Layout layout_of(std::span<const Member> members,
                  const std::function<bool(const std::string&)>& is_student);
+
+// By its name.
+bool could_be_a_bot(const std::string& path);
 
 // Whether any part of the path is hidden, or was left by an archiver.
 bool lies_in_clutter(const std::string& path);

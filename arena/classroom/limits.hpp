@@ -8,6 +8,7 @@
 namespace arena::classroom {
 
 // Of the class's archive.
+constexpr std::size_t most_strays = 1000;  // that grading is told of
 constexpr std::int64_t most_members = 1'000'000;
 constexpr std::uint64_t most_seconds_for_a_class = 600;
 

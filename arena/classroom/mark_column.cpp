@@ -17,10 +17,15 @@ constexpr std::string_view grade_headings =
     "grade|mark|bewertung|note|calificación|valutazione|nota|cijfer|成绩";
 constexpr std::string_view maximum_headings =
     "maximum grade|max grade|maximum|points possible|out of";
+constexpr std::string_view assignment_words =
+    "grade|mark|marks|score|points|assignment|homework|project|lab|bot|arena|contest";
 
+// Not a date or a phone number.
 bool is_number_cell(const std::string& typed) {
   const auto cell = folded(typed);
-  return has_digit(cell) && cell.find_first_not_of("0123456789.,-") == cell.npos;
+  return has_digit(cell) &&
+         cell.find_first_not_of("0123456789.,", cell[0] == '-' ? 1 : 0) == cell.npos &&
+         std::ranges::count(cell, '.') < 2 && std::ranges::count(cell, ',') < 2;
 }
 
 // The sign before one or two last digits, or 0.
@@ -84,10 +89,27 @@ Columns columns_where(const Roster& roster, Test test) {
   return columns;
 }
 
+// Some cells may say "EX" or "TBD".
 bool could_hold_marks(const Roster& roster, std::size_t column) {
-  return for_all_students(roster, column, [](const std::string& cell) {
+  const auto fitting = std::ranges::count_if(roster.students, [&](const Enrolled& student) {
+    const auto& cell = roster.sheet.rows[student.rows[0]].at(column);
     return cell.empty() || is_number_cell(cell) || is_heading_among(cell, "|ex|n/a");
   });
+  return 2 * fitting >= std::ssize(roster.students);
+}
+
+// Without a course system's shape or a telling heading, numbers could be anything: a year, a room.
+bool could_be_other_data(const Roster& roster, std::size_t column) {
+  const auto words = split(folded(roster.headings().at(column)), ' ');
+  return !roster.points_row && !roster.is_moodles &&
+         std::ranges::none_of(words,
+                              [](const auto& word) {
+                                return is_heading_among(word, assignment_words) ||
+                                       is_heading_among(word, grade_headings);
+                              }) &&
+         !for_all_students(roster, column, [](const std::string& cell) {
+           return cell.find_first_not_of("0.,-") == cell.npos;
+         });
 }
 
 // In a Moodle worksheet of any language, it is the one number that follows the grade in every row.
@@ -99,8 +121,7 @@ std::optional<std::size_t> maximum_column(const Roster& roster) {
     return named.size() == 1 ? std::optional(named[0]) : std::nullopt;
   const auto& first = roster.sheet.rows[roster.students[0].rows[0]];
   const auto constant = columns_where(roster, [&](std::size_t column, const auto&) {
-    return column > 0 && decimal_sign_in(first.at(column)) != 0 &&
-           could_hold_marks(roster, column - 1) &&
+    return column > 0 && is_number_cell(first.at(column)) && could_hold_marks(roster, column - 1) &&
            !is_heading_among(roster.headings().at(column), grade_headings) &&
            !is_number_cell(first.at(column + 1)) &&
            for_all_students(roster, column,
@@ -145,7 +166,8 @@ std::size_t choose_column(const Roster& roster, const std::optional<std::string>
   const auto& headings = roster.headings();
   const auto assignments = assignment_columns(roster);
   if (!chosen) {
-    if (assignments.size() == 1) return assignments[0];
+    if (assignments.size() == 1 && !could_be_other_data(roster, assignments[0]))
+      return assignments[0];
     throw InputError(roster.sheet.origin_of(headings),
                      assignments.empty() ? "no column is an assignment's. Name the one for the "
                                            "marks, or a new one, with --column."
@@ -171,6 +193,20 @@ std::size_t choose_column(const Roster& roster, const std::optional<std::string>
   return headings.cells.size();
 }
 
+// By the marks' column and its maximum, or else by any other but the IDs'.
+bool has_decimal_comma(const Roster& roster, std::size_t marks, std::size_t maximum) {
+  for (const bool by_any : {false, true}) {
+    for (const auto& row : std::span(roster.sheet.rows).subspan(roster.header + 1)) {
+      for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        if (by_any ? column == roster.id_column : column != marks && column != maximum) continue;
+        if (const char sign = decimal_sign_in(row.at(column))) return sign == ',';
+      }
+    }
+  }
+  // Semicolons stand in for a comma that is taken.
+  return roster.sheet.separator == ';';
+}
+
 }  // namespace
 
 MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>& chosen) {
@@ -184,17 +220,14 @@ MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>
   } else if (maximum) {
     column.out_of = common_maximum(roster, *maximum);
   }
-  // Where no number tells, semicolons do: they stand in for a comma that is taken.
-  column.has_decimal_comma = roster.sheet.separator == ';';
-  for (const auto& row : std::span(rows).subspan(roster.header + 1)) {
-    for (const auto telling : {index, maximum.value_or(index)}) {
-      if (const char sign = decimal_sign_in(row.at(telling))) {
-        column.has_decimal_comma = sign == ',';
-        return column;
-      }
-    }
-  }
+  column.has_decimal_comma = has_decimal_comma(roster, index, maximum.value_or(index));
   return column;
+}
+
+std::optional<double> number_in(const std::string& cell) {
+  auto plain = folded(cell);
+  std::ranges::replace(plain, ',', '.');
+  return parse_number(plain);
 }
 
 std::string points_text(double points) { return number_text(std::round(100 * points) / 100 + 0.0); }

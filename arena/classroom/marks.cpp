@@ -12,8 +12,12 @@ namespace {
 
 class Marker {
  public:
-  Marker(const store::Results& results, const store::Summary& summary, const Scheme& scheme)
-      : summary_(summary), scheme_(scheme), pseudonyms_(pseudonyms_of(summary.setup)) {
+  Marker(const store::Results& results, const store::Summary& summary, const Scheme& scheme,
+         std::map<std::string, std::string> strays)
+      : summary_(summary),
+        scheme_(scheme),
+        strays_(std::move(strays)),
+        pseudonyms_(pseudonyms_of(summary.setup)) {
     if (const auto stage = marking_stage_of(summary.setup))
       meetings_ = meetings_in(results, *stage);
   }
@@ -27,8 +31,11 @@ class Marker {
     }
     if (theirs.empty()) {
       mark.problem = {Problem::Kind::nothing_handed_in, "", "Nothing was handed in."};
+      if (enrolled.has_submitted)
+        mark.note = "The roster says that something was submitted, but the archive had nothing.";
     } else if (theirs.size() > 1) {
       std::vector<std::string> names;
+      names.reserve(theirs.size());
       for (const auto& one : theirs) names.push_back(in_quotes(one.name));
       mark.problem = {Problem::Kind::two_candidates, "", "There are several entries with this ID."};
       mark.note = "Several entries have this ID: " + listed(names) +
@@ -40,6 +47,11 @@ class Marker {
       if (has_entry(theirs[0])) judge(theirs[0].name, mark);
     }
     settle(mark, cell);
+    if (const auto stray = strays_.find(enrolled.id); stray != strays_.end() && mark.note.empty()) {
+      if (!mark.verdict) mark.value.reset();
+      mark.note =
+          "This file was not taken, and its name holds this ID: " + in_quotes(stray->second) + ".";
+    }
     return mark;
   }
 
@@ -127,6 +139,7 @@ class Marker {
 
   const store::Summary& summary_;
   const Scheme& scheme_;
+  std::map<std::string, std::string> strays_;  // a file, by an ID that its name holds
   std::map<std::string, std::string> pseudonyms_;
   std::map<std::string, std::vector<Meeting>> meetings_;
 };
@@ -153,7 +166,11 @@ ClassMarks marks_of(const store::Results& results, const store::Summary& summary
       all.unmatched.push_back(student.name);
     }
   }
-  Marker marker(results, summary, scheme);
+  std::map<std::string, std::string> strays;
+  for (const auto& stray : known.strays) {
+    for (const auto& id : roster.ids.find({stray})) strays.emplace(id, stray);
+  }
+  Marker marker(results, summary, scheme, std::move(strays));
   for (const auto& enrolled : roster.students) {
     all.marks.push_back(marker.mark(enrolled, by_id[enrolled.id],
                                     roster.sheet.rows[enrolled.rows[0]].at(column.index)));

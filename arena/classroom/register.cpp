@@ -49,7 +49,7 @@ Student student_of(const Json& json) {
   student.problem = {enumerated<Problem::Kind>(problem.at("kind"), problem_names),
                      problem.at("file"), problem.at("detail")};
   student.problem_mark = problem.at("mark");
-  student.plays_earlier = problem.at("plays_earlier");
+  student.earlier = problem.at("earlier");
   return student;
 }
 
@@ -86,6 +86,7 @@ Register parse_register(const std::string& text, const std::string& origin) {
       throw InputError(origin, "a later release of the arena wrote it. Use that one.");
     Register known{enumerated<System>(json.at("system"), system_names)};
     for (const auto& student : json.at("students")) known.students.push_back(student_of(student));
+    known.strays = json.at("strays");
     return known;
   } catch (const Json::exception&) {
   } catch (const std::out_of_range&) {
@@ -107,11 +108,13 @@ void write_register(const Register& known, const fs::path& folder) {
                          {"file", problem->file},
                          {"detail", problem->detail},
                          {"mark", student.problem_mark},
-                         {"plays_earlier", student.plays_earlier}};
+                         {"earlier", student.earlier}};
     }
   }
-  const auto text = text_of_json(
-      {{"format", register_format}, {"system", name_of(known.system)}, {"students", students}});
+  const auto text = text_of_json({{"format", register_format},
+                                  {"system", name_of(known.system)},
+                                  {"students", students},
+                                  {"strays", known.strays}});
   const auto file = register_file(folder);
   if (text != register_text_in(folder))
     at_origin(printable(file.string()), [&] { replace_file(file, text); });

@@ -19,16 +19,19 @@ struct Student {
   std::string file_id{};  // see Address
   std::optional<Problem> problem{};
   std::string problem_mark{};  // a hash of it and its files
-  bool plays_earlier = false;  // there was an entry before that problem
+  std::string earlier{};       // a hash of the entry from before that problem, while that one plays
 
   Claim claim() const { return {id.empty() ? name : id, !id.empty()}; }
   // An entry that came after the problem is the teacher's choice.
-  bool has_open_problem(bool has_entry) const { return problem && (!has_entry || plays_earlier); }
+  bool has_open_problem(bool has_entry) const {
+    return problem && (!has_entry || !earlier.empty());
+  }
 };
 
 struct Register {
   System system = System::plain;
   std::vector<Student> students{};
+  std::vector<std::string> strays{};  // files of the last archive that could be bots, but nobody's
 
   // Adds a student for each of these entries that has none: somebody put it there by hand.
   void add_strangers(const std::set<std::string>& entries);

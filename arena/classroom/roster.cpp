@@ -69,9 +69,10 @@ std::size_t header_of(const Sheet& sheet) {
   const auto names_ids = [](const SheetCell& cell) {
     return is_heading_among(cell.text, id_headings);
   };
-  auto header = std::ranges::find_if(
-      first, [&](const SheetRow& row) { return std::ranges::any_of(row.cells, names_ids); });
-  if (header == first.end()) header = std::ranges::max_element(first, {}, &SheetRow::filled);
+  // A title may have such a word too, but fewer cells.
+  const auto header = std::ranges::max_element(first, {}, [&](const SheetRow& row) {
+    return std::pair(std::ranges::any_of(row.cells, names_ids), row.filled());
+  });
   return header - first.begin();
 }
 
@@ -211,15 +212,18 @@ class RosterReader {
     if (name_columns_.empty() && roster_.is_moodles) name_columns_ = {roster_.id_column + 1};
     late_column_ = column_named(headings(), "late");
     // Its words are known in English only.
-    if (roster_.is_moodles && column_named(headings(), "full name"))
+    if (roster_.is_moodles &&
+        (column_named(headings(), "identifier") || column_named(headings(), "full name")))
       status_column_ = column_named(headings(), "status");
     roster_.tells_lateness = late_column_ || status_column_;
   }
 
+  std::string status_in(const SheetRow& row) const {
+    return status_column_ ? folded(row.at(*status_column_)) : "";
+  }
+
   bool is_late(const SheetRow& row) const {
-    if (status_column_ &&
-        std::ranges::count(split(folded(row.at(*status_column_)), ' '), "late") > 0)
-      return true;
+    if (std::ranges::count(split(status_in(row), ' '), "late") > 0) return true;
     if (!late_column_ || is_heading_among(row.at(*late_column_), "|no|n|false|0|on time"))
       return false;
     if (is_heading_among(row.at(*late_column_), "yes|y|true|1|x|late")) return true;
@@ -259,7 +263,9 @@ class RosterReader {
         if (id.empty() && !name_in(row).empty())
           without_id.push_back(in_quotes(name_in(row)) + " in line " + grouped(row.line));
       } else {
-        add_student(row, {id, name_in(row), {index}, is_late(row)});
+        add_student(
+            row,
+            {id, name_in(row), {index}, is_late(row), status_in(row).starts_with("submitted")});
       }
     }
     if (roster_.students.empty()) {
@@ -307,6 +313,25 @@ class RosterReader {
 Sheet read_sheet(const std::filesystem::path& path) {
   const auto file = printable(path.string());
   return parse_sheet(at_origin(file, [&] { return read_file(path, largest_roster); }), file);
+}
+
+IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& chosen) {
+  const auto header = header_of(sheet);
+  const auto& headings = sheet.rows[header];
+  const auto named = chosen ? column_named(headings, *chosen) : std::nullopt;
+  std::vector<bool> could_hold_ids;
+  could_hold_ids.reserve(headings.cells.size());
+  for (std::size_t column = 0; column < headings.cells.size(); ++column)
+    could_hold_ids.push_back(named ? column == *named
+                                   : is_heading_among(headings.at(column), id_headings));
+  IdIndex ids;
+  for (const auto& row : std::span(sheet.rows).subspan(header + 1)) {
+    for (std::size_t column = 0; column < std::min(row.cells.size(), could_hold_ids.size());
+         ++column) {
+      if (could_hold_ids[column] && !row.at(column).empty()) ids.add(id_in(row.at(column)));
+    }
+  }
+  return ids;
 }
 
 Roster roster_of(Sheet sheet, System system, const std::vector<Claim>& claims,

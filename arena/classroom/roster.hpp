@@ -15,6 +15,7 @@ struct Enrolled {
   std::string name;
   std::vector<std::size_t> rows;  // in the sheet
   bool late = false;              // as the roster has it
+  bool has_submitted = false;     // likewise
 };
 
 struct Roster {
@@ -33,6 +34,9 @@ struct Roster {
 
 // All of these throw InputError.
 Sheet read_sheet(const std::filesystem::path& path);
+
+// Those of every column that could be the IDs'.
+IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& chosen);
 
 // Of several columns of IDs it takes the `chosen` one, or that of the system, or else the one that
 // most of the claims fit.

@@ -129,8 +129,11 @@ std::vector<Sender> senders_of(const Layout& layout, const IdIndex& known) {
     const auto [place, is_new] =
         places.emplace(std::pair(id, id.empty() ? address->label : ""), senders.size());
     if (is_new) senders.push_back({address->label, id});
-    senders[place->second].late |= address->late;
-    senders[place->second].members.push_back(index);
+    auto& sender = senders[place->second];
+    sender.late |= address->late;
+    if (sender.file_id.empty() || is_earlier_upload(sender.file_id, address->file_id))
+      sender.file_id = address->file_id.substr(0, 20);
+    sender.members.push_back(index);
     if (std::ssize(senders) > contest::most_entrants) {
       throw InputError("the archive has more than the limit of " +
                        counted(contest::most_entrants, "student") +

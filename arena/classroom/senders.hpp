@@ -16,6 +16,7 @@ struct Sender {
   std::string label;
   std::string id;  // empty if a plain archive's name holds none that is known
   bool late = false;
+  std::string file_id{};  // the latest; see Address
   std::vector<std::size_t> members{};
 };
 

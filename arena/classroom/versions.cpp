@@ -23,13 +23,16 @@ std::pair<std::string, int> split_version(const std::string& name) {
 
 std::string without_version(const std::string& name) { return split_version(name).first; }
 
+bool is_earlier_upload(const std::string& file_id, const std::string& other) {
+  return !file_id.empty() && std::pair(file_id.size(), file_id) < std::pair(other.size(), other);
+}
+
 bool is_replaced_by(const Upload& upload, const Upload& other) {
   const auto [name, version] = split_version(upload.name);
   const auto [other_name, other_version] = split_version(other.name);
-  const std::pair id(upload.file_id.size(), upload.file_id);
-  const std::pair other_id(other.file_id.size(), other.file_id);
-  return name == other_name && version <= other_version && id <= other_id &&
-         (version < other_version || id < other_id);
+  return name == other_name && version <= other_version &&
+         (is_earlier_upload(upload.file_id, other.file_id) ||
+          (upload.file_id == other.file_id && version < other_version));
 }
 
 }  // namespace arena::classroom

@@ -13,6 +13,9 @@ struct Upload {
   std::string file_id;
 };
 
+// False if either file id is missing.
+bool is_earlier_upload(const std::string& file_id, const std::string& other);
+
 // Whether `other` is the same file again: its number and its file id must both say so.
 bool is_replaced_by(const Upload& upload, const Upload& other);
 

@@ -142,6 +142,17 @@ TEST_F(Grade, WhatIsInDoubtIsLeftToTheTeacher) {
   EXPECT_THAT(contents_of(at("marks.csv")), HasSubstr("Bob Baker,2,\nCem Cetin,3,\nDee Dunn,4,\n"));
 }
 
+TEST_F(Grade, AFileThatIsNobodysIsNotForgotten) {
+  intake({{"ann_1_10_bot.c", paper_},
+          {"bob_2_20_bot.c", paper_},
+          {"3.c", paper_},
+          {"mine.c", paper_}});
+  configure(rock_bot);
+  json("run --games 4 --out class.db");
+  EXPECT_EQ(column(graded()["marks"], "mark"), Json({100, 100, nullptr, 0}));
+  EXPECT_THAT(arena("grade class.db --roster roster.csv --out marks.csv").err, HasSubstr("mine.c"));
+}
+
 TEST_F(Grade, AResubmissionIsNotOverlookedAndHasOneFeedback) {
   play_three();
   graded();

@@ -83,25 +83,29 @@ TEST_F(Intake, TheLastUploadCountsAndIncludesStillFindTheirFiles) {
 }
 
 TEST_F(Intake, ItNeverGuessesBetweenTwoBots) {
-  const auto taken =
-      intake({{"ann_1_10_a.zip", packed(".zip", {{"old/bot.c", rock_}, {"new/bot.c", paper_}})},
-              // The numbers and the order of the uploads disagree.
-              {"bob_2_21_bot.c", rock_},
-              {"bob_2_20_bot-1.c", paper_},
-              {"cem_3_30_a.so", "one"},
-              {"cem_3_31_b.so", "another"},
-              {"dee_4_40_a.tar", packed(".tar", {{"bot.c", rock_}, {"bot.c", paper_}})},
-              {"eve_5_50_bot.c", rock_},
-              {"eve_5_51_bot.zip", packed(".zip", {{"bot.c", rock_}})}});
+  const auto taken = intake(
+      {{"ann_1_10_a.zip", packed(".zip", {{"old/bot.c", rock_}, {"new/bot.c", paper_}})},
+       // The numbers and the order of the uploads disagree.
+       {"bob_2_21_bot.c", rock_},
+       {"bob_2_20_bot-1.c", paper_},
+       {"cem_3_30_a.so", "one"},
+       {"cem_3_31_b.so", "another"},
+       {"dee_4_40_a.tar", packed(".tar", {{"bot.c", rock_}, {"bot.c", paper_}})},
+       {"fay_6_60_a.zip",
+        packed(".zip", {{"old/bot.c", rock_}, {"new/bot.c", paper_}, {"new/CMakeCache.txt", ""}})},
+       {"gus_7_70_a.c", rock_},
+       {"gus_7_71_b.c.txt", paper_},
+       {"eve_5_50_bot.c", rock_},
+       {"eve_5_51_bot.zip", packed(".zip", {{"bot.c", rock_}})}});
   EXPECT_THAT(column(taken["problems"], "kind"),
-              AllOf(testing::SizeIs(4), testing::Each("two-candidates")));
+              AllOf(testing::SizeIs(6), testing::Each("two-candidates")));
   EXPECT_EQ(column(taken["entries"], "id"), Json({"5"}));
 }
 
 TEST_F(Intake, AZippedStarterGivesItsBotAlone) {
   json("new mine --game rps --lang c");
   std::vector<Packed> project = {{"mine/build/CMakeCache.txt", ""},
-                                 {"mine/build/probe.c", paper_},
+                                 {"mine/build/_deps/probe.c", paper_},
                                  {"__MACOSX/mine/._bot.c", "x"}};
   for (const auto& file : fs::recursive_directory_iterator(at("mine"))) {
     if (file.is_regular_file())
@@ -144,13 +148,54 @@ TEST_F(Intake, ANewerArchiveChangesOnlyWhatChanged) {
   EXPECT_EQ(contents_of(at("entries/.intake/earlier/bob_2/1/bob_2/bot.c")), rock_);
 }
 
-TEST_F(Intake, TheTeachersChoiceStays) {
-  const std::vector<Packed> members = {{"ann_1_10_a.c", rock_}, {"ann_1_11_b.c", paper_}};
+TEST_F(Intake, TheTeachersChoiceIsTakenWithItsLatenessAndStays) {
+  intake({{"ann_1_10_bot.c", scissors_}, {"bob_2_20_bot.c", scissors_}});
+  const std::vector<Packed> members = {
+      {"ann_LATE_1_11_a.c", rock_},
+      {"ann_LATE_1_12_b.c", paper_},
+      {"bob_LATE_2_21_bot.zip", "damaged"},
+      {"cem_3_30_a.tar", packed(".tar", {{"bot.c", rock_}, {"x.h", "1"}, {"x.h", "2"}})}};
   intake(members);
+  EXPECT_EQ(column(intake(members)["problems"], "id"), Json({"1", "2", "3"}));
   fs::remove(at("entries/.intake/undecided/ann_1/a.c"));
-  fs::rename(at("entries/.intake/undecided/ann_1"), at("entries/ann_1"));
+  write("entries/bob_2/bot.c", rock_);
+  write("entries/cem_3.c", rock_);
+  EXPECT_EQ(column(intake(members)["entries"], "late"), Json({true, true, false}));
+  write("section.csv", "Student,ID\nCem,3\n");
+  EXPECT_EQ(column(intake(members, "--roster section.csv")["problems"], "id"), Json({"1", "2"}));
   EXPECT_THAT(intake(members)["problems"], IsEmpty());
-  EXPECT_EQ(bot_of("ann_1"), paper_);
+  EXPECT_EQ(bot_of("ann_1") + bot_of("bob_2"), paper_ + rock_);
+}
+
+TEST_F(Intake, WhoIsNotOnTheRosterGetsNoEntryOnASecondTry) {
+  write("roster.csv", "Student,ID\nAnn,1\n");
+  const std::vector<Packed> members = {{"ann_1_10_bot.c", rock_}, {"bob_2_20_bot.c", rock_}};
+  intake(members, "--roster roster.csv");
+  EXPECT_EQ(column(intake(members, "--roster roster.csv")["entries"], "id"), Json({"1"}));
+}
+
+TEST_F(Intake, AnOlderArchiveGetsAWarning) {
+  intake({{"ann_1_100_bot-1.c", paper_}, {"bob_2_20_bot.c", rock_}});
+  write("old.zip", packed(".zip", {{"ann_1_99_bot.c", rock_}, {"bob_2_20_bot.c", rock_}}));
+  EXPECT_THAT(arena("intake old.zip --into entries").err, HasSubstr("had for ann_1."));
+}
+
+TEST_F(Intake, SectionsAndDatesHideNoStudent) {
+  write("roster.csv", "ID,Name,Section\n1,Ann,A\n1002,Bob,A\n1003,Cem,B\n1004,Dee,B\n");
+  const auto ids_from = [&](const std::vector<Packed>& members) {
+    fs::remove_all(at("entries"));
+    return column(intake(members, "--roster roster.csv")["entries"], "id");
+  };
+  EXPECT_EQ(ids_from({{"Lab 1/A/1.c", rock_},
+                      {"Lab 1/A/1002/bot.c", rock_},
+                      {"Lab 1/B/cem_1003.c", rock_},
+                      {"Lab 1/1004.c", rock_}}),
+            Json({"1", "1002", "1004", "1003"}));
+  EXPECT_EQ(ids_from({{"1002_2026_11_30.c", rock_}, {"1003_2026_11_29.c", rock_}}),
+            Json({"1002", "1003"}));
+  EXPECT_EQ(ids_from({{"ann_1_10_bot.c", rock_}, {"late/bob_LATE_1002_11_bot.c", rock_}}),
+            Json({"1", "1002"}));
+  EXPECT_EQ(ids_from({{"cem_hw_1.c", rock_}, {"dee_1004.c", rock_}}), Json({"1004"}));
 }
 
 TEST_F(Intake, APlainNameHoldsOneIdOfTheRosterOrNone) {

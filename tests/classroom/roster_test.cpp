@@ -84,6 +84,16 @@ TEST_F(Rosters, TheMaximumIsThatOfEveryRowThatHasOne) {
               HasSubstr("roster.csv:3: the maximum here is 10"));
 }
 
+TEST_F(Rosters, OtherNumbersAreNotTakenForMarks) {
+  for (const char* roster : {"ID,Year\n007,2\n8,3\n", "ID,Phone\n007,0171-555123\n",
+                             "ID;Born\n007;01.02.2004\n", "ID,Essay,Bot\n007,,TBD\n8,,\n"})
+    EXPECT_THAT(complaint(roster), HasSubstr("--column")) << roster;
+  EXPECT_EQ(filled("Course 7, ID,\nID,Year,Bot\n007,\"2,5\",\n8,,\n", "--column Bot"),
+            "Course 7, ID,\nID,Year,Bot\n007,\"2,5\",100\n8,,40\n");
+  EXPECT_EQ(filled("Student;ID;Essay;Bot\nPoints Possible;;90;1\nAl;8;80.5;\n", "--column Bot"),
+            "Student;ID;Essay;Bot\nPoints Possible;;90;1\nAl;8;80.5;0.4\n");
+}
+
 TEST_F(Rosters, ATranslatedWorksheetIsKnownByItsShape) {
   fs::remove_all(at("entries"));
   intake({{"Zoé_31_assignsubmission_file/bot.c", paper_},
@@ -93,6 +103,15 @@ TEST_F(Rosters, ATranslatedWorksheetIsKnownByItsShape) {
       "\xEF\xBB\xBFTunniste,Koko nimi,Tila,Arvosana,Enimmäisarvosana,Voi muuttaa,Palaute\n"
       "Osallistuja 31,Zoé,Palautettu,<5>,\"5,00\",Kyllä,\nOsallistuja "
       "32,Al,Palautettu,<2>,\"5,00\",Kyllä,\n");
+  expect_filled("ID;Name;Status;Bewertung;Bestwertung\nTeilnehmer/in31;Zoé;Abgegeben;<5>;5\n");
+  write("roster.csv", "ID;Name;Status;Bewertung\nTeilnehmer/in31;Zoé;Abgegeben;\n");
+  configure("\"fixed:move=rock\"", "[rubric]\nlate_penalty = 5");
+  EXPECT_THAT(arena("grade class.db --roster roster.csv --out marks.csv").err,
+              AllOf(HasSubstr("no maximum grade"), HasSubstr("nobody counts as late")));
+  EXPECT_EQ(filled("Identifier,Status,Grade\nParticipant 31,Submitted - 1 day late,\nParticipant "
+                   "33,Submitted,\n"),
+            "Identifier,Status,Grade\nParticipant 31,Submitted - 1 day late,95\nParticipant "
+            "33,Submitted,\n");
 }
 
 TEST_F(Rosters, LeadingZerosCountUnlessASpreadsheetHasDroppedThemAll) {
@@ -135,6 +154,8 @@ TEST_F(Rosters, WhatIsInDoubtIsNamed) {
 
 TEST_F(Rosters, ATeachersOwnMarksAreNotLost) {
   EXPECT_EQ(filled("ID,Bot\n007,EX\n8,12\n9,55\n"), "ID,Bot\n007,EX\n8,40\n9,55\n");
+  EXPECT_THAT(arena("grade class.db --roster roster.csv --out marks.csv").err,
+              HasSubstr("these change: 8 from \"12\" to 40."));
   const auto notes = by_id(graded()["marks"], "note");
   EXPECT_THAT(notes["007"].dump(), HasSubstr("Excused"));
   EXPECT_THAT(notes["9"].dump(), HasSubstr("55"));
@@ -150,7 +171,8 @@ TEST_F(Rosters, NamesStayTextInTheDetails) {
 
 TEST_F(Rosters, NoOtherFileIsReplaced) {
   write("roster.csv", "ID,Bot\n007,\n");
-  for (const auto& name : words_of("roster.csv ./class.db arena.toml entries/007.so entries")) {
+  for (const auto& name :
+       words_of("roster.csv ./class.db arena.toml entries/007.so entries/8.c entries")) {
     const auto before = name == "entries" ? "" : contents_of(at(name));
     EXPECT_THAT(refusal("grade class.db --roster roster.csv --out " + name), HasSubstr("--out"));
     EXPECT_EQ(name == "entries" ? "" : contents_of(at(name)), before);
@@ -158,6 +180,9 @@ TEST_F(Rosters, NoOtherFileIsReplaced) {
   write("notes/007.txt", "mine");
   EXPECT_THAT(refused_grading("--feedback notes"), HasSubstr("is left alone"));
   EXPECT_EQ(contents_of(at("notes/007.txt")), "mine");
+  graded();
+  filled("ID,Bot\n8,\n");
+  EXPECT_TRUE(fs::exists(at("marks-feedback/007.txt")));
 }
 
 }  // namespace

@@ -1,0 +1,21 @@
+// What intake finds out before it changes anything: who sent what, and who is on the roster.
+#pragma once
+
+#include "classroom/intake.hpp"
+#include "classroom/roster.hpp"
+#include "classroom/senders.hpp"
+
+namespace arena::classroom {
+
+struct Survey {
+  ClassArchive listed;
+  Layout layout{};
+  std::optional<Roster> roster{};
+  std::vector<Sender> senders{};
+};
+
+// Throws InputError.
+Survey survey_of(const IntakeOrder& order, const Register& known,
+                 const std::filesystem::path& unpacker);
+
+}  // namespace arena::classroom
