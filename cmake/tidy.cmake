@@ -2,6 +2,9 @@
 # sources as one unit, and all the tests as one. Names in anonymous namespaces must be unique within
 # a unit. The static analyser follows the sources because of the name "UnifiedSource".
 
+# Debian's default version also runs each check over the library headers, which doubles its time.
+set(clang_tidy clang-tidy-22)
+
 file(GLOB_RECURSE linted CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   arena/*.cpp plugins/probe.cpp plugins/bots/*.cpp plugins/games/*.cpp tests/*.cpp)
 list(FILTER linted EXCLUDE REGEX "^tests/zoo/")
@@ -29,8 +32,9 @@ string(APPEND includes_tests "#include <arena/kit/gtest.hpp>\n")
 
 set(flags -std=c++20 -DBOOST_DLL_USE_STD_FS -DTOML_HEADER_ONLY=0
   -DARENA_VERSION=\"\" -DARENA_SOURCE_DIR=\"\" -DARENA_BUILD_DIR=\"\")
-# A tenth of the analyser's usual effort for each function keeps the whole run to a few minutes.
-list(APPEND flags -Xclang -analyzer-config -Xclang max-nodes=22500)
+# A tenth of the analyser's usual effort for each function, none of it inside the standard library,
+# keeps the whole run to a few minutes.
+list(APPEND flags -Xclang -analyzer-config -Xclang max-nodes=22500,c++-stdlib-inlining=false)
 find_package(Eigen3 REQUIRED NO_MODULE)
 list(APPEND flags -isystem "${EIGEN3_INCLUDE_DIR}")
 foreach(folder arena sdk/include tests)
@@ -47,7 +51,7 @@ foreach(unit IN LISTS units)
     set(checks "--checks=-clang-analyzer-*")
   endif()
   add_custom_target(tidy_${unit} VERBATIM COMMENT "clang-tidy ${unit}"
-    COMMAND clang-tidy --quiet "--config-file=${PROJECT_SOURCE_DIR}/.clang-tidy" ${checks}
+    COMMAND ${clang_tidy} --quiet "--config-file=${PROJECT_SOURCE_DIR}/.clang-tidy" ${checks}
             "${unified}" -- ${flags} -fno-caret-diagnostics)
   add_dependencies(tidy tidy_${unit})
 endforeach()
@@ -55,7 +59,7 @@ endforeach()
 # The zoo's bugs are there on purpose, so it gets the checks of form alone.
 file(GLOB zoo_c CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/zoo/*/*.c")
 file(GLOB zoo_cpp CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/zoo/*/*.cpp")
-set(tidy_zoo clang-tidy --quiet "--config-file=${PROJECT_SOURCE_DIR}/.clang-tidy"
+set(tidy_zoo ${clang_tidy} --quiet "--config-file=${PROJECT_SOURCE_DIR}/.clang-tidy"
   "--checks=-clang-analyzer-*,-bugprone-*,-misc-unused-parameters,-performance-*")
 set(zoo_flags -w -D_GNU_SOURCE -fno-caret-diagnostics
   "-I${PROJECT_SOURCE_DIR}/sdk/include" "-I${PROJECT_SOURCE_DIR}/tests/zoo")
@@ -74,7 +78,7 @@ foreach(example IN LISTS examples)
   endif()
   string(MAKE_C_IDENTIFIER "${example}" unit)
   add_custom_target(tidy_${unit} VERBATIM COMMENT "clang-tidy ${example}"
-    COMMAND clang-tidy --quiet "${PROJECT_SOURCE_DIR}/${example}"
+    COMMAND ${clang_tidy} --quiet "${PROJECT_SOURCE_DIR}/${example}"
             -- ${example_flags} -fno-caret-diagnostics)
   add_dependencies(tidy tidy_${unit})
 endforeach()

@@ -52,8 +52,8 @@ std::vector<double> best_payoffs(const store::Results& results,
   }
   std::vector<double> best(count, -HUGE_VAL);
   for (const auto& [pair, total] : totals) {
-    best[pair[1] % count] =
-        std::max(best[pair[1] % count], static_cast<double>(total) / games_for_a_yardstick);
+    auto& against = best[pair[1] < count ? pair[1] : pair[1] - count];
+    against = std::max(against, static_cast<double>(total) / games_for_a_yardstick);
   }
   return best;
 }

@@ -99,7 +99,7 @@ std::optional<fs::path> EntryFiles::resolve(const fs::path& from, const std::str
   const auto wanted = "/" + loosely(name);
   const auto namesakes = by_name_.find(wanted.substr(wanted.rfind('/') + 1));
   if (namesakes == by_name_.end()) return std::nullopt;
-  const auto exact = (from.parent_path() / name).lexically_normal();
+  auto exact = (from.parent_path() / name).lexically_normal();
   if (namesakes->second.contains(exact)) return exact;
   if (namesakes->second.size() > most_namesakes) return std::nullopt;
   const auto beside = "/" + loosely(from.parent_path() / wanted.substr(1));

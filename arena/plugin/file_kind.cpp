@@ -64,7 +64,7 @@ std::string kind_of_other_file(std::string_view bytes) {
 }
 
 std::optional<std::string> kind_of_unusable_elf(std::string_view bytes) {
-  const std::string damaged = "a library that is damaged or cut short";
+  constexpr const char* damaged = "a library that is damaged or cut short";
   const auto header = part_at<Elf64_Ehdr>(bytes, 0);
   if (!header) return damaged;
   const bool swapped = header->e_ident[EI_DATA] == ELFDATA2MSB;

@@ -11,6 +11,7 @@ constexpr const char* move_columns =
 
 std::vector<Rows::Cell> names_of(const store::Setup& setup, const Rows& rows) {
   std::vector<Rows::Cell> names;
+  names.reserve(setup.field.size());
   for (const auto& entrant : setup.field) names.push_back(rows.name(entrant.name));
   return names;
 }

@@ -19,6 +19,7 @@ std::string listed_text(const run::Listed& plugin, const Palette& palette) {
                {parameter.summary + (parameter.has_range() ? range : ""), Ink::dim}});
   }
   std::vector<std::string> moves;
+  moves.reserve(plugin.moves.size());
   for (const auto& name : plugin.moves) moves.push_back(std::to_string(moves.size()) + " " + name);
   if (!moves.empty()) text += "      moves: " + printable(listed(moves)) + "\n";
   return text + table.text(palette, "      ");

@@ -115,6 +115,7 @@ class Reader {
     }
     if (section == "game" && !plan_.game) {
       std::vector<std::string> keys;
+      keys.reserve(plan_.game_settings.size());
       for (const auto& setting : plan_.game_settings) keys.push_back(setting.key);
       const auto slip = nearest_spelling("name", keys);
       throw InputError(origin_of(slip ? *table.get(*slip) : table),

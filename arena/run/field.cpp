@@ -96,6 +96,7 @@ void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup
                           std::vector<std::string>& warnings) {
   if (setup.extends(earlier)) return;
   std::vector<std::string> stages;
+  stages.reserve(earlier.stages.size());
   for (const auto& stage : earlier.stages) {
     stages.push_back(name_of(stage.format) + " with " + counted(stage.games, "game") + " a match");
   }

@@ -26,6 +26,7 @@ contest::EntrantId id_of(const store::Setup& setup, const std::string& name) {
     return static_cast<contest::EntrantId>(entrant - setup.field.data());
   }
   std::vector<std::string> names;
+  names.reserve(setup.field.size());
   for (const auto& entrant : setup.field) names.push_back(entrant.name);
   throw InputError(unknown_word("entrant", name, names));
 }

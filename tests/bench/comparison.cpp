@@ -10,6 +10,7 @@ namespace arena::bench {
 void Comparison::print(const std::string& work) const {
   const auto middle = [&](auto figure) {
     std::vector<double> figures;
+    figures.reserve(repeats_.size());
     for (const auto& repeat : repeats_) figures.push_back(std::invoke(figure, repeat));
     return median(figures);
   };

@@ -50,6 +50,7 @@ struct Held {
     results = hold_tournament(stages, field, Ranking::by_wins, [&](const contest::Round& round) {
       rounds.push_back(round);
       std::vector<contest::Tallies> tallies;
+      tallies.reserve(round.matches.size());
       for (const auto& match : round.matches) tallies.push_back(play(match, outcome));
       return tallies;
     });
@@ -70,6 +71,7 @@ struct Held {
 
   std::vector<int> ranks() const {
     std::vector<int> found;
+    found.reserve(places.size());
     for (const auto& place : places) found.push_back(place.rank);
     return found;
   }

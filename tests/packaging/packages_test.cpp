@@ -25,7 +25,25 @@ TEST_F(Packages, AnInstallationWorksAfterItIsMoved) {
   EXPECT_THAT(output_of("./link list"), HasSubstr("markov"));
 }
 
-TEST_F(Packages, TheTarballBringsItsLibrariesAndTheirLicences) {
+TEST_F(Packages, TheDebInstallsWorksAndLeavesNothingBehind) {
+  // dpkg checks the dependencies against a copy of this machine's records.
+  output_of("mkdir -p root records/updates; cp /var/lib/dpkg/status records");
+  const std::string dpkg =
+      "PATH=$PATH:/usr/sbin dpkg --force-not-root --admindir=$PWD/records --instdir=$PWD/root "
+      "--log=/dev/null --path-include='*' ";
+  const auto deb = package("deb");
+  output_of(dpkg + "--install " + deb);
+  expect_working("root/usr");
+  EXPECT_TRUE(fs::exists(at("root/usr/share/zsh/vendor-completions/_arena")));
+  EXPECT_THAT(output_of("dpkg-deb --field " + deb + " Depends Recommends"),
+              AllOf(HasSubstr("libseccomp2"), HasSubstr("libdw1"), HasSubstr("g++")));
+  output_of(dpkg + "--purge arena");
+  EXPECT_EQ(output_of("find . -path './root/*' ! -type d"), "");
+}
+
+using SlowPackages = Packages;
+
+TEST_F(SlowPackages, TheTarballBringsItsLibrariesAndTheirLicences) {
   output_of("mkdir 'un packed'; tar -C 'un packed' --strip-components=1 -xf " + package("tarball"));
   expect_working("un packed");
 
@@ -49,24 +67,6 @@ TEST_F(Packages, TheTarballBringsItsLibrariesAndTheirLicences) {
   EXPECT_THAT(output_of("! 'un packed/bin/arena' check needy.so --game rps"),
               AllOf(HasSubstr("unloadable"), HasSubstr("libsodium")));
 }
-
-TEST_F(Packages, TheDebInstallsWorksAndLeavesNothingBehind) {
-  // dpkg checks the dependencies against a copy of this machine's records.
-  output_of("mkdir -p root records/updates; cp /var/lib/dpkg/status records");
-  const std::string dpkg =
-      "PATH=$PATH:/usr/sbin dpkg --force-not-root --admindir=$PWD/records --instdir=$PWD/root "
-      "--log=/dev/null --path-include='*' ";
-  const auto deb = package("deb");
-  output_of(dpkg + "--install " + deb);
-  expect_working("root/usr");
-  EXPECT_TRUE(fs::exists(at("root/usr/share/zsh/vendor-completions/_arena")));
-  EXPECT_THAT(output_of("dpkg-deb --field " + deb + " Depends Recommends"),
-              AllOf(HasSubstr("libseccomp2"), HasSubstr("libdw1"), HasSubstr("g++")));
-  output_of(dpkg + "--purge arena");
-  EXPECT_EQ(output_of("find . -path './root/*' ! -type d"), "");
-}
-
-using SlowPackages = Packages;
 
 TEST_F(SlowPackages, LintianHasNoComplaint) {
   EXPECT_EQ(output_of("lintian --fail-on error,warning " + package("deb")), "");

@@ -62,6 +62,7 @@ Process::Process(const Command& command)
   std::filesystem::current_path(command.folder);
   if (command.before_exec) command.before_exec();
   std::vector<char*> words;
+  words.reserve(command.words.size() + 1);
   for (const auto& word : command.words) words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
   execvp(words[0], words.data());

@@ -130,7 +130,7 @@ class PlayoutTree {
     // While all results are alike, only the bonus can tell the moves apart.
     const double range = highest_ > lowest_ ? highest_ - lowest_ : won;
     const double bonus = exploration * range * std::sqrt(doublings);
-    const Node* best = nullptr;
+    const Node* best = children(parent).data();
     double best_promise = -HUGE_VAL;
     for (const Node& child : children(parent)) {
       double promise = is_mine ? child.mean : -child.mean;
