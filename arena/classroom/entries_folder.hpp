@@ -25,7 +25,8 @@ class EntriesFolder {
   // If some of the files that were set aside have gone, and one bot is left.
   std::optional<starter::Files> bot_left_aside(const std::string& name,
                                                std::size_t files_before) const;
-  // A hash that tells whether the entry has been replaced. Empty if there is none.
+  // Tells whether the entry has been replaced: a folder's hash, or a lone file's name. Empty if
+  // there is none.
   std::string mark_of_entry(const std::string& name) const;
 
  private:

@@ -117,9 +117,8 @@ void warn_of_the_roster(const Roster& roster, const Register& known, Grading& gr
   }
   std::vector<std::string> replaced;
   for (const auto& mark : grading.marks) {
-    const auto& cell = roster.sheet.rows[mark.enrolled.rows[0]].at(grading.column.index);
-    const auto before = number_in(cell);
-    if (mark.value && !is_heading_among(cell, "") && before != mark.value && before != 0) {
+    const auto& cell = roster.row_of(mark.enrolled).at(grading.column.index);
+    if (mark.value && holds_a_mark(cell) && number_in(cell) != mark.value) {
       replaced.push_back(printable(label_of(mark.enrolled)) + " from " + in_quotes(cell) + " to " +
                          points_text(*mark.value));
     }

@@ -50,7 +50,7 @@ class Registrar {
       found.files.clear();
       entry.change = file_away(student, found);
     }
-    if (!student.has_open_problem(true)) student.late = sender.late;
+    if (student.earlier.empty()) student.late = sender.late;
     student.file_id = sender.file_id;
     account_for(std::move(found), entry);
   }
@@ -94,8 +94,7 @@ class Registrar {
     for (const auto& [id, enrolled] : unheard) {
       const auto who = enrolled->name.empty() ? "" : " by " + printable(enrolled->name);
       intake_.problems.push_back(
-          {{Problem::Kind::nothing_handed_in,
-            roster_->sheet.origin_of(roster_->sheet.rows[enrolled->rows[0]]),
+          {{Problem::Kind::nothing_handed_in, roster_->sheet.origin_of(roster_->row_of(*enrolled)),
             "Nothing handed in" + who + ", with the ID " + printable(id) + "."},
            enrolled->name,
            id});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "base/error.hpp"
 #include "base/quantity.hpp"
@@ -59,7 +60,7 @@ std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std:
 std::optional<double> common_maximum(const Roster& roster, std::size_t column) {
   std::optional<double> common;
   for (const auto& student : roster.students) {
-    const auto& row = roster.sheet.rows[student.rows[0]];
+    const auto& row = roster.row_of(student);
     const auto maximum = maximum_in(roster, row, column);
     if (common && maximum && maximum != common) {
       throw InputError(roster.sheet.origin_of(row),
@@ -74,7 +75,7 @@ std::optional<double> common_maximum(const Roster& roster, std::size_t column) {
 template <class Test>
 bool for_all_students(const Roster& roster, std::size_t column, Test test) {
   return std::ranges::all_of(roster.students, [&](const Enrolled& student) {
-    return test(roster.sheet.rows[student.rows[0]].at(column));
+    return test(roster.row_of(student).at(column));
   });
 }
 
@@ -92,7 +93,7 @@ Columns columns_where(const Roster& roster, Test test) {
 // Some cells may say "EX" or "TBD".
 bool could_hold_marks(const Roster& roster, std::size_t column) {
   const auto fitting = std::ranges::count_if(roster.students, [&](const Enrolled& student) {
-    const auto& cell = roster.sheet.rows[student.rows[0]].at(column);
+    const auto& cell = roster.row_of(student).at(column);
     return cell.empty() || is_number_cell(cell) || is_heading_among(cell, "|ex|n/a");
   });
   return 2 * fitting >= std::ssize(roster.students);
@@ -107,9 +108,7 @@ bool could_be_other_data(const Roster& roster, std::size_t column) {
                                 return is_heading_among(word, assignment_words) ||
                                        is_heading_among(word, grade_headings);
                               }) &&
-         !for_all_students(roster, column, [](const std::string& cell) {
-           return cell.find_first_not_of("0.,-") == cell.npos;
-         });
+         !for_all_students(roster, column, std::not_fn(holds_a_mark));
 }
 
 // In a Moodle worksheet of any language, it is the one number that follows the grade in every row.
@@ -119,7 +118,7 @@ std::optional<std::size_t> maximum_column(const Roster& roster) {
   });
   if (!named.empty() || !roster.is_moodles)
     return named.size() == 1 ? std::optional(named[0]) : std::nullopt;
-  const auto& first = roster.sheet.rows[roster.students[0].rows[0]];
+  const auto& first = roster.row_of(roster.students[0]);
   const auto constant = columns_where(roster, [&](std::size_t column, const auto&) {
     return column > 0 && is_number_cell(first.at(column)) && could_hold_marks(roster, column - 1) &&
            !is_heading_among(roster.headings().at(column), grade_headings) &&
@@ -222,6 +221,10 @@ MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>
   }
   column.has_decimal_comma = has_decimal_comma(roster, index, maximum.value_or(index));
   return column;
+}
+
+bool holds_a_mark(const std::string& cell) {
+  return cell != "-" && cell.find_first_not_of("0.,") != cell.npos;
 }
 
 std::optional<double> number_in(const std::string& cell) {

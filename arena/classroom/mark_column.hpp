@@ -16,6 +16,9 @@ struct MarkColumn {
 // The `chosen` one, or else the only assignment. Throws InputError, which asks for a choice.
 MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>& chosen);
 
+// Anything but nothing, a dash or a zero.
+bool holds_a_mark(const std::string& cell);
+
 // None unless it is one number.
 std::optional<double> number_in(const std::string& cell);
 

@@ -102,8 +102,6 @@ class Marker {
   void settle(Mark& mark, const std::string& cell) const {
     using enum Problem::Kind;
     const auto kind = mark.problem.value_or(Problem()).kind;
-    const bool has_mark =
-        !cell.empty() && cell != "-" && cell.find_first_not_of("0.,") != cell.npos;
     if (is_heading_among(cell, "ex|excused")) {
       mark.note = "Excused in the roster.";
     } else if (mark.verdict) {
@@ -121,7 +119,7 @@ class Marker {
           "contest.";
     } else if (kind != nothing_handed_in && kind != no_source) {
       mark.note = mark.problem->detail;
-    } else if (has_mark) {
+    } else if (holds_a_mark(cell)) {
       mark.note = "There is no entry, and the roster already has " + in_quotes(cell) + ".";
     } else {
       mark.value = 0;
@@ -172,8 +170,8 @@ ClassMarks marks_of(const store::Results& results, const store::Summary& summary
   }
   Marker marker(results, summary, scheme, std::move(strays));
   for (const auto& enrolled : roster.students) {
-    all.marks.push_back(marker.mark(enrolled, by_id[enrolled.id],
-                                    roster.sheet.rows[enrolled.rows[0]].at(column.index)));
+    all.marks.push_back(
+        marker.mark(enrolled, by_id[enrolled.id], roster.row_of(enrolled).at(column.index)));
   }
   return all;
 }

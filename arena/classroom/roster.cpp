@@ -294,7 +294,7 @@ class RosterReader {
     if (first.name != student.name) {
       throw InputError(origin_of(row), "the ID " + in_quotes(student.id) + " is also that of " +
                                            in_quotes(first.name) + " in line " +
-                                           grouped(roster_.sheet.rows[first.rows[0]].line) +
+                                           grouped(roster_.row_of(first).line) +
                                            ". Correct one of them.");
     }
     first.rows.push_back(student.rows[0]);

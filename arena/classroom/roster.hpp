@@ -30,6 +30,7 @@ struct Roster {
   std::vector<std::string> warnings{};
 
   const SheetRow& headings() const { return sheet.rows[header]; }
+  const SheetRow& row_of(const Enrolled& student) const { return sheet.rows[student.rows[0]]; }
 };
 
 // All of these throw InputError.
