@@ -41,7 +41,8 @@ void add_source_lines(sandbox::SourceLines& lines, const Terms& terms, PlayedGam
 std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& terms,
                                         std::span<const contest::Slot> slots, Pace pace,
                                         const std::function<void(std::vector<PlayedGame>)>& keep,
-                                        const sim::Progress& progress) {
+                                        const sim::Progress& progress,
+                                        const std::function<bool()>& enough) {
   const auto jobs = static_cast<int>(std::min<std::size_t>(pace.jobs, slots.size()));
   std::mutex mutex;  // guards these three
   Backlog backlog(slots, terms.contestants, terms.limits,
@@ -51,7 +52,7 @@ std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& 
 
   const auto next_heat = [&] {
     const std::scoped_lock lock(mutex);
-    return caught ? HeatPlan() : backlog.take();
+    return caught || (enough && enough()) ? HeatPlan() : backlog.take();
   };
 
   // False once a contestant is caught.

@@ -20,9 +20,12 @@ struct Abandoned {};
 //
 // If a contestant is caught playing differently in a shared worker, play stops and its index is
 // returned. Its games so far are then worthless: forget them, stop it sharing, and call again.
+//
+// Once it has had `enough`, it begins no further heat.
 std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& terms,
                                         std::span<const contest::Slot> slots, Pace pace,
                                         const std::function<void(std::vector<PlayedGame>)>& keep,
-                                        const sim::Progress& progress);
+                                        const sim::Progress& progress,
+                                        const std::function<bool()>& enough = {});
 
 }  // namespace arena::referee

@@ -1,6 +1,7 @@
 #include "run/configuration.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "base/error.hpp"
 #include "base/spelling.hpp"
@@ -17,7 +18,8 @@ std::vector<std::string> keys_of(std::string_view section) {
     if (known.section == section) keys.emplace_back(known.key);
   }
   if (section.empty())
-    keys.insert(keys.end(), {"game", "bots", "tournament", "stage", "limits", "compile", "rubric"});
+    keys.insert(keys.end(),
+                {"game", "bots", "tournament", "stage", "limits", "compile", "rubric", "serve"});
   if (section == "stage") keys.insert(keys.end(), {"format", "games", "swiss_rounds"});
   if (section == "bots") keys.insert(keys.end(), {"folder", "house"});
   return keys;
@@ -106,6 +108,8 @@ class Reader {
         read_stages(*node);
       } else if (key == "rubric" && node->is_table()) {
         keep_rubric(*node->as_table());
+      } else if (key == "serve" && node->is_table()) {
+        keep_serve(*node->as_table());
       } else if (node->is_table()) {
         read_section(key, *node->as_table());
       } else {
@@ -150,6 +154,23 @@ class Reader {
       } else {
         throw wrong_type(key, *node,
                          "a number or a text in quotes, or [[rubric.goal]] above each goal's keys");
+      }
+    }
+  }
+
+  void keep_serve(const toml::table& table) {
+    plan_.serve.origin = origin_of(table);
+    const auto keep = [&](std::string_view key, const toml::node& node) {
+      auto text = as_typed(node);
+      if (const auto* moment = node.as_date_time()) text = (std::ostringstream() << *moment).str();
+      if (!text) throw wrong_type(key, node, "a number, a text in quotes, or a date with a time");
+      plan_.serve.keys.push_back({std::string(key), *text, origin_of(node)});
+    };
+    for (const auto& [key, node] : in_file_order(table)) {
+      if (const auto* list = node->as_array()) {
+        for (const auto& item : *list) keep(key, item);
+      } else {
+        keep(key, *node);
       }
     }
   }

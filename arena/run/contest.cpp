@@ -18,19 +18,29 @@ struct CaughtSharing {
 
 ContestResult run_contest(const Plan& plan, const Destination& destination, const Venue& venue,
                           const Progress& progress) {
-  auto enrolment = enrol(plan, destination, Access::write, venue, progress);
-  auto& results = *enrolment.results;
-  const referee::Terms terms{*enrolment.rules,
-                             {results.setup().seed, enrolment.rules->identity()},
-                             plan.limits,
-                             {.moves = plan.record_moves},
-                             enrolment.contestants};
+  const auto enrolment = enrol(plan, destination, Access::write, venue, progress);
+  auto result = play_contest(*enrolment.results, *enrolment.rules, enrolment.contestants,
+                             plan.record_moves, venue, progress);
+  result.warnings = enrolment.warnings;
+  return result;
+}
+
+ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
+                           std::vector<referee::Contestant> contestants, bool record_moves,
+                           const Venue& venue, const Progress& progress,
+                           const store::RoundVisitor& before_round) {
+  const referee::Terms terms{rules,
+                             {results.setup().seed, rules.identity()},
+                             results.setup().limits,
+                             {.moves = record_moves},
+                             contestants};
   std::vector<contest::Slot> played_now;
   const auto keep = [&](std::vector<referee::PlayedGame> heat) {
     for (const auto& game : heat) played_now.push_back(game.slot);
-    results.add(to_store(std::move(heat), plan.record_moves));
+    results.add(to_store(std::move(heat), record_moves));
   };
   const auto play_round = [&](const contest::Round& round) {
+    if (before_round) before_round(round);
     const auto missing = results.missing_games(round);
     const auto caught = referee::play_games(
         venue.jail, terms, missing, venue.pace, keep,
@@ -40,9 +50,9 @@ ContestResult run_contest(const Plan& plan, const Destination& destination, cons
   for (;;) {
     try {
       auto summary = store::summarise(results, play_round);
-      return {results.path(), std::move(summary), std::ssize(played_now), enrolment.warnings};
+      return {results.path(), std::move(summary), std::ssize(played_now)};
     } catch (const CaughtSharing& caught) {
-      enrolment.contestants[caught.entrant].appetite->sharing = referee::Sharing::caught;
+      contestants[caught.entrant].appetite->sharing = referee::Sharing::caught;
       results.catch_sharing(caught.entrant);
       std::erase_if(played_now, [&](const contest::Slot& slot) {
         return std::ranges::count(slot.pair, caught.entrant) > 0;

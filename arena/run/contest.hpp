@@ -18,6 +18,12 @@ struct ContestResult {
 ContestResult run_contest(const Plan& plan, const Destination& destination, const Venue& venue,
                           const Progress& progress);
 
+// Its second half. `before_round` is told of each round before it is played.
+ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
+                           std::vector<referee::Contestant> contestants, bool record_moves,
+                           const Venue& venue, const Progress& progress,
+                           const store::RoundVisitor& before_round = {});
+
 // What `run_contest` would play before it has to wait for a result.
 struct Preview {
   struct Pending {

@@ -7,8 +7,8 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "run/check.hpp"
+#include "run/entries.hpp"
 #include "run/field.hpp"
-#include "run/listing.hpp"
 #include "run/stored_plugins.hpp"
 #include "store/summary.hpp"
 
@@ -17,64 +17,14 @@ namespace {
 
 using admission::Candidate;
 
-struct Entries {
-  std::vector<admission::Entry> all;  // in the order of their names
-  std::set<std::string> house;        // of a contest with a gauntlet
-  std::set<std::string> in_folder;
-};
-
-std::vector<admission::Entry> shipped_bots_for(const std::string& game, const Venue& venue) {
-  std::vector<admission::Entry> entries;
-  for (const auto& bot : list_shipped(venue).bots) {
-    if (!plugin::BotDescription{bot.games, {}, {}}.plays(game)) continue;
-    entries.push_back(admission::entry_for(venue.catalogue, {bot.name, ""}));
-  }
-  return entries;
-}
-
-Entries gather_entries(const Plan& plan, const store::Setup& setup, const Destination& destination,
-                       const Venue& venue) {
-  std::vector<admission::Entry> entries;
-  if (const auto& folder = plan.folder) {
-    entries = admission::entries_in(folder->base / folder->text, folder->origin);
-    std::erase_if(entries, [&](const auto& entry) {
-      std::error_code not_there;
-      return std::filesystem::equivalent(entry.path, destination.folder, not_there);
-    });
-  }
-  const auto from_folder = std::ssize(entries);
-  std::set<std::string> in_folder;
-  for (const auto& entry : entries) in_folder.insert(entry.name);
-  contest::check_size({}, from_folder + std::ssize(plan.bots));
-  for (const auto& bot : plan.bots) entries.push_back(admission::entry_for(venue.catalogue, bot));
-  admission::refuse_equal_names(entries);
+void require_entrants(const Plan& plan, const store::Setup& setup, const Entries& entries) {
   const bool has_gauntlet = contest::has_gauntlet(setup.stages);
-  if (entries.empty() || (has_gauntlet && from_folder == 0)) {
-    throw InputError(
-        plan.folder ? plan.folder->origin : "",
-        std::string("there are no entrants. Put bots (sources or .so files) into the folder that "
-                    "--bots or [bots] folder names") +
-            (has_gauntlet ? "." : ", or list some under [bots] house."));
-  }
-  if (has_gauntlet && plan.bots.empty()) {
-    std::ranges::move(shipped_bots_for(setup.game.name, venue), std::back_inserter(entries));
-    admission::number_equal_names(entries);
-  }
-  std::set<std::string> house;
-  if (has_gauntlet) {
-    for (const auto& entry : std::span(entries).subspan(from_folder)) house.insert(entry.name);
-  }
-  contest::check_size(setup.stages, std::ssize(entries), std::ssize(house));
-  std::ranges::sort(entries, {}, &admission::Entry::name);
-  return {entries, house, in_folder};
-}
-
-// For those that nobody asked for: their defaults need not fit every game.
-void drop_unfit_house_bots(const Entries& entries, std::vector<Candidate>& candidates) {
-  std::erase_if(candidates, [&](const Candidate& candidate) {
-    return entries.house.contains(candidate.entry.name) && candidate.fault &&
-           candidate.fault->verdict == sim::Verdict::incompatible;
-  });
+  if (has_gauntlet ? !entries.in_folder.empty() : !entries.all.empty()) return;
+  throw InputError(
+      plan.folder ? plan.folder->origin : "",
+      std::string("there are no entrants. Put bots (sources or .so files) into the folder that "
+                  "--bots or [bots] folder names") +
+          (has_gauntlet ? "." : ", or list some under [bots] house."));
 }
 
 // The same for all of a contest's shards.
@@ -101,47 +51,6 @@ std::string seed_for_shards(const store::Setup& setup, const std::vector<Candida
     hasher.text(candidate.entry.name).hash(candidate.content());
   }
   return hex(hasher.finish());
-}
-
-std::vector<std::string> warnings_on_entries(const Plan& plan,
-                                             const std::vector<Candidate>& candidates,
-                                             const Venue& venue) {
-  std::vector<std::string> warnings;
-  std::vector<std::string> stale;
-  for (const auto& candidate : candidates) {
-    if (candidate.entry.is_stale) stale.push_back(in_quotes(candidate.entry.name));
-  }
-  if (!stale.empty()) {
-    warnings.push_back("a library plays instead of the source beside it, for " + listed(stale) +
-                       ".\nRemove it to have the source compiled.");
-  }
-  if (const auto& folder = plan.folder) {
-    if (const auto strays = admission::strays_in(folder->base / folder->text); !strays.empty()) {
-      warnings.push_back("these are no entries, and are passed over: " + listed(strays) +
-                         ".\nAn entry is a .c, .cpp, .rs or .so file, or a folder. Unpack or "
-                         "rename any that is meant as one.");
-    }
-  }
-  if (venue.jail.landlock() == 0 && std::ranges::any_of(candidates, [](const auto& candidate) {
-        return candidate.recipe.has_value();
-      })) {
-    warnings.emplace_back(
-        "without Landlock, a source can include any file that you may read, such as another "
-        "entrant's.\n`arena doctor` says how to get it.");
-  }
-  return warnings;
-}
-
-// Their sources would be compiled into the game, which runs unjailed.
-void refuse_game_among_entries(const Plan& plan, const Venue& venue) {
-  const auto game = venue.catalogue.locate(admission::Kind::game, plan.game.value()).path;
-  std::error_code not_there;
-  if (plan.folder &&
-      std::filesystem::equivalent(game, plan.folder->base / plan.folder->text, not_there)) {
-    throw InputError(plan.folder->origin,
-                     "the folder of bots is the game's folder too. Move the bots into a subfolder, "
-                     "or name the game's file.");
-  }
 }
 
 bool must_keep_field(const store::Results& results, const store::Setup& setup) {
@@ -211,7 +120,8 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
                      "split. Leave out --shard, or start with a round robin or gauntlet.");
   }
   const admission::TrialTerms trial{rules, plan.limits};
-  const auto entries = gather_entries(plan, setup, destination, venue);
+  const auto entries = gather_entries(plan, setup, destination.folder, venue);
+  require_entrants(plan, setup, entries);
   auto candidates = load_bots(entries.all, plan, trial, venue, progress);
 
   if (plan.bots.empty()) drop_unfit_house_bots(entries, candidates);

@@ -42,6 +42,7 @@ struct Plan {
   compile::Terms compiling;
   std::string annex;            // see store::Setup
   std::vector<Passage> rubric;  // [rubric], then each [[rubric.goal]]
+  Passage serve;                // a list is its key once for each item
   // Of a match. With a margin, in Elo, it is played until sure.
   bool log = false;
   bool trusted = false;

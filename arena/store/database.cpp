@@ -10,7 +10,8 @@ namespace arena::store {
 Database::Database() { open(":memory:"); }
 
 // Absolute, so that a name such as ":memory:" or "file:x" is only a name.
-Database::Database(const std::filesystem::path& path) : name_(in_quotes(path.string())) {
+Database::Database(const std::filesystem::path& path, const std::string& kind)
+    : name_("the " + kind + " " + in_quotes(path.string())) {
   open(std::filesystem::absolute(path).c_str());
 }
 
@@ -49,7 +50,7 @@ void Database::attempt(const char* statements) noexcept {
 
 void Database::damaged(const std::string& reason) const {
   throw InputError(
-      "the results file " + name_ + " is damaged (" + printable(reason) +
+      name_ + " is damaged (" + printable(reason) +
       "), and is left as it is. Restore it from a copy, or play the contest into a new file.");
 }
 
@@ -62,12 +63,11 @@ void Database::check(int status) const {
     damaged(reason);
   }
   if (status == SQLITE_BUSY) {
-    throw InputError("the results file " + name_ +
-                     " is in use by another command. Wait for it, and run this one again.");
+    throw InputError(name_ + " is in use by another command. Wait for it, and run this one again.");
   }
-  const auto message = "cannot write the results file " + name_ + " (" + reason + "). ";
+  const auto message = "cannot write " + name_ + " (" + reason + "). ";
   if (status == SQLITE_CANTOPEN) {
-    throw_if_machine_failed("write the results file", sqlite3_system_errno(handle_.get()));
+    throw_if_machine_failed(("write " + name_).c_str(), sqlite3_system_errno(handle_.get()));
   }
   if (status == SQLITE_READONLY || status == SQLITE_CANTOPEN) {
     throw InputError(message + "Keep it in a folder that you may write to.");

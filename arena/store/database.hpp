@@ -25,7 +25,8 @@ class Database {
  public:
   // An empty one, in memory.
   Database();
-  explicit Database(const std::filesystem::path& path);
+  // `kind` is what messages call it.
+  explicit Database(const std::filesystem::path& path, const std::string& kind = "results file");
   ~Database();
 
   // Whoever closes last then ends a write-ahead log. That leaves one file, which can be copied, and

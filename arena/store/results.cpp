@@ -12,6 +12,7 @@ using Access = Results::Access;
 
 Descriptor descriptor_for(const std::filesystem::path& path, Access access) {
   if (access == Access::write) return claim_results_file(path);
+  if (access == Access::follow) return {};  // closing one would drop the writer's locks
   std::error_code unreadable;
   if (access == Access::preview && !std::filesystem::exists(path, unreadable)) return {};
   return open_results_file(path);
@@ -35,11 +36,11 @@ Results::Results(const std::filesystem::path& path, Access access)
     : path_(path),
       access_(access),
       file_(descriptor_for(path, access)),
-      database_(file_ ? Database(path) : Database()) {
+      database_(file_ || access == Access::follow ? Database(path) : Database()) {
   if (access != Access::write) database_.execute("PRAGMA query_only = ON; BEGIN");
   if (has_schema(database_)) {
-    check_all_but_games(database_);
-    if (access != Access::inspect) check_games();
+    if (access != Access::follow) check_all_but_games(database_);
+    if (access != Access::follow && access != Access::inspect) check_games();
     setup_ = read_setup(database_);
     find_players();
   }
@@ -47,7 +48,7 @@ Results::Results(const std::filesystem::path& path, Access access)
   if (!setup_) {
     throw InputError(in_quotes(path.string()) + " holds no results yet. Run the contest first.");
   }
-  database_.tidy_on_close();
+  if (access != Access::follow) database_.tidy_on_close();
 }
 
 void Results::check_games() const { store::check_games(database_); }
@@ -184,6 +185,20 @@ void Results::catch_sharing(contest::EntrantId entrant) {
     Statement(database_, "DELETE FROM games WHERE ? IN (first, second)")
         .with(players_[entrant])
         .step();
+  });
+}
+
+void Results::forget_former_entrants(std::int64_t most_kept) {
+  const auto known = Statement(database_, "SELECT count(*) FROM players").only_integer();
+  if (known - std::ssize(players_) <= most_kept) return;
+  std::string ids = "0";
+  std::string plugins = "x'" + hex(setup_->game.plugin) + "'";
+  for (const auto id : players_) ids += "," + std::to_string(id);
+  for (const auto& entrant : setup_->field) plugins += ",x'" + hex(entrant.plugin) + "'";
+  database_.transact([&] {
+    database_.execute("DELETE FROM games WHERE first NOT IN (" + ids + ") OR second NOT IN (" +
+                      ids + "); DELETE FROM players WHERE id NOT IN (" + ids +
+                      "); DELETE FROM plugins WHERE hash NOT IN (" + plugins + ")");
   });
 }
 

@@ -25,6 +25,7 @@ class Results {
     preview,  // as `write` would find it, but nothing is written
     read,     // as it is at this moment, even while a run goes on
     inspect,  // as `read`, without `check_games`
+    follow,   // as `read`, without any check, of a file that this process has open to write
   };
 
   // Throws InputError for a foreign, newer or damaged file, and leaves it as it is.
@@ -54,6 +55,8 @@ class Results {
   void add(std::span<const StoredGame> games);
   // Forgets the entrant's games, and that it may share a worker.
   void catch_sharing(contest::EntrantId entrant);
+  // Forgets the games and plugins of those that have left the field, if there are more than that.
+  void forget_former_entrants(std::int64_t most_kept);
 
  private:
   void find_players();

@@ -1,20 +1,16 @@
 #include "store/results_file.hpp"
 
-#include <arpa/inet.h>
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-#include <array>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
+#include "store/file_claim.hpp"
 
 namespace arena::store {
 namespace {
 
-constexpr std::uint32_t application_id = 0x41524E41;  // "ARNA"
-constexpr std::uint32_t format_version = 1;
+constexpr FileFormat results_format{0x41524E41 /* "ARNA" */, 1};
 
 // SQLite has no checksums, so each row ends in a seal: a hash of its other columns. Enumerations
 // are stored as their numbers.
@@ -73,19 +69,14 @@ void check_kind(const Descriptor& file, const std::filesystem::path& path, const
   struct stat status {};
   if (fstat(file.get(), &status) != 0) throw_system_error("look at the results file");
   if (!S_ISREG(status.st_mode)) throw refusal_of(path, "is not an ordinary file", advice);
-  if (status.st_size == 0) return;
-  // Read by hand, because SQLite may write to a database just to open it. The offsets are those of
-  // its file format, and the numbers are big-endian.
-  std::array<std::uint32_t, 25> header{};
-  const bool whole = pread(file.get(), header.data(), sizeof header, 0) == sizeof header;
-  const auto version = ntohl(header[60 / 4]);
-  if (!whole || ntohl(header[68 / 4]) != application_id || version == 0) {
+  const auto version = version_of(file, results_format);
+  if (!version) {
     throw refusal_of(path, "is not a results file of the arena, and is left as it is", advice);
   }
-  if (version != format_version) {
+  if (*version != results_format.version) {
     throw refusal_of(path,
-                     "has results format " + std::to_string(version) +
-                         ", and this arena reads format " + std::to_string(format_version),
+                     "has results format " + std::to_string(*version) +
+                         ", and this arena reads format " + std::to_string(results_format.version),
                      "Use a newer arena.");
   }
 }
@@ -95,15 +86,6 @@ bool is_sealed(const Database& database, const std::string& table) {
     if (!row.is_sealed()) return false;
   }
   return true;
-}
-
-// One byte that SQLite does not lock. flock() would not do: on NFS it locks all bytes, against
-// SQLite too.
-bool is_claimed_by_another(const Descriptor& file) {
-  struct flock first_byte {};
-  first_byte.l_type = F_WRLCK;
-  first_byte.l_len = 1;
-  return fcntl(file.get(), F_OFD_SETLK, &first_byte) != 0 && (errno == EAGAIN || errno == EACCES);
 }
 
 }  // namespace
@@ -142,10 +124,7 @@ bool has_schema(const Database& database) {
   return Statement(database, "SELECT 1 FROM sqlite_schema").step();
 }
 
-void create_schema(Database& database) {
-  database.execute("PRAGMA application_id = " + std::to_string(application_id) +
-                   "; PRAGMA user_version = " + std::to_string(format_version) + ";" + schema);
-}
+void create_schema(Database& database) { database.execute(results_format.marking() + schema); }
 
 void check_all_but_games(const Database& database) {
   if (Statement check(database, "PRAGMA integrity_check(1)");

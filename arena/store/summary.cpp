@@ -31,13 +31,14 @@ void count(const StoredGame& game, contest::Tallies& tallies) {
 }
 
 std::vector<contest::StageResult> follow(const Results& results, bool with_moves,
-                                         const GameVisitor& visit,
-                                         const RoundVisitor& before_round) {
+                                         const GameVisitor& visit, const RoundVisitor& before_round,
+                                         const MatchFilter& shown = {}) {
   std::int64_t games = 0;
   const auto settle = [&](const contest::Round& round) {
     if (before_round) before_round(round);
     std::vector<contest::Tallies> tallies(round.matches.size());
     for (std::size_t index = 0; index < tallies.size(); ++index) {
+      if (shown && !shown(round, round.matches[index])) continue;
       results.for_each_game(round.matches[index], with_moves, [&](StoredGame& game) {
         count(game, tallies[index]);
         if (visit) visit({++games, round.stage + 1, round.number + 1}, game);
@@ -130,7 +131,7 @@ bool for_each_game(const Results& results, bool with_moves, const GameVisitor& v
   return follow(results, with_moves, visit, before_round).back().finished;
 }
 
-Summary summarise(const Results& results, const RoundVisitor& prepare) {
+Summary summarise(const Results& results, const RoundVisitor& prepare, const MatchFilter& shown) {
   Summary summary{results.setup()};
   const auto& field = summary.setup.field;
   contest::Digest digest(summary.setup.game.identity);
@@ -140,7 +141,9 @@ Summary summarise(const Results& results, const RoundVisitor& prepare) {
   contest::Round last_round;
   const auto before_round = [&](const contest::Round& round) {
     if (prepare) prepare(round);
-    for (const auto& match : round.matches) scheduled[match.pair] = match.end;
+    for (const auto& match : round.matches) {
+      if (!shown || shown(round, match)) scheduled[match.pair] = match.end;
+    }
     last_round = round;
   };
   const auto add_game = [&](const GamePlace& place, const StoredGame& game) {
@@ -155,7 +158,7 @@ Summary summarise(const Results& results, const RoundVisitor& prepare) {
       first_forfeits[entrant] = finding_of(field[entrant].name, *game.record.faults[seat]);
     }
   };
-  summary.stages = follow(results, false, add_game, before_round);
+  summary.stages = follow(results, false, add_game, before_round, shown);
   if (!summary.stages.back().finished)
     summary.missing = std::ssize(results.missing_games(last_round));
   summary.digest = digest.finish();

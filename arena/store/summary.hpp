@@ -51,8 +51,11 @@ struct Summary {
 
 constexpr std::size_t most_in_cross_table = 12;
 
-// `prepare` is as `before_round` above.
-Summary summarise(const Results& results, const RoundVisitor& prepare = {});
+using MatchFilter = std::function<bool(const contest::Round& round, const contest::Match& match)>;
+
+// `prepare` is as `before_round` above. A match that is not `shown` counts as not played yet.
+Summary summarise(const Results& results, const RoundVisitor& prepare = {},
+                  const MatchFilter& shown = {});
 
 // Whether a Swiss or knockout stage has ever had a game. Another field would undo its pairings.
 bool is_field_closed(const Results& results);

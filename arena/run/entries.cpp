@@ -1,0 +1,103 @@
+#include "run/entries.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "run/listing.hpp"
+
+namespace arena::run {
+namespace {
+
+using admission::Candidate;
+
+std::vector<admission::Entry> shipped_bots_for(const std::string& game, const Venue& venue) {
+  std::vector<admission::Entry> entries;
+  for (const auto& bot : list_shipped(venue).bots) {
+    if (!plugin::BotDescription{bot.games, {}, {}}.plays(game)) continue;
+    entries.push_back(admission::entry_for(venue.catalogue, {bot.name, ""}));
+  }
+  return entries;
+}
+
+}  // namespace
+
+void refuse_game_among_entries(const Plan& plan, const Venue& venue) {
+  const auto game = venue.catalogue.locate(admission::Kind::game, plan.game.value()).path;
+  std::error_code not_there;
+  if (plan.folder &&
+      std::filesystem::equivalent(game, plan.folder->base / plan.folder->text, not_there)) {
+    throw InputError(plan.folder->origin,
+                     "the folder of bots is the game's folder too. Move the bots into a subfolder, "
+                     "or name the game's file.");
+  }
+}
+
+Entries gather_entries(const Plan& plan, const store::Setup& setup,
+                       const std::filesystem::path& results_folder, const Venue& venue) {
+  std::vector<admission::Entry> entries;
+  if (const auto& folder = plan.folder) {
+    entries = admission::entries_in(folder->base / folder->text, folder->origin);
+    std::erase_if(entries, [&](const auto& entry) {
+      std::error_code not_there;
+      return std::filesystem::equivalent(entry.path, results_folder, not_there);
+    });
+  }
+  const auto from_folder = std::ssize(entries);
+  std::set<std::string> in_folder;
+  for (const auto& entry : entries) in_folder.insert(entry.name);
+  contest::check_size({}, from_folder + std::ssize(plan.bots));
+  for (const auto& bot : plan.bots) entries.push_back(admission::entry_for(venue.catalogue, bot));
+  admission::refuse_equal_names(entries);
+  const bool has_gauntlet = contest::has_gauntlet(setup.stages);
+  if (has_gauntlet && plan.bots.empty()) {
+    std::ranges::move(shipped_bots_for(setup.game.name, venue), std::back_inserter(entries));
+    admission::number_equal_names(entries);
+  }
+  std::set<std::string> house;
+  if (has_gauntlet) {
+    for (const auto& entry : std::span(entries).subspan(from_folder)) house.insert(entry.name);
+  }
+  contest::check_size(setup.stages, std::ssize(entries), std::ssize(house));
+  std::ranges::sort(entries, {}, &admission::Entry::name);
+  return {entries, house, in_folder};
+}
+
+void drop_unfit_house_bots(const Entries& entries, std::vector<Candidate>& candidates) {
+  std::erase_if(candidates, [&](const Candidate& candidate) {
+    return entries.house.contains(candidate.entry.name) && candidate.fault &&
+           candidate.fault->verdict == sim::Verdict::incompatible;
+  });
+}
+
+std::vector<std::string> warnings_on_entries(const Plan& plan,
+                                             const std::vector<Candidate>& candidates,
+                                             const Venue& venue) {
+  std::vector<std::string> warnings;
+  std::vector<std::string> stale;
+  for (const auto& candidate : candidates) {
+    if (candidate.entry.is_stale) stale.push_back(in_quotes(candidate.entry.name));
+  }
+  if (!stale.empty()) {
+    warnings.push_back("a library plays instead of the source beside it, for " + listed(stale) +
+                       ".\nRemove it to have the source compiled.");
+  }
+  if (const auto& folder = plan.folder) {
+    if (const auto strays = admission::strays_in(folder->base / folder->text); !strays.empty()) {
+      warnings.push_back("these are no entries, and are passed over: " + listed(strays) +
+                         ".\nAn entry is a .c, .cpp, .rs or .so file, or a folder. Unpack or "
+                         "rename any that is meant as one.");
+    }
+  }
+  if (venue.jail.landlock() == 0 && std::ranges::any_of(candidates, [](const auto& candidate) {
+        return candidate.recipe.has_value();
+      })) {
+    warnings.emplace_back(
+        "without Landlock, a source can include any file that you may read, such as another "
+        "entrant's.\n`arena doctor` says how to get it.");
+  }
+  return warnings;
+}
+
+}  // namespace arena::run

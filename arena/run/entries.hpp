@@ -1,0 +1,32 @@
+// The bots that a plan names: those in its folder, and house bots.
+#pragma once
+
+#include <set>
+
+#include "admission/admission.hpp"
+#include "run/plan.hpp"
+#include "store/setup.hpp"
+
+namespace arena::run {
+
+struct Entries {
+  std::vector<admission::Entry> all;  // in the order of their names
+  std::set<std::string> house;        // of a contest with a gauntlet
+  std::set<std::string> in_folder;
+};
+
+// Before the game is loaded: their sources would be compiled into it, and it runs unjailed.
+void refuse_game_among_entries(const Plan& plan, const Venue& venue);
+
+// There may be none. Throws InputError.
+Entries gather_entries(const Plan& plan, const store::Setup& setup,
+                       const std::filesystem::path& results_folder, const Venue& venue);
+
+// For those that nobody asked for: their defaults need not fit every game.
+void drop_unfit_house_bots(const Entries& entries, std::vector<admission::Candidate>& candidates);
+
+std::vector<std::string> warnings_on_entries(const Plan& plan,
+                                             const std::vector<admission::Candidate>& candidates,
+                                             const Venue& venue);
+
+}  // namespace arena::run
