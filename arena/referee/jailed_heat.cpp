@@ -23,23 +23,43 @@ class Lineup {
       const auto watched = std::uniform_int_distribution<sim::Lane>(0, lanes - 1)(dice);
       auto& worker = start(entrant, Role::shared);
       audits_.try_emplace(entrant, worker, watched, start(entrant, Role::retrace));
+      shares_[entrant] = {&worker, lanes};
     }
   }
 
   sim::Fixture seat(const contest::Slot& slot) {
-    return terms_.fixture(slot, {&player_for(slot.entrant_at(0)), &player_for(slot.entrant_at(1))});
+    auto& shares = seated_.emplace_back();
+    return terms_.fixture(slot, {&player_for(slot.entrant_at(0), shares[0]),
+                                 &player_for(slot.entrant_at(1), shares[1])});
+  }
+
+  // Games are counted as they were seated.
+  sim::BySeat<Duration> cpu_times(std::size_t game) const {
+    return {seated_[game][0].cpu_time(), seated_[game][1].cpu_time()};
   }
 
   const std::map<std::uint32_t, sim::Retrace>& audits() const { return audits_; }
 
  private:
-  sim::Player& player_for(std::uint32_t entrant) {
-    const auto shared = audits_.find(entrant);
-    if (shared != audits_.end()) return shared->second;
-    return start(entrant, terms_.recording.journal ? Role::logged : Role::solo);
+  // One game's part of a worker.
+  struct WorkerShare {
+    const sandbox::JailedPlayer* worker = nullptr;
+    sim::Lane lanes = 1;
+
+    Duration cpu_time() const { return worker->cpu_time() / lanes; }
+  };
+
+  sim::Player& player_for(std::uint32_t entrant, WorkerShare& share) {
+    if (const auto shared = audits_.find(entrant); shared != audits_.end()) {
+      share = shares_.at(entrant);
+      return shared->second;
+    }
+    auto& worker = start(entrant, terms_.recording.journal ? Role::logged : Role::solo);
+    share = {&worker};
+    return worker;
   }
 
-  sim::Player& start(std::uint32_t entrant, Role role) {
+  sandbox::JailedPlayer& start(std::uint32_t entrant, Role role) {
     return workers_.emplace_back(launcher_, terms_.contestants[entrant].program, terms_.rules,
                                  terms_.limits, role);
   }
@@ -48,10 +68,13 @@ class Lineup {
   const Terms& terms_;
   std::deque<sandbox::JailedPlayer> workers_;
   std::map<std::uint32_t, sim::Retrace> audits_;
+  std::map<std::uint32_t, WorkerShare> shares_;
+  std::vector<sim::BySeat<WorkerShare>> seated_;
 };
 
 // Into those that stand and those that a failed shared worker served.
-void sort_out(const HeatPlan& plan, std::vector<sim::GameRecord> records, HeatOutcome& outcome) {
+void sort_out(const HeatPlan& plan, const Lineup& lineup, std::vector<sim::GameRecord> records,
+              HeatOutcome& outcome) {
   std::map<std::uint32_t, sim::Lane> next_lanes;
   std::vector<bool> is_suspect(records.size());
   for (std::size_t index = 0; index < records.size(); ++index) {
@@ -71,7 +94,7 @@ void sort_out(const HeatPlan& plan, std::vector<sim::GameRecord> records, HeatOu
     if (failed.contains(slot.pair[0]) || failed.contains(slot.pair[1])) {
       (is_suspect[index] ? outcome.suspects : outcome.undecided).push_back(slot);
     } else {
-      outcome.games.push_back({slot, std::move(records[index])});
+      outcome.games.push_back({slot, std::move(records[index]), lineup.cpu_times(index)});
     }
   }
 }
@@ -92,7 +115,7 @@ HeatOutcome attempt(sandbox::Launcher& launcher, const Terms& terms, const HeatP
     // A retrace that failed shows nothing either way; one that played another move does.
     if (!audit.difference()->fault) outcome.caught_sharing = entrant;
   }
-  sort_out(plan, std::move(records), outcome);
+  sort_out(plan, lineup, std::move(records), outcome);
   return outcome;
 }
 

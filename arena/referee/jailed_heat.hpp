@@ -32,6 +32,9 @@ struct Terms {
 struct PlayedGame {
   contest::Slot slot;
   sim::GameRecord record;
+  // Each seat's worker's, without loading, shared evenly among its games. Zero without a jail. It
+  // is for people to look at: no result depends on it.
+  sim::BySeat<Duration> cpu_times{};
 };
 
 struct HeatPlan {

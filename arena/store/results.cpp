@@ -121,7 +121,8 @@ void Results::for_each_game(const contest::Match& match, bool with_moves,
   if (!select_games_) {
     select_games_.emplace(database_, R"(
       SELECT number, turns, moves_hash, score0, result0, verdict0, detail0,
-             score1, result1, verdict1, detail1, typeof(moves) = 'blob', CASE WHEN ? THEN moves END
+             score1, result1, verdict1, detail1, typeof(moves) = 'blob', CASE WHEN ? THEN moves END,
+             cpu_time0_ns, cpu_time1_ns
       FROM games WHERE first = ? AND second = ? AND number >= ? AND number < ? ORDER BY number)");
   }
   auto& row = select_games_->with(with_moves, first, second, match.begin, match.end);
@@ -134,6 +135,7 @@ void Results::for_each_game(const contest::Match& match, bool with_moves,
     game.record.moves_hash = row.hash(2);
     for (int seat = 0; seat < sim::seat_count; ++seat) read_seat(database_, row, seat, game.record);
     game.record.moves = row.text(12);
+    game.cpu_times = {Duration(row.integer(13)), Duration(row.integer(14))};
     visit(game);
   }
 }
@@ -159,7 +161,7 @@ std::vector<contest::Slot> Results::missing_games(const contest::Round& round) c
 void Results::add(std::span<const StoredGame> games) {
   database_.transact([&] {
     Statement insert(database_,
-                     "INSERT OR IGNORE INTO games VALUES (?,?,?,?,?, ?,?,?,?, ?,?,?,?, ?, ?)");
+                     "INSERT OR IGNORE INTO games VALUES (?,?,?,?,?, ?,?,?,?, ?,?,?,?, ?, ?,?, ?)");
     for (const auto& game : games) {
       const auto& record = game.record;
       sim::BySeat<std::optional<std::string>> verdicts;
@@ -173,7 +175,8 @@ void Results::add(std::span<const StoredGame> games) {
           players_[game.slot.pair[0]], players_[game.slot.pair[1]], game.slot.number, record.turns,
           record.moves_hash, record.scores[0], static_cast<int>(record.results[0]), verdicts[0],
           details[0], record.scores[1], static_cast<int>(record.results[1]), verdicts[1],
-          details[1], game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt);
+          details[1], game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
+          game.cpu_times[0].count(), game.cpu_times[1].count());
     }
   });
 }

@@ -55,6 +55,7 @@ CREATE TABLE games (
   score0 INTEGER, result0 INTEGER, verdict0 TEXT, detail0 TEXT,
   score1 INTEGER, result1 INTEGER, verdict1 TEXT, detail1 TEXT,
   moves BLOB,  -- packed as sim/move_log.hpp says; NULL if not recorded
+  cpu_time0_ns INTEGER, cpu_time1_ns INTEGER,  -- see referee::PlayedGame
   seal INTEGER, UNIQUE (first, second, number)
 );
 )";
