@@ -9,7 +9,7 @@
 
 namespace arena::contest {
 
-// A meeting in a knockout.
+// A meeting in a knockout or a Swiss.
 struct Tie {
   struct Side {
     EntrantId entrant = 0;
@@ -26,6 +26,7 @@ struct StageResult {
   std::vector<Place> places;                // best first
   std::vector<std::vector<Tie>> bracket{};  // by round
   bool finished = true;
+  std::vector<std::vector<Tie>> swiss_rounds{};  // a drawn or unfinished match has no winner
 };
 
 // Gives each match's tallies, having played its games or read them. Any of them may be missing.

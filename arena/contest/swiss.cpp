@@ -107,30 +107,45 @@ class Swiss {
       finished = play_round(
           round, pairs_freely ? pair_from_the_top(order, met_) : pair_by_circle(order, met_));
     }
-    return {standings(), {}, finished};
+    return {standings(), {}, finished, std::move(ties_)};
   }
 
  private:
   bool play_round(int round, const std::vector<Pair>& seats) {
     std::vector<Pair> pairs;
+    auto& ties = ties_.emplace_back();
+    std::vector<std::size_t> tie_of(by_seat_.size() + 1);
     for (const auto& pair : seats) {
       met_[pair] = 1;
+      tie_of[pair[0]] = tie_of[pair[1]] = ties.size();
+      auto& tie = ties.emplace_back(Tie{{side_of(pair[0])}});
       if (pair[1] == by_seat_.size()) {
         by_seat_[pair[0]].half_points += 2;
+        tie.winner = 0;
       } else {
+        tie.sides.push_back(side_of(pair[1]));
         meetings_.push_back(pair);
         pairs.push_back(pair_of(by_seat_[pair[0]].entrant, by_seat_[pair[1]].entrant));
       }
     }
     return rounds_.play(round, pairs, stage_.games,
                         [&](EntrantId entrant, const Tally& own, const Tally& opponents) {
-                          auto& place = by_seat_[seat_of_.at(entrant)];
+                          const auto seat = seat_of_.at(entrant);
+                          auto& tie = ties[tie_of[seat]];
+                          const std::size_t side = tie.sides[0].entrant == entrant ? 0 : 1;
+                          tie.sides[side].tally = own;
+                          auto& place = by_seat_[seat];
                           place.tally.add(own);
                           if (own.games() < stage_.games) return;
                           const auto mine = own.merit(rounds_.ranking());
                           const auto theirs = opponents.merit(rounds_.ranking());
                           place.half_points += (mine >= theirs ? 1 : 0) + (mine > theirs ? 1 : 0);
+                          if (mine > theirs) tie.winner = side;
                         });
+  }
+
+  Tie::Side side_of(EntrantId seat) const {
+    return {by_seat_[seat].entrant, static_cast<int>(seat + 1)};
   }
 
   std::vector<Place> standings() const {
@@ -150,6 +165,7 @@ class Swiss {
   std::map<EntrantId, EntrantId> seat_of_;
   Met met_;
   std::vector<Pair> meetings_;
+  std::vector<std::vector<Tie>> ties_;
 };
 
 }  // namespace
