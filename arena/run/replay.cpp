@@ -41,8 +41,9 @@ void check_moves(const store::Results& results, const store::GamePlace& place,
 
 sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
                          const contest::Seed& seed, const store::StoredGame& game,
-                         const sim::TurnViewer& viewer) {
-  return sim::replay(rules, seed.fixture(setup.identity(game.slot), {}), game.record, viewer)
+                         const sim::TurnViewer& viewer, const sim::QuietViewer& quiet_viewer) {
+  return sim::replay(rules, seed.fixture(setup.identity(game.slot), {}), game.record, viewer,
+                     quiet_viewer)
       .record;
 }
 
@@ -52,10 +53,13 @@ Replayer::Replayer(const store::Results& results, const admission::Catalogue& ca
       rules_(stored_rules(results, catalogue, trust_game)),
       seed_(results.setup().seed, rules_->identity()) {}
 
-void Replayer::replay(const store::GamePlace& place, const store::StoredGame& game,
-                      const sim::TurnViewer& viewer) const {
+sim::GameRecord Replayer::replay(const store::GamePlace& place, const store::StoredGame& game,
+                                 const sim::TurnViewer& viewer,
+                                 const sim::QuietViewer& quiet_viewer) const {
   require_moves(results_, place, game);
-  check_moves(results_, place, game, replayed(setup(), *rules_, seed_, game, viewer));
+  auto record = replayed(setup(), *rules_, seed_, game, viewer, quiet_viewer);
+  check_moves(results_, place, game, record);
+  return record;
 }
 
 ChosenGame find_game(const store::Results& results, const GameChoice& choice) {

@@ -13,8 +13,10 @@ class Replayer {
 
   const store::Setup& setup() const { return results_.setup(); }
   const plugin::Rules& rules() const { return *rules_; }
-  void replay(const store::GamePlace& place, const store::StoredGame& game,
-              const sim::TurnViewer& viewer) const;
+  // Gives the game as the rules make it, with its rounds.
+  sim::GameRecord replay(const store::GamePlace& place, const store::StoredGame& game,
+                         const sim::TurnViewer& viewer,
+                         const sim::QuietViewer& quiet_viewer = {}) const;
 
  private:
   const store::Results& results_;
@@ -25,7 +27,8 @@ class Replayer {
 // As the rules make it of its moves.
 sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
                          const contest::Seed& seed, const store::StoredGame& game,
-                         const sim::TurnViewer& viewer = {});
+                         const sim::TurnViewer& viewer = {},
+                         const sim::QuietViewer& quiet_viewer = {});
 
 // Throws unless the game is what the rules make of its moves.
 void check_moves(const store::Results& results, const store::GamePlace& place,

@@ -22,9 +22,11 @@ class Forfeit : public Witness {
 // Players answer in the order of their seats, which is the log's order too.
 class Script : public Forfeit {
  public:
-  Script(const plugin::Rules& rules, const GameRecord& recorded, const TurnViewer& viewer)
+  Script(const plugin::Rules& rules, const GameRecord& recorded, const TurnViewer& viewer,
+         QuietViewer quiet_viewer = {})
       : Forfeit(recorded),
         viewer_(viewer),
+        quiet_viewer_(std::move(quiet_viewer)),
         log_(recorded.moves),
         move_bits_(bits_for(rules.shape().move_count)),
         chance_bits_(bits_for(rules.shape().chance_count)) {}
@@ -37,10 +39,12 @@ class Script : public Forfeit {
     if (by_chance) log_.take(chance_bits_);
     if (viewer_ && effects.any())
       viewer_(position, effects, Moves(std::exchange(choices_, Moves().array())));
+    if (quiet_viewer_ && !effects.any()) quiet_viewer_(position);
   }
 
  private:
   const TurnViewer& viewer_;
+  QuietViewer quiet_viewer_;
   MoveLogReader log_;
   int move_bits_;
   int chance_bits_;
@@ -68,8 +72,8 @@ class Finale : public Script {
 }  // namespace
 
 Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
-                const TurnViewer& viewer) {
-  Script script(rules, recorded, viewer);
+                const TurnViewer& viewer, const QuietViewer& quiet_viewer) {
+  Script script(rules, recorded, viewer, quiet_viewer);
   fixture.witness = &script;
   BySeat<Playback> playbacks = {script.playback_of(0), script.playback_of(1)};
   BySeat<std::optional<Retrace>> retraces;

@@ -13,6 +13,8 @@ namespace arena::sim {
 // Told each turn in which a move took effect. Chance may have changed what a seat chose, or have
 // moved for it.
 using TurnViewer = std::function<void(const Position& position, Moves effects, Moves choices)>;
+// Told each of the other turns, such as a roll of dice.
+using QuietViewer = std::function<void(const Position& position)>;
 
 struct Replayed {
   // As the rules make it, with its moves and rounds. A recorded move that is not legal is a fault.
@@ -23,7 +25,7 @@ struct Replayed {
 // `fixture` has the game's streams, from which chance is drawn again. Those of its players that are
 // not null are retraced. Forfeits are taken from the record.
 Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
-                const TurnViewer& viewer = {});
+                const TurnViewer& viewer = {}, const QuietViewer& quiet_viewer = {});
 
 // Lets the fixture's players play up to the record's forfeit.
 GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
