@@ -13,6 +13,8 @@ pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
+include(../cmake/embed.cmake)
+
 # A folder may include only those before it in this list.
 set(layers base plugin suite sim contest sandbox compile trusted referee admission starter store run
   classroom report cli)
@@ -59,6 +61,7 @@ target_link_libraries(arena_store PRIVATE SQLite::SQLite3)
 target_link_libraries(arena_run PRIVATE tomlplusplus::tomlplusplus)
 target_link_libraries(arena_classroom PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(arena_report PRIVATE nlohmann_json::nlohmann_json)
+arena_embed_folder(arena_report report/web arena::report web_files)
 target_link_libraries(arena_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(arena_cli PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
 

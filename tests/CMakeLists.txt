@@ -24,6 +24,15 @@ target_precompile_headers(arena_tests PRIVATE <filesystem> <gmock/gmock.h> <nloh
 gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
+# One test a file, since each starts a browser. `./dev test` installs what they need.
+file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.js)
+foreach(file IN LISTS browser_tests)
+  get_filename_component(name "${file}" NAME_WE)
+  string(REGEX REPLACE "^Browser\\.slow_" "SlowBrowser." name "Browser.${name}")
+  add_test(NAME ${name} COMMAND node "${file}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "ARENA_BUILD_DIR=${PROJECT_BINARY_DIR}")
+endforeach()
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(arena_bench ${benchmarks} support/packing.cpp support/process.cpp)
 add_dependencies(arena_bench program zoo sparring)

@@ -235,8 +235,13 @@ class Grammar {
              "A results file, then `standings`, `games`, `moves`, or `record` and a bot, with an "
              "opponent, a game's number, or both");
 
-    for (auto* needs_rules : {&replay, &verify, &tables}) add_trust_flag(*needs_rules);
-    add_pseudonyms_flag(tables);
+    auto& page = command("report", "Write a web page with standings, charts and replays",
+                         "Example:\n  arena report cup.db --out cup.html");
+    operands(page, "RESULTS", "A results file");
+    flag(page, "--out", "FILE", "The page to write, which is new or an earlier report");
+
+    for (auto* needs_rules : {&replay, &verify, &tables, &page}) add_trust_flag(*needs_rules);
+    for (auto* has_names : {&tables, &page}) add_pseudonyms_flag(*has_names);
 
     auto& merge = command("merge", "Join the shards of a contest",
                           "Example:\n  arena merge part-*.db --out cup.db");

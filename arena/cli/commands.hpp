@@ -18,6 +18,7 @@ ExitStatus replay_command(const CommandLine& line, Console& console);
 ExitStatus debug_command(const CommandLine& line, Console& console);
 ExitStatus verify_command(const CommandLine& line, Console& console);
 ExitStatus export_command(const CommandLine& line, Console& console);
+ExitStatus report_command(const CommandLine& line, Console& console);
 ExitStatus merge_command(const CommandLine& line, Console& console);
 ExitStatus intake_command(const CommandLine& line, Console& console);
 ExitStatus grade_command(const CommandLine& line, Console& console);

@@ -78,6 +78,7 @@ ExitStatus carry_out(const CommandLine& line, Console& console) {
   if (line.command == "replay") return replay_command(line, console);
   if (line.command == "verify") return verify_command(line, console);
   if (line.command == "export") return export_command(line, console);
+  if (line.command == "report") return report_command(line, console);
   if (line.command == "merge") return merge_command(line, console);
   if (line.command == "intake") return intake_command(line, console);
   if (line.command == "grade") return grade_command(line, console);

@@ -268,6 +268,14 @@ std::string as_json(const run::Verification& verification) {
                    {"digest", verification.digest}});
 }
 
+std::string as_json(const WrittenPage& page) {
+  return document({{"page", page.file.string()},
+                   {"size", page.size},
+                   {"games", page.contents.games},
+                   {"replays", page.contents.replays},
+                   {"matches_left_out", page.contents.matches_left_out}});
+}
+
 std::string as_json(const starter::Written& written) {
   Json files = Json::array();
   for (const auto& file : written.starter.files) files.push_back(file.first);

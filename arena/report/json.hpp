@@ -5,6 +5,7 @@
 
 #include "classroom/grade.hpp"
 #include "classroom/intake.hpp"
+#include "report/page_file.hpp"
 #include "run/build.hpp"
 #include "run/check_games.hpp"
 #include "run/contest.hpp"
@@ -27,6 +28,7 @@ std::string as_json(const run::ContestResult& contest);
 std::string as_json(const run::Preview& preview);
 std::string as_json(const run::DebugResult& result);
 std::string as_json(const run::Verification& verification);
+std::string as_json(const WrittenPage& page);
 std::string as_json(const classroom::Intake& intake);
 std::string as_json(const classroom::Grading& grading);
 std::string as_json(const starter::Written& written);

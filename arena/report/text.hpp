@@ -5,6 +5,7 @@
 
 #include "classroom/grade.hpp"
 #include "classroom/intake.hpp"
+#include "report/page_file.hpp"
 #include "report/rows.hpp"
 #include "report/table.hpp"
 #include "run/build.hpp"
@@ -28,6 +29,7 @@ std::string as_text(const run::PlayResult& played, const Palette& palette);
 std::string as_text(const run::ContestResult& contest, const Palette& palette);
 std::string as_text(const run::Preview& preview, const Palette& palette);
 std::string as_text(const run::Verification& verification, const Palette& palette);
+std::string as_text(const WrittenPage& page, const Palette& palette);
 std::string as_text(const classroom::Intake& intake, const Palette& palette);
 std::string as_text(const classroom::Grading& grading, const Palette& palette);
 std::string as_text(const starter::Written& written, const Palette& palette);

@@ -1,0 +1,37 @@
+#include "base/error.hpp"
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "report/page_file.hpp"
+
+namespace arena::cli {
+
+ExitStatus report_command(const CommandLine& line, Console& console) {
+  const std::string usage = ": arena report RESULTS --out page.html";
+  require_operands(line, 1, 1, "a results file" + usage);
+  refuse_empty_values(line);
+  const auto out = required_value(line, "--out", "the page to write" + usage);
+  // Before the results are open: were this the same file, closing it would drop SQLite's locks.
+  report::check_place_for_page(out);
+  const store::Results results(line.operands[0], store::Results::Access::read);
+  const auto summary = as_shown(line, store::summarise(results));
+  std::vector<std::string> warnings;
+  std::optional<run::Replayer> replayer;
+  try {
+    replayer.emplace(results, admission::Catalogue::beside_program(), line.trust_game);
+  } catch (const InputError& refusal) {
+    if (line.trust_game) throw;
+    warnings.push_back(std::string("the page has no replays and no charts of moves.\n") +
+                       refusal.what());
+  }
+  if (!summary.stages.back().finished) {
+    warnings.emplace_back(
+        "these are not all the games of the contest. Finish it, or merge its shards.");
+  }
+  const auto page = report::page_of(results, summary, replayer ? &*replayer : nullptr,
+                                    report::usual_page_bytes, console.progress());
+  console.print(report::write_page(out, page), line.json);
+  console.warn(warnings);
+  return ExitStatus::done;
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+
+#include "report/page.hpp"
+
+namespace arena::report {
+
+struct WrittenPage {
+  std::filesystem::path file;
+  std::size_t size = 0;
+  PageContents contents;
+};
+
+// Throws InputError unless the file is missing, empty or an earlier page.
+void check_place_for_page(const std::filesystem::path& file);
+
+// Throws InputError.
+WrittenPage write_page(const std::filesystem::path& file, const Page& page);
+
+}  // namespace arena::report

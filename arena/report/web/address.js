@@ -1,0 +1,20 @@
+// The fragment of the page's URL, which people share: #bot=ann&vs=bob&game=3&move=17
+
+/** @typedef {{bot?: string, vs?: string, game?: number, move?: number}} Address */
+
+/** @param {Address} address */
+export function linkTo(address) {
+  const fields = Object.entries(address).map(([key, value]) => [key, String(value)]);
+  return `#${new URLSearchParams(fields)}`;
+}
+
+/**
+ * What is not understood is left out.
+ * @returns {Address}
+ */
+export function currentAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  /** @param {string} key */
+  const number = (key) => (/^\d+$/.test(fields.get(key) ?? '') ? Number(fields.get(key)) : undefined);
+  return { bot: fields.get('bot') ?? undefined, vs: fields.get('vs') ?? undefined, game: number('game'), move: number('move') };
+}

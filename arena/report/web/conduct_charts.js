@@ -1,0 +1,124 @@
+// The charts of one entrant, or of the two sides of a match.
+import { barChart } from './bar_chart.js';
+import { el } from './dom.js';
+import { lineChart, runningSums, runningWinRates } from './line_chart.js';
+import { duration, gamesIn, grouped, percent } from './words.js';
+/** @import { Conduct, Contest, Game } from './contest.js' */
+
+const outcomes = ['won', 'drawn', 'lost'];
+
+/** @param {number[]} numbers */
+function total(numbers) {
+  return numbers.reduce((sum, number) => sum + number, 0);
+}
+
+/**
+ * @param {string} title
+ * @param {Conduct[]} sides
+ * @param {[label: string, values: number[]][]} table with a value for each side
+ * @param {(value: number) => string} format
+ * @param {string} [remark]
+ */
+function comparison(title, sides, table, format, remark) {
+  const most = Math.max(...table.flatMap(([, values]) => values)) || 1;
+  const rows = table.map(([label, values]) =>
+    ({ label, bars: values.map((value, side) => ({ length: value / most, text: format(value), side })) }));
+  return barChart({ title, rows, names: sides.map(({ name }) => name), remark });
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Conduct[]} sides
+ */
+function movesChart({ moveNames }, sides) {
+  const moves = [...new Set(sides.flatMap((side) => [...side.moves.keys()]))].sort((one, other) => one - other);
+  if (moves.length === 0) return null;
+  /** @param {(side: Conduct) => number} count */
+  const shares = (count) =>
+    sides.map((side) => count(side) / (total([...side.moves.values(), side.otherMoves]) || 1));
+  /** @type {[string, number[]][]} */
+  const table = moves.map((move) => [moveNames.get(move) ?? '', shares((side) => side.moves.get(move) ?? 0)]);
+  const hasOthers = sides.some((side) => side.otherMoves > 0);
+  if (hasOthers) table.push(['others', shares((side) => side.otherMoves)]);
+  const remark = hasOthers ? 'A bot’s rarer moves count only among its others.' : undefined;
+  return comparison('Move frequencies', sides, table, (share) => percent(share, 1), remark);
+}
+
+/** @param {Conduct[]} sides */
+function roundsChart(sides) {
+  if (total(sides[0].rounds) === 0) return null;
+  /** @type {[string, number[]][]} */
+  const table = outcomes.map((label, kind) => [label, sides.map(({ rounds }) => rounds[kind] / total(rounds))]);
+  return comparison('Rounds', sides, table, (share) => percent(share, 1));
+}
+
+/**
+ * @param {Game[]} games
+ * @param {number} side
+ * @param {number} result
+ */
+function longestStreak(games, side, result) {
+  let streak = 0;
+  return games.reduce((longest, game) =>
+    Math.max(longest, (streak = game.results[side] === result ? streak + 1 : 0)), 0);
+}
+
+/**
+ * @param {Conduct[]} sides
+ * @param {Game[][]} matches
+ */
+function streaksChart(sides, matches) {
+  const inRounds = total(sides[0].rounds) > 0;
+  if (!inRounds && matches.flat().length === 0) return null;
+  /** @type {[string, number[]][]} */
+  const table = outcomes.map((label, kind) => [label, sides.map(({ streaks }, side) =>
+    inRounds ? streaks[kind] : Math.max(...matches.map((games) => longestStreak(games, side, 1 - kind))))]);
+  const remark = inRounds ? 'Rounds in a row, within one game.' : 'Games in a row, within one match.';
+  return comparison('Longest streaks', sides, table, grouped, remark);
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Conduct[]} sides
+ */
+function timeChart({ entrants, packed }, sides) {
+  if (sides.every(({ seconds }) => seconds === 0)) return null;
+  const perGame = (/** @type {Conduct} */ side) => side.seconds / gamesIn(side.tally);
+  const field = entrants.filter(({ seconds }) => seconds > 0).map(perGame).sort((one, other) => one - other);
+  // Bots differ by many powers of ten.
+  const decades = (/** @type {number} */ seconds) => Math.log10(1 + seconds / 1e-6);
+  /**
+   * @param {string} label
+   * @param {number} seconds
+   * @param {number} [side]
+   */
+  const row = (label, seconds, side) =>
+    ({ label, bars: [{ length: Math.min(decades(seconds) / decades(packed.game_time), 1), text: duration(seconds), side }] });
+  const rows = sides.map((conduct, side) => row(conduct.name, perGame(conduct), side));
+  if (field.length > 2) rows.push(row('median bot', field[Math.floor(field.length / 2)]));
+  rows.push(row('the limit', packed.game_time));
+  const remark = 'Mean CPU time a game, on a log scale. It includes passing messages, and games that a bot played at once share their time evenly.';
+  return barChart({ title: 'Time used', rows, remark });
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Conduct[]} sides one, or both
+ * @param {Game[][]} matches their games, in the order of the charts
+ * @param {(game: number) => string} [remark] on a game, counted from 1
+ */
+export function conductCharts(contest, sides, matches, remark) {
+  const games = matches.flat();
+  /** @param {(side: number) => number[]} values */
+  const chartOf = (values) =>
+    ({ unit: 'game', remark, series: sides.map(({ name }, side) => ({ name, side, values: values(side) })) });
+  const scores = chartOf((side) => runningSums(games.map((game) => game.scores[side])));
+  const rates = chartOf((side) => runningWinRates(games.map((game) => game.results[side])));
+  return [
+    games.length > 0 && el('div', { class: 'charts large' },
+      lineChart({ title: 'Running score', ...scores }).element,
+      lineChart({ title: 'Running win rate', isShare: true, ...rates }).element),
+    el('div', { class: 'charts' },
+      movesChart(contest, sides), roundsChart(sides), streaksChart(sides, matches), timeChart(contest, sides)),
+  ];
+}

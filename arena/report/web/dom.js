@@ -1,0 +1,84 @@
+// Builds elements. Strings only ever become text, so no name can be taken for markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Child The last three are skipped. */
+
+/**
+ * A function under `onclick` and the like is a listener. An object under `style` is set through
+ * the CSSOM, which a strict Content-Security-Policy allows. True is an attribute without a value;
+ * false, null and undefined are none.
+ * @typedef {Record<string,
+ *   string | number | boolean | null | undefined | ((event: any) => unknown) |
+ *   Record<string, string | number>>} Attributes
+ */
+
+/**
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children take the place of those that it has
+ */
+export function fill(parent, ...children) {
+  const fragment = document.createDocumentFragment();
+  for (const child of children.flat()) {
+    if (child === false || child === null || child === undefined) continue;
+    fragment.append(typeof child === 'number' ? String(child) : child);
+  }
+  parent.replaceChildren(fragment);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} Made
+ * @param {Made} element
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function furnished(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (typeof value === 'function') {
+      element.addEventListener(name.slice('on'.length), value);
+    } else if (typeof value === 'object') {
+      for (const [key, text] of Object.entries(value)) element.style.setProperty(key, String(text));
+    } else {
+      element.setAttribute(name, value === true ? '' : String(value));
+    }
+  }
+  if (children.length > 0) fill(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return furnished(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  return furnished(element, attributes, children);
+}
+
+/**
+ * An entrant's name, which cannot change the direction of the text around it.
+ * @param {string} name
+ * @param {string} [href]
+ */
+export function nameOf(name, href) {
+  const attributes = { class: 'name', dir: 'auto', title: name.length > 20 && name, href };
+  return el(href === undefined ? 'span' : 'a', attributes, name);
+}
+
+/**
+ * @param {string} text that only a screen reader gives
+ */
+export function spoken(text) {
+  return el('span', { class: 'spoken' }, text);
+}

@@ -1,0 +1,33 @@
+// What the report's views are made of.
+import { el } from './dom.js';
+/** @import { Child } from './dom.js' */
+
+/**
+ * @param {Child | Child[]} eyebrow
+ * @param {Child | Child[]} title
+ * @param {...(Child | Child[])} rest
+ */
+export function masthead(eyebrow, title, ...rest) {
+  return el('header', { class: 'masthead' },
+    el('p', { class: 'eyebrow' }, eyebrow), el('h1', { tabindex: -1 }, title), ...rest);
+}
+
+/**
+ * @param {string} title
+ * @param {...(Child | Child[])} children
+ */
+export function section(title, ...children) {
+  return el('section', { class: 'card stack', 'aria-label': title }, el('h2', { tabindex: -1 }, title), ...children);
+}
+
+/** @param {...(Child | Child[])} children */
+export function note(...children) {
+  return el('p', { class: 'note' }, ...children);
+}
+
+/** @param {[label: string, value: string, remark?: string][]} facts */
+export function keyFigures(facts) {
+  return el('dl', { class: 'key-figures' }, facts.map(([label, value, remark]) =>
+    el('div', { class: 'card' },
+      el('dt', { class: 'eyebrow' }, label), el('dd', {}, el('b', {}, value), remark && el('small', {}, remark)))));
+}

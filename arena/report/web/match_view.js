@@ -1,0 +1,78 @@
+// The games of one pair, with the replay of one.
+import { linkTo } from './address.js';
+import { conductCharts } from './conduct_charts.js';
+import { el, nameOf } from './dom.js';
+import { gameList, occasionOf } from './game_list.js';
+import { masthead, section } from './layout.js';
+import { reasonForNoReplays } from './omissions.js';
+import { replayViewer } from './viewer.js';
+import { counted, gamesIn, grouped, merit } from './words.js';
+/** @import { Address } from './address.js' */
+/** @import { Contest, Game, Match } from './contest.js' */
+
+// Browsers refuse a page that changes its address too often, as a held key would.
+const addressDelay = 120;
+
+/**
+ * @param {Contest} contest
+ * @param {Match} match
+ * @param {Game} game
+ */
+function withoutReplay(contest, { sides }, { scores, forfeits }) {
+  return el('p', { class: 'notice' },
+    sides.flatMap(({ name }, side) =>
+      [nameOf(name), ` scored ${grouped(scores[side])}${forfeits[side] ? `, by forfeit (${forfeits[side]})` : ''}. `]),
+    'This replay is left out. ',
+    reasonForNoReplays(contest) ?? 'The organiser can see any recorded game with “arena replay”.');
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Match} match
+ * @param {number} index
+ * @param {number} [move]
+ */
+function viewerOf(contest, match, index, move) {
+  const replay = contest.replayOf(match, match.games[index]);
+  if (!replay) return null;
+  const [bot, vs] = match.sides.map(({ name }) => name);
+  const link = (/** @type {number} */ turn) => linkTo({ bot, vs, game: index + 1, move: turn });
+  let timer = 0;
+  /** @param {number} turn */
+  const onPause = (turn) => {
+    clearTimeout(timer);
+    const { hash } = location;
+    timer = setTimeout(() => location.hash === hash && history.replaceState(null, '', link(turn)), addressDelay);
+  };
+  const viewer = replayViewer(replay, { turn: move, link, onPause });
+  // The two keep their colours, whoever has the first seat.
+  viewer.element.classList.toggle('swapped', match.games[index].firstSide === 1);
+  return viewer;
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Match} match
+ * @param {Address} address
+ */
+export function matchView(contest, match, { game: number = 1, move }) {
+  const { board } = contest;
+  const { sides, games } = match;
+  const index = Math.max(0, Math.min(number, games.length) - 1);
+  const game = games.at(index);
+  const viewer = game && viewerOf(contest, match, index, move);
+  const [one, other] = sides.map(({ name }) => nameOf(name, linkTo({ bot: name })));
+  const score = el('span', { class: 'final-score' }, sides.map(({ tally }) => merit(tally, board.by_score)).join(' : '));
+  const head = masthead(
+    `${counted(gamesIn(sides[0].tally), 'game')} of ${board.game} · ${board.by_score ? 'total score' : 'wins, with a draw as half'}`,
+    [one, ' ', score, ' ', other]);
+  head.classList.add('versus');
+  // The heading has the focus at first, and the viewer's keys should work at once.
+  head.addEventListener('keydown', (event) => viewer?.playback.press(event));
+  return el('div', { class: 'stack' },
+    head,
+    game && section([`Game ${grouped(index + 1)}`, occasionOf(board, game)].filter(Boolean).join(' · '),
+      viewer?.element ?? withoutReplay(contest, match, game),
+      gameList(contest, match, index)),
+    section('Charts', conductCharts(contest, sides, [games])));
+}

@@ -1,0 +1,72 @@
+// The results page: shows the view that the address asks for.
+import { currentAddress } from './address.js';
+import { botView } from './bot_view.js';
+import { Contest } from './contest.js';
+import { el, fill } from './dom.js';
+import { masthead } from './layout.js';
+import { matchView } from './match_view.js';
+import { overview, titleOf } from './overview.js';
+import { themeSwitch } from './theme.js';
+/** @import { Address } from './address.js' */
+
+const contest = new Contest(JSON.parse(document.getElementById('report')?.textContent ?? ''));
+const title = titleOf(contest.board);
+const main = el('main', { class: 'column' });
+const shortcuts = el('nav', { class: 'shortcuts', 'aria-label': 'Sections' });
+
+// It is kept, so that a reader comes back to the same order, zoom and place.
+/** @type {HTMLElement | undefined} */
+let home;
+let homeScroll = 0;
+/** @type {Address} */
+let shown = {};
+
+/** @param {string} text */
+function notFound(text) {
+  return masthead('Not on this page', text, el('p', {}, el('a', { href: '#' }, 'Go to the standings')));
+}
+
+/** @param {Address} address */
+function viewOf(address) {
+  const { bot, vs } = address;
+  if (bot === undefined) return (home ??= overview(contest));
+  const line = contest.lineOf(bot);
+  const other = vs === undefined ? line : contest.lineOf(vs);
+  if (line === undefined || other === undefined) return notFound('No bot of that name has played');
+  if (vs === undefined) return botView(contest, line);
+  const match = contest.match(line, other);
+  if (match) return matchView(contest, match, address);
+  return notFound(contest.heatRow(line)[other] < 0 ? 'These two did not meet' : 'This match is left out, to keep the page small');
+}
+
+/** @param {HTMLElement} heading */
+function shortcutTo(heading) {
+  const onclick = () => {
+    heading.scrollIntoView();
+    heading.focus({ preventScroll: true });
+  };
+  return el('button', { type: 'button', onclick }, heading.textContent);
+}
+
+function showAddress() {
+  const address = currentAddress();
+  const staysInMatch = address.vs !== undefined && address.bot === shown.bot && address.vs === shown.vs;
+  if (home?.isConnected) homeScroll = scrollY;
+  const scroll = scrollY;
+  const view = viewOf(address);
+  shown = address;
+  fill(main, view);
+  fill(shortcuts, [...view.querySelectorAll('h2')].map(shortcutTo));
+  document.title = [[address.bot, address.vs].filter(Boolean).join(' against '), title].filter(Boolean).join(' · ');
+  view.querySelector('h1')?.focus({ preventScroll: true });
+  if (view === home) scrollTo(0, homeScroll);
+  else scrollTo(0, staysInMatch ? scroll : 0);
+}
+
+history.scrollRestoration = 'manual';
+document.body.append(
+  el('header', { class: 'top-bar' },
+    el('div', { class: 'column' }, el('a', { class: 'name', href: '#' }, title), shortcuts, themeSwitch())),
+  main);
+addEventListener('hashchange', showAddress);
+showAddress();

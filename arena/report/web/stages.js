@@ -1,0 +1,80 @@
+// The rounds of a knockout or a Swiss. They need base.css and board.css.
+import { el, fill } from './dom.js';
+import { tieCard } from './tie.js';
+/** @import { TieOptions } from './tie.js' */
+/** @import { Board, Stage, Tie } from './types.js' */
+
+// A larger bracket opens at a later round.
+const mostTiesAtFirst = 16;
+
+/** @param {number} ties */
+export function knockoutRoundName(ties) {
+  return { 1: 'Final', 2: 'Semi-finals', 4: 'Quarter-finals' }[ties] ?? `Round of ${2 * ties}`;
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} names
+ * @param {number} chosen
+ * @param {(index: number) => void} show is also called at once
+ */
+function roundChooser(label, names, chosen, show) {
+  const options = names.map((name, index) => el('option', { selected: index === chosen }, name));
+  const select = el('select', {}, options);
+  select.addEventListener('change', () => show(select.selectedIndex));
+  show(chosen);
+  return el('label', { class: 'toolbar' }, label, select);
+}
+
+/**
+ * @param {Board} board
+ * @param {Stage} stage
+ * @param {TieOptions} options
+ */
+function bracket(board, { rounds }, options) {
+  /** @type {(Tie | null)[][]} */
+  const all = [...rounds];
+  while (all[all.length - 1].length > 1) all.push(Array(all[all.length - 1].length / 2).fill(null));
+  const names = all.map((ties) => knockoutRoundName(ties.length));
+  const columns = el('div', { class: 'bracket scrolls', tabindex: 0, role: 'group', 'aria-label': 'Bracket' });
+  /** @param {Tie | null} tie */
+  const slot = (tie) =>
+    el('li', {}, tie
+      ? tieCard(tie, board.by_score, { ...options, seeds: true })
+      : el('div', { class: 'tie open' }, 'To be decided'));
+  /** @param {number} first */
+  const show = (first) =>
+    fill(columns, all.slice(first).map((ties, index) =>
+      el('div', { class: 'round' }, el('h3', {}, names[first + index]), el('ol', {}, ties.map(slot)))));
+  const first = Math.min(all.findIndex((ties) => ties.length <= mostTiesAtFirst), rounds.length - 1);
+  const chooser = roundChooser('From', names, first, show);
+  return el('div', {}, all[0].length > mostTiesAtFirst / 4 && chooser, columns);
+}
+
+/**
+ * @param {Board} board
+ * @param {Stage} stage
+ * @param {TieOptions} options
+ */
+function swissRounds(board, { rounds, first_round: firstRound }, options) {
+  const list = el('ol', { class: 'pairings' });
+  const names = rounds.map((_, index) => `Round ${firstRound + index}`);
+  /** @param {number} index */
+  const show = (index) =>
+    fill(list, rounds[index].map((tie) => el('li', {}, tieCard(tie, board.by_score, options))));
+  return el('div', {},
+    roundChooser('Pairings of', names, rounds.length - 1, show),
+    list,
+    firstRound > 1 && el('p', { class: 'note' }, `The rounds before round ${firstRound} are left out.`));
+}
+
+/**
+ * A knockout's bracket, or a Swiss's rounds from the latest. Null for a stage that has neither.
+ * @param {Board} board
+ * @param {Stage} stage
+ * @param {TieOptions} [options]
+ */
+export function stageRounds(board, stage, options = {}) {
+  if (stage.rounds.length === 0) return null;
+  return (stage.format === 'knockout' ? bracket : swissRounds)(board, stage, options);
+}

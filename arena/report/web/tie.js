@@ -1,0 +1,44 @@
+import { el, nameOf, spoken } from './dom.js';
+import { counted, gamesIn, merit } from './words.js';
+/** @import { Tie } from './types.js' */
+
+/**
+ * @typedef {object} TieOptions
+ * @property {(one: string, other: string) => string | undefined} [matchLink] where a match leads
+ * @property {string | null} [highlight] a name
+ */
+
+/**
+ * @param {Tie} tie
+ * @param {boolean} byScore
+ */
+function remarkOn({ bots, winner, tiebreak_games: tiebreakGames }, byScore) {
+  if (tiebreakGames === 0 || winner === null) return null;
+  const isLevel = merit(bots[0], byScore) === merit(bots[1], byScore);
+  return isLevel ? 'Level: the better seed goes on' : `After ${counted(tiebreakGames, 'tiebreak game')}`;
+}
+
+/**
+ * @param {Tie} tie
+ * @param {boolean} byScore
+ * @param {TieOptions & {seeds?: boolean}} options
+ */
+export function tieCard(tie, byScore, { matchLink, highlight, seeds = false }) {
+  const { bots, winner } = tie;
+  const hasGames = gamesIn(bots[0]) > 0;
+  const sides = bots.map((bot, side) =>
+    el('div', {
+      class: winner === null ? 'tie-side' : `tie-side ${winner === side ? 'won' : 'lost'}`,
+      'aria-current': bot.name === highlight && 'true',
+    },
+    seeds && el('small', { class: 'seed' }, spoken('seed '), bot.seed),
+    nameOf(bot.name),
+    winner === side && spoken('won'),
+    el('span', { class: 'merit' }, hasGames && merit(bot, byScore))));
+  const remark = remarkOn(tie, byScore);
+  const href = hasGames ? matchLink?.(bots[0].name, bots[1].name) : undefined;
+  return el(href ? 'a' : 'div', { class: 'tie', href },
+    sides,
+    bots.length === 1 && el('div', { class: 'tie-side lost' }, el('i', {}, 'bye')),
+    remark && el('small', { class: 'remark' }, remark));
+}

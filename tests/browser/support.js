@@ -1,0 +1,90 @@
+// What browser tests share: a folder with the arena, and a Chromium that notices every complaint.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+
+export const sourceDir = fileURLToPath(new URL('../..', import.meta.url));
+export const buildDir = process.env.ARENA_BUILD_DIR ?? path.join(sourceDir, 'build');
+export const program = process.env.ARENA_PROGRAM ?? path.join(buildDir, 'bin/arena');
+
+/** A user's empty folder, which is removed when the tests end. */
+export class Desk {
+  folder = fs.mkdtempSync(path.join(os.tmpdir(), 'arena-browser-'));
+  environment = { ...process.env, XDG_CACHE_HOME: this.at('.cache') };
+
+  constructor() {
+    process.on('exit', () => fs.rmSync(this.folder, { recursive: true, force: true }));
+  }
+
+  at(name) {
+    return path.join(this.folder, name);
+  }
+
+  url(name) {
+    return pathToFileURL(this.at(name)).href;
+  }
+
+  write(name, contents) {
+    fs.mkdirSync(path.dirname(this.at(name)), { recursive: true });
+    fs.writeFileSync(this.at(name), contents);
+  }
+
+  copyHouseBot(bot, name) {
+    this.write(name, fs.readFileSync(path.join(buildDir, 'lib/arena/bots', `${bot}.so`)));
+  }
+
+  /** Gives its output, and throws unless it ends with status 0. A text is split at spaces. */
+  arena(line) {
+    const words = Array.isArray(line) ? line : line.split(' ');
+    const options = { cwd: this.folder, env: this.environment, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity };
+    return execFileSync(program, words, options);
+  }
+
+  json(line) {
+    return JSON.parse(this.arena(Array.isArray(line) ? [...line, '--json'] : `${line} --json`));
+  }
+}
+
+function chromiumOnPath() {
+  const found = (process.env.PATH ?? '').split(path.delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)))
+    .find((file) => fs.existsSync(file));
+  assert.ok(found, 'There is no chromium on PATH. `./dev test` installs it.');
+  return found;
+}
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: chromiumOnPath(),
+    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
+  });
+}
+
+/**
+ * Opens the URL in a context of its own, and gives the page to `use`. Then it fails if the page
+ * logged an error or a warning, threw, or asked for anything from another origin or file.
+ * `expected` matches complaints that are no fault. Other options are Playwright's, for the context.
+ */
+export async function visit(browser, url, use, { expected, ...options } = {}) {
+  const context = await browser.newContext(options);
+  const { protocol, origin } = new URL(url);
+  const isOwn = (wanted) =>
+    protocol === 'file:' ? wanted.split('#')[0] === url.split('#')[0] : new URL(wanted).origin === origin;
+  const complaints = [];
+  context.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
+  context.on('weberror', (error) => complaints.push(error.error().stack));
+  context.on('request', (request) => isOwn(request.url()) || complaints.push(`A request for ${request.url()}`));
+  try {
+    const page = await context.newPage();
+    await page.goto(url);
+    return await use(page);
+  } finally {
+    await context.close();
+    // Also after another failure, of which these are the likely cause.
+    assert.deepEqual(complaints.filter((complaint) => !expected?.test(complaint)), []);
+  }
+}
