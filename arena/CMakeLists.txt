@@ -9,6 +9,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET GLOBAL libarchive)
+pkg_check_modules(curl REQUIRED libcurl)  # its headers; `arena submit` loads the library
 pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
@@ -17,7 +18,7 @@ include(../cmake/embed.cmake)
 
 # A folder may include only those before it in this list.
 set(layers base plugin suite sim contest sandbox compile trusted referee admission starter store run
-  classroom report cli)
+  classroom report serve cli)
 
 # Not joined into units, so that the worker links only the sources and libraries that it uses.
 set(worker_layers base plugin sim sandbox)
@@ -62,6 +63,11 @@ target_link_libraries(arena_run PRIVATE tomlplusplus::tomlplusplus)
 target_link_libraries(arena_classroom PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(arena_report PRIVATE nlohmann_json::nlohmann_json)
 arena_embed_folder(arena_report report/web arena::report web_files)
+target_link_libraries(arena_serve PRIVATE Boost::headers nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_include_directories(arena_serve SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
+# Boost.Beast takes as long as all the rest, and seldom has to be compiled again.
+set_source_files_properties(serve/listener.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+arena_embed_folder(arena_serve serve/web arena::serve web_files)
 target_link_libraries(arena_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(arena_cli PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
 

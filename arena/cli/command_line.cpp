@@ -96,6 +96,19 @@ constexpr const char* grade_examples = R"(Examples:
   arena grade class.db --roster gradebook.csv --out marks.csv --column "Bot contest"
 Beside marks.csv it writes marks-details.csv, and a file for each student in marks-feedback/.)";
 
+constexpr const char* serve_examples = R"(Examples:
+  arena serve --game connect4                on this machine alone, with no configuration
+  arena serve hack/arena.toml --listen 0.0.0.0 --deadline "2027-03-14 18:00"
+  arena serve --url https://arena.example.org/    behind a TLS proxy
+
+It prints an admin link. Start it again to go on: nothing is lost.)";
+
+constexpr const char* submit_examples = R"(Examples:
+  arena submit my_bot/ --to 'https://arena.example.org/team#token=...'
+  arena submit my_bot.c                      with ARENA_SERVER and ARENA_TOKEN set
+
+It waits for the verdict. After a bad one, your last good bot stays in play.)";
+
 class Grammar {
  public:
   explicit Grammar(CommandLine& line) : line_(line) {
@@ -122,6 +135,7 @@ class Grammar {
     add_commands_on_results();
     add_debug();
     add_classroom();
+    add_server();
 
     command("list", "List the games and house bots, with their parameters",
             "Example:\n  arena list --json");
@@ -266,6 +280,31 @@ class Grammar {
     flag(grade, "--feedback", "DIR", "The folder for the feedback (default: named after --out)");
     flag(grade, "--config", "FILE", "The configuration with the [rubric] (default: the contest's)");
     add_trust_flag(grade);
+  }
+
+  void add_server() {
+    auto& serve =
+        command("serve", "Host a contest: teams upload, and a ladder plays until the finals",
+                serve_examples);
+    operands(serve, "CONFIG", "The configuration (default: ./arena.toml)");
+    flag(serve, "--port", "N", "The port to listen on; 0 is any that is free (default: 8080)");
+    flag(serve, "--listen", "ADDRESS", "0.0.0.0 opens it to the network (default: 127.0.0.1)");
+    flag(serve, "--url", "URL", "The address by which others reach it, as through a proxy");
+    flag(serve, "--data", "DIR",
+         "The folder for teams, uploads and results (default: results/served)");
+    flag(serve, "--deadline", "DATE", "When the entries are frozen and the finals played");
+    flag(serve, "--bots", "DIR", "A folder of entrants that play beside the teams");
+    flag(serve, "--format", "FORMAT",
+         "The finals': round-robin (the default), knockout, swiss or gauntlet");
+    add_game_flags(serve, "The ladder's (default: a random one, kept secret)");
+    add_determinism_flag(serve);
+    add_play_flags(serve);
+
+    auto& submit = command("submit", "Upload a bot to a served contest", submit_examples);
+    operands(submit, "BOT",
+             "A source file, a library, a folder or an archive (default: this folder)");
+    flag(submit, "--to", "URL",
+         "Your team's link, or the server's address (default: $ARENA_SERVER)");
   }
 
   void add_trust_flag(CLI::App& command) {

@@ -22,6 +22,8 @@ ExitStatus report_command(const CommandLine& line, Console& console);
 ExitStatus merge_command(const CommandLine& line, Console& console);
 ExitStatus intake_command(const CommandLine& line, Console& console);
 ExitStatus grade_command(const CommandLine& line, Console& console);
+ExitStatus serve_command(const CommandLine& line, Console& console);
+ExitStatus submit_command(const CommandLine& line, Console& console);
 ExitStatus list_command(const CommandLine& line, Console& console);
 ExitStatus doctor_command(const CommandLine& line, Console& console);
 

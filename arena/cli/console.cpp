@@ -12,14 +12,14 @@
 namespace arena::cli {
 namespace {
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 bool is_terminal(int stream) { return isatty(stream) == 1 && environment("TERM") != "dumb"; }
 
 }  // namespace
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 bool takes_escape_codes(int stream) {
   return is_terminal(stream) && environment("NO_COLOR").empty();

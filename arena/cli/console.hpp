@@ -10,6 +10,8 @@
 
 namespace arena::cli {
 
+// Empty if it is not set.
+std::string environment(const char* name);
 bool takes_escape_codes(int stream);
 // 24 by 80 if it has none.
 winsize terminal_size(int stream);

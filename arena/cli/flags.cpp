@@ -4,9 +4,11 @@
 
 #include "base/cores.hpp"
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/jobs.hpp"
 #include "classroom/pseudonyms.hpp"
 #include "run/check_games.hpp"
+#include "run/configuration.hpp"
 
 namespace arena::cli {
 namespace {
@@ -99,6 +101,30 @@ std::string required_value(const CommandLine& line, const std::string& flag,
                            const std::string& wanted) {
   if (const auto text = line.value(flag)) return *text;
   throw InputError(flag, "name " + wanted);
+}
+
+std::filesystem::path configuration_of(const CommandLine& line) {
+  if (line.operands.size() > 1 || (!line.operands.empty() && line.operands[0].empty())) {
+    throw InputError("name one configuration, or a folder of bots after --bots.");
+  }
+  if (!line.operands.empty() && is_folder(line.operands[0])) {
+    auto inside = std::filesystem::path(line.operands[0]) / "arena.toml";
+    if (std::error_code unreadable; std::filesystem::exists(inside, unreadable)) return inside;
+    throw InputError(
+        line.operands[0],
+        "it is a folder. Name a configuration, or put --bots before a folder of bots.");
+  }
+  if (!line.operands.empty()) return line.operands[0];
+  if (std::filesystem::exists(std::filesystem::symlink_status("arena.toml"))) return "arena.toml";
+  return {};
+}
+
+run::Plan configured_plan(const CommandLine& line, const std::filesystem::path& configuration) {
+  if (configuration.empty()) return {};
+  auto plan = run::read_configuration(configuration);
+  if (plan.game || line.value("--game")) return plan;
+  throw InputError(configuration.string(),
+                   "it names no game. Add a [game] with a name, or give --game.");
 }
 
 store::Summary as_shown(const CommandLine& line, store::Summary summary) {

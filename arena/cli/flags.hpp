@@ -14,6 +14,11 @@ std::string required_value(const CommandLine& line, const std::string& flag,
                            const std::string& wanted);
 void refuse_empty_values(const CommandLine& line);
 
+// The operand, or else ./arena.toml. Empty if there is neither.
+std::filesystem::path configuration_of(const CommandLine& line);
+// Before the flags are applied.
+run::Plan configured_plan(const CommandLine& line, const std::filesystem::path& configuration);
+
 // Under pseudonyms, if those are asked for.
 store::Summary as_shown(const CommandLine& line, store::Summary summary);
 

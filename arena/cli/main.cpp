@@ -82,6 +82,8 @@ ExitStatus carry_out(const CommandLine& line, Console& console) {
   if (line.command == "merge") return merge_command(line, console);
   if (line.command == "intake") return intake_command(line, console);
   if (line.command == "grade") return grade_command(line, console);
+  if (line.command == "serve") return serve_command(line, console);
+  if (line.command == "submit") return submit_command(line, console);
   if (line.command == "list") return list_command(line, console);
   if (line.command == "doctor") return doctor_command(line, console);
   console.write(line.help);

@@ -49,8 +49,11 @@ sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
 
 Replayer::Replayer(const store::Results& results, const admission::Catalogue& catalogue,
                    bool trust_game)
+    : Replayer(results, stored_rules(results, catalogue, trust_game)) {}
+
+Replayer::Replayer(const store::Results& results, std::shared_ptr<const plugin::Rules> rules)
     : results_(results),
-      rules_(stored_rules(results, catalogue, trust_game)),
+      rules_(std::move(rules)),
       seed_(results.setup().seed, rules_->identity()) {}
 
 sim::GameRecord Replayer::replay(const store::GamePlace& place, const store::StoredGame& game,

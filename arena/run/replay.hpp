@@ -10,6 +10,8 @@ namespace arena::run {
 class Replayer {
  public:
   Replayer(const store::Results& results, const admission::Catalogue& catalogue, bool trust_game);
+  // With the file's rules, already loaded.
+  Replayer(const store::Results& results, std::shared_ptr<const plugin::Rules> rules);
 
   const store::Setup& setup() const { return results_.setup(); }
   const plugin::Rules& rules() const { return *rules_; }
@@ -20,7 +22,7 @@ class Replayer {
 
  private:
   const store::Results& results_;
-  std::unique_ptr<const plugin::Rules> rules_;
+  std::shared_ptr<const plugin::Rules> rules_;
   contest::Seed seed_;
 };
 

@@ -1,0 +1,109 @@
+#include "serve/contenders.hpp"
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "run/check.hpp"
+#include "run/entries.hpp"
+#include "run/field.hpp"
+
+namespace arena::serve {
+
+void Lineup::enter(store::Results& results, store::Setup setup, const plugin::Rules& rules) {
+  std::ranges::sort(contenders, {}, [](const Contender& one) { return one.entrant.name; });
+  for (const auto& contender : contenders) setup.field.push_back(contender.entrant);
+  setup.rejected = rejected;
+  run::adopt(results, setup, rules, contestants());
+}
+
+std::vector<referee::Contestant> Lineup::contestants() const {
+  std::vector<referee::Contestant> all;
+  all.reserve(contenders.size());
+  for (const auto& contender : contenders) all.push_back(contender.contestant);
+  return all;
+}
+
+bool Residents::has(std::string_view name) const {
+  const auto is_it = [wanted = likeness_of_name(name)](const std::string& one) {
+    return likeness_of_name(one) == wanted;
+  };
+  return std::ranges::any_of(ladder.contenders,
+                             [&](const auto& one) { return is_it(one.entrant.name); }) ||
+         std::ranges::any_of(ladder.rejected, is_it, &store::Finding::name);
+}
+
+Residents admit_residents(const Grounds& grounds, const store::Results& earlier,
+                          const run::Progress& progress) {
+  const auto& plan = grounds.plan;
+  const auto& venue = grounds.venue;
+  auto entries = run::gather_entries(plan, grounds.finals, grounds.folder.parent_path(), venue);
+  std::erase_if(entries.all, [&](const admission::Entry& entry) {
+    std::error_code not_there;
+    return std::filesystem::equivalent(entry.path, grounds.folder, not_there);
+  });
+  std::set<std::string> only_on_ladder;
+  for (const auto& bot : grounds.settings.ladder_house) {
+    auto entry = admission::entry_for(venue.catalogue, bot);
+    if (entries.in_folder.contains(entry.name) ||
+        std::ranges::count(entries.all, entry.name, &admission::Entry::name) == 0) {
+      only_on_ladder.insert(entry.name);
+      entries.all.push_back(std::move(entry));
+    }
+  }
+  admission::refuse_equal_names(entries.all);
+  const admission::TrialTerms terms{*grounds.rules, plan.limits};
+  auto candidates = run::load_bots(entries.all, plan, terms, venue, progress);
+  if (plan.bots.empty()) run::drop_unfit_house_bots(entries, candidates);
+  run::take_over_admissions(candidates, earlier, grounds.ladder);
+  run::check_loaded(candidates, plan, terms, venue, progress);
+
+  Residents residents{{}, {}, run::warnings_on_entries(plan, candidates, venue)};
+  for (const auto& candidate : candidates) {
+    const auto& name = candidate.entry.name;
+    const bool in_finals = !only_on_ladder.contains(name);
+    if (candidate.fault) {
+      const auto finding = store::finding_of(name, *candidate.fault);
+      residents.warnings.push_back(in_quotes(name) + " is rejected: " + finding.verdict + "\n" +
+                                   finding.detail);
+      residents.ladder.rejected.push_back(finding);
+      if (in_finals) residents.finals.rejected.push_back(finding);
+      continue;
+    }
+    Contender contender{run::entrant_of(candidate), candidate.contestant};
+    residents.ladder.contenders.push_back(contender);
+    contender.entrant.house = entries.house.contains(name);
+    if (in_finals) residents.finals.contenders.push_back(contender);
+  }
+  return residents;
+}
+
+void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
+                 const Grounds& grounds, const Ledger& ledger) {
+  std::vector<admission::Entry> entries;
+  std::map<std::string, store::Entrant> as_checked;
+  for (const auto& [name, upload] : uploads) {
+    auto admitted = ledger.admitted(upload);
+    as_checked[name] = admitted.entrant;
+    entries.push_back({.name = name,
+                       .path = {},
+                       .stored = std::make_shared<const plugin::Snapshot>(
+                           plugin::Snapshot::of_bytes(std::move(admitted.library)))});
+  }
+  for (auto& candidate : run::load_bots(entries, grounds.plan,
+                                        {*grounds.rules, grounds.plan.limits}, grounds.venue)) {
+    const auto& name = candidate.entry.name;
+    if (candidate.fault) {
+      lineup.rejected.push_back(store::finding_of(name, *candidate.fault));
+      continue;
+    }
+    const auto& checked = as_checked.at(name);
+    candidate.recipe = checked.content;
+    candidate.manner = checked.manner;
+    candidate.contestant.appetite = checked.appetite;
+    auto entrant = run::entrant_of(candidate);
+    entrant.nondeterminism = checked.nondeterminism;
+    lineup.contenders.push_back({entrant, candidate.contestant, uploads.at(name)});
+  }
+}
+
+}  // namespace arena::serve

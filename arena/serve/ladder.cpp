@@ -1,0 +1,162 @@
+#include "serve/ladder.hpp"
+
+#include <algorithm>
+
+#include "run/field.hpp"
+#include "serve/batch.hpp"
+
+namespace arena::serve {
+namespace {
+
+using Steady = std::chrono::steady_clock;
+
+// How long a new upload may wait for the batch before its own.
+constexpr Duration time_for_a_batch = std::chrono::seconds(2);
+// The referee's own work for a side of a game, which an appetite leaves out.
+constexpr Duration least_cost = std::chrono::microseconds(50);
+constexpr int most_slowness = 16;
+
+// Unlike the clock, it does not count the wait for a core.
+Duration thread_time() {
+  timespec used{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return std::chrono::seconds(used.tv_sec) + Duration(used.tv_nsec);
+}
+
+bool is_of(const store::Setup& earlier, const store::Setup& wanted) {
+  return earlier.terms() == wanted.terms() && (wanted.seed.empty() || wanted.seed == earlier.seed);
+}
+
+}  // namespace
+
+std::unique_ptr<store::Results> open_ladder(const Grounds& grounds) {
+  const auto file = grounds.folder / "ladder.db";
+  auto results = std::make_unique<store::Results>(file, store::Results::Access::write);
+  if (!results->has_setup() || is_of(results->setup(), grounds.ladder)) return results;
+  // Only a file that is written to is left whole when it closes.
+  results->set_setup(results->setup(), {});
+  results.reset();
+  for (int number = 1;; ++number) {
+    const auto aside = grounds.folder / ("ladder-" + std::to_string(number) + ".db");
+    if (std::filesystem::exists(aside)) continue;
+    std::filesystem::rename(file, aside);
+    return std::make_unique<store::Results>(file, store::Results::Access::write);
+  }
+}
+
+Ladder::Ladder(const Grounds& grounds, Ledger& ledger, Log& log,
+               std::unique_ptr<store::Results> results, Lineup residents)
+    : grounds_(grounds),
+      ledger_(ledger),
+      log_(log),
+      results_(std::move(results)),
+      setup_(grounds.ladder),
+      lineup_(std::move(residents)) {
+  if (results_->has_setup()) setup_.seed = results_->setup().seed;
+  if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
+  follow_uploads(*ledger_.roll());
+  show();
+  thread_ = start_thread(Urgency::ladder, [this](const std::stop_token& stop) {
+    log_.keep_doing("The ladder", stop, [&] { take_step(stop); });
+  });
+}
+
+void Ladder::take_step(const std::stop_token& stop) {
+  const auto roll = ledger_.roll();
+  if (follow_uploads(*roll)) is_shown_ = false;
+  if (is_shown_ && showing()->summary.missing == 0) return ledger_.await_change(roll, stop);
+  is_shown_ = false;
+  play_batch(stop);
+  show();
+}
+
+bool Ladder::follow_uploads(const Roll& roll) {
+  std::map<std::string, UploadId> wanted;
+  for (const auto& [id, team] : roll.teams) {
+    if (team->in_play && !team->removed) wanted[team->name] = team->in_play->id;
+  }
+  if (wanted == uploads_) return false;
+  auto fresh = wanted;
+  std::erase_if(lineup_.contenders, [&](const Contender& one) {
+    const auto found = fresh.find(one.entrant.name);
+    if (found == fresh.end() || found->second != one.upload) return one.upload != 0;
+    fresh.erase(found);
+    return false;
+  });
+  std::erase_if(lineup_.rejected,
+                [&](const auto& one) { return roll.team_named(one.name) != nullptr; });
+  for (const auto& [name, upload] : fresh) slowness_.erase(name);
+  uploads_.reset();
+  add_uploads(lineup_, fresh, grounds_, ledger_);
+  lineup_.enter(*results_, setup_, *grounds_.rules);
+  // A team that goes back to a recent version finds its games, and the file does not grow all day.
+  results_->forget_former_entrants(std::max<std::int64_t>(std::ssize(lineup_.contenders), 20));
+  uploads_ = wanted;
+  return true;
+}
+
+void Ladder::play_batch(const std::stop_token& stop) {
+  std::vector<contest::Slot> missing;
+  store::for_each_game(*results_, false, {}, [&](const contest::Round& round) {
+    missing = results_->missing_games(round);
+  });
+  std::vector<Duration> costs;
+  costs.reserve(lineup_.contenders.size());
+  for (const auto& [entrant, contestant, upload] : lineup_.contenders)
+    costs.push_back((entrant.appetite.value().cpu_time + least_cost) *
+                    (1 << slowness_[entrant.name]));
+  const auto& venue = grounds_.venue;
+  const auto time = std::max(time_for_a_batch, 3 * showing_time_);
+  const auto batch = next_batch(missing, costs, time * venue.pace.jobs, venue.pace.jobs);
+
+  const auto& plan = grounds_.plan;
+  const auto contestants = lineup_.contestants();
+  const referee::Terms terms{*grounds_.rules,
+                             {setup_.seed, grounds_.rules->identity()},
+                             plan.limits,
+                             {.moves = plan.record_moves},
+                             contestants};
+  std::set<contest::Slot> played;
+  const auto keep = [&](std::vector<referee::PlayedGame> heat) {
+    for (const auto& game : heat) played.insert(game.slot);
+    results_->add(run::to_store(std::move(heat), plan.record_moves));
+  };
+  const auto overran = [end = Steady::now() + 2 * time] { return Steady::now() > end; };
+  const auto caught = referee::play_games(
+      venue.jail, terms, batch, venue.pace, keep,
+      [&](double /*done*/) {
+        if (stop.stop_requested()) throw Interrupted();
+      },
+      overran);
+  if (!caught) return adjust_costs(batch, played, overran());
+  auto& culprit = lineup_.contenders[*caught];
+  culprit.entrant.appetite.value().sharing = referee::Sharing::caught;
+  culprit.contestant.appetite = culprit.entrant.appetite;
+  results_->catch_sharing(*caught);
+  if (culprit.upload != 0) ledger_.note_caught_sharing(culprit.upload);
+}
+
+// A bot can be far slower than it was in the check. It is then in most of the games left over.
+void Ladder::adjust_costs(std::span<const contest::Slot> batch,
+                          const std::set<contest::Slot>& played, bool overran) {
+  std::map<contest::EntrantId, std::size_t> left_over;
+  for (const auto& slot : batch) {
+    for (const auto entrant : slot.pair) left_over[entrant] += played.contains(slot) ? 0 : 1;
+  }
+  std::size_t most = 1;
+  for (const auto& [entrant, games] : left_over) most = std::max(most, games);
+  for (const auto& [entrant, games] : left_over) {
+    auto& slowness = slowness_[lineup_.contenders[entrant].entrant.name];
+    if (games == most) slowness = std::min(slowness + 3, most_slowness);
+    if (!overran) slowness = std::max(slowness - 1, 0);
+  }
+}
+
+void Ladder::show() {
+  const auto began = thread_time();
+  showing_.set(showing_of(*results_, grounds_.rules));
+  showing_time_ = thread_time() - began;
+  is_shown_ = true;
+}
+
+}  // namespace arena::serve

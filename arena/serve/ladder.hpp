@@ -1,0 +1,44 @@
+// A round robin of the bots that are in play, which follows the uploads a batch of games at a time.
+#pragma once
+
+#include <set>
+
+#include "serve/contenders.hpp"
+#include "serve/showing.hpp"
+
+namespace arena::serve {
+
+// A file of other terms or another seed is put aside. Throws InputError.
+std::unique_ptr<store::Results> open_ladder(const Grounds& grounds);
+
+class Ladder {
+ public:
+  Ladder(const Grounds& grounds, Ledger& ledger, Log& log, std::unique_ptr<store::Results> results,
+         Lineup residents);
+
+  std::shared_ptr<const Showing> showing() const { return showing_.get(); }
+
+ private:
+  void take_step(const std::stop_token& stop);
+  // False if the field is as it was.
+  bool follow_uploads(const Roll& roll);
+  void play_batch(const std::stop_token& stop);
+  void adjust_costs(std::span<const contest::Slot> batch, const std::set<contest::Slot>& played,
+                    bool overran);
+  void show();
+
+  const Grounds& grounds_;
+  Ledger& ledger_;
+  Log& log_;
+  std::unique_ptr<store::Results> results_;
+  store::Setup setup_;  // with its seed
+  Lineup lineup_;
+  std::optional<std::map<std::string, UploadId>> uploads_;  // that the results were last told of
+  std::map<std::string, int> slowness_;                     // how often to double an entrant's cost
+  bool is_shown_ = false;
+  Duration showing_time_{};
+  Latest<Showing> showing_;
+  std::jthread thread_;
+};
+
+}  // namespace arena::serve

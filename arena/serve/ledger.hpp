@@ -1,0 +1,93 @@
+// The teams, their secrets and uploads, and the organiser's decisions. For any number of threads.
+// A change is on the disk when its call returns.
+#pragma once
+
+#include <span>
+
+#include "serve/background.hpp"
+#include "serve/ledger_file.hpp"
+#include "starter/files.hpp"
+#include "store/setup.hpp"
+
+namespace arena::serve {
+
+// An upload that has passed, as it would stand in a results file.
+struct Admitted {
+  store::Entrant entrant;
+  std::string library;
+};
+
+struct Judgement {
+  std::string verdict;
+  std::string detail;
+  std::string compiler_warnings{};
+  std::string record{};  // of a test game that it failed
+  std::optional<Admitted> admitted{};
+};
+
+struct NewTeam {
+  std::string name;
+  Hash token{};  // its digest
+};
+
+class Ledger {
+ public:
+  // Throws InputError.
+  explicit Ledger(const std::filesystem::path& path);
+
+  // Never waits for the disk.
+  std::shared_ptr<const Roll> roll() const { return roll_.get(); }
+  void await_change(const std::shared_ptr<const Roll>& known, const std::stop_token& stop) const {
+    roll_.await_other(known, stop);
+  }
+
+  // Under other terms than before, the uploads in play wait for the check again. True if any do.
+  // Throws InputError for another game.
+  bool adopt_terms(const std::string& game, const Hash& terms);
+  // Unless it is the one that was configured before: the organiser may have moved that since.
+  // Throws InputError for a new one that has passed.
+  void adopt_deadline(std::optional<Moment> configured);
+
+  void add_teams(std::span<const NewTeam> teams);
+  void add_admin_token(const Hash& digest);
+  // These two revoke what was there.
+  void set_team(TeamId team, bool removed, const std::optional<Hash>& token);
+  void replace_secrets(Role role, const std::optional<Hash>& digest);
+
+  Upload add_upload(TeamId team, const starter::Files& files);
+  void judge(TeamId team, UploadId upload, const Judgement& judgement);
+  void note_caught_sharing(UploadId upload);
+
+  std::optional<Upload> upload(TeamId team, std::int64_t number) const;
+  starter::Files files_of(UploadId upload) const;
+  std::string record_of(UploadId upload) const;
+  // Without its name and settings.
+  Admitted admitted(UploadId upload) const;
+  // 0 if there is none.
+  UploadId last_good(TeamId team, UploadId last) const;
+
+  void set_deadline(std::optional<Moment> deadline);
+  void freeze_now();
+  void freeze_if_due();
+  // Nothing is ever hidden again.
+  void reveal(std::int64_t freeze, std::int64_t rounds);
+  void set_projects_finals(bool projects_finals);
+
+ private:
+  // One transaction, after which the roll is read again, with the teams that `work` lists.
+  void change(const std::function<void(std::vector<TeamId>& touched)>& work);
+  template <class... Values>
+  void execute(const char* sql, const Values&... values) {
+    store::Statement(database_, sql).with(values...).step();
+  }
+  void put_secret(Holder holder, const std::optional<Hash>& digest);
+  void add_freeze(Moment time);
+  std::vector<TeamId> all_teams() const;
+
+  Descriptor claim_;  // before the database, as in store::Results
+  mutable std::mutex mutex_;
+  store::Database database_;
+  Latest<Roll> roll_;
+};
+
+}  // namespace arena::serve

@@ -1,0 +1,28 @@
+#include "serve/roll.hpp"
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+
+namespace arena::serve {
+
+std::string likeness_of_name(std::string_view name) {
+  auto seen = folded(name);  // which also drops what is invisible
+  std::erase(seen, ' ');
+  return seen;
+}
+
+const Team* Roll::team_named(std::string_view name) const {
+  const auto wanted = likeness_of_name(name);
+  for (const auto& [id, team] : teams) {
+    if (likeness_of_name(team->name) == wanted) return team.get();
+  }
+  return nullptr;
+}
+
+bool Roll::has_secret(Role role) const {
+  return std::ranges::any_of(secrets,
+                             [&](const auto& secret) { return secret.second.role == role; });
+}
+
+}  // namespace arena::serve

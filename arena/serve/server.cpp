@@ -1,0 +1,67 @@
+#include "serve/server.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+
+#include "base/unicode.hpp"
+#include "serve/enrolling.hpp"
+#include "serve/fixed_files.hpp"
+#include "serve/listener.hpp"
+#include "serve/own_site.hpp"
+#include "serve/site.hpp"
+#include "serve/tokens.hpp"
+
+namespace arena::serve {
+namespace {
+
+// A check cannot be interrupted, and nothing is lost with it: its upload still waits.
+void end_soon_in_any_case() {
+  std::signal(SIGALRM, [](int /*signal*/) { _exit(0); });
+  alarm(5);
+}
+
+}  // namespace
+
+std::string opening_text(const Opening& opening) {
+  return "Ladder     " + opening.url + "\nProjector  " + opening.url + "projector\nAdmin      " +
+         opening.admin_link + "\nData       " + printable(opening.folder.string()) +
+         "\n\nOpen the admin link to let teams in, and keep it secret. Ctrl-C stops the server, "
+         "and "
+         "loses nothing.\n";
+}
+
+std::string opening_json(const Opening& opening) {
+  return compact({{"url", opening.url},
+                  {"admin_link", opening.admin_link},
+                  {"data", opening.folder.string()}}) +
+         "\n";
+}
+
+void serve_contest(const Grounds& grounds, const Whereabouts& whereabouts, const Log::Writer& log,
+                   const run::Progress& progress,
+                   const std::function<void(const Opening&)>& opened) {
+  const bool behind_proxy = whereabouts.url.has_value();
+  Listener listener(whereabouts.address, whereabouts.port, behind_proxy);
+  const auto url = whereabouts.url.value_or(url_of_listener(whereabouts.address, listener.port()));
+  auto files = fixed_files(grounds);
+  Event event(
+      grounds, [&](const std::string& note) { log(moment_text(now()) + " " + note); }, progress);
+  if (url.scheme == "http" && !is_loopback(host_of(url.authority))) {
+    event.warnings.emplace_back(
+        "tokens and sources cross the network unencrypted.\nUnless you trust all who are on it, "
+        "put "
+        "the server behind a TLS proxy.");
+  }
+  Site site(event, std::move(files), url, behind_proxy);
+  // Only its digest is kept, so an earlier link cannot be shown again. It stays good.
+  const auto token = draw_token();
+  event.ledger.add_admin_token(digest_of_secret(token));
+  event.log.without_notes([&] {
+    opened({url.text(), admin_link(url, token), grounds.folder, event.warnings});
+  });
+  listener.serve([&](const Request& heading) { return site.receive(heading); });
+  end_soon_in_any_case();
+}
+
+}  // namespace arena::serve

@@ -1,0 +1,37 @@
+// From a request to the route that answers it, past every guard. On the listener's thread.
+#pragma once
+
+#include "serve/allowance.hpp"
+#include "serve/route.hpp"
+
+namespace arena::serve {
+
+class Site {
+ public:
+  Site(Event& event, std::map<std::string, Response> files, Url url, bool behind_proxy);
+
+  // Decides all that it can before the body is read. Throws Denial.
+  Errand receive(const Request& heading);
+
+ private:
+  Call call_of(const Route& route, const Request& request) const;
+  Response answer(const Route& route, const Request& request) const;
+  // The upload counts as arriving while the result lives.
+  std::shared_ptr<void> admit_upload(const Team& team);
+  Turns& threads_for(Route::Work work);
+
+  Event& event_;
+  std::map<std::string, Response> files_;
+  Url url_;
+  bool behind_proxy_;
+  Allowance requests_;
+  Allowance joins_;
+  Allowance uploads_;
+  std::map<TeamId, std::shared_ptr<void>> arriving_;
+  // One writes, so what it has read of the teams still holds when it changes them.
+  Turns writers_{1, Urgency::pages};
+  Turns readers_{2, Urgency::checks};
+  Turns reporters_{1, Urgency::finals};
+};
+
+}  // namespace arena::serve

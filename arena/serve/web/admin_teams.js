@@ -1,0 +1,106 @@
+// The organiser's hand on the teams.
+import { Client, saveAs } from './client.js';
+import { card, Complaint, copyable, field, Region, table, timeOf, verdictBadge } from './controls.js';
+import { el, fill, nameOf } from './dom.js';
+import { teamDesk } from './team_desk.js';
+import { counted } from './words.js';
+/** @import { ContestState, TeamRow, Ticket } from './site_types.js' */
+
+/**
+ * No cell may start a formula in a spreadsheet.
+ * @param {string} text
+ */
+function csvCell(text) {
+  return `"${text.replace(/^[=+\-@]/, '\'$&').replaceAll('"', '""')}"`;
+}
+
+/** @param {Ticket[]} tickets */
+function ticketList(tickets) {
+  const lines = [['team', 'link'], ...tickets.map(({ name, link }) => [name, link])].map((cells) => cells.map(csvCell).join(','));
+  const save = () => saveAs('teams.csv', new Blob([`\uFEFF${lines.join('\r\n')}\r\n`], { type: 'text/csv' }));
+  return [
+    el('div', { class: 'notice toolbar heading' }, 'Hand these out now: the server keeps no copy.',
+      el('button', { type: 'button', onclick: save }, 'Save as CSV')),
+    table(['Team', 'Link'], tickets.map(({ name, link }) =>
+      el('tr', {}, el('th', { scope: 'row' }, nameOf(name)), el('td', {}, copyable(`Link of ${name}`, link))))),
+  ];
+}
+
+/**
+ * @param {Client} client
+ * @param {(path: string, form?: object) => Promise<any>} act
+ */
+export function teamsCard(client, act) {
+  const complaint = new Complaint();
+  const names = el('textarea', { rows: 2, required: true });
+  const handedOut = el('div', { class: 'stack' });
+  const list = new Region();
+  /** @type {Map<string, Ticket>} */
+  const tickets = new Map();
+  /** @type {((contest: ContestState) => Promise<unknown>) | null} */
+  let updateDesk = null;
+
+  /** @param {Ticket[]} fresh */
+  function handOut(fresh) {
+    for (const ticket of fresh) tickets.set(ticket.name, ticket);
+    fill(handedOut, ticketList([...tickets.values()]));
+    handedOut.scrollIntoView({ block: 'nearest' });
+  }
+
+  async function add() {
+    handOut((await act('teams', { names: names.value.split('\n').filter((name) => name.trim() !== '') })).teams);
+    names.value = '';
+  }
+
+  /** @param {string} name */
+  function lookAt(name) {
+    const desk = teamDesk(new Client(client.token, { team: name }));
+    const onclose = () => {
+      updateDesk = null;
+      dialog.remove();
+    };
+    const dialog = el('dialog', { class: 'card', 'aria-label': 'A team', onclose }, el('div', { class: 'stack' },
+      el('div', { class: 'toolbar heading' }, el('h2', {}, nameOf(name)), complaint.button('Close', () => dialog.close())),
+      desk.notice, desk.element));
+    document.body.append(dialog);
+    dialog.showModal();
+    updateDesk = desk.update;
+  }
+
+  /** @param {TeamRow} team */
+  function row({ name, removed, has_token: hasToken, in_play: inPlay, latest }) {
+    /**
+     * @param {string} label
+     * @param {string | false} question
+     * @param {() => unknown} action
+     */
+    const asking = (label, question, action) => complaint.button(label, () => (!question || confirm(question)) && action());
+    return el('tr', {},
+      el('th', { scope: 'row' }, nameOf(name), ' ', !hasToken && el('span', { class: 'badge' }, removed ? 'removed' : 'revoked')),
+      el('td', {}, inPlay && !removed ? `Upload ${inPlay.number}` : '–'),
+      el('td', {}, latest ? [verdictBadge(latest), ' ', el('small', {}, timeOf(latest.received))] : '–'),
+      el('td', { class: 'actions' },
+        complaint.button('Look', () => lookAt(name)),
+        asking(removed ? 'Restore' : 'New link', hasToken && `The present link of "${name}" will stop working.`,
+          async () => handOut([await act('renew', { name })])),
+        hasToken && asking('Revoke', `Lock "${name}" out? Its bot stays in play.`, () => act('revoke', { name })),
+        !removed && asking('Remove', `Take "${name}" out of the contest? It can be restored.`, () => act('remove', { name }))));
+  }
+
+  /**
+   * @param {TeamRow[]} teams
+   * @param {ContestState} contest
+   */
+  function show(teams, contest) {
+    const playing = teams.filter((team) => team.in_play && !team.removed).length;
+    return Promise.all([updateDesk?.(contest), list.show(teams, () => [
+      el('p', { class: 'note' }, `${counted(teams.length, 'team')}, ${playing} with a bot in play.`),
+      teams.length > 0 && table(['Team', 'In play', 'Latest upload', 'Actions'], teams.map(row)),
+    ])]);
+  }
+
+  const element = card('Teams',
+    complaint.form(add, field('Add teams, a name a line', names), el('div', {}, el('button', {}, 'Make their links'))),
+    complaint.element, handedOut, list.element);
+  return { element, show };
+}

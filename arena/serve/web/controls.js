@@ -1,0 +1,133 @@
+// Small parts of every page.
+import { el, fill } from './dom.js';
+/** @import { Child } from './dom.js' */
+/** @import { Brief } from './site_types.js' */
+
+/**
+ * @param {string} title
+ * @param {...(Child | Child[])} children
+ */
+export function card(title, ...children) {
+  return el('section', { class: 'card stack', 'aria-label': title }, el('h2', {}, title), ...children);
+}
+
+/** Where a refusal is shown. */
+export class Complaint {
+  element = el('p', { class: 'notice bad', role: 'alert', hidden: true });
+
+  /** @param {string} text empty for none */
+  say(text) {
+    fill(this.element, text);
+    this.element.hidden = text === '';
+  }
+
+  /** @param {() => unknown} action */
+  async attempt(action) {
+    this.say('');
+    try {
+      await action();
+    } catch (error) {
+      this.say(error instanceof Error ? error.message : String(error));
+    }
+  }
+
+  /**
+   * It takes no second click while it works.
+   * @param {string} label
+   * @param {() => unknown} action
+   * @param {string} [kind] its class
+   */
+  button(label, action, kind) {
+    const onclick = async () => {
+      if (button.ariaBusy === 'true') return;
+      button.ariaBusy = 'true';
+      await this.attempt(action);
+      button.ariaBusy = 'false';
+    };
+    const button = el('button', { type: 'button', class: kind, onclick }, label);
+    return button;
+  }
+
+  /**
+   * @param {() => unknown} action
+   * @param {...(Child | Child[])} children
+   */
+  form(action, ...children) {
+    /** @param {Event} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.attempt(action);
+    };
+    return el('form', { class: 'stack', onsubmit }, ...children);
+  }
+}
+
+/** A part of a page that is drawn again only when its data changes, so that it keeps the focus. */
+export class Region {
+  element = el('div', { class: 'stack' });
+  #drawn = '';
+
+  /**
+   * @param {unknown} data
+   * @param {() => Child | Child[] | Promise<Child | Child[]>} draw gives undefined to keep what is there
+   */
+  async show(data, draw) {
+    const key = JSON.stringify([data]);
+    if (key === this.#drawn) return;
+    this.#drawn = key;
+    try {
+      const children = await draw();
+      if (key === this.#drawn && children !== undefined) fill(this.element, children);
+    } catch (error) {
+      this.#drawn = '';
+      throw error;
+    }
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} input
+ */
+export function field(label, input) {
+  return el('label', { class: 'field' }, el('span', {}, label), input);
+}
+
+/**
+ * A text to pass on, which one click selects.
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyable(label, text) {
+  const input = el('input', { readonly: true, value: text, 'aria-label': label, onfocus: () => input.select() });
+  const onclick = () => {
+    input.select();
+    // The newer clipboard needs HTTPS, which a room's network may not have.
+    if (document.execCommand('copy')) fill(button, 'Copied');
+  };
+  const button = el('button', { type: 'button', onclick }, 'Copy');
+  return el('div', { class: 'copyable' }, input, button);
+}
+
+/**
+ * @param {string[]} headings
+ * @param {HTMLElement[]} rows
+ */
+export function table(headings, rows) {
+  const head = el('tr', {}, headings.map((heading) => el('th', { scope: 'col' }, heading)));
+  return el('div', { class: 'scrolls listing' }, el('table', {}, el('thead', {}, head), el('tbody', {}, rows)));
+}
+
+/** @param {Brief} upload */
+export function verdictBadge({ verdict }) {
+  if (verdict === null) return el('span', { class: 'badge' }, 'checking…');
+  return verdict === 'ok'
+    ? el('span', { class: 'badge good' }, '✓ ok')
+    : el('span', { class: 'badge bad' }, `✗ ${verdict}`);
+}
+
+/** @param {string} moment */
+export function timeOf(moment) {
+  const text = new Date(moment).toLocaleString([], { weekday: 'short', hour: '2-digit', minute: '2-digit' });
+  return el('time', { datetime: moment }, text);
+}

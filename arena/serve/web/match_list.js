@@ -1,0 +1,38 @@
+import { Complaint, table } from './controls.js';
+import { el, nameOf } from './dom.js';
+import { watch } from './watching.js';
+import { gamesIn, grouped } from './words.js';
+/** @import { Client } from './client.js' */
+/** @import { MatchRow, Part } from './site_types.js' */
+
+/**
+ * A bot's matches. With its team's token, also the words of its forfeits and its records.
+ * @param {Client} client
+ * @param {Part} part
+ * @param {string} bot
+ */
+export async function matchList(client, part, bot) {
+  /** @type {MatchRow[]} */
+  const matches = await client.get('view/matches', { of: part, bot });
+  if (matches.length === 0) return el('p', { class: 'note' }, 'No games yet.');
+  const complaint = new Complaint();
+  const rows = matches.flatMap((match) => {
+    const against = match.name;
+    const game = match.lost_game ?? 1;
+    const actions = gamesIn(match) > 0 && [
+      complaint.button(match.lost_game ? 'Watch a loss' : 'Watch', () => watch(part, { bot, against, game })),
+      client.token !== null &&
+        complaint.button('Record', () => client.download('record.txt', 'api/record', { of: part, against, game })),
+    ];
+    const row = el('tr', {},
+      el('th', { scope: 'row' }, nameOf(against)),
+      el('td', {}, [match.wins, match.draws, match.losses].map(grouped).join(' – ')),
+      el('td', {}, grouped(match.score)),
+      el('td', { class: 'actions' }, actions));
+    if (!match.forfeit) return row;
+    return [row, el('tr', {}, el('td', { colspan: 4 }, el('details', {},
+      el('summary', {}, `Forfeited ${grouped(match.forfeits)}, the first in game ${game}: ${match.forfeit.verdict}`),
+      el('pre', {}, match.forfeit.detail))))];
+  });
+  return el('div', { class: 'stack' }, complaint.element, table(['Against', 'Won – drawn – lost', 'Score', 'Games'], rows));
+}

@@ -1,0 +1,78 @@
+// For a wall: it fills the screen, and needs no hand.
+import { anybody } from './client.js';
+import { Region } from './controls.js';
+import { el, fill, nameOf } from './dom.js';
+import { icon } from './icons.js';
+import { takeFromLink } from './keeping.js';
+import { Race } from './race.js';
+import { Spotlight } from './spotlight.js';
+import { stageRounds } from './stages.js';
+import { finalsStatus, finalsTitle, isDecided, ladderStatus, timeLeft, titleOf } from './status.js';
+import { themeSwitch } from './theme.js';
+/** @import { ContestState, LivePart, Part, Shown } from './site_types.js' */
+/** @import { Board } from './types.js' */
+
+// A larger round of a knockout does not fit on a screen.
+const mostTies = 8;
+
+/** @param {Board} board */
+function winnerBanner({ standings }) {
+  const winners = standings.filter(({ rank }) => rank === 1);
+  return winners.length > 0 && el('p', { class: 'winner' }, icon('cup'),
+    el('span', {}, winners.slice(0, 3).flatMap(({ name }, index) => [index > 0 && ', ', nameOf(name)]),
+      winners.length > 3 && ' and more', winners.length === 1 ? ' wins' : ' share first place'));
+}
+
+/**
+ * Null if the standings say more.
+ * @param {Board} board
+ */
+function bracketOf(board) {
+  const stage = board.stages.at(-1);
+  if (stage?.format !== 'knockout') return null;
+  const rounds = stage.rounds.filter((ties) => ties.length <= mostTies);
+  return stageRounds(board, { ...stage, rounds });
+}
+
+/** @returns {LivePart} */
+export function projectorPage() {
+  const code = takeFromLink('code');
+  const [title, eyebrow, clock, invitation] = [el('h1'), el('p', { class: 'eyebrow' }), el('p', { class: 'clock' }), el('p', { class: 'invitation' })];
+  const races = { ladder: new Race(), finals: new Race() };
+  const spotlight = new Spotlight();
+  const main = new Region();
+  main.element.className = 'card placings';
+
+  /**
+   * @param {Part} part
+   * @param {boolean} hasWinner
+   */
+  async function draw(part, hasWinner) {
+    /** @type {Shown} */
+    const { board, spotlight: games } = await anybody.get('view/board', { of: part });
+    races[part].update(board);
+    spotlight.offer(part, games);
+    // A row that is put into the page again would jump, and not slide.
+    if (part === 'ladder' && races.ladder.element.isConnected) return undefined;
+    return [hasWinner && winnerBanner(board), bracketOf(board) ?? races[part].element];
+  }
+
+  /** @param {ContestState} contest */
+  async function update(contest) {
+    const finals = contest.projector === 'finals' ? contest.finals : null;
+    const part = finals?.revision ? 'finals' : 'ladder';
+    const left = timeLeft(contest);
+    fill(title, titleOf(contest));
+    fill(eyebrow, finals ? `${finalsTitle(finals)} · ${finalsStatus(finals)}` : `Ladder · ${ladderStatus(contest)}`);
+    fill(clock, left && [el('small', {}, 'Entries close in'), el('b', {}, left)]);
+    fill(invitation, el('small', {}, contest.joining && !finals ? 'Join at' : 'Follow at'),
+      el('b', {}, contest.url.replace(/^\w+:\/\/|\/$/g, '')),
+      code && contest.joining && !finals && el('span', { class: 'join-code' }, code));
+    await main.show([part, contest[part]?.revision], () => draw(part, finals !== null && isDecided(finals)));
+    races[part].tick();
+  }
+  const element = el('div', { class: 'projector' },
+    el('header', {}, el('div', {}, eyebrow, title), clock, invitation, themeSwitch()),
+    el('main', {}, main.element, spotlight.element));
+  return { element, update };
+}

@@ -1,0 +1,43 @@
+// Where the contest stands, in words.
+import { counted } from './words.js';
+/** @import { ContestState, FinalsState } from './site_types.js' */
+
+/** @param {ContestState} contest */
+export function titleOf({ name, game }) {
+  return name || `A contest of ${game.split(':')[0]}`;
+}
+
+/**
+ * By the server's clock, which is the one that counts.
+ * @param {ContestState} contest
+ */
+export function timeLeft({ deadline, now }) {
+  if (deadline === null) return null;
+  const seconds = Math.max(0, Math.round((Date.parse(deadline) - Date.parse(now)) / 1000));
+  if (seconds >= 2 * 86_400) return counted(Math.floor(seconds / 86_400), 'day');
+  const padded = [Math.floor(seconds / 60) % 60, seconds % 60].map((part) => String(part).padStart(2, '0'));
+  return [Math.floor(seconds / 3600), ...padded].join(':');
+}
+
+/** @param {FinalsState} finals */
+export function isDecided(finals) {
+  return finals.revision !== null && finals.revealed >= finals.rounds.length;
+}
+
+/** @param {FinalsState} finals */
+export function finalsTitle({ number }) {
+  return number === 1 ? 'Finals' : `Finals, run ${number}`;
+}
+
+/** @param {FinalsState} finals */
+export function finalsStatus(finals) {
+  if (isDecided(finals)) return 'All rounds are revealed';
+  if (finals.revealed === 0) return 'The entries are frozen';
+  return `So far: ${finals.rounds[finals.revealed - 1]}`;
+}
+
+/** @param {ContestState} contest */
+export function ladderStatus({ ladder }) {
+  const played = `${counted(ladder.games, 'game')} played`;
+  return ladder.missing > 0 ? `${played}, ${counted(ladder.missing, 'game')} to go` : played;
+}

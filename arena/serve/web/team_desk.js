@@ -1,0 +1,36 @@
+// What a team sees of itself, and the organiser of any team.
+import { card, Region } from './controls.js';
+import { el } from './dom.js';
+import { matchList } from './match_list.js';
+import { uploadHistory, uploadNotice } from './uploads.js';
+/** @import { Client } from './client.js' */
+/** @import { ContestState, TeamState } from './site_types.js' */
+
+/** @param {Client} client */
+export function teamDesk(client) {
+  const [notice, ladder, finals] = [new Region(), new Region(), new Region()];
+  notice.element.setAttribute('role', 'status');
+  const history = uploadHistory(client);
+  const recordNote = el('p', { class: 'note' },
+    'A record holds your side of a game. Step through it with ', el('code', {}, 'arena debug my_bot/ record.txt'), '.');
+
+  /** @param {ContestState} contest */
+  async function update(contest) {
+    /** @type {TeamState} */
+    const team = await client.get('api/team');
+    const revealed = contest.finals?.revealed ? contest.finals.revision : null;
+    // Whoever is reading a forfeit's words would lose them.
+    const isBeingRead = ladder.element.querySelector('details[open]') !== null;
+    await Promise.all([
+      notice.show(team, () => uploadNotice(team)),
+      history.show(team),
+      isBeingRead || ladder.show(contest.ladder.revision, () => matchList(client, 'ladder', team.name)),
+      finals.show(revealed, async () => revealed && card('In the finals', await matchList(client, 'finals', team.name))),
+    ]);
+    return team;
+  }
+  const element = el('div', { class: 'halves' },
+    card('Uploads', history.element),
+    el('div', { class: 'stack' }, finals.element, card('On the ladder', ladder.element, recordNote)));
+  return { notice: notice.element, element, update };
+}

@@ -1,0 +1,96 @@
+// Takes files that are chosen or dropped, and sends them at once.
+import { Complaint } from './controls.js';
+import { el, fill } from './dom.js';
+import { grouped } from './words.js';
+
+/** @typedef {[path: string, file: File]} Chosen */
+
+// The server would pass them over, and they can be far larger than the bot.
+const unwanted = /(^|\/)(\.[^/]*|__MACOSX|arena-kit|CMakeFiles|node_modules|build|target)\//;
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<Chosen[]>}
+ */
+async function filesWithin(entry) {
+  const path = entry.fullPath.slice(1);
+  if (entry.isFile) {
+    return [[path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))]];
+  }
+  if (isUnwanted(`${path}/`)) return [];
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @type {Chosen[]} */
+  const found = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (some.length === 0) return found;
+    found.push(...(await Promise.all(some.map(filesWithin))).flat());
+  }
+}
+
+/**
+ * The folder that was chosen may have any name.
+ * @param {string} path
+ */
+function isUnwanted(path) {
+  return unwanted.test(path.slice(path.indexOf('/') + 1));
+}
+
+/**
+ * @param {number} mostBytes
+ * @param {(form: FormData) => Promise<unknown>} send
+ */
+export function uploadBox(mostBytes, send) {
+  const complaint = new Complaint();
+  const invitation = 'Drop a source, a library, a folder or a zip here';
+  const words = el('p', {}, invitation);
+
+  /** @param {Chosen[] | Promise<Chosen[]>} chosen */
+  const take = (chosen) => complaint.attempt(async () => {
+    const files = (await chosen).filter(([path]) => !isUnwanted(path));
+    if (files.reduce((sum, [, file]) => sum + file.size, 0) > mostBytes) {
+      throw new Error(`That is more than the limit of ${grouped(mostBytes / 1024)} KiB. Choose the bot's own files alone.`);
+    }
+    const form = new FormData();
+    for (const [path, file] of files) form.append('file', file, path);
+    fill(words, 'Sending…');
+    await send(form).finally(() => fill(words, invitation));
+  });
+
+  /**
+   * @param {string} label
+   * @param {boolean} isFolder
+   */
+  function chooser(label, isFolder) {
+    const input = el('input', { type: 'file', class: 'spoken', multiple: true, webkitdirectory: isFolder });
+    input.addEventListener('change', async () => {
+      const files = [...input.files ?? []];
+      if (files.length > 0) await take(files.map((file) => [file.webkitRelativePath || file.name, file]));
+      input.value = ''; // or choosing the same file again would be no change
+    });
+    return el('label', { class: isFolder ? 'button' : 'button primary' }, label, input);
+  }
+
+  /** @param {DragEvent} event */
+  function ondrop(event) {
+    event.preventDefault();
+    box.classList.remove('over');
+    const found = [...event.dataTransfer?.items ?? []].map(/** @returns {Chosen[] | Promise<Chosen[]>} */ (item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      return entry ? filesWithin(entry) : file ? [[file.name, file]] : [];
+    });
+    take(Promise.all(found).then((lists) => lists.flat()));
+  }
+
+  const box = el('div', {
+    class: 'dropzone',
+    ondrop,
+    ondragover: (event) => {
+      event.preventDefault();
+      box.classList.add('over');
+    },
+    ondragleave: () => box.classList.remove('over'),
+  }, words, el('div', { class: 'toolbar' }, chooser('Choose files', false), chooser('Choose a folder', true)));
+  return el('div', { class: 'stack' }, box, complaint.element);
+}

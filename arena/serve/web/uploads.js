@@ -1,0 +1,68 @@
+// A team's uploads, and what the check said of them.
+import { Complaint, Region, table, timeOf, verdictBadge } from './controls.js';
+import { el } from './dom.js';
+/** @import { Client } from './client.js' */
+/** @import { Account, Brief, TeamState } from './site_types.js' */
+
+/** @param {TeamState} team */
+export function uploadNotice({ in_play: inPlay, uploads: [latest] }) {
+  if (!latest) return el('p', { class: 'notice' }, 'No bot yet. A starter kit\'s bot plays as it is.');
+  const name = `Upload ${latest.number}`;
+  if (latest.verdict === null) return el('p', { class: 'notice' }, `${name} is being checked…`);
+  if (latest.number === inPlay?.number) return el('p', { class: 'notice good' }, `✓ ${name} is in play.`);
+  return el('p', { class: 'notice bad' }, `✗ ${name} was turned down: ${latest.verdict}. `,
+    inPlay ? `Upload ${inPlay.number} stays in play.` : 'There is no bot in play yet.');
+}
+
+/**
+ * @param {Client} client
+ * @param {number} number
+ */
+async function accountOf(client, number) {
+  /** @type {Account} */
+  const upload = await client.get('api/upload', { number });
+  const complaint = new Complaint();
+  return [
+    el('h3', {}, `Upload ${number} `, verdictBadge(upload)),
+    upload.detail && el('pre', {}, upload.detail),
+    upload.compiler_warnings && el('pre', {}, upload.compiler_warnings),
+    upload.after_freeze && el('p', { class: 'note' }, 'It came after the entries were frozen, so it is for practice.'),
+    el('div', { class: 'toolbar' },
+      complaint.button('Download its files', () => client.download(`upload-${number}.zip`, 'api/upload/files', { number })),
+      upload.has_record && complaint.button('Record of the failed game',
+        () => client.download('record.txt', 'api/upload/record', { number })),
+      upload.hash && el('small', { title: upload.hash }, 'Hash ', el('code', {}, upload.hash.slice(0, 12)))),
+    complaint.element,
+  ];
+}
+
+/**
+ * It shows the latest, until another is chosen.
+ * @param {Client} client
+ */
+export function uploadHistory(client) {
+  const [account, list] = [new Region(), new Region()];
+  const complaint = new Complaint();
+  let [newest, chosen] = [0, 0];
+
+  /** @param {TeamState} team */
+  function show(team) {
+    const { uploads, in_play: inPlay } = team;
+    if (uploads.length === 0) return list.show(null, () => el('p', { class: 'note' }, 'None yet.'));
+    if (uploads[0].number !== newest) newest = chosen = uploads[0].number;
+    /** @param {Brief} upload */
+    const row = (upload) => el('tr', { 'aria-current': upload.number === chosen && 'true' },
+      el('th', { scope: 'row' }, complaint.button(String(upload.number), () => {
+        chosen = upload.number;
+        return show(team);
+      })),
+      el('td', {}, timeOf(upload.received)),
+      el('td', { class: 'wraps' }, upload.files),
+      el('td', {}, verdictBadge(upload), upload.number === inPlay?.number && el('small', {}, ' in play')));
+    return Promise.all([
+      account.show([chosen, uploads.find(({ number }) => number === chosen)], () => accountOf(client, chosen)),
+      list.show([chosen, team], () => table(['Upload', 'Received', 'Files', 'Verdict'], uploads.map(row))),
+    ]);
+  }
+  return { element: el('div', { class: 'stack' }, account.element, complaint.element, list.element), show };
+}
