@@ -29,8 +29,8 @@ set(ARENA_PROGRAM_DIR "${PROJECT_BINARY_DIR}/bin")
 set(ARENA_LIBRARY_DIR "${PROJECT_BINARY_DIR}/lib/arena")
 
 # Most of the compiler's time goes on library headers, which sources that are joined read only once.
-option(ARENA_UNITY "Compile up to 16 sources of a target as one unit" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+option(ARENA_UNITY "Compile up to 32 sources of a target as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 
 add_subdirectory(sdk)
 add_subdirectory(plugins)

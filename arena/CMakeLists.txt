@@ -20,8 +20,17 @@ include(../cmake/embed.cmake)
 set(layers base plugin suite sim contest sandbox compile trusted referee admission starter store run
   classroom report serve cli)
 
-# Not joined into units, so that the worker links only the sources and libraries that it uses.
-set(worker_layers base plugin sim sandbox)
+# Little time is spent in these, so they are optimised lightly, which is quicker to compile.
+set(light_layers starter classroom cli)
+
+# What the worker uses of the layers. It is joined apart from the rest, so that the worker links no
+# other sources, nor their libraries.
+set(worker_layers base plugin sandbox)
+set(worker_uses
+  base/descriptor base/words plugin/bot plugin/briefing plugin/game_table plugin/history
+  plugin/library plugin/loaded_object plugin/parameters plugin/runtime_state plugin/seat
+  sandbox/handover sandbox/landlock sandbox/privileges sandbox/wire)
+list(TRANSFORM worker_uses APPEND .cpp)
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)
 set(check_layers "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")
@@ -36,20 +45,27 @@ add_custom_target(layer_check DEPENDS layers.checked)
 set(below arena::sdk)
 foreach(layer IN LISTS layers)
   file(GLOB sources CONFIGURE_DEPENDS "${layer}/*.cpp")
-  if(ARENA_FUZZ AND layer STREQUAL "contest")
-    set(sources contest/seed.cpp)  # the fuzzers link none of it, and the rest takes a minute
-  endif()
   if(layer STREQUAL "cli")
     add_executable(arena_cli ${sources})
   else()
     add_library(arena_${layer} STATIC ${sources})
   endif()
   target_link_libraries(arena_${layer} PUBLIC ${below})
-  if(ARENA_FUZZ OR NOT layer IN_LIST worker_layers)
-    set_target_properties(arena_${layer} PROPERTIES UNITY_BUILD ${ARENA_UNITY})
+  set_target_properties(arena_${layer} PROPERTIES UNITY_BUILD ${ARENA_UNITY})
+  if(layer IN_LIST worker_layers)
+    set_target_properties(arena_${layer} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP host)
+  endif()
+  if(layer IN_LIST light_layers)
+    target_compile_options(arena_${layer} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Og>)
+  else()
+    list(APPEND optimised_objects $<TARGET_OBJECTS:arena_${layer}>)
   endif()
   set(below arena_${layer})
 endforeach()
+set_source_files_properties(${worker_uses} PROPERTIES UNITY_GROUP worker)
+# Of an inline function, the linker keeps the first copy for all. Options come before other objects.
+target_link_options(arena_cli PRIVATE ${optimised_objects})
 
 target_include_directories(arena_base PUBLIC .)
 target_link_libraries(arena_base PUBLIC fmt::fmt PkgConfig::sodium PkgConfig::utf8proc Threads::Threads)

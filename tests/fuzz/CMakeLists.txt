@@ -1,7 +1,25 @@
+find_package(Boost REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(fuzzed REQUIRED IMPORTED_TARGET libseccomp libsodium libutf8proc)
+
+# Only the sources that the fuzzers link: whole layers take long to compile with sanitizers.
+set(sources
+  base/descriptor base/file base/hash base/quantity base/spelling base/unicode base/words
+  plugin/assignment plugin/bot plugin/file_kind plugin/library plugin/own_symbols plugin/parameters
+  plugin/sections sim/journal sim/player
+  sandbox/cause_of_death sandbox/forbidden_deeds sandbox/inbox sandbox/wire)
+list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/arena/\\0.cpp")
+add_library(fuzzed STATIC ${sources})
+set_target_properties(fuzzed PROPERTIES UNITY_BUILD ${ARENA_UNITY})
+target_include_directories(fuzzed PUBLIC "${PROJECT_SOURCE_DIR}/arena")
+target_compile_definitions(fuzzed PRIVATE BOOST_DLL_USE_STD_FS)
+target_link_libraries(fuzzed PUBLIC arena::sdk Boost::headers fmt::fmt PkgConfig::fuzzed ${CMAKE_DL_LIBS})
+
 add_custom_target(fuzzers)
 foreach(name library wire)
   add_executable(fuzz_${name} ${name}.cpp)
-  target_link_libraries(fuzz_${name} PRIVATE arena_sandbox)
+  target_link_libraries(fuzz_${name} PRIVATE fuzzed)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${name})
 endforeach()
