@@ -56,7 +56,9 @@ TEST_F(Check, ABotsOwnNamesMayBeThoseOfTheCLibrary) {
   EXPECT_EQ(json("match bot.so fixed --game rps --games 1")["bots"][0]["score"], 1000);
 }
 
-TEST_F(Check, DirtyingTheHeapDoesNotCostABotItsTime) {
+using SlowCheck = Check;
+
+TEST_F(SlowCheck, DirtyingTheHeapDoesNotCostABotItsTime) {
   bot("bot.so", "char *block = malloc(100 << 20); *block = 0; free(block); return 0;");
   EXPECT_THAT(verdict("bot.so --game-time 200ms"), is_verdict("ok"));
 }

@@ -217,7 +217,9 @@ TEST_F(Grade, FeedbackHasAllOfOnesOwnAndNothingOfAnybodyElses) {
             "illegal-move");
 }
 
-TEST_F(Grade, AStarterIsKnownInAnyLanguage) {
+using SlowGrade = Grade;
+
+TEST_F(SlowGrade, AStarterIsKnownInAnyLanguage) {
   json("new entries/1 --game rps --lang cpp");
   json("new entries/2 --game rps --lang rust");
   json("new entries/3 --game rps --lang c");

@@ -35,7 +35,15 @@ class Examples : public Desk {
   }
 };
 
-TEST_F(Examples, PassTheCheckAndPlayWell) {
+class SlowExamples : public Examples {
+ protected:
+  Finished run_script(const std::string& script) const {
+    const auto path = "PATH=" + shell_word(program.parent_path().string()) + ":/usr/bin:$PATH\n";
+    return run({{"sh", "-ec", path + script}, at(".")});
+  }
+};
+
+TEST_F(SlowExamples, PassTheCheckAndPlayWell) {
   auto results = results_of(block(0));
   for (const auto& bot : words_of("hunch.c lookout.cpp rollout.rs")) {
     EXPECT_EQ(results["check bots/" + bot]["bots"][0]["warnings"], Json::array()) << bot;
@@ -48,14 +56,6 @@ TEST_F(Examples, PassTheCheckAndPlayWell) {
   const auto& standings = results["run pig/arena.toml"]["standings"];
   EXPECT_THAT(column(standings, "name"), ElementsAre("pace", testing::_, "random"));
 }
-
-class SlowExamples : public Examples {
- protected:
-  Finished run_script(const std::string& script) const {
-    const auto path = "PATH=" + shell_word(program.parent_path().string()) + ":/usr/bin:$PATH\n";
-    return run({{"sh", "-ec", path + script}, at(".")});
-  }
-};
 
 TEST_F(SlowExamples, BuildWithACompilerAloneAndNoWarning) {
   const auto built = run_script(

@@ -31,7 +31,9 @@ TEST_F(Docs, TheReadmesBotGivesTheReadmesOutput) {
               HasSubstr(blocks("README.md", "text").at(0)));
 }
 
-TEST_F(Docs, TheTutorialRunsAsPrinted) {
+using SlowDocs = Docs;
+
+TEST_F(SlowDocs, TheTutorialRunsAsPrinted) {
   const std::string page = "docs/tutorial.md";
   const auto commands = blocks(page, "sh");
   const auto outputs = blocks(page, "text");
@@ -45,7 +47,7 @@ TEST_F(Docs, TheTutorialRunsAsPrinted) {
   EXPECT_EQ(json("match my_bot.so beat-last --game rps")["bots"][0]["wins"], 20);
 }
 
-TEST_F(Docs, TheTeachersGuideRunsAsPrinted) {
+TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {
   const std::string page = "docs/classroom.md";
   const auto commands = blocks(page, "sh");
   ASSERT_EQ(commands.size(), 7U);
@@ -83,7 +85,7 @@ exec cc "$@"
   EXPECT_THAT(given, testing::IsSupersetOf(Words(stated.begin() + 1, stated.end())));
 }
 
-TEST_F(Docs, TheBotsInTheGuideWork) {
+TEST_F(SlowDocs, TheBotsInTheGuideWork) {
   const std::string page = "docs/writing-a-bot.md";
   write("sore.cpp", blocks(page, "cpp").at(0));
   write("counter.c", blocks(page, "c").at(0));
@@ -118,7 +120,7 @@ TEST_F(Docs, ThePageOnPlayingRunsAsPrinted) {
   EXPECT_THAT(run_as_printed(commands.at(2)), HasSubstr("Move 3: you played 4."));
 }
 
-TEST_F(Docs, ThePagesOnFormatsRankingsAndResultsRunAsPrinted) {
+TEST_F(SlowDocs, ThePagesOnFormatsRankingsAndResultsRunAsPrinted) {
   for (const auto& name : words_of("ann bob cem"))
     copy_house_bot("random", "entries/" + name + ".so");
   EXPECT_THAT(run_as_printed(joined(blocks("docs/results.md", "sh"), "")),

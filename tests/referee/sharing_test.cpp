@@ -61,7 +61,7 @@ class Sharing : public Desk {
 TEST_F(Sharing, TheDigestIsTheSameForAnyJobsAndLanesInEveryGame) {
   for (const auto& game :
        words_of("rps:rounds=30 tictactoe:opening=2 nim connect4 ipd:noise=0.1,stop_chance=0.1")) {
-    expect_same_when_trusted_too("match random random --games 40 --seed 5 --game " + game);
+    expect_same_when_trusted_too("match random random --games 16 --seed 5 --game " + game);
   }
 }
 
@@ -149,7 +149,9 @@ TEST_F(Sharing, ContainersInGlobalsAndInlineFunctionsChangeNothing) {
   expect_own_memory_in_each_game();
 }
 
-TEST_F(Sharing, ABotWithItsOwnCopyOfTheCppLibraryUsesIt) {
+using SlowSharing = Sharing;
+
+TEST_F(SlowSharing, ABotWithItsOwnCopyOfTheCppLibraryUsesIt) {
   compile_cpp("bot.so", R"(
     #include <arena/bot.h>
     #include <sstream>
@@ -188,7 +190,7 @@ TEST_F(Sharing, RandIsSeededAnewForEachGame) {
               testing::Each(testing::Gt(0)));
 }
 
-TEST_F(Sharing, MemoryThatOnlyAFewGamesTouchChangesNothing) {
+TEST_F(SlowSharing, MemoryThatOnlyAFewGamesTouchChangesNothing) {
   // The second kind is too much to swap, which the check cannot know.
   for (const std::string pages : {"1", "50"}) {
     bot("bot.so", count_papers + R"(

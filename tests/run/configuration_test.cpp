@@ -46,7 +46,18 @@ class Configuration : public Desk {
   }
 };
 
-TEST_F(Configuration, GivesTheSameResultHoweverItIsSavedOrSpelt) {
+TEST_F(Configuration, MayBeSavedAsWindowsDoes) {
+  write("arena.toml", clean_file);
+  const auto expected = arena("run").out;
+  EXPECT_THAT(expected, HasSubstr("Autumn cup é"));
+  fs::remove_all(at("results"));
+  write("arena.toml", encoded(replaced(clean_file, "\n", "\r\n"), "UTF-16"));
+  EXPECT_EQ(arena("run").out, expected);
+}
+
+using SlowConfiguration = Configuration;
+
+TEST_F(SlowConfiguration, GivesTheSameResultHoweverItIsSavedOrSpelt) {
   write("arena.toml", clean_file);
   const auto expected = arena("run").out;
   EXPECT_THAT(expected,

@@ -33,7 +33,9 @@ TEST_F(Shards, MergeInAnyOrderToTheResultOfOneRun) {
   EXPECT_EQ(json(line("--games 6 --out cup.db")), whole);
 }
 
-TEST_F(Shards, MayOutnumberTheGames) {
+using SlowShards = Shards;
+
+TEST_F(SlowShards, MayOutnumberTheGames) {
   fs::remove(at("entries/dov.so"));
   int games = 0;
   for (const int index : {1, 2, 3, 4, 5}) games += play(index, 5);

@@ -64,7 +64,7 @@ TEST_F(Ladder, AKnockoutHasOneMatchForEachLoser) {
 
 TEST_F(Ladder, TheSeedDrawsTheFirstStagesSeeding) {
   std::set<std::string> top_seeds;
-  for (int seed = 1; seed <= 6; ++seed) {
+  for (int seed = 1; seed <= 6 && top_seeds.size() < 2; ++seed) {
     const auto result = json("run --format knockout --games 1 --seed " + std::to_string(seed));
     top_seeds.insert(result["stages"][0]["bracket"][0][0]["bots"][0]["name"].get<std::string>());
   }
@@ -209,7 +209,9 @@ TEST_F(Ladder, AMistakeInAStageGetsItsLine) {
   EXPECT_THAT(refusal("run --swiss-rounds 3"), HasSubstr("Add --format swiss"));
 }
 
-TEST_F(Ladder, NothingIsInfiniteWhenOneBotWinsEverythingOrAllGamesAreDrawn) {
+using SlowLadder = Ladder;
+
+TEST_F(SlowLadder, NothingIsInfiniteWhenOneBotWinsEverythingOrAllGamesAreDrawn) {
   for (const auto& name : words_of("x y z")) enter("level/" + name, 'c');
   for (const auto& folder : words_of("entries/level entries")) {
     for (const auto& format : words_of("round-robin knockout swiss")) {
@@ -269,7 +271,9 @@ TEST_F(Evidence, UntilSureStopsAtADecisionWhichNoPaceChanges) {
             result["digest"]);
 }
 
-TEST_F(Evidence, UntilSureSaysWhenBotsAreLevelOrItCannotTell) {
+using SlowEvidence = Evidence;
+
+TEST_F(SlowEvidence, UntilSureSaysWhenBotsAreLevelOrItCannotTell) {
   const std::string line = "match random random --game nim --seed 1 --until-sure ";
   const auto level = json(line);
   EXPECT_EQ(level["conclusion"], "level");

@@ -12,7 +12,9 @@ TEST_F(Faults, StaticDataCountsTowardsTheMemoryLimit) {
   EXPECT_THAT(verdict(bad_bot("huge_static_table") + " --memory 1GiB"), is_verdict("ok"));
 }
 
-TEST_F(Faults, TheSourceLineIsFoundHoweverTheBotWasBuilt) {
+using SlowFaults = Faults;
+
+TEST_F(SlowFaults, TheSourceLineIsFoundHoweverTheBotWasBuilt) {
   write("bot.cpp", R"(#include <arena/bot.hpp>
     #include <vector>
     namespace mine { struct Bot {

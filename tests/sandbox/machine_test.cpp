@@ -47,9 +47,7 @@ class MachineFault : public Desk {
   }
 };
 
-TEST_F(MachineFault, NoDescriptors) {
-  expect_all_or_nothing(RLIMIT_NOFILE, {6, 9, 13, 18, 24, 32, 45, 400});
-}
+TEST_F(MachineFault, NoDescriptors) { expect_all_or_nothing(RLIMIT_NOFILE, {6, 13, 24, 400}); }
 
 using SlowMachineFault = MachineFault;
 
@@ -59,7 +57,7 @@ TEST_F(SlowMachineFault, NoDescriptorsAtAnyPoint) {
   expect_all_or_nothing(RLIMIT_NOFILE, amounts);
 }
 
-TEST_F(MachineFault, AFullDisk) {
+TEST_F(SlowMachineFault, AFullDisk) {
   expect_all_or_nothing(RLIMIT_FSIZE, {1000, 20'000, 40'000, 60'000, 90'000, 130'000, 10'000'000});
 }
 

@@ -145,7 +145,9 @@ TEST_F(Abi, CallsComeInOrderOnAZeroedAlignedState) {
   EXPECT_EQ(mine["score"], 200) << mine;
 }
 
-TEST_F(Abi, HistoryReachesBack65536MovesAndGivesNoMoveBeyondWhatExists) {
+using SlowAbi = Abi;
+
+TEST_F(SlowAbi, HistoryReachesBack65536MovesAndGivesNoMoveBeyondWhatExists) {
   bot("bot.so", R"(
     int64_t made = arena_moves_made(turn), back = made > 65536 ? 65535 : made - 1;
     assert(arena_their_move(turn, made) == ARENA_NO_MOVE && arena_my_move(turn, -1) == ARENA_NO_MOVE);

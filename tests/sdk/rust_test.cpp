@@ -97,18 +97,27 @@ class Rust : public Desk {
     if (built.status != 0) throw std::runtime_error("it does not compile:\n" + built.err);
   }
 
-  void expect_all_of(const std::string& compiler) const {
+  void build_bot(const std::string& compiler) const {
     rustc(compiler, rust_bot, words_of("--crate-type cdylib -g -D warnings -o bot.so"));
+  }
+
+  void expect_all_of(const std::string& compiler) const {
+    build_bot(compiler);
+    expect_parameters();
     expect_play();
+    expect_panic();
     expect_faults();
   }
 
-  void expect_play() const {
+  void expect_parameters() const {
     const auto follower = json(
         "match bot.so:do=follow,shift=1,first=scissors,on=true,mix=0.5--2 fixed --game rps "
         "--games 2 --work-budget 77")["bots"][0];
     EXPECT_EQ(follower["rounds"], (Json{{"won", 2 * 999}, {"drawn", 0}, {"lost", 2}})) << follower;
     EXPECT_THAT(refusal("check bot.so:shift=3 --game rps"), HasSubstr("shift"));
+  }
+
+  void expect_play() const {
     // With 7 coins, who starts can always win.
     const auto searcher = json("match bot.so:do=search search --game nim:coins=7")["bots"][0];
     EXPECT_EQ(searcher["wins"], 10) << searcher;
@@ -116,6 +125,10 @@ class Rust : public Desk {
     EXPECT_THAT(verdict("bot.so:do=print"), AllOf(is_verdict("ok"), Not(HasSubstr("share"))));
     EXPECT_THAT(arena("match bot.so:do=print fixed --game rps:rounds=1 --games 1 --log").out,
                 AllOf(HasSubstr("| a line\n"), HasSubstr("| an error\n"), HasSubstr("| no end\n")));
+  }
+
+  void expect_panic() const {
+    EXPECT_THAT(verdict("bot.so:do=observe"), is_verdict("crash", "panic at bot.rs:5: in observe"));
   }
 
   void expect_faults() const {
@@ -128,7 +141,6 @@ class Rust : public Desk {
       const auto trusted = run(match);
       EXPECT_THAT(trusted.out, HasSubstr(words)) << trusted.err;
     }
-    EXPECT_THAT(verdict("bot.so:do=observe"), is_verdict("crash", "panic at bot.rs:5: in observe"));
     EXPECT_THAT(verdict("bot.so:do=reserve"),
                 AllOf(is_verdict("crash", "capacity overflow"), HasSubstr("was at bot.rs:57")));
     EXPECT_THAT(arena("check bot.so:do=cheat --game nim").out,
@@ -141,9 +153,17 @@ class Rust : public Desk {
 
 constexpr const char* debians_rustc = "/usr/bin/rustc";
 
-TEST_F(Rust, ABotKnowsAllThatAClassDoesAndItsFaultsAreExplained) { expect_all_of(debians_rustc); }
+TEST_F(Rust, ABotGetsItsParametersAndAPanicIsExplained) {
+  build_bot(debians_rustc);
+  expect_parameters();
+  expect_panic();
+}
 
 class SlowRust : public Rust {};
+
+TEST_F(SlowRust, ABotKnowsAllThatAClassDoesAndItsFaultsAreExplained) {
+  expect_all_of(debians_rustc);
+}
 
 // Wherever rustup is installed, this is a far later one.
 TEST_F(SlowRust, TheCompilerOnThePathDoesAsWell) { expect_all_of("rustc"); }

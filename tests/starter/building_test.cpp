@@ -82,7 +82,9 @@ TEST_F(StarterBuild, WithMinGwItMakesAWindowsProgram) {
   EXPECT_THAT(contents_of(at(folder) / "practice.exe"), testing::StartsWith("MZ"));
 }
 
-TEST_F(StarterBuild, TheGuidesGoogleTestsPassAndAForfeitFailsOne) {
+using SlowStarterBuild = StarterBuild;
+
+TEST_F(SlowStarterBuild, TheGuidesGoogleTestsPassAndAForfeitFailsOne) {
   const auto guide = contents_of(source_dir / "docs/starters.md");
   const auto commands = fenced_blocks(guide, "sh");
   fs::create_directories(at(folder));
@@ -101,8 +103,6 @@ TEST_F(StarterBuild, TheGuidesGoogleTestsPassAndAForfeitFailsOne) {
   EXPECT_THAT(failed.out, AllOf(HasSubstr("At its move 2 the bot played 4"),
                                 HasSubstr("[  FAILED  ] 1 test"), Not(HasSubstr("Expected"))));
 }
-
-using SlowStarterBuild = StarterBuild;
 
 TEST_F(SlowStarterBuild, EachGameAndLanguageBuildsWithBothCompilersAndPassesTheCheck) {
   const Words languages = {"c", "cpp", "rust"};

@@ -52,13 +52,19 @@ class Interruption : public ClassOfThree {
   }
 };
 
-TEST_F(Interruption, FortyKillsAtRandomMomentsLoseNothing) {
-  const std::string flags = "--seed 1 --games 2000";
-  ASSERT_NO_FATAL_FAILURE(kill_again_and_again(flags, 40));
+TEST_F(Interruption, KillsAtRandomMomentsLoseNothing) {
+  const std::string flags = "--seed 1 --games 400";
+  ASSERT_NO_FATAL_FAILURE(kill_again_and_again(flags, 6));
   expect_the_result_of_a_clean_run(flags);
 }
 
 using SlowInterruption = Interruption;
+
+TEST_F(SlowInterruption, FortyKillsAtRandomMomentsLoseNothing) {
+  const std::string flags = "--seed 1 --games 2000";
+  ASSERT_NO_FATAL_FAILURE(kill_again_and_again(flags, 40));
+  expect_the_result_of_a_clean_run(flags);
+}
 
 TEST_F(SlowInterruption, NorDoKillsInASwissAndAKnockout) {
   for (const auto& name : words_of("eve fay gil hal")) {

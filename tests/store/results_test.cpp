@@ -32,6 +32,30 @@ class Results : public ClassOfThree {
     }
     EXPECT_TRUE(contents_of(at(file)) == before);
   }
+
+  void change_one_byte(int times) const {
+    const auto sound = json(line("--out cup.db --games 30"))["standings"];
+    const auto bytes = contents_of(at("cup.db"));
+    std::mt19937 dice(1);
+    int refusals = 0;
+    for (int tries = 0; tries < times; ++tries) {
+      // Rows lie at the end of their page.
+      const auto place =
+          dice() % (bytes.size() / 4096) * 4096 + (tries % 3 == 0 ? 0 : 3896) + dice() % 200;
+      auto damaged = bytes;
+      damaged[place] = static_cast<char>(damaged[place] ^ 1 << dice() % 8);
+      write("cup.db", damaged);
+      const auto read = arena("standings cup.db --json");
+      if (read.status == 0) {
+        EXPECT_EQ(Json::parse(read.out)["standings"], sound) << place;
+      } else {
+        EXPECT_EQ(read.status, 2) << place << read.err;
+        if (++refusals % 8 == 0) expect_left_alone("cup.db");
+      }
+      EXPECT_TRUE(contents_of(at("cup.db")) == damaged) << place;
+    }
+    EXPECT_GT(refusals, times / 3);
+  }
 };
 
 TEST_F(Results, AreOneSqliteFileWithThePluginsAndEveryMove) {
@@ -137,29 +161,11 @@ TEST_F(Results, AForeignNewerOrDamagedFileIsLeftAlone) {
   EXPECT_THAT(refusal(line("--out entries")), HasSubstr("cannot be written"));
 }
 
-TEST_F(Results, WithAChangedByteAreRefusedOrStillSayTheSame) {
-  const auto sound = json(line("--out cup.db --games 30"))["standings"];
-  const auto bytes = contents_of(at("cup.db"));
-  std::mt19937 dice(1);
-  int refusals = 0;
-  for (int tries = 0; tries < 150; ++tries) {
-    // Rows lie at the end of their page.
-    const auto place =
-        dice() % (bytes.size() / 4096) * 4096 + (tries % 3 == 0 ? 0 : 3896) + dice() % 200;
-    auto damaged = bytes;
-    damaged[place] = static_cast<char>(damaged[place] ^ 1 << dice() % 8);
-    write("cup.db", damaged);
-    const auto read = arena("standings cup.db --json");
-    if (read.status == 0) {
-      EXPECT_EQ(Json::parse(read.out)["standings"], sound) << place;
-    } else {
-      EXPECT_EQ(read.status, 2) << place << read.err;
-      if (++refusals % 8 == 0) expect_left_alone("cup.db");
-    }
-    EXPECT_TRUE(contents_of(at("cup.db")) == damaged) << place;
-  }
-  EXPECT_GT(refusals, 50);
-}
+TEST_F(Results, WithAChangedByteAreRefusedOrStillSayTheSame) { change_one_byte(24); }
+
+using SlowResults = Results;
+
+TEST_F(SlowResults, SoAreTheyForManyMoreBytes) { change_one_byte(150); }
 
 }  // namespace
 }  // namespace arena::test
