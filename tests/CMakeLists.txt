@@ -10,7 +10,8 @@ set_target_properties(sparring PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BI
 set(ARENA_TEST_FILES "*/*_test.cpp" CACHE STRING "Patterns of the test files to build, from tests/")
 file(GLOB sources CONFIGURE_DEPENDS ${ARENA_TEST_FILES} support/*.cpp)
 add_executable(arena_tests ${sources})
-add_dependencies(arena_tests program zoo sparring)
+# Smaller units, so that a change to one test is soon compiled.
+set_target_properties(arena_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 21)
 target_include_directories(arena_tests PRIVATE .)
 target_link_libraries(arena_tests PRIVATE
   arena_report GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
@@ -34,7 +35,7 @@ foreach(file IN LISTS browser_tests)
 endforeach()
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(arena_bench ${benchmarks} support/packing.cpp support/process.cpp)
+add_executable(arena_bench EXCLUDE_FROM_ALL ${benchmarks} support/packing.cpp support/process.cpp)
 add_dependencies(arena_bench program zoo sparring)
 target_include_directories(arena_bench PRIVATE .)
 target_link_libraries(arena_bench PRIVATE arena_plugin PkgConfig::archive PkgConfig::seccomp)
