@@ -21,7 +21,7 @@ set(layers base plugin suite sim contest sandbox compile trusted referee admissi
   classroom report serve cli)
 
 # Little time is spent in these, so they are optimised lightly, which is quicker to compile.
-set(light_layers starter classroom cli)
+set(light_layers starter classroom serve cli)
 
 # What the worker uses of the layers. It is joined apart from the rest, so that the worker links no
 # other sources, nor their libraries.
