@@ -15,7 +15,7 @@
 namespace arena::serve {
 
 // As `nice` counts. Pages come first, then verdicts, and games take what is left.
-enum class Urgency { pages = 0, checks = 4, finals = 8, ladder = 12 };
+enum class Urgency { pages = 0, checks = 3, finals = 6, ladder = 10 };
 
 // The processes that it starts have that urgency too.
 std::jthread start_thread(Urgency urgency, std::function<void(const std::stop_token&)> work);

@@ -47,11 +47,13 @@ bool Ledger::adopt_terms(const std::string& game, const Hash& terms) {
       }
     }
     touched = all_teams();
-    // One that failed since may pass now.
+    // The latest may pass now. So may the last that ever did, if the change is being undone.
     for (const auto& [id, team] : roll()->teams) {
       if (team->latest.empty()) continue;
-      execute("UPDATE uploads SET verdict = NULL, content = NULL WHERE id IN (?, ?)",
-              team->latest.front().id, team->in_play ? team->in_play->id : 0);
+      execute(
+          "UPDATE uploads SET verdict = NULL, content = NULL WHERE id IN"
+          " (?, (SELECT max(id) FROM uploads WHERE team = ? AND manner IS NOT NULL))",
+          team->latest.front().id, id);
       checks_again = true;
     }
     execute("UPDATE event SET game = ?, terms = ?", game, terms);
@@ -215,7 +217,8 @@ void Ledger::add_freeze(Moment time) {
       "INSERT INTO freezes VALUES (NULL, ?1, (SELECT max(id) FROM uploads WHERE received <= ?1), "
       "0)",
       time);
-  execute("UPDATE event SET projects_finals = 1");
+  // A deadline that stood would put these finals aside when it came.
+  execute("UPDATE event SET projects_finals = 1, deadline = NULL");
 }
 
 void Ledger::freeze_now() {
@@ -228,7 +231,6 @@ void Ledger::freeze_if_due() {
   change([&](Touched&) {
     if (!is_due()) return;
     add_freeze(roll()->deadline.value());
-    execute("UPDATE event SET deadline = NULL");
   });
 }
 

@@ -69,6 +69,7 @@ void time_trusted();
 void time_check();
 void time_sources();
 void time_classroom();
+void time_server();
 void time_playouts();
 void time_timeouts();
 void time_scale();

@@ -9,12 +9,12 @@
 int main(int count, char** words) try {
   namespace bench = arena::bench;
   const std::array benchmarks = {
-      std::pair{"match", &bench::time_match},        std::pair{"class", &bench::time_class},
-      std::pair{"solo", &bench::time_solo},          std::pair{"trusted", &bench::time_trusted},
-      std::pair{"check", &bench::time_check},        std::pair{"playouts", &bench::time_playouts},
-      std::pair{"timeouts", &bench::time_timeouts},  std::pair{"scale", &bench::time_scale},
-      std::pair{"champion", &bench::time_champion},  std::pair{"sources", &bench::time_sources},
-      std::pair{"classroom", &bench::time_classroom}};
+      std::pair{"match", &bench::time_match},         std::pair{"class", &bench::time_class},
+      std::pair{"solo", &bench::time_solo},           std::pair{"trusted", &bench::time_trusted},
+      std::pair{"check", &bench::time_check},         std::pair{"playouts", &bench::time_playouts},
+      std::pair{"timeouts", &bench::time_timeouts},   std::pair{"scale", &bench::time_scale},
+      std::pair{"champion", &bench::time_champion},   std::pair{"sources", &bench::time_sources},
+      std::pair{"classroom", &bench::time_classroom}, std::pair{"server", &bench::time_server}};
   const std::vector<std::string> wanted(words + 1, words + count);
   bool any = false;
   for (const auto& [name, time] : benchmarks) {

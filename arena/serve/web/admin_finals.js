@@ -15,13 +15,15 @@ export function finalsCard(client, act) {
   const time = el('input', { type: 'datetime-local', required: true });
   const setDeadline = () => act('deadline', { deadline: new Date(time.value).toISOString() });
 
+  let hasDeadline = false;
+
   /** @param {FinalsState | null} finals */
   function freezeButton(finals) {
     const question = finals
       ? 'Put these finals aside, and play new ones with the bots that are in play now? Everybody will see that they are run again.'
       : 'Freeze the entries now, and play the finals? Practice goes on.';
     return complaint.button(finals ? 'Freeze again' : 'Freeze and play the finals',
-      () => confirm(question) && act('freeze'), finals ? undefined : 'primary');
+      () => confirm(question + (hasDeadline ? '\nThe deadline is dropped. After a rehearsal, set it again.' : '')) && act('freeze'), finals ? undefined : 'primary');
   }
 
   /**
@@ -49,11 +51,15 @@ export function finalsCard(client, act) {
   }
 
   /** @param {ContestState} contest */
-  const show = ({ deadline: due, finals, projector }) => Promise.all([
-    deadline.show(due, () => due && el('p', { class: 'toolbar' }, 'The entries are frozen at', el('b', {}, timeOf(due)),
-      complaint.button('Drop the deadline', () => act('deadline', { deadline: null })))),
-    course.show([finals, projector], () => finals ? controlsOf(finals, projector) : el('div', {}, freezeButton(null))),
-  ]);
+  function show({ deadline: due, finals, projector }) {
+    hasDeadline = due !== null;
+    return Promise.all([
+      deadline.show(due, () => due && el('p', { class: 'toolbar' }, 'The entries will be frozen', el('b', {}, timeOf(due)),
+        complaint.button('Drop the deadline', () => act('deadline', { deadline: null })))),
+      course.show([finals, projector], () => finals ? controlsOf(finals, projector) : el('div', {}, freezeButton(null))),
+    ]);
+  }
+
   const element = card('Finals', course.element, deadline.element,
     complaint.form(setDeadline, el('div', { class: 'toolbar ends' }, field('Deadline', time), el('button', {}, 'Set'))),
     complaint.element);

@@ -1,6 +1,6 @@
 // The organiser's hand on the teams.
 import { Client, saveAs } from './client.js';
-import { card, Complaint, copyable, field, Region, table, timeOf, verdictBadge } from './controls.js';
+import { card, Complaint, copyable, field, openDialog, Region, table, timeOf, verdictBadge } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { teamDesk } from './team_desk.js';
 import { counted } from './words.js';
@@ -55,16 +55,8 @@ export function teamsCard(client, act) {
   /** @param {string} name */
   function lookAt(name) {
     const desk = teamDesk(new Client(client.token, { team: name }));
-    const onclose = () => {
-      updateDesk = null;
-      dialog.remove();
-    };
-    const dialog = el('dialog', { class: 'card', 'aria-label': 'A team', onclose }, el('div', { class: 'stack' },
-      el('div', { class: 'toolbar heading' }, el('h2', {}, nameOf(name)), complaint.button('Close', () => dialog.close())),
-      desk.notice, desk.element));
-    document.body.append(dialog);
-    dialog.showModal();
-    updateDesk = desk.update;
+    const dialog = openDialog('A team', [el('h2', {}, nameOf(name))], desk.notice, desk.element);
+    updateDesk = async (contest) => dialog.isConnected && desk.update(contest);
   }
 
   /** @param {TeamRow} team */

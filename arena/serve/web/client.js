@@ -1,6 +1,9 @@
 // Asks the server. Paths are relative, so that it can live under a proxy's prefix.
 import { el } from './dom.js';
 
+// A request that a change of network has left hanging would stop a page's updates.
+const patience = 20_000;
+
 export class Refusal extends Error {
   /**
    * @param {number} status 0 if no answer came
@@ -42,7 +45,7 @@ export class Client {
    * @param {Query} [query]
    */
   async get(path, query) {
-    return (await this.#ask(path, query)).json();
+    return (await this.#ask(path, query, { signal: AbortSignal.timeout(patience) })).json();
   }
 
   /**
@@ -68,7 +71,7 @@ export class Client {
    * @param {Query} [query]
    * @param {RequestInit} [options]
    */
-  async #ask(path, query = {}, options = { signal: AbortSignal.timeout(120_000) }) {
+  async #ask(path, query = {}, options = {}) {
     const pairs = Object.entries({ ...this.#query, ...query }).map(([key, value]) => [key, String(value)]);
     const address = pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
     const headers = this.token === null ? undefined : { Authorization: `Bearer ${this.token}` };

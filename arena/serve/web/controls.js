@@ -11,6 +11,22 @@ export function card(title, ...children) {
   return el('section', { class: 'card stack', 'aria-label': title }, el('h2', {}, title), ...children);
 }
 
+/**
+ * It leaves the page when it is closed.
+ * @param {string} label
+ * @param {Child[]} heading what stands beside its button to close
+ * @param {...Child} children
+ */
+export function openDialog(label, heading, ...children) {
+  const dialog = el('dialog', { class: 'card', 'aria-label': label });
+  const close = el('button', { type: 'button', onclick: () => dialog.close() }, 'Close');
+  dialog.addEventListener('close', () => dialog.remove());
+  fill(dialog, el('div', { class: 'stack' }, el('div', { class: 'toolbar' }, heading, close), children));
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
 /** Where a refusal is shown. */
 export class Complaint {
   element = el('p', { class: 'notice bad', role: 'alert', hidden: true });
@@ -99,7 +115,8 @@ export function field(label, input) {
  * @param {string} text
  */
 export function copyable(label, text) {
-  const input = el('input', { readonly: true, value: text, 'aria-label': label, onfocus: () => input.select() });
+  const input = el('input', { readonly: true, value: text, 'aria-label': label });
+  input.addEventListener('focus', () => input.select());
   const onclick = () => {
     input.select();
     // The newer clipboard needs HTTPS, which a room's network may not have.

@@ -34,5 +34,5 @@ export async function matchList(client, part, bot) {
       el('summary', {}, `Forfeited ${grouped(match.forfeits)}, the first in game ${game}: ${match.forfeit.verdict}`),
       el('pre', {}, match.forfeit.detail))))];
   });
-  return el('div', { class: 'stack' }, complaint.element, table(['Against', 'Won – drawn – lost', 'Score', 'Games'], rows));
+  return el('div', { class: 'stack' }, complaint.element, table(['Against', 'W – D – L', 'Score', 'Games'], rows));
 }

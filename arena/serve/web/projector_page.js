@@ -36,7 +36,8 @@ function bracketOf(board) {
 
 /** @returns {LivePart} */
 export function projectorPage() {
-  const code = takeFromLink('code');
+  const code = takeFromLink('code') ?? history.state?.code;
+  history.replaceState({ code }, ''); // so that it outlasts a reload
   const [title, eyebrow, clock, invitation] = [el('h1'), el('p', { class: 'eyebrow' }), el('p', { class: 'clock' }), el('p', { class: 'invitation' })];
   const races = { ladder: new Race(), finals: new Race() };
   const spotlight = new Spotlight();

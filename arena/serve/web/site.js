@@ -3,6 +3,7 @@ import { adminPage } from './admin_page.js';
 import { boardPage } from './board_page.js';
 import { anybody, Refusal } from './client.js';
 import { el, fill } from './dom.js';
+import { kept } from './keeping.js';
 import { projectorPage } from './projector_page.js';
 import { timeLeft, titleOf } from './status.js';
 import { teamPage } from './team_page.js';
@@ -19,7 +20,9 @@ function framed(page) {
   const title = el('h1');
   const game = el('p', { class: 'eyebrow' });
   const clock = el('p', { class: 'deadline' });
-  const links = [['', 'Standings'], ['team', 'Your team'], ['projector', 'Projector']].map(([path, label]) =>
+  const pages = [['', 'Standings'], ['team', kept('team') || here === 'team' ? 'Your team' : 'Join'], ['projector', 'Projector']];
+  if (kept('admin') || here === 'admin') pages.push(['admin', 'Admin']);
+  const links = pages.map(([path, label]) =>
     el('a', { href: `./${path}`, 'aria-current': path === here && 'page' }, label));
   const element = el('div', { class: 'column stack site' },
     el('nav', { class: 'toolbar' }, links, themeSwitch()),

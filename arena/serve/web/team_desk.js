@@ -1,10 +1,21 @@
 // What a team sees of itself, and the organiser of any team.
+import { anybody } from './client.js';
 import { card, Region } from './controls.js';
 import { el } from './dom.js';
 import { matchList } from './match_list.js';
 import { uploadHistory, uploadNotice } from './uploads.js';
+import { gamesIn, record } from './words.js';
+/** @import { Place } from './types.js' */
 /** @import { Client } from './client.js' */
 /** @import { ContestState, TeamState } from './site_types.js' */
+
+/** @param {string} name */
+async function rankOf(name) {
+  /** @type {{standings: Place[]}} */
+  const { standings } = await anybody.get('api/ladder');
+  const own = standings.find((place) => place.name === name);
+  return own && gamesIn(own) > 0 && el('p', {}, el('b', {}, `Rank ${own.rank} of ${standings.length}`), `: ${record(own)}.`);
+}
 
 /** @param {Client} client */
 export function teamDesk(client) {
@@ -24,13 +35,14 @@ export function teamDesk(client) {
     await Promise.all([
       notice.show(team, () => uploadNotice(team)),
       history.show(team),
-      isBeingRead || ladder.show(contest.ladder.revision, () => matchList(client, 'ladder', team.name)),
+      isBeingRead || ladder.show(contest.ladder.revision, () =>
+        Promise.all([rankOf(team.name), matchList(client, 'ladder', team.name)])),
       finals.show(revealed, async () => revealed && card('In the finals', await matchList(client, 'finals', team.name))),
     ]);
     return team;
   }
   const element = el('div', { class: 'halves' },
     card('Uploads', history.element),
-    el('div', { class: 'stack' }, finals.element, card('On the ladder', ladder.element, recordNote)));
+    el('div', { class: 'stack' }, finals.element, card('On the ladder', recordNote, ladder.element)));
   return { notice: notice.element, element, update };
 }

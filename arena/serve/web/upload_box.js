@@ -83,6 +83,7 @@ export function uploadBox(mostBytes, send) {
     take(Promise.all(found).then((lists) => lists.flat()));
   }
 
+  /** @type {HTMLElement} */
   const box = el('div', {
     class: 'dropzone',
     ondrop,

@@ -45,7 +45,10 @@ export function uploadHistory(client) {
   const complaint = new Complaint();
   let [newest, chosen] = [0, 0];
 
-  /** @param {TeamState} team */
+  /**
+   * @param {TeamState} team
+   * @returns {Promise<unknown>}
+   */
   function show(team) {
     const { uploads, in_play: inPlay } = team;
     if (uploads.length === 0) return list.show(null, () => el('p', { class: 'note' }, 'None yet.'));

@@ -1,6 +1,6 @@
 // A pair's games, one at a time, in a dialog.
 import { anybody } from './client.js';
-import { Complaint } from './controls.js';
+import { Complaint, openDialog } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { replayViewer } from './viewer.js';
 import { gamesIn } from './words.js';
@@ -21,16 +21,7 @@ export function watch(part, { bot, against, game }) {
     viewer.element.focus({ preventScroll: true });
   });
   chooser.addEventListener('change', load);
-  const dialog = el('dialog', { class: 'card', 'aria-label': 'A game', onclose: () => dialog.remove() },
-    el('div', { class: 'stack' },
-      el('div', { class: 'toolbar' },
-        el('h2', {}, nameOf(bot), ' against ', nameOf(against)),
-        chooser,
-        el('button', { type: 'button', onclick: () => dialog.close() }, 'Close')),
-      complaint.element,
-      screen));
-  document.body.append(dialog);
-  dialog.showModal();
+  openDialog('A game', [el('h2', {}, nameOf(bot), ' against ', nameOf(against)), chooser], complaint.element, screen);
   complaint.attempt(async () => {
     /** @type {MatchRow[]} */
     const matches = await anybody.get('view/matches', { of: part, bot });

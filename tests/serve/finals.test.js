@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { always, botSource, eventually, formOf, runArena, scoresOf, Server, shortRps } from './support.js';
+
+const seedOf = (server, file) => /[0-9a-f]{64}/.exec(
+  fs.readFileSync(server.desk.at(`results/served/${file}`), 'latin1').split('CREATE TABLE').join(''))[0];
+
+test('finals keep the frozen bots while practice goes on, and verify accepts them', async (t) => {
+  const server = await Server.start(t, `${shortRps}[serve]\nladder_house = ["fixed:move=rock"]\nladder_games = 4\n`, ['--deadline', '2999-01-01 12:00']);
+  const [ann, bob, cyd] = await server.teams('ann', 'bob', 'cyd');
+  assert.match(await server.admin.refusal('api/admin/freeze', {}), /^409: .*at least two/);
+  const frozen = await ann.upload(always.paper);
+  await cyd.upload(botSource('return no_such_name;'));
+  // This one has no verdict yet, and counts all the same.
+  await bob.json('api/upload', formOf(botSource('return 0; /* not in the cache */')));
+  await server.admin.json('api/admin/freeze', {});
+  assert.equal((await ann.upload(always.scissors)).after_freeze, true);
+  await server.playedFinals();
+  assert.equal((await server.anybody.json('api/contest')).deadline, null);
+  await server.ladder(12, (scores) => scores.ann === -80);
+
+  await server.admin.json('api/admin/reveal', { rounds: 1 });
+  const finals = await server.anybody.json('api/finals');
+  assert.deepEqual(scoresOf(finals), { ann: 20, bob: -20 });
+  assert.deepEqual(finals.entries[0], { name: 'ann', hash: frozen.hash });
+
+  server.desk.write('copy.db', (await server.admin.ask('api/admin/finals')).bytes);
+  for (const file of ['copy.db', 'results/served/finals-1.db']) {
+    assert.equal(server.desk.json(`verify ${file}`).digest, finals.digest);
+  }
+  assert.deepEqual(server.desk.json('standings copy.db').rejected.map(({ name }) => name), ['cyd']);
+});
+
+test('nothing of a round can be seen before it is revealed', async (t) => {
+  const server = await Server.start(t, shortRps, ['--format', 'knockout']);
+  // Each has more paper than the next, and so beats it.
+  const paperFor = (rounds) => botSource(`return arena_moves_made(turn) < ${rounds};`);
+  const [ann] = await server.field({ ann: paperFor(9), bob: paperFor(6), cyd: paperFor(3), dan: paperFor(0) });
+  assert.match(await server.anybody.refusal('api/finals'), /^404/);
+  assert.match(await server.admin.refusal('api/admin/reveal', { rounds: 1 }), /^409/);
+  await server.admin.json('api/admin/freeze', {});
+  assert.deepEqual((await server.playedFinals()).rounds, ['Semi-finals', 'Final']);
+
+  async function seen() {
+    const { games, standings } = await server.anybody.json('api/finals');
+    const asked = (path) => Promise.all(['bob', 'cyd', 'dan'].map((name) => ann.ask(`${path}&of=finals&game=1&against=${name}`)));
+    const open = async (path) => (await asked(path)).filter(({ status }) => status === 200).length;
+    return {
+      games,
+      wins: standings.find(({ name }) => name === 'ann').wins,
+      stillIn: standings.filter(({ rank }) => rank === 1).length,
+      listed: (await ann.json('view/matches?of=finals&bot=ann')).length,
+      replays: await open('view/replay?bot=ann'),
+      records: await open('api/record?'),
+      report: (await server.anybody.ask('finals.html')).status,
+    };
+  }
+  assert.deepEqual(await seen(), { games: 0, wins: 0, stillIn: 4, listed: 0, replays: 0, records: 0, report: 409 });
+  for (let click = 0; click < 2; ++click) await server.admin.json('api/admin/reveal', { rounds: 1 });
+  const half = { games: 4, wins: 2, stillIn: 2, listed: 1, replays: 1, records: 1, report: 409 };
+  assert.deepEqual(await seen(), half);
+  await server.stop('SIGKILL');
+  await server.restart(['--format', 'swiss']);
+  await server.playedFinals();
+  assert.deepEqual(await seen(), half);
+  await server.admin.json('api/admin/reveal', { rounds: 2 });
+  assert.deepEqual(await seen(), { games: 6, wins: 4, stillIn: 1, listed: 2, replays: 2, records: 2, report: 200 });
+});
+
+test('each run of the finals has a seed of its own, whatever is configured', async (t) => {
+  const server = await Server.start(t, `seed = 1\n${shortRps}[bots]\nhouse = ["random", "fixed:move=rock"]\n`);
+  const digests = new Set([(await server.ladder(2)).digest]);
+  for (const number of [1, 2]) {
+    assert.deepEqual(await server.admin.json('api/admin/freeze', {}), { number });
+    await server.playedFinals();
+    await server.admin.json('api/admin/reveal', { rounds: 1 });
+    digests.add((await server.anybody.json('api/finals')).digest);
+  }
+  // Twenty random moves agree once in 3^20 times.
+  assert.equal(digests.size, 3);
+  const seed = seedOf(server, 'finals-2.db');
+  for (const path of ['finals.html', 'api/finals', 'view/board?of=finals', 'api/contest']) {
+    assert.ok(!(await server.anybody.ask(path)).text.includes(seed));
+  }
+});
+
+test('the deadline freezes the entries, once, even if the server is down when it comes', async (t) => {
+  const server = await Server.start(t, `${shortRps}[serve]\ndeadline = 2999-01-01T12:00:00+02:00\n`);
+  assert.equal((await server.anybody.json('api/contest')).deadline, '2999-01-01T10:00:00Z');
+  const [ann] = await server.field({ ann: always.paper, bob: always.rock });
+  assert.match(await server.admin.refusal('api/admin/deadline', { deadline: '2001-01-01 10:00' }), /^400: .*has passed/);
+  const deadline = await eventually(async () => {
+    const soon = new Date(Date.now() + 1500);
+    return (await server.admin.ask('api/admin/deadline', { deadline: soon })).status === 200 && soon;
+  });
+  await server.stop('SIGKILL');
+  await eventually(() => new Date() > deadline);
+  await server.restart();
+  await ann.upload(always.scissors);
+  await server.playedFinals();
+  await server.admin.json('api/admin/reveal', { rounds: 1 });
+  assert.deepEqual(scoresOf(await server.anybody.json('api/finals')), { ann: 20, bob: -20 });
+  await server.stop();
+  await server.restart();
+  const contest = await server.anybody.json('api/contest');
+  assert.deepEqual([contest.deadline, contest.finals.number], [null, 1]);
+
+  const late = await runArena(server.desk, ['serve', '--port', '0', '--data', 'other', '--deadline', '2001-01-01 10:00']);
+  assert.equal(late.status, 2);
+  assert.match(late.err, /has passed/);
+});

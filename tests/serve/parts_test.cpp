@@ -1,0 +1,126 @@
+#include <rapidcheck.h>
+
+#include <set>
+
+#include "base/error.hpp"
+#include "contest/tournament.hpp"
+#include "serve/allowance.hpp"
+#include "serve/batch.hpp"
+#include "serve/http.hpp"
+#include "serve/moment.hpp"
+#include "serve/multipart.hpp"
+#include "serve/programme.hpp"
+#include "support/desk.hpp"
+
+namespace arena::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+// The figures are those of `date -u -d … +%s`.
+TEST(Deadline, IsReadWithItsOffset) {
+  EXPECT_EQ(serve::parse_moment("2027-03-14T17:00:00Z"), 1'805'043'600'000);
+  for (const auto* same :
+       {"2027-03-14T18:00:00+01:00", " 2027-03-14 12:00 -0500 ", "2027-03-14T17:00:00.000Z"})
+    EXPECT_EQ(serve::moment_text(serve::parse_moment(same)), "2027-03-14T17:00:00Z") << same;
+  for (const auto* wrong :
+       {"", "18:00", "2027-03-14", "2027-02-30 10:00Z", "27-03-14 10:00", "2027-03-14 6:00 pm"})
+    EXPECT_THROW(serve::parse_moment(wrong), InputError) << wrong;
+}
+
+TEST(Allowance, ComesBackEvenlyAndForEachClientApart) {
+  serve::Allowance allowance(3, 60s);
+  const auto start = serve::Allowance::Clock::now();
+  const auto spent = [&](const char* client, std::chrono::seconds later) {
+    int deeds = 0;
+    while (allowance.spend(client, start + later)) ++deeds;
+    return deeds;
+  };
+  EXPECT_EQ(spent("ann", 0s), 3);
+  EXPECT_EQ(spent("bob", 0s), 3);
+  EXPECT_EQ(spent("ann", 19s), 0);
+  EXPECT_EQ(spent("ann", 41s), 2);
+  EXPECT_EQ(spent("ann", 3600s), 3);
+}
+
+TEST(Form, GivesBackAnyBytesAndRefusesWhatIsCutShort) {
+  EXPECT_TRUE(rc::check([](const std::string& one, const std::string& other) {
+    const auto part = [](const std::string& name, const std::string& bytes) {
+      return "--a b\r\nContent-Disposition: form-data; name=\"f\"" + name + "\r\n\r\n" + bytes +
+             "\r\n";
+    };
+    const auto body = part("; filename=\"src\\one; two.c\"", one + "\r\n--a") +
+                      part("", "no file") + part("; FILENAME=other.c", other) + "--a b--";
+    const std::string type = "Multipart/Form-Data; boundary=\"a b\"";
+    const starter::Files expected = {{"src/one; two.c", one + "\r\n--a"}, {"other.c", other}};
+    RC_ASSERT(serve::files_of_form(type, body) == expected);
+    const auto length = *rc::gen::inRange<std::size_t>(0, body.size());
+    RC_ASSERT_THROWS_AS(serve::files_of_form(type, body.substr(0, length)), serve::Denial);
+  }));
+}
+
+TEST(LadderBatch, LetsASlowBotHoldUpOnlyItself) {
+  const std::vector<Duration> costs = {5s, 1ms, 1ms};
+  std::vector<contest::Slot> missing;
+  for (const auto& pair : {contest::Pair{0, 1}, {0, 2}, {1, 2}})
+    std::ranges::copy(contest::slots_of({pair, 0, 20}), std::back_inserter(missing));
+  EXPECT_EQ(serve::next_batch(missing, costs, 1s, 2), contest::slots_of({{1, 2}, 0, 20}));
+  missing.resize(40);
+  const std::vector<contest::Slot> both_seats_of_each = {
+      {{0, 1}, 0}, {{0, 1}, 1}, {{0, 2}, 0}, {{0, 2}, 1}};
+  EXPECT_EQ(serve::next_batch(missing, costs, 1s, 4), both_seats_of_each);
+}
+
+// The matches of each revealed round, when the first of each pair wins all.
+std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contest::Stage>& stages,
+                                                        int entrants, int house) {
+  store::Setup setup{"", "", {}, {}, stages};
+  contest::Field field;
+  for (int id = 0; id < entrants + house; ++id) {
+    setup.field.push_back({.name = "", .settings = {}, .house = id < house});
+    (id < house ? field.house : field.seeds).push_back(id);
+  }
+  serve::Programme programme(setup);
+  std::vector<std::vector<contest::Pair>> rounds(programme.titles().size());
+  contest::hold_tournament(
+      stages, field, contest::Ranking::by_wins, [&](const contest::Round& round) {
+        std::vector<contest::Tallies> tallies;
+        tallies.reserve(round.matches.size());
+        for (const auto& match : round.matches) {
+          rounds.at(programme.round_of(round, match)).push_back(match.pair);
+          tallies.push_back(
+              {{{.wins = match.end - match.begin}, {.losses = match.end - match.begin}}});
+        }
+        return tallies;
+      });
+  return rounds;
+}
+
+TEST(Programme, GivesEachOfASmallRoundRobinOneMatchARound) {
+  for (int entrants = 2; entrants <= 8; ++entrants) {
+    const auto rounds = revealed_rounds({{}}, entrants, 0);
+    EXPECT_EQ(rounds.size(), entrants % 2 == 0 ? entrants - 1 : entrants);
+    for (const auto& pairs : rounds) {
+      std::set<contest::EntrantId> playing;
+      for (const auto& pair : pairs) playing.insert(pair.begin(), pair.end());
+      EXPECT_EQ(pairs.size(), entrants / 2);
+      EXPECT_EQ(playing.size(), 2 * pairs.size());
+    }
+  }
+}
+
+TEST(Programme, HasNoEmptyRoundInAnyStages) {
+  EXPECT_TRUE(rc::check([] {
+    std::vector<contest::Stage> stages(*rc::gen::inRange(1, 4));
+    for (auto& stage : stages) {
+      stage.format = static_cast<contest::Format>(*rc::gen::inRange(0, 4));
+      if (&stage != stages.data()) stage.best = *rc::gen::inRange(0, 10);
+    }
+    const int house = contest::has_gauntlet(stages) ? *rc::gen::inRange(0, 12) : 0;
+    for (const auto& pairs : revealed_rounds(stages, *rc::gen::inRange(0, 30), house))
+      RC_ASSERT(!pairs.empty());
+  }));
+}
+
+}  // namespace
+}  // namespace arena::test

@@ -1,0 +1,144 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import http from 'node:http';
+import { once } from 'node:events';
+import { test } from 'node:test';
+import { always, botSource, formOf, freePort, runArena, scoresOf, Server, shortRps } from './support.js';
+
+const broken = botSource('return no_such_name;');
+
+test('a broken upload leaves the last good one in play, and the team is told', async (t) => {
+  const server = await Server.start(t);
+  assert.deepEqual((await server.anybody.json('api/ladder')).standings, []);
+  const [ann] = await server.field({ ann: always.paper, bob: always.rock });
+  // Paper wins all 10 rounds of both games.
+  assert.deepEqual(scoresOf(await server.ladder(2)), { ann: 20, bob: -20 });
+
+  const upload = await ann.upload(broken);
+  assert.equal(upload.verdict, 'compile-error');
+  assert.match(upload.detail, /bot\.c:4.*no_such_name/);
+  assert.equal(upload.in_play, 1);
+  assert.deepEqual(scoresOf(await server.ladder(2)), { ann: 20, bob: -20 });
+
+  await ann.upload(always.scissors);
+  await server.ladder(2, (scores) => scores.ann === -20);
+  assert.deepEqual((await ann.json('api/team')).uploads.map(({ verdict }) => verdict), ['ok', 'compile-error', 'ok']);
+});
+
+test('a failed test game comes with a record and a command, and without the server\'s paths', async (t) => {
+  const server = await Server.start(t);
+  const [ann] = await server.teams('ann');
+  const source = botSource('return arena_moves_made(turn) < 3 ? 0 : 7;');
+  const upload = await ann.upload(source);
+  assert.equal(upload.verdict, 'illegal-move');
+  assert.match(upload.detail, /See it again: arena check bot\.c --game rps --set rounds=10/);
+  assert.doesNotMatch(upload.detail, /results|checking/);
+  server.desk.write('bot.c', source);
+  server.desk.write('record.txt', (await ann.ask('api/upload/record?number=1')).bytes);
+  assert.match((await runArena(server.desk, ['debug', 'bot.c', 'record.txt'])).out, /illegal-move/);
+});
+
+test('a kit has the contest\'s parameters, and plays as it is: zipped, or submitted as a folder', async (t) => {
+  const server = await Server.start(t, '[game]\nname = "nim"\ncoins = 21\n');
+  const [ann] = await server.teams('ann');
+  const kit = (await server.anybody.ask('kit-c.zip')).bytes;
+  server.desk.write('kit.zip', kit);
+  execFileSync('unzip', ['-q', 'kit.zip'], { cwd: server.desk.folder });
+  server.desk.arena('new own --game nim:coins=21 --lang c');
+  execFileSync('diff', ['-r', 'my_bot', 'own'], { cwd: server.desk.folder });
+  const zipped = await ann.upload({ 'kit.zip': kit });
+  assert.equal(zipped.verdict, 'ok');
+
+  server.desk.write('my_bot/notes.txt', 'private');
+  const { status, out } = await runArena(server.desk, ['submit', 'my_bot', '--to', `${server.address}team#token=${ann.token}`]);
+  assert.equal(status, 0);
+  assert.match(out, /^ann: ok\n[^]*Upload 2 is in play\.\n$/);
+  assert.ok(!(await ann.ask('api/upload/files?number=2')).bytes.includes('private'));
+});
+
+test('a library, several files, and a source as Notepad saves it are all taken', async (t) => {
+  const server = await Server.start(t);
+  const [ann] = await server.teams('ann');
+  server.desk.copyHouseBot('random', 'mine.so');
+  assert.equal((await ann.upload({ 'mine.so': fs.readFileSync(server.desk.at('mine.so')) })).verdict, 'ok');
+  const several = { 'mein bot/bot.c': botSource('return MOVE;', '#include "züge/move.h"'), 'mein bot/züge/move.h': '#define MOVE 1' };
+  assert.equal((await ann.upload(several)).verdict, 'ok');
+  const clean = await ann.upload(always.rock);
+  const saved = await ann.upload({ 'bot.c.txt': Buffer.from(`\uFEFF${always.rock.replaceAll('\n', '\r\n')}`, 'utf16le') });
+  assert.equal(saved.hash, clean.hash);
+});
+
+test('what is no bot gets a verdict that says why', async (t) => {
+  const server = await Server.start(t);
+  const [ann] = await server.teams('ann');
+  for (const [files, words] of [
+    [{ 'bot.py': 'print(1)' }, /There is no source, only "bot.py"/],
+    [{ 'one.c': always.rock, 'two.c': always.paper }, /two candidates/],
+    [{ 'bot.zip': 'PK no zip' }, /"bot.zip": The file cannot be unpacked/],
+    [{ 'bot.so': '' }, /empty/],
+  ]) {
+    const { verdict, detail } = await ann.upload(files);
+    assert.equal(verdict, 'unloadable');
+    assert.match(detail, words);
+  }
+  assert.match(await ann.refusal('api/upload', formOf({ '../bot.c': '' })), /^400: .*no path within/);
+  assert.match(await ann.refusal('api/upload', new FormData()), /^400: .*no file/);
+  assert.match(await ann.refusal('api/upload', always.rock), /^415: .*multipart/);
+});
+
+test('an upload cannot include the server\'s files', async (t) => {
+  const server = await Server.start(t);
+  const [ann] = await server.teams('ann');
+  server.desk.write('results/served/secret.h', '#error the_secret');
+  for (const path of [server.desk.at('results/served/secret.h'), '../../secret.h']) {
+    const { verdict, detail } = await ann.upload(botSource('return 0;', `#include "${path}"`));
+    assert.equal(verdict, 'compile-error');
+    assert.doesNotMatch(detail, /the_secret/);
+  }
+});
+
+test('the ladder has the digest of `arena run`, with the house and the folder', async (t) => {
+  const configuration = `seed = 7\n${shortRps}[bots]\nhouse = ["random"]\n`;
+  const server = await Server.start(t, configuration);
+  assert.match(server.log, /warning: the seed can be guessed/);
+  await server.field({ ann: always.rock });
+  await server.ladder(2);
+  await server.stop();
+  server.desk.write('entries/bob.c', always.paper);
+  await server.restart(['--bots', 'entries']);
+  const { digest } = await server.ladder(6);
+  server.desk.write('entries/ann.c', always.rock);
+  assert.equal(digest, server.desk.json('run --bots entries').digest);
+});
+
+test('submit ends with 1 for a bad bot, 2 for a refusal and 3 without a server', async (t) => {
+  const server = await Server.start(t);
+  const [ann] = await server.field({ ann: always.rock });
+  server.desk.write('broken.c', broken);
+  const submit = (words, environment) =>
+    runArena(server.desk, ['submit', ...words], { ARENA_SERVER: server.address, ARENA_TOKEN: ann.token, ...environment });
+  const bad = await submit(['broken.c']);
+  assert.equal(bad.status, 1);
+  assert.match(bad.out, /ann: compile-error[^]*Upload 1 stays in play/);
+  const { name, number, verdict, in_play: inPlay } = JSON.parse((await submit(['broken.c', '--json'])).out);
+  assert.deepEqual([name, number, verdict, inPlay], ['ann', 3, 'compile-error', 1]);
+
+  const stranger = http.createServer((request, response) => response.end('<html>')).listen(0, '127.0.0.1');
+  t.after(() => stranger.close());
+  await once(stranger, 'listening');
+  for (const [words, environment, status, message] of [
+    [['broken.c'], { ARENA_TOKEN: 'abc' }, 2, /unknown, or has been revoked/],
+    [['broken.c'], { ARENA_TOKEN: '' }, 2, /there is no token/],
+    [['broken.c'], { ARENA_SERVER: '' }, 2, /name the server/],
+    [['absent.c'], {}, 2, /absent\.c/],
+    [['broken.c', '--to', `ftp://127.0.0.1/#token=${ann.token}`], {}, 2, /not the address of a server/],
+    [['broken.c', '--to', `127.0.0.1:${stranger.address().port}`], {}, 2, /does not answer as an arena does/],
+    [['broken.c', '--to', `127.0.0.1:${await freePort()}`], {}, 3, /cannot be reached/],
+  ]) {
+    const finished = await submit(words, environment);
+    assert.equal(finished.status, status, finished.err);
+    assert.match(finished.err, message);
+    assert.ok(!finished.err.includes(ann.token));
+  }
+});
