@@ -14,7 +14,7 @@ add_executable(arena_tests ${sources})
 set_target_properties(arena_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 21)
 target_include_directories(arena_tests PRIVATE .)
 target_link_libraries(arena_tests PRIVATE
-  arena_report GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
+  arena_serve GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
   PkgConfig::archive)
 target_compile_definitions(arena_tests PRIVATE
   ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
@@ -25,11 +25,13 @@ target_precompile_headers(arena_tests PRIVATE <filesystem> <gmock/gmock.h> <nloh
 gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
-# One test a file, since each starts a browser. `./dev test` installs what they need.
-file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.js)
-foreach(file IN LISTS browser_tests)
-  get_filename_component(name "${file}" NAME_WE)
-  string(REGEX REPLACE "^Browser\\.slow_" "SlowBrowser." name "Browser.${name}")
+# Tests in JavaScript drive a browser or a server. `./dev test` installs what they need. Each file is
+# one test: serve/guards.test.js is Serve.guards, and serve/slow_pruning.test.js SlowServe.pruning.
+file(GLOB scripted_tests CONFIGURE_DEPENDS */*.test.js)
+foreach(file IN LISTS scripted_tests)
+  string(REGEX MATCH "([a-z])([a-z]*)/([a-z_]+)\\.test\\.js$" unused "${file}")
+  string(TOUPPER "${CMAKE_MATCH_1}" initial)
+  string(REGEX REPLACE "^(.+)\\.slow_" "Slow\\1." name "${initial}${CMAKE_MATCH_2}.${CMAKE_MATCH_3}")
   add_test(NAME ${name} COMMAND node "${file}")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "ARENA_BUILD_DIR=${PROJECT_BINARY_DIR}")
 endforeach()
