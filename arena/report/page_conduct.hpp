@@ -20,8 +20,13 @@ struct Conduct {
   JsonText json(std::set<sim::Move>& named) const;
 };
 
-// Rounds and moves need a replayer, and a game that has its moves.
-sim::BySeat<Conduct> conduct_in(const store::GamePlace& place, const store::StoredGame& game,
-                                const run::Replayer* replayer);
+using ConductVisitor =
+    std::function<void(const store::GamePlace& place, const store::StoredGame& game,
+                       const sim::BySeat<Conduct>& conduct)>;
+
+// Visits the games in order, and replays them on all cores. Rounds and moves are counted only with
+// a replayer, and in games that have their moves.
+void for_each_conduct(const store::Results& results, const run::Replayer* replayer,
+                      const ConductVisitor& visit);
 
 }  // namespace arena::report

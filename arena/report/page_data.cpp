@@ -82,21 +82,22 @@ class PagePacker {
   }
 
   void count_games(const run::Progress& progress) {
-    store::for_each_game(results_, replayer_ != nullptr, [&](const auto& place, const auto& game) {
-      const auto conduct = conduct_in(place, game, replayer_);
-      const auto first = lineup_.line_of(game.slot.entrant_at(0));
-      const auto second = lineup_.line_of(game.slot.entrant_at(1));
-      conduct_[first].add(conduct[0]);
-      conduct_[second].add(conduct[1]);
-      recorded_games_ += game.has_moves ? 1 : 0;
-      const auto match = match_numbers_.find(contest::pair_of(first, second));
-      if (match != match_numbers_.end()) {
-        matches_[match->second].add(place, game, first < second ? 0 : 1, conduct);
-      }
-      if (progress) {
-        progress("Reading", static_cast<double>(place.game), static_cast<double>(summary_.games));
-      }
-    });
+    for_each_conduct(results_, replayer_,
+                     [&](const auto& place, const auto& game, const auto& conduct) {
+                       const auto first = lineup_.line_of(game.slot.entrant_at(0));
+                       const auto second = lineup_.line_of(game.slot.entrant_at(1));
+                       conduct_[first].add(conduct[0]);
+                       conduct_[second].add(conduct[1]);
+                       recorded_games_ += game.has_moves ? 1 : 0;
+                       const auto match = match_numbers_.find(contest::pair_of(first, second));
+                       if (match != match_numbers_.end()) {
+                         matches_[match->second].add(place, game, first < second ? 0 : 1, conduct);
+                       }
+                       if (progress) {
+                         progress("Reading", static_cast<double>(place.game),
+                                  static_cast<double>(summary_.games));
+                       }
+                     });
     if (has_pseudonyms()) std::ranges::for_each(matches_, &PageMatch::hide_order_of_names);
   }
 
@@ -120,6 +121,7 @@ class PagePacker {
       }
     }
     std::vector<PageMatch*> open;
+    open.reserve(matches_.size());
     for (auto& match : matches_) open.push_back(&match);
     for (std::size_t pass = 0; !open.empty(); ++pass) {
       for (auto* match : open) {
