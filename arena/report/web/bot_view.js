@@ -50,7 +50,7 @@ export function botView(contest, line) {
   const conduct = entrants[line];
   const standing = board.standings.at(line);
   const unranked = board.withdrawn.includes(conduct.name) ? 'Withdrawn' : 'House bot';
-  const head = masthead(standing ? `Rank ${standing.rank} of ${grouped(board.standings.length)}` : unranked, nameOf(conduct.name));
+  const head = masthead(standing ? `Entrant in ${board.game}` : unranked, nameOf(conduct.name));
   const played = gamesIn(conduct.tally);
   if (played === 0) return el('div', { class: 'stack' }, head, el('p', { class: 'notice' }, 'It has played no game.'));
 
@@ -65,6 +65,6 @@ export function botView(contest, line) {
         opponents.length < played && ` The running charts cover the ${grouped(opponents.length)} of its ${counted(played, 'game')} that this page lists.`),
       conductCharts(contest, [conduct], matches.map(({ games }) => games), (game) => `, against ${opponents[game - 1]}`)),
     section('Matches',
-      el('ol', { class: 'pairings' }, matches.map((match) => matchCard(match, board.by_score))),
+      el('ol', { class: 'pairings matches' }, matches.map((match) => matchCard(match, board.by_score))),
       lacking > 0 && note(`To keep the page small, it leaves out ${counted(lacking, 'match', 'matches')} of this bot.`)));
 }

@@ -22,11 +22,10 @@ export function turnCommentary(seats, { moves, choices = moves }) {
 }
 
 /**
- * @param {Seat[]} seats
  * @param {Timeline} timeline
  * @returns {Child[]}
  */
-export function endCommentary(seats, { lastTurn, turnsPlayed }) {
+export function endCommentary({ seats, lastTurn, turnsPlayed }) {
   const winner = seats.find(({ result }) => result > 0);
   return [
     lastTurn < turnsPlayed &&

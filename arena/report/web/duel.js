@@ -48,10 +48,13 @@ export function duelPicture(timeline, seek) {
    */
   function round(turn, now) {
     const step = timeline.steps[turn];
+    // A narrow screen shows only half of the rounds.
+    const latest = Math.max(now, roundsInRibbon / 2);
+    const isFar = turn > latest || turn <= latest - roundsInRibbon / 2;
     const chips = step.moves.map((move, seat) =>
       el('span', { class: `side-${seat}${turn <= now && winnerOfRound(step) === seat ? ' won' : ''}` },
         turn <= now && move !== null && initials[names.indexOf(move)]));
-    return el('div', { class: turn === now && 'now', onclick: () => seek(turn) }, chips);
+    return el('div', { class: turn === now ? 'now' : isFar && 'far', onclick: () => seek(turn) }, chips);
   }
 
   /** @param {number} turn */

@@ -176,7 +176,7 @@ export class HeatPainter {
     const every = [5, 10, 20, 50, 100, 200, 500].find((step) => step * cell > 2 * rem) ?? 1000;
     const size = hasNames ? Math.min(0.85 * rem, 0.9 * cell) : 0.7 * rem;
     for (const line of lines) {
-      const middle = (line + 0.5) * cell - scrolled;
+      const middle = Math.min((line + 0.5) * cell, this.#field.names.length * cell - size / 2) - scrolled;
       if (middle < 0 || !(hasNames || line === 0 || (line + 1) % every === 0)) continue;
       pen.font = `${line === chosen ? 700 : 400} ${size}px ${style.fontFamily}`;
       pen.fillStyle = line === chosen ? style.color : style.getPropertyValue('--muted');

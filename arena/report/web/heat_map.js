@@ -14,7 +14,7 @@ export function heatMap(contest) {
   const names = contest.entrants.map(({ name }) => name);
   const rows = names.map((_, line) => contest.heatRow(line));
   const format = (/** @type {number} */ value) =>
-    byScore ? grouped(Math.abs(value) < 10 ? value : Math.round(value)) : percent(value);
+    byScore ? grouped(Math.abs(value) < 10 ? value : Math.sign(value) * Math.round(Math.abs(value))) : percent(value);
 
   /** @type {(row: number, column: number) => string} */
   const label = (row, column) => {

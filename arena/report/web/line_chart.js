@@ -15,13 +15,13 @@ import { grouped, percent } from './words.js';
 const mostPoints = 500;
 
 /**
- * About four round numbers that reach over all the values, and zero.
+ * A few round numbers that reach over all the values, and zero.
  * @param {number[]} values
  */
 function ticksFor(values) {
   const least = values.reduce((one, other) => Math.min(one, other), 0);
   const most = values.reduce((one, other) => Math.max(one, other), least === 0 ? 1 : 0);
-  const rough = Math.max((most - least) / 4, 1);
+  const rough = Math.max((most - least) / 6, 1);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.floor(least / step);

@@ -44,10 +44,8 @@ function viewerOf(contest, match, index, move) {
     const { hash } = location;
     timer = setTimeout(() => location.hash === hash && history.replaceState(null, '', link(turn)), addressDelay);
   };
-  const viewer = replayViewer(replay, { turn: move, link, onPause });
-  // The two keep their colours, whoever has the first seat.
-  viewer.element.classList.toggle('swapped', match.games[index].firstSide === 1);
-  return viewer;
+  // The two keep their places and colours, whoever has the first seat.
+  return replayViewer(replay, { turn: move, swapped: match.games[index].firstSide === 1, link, onPause });
 }
 
 /**
@@ -64,7 +62,7 @@ export function matchView(contest, match, { game: number = 1, move }) {
   const [one, other] = sides.map(({ name }) => nameOf(name, linkTo({ bot: name })));
   const score = el('span', { class: 'final-score' }, sides.map(({ tally }) => merit(tally, board.by_score)).join(' : '));
   const head = masthead(
-    `${counted(gamesIn(sides[0].tally), 'game')} of ${board.game} · ${board.by_score ? 'total score' : 'wins, with a draw as half'}`,
+    `${counted(gamesIn(sides[0].tally), 'game')} of ${board.game} · ${board.by_score ? 'total score' : 'wins'}`,
     [one, ' ', score, ' ', other]);
   head.classList.add('versus');
   // The heading has the focus at first, and the viewer's keys should work at once.

@@ -14,7 +14,8 @@ import { counted, grouped, percent, record, winRate } from './words.js';
 /** @import { Board, Place, Stage } from './types.js' */
 
 const mostRowsWithoutSearch = 20;
-const mostOnPodium = 3;
+// A knockout has two thirds.
+const mostOnPodium = 4;
 
 /** @param {Board} board */
 export function titleOf(board) {
@@ -27,16 +28,17 @@ export function titleOf(board) {
  */
 function podium(board) {
   const { standings } = board;
-  const leaders = standings.filter(({ rank }) => rank < (standings[mostOnPodium]?.rank ?? Infinity));
+  const leaders = standings.filter(({ rank }) => rank <= 3 && rank !== standings[mostOnPodium]?.rank);
   if (board.games === 0 || leaders.length === 0) return null;
   const isOver = board.stages.every(({ finished }) => finished);
-  const titles = [isOver ? 'Winner' : 'Leading', 'Second', 'Third'];
+  const winner = leaders[1]?.rank === 1 ? 'Joint winner' : 'Winner';
+  const titles = [isOver ? winner : 'Leading', 'Second', 'Third'];
   return el('ol', { class: 'podium' }, leaders.map((place) =>
     el('li', { 'data-medal': place.rank },
       el('a', { class: 'card', href: linkTo({ bot: place.name }) },
         el('span', { class: 'eyebrow' }, place.rank === 1 && icon('cup'), titles[place.rank - 1]),
         nameOf(place.name),
-        el('span', {}, board.by_score ? `Score ${grouped(place.score)}` : `${percent(winRate(place), 1)} of the wins`),
+        el('span', {}, board.by_score ? `Score ${grouped(place.score)}` : `Win rate ${percent(winRate(place), 1)}`),
         el('small', {}, record(place))))));
 }
 
@@ -62,13 +64,40 @@ function standingsSection(board) {
 }
 
 /**
+ * To the first game that two played in that round, if their match is on the page.
+ * @param {Contest} contest
+ * @param {string[]} names
+ * @param {number} stage
+ * @param {number} round
+ */
+function linkToMeeting(contest, [bot, vs], stage, round) {
+  const games = contest.match(contest.lineOf(bot) ?? -1, contest.lineOf(vs) ?? -1)?.games;
+  const index = games?.findIndex((game) => game.stage === stage && game.round === round);
+  return index === undefined ? undefined : linkTo({ bot, vs, game: Math.max(index, 0) + 1 });
+}
+
+/**
+ * To the latest meeting of the two best.
+ * @param {Contest} contest
+ */
+function invitation(contest) {
+  const last = contest.match(0, 1)?.games.at(-1);
+  if (!last || contest.replays === 0) return null;
+  const names = contest.entrants.slice(0, 2).map(({ name }) => name);
+  return el('a', { class: 'button primary invitation', href: linkToMeeting(contest, names, last.stage, last.round) },
+    icon('play'), el('span', {}, 'Watch ', nameOf(names[0]), ' against ', nameOf(names[1])));
+}
+
+/**
  * @param {Contest} contest
  * @param {Stage} stage
  * @param {number} index
  */
 function stageSection(contest, stage, index) {
   const { board } = contest;
-  const rounds = stageRounds(board, stage, { matchLink: (bot, vs) => linkTo({ bot, vs }) });
+  const rounds = stageRounds(board, stage, {
+    matchLink: (bot, vs, round) => linkToMeeting(contest, [bot, vs], index + 1, round),
+  });
   if (stage.standings.length === 0) {
     return rounds && section(stage.format === 'knockout' ? 'Bracket' : 'Rounds', rounds);
   }
@@ -91,7 +120,9 @@ export function overview(contest) {
   return el('div', { class: 'stack' },
     masthead(facts.join(' · '), titleOf(board),
       el('p', {}, board.stages.map(({ title }) => title).join('. Then: ')),
-      el('p', { class: 'toolbar' }, [board.game, ...board.settings].map((text) => el('span', { class: 'badge' }, text)))),
+      el('p', { class: 'toolbar' },
+        [board.game, ...board.settings].map((text) => el('span', { class: 'badge' }, text)),
+        invitation(contest))),
     warnings(contest),
     podium(board),
     standingsSection(board),

@@ -2,7 +2,8 @@
 import { currentAddress } from './address.js';
 import { botView } from './bot_view.js';
 import { Contest } from './contest.js';
-import { el, fill } from './dom.js';
+import { el, fill, nameOf } from './dom.js';
+import { icon } from './icons.js';
 import { masthead } from './layout.js';
 import { matchView } from './match_view.js';
 import { overview, titleOf } from './overview.js';
@@ -12,6 +13,7 @@ import { themeSwitch } from './theme.js';
 const contest = new Contest(JSON.parse(document.getElementById('report')?.textContent ?? ''));
 const title = titleOf(contest.board);
 const main = el('main', { class: 'column' });
+const homeLink = el('a', { href: '#' });
 const shortcuts = el('nav', { class: 'shortcuts', 'aria-label': 'Sections' });
 
 // It is kept, so that a reader comes back to the same order, zoom and place.
@@ -56,6 +58,7 @@ function showAddress() {
   const view = viewOf(address);
   shown = address;
   fill(main, view);
+  fill(homeLink, view !== home && icon('back'), nameOf(title));
   fill(shortcuts, [...view.querySelectorAll('h2')].map(shortcutTo));
   document.title = [[address.bot, address.vs].filter(Boolean).join(' against '), title].filter(Boolean).join(' · ');
   view.querySelector('h1')?.focus({ preventScroll: true });
@@ -66,7 +69,7 @@ function showAddress() {
 history.scrollRestoration = 'manual';
 document.body.append(
   el('header', { class: 'top-bar' },
-    el('div', { class: 'column' }, el('a', { class: 'name', href: '#' }, title), shortcuts, themeSwitch())),
+    el('div', { class: 'column' }, homeLink, shortcuts, themeSwitch())),
   main);
 addEventListener('hashchange', showAddress);
 showAddress();

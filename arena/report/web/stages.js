@@ -37,15 +37,15 @@ function bracket(board, { rounds }, options) {
   while (all[all.length - 1].length > 1) all.push(Array(all[all.length - 1].length / 2).fill(null));
   const names = all.map((ties) => knockoutRoundName(ties.length));
   const columns = el('div', { class: 'bracket scrolls', tabindex: 0, role: 'group', 'aria-label': 'Bracket' });
-  /** @param {Tie | null} tie */
-  const slot = (tie) =>
+  /** @param {number} round */
+  const slot = (round) => (/** @type {Tie | null} */ tie) =>
     el('li', {}, tie
-      ? tieCard(tie, board.by_score, { ...options, seeds: true })
+      ? tieCard(tie, board.by_score, { ...options, round, seeds: true })
       : el('div', { class: 'tie open' }, 'To be decided'));
   /** @param {number} first */
   const show = (first) =>
     fill(columns, all.slice(first).map((ties, index) =>
-      el('div', { class: 'round' }, el('h3', {}, names[first + index]), el('ol', {}, ties.map(slot)))));
+      el('div', { class: 'round' }, el('h3', {}, names[first + index]), el('ol', {}, ties.map(slot(first + index + 1))))));
   const first = Math.min(all.findIndex((ties) => ties.length <= mostTiesAtFirst), rounds.length - 1);
   const chooser = roundChooser('From', names, first, show);
   return el('div', {}, all[0].length > mostTiesAtFirst / 4 && chooser, columns);
@@ -60,8 +60,10 @@ function swissRounds(board, { rounds, first_round: firstRound }, options) {
   const list = el('ol', { class: 'pairings' });
   const names = rounds.map((_, index) => `Round ${firstRound + index}`);
   /** @param {number} index */
-  const show = (index) =>
-    fill(list, rounds[index].map((tie) => el('li', {}, tieCard(tie, board.by_score, options))));
+  const show = (index) => {
+    const byeLast = [...rounds[index]].sort((one, other) => other.bots.length - one.bots.length);
+    fill(list, byeLast.map((tie) => el('li', {}, tieCard(tie, board.by_score, { ...options, round: firstRound + index }))));
+  };
   return el('div', {},
     roundChooser('Pairings of', names, rounds.length - 1, show),
     list,

@@ -4,7 +4,8 @@ import { counted, gamesIn, merit } from './words.js';
 
 /**
  * @typedef {object} TieOptions
- * @property {(one: string, other: string) => string | undefined} [matchLink] where a match leads
+ * @property {(one: string, other: string, round: number) => string | undefined} [matchLink] where a
+ *   match leads; rounds count from 1
  * @property {string | null} [highlight] a name
  */
 
@@ -21,9 +22,9 @@ function remarkOn({ bots, winner, tiebreak_games: tiebreakGames }, byScore) {
 /**
  * @param {Tie} tie
  * @param {boolean} byScore
- * @param {TieOptions & {seeds?: boolean}} options
+ * @param {TieOptions & {round: number, seeds?: boolean}} options
  */
-export function tieCard(tie, byScore, { matchLink, highlight, seeds = false }) {
+export function tieCard(tie, byScore, { matchLink, highlight, round, seeds = false }) {
   const { bots, winner } = tie;
   const hasGames = gamesIn(bots[0]) > 0;
   const sides = bots.map((bot, side) =>
@@ -36,7 +37,7 @@ export function tieCard(tie, byScore, { matchLink, highlight, seeds = false }) {
     winner === side && spoken('won'),
     el('span', { class: 'merit' }, hasGames && merit(bot, byScore))));
   const remark = remarkOn(tie, byScore);
-  const href = hasGames ? matchLink?.(bots[0].name, bots[1].name) : undefined;
+  const href = hasGames ? matchLink?.(bots[0].name, bots[1].name, round) : undefined;
   return el(href ? 'a' : 'div', { class: 'tie', href },
     sides,
     bots.length === 1 && el('div', { class: 'tie-side lost' }, el('i', {}, 'bye')),

@@ -25,14 +25,33 @@ export function winnerOfRound({ gains }) {
   return gains[0] > gains[1] ? 0 : 1;
 }
 
+/**
+ * @param {Step} step
+ * @returns {Step}
+ */
+function withSeatsSwapped({ moves, choices, gains, squares, text }) {
+  return {
+    moves: [moves[1], moves[0]],
+    choices: choices && [choices[1], choices[0]],
+    gains: [gains[1], gains[0]],
+    squares: squares.map(([square, seat, ...rest]) => [square, seat < 0 ? seat : 1 - seat, ...rest]),
+    text,
+  };
+}
+
 export class Timeline {
   /** @type {Map<number, Square>} */
   #squares = new Map();
   #squaresTurn = -1;
 
-  /** @param {Replay} replay */
-  constructor({ book, track }) {
+  /**
+   * @param {Replay} replay
+   * @param {boolean} swapped then all that is by seat has the second seat first
+   */
+  constructor({ seats, book, track }, swapped) {
+    this.seats = swapped ? [seats[1], seats[0]] : seats;
     this.steps = stepNumbers(track).map((number) => book.steps[number]);
+    if (swapped) this.steps = this.steps.map(withSeatsSwapped);
     this.lastTurn = this.steps.length - 1;
     /** More than `lastTurn` if the replay is cut short. */
     this.turnsPlayed = track[0];

@@ -1,6 +1,6 @@
 // Plays one game. It needs base.css and viewer.css.
 import { endCommentary, turnCommentary } from './commentary.js';
-import { el, fill, nameOf, spoken } from './dom.js';
+import { el, fill, nameOf } from './dom.js';
 import { duelPicture } from './duel.js';
 import { gridPicture } from './grid.js';
 import { icon, sideMark } from './icons.js';
@@ -15,6 +15,7 @@ import { grouped } from './words.js';
  * @typedef {object} ViewerOptions
  * @property {number} [turn] to open at
  * @property {boolean} [autoplay]
+ * @property {boolean} [swapped] the second seat is on the left, with the first colour and shape
  * @property {() => void} [onEnd] when playing has reached the last position
  * @property {(turn: number) => void} [onPause] when it comes to rest at a turn
  * @property {(turn: number) => string} [link] to a turn
@@ -47,10 +48,10 @@ function picturesOf({ book }, timeline, seek) {
  * @param {(turn: number) => void} seek
  * @returns {Part[]}
  */
-function asidesOf({ book, seats }, timeline, seek) {
+function asidesOf({ book }, timeline, seek) {
   if (timeline.lastTurn === 0) return [];
   /** @param {(seat: number) => number[]} values */
-  const seriesOf = (values) => seats.map(({ name }, side) => ({ name, side, values: values(side) }));
+  const seriesOf = (values) => timeline.seats.map(({ name }, side) => ({ name, side, values: values(side) }));
   const unit = book.has_rounds ? 'round' : 'move';
   const scores = () => lineChart({ title: 'Running score', unit, series: seriesOf((seat) => timeline.scores[seat]) });
   if (!book.has_rounds) {
@@ -67,11 +68,14 @@ function asidesOf({ book, seats }, timeline, seek) {
  * @param {Timeline} timeline
  * @returns {Part}
  */
-function seatPlates({ seats }, timeline) {
+function seatPlates(replay, timeline) {
+  const { seats } = timeline;
   const scores = seats.map(() => el('b'));
   const plates = seats.map(({ name }, seat) =>
     el('div', { class: `plate side-${seat}` },
-      sideMark(seat), spoken(seat === 0 ? 'First seat:' : 'Second seat:'), nameOf(name), scores[seat]));
+      sideMark(seat),
+      el('span', {}, nameOf(name), el('small', {}, seats[seat] === replay.seats[0] ? 'first seat' : 'second seat')),
+      scores[seat]));
   /** @param {number} turn */
   const show = (turn) => seats.forEach(({ score }, seat) =>
     // A forfeit's score is in no step.
@@ -84,8 +88,8 @@ function seatPlates({ seats }, timeline) {
  * @param {Replay} replay
  * @param {ViewerOptions} [options]
  */
-export function replayViewer(replay, { turn = 0, autoplay = false, onEnd, onPause, link } = {}) {
-  const timeline = new Timeline(replay);
+export function replayViewer(replay, { turn = 0, autoplay = false, swapped = false, onEnd, onPause, link } = {}) {
+  const timeline = new Timeline(replay, swapped);
   const playback = new Playback(timeline.lastTurn, show, onEnd);
   const seek = (/** @type {number} */ wanted) => playback.seek(wanted);
   const plates = seatPlates(replay, timeline);
@@ -113,8 +117,8 @@ export function replayViewer(replay, { turn = 0, autoplay = false, onEnd, onPaus
     // While it plays, a screen reader could not keep up.
     commentary.setAttribute('aria-live', playback.isPlaying ? 'off' : 'polite');
     fill(commentary,
-      turnCommentary(replay.seats, timeline.steps[now]),
-      now === timeline.lastTurn && el('strong', {}, ' ', endCommentary(replay.seats, timeline)));
+      turnCommentary(timeline.seats, timeline.steps[now]),
+      now === timeline.lastTurn && el('strong', {}, ' ', endCommentary(timeline)));
     if (anchor) anchor.href = link(now);
     if (isOpen && !playback.isPlaying) onPause?.(now);
   }
