@@ -24,8 +24,9 @@ export class Desk {
     return path.join(this.folder, name);
   }
 
+  /** `name` may end in a fragment. */
   url(name) {
-    return pathToFileURL(this.at(name)).href;
+    return new URL(name, pathToFileURL(this.at('/'))).href;
   }
 
   write(name, contents) {
@@ -66,18 +67,20 @@ export function launchBrowser() {
 
 /**
  * Opens the URL in a context of its own, and gives the page to `use`. Then it fails if the page
- * logged an error or a warning, threw, or asked for anything from another origin or file.
+ * logged an error or a warning, threw, or asked for anything from another origin; a file, for anything.
  * `expected` matches complaints that are no fault. Other options are Playwright's, for the context.
  */
 export async function visit(browser, url, use, { expected, ...options } = {}) {
   const context = await browser.newContext(options);
   const { protocol, origin } = new URL(url);
-  const isOwn = (wanted) =>
-    protocol === 'file:' ? wanted.split('#')[0] === url.split('#')[0] : new URL(wanted).origin === origin;
+  const isOwn = (request) =>
+    protocol === 'file:'
+      ? request.isNavigationRequest() && request.url().startsWith(protocol)
+      : new URL(request.url()).origin === origin;
   const complaints = [];
   context.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
   context.on('weberror', (error) => complaints.push(error.error().stack));
-  context.on('request', (request) => isOwn(request.url()) || complaints.push(`A request for ${request.url()}`));
+  context.on('request', (request) => isOwn(request) || complaints.push(`A request for ${request.url()}`));
   try {
     const page = await context.newPage();
     await page.goto(url);
