@@ -125,6 +125,8 @@ TEST_F(SlowDocs, ThePagesOnFormatsRankingsAndResultsRunAsPrinted) {
     copy_house_bot("random", "entries/" + name + ".so");
   EXPECT_THAT(run_as_printed(joined(blocks("docs/results.md", "sh"), "")),
               AllOf(HasSubstr("Verified: 60 of 60"), HasSubstr("Results  whole.db")));
+  EXPECT_THAT(run_as_printed("rm cup.db\n" + blocks("docs/report.md", "sh").at(0)),
+              HasSubstr("60 of 60 games"));
   EXPECT_THAT(run_as_printed(blocks("docs/rankings.md", "sh").at(0)),
               HasSubstr("markov is stronger"));
   write("arena.toml", blocks("docs/formats.md", "toml").at(0));
