@@ -25,7 +25,8 @@ export function aboutSection(contest) {
     board.nondeterministic.length > 0 && 'A nondeterministic bot took part, so these results are not reproducible.',
     board.timeouts > 0 && `${counted(board.timeouts, 'game')} ended in a timeout, which depends on the machine.`,
     board.repeating_pairs > 0 &&
-      `${counted(board.repeating_pairs, 'pair')} played the same game again and again in each seat. Repeats do not count for ratings and intervals.`,
+      `${counted(board.repeating_pairs, 'pair')} played the same game again and again in each seat. ` +
+      'Repeats do not count for ratings and intervals.',
   ];
   return section('About this page',
     sentences.map((text) => (text ? el('p', {}, text) : null)),

@@ -16,5 +16,6 @@ export function currentAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   /** @param {string} key */
   const number = (key) => (/^\d+$/.test(fields.get(key) ?? '') ? Number(fields.get(key)) : undefined);
-  return { bot: fields.get('bot') ?? undefined, vs: fields.get('vs') ?? undefined, game: number('game'), move: number('move') };
+  const [bot, vs] = ['bot', 'vs'].map((key) => fields.get(key) ?? undefined);
+  return { bot, vs, game: number('game'), move: number('move') };
 }

@@ -15,7 +15,7 @@ function figuresOf({ tally }, standing) {
   /** @type {[string, string, string?][]} */
   const figures = [
     ['Win rate', percent(winRate(tally), 1), record(tally)],
-    ['Score', grouped(tally.score), `in ${counted(gamesIn(tally), 'game')}, with ${counted(tally.forfeits, 'forfeit')}`],
+    ['Score', grouped(tally.score), `in ${counted(gamesIn(tally), 'game')}, ${counted(tally.forfeits, 'forfeit')}`],
   ];
   if (!standing) return keyFigures(figures);
   const { rank, best_rank: best, worst_rank: worst, rating, rating_low: low, rating_high: high } = standing;
@@ -62,9 +62,11 @@ export function botView(contest, line) {
     figuresOf(conduct, standing),
     section('Charts',
       opponents.length > 0 && note('The games run from its best placed opponent to its worst.',
-        opponents.length < played && ` The running charts cover the ${grouped(opponents.length)} of its ${counted(played, 'game')} that this page lists.`),
-      conductCharts(contest, [conduct], matches.map(({ games }) => games), (game) => `, against ${opponents[game - 1]}`)),
+        opponents.length < played &&
+          ` The running charts cover the ${grouped(opponents.length)} of its ${counted(played, 'game')} that this page lists.`),
+      conductCharts(contest, [conduct], matches.map(({ games }) => games),
+        (game) => `, against ${opponents[game - 1]}`)),
     section('Matches',
       el('ol', { class: 'pairings matches' }, matches.map((match) => matchCard(match, board.by_score))),
-      lacking > 0 && note(`To keep the page small, it leaves out ${counted(lacking, 'match', 'matches')} of this bot.`)));
+      lacking > 0 && note(`Left out, to keep the page small: ${counted(lacking, 'match', 'matches')}.`)));
 }

@@ -92,12 +92,15 @@ function timeChart({ entrants, packed }, sides) {
    * @param {number} seconds
    * @param {number} [side]
    */
-  const row = (label, seconds, side) =>
-    ({ label, bars: [{ length: Math.min(decades(seconds) / decades(packed.game_time), 1), text: duration(seconds), side }] });
+  const row = (label, seconds, side) => {
+    const length = Math.min(decades(seconds) / decades(packed.game_time), 1);
+    return { label, bars: [{ length, text: duration(seconds), side }] };
+  };
   const rows = sides.map((conduct, side) => row(conduct.name, perGame(conduct), side));
   if (field.length > 2) rows.push(row('median bot', field[Math.floor(field.length / 2)]));
   rows.push(row('the limit', packed.game_time));
-  const remark = 'Mean CPU time a game, on a log scale. It includes passing messages, and games that a bot played at once share their time evenly.';
+  const remark = 'Mean CPU time a game, on a log scale. It includes passing messages, ' +
+    'and games that a bot played at once share their time evenly.';
   return barChart({ title: 'Time used', rows, remark });
 }
 

@@ -63,7 +63,8 @@ export function gameList({ board }, { sides, games }, chosen) {
       shown.map((game, index) => item(game, first + index)),
       turnTo('Later', first + gamesInList)),
     note('Won, drawn or lost by ', nameOf(sides[0].name), '.',
-      replays < games.length && ` Those with a dashed edge have no replay here: ${grouped(games.length - replays)} of ${grouped(games.length)}.`,
+      replays < games.length &&
+        ` Those with a dashed edge have no replay here: ${grouped(games.length - replays)} of ${grouped(games.length)}.`,
       games.length < played && ` The page lists ${grouped(games.length)} of the ${counted(played, 'game')}.`),
   ];
 }

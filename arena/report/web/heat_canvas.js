@@ -140,6 +140,7 @@ export class HeatPainter {
     const { palette, image } = this.#painted(style);
     if (cell < leastCellWithName * rem) {
       pen.imageSmoothingEnabled = cell * devicePixelRatio < 1;
+      pen.imageSmoothingQuality = 'high';
       pen.drawImage(image, 0, 0, cell * image.width, cell * image.height);
       return;
     }

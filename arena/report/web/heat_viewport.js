@@ -47,7 +47,8 @@ export class HeatViewport {
     // A finger points with its first tap, and opens with its second.
     this.#canvas.addEventListener('click', (event) => {
       const before = String(this.#cursor);
-      if (this.#pointAt(event) && this.#cursor && before === String(this.#cursor)) onOpen(this.#cursor[0], this.#cursor[1]);
+      const isSame = this.#pointAt(event) && before === String(this.#cursor);
+      if (isSame && this.#cursor) onOpen(this.#cursor[0], this.#cursor[1]);
     });
     // In the next frame, because laying out changes the height of what is observed.
     new ResizeObserver(() => requestAnimationFrame(() => this.#layOut())).observe(this.element);
@@ -121,7 +122,8 @@ export class HeatViewport {
     const { cell, left, top, width, height, scrollLeft, scrollTop } = this.#frame();
     /** @type {(scrolled: number, line: number, room: number) => number} */
     const nearest = (scrolled, line, room) => Math.min(line * cell, Math.max(scrolled, (line + 1) * cell - room));
-    this.#window.scrollTo(nearest(scrollLeft, this.#cursor[1], width - left), nearest(scrollTop, this.#cursor[0], height - top));
+    const [row, column] = this.#cursor;
+    this.#window.scrollTo(nearest(scrollLeft, column, width - left), nearest(scrollTop, row, height - top));
   }
 
   /** @param {KeyboardEvent} event */

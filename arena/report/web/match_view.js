@@ -60,7 +60,8 @@ export function matchView(contest, match, { game: number = 1, move }) {
   const game = games.at(index);
   const viewer = game && viewerOf(contest, match, index, move);
   const [one, other] = sides.map(({ name }) => nameOf(name, linkTo({ bot: name })));
-  const score = el('span', { class: 'final-score' }, sides.map(({ tally }) => merit(tally, board.by_score)).join(' : '));
+  const score = el('span', { class: 'final-score' },
+    sides.map(({ tally }) => merit(tally, board.by_score)).join(' : '));
   const head = masthead(
     `${counted(gamesIn(sides[0].tally), 'game')} of ${board.game} · ${board.by_score ? 'total score' : 'wins'}`,
     [one, ' ', score, ' ', other]);

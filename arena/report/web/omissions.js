@@ -25,22 +25,26 @@ export function omissions(contest) {
   } else if (replays === board.games) {
     sentences.push(`Every game has its replay: ${grouped(replays)} in all.`);
   } else {
-    sentences.push(`There are replays of ${grouped(replays)} of the ${counted(board.games, 'game')}; ${grouped(board.games - replays)} are left out. Each match marks its own.`);
+    sentences.push(`There are replays of ${grouped(replays)} of the ${counted(board.games, 'game')}; ` +
+      `${grouped(board.games - replays)} are left out. Each match marks its own.`);
     if (packed.recorded_games < board.games) {
       sentences.push(`The moves of ${counted(board.games - packed.recorded_games, 'game')} were not recorded.`);
     }
     if (packed.matches.some(([, , outcomes, , , , tracks]) => tracks.length < outcomes.length)) {
       const fewest = packed.matches.reduce((least, match) => Math.min(least, match[6].length), Infinity);
+      const games = fewest === 1 ? 'game' : counted(fewest, 'game');
       sentences.push(fewest > 0
-        ? `To keep the page small, a match has only its first ${fewest === 1 ? 'game' : counted(fewest, 'game')}, or more if its bots are well placed.`
+        ? `To keep the page small, a match has only its first ${games}, or more if its bots are well placed.`
         : 'To keep the page small, only the matches of the best placed bots have any.');
     }
   }
   if (packed.matches_left_out > 0) {
-    sentences.push(`The matches of the lower placed bots, ${grouped(packed.matches_left_out)} in all, are only in the standings and the heat map.`);
+    sentences.push(`The matches of the lower placed bots, ${grouped(packed.matches_left_out)} in all, ` +
+      'are only in the standings and the heat map.');
   }
   if (packed.pseudonyms) {
-    sentences.push('The names are made up. Games are listed in twos with the seats swapped, and one that is left over is counted but not listed, because its seats would hint at the real names.');
+    sentences.push('The names are made up. Games are listed in twos with the seats swapped, ' +
+      'and one that is left over is counted but not listed, because its seats would hint at the real names.');
   }
   return sentences;
 }

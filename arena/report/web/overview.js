@@ -60,7 +60,8 @@ function standingsOf(board, places) {
 function standingsSection(board) {
   return section('Standings',
     board.standings.length > 0 ? standingsOf(board, board.standings) : el('p', {}, 'Nobody is ranked.'),
-    board.games > 0 && note('A rating is in Elo, and counts wins, with a draw as half. Its bar is the 95% interval, and Ranks is where the bot could stand.'));
+    board.games > 0 && note('A rating is in Elo, and counts wins, with a draw as half. ',
+      'Its bar is the 95% interval, and Ranks is where the bot could stand.'));
 }
 
 /**

@@ -19,6 +19,7 @@ const meanings = {
 export function rejectedSection({ rejected }) {
   return section('Rejected',
     el('ul', { class: 'rejected' }, rejected.map(({ name, verdict }) =>
-      el('li', {}, nameOf(name), ' ', el('span', { class: 'badge bad' }, verdict), ' ', el('small', {}, meanings[verdict])))),
+      el('li', {},
+        nameOf(name), ' ', el('span', { class: 'badge bad' }, verdict), ' ', el('small', {}, meanings[verdict])))),
     note('They did not pass the check, and played no game. The organiser has the details.'));
 }

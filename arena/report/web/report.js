@@ -38,7 +38,8 @@ function viewOf(address) {
   if (vs === undefined) return botView(contest, line);
   const match = contest.match(line, other);
   if (match) return matchView(contest, match, address);
-  return notFound(contest.heatRow(line)[other] < 0 ? 'These two did not meet' : 'This match is left out, to keep the page small');
+  const hasMet = contest.heatRow(line)[other] >= 0;
+  return notFound(hasMet ? 'This match is left out, to keep the page small' : 'These two did not meet');
 }
 
 /** @param {HTMLElement} heading */

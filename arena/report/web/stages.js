@@ -45,7 +45,9 @@ function bracket(board, { rounds }, options) {
   /** @param {number} first */
   const show = (first) =>
     fill(columns, all.slice(first).map((ties, index) =>
-      el('div', { class: 'round' }, el('h3', {}, names[first + index]), el('ol', {}, ties.map(slot(first + index + 1))))));
+      el('div', { class: 'round' },
+        el('h3', {}, names[first + index]),
+        el('ol', {}, ties.map(slot(first + index + 1))))));
   const first = Math.min(all.findIndex((ties) => ties.length <= mostTiesAtFirst), rounds.length - 1);
   const chooser = roundChooser('From', names, first, show);
   return el('div', {}, all[0].length > mostTiesAtFirst / 4 && chooser, columns);
@@ -62,7 +64,8 @@ function swissRounds(board, { rounds, first_round: firstRound }, options) {
   /** @param {number} index */
   const show = (index) => {
     const byeLast = [...rounds[index]].sort((one, other) => other.bots.length - one.bots.length);
-    fill(list, byeLast.map((tie) => el('li', {}, tieCard(tie, board.by_score, { ...options, round: firstRound + index }))));
+    const round = firstRound + index;
+    fill(list, byeLast.map((tie) => el('li', {}, tieCard(tie, board.by_score, { ...options, round }))));
   };
   return el('div', {},
     roundChooser('Pairings of', names, rounds.length - 1, show),

@@ -59,7 +59,8 @@ function asidesOf({ book }, timeline, seek) {
     return [...(scoresOnTheWay ? [scores()] : []), moveList(timeline, seek)];
   }
   const rounds = timeline.steps.slice(1);
-  const series = seriesOf((seat) => runningWinRates(rounds.map(({ gains }) => Math.sign(gains[seat] - gains[1 - seat]))));
+  const series = seriesOf((seat) =>
+    runningWinRates(rounds.map(({ gains }) => Math.sign(gains[seat] - gains[1 - seat]))));
   return [scores(), lineChart({ title: 'Running win rate, in rounds', unit, series, isShare: true })];
 }
 
@@ -105,10 +106,14 @@ export function replayViewer(replay, { turn = 0, autoplay = false, swapped = fal
     onkeydown: (event) => playback.press(event),
   },
   el('div', { class: 'screen' },
-    plates.element, el('div', { class: 'pictures' }, pictures.map((part) => part.element)), commentary, playback.element),
+    plates.element,
+    el('div', { class: 'pictures' }, pictures.map((part) => part.element)),
+    commentary,
+    playback.element),
   el('div', { class: 'asides' },
     asides.map((part) => part.element),
-    el('p', { class: 'note' }, anchor, el('span', { class: 'keys' }, 'Space plays. ← and → step, by ten with Shift.'))));
+    el('p', { class: 'note' },
+      anchor, el('span', { class: 'keys' }, 'Space plays. ← and → step, by ten with Shift.'))));
   let isOpen = false;
 
   /** @param {number} now */
