@@ -69,6 +69,8 @@ class Ledger {
   void set_deadline(std::optional<Moment> deadline);
   void freeze_now();
   void freeze_if_due();
+  // It is drawn at the first call, and never again.
+  std::string seed_of(std::int64_t freeze);
   // Nothing is ever hidden again.
   void reveal(std::int64_t freeze, std::int64_t rounds);
   void set_projects_finals(bool projects_finals);

@@ -34,7 +34,9 @@ CREATE TABLE uploads (
 );
 CREATE TABLE files (upload INTEGER, path TEXT, bytes BLOB, UNIQUE (upload, path));
 CREATE TABLE products (upload INTEGER PRIMARY KEY, record TEXT, library BLOB);
-CREATE TABLE freezes (number INTEGER PRIMARY KEY, time INTEGER, last_upload INTEGER, revealed INTEGER);
+CREATE TABLE freezes (
+  number INTEGER PRIMARY KEY, time INTEGER, last_upload INTEGER, revealed INTEGER, seed TEXT
+);
 )";
 
 // `which` goes on from WHERE, with two `?`.
@@ -116,7 +118,7 @@ void read_event(const store::Database& database, Roll& roll) {
   for (Statement row(database, "SELECT * FROM secrets"); row.step();)
     roll.secrets[row.hash(0)] = {static_cast<Role>(row.integer(1)), row.integer(2)};
   if (Statement row(database, "SELECT * FROM freezes ORDER BY number DESC"); row.step())
-    roll.freeze = {row.integer(0), row.integer(1), row.integer(2), row.integer(3)};
+    roll.freeze = {row.integer(0), row.integer(1), row.integer(2), row.integer(3), row.text(4)};
 }
 
 UploadId last_good_upload(const store::Database& database, TeamId team, UploadId last) {

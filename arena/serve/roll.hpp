@@ -54,6 +54,7 @@ struct Freeze {
   Moment time = 0;
   UploadId last_upload = 0;
   std::int64_t revealed = 0;  // rounds
+  std::string seed{};         // once it is drawn
 };
 
 struct Roll {

@@ -66,7 +66,7 @@ export function boardPage() {
     if (bot === null || against !== null || !revision) {
       if (bot !== null && against !== null) {
         history.replaceState(null, '', location.pathname);
-        watch(part, { bot, against, game: 1 });
+        watch(part, { bot, against });
       }
       return chosen.show(null, () => null);
     }

@@ -4,11 +4,11 @@ import { Complaint, openDialog } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { replayViewer } from './viewer.js';
 import { gamesIn } from './words.js';
-/** @import { GameName, MatchRow, Part } from './site_types.js' */
+/** @import { MatchRow, Part } from './site_types.js' */
 
 /**
  * @param {Part} part
- * @param {GameName} first
+ * @param {{bot: string, against: string, game?: number}} first without a number, their latest
  */
 export function watch(part, { bot, against, game }) {
   const complaint = new Complaint();
@@ -16,7 +16,7 @@ export function watch(part, { bot, against, game }) {
   const chooser = el('select', { 'aria-label': 'Game' });
   const load = () => complaint.attempt(async () => {
     const viewer = replayViewer(
-      await anybody.get('view/replay', { of: part, bot, against, game: chooser.value || game }), { autoplay: true });
+      await anybody.get('view/replay', { of: part, bot, against, game: chooser.value }), { autoplay: true });
     fill(screen, viewer.element);
     viewer.element.focus({ preventScroll: true });
   });
@@ -26,9 +26,10 @@ export function watch(part, { bot, against, game }) {
     /** @type {MatchRow[]} */
     const matches = await anybody.get('view/matches', { of: part, bot });
     const match = matches.find(({ name }) => name === against);
-    const count = Math.min(match ? gamesIn(match) : 0, 1000);
-    const numbers = new Set([...Array.from({ length: count }, (_, index) => index + 1), game]);
-    fill(chooser, [...numbers].map((value) => el('option', { value, selected: value === game }, `Game ${value}`)));
+    const count = match ? gamesIn(match) : 1;
+    const chosen = game ?? count;
+    const numbers = new Set([...Array.from({ length: Math.min(count, 1000) }, (_, index) => index + 1), chosen]);
+    fill(chooser, [...numbers].map((value) => el('option', { value, selected: value === chosen }, `Game ${value}`)));
     await load();
   });
 }
