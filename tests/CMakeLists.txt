@@ -26,7 +26,7 @@ gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
 # Tests in JavaScript drive a browser or a server. `./dev test` installs what they need. Each file is
-# one test: serve/guards.test.js is Serve.guards, and serve/slow_pruning.test.js SlowServe.pruning.
+# one test: serve/guards.test.js is Serve.guards, and serve/slow_proxy.test.js SlowServe.proxy.
 file(GLOB scripted_tests CONFIGURE_DEPENDS */*.test.js)
 foreach(file IN LISTS scripted_tests)
   string(REGEX MATCH "([a-z])([a-z]*)/([a-z_]+)\\.test\\.js$" unused "${file}")

@@ -19,7 +19,7 @@ using sim::Verdict;
 struct Effort {
   int fewest;
   int most;
-  Duration budget;  // of CPU time, for all of a bot's games
+  Duration budget;  // of CPU time and sleep, for all of a bot's games
 };
 
 // A choice between two moves that hangs on chance once in a game survives n retraces one time in
@@ -72,7 +72,8 @@ DeterminismCheck::Retraced DeterminismCheck::retrace_once(const TapedGame& game,
   sim::Retrace retrace(original, 0, fresh, batch_bytes);
   const auto fixture = terms_.fixture(game.number, retrace, partner);
   sim::play_heat(terms_.rules, {&fixture, 1});
-  return {retrace.difference(), fresh.cpu_time(), fresh.cpu_time() + fresh.load_time()};
+  return {retrace.difference(), fresh.cpu_time(),
+          fresh.cpu_time() + fresh.blocked_time() + fresh.load_time()};
 }
 
 // Filling and shuffling memory can take an honest bot past a limit. It is then spared those for

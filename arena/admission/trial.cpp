@@ -79,6 +79,7 @@ struct SoloGame {
   sim::GameRecord record;
   TapedGame tape{};
   contest::Usage usage{};
+  Duration sleep{};
 };
 
 SoloGame play_solo(sandbox::Launcher& launcher, const sandbox::BotProgram& bot,
@@ -93,7 +94,8 @@ SoloGame play_solo(sandbox::Launcher& launcher, const sandbox::BotProgram& bot,
   return {std::nullopt,
           record,
           {game, bot_moves.take_tape(), partner_moves.take_tape(), player.cpu_time()},
-          player.usage()};
+          player.usage(),
+          player.blocked_time()};
 }
 
 std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game) {
@@ -121,7 +123,8 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
     solo_game = std::max(solo_game, solo.tape.cpu_time);
     const auto found = warning ? DeterminismCheck::Finding{{}, solo.tape.cpu_time}
                                : determinism.examine(solo.tape);
-    appetite.cpu_time = std::max(appetite.cpu_time, found.cpu_time);
+    // A bot that sleeps holds up a heat, or this check, as much as one that thinks.
+    appetite.cpu_time = std::max(appetite.cpu_time, found.cpu_time + solo.sleep);
     if (!found.fault) continue;
     const bool allowed = found.fault->verdict == sim::Verdict::nondeterministic &&
                          terms.limits.determinism == contest::Determinism::warn;

@@ -113,6 +113,7 @@ class Swiss {
  private:
   bool play_round(int round, const std::vector<Pair>& seats) {
     std::vector<Pair> pairs;
+    std::optional<EntrantId> bye;
     auto& ties = ties_.emplace_back();
     std::vector<std::size_t> tie_of(by_seat_.size() + 1);
     for (const auto& pair : seats) {
@@ -120,7 +121,7 @@ class Swiss {
       tie_of[pair[0]] = tie_of[pair[1]] = ties.size();
       auto& tie = ties.emplace_back(Tie{{side_of(pair[0])}});
       if (pair[1] == by_seat_.size()) {
-        by_seat_[pair[0]].half_points += 2;
+        bye = pair[0];
         tie.winner = 0;
       } else {
         tie.sides.push_back(side_of(pair[1]));
@@ -128,20 +129,24 @@ class Swiss {
         pairs.push_back(pair_of(by_seat_[pair[0]].entrant, by_seat_[pair[1]].entrant));
       }
     }
-    return rounds_.play(round, pairs, stage_.games,
-                        [&](EntrantId entrant, const Tally& own, const Tally& opponents) {
-                          const auto seat = seat_of_.at(entrant);
-                          auto& tie = ties[tie_of[seat]];
-                          const std::size_t side = tie.sides[0].entrant == entrant ? 0 : 1;
-                          tie.sides[side].tally = own;
-                          auto& place = by_seat_[seat];
-                          place.tally.add(own);
-                          if (own.games() < stage_.games) return;
-                          const auto mine = own.merit(rounds_.ranking());
-                          const auto theirs = opponents.merit(rounds_.ranking());
-                          place.half_points += (mine >= theirs ? 1 : 0) + (mine > theirs ? 1 : 0);
-                          if (mine > theirs) tie.winner = side;
-                        });
+    const bool finished =
+        rounds_.play(round, pairs, stage_.games,
+                     [&](EntrantId entrant, const Tally& own, const Tally& opponents) {
+                       const auto seat = seat_of_.at(entrant);
+                       auto& tie = ties[tie_of[seat]];
+                       const std::size_t side = tie.sides[0].entrant == entrant ? 0 : 1;
+                       tie.sides[side].tally = own;
+                       auto& place = by_seat_[seat];
+                       place.tally.add(own);
+                       if (own.games() < stage_.games) return;
+                       const auto mine = own.merit(rounds_.ranking());
+                       const auto theirs = opponents.merit(rounds_.ranking());
+                       place.half_points += (mine >= theirs ? 1 : 0) + (mine > theirs ? 1 : 0);
+                       if (mine > theirs) tie.winner = side;
+                     });
+    // No sooner, or it would lead a round that the others have yet to play.
+    if (bye && finished) by_seat_[*bye].half_points += 2;
+    return finished;
   }
 
   Tie::Side side_of(EntrantId seat) const {

@@ -16,7 +16,7 @@ enum class Sharing {
 
 // What a bot took when it was checked. It decides how many games go into a heat.
 struct Appetite {
-  Duration cpu_time{};  // of a game
+  Duration cpu_time{};  // of a game, with any sleep
   Duration slowest_move{};
   std::uint64_t memory = 0;       // of a worker with one lane
   std::uint64_t lane_memory = 0;  // of each further lane

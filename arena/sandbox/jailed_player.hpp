@@ -46,6 +46,7 @@ class JailedPlayer : public sim::Player {
 
   // Leaves out loading.
   Duration cpu_time() const { return cpu_time_; }
+  Duration blocked_time() const { return blocked_time_; }
   Duration load_time() const { return load_time_; }
   // Only while it has not failed.
   contest::Usage usage() const;

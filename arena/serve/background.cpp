@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <utility>
 
@@ -36,9 +37,8 @@ void rest(const std::stop_token& stop, std::chrono::milliseconds time) {
 Turns::Turns(int threads, Urgency urgency) {
   threads_.reserve(threads);
   for (int index = 0; index < threads; ++index) {
-    threads_.push_back(start_thread(urgency, [this](const std::stop_token& stop) {
-      while (const auto work = next(stop)) work();
-    }));
+    threads_.push_back(
+        start_thread(urgency, [this](const std::stop_token& stop) { work_on(stop); }));
   }
 }
 
@@ -51,17 +51,27 @@ bool Turns::add(const std::string& client, std::function<void()> work) {
   return true;
 }
 
-std::function<void()> Turns::next(const std::stop_token& stop) {
+void Turns::work_on(const std::stop_token& stop) {
+  const auto next_turn = [&] {
+    const auto is_free = [&](const auto& item) { return !being_served_.contains(item.first); };
+    const auto later = std::find_if(waiting_.upper_bound(last_client_), waiting_.end(), is_free);
+    return later != waiting_.end() ? later : std::ranges::find_if(waiting_, is_free);
+  };
   std::unique_lock lock(mutex_);
-  added_.wait(lock, stop, [&] { return !waiting_.empty(); });
-  if (stop.stop_requested()) return {};
-  auto turn = waiting_.upper_bound(last_client_);
-  if (turn == waiting_.end()) turn = waiting_.begin();
-  last_client_ = turn->first;
-  auto work = std::move(turn->second.front());
-  turn->second.pop_front();
-  if (turn->second.empty()) waiting_.erase(turn);
-  return work;
+  while (added_.wait(lock, stop, [&] { return next_turn() != waiting_.end(); }) &&
+         !stop.stop_requested()) {
+    const auto turn = next_turn();
+    const auto client = last_client_ = turn->first;
+    const auto work = std::move(turn->second.front());
+    turn->second.pop_front();
+    if (turn->second.empty()) waiting_.erase(turn);
+    being_served_.insert(client);
+    lock.unlock();
+    work();
+    lock.lock();
+    being_served_.erase(client);
+    added_.notify_one();
+  }
 }
 
 void Log::note(const std::string& line) {

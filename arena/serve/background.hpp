@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -54,7 +55,7 @@ class Latest {
   std::shared_ptr<const Value> value_ = std::make_shared<const Value>();
 };
 
-// Threads that do one piece of each client's work in turn.
+// Threads that do one piece of each client's work in turn, and never two of one client's at once.
 class Turns {
  public:
   Turns(int threads, Urgency urgency);
@@ -63,11 +64,12 @@ class Turns {
   bool add(const std::string& client, std::function<void()> work);
 
  private:
-  std::function<void()> next(const std::stop_token& stop);
+  void work_on(const std::stop_token& stop);
 
   std::mutex mutex_;
   std::condition_variable_any added_;
   std::map<std::string, std::deque<std::function<void()>>> waiting_;
+  std::set<std::string> being_served_;
   std::string last_client_;
   std::vector<std::jthread> threads_;
 };

@@ -1,13 +1,16 @@
 #include "serve/checkers.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 
 namespace arena::serve {
 namespace {
 
-// More than there are cores, so that a quick check does not wait for a few slow ones to end.
-constexpr int spare_checkers = 4;
+// A check that has gone on for this long may go on for minutes, so another starts beside it.
+constexpr auto long_check = std::chrono::seconds(2);
+constexpr int spare_checkers = 14;
 constexpr int most_tries_of_a_check = 4;
 // For each second of checking, a team goes after the others for this many.
 constexpr int debt_factor = 10;
@@ -44,21 +47,24 @@ std::shared_ptr<const Team> Checkers::take_team() {
   const std::scoped_lock lock(mutex_);
   // Read under the lock: in an older one, an upload that has just been judged would still wait.
   const auto roll = ledger_.roll();
-  const auto place = [&, time = Clock::now()](const Team& team) {
+  const auto time = Clock::now();
+  const auto is_young = [&](const auto& busy) { return time < busy.second + long_check; };
+  if (std::ranges::count_if(busy_since_, is_young) > grounds_.venue.pace.jobs) return nullptr;
+  const auto place = [&](const Team& team) {
     return std::pair(std::max(owes_until_[team.id], time), team.waiting.front());
   };
   std::shared_ptr<const Team> next;
   for (const auto& [id, team] : roll->teams) {
-    if (team->waiting.empty() || team->removed || busy_.contains(id)) continue;
+    if (team->waiting.empty() || team->removed || busy_since_.contains(id)) continue;
     if (!next || place(*team) < place(*next)) next = team;
   }
-  if (next) busy_.insert(next->id);
+  if (next) busy_since_[next->id] = time;
   return next;
 }
 
 void Checkers::give_back(TeamId team, Clock::duration taken) {
   const std::scoped_lock lock(mutex_);
-  busy_.erase(team);
+  busy_since_.erase(team);
   owes_until_[team] = std::max(owes_until_[team], Clock::now()) + debt_factor * taken;
 }
 

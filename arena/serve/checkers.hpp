@@ -2,8 +2,6 @@
 // checks have lately taken the least time goes next.
 #pragma once
 
-#include <set>
-
 #include "serve/examination.hpp"
 
 namespace arena::serve {
@@ -26,7 +24,7 @@ class Checkers {
   Log& log_;
   std::filesystem::path benches_;
   std::mutex mutex_;
-  std::set<TeamId> busy_;
+  std::map<TeamId, Clock::time_point> busy_since_;
   // Each check adds its time, and the clock works that off.
   std::map<TeamId, Clock::time_point> owes_until_;
   std::vector<std::jthread> threads_;

@@ -1,6 +1,7 @@
 #include "serve/event.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
@@ -17,8 +18,7 @@ bool is_guessable(std::string_view seed) {
 
 Event::Event(const Grounds& given, Log::Writer writer, const run::Progress& progress)
     : grounds(given), log(std::move(writer)), ledger(given.folder / "server.db") {
-  ledger.adopt_deadline(grounds.settings.deadline);
-  const bool checks_again = ledger.adopt_terms(grounds.ladder.game.name, grounds.terms());
+  ledger.require_game(grounds.ladder.game.name);
   auto results = open_ladder(grounds);
   residents = admit_residents(grounds, *results, progress);
   for (const auto& [id, team] : ledger.roll()->teams) {
@@ -27,6 +27,11 @@ Event::Event(const Grounds& given, Log::Writer writer, const run::Progress& prog
                      ", and so is a bot of the configuration. Rename or remove that bot.");
   }
   contest::check_size(grounds.ladder.stages, std::ssize(residents.ladder.contenders));
+  // Only now, so that a start that is refused changes nothing in the ledger.
+  if (grounds.settings.deadline) ledger.adopt_deadline(*grounds.settings.deadline);
+  const bool checks_again = ledger.adopt_terms(grounds.ladder.game.name, grounds.terms());
+  if (const auto deadline = ledger.roll()->deadline)
+    log.note("The deadline is " + moment_text(*deadline));
 
   warnings = residents.warnings;
   if (checks_again)

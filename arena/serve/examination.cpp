@@ -58,7 +58,7 @@ std::string for_the_team(std::string text, const Grounds& grounds,
       grounds.venue.catalogue.locate(admission::Kind::game, grounds.plan.game.value());
   if (!game.shipped)
     replace_all(text, " --game " + shell_word(game.path.string() + game.parameters),
-                " --game GAME" + game.parameters);
+                " --game " + shell_word(grounds.game_in_kit + game.parameters));
   return text;
 }
 

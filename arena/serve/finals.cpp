@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "run/contest.hpp"
 #include "run/stored_plugins.hpp"
@@ -17,6 +19,21 @@ bool awaits_verdicts(const Roll& roll) {
     return !team.removed && !team.waiting.empty() &&
            team.waiting.front() <= roll.freeze.value().last_upload;
   });
+}
+
+// What has been announced must not change because somebody has moved a file.
+std::unique_ptr<store::Results> open_finals(const std::filesystem::path& file,
+                                            const Freeze& freeze) {
+  const auto name = '"' + printable(file.string()) + '"';
+  const auto missing = [&] {
+    return InputError(name + " is missing. Put it back, or freeze again.");
+  };
+  if (freeze.revealed > 0 && !std::filesystem::exists(file)) throw missing();
+  auto results = std::make_unique<store::Results>(file, store::Results::Access::write);
+  if (freeze.revealed > 0 && !results->has_setup()) throw missing();
+  if (results->has_setup() && results->setup().seed != freeze.seed)
+    throw InputError(name + " holds other finals, and is left as it is. Move it away.");
+  return results;
 }
 
 }  // namespace
@@ -40,7 +57,7 @@ void Finals::take_step(const std::stop_token& stop) {
 void Finals::hold(const Roll& roll, const std::stop_token& stop) {
   Course course{roll.freeze.value().number};
   course.file = grounds_.folder / ("finals-" + std::to_string(course.freeze) + ".db");
-  auto results = std::make_unique<store::Results>(course.file, store::Results::Access::write);
+  auto results = open_finals(course.file, roll.freeze.value());
   std::vector<referee::Contestant> contestants;
   if (results->has_setup()) {
     // They go on as they began, whatever the configuration says by now.
@@ -93,7 +110,7 @@ std::vector<referee::Contestant> Finals::begin(const Roll& roll, store::Results&
   add_uploads(lineup, uploads, grounds_, ledger_);
   auto setup = grounds_.finals;
   // Only now, when no entry can change: whoever has seen a game can replay its dice.
-  setup.seed = contest::draw_seed();
+  setup.seed = ledger_.seed_of(roll.freeze.value().number);
   lineup.enter(results, setup, *grounds_.rules);
   log_.note("The entries are frozen, and the finals begin with " +
             counted(std::ssize(lineup.contenders), "bot"));

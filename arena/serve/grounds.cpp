@@ -3,6 +3,7 @@
 #include "plugin/game_table.hpp"
 #include "run/entries.hpp"
 #include "run/field.hpp"
+#include "starter/game_copy.hpp"
 
 namespace arena::serve {
 
@@ -13,6 +14,9 @@ Grounds::Grounds(run::Plan contest, Settings asked, run::Venue machine, std::fil
       folder(std::move(data)) {
   run::refuse_game_among_entries(plan, venue);
   rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
+  if (const auto game = venue.catalogue.locate(admission::Kind::game, plan.game.value());
+      !game.shipped)
+    game_in_kit = starter::copy_of_game(venue.catalogue, game, *rules).path;
   ladder = finals = run::setup_of(plan, *rules, venue);
   ladder.stages = {{.games = settings.ladder_games.value_or(finals.stages.front().games)}};
 }
@@ -22,6 +26,7 @@ Hash Grounds::terms() const {
   hasher.hash(ladder.terms()).hash(ladder.game.edition());
   hasher.number(static_cast<int>(plan.limits.determinism));
   const auto& compiling = plan.compiling;
+  hasher.number(compiling.time.count()).number(static_cast<std::int64_t>(compiling.memory));
   for (const auto* flags : {&compiling.c_flags, &compiling.cpp_flags, &compiling.rust_flags})
     hasher.text(compile::flags_text(*flags));
   return hasher.finish();

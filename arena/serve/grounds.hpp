@@ -20,7 +20,8 @@ struct Grounds {
   run::Venue venue;
   std::filesystem::path folder;
   std::shared_ptr<const plugin::Rules> rules;
-  store::Setup ladder;  // these two lack their fields
+  std::string game_in_kit;  // the path for --game in a starter kit; empty for a shipped game
+  store::Setup ladder;      // these two lack their fields
   store::Setup finals;
 };
 

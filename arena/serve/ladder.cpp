@@ -3,18 +3,13 @@
 #include <algorithm>
 
 #include "run/field.hpp"
-#include "serve/batch.hpp"
 
 namespace arena::serve {
 namespace {
 
 using Steady = std::chrono::steady_clock;
 
-// How long a new upload may wait for the batch before its own.
-constexpr Duration time_for_a_batch = std::chrono::seconds(2);
-// The referee's own work for a side of a game, which an appetite leaves out.
-constexpr Duration least_cost = std::chrono::microseconds(50);
-constexpr int most_slowness = 16;
+struct RanAway {};
 
 // Unlike the clock, it does not count the wait for a core.
 Duration thread_time() {
@@ -51,7 +46,8 @@ Ladder::Ladder(const Grounds& grounds, Ledger& ledger, Log& log,
       log_(log),
       results_(std::move(results)),
       setup_(grounds.ladder),
-      lineup_(std::move(residents)) {
+      lineup_(std::move(residents)),
+      batches_(grounds.venue.pace.jobs) {
   if (results_->has_setup()) setup_.seed = results_->setup().seed;
   if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
   follow_uploads(*ledger_.roll());
@@ -85,7 +81,6 @@ bool Ladder::follow_uploads(const Roll& roll) {
   });
   std::erase_if(lineup_.rejected,
                 [&](const auto& one) { return roll.team_named(one.name) != nullptr; });
-  for (const auto& [name, upload] : fresh) slowness_.erase(name);
   uploads_.reset();
   add_uploads(lineup_, fresh, grounds_, ledger_);
   lineup_.enter(*results_, setup_, *grounds_.rules);
@@ -100,14 +95,9 @@ void Ladder::play_batch(const std::stop_token& stop) {
   store::for_each_game(*results_, false, {}, [&](const contest::Round& round) {
     missing = results_->missing_games(round);
   });
-  std::vector<Duration> costs;
-  costs.reserve(lineup_.contenders.size());
-  for (const auto& [entrant, contestant, upload] : lineup_.contenders)
-    costs.push_back((entrant.appetite.value().cpu_time + least_cost) *
-                    (1 << slowness_[entrant.name]));
   const auto& venue = grounds_.venue;
   const auto time = std::max(time_for_a_batch, 3 * showing_time_);
-  const auto batch = next_batch(missing, costs, time * venue.pace.jobs, venue.pace.jobs);
+  const auto batch = batches_.next(results_->setup().field, missing, time);
 
   const auto& plan = grounds_.plan;
   const auto contestants = lineup_.contestants();
@@ -121,35 +111,26 @@ void Ladder::play_batch(const std::stop_token& stop) {
     for (const auto& game : heat) played.insert(game.slot);
     results_->add(run::to_store(std::move(heat), plan.record_moves));
   };
-  const auto overran = [end = Steady::now() + 2 * time] { return Steady::now() > end; };
-  const auto caught = referee::play_games(
-      venue.jail, terms, batch, venue.pace, keep,
-      [&](double /*done*/) {
-        if (stop.stop_requested()) throw Interrupted();
-      },
-      overran);
-  if (!caught) return adjust_costs(batch, played, overran());
+  const auto share_of_time = [&, began = Steady::now()] {
+    return std::chrono::duration<double>(Steady::now() - began) / time;
+  };
+  const auto stop_if_unwanted = [&](double /*done*/) {
+    if (stop.stop_requested()) throw Interrupted();
+    if (batches_.may_be_dropped(batch) && share_of_time() > runaway) throw RanAway();
+  };
+  std::optional<contest::EntrantId> caught;
+  try {
+    caught = referee::play_games(venue.jail, terms, batch, venue.pace, keep, stop_if_unwanted,
+                                 [&] { return share_of_time() > overrun; });
+  } catch (const RanAway&) {
+    caught.reset();
+  }
+  if (!caught) return batches_.learn(results_->setup().field, batch, played, share_of_time());
   auto& culprit = lineup_.contenders[*caught];
   culprit.entrant.appetite.value().sharing = referee::Sharing::caught;
   culprit.contestant.appetite = culprit.entrant.appetite;
   results_->catch_sharing(*caught);
   if (culprit.upload != 0) ledger_.note_caught_sharing(culprit.upload);
-}
-
-// A bot can be far slower than it was in the check. It is then in most of the games left over.
-void Ladder::adjust_costs(std::span<const contest::Slot> batch,
-                          const std::set<contest::Slot>& played, bool overran) {
-  std::map<contest::EntrantId, std::size_t> left_over;
-  for (const auto& slot : batch) {
-    for (const auto entrant : slot.pair) left_over[entrant] += played.contains(slot) ? 0 : 1;
-  }
-  std::size_t most = 1;
-  for (const auto& [entrant, games] : left_over) most = std::max(most, games);
-  for (const auto& [entrant, games] : left_over) {
-    auto& slowness = slowness_[lineup_.contenders[entrant].entrant.name];
-    if (games == most) slowness = std::min(slowness + 3, most_slowness);
-    if (!overran) slowness = std::max(slowness - 1, 0);
-  }
 }
 
 void Ladder::show() {

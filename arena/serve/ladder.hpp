@@ -1,8 +1,7 @@
 // A round robin of the bots that are in play, which follows the uploads a batch of games at a time.
 #pragma once
 
-#include <set>
-
+#include "serve/batch.hpp"
 #include "serve/contenders.hpp"
 #include "serve/showing.hpp"
 
@@ -23,8 +22,6 @@ class Ladder {
   // False if the field is as it was.
   bool follow_uploads(const Roll& roll);
   void play_batch(const std::stop_token& stop);
-  void adjust_costs(std::span<const contest::Slot> batch, const std::set<contest::Slot>& played,
-                    bool overran);
   void show();
 
   const Grounds& grounds_;
@@ -34,7 +31,7 @@ class Ladder {
   store::Setup setup_;  // with its seed
   Lineup lineup_;
   std::optional<std::map<std::string, UploadId>> uploads_;  // that the results were last told of
-  std::map<std::string, int> slowness_;                     // how often to double an entrant's cost
+  Batches batches_;
   bool is_shown_ = false;
   Duration showing_time_{};
   Latest<Showing> showing_;

@@ -34,41 +34,43 @@ Touched Ledger::all_teams() const {
   return ids;
 }
 
+void Ledger::require_game(const std::string& game) const {
+  const std::scoped_lock lock(mutex_);
+  Statement other(database_, "SELECT game FROM event WHERE game != ?");
+  if (roll()->teams.empty() || !other.with(game).step()) return;
+  throw InputError("the server's data is of a contest of " + in_quotes(other.text(0)) +
+                   ", and is left as it is. For " + in_quotes(game) + ", choose another --data.");
+}
+
 bool Ledger::adopt_terms(const std::string& game, const Hash& terms) {
   bool checks_again = false;
   change([&](Touched& touched) {
-    if (Statement known(database_, "SELECT game, terms FROM event WHERE game IS NOT NULL");
-        known.step()) {
-      if (known.hash(1) == terms) return;
-      if (known.text(0) != game && !roll()->teams.empty()) {
-        throw InputError("the server's data is of a contest of " + in_quotes(known.text(0)) +
-                         ", and is left as it is. For " + in_quotes(game) +
-                         ", choose another --data.");
-      }
-    }
+    if (Statement(database_, "SELECT 1 FROM event WHERE terms = ?").with(terms).step()) return;
     touched = all_teams();
-    // The latest may pass now. So may the last that ever did, if the change is being undone.
-    for (const auto& [id, team] : roll()->teams) {
-      if (team->latest.empty()) continue;
+    // The latest may pass now. So may the last that ever did, if the change is being undone. Finals
+    // that have yet to begin need the same of the uploads that were frozen.
+    const auto frozen = roll()->freeze.value_or(Freeze());
+    for (const auto last : {UploadId{INT64_MAX}, frozen.seed.empty() ? frozen.last_upload : 0}) {
       execute(
-          "UPDATE uploads SET verdict = NULL, content = NULL WHERE id IN"
-          " (?, (SELECT max(id) FROM uploads WHERE team = ? AND manner IS NOT NULL))",
-          team->latest.front().id, id);
-      checks_again = true;
+          "UPDATE uploads SET verdict = NULL, content = NULL WHERE id IN ("
+          " SELECT max(id) FROM uploads WHERE id <= ?1 GROUP BY team UNION"
+          " SELECT max(id) FROM uploads WHERE id <= ?1 AND manner IS NOT NULL GROUP BY team)",
+          last);
     }
+    checks_again = Statement(database_, "SELECT 1 FROM uploads").step();
     execute("UPDATE event SET game = ?, terms = ?", game, terms);
   });
   return checks_again;
 }
 
-void Ledger::adopt_deadline(std::optional<Moment> configured) {
+void Ledger::adopt_deadline(Moment configured) {
   change([&](Touched&) {
-    if (Statement(database_, "SELECT 1 FROM event WHERE configured_deadline IS ?")
+    if (Statement(database_, "SELECT 1 FROM event WHERE configured_deadline = ?")
             .with(configured)
             .step())
       return;
-    if (configured && *configured <= now()) {
-      throw InputError("the deadline, " + moment_text(*configured) +
+    if (configured <= now()) {
+      throw InputError("the deadline, " + moment_text(configured) +
                        ", has passed. Give a later one, or leave it out.");
     }
     execute("UPDATE event SET deadline = ?1, configured_deadline = ?1", configured);
@@ -215,7 +217,7 @@ void Ledger::set_deadline(std::optional<Moment> deadline) {
 void Ledger::add_freeze(Moment time) {
   execute(
       "INSERT INTO freezes VALUES (NULL, ?1, (SELECT max(id) FROM uploads WHERE received <= ?1), "
-      "0)",
+      "0, NULL)",
       time);
   // A deadline that stood would put these finals aside when it came.
   execute("UPDATE event SET projects_finals = 1, deadline = NULL");
@@ -232,6 +234,18 @@ void Ledger::freeze_if_due() {
     if (!is_due()) return;
     add_freeze(roll()->deadline.value());
   });
+}
+
+std::string Ledger::seed_of(std::int64_t freeze) {
+  std::string seed;
+  change([&](Touched&) {
+    execute("UPDATE freezes SET seed = coalesce(seed, ?) WHERE number = ?", contest::draw_seed(),
+            freeze);
+    Statement row(database_, "SELECT seed FROM freezes WHERE number = ?");
+    if (!row.with(freeze).step()) database_.damaged("a freeze is missing");
+    seed = row.text(0);
+  });
+  return seed;
 }
 
 void Ledger::reveal(std::int64_t freeze, std::int64_t rounds) {

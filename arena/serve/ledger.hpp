@@ -41,12 +41,13 @@ class Ledger {
     roll_.await_other(known, stop);
   }
 
+  // Throws InputError if its teams have entered another.
+  void require_game(const std::string& game) const;
   // Under other terms than before, the uploads in play wait for the check again. True if any do.
-  // Throws InputError for another game.
   bool adopt_terms(const std::string& game, const Hash& terms);
   // Unless it is the one that was configured before: the organiser may have moved that since.
   // Throws InputError for a new one that has passed.
-  void adopt_deadline(std::optional<Moment> configured);
+  void adopt_deadline(Moment configured);
 
   void add_teams(std::span<const NewTeam> teams);
   void add_admin_token(const Hash& digest);

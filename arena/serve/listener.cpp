@@ -1,6 +1,8 @@
 // The only file that includes Boost.Beast and Boost.Asio, which are slow to compile.
 #include "serve/listener.hpp"
 
+#define BOOST_ASIO_NO_DEPRECATED
+
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>

@@ -126,7 +126,8 @@ Response choose_projection(const Call& call) {
 
 Response finals_file(const Call& call) {
   const auto course = call.event.finals->course();
-  if (!course->is_over) throw Denial(409, "The finals have not been played yet. Wait for that.");
+  if (!course->is_over || course->freeze < call.roll->freeze.value_or(Freeze()).number)
+    throw Denial(409, "The finals have not been played yet. Wait for that.");
   return download(course->file.filename(), shared(read_file(course->file, 4 * gibibyte)));
 }
 
@@ -146,7 +147,7 @@ std::span<const Route> organiser_routes() {
       {"POST", "/api/admin/link", organiser, writing, renew_admin_link},
       {"POST", "/api/admin/deadline", organiser, writing, move_deadline},
       {"POST", "/api/admin/freeze", organiser, writing, freeze_entries},
-      {"POST", "/api/admin/reveal", organiser, reading, reveal_rounds},
+      {"POST", "/api/admin/reveal", organiser, writing, reveal_rounds},
       {"POST", "/api/admin/projector", organiser, writing, choose_projection},
       {"GET", "/api/admin/finals", organiser, reading, finals_file},
   };

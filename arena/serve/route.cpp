@@ -52,7 +52,7 @@ std::shared_ptr<const Showing> showing_for(const Call& call) {
 
 std::shared_ptr<const Finals::Revealed> finals_shown(const Call& call) {
   auto revealed = call.event.finals->revealed();
-  if (revealed->freeze == 0)
+  if (!call.roll->freeze || revealed->freeze < call.roll->freeze->number)
     throw Denial(404, "The finals have not begun. Ask again when they have.");
   return revealed;
 }

@@ -14,6 +14,7 @@ constexpr std::size_t most_spotlit = 8;
 
 void add_game(const store::Setup& setup, const store::StoredGame& game, Meeting& meeting) {
   const auto& record = game.record;
+  meeting.has_moves = game.has_moves;
   for (const int member : {0, 1}) {
     const int seat = game.slot.seat_of(member);
     const auto& fault = record.faults[seat];
@@ -51,7 +52,8 @@ Json spotlight_of(const Showing& showing, std::vector<contest::Match> matches) {
   std::vector<int> ranks(field.size());
   for (const auto& standing : showing.summary.standings) ranks[standing.entrant] = standing.rank;
   std::erase_if(matches, [&](const contest::Match& match) {
-    return showing.meetings.at(match.pair).tallies[0].games() < match.end;
+    const auto& meeting = showing.meetings.at(match.pair);
+    return !meeting.has_moves || meeting.tallies[0].games() < match.end;
   });
   std::ranges::stable_sort(matches, {}, [&](const contest::Match& match) {
     return ranks[match.pair[0]] + ranks[match.pair[1]];

@@ -11,6 +11,7 @@ namespace arena::serve {
 
 // The games of a pair that are shown. Its arrays are by the pair's members.
 struct Meeting {
+  bool has_moves = false;
   std::uint32_t end = 0;  // their numbers are below this
   contest::Tallies tallies{};
   // The first forfeit, or else the first loss.

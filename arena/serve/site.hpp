@@ -31,7 +31,7 @@ class Site {
   // One writes, so what it has read of the teams still holds when it changes them.
   Turns writers_{1, Urgency::pages};
   Turns readers_{2, Urgency::checks};
-  Turns reporters_{1, Urgency::finals};
+  Turns reporters_{1, Urgency::ladder};
 };
 
 }  // namespace arena::serve

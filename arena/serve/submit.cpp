@@ -51,7 +51,7 @@ Receipt receipt_in(const Answer& answer, const Url& server) {
   }
   try {
     const auto& verdict = json.at("verdict");
-    const auto& in_play = json.at("in_play");
+    const auto& in_play = json.at("number_in_play");
     return {json.at("name"),
             json.at("number"),
             verdict.is_null() ? "" : verdict.get<std::string>(),
@@ -125,7 +125,7 @@ std::string receipt_json(const Receipt& receipt) {
                            {"verdict", receipt.verdict},
                            {"detail", receipt.detail},
                            {"compiler_warnings", receipt.compiler_warnings},
-                           {"in_play", receipt.in_play ? Json(*receipt.in_play) : Json()},
+                           {"number_in_play", receipt.in_play ? Json(*receipt.in_play) : Json()},
                            {"after_freeze", receipt.after_freeze}});
 }
 

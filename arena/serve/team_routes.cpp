@@ -39,7 +39,7 @@ Json account_of(const Call& call, const Upload& upload) {
        {"detail", upload.detail},
        {"compiler_warnings", upload.compiler_warnings},
        {"has_record", upload.has_record},
-       {"in_play", team.in_play ? Json(team.in_play->number) : Json()},
+       {"number_in_play", team.in_play ? Json(team.in_play->number) : Json()},
        {"after_freeze", freeze && upload.id > freeze->last_upload && !call.roll->deadline}});
   return account;
 }

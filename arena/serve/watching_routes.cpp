@@ -34,6 +34,7 @@ Response contest_state(const Call& call) {
   return json_response(
       Json{{"name", grounds.plan.name},
            {"game", grounds.ladder.game.text()},
+           {"game_in_kit", grounds.game_in_kit},
            {"url", call.url.text()},
            {"now", moment_text(now())},
            {"deadline", roll.deadline ? Json(moment_text(*roll.deadline)) : Json()},
@@ -55,6 +56,7 @@ Response contest_state(const Call& call) {
 Response finals_standings(const Call& call) {
   const auto shown = finals_shown(call);
   auto answer = Json::parse(*shown->standings);
+  answer["entries"] = Json::array();
   for (const auto& entrant : shown->summary.setup.field)
     answer["entries"].push_back({{"name", entrant.name}, {"hash", hex(entrant.content)}});
   return json_response(answer);

@@ -31,6 +31,8 @@ class GameLoop {
   }
 
   std::vector<GameRecord> play(const Progress& progress) {
+    // A step of many games can take seconds, and a report is also the chance to abandon them.
+    const std::uint64_t steps_between_reports = games_.size() > 1 ? 2 : 32;
     for (std::uint64_t step = 1; !live_.empty();) {
       const bool with_everyone = step % most_unsent_steps == 0;
       if (awaits_replies_ || with_everyone) {
@@ -46,7 +48,6 @@ class GameLoop {
   // These two keep news from piling up for a player that is not asked for a long time.
   static constexpr int most_unsent_steps = 1024;
   static constexpr int most_chance_turns_a_step = 16;
-  static constexpr int steps_between_reports = 32;
 
   static Contact& contact_of(const Side& side) { return static_cast<Contact&>(*side.contact); }
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { always, botSource, eventually, formOf, runArena, scoresOf, Server, shortRps } from './support.js';
+import { always, botSource, eventually, formOf, runArena, scoresOf, Server, shortRps, sleeper } from './support.js';
 
 const seedOf = (server, file) => /[0-9a-f]{64}/.exec(
   fs.readFileSync(server.desk.at(`results/served/${file}`), 'latin1').split('CREATE TABLE').join(''))[0];
@@ -68,6 +68,13 @@ test('nothing of a round can be seen before it is revealed', async (t) => {
   assert.deepEqual(await seen(), { games: 6, wins: 4, stillIn: 1, listed: 2, replays: 2, records: 2, report: 200 });
 });
 
+test('a Swiss has no points before its first round is revealed, not even for the bye', async (t) => {
+  const server = await Server.start(t, `${shortRps}[bots]\nhouse = ["random", "fixed", "markov"]\n`, ['--format', 'swiss']);
+  await server.admin.json('api/admin/freeze', {});
+  await server.playedFinals();
+  assert.deepEqual((await server.anybody.json('api/finals')).standings.map(({ rank }) => rank), [1, 1, 1]);
+});
+
 test('each run of the finals has a seed of its own, whatever is configured', async (t) => {
   const server = await Server.start(t, `seed = 1\n${shortRps}[bots]\nhouse = ["random", "fixed:move=rock"]\n`);
   const digests = new Set([(await server.ladder(2)).digest]);
@@ -109,4 +116,45 @@ test('the deadline freezes the entries, once, even if the server is down when it
   const late = await runArena(server.desk, ['serve', '--port', '0', '--data', 'other', '--deadline', '2001-01-01 10:00']);
   assert.equal(late.status, 2);
   assert.match(late.err, /has passed/);
+});
+
+test('finals are neither played afresh nor mistaken for others when their file is moved', async (t) => {
+  const server = await Server.start(t, `${shortRps}[bots]\nhouse = ["random", "fixed:move=rock"]\n`);
+  await server.admin.json('api/admin/freeze', {});
+  await server.playedFinals();
+  await server.admin.json('api/admin/reveal', { rounds: 1 });
+  const { digest } = await server.anybody.json('api/finals');
+  const [file, away] = [server.desk.at('results/served/finals-1.db'), server.desk.at('away.db')];
+  const trouble = () => eventually(async () => (await server.admin.json('api/admin')).troubles[0]);
+  await server.stop();
+  fs.renameSync(file, away);
+  await server.restart();
+  assert.match(await trouble(), /finals-1.db" is missing/);
+  assert.match(await server.anybody.refusal('api/finals'), /^404/);
+  fs.renameSync(away, file);
+  await server.playedFinals();
+  assert.equal((await server.anybody.json('api/finals')).digest, digest);
+
+  fs.copyFileSync(file, file.replace('-1.db', '-2.db'));
+  await server.admin.json('api/admin/freeze', {});
+  assert.match(await trouble(), /finals-2.db" holds other finals/);
+  assert.match(await server.anybody.refusal('api/finals'), /^404/);
+  assert.match(await server.admin.refusal('api/admin/finals'), /^409/);
+});
+
+test('finals wait for a slow check, and keep their frozen bots under new limits', async (t) => {
+  const server = await Server.start(t, shortRps, ['--load-time', '1h']);
+  const [ann] = await server.field({ ann: always.paper, bob: always.rock });
+  const [cyd] = await server.teams('cyd');
+  await cyd.json('api/upload', formOf(sleeper));
+  await server.admin.json('api/admin/freeze', {});
+  await ann.upload(always.scissors);
+  assert.equal((await server.anybody.json('api/contest')).finals.revision, null);
+  await server.stop('SIGKILL');
+  await server.restart(['--load-time', '2h']);
+  await server.admin.json('api/admin/remove', { name: 'cyd' });
+  await server.playedFinals();
+  await server.admin.json('api/admin/reveal', { rounds: 1 });
+  assert.deepEqual(scoresOf(await server.anybody.json('api/finals')), { ann: 20, bob: -20 });
+  await server.stop('SIGKILL');
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { always, botSource, eventually, formOf, heardOn, Server, shortRps } from './support.js';
+import { always, botSource, eventually, formOf, heardOn, Server, shortRps, sleeper } from './support.js';
 
 const adminPosts = ['teams', 'renew', 'revoke', 'remove', 'open', 'close', 'link', 'deadline', 'freeze', 'reveal', 'projector'];
 const teamGets = ['team', 'upload?number=1', 'upload/files?number=1', 'upload/record?number=1', 'record?against=bob&game=1'];
@@ -140,10 +140,10 @@ test('a request that is too large or garbled is refused at once, with its limit'
   assert.deepEqual((await ann.json('api/team')).uploads, []);
 });
 
-test('one team can neither flood the queue nor hold up another\'s verdict', async (t) => {
-  const server = await Server.start(t, `${shortRps}[limits]\nload_time = "1h"\n[serve]\nuploads_a_minute = 4\n`);
-  const [hog, ann] = await server.teams('hog', 'ann');
-  const sleeper = botSource('return 0;', '#include <unistd.h>\n__attribute__((constructor)) static void nap(void) { sleep(600); }');
+test('slow teams can neither flood the queue nor hold up another\'s verdict', async (t) => {
+  const server = await Server.start(t, `${shortRps}[limits]\nload_time = "1h"\n[serve]\nuploads_a_minute = 4\n`, ['--jobs', '1']);
+  const [hog, ann, ...friends] = await server.teams('hog', 'ann', 'one', 'two');
+  for (const friend of friends) await friend.json('api/upload', formOf(sleeper));
   for (let count = 0; count < 3; ++count) await hog.json('api/upload', formOf(sleeper));
   assert.match(await hog.refusal('api/upload', formOf(sleeper)), /^429: .*limit of 3 uploads without a verdict/);
   assert.equal((await ann.upload(always.rock)).verdict, 'ok');

@@ -59,16 +59,50 @@ TEST(Form, GivesBackAnyBytesAndRefusesWhatIsCutShort) {
   }));
 }
 
-TEST(LadderBatch, LetsASlowBotHoldUpOnlyItself) {
-  const std::vector<Duration> costs = {5s, 1ms, 1ms};
+class LadderBatch : public testing::Test {
+ protected:
+  // Each is as the check found it, and all games of `pairs` are missing.
+  void enter(const std::vector<Duration>& costs, const std::vector<contest::Pair>& pairs) {
+    for (const auto cost : costs)
+      field.push_back({.name = std::to_string(field.size()),
+                       .settings = {},
+                       .appetite = referee::Appetite{cost}});
+    for (const auto& pair : pairs)
+      std::ranges::copy(contest::slots_of({pair, 0, 20}), std::back_inserter(missing));
+  }
+  std::vector<contest::Slot> next() const { return batches.next(field, missing, 2s); }
+
+  serve::Batches batches{2};
+  std::vector<store::Entrant> field;
   std::vector<contest::Slot> missing;
-  for (const auto& pair : {contest::Pair{0, 1}, {0, 2}, {1, 2}})
-    std::ranges::copy(contest::slots_of({pair, 0, 20}), std::back_inserter(missing));
-  EXPECT_EQ(serve::next_batch(missing, costs, 1s, 2), contest::slots_of({{1, 2}, 0, 20}));
+};
+
+TEST_F(LadderBatch, LetsASlowBotHoldUpOnlyItself) {
+  enter({5s, 1ms, 1ms}, {{0, 1}, {0, 2}, {1, 2}});
+  EXPECT_EQ(next(), contest::slots_of({{1, 2}, 0, 20}));
   missing.resize(40);
-  const std::vector<contest::Slot> both_seats_of_each = {
-      {{0, 1}, 0}, {{0, 1}, 1}, {{0, 2}, 0}, {{0, 2}, 1}};
-  EXPECT_EQ(serve::next_batch(missing, costs, 1s, 4), both_seats_of_each);
+  EXPECT_EQ(next(), contest::slots_of({{0, 1}, 0, 2}));
+  EXPECT_FALSE(batches.may_be_dropped(next()));
+}
+
+TEST_F(LadderBatch, BlamesWhoeverIsInMostOfWhatRanAwayAndForgivesItIfItIsQuick) {
+  enter({1ms, 1ms, 1ms, 1ms}, {{0, 1}, {0, 2}, {0, 3}, {1, 2}});
+  ASSERT_EQ(next(), missing);
+  batches.learn(field, missing, {}, 5);
+  EXPECT_EQ(next(), contest::slots_of({{1, 2}, 0, 20}));
+  missing.resize(60);
+  for (int round = 0; round < 3; ++round) {
+    const auto batch = next();
+    batches.learn(field, batch, {batch.begin(), batch.end()}, 0.1);
+  }
+  EXPECT_EQ(next(), missing);
+}
+
+TEST_F(LadderBatch, BlamesNeitherOfOneSlowPairForItsOtherGames) {
+  enter({1ms, 1ms, 1ms}, {{0, 1}});
+  batches.learn(field, missing, {}, 5);
+  enter({}, {{0, 2}, {1, 2}});
+  EXPECT_EQ(next(), std::vector(missing.begin() + 20, missing.end()));
 }
 
 // The matches of each revealed round, when the first of each pair wins all.

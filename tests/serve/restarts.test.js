@@ -65,7 +65,7 @@ test('with other rules the teams stay, their bots are checked again, and the old
 });
 
 test('data that is in use, of another game, newer or foreign is refused and left alone', async (t) => {
-  const server = await Server.start(t);
+  const server = await Server.start(t, shortRps, ['--deadline', '2999-01-01 12:00Z']);
   await server.teams('ann');
   async function refusal(...flags) {
     const { status, err } = await runArena(server.desk, ['serve', '--port', '0', ...flags]);
@@ -76,9 +76,12 @@ test('data that is in use, of another game, newer or foreign is refused and left
   assert.match(await refusal('--port', String(server.port)), /cannot be used.*another --port/);
   assert.match(await refusal('--listen', 'everywhere'), /not an IP address/);
   await server.stop();
-  assert.match(await refusal('--game', 'nim'), /contest of "rps"/);
+  assert.match(await refusal('--game', 'nim', '--deadline', '2998-01-01 12:00Z'), /contest of "rps"/);
   server.desk.write('entries/Ann.c', always.rock);
   assert.match(await refusal('--bots', 'entries'), /a team is named "ann"/);
+  await server.restart();
+  assert.equal((await server.anybody.json('api/contest')).deadline, '2999-01-01T12:00:00Z');
+  await server.stop();
 
   const file = server.desk.at('results/served/server.db');
   assert.equal(fs.statSync(file).mode & 0o077, 0);

@@ -23,6 +23,9 @@ export function botSource(choose, before = '') {
 
 export const always = { rock: botSource('return 0;'), paper: botSource('return 1;'), scissors: botSource('return 2;') };
 
+/** With a long enough load_time, its check lasts longer than any test. */
+export const sleeper = botSource('return 0;', '#include <unistd.h>\n__attribute__((constructor)) static void nap(void) { sleep(600); }');
+
 /** Runs the program to its end, without holding up this process. */
 export async function runArena(desk, words, environment = {}) {
   const child = spawn(program, words, { cwd: desk.folder, env: { ...desk.environment, ...environment } });

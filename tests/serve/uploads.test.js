@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { once } from 'node:events';
 import { test } from 'node:test';
+import { sourceDir } from '../browser/support.js';
 import { always, botSource, formOf, freePort, runArena, scoresOf, Server, shortRps } from './support.js';
 
 const broken = botSource('return no_such_name;');
@@ -18,7 +19,7 @@ test('a broken upload leaves the last good one in play, and the team is told', a
   const upload = await ann.upload(broken);
   assert.equal(upload.verdict, 'compile-error');
   assert.match(upload.detail, /bot\.c:4.*no_such_name/);
-  assert.equal(upload.in_play, 1);
+  assert.equal(upload.number_in_play, 1);
   assert.deepEqual(scoresOf(await server.ladder(2)), { ann: 20, bob: -20 });
 
   await ann.upload(always.scissors);
@@ -55,6 +56,19 @@ test('a kit has the contest\'s parameters, and plays as it is: zipped, or submit
   assert.equal(status, 0);
   assert.match(out, /^ann: ok\n[^]*Upload 2 is in play\.\n$/);
   assert.ok(!(await ann.ask('api/upload/files?number=2')).bytes.includes('private'));
+});
+
+test('the kit of an organiser\'s own game holds it, and a verdict\'s command works there', async (t) => {
+  const server = await Server.start(t, null, ['--game', `${sourceDir}examples/pig/pig.cpp`]);
+  const [ann] = await server.teams('ann');
+  const source = botSource('return 7;');
+  const [, command] = /See it again: arena (.*)/.exec((await ann.upload(source)).detail);
+  assert.ok(!command.includes(sourceDir));
+  server.desk.write('kit.zip', (await server.anybody.ask('kit-c.zip')).bytes);
+  execFileSync('unzip', ['-q', 'kit.zip'], { cwd: server.desk.folder });
+  server.desk.write('my_bot/bot.c', source);
+  const inKit = { folder: server.desk.at('my_bot'), environment: server.desk.environment };
+  assert.match((await runArena(inKit, command.split(' '))).out, /^bot: illegal-move/);
 });
 
 test('a library, several files, and a source as Notepad saves it are all taken', async (t) => {
@@ -121,7 +135,7 @@ test('submit ends with 1 for a bad bot, 2 for a refusal and 3 without a server',
   const bad = await submit(['broken.c']);
   assert.equal(bad.status, 1);
   assert.match(bad.out, /ann: compile-error[^]*Upload 1 stays in play/);
-  const { name, number, verdict, in_play: inPlay } = JSON.parse((await submit(['broken.c', '--json'])).out);
+  const { name, number, verdict, number_in_play: inPlay } = JSON.parse((await submit(['broken.c', '--json'])).out);
   assert.deepEqual([name, number, verdict, inPlay], ['ann', 3, 'compile-error', 1]);
 
   const stranger = http.createServer((request, response) => response.end('<html>')).listen(0, '127.0.0.1');

@@ -3,7 +3,7 @@ import { card, Complaint, field, Region, timeOf } from './controls.js';
 import { el } from './dom.js';
 import { finalsStatus, finalsTitle, isDecided } from './status.js';
 /** @import { Client } from './client.js' */
-/** @import { ContestState, FinalsState } from './site_types.js' */
+/** @import { ContestState, FinalsState, TeamRow } from './site_types.js' */
 
 /**
  * @param {Client} client
@@ -29,12 +29,15 @@ export function finalsCard(client, act) {
   /**
    * @param {FinalsState} finals
    * @param {string} projected
+   * @param {string[]} unchecked teams
    */
-  function controlsOf(finals, projected) {
+  function controlsOf(finals, projected, unchecked) {
     const { rounds, played, revealed } = finals;
     const isPlayed = finals.revision !== null && played === rounds.length;
     const other = projected === 'finals' ? 'ladder' : 'finals';
-    const progress = finals.revision === null ? 'Waiting for the last verdicts' : `${played} of ${rounds.length} rounds played`;
+    const progress = finals.revision !== null
+      ? `${played} of ${rounds.length} rounds played`
+      : unchecked.length > 0 ? `Waiting for the verdicts of ${unchecked.join(', ')}` : 'About to begin';
     return [
       el('p', {}, el('b', {}, finalsTitle(finals)), ', frozen ', timeOf(finals.frozen_at), `. ${progress}. ${finalsStatus(finals)}.`),
       el('div', { class: 'toolbar' },
@@ -50,13 +53,20 @@ export function finalsCard(client, act) {
     ];
   }
 
-  /** @param {ContestState} contest */
-  function show({ deadline: due, finals, projector }) {
+  /**
+   * @param {ContestState} contest
+   * @param {TeamRow[]} teams
+   */
+  function show({ deadline: due, finals, projector }, teams) {
+    const unchecked = teams
+      .filter(({ removed, latest }) => finals?.revision === null && !removed && latest?.verdict === null)
+      .map(({ name }) => name);
     hasDeadline = due !== null;
     return Promise.all([
       deadline.show(due, () => due && el('p', { class: 'toolbar' }, 'The entries will be frozen', el('b', {}, timeOf(due)),
         complaint.button('Drop the deadline', () => act('deadline', { deadline: null })))),
-      course.show([finals, projector], () => finals ? controlsOf(finals, projector) : el('div', {}, freezeButton(null))),
+      course.show([finals, projector, unchecked], () =>
+        finals ? controlsOf(finals, projector, unchecked) : el('div', {}, freezeButton(null))),
     ]);
   }
 

@@ -82,7 +82,7 @@ function organiserView(token) {
         ...troubles.map((text) => el('p', { class: 'notice bad lines' }, text)),
         ...warnings.map((text) => el('p', { class: 'notice lines' }, `Warning: ${text}`)),
       ]),
-      joining.show(contest), finals.show(contest), teams.show(rows, contest),
+      joining.show(contest), finals.show(contest, rows), teams.show(rows, contest),
     ]);
   }
   const element = el('div', { class: 'stack' },

@@ -17,6 +17,7 @@
  * @typedef {object} ContestState
  * @property {string} name
  * @property {string} game
+ * @property {string} game_in_kit empty for a shipped game
  * @property {string} url
  * @property {string} now
  * @property {string | null} deadline

@@ -22,13 +22,14 @@ export function teamDesk(client) {
   const [notice, ladder, finals] = [new Region(), new Region(), new Region()];
   notice.element.setAttribute('role', 'status');
   const history = uploadHistory(client);
-  const recordNote = el('p', { class: 'note' },
-    'A record holds your side of a game. Step through it with ', el('code', {}, 'arena debug my_bot/ record.txt'), '.');
+  const command = el('code');
+  const recordNote = el('p', { class: 'note' }, 'A record holds your side of a game. In your bot\'s folder: ', command);
 
   /** @param {ContestState} contest */
   async function update(contest) {
     /** @type {TeamState} */
     const team = await client.get('api/team');
+    command.textContent ||= `arena debug ./ record.txt${contest.game_in_kit && ` --game ${contest.game_in_kit}`}`;
     const revealed = contest.finals?.revealed ? contest.finals.revision : null;
     // Whoever is reading a forfeit's words would lose them.
     const isBeingRead = ladder.element.querySelector('details[open]') !== null;

@@ -1,0 +1,54 @@
+// version-1.tar.gz was written by the first release, and is never written again. In all of it ann
+// plays paper, bob rock and cyd scissors, in games of 10 rounds of rps, 2 for each pair.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { Desk, sourceDir } from '../browser/support.js';
+import { scoresOf, Server } from '../serve/support.js';
+
+function unpackInto(desk) {
+  execFileSync('tar', ['-xzf', `${sourceDir}/tests/formats/version-1.tar.gz`, '--no-same-owner'], { cwd: desk.folder });
+  return (name) => fs.readFileSync(desk.at(name), 'utf8').trim();
+}
+
+test('a results file verifies, with the digest that it had, and is continued', () => {
+  const desk = new Desk();
+  const read = unpackInto(desk);
+  assert.equal(desk.json('verify cup.db').digest, read('cup-digest.txt'));
+  const contest = desk.json('run --bots entries --out cup.db');
+  assert.deepEqual([contest.games_played_now, scoresOf(contest)], [0, { ann: 20, bob: -20 }]);
+  desk.arena('report cup.db --out page.html');
+});
+
+test('a folder of entries knows what was handed in', () => {
+  const desk = new Desk();
+  unpackInto(desk);
+  const { entries } = desk.json('intake handed-in --into entries');
+  assert.deepEqual(entries.map(({ name, change }) => `${name} ${change}`), ['ann unchanged', 'bob unchanged']);
+});
+
+test('a record is retraced, and a saved game continued', () => {
+  const desk = new Desk();
+  unpackInto(desk);
+  assert.equal(desk.json('debug entries/bob record.txt').same_moves, 10);
+  // Paper has been played three times against rock.
+  assert.equal(desk.json('play --save saved.txt').bots[0].score, 3);
+});
+
+test('a server has its teams, tokens, uploads, ladder and finals', async (t) => {
+  const server = await Server.start(t, null, ['--game', 'rps']);
+  await server.stop();
+  fs.rmSync(server.desk.at('results'), { recursive: true });
+  const read = unpackInto(server.desk);
+  await server.restart(['--data', 'served']);
+  const ann = server.caller(read('anns-token.txt'));
+  assert.deepEqual((await ann.json('api/team')).uploads.map(({ verdict }) => verdict), ['compile-error', 'ok']);
+  assert.ok((await ann.ask('api/upload/files?number=1')).bytes.includes('return 1;'));
+  assert.deepEqual(scoresOf(await server.anybody.json('api/ladder')), { ann: 0, bob: 0, cyd: 0 });
+  assert.equal((await server.anybody.json('api/ladder')).games, 6);
+  assert.equal((await server.playedFinals()).revealed, 1);
+  await server.admin.json('api/admin/reveal', { rounds: 3 });
+  assert.equal((await server.anybody.json('api/finals')).digest, read('finals-digest.txt'));
+  assert.doesNotMatch(server.log, /checked again/);
+});
