@@ -5,7 +5,7 @@ import http from 'node:http';
 import { once } from 'node:events';
 import { after, before, test } from 'node:test';
 import { always, botSource, eventually, Server, shortRps } from '../serve/support.js';
-import { launchBrowser, visit } from './support.js';
+import { buildDir, launchBrowser, visit } from './support.js';
 
 let browser;
 before(async () => browser = await launchBrowser());
@@ -14,6 +14,11 @@ after(() => browser.close());
 const markup = '<img src=x onerror=alert(1)>';
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const source = (text) => ({ name: 'bot.c', mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+/** The classes of those that hold more than they show. */
+const overflowing = (page, selector) => page.locator(selector).evaluateAll((boxes) => boxes
+  .filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)
+  .map((box) => box.className));
 
 async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
@@ -91,6 +96,30 @@ test('teams join and upload, the room watches, and the finals are revealed', asy
     await admin.getByRole('table', { name: 'Standings' }).getByText(markup).waitFor();
   });
 });
+
+for (const size of [8, 16]) {
+  test(`long names and ${size} level finalists fit on a projector and a phone`, async (t) => {
+    const server = await Server.start(t, '[game]\nname = "connect4"\n[tournament]\nformat = "knockout"\ngames = 2\n');
+    const leftmost = { 'bot.so': fs.readFileSync(`${buildDir}/lib/arena/bots/fixed.so`) };
+    const names = Array.from({ length: size }, (_, index) => `The Wholly Unabbreviated Team No. ${index}`);
+    const [team] = await server.field(Object.fromEntries(names.map((name) => [name, leftmost])));
+    await server.admin.json('api/admin/freeze', {});
+    await server.admin.json('api/admin/reveal', { rounds: (await server.playedFinals()).rounds.length });
+
+    await visit(browser, `${server.address}projector`, async (page) => {
+      await page.locator('.winner').waitFor();
+      await page.locator('.spotlight .grid').waitFor();
+      assert.equal(await page.locator('.remark').count(), size - 1);
+      assert.deepEqual(await overflowing(page, '.placings, .placings .scrolls, .bracket, .spotlight'), []);
+    }, { viewport: { width: 1280, height: 720 } });
+    for (const link of [`${server.address}team#token=${team.token}`, server.opening.admin_link]) {
+      await visit(browser, link, async (page) => {
+        await page.locator('.actions button').first().waitFor();
+        assert.deepEqual(await overflowing(page, '.listing'), []);
+      }, { viewport: { width: 375, height: 700 } });
+    }
+  });
+}
 
 test('a page outlives a restart, tells of a revoked link, and asks before it changes teams', async (t) => {
   const server = await Server.start(t);
