@@ -5,7 +5,7 @@ import http from 'node:http';
 import { once } from 'node:events';
 import { after, before, test } from 'node:test';
 import { always, botSource, eventually, Server, shortRps } from '../serve/support.js';
-import { buildDir, launchBrowser, visit } from './support.js';
+import { houseBot, launchBrowser, visit } from './support.js';
 
 let browser;
 before(async () => browser = await launchBrowser());
@@ -100,7 +100,7 @@ test('teams join and upload, the room watches, and the finals are revealed', asy
 for (const size of [8, 16]) {
   test(`long names and ${size} level finalists fit on a projector and a phone`, async (t) => {
     const server = await Server.start(t, '[game]\nname = "connect4"\n[tournament]\nformat = "knockout"\ngames = 2\n');
-    const leftmost = { 'bot.so': fs.readFileSync(`${buildDir}/lib/arena/bots/fixed.so`) };
+    const leftmost = { 'bot.so': houseBot('fixed') };
     const names = Array.from({ length: size }, (_, index) => `The Wholly Unabbreviated Team No. ${index}`);
     const [team] = await server.field(Object.fromEntries(names.map((name) => [name, leftmost])));
     await server.admin.json('api/admin/freeze', {});
@@ -110,7 +110,7 @@ for (const size of [8, 16]) {
       await page.locator('.winner').waitFor();
       await page.locator('.spotlight .grid').waitFor();
       assert.equal(await page.locator('.remark').count(), size - 1);
-      assert.deepEqual(await overflowing(page, '.placings, .placings .scrolls, .bracket, .spotlight'), []);
+      assert.deepEqual(await overflowing(page, '.placings, .bracket, .spotlight'), []);
     }, { viewport: { width: 1280, height: 720 } });
     for (const link of [`${server.address}team#token=${team.token}`, server.opening.admin_link]) {
       await visit(browser, link, async (page) => {

@@ -11,6 +11,8 @@ export const sourceDir = fileURLToPath(new URL('../..', import.meta.url));
 export const buildDir = process.env.ARENA_BUILD_DIR ?? path.join(sourceDir, 'build');
 export const program = process.env.ARENA_PROGRAM ?? path.join(buildDir, 'bin/arena');
 
+export const houseBot = (name) => fs.readFileSync(path.join(buildDir, 'lib/arena/bots', `${name}.so`));
+
 /** A user's empty folder, which is removed when the tests end. */
 export class Desk {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), 'arena-browser-'));
@@ -35,7 +37,7 @@ export class Desk {
   }
 
   copyHouseBot(bot, name) {
-    this.write(name, fs.readFileSync(path.join(buildDir, 'lib/arena/bots', `${bot}.so`)));
+    this.write(name, houseBot(bot));
   }
 
   /** Gives its output, and throws unless it ends with status 0. A text is split at spaces. */
