@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "admission/library.hpp"
 #include "admission/loaders.hpp"
+#include "admission/rivals.hpp"
 #include "base/error.hpp"
 #include "base/jobs.hpp"
 #include "base/unicode.hpp"
@@ -33,20 +33,22 @@ class Tally {
 
 // Throws Refusal for what is wrong with a bot that has not failed by running.
 template <class Loader>
-std::optional<sim::Fault> load(Loader& loader, const compile::Compiler& compiler,
-                               Candidate& candidate, const TrialTerms& terms) {
+std::optional<sim::Fault> load(Loader& loader, const sandbox::Jail& jail,
+                               const compile::Compiler& compiler, Candidate& candidate,
+                               const TrialTerms& terms) {
   const auto& entry = candidate.entry;
   auto& bot = candidate.contestant.program;
   bot.library = entry.stored;
   if (!bot.library) {
-    const auto makings = makings_at(entry.path, compile::Wanted::bot);
-    if (makings.sources) candidate.likeness = compile::likeness_of(makings.sources->files);
-    auto library = library_of(makings, compiler);
-    if (!makings.sources) candidate.likeness = library.snapshot.hash();
+    const auto contents = contents_of(entry.paths(), compile::Wanted::bot);
+    candidate.entry.path = contents.path;
+    candidate.passes_over_sources = contents.passes_over_sources;
+    if (contents.sources) candidate.likeness = compile::likeness_of(contents.sources->files);
+    auto library = library_of_bot(entry, contents, compiler, jail, terms);
+    if (!contents.sources) candidate.likeness = library.snapshot.hash();
     candidate.compiler_warnings = library.warnings;
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
-    candidate.entry.is_stale |= library.passes_over_sources;
   }
   const auto found = loader.describe(*bot.library, terms);
   if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;
@@ -79,7 +81,7 @@ void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms&
 }
 
 template <class MakeLoader>
-std::vector<Candidate> load_all(const compile::Compiler& compiler,
+std::vector<Candidate> load_all(const sandbox::Jail& jail, const compile::Compiler& compiler,
                                 const std::vector<Entry>& entries, const TrialTerms& terms,
                                 int jobs, const sim::Progress& progress, MakeLoader make_loader) {
   Tally tally(progress, 0);
@@ -89,7 +91,7 @@ std::vector<Candidate> load_all(const compile::Compiler& compiler,
   visit_in_parallel(candidates.size(), jobs, make_loader, [&](auto& loader, std::size_t index) {
     auto& candidate = candidates[index];
     try {
-      candidate.fault = load(loader, compiler, candidate, terms);
+      candidate.fault = load(loader, jail, compiler, candidate, terms);
     } catch (const Refusal& refusal) {
       candidate.fault = {refusal.verdict(), refusal.what()};
     }
@@ -114,14 +116,16 @@ void require_game(const plugin::BotDescription& description, const plugin::Rules
 std::vector<Candidate> load_entries(const sandbox::Jail& jail, const compile::Compiler& compiler,
                                     const std::vector<Entry>& entries, const TrialTerms& terms,
                                     int jobs, const sim::Progress& progress) {
-  return load_all(compiler, entries, terms, jobs, progress, [&] { return JailedLoader(jail); });
+  return load_all(jail, compiler, entries, terms, jobs, progress,
+                  [&] { return JailedLoader(jail); });
 }
 
-std::vector<Candidate> load_trusted_entries(const compile::Compiler& compiler,
+std::vector<Candidate> load_trusted_entries(const sandbox::Jail& jail,
+                                            const compile::Compiler& compiler,
                                             const std::vector<Entry>& entries,
                                             const TrialTerms& terms) {
   return load_all(
-      compiler, entries, terms, 1, [](double) {}, [] { return TrustedLoader(); });
+      jail, compiler, entries, terms, 1, [](double) {}, [] { return TrustedLoader(); });
 }
 
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,

@@ -22,6 +22,7 @@ struct Candidate {
 
   std::optional<Hash> likeness{};  // see compile::likeness_of; of a library, its hash
   std::string compiler_warnings{};
+  bool passes_over_sources = false;       // see Contents
   std::optional<Hash> recipe{};           // if it was compiled here
   std::optional<TestGame> failed_game{};  // in which its fault was found
 
@@ -40,8 +41,10 @@ std::vector<Candidate> load_entries(
     const sandbox::Jail& jail, const compile::Compiler& compiler, const std::vector<Entry>& entries,
     const TrialTerms& terms, int jobs, const sim::Progress& progress = [](double) {});
 
-// The same in this process, for bots that the user trusts.
-std::vector<Candidate> load_trusted_entries(const compile::Compiler& compiler,
+// The same in this process, for bots that the user trusts. The jail only compares a library with
+// the sources beside it.
+std::vector<Candidate> load_trusted_entries(const sandbox::Jail& jail,
+                                            const compile::Compiler& compiler,
                                             const std::vector<Entry>& entries,
                                             const TrialTerms& terms);
 

@@ -1,9 +1,12 @@
 #include "admission/catalogue.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "admission/library.hpp"
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -14,6 +17,8 @@ namespace arena::admission {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view shipped_prefix = "arena:";
 
 bool is_there(const fs::path& path) {
   std::error_code unreadable;
@@ -59,6 +64,27 @@ std::string no_such_file(const fs::path& path) {
                : "Check the path.");
 }
 
+// What a user who leaves out "./" or an extension may mean.
+std::vector<std::string> own_files_named(const std::string& name, const fs::path& base) {
+  std::vector<std::string> files;
+  for (const char* ending : {"", ".cpp", ".c", ".cc", ".cxx", ".c++", ".rs", ".so"}) {
+    if (!name.empty() && is_there(base / (name + ending))) files.push_back(name + ending);
+  }
+  return files;
+}
+
+bool is_named_by(const fs::path& file, const Mention& mention) {
+  const auto name = mention.text.substr(0, name_length(mention));
+  std::error_code not_there;
+  return looks_like_a_path(name) && fs::equivalent(file, mention.base / name, not_there);
+}
+
+bool have_equal_bytes(const fs::path& one, const fs::path& other) try {
+  return read_file(one, plugin::largest_library) == read_file(other, plugin::largest_library);
+} catch (const InputError&) {
+  return false;
+}
+
 }  // namespace
 
 void require_path(const Mention& path) {
@@ -89,18 +115,22 @@ std::vector<std::string> Catalogue::names(Kind kind) const {
 }
 
 Located Catalogue::locate(Kind kind, const Mention& mention) const {
-  const std::string name = mention.text.substr(0, name_length(mention));
-  Located found{
-      mention.base / name, !looks_like_a_path(name), {}, mention.text.substr(name.size())};
+  auto text = mention.text;
+  auto name = text.substr(0, name_length(mention));
+  const bool shipped = !looks_like_a_path(name);
+  if (shipped && text.starts_with(shipped_prefix)) {
+    text.erase(0, shipped_prefix.size());
+    name = text.substr(0, text.find(':'));
+  }
+  Located found{mention.base / name, shipped, {}, text.substr(name.size())};
   if (found.shipped) {
     const auto known = names(kind);
     if (std::ranges::count(known, name) == 0) {
       const std::string noun = kind == Kind::game ? "game" : "bot";
-      for (const auto& own : {name, name + ".cpp", name + ".c", name + ".rs", name + ".so"}) {
-        if (name.empty() || !is_there(mention.base / own)) continue;
+      if (const auto own = own_files_named(name, mention.base); !own.empty()) {
         throw InputError(mention.origin, "no " + noun + " named " + in_quotes(name) +
                                              " ships with the arena. For your own, write " +
-                                             printable(shell_word("./" + own)) + ".");
+                                             printable(shell_word("./" + own.front())) + ".");
       }
       throw InputError(mention.origin, unknown_word(noun, name, known));
     }
@@ -114,6 +144,27 @@ Located Catalogue::locate(Kind kind, const Mention& mention) const {
     }
   }
   return found;
+}
+
+void Catalogue::refuse_two_meanings(Kind kind, const Mention& mention,
+                                    const std::vector<Mention>& others) const {
+  const auto found = locate(kind, mention);
+  if (!found.shipped || mention.text.starts_with(shipped_prefix)) return;
+  const std::string name = found.path.stem();
+  const bool is_game = kind == Kind::game;
+  for (const auto& own : own_files_named(name, mention.base)) {
+    const auto file = mention.base / own;
+    if (std::ranges::any_of(others, [&](const auto& other) { return is_named_by(file, other); }) ||
+        have_equal_bytes(file, found.path) ||
+        !could_hold(file, is_game ? compile::Wanted::game : compile::Wanted::bot)) {
+      continue;
+    }
+    throw InputError(
+        mention.origin,
+        fmt::format("\"{0}\" could be your own \"{1}\", or the {2} that ships with the arena. For "
+                    "your own, write ./{1}. For the arena's, write {3}{0}.",
+                    name, own, is_game ? "game" : "house bot", shipped_prefix));
+  }
 }
 
 std::unique_ptr<const plugin::Rules> Catalogue::load_rules(

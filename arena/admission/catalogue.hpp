@@ -13,7 +13,8 @@ namespace arena::admission {
 
 enum class Kind { game, bot };
 
-// "rps", "fixed:move=rock" or "bots/alice.so:depth=3".
+// "rps", "fixed:move=rock", "arena:fixed" (the shipped one, whatever lies in the folder) or
+// "bots/alice.so:depth=3".
 struct Mention {
   std::string text;
   std::string origin;            // where it was written, for messages
@@ -50,6 +51,10 @@ class Catalogue {
 
   // These throw InputError.
   Located locate(Kind kind, const Mention& mention) const;
+  // For what a user has typed: a shipped plugin's name must not fit one of the user's own files as
+  // well. Files that `others` name are not meant.
+  void refuse_two_meanings(Kind kind, const Mention& mention,
+                           const std::vector<Mention>& others = {}) const;
   // Of several assignments to one parameter the last counts; the mention's come before `more`.
   std::unique_ptr<const plugin::Rules> load_rules(
       const Mention& game, const std::vector<plugin::Assignment>& more = {}) const;

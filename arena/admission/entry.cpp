@@ -1,12 +1,12 @@
 #include "admission/entry.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/quantity.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "compile/folder.hpp"
@@ -19,34 +19,20 @@ namespace fs = std::filesystem;
 using compile::is_clutter;
 using compile::most_files_in_a_folder;
 
-// Of the files that could be one entrant's bot, those with the lowest number count.
-enum class Promise { linux_library, source, foreign_library, none };
-
-Promise promise_of(const fs::path& file) {
-  if (extension_of(file) == ".so") return Promise::linux_library;
-  if (plugin::is_library_name(file)) return Promise::foreign_library;
-  return plugin::is_source_name(file) ? Promise::source : Promise::none;
-}
-
-void keep_most_promising(std::vector<fs::path>& kept, const fs::path& file) {
-  const auto promise = promise_of(file);
-  const auto best = kept.empty() ? Promise::foreign_library : promise_of(kept.front());
-  if (promise < best) kept.clear();
-  if (promise <= best) kept.push_back(file);
-}
-
-// Its author may believe that the source is what plays.
-bool has_newer_source(const fs::path& library) {
-  std::error_code not_there;
-  const auto built = fs::last_write_time(library, not_there);
-  return std::ranges::any_of(std::array{".c", ".cpp", ".cc", ".cxx", ".rs"}, [&](auto extension) {
-    const auto edited =
-        fs::last_write_time(fs::path(library).replace_extension(extension), not_there);
-    return !not_there && edited > built + std::chrono::seconds(2);
+bool is_among(const fs::path& path, const std::vector<fs::path>& others) {
+  return std::ranges::any_of(others, [&](const fs::path& other) {
+    std::error_code not_there;
+    return fs::equivalent(path, other, not_there);
   });
 }
 
 }  // namespace
+
+std::vector<fs::path> Entry::paths() const {
+  std::vector all = {path};
+  all.insert(all.end(), namesakes.begin(), namesakes.end());
+  return all;
+}
 
 std::string name_of(const fs::path& path) {
   if (!is_folder(path)) return normalised(path.stem().string());
@@ -61,9 +47,9 @@ Entry entry_for(const Catalogue& catalogue, const Mention& bot) {
           std::move(found.assignments)};
 }
 
-std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin) {
-  std::vector<Entry> entries;
-  std::map<std::string, std::vector<fs::path>> files_by_name;
+std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin,
+                              const std::vector<fs::path>& left_out) {
+  std::map<std::string, std::set<fs::path>> paths_by_name;
   std::error_code error;
   int seen = 0;
   for (const auto& item : fs::directory_iterator(folder, error)) {
@@ -71,27 +57,21 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin)
       throw InputError(origin, in_quotes(folder.string()) + " holds more than the limit of " +
                                    counted(most_files_in_a_folder, "file") + ". Check the path.");
     }
-    if (is_clutter(item)) continue;
-    if (is_folder(item)) {
-      entries.push_back({name_of(item), item});
-    } else {
-      keep_most_promising(files_by_name[name_of(item)], item);
-    }
+    if (is_clutter(item) || is_among(item, left_out)) continue;
+    if (is_folder(item) || plugin::is_library_name(item) || plugin::is_source_name(item))
+      paths_by_name[name_of(item)].insert(item);
   }
   if (error) {
     throw_if_machine_failed("read the folder of bots", error.value());
     throw InputError(origin, "the folder of bots " + in_quotes(folder.string()) +
                                  " cannot be read (" + error.message() + "). Check the path.");
   }
-  for (const auto& [name, files] : files_by_name) {
-    for (const auto& file : files) {
-      entries.push_back({name, file});
-      entries.back().is_stale =
-          promise_of(file) == Promise::linux_library && has_newer_source(file);
-    }
+  std::vector<Entry> entries;
+  entries.reserve(paths_by_name.size());
+  for (const auto& [name, paths] : paths_by_name) {
+    entries.push_back({name, *paths.begin()});
+    entries.back().namesakes.assign(std::next(paths.begin()), paths.end());
   }
-  std::ranges::sort(entries, {},
-                    [](const Entry& entry) { return std::tie(entry.name, entry.path); });
   return entries;
 }
 
@@ -133,6 +113,11 @@ void number_equal_names(std::vector<Entry>& entries) {
       entry.name = plain + "#" + std::to_string(number);
     }
   }
+}
+
+std::string without_number(const std::string& name) {
+  const auto mark = name.rfind('#');
+  return mark != name.npos && parse_number(name.substr(mark + 1)) ? name.substr(0, mark) : name;
 }
 
 }  // namespace arena::admission

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "admission/contents.hpp"
 #include "compile/compiler.hpp"
 #include "plugin/snapshot.hpp"
 
@@ -12,23 +13,21 @@ namespace arena::admission {
 
 struct Library {
   plugin::Snapshot snapshot;
-  std::optional<Hash> recipe{};      // if it was compiled here
-  bool passes_over_sources = false;  // of its folder, which have no entry line
-  std::string warnings{};            // of the compiler
+  std::optional<Hash> recipe{};  // if it was compiled here
+  std::string warnings{};        // of the compiler
 };
 
-// `path` is a library, a source file, or a folder with either. Throws Refusal, and what the
-// compiler throws.
+// These throw Refusal, and what the compiler throws.
+
+// Does not look at the rivals.
+Library library_of(const Contents& contents, const compile::Compiler& compiler);
+// For a game. `path` is a library, a source file, or a folder with either. A library beside the
+// sources must be what the compiler makes of them.
 Library library_at(const std::filesystem::path& path, compile::Wanted wanted,
                    const compile::Compiler& compiler);
 
-// The two steps of that.
-struct Makings {
-  std::optional<compile::Sources> sources;
-  std::filesystem::path library{};  // if there are none
-  bool passes_over_sources = false;
-};
-Makings makings_at(const std::filesystem::path& path, compile::Wanted wanted);
-Library library_of(const Makings& makings, const compile::Compiler& compiler);
+// Asks which of the two is meant. `evidence` is a sentence on how they differ.
+plugin::Refusal doubt_between(const Contents& contents, const std::filesystem::path& rival,
+                              const std::string& evidence);
 
 }  // namespace arena::admission

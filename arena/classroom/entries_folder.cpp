@@ -43,8 +43,9 @@ EntriesFolder::EntriesFolder(fs::path folder, fs::path unpacker)
     throw InputError(printable(folder_.string()),
                      "another intake is filling it. Wait for that one.");
   }
-  for (const auto& entry : admission::entries_in(folder_, "--into"))
-    paths_.emplace(entry.name, entry.path);
+  for (const auto& entry : admission::entries_in(folder_, "--into")) {
+    for (const auto& path : entry.paths()) paths_.emplace(entry.name, path);
+  }
 }
 
 std::set<std::string> EntriesFolder::names() const {

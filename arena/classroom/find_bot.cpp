@@ -4,6 +4,7 @@
 #include <list>
 #include <set>
 
+#include "admission/contents.hpp"
 #include "base/file.hpp"
 #include "base/hash.hpp"
 #include "base/saved_text.hpp"
@@ -156,8 +157,10 @@ class BotFinder {
     // wrong.
     if (std::ranges::none_of(pieces_, is_source)) throw no_source();
     pass_over("no part of the bot", [&](const Piece& piece) {
-      return !piece.bytes || is_linux_library(piece) ||
-             !(is_code_name(piece.path) || is_named(piece));
+      // The check finds out whether a library is the same bot as the sources, and asks if not.
+      if (is_linux_library(piece))
+        return is_aside(piece, by_marks) || !admission::is_bot_library(*piece.bytes);
+      return !piece.bytes || !(is_code_name(piece.path) || is_named(piece));
     });
     merge_copies();
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "admission/entry.hpp"
 #include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
@@ -65,6 +66,8 @@ std::string opponent_for(const Goal& goal, const store::Setup& setup,
   for (const auto& bot : house) {
     if (bot.name == goal.against) return bot.name;
     all.push_back(bot.name);
+    // It has a number if a student's entry has its name.
+    if (admission::without_number(bot.name) == goal.against) return bot.name;
     if (bot.name.starts_with(goal.against + ":")) fitting.push_back(bot.name);
   }
   if (fitting.size() == 1) return fitting[0];

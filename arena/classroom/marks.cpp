@@ -104,6 +104,8 @@ class Marker {
     const auto kind = mark.problem.value_or(Problem()).kind;
     if (is_heading_among(cell, "ex|excused")) {
       mark.note = "Excused in the roster.";
+    } else if (mark.verdict && mark.verdict->verdict == name_of(sim::Verdict::ambiguous)) {
+      mark.note = mark.verdict->detail + " Then run the contest again.";
     } else if (mark.verdict) {
       mark.value = scaled(mark.points - mark.penalty);
       if (mark.problem)

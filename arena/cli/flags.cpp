@@ -174,6 +174,8 @@ run::Plan plan_of_named_bots(const CommandLine& line, const admission::Catalogue
   contest::check_size({}, std::ssize(line.operands));
   for (const auto& bot : line.operands)
     plan.bots.push_back({bot, "bot " + std::to_string(plan.bots.size() + 1)});
+  catalogue.refuse_two_meanings(Kind::game, *plan.game, plan.bots);
+  for (const auto& bot : plan.bots) catalogue.refuse_two_meanings(Kind::bot, bot, plan.bots);
   return plan;
 }
 

@@ -18,6 +18,7 @@ starter::Starter starter_for(const CommandLine& line, const std::filesystem::pat
   if ((line.rules || line.contest) && language) {
     throw InputError("--lang", "it is for a bot; a new game is in C++. Leave it out.");
   }
+  if (game) catalogue.refuse_two_meanings(admission::Kind::game, *game);
   if (line.rules) return starter::game_starter(catalogue, folder);
   if (line.contest) return starter::contest_starter(catalogue, game, folder);
   return starter::bot_starter(catalogue, game, language.value_or("cpp"));

@@ -59,6 +59,8 @@ std::optional<run::PlayPlan> plan_of_play(CommandLine line, const store::SaveFil
     if (line.value("--game")) throw InputError("--game", "a game is named twice. Leave one out.");
     line.values["--game"] = line.operands[0];
   }
+  if (const auto game = line.value("--game"))
+    venue.catalogue.refuse_two_meanings(Kind::game, {*game, ""});
   if (const auto seat = line.value("--seat")) {
     plan.seat = at_origin("--seat", [&] { return run::parse_seat(*seat); });
   }
@@ -75,7 +77,10 @@ std::optional<run::PlayPlan> plan_of_play(CommandLine line, const store::SaveFil
   }
   apply_flags(line, venue.catalogue, plan, line.operands.empty() ? "--game" : "");
   plan.log = line.log;
-  if (const auto bot = line.value("--against")) plan.against = {*bot, "--against"};
+  if (const auto bot = line.value("--against")) {
+    plan.against = {*bot, "--against"};
+    if (!plan.is_for_two_people()) venue.catalogue.refuse_two_meanings(Kind::bot, *plan.against);
+  }
   if (plan.against) return plan;
   const auto bot = pick_opponent(room, plan, venue);
   plan.against = {bot.value_or(""), ""};

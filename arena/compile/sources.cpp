@@ -83,7 +83,7 @@ class Gatherer {
     if (roots.size() > 1) {
       for (auto& root : roots) root = in_quotes(root);
       throw plugin::Refusal(
-          plugin::Verdict::compile_error,
+          plugin::Verdict::ambiguous,
           "Its folder holds several " + std::string(wanted == Wanted::game ? "games" : "bots") +
               ": " + listed(roots) + ".\nKeep only one, or name the file that you mean.");
     }

@@ -20,12 +20,13 @@ enum class Verdict : std::uint8_t {
   illegal_move,
   forbidden,
   compile_error,
+  ambiguous,  // its files hold several bots, and the user must say which one plays
 };
 
 // These names are public: they stand in JSON and in results files.
 constexpr std::array verdict_names = {
-    "ok",    "unloadable", "incompatible", "nondeterministic", "timeout",
-    "crash", "memory",     "illegal-move", "forbidden",        "compile-error"};
+    "ok",     "unloadable",   "incompatible", "nondeterministic", "timeout",  "crash",
+    "memory", "illegal-move", "forbidden",    "compile-error",    "ambiguous"};
 
 constexpr std::string_view name_of(Verdict verdict) {
   return verdict_names.at(static_cast<std::size_t>(verdict));

@@ -46,7 +46,7 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                     "and machines.",
                     gauge.name, 100 * gauge.part));
   }
-  if (candidate.entry.is_stale) {
+  if (candidate.passes_over_sources) {
     warnings.emplace_back(
         "Its library plays, and not its sources, which have no ARENA_BOT line. Remove the library "
         "to have them compiled.");

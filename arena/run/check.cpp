@@ -61,7 +61,7 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
                                             const Plan& plan, const admission::TrialTerms& terms,
                                             const Venue& venue, const Progress& progress) {
   const auto compiler = venue.catalogue.compiler(plan.compiling);
-  if (plan.trusted) return admission::load_trusted_entries(compiler, entries, terms);
+  if (plan.trusted) return admission::load_trusted_entries(venue.jail, compiler, entries, terms);
   return admission::load_entries(venue.jail, compiler, entries, terms, venue.pace.jobs,
                                  [&](double done) {
                                    if (progress)

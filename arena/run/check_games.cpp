@@ -1,5 +1,7 @@
 #include "run/check_games.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "admission/entry.hpp"
@@ -23,7 +25,16 @@ admission::Located locate_game(const admission::Mention& mention,
                                const admission::Catalogue& catalogue) {
   const auto name = mention.text.substr(0, mention.text.find(':'));
   if (std::ranges::count(catalogue.names(Kind::bot), name) > 0) throw no_game_is_named(catalogue);
-  return catalogue.locate(Kind::game, mention);
+  auto found = catalogue.locate(Kind::game, mention);
+  catalogue.refuse_two_meanings(Kind::game, mention);
+  // A bot's folder may well be named after its game.
+  if (found.shipped && name != "arena" && admission::could_hold(name, compile::Wanted::bot)) {
+    throw InputError(fmt::format(
+        "\"{0}\" could be your own bot, or the game that ships with the arena. For your bot, write "
+        "./{0} and add --game. For the game, write arena:{0}.",
+        name));
+  }
+  return found;
 }
 
 // By its symbols, without running it. One that is both is a bot: it must not pass for a game that

@@ -114,6 +114,8 @@ bool is_in_a_debugger() {
 
 DebugResult debug_record(const DebugPlan& plan, const admission::Catalogue& catalogue,
                          const DebugNews& news) {
+  catalogue.refuse_two_meanings(admission::Kind::bot, plan.bot);
+  if (plan.game) catalogue.refuse_two_meanings(admission::Kind::game, *plan.game);
   const auto entry = admission::entry_for(catalogue, plan.bot);
   const auto record = store::read_record(plan.record);
   const auto stop = move_to_stop_at(plan, record.transcript);
@@ -121,7 +123,7 @@ DebugResult debug_record(const DebugPlan& plan, const admission::Catalogue& cata
                      rules_of_record(record, printable(plan.record.string()), plan.game, catalogue),
                      record.limits, record.transcript.forfeit};
   try {
-    const auto library = debugged_library(entry, plan, catalogue);
+    const auto library = debugged_library(entry, plan, {*result.rules, record.limits}, catalogue);
     trusted::ensure_sanitizer_runtimes(library.bytes(), record.limits.memory);
     const auto file = file_for_tools(library, entry);
     if (!library.has_debug_information() && !entry.house) {

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "admission/library.hpp"
+#include "admission/rivals.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "compile/cache.hpp"
@@ -11,7 +11,15 @@
 namespace arena::run {
 
 plugin::Snapshot debugged_library(const admission::Entry& entry, const DebugPlan& plan,
+                                  const admission::TrialTerms& trial,
                                   const admission::Catalogue& catalogue) {
+  const auto contents = admission::contents_at(entry.path, compile::Wanted::bot);
+  if (!contents.rivals.empty()) {
+    // Only to refuse a library that is another bot. The user trusts both, so Landlock is not
+    // needed.
+    admission::library_of_bot(entry, contents, catalogue.compiler(plan.compiling),
+                              sandbox::Jail(catalogue.worker_program(), true), trial);
+  }
   auto terms = plan.compiling;
   terms.for_debugger = true;
   if (plan.sanitize) {
@@ -19,7 +27,7 @@ plugin::Snapshot debugged_library(const admission::Entry& entry, const DebugPlan
       flags->insert(flags->begin(), "-fsanitize=address,undefined");
     }
   }
-  auto library = admission::library_at(entry.path, compile::Wanted::bot, catalogue.compiler(terms));
+  auto library = admission::library_of(contents, catalogue.compiler(terms));
   if (plan.sanitize && !trusted::uses_a_sanitizer(library.snapshot.bytes())) {
     throw InputError("--sanitize",
                      "it is for C and C++ sources. Name the bot's source, or leave it out and run "

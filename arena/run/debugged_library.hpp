@@ -1,12 +1,14 @@
 // The library that `arena debug` loads.
 #pragma once
 
+#include "admission/test_games.hpp"
 #include "run/debug.hpp"
 
 namespace arena::run {
 
 // A source is compiled for a debugger. Throws Refusal and InputError.
 plugin::Snapshot debugged_library(const admission::Entry& entry, const DebugPlan& plan,
+                                  const admission::TrialTerms& trial,
                                   const admission::Catalogue& catalogue);
 
 // The library as a worker gets it, but in a real file: valgrind and the sanitizers read symbols

@@ -23,7 +23,20 @@ std::vector<admission::Entry> shipped_bots_for(const std::string& game, const Ve
 
 }  // namespace
 
+void refuse_two_meanings_in(const Plan& plan, admission::Kind kind,
+                            const admission::Mention& mention, const Venue& venue) {
+  std::error_code not_there;
+  if (plan.folder && std::filesystem::equivalent(plan.folder->base / plan.folder->text,
+                                                 mention.base / ".", not_there)) {
+    return;
+  }
+  std::vector<admission::Mention> others = plan.bots;
+  if (plan.folder) others.push_back({plan.folder->text + "/", "", plan.folder->base});
+  venue.catalogue.refuse_two_meanings(kind, mention, others);
+}
+
 void refuse_game_among_entries(const Plan& plan, const Venue& venue) {
+  refuse_two_meanings_in(plan, admission::Kind::game, plan.game.value(), venue);
   const auto game = venue.catalogue.locate(admission::Kind::game, plan.game.value()).path;
   std::error_code not_there;
   if (plan.folder &&
@@ -36,25 +49,27 @@ void refuse_game_among_entries(const Plan& plan, const Venue& venue) {
 
 Entries gather_entries(const Plan& plan, const store::Setup& setup,
                        const std::filesystem::path& results_folder, const Venue& venue) {
-  std::vector<admission::Entry> entries;
-  if (const auto& folder = plan.folder) {
-    entries = admission::entries_in(folder->base / folder->text, folder->origin);
-    std::erase_if(entries, [&](const auto& entry) {
-      std::error_code not_there;
-      return std::filesystem::equivalent(entry.path, results_folder, not_there);
-    });
+  std::vector<admission::Entry> house_bots;
+  contest::check_size({}, std::ssize(plan.bots));
+  std::vector left_out = {results_folder};
+  for (const auto& bot : plan.bots) {
+    refuse_two_meanings_in(plan, admission::Kind::bot, bot, venue);
+    house_bots.push_back(admission::entry_for(venue.catalogue, bot));
+    if (house_bots.back().assignments.empty()) left_out.push_back(house_bots.back().path);
   }
+  admission::refuse_equal_names(house_bots);
+  const bool has_gauntlet = contest::has_gauntlet(setup.stages);
+  if (has_gauntlet && plan.bots.empty()) house_bots = shipped_bots_for(setup.game.name, venue);
+
+  std::vector<admission::Entry> entries;
+  if (const auto& folder = plan.folder)
+    entries = admission::entries_in(folder->base / folder->text, folder->origin, left_out);
   const auto from_folder = std::ssize(entries);
   std::set<std::string> in_folder;
   for (const auto& entry : entries) in_folder.insert(entry.name);
-  contest::check_size({}, from_folder + std::ssize(plan.bots));
-  for (const auto& bot : plan.bots) entries.push_back(admission::entry_for(venue.catalogue, bot));
-  admission::refuse_equal_names(entries);
-  const bool has_gauntlet = contest::has_gauntlet(setup.stages);
-  if (has_gauntlet && plan.bots.empty()) {
-    std::ranges::move(shipped_bots_for(setup.game.name, venue), std::back_inserter(entries));
-    admission::number_equal_names(entries);
-  }
+  std::ranges::move(house_bots, std::back_inserter(entries));
+  // An entrant keeps its name, by which its author's mark is found. The house bot gets a number.
+  admission::number_equal_names(entries);
   std::set<std::string> house;
   if (has_gauntlet) {
     for (const auto& entry : std::span(entries).subspan(from_folder)) house.insert(entry.name);
@@ -77,11 +92,11 @@ std::vector<std::string> warnings_on_entries(const Plan& plan,
   std::vector<std::string> warnings;
   std::vector<std::string> stale;
   for (const auto& candidate : candidates) {
-    if (candidate.entry.is_stale) stale.push_back(in_quotes(candidate.entry.name));
+    if (candidate.passes_over_sources) stale.push_back(in_quotes(candidate.entry.name));
   }
   if (!stale.empty()) {
     warnings.push_back("a library plays instead of the source beside it, for " + listed(stale) +
-                       ".\nRemove it to have the source compiled.");
+                       ".\nThat source has no ARENA_BOT line. Add one, or remove the source.");
   }
   if (const auto& folder = plan.folder) {
     if (const auto strays = admission::strays_in(folder->base / folder->text); !strays.empty()) {

@@ -15,6 +15,11 @@ struct Entries {
   std::set<std::string> in_folder;
 };
 
+// As Catalogue::refuse_two_meanings. But a file in the folder of bots is an entrant, whatever its
+// name.
+void refuse_two_meanings_in(const Plan& plan, admission::Kind kind,
+                            const admission::Mention& mention, const Venue& venue);
+
 // Before the game is loaded: their sources would be compiled into it, and it runs unjailed.
 void refuse_game_among_entries(const Plan& plan, const Venue& venue);
 

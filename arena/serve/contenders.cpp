@@ -43,14 +43,14 @@ Residents admit_residents(const Grounds& grounds, const store::Results& earlier,
   });
   std::set<std::string> only_on_ladder;
   for (const auto& bot : grounds.settings.ladder_house) {
+    run::refuse_two_meanings_in(plan, admission::Kind::bot, bot, venue);
     auto entry = admission::entry_for(venue.catalogue, bot);
-    if (entries.in_folder.contains(entry.name) ||
-        std::ranges::count(entries.all, entry.name, &admission::Entry::name) == 0) {
+    while (entries.in_folder.contains(entry.name)) entry.name += "#2";
+    if (std::ranges::count(entries.all, entry.name, &admission::Entry::name) == 0) {
       only_on_ladder.insert(entry.name);
       entries.all.push_back(std::move(entry));
     }
   }
-  admission::refuse_equal_names(entries.all);
   const admission::TrialTerms terms{*grounds.rules, plan.limits};
   auto candidates = run::load_bots(entries.all, plan, terms, venue, progress);
   if (plan.bots.empty()) run::drop_unfit_house_bots(entries, candidates);

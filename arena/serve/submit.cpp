@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "admission/library.hpp"
+#include "admission/catalogue.hpp"
+#include "admission/contents.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
@@ -25,9 +26,14 @@ starter::Files files_to_send(const std::filesystem::path& bot) {
   admission::require_path({bot, ""});
   return at_origin(printable(bot.string()), [&]() -> starter::Files {
     try {
-      const auto makings = admission::makings_at(bot, compile::Wanted::bot);
-      if (makings.sources) return makings.sources->files;
-      return {{makings.library.filename(), read_file(makings.library, largest_served_library)}};
+      const auto contents = admission::contents_at(bot, compile::Wanted::bot);
+      if (!contents.sources)
+        return {{contents.library.filename(), read_file(contents.library, largest_served_library)}};
+      auto files = contents.sources->files;
+      // The server knows the game, so it can tell whether these are the same bot.
+      for (const auto& rival : contents.rivals)
+        files[rival.lexically_relative(bot)] = read_file(rival, largest_served_library);
+      return files;
     } catch (const plugin::Refusal& refusal) {
       throw InputError(refusal.what());
     }

@@ -94,14 +94,6 @@ TEST_F(Entrants, AFolderWithNoLibraryOrWithSeveralIsRejected) {
               HasSubstr(R"("new.so", "old.so")"));
 }
 
-TEST_F(Entrants, TwoOfOneNameAreRefusedWithBothFiles) {
-  copy_house_bot("random", "entries/ann.so");
-  copy_house_bot("random", "entries/ann/bot.so");
-  EXPECT_THAT(refusal("run --bots entries --game rps"),
-              HasSubstr(R"("entries/ann" and "entries/ann.so")"));
-  EXPECT_FALSE(fs::exists(at("results")));
-}
-
 TEST_F(Entrants, TheArenasOwnResultsFolderIsNone) {
   copy_house_bot("random", "ann.so");
   json("run --bots . --game nim");

@@ -67,7 +67,6 @@ asm(".pushsection .rodata; data: .incbin \"data/table.bin\"; .popsection");)"));
   write("team/old/.arena-ignore", "");
   write("team/old/bot.c", source_playing("0"));
   write("team/__MACOSX/._bot.c", "nonsense");
-  copy_house_bot("fixed", "team/stale.so");
   EXPECT_EQ(gesture_of("team/"), "paper");
 }
 
@@ -138,7 +137,7 @@ TEST_F(Sources, APlainInlineFunctionCanBeDebugged) {
 TEST_F(Sources, AFolderWithTwoBotsIsNotGuessedAt) {
   write("team/new.c", source_playing("1"));
   write("team/old.c", source_playing("0"));
-  EXPECT_THAT(verdict("./team"), is_verdict("compile-error", R"(several bots: "new.c", "old.c")"));
+  EXPECT_THAT(verdict("./team"), is_verdict("ambiguous", R"(several bots: "new.c", "old.c")"));
   write("team/old.c", "/* ARENA_BOT(.games = \"rps\") */\nconst char *s = \"ARENA_BOT(\";\n");
   EXPECT_EQ(gesture_of("./team"), "paper");
 }
@@ -215,20 +214,6 @@ TEST_F(Sources, AResultsFileKeepsTheirGamesUnderAnotherCompiler) {
   EXPECT_EQ(json("verify cup.db")["verified"], true);
   write("entries/bob.c", source_playing("0"));
   EXPECT_EQ(json(contest)["games_played_now"], 20);
-}
-
-TEST_F(Sources, ALibraryBesideANewerSourceGetsAWarning) {
-  copy_house_bot("random", "entries/ann.so");
-  write("entries/ann.c", source_playing("1"));
-  write("entries/bob.c", source_playing("1"));
-  write("entries/bob.dll", "MZ");
-  const char* contest = "run --bots entries --game rps:rounds=5";
-  EXPECT_EQ(arena(contest).err, "");
-  fs::last_write_time(at("entries/ann.so"),
-                      fs::file_time_type::clock::now() - std::chrono::hours(1));
-  const auto played = arena(contest);
-  EXPECT_THAT(played.err, HasSubstr("source beside it, for \"ann\""));
-  EXPECT_THAT(played.out, Not(HasSubstr("unloadable")));
 }
 
 TEST_F(Sources, BuildMakesTheLibraryToHandIn) {

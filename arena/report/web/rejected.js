@@ -5,6 +5,7 @@ import { note, section } from './layout.js';
 /** @type {Record<string, string | undefined>} */
 const meanings = {
   'compile-error': 'Its source did not compile.',
+  ambiguous: 'Its files hold more than one bot.',
   unloadable: 'It could not be loaded.',
   incompatible: 'It is not made for this game or this arena.',
   nondeterministic: 'It played differently when given the same game again.',
