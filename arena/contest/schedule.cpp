@@ -34,10 +34,15 @@ bool has_gauntlet(std::span<const Stage> stages) {
   return std::ranges::count(stages, Format::gauntlet, &Stage::format) > 0;
 }
 
+Match match_of(Pair pair, std::uint32_t begin, std::uint32_t games, EntrantId starter) {
+  const bool second_starts_more = games % 2 == 1 && starter == pair[1];
+  return {pair, begin, begin + games + (second_starts_more ? 1 : 0), second_starts_more};
+}
+
 std::vector<Slot> slots_of(const Match& match) {
   std::vector<Slot> slots;
-  for (auto number = match.begin; number < match.end; ++number)
-    slots.push_back({match.pair, number});
+  for (std::uint32_t index = 0; index < match.games(); ++index)
+    slots.push_back({match.pair, match.number_of(index)});
   return slots;
 }
 

@@ -49,7 +49,12 @@ inline Pair pair_of(EntrantId one, EntrantId other) {
   return one < other ? Pair{one, other} : Pair{other, one};
 }
 
-// One game. A pair's numbers start at 0, and run on through all rounds and stages.
+// Where deals are shared, each stage has a range of numbers to itself, so that a number means the
+// same deal to every pair. Otherwise a pair's numbers run on from 0 through all stages.
+constexpr std::uint32_t numbers_a_stage = 1U << 24U;
+static_assert(most_games + 2 * most_tiebreaks < numbers_a_stage);
+
+// One game.
 struct Slot {
   Pair pair{};
   std::uint32_t number = 0;
@@ -65,7 +70,20 @@ struct Match {
   Pair pair{};
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
+  // Its last deal is played only once, with the second of the pair starting. So the number before
+  // the last is left out.
+  bool second_starts_more = false;
+
+  std::uint32_t games() const { return end - begin - (second_starts_more ? 1 : 0); }
+  bool leaves_out(std::uint32_t number) const { return second_starts_more && number + 2 == end; }
+  // Of its game with this index, from 0.
+  std::uint32_t number_of(std::uint32_t index) const {
+    return begin + index + (leaves_out(begin + index) ? 1 : 0);
+  }
 };
+
+// `begin` is even. With an odd number of games, `starter` starts the last.
+Match match_of(Pair pair, std::uint32_t begin, std::uint32_t games, EntrantId starter);
 
 std::vector<Slot> slots_of(const Match& match);
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "contest/odd_games.hpp"
 #include "contest/standings.hpp"
 
 namespace arena::contest {
@@ -49,8 +50,12 @@ class PairTable {
 // Numbers the games of a contest, and has them settled.
 class Rounds {
  public:
-  Rounds(std::size_t entrants, Ranking ranking, Settle settle)
-      : ranking_(ranking), settle_(std::move(settle)), games_so_far_(entrants) {}
+  Rounds(const Field& field, Ranking ranking, Settle settle)
+      : ranking_(ranking),
+        settle_(std::move(settle)),
+        deals_(field.deals),
+        odd_games_(field),
+        next_numbers_(field.size()) {}
 
   // Told one entrant's side of a match.
   using Count = std::function<void(EntrantId entrant, const Tally& own, const Tally& opponents)>;
@@ -61,9 +66,13 @@ class Rounds {
   bool play(int number, std::vector<Pair> pairs, std::int64_t games, const Count& count);
 
  private:
+  std::vector<Match> matches_of(std::span<const Pair> pairs, std::uint32_t games);
+
   Ranking ranking_;
   Settle settle_;
-  PairTable<std::uint32_t> games_so_far_;
+  Deals deals_;
+  OddGames odd_games_;
+  PairTable<std::uint32_t> next_numbers_;
   int stage_ = 0;
 };
 

@@ -50,7 +50,7 @@ StageResult play_stage(Rounds& rounds, const Stage& stage, std::vector<EntrantId
 
 std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Field& field,
                                          Ranking ranking, const Settle& settle) {
-  Rounds rounds(field.seeds.size() + field.house.size(), ranking, settle);
+  Rounds rounds(field, ranking, settle);
   std::vector<StageResult> results;
   auto seeds = field.seeds;
   for (const auto& stage : stages) {

@@ -6,11 +6,6 @@
 
 namespace arena::contest {
 
-struct Field {
-  std::vector<EntrantId> seeds;  // in the order in which they enter the first stage
-  std::vector<EntrantId> house;  // all the others, which only gauntlets are run against
-};
-
 // One result for each stage, up to the first that is not finished.
 std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Field& field,
                                          Ranking ranking, const Settle& settle);

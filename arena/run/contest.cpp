@@ -29,11 +29,8 @@ ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
                            std::vector<referee::Contestant> contestants, bool record_moves,
                            const Venue& venue, const Progress& progress,
                            const store::RoundVisitor& before_round) {
-  const referee::Terms terms{rules,
-                             {results.setup().seed, rules.identity()},
-                             results.setup().limits,
-                             {.moves = record_moves},
-                             contestants};
+  const referee::Terms terms{
+      rules, results.setup().dice(), results.setup().limits, {.moves = record_moves}, contestants};
   std::vector<contest::Slot> played_now;
   const auto keep = [&](std::vector<referee::PlayedGame> heat) {
     for (const auto& game : heat) played_now.push_back(game.slot);

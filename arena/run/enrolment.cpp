@@ -154,6 +154,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     }
     setup.field.push_back(entrant_of(candidate));
     setup.field.back().house = entries.house.contains(candidate.entry.name);
+    setup.field.back().role = entries.role_of(candidate.entry.name);
     enrolment.contestants.push_back(candidate.contestant);
   }
   setup.check_size();

@@ -13,6 +13,10 @@ struct Entries {
   std::vector<admission::Entry> all;  // in the order of their names
   std::set<std::string> house;        // of a contest with a gauntlet
   std::set<std::string> in_folder;
+
+  contest::Role role_of(const std::string& name) const {
+    return in_folder.contains(name) ? contest::Role::entrant : contest::Role::house_bot;
+  }
 };
 
 // As Catalogue::refuse_two_meanings. But a file in the folder of bots is an entrant, whatever its

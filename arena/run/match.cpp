@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "contest/odd_games.hpp"
 #include "referee/trusted_play.hpp"
 #include "run/field.hpp"
 #include "run/replay.hpp"
@@ -26,10 +27,25 @@ std::int64_t end_of_next_batch(const Plan& plan, std::int64_t games) {
                   games + std::max<std::int64_t>(contest::fewest_games_to_be_sure, games / 8 * 2));
 }
 
+// The candidates are in the order of their names.
+std::vector<store::Entrant> sides_of(const std::vector<admission::Candidate>& candidates) {
+  std::vector<store::Entrant> sides;
+  for (const auto& candidate : candidates) {
+    sides.push_back(entrant_of(candidate));
+    if (candidate.entry.house) sides.back().role = contest::Role::house_bot;
+  }
+  return sides;
+}
+
+// Of an odd last game, as in a contest of these two.
+contest::EntrantId last_starter(const store::Setup& setup) {
+  if (setup.deals == contest::Deals::by_pair) return 0;
+  return contest::OddGames(setup.draw()).starters(std::vector(1, contest::Pair{0, 1})).front();
+}
+
 // The results file of a match.
 class MatchFile {
  public:
-  // The candidates are in the order of their names.
   MatchFile(const std::filesystem::path& path, store::Setup setup,
             const std::vector<admission::Candidate>& candidates)
       : results_(path, store::Results::Access::write), setup_(std::move(setup)) {
@@ -44,7 +60,7 @@ class MatchFile {
   const store::Setup& setup() const { return setup_; }
 
   void enter(const std::vector<admission::Candidate>& candidates) {
-    setup_.field = {entrant_of(candidates[0]), entrant_of(candidates[1])};
+    setup_.field = sides_of(candidates);
   }
 
   void set_games(std::int64_t games, const referee::Terms& terms) {
@@ -80,12 +96,13 @@ class MatchFile {
 
 // Gives the contestant that is caught sharing, if one is.
 std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Terms& terms,
-                                           MatchScorer& scorer, std::optional<MatchFile>& file,
-                                           const Venue& venue, const Progress& progress) {
+                                           contest::EntrantId starter, MatchScorer& scorer,
+                                           std::optional<MatchFile>& file, const Venue& venue,
+                                           const Progress& progress) {
   while (scorer.games() < plan.tournament.games && !scorer.is_sure()) {
     const auto end = end_of_next_batch(plan, scorer.games());
-    const contest::Match batch{
-        {0, 1}, static_cast<std::uint32_t>(scorer.games()), static_cast<std::uint32_t>(end)};
+    const auto batch = contest::match_of({0, 1}, static_cast<std::uint32_t>(scorer.games()),
+                                         static_cast<std::uint32_t>(end - scorer.games()), starter);
     if (file) file->set_games(end, terms);
     // The file holds no logs, so for those its games are played again.
     const auto slots = file && !plan.log ? file->resume(batch, terms, scorer) : slots_of(batch);
@@ -137,15 +154,22 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
     if (file) file->enter(candidates);
   }
 
+  const auto setup = file ? file->setup()
+                          : store::Setup{.name = {},
+                                         .seed = blank.seed,
+                                         .game = store::facts_of(*rules, false),
+                                         .limits = {},
+                                         .stages = {},
+                                         .field = sides_of(candidates)};
   std::array contestants = {candidates[0].contestant, candidates[1].contestant};
   const referee::Terms terms{*rules,
-                             {blank.seed, rules->identity()},
+                             setup.dice(),
                              plan.limits,
                              {.moves = file.has_value(), .rounds = true, .journal = plan.log},
                              contestants};
   for (;;) {
-    MatchScorer scorer(terms, blank);
-    const auto caught = play_out(plan, terms, scorer, file, venue, progress);
+    MatchScorer scorer(terms, blank, plan.tournament.games);
+    const auto caught = play_out(plan, terms, last_starter(setup), scorer, file, venue, progress);
     if (!caught) {
       auto result = scorer.finish();
       if (file) file->finish(terms, result);

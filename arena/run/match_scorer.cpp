@@ -20,9 +20,10 @@ sim::Fault in_game(sim::Fault fault, std::int64_t number) {
 
 }  // namespace
 
-MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank)
+MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank, std::int64_t most_games)
     : terms_(terms),
       result_(std::move(blank)),
+      most_games_(most_games),
       first_side_(result_.sides[0].name == terms.contestants[0].name ? 0 : 1),
       digest_(terms.rules.identity()),
       test_(result_.conclusion.value_or(Conclusion()).margin) {}
@@ -30,7 +31,8 @@ MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank)
 void MatchScorer::add(referee::PlayedGame game) {
   if (is_sure()) return;
   game.record.moves = {};
-  waiting_.emplace(game.slot.number, std::move(game));
+  // An odd last game may have skipped a number.
+  waiting_.emplace(std::min<std::int64_t>(game.slot.number, most_games_ - 1), std::move(game));
   while (!is_sure()) {
     const auto next = waiting_.extract(result_.games);
     if (!next) break;

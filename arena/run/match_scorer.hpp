@@ -59,7 +59,8 @@ struct MatchResult {
 class MatchScorer {
  public:
   // `blank` has the sides' names, and a conclusion with its margin if one is wanted.
-  MatchScorer(const referee::Terms& terms, MatchResult blank);
+  MatchScorer(const referee::Terms& terms, MatchResult blank,
+              std::int64_t most_games = contest::most_games);
 
   void add(referee::PlayedGame game);
   // The next game, with the scores at which a person left it. It is neither won nor lost.
@@ -79,6 +80,7 @@ class MatchScorer {
 
   const referee::Terms& terms_;
   MatchResult result_;
+  std::int64_t most_games_;
   contest::EntrantId first_side_;
   contest::Digest digest_;
   contest::Evidence evidence_{2};

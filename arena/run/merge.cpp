@@ -34,6 +34,7 @@ std::optional<std::string> misfit(store::Setup shard, const store::Setup& joined
            " Without a configured one, that means that the bots were not the same when the two "
            "were begun: remove all the shards' files first.";
   }
+  if (shard.deals != joined.deals) return "It was begun by another version of the arena.";
   if (shard.stages != joined.stages) return "It has other stages, or another number of games.";
   if (shard.game.edition() != joined.game.edition()) return "It has another build of the game.";
   std::vector<std::string> odd;
@@ -42,8 +43,8 @@ std::optional<std::string> misfit(store::Setup shard, const store::Setup& joined
   if (!odd.empty()) return "Only one of them has the entrant " + in_quotes(odd[0]) + ".";
   for (const auto& entrant : shard.field) {
     const auto* known = joined.entrant_named(entrant.name);
-    if (known != nullptr &&
-        (known->key(joined.game) != entrant.key(joined.game) || known->house != entrant.house)) {
+    if (known != nullptr && (joined.player_key(*known) != joined.player_key(entrant) ||
+                             known->house != entrant.house)) {
       return "It has another build of " + in_quotes(entrant.name) + ".";
     }
   }
@@ -167,6 +168,12 @@ ContestResult merge_shards(const std::vector<path>& files, const path& out,
   Results merged(out, Results::Access::write);
   auto setup = shards.setup();
   merged.continue_with(setup);
+  if (setup.deals != shards.setup().deals) {
+    throw InputError(
+        in_quotes(out.string()) +
+        " was begun by another version of the arena than the shards, and is left as it "
+        "is. Choose another --out.");
+  }
   {
     // The setup began as this one's, so it holds all the plugins.
     const Results first(files.front(), Results::Access::read);

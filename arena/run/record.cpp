@@ -22,7 +22,7 @@ sim::GameRecord played_again(const store::Results& results, const plugin::Rules&
                              const ChosenGame& chosen, const Venue& venue) {
   const auto& setup = results.setup();
   const auto contestants = stored_contestants(results, setup.field, rules, venue);
-  const referee::Terms terms{rules, {setup.seed, rules.identity()}, setup.limits, {}, contestants};
+  const referee::Terms terms{rules, setup.dice(), setup.limits, {}, contestants};
   sandbox::Launcher launcher(venue.jail);
   auto again = referee::recover_moves(launcher, terms, chosen.game);
   if (again.hash() == chosen.game.record.hash()) return again;
@@ -80,7 +80,7 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
   } else {
     game.record = played_again(results, rules, chosen, venue());
   }
-  const contest::Seed seed(setup.seed, rules.identity());
+  const auto seed = setup.dice();
   check_moves(results, chosen.place, game, replayed(setup, rules, seed, game));
   return record_from(setup.game, rules, setup.field[game.slot.entrant_at(seat.seat)].settings,
                      setup.limits,

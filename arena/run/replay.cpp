@@ -52,9 +52,7 @@ Replayer::Replayer(const store::Results& results, const admission::Catalogue& ca
     : Replayer(results, stored_rules(results, catalogue, trust_game)) {}
 
 Replayer::Replayer(const store::Results& results, std::shared_ptr<const plugin::Rules> rules)
-    : results_(results),
-      rules_(std::move(rules)),
-      seed_(results.setup().seed, rules_->identity()) {}
+    : results_(results), rules_(std::move(rules)), seed_(results.setup().dice()) {}
 
 sim::GameRecord Replayer::replay(const store::GamePlace& place, const store::StoredGame& game,
                                  const sim::TurnViewer& viewer,

@@ -70,8 +70,7 @@ Verification verify_results(const std::filesystem::path& file, bool trust_game, 
   const auto& setup = results.setup();
   const auto rules = stored_rules(results, venue.catalogue, trust_game);
   const auto contestants = stored_contestants(results, results.setup().field, *rules, venue);
-  const referee::Terms terms{
-      *rules, {setup.seed, rules->identity()}, setup.limits, {}, contestants};
+  const referee::Terms terms{*rules, setup.dice(), setup.limits, {}, contestants};
 
   const auto summary = store::summarise(results);
   Verification found{file, setup, summary.digest, summary.games, summary.missing};

@@ -13,6 +13,7 @@ void Lineup::enter(store::Results& results, store::Setup setup, const plugin::Ru
   std::ranges::sort(contenders, {}, [](const Contender& one) { return one.entrant.name; });
   for (const auto& contender : contenders) setup.field.push_back(contender.entrant);
   setup.rejected = rejected;
+  if (results.has_setup()) setup.deals = results.setup().deals;
   run::adopt(results, setup, rules, contestants());
 }
 
@@ -70,6 +71,8 @@ Residents admit_residents(const Grounds& grounds, const store::Results& earlier,
       continue;
     }
     Contender contender{run::entrant_of(candidate), candidate.contestant};
+    contender.entrant.role =
+        only_on_ladder.contains(name) ? contest::Role::house_bot : entries.role_of(name);
     residents.ladder.contenders.push_back(contender);
     contender.entrant.house = entries.house.contains(name);
     if (in_finals) residents.finals.contenders.push_back(contender);

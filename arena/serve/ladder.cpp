@@ -22,6 +22,12 @@ bool is_of(const store::Setup& earlier, const store::Setup& wanted) {
   return earlier.terms() == wanted.terms() && (wanted.seed.empty() || wanted.seed == earlier.seed);
 }
 
+// One that is in play already keeps its dice, and so its games.
+contest::Role role_on_ladder(const store::Entrant& upload, const store::Results& ladder) {
+  const auto* known = ladder.has_setup() ? ladder.setup().entrant_named(upload.name) : nullptr;
+  return known != nullptr && known->content == upload.content ? known->role : contest::Role::upload;
+}
+
 }  // namespace
 
 std::unique_ptr<store::Results> open_ladder(const Grounds& grounds) {
@@ -83,6 +89,10 @@ bool Ladder::follow_uploads(const Roll& roll) {
                 [&](const auto& one) { return roll.team_named(one.name) != nullptr; });
   uploads_.reset();
   add_uploads(lineup_, fresh, grounds_, ledger_);
+  for (auto& contender : lineup_.contenders) {
+    if (contender.upload != 0)
+      contender.entrant.role = role_on_ladder(contender.entrant, *results_);
+  }
   lineup_.enter(*results_, setup_, *grounds_.rules);
   // A team that goes back to a recent version finds its games, and the file does not grow all day.
   results_->forget_former_entrants(std::max<std::int64_t>(std::ssize(lineup_.contenders), 20));
@@ -102,7 +112,7 @@ void Ladder::play_batch(const std::stop_token& stop) {
   const auto& plan = grounds_.plan;
   const auto contestants = lineup_.contestants();
   const referee::Terms terms{*grounds_.rules,
-                             {setup_.seed, grounds_.rules->identity()},
+                             results_->setup().dice(),
                              plan.limits,
                              {.moves = plan.record_moves},
                              contestants};

@@ -68,11 +68,13 @@ store::StoredGame shown_game(const Call& call, const Showing& showing, const Fol
     return contest::pair_of(static_cast<contest::EntrantId>(one - setup.field.data()),
                             static_cast<contest::EntrantId>(other - setup.field.data()));
   };
-  const auto end = static_cast<std::uint32_t>(call.number("game"));
+  const auto index = call.number("game") - 1;
   const auto meeting = showing.meetings.find(pair_in(showing.summary.setup));
   std::optional<store::StoredGame> found;
-  if (meeting != showing.meetings.end() && end <= meeting->second.end) {
-    follower.results().for_each_game({pair_in(follower.results().setup()), end - 1, end}, true,
+  if (const auto number =
+          meeting != showing.meetings.end() ? meeting->second.number_of(index) : std::nullopt) {
+    follower.results().for_each_game({pair_in(follower.results().setup()), *number, *number + 1},
+                                     true,
                                      [&](store::StoredGame& game) { found = std::move(game); });
   }
   if (!found) throw Denial(404, "That game has not been played yet. Choose another, or wait.");

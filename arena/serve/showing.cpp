@@ -22,7 +22,8 @@ void add_game(const store::Setup& setup, const store::StoredGame& game, Meeting&
     if (record.results[seat] != sim::Result::loss || meeting.forfeit[member]) continue;
     if (fault)
       meeting.forfeit[member] = store::finding_of(setup.field[game.slot.pair[member]].name, *fault);
-    if (fault || !meeting.lesson[member]) meeting.lesson[member] = game.slot.number;
+    if (fault || !meeting.lesson[member])
+      meeting.lesson[member] = meeting.index_of(game.slot.number);
   }
 }
 
@@ -53,7 +54,7 @@ Json spotlight_of(const Showing& showing, std::vector<contest::Match> matches) {
   for (const auto& standing : showing.summary.standings) ranks[standing.entrant] = standing.rank;
   std::erase_if(matches, [&](const contest::Match& match) {
     const auto& meeting = showing.meetings.at(match.pair);
-    return !meeting.has_moves || meeting.tallies[0].games() < match.end;
+    return !meeting.has_moves || meeting.tallies[0].games() < meeting.index_of(match.end);
   });
   std::ranges::stable_sort(matches, {}, [&](const contest::Match& match) {
     return ranks[match.pair[0]] + ranks[match.pair[1]];
@@ -63,7 +64,7 @@ Json spotlight_of(const Showing& showing, std::vector<contest::Match> matches) {
   for (const auto& match : matches) {
     games.push_back({{"bot", field[match.pair[0]].name},
                      {"against", field[match.pair[1]].name},
-                     {"game", match.begin + 1}});
+                     {"game", showing.meetings.at(match.pair).index_of(match.begin) + 1}});
   }
   return games;
 }
@@ -80,6 +81,23 @@ Json standings_of(const store::Summary& summary) {
 
 }  // namespace
 
+std::uint32_t Meeting::index_of(std::uint32_t number) const {
+  std::uint32_t index = 0;
+  for (const auto& match : matches) {
+    if (number < match.begin) break;
+    index += std::min(number - match.begin, match.games() - (number < match.end ? 1 : 0));
+  }
+  return index;
+}
+
+std::optional<std::uint32_t> Meeting::number_of(std::int64_t index) const {
+  for (const auto& match : matches) {
+    if (index < match.games()) return match.number_of(static_cast<std::uint32_t>(index));
+    index -= match.games();
+  }
+  return std::nullopt;
+}
+
 Showing showing_of(const store::Results& results, std::shared_ptr<const plugin::Rules> rules,
                    const store::MatchFilter& shown, const store::MatchFilter& spotlit) {
   Showing showing;
@@ -89,15 +107,17 @@ Showing showing_of(const store::Results& results, std::shared_ptr<const plugin::
   const auto note_matches = [&](const contest::Round& round) {
     for (const auto& match : round.matches) {
       if (shown && !shown(round, match)) continue;
-      showing.meetings[match.pair].end = match.end;
+      showing.meetings[match.pair].matches.push_back(match);
       if (!spotlit || spotlit(round, match)) candidates.push_back(match);
     }
   };
   auto& summary = showing.summary = store::summarise(results, note_matches, shown);
   for (auto& item : showing.meetings) {
-    results.for_each_game(
-        {item.first, 0, item.second.end}, false,
-        [&](const store::StoredGame& game) { add_game(summary.setup, game, item.second); });
+    for (const auto& match : item.second.matches) {
+      results.for_each_game(match, false, [&](const store::StoredGame& game) {
+        add_game(summary.setup, game, item.second);
+      });
+    }
   }
   if (!shown && summary.missing > 0) rank_by_average(summary);
   showing.board = shared("{\"board\":" + report::board_json(summary) + ",\"spotlight\":" +

@@ -12,11 +12,15 @@ namespace arena::serve {
 // The games of a pair that are shown. Its arrays are by the pair's members.
 struct Meeting {
   bool has_moves = false;
-  std::uint32_t end = 0;  // their numbers are below this
+  std::vector<contest::Match> matches;
   contest::Tallies tallies{};
-  // The first forfeit, or else the first loss.
+  // The first forfeit, or else the first loss, as an index among the games of `matches`.
   std::array<std::optional<std::uint32_t>, 2> lesson{};
   std::array<std::optional<store::Finding>, 2> forfeit{};
+
+  // Of a game with this number, or one past the last.
+  std::uint32_t index_of(std::uint32_t number) const;
+  std::optional<std::uint32_t> number_of(std::int64_t index) const;
 };
 
 struct Showing {

@@ -60,6 +60,7 @@ void Results::continue_with(Setup& wanted) const {
                      *difference + "\nChoose another --out, or run it as it was run before.");
   }
   wanted.seed = setup_->seed;
+  wanted.deals = setup_->deals;
   if (wanted.name.empty()) wanted.name = setup_->name;
 }
 
@@ -67,7 +68,7 @@ void Results::set_setup(Setup setup, const std::function<std::string(const Hash&
   if (access_ == Access::write) {
     database_.tidy_on_close();
     database_.transact([&] {
-      if (!setup_) create_schema(database_);
+      update_schema(database_);
       write_setup(database_, setup);
       const auto holds = [&](const char* sql, const Hash& hash) {
         return Statement(database_, sql).with(hash).step();
@@ -81,7 +82,7 @@ void Results::set_setup(Setup setup, const std::function<std::string(const Hash&
       auto last_id = Statement(database_, "SELECT max(id) FROM players").only_integer();
       for (const auto& entrant : setup.field) {
         keep_plugin(entrant.plugin);
-        const auto key = entrant.key(setup.game);
+        const auto key = setup.player_key(entrant);
         if (holds("SELECT 1 FROM players WHERE key = ?", key)) continue;
         Statement(database_, "INSERT INTO players VALUES (?, ?, ?)").put_sealed(++last_id, key);
       }
@@ -102,7 +103,7 @@ void Results::find_players() {
   if (!has_schema(database_)) return;
   Statement player(database_, "SELECT id FROM players WHERE key = ?");
   for (std::size_t index = 0; index < field.size(); ++index) {
-    players_[index] = player.with(field[index].key(setup_->game)).only_integer();
+    players_[index] = player.with(setup_->player_key(field[index])).only_integer();
   }
 }
 
@@ -130,6 +131,7 @@ void Results::for_each_game(const contest::Match& match, bool with_moves,
     if (std::exchange(last, row.integer(0)) == row.integer(0)) {
       database_.damaged("a game is there twice");
     }
+    if (match.leaves_out(static_cast<std::uint32_t>(last))) continue;
     StoredGame game{{{match.pair, static_cast<std::uint32_t>(last)}, {}}, row.integer(11) != 0};
     game.record.turns = row.integer(1);
     game.record.moves_hash = row.hash(2);
@@ -148,7 +150,8 @@ std::vector<contest::Slot> Results::missing_games(const contest::Round& round) c
     auto next = match.begin;
     const auto miss_up_to = [&](std::uint32_t end) {
       for (; next < end; ++next) {
-        if (shard.has(offset + next)) missing.push_back({match.pair, next});
+        if (shard.has(offset + next) && !match.leaves_out(next))
+          missing.push_back({match.pair, next});
       }
       ++next;
     };

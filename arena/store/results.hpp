@@ -38,8 +38,8 @@ class Results {
   // False for a new file, which only `write` and `preview` accept.
   bool has_setup() const { return setup_.has_value(); }
   const Setup& setup() const { return setup_.value(); }
-  // Throws InputError unless the file is new or of the same contest. Fills in a seed or name that
-  // `wanted` lacks.
+  // Throws InputError unless the file is new or of the same contest. Gives `wanted` the file's
+  // seed and deals, and its name if it lacks one.
   void continue_with(Setup& wanted) const;
   // `bytes_of` is asked for each plugin that the file does not hold yet.
   void set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of);

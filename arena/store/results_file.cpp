@@ -1,6 +1,7 @@
 #include "store/results_file.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include "base/error.hpp"
@@ -10,7 +11,7 @@
 namespace arena::store {
 namespace {
 
-constexpr FileFormat results_format{0x41524E41 /* "ARNA" */, 1};
+constexpr FileFormat results_format{0x41524E41 /* "ARNA" */, 2};
 
 // SQLite has no checksums, so each row ends in a seal: a hash of its other columns. Enumerations
 // are stored as their numbers.
@@ -60,6 +61,17 @@ CREATE TABLE games (
 );
 )";
 
+struct Table {
+  const char* name;
+  const char* columns;  // without the seal
+};
+
+constexpr std::array added_in_version_2 = {
+    // These belong to the Setup too. An entrant has a role only if it is not the usual one.
+    Table{"chance", "deals INTEGER, has_chance INTEGER"},
+    Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
+};
+
 InputError refusal_of(const std::filesystem::path& path, const std::string& reason,
                       const std::string& advice) {
   return InputError(in_quotes(path.string()) + " " + reason + ". " + advice);
@@ -74,10 +86,10 @@ void check_kind(const Descriptor& file, const std::filesystem::path& path, const
   if (!version) {
     throw refusal_of(path, "is not a results file of the arena, and is left as it is", advice);
   }
-  if (*version != results_format.version) {
+  if (*version > results_format.version) {
     throw refusal_of(path,
-                     "has results format " + std::to_string(*version) +
-                         ", and this arena reads format " + std::to_string(results_format.version),
+                     fmt::format("has results format {}, and this arena reads formats up to {}",
+                                 *version, results_format.version),
                      "Use a newer arena.");
   }
 }
@@ -125,15 +137,30 @@ bool has_schema(const Database& database) {
   return Statement(database, "SELECT 1 FROM sqlite_schema").step();
 }
 
-void create_schema(Database& database) { database.execute(results_format.marking() + schema); }
+bool has_table(const Database& database, const std::string& name) {
+  return Statement(database, "SELECT 1 FROM sqlite_schema WHERE name = ?").with(name).step();
+}
+
+void update_schema(Database& database) {
+  if (!has_schema(database)) database.execute(schema);
+  for (const auto& [name, columns] : added_in_version_2) {
+    if (has_table(database, name)) continue;
+    database.execute(results_format.marking() +
+                     fmt::format("CREATE TABLE {} ({}, seal INTEGER)", name, columns));
+  }
+}
 
 void check_all_but_games(const Database& database) {
   if (Statement check(database, "PRAGMA integrity_check(1)");
       check.step() && check.text(0) != "ok") {
     database.damaged("its structure is broken");
   }
-  for (const std::string table : {"contest", "stages", "entrants", "settings", "rejected",
-                                  "dossiers", "plugins", "players"}) {
+  std::vector<std::string> tables = {"contest",  "stages",   "entrants", "settings",
+                                     "rejected", "dossiers", "plugins",  "players"};
+  if (Statement(database, "PRAGMA user_version").only_integer() >= 2) {
+    for (const auto& added : added_in_version_2) tables.emplace_back(added.name);
+  }
+  for (const auto& table : tables) {
     if (!is_sealed(database, table)) database.damaged("its table `" + table + "` has been changed");
   }
 }

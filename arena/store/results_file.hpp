@@ -15,7 +15,10 @@ Descriptor claim_results_file(const std::filesystem::path& path);
 Descriptor open_results_file(const std::filesystem::path& path);
 
 bool has_schema(const Database& database);
-void create_schema(Database& database);
+// A file of version 1 lacks some tables until it is written to.
+bool has_table(const Database& database, const std::string& name);
+// Gives a new or older file the tables that it lacks.
+void update_schema(Database& database);
 
 // Between them, these read the whole file. They throw InputError if its structure or the seal of a
 // row is broken.

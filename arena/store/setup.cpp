@@ -42,7 +42,8 @@ GameFacts facts_of(const plugin::Rules& rules, bool shipped) {
           rules.identity(),
           contest::ranking_of(rules.table()),
           rules.game().snapshot().hash(),
-          shipped};
+          shipped,
+          rules.shape().chance_count > 0};
 }
 
 Hash Entrant::key(const GameFacts& game) const {
@@ -50,6 +51,34 @@ Hash Entrant::key(const GameFacts& game) const {
   hasher.hash(game.edition()).text(name).hash(content);
   for (const auto& setting : settings) hasher.text(setting.key).text(setting.value);
   return hasher.finish();
+}
+
+contest::Seed Setup::dice() const {
+  contest::Seed dice(seed, game.identity, deals);
+  for (const auto& entrant : field) dice.set_role(entrant.name, entrant.role, entrant.key(game));
+  return dice;
+}
+
+contest::Field Setup::draw() const {
+  const contest::Seed drawer(seed, game.identity);
+  std::vector<Hash> lots;
+  contest::Field drawn{.seeds = {}, .house = {}, .deals = deals};
+  for (const auto& entrant : field) {
+    (entrant.house ? drawn.house : drawn.seeds)
+        .push_back(static_cast<contest::EntrantId>(lots.size()));
+    drawn.roles.push_back(entrant.role);
+    lots.push_back(drawer.lot(entrant.name));
+  }
+  std::ranges::sort(drawn.seeds, {}, [&](contest::EntrantId entrant) { return lots[entrant]; });
+  return drawn;
+}
+
+Hash Setup::player_key(const Entrant& entrant) const {
+  const bool role_matters =
+      entrant.role == contest::Role::upload ||
+      (entrant.role == contest::Role::house_bot && deals == contest::Deals::shared);
+  if (!role_matters) return entrant.key(game);
+  return Hasher("player").hash(entrant.key(game)).number(static_cast<int>(entrant.role)).finish();
 }
 
 Hash Setup::terms() const {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "contest/field.hpp"
 #include "contest/limits.hpp"
-#include "contest/seed.hpp"
 #include "contest/shard.hpp"
 #include "contest/standings.hpp"
 #include "plugin/assignment.hpp"
@@ -35,6 +35,7 @@ struct GameFacts {
   contest::Ranking ranking = contest::Ranking::by_wins;
   Hash plugin{};
   bool shipped = false;
+  bool has_chance = true;  // as is assumed where a file does not say
 
   // "rps:rounds=1000,gestures=3"
   std::string text() const;
@@ -55,6 +56,7 @@ struct Entrant {
   std::optional<referee::Appetite> appetite{};  // if it has passed the check
   std::optional<std::string> nondeterminism{};  // if it was admitted in spite of that
   Hash manner{};                                // of its play in the check
+  contest::Role role = contest::Role::entrant;
 
   // Equal for entrants that play the same games.
   Hash key(const GameFacts& game) const;
@@ -79,9 +81,17 @@ struct Setup {
   std::string jail_layers{};
   std::vector<Entrant> field{};  // in the order of their names
   std::vector<Finding> rejected{};
-  bool closed = false;              // to new entrants; see is_field_closed
-  std::vector<Dossier> dossiers{};  // in the order of their names
-  std::string annex{};              // kept for the layers above, and never read here
+  bool closed = false;                            // to new entrants; see is_field_closed
+  std::vector<Dossier> dossiers{};                // in the order of their names
+  std::string annex{};                            // kept for the layers above, and never read here
+  contest::Deals deals = contest::Deals::shared;  // by pair in a contest begun in format 1
+
+  // Where all the games' streams come from.
+  contest::Seed dice() const;
+  // The field, in the order of the lot.
+  contest::Field draw() const;
+  // Its games are stored under this.
+  Hash player_key(const Entrant& entrant) const;
 
   // Two setups are of the same contest if this is the same, and no seed or name differs.
   Hash terms() const;

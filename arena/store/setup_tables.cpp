@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "store/results_file.hpp"
 
 namespace arena::store {
 namespace {
@@ -55,7 +56,9 @@ void write_settings(const Database& database, std::int64_t owner,
 std::int64_t parts_of(const Setup& setup) {
   auto parts = setup.stages.size() + setup.game.settings.size() + setup.rejected.size() +
                setup.dossiers.size();
-  for (const auto& entrant : setup.field) parts += 1 + entrant.settings.size();
+  for (const auto& entrant : setup.field) {
+    parts += 1 + entrant.settings.size() + (entrant.role != contest::Role::entrant ? 1 : 0);
+  }
   return static_cast<std::int64_t>(parts);
 }
 
@@ -151,6 +154,31 @@ void write_field(const Database& database, const Setup& setup) {
   }
 }
 
+void read_chance(const Database& database, Setup& setup) {
+  setup.deals = contest::Deals::by_pair;
+  if (!has_table(database, "chance")) return;
+  Statement chance(database, "SELECT * FROM chance");
+  if (!chance.step()) database.damaged("it does not say how its games were dealt");
+  Columns facts(database, chance);
+  setup.deals = facts.up_to(contest::Deals::shared);
+  setup.game.has_chance = facts.flag();
+  for (Statement row(database, "SELECT * FROM roles"); row.step();) {
+    Columns next(database, row);
+    auto& entrant = setup.field[next.number(0, std::ssize(setup.field) - 1)];
+    entrant.role = next.up_to(contest::Role::upload);
+  }
+}
+
+void write_chance(const Database& database, const Setup& setup) {
+  Statement(database, "INSERT INTO chance VALUES (?, ?, ?)")
+      .put_sealed(static_cast<int>(setup.deals), setup.game.has_chance);
+  Statement insert(database, "INSERT INTO roles VALUES (?, ?, ?)");
+  for (std::int64_t position = 0; position < std::ssize(setup.field); ++position) {
+    const auto role = setup.field[position].role;
+    if (role != contest::Role::entrant) insert.put_sealed(position, static_cast<int>(role));
+  }
+}
+
 }  // namespace
 
 Setup read_setup(const Database& database) {
@@ -158,6 +186,7 @@ Setup read_setup(const Database& database) {
   const auto parts = read_contest(database, setup);
   read_stages(database, setup);
   read_field(database, setup);
+  read_chance(database, setup);
   for (Statement row(database, "SELECT * FROM rejected ORDER BY name"); row.step();) {
     setup.rejected.push_back({row.text(0), row.text(1), row.text(2)});
   }
@@ -176,7 +205,7 @@ Setup read_setup(const Database& database) {
 
 void write_setup(Database& database, const Setup& setup) {
   for (const std::string table :
-       {"contest", "settings", "stages", "entrants", "rejected", "dossiers"}) {
+       {"contest", "settings", "stages", "entrants", "rejected", "dossiers", "chance", "roles"}) {
     database.execute("DELETE FROM " + table);
   }
   write_contest(database, setup);
@@ -186,6 +215,7 @@ void write_setup(Database& database, const Setup& setup) {
     stages.put_sealed(position++, static_cast<int>(format), games, swiss_rounds, best);
   }
   write_field(database, setup);
+  write_chance(database, setup);
   Statement rejected(database, "INSERT INTO rejected VALUES (?, ?, ?, ?)");
   for (const auto& [name, verdict, detail] : setup.rejected) {
     rejected.put_sealed(name, verdict, detail);

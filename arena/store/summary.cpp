@@ -10,18 +10,6 @@ namespace {
 
 using contest::EntrantId;
 
-contest::Field field_of(const Setup& setup) {
-  const contest::Seed seed(setup.seed, setup.game.identity);
-  std::vector<Hash> lots;
-  contest::Field field;
-  for (const auto& entrant : setup.field) {
-    (entrant.house ? field.house : field.seeds).push_back(static_cast<EntrantId>(lots.size()));
-    lots.push_back(seed.lot(entrant.name));
-  }
-  std::ranges::sort(field.seeds, {}, [&](EntrantId entrant) { return lots[entrant]; });
-  return field;
-}
-
 void count(const StoredGame& game, contest::Tallies& tallies) {
   const auto& record = game.record;
   for (const int member : {0, 1}) {
@@ -49,7 +37,7 @@ std::vector<contest::StageResult> follow(const Results& results, bool with_moves
   const auto& setup = results.setup();
   // Only all shards together say who goes on to a second stage.
   const auto stages = std::span(setup.stages).first(setup.shard ? 1 : setup.stages.size());
-  return hold_tournament(stages, field_of(setup), setup.game.ranking, settle);
+  return hold_tournament(stages, setup.draw(), setup.game.ranking, settle);
 }
 
 // Of all games, and apart from that of each stage whose total scores can be compared.
@@ -105,21 +93,20 @@ void add_standings(Summary& summary, const ContestEvidence& evidence) {
   }
 }
 
-// A pair's numbers have no gaps, so its games are those below the count that were scheduled.
 void add_leaders(Summary& summary, const Results& results,
-                 const contest::PairTable<std::uint32_t>& scheduled) {
+                 std::span<const contest::Match> scheduled) {
+  std::vector<bool> leads(summary.setup.field.size());
   const auto shown = std::min(summary.standings.size(), most_in_cross_table);
-  for (std::size_t one = 0; one < shown; ++one) {
-    for (std::size_t other = 0; other < one; ++other) {
-      const auto pair =
-          contest::pair_of(summary.standings[one].entrant, summary.standings[other].entrant);
-      contest::Tallies tallies;
-      results.for_each_game({pair, 0, scheduled[pair]}, false,
-                            [&](const StoredGame& game) { count(game, tallies); });
-      if (tallies[0].games() == 0) continue;
-      for (const int member : {0, 1}) {
-        summary.leaders[{pair[member], pair[1 - member]}] = tallies[member];
-      }
+  for (const auto& standing : std::span(summary.standings).first(shown))
+    leads[standing.entrant] = true;
+  for (const auto& match : scheduled) {
+    const auto pair = match.pair;
+    if (!leads[pair[0]] || !leads[pair[1]]) continue;
+    contest::Tallies tallies;
+    results.for_each_game(match, false, [&](const StoredGame& game) { count(game, tallies); });
+    if (tallies[0].games() == 0) continue;
+    for (const int member : {0, 1}) {
+      summary.leaders[{pair[member], pair[1 - member]}].add(tallies[member]);
     }
   }
 }
@@ -136,13 +123,13 @@ Summary summarise(const Results& results, const RoundVisitor& prepare, const Mat
   const auto& field = summary.setup.field;
   contest::Digest digest(summary.setup.game.identity);
   ContestEvidence evidence(summary.setup);
-  contest::PairTable<std::uint32_t> scheduled(field.size());
+  std::vector<contest::Match> scheduled;
   std::map<EntrantId, Finding> first_forfeits;
   contest::Round last_round;
   const auto before_round = [&](const contest::Round& round) {
     if (prepare) prepare(round);
     for (const auto& match : round.matches) {
-      if (!shown || shown(round, match)) scheduled[match.pair] = match.end;
+      if (!shown || shown(round, match)) scheduled.push_back(match);
     }
     last_round = round;
   };
