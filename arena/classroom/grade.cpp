@@ -197,7 +197,7 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   const auto roster =
       roster_of(read_sheet(order.roster), known.system, known.claims(), order.id_column);
   const auto column = mark_column_of(roster, order.column);
-  const GradedFiles files(order, configuration);
+  GradedFiles files(order, configuration, roster, column);
   const auto rules = run::stored_rules(results, catalogue, order.trust_game);
   const auto scheme = scheme_of(rubric, column, results, *rules, venue);
 
@@ -231,6 +231,7 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
                                without_record[0]);
   }
   files.write_tables(gradebook_of(roster, grading), wording.details(grading));
+  std::ranges::move(files.warnings(), std::back_inserter(grading.warnings));
   return grading;
 }
 

@@ -1,6 +1,7 @@
-// The files that grading writes. It replaces none that it was given, or that is of another kind.
+// The files that grading writes.
 #pragma once
 
+#include "base/outputs.hpp"
 #include "classroom/grade.hpp"
 
 namespace arena::classroom {
@@ -11,21 +12,24 @@ constexpr std::string_view feedback_heading = "Feedback on your bot";
 // All throw InputError.
 class GradedFiles {
  public:
-  // Only looks.
-  GradedFiles(const GradeOrder& order, const std::filesystem::path& configuration);
+  // Only looks. The roster and the column must outlive it.
+  GradedFiles(const GradeOrder& order, const std::filesystem::path& configuration,
+              const Roster& roster, const MarkColumn& column);
 
-  const std::filesystem::path& details() const { return details_; }
+  const std::filesystem::path& details() const { return details_.path; }
   const std::filesystem::path& feedback() const { return feedback_; }
 
   // Gives each mark's file. These students' feedback under earlier names is removed, so that none
   // is handed back twice.
   std::vector<std::filesystem::path> write_feedback(
-      const Grading& grading, const std::function<std::string(const Mark&)>& text_of) const;
-  void write_tables(const std::string& gradebook, const std::string& details) const;
+      const Grading& grading, const std::function<std::string(const Mark&)>& text_of);
+  void write_tables(const std::string& gradebook, const std::string& details);
+  std::vector<std::string> warnings() const { return writer_.warnings(); }
 
  private:
-  std::filesystem::path out_;
-  std::filesystem::path details_;
+  OutputWriter writer_{"grade"};
+  Output out_;
+  Output details_;
   std::filesystem::path feedback_;
 };
 

@@ -29,7 +29,9 @@ ExitStatus report_command(const CommandLine& line, Console& console) {
   }
   const auto page = report::page_of(results, summary, replayer ? &*replayer : nullptr,
                                     report::usual_page_bytes, console.progress());
-  console.print(report::write_page(out, page), line.json);
+  const auto written = report::write_page(out, page);
+  console.print(written, line.json);
+  console.warn(written.warnings);
   console.warn(warnings);
   return ExitStatus::done;
 }

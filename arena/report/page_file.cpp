@@ -1,11 +1,8 @@
 #include "report/page_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
-#include "base/descriptor.hpp"
-#include "base/error.hpp"
-#include "base/file.hpp"
+#include "base/outputs.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "report/text.hpp"
@@ -13,29 +10,21 @@
 namespace arena::report {
 namespace {
 
-bool starts_as_page(const std::filesystem::path& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
-  std::string start(page_mark.size(), '\0');
-  return file && read_all(file.get(), start.data(), start.size()) && start == page_mark;
+Output page_output(const std::filesystem::path& file) {
+  return {.path = file,
+          .has_its_form = [](std::string_view bytes) { return bytes.starts_with(page_mark); }};
 }
 
 }  // namespace
 
 void check_place_for_page(const std::filesystem::path& file) {
-  std::error_code unreadable;
-  // A link is not followed, because the page would take the place of the link itself.
-  const auto status = std::filesystem::symlink_status(file, unreadable);
-  if (!exists(status)) return;
-  const bool is_ordinary = is_regular_file(status);
-  if (is_ordinary && (std::filesystem::is_empty(file, unreadable) || starts_as_page(file))) return;
-  throw InputError(in_quotes(file.string()) + " is not " +
-                   (is_ordinary ? "a page that `arena report` wrote" : "an ordinary file") +
-                   ", and is left as it is. Choose another --out.");
+  OutputWriter("report").require_free(page_output(file));
 }
 
 WrittenPage write_page(const std::filesystem::path& file, const Page& page) {
-  at_origin(printable(file.string()), [&] { replace_file(file, page.html); });
-  return {file, page.html.size(), page.contents};
+  OutputWriter writer("report");
+  writer.write(page_output(file), page.html);
+  return {file, page.html.size(), page.contents, writer.warnings()};
 }
 
 std::string as_text(const WrittenPage& page, const Palette& /*palette*/) {

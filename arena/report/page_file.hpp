@@ -10,9 +10,10 @@ struct WrittenPage {
   std::filesystem::path file;
   std::size_t size = 0;
   PageContents contents;
+  std::vector<std::string> warnings{};
 };
 
-// Throws InputError unless the file is missing, empty or an earlier page.
+// Throws InputError if a file is in the way.
 void check_place_for_page(const std::filesystem::path& file);
 
 // Throws InputError.

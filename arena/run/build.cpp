@@ -3,6 +3,7 @@
 #include "admission/entry.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/outputs.hpp"
 #include "base/unicode.hpp"
 #include "plugin/file_kind.hpp"
 
@@ -34,7 +35,7 @@ BuildResult build_library(const std::filesystem::path& source, std::filesystem::
   }
   try {
     const auto compiled = compiler.compile(sources_at(source));
-    at_origin(printable(out.string()), [&] { replace_file(out, compiled.library); });
+    OutputWriter("build").write({out}, compiled.library);
     result.library = out;
     result.compiler_warnings = compiled.warnings;
   } catch (const plugin::Refusal& refusal) {

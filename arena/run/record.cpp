@@ -1,8 +1,7 @@
 #include "run/record.hpp"
 
-#include <fcntl.h>
-
 #include "base/error.hpp"
+#include "base/outputs.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "referee/verification.hpp"
@@ -108,21 +107,7 @@ store::SeatRecord record_of(const admission::Candidate& candidate, const store::
 }
 
 void save_record(const store::SeatRecord& record, const std::filesystem::path& path) {
-  const auto name = printable(path.string());
-  const auto text = store::text_of(record);
-  std::error_code absent;
-  if (std::filesystem::exists(path, absent) && !std::filesystem::is_empty(path, absent)) {
-    try {
-      store::read_record(path);
-    } catch (const InputError&) {
-      throw InputError(name, "it is not a record. Name another file; this one is left alone.");
-    }
-  }
-  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (file && write_all(file.get(), text)) return;
-  throw_if_machine_failed("write the record");
-  throw InputError(
-      name, "it cannot be written (" + system_reason() + "). Check the path and who may write it.");
+  OutputWriter("check").write({path, "--save-record"}, store::text_of(record));
 }
 
 }  // namespace arena::run

@@ -35,7 +35,7 @@ std::optional<store::SeatRecord> record_of(const admission::Candidate& candidate
 store::SeatRecord record_of(const admission::Candidate& candidate, const store::GameFacts& game,
                             const admission::TrialTerms& terms);
 
-// Replaces only an empty file or another record.
+// Throws InputError.
 void save_record(const store::SeatRecord& record, const std::filesystem::path& path);
 
 }  // namespace arena::run

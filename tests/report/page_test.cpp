@@ -95,8 +95,8 @@ TEST_F(ReportPage, ReplacesOnlyAnEarlierPage) {
   const auto results = contents_of(at("match.db"));
   write("index.html", "<!doctype html>\n<p>My own page, which took me all of the last week.</p>");
   fs::create_symlink("match.db", at("link.html"));
-  EXPECT_THAT(refusal("report match.db --out match.db"), HasSubstr("is left as it is"));
-  EXPECT_THAT(refusal("report match.db --out index.html"), HasSubstr("is not a page that"));
+  EXPECT_THAT(refusal("report match.db --out match.db"), HasSubstr("is left alone"));
+  EXPECT_THAT(refusal("report match.db --out index.html"), HasSubstr("is in the way"));
   EXPECT_THAT(refusal("report match.db --out link.html"), HasSubstr("not an ordinary file"));
   EXPECT_THAT(refusal("report match.db --out ."), HasSubstr("not an ordinary file"));
   EXPECT_THAT(refusal("report match.db --out no/page.html"), HasSubstr("cannot be written"));

@@ -199,7 +199,7 @@ TEST_F(Record, OfAnOrganisersGameNeedsThatGameInThatVersion) {
   EXPECT_THAT(refusal("debug fixed lost.txt --game newer.so"),
               HasSubstr("version 1, and these have 2"));
   EXPECT_THAT(refusal("debug fixed lost.txt --game other.so"), HasSubstr("this game is another"));
-  EXPECT_THAT(refusal("debug fixed lost.txt --game rps"), HasSubstr("positions or moves"));
+  EXPECT_THAT(refusal("debug fixed lost.txt --game arena:rps"), HasSubstr("positions or moves"));
 }
 
 }  // namespace
