@@ -30,6 +30,7 @@ Event::Event(const Grounds& given, Log::Writer writer, const run::Progress& prog
   // Only now, so that a start that is refused changes nothing in the ledger.
   if (grounds.settings.deadline) ledger.adopt_deadline(*grounds.settings.deadline);
   const bool checks_again = ledger.adopt_terms(grounds.ladder.game.name, grounds.terms());
+  ledger.retry_unchecked_uploads();  // the machine may have been mended since
   if (const auto deadline = ledger.roll()->deadline)
     log.note("The deadline is " + moment_text(*deadline));
 

@@ -64,6 +64,9 @@ std::string for_the_team(std::string text, const Grounds& grounds,
 
 Judgement examine_in(const std::filesystem::path& bench, const starter::Files& bot,
                      const Grounds& grounds) {
+  // Apart from its files, so that a fault of the server's folder is not taken for the upload's.
+  std::filesystem::remove_all(bench);
+  std::filesystem::create_directories(bench);
   try {
     starter::write_files(bench, bot);
   } catch (const InputError&) {

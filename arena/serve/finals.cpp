@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "run/contest.hpp"
@@ -13,12 +14,38 @@ namespace arena::serve {
 namespace {
 
 // What was received in time counts, however long the queue was.
-bool awaits_verdicts(const Roll& roll) {
+bool awaits_verdicts(const Roll& roll, const Ledger& ledger) {
+  const auto last = roll.freeze.value().last_upload;
   return std::ranges::any_of(roll.teams, [&](const auto& item) {
     const auto& team = *item.second;
-    return !team.removed && !team.waiting.empty() &&
-           team.waiting.front() <= roll.freeze.value().last_upload;
+    const auto may_enter = [&](UploadId upload) {
+      return upload <= last && upload > ledger.last_good(team.id, last);
+    };
+    return !team.removed && std::ranges::any_of(team.waiting, may_enter);
   });
+}
+
+std::vector<std::string> removed_among(const std::vector<std::string>& field, const Roll& roll) {
+  std::vector<std::string> removed;
+  for (const auto& [id, team] : roll.teams) {
+    if (team->removed && std::ranges::count(field, team->name) > 0) removed.push_back(team->name);
+  }
+  return removed;
+}
+
+bool is_up_to_date(const Finals::Course& course, const Roll& roll) {
+  return course.freeze == roll.freeze.value().number &&
+         course.removed == removed_among(course.field, roll);
+}
+
+// It goes into the file, so that the report and every copy agree with the pages.
+void withdraw_removed_teams(store::Results& results, const Roll& roll, Finals::Course& course) {
+  auto setup = results.setup();
+  for (const auto& entrant : setup.field) course.field.push_back(entrant.name);
+  course.removed = removed_among(course.field, roll);
+  for (auto& entrant : setup.field)
+    entrant.withdrawn = std::ranges::count(course.removed, entrant.name) > 0;
+  results.set_setup(std::move(setup), {});
 }
 
 // What has been announced must not change because somebody has moved a file.
@@ -48,9 +75,16 @@ Finals::Finals(const Grounds& grounds, Ledger& ledger, Log& log, Lineup resident
 void Finals::take_step(const std::stop_token& stop) {
   ledger_.freeze_if_due();
   const auto roll = ledger_.roll();
-  const bool is_done =
-      !roll->freeze || (course()->freeze == roll->freeze->number && course()->is_over);
-  if (is_done || awaits_verdicts(*roll)) return ledger_.await_change(roll, stop);
+  const auto latest = course();
+  const bool is_done = !roll->freeze || (latest->is_over && is_up_to_date(*latest, *roll));
+  if (is_done || (roll->freeze->seed.empty() && awaits_verdicts(*roll, ledger_)))
+    return ledger_.await_change(roll, stop);
+  {
+    const std::scoped_lock lock(copying_);
+    auto reopened = *latest;
+    reopened.is_over = false;
+    course_.set(reopened);
+  }
   hold(*roll, stop);
 }
 
@@ -62,35 +96,40 @@ void Finals::hold(const Roll& roll, const std::stop_token& stop) {
   if (results->has_setup()) {
     // They go on as they began, whatever the configuration says by now.
     course.rules = run::stored_rules(*results, grounds_.venue.catalogue, /*trust_game=*/true);
-    results->set_setup(results->setup(), {});
-    if (!store::for_each_game(*results, false, {}))
-      contestants =
-          run::stored_contestants(*results, results->setup().field, *course.rules, grounds_.venue);
+  } else if (awaits_verdicts(roll, ledger_)) {
+    return rest(stop, std::chrono::seconds(1));
   } else {
     course.rules = grounds_.rules;
     contestants = begin(roll, *results);
   }
+  withdraw_removed_teams(*results, roll, course);
   const Programme programme(results->setup());
   course.rounds = programme.titles();
-  show(course);
-  course_.set(course);
-
-  const auto stop_if_unwanted = [&](auto&&...) {
-    ledger_.freeze_if_due();
-    if (stop.stop_requested() || ledger_.roll()->freeze.value().number != course.freeze)
-      throw Interrupted();
+  const auto note_round = [&](const contest::Round& round) {
+    course.played = std::max(course.played, programme.first_round_of(round));
   };
-  run::play_contest(*results, *course.rules, contestants, grounds_.plan.record_moves,
-                    grounds_.venue, stop_if_unwanted, [&](const contest::Round& round) {
-                      course.played = programme.first_round_of(round);
-                      course_.set(course);
-                    });
+  if (!store::for_each_game(*results, false, {}, note_round)) {
+    show(course);
+    course_.set(course);
+    if (contestants.empty()) {
+      contestants =
+          run::stored_contestants(*results, results->setup().field, *course.rules, grounds_.venue);
+    }
+    const auto stop_if_unwanted = [&](auto&&...) {
+      if (stop.stop_requested() || !is_up_to_date(course, *ledger_.roll())) throw Interrupted();
+    };
+    run::play_contest(*results, *course.rules, contestants, grounds_.plan.record_moves,
+                      grounds_.venue, stop_if_unwanted, [&](const contest::Round& round) {
+                        course.played = programme.first_round_of(round);
+                        course_.set(course);
+                      });
+    log_.note("The finals are played, in " + course.file.string());
+  }
   Follower::close_alone(results);
   course.played = std::ssize(course.rounds);
   course.is_over = true;
   show(course);
   course_.set(course);
-  log_.note("The finals are played, in " + course.file.string());
 }
 
 std::vector<referee::Contestant> Finals::begin(const Roll& roll, store::Results& results) const {
@@ -119,13 +158,32 @@ std::vector<referee::Contestant> Finals::begin(const Roll& roll, store::Results&
 
 void Finals::reveal(std::int64_t rounds) {
   const auto latest = course();
-  const auto freeze = ledger_.roll()->freeze;
-  if (!freeze) throw Denial(409, "There are no finals yet. Freeze the entries first.");
+  const auto roll = ledger_.roll();
+  const auto& freeze = roll->freeze.value();
   rounds = std::min(rounds, std::ssize(latest->rounds));
-  if (latest->freeze != freeze->number || rounds > latest->played)
+  const bool is_ready = rounds <= latest->played && is_up_to_date(*latest, *roll);
+  if (latest->freeze != freeze.number || (rounds > freeze.revealed && !is_ready))
     throw Denial(409, "That round is still being played. Try again in a moment.");
-  ledger_.reveal(latest->freeze, rounds);
+  ledger_.set_revealed(latest->freeze, rounds);
   show(*latest);
+}
+
+void Finals::await_removals() const {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+  while (std::chrono::steady_clock::now() < end) {
+    const auto latest = course();
+    if (latest->removed == removed_among(latest->field, *ledger_.roll())) return;
+    if (latest->freeze != ledger_.roll()->freeze.value().number) return;
+    course_.await_other(latest, {});
+  }
+}
+
+std::pair<std::string, std::string> Finals::copy_of_file() {
+  const std::scoped_lock lock(copying_);
+  const auto latest = course();
+  if (!latest->is_over || !is_up_to_date(*latest, *ledger_.roll()))
+    throw Denial(409, "The finals have not been played yet. Wait for that.");
+  return {latest->file.filename(), read_file(latest->file, 4 * gibibyte)};
 }
 
 void Finals::show(const Course& course) {
@@ -133,6 +191,7 @@ void Finals::show(const Course& course) {
   const auto freeze = ledger_.roll()->freeze.value();
   if (freeze.number != course.freeze) return;
   const Follower follower(course.file);
+  const auto& field = follower.results().setup().field;
   Programme programme(follower.results().setup());
   auto showing = showing_of(
       follower.results(), course.rules,
@@ -140,7 +199,8 @@ void Finals::show(const Course& course) {
         return programme.round_of(round, match) < freeze.revealed;
       },
       [&](const auto& round, const auto& match) {
-        return programme.round_of(round, match) + 1 == freeze.revealed;
+        return programme.round_of(round, match) + 1 == freeze.revealed &&
+               !field[match.pair[0]].withdrawn && !field[match.pair[1]].withdrawn;
       });
   revealed_.set({std::move(showing), freeze.number, freeze.revealed,
                  freeze.revealed >= std::ssize(course.rounds)});

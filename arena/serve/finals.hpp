@@ -12,9 +12,11 @@ class Finals {
     std::int64_t freeze = 0;  // its number; 0 until its entries have their verdicts
     std::filesystem::path file{};
     std::shared_ptr<const plugin::Rules> rules{};
-    std::vector<std::string> rounds{};  // their titles
-    std::int64_t played = 0;            // of those
-    bool is_over = false;               // and the file closed
+    std::vector<std::string> rounds{};   // their titles
+    std::int64_t played = 0;             // of those
+    bool is_over = false;                // and the file closed
+    std::vector<std::string> field{};    // the names of those who play
+    std::vector<std::string> removed{};  // of those; the standings leave them out
   };
 
   struct Revealed : Showing {
@@ -29,8 +31,12 @@ class Finals {
   std::shared_ptr<const Course> course() const { return course_.get(); }
   std::shared_ptr<const Revealed> revealed() const { return revealed_.get(); }
 
-  // Up to that many rounds. Throws Denial if they have not been played.
+  // Exactly that many rounds are then seen. Throws Denial if they have not been played.
   void reveal(std::int64_t rounds);
+  // Returns when the standings follow the teams that are removed by now, or after some seconds.
+  void await_removals() const;
+  // The results file's name and bytes. Throws Denial while it is being written.
+  std::pair<std::string, std::string> copy_of_file();
 
  private:
   void take_step(const std::stop_token& stop);
@@ -44,6 +50,7 @@ class Finals {
   Log& log_;
   Lineup residents_;
   std::mutex showing_;
+  std::mutex copying_;  // the file is not opened for writing meanwhile
   Latest<Course> course_;
   Latest<Revealed> revealed_;
   std::jthread thread_;

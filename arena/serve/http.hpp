@@ -55,11 +55,17 @@ Response download(const std::string& name, Bytes bytes);
 // With those that every answer has.
 std::map<std::string, std::string> headers_of(const Response& response);
 
+// Whose connection goes first when the server needs room for another.
+enum class Priority { viewer, team, kept };
+
 // What to do with a request whose heading has been accepted.
 struct Errand {
   std::uint64_t largest_body = 0;
   // Calls `reply` once, from any thread, unless it throws Denial.
-  std::function<void(Request request, std::function<void(Response)> reply)> carry_out;
+  std::function<void(Request request, std::function<void(Response)> reply)> carry_out{};
+  // Is given the body piece by piece, before that. Without it the body is dropped. Throws Denial.
+  std::function<void(std::string_view piece)> take_body{};
+  Priority priority = Priority::viewer;
 };
 
 }  // namespace arena::serve

@@ -42,23 +42,26 @@ void Ledger::require_game(const std::string& game) const {
                    ", and is left as it is. For " + in_quotes(game) + ", choose another --data.");
 }
 
+// The latest may pass now. So may the last that ever did, if a change is being undone.
+void Ledger::renew_verdicts(UploadId last) {
+  execute(
+      "UPDATE uploads SET verdict = NULL, content = NULL"
+      " WHERE terms != (SELECT terms FROM event) AND id IN ("
+      " SELECT max(id) FROM uploads WHERE id <= ?1 GROUP BY team UNION"
+      " SELECT max(id) FROM uploads WHERE id <= ?1 AND manner IS NOT NULL GROUP BY team)",
+      last);
+}
+
 bool Ledger::adopt_terms(const std::string& game, const Hash& terms) {
   bool checks_again = false;
   change([&](Touched& touched) {
     if (Statement(database_, "SELECT 1 FROM event WHERE terms = ?").with(terms).step()) return;
     touched = all_teams();
-    // The latest may pass now. So may the last that ever did, if the change is being undone. Finals
-    // that have yet to begin need the same of the uploads that were frozen.
-    const auto frozen = roll()->freeze.value_or(Freeze());
-    for (const auto last : {UploadId{INT64_MAX}, frozen.seed.empty() ? frozen.last_upload : 0}) {
-      execute(
-          "UPDATE uploads SET verdict = NULL, content = NULL WHERE id IN ("
-          " SELECT max(id) FROM uploads WHERE id <= ?1 GROUP BY team UNION"
-          " SELECT max(id) FROM uploads WHERE id <= ?1 AND manner IS NOT NULL GROUP BY team)",
-          last);
-    }
-    checks_again = Statement(database_, "SELECT 1 FROM uploads").step();
     execute("UPDATE event SET game = ?, terms = ?", game, terms);
+    renew_verdicts(INT64_MAX);
+    if (const auto frozen = roll()->freeze; frozen && frozen->seed.empty())
+      renew_verdicts(frozen->last_upload);
+    checks_again = Statement(database_, "SELECT 1 FROM uploads").step();
   });
   return checks_again;
 }
@@ -162,6 +165,26 @@ void Ledger::judge(TeamId team, UploadId upload, const Judgement& judgement) {
   });
 }
 
+void Ledger::skip_uploads(TeamId team, std::span<const UploadId> uploads) {
+  const std::string detail =
+      "The server could not check it, and the organiser went on without it. Upload it again.";
+  change([&](Touched& touched) {
+    for (const auto upload : uploads) {
+      execute("UPDATE uploads SET verdict = ?, detail = ? WHERE id = ? AND verdict IS NULL",
+              std::string(not_checked), detail, upload);
+    }
+    touched = {team};
+  });
+}
+
+void Ledger::retry_unchecked_uploads() {
+  change([&](Touched& touched) {
+    execute("UPDATE uploads SET verdict = NULL, detail = NULL WHERE verdict = ?",
+            std::string(not_checked));
+    touched = all_teams();
+  });
+}
+
 void Ledger::note_caught_sharing(UploadId upload) {
   change([&](Touched&) {
     execute("UPDATE uploads SET sharing = ? WHERE id = ?",
@@ -214,33 +237,55 @@ void Ledger::set_deadline(std::optional<Moment> deadline) {
   change([&](Touched&) { execute("UPDATE event SET deadline = ?", deadline); });
 }
 
-void Ledger::add_freeze(Moment time) {
-  execute(
-      "INSERT INTO freezes VALUES (NULL, ?1, (SELECT max(id) FROM uploads WHERE received <= ?1), "
-      "0, NULL)",
-      time);
-  // A deadline that stood would put these finals aside when it came.
-  execute("UPDATE event SET projects_finals = 1, deadline = NULL");
+void Ledger::add_run(Moment time, UploadId last, Touched& touched) {
+  execute("INSERT INTO freezes VALUES (NULL, ?, nullif(?, 0), 0, NULL)", time, last);
+  execute("UPDATE event SET projects_finals = 1");
+  renew_verdicts(last);
+  touched = all_teams();
 }
 
-void Ledger::freeze_now() {
-  change([&](Touched&) { add_freeze(now()); });
+void Ledger::freeze_at(Moment time, Touched& touched) {
+  const auto last = Statement(database_, "SELECT max(id) FROM uploads WHERE received <= ?")
+                        .with(time)
+                        .only_integer();
+  add_run(time, last, touched);
+  execute("UPDATE event SET deadline = NULL");
+}
+
+bool Ledger::freeze(std::int64_t number) {
+  bool is_next = false;
+  change([&](Touched& touched) {
+    is_next = number == roll()->freeze.value_or(Freeze()).number + 1;
+    if (is_next) freeze_at(std::min(now(), roll()->deadline.value_or(INT64_MAX)), touched);
+  });
+  return is_next;
+}
+
+bool Ledger::play_again(std::int64_t number) {
+  bool is_next = false;
+  change([&](Touched& touched) {
+    const auto latest = roll()->freeze.value();
+    is_next = number == latest.number + 1;
+    if (is_next) add_run(latest.time, latest.last_upload, touched);
+  });
+  return is_next;
 }
 
 void Ledger::freeze_if_due() {
-  const auto is_due = [&] { return roll()->deadline.value_or(INT64_MAX) < now(); };
+  const auto is_due = [&] { return !roll()->freeze && roll()->deadline_has_passed(); };
   if (!is_due()) return;
-  change([&](Touched&) {
-    if (!is_due()) return;
-    add_freeze(roll()->deadline.value());
+  change([&](Touched& touched) {
+    if (is_due()) freeze_at(roll()->deadline.value(), touched);
   });
 }
 
 std::string Ledger::seed_of(std::int64_t freeze) {
   std::string seed;
   change([&](Touched&) {
-    execute("UPDATE freezes SET seed = coalesce(seed, ?) WHERE number = ?", contest::draw_seed(),
-            freeze);
+    execute(
+        "UPDATE freezes AS run SET seed = coalesce(seed, (SELECT max(seed) FROM freezes"
+        " WHERE time = run.time AND last_upload IS run.last_upload), ?) WHERE number = ?",
+        contest::draw_seed(), freeze);
     Statement row(database_, "SELECT seed FROM freezes WHERE number = ?");
     if (!row.with(freeze).step()) database_.damaged("a freeze is missing");
     seed = row.text(0);
@@ -248,10 +293,9 @@ std::string Ledger::seed_of(std::int64_t freeze) {
   return seed;
 }
 
-void Ledger::reveal(std::int64_t freeze, std::int64_t rounds) {
+void Ledger::set_revealed(std::int64_t freeze, std::int64_t rounds) {
   change([&](Touched&) {
-    execute("UPDATE freezes SET revealed = max(revealed, ?) WHERE number = ?", rounds, freeze);
-    execute("UPDATE event SET projects_finals = 1");
+    execute("UPDATE freezes SET revealed = ? WHERE number = ?", rounds, freeze);
   });
 }
 

@@ -57,6 +57,10 @@ class Ledger {
 
   Upload add_upload(TeamId team, const starter::Files& files);
   void judge(TeamId team, UploadId upload, const Judgement& judgement);
+  // Gives the verdict `not_checked` to those that still wait.
+  void skip_uploads(TeamId team, std::span<const UploadId> uploads);
+  // All with that verdict wait again.
+  void retry_unchecked_uploads();
   void note_caught_sharing(UploadId upload);
 
   std::optional<Upload> upload(TeamId team, std::int64_t number) const;
@@ -68,12 +72,16 @@ class Ledger {
   UploadId last_good(TeamId team, UploadId last) const;
 
   void set_deadline(std::optional<Moment> deadline);
-  void freeze_now();
+  // These two start the run of the finals with that number, and return false unless it is the next.
+  // The entries are those of this moment, or of the deadline if that has passed.
+  bool freeze(std::int64_t number);
+  // With the entries and the seed of the latest run, which must exist.
+  bool play_again(std::int64_t number);
+  // Only the first finals begin by themselves.
   void freeze_if_due();
-  // It is drawn at the first call, and never again.
+  // It is drawn once for the same frozen entries, so that nobody can try for other dice.
   std::string seed_of(std::int64_t freeze);
-  // Nothing is ever hidden again.
-  void reveal(std::int64_t freeze, std::int64_t rounds);
+  void set_revealed(std::int64_t freeze, std::int64_t rounds);
   void set_projects_finals(bool projects_finals);
 
  private:
@@ -84,7 +92,11 @@ class Ledger {
     store::Statement(database_, sql).with(values...).step();
   }
   void put_secret(Holder holder, const std::optional<Hash>& digest);
-  void add_freeze(Moment time);
+  void freeze_at(Moment time, std::vector<TeamId>& touched);
+  void add_run(Moment time, UploadId last, std::vector<TeamId>& touched);
+  // Of the uploads up to `last`, those that decide a team's entry wait again if their verdicts are
+  // of other terms.
+  void renew_verdicts(UploadId last);
   std::vector<TeamId> all_teams() const;
 
   Descriptor claim_;  // before the database, as in store::Results

@@ -1,4 +1,4 @@
-// All are stated in docs/serving.md.
+// All are stated in docs/deploying.md.
 #pragma once
 
 #include <chrono>
@@ -15,7 +15,12 @@ constexpr double most_requests_a_second = 2000;  // from one address
 constexpr double most_joins_a_minute = 200;      // likewise
 constexpr std::size_t most_waiting_requests = 256;
 
+// An answer that is larger counts against the memory for all answers that are being sent.
+constexpr std::uint64_t largest_small_answer = 16 * kibibyte;
+constexpr std::uint64_t memory_for_answers = 128 * mebibyte;
+
 constexpr std::uint32_t largest_heading = 16 * kibibyte;
+constexpr std::int64_t most_headers = 100;
 constexpr std::uint64_t largest_form = 64 * kibibyte;
 constexpr int deepest_form = 8;
 constexpr auto time_for_a_heading = std::chrono::seconds(10);

@@ -3,6 +3,8 @@
 
 #define BOOST_ASIO_NO_DEPRECATED
 
+#include <poll.h>
+
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
@@ -16,8 +18,8 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "serve/door.hpp"
 #include "serve/limits.hpp"
-#include "serve/settings.hpp"
 
 namespace arena::serve {
 namespace {
@@ -28,63 +30,39 @@ using Tcp = asio::ip::tcp;
 using NetError = boost::system::error_code;
 using Instant = std::chrono::steady_clock::time_point;
 
+constexpr auto time_to_show_a_token = std::chrono::seconds(2);
+
 Instant this_instant() { return std::chrono::steady_clock::now(); }
 
 std::string seconds_text(std::chrono::seconds time) { return counted(time.count(), "second"); }
 
 }  // namespace
 
-// Counts the open connections.
-class Door {
- public:
-  using Pass = std::shared_ptr<void>;
-
-  explicit Door(bool behind_proxy) : behind_proxy_(behind_proxy) {}
-
-  // Throws Denial.
-  Pass let_in(const std::string& address) {
-    if (inside_ >= most_connections) {
-      throw Denial(503, "The server is at its limit of " + counted(most_connections, "connection") +
-                            ". Try again in a moment.");
-    }
-    if (by_address_[address] >= most_connections_an_address &&
-        !(behind_proxy_ && is_loopback(address))) {
-      throw Denial(429, "Your address is at its limit of " +
-                            counted(most_connections_an_address, "connection") + ". Close some.");
-    }
-    ++inside_;
-    ++by_address_[address];
-    return {this, [this, address](void*) {
-              --inside_;
-              if (--by_address_[address] == 0) by_address_.erase(address);
-            }};
-  }
-
-  // Even a refusal takes a descriptor for a while. Null if too many do.
-  Pass turn_away() {
-    if (turned_away_ >= most_connections_an_address) return nullptr;
-    ++turned_away_;
-    return {this, [this](void*) { --turned_away_; }};
-  }
-
- private:
-  bool behind_proxy_;
-  int inside_ = 0;
-  int turned_away_ = 0;
-  std::map<std::string, int> by_address_;
-};
-
 // It lives as long as it waits for something, and is used on the listener's thread alone.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(asio::io_context& context, Tcp::socket socket, std::string address, Door::Pass pass,
+  Connection(asio::io_context& context, Tcp::socket socket, std::string address, Door& door,
              const Listener::Reception& reception)
       : context_(context),
         socket_(std::move(socket)),
         timer_(context),
         address_(std::move(address)),
-        pass_(std::move(pass)),
+        place_(door, address_, [this] { hang_up(); }),
         reception_(reception) {}
+
+  void begin() {
+    is_one_too_many_ = !place_.is_within_limit_of_address();
+    await_request();
+  }
+
+ private:
+  enum class Phase { idle, heading, body, working, sending, closing };
+
+  // Whatever it waits for then ends with an error.
+  void hang_up() {
+    NetError gone;
+    socket_.close(gone);
+  }
 
   void await_request() {
     parser_.emplace();
@@ -92,7 +70,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     parser_->body_limit(UINT64_MAX);  // until the heading says what it is for
     errand_.reset();
     request_ = {};
-    enter(Phase::idle, longest_silence);
+    body_size_ = 0;
+    place_.note_idle();
+    enter(Phase::idle, is_one_too_many_ ? time_to_show_a_token : longest_silence);
     digest();
   }
 
@@ -101,9 +81,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
     errand_.reset();
     send(response_to(denial), false);
   }
-
- private:
-  enum class Phase { idle, heading, body, working, sending, closing };
 
   void enter(Phase phase, std::chrono::seconds patience) {
     phase_ = phase;
@@ -133,14 +110,20 @@ class Connection : public std::enable_shared_from_this<Connection> {
     socket_.async_read_some(asio::buffer(piece_),
                             [self = shared_from_this()](NetError error, std::size_t size) {
                               if (error && self->is_late_) self->give_up();
-                              if (error) return;
+                              if (error || !self->socket_.is_open()) return;
                               if (self->phase_ == Phase::closing) return self->receive();
                               self->unread_.append(self->piece_.data(), size);
                               self->digest();
                             });
   }
 
+  static Denial too_many() {
+    return {429, "Your address is at its limit of " +
+                     counted(most_connections_an_address, "connection") + ". Close some."};
+  }
+
   void give_up() {
+    if (phase_ == Phase::idle && is_one_too_many_) return refuse(too_many());
     if (phase_ != Phase::heading && phase_ != Phase::body) return;
     refuse({408, "The request came too slowly. The limits are " + seconds_text(time_for_a_heading) +
                      " for its headers, and then " + size_text(fewest_bytes_a_second) +
@@ -152,14 +135,22 @@ class Connection : public std::enable_shared_from_this<Connection> {
       if (phase_ == Phase::idle && !unread_.empty()) enter(Phase::heading, time_for_a_heading);
       while (!unread_.empty() && !parser_->is_done() && parse_some()) {
         if (!errand_ && parser_->is_header_done()) accept_heading();
+        if (errand_) hand_over_body();
       }
       if (parser_->is_done()) return carry_out();
       if (unread_.size() > largest_heading) throw long_heading();
-      if (phase_ == Phase::body) give_time_for(parser_->get().body().size());
+      if (phase_ == Phase::body) give_time_for(body_size_);
       receive();
     } catch (const Denial& denial) {
       refuse(denial);
     }
+  }
+
+  void hand_over_body() {
+    std::string piece;
+    piece.swap(parser_->get().body());  // which also frees the room that the parser has reserved
+    body_size_ += piece.size();
+    if (errand_->take_body) errand_->take_body(piece);
   }
 
   static Denial long_heading() {
@@ -185,6 +176,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void accept_heading() {
     const auto& heading = parser_->get();
+    if (std::distance(heading.begin(), heading.end()) > most_headers) {
+      throw Denial(431, "The request is past the limit of " + counted(most_headers, "header") +
+                            ". Leave some out.");
+    }
     request_.method = std::string(heading.method_string());
     request_.address = address_;
     for (const auto& field : heading) {
@@ -195,6 +190,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (request_.headers.contains("transfer-encoding") && !parser_->chunked())
       throw Denial(400, "Its Transfer-Encoding is unknown. Send a Content-Length.");
     errand_ = reception_(request_);
+    if (std::exchange(is_one_too_many_, false) && errand_->priority == Priority::viewer)
+      throw too_many();
+    place_.note_request(errand_->priority);
     if (parser_->content_length().value_or(0) > errand_->largest_body) throw large_body();
     parser_->body_limit(errand_->largest_body);
     enter(Phase::body, time_for_a_heading);
@@ -207,13 +205,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void carry_out() {
     phase_ = Phase::working;
     timer_.expires_at(Instant::max());
-    request_.body = std::move(parser_->get().body());
     // The reply takes the only handle back to this thread, where the connection has to end.
     const auto handle = std::make_shared<std::shared_ptr<Connection>>(shared_from_this());
     errand_->carry_out(std::move(request_), [handle, &context = context_](Response response) {
       asio::post(context, [self = std::move(*handle), answer = std::move(response)] {
         self->errand_.reset();
-        self->send(answer, self->parser_->keep_alive());
+        self->send(answer, self->parser_->keep_alive() && self->place_.may_stay());
       });
     });
   }
@@ -225,6 +222,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     head_ += goes_on ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n";
     const bool is_head = parser_ && parser_->get().method() == beast_http::verb::head;
     body_ = is_head ? shared("") : response.body;
+    place_.note_answer(*body_);
     enter(Phase::sending, time_for_a_heading);
     send_from(0, goes_on);
   }
@@ -249,6 +247,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     NetError gone;
     socket_.shutdown(Tcp::socket::shutdown_send, gone);
     enter(Phase::closing, time_for_a_heading);
+    parser_.reset();
+    place_.note_idle();
     receive();
   }
 
@@ -256,34 +256,46 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Tcp::socket socket_;
   asio::steady_timer timer_;
   std::string address_;
-  Door::Pass pass_;
+  Door::Place place_;
   const Listener::Reception& reception_;
 
   Phase phase_ = Phase::idle;
   Instant began_;
   bool is_late_ = false;
+  bool is_one_too_many_ = false;  // for its address, so that it is served only if it has a token
   std::array<char, largest_heading> piece_{};
   std::string unread_;
   std::optional<beast_http::request_parser<beast_http::string_body>> parser_;
   Request request_;
+  std::uint64_t body_size_ = 0;  // so far
   std::optional<Errand> errand_;
   std::string head_;
   Bytes body_;
 };
 
 struct Listener::Parts {
-  explicit Parts(bool behind_proxy) : door(behind_proxy) {}
+  Parts(int capacity, bool behind_proxy) : door(capacity, behind_proxy) {}
 
+  // Until there is room, a newcomer waits in the kernel's queue, where it takes no descriptor.
   void accept(const Reception& reception) {
-    acceptor.async_accept([this, &reception](NetError error, Tcp::socket socket) {
-      if (!error) {
-        accept(reception);
-        return greet(std::move(socket), reception);
-      }
-      // Most likely no descriptor is left, and trying at once would only spin.
-      pause.expires_after(std::chrono::milliseconds(50));
-      pause.async_wait([this, &reception](NetError /*cancelled*/) { accept(reception); });
-    });
+    NetError error = asio::error::no_descriptors;
+    Tcp::socket socket(context);
+    if (door.has_room()) acceptor.accept(socket, error);
+    if (!error) {
+      asio::post(context, [this, &reception] { accept(reception); });
+      return greet(std::move(socket), reception);
+    }
+    const auto go_on = [this, &reception](NetError /*cancelled*/) { accept(reception); };
+    if (error == asio::error::would_block)
+      return acceptor.async_wait(Tcp::acceptor::wait_read, go_on);
+    const bool has_made_room = is_anybody_waiting() && door.make_room();
+    pause.expires_after(std::chrono::milliseconds(has_made_room ? 0 : 10));
+    pause.async_wait(go_on);
+  }
+
+  bool is_anybody_waiting() {
+    pollfd queue{acceptor.native_handle(), POLLIN, 0};
+    return poll(&queue, 1, 0) > 0;
   }
 
   void greet(Tcp::socket socket, const Reception& reception) {
@@ -291,25 +303,17 @@ struct Listener::Parts {
     const auto address = socket.remote_endpoint(gone).address().to_string();
     socket.set_option(Tcp::no_delay(true), gone);
     socket.non_blocking(true, gone);
-    const auto connection = [&](Door::Pass pass) {
-      return std::make_shared<Connection>(context, std::move(socket), address, std::move(pass),
-                                          reception);
-    };
-    try {
-      connection(door.let_in(address))->await_request();
-    } catch (const Denial& denial) {
-      if (auto pass = door.turn_away()) connection(std::move(pass))->refuse(denial);
-    }
+    std::make_shared<Connection>(context, std::move(socket), address, door, reception)->begin();
   }
 
-  Door door;  // before the context, whose connections hold its passes
+  Door door;  // before the context, whose connections have places in it
   asio::io_context context;
   Tcp::acceptor acceptor{context};
   asio::steady_timer pause{context};
 };
 
-Listener::Listener(const std::string& address, int port, bool behind_proxy)
-    : parts_(std::make_unique<Parts>(behind_proxy)) {
+Listener::Listener(const std::string& address, int port, bool behind_proxy, int capacity)
+    : parts_(std::make_unique<Parts>(capacity, behind_proxy)) {
   NetError error;
   const Tcp::endpoint endpoint(asio::ip::make_address(address, error),
                                static_cast<std::uint16_t>(port));
@@ -323,6 +327,7 @@ Listener::Listener(const std::string& address, int port, bool behind_proxy)
   if (!error) acceptor.set_option(Tcp::acceptor::reuse_address(true), error);
   if (!error) acceptor.bind(endpoint, error);
   if (!error) acceptor.listen(Tcp::acceptor::max_listen_connections, error);
+  if (!error) acceptor.non_blocking(true, error);
   if (!error) return;
   throw InputError("port " + std::to_string(port) + " of " + address + " cannot be used (" +
                    error.message() + "). Choose another --port or --listen.");

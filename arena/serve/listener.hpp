@@ -11,8 +11,8 @@ class Listener {
   using Reception = std::function<Errand(const Request& heading)>;
 
   // Port 0 is any that is free. Behind a proxy, this machine's own address stands for many.
-  // Throws InputError.
-  Listener(const std::string& address, int port, bool behind_proxy);
+  // It never holds more than `capacity` connections. Throws InputError.
+  Listener(const std::string& address, int port, bool behind_proxy, int capacity);
   ~Listener();
 
   int port() const;

@@ -20,6 +20,10 @@ const Team* Roll::team_named(std::string_view name) const {
   return nullptr;
 }
 
+bool Roll::is_late(const Upload& upload) const {
+  return deadline ? upload.received > *deadline : freeze && upload.id > freeze->last_upload;
+}
+
 bool Roll::has_secret(Role role) const {
   return std::ranges::any_of(secrets,
                              [&](const auto& secret) { return secret.second.role == role; });

@@ -15,7 +15,7 @@ namespace arena::serve {
 using TeamId = std::int64_t;
 using UploadId = std::int64_t;  // from 1, in the order of arrival
 
-// The verdict of an upload that the server has failed to check.
+// The verdict of an upload that the server kept failing to check, and that the organiser skipped.
 constexpr const char* not_checked = "not-checked";
 
 struct Upload {
@@ -48,7 +48,7 @@ struct Holder {
   TeamId team = 0;
 };
 
-// The closing of the entries for one run of the finals.
+// One run of the finals. Runs of the same frozen entries have the same time and last upload.
 struct Freeze {
   std::int64_t number = 0;
   Moment time = 0;
@@ -60,10 +60,14 @@ struct Freeze {
 struct Roll {
   std::map<TeamId, std::shared_ptr<const Team>> teams;
   std::map<Hash, Holder> secrets;  // by their digests
-  std::optional<Moment> deadline;  // until it has come
+  std::optional<Moment> deadline;  // until a freeze has met it
   std::optional<Freeze> freeze;    // the latest
   bool projects_finals = false;
 
+  // It stays so while earlier finals stand, until the organiser freezes again or drops it.
+  bool deadline_has_passed() const { return deadline && *deadline < now(); }
+  // Whether the upload came too late for the next finals, or else for the present ones.
+  bool is_late(const Upload& upload) const;
   // Whatever its letter case. Null if there is none.
   const Team* team_named(std::string_view name) const;
   bool has_secret(Role role) const;

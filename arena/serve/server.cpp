@@ -1,10 +1,14 @@
 #include "serve/server.hpp"
 
+#include <fmt/format.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "base/error.hpp"
 #include "base/unicode.hpp"
+#include "serve/door.hpp"
 #include "serve/enrolling.hpp"
 #include "serve/fixed_files.hpp"
 #include "serve/listener.hpp"
@@ -14,6 +18,14 @@
 
 namespace arena::serve {
 namespace {
+
+constexpr int few_connections = 256;
+
+std::uint64_t descriptor_limit() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) throw_system_error("read `ulimit -n`");
+  return files.rlim_cur;
+}
 
 // A check cannot be interrupted, and nothing is lost with it: its upload still waits.
 void end_soon_in_any_case() {
@@ -42,7 +54,8 @@ void serve_contest(const Grounds& grounds, const Whereabouts& whereabouts, const
                    const run::Progress& progress,
                    const std::function<void(const Opening&)>& opened) {
   const bool behind_proxy = whereabouts.url.has_value();
-  Listener listener(whereabouts.address, whereabouts.port, behind_proxy);
+  const int capacity = connections_within(descriptor_limit(), grounds.venue.pace.jobs);
+  Listener listener(whereabouts.address, whereabouts.port, behind_proxy, capacity);
   const auto url = whereabouts.url.value_or(url_of_listener(whereabouts.address, listener.port()));
   auto files = fixed_files(grounds);
   Event event(
@@ -52,6 +65,12 @@ void serve_contest(const Grounds& grounds, const Whereabouts& whereabouts, const
         "tokens and sources cross the network unencrypted.\nUnless you trust all who are on it, "
         "put "
         "the server behind a TLS proxy.");
+  }
+  if (capacity < few_connections) {
+    event.warnings.push_back(
+        fmt::format("`ulimit -n` leaves room for only {} connections at a time, so pages may be "
+                    "slow in a full room.\nRaise it, for instance to 8192.",
+                    capacity));
   }
   Site site(event, std::move(files), url, behind_proxy);
   // Only its digest is kept, so an earlier link cannot be shown again. It stays good.

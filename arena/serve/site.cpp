@@ -56,17 +56,18 @@ Site::Site(Event& event, std::map<std::string, Response> files, Url url, bool be
       files_(std::move(files)),
       url_(std::move(url)),
       behind_proxy_(behind_proxy),
+      incoming_(event.grounds.folder / ".incoming"),
       requests_(most_requests_a_second, std::chrono::seconds(1)),
       joins_(most_joins_a_minute, std::chrono::minutes(1)),
       uploads_(static_cast<double>(event.grounds.settings.uploads_a_minute),
-               std::chrono::minutes(1)) {}
+               std::chrono::minutes(1)) {
+  std::error_code left;
+  std::filesystem::remove_all(incoming_, left);
+}
 
 Errand Site::receive(const Request& heading) {
   const auto sender = sender_of(heading, behind_proxy_);
-  if (!requests_.spend(sender)) {
-    throw Denial(429, "Your address is past its limit of " +
-                          limit_text(most_requests_a_second, "request") + " a second. Slow down.");
-  }
+  count_request(heading, sender);
   require_own_site(heading, url_);
   const auto method = heading.method == "HEAD" ? "GET" : heading.method;
   if (const auto file = files_.find(heading.path); file != files_.end() && method == "GET")
@@ -82,19 +83,34 @@ Errand Site::receive(const Request& heading) {
   const bool is_upload = route.caller == For::uploader;
   const auto arriving = is_upload ? admit_upload(call.team()) : nullptr;
   const auto client = call.holder ? "token " + std::to_string(call.holder->team) : sender;
-  return {
-      is_upload ? event_.grounds.settings.upload_size : largest_form,
-      [this, &route, client, arriving](Request request,
-                                       const std::function<void(Response)>& reply) {
-        if (route.work == Route::Work::none) return reply(answer(route, request));
-        if (threads_for(route.work).add(client, [this, &route, whole = std::move(request), reply] {
-              reply(answer(route, whole));
+  const auto body = std::make_shared<IncomingBody>(incoming_ / std::to_string(++bodies_));
+  Errand errand{is_upload ? event_.grounds.settings.upload_size : largest_form};
+  if (call.holder)
+    errand.priority = is_upload || call.is_organisers() ? Priority::kept : Priority::team;
+  if (route.method == "POST")
+    errand.take_body = [body](std::string_view piece) { body->add(piece); };
+  errand.carry_out = [this, &route, client, arriving, body](
+                         Request request, const std::function<void(Response)>& reply) {
+    if (route.work == Route::Work::none) return reply(answer(route, std::move(request), *body));
+    if (threads_for(route.work)
+            .add(client, [this, &route, whole = std::move(request), body, reply] {
+              reply(answer(route, whole, *body));
             }))
-          return;
-        throw Denial(429, "You are at the limit of " +
-                              counted(most_waiting_requests, "waiting request") +
-                              ". Wait for their answers.");
-      }};
+      return;
+    throw Denial(429, "You are at the limit of " +
+                          counted(most_waiting_requests, "waiting request") +
+                          ". Wait for their answers.");
+  };
+  return errand;
+}
+
+// A token has an allowance of its own, so that viewers in the same room cannot use up a team's.
+void Site::count_request(const Request& heading, const std::string& sender) {
+  if (requests_.spend(sender)) return;
+  const auto holder = holder_of(heading, *event_.ledger.roll());
+  if (holder && requests_.spend("token " + std::to_string(holder->team))) return;
+  throw Denial(429, "Your address is past its limit of " +
+                        limit_text(most_requests_a_second, "request") + " a second. Slow down.");
 }
 
 Call Site::call_of(const Route& route, const Request& request) const {
@@ -105,8 +121,9 @@ Call Site::call_of(const Route& route, const Request& request) const {
 }
 
 // The token is looked up again: it may have been revoked while the body arrived.
-Response Site::answer(const Route& route, const Request& request) const {
+Response Site::answer(const Route& route, Request request, const IncomingBody& body) const {
   try {
+    request.body = body.whole();
     return route.answer(call_of(route, request));
   } catch (const Denial& denial) {
     return response_to(denial);
@@ -121,7 +138,9 @@ std::shared_ptr<void> Site::admit_upload(const Team& team) {
   const auto& settings = event_.grounds.settings;
   auto& arriving = arriving_[team.id];
   if (!arriving) arriving = std::make_shared<char>();
-  if (arriving.use_count() - 1 + std::ssize(team.waiting) >= most_uploads_under_way) {
+  // A delayed upload must not keep its team from sending another.
+  const auto queued = std::ssize(team.waiting) - std::ssize(event_.checkers->delayed(team));
+  if (arriving.use_count() - 1 + queued >= most_uploads_under_way) {
     throw Denial(429, "Your team is at its limit of " + counted(most_uploads_under_way, "upload") +
                           " without a verdict. Wait for one.");
   }

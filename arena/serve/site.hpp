@@ -2,6 +2,7 @@
 #pragma once
 
 #include "serve/allowance.hpp"
+#include "serve/incoming_body.hpp"
 #include "serve/route.hpp"
 
 namespace arena::serve {
@@ -14,8 +15,9 @@ class Site {
   Errand receive(const Request& heading);
 
  private:
+  void count_request(const Request& heading, const std::string& sender);
   Call call_of(const Route& route, const Request& request) const;
-  Response answer(const Route& route, const Request& request) const;
+  Response answer(const Route& route, Request request, const IncomingBody& body) const;
   // The upload counts as arriving while the result lives.
   std::shared_ptr<void> admit_upload(const Team& team);
   Turns& threads_for(Route::Work work);
@@ -24,6 +26,8 @@ class Site {
   std::map<std::string, Response> files_;
   Url url_;
   bool behind_proxy_;
+  std::filesystem::path incoming_;  // a folder for bodies that are still arriving
+  std::int64_t bodies_ = 0;         // so far, which gives each its file's name
   Allowance requests_;
   Allowance joins_;
   Allowance uploads_;

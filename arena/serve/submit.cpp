@@ -1,5 +1,7 @@
 #include "serve/submit.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <thread>
 
@@ -20,6 +22,7 @@ namespace {
 
 // A server that is restarted has lost nothing, so it is worth waiting for.
 constexpr auto patience_for_a_restart = std::chrono::minutes(1);
+constexpr int most_failed_checks = 4;
 
 // What `arena check` would take of it, and nothing else that lies in the folder.
 starter::Files files_to_send(const std::filesystem::path& bot) {
@@ -64,7 +67,8 @@ Receipt receipt_in(const Answer& answer, const Url& server) {
             json.at("detail"),
             json.at("compiler_warnings"),
             in_play.is_null() ? std::nullopt : std::optional(in_play.get<std::int64_t>()),
-            json.at("after_freeze")};
+            json.at("after_freeze"),
+            json.value("failed_checks", 0)};
   } catch (const Json::exception&) {
     throw InputError(server.text() + " does not answer as an arena does (status " +
                      std::to_string(answer.status) + "). " +
@@ -109,6 +113,12 @@ Receipt submit(const std::filesystem::path& bot, const Addressee& addressee,
     if (is_busy && steady_clock::now() < heard + patience_for_a_restart) continue;
     receipt = receipt_in(answer, addressee.server);
     heard = steady_clock::now();
+    if (receipt.verdict.empty() && receipt.failed_checks >= most_failed_checks) {
+      throw MachineError(fmt::format(
+          "the server has upload {}, but cannot check it at the moment. It keeps trying, and your "
+          "team's page will show the verdict. Tell the organiser.",
+          receipt.number));
+    }
   }
   return receipt;
 }

@@ -15,6 +15,7 @@ struct Receipt {
   std::string compiler_warnings;
   std::optional<std::int64_t> in_play;  // the number of the upload that is
   bool after_freeze = false;
+  int failed_checks = 0;
 };
 
 struct Addressee {

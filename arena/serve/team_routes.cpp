@@ -27,20 +27,20 @@ Response team_state(const Call& call) {
   for (const auto& upload : team.latest) uploads.push_back(brief_of(upload));
   return json_response(Json{{"name", team.name},
                             {"in_play", team.in_play ? brief_of(*team.in_play) : Json()},
-                            {"uploads", uploads}});
+                            {"uploads", uploads},
+                            {"delayed", call.event.checkers->delayed(team).size()}});
 }
 
 Json account_of(const Call& call, const Upload& upload) {
   const auto& team = call.team();
-  const auto& freeze = call.roll->freeze;
   auto account = brief_of(upload);
-  account.update(
-      {{"name", team.name},
-       {"detail", upload.detail},
-       {"compiler_warnings", upload.compiler_warnings},
-       {"has_record", upload.has_record},
-       {"number_in_play", team.in_play ? Json(team.in_play->number) : Json()},
-       {"after_freeze", freeze && upload.id > freeze->last_upload && !call.roll->deadline}});
+  account.update({{"name", team.name},
+                  {"detail", upload.detail},
+                  {"compiler_warnings", upload.compiler_warnings},
+                  {"has_record", upload.has_record},
+                  {"number_in_play", team.in_play ? Json(team.in_play->number) : Json()},
+                  {"after_freeze", call.roll->is_late(upload)},
+                  {"failed_checks", call.event.checkers->failed_checks(upload.id)}});
   return account;
 }
 

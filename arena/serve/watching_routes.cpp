@@ -15,6 +15,7 @@ Json finals_state(const Call& call) {
                 {"rounds", Json::array()},
                 {"played", 0},
                 {"revealed", 0},
+                {"removed", Json::array()},
                 {"revision", nullptr}};
   const auto course = call.event.finals->course();
   const auto revealed = call.event.finals->revealed();
@@ -22,6 +23,7 @@ Json finals_state(const Call& call) {
   state.update({{"rounds", course->rounds},
                 {"played", course->played},
                 {"revealed", revealed->rounds},
+                {"removed", course->removed},
                 {"revision", revealed->revision}});
   return state;
 }
@@ -30,27 +32,29 @@ Response contest_state(const Call& call) {
   const auto& grounds = call.event.grounds;
   const auto& roll = *call.roll;
   const auto& limits = grounds.plan.limits;
+  const auto deadline = roll.deadline ? Json(moment_text(*roll.deadline)) : Json();
+  const bool has_passed = roll.deadline_has_passed();
   const auto ladder = call.event.ladder->showing();
-  return json_response(
-      Json{{"name", grounds.plan.name},
-           {"game", grounds.ladder.game.text()},
-           {"game_in_kit", grounds.game_in_kit},
-           {"url", call.url.text()},
-           {"now", moment_text(now())},
-           {"deadline", roll.deadline ? Json(moment_text(*roll.deadline)) : Json()},
-           {"joining", roll.has_secret(Role::joiner)},
-           {"limits",
-            {{"move_time", duration_text(limits.move_time)},
-             {"game_time", duration_text(limits.game_time)},
-             {"memory", size_text(limits.memory)},
-             {"work_budget", limits.work_budget},
-             {"upload_bytes", grounds.settings.upload_size}}},
-           {"projector", roll.projects_finals ? "finals" : "ladder"},
-           {"ladder",
-            {{"games", ladder->summary.games},
-             {"missing", ladder->summary.missing},
-             {"revision", ladder->revision}}},
-           {"finals", finals_state(call)}});
+  return json_response(Json{{"name", grounds.plan.name},
+                            {"game", grounds.ladder.game.text()},
+                            {"game_in_kit", grounds.game_in_kit},
+                            {"url", call.url.text()},
+                            {"now", moment_text(now())},
+                            {"deadline", has_passed ? Json() : deadline},
+                            {"passed_deadline", has_passed && roll.freeze ? deadline : Json()},
+                            {"joining", roll.has_secret(Role::joiner)},
+                            {"limits",
+                             {{"move_time", duration_text(limits.move_time)},
+                              {"game_time", duration_text(limits.game_time)},
+                              {"memory", size_text(limits.memory)},
+                              {"work_budget", limits.work_budget},
+                              {"upload_bytes", grounds.settings.upload_size}}},
+                            {"projector", roll.projects_finals ? "finals" : "ladder"},
+                            {"ladder",
+                             {{"games", ladder->summary.games},
+                              {"missing", ladder->summary.missing},
+                              {"revision", ladder->revision}}},
+                            {"finals", finals_state(call)}});
 }
 
 Response finals_standings(const Call& call) {

@@ -5,14 +5,13 @@ import http from 'node:http';
 import { once } from 'node:events';
 import { after, before, test } from 'node:test';
 import { always, botSource, eventually, Server, shortRps } from '../serve/support.js';
-import { houseBot, launchBrowser, visit } from './support.js';
+import { button, houseBot, launchBrowser, visit } from './support.js';
 
 let browser;
 before(async () => browser = await launchBrowser());
 after(() => browser.close());
 
 const markup = '<img src=x onerror=alert(1)>';
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const source = (text) => ({ name: 'bot.c', mimeType: 'text/plain', buffer: Buffer.from(text) });
 
 /** The classes of those that hold more than they show. */

@@ -60,6 +60,8 @@ function chromiumOnPath() {
   return found;
 }
 
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
 export function launchBrowser() {
   return chromium.launch({
     executablePath: chromiumOnPath(),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { always, botSource, eventually, formOf, runArena, scoresOf, Server, shortRps, sleeper } from './support.js';
+import { always, botSource, eventually, formOf, inOrderOfStrength, runArena, scoresOf, Server, shortRps, sleeper } from './support.js';
 
 const seedOf = (server, file) => /[0-9a-f]{64}/.exec(
   fs.readFileSync(server.desk.at(`results/served/${file}`), 'latin1').split('CREATE TABLE').join(''))[0];
@@ -34,9 +34,7 @@ test('finals keep the frozen bots while practice goes on, and verify accepts the
 
 test('nothing of a round can be seen before it is revealed', async (t) => {
   const server = await Server.start(t, shortRps, ['--format', 'knockout']);
-  // Each has more paper than the next, and so beats it.
-  const paperFor = (rounds) => botSource(`return arena_moves_made(turn) < ${rounds};`);
-  const [ann] = await server.field({ ann: paperFor(9), bob: paperFor(6), cyd: paperFor(3), dan: paperFor(0) });
+  const [ann] = await server.field(inOrderOfStrength);
   assert.match(await server.anybody.refusal('api/finals'), /^404/);
   assert.match(await server.admin.refusal('api/admin/reveal', { rounds: 1 }), /^409/);
   await server.admin.json('api/admin/freeze', {});
@@ -56,7 +54,8 @@ test('nothing of a round can be seen before it is revealed', async (t) => {
       report: (await server.anybody.ask('finals.html')).status,
     };
   }
-  assert.deepEqual(await seen(), { games: 0, wins: 0, stillIn: 4, listed: 0, replays: 0, records: 0, report: 409 });
+  const none = { games: 0, wins: 0, stillIn: 4, listed: 0, replays: 0, records: 0, report: 409 };
+  assert.deepEqual(await seen(), none);
   for (let click = 0; click < 2; ++click) await server.admin.json('api/admin/reveal', { rounds: 1 });
   const half = { games: 4, wins: 2, stillIn: 2, listed: 1, replays: 1, records: 1, report: 409 };
   assert.deepEqual(await seen(), half);
@@ -66,6 +65,22 @@ test('nothing of a round can be seen before it is revealed', async (t) => {
   assert.deepEqual(await seen(), half);
   await server.admin.json('api/admin/reveal', { rounds: 2 });
   assert.deepEqual(await seen(), { games: 6, wins: 4, stillIn: 1, listed: 2, replays: 2, records: 2, report: 200 });
+
+  for (let click = 0; click < 2; ++click) await server.admin.json('api/admin/hide', { rounds: 1 });
+  assert.deepEqual(await seen(), half);
+  await server.admin.json('api/admin/hide', { rounds: 0 });
+  await server.admin.json('api/admin/hide', { rounds: 2 });
+  // A device that still shows one round asks for the second.
+  assert.match(await server.admin.refusal('api/admin/reveal', { rounds: 2, revealed: 1 }), /^409: .*changed meanwhile/);
+  assert.match(await server.admin.refusal('api/admin/reveal', { rounds: 1, number: 7 }), /^409: .*changed meanwhile/);
+  assert.match(await server.admin.refusal('api/admin/hide', { rounds: -1 }), /^400/);
+  await server.stop('SIGKILL');
+  await server.restart();
+  await server.playedFinals();
+  assert.deepEqual(await seen(), none);
+  const twoDevices = [1, 2].map(() => server.admin.json('api/admin/reveal', { rounds: 1, number: 1, revealed: 0 }));
+  await Promise.all(twoDevices);
+  assert.deepEqual(await seen(), half);
 });
 
 test('a Swiss has no points before its first round is revealed, not even for the bye', async (t) => {
@@ -97,10 +112,7 @@ test('the deadline freezes the entries, once, even if the server is down when it
   assert.equal((await server.anybody.json('api/contest')).deadline, '2999-01-01T10:00:00Z');
   const [ann] = await server.field({ ann: always.paper, bob: always.rock });
   assert.match(await server.admin.refusal('api/admin/deadline', { deadline: '2001-01-01 10:00' }), /^400: .*has passed/);
-  const deadline = await eventually(async () => {
-    const soon = new Date(Date.now() + 1500);
-    return (await server.admin.ask('api/admin/deadline', { deadline: soon })).status === 200 && soon;
-  });
+  const deadline = await server.nearDeadline();
   await server.stop('SIGKILL');
   await eventually(() => new Date() > deadline);
   await server.restart();

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { test } from 'node:test';
 import { always, botSource, eventually, formOf, heardOn, Server, shortRps, sleeper } from './support.js';
 
-const adminPosts = ['teams', 'renew', 'revoke', 'remove', 'open', 'close', 'link', 'deadline', 'freeze', 'reveal', 'projector'];
+const adminPosts = ['teams', 'renew', 'revoke', 'remove', 'open', 'close', 'link', 'deadline', 'freeze', 'again', 'reveal', 'hide', 'skip', 'projector'];
 const teamGets = ['team', 'upload?number=1', 'upload/files?number=1', 'upload/record?number=1', 'record?against=bob&game=1'];
 
 test('nobody acts as a team or the organiser without the token', async (t) => {
@@ -126,6 +126,7 @@ test('a request that is too large or garbled is refused at once, with its limit'
     [`${upload}Transfer-Encoding: gzip\r\n\r\n`, /^HTTP\/1.1 400/],
     [`${upload}Content-Length: -1\r\n\r\n`, /^HTTP\/1.1 400/],
     [`GET / HTTP/1.1\r\nCookie: ${'x'.repeat(100_000)}\r\n\r\n`, /^HTTP\/1.1 431[^]*limit of 16KiB/],
+    [`GET / HTTP/1.1\r\n${'A: b\r\n'.repeat(101)}\r\n`, /^HTTP\/1.1 431[^]*limit of 100 headers/],
     ['GET /view/matches?bot=% HTTP/1.1\r\n\r\n', /^HTTP\/1.1 400/],
     ['GET /assets/../../server.db HTTP/1.1\r\nHost: localhost\r\n\r\n', /^HTTP\/1.1 404/],
     ['DELETE /api/team HTTP/1.1\r\nHost: localhost\r\n\r\n', /^HTTP\/1.1 405/],

@@ -1,7 +1,7 @@
 // These wait for the server's patience to end, so they run side by side.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { eventually, heardOn, Server } from './support.js';
+import { eventually, formOf, heardOn, Server } from './support.js';
 
 test('slow and many clients are refused, and others served meanwhile', { concurrency: true }, async (t) => {
   const server = await Server.start(t);
@@ -26,6 +26,9 @@ test('slow and many clients are refused, and others served meanwhile', { concurr
       const sockets = [];
       while (sockets.length < 1024) sockets.push(await crowded.connect());
       assert.match(await crowded.raw(''), /^HTTP\/1.1 429[^]*limit of 1,024 connections/);
+      assert.match(await crowded.anybody.refusal('api/contest'), /^429/);
+      const [neighbour] = await crowded.teams('neighbour');
+      await neighbour.json('api/upload', formOf('A token gets past the limit.'));
       for (const socket of sockets) socket.destroy();
       await eventually(async () => (await crowded.anybody.ask('api/contest')).status === 200);
     }),

@@ -23,6 +23,10 @@ export function botSource(choose, before = '') {
 
 export const always = { rock: botSource('return 0;'), paper: botSource('return 1;'), scissors: botSource('return 2;') };
 
+/** In games of 10 rounds, each beats those after it. */
+export const inOrderOfStrength = Object.fromEntries(Object.entries({ ann: 9, bob: 6, cyd: 3, dan: 0 })
+  .map(([name, papers]) => [name, botSource(`return arena_moves_made(turn) < ${papers};`)]));
+
 /** With a long enough load_time, its check lasts longer than any test. */
 export const sleeper = botSource('return 0;', '#include <unistd.h>\n__attribute__((constructor)) static void nap(void) { sleep(600); }');
 
@@ -100,9 +104,10 @@ export class Server {
   anybody = new Caller(this);
   #child;
 
-  /** It is stopped when the test ends. */
-  static async start(test, configuration = shortRps, flags = []) {
+  /** It is stopped when the test ends. `launcher` is a command that runs it, such as prlimit. */
+  static async start(test, configuration = shortRps, flags = [], launcher = []) {
     const server = new Server();
+    server.launcher = launcher;
     server.desk.environment.XDG_CACHE_HOME = firstDesk.environment.XDG_CACHE_HOME;
     if (configuration !== null) server.desk.write('arena.toml', configuration);
     test.after(async () => assert.equal(await server.stop(), 0, server.log));
@@ -115,7 +120,9 @@ export class Server {
     // With --url it does not say which port it has.
     this.port ??= flags.includes('--url') ? await freePort() : 0;
     const options = { cwd: this.desk.folder, env: this.desk.environment };
-    const child = this.#child = spawn(program, ['serve', '--json', '--port', String(this.port), ...flags], options);
+    const [command, ...words] = [...this.launcher, program, 'serve', '--json', '--port', String(this.port), ...flags];
+    const child = this.#child = spawn(command, words, options);
+    this.pid = child.pid;
     process.on('exit', () => child.kill('SIGKILL'));
     child.stderr.on('data', (text) => this.log += text);
     const [line] = await Promise.race([once(child.stdout, 'data'), once(child, 'close')]);
@@ -166,6 +173,14 @@ export class Server {
     return eventually(async () => {
       const { finals } = await this.anybody.json('api/contest');
       return finals?.revision && finals.played === finals.rounds.length && finals;
+    });
+  }
+
+  /** Sets a deadline that is about to come, and gives it. */
+  nearDeadline() {
+    return eventually(async () => {
+      const soon = new Date(Date.now() + 1500);
+      return (await this.admin.ask('api/admin/deadline', { deadline: soon })).status === 200 && soon;
     });
   }
 

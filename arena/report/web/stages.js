@@ -81,5 +81,5 @@ function swissRounds(board, { rounds, first_round: firstRound }, options) {
  */
 export function stageRounds(board, stage, options = {}) {
   if (stage.rounds.length === 0) return null;
-  return (stage.format === 'knockout' ? bracket : swissRounds)(board, stage, options);
+  return (stage.format === 'knockout' ? bracket : swissRounds)(board, stage, { ...options, withdrawn: board.withdrawn });
 }

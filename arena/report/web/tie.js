@@ -7,6 +7,7 @@ import { counted, gamesIn, merit } from './words.js';
  * @property {(one: string, other: string, round: number) => string | undefined} [matchLink] where a
  *   match leads; rounds count from 1
  * @property {string | null} [highlight] a name
+ * @property {string[]} [withdrawn] names
  */
 
 /**
@@ -24,17 +25,19 @@ function remarkOn({ bots, winner, tiebreak_games: tiebreakGames }, byScore) {
  * @param {boolean} byScore
  * @param {TieOptions & {round: number, seeds?: boolean}} options
  */
-export function tieCard(tie, byScore, { matchLink, highlight, round, seeds = false }) {
+export function tieCard(tie, byScore, { matchLink, highlight, withdrawn = [], round, seeds = false }) {
   const { bots, winner } = tie;
   const hasGames = gamesIn(bots[0]) > 0;
+  const outcomes = bots.map(({ name }, side) =>
+    withdrawn.includes(name) ? 'withdrawn' : winner === null ? '' : winner === side ? 'won' : 'lost');
   const sides = bots.map((bot, side) =>
     el('div', {
-      class: winner === null ? 'tie-side' : `tie-side ${winner === side ? 'won' : 'lost'}`,
+      class: `tie-side ${outcomes[side]}`.trim(),
       'aria-current': bot.name === highlight && 'true',
     },
     seeds && el('small', { class: 'seed' }, spoken('seed '), bot.seed),
     nameOf(bot.name),
-    winner === side && spoken('won'),
+    ['won', 'withdrawn'].includes(outcomes[side]) && spoken(outcomes[side]),
     el('span', { class: 'merit' }, hasGames && merit(bot, byScore))));
   const remark = remarkOn(tie, byScore);
   const href = hasGames ? matchLink?.(bots[0].name, bots[1].name, round) : undefined;

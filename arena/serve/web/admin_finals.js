@@ -5,73 +5,124 @@ import { finalsStatus, finalsTitle, isDecided } from './status.js';
 /** @import { Client } from './client.js' */
 /** @import { ContestState, FinalsState, TeamRow } from './site_types.js' */
 
+// When a round is revealed or taken back, on any device, other buttons come under the finger. They
+// take no click for this many milliseconds, so that a double tap stays one gesture.
+const pauseAfterAChange = 1500;
+
 /**
+ * Each request says which finals the page was showing, so that a stale page changes nothing.
  * @param {Client} client
  * @param {(path: string, form?: object) => Promise<any>} act
  */
 export function finalsCard(client, act) {
   const complaint = new Complaint();
   const [deadline, course] = [new Region(), new Region()];
+  const controls = el('fieldset', { class: 'stack' }, course.element, deadline.element);
   const time = el('input', { type: 'datetime-local', required: true });
   const setDeadline = () => act('deadline', { deadline: new Date(time.value).toISOString() });
 
   let hasDeadline = false;
+  /** @type {string | undefined} */
+  let step;
+  let pause = 0;
+
+  /** @param {FinalsState | null} finals */
+  function pauseIfChanged(finals) {
+    const earlier = step;
+    step = `${finals?.number} ${finals?.revealed}`;
+    if (earlier === undefined || earlier === step) return;
+    controls.disabled = true;
+    clearTimeout(pause);
+    pause = setTimeout(() => controls.disabled = false, pauseAfterAChange);
+  }
 
   /** @param {FinalsState | null} finals */
   function freezeButton(finals) {
     const question = finals
-      ? 'Put these finals aside, and play new ones with the bots that are in play now? Everybody will see that they are run again.'
+      ? 'Put these finals aside, and play new ones with the bots that are in play now, even those uploaded after the freeze? ' +
+        'Everybody will see that they are run again.'
       : 'Freeze the entries now, and play the finals? Practice goes on.';
-    return complaint.button(finals ? 'Freeze again' : 'Freeze and play the finals',
-      () => confirm(question + (hasDeadline ? '\nThe deadline is dropped. After a rehearsal, set it again.' : '')) && act('freeze'), finals ? undefined : 'primary');
+    const freeze = () => confirm(question + (hasDeadline ? '\nThe deadline is dropped. After a rehearsal, set it again.' : '')) &&
+      act('freeze', { number: (finals?.number ?? 0) + 1 });
+    return complaint.button(finals ? 'Freeze again' : 'Freeze and play the finals', freeze, finals ? undefined : 'primary');
+  }
+
+  /** @param {FinalsState} finals */
+  function againButton({ number, removed }) {
+    const question = 'Put these finals aside, and play them again with the same frozen entries and dice, without removed teams? ' +
+      'Everybody will see that they are run again.';
+    return complaint.button('Play again', () => confirm(question) && act('again', { number: number + 1 }),
+      removed.length > 0 ? 'primary' : undefined);
   }
 
   /**
    * @param {FinalsState} finals
-   * @param {string} projected
+   * @param {ContestState} contest
    * @param {string[]} unchecked teams
    */
-  function controlsOf(finals, projected, unchecked) {
-    const { rounds, played, revealed } = finals;
+  function controlsOf(finals, { projector, passed_deadline: passed }, unchecked) {
+    const { number, rounds, played, revealed, removed } = finals;
     const isPlayed = finals.revision !== null && played === rounds.length;
-    const other = projected === 'finals' ? 'ladder' : 'finals';
+    const other = projector === 'finals' ? 'ladder' : 'finals';
     const progress = finals.revision !== null
       ? `${played} of ${rounds.length} rounds played`
       : unchecked.length > 0 ? `Waiting for the verdicts of ${unchecked.join(', ')}` : 'About to begin';
+    /** @param {number} total */
+    const leaveSeen = (total) => act(total > revealed ? 'reveal' : 'hide', { rounds: total, number, revealed });
     return [
       el('p', {}, el('b', {}, finalsTitle(finals)), ', frozen ', timeOf(finals.frozen_at), `. ${progress}. ${finalsStatus(finals)}.`),
+      removed.length > 0 && el('p', { class: 'notice lines' },
+        `Removed, and left out of the standings: ${removed.join(', ')}. Their games still count for the others, until you play again.`),
       el('div', { class: 'toolbar' },
-        revealed < played &&
-          complaint.button(`Reveal: ${rounds[revealed]}`, () => act('reveal', { rounds: revealed + 1 }), 'primary'),
-        isPlayed && revealed + 1 < played &&
-          complaint.button('Reveal all', () => confirm('Reveal every round?') && act('reveal', { rounds: played })),
+        revealed < played && complaint.button(`Reveal: ${rounds[revealed]}`, () => leaveSeen(revealed + 1), 'primary'),
+        revealed > 0 && complaint.button(`Take back: ${rounds[revealed - 1]}`, () => leaveSeen(revealed - 1)),
+        isPlayed && revealed + 1 < played && complaint.button('Reveal all', () => confirm('Reveal every round?') && leaveSeen(played))),
+      el('div', { class: 'toolbar' },
         isDecided(finals) && el('a', { class: 'button', href: 'finals.html' }, 'Full report'),
-        isPlayed && complaint.button('Download the results',
-          () => client.download(`finals-${finals.number}.db`, 'api/admin/finals')),
+        isPlayed && complaint.button('Download the results', () => client.download(`finals-${number}.db`, 'api/admin/finals')),
         complaint.button(`Project the ${other}`, () => act('projector', { show: other })),
-        freezeButton(finals)),
+        finals.revision !== null && againButton(finals),
+        passed === null && freezeButton(finals)),
     ];
+  }
+
+  /** @param {ContestState} contest */
+  function deadlineOf({ deadline: due, passed_deadline: passed, finals }) {
+    const drop = complaint.button('Drop the deadline', () =>
+      (passed === null || confirm('Forget which uploads came before the deadline?')) && act('deadline', { deadline: null }));
+    if (due !== null) {
+      return [
+        el('p', { class: 'toolbar' }, 'The entries will be frozen', el('b', {}, timeOf(due)), drop),
+        finals && el('p', { class: 'note' }, 'These finals will stay until you ask for new ones.'),
+      ];
+    }
+    if (passed === null || finals === null) return null;
+    const play = () => confirm('Put these finals aside, and play new ones with the uploads that came before the deadline?') &&
+      act('freeze', { number: finals.number + 1 });
+    return el('div', { class: 'notice stack' },
+      el('p', {}, 'The deadline closed the entries ', timeOf(passed), '. The finals above are of earlier entries.'),
+      el('div', { class: 'toolbar' }, complaint.button('Play new finals', play, 'primary'), drop));
   }
 
   /**
    * @param {ContestState} contest
    * @param {TeamRow[]} teams
    */
-  function show({ deadline: due, finals, projector }, teams) {
+  function show(contest, teams) {
+    const { deadline: due, passed_deadline: passed, finals, projector } = contest;
     const unchecked = teams
       .filter(({ removed, latest }) => finals?.revision === null && !removed && latest?.verdict === null)
       .map(({ name }) => name);
     hasDeadline = due !== null;
+    pauseIfChanged(finals);
     return Promise.all([
-      deadline.show(due, () => due && el('p', { class: 'toolbar' }, 'The entries will be frozen', el('b', {}, timeOf(due)),
-        complaint.button('Drop the deadline', () => act('deadline', { deadline: null })))),
-      course.show([finals, projector, unchecked], () =>
-        finals ? controlsOf(finals, projector, unchecked) : el('div', {}, freezeButton(null))),
+      deadline.show([due, passed, finals?.number], () => deadlineOf(contest)),
+      course.show([finals, projector, passed, unchecked], () =>
+        finals ? controlsOf(finals, contest, unchecked) : el('div', {}, freezeButton(null))),
     ]);
   }
 
-  const element = card('Finals', course.element, deadline.element,
-    complaint.form(setDeadline, el('div', { class: 'toolbar ends' }, field('Deadline', time), el('button', {}, 'Set'))),
-    complaint.element);
+  const element = card('Finals', controls, complaint.element,
+    complaint.form(setDeadline, el('div', { class: 'toolbar ends' }, field('Deadline', time), el('button', {}, 'Set'))));
   return { element, show };
 }

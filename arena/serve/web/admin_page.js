@@ -2,9 +2,9 @@
 import { finalsCard } from './admin_finals.js';
 import { teamsCard } from './admin_teams.js';
 import { anybody, Client, Refusal } from './client.js';
-import { card, Complaint, copyable, Region } from './controls.js';
+import { card, closeDialogs, Complaint, copyable, Region } from './controls.js';
 import { el, fill } from './dom.js';
-import { answerTo, keep, kept, takeFromLink } from './keeping.js';
+import { answerTo, keep, kept, takeFromLink, whenKeptChanges } from './keeping.js';
 /** @import { ContestState, LivePart, Overview } from './site_types.js' */
 
 /** @param {(path: string) => Promise<any>} act */
@@ -34,8 +34,11 @@ function joiningCard(act) {
   return { element: card('Joining', region.element, complaint.element), show };
 }
 
-/** @param {Client} client */
-function linkCard(client) {
+/**
+ * @param {Client} client
+ * @param {() => void} signOut
+ */
+function linkCard(client, signOut) {
   const complaint = new Complaint();
   const shown = el('div');
   async function renew() {
@@ -44,10 +47,6 @@ function linkCard(client) {
     keep('admin', client.token = token);
     fill(shown, copyable('Admin link', link));
   }
-  const signOut = () => {
-    keep('admin', null);
-    location.reload();
-  };
   return card('Admin link',
     el('p', { class: 'note' }, 'Each start of the server prints another, and all stay good until they are replaced.'),
     el('div', { class: 'toolbar' }, complaint.button('Replace them all', renew), complaint.button('Sign out', signOut)),
@@ -55,20 +54,22 @@ function linkCard(client) {
 }
 
 /**
- * @param {string} token
+ * @param {Client} client
+ * @param {() => void} signOut
  * @returns {LivePart}
  */
-function organiserView(token) {
-  const client = new Client(token);
+function organiserView(client, signOut) {
   /**
    * @param {string} path
    * @param {object} [form]
    */
   async function act(path, form) {
-    const answer = await client.post(`api/admin/${path}`, form);
-    // The answer may be the only copy of a secret, so it must not wait for this.
-    anybody.get('api/contest').then(update).catch(() => {});
-    return answer;
+    try {
+      return await client.post(`api/admin/${path}`, form);
+    } finally {
+      // The answer may be the only copy of a secret, so it must not wait for this.
+      anybody.get('api/contest').then(update).catch(() => {});
+    }
   }
   const [joining, finals, teams] = [joiningCard(act), finalsCard(client, act), teamsCard(client, act)];
   const notices = new Region();
@@ -86,7 +87,7 @@ function organiserView(token) {
     ]);
   }
   const element = el('div', { class: 'stack' },
-    notices.element, el('div', { class: 'halves' }, joining.element, finals.element), teams.element, linkCard(client));
+    notices.element, el('div', { class: 'halves' }, joining.element, finals.element), teams.element, linkCard(client, signOut));
   return { element, update };
 }
 
@@ -96,25 +97,42 @@ export function adminPage() {
   let offered = takeFromLink('token');
   /** @type {LivePart | null} */
   let view = null;
-  let isLockedOut = false;
+  const client = new Client();
+  const lockedOut = card('For the organiser',
+    el('p', {}, 'Open the admin link that ', el('code', {}, 'arena serve'), ' printed. If it is lost, start the server again.'));
+  /** @type {string | null} */
+  let refused = null;
+
+  function lockOut() {
+    view = client.token = null;
+    closeDialogs();
+    if (!lockedOut.isConnected) fill(element, lockedOut);
+  }
+
+  function signOut() {
+    keep('admin', null);
+    keep('code', null);
+    lockOut();
+  }
 
   /** @param {ContestState} contest */
   async function update(contest) {
     if (await answerTo(offered, 'api/admin') !== null) keep('admin', offered);
     offered = null;
     const token = kept('admin');
-    if (isLockedOut) return;
-    if (view === null && token !== null) fill(element, (view = organiserView(token)).element);
+    if (token === null || token === refused) return lockOut();
+    client.token = token;
+    if (view === null) fill(element, (view = organiserView(client, signOut)).element);
     try {
-      if (view !== null) return await view.update(contest);
+      await view.update(contest);
     } catch (error) {
       if (!(error instanceof Refusal) || error.status !== 401) throw error;
-      // A request was under way while the link was replaced.
-      if (await answerTo(kept('admin'), 'api/admin') !== null && kept('admin') !== token) return;
+      // A request may have been under way while the link was replaced.
+      if (await answerTo(kept('admin'), 'api/admin') !== null || kept('admin') !== token) return;
+      refused = token;
+      lockOut();
     }
-    isLockedOut = true;
-    fill(element, card('For the organiser',
-      el('p', {}, 'Open the admin link that ', el('code', {}, 'arena serve'), ' printed. If it is lost, start the server again.')));
   }
+  whenKeptChanges(() => view !== null && kept('admin') === null && lockOut());
   return { element, update };
 }

@@ -59,8 +59,13 @@ export function teamsCard(client, act) {
     updateDesk = async (contest) => dialog.isConnected && desk.update(contest);
   }
 
-  /** @param {TeamRow} team */
-  function row({ name, removed, has_token: hasToken, in_play: inPlay, latest }) {
+  /**
+   * @param {TeamRow} team
+   * @param {boolean} hasFinals
+   */
+  function row({ name, removed, has_token: hasToken, in_play: inPlay, latest, delayed }, hasFinals) {
+    const removal = `Take "${name}" out of the contest? It can be restored.` +
+      (hasFinals ? '\nIt leaves the standings of the finals too. You can then play them again without it.' : '');
     /**
      * @param {string} label
      * @param {string | false} question
@@ -76,7 +81,9 @@ export function teamsCard(client, act) {
         asking(removed ? 'Restore' : 'New link', hasToken && `The present link of "${name}" will stop working.`,
           async () => handOut([await act('renew', { name })])),
         hasToken && asking('Revoke', `Lock "${name}" out? Its bot stays in play.`, () => act('revoke', { name })),
-        !removed && asking('Remove', `Take "${name}" out of the contest? It can be restored.`, () => act('remove', { name }))));
+        !removed && asking('Remove', removal, () => act('remove', { name })),
+        !removed && delayed > 0 && asking('Skip',
+          `Go on without what the server cannot check of "${name}"? Its last good upload then counts.`, () => act('skip', { name }))));
   }
 
   /**
@@ -84,10 +91,11 @@ export function teamsCard(client, act) {
    * @param {ContestState} contest
    */
   function show(teams, contest) {
+    const hasFinals = contest.finals !== null;
     const playing = teams.filter((team) => team.in_play && !team.removed).length;
-    return Promise.all([updateDesk?.(contest), list.show(teams, () => [
+    return Promise.all([updateDesk?.(contest), list.show([teams, hasFinals], () => [
       el('p', { class: 'note' }, `${counted(teams.length, 'team')}, ${playing} with a bot in play.`),
-      teams.length > 0 && table(['Team', 'In play', 'Latest upload', 'Actions'], teams.map(row)),
+      teams.length > 0 && table(['Team', 'In play', 'Latest upload', 'Actions'], teams.map((team) => row(team, hasFinals))),
     ])]);
   }
 

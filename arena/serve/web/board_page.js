@@ -36,7 +36,10 @@ function boardSection(part) {
       return el('p', { class: 'note' }, 'Until all games are played, ranks go by each bot\'s average.');
     }
     const matchLink = (/** @type {string} */ bot, /** @type {string} */ against) => linkTo({ of: part, bot, against });
-    return board.stages.map((stage) => stageRounds(board, stage, { matchLink })).reverse();
+    return [
+      board.withdrawn.length > 0 && el('p', { class: 'note' }, `Removed, and left out of the standings: ${board.withdrawn.join(', ')}.`),
+      ...board.stages.map((stage) => stageRounds(board, stage, { matchLink })).reverse(),
+    ];
   }
 
   /** @param {{heading: string, words: string, revision: string | null, hasReport: boolean}} state */

@@ -27,6 +27,10 @@ export function openDialog(label, heading, ...children) {
   return dialog;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll('dialog')) dialog.remove();
+}
+
 /** Where a refusal is shown. */
 export class Complaint {
   element = el('p', { class: 'notice bad', role: 'alert', hidden: true });

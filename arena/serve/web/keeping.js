@@ -30,6 +30,12 @@ export function keep(kind, secret) {
   }
 }
 
+/** @param {() => void} follow is called when another tab changes a secret, or Back brings this page back */
+export function whenKeptChanges(follow) {
+  addEventListener('storage', follow);
+  addEventListener('pageshow', follow);
+}
+
 /**
  * What the link holds after its #. That leaves the address bar, which may be on a projector.
  * @param {string} name

@@ -69,7 +69,8 @@ export function projectorPage() {
     fill(invitation, el('small', {}, contest.joining && !finals ? 'Join at' : 'Follow at'),
       el('b', {}, contest.url.replace(/^\w+:\/\/|\/$/g, '')),
       code && contest.joining && !finals && el('span', { class: 'join-code' }, code));
-    await main.show([part, contest[part]?.revision], () => draw(part, finals !== null && isDecided(finals)));
+    const hasWinner = finals !== null && isDecided(finals);
+    await main.show([part, contest[part]?.revision, hasWinner], () => draw(part, hasWinner));
     races[part].tick();
   }
   const element = el('div', { class: 'projector' },

@@ -3,7 +3,7 @@ import { adminPage } from './admin_page.js';
 import { boardPage } from './board_page.js';
 import { anybody, Refusal } from './client.js';
 import { el, fill } from './dom.js';
-import { kept } from './keeping.js';
+import { kept, whenKeptChanges } from './keeping.js';
 import { projectorPage } from './projector_page.js';
 import { timeLeft, titleOf } from './status.js';
 import { teamPage } from './team_page.js';
@@ -20,10 +20,16 @@ function framed(page) {
   const title = el('h1');
   const game = el('p', { class: 'eyebrow' });
   const clock = el('p', { class: 'deadline' });
-  const pages = [['', 'Standings'], ['team', kept('team') || here === 'team' ? 'Your team' : 'Join'], ['projector', 'Projector']];
-  if (kept('admin') || here === 'admin') pages.push(['admin', 'Admin']);
-  const links = pages.map(([path, label]) =>
+  const links = [['', 'Standings'], ['team', ''], ['projector', 'Projector'], ['admin', 'Admin']].map(([path, label]) =>
     el('a', { href: `./${path}`, 'aria-current': path === here && 'page' }, label));
+  const [, toTeam, , toAdmin] = links;
+  const nameLinks = () => {
+    const label = kept('team') || here === 'team' ? 'Your team' : 'Join';
+    if (toTeam.textContent !== label) fill(toTeam, label);
+    toAdmin.hidden = !kept('admin') && here !== 'admin';
+  };
+  nameLinks();
+  whenKeptChanges(nameLinks);
   const element = el('div', { class: 'column stack site' },
     el('nav', { class: 'toolbar' }, links, themeSwitch()),
     el('header', {}, el('div', {}, game, title), clock),

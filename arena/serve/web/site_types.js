@@ -10,6 +10,7 @@
  * @property {string[]} rounds their titles
  * @property {number} played
  * @property {number} revealed
+ * @property {string[]} removed teams that have played in them
  * @property {string | null} revision null until they have begun
  */
 
@@ -21,6 +22,7 @@
  * @property {string} url
  * @property {string} now
  * @property {string | null} deadline
+ * @property {string | null} passed_deadline one that has closed the entries while earlier finals stand
  * @property {boolean} joining
  * @property {{move_time: string, game_time: string, memory: string, work_budget: number, upload_bytes: number}} limits
  * @property {Part} projector
@@ -48,11 +50,11 @@
 
 /** @typedef {Brief & {detail: string, compiler_warnings: string, has_record: boolean, after_freeze: boolean}} Account */
 
-/** @typedef {{name: string, in_play: Brief | null, uploads: Brief[]}} TeamState */
+/** @typedef {{name: string, in_play: Brief | null, uploads: Brief[], delayed: number}} TeamState */
 
 /** @typedef {{name: string, token: string, link: string}} Ticket */
 
-/** @typedef {{name: string, removed: boolean, has_token: boolean, in_play: Brief | null, latest: Brief | null}} TeamRow */
+/** @typedef {{name: string, removed: boolean, has_token: boolean, delayed: number, in_play: Brief | null, latest: Brief | null}} TeamRow */
 
 /** @typedef {{teams: TeamRow[], warnings: string[], troubles: string[]}} Overview */
 

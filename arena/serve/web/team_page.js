@@ -1,9 +1,9 @@
 // Joining, the starter kits, uploading and the verdicts.
 import { Client, Refusal } from './client.js';
-import { card, Complaint, copyable, Region } from './controls.js';
+import { card, closeDialogs, Complaint, copyable, Region } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { joiningCards } from './joining.js';
-import { answerTo, keep, kept, takeFromLink } from './keeping.js';
+import { answerTo, keep, kept, takeFromLink, whenKeptChanges } from './keeping.js';
 import { teamDesk } from './team_desk.js';
 import { uploadBox } from './upload_box.js';
 import { grouped } from './words.js';
@@ -57,14 +57,16 @@ function memberView(token, name, contest, signOut) {
 /** @returns {LivePart} */
 export function teamPage() {
   const element = el('main', { class: 'stack' });
-  const outside = new Region();
+  let outside = new Region();
   const complaint = new Complaint();
-  const code = takeFromLink('code') ?? '';
+  let code = takeFromLink('code') ?? '';
   let offered = takeFromLink('token');
   /** @type {LivePart | null} */
   let member = null;
   /** @type {string | null} */
   let inUse = null;
+  /** @type {ContestState | undefined} */
+  let latest;
 
   /** @param {string} token */
   async function considerLink(token) {
@@ -78,13 +80,22 @@ export function teamPage() {
     if (!isSwitch || confirm(`Leave the team "${own.name}" for the team "${invited.name}"?`)) keep('team', token);
   }
 
+  // Nothing of the team stays behind, and nothing that was typed to enter it.
+  function leaveUnlessKept() {
+    if (member === null || kept('team') === inUse) return;
+    member = null;
+    outside = new Region();
+    code = '';
+    closeDialogs();
+    fill(element, complaint.element);
+  }
+
   /**
    * @param {string | null} token
    * @param {ContestState} contest
    */
   function become(token, contest) {
     keep('team', token);
-    member = null;
     if (token !== null) complaint.say('');
     return update(contest);
   }
@@ -94,26 +105,32 @@ export function teamPage() {
    * @returns {Promise<unknown>}
    */
   async function update(contest) {
+    latest = contest;
     if (offered !== null) await considerLink(offered);
     offered = null;
+    leaveUnlessKept();
     const token = kept('team');
     try {
       if (member === null && token !== null) {
-        inUse = token;
         const { name } = await new Client(token).get('api/team');
-        member = memberView(token, name, contest, () => become(null, contest));
+        // Meanwhile another tab may have signed out, or another update have come first.
+        if (kept('team') !== token || member !== null) return update(contest);
+        inUse = token;
+        member = memberView(token, name, contest, () => become(null, latest ?? contest));
         fill(element, complaint.element, member.element);
       }
       if (member !== null) return await member.update(contest);
     } catch (error) {
       if (!(error instanceof Refusal) || error.status !== 401) throw error;
-      complaint.say(error.message);
       // Another tab may have signed in with a newer one.
-      return become(token === inUse ? null : token, contest);
+      if (kept('team') !== token) return update(contest);
+      complaint.say(error.message);
+      return become(null, contest);
     }
     if (!outside.element.isConnected) fill(element, complaint.element, outside.element);
     return outside.show(contest.joining, () =>
       [joiningCards(contest.joining, code, (given) => become(given, contest)), kitCard(contest)]);
   }
+  whenKeptChanges(leaveUnlessKept);
   return { element, update };
 }

@@ -5,10 +5,14 @@ import { el } from './dom.js';
 /** @import { Account, Brief, TeamState } from './site_types.js' */
 
 /** @param {TeamState} team */
-export function uploadNotice({ in_play: inPlay, uploads: [latest] }) {
+export function uploadNotice({ in_play: inPlay, uploads: [latest], delayed }) {
   if (!latest) return el('p', { class: 'notice' }, 'No bot yet. A starter kit\'s bot plays as it is.');
   const name = `Upload ${latest.number}`;
-  if (latest.verdict === null) return el('p', { class: 'notice' }, `${name} is being checked…`);
+  if (latest.verdict === null) {
+    return el('p', { class: 'notice' }, delayed > 0
+      ? `${name} is safe, but the server has trouble checking. It keeps trying. Tell the organiser if this lasts.`
+      : `${name} is being checked…`);
+  }
   if (latest.number === inPlay?.number) return el('p', { class: 'notice good' }, `✓ ${name} is in play.`);
   return el('p', { class: 'notice bad' }, `✗ ${name} was turned down: ${latest.verdict}. `,
     inPlay ? `Upload ${inPlay.number} stays in play.` : 'There is no bot in play yet.');

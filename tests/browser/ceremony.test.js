@@ -1,0 +1,103 @@
+// The organiser reveals the finals from a phone, and makes mistakes.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { eventually, inOrderOfStrength, Server, shortRps } from '../serve/support.js';
+import { button, launchBrowser, visit } from './support.js';
+
+let browser;
+before(async () => browser = await launchBrowser());
+after(() => browser.close());
+
+const phone = { viewport: { width: 375, height: 700 }, hasTouch: true };
+
+async function playedKnockout(t) {
+  const server = await Server.start(t, shortRps, ['--format', 'knockout']);
+  await server.field(inOrderOfStrength);
+  await server.admin.json('api/admin/freeze', {});
+  await server.playedFinals();
+  return server;
+}
+
+async function projectorBeside(page, server) {
+  const projector = await page.context().newPage();
+  await projector.setViewportSize({ width: 1280, height: 720 });
+  await projector.goto(`${server.address}projector`);
+  return projector;
+}
+
+const revealed = async (server) => (await server.anybody.json('api/contest')).finals.revealed;
+
+test('a double tap or a held key reveals one round, and the projector follows when it is taken back', async (t) => {
+  const server = await playedKnockout(t);
+  await visit(browser, server.opening.admin_link, async (admin) => {
+    const projector = await projectorBeside(admin, server);
+    // The second tap comes at the worst moment: as soon as the next round's button is there.
+    await button(admin, 'Reveal: Semi-finals').waitFor();
+    await admin.evaluate(() => new MutationObserver((changes, observer) => {
+      const next = [...document.querySelectorAll('button')].find(({ textContent }) => textContent === 'Reveal: Final');
+      next?.click();
+      if (next) observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true }));
+    await button(admin, 'Reveal: Semi-finals').tap();
+    await button(admin, 'Reveal: Final').click({ trial: true });
+    assert.equal(await revealed(server), 1);
+
+    await button(admin, 'Reveal: Final').tap();
+    await projector.locator('.winner').getByText('ann wins').waitFor();
+    await button(admin, 'Take back: Final').tap();
+    await projector.locator('.winner').waitFor({ state: 'detached' });
+    assert.equal(await projector.locator('.tie-side.won').count(), 2);
+    await button(admin, 'Take back: Semi-finals').tap();
+    await eventually(async () => await projector.locator('.tie-side.won').count() === 0);
+    await projector.locator('.spotlight').waitFor({ state: 'hidden' });
+
+    await button(admin, 'Reveal: Semi-finals').click({ trial: true });
+    await button(admin, 'Reveal: Semi-finals').focus();
+    await eventually(async () => {
+      await admin.keyboard.down('Enter');
+      return await button(admin, 'Reveal: Final').count() > 0 && button(admin, 'Reveal: Final').isEnabled();
+    });
+    await admin.keyboard.down('Enter');
+    await button(admin, 'Take back: Semi-finals').click({ trial: true });
+    assert.equal(await revealed(server), 1);
+  }, { ...phone, expected: /Failed to load resource.*404/ });
+});
+
+test('a device that has missed a change reveals nothing', async (t) => {
+  const server = await playedKnockout(t);
+  await server.admin.json('api/admin/reveal', { rounds: 1 });
+  await visit(browser, server.opening.admin_link, async (admin) => {
+    await button(admin, 'Reveal: Final').waitFor();
+    await admin.route('**/api/contest', (route) => route.abort());
+    await admin.getByText('The server cannot be reached').waitFor();
+    await server.admin.json('api/admin/hide', { rounds: 0 });
+    await button(admin, 'Reveal: Final').click();
+    await admin.getByRole('alert').getByText('changed meanwhile').waitFor();
+    assert.equal(await revealed(server), 0);
+  }, { expected: /Failed to load resource.*(ERR_FAILED|409)/ });
+});
+
+test('the winner is removed, the finals are played again, and a later deadline asks first', async (t) => {
+  const server = await playedKnockout(t);
+  await server.admin.json('api/admin/reveal', { rounds: 2 });
+  await visit(browser, server.opening.admin_link, async (admin) => {
+    admin.on('dialog', (dialog) => dialog.accept());
+    const projector = await projectorBeside(admin, server);
+    await projector.locator('.winner').getByText('ann wins').waitFor();
+    await button(admin.getByRole('row', { name: /^ann/ }), 'Remove').tap();
+    await projector.locator('.tie-side.withdrawn', { hasText: 'ann' }).first().waitFor();
+    assert.equal(await projector.locator('.winner, .tie-side.won').filter({ hasText: 'ann' }).count(), 0);
+
+    await button(admin, 'Play again').tap();
+    await button(admin, 'Reveal all').tap();
+    await projector.getByText('Finals, run 2 · All rounds are revealed').waitFor();
+    await projector.locator('.winner').getByText('bob wins').waitFor();
+
+    await server.nearDeadline();
+    await button(admin, 'Play new finals').waitFor();
+    assert.equal(await admin.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true);
+    assert.equal((await server.playedFinals()).number, 2);
+    await button(admin, 'Play new finals').tap();
+    await projector.getByText('Finals, run 3').waitFor();
+  }, { ...phone, expected: /Failed to load resource.*404/ });
+});
