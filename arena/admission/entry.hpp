@@ -17,6 +17,7 @@ struct Entry {
   std::vector<plugin::Assignment> assignments{};
   std::shared_ptr<const plugin::Snapshot> stored{};  // from a results file, instead of `path`
   std::vector<std::filesystem::path> namesakes{};    // other files and folders of its name
+  std::optional<Hash> fingerprint{};                 // of those, in a contest; see fingerprint.hpp
 
   std::vector<std::filesystem::path> paths() const;
 };

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "classroom/freshness.hpp"
 #include "classroom/graded_files.hpp"
 #include "classroom/house_goals.hpp"
 #include "run/configuration.hpp"
@@ -72,11 +74,9 @@ void warn_of_the_contest(const Rubric& rubric, const Annex& annex, Grading& grad
     warnings.push_back("the house bot " + in_quotes(rejected.name) + " was rejected (" +
                        printable(rejected.verdict) + "), so no mark counts games against it.");
   }
-  const auto now = annex.folder.empty() ? "" : register_text_in(annex.folder);
-  if (!now.empty() && now != annex.register_text) {
-    warnings.push_back("intake has changed " + in_quotes(annex.folder.string()) +
-                       " since this contest took its entries, and the marks do not know of "
-                       "it.\nRun the contest again, and then grade.");
+  if (!is_folder(annex.folder)) {
+    warnings.push_back("the folder of entries, " + in_quotes(annex.folder.string()) +
+                       ", is gone. The marks are for the entries as they were when they played.");
   }
 }
 
@@ -180,12 +180,20 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
               const std::function<run::Venue()>& venue, const Wording& wording,
               const run::Progress& progress) {
   const store::Results results(order.results, store::Results::Access::read);
-  const auto summary = store::summarise(results);
+  auto summary = store::summarise(results);
   const auto file = printable(order.results.string());
   require_a_whole_class(summary, file);
   const auto annex = at_origin(
       file, [&] { return parse_annex(summary.setup.annex, order.results.parent_path()); });
-  auto known = parse_register(annex.register_text, file);
+  const bool has_folder = is_folder(annex.folder);
+  if (has_folder) require_fresh_games(results, annex);
+  std::erase_if(summary.setup.dossiers, [&](const store::Dossier& dossier) {
+    const auto* entrant = summary.setup.entrant_named(dossier.name);
+    return entrant != nullptr && entrant->withdrawn;
+  });
+  // The entries are those that played, but intake may have learnt more about their students.
+  const auto latest = has_folder ? register_text_in(annex.folder) : "";
+  auto known = parse_register(latest.empty() ? annex.register_text : latest, file);
   std::set<std::string> entries;
   for (const auto& dossier : summary.setup.dossiers) entries.insert(dossier.name);
   known.add_strangers(entries);

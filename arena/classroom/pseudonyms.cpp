@@ -1,9 +1,12 @@
 #include "classroom/pseudonyms.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <tuple>
 
+#include "admission/entry.hpp"
+#include "base/unicode.hpp"
 #include "base/words.hpp"
 
 namespace arena::classroom {
@@ -34,28 +37,91 @@ std::string pseudonym_from(std::size_t number) {
          std::to_string(10 + number / starts.size() / ends.size() % 90);
 }
 
-}  // namespace
-
-std::map<std::string, std::string> pseudonyms_of(const store::Setup& setup) {
+// Those that come first keep their pseudonyms, whoever follows.
+std::map<std::string, std::string> pseudonyms_for(const std::vector<std::string>& names,
+                                                  const std::string& seed) {
   std::map<std::string, std::string> pseudonyms;
   std::set<std::string> taken;
-  for (const auto& dossier : setup.dossiers) {
-    auto& pseudonym = pseudonyms[dossier.name];
+  for (const auto& name : names) {
+    auto& pseudonym = pseudonyms[name];
     for (int attempt = 0; attempt == 0 || !taken.insert(pseudonym).second; ++attempt) {
-      pseudonym = pseudonym_from(number_from(
-          Hasher("pseudonym").text(setup.seed).text(dossier.name).number(attempt).finish()));
+      pseudonym = pseudonym_from(
+          number_from(Hasher("pseudonym").text(seed).text(name).number(attempt).finish()));
     }
   }
   return pseudonyms;
 }
 
-void disguise(store::Summary& summary) {
+std::vector<std::string> names_in_the_folder(const store::Setup& setup) {
+  std::vector<std::string> names;
+  names.reserve(setup.dossiers.size());
+  for (const auto& dossier : setup.dossiers) names.push_back(dossier.name);
+  return names;
+}
+
+// "markov" for "markov:order=2#2".
+std::string bare_name(const std::string& name) {
+  return admission::without_number(name).substr(0, name.find(':', 1));
+}
+
+std::vector<std::string> names_to_hide(const store::Setup& setup,
+                                       const std::vector<std::string>& shipped_bots) {
+  auto names = names_in_the_folder(setup);
+  const auto add = [&](const std::string& name, bool was_compiled) {
+    const bool is_shipped = !was_compiled && std::ranges::count(shipped_bots, bare_name(name)) > 0;
+    if (!is_shipped && setup.dossier_of(name) == nullptr) names.push_back(name);
+  };
+  for (const auto& entrant : setup.field) add(entrant.name, entrant.content != entrant.plugin);
+  for (const auto& rejected : setup.rejected)
+    add(rejected.name, rejected.verdict == name_of(sim::Verdict::compile_error));
+  return names;
+}
+
+// " ann vs bob db " for "Ann-vs-Bob.db".
+std::string spaced_words(const std::string& text) {
+  std::string words = " ";
+  for (const unsigned char sign : folded(text) + " ") {
+    if (sign >= 0x80 || std::isalnum(sign) != 0) {
+      words += static_cast<char>(sign);
+    } else if (words.back() != ' ') {
+      words += ' ';
+    }
+  }
+  return words;
+}
+
+bool mentions_any(const std::string& text, const std::vector<std::string>& names) {
+  return std::ranges::any_of(names, [&, words = spaced_words(text)](const std::string& name) {
+    const auto wanted = spaced_words(bare_name(name));
+    return wanted == " " ? text.find(name) != text.npos : words.find(wanted) != words.npos;
+  });
+}
+
+}  // namespace
+
+std::map<std::string, std::string> pseudonyms_of(const store::Setup& setup) {
+  return pseudonyms_for(names_in_the_folder(setup), setup.seed);
+}
+
+void pseudonymise(run::ContestResult& result, const std::vector<std::string>& shipped_bots) {
+  auto& summary = result.summary;
   auto& setup = summary.setup;
-  const auto pseudonyms = pseudonyms_of(setup);
+  const auto names = names_to_hide(setup, shipped_bots);
+  if (mentions_any(setup.name, names)) setup.name.clear();
+  if (mentions_any(result.file.string(), names)) result.file = "(a path with a name in it)";
+  if (!result.warnings.empty()) {
+    result.warnings = {counted(std::ssize(result.warnings), "warning") +
+                       " could name students. Run it without --pseudonyms to read on."};
+  }
+
+  const auto pseudonyms = pseudonyms_for(names, setup.seed);
   const auto rename = [&](std::string& name) {
     if (const auto found = pseudonyms.find(name); found != pseudonyms.end()) name = found->second;
   };
-  for (auto& entrant : setup.field) rename(entrant.name);
+  for (auto& entrant : setup.field) {
+    rename(entrant.name);
+    if (entrant.nondeterminism) entrant.nondeterminism->clear();
+  }
   for (auto& standing : summary.standings) rename(standing.name);
   for (auto* findings : {&setup.rejected, &summary.first_forfeits, &summary.nondeterministic}) {
     for (auto& finding : *findings) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "admission/fingerprint.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/saved_text.hpp"
@@ -120,6 +121,11 @@ void write_register(const Register& known, const fs::path& folder) {
     at_origin(printable(file.string()), [&] { replace_file(file, text); });
 }
 
+OwnPlugin OwnPlugin::at(const fs::path& path, bool is_game) {
+  const auto wanted = is_game ? compile::Wanted::game : compile::Wanted::bot;
+  return {path, is_game, hex(admission::fingerprint_of({&path, 1}, wanted))};
+}
+
 std::string annex_text(const Annex& annex, const fs::path& results_folder) {
   const auto from_results = [&](const fs::path& path) {
     std::error_code unreadable;
@@ -128,23 +134,43 @@ std::string annex_text(const Annex& annex, const fs::path& results_folder) {
                : fs::relative(fs::absolute(path), fs::absolute(results_folder / "."), unreadable)
                      .string();
   };
+  auto own_plugins = Json::array();
+  for (const auto& [path, is_game, fingerprint] : annex.own_plugins) {
+    own_plugins.push_back(
+        {{"path", from_results(path)}, {"is_game", is_game}, {"fingerprint", fingerprint}});
+  }
   return text_of_json({{"configuration", from_results(annex.configuration)},
                        {"folder", from_results(annex.folder)},
                        {"register", annex.register_text},
-                       {"has_rubric", annex.has_rubric}});
+                       {"has_rubric", annex.has_rubric},
+                       {"own_plugins", own_plugins},
+                       {"results_folder", fs::absolute(results_folder / ".").string()}});
 }
 
 Annex parse_annex(const std::string& text, const fs::path& results_folder) try {
   if (text.empty()) return {};
   const auto json = parse_shallow(text);
+  const std::string folder = json.at("folder");
+  const fs::path earlier_place = json.value("results_folder", "");
+  const bool has_moved_alone = !earlier_place.empty() && !is_folder(results_folder / folder) &&
+                               is_folder(earlier_place / folder);
   const auto from_here = [&](const std::string& path) {
     std::error_code unreadable;
-    return path.empty() ? fs::path() : fs::proximate(results_folder / path, unreadable);
+    const auto& start = has_moved_alone ? earlier_place : results_folder;
+    return path.empty() ? fs::path() : fs::proximate(start / path, unreadable);
   };
-  return {from_here(json.at("configuration")), from_here(json.at("folder")), json.at("register"),
-          json.at("has_rubric")};
+  Annex annex{from_here(json.at("configuration")), from_here(folder), json.at("register"),
+              json.at("has_rubric")};
+  for (const auto& own : json.value("own_plugins", Json::array()))
+    annex.own_plugins.push_back(
+        {from_here(own.at("path")), own.at("is_game"), own.at("fingerprint")});
+  return annex;
 } catch (const Json::exception&) {
   throw InputError("the results file is damaged. Play the contest into a new one.");
+}
+
+std::string moved_annex(const std::string& text, const fs::path& from, const fs::path& to) {
+  return text.empty() ? text : annex_text(parse_annex(text, from), to);
 }
 
 }  // namespace arena::classroom

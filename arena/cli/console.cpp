@@ -53,6 +53,10 @@ void Console::warn(const std::vector<std::string>& warnings) {
 }
 
 void Console::complain(std::string_view label, std::string_view message) {
+  if (withholds_errors_ && label == "error")
+    message =
+        "the command failed, and the reason could name students. Run it without --pseudonyms to "
+        "read it.";
   erase_progress();
   write_all(STDERR_FILENO,
             fmt::format("arena: {}: {}\n", error_palette_.paint(label, report::Ink::bad),

@@ -37,6 +37,8 @@ class Console {
   void warn(const std::vector<std::string>& warnings);
   // `label` is "error" or "warning".
   void complain(std::string_view label, std::string_view message);
+  // Under pseudonyms: from now on, an error could name a student, so its words are not shown.
+  void withhold_errors() { withholds_errors_ = true; }
   // One line that is no result.
   void remark(std::string_view line);
   run::Progress progress();
@@ -48,6 +50,7 @@ class Console {
   report::Palette output_palette_;
   report::Palette error_palette_;
   bool shows_progress_;
+  bool withholds_errors_ = false;
   int progress_width_ = 0;
   std::string_view step_drawn_;
   std::chrono::steady_clock::time_point drawn_at_;

@@ -63,8 +63,8 @@ ExitStatus export_command(const CommandLine& line, Console& console) {
   const store::Results results(line.operands[0], store::Results::Access::read);
   bool whole = false;
   if (table == "standings")
-    whole = report::export_standings(as_shown(line, store::summarise(results)), line.json,
-                                     console.sink());
+    whole = report::export_standings(as_shown(line, {{}, store::summarise(results)}).summary,
+                                     line.json, console.sink());
   if (table == "games") whole = report::export_games(results, line.json, console.sink());
   if (table == "moves") {
     const run::Replayer replayer(results, admission::Catalogue::beside_program(), line.trust_game);

@@ -127,9 +127,10 @@ run::Plan configured_plan(const CommandLine& line, const std::filesystem::path& 
                    "it names no game. Add a [game] with a name, or give --game.");
 }
 
-store::Summary as_shown(const CommandLine& line, store::Summary summary) {
-  if (line.pseudonyms) classroom::disguise(summary);
-  return summary;
+run::ContestResult as_shown(const CommandLine& line, run::ContestResult result) {
+  if (line.pseudonyms)
+    classroom::pseudonymise(result, admission::Catalogue::beside_program().names(Kind::bot));
+  return result;
 }
 
 run::Venue venue_of(const CommandLine& line) {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "cli/command_line.hpp"
-#include "run/plan.hpp"
-#include "store/summary.hpp"
+#include "run/contest.hpp"
 
 namespace arena::cli {
 
@@ -20,7 +19,7 @@ std::filesystem::path configuration_of(const CommandLine& line);
 run::Plan configured_plan(const CommandLine& line, const std::filesystem::path& configuration);
 
 // Under pseudonyms, if those are asked for.
-store::Summary as_shown(const CommandLine& line, store::Summary summary);
+run::ContestResult as_shown(const CommandLine& line, run::ContestResult result);
 
 run::Venue venue_of(const CommandLine& line);
 

@@ -1,6 +1,7 @@
 #include "run/merge.hpp"
 
 #include "base/error.hpp"
+#include "classroom/register.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 
@@ -11,8 +12,8 @@ ExitStatus merge_command(const CommandLine& line, Console& console) {
                    "the shards' files: arena merge FILE... --out FILE");
   const auto out = line.value("--out").value_or("");
   if (out.empty()) throw InputError("name the file to write, with --out FILE.");
-  const auto result =
-      run::merge_shards({line.operands.begin(), line.operands.end()}, out, console.progress());
+  const auto result = run::merge_shards({line.operands.begin(), line.operands.end()}, out,
+                                        classroom::moved_annex, console.progress());
   console.print(result, line.json);
   console.warn(result.warnings);
   if (result.summary.missing > 0) {

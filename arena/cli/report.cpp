@@ -13,7 +13,8 @@ ExitStatus report_command(const CommandLine& line, Console& console) {
   // Before the results are open: were this the same file, closing it would drop SQLite's locks.
   report::check_place_for_page(out);
   const store::Results results(line.operands[0], store::Results::Access::read);
-  const auto summary = as_shown(line, store::summarise(results));
+  const auto shown = as_shown(line, {out, store::summarise(results)});
+  const auto& summary = shown.summary;
   std::vector<std::string> warnings;
   std::optional<run::Replayer> replayer;
   try {
@@ -27,9 +28,11 @@ ExitStatus report_command(const CommandLine& line, Console& console) {
     warnings.emplace_back(
         "these are not all the games of the contest. Finish it, or merge its shards.");
   }
+  if (line.pseudonyms) console.withhold_errors();  // a replay that fails names its bots
   const auto page = report::page_of(results, summary, replayer ? &*replayer : nullptr,
                                     report::usual_page_bytes, console.progress());
-  const auto written = report::write_page(out, page);
+  auto written = report::write_page(out, page);
+  written.file = shown.file;
   console.print(written, line.json);
   console.warn(written.warnings);
   console.warn(warnings);

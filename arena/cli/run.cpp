@@ -1,5 +1,4 @@
 #include "base/error.hpp"
-#include "base/words.hpp"
 #include "classroom/register.hpp"
 #include "classroom/rubric.hpp"
 #include "cli/commands.hpp"
@@ -9,14 +8,23 @@ namespace arena::cli {
 namespace {
 
 std::string annex_for(const run::Plan& plan, const std::filesystem::path& configuration,
-                      const run::Destination& destination) {
+                      const run::Destination& destination, const admission::Catalogue& catalogue) {
   // A slip in it should show before the games, and not after.
   classroom::rubric_of(plan.rubric);
   if (!plan.folder) return {};
   const auto folder = plan.folder->base / plan.folder->text;
+  classroom::Annex annex{configuration, folder, classroom::register_text_in(folder),
+                         !plan.rubric.empty()};
+  const auto add_if_own = [&](admission::Kind kind, const admission::Mention& mention) {
+    const auto found = catalogue.locate(kind, mention);
+    if (found.shipped) return;
+    annex.own_plugins.push_back(
+        classroom::OwnPlugin::at(found.path, kind == admission::Kind::game));
+  };
+  add_if_own(admission::Kind::game, plan.game.value());
+  for (const auto& bot : plan.bots) add_if_own(admission::Kind::bot, bot);
   return classroom::annex_text(
-      {configuration, folder, classroom::register_text_in(folder), !plan.rubric.empty()},
-      destination.file.empty() ? destination.folder : destination.file.parent_path());
+      annex, destination.file.empty() ? destination.folder : destination.file.parent_path());
 }
 
 }  // namespace
@@ -32,22 +40,20 @@ ExitStatus run_command(const CommandLine& line, Console& console) {
   apply_flags(line, venue.catalogue, plan);
   const run::Destination destination{line.value("--out").value_or(""),
                                      configuration.parent_path() / "results"};
-  plan.annex = annex_for(plan, configuration, destination);
+  if (line.dry_run && line.pseudonyms) {
+    throw InputError("--pseudonyms",
+                     "a dry run has no seed to make them of. Leave one of the two out.");
+  }
+  if (line.pseudonyms) console.withhold_errors();
+  plan.annex = annex_for(plan, configuration, destination, venue.catalogue);
   if (line.dry_run) {
-    if (line.pseudonyms)
-      throw InputError("--pseudonyms",
-                       "a dry run has no seed to make them of. Leave one of the two out.");
     const auto preview = run::preview_contest(plan, destination, venue, console.progress());
     console.print(preview, line.json);
     console.warn(preview.warnings);
     return ExitStatus::done;
   }
-  auto result = run::run_contest(plan, destination, venue, console.progress());
-  result.summary = as_shown(line, std::move(result.summary));
-  if (line.pseudonyms && !result.warnings.empty()) {
-    result.warnings = {counted(std::ssize(result.warnings), "warning") +
-                       " could name students. Run it without --pseudonyms to read on."};
-  }
+  const auto result =
+      as_shown(line, run::run_contest(plan, destination, venue, console.progress()));
   console.print(result, line.json);
   console.warn(result.warnings);
   if (result.summary.games == 0 && !plan.shard) {

@@ -27,6 +27,7 @@ std::string heading_of(const store::Setup& setup, const Palette& palette) {
     for (const auto& entrant : setup.field) {
       if (entrant.house) house.push_back(short_name(entrant.name));
     }
+    std::ranges::sort(house);  // pseudonyms are in the order of the real names
     text += "Against " + (house.empty() ? "no house bot" : listed(house)) + "\n";
   }
   return text + omissions_text(setup);

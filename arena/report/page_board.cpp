@@ -90,9 +90,6 @@ JsonText board_of(const store::Summary& summary) {
   for (std::size_t index = 0; index < summary.stages.size(); ++index) {
     stages.add(board_stage(summary, index));
   }
-  // Under pseudonyms, the order of the field would tell who is who.
-  auto withdrawn = setup.withdrawn();
-  std::ranges::sort(withdrawn);
   const auto setting_json = [](const auto& setting) { return setting.key + "=" + setting.value; };
   const auto standing_json = [&](const auto& standing) { return board_standing(setup, standing); };
   const auto& seat = summary.first_seat;
@@ -115,7 +112,7 @@ JsonText board_of(const store::Summary& summary) {
        {"rejected", JsonText::list_of(setup.rejected, without_detail)},
        {"nondeterministic", JsonText::list_of(summary.nondeterministic,
                                               [](const auto& finding) { return finding.name; })},
-       {"withdrawn", JsonText::list_of(withdrawn, std::identity())}});
+       {"withdrawn", JsonText::list_of(setup.withdrawn(), std::identity())}});
 }
 
 std::string board_json(const store::Summary& summary) { return board_of(summary).text(); }

@@ -72,6 +72,7 @@ store::Entrant entrant_of(const admission::Candidate& candidate) {
 store::Dossier dossier_of(const admission::Candidate& candidate, const store::GameFacts& game,
                           const admission::TrialTerms& terms) {
   store::Dossier dossier{candidate.entry.name, candidate.likeness, candidate.compiler_warnings};
+  dossier.fingerprint = candidate.entry.fingerprint;
   if (!candidate.failed_game || candidate.failed_game->record.turns > longest_kept_test_game)
     return dossier;
   try {

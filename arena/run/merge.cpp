@@ -1,5 +1,7 @@
 #include "run/merge.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "run/shard_secret.hpp"
 
 namespace arena::run {
 namespace {
@@ -31,8 +34,11 @@ std::optional<std::string> misfit(store::Setup shard, const store::Setup& joined
   if (auto difference = shard.difference_from(joined, "The other")) {
     if (shard.terms() != joined.terms() || shard.seed == joined.seed) return difference;
     return *difference +
-           " Without a configured one, that means that the bots were not the same when the two "
-           "were begun: remove all the shards' files first.";
+           fmt::format(
+               " Without a configured one, the two were begun with other bots, or did not share "
+               "the file results/{}. Remove all the shards' files first. If the machines share no "
+               "folder, give each shard the same secret --seed.",
+               shard_secret_name);
   }
   if (shard.deals != joined.deals) return "It was begun by another version of the arena.";
   if (shard.stages != joined.stages) return "It has other stages, or another number of games.";
@@ -160,13 +166,14 @@ void copy_games(const Results& shard, Results& merged) {
 }  // namespace
 
 ContestResult merge_shards(const std::vector<path>& files, const path& out,
-                           const Progress& progress) {
+                           const AnnexMover& move_annex, const Progress& progress) {
   Shards shards;
   for (const auto& file : files) shards.add(file);
   shards.check_whole();
 
   Results merged(out, Results::Access::write);
   auto setup = shards.setup();
+  setup.annex = move_annex(setup.annex, files.front().parent_path(), out.parent_path());
   merged.continue_with(setup);
   if (setup.deals != shards.setup().deals) {
     throw InputError(

@@ -70,6 +70,7 @@ constexpr std::array added_in_version_2 = {
     // These belong to the Setup too. An entrant has a role only if it is not the usual one.
     Table{"chance", "deals INTEGER, has_chance INTEGER"},
     Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
+    Table{"fingerprints", "dossier INTEGER PRIMARY KEY, fingerprint BLOB"},
 };
 
 InputError refusal_of(const std::filesystem::path& path, const std::string& reason,

@@ -107,6 +107,8 @@ std::vector<std::string> Setup::withdrawn() const {
   for (const auto& entrant : field) {
     if (entrant.withdrawn) names.push_back(entrant.name);
   }
+  // Under pseudonyms, the order of the field would tell who is who.
+  std::ranges::sort(names);
   return names;
 }
 

@@ -67,7 +67,8 @@ struct Dossier {
   std::string name;
   std::optional<Hash> likeness{};  // see admission::Candidate
   std::string compiler_warnings{};
-  std::string failed_game{};  // the record of the test game that it failed, if any
+  std::string failed_game{};          // the record of the test game that it failed, if any
+  std::optional<Hash> fingerprint{};  // see admission/fingerprint.hpp; format 1 has none
 };
 
 struct Setup {

@@ -59,6 +59,7 @@ std::int64_t parts_of(const Setup& setup) {
   for (const auto& entrant : setup.field) {
     parts += 1 + entrant.settings.size() + (entrant.role != contest::Role::entrant ? 1 : 0);
   }
+  for (const auto& dossier : setup.dossiers) parts += dossier.fingerprint ? 1 : 0;
   return static_cast<std::int64_t>(parts);
 }
 
@@ -179,6 +180,26 @@ void write_chance(const Database& database, const Setup& setup) {
   }
 }
 
+void read_fingerprints(const Database& database, Setup& setup) {
+  if (!has_table(database, "fingerprints")) return;
+  for (Statement row(database, "SELECT * FROM fingerprints"); row.step();) {
+    Columns next(database, row);
+    auto& dossier = setup.dossiers[next.number(0, std::ssize(setup.dossiers) - 1)];
+    dossier.fingerprint = next.hash();
+  }
+}
+
+void write_dossiers(const Database& database, const Setup& setup) {
+  Statement dossiers(database, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)");
+  Statement fingerprints(database, "INSERT INTO fingerprints VALUES (?, ?, ?)");
+  std::int64_t position = 0;
+  for (const auto& [name, likeness, compiler_warnings, failed_game, fingerprint] : setup.dossiers) {
+    dossiers.put_sealed(name, likeness, compiler_warnings, failed_game);
+    if (fingerprint) fingerprints.put_sealed(position, *fingerprint);
+    ++position;
+  }
+}
+
 }  // namespace
 
 Setup read_setup(const Database& database) {
@@ -194,6 +215,7 @@ Setup read_setup(const Database& database) {
     const auto likeness = row.is_null(1) ? std::nullopt : std::optional(row.hash(1));
     setup.dossiers.push_back({row.text(0), likeness, row.text(2), row.text(3)});
   }
+  read_fingerprints(database, setup);
   if (parts_of(setup) != parts) database.damaged("an entrant or a setting is missing");
   try {
     setup.check_size();
@@ -204,8 +226,8 @@ Setup read_setup(const Database& database) {
 }
 
 void write_setup(Database& database, const Setup& setup) {
-  for (const std::string table :
-       {"contest", "settings", "stages", "entrants", "rejected", "dossiers", "chance", "roles"}) {
+  for (const std::string table : {"contest", "settings", "stages", "entrants", "rejected",
+                                  "dossiers", "chance", "roles", "fingerprints"}) {
     database.execute("DELETE FROM " + table);
   }
   write_contest(database, setup);
@@ -220,10 +242,7 @@ void write_setup(Database& database, const Setup& setup) {
   for (const auto& [name, verdict, detail] : setup.rejected) {
     rejected.put_sealed(name, verdict, detail);
   }
-  Statement dossiers(database, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)");
-  for (const auto& [name, likeness, compiler_warnings, failed_game] : setup.dossiers) {
-    dossiers.put_sealed(name, likeness, compiler_warnings, failed_game);
-  }
+  write_dossiers(database, setup);
 }
 
 }  // namespace arena::store

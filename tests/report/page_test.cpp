@@ -107,7 +107,8 @@ TEST_F(ReportPage, ReplacesOnlyAnEarlierPage) {
 
   write("page.html", "");
   const auto first = html_of("match.db");
-  write("page.html", first + "stale");
+  json("match random fixed --game rps --out other.db");
+  EXPECT_TRUE(html_of("other.db") != first);
   EXPECT_TRUE(html_of("match.db") == first);
 }
 

@@ -44,7 +44,7 @@ TEST_F(SlowShards, MayOutnumberTheGames) {
             json(line("--seed 1"))["digest"]);
 }
 
-TEST_F(Shards, AgreeWithoutASeedOnOneThatTheBotsBytesDecide) {
+TEST_F(Shards, AgreeWithoutASeedOnOneThatNoEntrantCanWorkOut) {
   const auto digest_without_a_seed = [&] {
     for (const auto& file : words_of("1.db 2.db cup.db")) fs::remove(at(file));
     play(1, 2, "");
@@ -57,7 +57,26 @@ TEST_F(Shards, AgreeWithoutASeedOnOneThatTheBotsBytesDecide) {
   const auto first = digest_without_a_seed();
   EXPECT_EQ(digest_without_a_seed(), first);
   write("entries/dov.so", contents_of(at("entries/dov.so")) + "padding");
-  EXPECT_NE(digest_without_a_seed(), first);
+  const auto second = digest_without_a_seed();
+  EXPECT_NE(second, first);
+  EXPECT_EQ(fs::status(at("results/shards.secret")).permissions(),
+            fs::perms::owner_read | fs::perms::owner_write);
+  // As for somebody who has all the bots and the configuration, but not this folder.
+  fs::remove_all(at("results"));
+  EXPECT_NE(digest_without_a_seed(), second);
+}
+
+TEST_F(Shards, WithoutTheSameSecretAreToldToUseASeed) {
+  json(line("--shard 1/2 --dry-run"));
+  EXPECT_FALSE(fs::exists(at("results")));
+  play(1, 2, "");
+  fs::remove_all(at("results"));
+  play(2, 2, "");
+  EXPECT_THAT(refusal_to_merge("1.db 2.db"), HasSubstr("the same secret --seed"));
+  fs::remove(at("2.db"));
+  write("results/shards.secret", "my notes");
+  EXPECT_THAT(refusal(line("--shard 2/2 --out 2.db")),
+              HasSubstr("not a secret that a shard wrote"));
 }
 
 TEST_F(Shards, ThatAreMissingUnfinishedOrThereTwiceAreNamed) {

@@ -144,6 +144,23 @@ TEST_F(Ladder, ABegunSwissOrKnockoutKeepsItsEntrants) {
   }
 }
 
+TEST_F(Ladder, ABegunSwissShowsNoErrorThatHasBeenMended) {
+  configure(swiss_then_knockout);
+  write("entries/mended.so", "no library");
+  write("entries/other.c", "#error first_slip\n");
+  write("entries/removed.so", "no library");
+  const auto first = json("run");
+  enter("mended", 'a');
+  write("entries/other.c", "#error second_slip\n");
+  fs::remove(at("entries/removed.so"));
+  const auto again = arena("run --json");
+  EXPECT_THAT(again.err, HasSubstr("now passing the check, but too late: \"mended\""));
+  const auto result = Json::parse(again.out);
+  EXPECT_EQ(result["digest"], first["digest"]);
+  EXPECT_EQ(column(result["rejected"], "name"), Json({"other"}));
+  EXPECT_THAT(result["rejected"].dump(), HasSubstr("second_slip"));
+}
+
 TEST_F(Ladder, OtherStagesOrFewerGamesGetAWarningAndLoseNothing) {
   const std::string final =
       "[[stage]]\nformat = 'round-robin'\n[[stage]]\nformat = 'knockout'\nbest = 2\n";

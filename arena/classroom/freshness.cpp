@@ -1,0 +1,87 @@
+#include "classroom/freshness.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "admission/entry.hpp"
+#include "admission/fingerprint.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "store/summary.hpp"
+
+namespace arena::classroom {
+namespace {
+
+using compile::Wanted;
+
+bool is_as_it_played(const admission::Entry& entry, const store::Dossier& dossier) {
+  return dossier.fingerprint
+             ? admission::fingerprint_of(entry.paths(), Wanted::bot) == dossier.fingerprint
+             : admission::likeness_at(entry.paths()) == dossier.likeness;
+}
+
+// The folder of entries may also hold other folders, such as those of results and feedback.
+bool could_be_an_entry(const admission::Entry& entry) {
+  return std::ranges::any_of(entry.paths(), [](const auto& path) {
+    return !is_folder(path) || admission::could_hold(path, Wanted::bot);
+  });
+}
+
+}  // namespace
+
+void require_fresh_games(const store::Results& results, const Annex& annex) {
+  const auto& setup = results.setup();
+  std::vector<std::string> changed;
+  std::vector<std::string> added;
+  std::vector<std::string> removed;
+  std::vector<std::filesystem::path> house_bots;
+  for (const auto& own : annex.own_plugins) {
+    std::error_code gone;
+    if (!exists(own.path, gone)) continue;
+    if (own.fingerprint != OwnPlugin::at(own.path, own.is_game).fingerprint)
+      changed.push_back(in_quotes(own.path.string()));
+    // With parameters, a house bot in the folder is an entry too.
+    const auto* dossier = setup.dossier_of(admission::name_of(own.path));
+    if (dossier == nullptr || !dossier->fingerprint ||
+        hex(*dossier->fingerprint) != own.fingerprint)
+      house_bots.push_back(own.path);
+  }
+  std::set<std::string> known;
+  for (const auto& entry : admission::entries_in(annex.folder, "", house_bots)) {
+    known.insert(entry.name);
+    if (const auto* dossier = setup.dossier_of(entry.name)) {
+      if (!is_as_it_played(entry, *dossier)) changed.push_back(in_quotes(entry.name));
+    } else if (could_be_an_entry(entry)) {
+      added.push_back(in_quotes(entry.name));
+    }
+  }
+  for (const auto& name : setup.withdrawn()) {
+    if (!known.insert(name).second) added.push_back(in_quotes(name));
+  }
+  for (const auto& dossier : setup.dossiers) {
+    if (!known.contains(dossier.name)) removed.push_back(in_quotes(dossier.name));
+  }
+
+  std::string differences;
+  const auto add_line = [&](const char* label, const std::vector<std::string>& names) {
+    if (!names.empty()) differences += fmt::format("{}: {}.\n", label, listed(names));
+  };
+  add_line("Changed", changed);
+  add_line("Added", added);
+  add_line("Removed", removed);
+  if (differences.empty()) return;
+  throw InputError(
+      printable(results.path().string()),
+      fmt::format("its games are not those of the entries that \"{}\" holds now, so no marks are "
+                  "given.\n{}{}",
+                  printable(annex.folder.string()), differences,
+                  store::is_field_closed(results)
+                      ? "A Swiss or knockout keeps its first entrants. Run the contest again with "
+                        "another --out, and grade that file."
+                      : "Run the contest again, and then grade. It plays only what is missing."));
+}
+
+}  // namespace arena::classroom

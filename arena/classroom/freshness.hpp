@@ -1,0 +1,13 @@
+// Marks are only given for the games of the entries as they are now.
+#pragma once
+
+#include "classroom/register.hpp"
+#include "store/results.hpp"
+
+namespace arena::classroom {
+
+// Throws InputError if an entry was changed, added or removed after the contest took its entries,
+// or if the organiser's own game or house bot was changed. The folder of entries must exist.
+void require_fresh_games(const store::Results& results, const Annex& annex);
+
+}  // namespace arena::classroom
