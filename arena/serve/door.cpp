@@ -11,9 +11,9 @@ namespace arena::serve {
 namespace {
 
 // For this long, a connection keeps its place even if a newcomer is waiting for one.
-constexpr auto time_to_begin_a_request = std::chrono::milliseconds(200);
-constexpr auto time_for_a_viewers_request = std::chrono::seconds(1);
+constexpr auto time_for_a_viewer = std::chrono::seconds(2);
 constexpr auto time_for_a_team = std::chrono::seconds(5);
+constexpr auto time_to_close = std::chrono::milliseconds(200);
 
 bool is_crowd(std::int64_t count, int limit) { return count >= limit / 2; }
 
@@ -63,17 +63,21 @@ bool Door::Place::may_stay() const {
          !is_crowd(others_of_address(), most_connections_an_address);
 }
 
-void Door::Place::note_idle() {
+void Door::Place::note_idle(Clock::duration so_far) {
   large_answer_ = {};
   safe_until_ =
-      Clock::now() + (priority_ == Priority::viewer ? time_to_begin_a_request : time_for_a_team);
+      Clock::now() - so_far + (priority_ == Priority::viewer ? time_for_a_viewer : time_for_a_team);
 }
 
 void Door::Place::note_request(Priority priority) {
   priority_ = priority;
-  safe_until_ =
-      Clock::now() + (priority == Priority::viewer ? time_for_a_viewers_request : time_for_a_team);
+  note_idle();
   if (priority == Priority::kept) safe_until_ = Clock::time_point::max();
+}
+
+void Door::Place::note_closing() {
+  large_answer_ = {};
+  safe_until_ = Clock::now() + time_to_close;
 }
 
 void Door::Place::note_answer(const std::string& body) {

@@ -29,7 +29,8 @@ class Door {
     // False in a crowd, in which a connection should end with its answer.
     bool may_stay() const;
 
-    void note_idle();
+    void note_idle(Clock::duration so_far = {});
+    void note_closing();
     void note_request(Priority priority);
     // The body must live until the next note. Other connections may be closed to make room for it.
     void note_answer(const std::string& body);

@@ -100,7 +100,9 @@ Judgement examine_in(const std::filesystem::path& bench, const starter::Files& b
 
 Judgement examine(const starter::Files& files, const Grounds& grounds,
                   const std::filesystem::path& bench) {
-  const auto found = bot_among(files, grounds.venue.catalogue);
+  auto found = bot_among(files, grounds.venue.catalogue);
+  // An archive also looks damaged if the machine kills the process that unpacks it.
+  if (found.problem) found = bot_among(files, grounds.venue.catalogue);
   if (const auto& problem = found.problem) {
     const bool names_it = problem->kind == classroom::Problem::Kind::refused;
     return unloadable((names_it ? in_quotes(problem->file) + ": " : "") + problem->detail);

@@ -3,6 +3,7 @@
 
 #define BOOST_ASIO_NO_DEPRECATED
 
+#include <netinet/tcp.h>
 #include <poll.h>
 
 #include <boost/asio/io_context.hpp>
@@ -34,6 +35,14 @@ constexpr auto time_to_show_a_token = std::chrono::seconds(2);
 
 Instant this_instant() { return std::chrono::steady_clock::now(); }
 
+// With the time in the kernel's queue.
+std::chrono::milliseconds silence_of(Tcp::socket& socket) {
+  tcp_info info{};
+  socklen_t size = sizeof info;
+  getsockopt(socket.native_handle(), IPPROTO_TCP, TCP_INFO, &info, &size);
+  return std::chrono::milliseconds(info.tcpi_last_data_recv);
+}
+
 std::string seconds_text(std::chrono::seconds time) { return counted(time.count(), "second"); }
 
 }  // namespace
@@ -53,6 +62,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void begin() {
     is_one_too_many_ = !place_.is_within_limit_of_address();
     await_request();
+    // Otherwise a long queue of silent connections would be waited for a few at a time.
+    place_.note_idle(silence_of(socket_));
   }
 
  private:
@@ -248,7 +259,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     socket_.shutdown(Tcp::socket::shutdown_send, gone);
     enter(Phase::closing, time_for_a_heading);
     parser_.reset();
-    place_.note_idle();
+    place_.note_closing();
     receive();
   }
 
@@ -282,8 +293,9 @@ struct Listener::Parts {
     Tcp::socket socket(context);
     if (door.has_room()) acceptor.accept(socket, error);
     if (!error) {
-      asio::post(context, [this, &reception] { accept(reception); });
-      return greet(std::move(socket), reception);
+      // In this order, a request that has come is read before anybody is closed to make room.
+      greet(std::move(socket), reception);
+      return asio::post(context, [this, &reception] { accept(reception); });
     }
     const auto go_on = [this, &reception](NetError /*cancelled*/) { accept(reception); };
     if (error == asio::error::would_block)
