@@ -31,11 +31,28 @@ class Tally {
   std::mutex mutex_;
 };
 
+// A timeout is saved, because it takes long to find again.
+template <class Loader>
+Described describe(Loader& loader, const sandbox::BotProgram& bot, const TrialTerms& terms,
+                   SavedChecks* saved) {
+  if (saved == nullptr) return loader.describe(*bot.library, terms);
+  const auto known = saved->find(SavedChecks::Step::loading, bot);
+  if (known && known->fault) return *known->fault;
+  auto found = loader.describe(*bot.library, terms);
+  if (const auto* fault = std::get_if<sim::Fault>(&found);
+      fault != nullptr && sim::is_timeout(*fault)) {
+    TrialReport report;
+    report.fault = *fault;
+    saved->save(SavedChecks::Step::loading, bot, report);
+  }
+  return found;
+}
+
 // Throws Refusal for what is wrong with a bot that has not failed by running.
 template <class Loader>
 std::optional<sim::Fault> load(Loader& loader, const sandbox::Jail& jail,
                                const compile::Compiler& compiler, Candidate& candidate,
-                               const TrialTerms& terms) {
+                               const TrialTerms& terms, SavedChecks* saved) {
   const auto& entry = candidate.entry;
   auto& bot = candidate.contestant.program;
   bot.library = entry.stored;
@@ -50,7 +67,7 @@ std::optional<sim::Fault> load(Loader& loader, const sandbox::Jail& jail,
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
   }
-  const auto found = loader.describe(*bot.library, terms);
+  const auto found = describe(loader, bot, terms, saved);
   if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;
   const auto& description = std::get<plugin::BotDescription>(found);
   require_game(description, terms.rules, entry);
@@ -64,12 +81,28 @@ std::optional<sim::Fault> load(Loader& loader, const sandbox::Jail& jail,
   throw InputError(entry.origin, in_quotes(entry.name) + " cannot take part. " + objection->detail);
 }
 
-void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms& terms) {
-  const auto& bot = candidate.contestant.program;
-  auto report = put_on_trial(launchers, bot, terms);
-  for (auto* found : {&report.fault, &report.warning}) {
-    if (*found) sandbox::SourceLines(launchers.usual()).add_to(**found, *bot.library);
-  }
+// Goes on from `so_far`, and keeps that up to date in case it throws.
+TrialReport finish_trial(Launchers& launchers, const sandbox::BotProgram& bot,
+                         const TrialTerms& terms, TrialReport& so_far, SavedChecks* saved) {
+  if (so_far.fault || so_far.is_passed) return so_far;
+  using Steady = std::chrono::steady_clock;
+  auto saved_at = Steady::now();
+  const auto keep = [&](TrialReport report) {
+    for (auto* found : {&report.fault, &report.warning}) {
+      if (*found) sandbox::SourceLines(launchers.usual()).add_to(**found, *bot.library);
+    }
+    so_far = std::move(report);
+    const bool is_due = so_far.fault || so_far.is_passed ||
+                        Steady::now() - saved_at > std::chrono::milliseconds(250);
+    if (saved == nullptr || !is_due) return;
+    saved->save(SavedChecks::Step::trial, bot, so_far);
+    saved_at = Steady::now();
+  };
+  keep(put_on_trial(launchers, bot, terms, so_far, keep));
+  return so_far;
+}
+
+void take_report(Candidate& candidate, TrialReport report) {
   candidate.fault = report.fault;
   candidate.failed_game = std::move(report.failed_game);
   if (report.fault) return;
@@ -80,27 +113,72 @@ void try_candidate(Launchers& launchers, Candidate& candidate, const TrialTerms&
   candidate.contestant.appetite = report.appetite;
 }
 
+// Calls `visit(tools, index)` for each of these candidates. Those that it leaves undecided are
+// visited again once all others are done.
+template <class MakeTools, class Visit>
+void decide_each(const std::vector<Candidate*>& candidates, const referee::Pace& pace, Tally& tally,
+                 MakeTools make_tools, Visit visit) {
+  visit_in_parallel(candidates.size(), pace.jobs, make_tools, [&](auto& tools, std::size_t index) {
+    try {
+      visit(tools, index);
+      tally.add_one();
+    } catch (const sandbox::Undecided&) {
+      candidates[index]->is_undecided = true;
+    }
+  });
+  std::vector<std::size_t> undecided;
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    if (candidates[index]->is_undecided) undecided.push_back(index);
+  }
+  sandbox::retry_undecided(undecided.size(), pace.patience, [&](std::size_t place) {
+    auto tools = make_tools();
+    visit(tools, undecided[place]);
+    candidates[undecided[place]]->is_undecided = false;
+    tally.add_one();
+  });
+}
+
 template <class MakeLoader>
 std::vector<Candidate> load_all(const sandbox::Jail& jail, const compile::Compiler& compiler,
                                 const std::vector<Entry>& entries, const TrialTerms& terms,
-                                int jobs, const sim::Progress& progress, MakeLoader make_loader) {
+                                const referee::Pace& pace, const sim::Progress& progress,
+                                CheckOptions options, MakeLoader make_loader) {
   Tally tally(progress, 0);
   std::vector<Candidate> candidates;
   candidates.reserve(entries.size());
-  for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});
-  visit_in_parallel(candidates.size(), jobs, make_loader, [&](auto& loader, std::size_t index) {
+  std::vector<Candidate*> all;
+  all.reserve(entries.size());
+  for (const auto& entry : entries) {
+    all.push_back(&candidates.emplace_back(Candidate{entry, {entry.name, {}, {}}}));
+  }
+  decide_each(all, pace, tally, make_loader, [&](auto& loader, std::size_t index) {
     auto& candidate = candidates[index];
+    candidate.entry = entries[index];  // an earlier try has narrowed it down
     try {
-      candidate.fault = load(loader, jail, compiler, candidate, terms);
+      candidate.fault = load(loader, jail, compiler, candidate, terms, options.saved);
     } catch (const Refusal& refusal) {
       candidate.fault = {refusal.verdict(), refusal.what()};
     }
-    tally.add_one();
   });
+  if (!options.allows_undecided) require_decided(candidates);
   return candidates;
 }
 
 }  // namespace
+
+std::vector<std::string> undecided_checks(const std::vector<Candidate>& candidates) {
+  std::vector<std::string> phrases;
+  for (const auto& candidate : candidates) {
+    if (candidate.is_undecided)
+      phrases.push_back("the check of " + in_quotes(candidate.entry.name));
+  }
+  return phrases;
+}
+
+void require_decided(const std::vector<Candidate>& candidates) {
+  const auto waiting = undecided_checks(candidates);
+  if (!waiting.empty()) throw sandbox::Undecided(waiting);
+}
 
 void require_game(const plugin::BotDescription& description, const plugin::Rules& rules,
                   const Entry& entry) {
@@ -115,8 +193,9 @@ void require_game(const plugin::BotDescription& description, const plugin::Rules
 
 std::vector<Candidate> load_entries(const sandbox::Jail& jail, const compile::Compiler& compiler,
                                     const std::vector<Entry>& entries, const TrialTerms& terms,
-                                    int jobs, const sim::Progress& progress) {
-  return load_all(jail, compiler, entries, terms, jobs, progress,
+                                    const referee::Pace& pace, const sim::Progress& progress,
+                                    CheckOptions options) {
+  return load_all(jail, compiler, entries, terms, pace, progress, options,
                   [&] { return JailedLoader(jail); });
 }
 
@@ -125,22 +204,31 @@ std::vector<Candidate> load_trusted_entries(const sandbox::Jail& jail,
                                             const std::vector<Entry>& entries,
                                             const TrialTerms& terms) {
   return load_all(
-      jail, compiler, entries, terms, 1, [](double) {}, [] { return TrustedLoader(); });
+      jail, compiler, entries, terms, {}, [](double) {}, {}, [] { return TrustedLoader(); });
 }
 
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,
-                      const TrialTerms& terms, int jobs, const sim::Progress& progress) {
+                      const TrialTerms& terms, const referee::Pace& pace,
+                      const sim::Progress& progress, CheckOptions options) {
   std::vector<Candidate*> untried;
+  std::vector<TrialReport> reports;
   for (auto& candidate : candidates) {
-    if (!candidate.fault && !candidate.contestant.appetite) untried.push_back(&candidate);
+    if (candidate.fault || candidate.is_undecided || candidate.contestant.appetite) continue;
+    untried.push_back(&candidate);
+    auto& report = reports.emplace_back();
+    if (options.saved == nullptr) continue;
+    report = options.saved->find(SavedChecks::Step::trial, candidate.contestant.program)
+                 .value_or(report);
   }
   Tally tally(progress, candidates.size() - untried.size());
-  visit_in_parallel(
-      untried.size(), jobs, [&] { return Launchers(jail); },
+  decide_each(
+      untried, pace, tally, [&] { return Launchers(jail); },
       [&](Launchers& launchers, std::size_t index) {
-        try_candidate(launchers, *untried[index], terms);
-        tally.add_one();
+        auto& candidate = *untried[index];
+        take_report(candidate, finish_trial(launchers, candidate.contestant.program, terms,
+                                            reports[index], options.saved));
       });
+  if (!options.allows_undecided) require_decided(candidates);
 }
 
 }  // namespace arena::admission

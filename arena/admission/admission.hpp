@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "admission/entry.hpp"
-#include "admission/trial.hpp"
+#include "admission/saved_checks.hpp"
+#include "referee/referee.hpp"
 #include "sim/heat.hpp"
 
 namespace arena::admission {
@@ -14,6 +15,8 @@ struct Candidate {
   Entry entry;
   referee::Contestant contestant;  // its library is null if the file was not one
   std::optional<sim::Fault> fault{};
+  // It overran a time limit, and the machine was never quiet enough to judge that.
+  bool is_undecided = false;
   // These come of a trial that it passed.
   std::optional<sim::Fault> warning{};
   std::optional<contest::Usage> usage{};
@@ -30,6 +33,16 @@ struct Candidate {
   const Hash& content() const { return recipe ? *recipe : contestant.program.library->hash(); }
 };
 
+struct CheckOptions {
+  SavedChecks* saved = nullptr;
+  bool allows_undecided = false;  // otherwise any such candidate makes it throw sandbox::Undecided
+};
+
+// A phrase for each candidate that is undecided.
+std::vector<std::string> undecided_checks(const std::vector<Candidate>& candidates);
+// Throws sandbox::Undecided if there is one.
+void require_decided(const std::vector<Candidate>& candidates);
+
 // Throws Refusal unless the bot plays that game.
 void require_game(const plugin::BotDescription& description, const plugin::Rules& rules,
                   const Entry& entry);
@@ -39,7 +52,8 @@ void require_game(const plugin::BotDescription& description, const plugin::Rules
 // InputError.
 std::vector<Candidate> load_entries(
     const sandbox::Jail& jail, const compile::Compiler& compiler, const std::vector<Entry>& entries,
-    const TrialTerms& terms, int jobs, const sim::Progress& progress = [](double) {});
+    const TrialTerms& terms, const referee::Pace& pace,
+    const sim::Progress& progress = [](double) {}, CheckOptions options = {});
 
 // The same in this process, for bots that the user trusts. The jail only compares a library with
 // the sources beside it.
@@ -51,6 +65,7 @@ std::vector<Candidate> load_trusted_entries(const sandbox::Jail& jail,
 // Puts each candidate on trial that has neither a fault nor an appetite yet. `progress` counts
 // candidates.
 void check_candidates(const sandbox::Jail& jail, std::vector<Candidate>& candidates,
-                      const TrialTerms& terms, int jobs, const sim::Progress& progress);
+                      const TrialTerms& terms, const referee::Pace& pace,
+                      const sim::Progress& progress, CheckOptions options);
 
 }  // namespace arena::admission

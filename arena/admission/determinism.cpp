@@ -83,11 +83,12 @@ DeterminismCheck::Retraced DeterminismCheck::retrace(const TapedGame& game, Disg
     return retrace_once(game, {disguise.number, disguise.varied & latest_.varied});
   };
   auto retraced = sandbox::despite_lost_workers(attempt);
-  if (ran_short(retraced.difference) && latest_.varied == Source::all) {
+  if (!ran_short(retraced.difference)) return retraced;
+  if (latest_.varied == Source::all) {
     latest_.varied &= ~(Source::unset_memory | Source::addresses);
     limits_.memory += 8 * mebibyte;  // to hold a batch
-    sandbox::try_again_alone(attempt, retraced);
   }
+  sandbox::try_again_alone(attempt, retraced);
   return retraced;
 }
 

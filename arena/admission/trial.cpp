@@ -106,12 +106,12 @@ std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game
 }  // namespace
 
 TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
-                         const TrialTerms& terms) {
-  TrialReport report;
-  auto& [fault, warning, appetite, usage, caution, failed_game, manner] = report;
+                         const TrialTerms& terms, TrialReport report,
+                         const std::function<void(const TrialReport&)>& on_progress) {
+  auto& [fault, warning, appetite, usage, caution, failed_game, manner, game, solo_game,
+         is_passed] = report;
   DeterminismCheck determinism(launchers, bot, terms);
-  Duration solo_game{};
-  for (int game = 0; game < terms.game_count(); ++game) {
+  while (game < terms.game_count()) {
     const auto solo =
         sandbox::fairly_tried([&] { return play_solo(launchers.usual(), bot, terms, game); },
                               [](const SoloGame& tried) { return sim::is_timeout(tried.fault); });
@@ -125,13 +125,16 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
                                : determinism.examine(solo.tape);
     // A bot that sleeps holds up a heat, or this check, as much as one that thinks.
     appetite.cpu_time = std::max(appetite.cpu_time, found.cpu_time + solo.sleep);
-    if (!found.fault) continue;
-    const bool allowed = found.fault->verdict == sim::Verdict::nondeterministic &&
-                         terms.limits.determinism == contest::Determinism::warn;
-    (allowed ? warning : fault) = in_test_game(found.fault, game);
-    if (fault) return report;
+    if (found.fault) {
+      const bool allowed = found.fault->verdict == sim::Verdict::nondeterministic &&
+                           terms.limits.determinism == contest::Determinism::warn;
+      (allowed ? warning : fault) = in_test_game(found.fault, game);
+      if (fault) return report;
+    }
+    failed_game.reset();
+    ++game;
+    on_progress(report);
   }
-  failed_game.reset();
   if (!warning) caution = determinism.suspects().caution();
   appetite.slowest_move = usage.move_time;
   appetite.memory = usage.memory;
@@ -143,6 +146,7 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
     appetite.sharing = shared ? referee::Sharing::harmless : referee::Sharing::unsafe;
     if (shared) measure_a_lane(appetite, solo_game, *shared, lanes);
   }
+  is_passed = true;
   return report;
 }
 

@@ -59,6 +59,9 @@ class Crew {
 // Null outside of run_jobs, and while working alone.
 thread_local Crew* own_crew = nullptr;
 
+// The thread that holds a PauseOfOtherJobs, or none. Its change is announced.
+std::atomic<std::thread::id> pausing_thread;
+
 }  // namespace
 
 void run_jobs(int count, const std::function<void(const std::stop_token&)>& job) {
@@ -108,7 +111,23 @@ void work_alone(const std::function<void()>& work) {
   work();
 }
 
+PauseOfOtherJobs::PauseOfOtherJobs() {
+  for (std::thread::id other;
+       !pausing_thread.compare_exchange_strong(other, std::this_thread::get_id());) {
+    pausing_thread.wait(std::exchange(other, {}));
+  }
+}
+
+PauseOfOtherJobs::~PauseOfOtherJobs() {
+  pausing_thread = std::thread::id();
+  pausing_thread.notify_all();
+}
+
 void give_way() {
+  if (const auto pausing = pausing_thread.load(std::memory_order_relaxed);
+      pausing != std::thread::id() && pausing != std::this_thread::get_id()) {
+    pausing_thread.wait(pausing);
+  }
   if (own_crew == nullptr || !own_crew->has_loners()) return;
   own_crew->leave();
   own_crew->join();

@@ -31,4 +31,14 @@ void visit_in_parallel(std::size_t count, int jobs, MakeTools make_tools, Visit 
 void work_alone(const std::function<void()>& work);
 void give_way();
 
+// While it lives, every other thread of the process stops at its next `give_way`. Unlike
+// `work_alone`, it does not wait for that.
+class PauseOfOtherJobs {
+ public:
+  PauseOfOtherJobs();
+  PauseOfOtherJobs(const PauseOfOtherJobs&) = delete;
+  PauseOfOtherJobs& operator=(const PauseOfOtherJobs&) = delete;
+  ~PauseOfOtherJobs();
+};
+
 }  // namespace arena

@@ -45,6 +45,7 @@ ExitStatus check_command(const CommandLine& line, Console& console) {
   const auto plan = plan_of_named_bots(line, venue.catalogue);
   const auto checked = run::check_bots(plan, venue, console.progress());
   console.print(checked, line.json);
+  if (!checked.undecided.empty()) throw sandbox::Undecided(checked.undecided);
   if (record_file)
     save_failed_game(checked.bots.front(), plan, venue.catalogue, *record_file, console);
   const bool failed =

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -8,6 +9,7 @@
 #include "base/jobs.hpp"
 #include "base/signal_stack.hpp"
 #include "cli/commands.hpp"
+#include "sandbox/undecided.hpp"
 
 namespace arena::cli {
 namespace {
@@ -102,6 +104,13 @@ ExitStatus run_program(int count, const char* const* words) {
   } catch (const InputError& error) {
     console.complain("error", error.what());
     return ExitStatus::bad_input;
+  } catch (const sandbox::Undecided& error) {
+    console.complain(
+        "error",
+        fmt::format("{}\nClose other programs, or wait until they end. Then run the same command "
+                    "again. A contest, or a match with --out, goes on where it stopped.",
+                    error.what()));
+    return ExitStatus::machine_fault;
   } catch (const std::exception& error) {
     console.complain("error", error.what());
     return ExitStatus::machine_fault;

@@ -12,8 +12,6 @@ constexpr std::int64_t most_lanes_a_worker = 4096;
 constexpr std::size_t games_between_two_groups = 8000;
 constexpr int largest_group = 32;
 constexpr int fewest_workers = 24;
-// Results are kept heat by heat, so this is about what an interruption can lose.
-constexpr Duration longest_heat = std::chrono::seconds(4);
 constexpr int safety_factor = 3;
 // A bot whose workers fail with fewer than this many lanes gains nothing by sharing.
 constexpr std::int64_t fewest_lanes_to_halve = 8;
@@ -51,7 +49,8 @@ std::size_t group_size(std::span<const contest::Slot> slots, std::size_t entrant
 // What a heat takes, as games are added to it.
 class Backlog::Load {
  public:
-  explicit Load(const Backlog& backlog) : backlog_(backlog), lanes_(backlog.entrants_.size()) {}
+  Load(const Backlog& backlog, Duration cpu_time)
+      : backlog_(backlog), cpu_time_left_(cpu_time), lanes_(backlog.entrants_.size()) {}
 
   // False if that is too much.
   bool add(contest::EntrantId id) {
@@ -59,17 +58,17 @@ class Backlog::Load {
     if (!entrant.appetite) return false;
     const bool joins_a_worker = ++lanes_[id] > 1 && entrant.lanes > 1;
     workers_ += joins_a_worker ? 0 : 1;
-    cpu_time_ += entrant.appetite->cpu_time;
+    cpu_time_left_ -= entrant.appetite->cpu_time;
     memory_ += joins_a_worker ? entrant.appetite->lane_memory : entrant.appetite->memory;
     return (!joins_a_worker || lanes_[id] <= entrant.lanes) && workers_ <= backlog_.most_workers_ &&
-           cpu_time_ <= longest_heat && memory_ <= 2 * backlog_.limits_.memory;
+           cpu_time_left_ >= Duration() && memory_ <= 2 * backlog_.limits_.memory;
   }
 
  private:
   const Backlog& backlog_;
+  Duration cpu_time_left_;
   std::vector<std::int64_t> lanes_;
   int workers_ = 0;
-  Duration cpu_time_{};
   std::uint64_t memory_ = 0;
 };
 
@@ -106,19 +105,25 @@ bool Backlog::is_troubled(const contest::Slot& slot) const {
       slot.pair, [&](auto id) { return entrants_[id].lanes < entrants_[id].most_lanes; });
 }
 
-HeatPlan Backlog::take() {
+HeatPlan Backlog::take(Duration cpu_time) {
+  if (!timed_out_.empty()) {
+    HeatPlan heat{.slots = {timed_out_.front()}, .is_second_try = true};
+    timed_out_.pop_front();
+    return heat;
+  }
   if (!suspects_.empty()) {
     HeatPlan heat{{suspects_.front()}};
     suspects_.pop_front();
     return heat;
   }
-  auto heat = take_from(usual_);
-  return heat.slots.empty() ? take_from(troubled_) : heat;
+  auto heat = take_from(usual_, cpu_time);
+  return heat.slots.empty() ? take_from(troubled_, cpu_time) : heat;
 }
 
-HeatPlan Backlog::take_from(std::deque<contest::Slot>& queue) {
+HeatPlan Backlog::take_from(std::deque<contest::Slot>& queue, Duration cpu_time) {
   HeatPlan heat;
-  for (Load load(*this); !queue.empty() && heat.slots.size() < most_games_; queue.pop_front()) {
+  for (Load load(*this, cpu_time); !queue.empty() && heat.slots.size() < most_games_;
+       queue.pop_front()) {
     const auto slot = queue.front();
     if (&queue == &usual_ && is_troubled(slot)) {
       troubled_.push_back(slot);
@@ -138,6 +143,7 @@ HeatPlan Backlog::take_from(std::deque<contest::Slot>& queue) {
 // last, so a bot that fails in a few games still plays the others fast.
 void Backlog::learn_from(const HeatPlan& heat, const HeatOutcome& outcome) {
   suspects_.insert(suspects_.end(), outcome.suspects.begin(), outcome.suspects.end());
+  timed_out_.insert(timed_out_.end(), outcome.timed_out.begin(), outcome.timed_out.end());
   troubled_.insert(troubled_.begin(), outcome.undecided.begin(), outcome.undecided.end());
   for (const auto& [id, used] : heat.shared_lanes) {
     auto& entrant = entrants_[id];

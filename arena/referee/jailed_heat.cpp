@@ -72,7 +72,7 @@ class Lineup {
   std::vector<sim::BySeat<WorkerShare>> seated_;
 };
 
-// Into those that stand and those that a failed shared worker served.
+// Into those that stand, those that a failed shared worker served, and those that timed out.
 void sort_out(const HeatPlan& plan, const Lineup& lineup, std::vector<sim::GameRecord> records,
               HeatOutcome& outcome) {
   std::map<std::uint32_t, sim::Lane> next_lanes;
@@ -93,20 +93,36 @@ void sort_out(const HeatPlan& plan, const Lineup& lineup, std::vector<sim::GameR
     const auto& failed = outcome.failed_sharing;
     if (failed.contains(slot.pair[0]) || failed.contains(slot.pair[1])) {
       (is_suspect[index] ? outcome.suspects : outcome.undecided).push_back(slot);
+    } else if (records[index].has_timeout() && !plan.is_second_try) {
+      outcome.timed_out.push_back(slot);
     } else {
       outcome.games.push_back({slot, std::move(records[index]), lineup.cpu_times(index)});
     }
   }
 }
 
+bool is_free_of_doubt(const HeatPlan& plan, const contest::Slot& slot,
+                      const sim::GameRecord& record) {
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    if (record.faults[seat] && plan.shared_lanes.contains(slot.entrant_at(seat))) return false;
+  }
+  return !record.has_timeout();
+}
+
 // Plays the games once, and notes which shared workers failed or were caught.
 HeatOutcome attempt(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
-                    const sim::Progress& progress) {
+                    const sim::Progress& progress,
+                    const std::function<void(PlayedGame)>& on_ending) {
   Lineup lineup(launcher, terms, plan);
   std::vector<sim::Fixture> fixtures;
   fixtures.reserve(plan.slots.size());
   for (const auto& slot : plan.slots) fixtures.push_back(lineup.seat(slot));
-  auto records = sim::play_heat(terms.rules, fixtures, terms.recording, progress);
+  const auto pass_on = [&](std::size_t index, const sim::GameRecord& record) {
+    if (on_ending && is_free_of_doubt(plan, plan.slots[index], record)) {
+      on_ending({plan.slots[index], record, lineup.cpu_times(index)});
+    }
+  };
+  auto records = sim::play_heat(terms.rules, fixtures, terms.recording, progress, pass_on);
 
   HeatOutcome outcome;
   for (const auto& [entrant, audit] : lineup.audits()) {
@@ -122,16 +138,14 @@ HeatOutcome attempt(sandbox::Launcher& launcher, const Terms& terms, const HeatP
 }  // namespace
 
 HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
-                             const sim::Progress& progress) {
-  auto outcome =
-      sandbox::despite_lost_workers([&] { return attempt(launcher, terms, plan, progress); });
-  for (std::size_t index = 0; index < outcome.games.size(); ++index) {
-    auto& game = outcome.games[index];
-    if (!game.record.has_timeout()) continue;
-    const auto report = [&](double part) { progress(static_cast<double>(index) + part); };
-    sandbox::try_again_alone(
-        [&] { return attempt(launcher, terms, {{game.slot}}, report).games.front(); }, game);
+                             const sim::Progress& progress,
+                             const std::function<void(PlayedGame)>& on_ending) {
+  if (!plan.is_second_try) {
+    return sandbox::despite_lost_workers(
+        [&] { return attempt(launcher, terms, plan, progress, on_ending); });
   }
+  HeatOutcome outcome;
+  sandbox::as_second_try([&] { outcome = attempt(launcher, terms, plan, progress, {}); });
   return outcome;
 }
 

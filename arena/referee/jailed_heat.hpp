@@ -41,6 +41,7 @@ struct HeatPlan {
   std::vector<contest::Slot> slots;
   // The contestants whose games share one worker, and how many those are.
   std::map<std::uint32_t, sim::Lane> shared_lanes{};
+  bool is_second_try = false;  // of one game, after a timeout
 };
 
 struct HeatOutcome {
@@ -49,13 +50,18 @@ struct HeatOutcome {
   std::set<std::uint32_t> failed_sharing;
   std::vector<contest::Slot> suspects;   // those in which a fault seems to have arisen
   std::vector<contest::Slot> undecided;  // the others
+  std::vector<contest::Slot> timed_out;  // these need a second try
   // A contestant that played differently in its shared worker than alone.
   std::optional<std::uint32_t> caught_sharing;
 };
 
-// Plays the games in jails. One game of each shared worker is retraced, and a timeout is tried once
-// more, with the other jobs paused, before it stands.
-HeatOutcome play_jailed_heat(sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
-                             const sim::Progress& progress);
+// Plays the games in jails. One game of each shared worker is retraced. Only on a second try does a
+// timeout stand, and that may throw sandbox::Undecided.
+//
+// `on_ending` gets each game as it ends, if it will stand unless a shared worker fails later.
+HeatOutcome play_jailed_heat(
+    sandbox::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
+    const sim::Progress& progress = [](double /*games*/) {},
+    const std::function<void(PlayedGame)>& on_ending = {});
 
 }  // namespace arena::referee

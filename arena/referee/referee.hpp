@@ -2,7 +2,8 @@
 
 #include <functional>
 
-#include "referee/jailed_heat.hpp"
+#include "referee/early_saver.hpp"
+#include "sandbox/undecided.hpp"
 
 namespace arena::referee {
 
@@ -10,6 +11,18 @@ namespace arena::referee {
 struct Pace {
   int jobs = 1;
   int lanes = 16'384;  // the most games in a heat
+  sandbox::Patience patience{};
+};
+
+// Games with an overrun that still wait for a quiet machine.
+class UndecidedGames : public sandbox::Undecided {
+ public:
+  UndecidedGames(const Terms& terms, std::vector<contest::Slot> slots);
+
+  const std::vector<contest::Slot>& slots() const { return slots_; }
+
+ private:
+  std::vector<contest::Slot> slots_;
 };
 
 // Unwinds a job whose games are no longer wanted.
@@ -21,11 +34,15 @@ struct Abandoned {};
 // If a contestant is caught playing differently in a shared worker, play stops and its index is
 // returned. Its games so far are then worthless: forget them, stop it sharing, and call again.
 //
-// Once it has had `enough`, it begins no further heat.
+// Once it has had `enough`, it begins no further heat. With `early`, it saves games before their
+// heat ends too. `keep` still gets those then.
+//
+// Throws UndecidedGames only when all other games are kept.
 std::optional<std::uint32_t> play_games(const sandbox::Jail& jail, const Terms& terms,
-                                        std::span<const contest::Slot> slots, Pace pace,
+                                        std::span<const contest::Slot> slots, const Pace& pace,
                                         const std::function<void(std::vector<PlayedGame>)>& keep,
                                         const sim::Progress& progress,
-                                        const std::function<bool()>& enough = {});
+                                        const std::function<bool()>& enough = {},
+                                        const EarlySaving* early = nullptr);
 
 }  // namespace arena::referee

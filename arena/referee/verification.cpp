@@ -32,27 +32,45 @@ std::string difference_text(const char* how, const sim::GameRecord& found,
   return fmt::format("{}, it ends {}.\nThe record has {}.", how, ending, ending_text(recorded));
 }
 
-// `play` gets the game's fixture, with a fresh worker in each seat.
+// An attempt in which `play` gets the game's fixture, with a fresh worker in each seat.
 template <class Play>
 auto with_fresh_workers(sandbox::Launcher& launcher, const Terms& terms, const PlayedGame& game,
                         Play play) {
-  return sandbox::despite_lost_workers([&] {
+  return [&, play] {
     std::deque<sandbox::JailedPlayer> fresh;
     for (int seat = 0; seat < sim::seat_count; ++seat) {
       fresh.emplace_back(launcher, terms.contestants[game.slot.entrant_at(seat)].program,
                          terms.rules, terms.limits, sandbox::Role::retrace);
     }
     return play(terms.fixture(game.slot, {&fresh[0], &fresh[1]}));
-  });
+  };
+}
+
+sim::GameRecord play_again_up_to_forfeit(sandbox::Launcher& launcher, const Terms& terms,
+                                         const PlayedGame& game, sim::Recording recording) {
+  const auto play = [&](const sim::Fixture& fixture) {
+    return sim::play_up_to_forfeit(terms.rules, fixture, game.record, recording);
+  };
+  return sandbox::fairly_tried(with_fresh_workers(launcher, terms, game, play),
+                               [&](const sim::GameRecord& again) {
+                                 return again.has_timeout() && again.hash() != game.record.hash();
+                               });
+}
+
+sim::GameRecord play_again_solo(sandbox::Launcher& launcher, const Terms& terms,
+                                const PlayedGame& game) {
+  auto outcome = play_jailed_heat(launcher, terms, {{game.slot}});
+  if (outcome.games.empty()) {
+    outcome = play_jailed_heat(launcher, terms, {.slots = {game.slot}, .is_second_try = true});
+  }
+  return std::move(outcome.games.at(0).record);
 }
 
 // A timeout need not happen again, but the game up to it must, and so must its score.
 std::optional<Objection> verify_up_to_timeout(sandbox::Launcher& launcher, const Terms& terms,
                                               const PlayedGame& game) {
   const auto& recorded = game.record;
-  const auto again = with_fresh_workers(launcher, terms, game, [&](const sim::Fixture& fixture) {
-    return sim::play_up_to_forfeit(terms.rules, fixture, recorded);
-  });
+  const auto again = play_again_up_to_forfeit(launcher, terms, game, {});
   if (again.hash() == recorded.hash() || (again.has_timeout() && again.turns < recorded.turns)) {
     return std::nullopt;
   }
@@ -63,9 +81,7 @@ std::optional<Objection> verify_up_to_timeout(sandbox::Launcher& launcher, const
 
 sim::GameRecord recover_moves(sandbox::Launcher& launcher, const Terms& terms,
                               const PlayedGame& game) {
-  return with_fresh_workers(launcher, terms, game, [&](const sim::Fixture& fixture) {
-    return sim::play_up_to_forfeit(terms.rules, fixture, game.record, {.moves = true});
-  });
+  return play_again_up_to_forfeit(launcher, terms, game, {.moves = true});
 }
 
 std::optional<std::string> breach_of_rules(const sim::GameRecord& recorded,
@@ -79,9 +95,9 @@ std::optional<Objection> verify_game(sandbox::Launcher& launcher, const Terms& t
   const auto& recorded = game.record;
   std::optional<std::string> other_move;
   if (has_moves) {
-    const auto [replayed, differences] = with_fresh_workers(
+    const auto [replayed, differences] = sandbox::despite_lost_workers(with_fresh_workers(
         launcher, terms, game,
-        [&](const sim::Fixture& fixture) { return sim::replay(terms.rules, fixture, recorded); });
+        [&](const sim::Fixture& fixture) { return sim::replay(terms.rules, fixture, recorded); }));
     if (const auto breach = breach_of_rules(recorded, replayed)) {
       return Objection{.of_bots = false, .detail = *breach};
     }
@@ -95,8 +111,7 @@ std::optional<Objection> verify_game(sandbox::Launcher& launcher, const Terms& t
           terms.rules.name_of(difference->retraced), terms.rules.name_of(difference->played));
     }
   }
-  const auto again = play_jailed_heat(launcher, terms, {{game.slot}}, [](double /*games*/) {});
-  const auto& solo = again.games.at(0).record;
+  const auto solo = play_again_solo(launcher, terms, game);
   if (solo.hash() == recorded.hash()) return std::nullopt;
   if (!has_moves && recorded.has_timeout()) {
     if (auto objection = verify_up_to_timeout(launcher, terms, game)) return objection;

@@ -14,7 +14,8 @@ struct Objection {
 };
 
 // Applies the rules to the moves, and retraces both seats. A game without moves, a forfeit and a
-// retrace that differs are settled by playing the game again, solo.
+// retrace that differs are settled by playing the game again, solo. That may throw
+// sandbox::Undecided, as may the next.
 std::optional<Objection> verify_game(sandbox::Launcher& launcher, const Terms& terms,
                                      const PlayedGame& game, bool has_moves);
 

@@ -59,22 +59,25 @@ std::vector<admission::Entry> named_entries(const Plan& plan,
 
 std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>& entries,
                                             const Plan& plan, const admission::TrialTerms& terms,
-                                            const Venue& venue, const Progress& progress) {
+                                            const Venue& venue, const Progress& progress,
+                                            admission::CheckOptions options) {
   const auto compiler = venue.catalogue.compiler(plan.compiling);
   if (plan.trusted) return admission::load_trusted_entries(venue.jail, compiler, entries, terms);
-  return admission::load_entries(venue.jail, compiler, entries, terms, venue.pace.jobs,
-                                 [&](double done) {
-                                   if (progress)
-                                     progress("Loading", done, static_cast<double>(entries.size()));
-                                 });
+  return admission::load_entries(
+      venue.jail, compiler, entries, terms, pace_of(venue, progress),
+      [&](double done) {
+        if (progress) progress("Loading", done, static_cast<double>(entries.size()));
+      },
+      options);
 }
 
 void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
-                  const admission::TrialTerms& terms, const Venue& venue,
-                  const Progress& progress) {
-  admission::check_candidates(venue.jail, candidates, terms, venue.pace.jobs, [&](double done) {
-    progress("Checking", done, static_cast<double>(candidates.size()));
-  });
+                  const admission::TrialTerms& terms, const Venue& venue, const Progress& progress,
+                  admission::CheckOptions options) {
+  admission::check_candidates(
+      venue.jail, candidates, terms, pace_of(venue, progress),
+      [&](double done) { progress("Checking", done, static_cast<double>(candidates.size())); },
+      options);
   const auto flags = flags_of_check(plan, terms, venue.catalogue);
   for (auto& candidate : candidates) {
     auto& found = candidate.fault ? candidate.fault : candidate.warning;
@@ -89,9 +92,13 @@ CheckResult check_bots(const Plan& plan, const Venue& venue, const Progress& pro
   const auto rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
   const admission::TrialTerms terms{*rules, plan.limits,
                                     plan.seed.value_or(admission::usual_trial_seed)};
-  auto candidates = load_bots(named_entries(plan, venue.catalogue), plan, terms, venue, progress);
-  check_loaded(candidates, plan, terms, venue, progress);
-  return {plan.limits, std::move(candidates)};
+  const admission::CheckOptions options{.allows_undecided = true};
+  auto candidates =
+      load_bots(named_entries(plan, venue.catalogue), plan, terms, venue, progress, options);
+  check_loaded(candidates, plan, terms, venue, progress, options);
+  auto undecided = admission::undecided_checks(candidates);
+  std::erase_if(candidates, [](const auto& candidate) { return candidate.is_undecided; });
+  return {plan.limits, std::move(candidates), std::move(undecided)};
 }
 
 }  // namespace arena::run

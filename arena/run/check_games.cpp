@@ -72,7 +72,9 @@ GamesResult check_games(const std::vector<std::string>& mentions, const Plan& pl
     try {
       const auto library = admission::library_at(found.path, compile::Wanted::either, compiler);
       require_game(library.snapshot, game.name, catalogue);
-      game.report = admission::put_game_on_trial(venue.jail, library.snapshot, terms);
+      sandbox::do_patiently("the check of " + in_quotes(game.name), venue.pace.patience, [&] {
+        game.report = admission::put_game_on_trial(venue.jail, library.snapshot, terms);
+      });
     } catch (const plugin::Refusal& refusal) {
       game.report.fault = {refusal.verdict(), refusal.what()};
     }

@@ -10,18 +10,109 @@ namespace {
 using Access = store::Results::Access;
 
 // Its games are worthless, and so is all that was paired by them.
-struct CaughtSharing {
-  contest::EntrantId entrant;
+struct CaughtSharing {};
+
+// Plays games into a results file.
+class ContestPlay {
+ public:
+  ContestPlay(store::Results& results, const plugin::Rules& rules,
+              std::vector<referee::Contestant> contestants, bool record_moves, const Venue& venue,
+              const Progress& progress)
+      : results_(results),
+        contestants_(std::move(contestants)),
+        terms_{rules,
+               results.setup().dice(),
+               results.setup().limits,
+               {.moves = record_moves},
+               contestants_},
+        saving_(early_saving_into(results, record_moves)),
+        venue_(venue),
+        progress_(progress) {}
+
+  std::int64_t games_played() const { return std::ssize(played_); }
+
+  // Throws CaughtSharing when it has forgotten that entrant's games.
+  void play(std::span<const contest::Slot> slots) {
+    const auto keep = [&](std::vector<referee::PlayedGame> heat) {
+      for (const auto& game : heat) played_.push_back(game.slot);
+      saving_.save(std::move(heat));
+    };
+    const auto caught = referee::play_games(
+        venue_.jail, terms_, slots, pace_of(venue_, progress_), keep,
+        [&](double done) { progress_("Playing", done, static_cast<double>(slots.size())); }, {},
+        &saving_);
+    if (!caught) return;
+    contestants_[*caught].appetite->sharing = referee::Sharing::caught;
+    results_.catch_sharing(*caught);
+    std::erase_if(played_, [&](const contest::Slot& slot) {
+      return std::ranges::count(slot.pair, *caught) > 0;
+    });
+    throw CaughtSharing();
+  }
+
+ private:
+  store::Results& results_;
+  std::vector<referee::Contestant> contestants_;
+  referee::Terms terms_;
+  referee::EarlySaving saving_;
+  const Venue& venue_;
+  const Progress& progress_;
+  std::vector<contest::Slot> played_;
 };
+
+// The games that are needed whatever becomes of the undecided entrants: the others' in a first
+// stage whose pairs are known from the start. Gives their number.
+std::int64_t play_beside_undecided(const Enrolment& enrolment, bool record_moves,
+                                   const Venue& venue, const Progress& progress) {
+  auto& results = *enrolment.results;
+  if (pairs_by_results(results.setup().stages[0].format)) return 0;
+  const auto is_undecided = [&](contest::EntrantId id) {
+    return !enrolment.contestants[id].appetite;
+  };
+  std::vector<contest::Slot> slots;
+  store::for_each_game(results, false, {}, [&](const contest::Round& round) {
+    if (round.stage == 0)
+      std::ranges::copy(results.missing_games(round), std::back_inserter(slots));
+  });
+  std::erase_if(slots,
+                [&](const auto& slot) { return std::ranges::any_of(slot.pair, is_undecided); });
+  ContestPlay play(results, *enrolment.rules, enrolment.contestants, record_moves, venue, progress);
+  try {
+    play.play(slots);
+  } catch (const CaughtSharing&) {
+    // What is left of them is played with the rest of the contest.
+  } catch (const referee::UndecidedGames&) {
+    // So are these.
+  }
+  return play.games_played();
+}
 
 }  // namespace
 
 ContestResult run_contest(const Plan& plan, const Destination& destination, const Venue& venue,
                           const Progress& progress) {
-  const auto enrolment = enrol(plan, destination, Access::write, venue, progress);
-  auto result = play_contest(*enrolment.results, *enrolment.rules, enrolment.contestants,
+  // Nothing is waited for until all has been played that can be.
+  const auto hasty = without_waiting(venue);
+  std::optional<Enrolment> enrolment;
+  std::optional<std::vector<std::string>> warnings;
+  std::int64_t played_meanwhile = 0;
+  try {
+    enrolment = enrol(plan, destination, Access::write, hasty, progress);
+    warnings = enrolment->warnings;
+  } catch (const sandbox::Undecided&) {
+    // Nothing can be played yet.
+  }
+  if (enrolment && !enrolment->undecided.empty()) {
+    played_meanwhile = play_beside_undecided(*enrolment, plan.record_moves, hasty, progress);
+    enrolment.reset();
+  }
+  if (!enrolment) enrolment = enrol(plan, destination, Access::write, venue, progress);
+  if (!enrolment->undecided.empty()) throw sandbox::Undecided(enrolment->undecided);
+  auto result = play_contest(*enrolment->results, *enrolment->rules, enrolment->contestants,
                              plan.record_moves, venue, progress);
-  result.warnings = enrolment.warnings;
+  enrolment->results->forget_checks_but_timeouts();
+  *result.games_played_now += played_meanwhile;
+  result.warnings = warnings.value_or(enrolment->warnings);
   return result;
 }
 
@@ -29,31 +120,17 @@ ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
                            std::vector<referee::Contestant> contestants, bool record_moves,
                            const Venue& venue, const Progress& progress,
                            const store::RoundVisitor& before_round) {
-  const referee::Terms terms{
-      rules, results.setup().dice(), results.setup().limits, {.moves = record_moves}, contestants};
-  std::vector<contest::Slot> played_now;
-  const auto keep = [&](std::vector<referee::PlayedGame> heat) {
-    for (const auto& game : heat) played_now.push_back(game.slot);
-    results.add(to_store(std::move(heat), record_moves));
-  };
+  ContestPlay play(results, rules, std::move(contestants), record_moves, venue, progress);
   const auto play_round = [&](const contest::Round& round) {
     if (before_round) before_round(round);
-    const auto missing = results.missing_games(round);
-    const auto caught = referee::play_games(
-        venue.jail, terms, missing, venue.pace, keep,
-        [&](double done) { progress("Playing", done, static_cast<double>(missing.size())); });
-    if (caught) throw CaughtSharing{*caught};
+    play.play(results.missing_games(round));
   };
   for (;;) {
     try {
       auto summary = store::summarise(results, play_round);
-      return {results.path(), std::move(summary), std::ssize(played_now)};
-    } catch (const CaughtSharing& caught) {
-      contestants[caught.entrant].appetite->sharing = referee::Sharing::caught;
-      results.catch_sharing(caught.entrant);
-      std::erase_if(played_now, [&](const contest::Slot& slot) {
-        return std::ranges::count(slot.pair, caught.entrant) > 0;
-      });
+      return {results.path(), std::move(summary), play.games_played()};
+    } catch (const CaughtSharing&) {
+      // The rounds are paired afresh.
     }
   }
 }
@@ -61,6 +138,7 @@ ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
 Preview preview_contest(const Plan& plan, const Destination& destination, const Venue& venue,
                         const Progress& progress) {
   const auto enrolment = enrol(plan, destination, Access::preview, venue, progress);
+  if (!enrolment.undecided.empty()) throw sandbox::Undecided(enrolment.undecided);
   const auto& results = *enrolment.results;
   Preview preview{results.path(), results.setup(), enrolment.warnings};
   const auto& stages = preview.setup.stages;

@@ -5,6 +5,7 @@
 #include "admission/fingerprint.hpp"
 #include "base/error.hpp"
 #include "run/check.hpp"
+#include "run/checks_in_results.hpp"
 #include "run/closed_field.hpp"
 #include "run/entries.hpp"
 #include "run/field.hpp"
@@ -73,15 +74,25 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   // Before they are loaded, so that a change in between cannot pass for what played.
   for (auto& entry : entries.all)
     entry.fingerprint = admission::fingerprint_of(entry.paths(), compile::Wanted::bot);
-  auto candidates = load_bots(entries.all, plan, trial, venue, progress);
+  const auto path =
+      destination.file.empty() ? destination.folder / usual_file_name(setup) : destination.file;
+  // A new file is made as late as can be, so that a mistake in the plan leaves none behind.
+  const auto open_results = [&](bool make) {
+    std::error_code unreadable;
+    if (!enrolment.results && (make || std::filesystem::exists(path, unreadable))) {
+      auto opened = std::make_unique<store::Results>(path, access);
+      opened->continue_with(setup);
+      enrolment.results = std::move(opened);
+    }
+    return enrolment.results.get();
+  };
+  ChecksInResults checks(setup, open_results);
+  admission::CheckOptions options{.saved = &checks, .allows_undecided = true};
+  auto candidates = load_bots(entries.all, plan, trial, venue, progress, options);
 
   if (plan.bots.empty()) drop_unfit_house_bots(entries, candidates);
 
-  enrolment.results = std::make_unique<store::Results>(
-      destination.file.empty() ? destination.folder / usual_file_name(setup) : destination.file,
-      access);
-  auto& results = *enrolment.results;
-  results.continue_with(setup);
+  auto& results = *open_results(true);
   if (setup.seed.empty()) {
     setup.seed = setup.shard && access == store::Results::Access::write
                      ? seed_for_shards(setup, candidates, shard_secret_in(destination.folder))
@@ -89,14 +100,21 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   }
   enrolment.warnings = warnings_on_entries(plan, candidates, venue);
   if (must_keep_field(results, setup)) {
+    admission::require_decided(candidates);
+    options.allows_undecided = false;
     keep_field(results.setup(), candidates, setup, enrolment.warnings);
     enrolment.contestants = stored_contestants(results, results.setup().field, rules, venue);
   } else {
     take_over_admissions(candidates, results, setup);
   }
-  check_loaded(candidates, plan, trial, venue, progress);
+  check_loaded(candidates, plan, trial, venue, progress, options);
   if (setup.closed) turn_away_latecomers(results.setup(), candidates, enrolment.warnings);
+  enrolment.undecided = admission::undecided_checks(candidates);
   for (const auto& candidate : candidates) {
+    // It is not yet known which of its files it means.
+    if (candidate.is_undecided && !candidate.contestant.program.library) {
+      throw sandbox::Undecided(enrolment.undecided);
+    }
     if (entries.in_folder.contains(candidate.entry.name)) {
       setup.dossiers.push_back(dossier_of(candidate, setup.game, trial));
     }

@@ -18,6 +18,9 @@ struct Enrolment {
   std::unique_ptr<store::Results> results{};  // with its setup
   std::vector<referee::Contestant> contestants{};
   std::vector<std::string> warnings{};
+  // The checks that wait for a quiet machine, as phrases. Their bots are in the field without an
+  // appetite, so that the contest cannot pass for finished.
+  std::vector<std::string> undecided{};
 };
 
 // `access` is `write` or `preview`.

@@ -120,4 +120,11 @@ std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, 
   return stored;
 }
 
+referee::EarlySaving early_saving_into(store::Results& results, bool with_moves) {
+  return {[&results, with_moves](std::vector<referee::PlayedGame> games) {
+            results.add(to_store(std::move(games), with_moves));
+          },
+          [&results](std::span<const contest::Slot> slots) { results.remove(slots); }};
+}
+
 }  // namespace arena::run

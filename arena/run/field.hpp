@@ -31,5 +31,6 @@ void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup
 void warn_of_own_payoffs(const plugin::Rules& rules, std::vector<std::string>& warnings);
 
 std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves);
+referee::EarlySaving early_saving_into(store::Results& results, bool with_moves);
 
 }  // namespace arena::run

@@ -4,6 +4,7 @@
 
 #include "contest/odd_games.hpp"
 #include "referee/trusted_play.hpp"
+#include "run/checks_in_results.hpp"
 #include "run/field.hpp"
 #include "run/replay.hpp"
 
@@ -70,17 +71,19 @@ class MatchFile {
 
   void finish(const referee::Terms& terms, MatchResult& result) {
     set_games(result.games, terms);
+    results_.forget_checks_but_timeouts();
     if (earlier_) warn_of_other_stages(*earlier_, setup_, result.warnings);
   }
 
-  // Scores the games that the file has, and gives the others.
-  std::vector<contest::Slot> resume(const contest::Match& match, const referee::Terms& terms,
-                                    MatchScorer& scorer) {
+  std::vector<contest::Slot> missing_games(const contest::Match& match) const {
+    return results_.missing_games({0, 0, {match}});
+  }
+
+  void score_stored(const contest::Match& match, const referee::Terms& terms, MatchScorer& scorer) {
     results_.for_each_game(match, true, [&](store::StoredGame& game) {
       game.record.rounds = replayed(setup_, terms.rules, terms.seed, game).rounds;
       scorer.add(std::move(game));
     });
-    return results_.missing_games({0, 0, {match}});
   }
 
   void catch_sharing(contest::EntrantId entrant) {
@@ -99,17 +102,25 @@ std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Term
                                            contest::EntrantId starter, MatchScorer& scorer,
                                            std::optional<MatchFile>& file, const Venue& venue,
                                            const Progress& progress) {
+  std::optional<referee::EarlySaving> early;
+  if (file) early = early_saving_into(file->results(), true);
   while (scorer.games() < plan.tournament.games && !scorer.is_sure()) {
     const auto end = end_of_next_batch(plan, scorer.games());
     const auto batch = contest::match_of({0, 1}, static_cast<std::uint32_t>(scorer.games()),
                                          static_cast<std::uint32_t>(end - scorer.games()), starter);
     if (file) file->set_games(end, terms);
     // The file holds no logs, so for those its games are played again.
-    const auto slots = file && !plan.log ? file->resume(batch, terms, scorer) : slots_of(batch);
+    const bool resumes = file && !plan.log;
+    const auto slots = resumes ? file->missing_games(batch) : slots_of(batch);
+    // Scoring stored games takes about as long as playing them. Unless they may settle the match,
+    // that comes last, so that even a short run adds games.
+    const bool scores_last = !plan.margin && std::ssize(slots) < end - scorer.games();
+    if (resumes && !scores_last) file->score_stored(batch, terms, scorer);
     if (scorer.is_sure()) break;
     const auto keep = [&](std::vector<referee::PlayedGame> heat) {
       auto games = to_store(std::move(heat), true);
       if (file) file->results().add(games);
+      if (scores_last) return;
       for (auto& game : games) scorer.add(std::move(game));
     };
     const auto report = [&](double done) {
@@ -119,9 +130,11 @@ std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Term
     if (plan.trusted) {
       referee::play_trusted_games(terms, slots, venue.pace.jobs, keep, report);
     } else if (const auto caught =
-                   referee::play_games(venue.jail, terms, slots, venue.pace, keep, report)) {
+                   referee::play_games(venue.jail, terms, slots, pace_of(venue, progress), keep,
+                                       report, {}, early ? &*early : nullptr)) {
       return caught;
     }
+    if (scores_last) file->score_stored(batch, terms, scorer);
   }
   return std::nullopt;
 }
@@ -149,8 +162,14 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
     blank.seed = file.emplace(out, setup_of(plan, *rules, venue), candidates).setup().seed;
   }
   if (may_share_workers(plan, venue)) {
-    if (file) take_over_admissions(candidates, file->results(), file->setup());
-    check_loaded(candidates, plan, trial, venue, progress);
+    std::optional<ChecksInResults> checks;
+    if (file) {
+      take_over_admissions(candidates, file->results(), file->setup());
+      checks.emplace(file->setup(), [&](bool /*make*/) { return &file->results(); });
+    }
+    // This check only makes the match faster, so it is not worth a wait.
+    check_loaded(candidates, plan, trial, without_waiting(venue), progress,
+                 {.saved = checks ? &*checks : nullptr, .allows_undecided = true});
     if (file) file->enter(candidates);
   }
 

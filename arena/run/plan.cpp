@@ -110,4 +110,15 @@ std::vector<contest::Stage> stages_of(const Plan& plan) {
   return stages;
 }
 
+referee::Pace pace_of(const Venue& venue, const Progress& progress) {
+  auto pace = venue.pace;
+  if (progress) pace.patience.progress = std::bind_front(progress, "Waiting for a quiet machine");
+  return pace;
+}
+
+Venue without_waiting(Venue venue) {
+  venue.pace.patience.time = {};
+  return venue;
+}
+
 }  // namespace arena::run

@@ -70,4 +70,9 @@ struct Venue {
 // Told how far a step has come. `step` is a word, such as "Playing".
 using Progress = std::function<void(std::string_view step, double done, double total)>;
 
+// The venue's, with any wait for a quiet machine as a step of that progress.
+referee::Pace pace_of(const Venue& venue, const Progress& progress);
+// Where what is undecided gets one more try, and is not waited for.
+Venue without_waiting(Venue venue);
+
 }  // namespace arena::run

@@ -22,8 +22,11 @@ sim::GameRecord played_again(const store::Results& results, const plugin::Rules&
   const auto& setup = results.setup();
   const auto contestants = stored_contestants(results, setup.field, rules, venue);
   const referee::Terms terms{rules, setup.dice(), setup.limits, {}, contestants};
-  sandbox::Launcher launcher(venue.jail);
-  auto again = referee::recover_moves(launcher, terms, chosen.game);
+  sim::GameRecord again;
+  sandbox::do_patiently("game " + grouped(chosen.place.game), venue.pace.patience, [&] {
+    sandbox::Launcher launcher(venue.jail);
+    again = referee::recover_moves(launcher, terms, chosen.game);
+  });
   if (again.hash() == chosen.game.record.hash()) return again;
   throw InputError(printable(results.path().string()),
                    "the moves of game " + grouped(chosen.place.game) +

@@ -16,6 +16,7 @@ class SeatedTry : public sim::Witness {
       : sitting_(sitting), outcome_{std::move(scene), {}} {}
 
   SeatedOutcome play(const contest::Slot& slot);
+  bool has_new_moves() const { return outcome_.has_new_moves; }
   bool has_saved_moves_left() const { return next_saved(0) || next_saved(1); }
 
   void see(const sim::Position& position, sim::Moves effects, bool /*by_chance*/) override {
@@ -191,17 +192,36 @@ SeatedOutcome SeatedTry::play(const contest::Slot& slot) {
   return outcome_;
 }
 
+// Gives nothing if the bot got past its timeout, and later overran a limit on a busy machine.
+std::optional<SeatedOutcome> second_try_of(const std::function<SeatedOutcome()>& attempt,
+                                           const std::optional<SeatedTry>& game) {
+  std::optional<SeatedOutcome> outcome;
+  sandbox::do_patiently("the bot's move", {}, [&] {
+    try {
+      sandbox::try_again_alone(attempt, outcome);
+    } catch (const sandbox::Undecided&) {
+      outcome.reset();
+      if (!game->has_new_moves()) throw;
+    }
+  });
+  return outcome;
+}
+
 }  // namespace
 
 SeatedOutcome play_seated_game(const Sitting& sitting, const contest::Slot& slot,
                                const Scene& scene) {
   std::optional<SeatedOutcome> timed_out;
+  bool has_new_moves = false;
   for (;;) {
     std::optional<SeatedTry> game;
-    auto outcome =
-        sandbox::despite_lost_workers([&] { return game.emplace(sitting, scene).play(slot); });
+    const auto attempt = [&] { return game.emplace(sitting, scene).play(slot); };
     // As in any match, a timeout is tried once more before it stands.
-    if (timed_out) outcome.has_new_moves |= timed_out->has_new_moves;
+    auto tried = timed_out ? second_try_of(attempt, game) : sandbox::despite_lost_workers(attempt);
+    has_new_moves |= game->has_new_moves();
+    if (!tried) continue;
+    auto& outcome = *tried;
+    outcome.has_new_moves = has_new_moves;
     if (outcome.record.has_timeout()) {
       if (!timed_out || outcome.record.turns > timed_out->record.turns) {
         timed_out = std::move(outcome);

@@ -78,9 +78,8 @@ std::vector<referee::Contestant> stored_contestants(const store::Results& result
     }
   }
   std::vector<referee::Contestant> contestants;
-  for (auto& candidate :
-       admission::load_entries(venue.jail, venue.catalogue.compiler(), entries,
-                               {rules, results.setup().limits}, venue.pace.jobs)) {
+  for (auto& candidate : admission::load_entries(venue.jail, venue.catalogue.compiler(), entries,
+                                                 {rules, results.setup().limits}, venue.pace)) {
     if (candidate.fault) throw unusable(results, candidate.entry.name, candidate.fault->account());
     candidate.contestant.appetite = field[contestants.size()].appetite;
     contestants.push_back(std::move(candidate.contestant));

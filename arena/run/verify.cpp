@@ -1,8 +1,10 @@
 #include "run/verify.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "base/jobs.hpp"
+#include "base/words.hpp"
 #include "referee/verification.hpp"
 #include "run/stored_plugins.hpp"
 
@@ -26,22 +28,51 @@ class Verifier {
 
   void flush() {
     std::vector<std::optional<referee::Objection>> objections(batch_.size());
+    std::deque<bool> is_undecided(batch_.size());
     visit_in_parallel(
         batch_.size(), venue_.pace.jobs, [&] { return sandbox::Launcher(venue_.jail); },
         [&](sandbox::Launcher& launcher, std::size_t index) {
-          objections[index] = verify_game(launcher, terms_, batch_[index], batch_[index].has_moves);
+          try {
+            objections[index] =
+                verify_game(launcher, terms_, batch_[index], batch_[index].has_moves);
+          } catch (const sandbox::Undecided&) {
+            is_undecided[index] = true;
+          }
         });
     for (std::size_t index = 0; index < batch_.size(); ++index) {
       ++done_;
-      if (objections[index]) note(batch_[index].slot, *objections[index]);
+      if (objections[index]) note(done_, batch_[index].slot, *objections[index]);
+      if (is_undecided[index]) undecided_.emplace_back(done_, std::move(batch_[index]));
     }
     batch_.clear();
     bytes_ = 0;
     progress_("Retracing", static_cast<double>(done_), static_cast<double>(found_.games));
   }
 
+  // Names the games that still wait for a quiet machine.
+  std::vector<std::string> settle_undecided() {
+    const auto left = sandbox::retry_undecided(
+        undecided_.size(), pace_of(venue_, progress_).patience, [&](std::size_t index) {
+          const auto& [number, game] = undecided_[index];
+          sandbox::Launcher launcher(venue_.jail);
+          const auto objection = verify_game(launcher, terms_, game, game.has_moves);
+          if (objection) note(number, game.slot, *objection);
+        });
+    std::vector<std::string> waiting;
+    for (const auto index : left) {
+      const auto& [number, game] = undecided_[index];
+      note(number, game.slot,
+           {.of_time = true, .detail = "The machine was too busy to judge its time."});
+      waiting.push_back("game " + grouped(number));
+    }
+    for (auto* disputes : {&found_.failed, &found_.unconfirmed}) {
+      std::ranges::sort(disputes->first, {}, &DisputedGame::number);
+    }
+    return waiting;
+  }
+
  private:
-  void note(const contest::Slot& slot, const referee::Objection& objection) {
+  void note(std::int64_t number, const contest::Slot& slot, const referee::Objection& objection) {
     const bool marked = std::ranges::any_of(slot.pair, [&](contest::EntrantId entrant) {
       return setup_.field[entrant].nondeterminism.has_value();
     });
@@ -49,7 +80,7 @@ class Verifier {
     auto& disputes = excused ? found_.unconfirmed : found_.failed;
     ++disputes.count;
     if (disputes.first.size() == Disputes::most_listed) return;
-    disputes.first.push_back({done_, setup_.names_in(slot), objection.detail});
+    disputes.first.push_back({number, setup_.names_in(slot), objection.detail});
   }
 
   const store::Setup& setup_;
@@ -58,6 +89,7 @@ class Verifier {
   Verification& found_;
   const Progress& progress_;
   std::vector<store::StoredGame> batch_;
+  std::vector<std::pair<std::int64_t, store::StoredGame>> undecided_;  // with their numbers
   std::size_t bytes_ = 0;
   std::int64_t done_ = 0;
 };
@@ -78,8 +110,11 @@ Verification verify_results(const std::filesystem::path& file, bool trust_game, 
   store::for_each_game(results, true,
                        [&](const auto& /*place*/, auto& game) { verifier.add(game); });
   verifier.flush();
+  const auto waiting = verifier.settle_undecided();
   // Damage need not change a game's course, and must not pass for that.
   if (found.passed()) results.check_games();
+  // A game that does not follow settles the matter, whatever the others would show.
+  if (found.passed() && !waiting.empty()) throw sandbox::Undecided(waiting);
   return found;
 }
 

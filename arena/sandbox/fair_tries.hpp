@@ -3,6 +3,7 @@
 
 #include "base/jobs.hpp"
 #include "sandbox/cause_of_death.hpp"
+#include "sandbox/undecided.hpp"
 
 namespace arena::sandbox {
 
@@ -18,13 +19,17 @@ auto despite_lost_workers(Attempt attempt) {
   }
 }
 
-// The other jobs are paused for it: a bot that waits on memory is charged for its neighbours.
+// Makes an attempt that has timed out again, with the other jobs paused. A timeout in it stands:
+// the machine was quiet, or the overrun was too large for load to explain. After any other overrun
+// it throws Undecided. The attempt must start its own workers.
+void as_second_try(const std::function<void()>& attempt);
+
 template <class Attempt, class Outcome>
 void try_again_alone(Attempt attempt, Outcome& outcome) {
-  work_alone([&] { outcome = despite_lost_workers(attempt); });
+  as_second_try([&] { outcome = attempt(); });
 }
 
-// The attempt's outcome, or after a timeout that of a second try.
+// The attempt's outcome, or after a timeout that of a second try. Throws Undecided.
 template <class Attempt, class TimedOut>
 auto fairly_tried(Attempt attempt, TimedOut timed_out) {
   auto outcome = despite_lost_workers(attempt);

@@ -1,6 +1,7 @@
 #include "sandbox/jailed_player.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "sandbox/fair_tries.hpp"
 
@@ -92,21 +93,23 @@ void JailedPlayer::send() {
   events_.clear();
 }
 
-Allowance JailedPlayer::allowance() const {
-  const bool by_move = role_ != Role::retrace;
-  const Duration game_left = limits_.game_time + postage_ - cpu_time_;
-  Duration blocked_left = limits_.game_time - blocked_time_ + sleep_margin;
-  if (by_move) blocked_left = std::min(blocked_left, limits_.move_time + sleep_margin);
-  if (!by_move || game_left <= limits_.move_time) {
-    return {game_left, blocked_left, limits_.game_time, "a game"};
-  }
-  return {limits_.move_time, blocked_left, limits_.move_time, "a move"};
+WorkerProcess::Answer JailedPlayer::await_answers() {
+  const Allowance game{limits_.game_time + postage_ - cpu_time_,
+                       limits_.game_time - blocked_time_ + sleep_margin, limits_.game_time,
+                       "a game",
+                       /*is_for_many_answers=*/true};
+  if (role_ == Role::retrace) return process_.await(Frame::answers, game);
+  const Allowance move{limits_.move_time, limits_.move_time + sleep_margin, limits_.move_time,
+                       "a move"};
+  // If it passes both, the verdict names the one that it passed first.
+  return process_.await(Frame::answers,
+                        game.left <= move.left ? std::array{game, move} : std::array{move, game});
 }
 
 sim::Reply JailedPlayer::receive() {
   answers_.resize(std::exchange(questions_, 0));
   if (fault_) return {.fault = fault_};
-  const auto answer = process_.await(Frame::answers, allowance());
+  const auto answer = await_answers();
   cpu_time_ += answer.cpu_time;
   blocked_time_ += answer.blocked_time;
   slowest_answer_ = std::max(slowest_answer_, answer.cpu_time);

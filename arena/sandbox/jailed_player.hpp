@@ -54,7 +54,7 @@ class JailedPlayer : public sim::Player {
   std::uint64_t loaded_memory() const { return loaded_memory_; }
 
  private:
-  Allowance allowance() const;
+  WorkerProcess::Answer await_answers();
 
   WireWriter events_;
   std::int32_t questions_ = 0;

@@ -9,6 +9,8 @@
 
 #include "base/error.hpp"
 #include "sandbox/cause_of_death.hpp"
+#include "sandbox/second_try.hpp"
+#include "sandbox/undecided.hpp"
 
 namespace arena::sandbox {
 namespace {
@@ -39,7 +41,7 @@ Descriptor without_blocking(Descriptor descriptor) {
 
 WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
                              const LaunchOrder& order)
-    : launcher_(launcher), memory_(order.memory) {
+    : launcher_(launcher), memory_(order.memory), second_try_(SecondTry::current()) {
   auto down = make_pipe();
   auto up = make_pipe();
   to_worker_ = without_blocking(std::move(down.write_end));
@@ -48,6 +50,7 @@ WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const De
   if (trusted != nullptr) descriptors.push_back(trusted->get());
   pid_ = launcher_.start_worker(order, descriptors);
   meter_.emplace(pid_, launcher_.pid());
+  if (second_try_ != nullptr) second_try_->add_worker(pid_);
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -62,9 +65,10 @@ void WorkerProcess::stop() {
   if (pid_ != 0) launcher_.reap(std::exchange(pid_, 0));
 }
 
-// A frame nearly always fits the pipe, and is then not copied.
+// A frame nearly always fits the pipe, and is then not copied. On a second try it is held back
+// until its answer is awaited, so that no opponent thinks at the same time and slows the bot down.
 void WorkerProcess::post(std::string_view frame) {
-  if (outgoing_.empty()) frame.remove_prefix(write_now(frame));
+  if (outgoing_.empty() && second_try_ == nullptr) frame.remove_prefix(write_now(frame));
   outgoing_ += frame;
 }
 
@@ -160,13 +164,45 @@ sim::Fault WorkerProcess::with_whereabouts(sim::Fault timeout) {
   return timeout;
 }
 
+// On a first try, any does. On a second, one that the machine's load cannot explain.
+const Allowance* WorkerProcess::overrun_that_counts(std::span<const Allowance> allowances,
+                                                    Duration used) {
+  for (const auto& allowance : allowances) {
+    if (used <= allowance.left) continue;
+    if (second_try_ == nullptr) return &allowance;
+    if (used - allowance.left > (largest_slowdown - 1) * allowance.limit) {
+      if (std::exchange(is_in_doubt_, false)) second_try_->remove_doubt();
+      return &allowance;
+    }
+    if (!is_in_doubt_ && (allowance.is_for_many_answers ? second_try_->was_quiet_throughout()
+                                                        : second_try_->was_quiet_during_answer())) {
+      return &allowance;
+    }
+  }
+  return nullptr;
+}
+
+// An overrun of a whole game may yet grow too large for doubt, so the game goes on. That can take
+// long, and is not done again for work that has waited.
+void WorkerProcess::doubt_any_overrun(std::span<const Allowance> allowances, Duration used) {
+  for (const auto& allowance : allowances) {
+    if (used <= allowance.left) continue;
+    if (!allowance.is_for_many_answers || is_retrying_undecided()) throw Undecided();
+    if (!std::exchange(is_in_doubt_, true)) second_try_->add_doubt();
+  }
+}
+
 // Gives a fault if the worker's time runs out first.
-std::optional<sim::Fault> WorkerProcess::await_news(const Allowance& allowance, Answer& answer) {
+std::optional<sim::Fault> WorkerProcess::await_news(std::span<const Allowance> allowances,
+                                                    Answer& answer) {
+  const auto left = std::ranges::min(allowances, {}, &Allowance::left).left;
+  const auto blocked_left = std::ranges::min(allowances, {}, &Allowance::blocked_left).blocked_left;
   // While the host waited for one worker, the others have mostly answered.
   if (!has_news()) read_some();
   while (!has_news()) {
     const auto started = WallClock::now();
-    wait_for_traffic(std::min(allowance.left - answer.cpu_time, glance - unseen_));
+    const auto until_overrun = answer.cpu_time > left ? glance : left - answer.cpu_time;
+    wait_for_traffic(std::min(until_overrun, glance - unseen_));
     // Only time seen asleep counts, a glance at a time: never a wait for a core, or a stopped host.
     // Looking before reading keeps a worker that has just answered from seeming asleep.
     unseen_ += WallClock::now() - started;
@@ -178,11 +214,11 @@ std::optional<sim::Fault> WorkerProcess::await_news(const Allowance& allowance, 
     if (asleep && !wrote) answer.blocked_time += glance;
 
     answer.cpu_time = meter_->cpu_time() - charged_;
-    if (answer.cpu_time > allowance.left) {
+    if (const auto* allowance = overrun_that_counts(allowances, answer.cpu_time)) {
       const auto hunger = runs_out_of_memory();
-      return hunger ? *hunger : with_whereabouts(overran(allowance));
+      return hunger ? *hunger : with_whereabouts(overran(*allowance));
     }
-    if (answer.blocked_time > allowance.blocked_left) {
+    if (answer.blocked_time > blocked_left) {
       return with_whereabouts(
           timeout("slept or waited for too long", "Take out any sleep, lock or read."));
     }
@@ -190,16 +226,23 @@ std::optional<sim::Fault> WorkerProcess::await_news(const Allowance& allowance, 
   return std::nullopt;
 }
 
-WorkerProcess::Answer WorkerProcess::await(Frame expected, const Allowance& allowance) {
+WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const Allowance> allowances) {
   if (!jailed_) await_jail();
+  if (second_try_ != nullptr) second_try_->begin_answer();
   inbox_.drop_first();
   Answer answer;
-  answer.fault = await_news(allowance, answer);
+  answer.fault = await_news(allowances, answer);
   if (pid_ != 0) answer.cpu_time = meter_->cpu_time() - charged_;
   charged_ += answer.cpu_time;
   // An answer to a message that has not all been sent is a forgery too.
   if (!answer.fault && (!holds(expected) || !outgoing_.empty())) answer.fault = fault_in_news();
-  if (!answer.fault && answer.cpu_time > allowance.left) answer.fault = overran(allowance);
+  if (!answer.fault) {
+    if (const auto* allowance = overrun_that_counts(allowances, answer.cpu_time)) {
+      answer.fault = overran(*allowance);
+    } else {
+      doubt_any_overrun(allowances, answer.cpu_time);
+    }
+  }
   if (answer.fault) {
     stop();
   } else {

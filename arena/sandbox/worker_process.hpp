@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,10 @@ struct Allowance {
   Duration blocked_left;
   Duration limit;
   const char* purpose;  // "a move"
+  bool is_for_many_answers = false;
 };
+
+class SecondTry;
 
 // The host's end of one jailed process. Nothing that the worker does can block or crash the host.
 class WorkerProcess {
@@ -35,8 +39,12 @@ class WorkerProcess {
     Duration cpu_time{};  // since the last answer
     Duration blocked_time{};
   };
-  // Waits for a frame of that kind. A fault ends the worker.
-  Answer await(Frame expected, const Allowance& allowance);
+  // Waits for a frame of that kind, which must come within each allowance. A fault ends the worker.
+  // On a second try, it may throw Undecided.
+  Answer await(Frame expected, std::span<const Allowance> allowances);
+  Answer await(Frame expected, const Allowance& allowance) {
+    return await(expected, {&allowance, 1});
+  }
   void stop();
 
   // Only while it runs.
@@ -49,7 +57,9 @@ class WorkerProcess {
   }
 
   void await_jail();
-  std::optional<sim::Fault> await_news(const Allowance& allowance, Answer& answer);
+  std::optional<sim::Fault> await_news(std::span<const Allowance> allowances, Answer& answer);
+  const Allowance* overrun_that_counts(std::span<const Allowance> allowances, Duration used);
+  void doubt_any_overrun(std::span<const Allowance> allowances, Duration used);
   void wait_for_traffic(Duration at_most) const;
   bool write_some();
   std::size_t write_now(std::string_view bytes) const;
@@ -60,6 +70,8 @@ class WorkerProcess {
 
   Launcher& launcher_;
   std::uint64_t memory_;
+  SecondTry* second_try_;  // null on a first try
+  bool is_in_doubt_ = false;
   Descriptor to_worker_;
   Descriptor from_worker_;
   pid_t pid_ = 0;

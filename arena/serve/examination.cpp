@@ -73,7 +73,8 @@ Judgement examine_in(const std::filesystem::path& bench, const starter::Files& b
     return unloadable(
         "Its files cannot be written under their names. Give them shorter, different ones.");
   }
-  auto venue = grounds.venue;
+  // An upload that is undecided stays in the queue.
+  auto venue = run::without_waiting(grounds.venue);
   venue.pace.jobs = 1;
   const auto& plan = grounds.plan;
   const admission::TrialTerms terms{*grounds.rules, plan.limits};

@@ -65,7 +65,10 @@ Ladder::Ladder(const Grounds& grounds, Ledger& ledger, Log& log,
 
 void Ladder::take_step(const std::stop_token& stop) {
   const auto roll = ledger_.roll();
-  if (follow_uploads(*roll)) is_shown_ = false;
+  if (follow_uploads(*roll)) {
+    is_shown_ = false;
+    undecided_.clear();
+  }
   if (is_shown_ && showing()->summary.missing == 0) return ledger_.await_change(roll, stop);
   is_shown_ = false;
   play_batch(stop);
@@ -105,7 +108,10 @@ void Ladder::play_batch(const std::stop_token& stop) {
   store::for_each_game(*results_, false, {}, [&](const contest::Round& round) {
     missing = results_->missing_games(round);
   });
-  const auto& venue = grounds_.venue;
+  const auto is_undecided = [&](const contest::Slot& slot) { return undecided_.contains(slot); };
+  const bool are_all_undecided = std::ranges::all_of(missing, is_undecided);
+  if (!are_all_undecided) std::erase_if(missing, is_undecided);
+  const auto venue = run::without_waiting(grounds_.venue);
   const auto time = std::max(time_for_a_batch, 3 * showing_time_);
   const auto batch = batches_.next(results_->setup().field, missing, time);
 
@@ -134,6 +140,12 @@ void Ladder::play_batch(const std::stop_token& stop) {
                                  [&] { return share_of_time() > overrun; });
   } catch (const RanAway&) {
     caught.reset();
+  } catch (const referee::UndecidedGames& waiting) {
+    undecided_.insert(waiting.slots().begin(), waiting.slots().end());
+    if (are_all_undecided) {
+      show();
+      throw;
+    }
   }
   if (!caught) return batches_.learn(results_->setup().field, batch, played, share_of_time());
   auto& culprit = lineup_.contenders[*caught];

@@ -32,6 +32,7 @@ class Ladder {
   Lineup lineup_;
   std::optional<std::map<std::string, UploadId>> uploads_;  // that the results were last told of
   Batches batches_;
+  std::set<contest::Slot> undecided_;  // these wait for a quiet machine, and for all other games
   bool is_shown_ = false;
   Duration showing_time_{};
   Latest<Showing> showing_;

@@ -30,13 +30,14 @@ class GameLoop {
     }
   }
 
-  std::vector<GameRecord> play(const Progress& progress) {
+  std::vector<GameRecord> play(const Progress& progress, const EndingListener& on_ending = {}) {
     // A step of many games can take seconds, and a report is also the chance to abandon them.
     const std::uint64_t steps_between_reports = games_.size() > 1 ? 2 : 32;
     for (std::uint64_t step = 1; !live_.empty();) {
       const bool with_everyone = step % most_unsent_steps == 0;
       if (awaits_replies_ || with_everyone) {
         exchange(with_everyone);
+        if (std::exchange(has_endings_, false)) settle_endings(on_ending);
         if (progress && step % steps_between_reports == 0) progress(games_done());
       }
       step += go_on(most_unsent_steps - step % most_unsent_steps);
@@ -86,10 +87,14 @@ class GameLoop {
       channel.due = false;
     }
     awaits_replies_ = false;
-    if (!std::exchange(has_endings_, false)) return;
-    std::erase_if(live_, [](LiveGame* game) {
-      if (game->ending) game->settle();
-      return game->ending;
+  }
+
+  void settle_endings(const EndingListener& on_ending) {
+    std::erase_if(live_, [&](LiveGame* game) {
+      if (!game->ending) return false;
+      game->settle();
+      if (on_ending) on_ending(game - games_.data(), *game->record);
+      return true;
     });
   }
 

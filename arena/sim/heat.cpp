@@ -14,8 +14,9 @@ Hash GameRecord::hash() const {
 }
 
 std::vector<GameRecord> play_heat(const plugin::Rules& rules, std::span<const Fixture> fixtures,
-                                  Recording recording, const Progress& progress) {
-  return GameLoop<Player>(rules, fixtures, recording).play(progress);
+                                  Recording recording, const Progress& progress,
+                                  const EndingListener& on_ending) {
+  return GameLoop<Player>(rules, fixtures, recording).play(progress, on_ending);
 }
 
 }  // namespace arena::sim

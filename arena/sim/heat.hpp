@@ -63,9 +63,13 @@ struct Recording {
 // Told now and then how many games' worth of play is done. It may throw, to stop the play.
 using Progress = std::function<void(double games)>;
 
+// Told of each game as soon as its record is complete, with its place among the fixtures.
+using EndingListener = std::function<void(std::size_t game, const GameRecord& record)>;
+
 // Plays the games in lockstep, and gives their records in the same order. Unless moves are
 // recorded, memory does not grow with a game's length.
 std::vector<GameRecord> play_heat(const plugin::Rules& rules, std::span<const Fixture> fixtures,
-                                  Recording recording = {}, const Progress& progress = {});
+                                  Recording recording = {}, const Progress& progress = {},
+                                  const EndingListener& on_ending = {});
 
 }  // namespace arena::sim

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
+#include "store/check_table.hpp"
 #include "store/results_file.hpp"
 #include "store/setup_tables.hpp"
 
@@ -30,6 +31,11 @@ void read_seat(const Database& database, const Statement& row, int seat, sim::Ga
   record.faults[seat] = {*verdict, row.text(first + 3)};
 }
 
+// Otherwise its first run was interrupted while it checked the bots.
+bool holds_more_than_checks(const Database& database) {
+  return Statement(database, "SELECT 1 FROM contest UNION ALL SELECT 1 FROM plugins").step();
+}
+
 }  // namespace
 
 Results::Results(const std::filesystem::path& path, Access access)
@@ -41,8 +47,10 @@ Results::Results(const std::filesystem::path& path, Access access)
   if (has_schema(database_)) {
     if (access != Access::follow) check_all_but_games(database_);
     if (access != Access::follow && access != Access::inspect) check_games();
-    setup_ = read_setup(database_);
-    find_players();
+    if (holds_more_than_checks(database_)) {
+      setup_ = read_setup(database_);
+      find_players();
+    }
   }
   if (access == Access::write || access == Access::preview) return;
   if (!setup_) {
@@ -64,11 +72,38 @@ void Results::continue_with(Setup& wanted) const {
   if (wanted.name.empty()) wanted.name = setup_->name;
 }
 
+void Results::change_with_schema(const std::function<void()>& change) {
+  database_.tidy_on_close();
+  database_.transact([&] {
+    update_schema(database_);
+    change();
+  });
+  // A write-ahead log makes a commit cheap enough for one a heat.
+  database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+}
+
+std::optional<admission::TrialReport> Results::saved_check(const Hash& key) const {
+  return has_table(database_, "checks") ? read_check(database_, key) : std::nullopt;
+}
+
+void Results::save_check(const Hash& key, const admission::TrialReport& report) {
+  if (access_ != Access::write) return;
+  const bool is_older = setup_ && !has_table(database_, "checks");
+  change_with_schema([&] {
+    if (is_older) write_setup(database_, *setup_);  // its new tables hold a part of that
+    write_check(database_, key, report);
+  });
+}
+
+void Results::forget_checks_but_timeouts() {
+  Statement(database_, "DELETE FROM checks WHERE verdict != ?")
+      .with(std::string(name_of(sim::Verdict::timeout)))
+      .step();
+}
+
 void Results::set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of) {
   if (access_ == Access::write) {
-    database_.tidy_on_close();
-    database_.transact([&] {
-      update_schema(database_);
+    change_with_schema([&] {
       write_setup(database_, setup);
       const auto holds = [&](const char* sql, const Hash& hash) {
         return Statement(database_, sql).with(hash).step();
@@ -87,8 +122,6 @@ void Results::set_setup(Setup setup, const std::function<std::string(const Hash&
         Statement(database_, "INSERT INTO players VALUES (?, ?, ?)").put_sealed(++last_id, key);
       }
     });
-    // A write-ahead log makes a commit cheap enough for one a heat.
-    database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
   }
   setup_ = std::move(setup);
   find_players();
@@ -180,6 +213,15 @@ void Results::add(std::span<const StoredGame> games) {
           details[0], record.scores[1], static_cast<int>(record.results[1]), verdicts[1],
           details[1], game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
           game.cpu_times[0].count(), game.cpu_times[1].count());
+    }
+  });
+}
+
+void Results::remove(std::span<const contest::Slot> slots) {
+  database_.transact([&] {
+    Statement erase(database_, "DELETE FROM games WHERE first = ? AND second = ? AND number = ?");
+    for (const auto& slot : slots) {
+      erase.with(players_[slot.pair[0]], players_[slot.pair[1]], slot.number).step();
     }
   });
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "admission/trial.hpp"
 #include "referee/jailed_heat.hpp"
 #include "store/database.hpp"
 #include "store/setup.hpp"
@@ -44,6 +45,13 @@ class Results {
   // `bytes_of` is asked for each plugin that the file does not hold yet.
   void set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of);
 
+  // A file takes these even before it has a setup. A preview saves nothing.
+  std::optional<admission::TrialReport> saved_check(const Hash& key) const;
+  void save_check(const Hash& key, const admission::TrialReport& report);
+  // For when all games are played. A later run then checks the rejected bots again, perhaps with a
+  // newer arena. But a timeout stands, as one in a game does.
+  void forget_checks_but_timeouts();
+
   std::string plugin_bytes(const Hash& hash) const;
   // Those of the match's games that are there, in order. Moves are left out unless asked for.
   void for_each_game(const contest::Match& match, bool with_moves,
@@ -53,6 +61,7 @@ class Results {
 
   // One transaction. A game that is there already stays as it is.
   void add(std::span<const StoredGame> games);
+  void remove(std::span<const contest::Slot> slots);
   // Forgets the entrant's games, and that it may share a worker.
   void catch_sharing(contest::EntrantId entrant);
   // Forgets the games and plugins of those that have left the field, if there are more than that.
@@ -60,6 +69,7 @@ class Results {
 
  private:
   void find_players();
+  void change_with_schema(const std::function<void()>& change);
 
   std::filesystem::path path_;
   Access access_;

@@ -71,6 +71,14 @@ constexpr std::array added_in_version_2 = {
     Table{"chance", "deals INTEGER, has_chance INTEGER"},
     Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
     Table{"fingerprints", "dossier INTEGER PRIMARY KEY, fingerprint BLOB"},
+    // See admission::TrialReport. The last three are of the test game that a bot failed.
+    Table{
+        "checks",
+        "key BLOB UNIQUE, games_passed INTEGER, passed INTEGER, manner BLOB, solo_game_ns INTEGER, "
+        "used_move_ns INTEGER, used_game_ns INTEGER, used_load_ns INTEGER, used_memory INTEGER, "
+        "cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER, lane_memory INTEGER, "
+        "sharing INTEGER, rejected INTEGER, verdict TEXT, detail TEXT, moment TEXT, notes TEXT, "
+        "turns INTEGER, moves BLOB, forfeit INTEGER"},
 };
 
 InputError refusal_of(const std::filesystem::path& path, const std::string& reason,

@@ -39,6 +39,10 @@ TEST(Backlog, DealsEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
   EXPECT_TRUE(dealt == schedule);
 }
 
+TEST(Backlog, DealsNoMoreGamesThanFitIntoTheTimeGiven) {
+  EXPECT_EQ(match_of(Appetite{2ms, 1us, 1024, 1024, harmless}).take(100ms).slots.size(), 50);
+}
+
 TEST(Backlog, GivesSlowAndLargeBotsFewerLanes) {
   EXPECT_EQ(first_heat_of(Appetite{1us, 1us, 1024, 1024, harmless}), 1000);
   // A third of 100 ms a move, and a third of what is left of 256 MiB.

@@ -93,13 +93,13 @@ TEST_F(Debug, AnIllegalMoveIsShownAndThenItsMending) {
 
 TEST_F(Debug, ASlowMoveRunsToItsEndAndIsNamed) {
   bot("slow.so",
-      "clock_t end = clock() + CLOCKS_PER_SEC / 10;"
+      "clock_t end = clock() + CLOCKS_PER_SEC * 2 / 5;"
       "while (arena_moves_made(turn) == 4 && turn->seat == 1 && clock() < end) {} return 0;");
   record_match("slow.so random --game rps --set rounds=9 --move-time 30ms", "slow");
   const auto retraced = json("debug slow.so lost.txt", 1);
   EXPECT_EQ(retraced["verdict"], "timeout");
   EXPECT_THAT(retraced["detail"], HasSubstr("for move 5, and the limit is 30ms"));
-  EXPECT_GT(retraced["slowest_move"], 0.09);
+  EXPECT_GT(retraced["slowest_move"], 0.39);
 }
 
 TEST_F(Debug, TheMemoryLimitHolds) {

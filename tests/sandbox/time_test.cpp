@@ -141,8 +141,8 @@ TEST_F(Time, LoadingIsNotChargedToTheFirstMove) {
 
 TEST_F(Time, MovesThatAreEachInTimeCanStillUseUpTheGame) {
   timed_bot("burn(10); return 0;");
-  EXPECT_THAT(verdict("bot.so --game-time 200ms"),
-              is_verdict("timeout", "200ms of CPU time allowed for a game"));
+  EXPECT_THAT(verdict("bot.so --game-time 30ms"),
+              is_verdict("timeout", "30ms of CPU time allowed for a game"));
 }
 
 TEST_F(Time, ThatABotSleepsIsNotItsCpuTime) {

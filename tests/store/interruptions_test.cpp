@@ -58,7 +58,84 @@ TEST_F(Interruption, KillsAtRandomMomentsLoseNothing) {
   expect_the_result_of_a_clean_run(flags);
 }
 
+TEST_F(Interruption, TheEndedGamesOfAHeatAreSavedWhileItWaitsForAMove) {
+  // No check meets this opponent, and few games last for 30 rounds.
+  const std::string password = "\"110100010111001011010001101011\"";
+  bot("pair/teller.so", "return " + password + "[arena_moves_made(turn) % 30] - '0';");
+  bot("pair/stuck.so",
+      "int same = 0; for (int at = 0; at < 30 && arena_moves_made(turn) == 30; ++at)"
+      "same += arena_their_move(turn, 29 - at) == " +
+          password +
+          "[at] - '0';"
+          "if (same == 30) pause(); return 0;");
+  for (const std::string start : {"run --bots pair", "match pair/teller.so pair/stuck.so"}) {
+    for (const auto& file : words_of("cup.db cup.db-wal cup.db-shm")) fs::remove(at(file));
+    const Process host(
+        command(words_of(start + " --game ipd:stop_chance=0.05 --games 60 --seed 1 --jobs 1 "
+                                 "--move-time 1h --game-time 1h --out cup.db")));
+    EXPECT_TRUE(eventually([&] { return games_so_far() > 0; })) << start;
+    EXPECT_LT(games_so_far(), 60);
+  }
+}
+
+TEST_F(Interruption, AdmissionsAndRejectionsOutliveAKillDuringTheChecks) {
+  bot("entries/crash.so", "if (arena_moves_made(turn) == 7) abort(); return 0;");
+  bot("entries/zed.so", "pause(); return 0;");
+  const auto flags = line("--seed 1 --jobs 1 --move-time 1h --game-time 1h --out ");
+  {
+    const Process host(command(words_of(flags + "cup.db")));
+    ASSERT_TRUE(eventually([&] {
+      try {
+        const store::Database file(at("cup.db"));
+        return store::Statement(file, "SELECT count(*) FROM checks WHERE passed OR rejected")
+                   .only_integer() == 4;
+      } catch (const std::exception&) {
+        return false;  // the run has not made the table yet
+      }
+    }));
+  }
+  EXPECT_THAT(refusal("standings cup.db"), HasSubstr("holds no results yet"));
+  const auto first_check = [&](const char* sql) {
+    const store::Database file(at("cup.db"));
+    return store::Statement(file, sql).only_integer();
+  };
+  // A second check would never measure the very same nanoseconds.
+  const auto measured = first_check("SELECT sum(cpu_time_ns) FROM checks WHERE passed");
+  fs::remove(at("entries/zed.so"));
+  const auto continued = json(flags + "cup.db");
+  EXPECT_EQ(first_check("SELECT sum(cpu_time_ns) FROM entrants"), measured);
+  const auto clean = json(flags + "clean.db");
+  EXPECT_EQ(continued["rejected"], clean["rejected"]);
+  EXPECT_EQ(continued["digest"], clean["digest"]);
+  const auto record_of_crash = [&](const char* file) {
+    return store::Results(at(file), store::Results::Access::read)
+        .setup()
+        .dossier_of("crash")
+        ->failed_game;
+  };
+  EXPECT_THAT(record_of_crash("cup.db"), AllOf(Not(IsEmpty()), record_of_crash("clean.db")));
+}
+
 using SlowInterruption = Interruption;
+
+// Each check and each of the usual heats takes longer than a run lives.
+TEST_F(SlowInterruption, RunsThatAreKilledAfterTwoSecondsFinishTheWorkBetweenThem) {
+  bot("entries/ann.so", "usleep(3000); return arena_random_below(turn, 3);");
+  for (const std::string start :
+       {"run --bots entries --games 40", "match entries/ann.so markov --games 120"}) {
+    const auto line =
+        start + " --game rps:rounds=20 --seed 1 --move-time 10s --game-time 100s --json --out ";
+    const auto name = start.substr(0, 3);
+    auto brief = command(words_of(line + name + ".db"));
+    brief.words = words_of("timeout --signal=KILL 2") + brief.words;
+    auto finished = run(brief);
+    EXPECT_NE(finished.status, 0);
+    for (int runs = 1; finished.status != 0 && runs < 60; ++runs) finished = run(brief);
+    ASSERT_EQ(finished.status, 0) << finished.err;
+    EXPECT_EQ(Json::parse(finished.out)["digest"],
+              Json::parse(arena(words_of(line + name + "-clean.db")).out)["digest"]);
+  }
+}
 
 TEST_F(SlowInterruption, FortyKillsAtRandomMomentsLoseNothing) {
   const std::string flags = "--seed 1 --games 2000";

@@ -1,0 +1,27 @@
+#include "sandbox/fair_tries.hpp"
+
+#include <optional>
+
+#include "sandbox/second_try.hpp"
+
+namespace arena::sandbox {
+
+void as_second_try(const std::function<void()>& attempt) {
+  work_alone([&] {
+    // A server's own checks and games can keep the machine busy for hours. They stand still for
+    // work that has waited, unless the machine is busy even without them.
+    std::optional<PauseOfOtherJobs> pause;
+    if (is_retrying_undecided()) {
+      pause.emplace();
+      // Twice, because their bots first finish a move.
+      if (!is_quiet_now() && !is_quiet_now()) pause.reset();
+    }
+    despite_lost_workers([&] {
+      const SecondTry second_try;
+      attempt();
+      if (second_try.has_doubt()) throw Undecided();
+    });
+  });
+}
+
+}  // namespace arena::sandbox
