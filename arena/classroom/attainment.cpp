@@ -8,26 +8,25 @@
 namespace arena::classroom {
 namespace {
 
-// A threshold such as 60% is not exact in binary.
-constexpr double rounding = 1e-9;
-// Fewer show neither a spread nor repeats.
-constexpr double fewest_telling_games = 3;
+constexpr double tolerated_share = 0.2;  // of a goal's points
+// A short run of equal results is no proof that the next would be the same. So the wins are taken
+// to scatter by two more games than they did.
+constexpr double unseen_scatter = 2;
 
-// A score test: the variance is that of a bot right on the threshold, with the draws that were
-// seen.
-double margin_of_share(const Meeting& meeting, double threshold) {
-  const double draws = static_cast<double>(meeting.tally.draws) / meeting.games();
-  // At 100% there would be none.
-  const double share = threshold < 1 ? threshold : meeting.share();
-  const double variance = share * (1 - share) - std::min(draws, 2 * std::min(share, 1 - share)) / 4;
-  return contest::z95 * std::sqrt(std::max(0.0, variance) / meeting.games());
+// Half of the 95% interval.
+double margin_of(const Meeting& meeting, Goal::Kind kind) {
+  if (meeting.only_repeats) return 0;
+  if (meeting.deals.size() < 2) return HUGE_VAL;
+  const double scatter = meeting.scatter(kind) + (kind == Goal::Kind::wins ? unseen_scatter : 0);
+  return contest::t95(static_cast<double>(meeting.deals.size() - 1)) *
+         meeting.standard_error(scatter);
 }
 
-double margin_of_score(const Meeting& meeting) {
-  const double games = meeting.games();
-  const double spread =
-      std::max(0.0, meeting.squares - games * std::pow(meeting.mean_score(), 2)) / (games - 1);
-  return contest::t95(games - 1) * std::sqrt(spread / games);
+// How far the value can move before the points change by more than is tolerated.
+double room_of(double value, const Goal& goal) {
+  const double from = goal.from.value_or(goal.threshold);
+  return std::abs(value - std::clamp(value, from, goal.threshold)) +
+         tolerated_share * (goal.threshold - from);
 }
 
 // Even, so that both seats are played equally.
@@ -40,23 +39,28 @@ bool is_without_chance(const store::Summary& summary) {
 }  // namespace
 
 Attainment attainment_in(const Meeting& meeting, const Goal& goal) {
-  const bool by_wins = goal.kind == Goal::Kind::wins;
-  const double value = by_wins ? meeting.share() : meeting.mean_score();
-  Attainment found{goal, value, value >= goal.threshold - rounding};
-  if (meeting.only_repeats || (by_wins && goal.threshold == 0)) return found;
-  if (meeting.games() < fewest_telling_games) {
-    found.is_close = true;
+  const double value = meeting.value(goal.kind);
+  const double margin = margin_of(meeting, goal.kind);
+  const double lowest = goal.kind == Goal::Kind::wins ? 0 : -HUGE_VAL;
+  Attainment found{goal,
+                   value,
+                   goal.is_met_by(value),
+                   goal.points_for(value),
+                   goal.points_for(std::max(lowest, value - margin)),
+                   goal.points_for(value + margin)};
+  found.is_close = std::max(found.earned - found.least, found.most - found.earned) >
+                   tolerated_share * goal.points;
+  if (!found.is_close) return found;
+  if (std::isinf(margin)) {
     found.games_to_settle = contest::Stage().games;
     return found;
   }
-  contest::Lead lead{std::abs(value - goal.threshold),
-                     by_wins ? margin_of_share(meeting, goal.threshold) : margin_of_score(meeting)};
-  if (lead.is_clear() || lead.margin <= rounding) return found;
-  // Right on the line, the truth most likely lies about half a standard error from it.
-  if (lead.size <= rounding) lead.size = lead.margin / 4;
-  found.is_close = true;
+  contest::Lead lead{room_of(value, goal), margin};
+  // Right on a step, the truth most likely lies about half a standard error from it.
+  if (lead.size < margin * 1e-6) lead.size = margin / 4;
+  const auto played = meeting.tally.games() / meeting.opponents;
   found.games_to_settle = in_all(
-      meeting.tally.games(), games_to_show(lead, meeting.games()).value_or(contest::most_games));
+      played, games_to_show(lead, static_cast<double>(played)).value_or(contest::most_games));
   return found;
 }
 
@@ -75,6 +79,7 @@ Attainment attainment_in(const store::Summary& summary, const std::string& name,
   if (own == students.end()) return found;
   found.value = place_of(*own);
   found.is_met = *found.value <= goal.threshold;
+  found.earned = found.least = found.most = found.is_met ? goal.points : 0;
   const auto first_out = std::ranges::partition_point(
       students, [&](const auto* student) { return place_of(student) <= goal.threshold; });
   if (first_out == students.end() || is_without_chance(summary)) return found;
@@ -82,7 +87,10 @@ Attainment attainment_in(const store::Summary& summary, const std::string& name,
   found.is_close =
       !last_in.ahead_of_next &&
       (found.is_met ? (*own)->worst_rank >= (*first_out)->rank : (*own)->best_rank <= last_in.rank);
-  if (found.is_close && last_in.more_games)
+  if (!found.is_close) return found;
+  found.least = 0;
+  found.most = goal.points;
+  if (last_in.more_games)
     found.games_to_settle = in_all(summary.setup.stages.back().games, *last_in.more_games);
   return found;
 }

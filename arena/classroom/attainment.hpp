@@ -1,8 +1,7 @@
-// Whether a bot has reached a goal, and whether chance could have had it otherwise.
+// How far a bot has come towards a goal, and how far chance could have moved that.
 #pragma once
 
 #include "classroom/meetings.hpp"
-#include "classroom/rubric.hpp"
 
 namespace arena::classroom {
 
@@ -10,7 +9,10 @@ struct Attainment {
   Goal goal;
   std::optional<double> value{};  // none if it did not play
   bool is_met = false;
-  bool is_close = false;  // within chance of the threshold, at 95%
+  double earned = 0;  // of the goal's points
+  double least = 0;   // that chance could have given instead, at 95%
+  double most = 0;
+  bool is_close = false;  // chance could move more than a fifth of the goal's points
   // For each pair, in all. None for a tie in the ranking, which more games need not break.
   std::optional<std::int64_t> games_to_settle{};
 };

@@ -41,34 +41,10 @@ fs::path configuration_for(const GradeOrder& order, const Annex& annex) {
                    "the contest's rubric was in this file, which is gone. Name it with --config.");
 }
 
-Scheme scheme_of(const Rubric& rubric, const MarkColumn& column, const store::Results& results,
-                 const plugin::Rules& rules, const std::function<run::Venue()>& venue) {
-  const auto file = printable(results.path().string());
-  Scheme scheme{fitted_rubric(rubric, results, rules, venue),
-                column.out_of.value_or(rubric.total())};
-  const auto is_against_the_house = [](const Goal& goal) { return !goal.against.empty(); };
-  if (!marking_stage_of(results.setup()) &&
-      std::ranges::any_of(scheme.rubric.goals, is_against_the_house)) {
-    throw InputError(file,
-                     "in this contest, not everybody meets every house bot. Play it with --format "
-                     "gauntlet and another --out, and grade that file.");
-  }
-  if (scheme.rubric.total() == 0) {
-    throw InputError(file,
-                     "all points are for games against house bots, and none played. List some "
-                     "under [bots] house, and run the contest again.");
-  }
-  return scheme;
-}
-
-void warn_of_the_contest(const Rubric& rubric, const Annex& annex, Grading& grading) {
+void warn_of_the_contest(const Annex& annex, Grading& grading) {
   const auto& setup = grading.setup;
   auto& warnings = grading.warnings;
-  if (rubric.house > 0 && house_bots_of(setup).empty()) {
-    warnings.emplace_back(
-        "no house bot played, so nothing was given for games against them.\nList some under [bots] "
-        "house, or run the contest with --format gauntlet.");
-  }
+  warnings.insert(warnings.end(), grading.scheme.warnings.begin(), grading.scheme.warnings.end());
   for (const auto& rejected : setup.rejected) {
     if (setup.dossier_of(rejected.name) != nullptr) continue;
     warnings.push_back("the house bot " + in_quotes(rejected.name) + " was rejected (" +
@@ -137,10 +113,12 @@ std::optional<Keepsake> keepsake_of(const Mark& mark, const store::Results& resu
   if (const auto& failed = results.setup().dossier_of(mark.verdict->name)->failed_game;
       !failed.empty())
     return Keepsake{"", failed};
+  // A record is made from a game of the results file.
+  if (house_bots_of(results.setup()).empty()) return std::nullopt;
   // A forfeit, or else the nearest of the opponents that are clearly stronger: the next to beat.
   const auto chosen = std::ranges::max_element(mark.meetings, {}, [](const Meeting& meeting) {
-    return std::tuple(meeting.lost.has_value(), meeting.tally.forfeits > 0, meeting.share() < 0.4,
-                      meeting.share());
+    const double share = meeting.value(Goal::Kind::wins);
+    return std::tuple(meeting.lost.has_value(), meeting.tally.forfeits > 0, share < 0.4, share);
   });
   if (chosen == mark.meetings.end() || !chosen->lost) return std::nullopt;
   try {
@@ -207,14 +185,12 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   const auto column = mark_column_of(roster, order.column);
   GradedFiles files(order, configuration, roster, column);
   const auto rules = run::stored_rules(results, catalogue, order.trust_game);
-  const auto scheme = scheme_of(rubric, column, results, *rules, venue);
+  auto scheme = scheme_for(rubric, results, *rules, catalogue, venue, progress);
+  scheme.out_of = column.out_of.value_or(rubric.total());
 
-  Grading grading{marks_of(results, summary, known, roster, column, scheme),
-                  summary.setup,
-                  known.system,
-                  column,
-                  scheme,
-                  passages.empty() ? fs::path() : configuration};
+  Grading grading{
+      marks_of(summary, known, roster, column, scheme), summary.setup, known.system, column, scheme,
+      passages.empty() ? fs::path() : configuration};
   grading.faults = common_faults(grading.marks);
   grading.alike = alike_entries(summary.setup, catalogue, *rules);
   grading.out = order.out;
@@ -224,7 +200,7 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   warn_of_dropped_zeros(roster, known.claims(), grading.warnings);
   warn_of_the_unmatched(roster, grading);
   warn_of_the_roster(roster, known, grading);
-  warn_of_the_contest(rubric, annex, grading);
+  warn_of_the_contest(annex, grading);
 
   std::vector<std::string> without_record;
   double done = 0;

@@ -1,63 +1,17 @@
 #include "classroom/house_goals.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <cmath>
 
 #include "admission/entry.hpp"
 #include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "classroom/meetings.hpp"
-#include "run/stored_plugins.hpp"
+#include "base/words.hpp"
 
 namespace arena::classroom {
 namespace {
-
-// Not a half, where level bots meet, and chance alone would decide.
-constexpr std::array usual_shares = {0.25, 0.75};
-// How far below the best of the house a payoff may be.
-constexpr std::array usual_shortfalls = {0.4, 0.1};
-// Whatever the contest has, so that more games do not move the goals.
-constexpr std::uint32_t games_for_a_yardstick = 100;
-
-// For each house bot, the best mean score that any of them gets against it, its own twin included.
-std::vector<double> best_payoffs(const store::Results& results,
-                                 const std::vector<store::Entrant>& house,
-                                 const plugin::Rules& rules, const run::Venue& venue) {
-  const auto count = static_cast<contest::EntrantId>(house.size());
-  auto contestants = run::stored_contestants(results, house, rules, venue);
-  std::vector<contest::Slot> slots;
-  for (contest::EntrantId twin = 0; twin < count; ++twin) {
-    contestants.push_back(contestants[twin]);
-    contestants.back().name += "#twin";
-    for (contest::EntrantId other = 0; other <= twin; ++other) {
-      std::ranges::copy(contest::slots_of({{other, count + twin}, 0, games_for_a_yardstick}),
-                        std::back_inserter(slots));
-    }
-  }
-  std::ranges::sort(slots);
-  const auto& setup = results.setup();
-  std::map<contest::Pair, sim::Score> totals;  // by the scorer, then its opponent
-  const auto keep = [&](const std::vector<referee::PlayedGame>& heat) {
-    for (const auto& game : heat) {
-      for (const int seat : {0, 1})
-        totals[{game.slot.entrant_at(seat), game.slot.entrant_at(1 - seat)}] +=
-            game.record.scores[seat];
-    }
-  };
-  const referee::Terms terms{rules, {setup.seed, rules.identity()}, setup.limits, {}, contestants};
-  while (const auto caught =
-             referee::play_games(venue.jail, terms, slots, venue.pace, keep, [](double) {})) {
-    contestants[*caught].appetite.reset();
-    totals.clear();
-  }
-  std::vector<double> best(count, -HUGE_VAL);
-  for (const auto& [pair, total] : totals) {
-    auto& against = best[pair[1] < count ? pair[1] : pair[1] - count];
-    against = std::max(against, static_cast<double>(total) / games_for_a_yardstick);
-  }
-  return best;
-}
 
 std::string opponent_for(const Goal& goal, const store::Setup& setup,
                          const std::vector<store::Entrant>& house) {
@@ -80,33 +34,72 @@ std::string opponent_for(const Goal& goal, const store::Setup& setup,
   throw InputError(goal.origin, unknown_word("house bot", goal.against, all));
 }
 
+// For a goal that the teacher wrote. None if a student has met it.
+std::optional<std::string> warning_on_reach(const Goal& goal, const Meetings& meetings,
+                                            Yardsticks& yardsticks) {
+  if (goal.against.empty() || goal.points == 0) return std::nullopt;
+  std::optional<double> of_class;
+  for (const auto& [name, theirs] : meetings) {
+    if (const auto meeting = meeting_against(goal.against, theirs))
+      of_class = std::max(of_class, std::optional(meeting->value(goal.kind)));
+  }
+  if (!of_class || goal.is_met_by(*of_class)) return std::nullopt;
+  const auto best = yardsticks.best_against(goal.against, goal.kind);
+  const auto facts = fmt::format("It asks for {} against {}, and the best student got {}.",
+                                 value_text(goal.kind, goal.threshold), in_quotes(goal.against),
+                                 value_text(goal.kind, *of_class));
+  if (goal.is_met_by(best.value)) {
+    return fmt::format("{}: no student reached this goal.\n{} It can be reached: {} gets {}.",
+                       goal.origin, facts, in_quotes(best.name), value_text(goal.kind, best.value));
+  }
+  return fmt::format(
+      "{}: this goal is out of everybody's reach, so nobody can get full marks.\n{} The best of "
+      "the "
+      "arena's bots, {}, gets {}.\nLower the goal, and grade again.",
+      goal.origin, facts, in_quotes(best.name), value_text(goal.kind, best.value));
+}
+
 }  // namespace
 
-Rubric fitted_rubric(Rubric rubric, const store::Results& results, const plugin::Rules& rules,
-                     const std::function<run::Venue()>& venue) {
-  const auto house = house_bots_of(results.setup());
-  for (auto& goal : rubric.goals) {
-    if (!goal.against.empty()) goal.against = opponent_for(goal, results.setup(), house);
+Scheme scheme_for(const Rubric& rubric, const store::Results& results, const plugin::Rules& rules,
+                  const admission::Catalogue& catalogue, const std::function<run::Venue()>& venue,
+                  const run::Progress& progress) {
+  const auto& setup = results.setup();
+  const auto house = house_bots_of(setup);
+  Scheme scheme{rubric};
+  auto& goals = scheme.rubric.goals;
+  bool counts_games = rubric.house > 0;
+  for (auto& goal : goals) {
+    if (goal.against.empty()) continue;
+    goal.against = opponent_for(goal, setup, house);
+    counts_games = true;
   }
-  const double shared = std::exchange(rubric.house, 0);
-  if (shared == 0 || house.empty()) return rubric;
-  const double points = shared / static_cast<double>(house.size() * usual_shares.size());
-  // There, to win is to cheat one's partner.
-  const bool by_payoff = rules.table().ranking == ARENA_RANK_BY_PAYOFF;
-  const auto best =
-      by_payoff ? best_payoffs(results, house, rules, venue()) : std::vector<double>();
-  std::vector<Goal> usual;
-  for (std::size_t bot = 0; bot < house.size(); ++bot) {
-    for (std::size_t step = 0; step < usual_shares.size(); ++step) {
-      usual.push_back({Goal::Kind::wins, usual_shares.at(step), points, house[bot].name});
-      if (!by_payoff) continue;
-      usual.back().kind = Goal::Kind::score;
-      usual.back().threshold =
-          std::round(100 * (best[bot] - usual_shortfalls.at(step) * std::abs(best[bot]))) / 100;
-    }
+  if (const auto stage = marking_stage_of(setup); stage && !house.empty()) {
+    scheme.meetings = meetings_in(results, *stage);
+  } else if (counts_games && !house.empty()) {
+    throw InputError(printable(results.path().string()),
+                     "in this contest, not everybody meets every house bot. Play it with --format "
+                     "gauntlet and another --out, and grade that file.");
   }
-  rubric.goals.insert(rubric.goals.begin(), usual.begin(), usual.end());
-  return rubric;
+  ExtraGames games(results, scheme.meetings, rules, catalogue, venue, progress);
+  if (counts_games && house.empty()) {
+    scheme.meetings = games.of_stored(setup.field);
+    scheme.warnings.push_back(fmt::format(
+        "no house bot played, so each entry has now been played against {}.\nThose games are not "
+        "kept. To keep them, list house bots under [bots] house, and run the contest again.",
+        listed(games.usual().house)));
+  }
+  Yardsticks yardsticks(games);
+  for (const auto& goal : goals) {
+    if (auto warning = warning_on_reach(goal, scheme.meetings, yardsticks))
+      scheme.warnings.push_back(std::move(*warning));
+  }
+  if (rubric.house == 0) return scheme;
+  auto usual = usual_goal(yardsticks, rules, std::exchange(scheme.rubric.house, 0));
+  goals.insert(goals.begin(), usual.goal);
+  scheme.yardsticks = std::move(usual.yardsticks);
+  if (usual.warning) scheme.warnings.push_back(*usual.warning);
+  return scheme;
 }
 
 }  // namespace arena::classroom

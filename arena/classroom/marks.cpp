@@ -12,15 +12,12 @@ namespace {
 
 class Marker {
  public:
-  Marker(const store::Results& results, const store::Summary& summary, const Scheme& scheme,
+  Marker(const store::Summary& summary, const Scheme& scheme,
          std::map<std::string, std::string> strays)
       : summary_(summary),
         scheme_(scheme),
         strays_(std::move(strays)),
-        pseudonyms_(pseudonyms_of(summary.setup)) {
-    if (const auto stage = marking_stage_of(summary.setup))
-      meetings_ = meetings_in(results, *stage);
-  }
+        pseudonyms_(pseudonyms_of(summary.setup)) {}
 
   // `cell` is what the gradebook has so far.
   Mark mark(const Enrolled& enrolled, std::vector<Student> theirs, const std::string& cell) {
@@ -70,29 +67,29 @@ class Marker {
       mark.verdict->detail = entrant->nondeterminism.value_or("");
     mark.compiler_warnings = setup.dossier_of(name)->compiler_warnings;
     mark.pseudonym = pseudonyms_.at(name);
-    mark.meetings = meetings_[name];
+    if (const auto own = scheme_.meetings.find(name); own != scheme_.meetings.end())
+      mark.meetings = own->second;
     const auto& rubric = scheme_.rubric;
     mark.points = mark.has_passed() ? rubric.check : 0;
     for (const auto& goal : rubric.goals) {
-      const auto meeting = std::ranges::find(mark.meetings, goal.against, &Meeting::opponent);
-      mark.goals.push_back(goal.kind == Goal::Kind::top     ? attainment_in(summary_, name, goal)
-                           : meeting != mark.meetings.end() ? attainment_in(*meeting, goal)
-                                                            : Attainment{goal});
-      if (mark.goals.back().is_met) mark.points += goal.points;
+      const auto meeting = meeting_against(goal.against, mark.meetings);
+      mark.goals.push_back(goal.kind == Goal::Kind::top ? attainment_in(summary_, name, goal)
+                           : meeting                    ? attainment_in(*meeting, goal)
+                                                        : Attainment{goal});
+      mark.points += mark.goals.back().earned;
     }
     const double penalty =
         mark.late ? rubric.late_penalty * (rubric.is_penalty_a_share ? rubric.total() : 1) : 0;
     mark.penalty = std::min(mark.points, penalty);
-    const auto turned = [&](bool those_met) {
+    const auto by_chance = [&](double Attainment::*extreme) {
       double points = mark.points - penalty;
       for (const auto& one : mark.goals) {
-        if (one.is_close && one.is_met == those_met)
-          points += those_met ? -one.goal.points : one.goal.points;
+        if (one.is_close) points += one.*extreme - one.earned;
       }
       return scaled(std::max(0.0, points));
     };
-    mark.lowest = turned(true);
-    mark.highest = turned(false);
+    mark.lowest = by_chance(&Attainment::least);
+    mark.highest = by_chance(&Attainment::most);
   }
 
   double scaled(double points) const {
@@ -141,7 +138,6 @@ class Marker {
   const Scheme& scheme_;
   std::map<std::string, std::string> strays_;  // a file, by an ID that its name holds
   std::map<std::string, std::string> pseudonyms_;
-  std::map<std::string, std::vector<Meeting>> meetings_;
 };
 
 }  // namespace
@@ -154,9 +150,8 @@ std::optional<std::int64_t> Mark::games_to_settle() const {
   return most;
 }
 
-ClassMarks marks_of(const store::Results& results, const store::Summary& summary,
-                    const Register& known, const Roster& roster, const MarkColumn& column,
-                    const Scheme& scheme) {
+ClassMarks marks_of(const store::Summary& summary, const Register& known, const Roster& roster,
+                    const MarkColumn& column, const Scheme& scheme) {
   ClassMarks all;
   std::map<std::string, std::vector<Student>> by_id;
   for (const auto& student : known.students) {
@@ -170,7 +165,7 @@ ClassMarks marks_of(const store::Results& results, const store::Summary& summary
   for (const auto& stray : known.strays) {
     for (const auto& id : roster.ids.find({stray})) strays.emplace(id, stray);
   }
-  Marker marker(results, summary, scheme, std::move(strays));
+  Marker marker(summary, scheme, std::move(strays));
   for (const auto& enrolled : roster.students) {
     all.marks.push_back(
         marker.mark(enrolled, by_id[enrolled.id], roster.row_of(enrolled).at(column.index)));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "classroom/attainment.hpp"
+#include "classroom/house_goals.hpp"
 #include "classroom/mark_column.hpp"
 #include "classroom/register.hpp"
 
@@ -19,7 +20,7 @@ struct Mark {
   double points = 0;              // of the rubric's, before the penalty
   double penalty = 0;             // likewise
   std::optional<double> value{};  // for the gradebook; none if its cell is left as it is
-  double lowest = 0;              // had each close goal gone the other way
+  double lowest = 0;              // had chance gone against it in each close goal
   double highest = 0;
   std::string note{};  // for the teacher, who should look at it
   std::string pseudonym{};
@@ -29,19 +30,13 @@ struct Mark {
   std::optional<std::int64_t> games_to_settle() const;
 };
 
-struct Scheme {
-  Rubric rubric;  // fitted to the contest
-  double out_of = 0;
-};
-
 struct ClassMarks {
   std::vector<Mark> marks;             // in the order of the roster
   std::vector<std::string> unmatched;  // the names of submissions that are nobody's on it
 };
 
 // `known` has a student for each entry.
-ClassMarks marks_of(const store::Results& results, const store::Summary& summary,
-                    const Register& known, const Roster& roster, const MarkColumn& column,
-                    const Scheme& scheme);
+ClassMarks marks_of(const store::Summary& summary, const Register& known, const Roster& roster,
+                    const MarkColumn& column, const Scheme& scheme);
 
 }  // namespace arena::classroom

@@ -6,6 +6,7 @@
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "classroom/mark_column.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -48,13 +49,13 @@ void read_keys(const run::Passage& passage, const std::vector<std::string>& know
 Goal goal_of(const run::Passage& passage) {
   Goal goal{.points = -1, .origin = passage.origin};
   int kinds = 0;
-  read_keys(passage, {"points", "against", "wins", "score", "top"},
+  read_keys(passage, {"points", "against", "wins", "score", "top", "from"},
             [&](const std::string& key, const std::string& text) {
               if (key == "points") {
                 goal.points = number_between(text, 0, most_points);
               } else if (key == "against") {
                 goal.against = normalised(trimmed(text));
-              } else {
+              } else if (key != "from") {
                 goal.kind = static_cast<Goal::Kind>(std::ranges::find(goal_names, key) -
                                                     goal_names.begin());
                 goal.threshold = threshold_of(goal.kind, text);
@@ -73,10 +74,35 @@ Goal goal_of(const run::Passage& passage) {
     require(!goal.against.empty(),
             "this goal has no opponent. Add a house bot, as against = \"...\".");
   }
+  // It is written as the threshold is, so the kind must be known first.
+  for (const auto& item : passage.keys) {
+    if (item.key != "from") continue;
+    require(
+        goal.kind != Goal::Kind::top,
+        "a place in the class is all or nothing. Remove `from`, and write a goal for each step.");
+    goal.from =
+        at_origin(item.origin + ": from", [&] { return threshold_of(goal.kind, item.value); });
+    require(*goal.from < goal.threshold,
+            "`from` is the result at which points begin. Make it lower than the goal.");
+  }
   return goal;
 }
 
 }  // namespace
+
+bool Goal::is_met_by(double value) const {
+  // A threshold such as 60% is not exact in binary.
+  return value >= threshold - 1e-9;
+}
+
+double Goal::points_for(double value) const {
+  if (is_met_by(value)) return points;
+  return from && value > *from ? points * (value - *from) / (threshold - *from) : 0;
+}
+
+std::string value_text(Goal::Kind kind, double value) {
+  return kind == Goal::Kind::wins ? points_text(100 * value) + "%" : points_text(value);
+}
 
 double Rubric::total() const {
   double sum = check + house;
@@ -93,7 +119,7 @@ Rubric rubric_of(std::span<const run::Passage> passages) {
                      "a rubric has at most " + counted(most_goals, "goal") + ". Remove some.");
   }
   for (const auto& passage : goals) rubric.goals.push_back(goal_of(passage));
-  // Goals against house bots take the place of the usual ones.
+  // Goals against house bots take the place of the usual one.
   if (std::ranges::any_of(rubric.goals, [](const Goal& goal) { return !goal.against.empty(); }))
     rubric.house = 0;
   read_keys(

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "classroom/graded_files.hpp"
@@ -66,29 +68,24 @@ std::string meetings_text(const Mark& mark) {
   return "\nAgainst the house bots\n" + table.text(no_colour, "  ") + forfeits;
 }
 
-std::string value_text(Goal::Kind kind, double value) {
-  return kind == Goal::Kind::wins ? points_text(100 * value) + "%" : points_text(value);
-}
-
 std::string reckoning_text(const classroom::Scheme& scheme, const Mark& mark) {
   if (!mark.verdict || !mark.value) return {};
   Table table({{"Goal", Align::left}, {"Yours"}, {"Points"}, {"Of"}, {"", Align::left}});
-  const auto add = [&](const std::string& goal, const std::string& yours, bool is_met,
+  const auto add = [&](const std::string& goal, const std::string& yours, double earned,
                        double points, bool is_close) {
-    table.add({{goal},
-               {yours},
-               {points_text(is_met ? points : 0)},
-               {points_text(points)},
-               {is_close ? "close" : ""}});
+    table.add(
+        {{goal}, {yours}, {points_text(earned)}, {points_text(points)}, {is_close ? "close" : ""}});
   };
   const auto& rubric = scheme.rubric;
-  if (rubric.check > 0)
-    add("Passing the check", mark.has_passed() ? "yes" : "no", mark.has_passed(), rubric.check,
-        false);
+  if (rubric.check > 0) {
+    add("Passing the check", mark.has_passed() ? "yes" : "no", mark.has_passed() ? rubric.check : 0,
+        rubric.check, false);
+  }
   bool counts_wins = false;
-  for (const auto& [goal, value, is_met, is_close, games] : mark.goals) {
-    add(goal_text(goal), value ? value_text(goal.kind, *value) : "-", is_met, goal.points,
-        is_close);
+  for (const auto& one : mark.goals) {
+    const auto& goal = one.goal;
+    add(goal_text(goal), one.value ? value_text(goal.kind, *one.value) : "-", one.earned,
+        goal.points, one.is_close);
     counts_wins |= goal.kind == Goal::Kind::wins;
   }
   if (mark.late) table.add({{"Handed in late"}, {""}, {points_text(-mark.penalty)}});
@@ -99,9 +96,10 @@ std::string reckoning_text(const classroom::Scheme& scheme, const Mark& mark) {
     text += fmt::format("  Scaled to the gradebook, that is {} of {}.\n", points_text(*mark.value),
                         points_text(scheme.out_of));
   }
+  text += ranges_text(scheme);
   if (counts_wins) text += "  A draw counts as half a win.\n";
   if (mark.is_close())
-    text += "  Close means that with other dice it could have gone the other way.\n";
+    text += "  Close means that with other dice the points could have been quite different.\n";
   return text;
 }
 
@@ -120,9 +118,23 @@ std::string keepsake_text(const classroom::Keepsake& keepsake, const store::Game
 std::string goal_text(const Goal& goal) {
   const auto threshold = value_text(goal.kind, goal.threshold);
   if (goal.kind == Goal::Kind::top) return "A place among the best " + threshold;
-  return (goal.kind == Goal::Kind::wins ? threshold + " of the wins"
-                                        : "A mean score of " + threshold) +
-         " against " + goal.against;
+  const auto range = goal.from ? value_text(goal.kind, *goal.from) + " to " + threshold : threshold;
+  return fmt::format(
+      "{} against {}",
+      goal.kind == Goal::Kind::wins ? range + " of the wins" : "A mean score of " + range,
+      goal.against.empty() ? "the house bots" : goal.against);
+}
+
+std::string ranges_text(const classroom::Scheme& scheme) {
+  const auto& goals = scheme.rubric.goals;
+  if (std::ranges::none_of(goals, [](const Goal& goal) { return goal.from.has_value(); }))
+    return {};
+  std::string text = "  Over a goal's range, the points rise evenly from none to all.\n";
+  std::vector<std::string> results;
+  for (const auto& one : scheme.yardsticks)
+    results.push_back(printable(one.name) + " gets " + value_text(goals[0].kind, one.value));
+  if (!results.empty()) text += fmt::format("  In the same games, {}.\n", listed(results));
+  return text;
 }
 
 std::string feedback_text(const classroom::Grading& grading, const Mark& mark,

@@ -14,5 +14,7 @@ std::string details_table(const classroom::Grading& grading);
 
 // "75% of the wins against markov"
 std::string goal_text(const classroom::Goal& goal);
+// Lines to go below the goals, if any of them has a range.
+std::string ranges_text(const classroom::Scheme& scheme);
 
 }  // namespace arena::report

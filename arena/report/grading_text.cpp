@@ -72,7 +72,7 @@ std::string goals_text(const Grading& grading, const Palette& palette) {
   const auto penalty = rubric.is_penalty_a_share
                            ? classroom::points_text(100 * rubric.late_penalty) + "% of the total"
                            : classroom::points_text(rubric.late_penalty) + " points";
-  return table.text(palette, "  ") + "  Late: " + late +
+  return table.text(palette, "  ") + ranges_text(grading.scheme) + "  Late: " + late +
          (rubric.late_penalty > 0 ? ", for up to " + penalty + ".\n"
                                   : ". The rubric has no late_penalty.\n");
 }

@@ -21,6 +21,7 @@ using admission::Catalogue;
 using admission::Kind;
 
 struct ChosenGame {
+  admission::Mention named;
   admission::Located located;
   std::unique_ptr<const plugin::Rules> rules;
 
@@ -42,7 +43,7 @@ struct ChosenGame {
 
 ChosenGame choose_game(const Catalogue& catalogue, const GameChoice& choice, Templates& templates) {
   const auto mention = choice ? *choice : admission::Mention{templates.text_of("usual_game"), ""};
-  ChosenGame game{catalogue.locate(Kind::game, mention), catalogue.load_rules(mention)};
+  ChosenGame game{mention, catalogue.locate(Kind::game, mention), catalogue.load_rules(mention)};
   describe_game(*game.rules, game.located.shipped, templates);
   return game;
 }
@@ -147,10 +148,28 @@ Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shi
   return files;
 }
 
+UsualContest usual_contest(const Catalogue& catalogue, const plugin::Rules& rules, bool shipped) {
+  Templates templates(catalogue.sdk());
+  describe_game(rules, shipped, templates);
+  return {split(templates.text_of("house_bots"), ' '),
+          parse_count(templates.text_of("games"), 1, contest::most_games),
+          templates.text_of("model")};
+}
+
 Starter contest_starter(const Catalogue& catalogue, const GameChoice& game,
                         const std::filesystem::path& folder) {
   Templates templates(catalogue.sdk());
-  const auto chosen = choose_game(catalogue, game, templates);
+  auto chosen = choose_game(catalogue, game, templates);
+  if (const auto setting = templates.text_of("contest_setting"); !setting.empty()) {
+    // It comes first, so that the user's own value counts.
+    auto& assignments = chosen.located.assignments;
+    assignments.insert(assignments.begin(), plugin::parse_assignment(setting, ""));
+    chosen.rules = catalogue.load_rules(chosen.named, assignments);
+    describe_game(*chosen.rules, chosen.located.shipped, templates);
+  }
+  auto house = split(templates.text_of("house_bots"), ' ');
+  for (auto& bot : house) bot = literal_of(bot);
+  templates.set("house", joined(house, ", "));
   // Only a slash tells a folder from a shipped game's name.
   auto path = real_path(chosen.located.path).lexically_relative(real_path(folder)).string();
   if (path.find('/') == std::string::npos) path += "/";
@@ -160,7 +179,6 @@ Starter contest_starter(const Catalogue& catalogue, const GameChoice& game,
   templates.set("title_literal", literal_of(real_path(folder).filename().string()));
   templates.set("game_literal", literal_of(chosen.mention(path, keyless)));
   templates.set("game_word", chosen.word(path));
-  templates.set("games", std::to_string(contest::Stage().games));
   templates.set("move_time", duration_text(limits.move_time));
   templates.set("game_time", duration_text(limits.game_time));
   templates.set("memory", size_text(limits.memory));

@@ -31,6 +31,16 @@ Starter bot_starter(const admission::Catalogue& catalogue, const GameChoice& gam
 // The file to edit of each language's starter.
 Files bot_files(const admission::Catalogue& catalogue, const plugin::Rules& rules, bool shipped);
 
+// How a contest of a game is played and marked, unless its organiser says otherwise.
+struct UsualContest {
+  std::vector<std::string> house;
+  std::int64_t games = 0;  // for each pair
+  std::string model;       // the shipped bot that stands for good play; empty if none is known
+};
+
+UsualContest usual_contest(const admission::Catalogue& catalogue, const plugin::Rules& rules,
+                           bool shipped);
+
 // These two are named after the folder that they are for.
 Starter contest_starter(const admission::Catalogue& catalogue, const GameChoice& game,
                         const std::filesystem::path& folder);

@@ -1,5 +1,6 @@
 // Looks ahead with alpha-beta. It knows only the scores, which in most games say nothing until the
-// end, so random playouts decide among the moves that it cannot tell apart.
+// end, so random playouts decide among the moves that it cannot tell apart. With a `depth` it is
+// the textbook's minimax instead, and takes any of those moves: it then sets no traps.
 #include <algorithm>
 #include <cstdio>
 #include <vector>
@@ -15,10 +16,14 @@ namespace {
 class SearchBot {
  public:
   static constexpr const char* summary = "Looks ahead by alpha-beta search; needs open information";
+  static constexpr arena::Parameter parameters[] = {
+      {"depth", ARENA_INTEGER, "0", "above 0: sees only this many turns, and breaks ties at random",
+       0, AlphaBeta::deepest}};
 
   explicit SearchBot(arena::Turn& turn)
       : explorer_(turn),
         alpha_beta_(explorer_, *turn.raw()->shape),
+        fixed_depth_(turn.settings().get<int>("depth")),
         solving_pays_(!moves_are_places(*turn.raw()->shape)) {}
 
   Move choose(arena::Turn& turn) {
@@ -26,7 +31,7 @@ class SearchBot {
     moves_ = centre_first(turn);
     choice_ = {.best = moves_.front()};
     depth_ = 0;
-    if (moves_.size() > 1) think(turn);
+    if (moves_.size() > 1) fixed_depth_ > 0 ? think_to_depth(turn) : think(turn);
     if (turn.is_logged()) log_choice();
     return choice_.best;
   }
@@ -66,10 +71,21 @@ class SearchBot {
     }
   }
 
+  void think_to_depth(arena::Turn& turn) {
+    // Among equals the search keeps the first.
+    for (auto left = static_cast<int>(moves_.size()); left > 1; --left) {
+      std::swap(moves_[left - 1], moves_[turn.random().below(left)]);
+    }
+    choice_.best = moves_.front();
+    alpha_beta_.table().begin_move(turn.work_budget());
+    alpha_beta_.limit(turn.work_budget());
+    deepen(fixed_depth_);
+  }
+
   // Iterative deepening. The first depth that shows a win shows the quickest, and the move that was
   // best before a loss showed holds out longest.
-  void deepen() {
-    while (depth_ < AlphaBeta::deepest) {
+  void deepen(int deepest = AlphaBeta::deepest) {
+    while (depth_ < deepest) {
       const double slowest_win = delayed(won, depth_ + 1);
       const Finding found = consider(depth_ + 1, {-slowest_win, slowest_win});
       if (alpha_beta_.stopped()) return;
@@ -148,6 +164,7 @@ class SearchBot {
 
   Explorer explorer_;
   AlphaBeta alpha_beta_;
+  int fixed_depth_;    // 0 for none
   bool solving_pays_;  // at first a guess: a board has too many positions, another game may not
 
   // Of the move being chosen.

@@ -38,14 +38,17 @@ class Grade : public ClassDesk {
 
 TEST_F(Grade, TheDefaultRubricAndARubricOfOnesOwn) {
   play_three();
-  EXPECT_EQ(marks_by(""), Json({100, 70, 40, 0}));
-  EXPECT_EQ(marks_by("[rubric]\nlate_penalty = \"15%\""), Json({100, 70, 25, 0}));
-  EXPECT_EQ(marks_by("[rubric]\ncheck = 2\nhouse = 8\nlate_penalty = 3"), Json({10, 6, 0, 0}));
+  EXPECT_EQ(marks_by(""), Json({100, 40, 40, 0}));
+  EXPECT_EQ(marks_by("[rubric]\nlate_penalty = \"15%\""), Json({100, 40, 25, 0}));
+  EXPECT_EQ(marks_by("[rubric]\ncheck = 2\nhouse = 8\nlate_penalty = 3"), Json({10, 2, 0, 0}));
   EXPECT_EQ(
       marks_by(
           "[rubric]\ncheck = 1\n[[rubric.goal]]\nagainst = \"fixed\"\nwins = \"50%\"\npoints = 10\n"
           "[[rubric.goal]]\nagainst = \"fixed:move=rock\"\nscore = 9\npoints = 100"),
       Json({111, 11, 1, 0}));
+  EXPECT_EQ(marks_by("[rubric]\ncheck = 0\n[[rubric.goal]]\nagainst = \"fixed\"\nfrom = -3\n"
+                     "score = 9\npoints = 8"),
+            Json({8, 2, 0, 0}));
   // Ann has 36 + 36 - 36, Bob 0 - 36 + 36, Cem -36 + 36 - 36, and the house bot ties with Bob.
   EXPECT_EQ(marks_by("[rubric]\ncheck = 0\nhouse = 0\n[[rubric.goal]]\ntop = 1\npoints = "
                      "5\n[[rubric.goal]]\ntop = 2\npoints = 1\n"
@@ -67,6 +70,11 @@ TEST_F(Grade, ASlipInTheRubricIsNamedWithItsLine) {
               HasSubstr("arena.toml:10: wins"));
   EXPECT_THAT(complaint_on(goal + "against = \"fixed\"\nscore = 1\ntop = 1"),
               HasSubstr("one of wins, score and top"));
+  EXPECT_THAT(complaint_on(goal + "against = \"fixed\"\nfrom = 1\nscore = 1"),
+              HasSubstr("Make it lower than the goal"));
+  EXPECT_THAT(complaint_on(goal + "against = \"fixed\"\nfrom = 1\nwins = \"9%\""),
+              HasSubstr("arena.toml:10: from"));
+  EXPECT_THAT(complaint_on(goal + "from = 1\ntop = 3"), HasSubstr("Remove `from`"));
   EXPECT_THAT(complaint_on(goal + "score = 1"), HasSubstr("no opponent"));
   EXPECT_THAT(complaint_on(goal + "against = \"markov\"\nscore = 1"),
               HasSubstr("unknown house bot"));
@@ -82,7 +90,7 @@ TEST_F(Grade, TheRubricFollowsTheResultsToAnyFolder) {
   const auto line =
       command(words_of("grade ../class.db --roster ../roster.csv --out marks.csv")).words;
   run({line, at("elsewhere")});
-  EXPECT_THAT(contents_of(at("elsewhere/marks.csv")), HasSubstr("Bob Baker,2,6\n"));
+  EXPECT_THAT(contents_of(at("elsewhere/marks.csv")), HasSubstr("Bob Baker,2,2\n"));
   fs::rename(at("arena.toml"), at("moved.toml"));
   EXPECT_THAT(refused_grading(), HasSubstr("--config"));
   EXPECT_EQ(graded("--config moved.toml")["out_of"], 10);
@@ -114,7 +122,8 @@ TEST_F(Grade, MoreGamesSettleACloseMark) {
   json(contest + "2000");
   const auto settled = graded()["marks"][0];
   EXPECT_EQ(settled["close"], false);
-  EXPECT_EQ(settled["mark"], 70);
+  // Points rise from 55% to 90% of the wins, so 70% earns 3/7 of 60.
+  EXPECT_NEAR(settled["mark"].get<double>(), 65.7, 6);
 }
 
 TEST_F(Grade, WhereBothCanDoWellThePayoffCounts) {
@@ -123,9 +132,9 @@ TEST_F(Grade, WhereBothCanDoWellThePayoffCounts) {
   write("arena.toml",
         "[game]\nname = \"ipd\"\nrounds = 10\n[bots]\nfolder = \"entries\"\nhouse = [\"grudger\"]");
   json("run --games 4 --out class.db");
-  // Two grudgers get 3 in each round. The defector wins every game, with 5 + 9.
+  // The defector wins every game, with 5 + 9.
   const auto marks = graded()["marks"];
-  EXPECT_EQ(column(marks[0]["goals"], "threshold"), Json({18, 27}));
+  EXPECT_EQ(column(marks[1]["goals"], "value"), Json({14}));
   EXPECT_EQ(column(marks, "mark"), Json({100, 40, 0, 0}));
 }
 
@@ -180,12 +189,48 @@ TEST_F(Grade, OnlyAWholeContestIsGraded) {
   EXPECT_THAT(refused_grading(), HasSubstr("no folder of entries"));
 }
 
-TEST_F(Grade, WithoutHouseBotsItWarnsThatTheCheckIsAll) {
-  intake({{"ann_1_10_bot.c", paper_}, {"bob_2_20_bot.c", "broken"}});
-  json("run --bots entries --game rps --out class.db");
+TEST_F(Grade, WithoutHouseBotsEntriesMeetTheUsualOnes) {
+  copy_house_bot("champion", "entries/1.so");
+  copy_house_bot("random", "entries/2.so");
+  write("entries/3.c", "broken");
+  copy_house_bot("champion", "entries/4.so");
+  json("run --bots entries --game rps:rounds=50 --seed 1 --format swiss --out class.db");
   EXPECT_THAT(arena("grade class.db --roster roster.csv --out marks.csv").err,
               HasSubstr("no house bot played"));
-  EXPECT_EQ(column(graded()["marks"], "mark"), Json({100, 0, 0, 0}));
+  const auto marks = graded()["marks"];
+  EXPECT_EQ(column(marks, "mark"), Json({100, 40, 0, 100}));
+  EXPECT_EQ(marks[0]["house"].size(), 5);
+  EXPECT_EQ(marks[0]["house"], marks[3]["house"]);
+  write("arena.toml", "[rubric]\nhouse = 0");
+  EXPECT_EQ(column(graded()["marks"], "mark"), Json({40, 40, 0, 40}));
+}
+
+TEST_F(Grade, AGoalThatNobodyReachesIsNamed) {
+  intake({{"ann_1_10_bot.c", rock_}, {"bob_2_20_bot.c", scissors_}});
+  const std::string house = R"("fixed:move=rock", "random")";
+  configure(house);
+  json("run --seed 1 --out class.db");
+  const auto warning_on = [&](const std::string& goal) {
+    configure(house, "[[rubric.goal]]\npoints = 5\n" + goal);
+    return arena("grade class.db --roster roster.csv --out marks.csv").err;
+  };
+  EXPECT_THAT(warning_on("against = \"random\"\nwins = \"95%\""),
+              HasSubstr("arena.toml:7: this goal is out of everybody's reach"));
+  EXPECT_THAT(warning_on("against = \"fixed\"\nscore = 10"),
+              AllOf(HasSubstr("out of everybody's reach"), HasSubstr("best student got 0")));
+  EXPECT_THAT(warning_on("against = \"fixed\"\nscore = 9"),
+              AllOf(HasSubstr("no student reached"), HasSubstr("\"fixed:move=paper\" gets 9")));
+  EXPECT_THAT(warning_on("against = \"fixed\"\nscore = 0"), Not(HasSubstr("reach")));
+}
+
+TEST_F(Grade, HouseBotsThatTellNothingAreNamed) {
+  play_three();
+  const char* line = "grade class.db --roster roster.csv --out marks.csv";
+  EXPECT_THAT(arena(line).err, HasSubstr("even \"fixed:move=paper\" gets full marks"));
+  configure("\"random\"");
+  json("run --seed 1 --games 100 --out other.db");
+  fs::rename(at("other.db"), at("class.db"));
+  EXPECT_THAT(arena(line).err, HasSubstr("may be out of everybody's reach"));
 }
 
 TEST_F(Grade, FeedbackHasAllOfOnesOwnAndNothingOfAnybodyElses) {
