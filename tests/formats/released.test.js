@@ -21,6 +21,18 @@ test('a results file verifies, with the digest that it had, and is continued', (
   desk.arena('report cup.db --out page.html');
 });
 
+test('a results file is graded, but not after an entry has changed', () => {
+  const desk = new Desk();
+  unpackInto(desk);
+  fs.writeFileSync(desk.at('roster.csv'), 'id,mark\nann,\nbob,\n');
+  fs.writeFileSync(desk.at('rubric.toml'), '[rubric]\ncheck = 10\n');
+  const line = 'grade cup.db --roster roster.csv --config rubric.toml --out marks.csv';
+  assert.deepEqual(desk.json(line).marks.map(({ verdict }) => verdict), ['ok', 'ok']);
+  const [source] = fs.readdirSync(desk.at('entries/bob'));
+  fs.appendFileSync(desk.at(`entries/bob/${source}`), 'int more;\n');
+  assert.throws(() => desk.arena(line), /Changed: "bob"/);
+});
+
 test('a folder of entries knows what was handed in', () => {
   const desk = new Desk();
   unpackInto(desk);
