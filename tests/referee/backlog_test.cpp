@@ -59,6 +59,7 @@ TEST(Backlog, AfterAFailurePlaysTheSuspectAloneAndTheRestInSmallerHeats) {
                               .failed_sharing = {0},
                               .suspects = {failed.slots.front()},
                               .undecided = {failed.slots.begin() + 1, failed.slots.end()},
+                              .timed_out = {},
                               .caught_sharing = {}});
   const auto alone = backlog.take();
   EXPECT_TRUE(alone.slots == std::vector{failed.slots.front()});
