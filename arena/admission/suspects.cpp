@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/words.hpp"
+#include "plugin/imports.hpp"
 #include "plugin/sections.hpp"
 #include "sandbox/forbidden_deeds.hpp"
 
@@ -53,9 +54,7 @@ constexpr const char* advice_on_hashing =
 
 }  // namespace
 
-// Rust's standard library leaves the paths of its sources in, for its panics.
-Suspects::Suspects(std::string_view library)
-    : is_rust_(library.find("library/std/src/") != std::string_view::npos) {
+Suspects::Suspects(std::string_view library) : is_rust_(plugin::is_written_in_rust(library)) {
   std::vector<std::string_view> symbols;
   for (const auto& known : known_imports) symbols.push_back(known.symbol);
   // Its locks import these, whatever the bot does.

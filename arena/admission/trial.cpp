@@ -141,8 +141,9 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
   // No retrace could vouch for the shared games of a bot that is not deterministic.
   if (const int lanes = lanes_to_try(appetite, usage.load_time, terms.limits);
       lanes > 0 && !warning) {
-    const auto shared = sandbox::despite_lost_workers(
-        [&] { return try_sharing(launchers.usual(), bot, terms, lanes); });
+    const auto attempt = [&] { return try_sharing(launchers.usual(), bot, terms, lanes); };
+    const auto shared =
+        bot.library->imports().with_state ? std::nullopt : sandbox::despite_lost_workers(attempt);
     appetite.sharing = shared ? referee::Sharing::harmless : referee::Sharing::unsafe;
     if (shared) measure_a_lane(appetite, solo_game, *shared, lanes);
   }

@@ -1,6 +1,7 @@
 #include "plugin/bot.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/words.hpp"
 #include "plugin/verdict.hpp"
@@ -15,6 +16,7 @@ bool BotDescription::plays(const std::string& game) const {
 
 Bot::Bot(const std::string& path)
     : library_((runtime_state_.make_current(), path)), table_(library_.bot_table()) {
+  std::exchange(arithmetic_mode_, ArithmeticMode::current()).apply();
   if (table_.choose == nullptr) {
     throw Refusal(Verdict::incompatible,
                   "It has no choose function.\nName one: ARENA_BOT(..., .choose = choose)");

@@ -6,6 +6,7 @@
 #include "plugin/library.hpp"
 #include "plugin/parameters.hpp"
 #include "plugin/runtime_state.hpp"
+#include "plugin/thread_state.hpp"
 
 namespace arena::plugin {
 
@@ -26,11 +27,13 @@ class Bot {
 
   const arena_bot& table() const { return table_; }
   BotDescription description() const;
-  // As its load-time constructors left it.
+  // As its load-time constructors left them. A library built with -Ofast changes the mode.
   const RuntimeState& runtime_state() const { return runtime_state_; }
+  ArithmeticMode arithmetic_mode() const { return arithmetic_mode_; }
 
  private:
   RuntimeState runtime_state_;
+  ArithmeticMode arithmetic_mode_ = ArithmeticMode::current();
   Library library_;
   arena_bot table_;
 };

@@ -18,6 +18,7 @@ Seat::Seat(const Bot& bot, const arena_turn& turn)
       rest_(new Rest{{bot.runtime_state(), static_cast<unsigned>(turn.random.words[0])},
                      &bot.table(),
                      State(turn.view_size)}),
+      thread_state_(bot.arithmetic_mode()),
       turn_(turn) {}
 
 void Seat::create(bool exact_state) {
@@ -32,7 +33,7 @@ void Seat::create(bool exact_state) {
     const auto address = reinterpret_cast<std::uintptr_t>(rest_->memory.get());
     self_ = static_cast<char*>(rest_->memory.get()) + guard + (alignment - address % alignment);
   }
-  rest_->runtime.make_current();
+  const auto inside = enter();
   if (rest_->bot->create != nullptr) rest_->bot->create(self_, &turn_);
 }
 
@@ -45,13 +46,15 @@ void Seat::set_legal(std::span<const arena_move> moves) {
 void Seat::finish(std::int32_t result, const BySeat<arena_score>& scores) {
   const arena_outcome outcome{sizeof outcome, result, scores.data()};
   hide_question();
-  rest_->runtime.make_current();
-  if (rest_->bot != nullptr && rest_->bot->finish != nullptr)
+  if (rest_->bot != nullptr && rest_->bot->finish != nullptr) {
+    const auto inside = enter();
     rest_->bot->finish(self_, &turn_, &outcome);
+  }
   destroy();
 }
 
 void Seat::destroy() {
+  const auto inside = enter();
   if (rest_->bot != nullptr && rest_->bot->destroy != nullptr) rest_->bot->destroy(self_, &turn_);
 }
 

@@ -11,6 +11,7 @@
 #include "plugin/bot.hpp"
 #include "plugin/moves.hpp"
 #include "plugin/runtime_state.hpp"
+#include "plugin/thread_state.hpp"
 
 namespace arena::plugin {
 
@@ -29,7 +30,7 @@ class Seat {
   void observe(Moves moves) {
     if (!observes() || !moves.any()) return;
     hide_question();
-    rest_->runtime.make_current();
+    const auto inside = enter();
     observe_(self_, &turn_, moves.array().data());
     reveal_question();
   }
@@ -38,7 +39,7 @@ class Seat {
   void set_legal(std::span<const arena_move> moves);
   void set_view(std::string_view view) { view.copy(rest_->view.data(), rest_->view.size()); }
   arena_move choose() {
-    rest_->runtime.make_current();
+    const auto inside = enter();
     return choose_(self_, &turn_);
   }
 
@@ -59,6 +60,12 @@ class Seat {
     std::unique_ptr<void, decltype(&std::free)> memory{nullptr, &std::free};
   };
 
+  // For each call into the bot.
+  ThreadState::Use enter() {
+    rest_->runtime.make_current();
+    return ThreadState::Use(thread_state_);
+  }
+
   // It is only for `choose`, which most bots are called for most.
   void hide_question() {
     turn_.legal_count = 0;
@@ -73,6 +80,7 @@ class Seat {
   decltype(arena_bot::observe) observe_;
   void* self_ = nullptr;
   std::unique_ptr<Rest> rest_;
+  ThreadState thread_state_;
   arena_turn turn_;
 };
 

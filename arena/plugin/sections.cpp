@@ -72,6 +72,16 @@ std::set<std::string> imports_among(std::string_view library,
   return found;
 }
 
+bool for_each_import(std::string_view library, const std::function<void(std::string_view)>& visit) {
+  bool has_symbols = false;
+  for_each_symbol(library,
+                  [&](const Elf64_Sym& symbol, std::string_view name, std::uint64_t /*at*/) {
+                    has_symbols = true;
+                    if (symbol.st_shndx == SHN_UNDEF && !name.empty()) visit(name);
+                  });
+  return has_symbols;
+}
+
 bool exports(std::string_view library, std::string_view wanted) {
   bool found = false;
   for_each_symbol(library,

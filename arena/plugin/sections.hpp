@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <span>
 #include <string>
@@ -13,6 +14,9 @@ namespace arena::plugin {
 // Those of `wanted` that the library takes from the runtimes.
 std::set<std::string> imports_among(std::string_view library,
                                     std::span<const std::string_view> wanted);
+
+// Returns false if the library has no table of symbols to take them from.
+bool for_each_import(std::string_view library, const std::function<void(std::string_view)>& visit);
 
 bool exports(std::string_view library, std::string_view wanted);
 bool imports_any_starting_with(std::string_view library, std::string_view prefix);

@@ -44,6 +44,7 @@ void Snapshot::seal(std::string bytes) {
   if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
   hash_ = hash_of_bytes(bytes);
   has_debug_information_ = has_debug_sections(bytes);
+  imports_ = imports_of(bytes);
   const auto change = [&](std::uint64_t offset, int byte) {
     changes_.emplace_back(offset, std::exchange(bytes[offset], static_cast<char>(byte)));
   };

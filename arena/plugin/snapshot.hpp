@@ -8,6 +8,7 @@
 #include "base/descriptor.hpp"
 #include "base/hash.hpp"
 #include "base/quantity.hpp"
+#include "plugin/imports.hpp"
 
 namespace arena::plugin {
 
@@ -30,6 +31,7 @@ class Snapshot {
   const Hash& hash() const { return hash_; }
   std::string bytes() const;
   bool has_debug_information() const { return has_debug_information_; }
+  const Imports& imports() const { return imports_; }
 
  private:
   Snapshot() = default;
@@ -38,6 +40,7 @@ class Snapshot {
   Descriptor file_;
   Hash hash_{};
   bool has_debug_information_ = false;
+  Imports imports_;
   std::vector<std::pair<std::uint64_t, char>> changes_;  // offsets, and the original bytes
 };
 

@@ -16,9 +16,9 @@ constexpr int safety_factor = 3;
 // A bot whose workers fail with fewer than this many lanes gains nothing by sharing.
 constexpr std::int64_t fewest_lanes_to_halve = 8;
 
-std::int64_t lanes_that_fit(const std::optional<Appetite>& appetite,
-                            const contest::Limits& limits) {
-  if (!appetite || !appetite->can_share()) return 1;
+std::int64_t lanes_that_fit(const Contestant& contestant, const contest::Limits& limits) {
+  const auto& appetite = contestant.appetite;
+  if (!appetite || !appetite->can_share() || contestant.must_play_solo()) return 1;
   const auto times = [](auto limit, auto used) {
     return static_cast<std::int64_t>(limit / std::max(used, decltype(used){1}) / safety_factor);
   };
@@ -76,7 +76,7 @@ Backlog::Backlog(std::span<const contest::Slot> slots, std::span<const Contestan
                  const contest::Limits& limits, std::size_t most_games)
     : limits_(limits), most_games_(most_games) {
   for (const auto& contestant : contestants) {
-    const auto lanes = lanes_that_fit(contestant.appetite, limits);
+    const auto lanes = lanes_that_fit(contestant, limits);
     entrants_.push_back({contestant.appetite, lanes, lanes});
   }
   put_in_order(slots);

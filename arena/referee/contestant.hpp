@@ -29,6 +29,9 @@ struct Contestant {
   std::string name;
   sandbox::BotProgram program;
   std::optional<Appetite> appetite;  // without one, it plays solo
+
+  // Whatever a stored appetite says.
+  bool must_play_solo() const { return program.library && program.library->imports().with_state; }
 };
 
 }  // namespace arena::referee

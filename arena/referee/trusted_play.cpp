@@ -1,5 +1,6 @@
 #include "referee/trusted_play.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <mutex>
 
@@ -90,9 +91,23 @@ class Job {
 
 }  // namespace
 
-void play_trusted_games(const Terms& terms, std::span<const contest::Slot> slots, int jobs,
+void play_trusted_games(const sandbox::Jail& jail, const Terms& terms,
+                        std::span<const contest::Slot> slots, int jobs,
                         const std::function<void(std::vector<PlayedGame>)>& keep,
                         const sim::Progress& progress) {
+  if (std::ranges::any_of(terms.contestants, &Contestant::must_play_solo)) {
+    auto unlimited = terms;
+    auto& limits = unlimited.limits;
+    limits.move_time = limits.game_time = limits.load_time = std::chrono::years(10);
+    limits.memory = contest::most_memory;
+    play_games(jail.for_trusted_bots(), unlimited, slots, {.jobs = jobs, .lanes = 1}, keep,
+               progress);
+    return;
+  }
+  // This process has only one std::cout, which the bots can use in turn.
+  for (const auto& contestant : terms.contestants) {
+    if (contestant.program.library->imports().standard_streams) jobs = 1;
+  }
   const trusted::DivertedOutput diverted;
   Match match{terms, slots, keep, progress};
   // Only the first exception is thrown again, and that is never an Abandoned.

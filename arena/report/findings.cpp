@@ -33,6 +33,18 @@ std::vector<Gauge> gauges_of(const contest::Usage& used, const contest::Limits& 
            memory / static_cast<double>(limits.memory)}};
 }
 
+std::string why_it_plays_solo(const plugin::Imports& imports) {
+  if (imports.with_state) {
+    return fmt::format(
+        "\nIts games cannot share a process, because it uses {}, through which one game might "
+        "affect another. That is legal, but slower.\nFor faster matches, do without that.",
+        *imports.with_state);
+  }
+  return "\nIts games cannot share a process, most likely because it changes over 64KiB of global "
+         "or static variables. That is legal, but slower."
+         "\nFor faster matches, keep all that it remembers in its state or class.";
+}
+
 }  // namespace
 
 std::vector<std::string> warnings_of(const admission::Candidate& candidate,
@@ -70,11 +82,7 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
   }
   for (const auto& warning : warnings_of(candidate, limits)) detail += "\nWarning: " + warning;
   if (candidate.contestant.appetite->sharing == referee::Sharing::unsafe) {
-    detail +=
-        "\nIts games cannot share a process, most likely because it changes over 64KiB of global "
-        "or "
-        "static variables. That is legal, but slower."
-        "\nFor faster matches, keep all that it remembers in its state or class.";
+    detail += why_it_plays_solo(candidate.contestant.program.library->imports());
   }
   return finding_of(name, {sim::Verdict::ok, detail});
 }

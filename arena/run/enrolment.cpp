@@ -10,6 +10,7 @@
 #include "run/entries.hpp"
 #include "run/field.hpp"
 #include "run/shard_secret.hpp"
+#include "run/shared_games.hpp"
 #include "run/stored_plugins.hpp"
 
 namespace arena::run {
@@ -134,6 +135,9 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     warn_of_own_payoffs(rules, enrolment.warnings);
   }
   adopt(results, setup, rules, enrolment.contestants);
+  if (access == store::Results::Access::write) {
+    forget_wrongly_shared_games(results, enrolment.contestants, enrolment.warnings);
+  }
   return enrolment;
 }
 

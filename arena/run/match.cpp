@@ -1,12 +1,16 @@
 #include "run/match.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "contest/odd_games.hpp"
 #include "referee/trusted_play.hpp"
 #include "run/checks_in_results.hpp"
 #include "run/field.hpp"
 #include "run/replay.hpp"
+#include "run/shared_games.hpp"
 
 namespace arena::run {
 namespace {
@@ -42,6 +46,19 @@ std::vector<store::Entrant> sides_of(const std::vector<admission::Candidate>& ca
 contest::EntrantId last_starter(const store::Setup& setup) {
   if (setup.deals == contest::Deals::by_pair) return 0;
   return contest::OddGames(setup.draw()).starters(std::vector(1, contest::Pair{0, 1})).front();
+}
+
+void warn_of_fresh_processes(const std::vector<admission::Candidate>& candidates,
+                             std::vector<std::string>& warnings) {
+  for (const auto& candidate : candidates) {
+    const auto& import = candidate.contestant.program.library->imports().with_state;
+    if (!import) continue;
+    warnings.push_back(fmt::format(
+        "{} uses {}, through which one game might affect another. So each game had processes of "
+        "its own, and --trusted made it no faster.",
+        in_quotes(candidate.entry.name), *import));
+    return;
+  }
 }
 
 // The results file of a match.
@@ -128,7 +145,7 @@ std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Term
                static_cast<double>(end));
     };
     if (plan.trusted) {
-      referee::play_trusted_games(terms, slots, venue.pace.jobs, keep, report);
+      referee::play_trusted_games(venue.jail, terms, slots, venue.pace.jobs, keep, report);
     } else if (const auto caught =
                    referee::play_games(venue.jail, terms, slots, pace_of(venue, progress), keep,
                                        report, {}, early ? &*early : nullptr)) {
@@ -157,9 +174,13 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
     warn_of_own_payoffs(*rules, blank.warnings);
   }
   if (candidates[1].entry.name < candidates[0].entry.name) std::swap(candidates[0], candidates[1]);
+  if (plan.trusted) warn_of_fresh_processes(candidates, blank.warnings);
   std::optional<MatchFile> file;
   if (!out.empty()) {
     blank.seed = file.emplace(out, setup_of(plan, *rules, venue), candidates).setup().seed;
+    forget_wrongly_shared_games(file->results(),
+                                std::array{candidates[0].contestant, candidates[1].contestant},
+                                blank.warnings);
   }
   if (may_share_workers(plan, venue)) {
     std::optional<ChecksInResults> checks;

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <csignal>
+#include <utility>
 
 #include "base/error.hpp"
 
@@ -16,11 +17,15 @@ namespace {
 
 class CleanSpawn {
  public:
-  explicit CleanSpawn(int socket) {
+  CleanSpawn(int socket, bool trusted) : trusted_(trusted) {
     posix_spawn_file_actions_init(&files_);
     posix_spawn_file_actions_adddup2(&files_, socket, host_socket);
     for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-      posix_spawn_file_actions_addopen(&files_, standard, "/dev/null", O_RDWR, 0);
+      if (trusted && standard != STDIN_FILENO) {
+        posix_spawn_file_actions_adddup2(&files_, STDERR_FILENO, standard);
+      } else {
+        posix_spawn_file_actions_addopen(&files_, standard, "/dev/null", O_RDWR, 0);
+      }
     }
     posix_spawn_file_actions_addclosefrom_np(&files_, host_socket + 1);
 
@@ -48,31 +53,41 @@ class CleanSpawn {
     const std::array<char*, 1> environment = {nullptr};
     pid_t pid = 0;
     const int error = posix_spawn(&pid, program.c_str(), &files_, &attributes_, arguments.data(),
-                                  environment.data());
+                                  trusted_ ? environ : environment.data());
     if (error != 0) throw_system_error(("start " + program.string()).c_str(), error);
     return pid;
   }
 
  private:
+  bool trusted_;
   posix_spawn_file_actions_t files_{};
   posix_spawnattr_t attributes_{};
 };
 
 }  // namespace
 
-CleanProcess::CleanProcess(const std::filesystem::path& program, int socket_type) {
+CleanProcess::CleanProcess(const std::filesystem::path& program, int socket_type, bool trusted) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, socket_type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_system_error("make a socket");
   }
   socket_ = Descriptor(ends[0]);
   const Descriptor far_end(ends[1]);
-  pid_ = CleanSpawn(far_end.get()).start(program);
+  pid_ = CleanSpawn(far_end.get(), trusted).start(program);
 }
 
 CleanProcess::~CleanProcess() {
   socket_ = Descriptor();
-  TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
+  if (pid_ != 0) TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
+}
+
+int CleanProcess::stop() {
+  int status = 0;
+  if (const pid_t process = std::exchange(pid_, 0); process != 0) {
+    kill(process, SIGKILL);
+    TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
+  }
+  return status;
 }
 
 }  // namespace arena::sandbox

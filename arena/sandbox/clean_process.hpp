@@ -15,11 +15,14 @@ constexpr int host_socket = 3;
 // descriptor, terminal or signal. It must end when the socket is closed.
 class CleanProcess {
  public:
-  CleanProcess(const std::filesystem::path& program, int socket_type);
+  // A trusted one does get the environment, and prints to the host's standard error.
+  CleanProcess(const std::filesystem::path& program, int socket_type, bool trusted = false);
   ~CleanProcess();
 
   pid_t pid() const { return pid_; }
   int socket() const { return socket_.get(); }
+  // Kills it unless it has already died, and gives its wait status. Only once.
+  int stop();
 
  private:
   Descriptor socket_;

@@ -51,7 +51,8 @@ JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plug
                rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().snapshot().file() : nullptr,
                {.memory = limits_.memory,
                 .task = role == Role::shared ? Task::play_shared : Task::play,
-                .disguise = disguise}) {
+                .disguise = disguise,
+                .uses_streams = bot.library->imports().standard_streams}) {
   put_setup(setup_, {briefing_of(rules, bot.settings, limits.work_budget), role == Role::logged});
 }
 

@@ -32,7 +32,9 @@ struct LaunchOrder {
   Disguise disguise{};
   int landlock = 0;  // the version to use; 0 if the user has agreed to do without
   pid_t worker = 0;
-  int unused = 0;  // padding would carry bytes of the host's to the workers
+  bool uses_streams = false;  // see plugin::Imports
+  bool trusted = false;       // it plays without a jail
+  std::uint16_t unused = 0;   // padding would carry bytes of the host's to the workers
 };
 static_assert(std::has_unique_object_representations_v<LaunchOrder>);
 

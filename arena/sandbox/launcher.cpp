@@ -30,8 +30,14 @@ std::string Jail::layers() const {
   return "seccomp, rlimits" + (landlock_ > 0 ? ", landlock " + std::to_string(landlock_) : "");
 }
 
+Jail Jail::for_trusted_bots() const {
+  Jail open = *this;
+  open.trusts_bots_ = true;
+  return open;
+}
+
 Launcher::Launcher(const Jail& jail)
-    : jail_(jail), process_(jail.worker_program(), SOCK_SEQPACKET) {}
+    : jail_(jail), process_(jail.worker_program(), SOCK_SEQPACKET, jail.trusts_bots()) {}
 
 LaunchReport Launcher::request(LaunchOrder order, std::span<const int> descriptors) {
   LaunchReport report;
@@ -48,6 +54,7 @@ LaunchReport Launcher::request(LaunchOrder order, std::span<const int> descripto
 
 pid_t Launcher::start_worker(LaunchOrder order, std::span<const int> descriptors) {
   order.landlock = jail_.landlock();
+  order.trusted = jail_.trusts_bots() && order.task == Task::play;
   return request(order, descriptors).worker;
 }
 

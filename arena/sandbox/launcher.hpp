@@ -24,9 +24,14 @@ class Jail {
   // "seccomp, rlimits, landlock 2"
   std::string layers() const;
 
+  // The bots in its workers are not confined. They get the host's environment and standard error.
+  Jail for_trusted_bots() const;
+  bool trusts_bots() const { return trusts_bots_; }
+
  private:
   std::filesystem::path worker_program_;
   int landlock_;
+  bool trusts_bots_ = false;
 };
 
 // A freshly started process that holds no secret, runs no bot's code, and forks workers. It ends

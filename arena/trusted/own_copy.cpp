@@ -34,13 +34,6 @@ bool may_point_to_the_heap(std::string_view variables) {
   return false;
 }
 
-femode_t arithmetic_mode() {
-  femode_t mode{};
-  std::feclearexcept(FE_ALL_EXCEPT);  // some processors keep these in the same word
-  fegetmode(&mode);
-  return mode;
-}
-
 }  // namespace
 
 OwnCopy& OwnCopy::load() {
@@ -50,12 +43,10 @@ OwnCopy& OwnCopy::load() {
     // A debugger looks for the library under this name, and would take "self" for itself.
     path_ = std::filesystem::canonical("/proc/self") / "fd" / std::to_string(file_.get());
   }
-  const auto usual = arithmetic_mode();
+  // The others may replace the streams' buffers, after which no copy is good.
+  if (library_.imports().standard_streams && !library_.imports().with_state) streams_.emplace();
   bot_.emplace(path_);
-  if (const auto mode = arithmetic_mode(); std::memcmp(&mode, &usual, sizeof mode) != 0) {
-    own_mode_ = mode;
-    fesetmode(&usual);
-  }
+  if (streams_) streams_->exchange();
   object_ = plugin::object_loaded_from(path_);
   as_loaded_ = variables();
   return *this;
@@ -87,7 +78,9 @@ void OwnCopy::unload() {
   const std::scoped_lock lock(libraries);
   // The bot may have given them a buffer of its own.
   for (auto* stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IONBF, 0);
+  if (streams_) streams_->exchange();
   bot_.reset();
+  if (streams_) streams_->exchange();
   // The loader would hand out the used one again, by its file or by its name.
   if (file_ && !plugin::object_loaded_from(path_).segments.empty()) {
     stuck_.push_back(std::exchange(file_, {}));

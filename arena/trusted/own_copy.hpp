@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cfenv>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +7,7 @@
 #include "plugin/bot.hpp"
 #include "plugin/loaded_object.hpp"
 #include "plugin/snapshot.hpp"
+#include "trusted/own_streams.hpp"
 
 namespace arena::trusted {
 
@@ -19,8 +19,8 @@ class OwnCopy {
   // Throws Refusal. The bot is for the calling thread alone.
   OwnCopy& load();
   const plugin::Bot& bot() const { return *bot_; }
-  // Of floating-point arithmetic, if loading changed it, as a library built with -Ofast does.
-  const std::optional<femode_t>& own_mode() const { return own_mode_; }
+  // As loading left them, if the bot uses them.
+  const std::optional<OwnStreams>& streams() const { return streams_; }
   // Whether a game would find it just as it was loaded. In doubt, false.
   bool is_as_loaded();
   // Once that thread has ended: until then, a thread-local destructor keeps the library loaded.
@@ -34,7 +34,7 @@ class OwnCopy {
   std::string path_;
   std::vector<Descriptor> stuck_;  // of copies that could not be unloaded
   std::optional<plugin::Bot> bot_;
-  std::optional<femode_t> own_mode_;
+  std::optional<OwnStreams> streams_;
   plugin::LoadedObject object_;
   std::optional<std::string> as_loaded_;
   std::optional<bool> allocates_on_loading_;

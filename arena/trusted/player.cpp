@@ -7,7 +7,7 @@ namespace arena::trusted {
 Player::Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
                std::int64_t work_budget, plugin::History& history)
     : Player(copy.bot(), settings, rules, work_budget, history, std::nullopt) {
-  own_mode_ = copy.own_mode();
+  streams_as_loaded_ = copy.streams();
 }
 
 Player::Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
@@ -41,6 +41,7 @@ void Player::give_up_for_exception() {
 
 void Player::begin(sim::Lane /*lane*/, int seat, const arena_random& stream) {
   fault_.reset();
+  streams_ = streams_as_loaded_;
   keeps_history_ = seat == 0 || alone_;
   if (keeps_history_) history_ = plugin::History(briefing_.shape());
   seat_.emplace(bot_, briefing_.turn_for(seat, stream, history_));

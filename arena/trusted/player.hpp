@@ -52,15 +52,15 @@ class Player final : public sim::Player {
   template <class Call>
   void guarded(Call call) {
     calling_ = this;
-    if (own_mode_) [[unlikely]]
-      fesetmode(&*own_mode_);
+    if (streams_) [[unlikely]]
+      streams_->exchange();
     try {
       call();
     } catch (...) {
       give_up_for_exception();
     }
-    if (own_mode_) [[unlikely]]
-      fesetmode(FE_DFL_MODE);
+    if (streams_) [[unlikely]]
+      streams_->exchange();
   }
   static void give_up(arena_turn* turn, std::uint32_t why, const char* detail);
   static void give_up_for_exception();
@@ -70,7 +70,8 @@ class Player final : public sim::Player {
   plugin::History& history_;
   bool keeps_history_ = false;
   std::optional<Alone> alone_;
-  std::optional<femode_t> own_mode_;
+  std::optional<OwnStreams> streams_;
+  std::optional<OwnStreams> streams_as_loaded_;
   std::optional<plugin::Seat> seat_;
   std::optional<sim::Fault> fault_;
   const plugin::Bot& bot_;

@@ -4,6 +4,7 @@
 
 #include "plugin/elf_parts.hpp"
 #include "plugin/file_kind.hpp"
+#include "plugin/imports.hpp"
 #include "plugin/own_symbols.hpp"
 #include "plugin/sections.hpp"
 
@@ -22,5 +23,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (bytes.find(name) == std::string_view::npos) std::abort();
   }
   if (has_debug_sections(bytes) && bytes.find("debug_line") == std::string_view::npos) std::abort();
+  if (imports_of(bytes).standard_streams && bytes.find("_ZSt4c") == std::string_view::npos) {
+    std::abort();
+  }
   return 0;
 }

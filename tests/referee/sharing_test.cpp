@@ -5,13 +5,16 @@
 namespace arena::test {
 namespace {
 
-// Memory at a fixed address is no variable of the bot's, so only a retrace can notice that lanes
-// meet there. The check shares a worker between 16 games at most.
+// Memory at a fixed address is no variable of the bot's. This one cheats to get it: it passes for
+// Rust, whose runtime may import `syscall`. So only a retrace can notice that lanes meet there. The
+// check shares a worker between 16 games at most.
 constexpr const char* crowd_counter = R"(
   #include <sys/mman.h>
+  #include <sys/syscall.h>
+  const char *disguise = "library/std/src/";
   static int *const counter = (int *)0x200000000000;
   static void create(void *self, arena_turn *turn) {
-    mmap(counter, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+    syscall(SYS_mmap, counter, 4096L, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0L);
     ++*counter;
   })";
 
@@ -110,6 +113,34 @@ const std::array memories = {
            "if (!arena_moves_made(turn)) srand(arena_random_below(turn, 999));"
            "return random() % 3;"},
     Memory{"Drand48", "return (int)(drand48() * 3 + arena_random_below(turn, 2)) % 3;"},
+    Memory{"Strtok",
+           "static char text[] = \"0 1 2 2 1\"; const char *word = strtok(arena_moves_made(turn) ? "
+           "NULL : text + 2 * arena_random_below(turn, 3), \" \"); return word ? *word - '0' : 0;"},
+    Memory{"Errno", "return (errno = (errno * 31 + arena_random_below(turn, 99)) % 997) % 3;",
+           "#include <errno.h>"},
+    Memory{"Rounding",
+           "volatile double one = 1; const int was_up = one + 1e-30 > one;"
+           "fesetround(arena_random_below(turn, 2) ? FE_UPWARD : FE_TONEAREST); return was_up;",
+           "#include <fenv.h>"},
+#if defined(__x86_64__)
+    Memory{"FlushToZero",
+           "volatile float tiny = 1e-30f; const int was_on = tiny * 1e-10f == 0;"
+           "_MM_SET_FLUSH_ZERO_MODE(arena_random_below(turn, 2) ? _MM_FLUSH_ZERO_ON : 0);"
+           "return was_on;",
+           "#include <xmmintrin.h>"},
+#endif
+    Memory{"HashTableOfTheCLibrary",
+           "hcreate(8); ENTRY *seen = hsearch((ENTRY){\"seen\"}, ENTER);" STIR(
+               "*(uintptr_t *)&seen->data"),
+           "#include <search.h>", "", false},
+    Memory{"Environment",
+           "const int was_set = getenv(\"SEEN\") != NULL;"
+           "if (arena_random_below(turn, 40) == 0) setenv(\"SEEN\", \"\", 1); return was_set;",
+           "", "", false},
+    Memory{"ChosenAddress",
+           "unsigned *seen = (void *)0x200000000000; mmap(seen, 4096, PROT_READ | PROT_WRITE, "
+           "MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);" STIR("*seen"),
+           "#include <sys/mman.h>", "", false},
     Memory{"PastItsState", STIR("((unsigned *)self)[20]"), "", ".state_size = 8"},
     Memory{"PastItsGlobals", "static unsigned seen[2]; volatile int past = 40;" STIR("seen[past]"),
            "", "", false},
@@ -149,7 +180,69 @@ TEST_F(Sharing, ContainersInGlobalsAndInlineFunctionsChangeNothing) {
   expect_own_memory_in_each_game();
 }
 
+TEST_F(Sharing, EachGameHasItsOwnSettingsOfTheStandardStreams) {
+  compile_cpp("bot.so", R"(
+    #include <arena/bot.h>
+    #include <iostream>
+    static const auto as_loaded = std::cerr.precision(9);
+    static arena_move choose(void*, arena_turn* turn) {
+      if (arena_random_below(turn, 9) == 0) std::cout << std::hex;
+      const auto digits = std::cerr.precision(std::cerr.precision() + arena_random_below(turn, 2));
+      return (as_loaded + digits + ((std::cout.flags() & std::ios::hex) != 0)) % 3;
+    }
+    ARENA_BOT(.games = "rps", .choose = choose))");
+  EXPECT_TRUE(can_share());
+  expect_own_memory_in_each_game();
+}
+
+// No test game reaches the call, so no sample could show what it does.
+TEST_F(Sharing, AnImportThatIsNotKnownToBeHarmlessIsEnoughToPlaySolo) {
+  for (const std::string call :
+       {"hcreate(8)", "setlocale(LC_ALL, \"C\")", "signal(SIGINT, SIG_IGN)", "clock()",
+        "ungetc(1, stdout)", "gmtime(self)", "pthread_getspecific(0)", "dlsym(0, \"a\")"}) {
+    bot("bot.so", count_papers + "return papers == 9 && " + call + ";",
+        "#include <dlfcn.h>\n#include <locale.h>\n#include <pthread.h>\n#include <search.h>\n"
+        "#include <signal.h>");
+    EXPECT_THAT(verdict("bot.so --game rps:rounds=100"),
+                is_verdict("ok", "cannot share a process, because it uses " +
+                                     call.substr(0, call.find('('))));
+  }
+}
+
+TEST_F(Sharing, EveryHouseBotMayShare) {
+  for (const auto& file : fs::directory_iterator(shipped_dir / "bots")) {
+    EXPECT_EQ(plugin::Snapshot(file).imports().with_state, std::nullopt) << file;
+  }
+}
+
+TEST_F(Sharing, StoredGamesThatShouldNotHaveSharedArePlayedAgainOnce) {
+  bot("entries/ann.so", count_papers + "return papers == 9 && hcreate(8);", "#include <search.h>");
+  copy_house_bot("fixed", "entries/bob.so");
+  copy_house_bot("random", "entries/cy.so");
+  const std::string contest = "run --bots entries --out results.db --game rps:rounds=5 --games 4";
+  const auto digest = json(contest)["digest"];
+  {
+    store::Results results(at("results.db"), store::Results::Access::write);
+    auto setup = results.setup();
+    setup.field.at(0).appetite.value().sharing = referee::Sharing::harmless;
+    results.set_setup(setup, {});
+  }
+  EXPECT_EQ(arena("verify results.db").status, 0);
+  const auto resumed = json(contest);
+  EXPECT_EQ(resumed["games_played_now"], 2 * 4);
+  EXPECT_EQ(resumed["digest"], digest);
+  EXPECT_EQ(json(contest)["games_played_now"], 0);
+}
+
 using SlowSharing = Sharing;
+
+TEST_F(SlowSharing, TheStartersMayShare) {
+  for (const std::string language : {"c", "cpp", "rust"}) {
+    json("new " + language + " --lang " + language);
+    json("build ./" + language + " --out bot.so");
+    EXPECT_TRUE(can_share()) << language;
+  }
+}
 
 TEST_F(SlowSharing, ABotWithItsOwnCopyOfTheCppLibraryUsesIt) {
   compile_cpp("bot.so", R"(

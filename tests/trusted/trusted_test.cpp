@@ -35,6 +35,18 @@ TEST_F(Trusted, SaysSoAndHasNoJailAndNoLimits) {
   EXPECT_EQ(json(match())["bots"][0]["forfeits"], 6);
 }
 
+TEST_F(Trusted, ABotThatNeedsProcessesOfItsOwnMayStillStartThreadsAndPrograms) {
+  bot("bot.so", R"(
+    pthread_t thread;
+    assert(pthread_create(&thread, NULL, work, NULL) == 0 && pthread_join(thread, NULL) == 0);
+    assert(getenv("PATH") && (arena_moves_made(turn) || system("true") == 0));
+    return 0;)",
+      "#include <pthread.h>\nstatic void *work(void *nothing) { return nothing; }");
+  const auto played = arena(words_of(match("--trusted --json")));
+  EXPECT_EQ(Json::parse(played.out)["bots"][0]["forfeits"], 0);
+  EXPECT_THAT(played.err, HasSubstr("each game had processes of its own"));
+}
+
 TEST_F(Trusted, KeepsWhatABotPrintsOutOfTheResult) {
   bot("bot.so", R"(puts("thinking"); return 0;)", R"(
     __attribute__((constructor)) static void load(void) {

@@ -144,10 +144,16 @@ void* memalign(std::size_t alignment, std::size_t size) noexcept {
 
 void* mmap(void* address, std::size_t size, int access, int flags, int file,
            off_t offset) noexcept {
-  if (is_load_heap_open()) refuse_to_share();
+  // All lanes would find the same memory at a chosen address.
+  if (is_load_heap_open() || (is_shared_worker && address != nullptr)) refuse_to_share();
   const long mapped = syscall(SYS_mmap, address, size, access, flags, file, offset);
   if (mapped == -1 && errno == ENOMEM) refused = size;
   return reinterpret_cast<void*>(mapped);  // NOLINT(performance-no-int-to-ptr)
+}
+
+void* mmap64(void* address, std::size_t size, int access, int flags, int file,
+             off_t offset) noexcept {
+  return mmap(address, size, access, flags, file, offset);
 }
 
 int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexcept {

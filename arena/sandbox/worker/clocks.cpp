@@ -8,6 +8,8 @@
 #include <array>
 #include <optional>
 
+#include "sandbox/worker/last_words.hpp"
+
 namespace arena::sandbox {
 namespace {
 
@@ -65,6 +67,8 @@ extern "C" {
 
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
   using namespace arena::sandbox;
+  // It would count the time of other games too.
+  if (is_shared_worker) refuse_to_share();
   if (syscall(SYS_clock_gettime, clock, time, real_clock_mark) != 0) return -1;
   if (clock_disguise.is_worn() && clock >= 0) *time = disguised(clock, *time);
   return 0;

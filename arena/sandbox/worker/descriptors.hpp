@@ -8,6 +8,8 @@ constexpr int to_host = 4;
 constexpr int bot_file = 5;  // until the loader closes it
 
 // No such file exists: see answer_trapped_calls.
-constexpr const char* bot_path = "/bot.so";
+inline const char* bot_path = "/bot.so";
+// That of a bot without a jail.
+constexpr const char* trusted_bot_path = "/proc/self/fd/5";
 
 }  // namespace arena::sandbox

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "plugin/standard_streams.hpp"
 #include "sandbox/worker/last_words.hpp"
 
 namespace arena::sandbox {
@@ -30,7 +31,8 @@ void protect(std::span<char> pages, int access) {
 
 }  // namespace
 
-LaneVariables::LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap)
+LaneVariables::LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap,
+                             bool uses_streams)
     : watched_(bot.variables()) {
   pieces_.reserve(most_pieces);
   as_loaded_.reserve(most_swapped);
@@ -41,6 +43,9 @@ LaneVariables::LaneVariables(const plugin::LoadedObject& bot, std::span<char> lo
   }
   // These share their pages with the arena's own.
   if (const auto own = bot.thread_local_variables(); !own.empty()) start_swapping(own);
+  if (uses_streams) {
+    for (const auto stream : plugin::standard_streams()) start_swapping(stream);
+  }
   only_one = this;
   for (const auto variables : watched_) protect(pages_of(variables), PROT_READ);
 }

@@ -12,7 +12,8 @@
 namespace arena::sandbox {
 
 // Gives each lane of a shared worker its own copy of the bot's global, static and thread-local
-// variables, and of what it allocated while loading. They start out read-only. A page that the bot
+// variables, of what it allocated while loading, and of the standard streams' settings. The
+// variables start out read-only. A page that the bot
 // writes to is from then on swapped with each change of lane, so constant tables cost nothing.
 // A bot that writes to too much of them ends the worker, and plays solo.
 class LaneVariables {
@@ -21,7 +22,7 @@ class LaneVariables {
   static constexpr std::size_t most_swapped = 64 * kibibyte;
 
   // There can be one, once the bot is loaded.
-  LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap);
+  LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap, bool uses_streams);
   LaneVariables(const LaneVariables&) = delete;
   LaneVariables& operator=(const LaneVariables&) = delete;
 

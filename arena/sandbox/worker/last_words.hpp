@@ -9,6 +9,7 @@ namespace arena::sandbox {
 
 // The last that the bot was called for.
 inline sim::Lane lane_in_play = 0;
+inline bool is_shared_worker = false;
 
 // Adds where the bot is and what it last printed. May be called from a signal handler: if gathering
 // those crashes, the report goes without them.

@@ -47,13 +47,13 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& given) {
 
 // What a worker does once it is jailed. It may use the organiser's or the arena's own plugin, which
 // must be loaded before then.
-std::function<void()> prepare_task(Task task, const std::string& plugin) {
+std::function<void()> prepare_task(const LaunchOrder& order, const std::string& plugin) {
+  const auto task = order.task;
   if (task == Task::find_lines) return [finder = load_line_finder(plugin)] { serve_lines(finder); };
   if (task == Task::check_game) return [logbook = &map_logbook(plugin)] { serve_suite(*logbook); };
-  const bool shared = task == Task::play_shared;
-  if (plugin.empty()) return [=] { serve(nullptr, shared); };
+  if (plugin.empty()) return [=] { serve(nullptr, order); };
   static const plugin::Library game(plugin);
-  return [=, rules = game.game_table()] { serve(&rules, shared); };
+  return [=, rules = game.game_table()] { serve(&rules, order); };
 }
 
 void wear(const Disguise& disguise) {
@@ -70,13 +70,17 @@ void wear(const Disguise& disguise) {
   int report_to = given.at(1).get();
   try {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launcher) _exit(1);
-    task = prepare_task(order.task, given.size() > 3 ? given[3].path() : "");
+    task = prepare_task(order, given.size() > 3 ? given[3].path() : "");
     report_to = to_host;
     keep_only_own_descriptors(given);
     wear(order.disguise);
     report_deaths();
-    answer_trapped_calls(launcher);
-    confine(filter, order);
+    if (order.trusted) {
+      bot_path = trusted_bot_path;
+    } else {
+      answer_trapped_calls(launcher);
+      confine(filter, order);
+    }
   } catch (const std::exception& error) {
     WireWriter message;
     message.put_bytes(error.what());

@@ -170,16 +170,19 @@ class Lanes {
 }  // namespace
 
 // Any other exception ends in the handler that report_deaths has set.
-void serve(const arena_game* rules, bool shared) {
+void serve(const arena_game* rules, const LaunchOrder& order) {
+  is_shared_worker = order.task == Task::play_shared;
   HostLink host;
   host.send(Frame::jailed);
   try {
-    if (shared) open_load_heap();
+    if (is_shared_worker) open_load_heap();
     const plugin::Bot bot(bot_path);
     const auto load_heap = close_load_heap();
     enter_phase(Phase::playing);
     std::optional<LaneVariables> variables;
-    if (shared) variables.emplace(plugin::object_loaded_from(bot_path), load_heap);
+    if (is_shared_worker) {
+      variables.emplace(plugin::object_loaded_from(bot_path), load_heap, order.uses_streams);
+    }
     put_description(host.reply(), bot.description());
     host.send(Frame::loaded);
     Lanes lanes(bot, rules, get_setup(host.receive()), variables ? &*variables : nullptr);

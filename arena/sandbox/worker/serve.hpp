@@ -2,10 +2,12 @@
 
 #include <arena/game.h>
 
+#include "sandbox/launch_order.hpp"
+
 namespace arena::sandbox {
 
 // A jailed worker's life: loads the bot, and answers the host until it hangs up. `rules` is null
 // unless the game's information is open.
-[[noreturn]] void serve(const arena_game* rules, bool shared);
+[[noreturn]] void serve(const arena_game* rules, const LaunchOrder& order);
 
 }  // namespace arena::sandbox

@@ -1,5 +1,6 @@
 #include "sandbox/worker/trapped_calls.hpp"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/syscall.h>
@@ -116,6 +117,14 @@ void on_trap(int /*signal*/, siginfo_t* info, void* context) {
   errno = saved_errno;
 }
 
+bool is_jailed() { return own_launcher != 0; }
+
+// The C library's own function of that name.
+template <class Function>
+Function* original(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
 }  // namespace
 
 void answer_trapped_calls(pid_t launcher) {
@@ -133,12 +142,25 @@ void enter_phase(Phase next) { phase = next; }
 }  // namespace arena::sandbox
 
 // The filter would stop these too, but inside clone(), from where no trace leads back to the bot.
-extern "C" int pthread_create(pthread_t* /*thread*/, const pthread_attr_t* /*attributes*/,
-                              void* (* /*work*/)(void*), void* /*argument*/) noexcept {
-  arena::sandbox::die(arena::sandbox::Cause::thread);
+extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
+                              void* (*work)(void*), void* argument) noexcept {
+  using namespace arena::sandbox;
+  if (is_jailed()) die(Cause::thread);
+  return original<int(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*)>(
+      "pthread_create")(thread, attributes, work, argument);
 }
 
 extern "C" int system(const char* command) {
+  using namespace arena::sandbox;
+  if (!is_jailed()) return original<int(const char*)>("system")(command);
   if (command == nullptr) return 0;  // "is there a shell?"
-  arena::sandbox::die(arena::sandbox::Cause::system_call, SYS_execve, command);
+  die(Cause::system_call, SYS_execve, command);
+}
+
+// A key has one value for all lanes.
+extern "C" void* pthread_getspecific(pthread_key_t key) noexcept {
+  using namespace arena::sandbox;
+  if (is_shared_worker) refuse_to_share();
+  static auto* const get = original<void*(pthread_key_t)>("pthread_getspecific");
+  return get(key);
 }
