@@ -4,9 +4,11 @@
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -66,13 +68,10 @@ class PackedArchive : public Archive {
     const int socket = process_.socket();
     write_all(socket, std::string(1, static_cast<char>(request)));
     UnpackReply reply;
-    const bool answers = read_all(socket, reinterpret_cast<char*>(&reply), sizeof reply) &&
-                         reply.length <= longest_unpack_reply;
-    std::string text(answers ? reply.length : 0, 0);
-    if (!answers || !read_all(socket, text.data(), text.size())) {
-      throw InputError("it is damaged, or takes more than the limit of " +
-                       counted(static_cast<std::int64_t>(cpu_seconds_), "second") + " to unpack");
-    }
+    if (!read_all(socket, reinterpret_cast<char*>(&reply), sizeof reply)) explain_silence();
+    if (reply.length > longest_unpack_reply) blame_archive();
+    std::string text(reply.length, 0);
+    if (!read_all(socket, text.data(), text.size())) explain_silence();
     if (reply.kind == UnpackReply::broken) throw MachineError(text);
     if (reply.kind == UnpackReply::locked) throw InputError("it is locked with a password");
     if (reply.kind == UnpackReply::failed)
@@ -80,7 +79,24 @@ class PackedArchive : public Archive {
     return {reply, std::move(text)};
   }
 
+  [[noreturn]] void blame_archive() const {
+    throw InputError("it is damaged, or takes more than the limit of " +
+                     counted(static_cast<std::int64_t>(cpu_seconds_), "second") + " to unpack");
+  }
+
+  // An archive can crash its reader, or use up its time. Only the machine can do anything else.
+  [[noreturn]] void explain_silence() {
+    if (!wait_status_) wait_status_ = process_.stop();
+    const int signal = WIFSIGNALED(*wait_status_) ? WTERMSIG(*wait_status_) : 0;
+    constexpr std::array of_archives = {SIGXCPU, SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+    if (std::ranges::count(of_archives, signal) > 0) blame_archive();
+    throw MachineError(
+        "the process that reads archives was killed, or could not run. No submission is to "
+        "blame.\nLook at `ulimit -a` and at the free memory. Then run the command again.");
+  }
+
   sandbox::CleanProcess process_;
+  std::optional<int> wait_status_;
   std::string lone_name_;
   std::uint64_t cpu_seconds_;
 };

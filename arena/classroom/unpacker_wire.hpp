@@ -25,7 +25,7 @@ struct UnpackReply {
     end,
     failed,  // libarchive's reason
     locked,  // by a password
-    broken,  // why the jail could not be built
+    broken,  // how the machine failed
   };
   Kind kind = end;
   std::uint64_t member_size = 0;  // as the archive claims it

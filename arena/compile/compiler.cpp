@@ -68,7 +68,7 @@ Hash Compiler::recipe_of(const Sources& sources) const {
 }
 
 Hash Compiler::cache_key_of(const Sources& sources) const {
-  Hasher hasher("compiled 1");
+  Hasher hasher("compiled 2");
   const auto job = job_for(sources, terms_, sdk_, "");
   hasher.number(job.time.count()).number(static_cast<std::int64_t>(job.memory));
   for (const auto& [name, bytes] : job.files) hasher.text(name).text(bytes);
@@ -117,7 +117,9 @@ Outcome Compiler::outcome_of(const Sources& sources) const {
   const auto key = cache_key_of(sources);
   if (auto known = recall(key)) return std::move(*known);
   auto outcome = run(sources, terms_);
-  if (outcome.ending == Ending::failed) require_working_compiler(sources);
+  if (outcome.ending == Ending::failed || outcome.ending == Ending::out_of_memory) {
+    require_working_compiler(sources);
+  }
   if (!may_pass(outcome)) remember(key, outcome);
   return outcome;
 }

@@ -52,16 +52,6 @@ std::string advice_on(const Sources& sources, const std::string& errors) {
                                "libraries.";
 }
 
-std::string why_it_failed(const Sources& sources, const Terms& terms, const std::string& messages) {
-  if (says_any(messages, {"out of memory", "memory exhausted", "memory allocation of",
-                          "Cannot allocate memory", "std::bad_alloc'"})) {
-    return "The compiler needs more than its limit of " + size_text(terms.memory) +
-           " of memory.\nLook for a huge table, macro or template.";
-  }
-  const auto errors = first_errors(messages);
-  return "It does not compile:\n" + errors + advice_on(sources, errors);
-}
-
 }  // namespace
 
 std::optional<std::string> why_no_plugin(const Sources& sources, const Terms& terms,
@@ -78,11 +68,14 @@ std::optional<std::string> why_no_plugin(const Sources& sources, const Terms& te
            " of CPU time.\nLook for a huge table, macro or template, or a long constexpr loop.";
   }
   if (outcome.ending == Ending::stalled) {
-    return "The compiler did not finish, and was stopped.\nIf the machine was very busy, try "
-           "again.";
+    return "The compiler did not finish, and was stopped.\nLook for an #include of a device or a "
+           "pipe.";
   }
-  if (outcome.ending == Ending::too_large ||
-      says_any(outcome.messages, {"File size limit exceeded", "SIGXFSZ"})) {
+  if (outcome.ending == Ending::out_of_memory) {
+    return "The compiler needs more than its limit of " + size_text(terms.memory) +
+           " of memory.\nLook for a huge table, macro or template.";
+  }
+  if (outcome.ending == Ending::too_large) {
     return "The compiler writes more than its limit of " + size_text(largest_output) +
            ".\nLook for a huge array with a first value; one of zeros takes no room.";
   }
@@ -90,16 +83,13 @@ std::optional<std::string> why_no_plugin(const Sources& sources, const Terms& te
     return "The compiler says more than its limit of " + size_text(longest_messages) +
            ". It starts:\n" + first_errors(outcome.messages);
   }
-  return why_it_failed(sources, terms, outcome.messages);
+  const auto errors = first_errors(outcome.messages);
+  return "It does not compile:\n" + errors + advice_on(sources, errors);
 }
 
 bool may_pass(const Outcome& outcome) {
   if (outcome.ending == Ending::stalled) return true;
-  return outcome.ending == Ending::failed &&
-         (lacks_a_file(outcome.messages) ||
-          says_any(outcome.messages, {"Killed", "Terminated", "signal", "No space left",
-                                      "temporarily unavailable"}) ||
-          outcome.messages.empty());
+  return outcome.ending == Ending::failed && lacks_a_file(outcome.messages);
 }
 
 }  // namespace arena::compile

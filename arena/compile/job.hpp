@@ -36,6 +36,7 @@ enum class Ending : std::uint8_t {
   failed,
   out_of_time,
   stalled,
+  out_of_memory,
   too_large,
   too_talkative,
   broken,  // the machine failed; `messages` says how

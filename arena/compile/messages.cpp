@@ -104,6 +104,17 @@ std::string first_errors(std::string_view messages) {
   return joined(lines, "\n");
 }
 
+std::string without_quotations(std::string_view messages) {
+  auto lines = split(messages, '\n');
+  std::erase_if(lines, [](const std::string& line) {
+    const auto digits = line.find(':') + 1;
+    const auto end = line.find_first_not_of("0123456789", digits);
+    return line.starts_with(' ') || line.find(" | ") != line.npos ||
+           (digits > 0 && end > digits && end != line.npos && line[end] == ':');
+  });
+  return joined(lines, "\n");
+}
+
 std::string first_warnings(std::string_view messages) { return first_of(Role::warning, messages); }
 
 }  // namespace arena::compile

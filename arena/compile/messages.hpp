@@ -11,4 +11,7 @@ namespace arena::compile {
 std::string first_errors(std::string_view messages);
 std::string first_warnings(std::string_view messages);
 
+// Without the lines that are about a place in a source, or show one.
+std::string without_quotations(std::string_view messages);
+
 }  // namespace arena::compile

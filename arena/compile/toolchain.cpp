@@ -1,5 +1,6 @@
 #include "compile/toolchain.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/words.hpp"
+#include "compile/messages.hpp"
 
 namespace arena::compile {
 namespace {
@@ -66,14 +68,19 @@ std::optional<fs::path> find_program(const std::string& name) {
 std::optional<fs::path> real_rustc(const fs::path& rustc) {
   if (is_folder(real_path(rustc).parent_path().parent_path() / "lib/rustlib")) return rustc;
   // Not from here, where an entrant's rust-toolchain file could choose it.
-  const auto line = "cd / && " + shell_word(rustc.string()) + " --print sysroot 2>/dev/null";
+  const auto line = "cd / && " + shell_word(rustc.string()) + " --print sysroot 2>&1";
   std::FILE* answer = popen(line.c_str(), "re");
   if (answer == nullptr) throw_system_error("ask rustc where it lives");
-  std::array<char, 4096> root{};
-  const bool has_answered = std::fgets(root.data(), root.size(), answer) != nullptr;
-  pclose(answer);
-  if (!has_answered) return std::nullopt;
-  return find_program(std::string(trimmed(root.data())) + "/bin/rustc");
+  std::string said(4096, '\0');
+  said.resize(std::fread(said.data(), 1, said.size(), answer));
+  if (pclose(answer) == 0) return find_program(split(trimmed(said), '\n').back() + "/bin/rustc");
+  // This is what rustup advises when it has no compiler. Else there is one, which could not run.
+  if (said.find("rustup default") != said.npos || said.find("not installed") != said.npos) {
+    return std::nullopt;
+  }
+  throw MachineError(
+      fmt::format("{} does not run. Look at `ulimit -a`, or set RUSTC to another compiler.\n{}",
+                  rustc.string(), first_errors(said)));
 }
 
 // "x86_64-linux-gnu", "aarch64-conda-linux-gnu" or "llvm-14".

@@ -19,9 +19,26 @@ namespace {
 
 using sandbox::host_socket;
 
+constexpr rlim_t most_memory = gibibyte;
+
+// Returns false if the user's own limit is lower, and so stays.
+bool limit_to(int resource, rlim_t soft, rlim_t hard) {
+  rlimit users{};
+  getrlimit(resource, &users);
+  const bool fits = users.rlim_max >= hard;
+  const rlimit limit{fits ? soft : users.rlim_max, fits ? hard : users.rlim_max};
+  if (setrlimit(resource, &limit) != 0) throw_system_error("limit the reader of archives");
+  return fits;
+}
+
+bool has_all_its_memory = false;
+
 void confine(const UnpackOrder& order) {
-  sandbox::set_limit(RLIMIT_CPU, order.cpu_seconds, "limit the time for an archive");
-  sandbox::set_limit(RLIMIT_AS, gibibyte, "limit the memory for an archive");
+  // The first limit sends SIGXCPU, by which the host tells it from being killed.
+  limit_to(RLIMIT_CPU, order.cpu_seconds, order.cpu_seconds + 1);
+  has_all_its_memory = limit_to(RLIMIT_AS, most_memory, most_memory);
+  has_all_its_memory &= limit_to(RLIMIT_DATA, most_memory, most_memory);
+  sandbox::set_limit(RLIMIT_STACK, mebibyte, "give the reader of archives a stack (see ulimit -s)");
   sandbox::drop_privileges();
   // An error and not death, because the C library looks for a time zone and for character sets.
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(
@@ -96,6 +113,12 @@ class Unpacker {
 
  private:
   void report_failure() const {
+    if (errno == EIO || (errno == ENOMEM && !has_all_its_memory)) {
+      return reply(UnpackReply::broken,
+                   errno == EIO ? "cannot read an archive. Check the disk."
+                                : "there is too little memory to read an archive. Raise `ulimit "
+                                  "-v` and `ulimit -d`.");
+    }
     if (entry_ != nullptr && archive_entry_is_encrypted(entry_) != 0)
       return reply(UnpackReply::locked);
     const char* reason = archive_error_string(archive_);
@@ -117,6 +140,7 @@ void serve_archive() {
   // libarchive converts names to the locale's encoding, and loses those that do not fit.
   std::setlocale(LC_CTYPE, "C.UTF-8");
   confine(order);
+  errno = 0;
   Unpacker unpacker(files.at(0).get());
   for (char request = 0; read_all(host_socket, &request, 1);) {
     if (static_cast<UnpackRequest>(request) == UnpackRequest::next_member) {

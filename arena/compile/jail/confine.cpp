@@ -59,12 +59,16 @@ void filter_calls() {
 }
 
 void lower_limit(int resource, std::uint64_t amount) {
-  rlimit now{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(resource, &now);
-  sandbox::set_limit(resource, std::min<rlim_t>(amount, now.rlim_max), "limit the compiler");
+  sandbox::set_limit(resource, std::min(amount, users_limit(resource)), "limit the compiler");
 }
 
 }  // namespace
+
+std::uint64_t users_limit(int resource) {
+  rlimit now{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(resource, &now);
+  return now.rlim_max;
+}
 
 void confine_compiler(const Job& job, Duration time_left) {
   // The kernel counts this by sampling, and in whole seconds. The exact time decides afterwards.
@@ -72,9 +76,10 @@ void confine_compiler(const Job& job, Duration time_left) {
   lower_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(generous).count());
   lower_limit(RLIMIT_CORE, 0);
   lower_limit(RLIMIT_FSIZE, largest_output);
-  lower_limit(RLIMIT_STACK, 16 * mebibyte);
+  lower_limit(RLIMIT_STACK, compilers_stack);
   // Not the address space, which LLVM's libraries and threads fill without using it.
   lower_limit(RLIMIT_DATA, job.memory);
+  lower_limit(RLIMIT_AS, RLIM_INFINITY);
   sandbox::drop_privileges();
   if (job.landlock > 0) {
     auto grants = job.grants;
@@ -83,6 +88,7 @@ void confine_compiler(const Job& job, Duration time_left) {
     grants.push_back({"/dev/null", sandbox::Grant::write});
     sandbox::enter_landlock(job.landlock, grants);
   }
+  lower_limit(RLIMIT_NOFILE, most_open_files);
   filter_calls();
 }
 
