@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
+#include "classroom/limits.hpp"
 #include "classroom/register.hpp"
 
 namespace arena::classroom {
@@ -85,11 +86,24 @@ std::optional<starter::Files> EntriesFolder::bot_left_aside(const std::string& n
   return std::move(found.files);
 }
 
+starter::Files EntriesFolder::files_of(const std::string& name) const {
+  const auto found = paths_.find(name);
+  if (found == paths_.end()) return {};
+  const auto& path = found->second;
+  if (is_folder(path)) return bot_in(path).files;
+  try {
+    return {{path.filename(), read_file(path, most_held)}};
+  } catch (const InputError&) {
+    return {};  // the contest says what is wrong with it
+  }
+}
+
 std::string EntriesFolder::mark_of_entry(const std::string& name) const {
   const auto found = paths_.find(name);
   if (found == paths_.end()) return {};
   const auto& path = found->second;
-  return is_folder(path) ? mark_of(bot_in(path)) : path.filename().string();
+  return is_folder(path) ? mark_of(bot_in(path))
+                         : path.filename().string() + "/" + mark_of({files_of(name)});
 }
 
 FoundBot EntriesFolder::bot_in(const fs::path& folder) const {

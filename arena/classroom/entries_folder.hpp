@@ -25,7 +25,9 @@ class EntriesFolder {
   // If some of the files that were set aside have gone, and one bot is left.
   std::optional<starter::Files> bot_left_aside(const std::string& name,
                                                std::size_t files_before) const;
-  // Tells whether the entry has been replaced: a folder's hash, or a lone file's name. Empty if
+  // Of the bot that the entry is now. None if there is no entry.
+  starter::Files files_of(const std::string& name) const;
+  // Tells whether the entry has been replaced: a hash, after the name of a lone file. Empty if
   // there is none.
   std::string mark_of_entry(const std::string& name) const;
 

@@ -35,11 +35,14 @@ bool is_linux_library(const Piece& piece) {
 }
 bool is_source(const Piece& piece) { return piece.bytes && plugin::is_source_name(piece.path); }
 
+Hash hash_of_file(const std::string& bytes) { return Hasher("file").text(bytes).finish(); }
+
 class BotFinder {
  public:
   BotFinder(std::vector<HandedFile> files, std::string upload) : upload_(std::move(upload)) {
     for (auto& file : files) {
       all_paths_.insert(file.path);
+      if (file.bytes && !file.late) found_.on_time.insert(hash_of_file(*file.bytes));
       pieces_.push_back({std::move(file)});
     }
   }
@@ -112,19 +115,18 @@ class BotFinder {
 
   // A number that a source spells out is the student's own, and no version.
   void keep_latest_uploads() {
-    const auto is_versioned = [&](const Piece& piece) {
-      return !piece.file_id.empty() &&
-             (!is_named(piece) || without_version(piece.path) == piece.path);
-    };
-    std::vector<Upload> uploads;
-    for (const auto* piece : those(is_versioned)) uploads.push_back({piece->path, piece->file_id});
+    const auto is_own = [&](const std::string& name) { return named_.contains(lower_case(name)); };
+    std::map<const Piece*, Upload> uploads;
+    for (const auto& piece : pieces_) {
+      if (!piece.file_id.empty()) uploads[&piece] = upload_of(piece.path, piece.file_id, is_own);
+    }
     pass_over("an earlier version", [&](const Piece& piece) {
-      return is_versioned(piece) && std::ranges::any_of(uploads, [&](const Upload& other) {
-               return is_replaced_by({piece.path, piece.file_id}, other);
+      return uploads.contains(&piece) && std::ranges::any_of(uploads, [&](const auto& other) {
+               return is_replaced_by(uploads.at(&piece), other.second);
              });
     });
     for (auto& piece : pieces_) {
-      if (is_versioned(piece)) piece.path = without_version(piece.path);
+      if (uploads.contains(&piece)) piece.path = uploads.at(&piece).name;
     }
   }
 
@@ -268,6 +270,12 @@ class BotFinder {
 };
 
 }  // namespace
+
+bool FoundBot::came_on_time(const starter::Files& bot) const {
+  return !bot.empty() && std::ranges::all_of(bot, [&](const auto& file) {
+    return on_time.contains(hash_of_file(file.second));
+  });
+}
 
 FoundBot find_bot(std::vector<HandedFile> files, const std::string& upload) {
   return BotFinder(std::move(files), upload).find();

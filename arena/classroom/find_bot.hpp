@@ -1,6 +1,9 @@
 // Which of a student's files make up their bot.
 #pragma once
 
+#include <set>
+
+#include "base/hash.hpp"
 #include "classroom/submission.hpp"
 #include "starter/files.hpp"
 
@@ -11,6 +14,9 @@ struct FoundBot {
   std::optional<Problem> problem{};
   std::vector<std::string> taken{};  // as they are shown
   std::vector<PassedOver> passed_over{};
+  std::set<Hash> on_time{};  // of the bytes of each file that was not late
+
+  bool came_on_time(const starter::Files& bot) const;
 };
 
 // `upload` stands for the whole submission in a problem.

@@ -60,7 +60,7 @@ void warn_of_the_unmatched(const Roster& roster, Grading& grading) {
   auto names = grading.unmatched;
   if (names.empty()) return;
   for (auto& name : names) name = in_quotes(name);
-  if (std::ranges::none_of(grading.marks, [](const Mark& mark) {
+  if (grading.doubts.empty() && std::ranges::none_of(grading.marks, [](const Mark& mark) {
         return mark.student || mark.problem.value().kind != Problem::Kind::nothing_handed_in;
       })) {
     throw InputError(
@@ -69,28 +69,23 @@ void warn_of_the_unmatched(const Roster& roster, Grading& grading) {
             ". They are " + listed(names, 3) +
             ". Check that it is this class's roster, or name another column with --id-column.");
   }
-  grading.warnings.push_back(
-      "these are nobody's on the roster, and have no mark: " + listed(names) +
-      ".\nMake sure that none belongs to a student who is listed with nothing handed in.");
+  std::vector lines{"these are nobody's on the roster, and have no mark: " + listed(names) + "."};
+  lines.insert(lines.end(), grading.doubts.begin(), grading.doubts.end());
+  grading.warnings.push_back(joined(lines, "\n"));
 }
 
 void warn_of_the_roster(const Roster& roster, const Register& known, Grading& grading) {
   auto& warnings = grading.warnings;
-  if (roster.is_moodles && !grading.column.out_of) {
-    warnings.push_back("the worksheet gives no maximum grade, so the marks are out of " +
+  const auto& column = grading.column;
+  if (!column.why_no_marks.empty()) {
+    warnings.push_back("every cell is left as it was, because " + column.why_no_marks);
+  } else if ((roster.is_moodles || (roster.points_row && !column.is_new)) && !column.out_of) {
+    warnings.push_back("the roster gives no maximum grade, so the marks are out of " +
                        points_text(grading.scheme.out_of) + ". Check that before you import them.");
   }
-  if (roster.is_moodles && !roster.tells_lateness && grading.scheme.rubric.late_penalty > 0) {
-    warnings.emplace_back(
-        "the worksheet's status is read in English only, so nobody counts as late.\nDownload it in "
-        "English, or add a column Late with yes or nothing.");
-  }
-  const auto has_nothing = [](const Mark& mark) { return !mark.student && mark.value; };
-  if (!known.strays.empty() && std::ranges::any_of(grading.marks, has_nothing)) {
-    warnings.push_back(
-        "intake could not tell whose these are: " + printable(listed(known.strays)) +
-        ".\nMake sure that none belongs to a student who is listed with nothing handed in.");
-  }
+  if (!known.strays.empty())
+    warnings.push_back("intake could not tell whose these are: " + printable(listed(known.strays)) +
+                       ".");
   std::vector<std::string> replaced;
   for (const auto& mark : grading.marks) {
     const auto& cell = roster.row_of(mark.enrolled).at(grading.column.index);
@@ -180,8 +175,8 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   const auto passages = configuration.empty() ? std::vector<run::Passage>()
                                               : run::read_configuration(configuration).rubric;
   const auto rubric = rubric_of(passages);
-  const auto roster =
-      roster_of(read_sheet(order.roster), known.system, known.claims(), order.id_column);
+  auto roster = roster_of(read_sheet(order.roster), known.system, known.claims(), order.id_column);
+  settle_groups(roster, order.groups, known.groups);
   const auto column = mark_column_of(roster, order.column);
   GradedFiles files(order, configuration, roster, column);
   const auto rules = run::stored_rules(results, catalogue, order.trust_game);

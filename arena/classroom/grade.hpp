@@ -13,6 +13,7 @@ struct GradeOrder {
   std::optional<std::string> configuration;
   std::optional<std::string> column;
   std::optional<std::string> id_column;
+  std::optional<std::string> groups;  // a file
   bool trust_game = false;
 };
 

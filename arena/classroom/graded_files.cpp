@@ -80,12 +80,23 @@ std::string without_file_id(const std::string& stem) {
 }
 
 // A course system takes feedback back under the names that it gives to downloads.
+// It hands a team's file to every member, and ignores a name that is only the roster's.
 std::string feedback_name(const Mark& mark, System system) {
   if (!mark.student) return name_on_roster(mark.enrolled);
-  const auto& student = *mark.student;
-  if (!student.file_id.empty()) return student.name + "_" + student.file_id + "_feedback";
-  return student.name +
-         (system == System::moodle && !student.id.empty() ? "_assignsubmission_file_feedback" : "");
+  const auto uploaders = mark.student->uploaders();
+  const auto is_members = [&](const Uploader& one) {
+    return std::ranges::count(mark.team, one.id, &Enrolled::id) > 0;
+  };
+  const auto own = std::ranges::find_if(uploaders, [&](const Uploader& one) {
+    return mark.team.empty() || one.id == mark.enrolled.id ||
+           (!one.id.empty() && !is_members(one) && mark.team[0].id == mark.enrolled.id);
+  });
+  if (own == uploaders.end()) return name_on_roster(mark.enrolled);
+  const auto label = file_name_for(own->label);
+  if (!own->file_id.empty()) return file_name_for(label + "_" + own->file_id) + "_feedback";
+  if (system == System::moodle && label.ends_with("_" + own->id))
+    return label + "_assignsubmission_file_feedback";
+  return mark.team.empty() ? mark.student->name : name_on_roster(mark.enrolled);
 }
 
 }  // namespace
@@ -134,7 +145,10 @@ std::vector<fs::path> GradedFiles::write_feedback(
   std::set<std::string> theirs;
   for (const auto& mark : grading.marks) {
     theirs.insert(name_on_roster(mark.enrolled));
-    if (mark.student) theirs.insert(mark.student->name);
+    if (!mark.student) continue;
+    theirs.insert(mark.student->name);
+    for (const auto& uploader : mark.student->uploaders())
+      theirs.insert(file_name_for(uploader.label));
   }
   std::vector<fs::path> outdated;
   std::error_code ignored;

@@ -1,5 +1,7 @@
 #include "classroom/intake.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -24,13 +26,23 @@ class Registrar {
         intake_{order.into, survey.layout.system} {
     known_.strays.clear();
     known_.system = std::max(known_.system, survey.layout.system);
-    for (const auto& student : known_.students) taken_names_.insert(folded(student.name));
+    if (roster_) {
+      known_.groups = roster_->groups;
+      ownership_.emplace(*roster_, known_.system, survey.uploaders);
+    }
+    for (const auto& student : known_.students) {
+      taken_names_.insert(folded(student.name));
+      if (const auto ids = owners_of(student.uploaders()).ids; ids.size() > 1)
+        teams_.emplace(ids, student.name);
+    }
   }
 
   void take(const Sender& sender, FoundBot found, const std::string& upload) {
-    auto& student = student_for(sender);
+    const auto owners = owners_of(sender.uploaders);
+    auto& student = student_for(sender, owners.ids);
     auto& entry = entries_[student.name];
-    if (auto problem = absence_from_roster(student, upload)) {
+    const bool has_no_source = found.problem && found.problem->kind == Problem::Kind::no_source;
+    if (auto problem = absence_from_roster(student, owners, upload)) {
       const auto mark = mark_of(found);
       found.problem = problem;
       // Taken before, as with the roster of another section.
@@ -39,7 +51,8 @@ class Registrar {
         return account_for(std::move(found), entry);
       }
     }
-    if (is_earlier_upload(sender.file_id, student.file_id)) older_.push_back(student.name);
+    const auto& file_id = sender.uploaders[0].file_id;
+    if (is_earlier_upload(file_id, student.file_id)) older_.push_back(student.name);
     try {
       entry.change = file_away(student, found);
     } catch (const InputError&) {
@@ -50,8 +63,18 @@ class Registrar {
       found.files.clear();
       entry.change = file_away(student, found);
     }
-    if (student.earlier.empty()) student.late = sender.late;
-    student.file_id = sender.file_id;
+    if (student.earlier.empty()) {
+      // A report that came late does not make the bot late.
+      student.late =
+          sender.late &&
+          !found.came_on_time(found.problem ? folder_.files_of(student.name) : found.files);
+      student.has_late_files = sender.late && !student.late;
+    }
+    student.has_no_source = has_no_source;
+    student.file_id = file_id;
+    student.named_uploaders.clear();
+    if (sender.uploaders.size() > 1 || sender.uploaders[0].label != student.name)
+      student.named_uploaders = sender.uploaders;
     account_for(std::move(found), entry);
   }
 
@@ -74,6 +97,7 @@ class Registrar {
   }
 
   Intake finish() {
+    forget_renamed_files();
     std::ranges::sort(known_.students, {}, &Student::name);
     write_register(known_, intake_.folder);
     known_.add_strangers(folder_.names());
@@ -83,19 +107,19 @@ class Registrar {
       unheard[enrolled.id] = &enrolled;
     const auto everybody = unheard;
     for (auto student : known_.students) {
-      if (const auto ids = roster_ ? roster_->ids.find(student.claim()) : std::set<std::string>();
-          ids.size() == 1) {
-        if (student.id.empty()) student.id = *ids.begin();
-        student.late |= everybody.at(*ids.begin())->late;
-        unheard.erase(*ids.begin());
+      const auto ids = owners_of(student.uploaders()).ids;
+      for (const auto& id : ids) {
+        student.late |= everybody.at(id)->late;
+        unheard.erase(id);
       }
-      list(student);
+      list(student, ids);
     }
+    const auto doubts = doubts_about_absence();
     for (const auto& [id, enrolled] : unheard) {
       const auto who = enrolled->name.empty() ? "" : " by " + printable(enrolled->name);
       intake_.problems.push_back(
           {{Problem::Kind::nothing_handed_in, roster_->sheet.origin_of(roster_->row_of(*enrolled)),
-            "Nothing handed in" + who + ", with the ID " + printable(id) + "."},
+            "Nothing handed in" + who + ", with the ID " + printable(id) + "." + doubts},
            enrolled->name,
            id});
     }
@@ -118,6 +142,41 @@ class Registrar {
   }
 
  private:
+  Owners owners_of(const std::vector<Uploader>& uploaders) const {
+    return ownership_ ? ownership_->of(uploaders) : Owners();
+  }
+
+  // A file whose name had no ID would otherwise be in doubt for ever, after the teacher renames it.
+  void forget_renamed_files() {
+    if (intake_.system != System::plain) return;
+    std::erase_if(known_.students, [&](const Student& student) {
+      return student.problem && student.id.empty() && !entries_.contains(student.name) &&
+             !folder_.has(student.name) &&
+             (student.problem->kind == Problem::Kind::not_on_roster ||
+              student.problem->kind == Problem::Kind::no_student);
+    });
+  }
+
+  // Empty unless a submission could be that of more students than its name says.
+  std::string doubts_about_absence() const {
+    for (const auto& student : known_.students) {
+      const auto owners = owners_of(student.uploaders());
+      if (owners.may_be_anybodys && !owners.ids.empty())
+        return fmt::format("\nBut {} may be theirs too. {}", in_quotes(student.name), owners.doubt);
+    }
+    return {};
+  }
+
+  // Whether the teacher has put a bot among the entries for these students, under another name.
+  bool has_stand_in(const Student& student, const std::set<std::string>& ids) const {
+    IdIndex theirs;
+    if (!student.id.empty()) theirs.add(student.id);
+    return std::ranges::any_of(known_.students, [&](const Student& other) {
+      return !other.is_from_intake() && (ids.empty() ? !theirs.find(other.claim()).empty()
+                                                     : owners_of(other.uploaders()).ids == ids);
+    });
+  }
+
   void account_for(FoundBot found, TakenEntry& entry) {
     if (found.problem && entry.change == Change::kept) {
       for (const auto& file : found.taken) found.passed_over.push_back({file, "not taken"});
@@ -127,15 +186,21 @@ class Registrar {
     std::ranges::move(found.passed_over, std::back_inserter(intake_.passed_over));
   }
 
-  Student& student_for(const Sender& sender) {
-    const auto name = file_name_for(sender.label);
+  Student& student_for(const Sender& sender, const std::set<std::string>& owners) {
+    const auto& uploader = sender.uploaders[0];
+    const auto name = file_name_for(uploader.label);
+    const auto& id = uploader.id.empty() && owners.size() == 1 ? *owners.begin() : uploader.id;
     auto& students = known_.students;
-    auto found =
-        sender.id.empty() ? students.end() : std::ranges::find(students, sender.id, &Student::id);
+    const auto is_free = [&](const Student& other) { return !entries_.contains(other.name); };
+    // Another member's ID may stand for a team than last time.
+    const auto team = teams_.find(owners);
+    auto found = std::ranges::find_if(students, [&](const Student& other) {
+      return (team != teams_.end() ? other.name == team->second : !id.empty() && other.id == id) &&
+             is_free(other);
+    });
     if (found == students.end()) {
       found = std::ranges::find_if(students, [&](const Student& other) {
-        return other.name == name && (other.id.empty() || sender.id.empty()) &&
-               !entries_.contains(name);
+        return other.name == name && (other.id.empty() || id.empty()) && is_free(other);
       });
     }
     if (found == students.end()) {
@@ -144,22 +209,18 @@ class Registrar {
         unique = name + "#" + std::to_string(number);
       found = students.insert(found, {unique});
     }
-    if (!sender.id.empty()) found->id = sender.id;
+    if (!id.empty()) found->id = id;
     return *found;
   }
 
-  std::optional<Problem> absence_from_roster(const Student& student,
+  std::optional<Problem> absence_from_roster(const Student& student, const Owners& owners,
                                              const std::string& upload) const {
-    if (!roster_) return std::nullopt;
-    const auto found = roster_->ids.find(student.claim());
-    if (found.size() == 1) return std::nullopt;
-    const auto who = in_quotes(student.claim().text);
+    if (!roster_ || !owners.ids.empty()) return std::nullopt;
+    if (!owners.doubt.empty()) return Problem{Problem::Kind::no_student, upload, owners.doubt};
     return Problem{
         Problem::Kind::not_on_roster, upload,
-        found.empty()
-            ? (student.id.empty() ? "The name " : "The ID ") + who + " is not on the roster."
-            : "The name " + who + " holds several IDs from the roster: " +
-                  printable(listed({found.begin(), found.end()})) + ". Rename the file."};
+        fmt::format("The {} {} is not on the roster.", student.id.empty() ? "name" : "ID",
+                    in_quotes(student.claim().text))};
   }
 
   Change file_away(Student& student, const FoundBot& found) {
@@ -189,22 +250,26 @@ class Registrar {
     if (chosen) {
       folder_.install(student.name, *chosen);
       folder_.set_aside(student.name, {});
+      student.bot = mark_of({*chosen});
       student.earlier.clear();
       return had_entry ? Change::changed : Change::added;
     }
-    if (!student.earlier.empty() && student.earlier != folder_.mark_of_entry(student.name))
-      student.earlier.clear();
+    // Some registers have only the name of a lone file.
+    if (!folder_.mark_of_entry(student.name).starts_with(student.earlier)) student.earlier.clear();
     return Change::kept;
   }
 
-  void list(const Student& student) {
+  void list(const Student& student, const std::set<std::string>& owners) {
     const bool has_entry = folder_.has(student.name);
-    const auto& id = student.claim().text;
+    const std::vector members(owners.begin(), owners.end());
+    const auto id = owners.empty() ? student.claim().text : joined(members, ", ");
     if (has_entry) {
       const auto& entry = entries_[student.name];
-      intake_.entries.push_back({student.name, id, student.late, entry.change, entry.files});
+      intake_.entries.push_back(
+          {student.name, id, student.late, entry.change, entry.files, members});
     }
-    if (!student.has_open_problem(has_entry)) return;
+    if (!student.has_open_problem(has_entry) || (!has_entry && has_stand_in(student, owners)))
+      return;
     ListedProblem problem{*student.problem, student.name, id};
     if (has_entry) problem.detail += "\nThe entry from before stays in play.";
     if (problem.kind == Problem::Kind::two_candidates) {
@@ -216,6 +281,8 @@ class Registrar {
   }
 
   const std::optional<Roster>& roster_;
+  std::optional<Ownership> ownership_;                  // if there is a roster
+  std::map<std::set<std::string>, std::string> teams_;  // earlier entries, by their students
   EntriesFolder folder_;
   Register known_;
   std::set<std::string> taken_names_;  // folded, because some file systems do not tell case

@@ -11,6 +11,7 @@ struct IntakeOrder {
   std::filesystem::path into;
   std::optional<std::string> roster;
   std::optional<std::string> id_column;
+  std::optional<std::string> groups;  // a file
 };
 
 enum class Change { added, changed, unchanged, kept };  // the last is not from this archive
@@ -27,7 +28,8 @@ struct TakenEntry {
   std::string id;
   bool late = false;
   Change change = Change::kept;
-  std::vector<std::string> files{};  // in the archive
+  std::vector<std::string> files{};    // in the archive
+  std::vector<std::string> members{};  // the IDs of all whose it is, by the roster
 };
 
 struct ListedProblem : Problem {

@@ -30,7 +30,7 @@ std::string joined_between(const Parts& parts, std::size_t begin, std::size_t en
 }
 
 // lastfirst[_LATE]_<user id>_<file id>_<name>, or [LATE_]anon_<id>_[<file id>_]<name>
-std::optional<Address> canvas_address(const std::string& name) {
+std::optional<Address> canvas_address(const std::string& name, const Hints& hints) {
   const auto words = split(name, '_');
   const auto is_late = [&](std::size_t at) { return lower_case(words[at]) == "late"; };
   const auto rest_from = [&](std::size_t at) {
@@ -47,6 +47,9 @@ std::optional<Address> canvas_address(const std::string& name) {
                    rest_from(at + (has_file_id ? 3 : 2)),
                    has_file_id ? words[at + 2] : ""};
   }
+  // A group's name and a file's may hold numbers too.
+  std::optional<Address> best;
+  int best_fit = -1;
   for (std::size_t at = 1; at + 1 < words.size(); ++at) {
     // What was typed into the browser has no file id.
     const bool is_typed =
@@ -55,24 +58,30 @@ std::optional<Address> canvas_address(const std::string& name) {
         !(is_typed || (at + 2 < words.size() && is_digits(words[at + 1]))))
       continue;
     const bool late = at > 1 && is_late(at - 1);
-    return Address{joined_between(words, 0, late ? at - 1 : at, "_") + "_" + words[at],
-                   words[at],
-                   late,
-                   "",
-                   rest_from(is_typed ? at + 1 : at + 2),
-                   is_typed ? "" : words[at + 1]};
+    Address address{joined_between(words, 0, late ? at - 1 : at, "_") + "_" + words[at],
+                    words[at],
+                    late,
+                    "",
+                    rest_from(is_typed ? at + 1 : at + 2),
+                    is_typed ? "" : words[at + 1]};
+    if (const int fit = hints.fit_of(address.uploader()); fit > best_fit) {
+      best_fit = fit;
+      best = std::move(address);
+    }
   }
-  return std::nullopt;
+  return best;
 }
 
-// Full Name_<participant id>_assignsubmission_<file or onlinetext>[_[<name>]]
+constexpr std::string_view moodle_mark = "_assignsubmission_";
+
+// Full Name_<participant id>_assignsubmission_<file or onlinetext>[_[<name>]], or Group_<group
+// id>_… The "Default group" of all who are in no one group has no id, and is nobody's.
 std::optional<Address> moodle_address(const std::string& name) {
-  const std::string_view mark = "_assignsubmission_";
-  const auto end = name.find(mark);
+  const auto end = name.find(moodle_mark);
   const auto label = name.substr(0, end);
   const auto id = label.substr(label.rfind('_') + 1);
   if (end == std::string::npos || !is_numeric_id(id)) return std::nullopt;
-  const auto own = name.find('_', end + mark.size());
+  const auto own = name.find('_', end + moodle_mark.size());
   return Address{label, id, false, "", own == std::string::npos ? "" : name.substr(own + 1)};
 }
 
@@ -96,7 +105,7 @@ bool is_within(const Parts& parts, const Parts& folder) {
   return parts.size() > folder.size() && std::equal(folder.begin(), folder.end(), parts.begin());
 }
 
-Level level_of(std::span<const Member> members, const Parts& folder) {
+Level level_of(std::span<const Member> members, const Parts& folder, const Hints& hints) {
   Level level;
   for (const auto& member : members) {
     const auto parts = parts_of_path(member.path);
@@ -106,29 +115,40 @@ Level level_of(std::span<const Member> members, const Parts& folder) {
     const auto& name = parts[folder.size()];
     const bool is_a_folder =
         parts.size() > folder.size() + 1 || member.kind == Member::Kind::folder;
-    if (is_a_folder || could_be_a_bot(name) || compile::is_header(name) || canvas_address(name) ||
-        moodle_address(name)) {
+    if (is_a_folder || could_be_a_bot(name) || compile::is_header(name) ||
+        canvas_address(name, hints) || name.find(moodle_mark) != name.npos) {
       level[name] = is_a_folder;
     }
   }
   return level;
 }
 
-System system_of(const Level& level) {
+bool is_from_canvas(const Level& level, const Hints& hints) {
   std::size_t fitting = 0;
   std::set<std::string> labels;
   std::set<std::string> ids;
   for (const auto& [name, is_a_folder] : level) {
-    if (moodle_address(name)) return System::moodle;
-    const auto address = canvas_address(name);
+    const auto address = canvas_address(name, hints);
     if (!address) continue;
     ++fitting;
     labels.insert(address->label);
     ids.insert(address->id);
   }
   // Many names with one ID are such as ann_2026_11_30.c.
-  return 2 * fitting >= level.size() && 2 * ids.size() > labels.size() ? System::canvas
-                                                                       : System::plain;
+  return 2 * fitting >= level.size() && 2 * ids.size() > labels.size();
+}
+
+System system_of(const Level& level, const Hints& hints) {
+  for (const auto& [name, is_a_folder] : level) {
+    if (name.find(moodle_mark) != name.npos) return System::moodle;
+  }
+  // Groups such as red_1 and blue_1 have the ID after that number.
+  auto by_last_numbers = hints;
+  by_last_numbers.fit_of = [&](const Uploader& reading) {
+    return hints.fit_of(reading) < 0 ? -1 : static_cast<int>(reading.label.size());
+  };
+  return is_from_canvas(level, hints) || is_from_canvas(level, by_last_numbers) ? System::canvas
+                                                                                : System::plain;
 }
 
 bool is_one_project(const Level& level) {
@@ -140,21 +160,20 @@ bool is_one_project(const Level& level) {
 }
 
 // The folders around the whole class, and the system that named what is in them.
-std::pair<Parts, System> find_class(std::span<const Member> members,
-                                    const std::function<bool(const std::string&)>& is_student) {
+std::pair<Parts, System> find_class(std::span<const Member> members, const Hints& hints) {
   Parts wrapper;
-  auto level = level_of(members, wrapper);
-  while (system_of(level) == System::plain && level.size() == 1 && level.begin()->second &&
+  auto level = level_of(members, wrapper, hints);
+  while (system_of(level, hints) == System::plain && level.size() == 1 && level.begin()->second &&
          wrapper.size() < most_wrappers) {
     wrapper.push_back(level.begin()->first);
-    level = level_of(members, wrapper);
-    if (system_of(level) == System::plain &&
-        (is_student(wrapper.back()) || is_one_project(level))) {
+    level = level_of(members, wrapper, hints);
+    if (system_of(level, hints) == System::plain &&
+        (hints.is_student(wrapper.back()) || is_one_project(level))) {
       wrapper.pop_back();
       return {wrapper, System::plain};
     }
   }
-  return {wrapper, system_of(level)};
+  return {wrapper, system_of(level, hints)};
 }
 
 // The folders of a plain archive that are nobody's, and hold students' files.
@@ -179,12 +198,11 @@ std::set<std::string> sections_in(std::span<const Member> members, const Parts& 
 
 }  // namespace
 
-Layout layout_of(std::span<const Member> members,
-                 const std::function<bool(const std::string&)>& is_student) {
-  const auto [wrapper, system] = find_class(members, is_student);
+Layout layout_of(std::span<const Member> members, const Hints& hints) {
+  const auto [wrapper, system] = find_class(members, hints);
   Layout layout{system, {}};
-  const auto sections =
-      system == System::plain ? sections_in(members, wrapper, is_student) : std::set<std::string>();
+  const auto sections = system == System::plain ? sections_in(members, wrapper, hints.is_student)
+                                                : std::set<std::string>();
   for (const auto& member : members) {
     auto& address = layout.addresses.emplace_back();
     const auto parts = parts_of_path(member.path);
@@ -196,7 +214,7 @@ Layout layout_of(std::span<const Member> members,
     for (; depth < parts.size() && !compile::is_clutter(parts[depth]); ++depth) {
       const auto name = parts[depth].substr(0, longest_member_path);
       const bool is_a_folder = parts.size() > depth + 1 || member.kind == Member::Kind::folder;
-      address = system == System::canvas   ? canvas_address(name)
+      address = system == System::canvas   ? canvas_address(name, hints)
                 : system == System::moodle ? moodle_address(name)
                                            : plain_address(name, is_a_folder);
       if (address) break;

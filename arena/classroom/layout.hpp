@@ -6,6 +6,7 @@
 #include <span>
 
 #include "classroom/archive.hpp"
+#include "classroom/ids.hpp"
 
 namespace arena::classroom {
 
@@ -25,6 +26,8 @@ struct Address {
   std::string upload{};   // the path of the student's own top file or folder
   std::string inner{};    // the path as the student named it; empty for their folder itself
   std::string file_id{};  // Canvas counts it up
+
+  Uploader uploader() const { return {label, id, file_id}; }
 };
 
 struct Layout {
@@ -32,9 +35,15 @@ struct Layout {
   std::vector<std::optional<Address>> addresses;  // one for each member; none if it is nobody's
 };
 
-// `is_student` tells a student's folder from one around the class or a section.
-Layout layout_of(std::span<const Member> members,
-                 const std::function<bool(const std::string&)>& is_student);
+// What the roster and the register add to the names.
+struct Hints {
+  // Tells a student's folder from one around the class or a section.
+  std::function<bool(const std::string&)> is_student;
+  // How well a reading of a Canvas name fits. Below 0 it is none. Of equal ones, the first counts.
+  std::function<int(const Uploader&)> fit_of = [](const Uploader&) { return 0; };
+};
+
+Layout layout_of(std::span<const Member> members, const Hints& hints);
 
 // By its name.
 bool could_be_a_bot(const std::string& path);

@@ -53,7 +53,7 @@ std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std:
                      "the points possible, " + in_quotes(row.at(column)) +
                          ", are ambiguous or no number. Write them as 100, 12.5 or 12,5.");
   }
-  return *number > 0 ? number : std::nullopt;
+  return number;
 }
 
 // Each row repeats it.
@@ -206,6 +206,15 @@ bool has_decimal_comma(const Roster& roster, std::size_t marks, std::size_t maxi
   return roster.sheet.separator == ';';
 }
 
+// In place of the maximum, Moodle then lists the scale's words, one in a line.
+bool has_scale(const Roster& roster, std::size_t marks) {
+  return roster.is_moodles && (is_heading_among(roster.headings().at(marks + 1),
+                                                "scale|skala|barème|escala|scala|schaal") ||
+                               for_all_students(roster, marks + 1, [](const auto& cell) {
+                                 return cell.find('\n') != cell.npos;
+                               }));
+}
+
 }  // namespace
 
 MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>& chosen) {
@@ -218,6 +227,17 @@ MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>
     column.out_of = maximum_in(roster, rows[*roster.points_row], index);
   } else if (maximum) {
     column.out_of = common_maximum(roster, *maximum);
+  }
+  if (column.out_of == 0) {
+    column.out_of.reset();
+    column.why_no_marks =
+        "the assignment is worth 0 points, so any mark would be extra credit. Write the points "
+        "that "
+        "a full mark is worth into the roster, in place of that 0, and grade again.";
+  } else if (!column.out_of && has_scale(roster, index)) {
+    column.why_no_marks =
+        "the assignment has a scale of words, and Moodle ignores numbers for it. Set its grade to "
+        "points and download the worksheet again, or choose each student's word yourself.";
   }
   column.has_decimal_comma = has_decimal_comma(roster, index, maximum.value_or(index));
   return column;

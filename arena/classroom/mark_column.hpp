@@ -11,6 +11,7 @@ struct MarkColumn {
   bool is_new = false;
   std::optional<double> out_of{};
   bool has_decimal_comma = false;
+  std::string why_no_marks{};  // if no number that the rubric gives is right for it
 };
 
 // The `chosen` one, or else the only assignment. Throws InputError, which asks for a choice.

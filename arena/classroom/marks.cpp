@@ -1,5 +1,7 @@
 #include "classroom/marks.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,43 +14,27 @@ namespace {
 
 class Marker {
  public:
-  Marker(const store::Summary& summary, const Scheme& scheme,
-         std::map<std::string, std::string> strays)
-      : summary_(summary),
-        scheme_(scheme),
-        strays_(std::move(strays)),
-        pseudonyms_(pseudonyms_of(summary.setup)) {}
+  Marker(const store::Summary& summary, const Scheme& scheme)
+      : summary_(summary), scheme_(scheme), pseudonyms_(pseudonyms_of(summary.setup)) {}
 
   // `cell` is what the gradebook has so far.
-  Mark mark(const Enrolled& enrolled, std::vector<Student> theirs, const std::string& cell) {
-    Mark mark{enrolled};
-    // An entry beside a problem under another name is the teacher's choice.
-    if (std::ranges::any_of(theirs, [&](const Student& one) { return has_entry(one); })) {
-      std::erase_if(theirs, [&](const Student& one) { return !has_entry(one); });
-    }
-    if (theirs.empty()) {
-      mark.problem = {Problem::Kind::nothing_handed_in, "", "Nothing was handed in."};
-      if (enrolled.has_submitted)
-        mark.note = "The roster says that something was submitted, but the archive had nothing.";
-    } else if (theirs.size() > 1) {
-      std::vector<std::string> names;
-      names.reserve(theirs.size());
-      for (const auto& one : theirs) names.push_back(in_quotes(one.name));
-      mark.problem = {Problem::Kind::two_candidates, "", "There are several entries with this ID."};
-      mark.note = "Several entries have this ID: " + listed(names) +
-                  ". Keep one, and run the contest again.";
-    } else {
-      mark.student = theirs[0];
-      mark.late = theirs[0].late || enrolled.late;
-      if (theirs[0].has_open_problem(has_entry(theirs[0]))) mark.problem = theirs[0].problem;
-      if (has_entry(theirs[0])) judge(theirs[0].name, mark);
-    }
+  Mark mark(const Enrolled& enrolled, const Work& work, const std::string& cell,
+            const MarkColumn& column) {
+    Mark mark{enrolled, work.student, work.problem};
+    mark.late = work.late;
+    mark.team = work.team;
+    if (work.student && has_entry(*work.student)) judge(work.student->name, mark);
+    if (!mark.verdict) mark.note = work.doubt;
     settle(mark, cell);
-    if (const auto stray = strays_.find(enrolled.id); stray != strays_.end() && mark.note.empty()) {
-      if (!mark.verdict) mark.value.reset();
-      mark.note =
-          "This file was not taken, and its name holds this ID: " + in_quotes(stray->second) + ".";
+    if (!mark.value) return mark;
+    std::vector<std::string> notes{mark.note, work.caveat, work.doubt};
+    if (!work.doubt.empty() || !column.why_no_marks.empty()) {
+      notes.push_back(fmt::format("The mark would be {} of {}.", points_text(*mark.value),
+                                  points_text(scheme_.out_of)));
+      mark.value.reset();
     }
+    std::erase(notes, "");
+    mark.note = joined(notes, "\n");
     return mark;
   }
 
@@ -136,7 +122,6 @@ class Marker {
 
   const store::Summary& summary_;
   const Scheme& scheme_;
-  std::map<std::string, std::string> strays_;  // a file, by an ID that its name holds
   std::map<std::string, std::string> pseudonyms_;
 };
 
@@ -152,23 +137,14 @@ std::optional<std::int64_t> Mark::games_to_settle() const {
 
 ClassMarks marks_of(const store::Summary& summary, const Register& known, const Roster& roster,
                     const MarkColumn& column, const Scheme& scheme) {
-  ClassMarks all;
-  std::map<std::string, std::vector<Student>> by_id;
-  for (const auto& student : known.students) {
-    if (const auto ids = roster.ids.find(student.claim()); ids.size() == 1) {
-      by_id[*ids.begin()].push_back(student);
-    } else {
-      all.unmatched.push_back(student.name);
-    }
-  }
-  std::map<std::string, std::string> strays;
-  for (const auto& stray : known.strays) {
-    for (const auto& id : roster.ids.find({stray})) strays.emplace(id, stray);
-  }
-  Marker marker(summary, scheme, std::move(strays));
+  std::set<std::string> entries;
+  for (const auto& dossier : summary.setup.dossiers) entries.insert(dossier.name);
+  const auto work = work_of(known, entries, roster, column.index, scheme.rubric.late_penalty > 0);
+  ClassMarks all{{}, work.unmatched, work.doubts};
+  Marker marker(summary, scheme);
   for (const auto& enrolled : roster.students) {
-    all.marks.push_back(
-        marker.mark(enrolled, by_id[enrolled.id], roster.row_of(enrolled).at(column.index)));
+    all.marks.push_back(marker.mark(enrolled, work.works[all.marks.size()],
+                                    roster.row_of(enrolled).at(column.index), column));
   }
   return all;
 }

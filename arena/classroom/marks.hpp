@@ -4,7 +4,7 @@
 #include "classroom/attainment.hpp"
 #include "classroom/house_goals.hpp"
 #include "classroom/mark_column.hpp"
-#include "classroom/register.hpp"
+#include "classroom/work.hpp"
 
 namespace arena::classroom {
 
@@ -24,6 +24,7 @@ struct Mark {
   double highest = 0;
   std::string note{};  // for the teacher, who should look at it
   std::string pseudonym{};
+  std::vector<Enrolled> team{};  // all who share the submission, if they are several
 
   bool has_passed() const { return verdict && verdict->verdict == name_of(sim::Verdict::ok); }
   bool is_close() const { return value && lowest < highest; }
@@ -33,6 +34,7 @@ struct Mark {
 struct ClassMarks {
   std::vector<Mark> marks;             // in the order of the roster
   std::vector<std::string> unmatched;  // the names of submissions that are nobody's on it
+  std::set<std::string> doubts;        // about whose those are
 };
 
 // `known` has a student for each entry.

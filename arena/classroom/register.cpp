@@ -22,7 +22,7 @@ fs::path register_file(const fs::path& folder) { return folder / intake_folder /
 
 // None of our own is nested deeper, and the library recurses.
 Json parse_shallow(const std::string& text) {
-  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth <= 4; });
+  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth <= 5; });
 }
 
 std::string text_of_json(const Json& json) {
@@ -45,6 +45,10 @@ Student student_of(const Json& json) {
       !(student.file_id.empty() || is_digits(student.file_id))) {
     throw std::out_of_range("no name of an entry");
   }
+  student.has_no_source = json.value("has_no_source", false);
+  student.has_late_files = json.value("has_late_files", false);
+  for (const auto& one : json.value("uploaders", Json::array()))
+    student.named_uploaders.push_back({one.at("label"), one.at("id"), one.at("file_id")});
   if (!json.contains("problem")) return student;
   const auto& problem = json.at("problem");
   student.problem = {enumerated<Problem::Kind>(problem.at("kind"), problem_names),
@@ -69,6 +73,13 @@ std::vector<Claim> Register::claims() const {
   return all;
 }
 
+std::vector<Uploader> Register::uploaders() const {
+  std::vector<Uploader> all;
+  for (const auto& student : students)
+    std::ranges::move(student.uploaders(), std::back_inserter(all));
+  return all;
+}
+
 std::string register_text_in(const fs::path& folder) {
   const auto file = register_file(folder);
   if (std::error_code unreadable; !fs::exists(file, unreadable)) return {};
@@ -88,6 +99,11 @@ Register parse_register(const std::string& text, const std::string& origin) {
     Register known{enumerated<System>(json.at("system"), system_names)};
     for (const auto& student : json.at("students")) known.students.push_back(student_of(student));
     known.strays = json.at("strays");
+    if (json.contains("groups")) {
+      const auto& groups = json.at("groups");
+      known.groups = {groups.at("by_student"), groups.at("are_teams"),
+                      groups.at("are_from_canvas")};
+    }
     return known;
   } catch (const Json::exception&) {
   } catch (const std::out_of_range&) {
@@ -104,6 +120,10 @@ void write_register(const Register& known, const fs::path& folder) {
                                             {"late", student.late},
                                             {"bot", student.bot},
                                             {"file_id", student.file_id}});
+    if (student.has_no_source) json["has_no_source"] = true;
+    if (student.has_late_files) json["has_late_files"] = true;
+    for (const auto& [label, id, file_id] : student.named_uploaders)
+      json["uploaders"].push_back({{"label", label}, {"id", id}, {"file_id", file_id}});
     if (const auto& problem = student.problem) {
       json["problem"] = {{"kind", name_of(problem->kind)},
                          {"file", problem->file},
@@ -112,10 +132,16 @@ void write_register(const Register& known, const fs::path& folder) {
                          {"earlier", student.earlier}};
     }
   }
-  const auto text = text_of_json({{"format", register_format},
-                                  {"system", name_of(known.system)},
-                                  {"students", students},
-                                  {"strays", known.strays}});
+  Json all{{"format", register_format},
+           {"system", name_of(known.system)},
+           {"students", students},
+           {"strays", known.strays}};
+  if (!known.groups.empty()) {
+    all["groups"] = {{"by_student", known.groups.by_student},
+                     {"are_teams", known.groups.are_teams},
+                     {"are_from_canvas", known.groups.are_from_canvas}};
+  }
+  const auto text = text_of_json(all);
   const auto file = register_file(folder);
   if (text != register_text_in(folder))
     at_origin(printable(file.string()), [&] { replace_file(file, text); });

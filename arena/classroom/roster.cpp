@@ -1,5 +1,7 @@
 #include "classroom/roster.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -8,6 +10,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "classroom/limits.hpp"
+#include "classroom/worksheet.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -16,14 +19,24 @@ constexpr std::string_view id_headings =
     "id|identifier|student id|studentid|student number|student no|user id|userid|id number|sis "
     "user id|sis login id|"
     "integration "
-    "id|login|username|netid|matrikelnummer|identifiant|identificador|identificativo|学号";
+    "id|canvas user id|login id|github "
+    "username|login|username|netid|matrikelnummer|identifiant|identificador|identificativo|学号";
 constexpr std::string_view full_name_headings =
     "student|name|full name|student name|vollständiger name|nom complet|nombre completo|nome "
     "completo|姓名|全名";
 constexpr std::string_view part_name_headings =
     "first name|firstname|given name|last name|lastname|surname|family name|vorname|nachname";
 constexpr std::string_view other_student_headings =
-    "section|root account|email|e mail|email address|group|class|status|late";
+    "section|root account|email|e mail|email address|class|status|late";
+constexpr std::string_view team_headings = "team|team name";
+constexpr std::string_view group_headings =
+    "group|groups|group name|project group|gruppe|groupe|grupo|gruppo|groep|grupp|grup|grupa|"
+    "skupina|ryhmä|группа|група|小组|群組|グループ|모둠|مجموعة";
+constexpr std::string_view status_headings =
+    "status|statut|état|estado|estat|stato|stav|tila|durum|статус|状态|狀態|ステータス|상태";
+// What Moodle writes for a student who is in no group, or in several.
+constexpr std::string_view no_group_starts =
+    "default group|not a member of any group|member of more than one group";
 constexpr std::size_t latest_header = 100;
 
 // Without what keeps it text in a spreadsheet, or what a spreadsheet adds to a number.
@@ -92,6 +105,7 @@ class RosterReader {
                            ". Put a row of headings above it, such as: ID,Name,Mark");
     }
     read_students();
+    read_groups();
     return std::move(roster_);
   }
 
@@ -146,7 +160,7 @@ class RosterReader {
                          ". Choose from: " + headings_text(headings(), all_columns()));
   }
 
-  // For each claim, the row that it fits, or -1.
+  // For each claim, a row that it fits, or -1.
   std::vector<std::int64_t> rows_by(std::size_t column, const std::vector<Claim>& claims) const {
     IdIndex ids;
     std::map<std::string, std::int64_t> lines;
@@ -157,7 +171,7 @@ class RosterReader {
     std::vector<std::int64_t> rows;
     for (const auto& claim : claims) {
       const auto found = ids.find(claim);
-      rows.push_back(found.size() == 1 ? lines[*found.begin()] : -1);
+      rows.push_back(found.empty() ? -1 : lines[*found.begin()]);
     }
     return rows;
   }
@@ -209,21 +223,61 @@ class RosterReader {
         return is_heading_among(headings().at(column), known);
       });
     }
-    if (name_columns_.empty() && roster_.is_moodles) name_columns_ = {roster_.id_column + 1};
     late_column_ = column_named(headings(), "late");
-    // Its words are known in English only.
-    if (roster_.is_moodles &&
-        (column_named(headings(), "identifier") || column_named(headings(), "full name")))
-      status_column_ = column_named(headings(), "status");
-    roster_.tells_lateness = late_column_ || status_column_;
+    roster_.group_column = column_among(team_headings);
+    roster_.groups.are_teams = roster_.group_column.has_value();
+    if (!roster_.group_column) roster_.group_column = column_among(group_headings);
+    if (!roster_.is_moodles) return;
+    roster_.status_column = column_among(status_headings);
+    // With blind marking there are no names.
+    const auto next = roster_.id_column + 1;
+    if (name_columns_.empty() && next != roster_.status_column && next != roster_.group_column &&
+        !column_named(headings(), "identifier"))
+      name_columns_ = {next};
   }
 
-  std::string status_in(const SheetRow& row) const {
-    return status_column_ ? folded(row.at(*status_column_)) : "";
+  std::optional<std::size_t> column_among(std::string_view known) const {
+    for (const auto column : all_columns()) {
+      if (column != roster_.id_column && is_heading_among(headings().at(column), known))
+        return column;
+    }
+    return std::nullopt;
+  }
+
+  void read_groups() {
+    if (!roster_.group_column) return;
+    const auto cell_of = [&](std::size_t row) {
+      return roster_.sheet.rows[row].at(*roster_.group_column);
+    };
+    // A teacher may type "Red" in one row, and "red" in another.
+    std::map<std::string, std::string> names;
+    for (const auto& student : roster_.students) {
+      for (const auto row : student.rows) names.emplace(folded(cell_of(row)), cell_of(row));
+    }
+    const auto starts = split(no_group_starts, '|');
+    std::erase_if(names, [&](const auto& one) {
+      return is_heading_among(one.first, "|none|n/a") ||
+             std::ranges::any_of(starts, [&](auto& start) { return one.first.starts_with(start); });
+    });
+    for (const auto& student : roster_.students) {
+      for (const auto row : student.rows) {
+        // "Red, Blue" is two groups if one of them is known.
+        auto parts = split(joined(split(cell_of(row), ';'), ","), ',');
+        if (std::ranges::none_of(parts, [&](auto& part) { return names.contains(folded(part)); })) {
+          if (!names.contains(folded(cell_of(row)))) continue;
+          parts = {cell_of(row)};
+        }
+        for (const auto& part : parts) {
+          const auto name = names.find(folded(part));
+          roster_.groups.by_student[student.id].emplace(name == names.end() ? trimmed(part)
+                                                                            : name->second);
+        }
+      }
+    }
   }
 
   bool is_late(const SheetRow& row) const {
-    if (std::ranges::count(split(status_in(row), ' '), "late") > 0) return true;
+    if (roster_.status_column && status_says_late(row.at(*roster_.status_column))) return true;
     if (!late_column_ || is_heading_among(row.at(*late_column_), "|no|n|false|0|on time"))
       return false;
     if (is_heading_among(row.at(*late_column_), "yes|y|true|1|x|late")) return true;
@@ -263,9 +317,7 @@ class RosterReader {
         if (id.empty() && !name_in(row).empty())
           without_id.push_back(in_quotes(name_in(row)) + " in line " + grouped(row.line));
       } else {
-        add_student(
-            row,
-            {id, name_in(row), {index}, is_late(row), status_in(row).starts_with("submitted")});
+        add_student(row, {id, name_in(row), {index}, is_late(row)});
       }
     }
     if (roster_.students.empty()) {
@@ -304,7 +356,6 @@ class RosterReader {
   System system_;
   std::vector<std::size_t> name_columns_;
   std::optional<std::size_t> late_column_;
-  std::optional<std::size_t> status_column_;
   std::map<std::string, std::size_t> by_id_;
 };
 
@@ -337,6 +388,42 @@ IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& ch
 Roster roster_of(Sheet sheet, System system, const std::vector<Claim>& claims,
                  const std::optional<std::string>& chosen) {
   return RosterReader(std::move(sheet), system).read(claims, chosen);
+}
+
+void settle_groups(Roster& roster, const std::optional<std::string>& file, const Groups& earlier) {
+  if (!file) {
+    // The teams of a file outrank a column that may hold tutorial groups.
+    if (roster.groups.empty() || (earlier.are_teams && !roster.groups.are_teams))
+      roster.groups = earlier;
+    return;
+  }
+  auto sheet = read_sheet(*file);
+  const auto& headings = sheet.rows[header_of(sheet)];
+  const bool is_from_canvas = column_named(headings, "canvas_user_id").has_value();
+  const auto& id_heading = roster.headings().at(roster.id_column);
+  std::optional<std::string> id_column;
+  if (is_from_canvas && roster.points_row && folded(id_heading) == "id") {
+    id_column = "canvas_user_id";
+  } else if (column_named(headings, id_heading)) {
+    id_column = id_heading;
+  }
+  std::vector<Claim> claims;
+  claims.reserve(roster.students.size());
+  for (const auto& student : roster.students) claims.push_back({student.id, true});
+  const auto listing = roster_of(std::move(sheet), System::plain, claims, id_column);
+  const auto origin = listing.sheet.origin_of(listing.headings());
+  if (!listing.group_column)
+    throw InputError(origin, "no column holds the groups. Give that one the heading Team.");
+  roster.groups = {.are_teams = true, .are_from_canvas = is_from_canvas};
+  for (const auto& [id, groups] : listing.groups.by_student) {
+    for (const auto& known : roster.ids.find({id, true})) roster.groups.by_student[known] = groups;
+  }
+  if (!roster.groups.empty()) return;
+  throw InputError(
+      origin,
+      fmt::format("no student of the roster is in a group here. Check that its "
+                  "column {} has the IDs of the roster's column {}.",
+                  in_quotes(listing.headings().at(listing.id_column)), in_quotes(id_heading)));
 }
 
 std::optional<std::size_t> column_named(const SheetRow& headings, const std::string& typed) {
@@ -376,9 +463,9 @@ bool is_heading_among(const std::string& heading, std::string_view known) {
 }
 
 bool is_about_the_student(const std::string& heading) {
-  return std::ranges::any_of(
-      std::array{id_headings, full_name_headings, part_name_headings, other_student_headings},
-      [&](auto known) { return is_heading_among(heading, known); });
+  return std::ranges::any_of(std::array{id_headings, full_name_headings, part_name_headings,
+                                        team_headings, group_headings, other_student_headings},
+                             [&](auto known) { return is_heading_among(heading, known); });
 }
 
 void warn_of_dropped_zeros(const Roster& roster, const std::vector<Claim>& claims,

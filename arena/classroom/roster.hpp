@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "classroom/groups.hpp"
 #include "classroom/ids.hpp"
 #include "classroom/layout.hpp"
 #include "classroom/sheet.hpp"
@@ -15,7 +16,6 @@ struct Enrolled {
   std::string name;
   std::vector<std::size_t> rows;  // in the sheet
   bool late = false;              // as the roster has it
-  bool has_submitted = false;     // likewise
 };
 
 struct Roster {
@@ -23,10 +23,12 @@ struct Roster {
   std::size_t header = 0;  // a row
   std::size_t id_column = 0;
   bool is_moodles = false;
-  bool tells_lateness = false;
+  std::optional<std::size_t> status_column{};  // Moodle's
+  std::optional<std::size_t> group_column{};
   std::optional<std::size_t> points_row{};  // Canvas's "Points Possible"
   std::vector<Enrolled> students{};
   IdIndex ids{};
+  Groups groups{};
   std::vector<std::string> warnings{};
 
   const SheetRow& headings() const { return sheet.rows[header]; }
@@ -43,6 +45,10 @@ IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& ch
 // most of the claims fit.
 Roster roster_of(Sheet sheet, System system, const std::vector<Claim>& claims,
                  const std::optional<std::string>& chosen);
+
+// Gives it the groups of that file, such as Canvas's export of a group set. Without a file or a
+// column of its own, it gets the `earlier` ones.
+void settle_groups(Roster& roster, const std::optional<std::string>& file, const Groups& earlier);
 
 // By its heading, with or without Canvas's number, or by its place from 1.
 std::optional<std::size_t> column_named(const SheetRow& headings, const std::string& typed);

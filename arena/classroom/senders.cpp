@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "classroom/intake.hpp"
 #include "classroom/limits.hpp"
 #include "classroom/versions.hpp"
 #include "contest/schedule.hpp"
@@ -36,7 +37,8 @@ bool is_replaced_archive(const Address& address, const Sender& sender, const Lay
   return !address.file_id.empty() && is_archive_name(address.inner) &&
          std::ranges::any_of(sender.members, [&](std::size_t index) {
            const auto& other = layout.addresses[index].value();
-           return is_replaced_by({address.inner, address.file_id}, {other.inner, other.file_id});
+           return is_replaced_by(upload_of(address.inner, address.file_id),
+                                 upload_of(other.inner, other.file_id));
          });
 }
 
@@ -128,11 +130,12 @@ std::vector<Sender> senders_of(const Layout& layout, const IdIndex& known) {
     }
     const auto [place, is_new] =
         places.emplace(std::pair(id, id.empty() ? address->label : ""), senders.size());
-    if (is_new) senders.push_back({address->label, id});
+    if (is_new) senders.push_back({{{address->label, id}}});
     auto& sender = senders[place->second];
     sender.late |= address->late;
-    if (sender.file_id.empty() || is_earlier_upload(sender.file_id, address->file_id))
-      sender.file_id = address->file_id.substr(0, 20);
+    auto& file_id = sender.uploaders[0].file_id;
+    if (file_id.empty() || is_earlier_upload(file_id, address->file_id))
+      file_id = address->file_id.substr(0, 20);
     sender.members.push_back(index);
     if (std::ssize(senders) > contest::most_entrants) {
       throw InputError("the archive has more than the limit of " +
@@ -141,6 +144,34 @@ std::vector<Sender> senders_of(const Layout& layout, const IdIndex& known) {
     }
   }
   return senders;
+}
+
+void join_senders(std::vector<Sender>& senders, Layout& layout, const Ownership& ownership) {
+  std::vector<Sender> joint;
+  std::map<std::set<std::string>, std::size_t> places;
+  for (auto& sender : senders) {
+    const auto owners = ownership.of(sender.uploaders).ids;
+    const auto [place, is_new] = places.emplace(owners, joint.size());
+    if (is_new || owners.empty()) {
+      joint.push_back(std::move(sender));
+      continue;
+    }
+    auto& team = joint[place->second];
+    team.uploaders.push_back(sender.uploaders[0]);
+    team.late |= sender.late;
+    team.members.insert(team.members.end(), sender.members.begin(), sender.members.end());
+  }
+  for (const auto& [owners, place] : places) {
+    auto& team = joint[place];
+    std::ranges::sort(team.members);
+    std::ranges::sort(team.uploaders, {}, &Uploader::label);
+    if (team.uploaders.size() == 1 || owners.size() == 1) continue;
+    for (const auto index : team.members) {
+      auto& address = layout.addresses[index].value();
+      address.inner = file_name_for(address.label) + "/" + address.inner;
+    }
+  }
+  senders = std::move(joint);
 }
 
 }  // namespace arena::classroom

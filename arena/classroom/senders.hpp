@@ -2,7 +2,7 @@
 #pragma once
 
 #include "classroom/find_bot.hpp"
-#include "classroom/ids.hpp"
+#include "classroom/owners.hpp"
 
 namespace arena::classroom {
 
@@ -12,11 +12,10 @@ struct ClassArchive {
   std::vector<Member> members{};
 };
 
+// A student or a team.
 struct Sender {
-  std::string label;
-  std::string id;  // empty if a plain archive's name holds none that is known
-  bool late = false;
-  std::string file_id{};  // the latest; see Address
+  std::vector<Uploader> uploaders;  // each with its latest file id; mostly one
+  bool late = false;                // any of the files
   std::vector<std::size_t> members{};
 };
 
@@ -29,5 +28,9 @@ void read_submissions(const ClassArchive& listed, const Layout& layout,
 
 // In a plain archive, the names that hold one known ID are one student's.
 std::vector<Sender> senders_of(const Layout& layout, const IdIndex& known);
+
+// Makes one sender of those that have the same owners. Where members of a team have each uploaded,
+// each one's files get a folder, so that none is taken for a later version of another's.
+void join_senders(std::vector<Sender>& senders, Layout& layout, const Ownership& ownership);
 
 }  // namespace arena::classroom

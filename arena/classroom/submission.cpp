@@ -39,11 +39,13 @@ bool is_code_name(const std::filesystem::path& path) {
 void Submission::add(Archive& archive, const Member& member, const Address& address) {
   if (refusal_) return;
   const bool is_upload = parts_of_path(member.path).size() == parts_of_path(address.upload).size();
+  const auto before = files_.size();
   try {
     take(archive, member,
          {member.path, address.inner.empty() ? "file" : address.inner, std::nullopt, false,
           is_upload ? address.file_id : ""},
          0);
+    for (auto& file : std::span(files_).subspan(before)) file.late = address.late;
   } catch (const Problem& problem) {
     refusal_ = problem;
     files_.clear();

@@ -12,6 +12,7 @@ struct HandedFile {
   std::optional<std::string> bytes{};  // none if it cannot be part of a bot
   bool is_link = false;
   std::string file_id{};  // if it is an upload to Canvas, and not inside one
+  bool late = false;
 };
 
 bool is_code_name(const std::filesystem::path& path);

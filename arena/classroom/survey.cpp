@@ -29,40 +29,25 @@ bool names_one_of(const IdIndex& ids, const std::string& name) {
          std::ranges::any_of(ids.find({name}), [](const auto& id) { return id.size() > 2; });
 }
 
-std::vector<std::string> name_words_in(const std::string& text) {
-  auto letters = folded(text);
-  std::ranges::replace_if(
-      letters, [](unsigned char sign) { return sign < 0x80 && std::isalpha(sign) == 0; }, ' ');
-  auto words = split(letters, ' ');
-  std::erase_if(words, [](const auto& word) { return word.size() < 2; });
-  return words;
+// A plain team_11_12_13.c looks like a name of Canvas's, but its "file id" is a student's too.
+bool holds_teams_by_ids(const Layout& layout, const IdIndex& on_roster) {
+  std::map<std::string, std::string> labels;  // by the numbers in them
+  return std::ranges::all_of(layout.addresses, [&](const std::optional<Address>& address) {
+    if (!address) return true;
+    const auto after = address->inner.substr(0, address->inner.find('_'));
+    const auto is_member = [&](const std::string& id) {
+      return !on_roster.find({id, true}).empty() &&
+             labels.emplace(id, address->label).first->second == address->label;
+    };
+    return address->id != address->file_id && is_member(address->id) &&
+           is_member(address->file_id) && (!is_digits(after) || is_member(after));
+  });
 }
 
-// The 2 in Cy's cy_hw_2.c is not Bob's ID.
-void disown_crossed_names(Layout& layout, const Roster& roster) {
-  std::map<std::string, std::set<std::string>> bearers;  // IDs, by each word of their names
-  for (const auto& student : roster.students) {
-    for (const auto& word : name_words_in(student.name)) bearers[word].insert(student.id);
-  }
-  const auto is_crossed = [&](const std::string& label) {
-    const auto ids = roster.ids.find({label});
-    if (ids.size() != 1 || !roster.ids.find({label, true}).empty()) return false;
-    bool names_another = false;
-    for (const auto& word : name_words_in(label)) {
-      const auto found = bearers.find(word);
-      if (found == bearers.end()) continue;
-      if (found->second.contains(*ids.begin())) return false;
-      names_another = true;
-    }
-    return names_another;
-  };
-  std::map<std::string, bool> crossed;
-  for (auto& address : layout.addresses) {
-    if (!address) continue;
-    const auto [known, is_new] = crossed.emplace(address->label, false);
-    if (is_new) known->second = is_crossed(address->label);
-    if (known->second) address.reset();
-  }
+std::vector<Uploader> all_uploaders(const Register& known, const std::vector<Sender>& senders) {
+  auto uploaders = known.uploaders();
+  for (const auto& sender : senders) uploaders.push_back(sender.uploaders[0]);
+  return uploaders;
 }
 
 }  // namespace
@@ -78,29 +63,40 @@ Survey survey_of(const IntakeOrder& order, const Register& known, const fs::path
     entries.insert(student.name);
   }
   const auto on_roster = sheet ? possible_ids_in(*sheet, order.id_column) : IdIndex();
-  survey.layout = layout_of(survey.listed.members, [&](const std::string& name) {
+  Hints hints{[&](const std::string& name) {
     return entries.contains(name) || names_one_of(ids, name) || names_one_of(on_roster, name);
-  });
+  }};
+  survey.layout = layout_of(survey.listed.members, hints);
+  if (survey.layout.system == System::canvas && holds_teams_by_ids(survey.layout, on_roster)) {
+    hints.fit_of = [](const Uploader&) { return -1; };
+    survey.layout = layout_of(survey.listed.members, hints);
+  }
   const auto system = survey.layout.system;
   if (system != System::plain && known.system != System::plain && system != known.system) {
     throw InputError("--into", "its entries came from " + name_of(known.system) +
                                    ", and this archive is from " + name_of(system) +
                                    ", whose IDs are others. Choose another folder.");
   }
-  survey.senders = senders_of(survey.layout, ids);
+  survey.senders = senders_of(survey.layout, sheet ? IdIndex() : ids);
   if (survey.senders.empty()) {
     throw InputError(printable(order.archive.string()),
                      "it holds no submission. Check that it is the right one.");
   }
   if (!sheet) return survey;
   auto claims = known.claims();
-  for (const auto& sender : survey.senders)
-    claims.push_back({sender.id.empty() ? sender.label : sender.id, !sender.id.empty()});
-  survey.roster =
-      roster_of(std::move(*sheet), std::max(system, known.system), claims, order.id_column);
-  if (system != System::plain) return survey;
-  disown_crossed_names(survey.layout, *survey.roster);
-  survey.senders = senders_of(survey.layout, survey.roster->ids);
+  for (const auto& sender : survey.senders) claims.push_back(sender.uploaders[0].claim());
+  const auto system_of_all = std::max(system, known.system);
+  auto& roster =
+      survey.roster.emplace(roster_of(std::move(*sheet), system_of_all, claims, order.id_column));
+  settle_groups(roster, order.groups, known.groups);
+  if (system == System::canvas) {
+    const Ownership by_names(roster, system, {});
+    hints.fit_of = [&](const Uploader& reading) { return by_names.fit_of(reading); };
+    survey.layout = layout_of(survey.listed.members, hints);
+    survey.senders = senders_of(survey.layout, {});
+  }
+  survey.uploaders = all_uploaders(known, survey.senders);
+  join_senders(survey.senders, survey.layout, Ownership(roster, system_of_all, survey.uploaders));
   return survey;
 }
 

@@ -12,6 +12,7 @@ struct Survey {
   Layout layout{};
   std::optional<Roster> roster{};
   std::vector<Sender> senders{};
+  std::vector<Uploader> uploaders{};  // of this archive and earlier ones, if there is a roster
 };
 
 // Throws InputError.

@@ -1,17 +1,20 @@
-// Canvas names a file that is uploaded again bot-1.c, then bot-2.c.
+// Canvas renames a file that is uploaded again: bot-1.c up to bot-7.c, and then bot-<UUID>.c.
 #pragma once
 
+#include <functional>
 #include <string>
 
 namespace arena::classroom {
 
-// "bot.c" for "bot-2.c".
-std::string without_version(const std::string& name);
-
 struct Upload {
-  std::string name;
+  std::string name;  // as the student saved it
+  int version = 0;
   std::string file_id;
 };
+
+// `is_own` tells a name whose number the student chose.
+Upload upload_of(std::string path, std::string file_id,
+                 const std::function<bool(const std::string&)>& is_own = nullptr);
 
 // False if either file id is missing.
 bool is_earlier_upload(const std::string& file_id, const std::string& other);

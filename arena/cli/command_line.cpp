@@ -274,6 +274,8 @@ class Grammar {
     for (auto* has_roster : {&intake, &grade}) {
       flag(*has_roster, "--roster", "FILE", "The class's gradebook or worksheet, as CSV");
       flag(*has_roster, "--id-column", "HEADING", "Its column of IDs, if that is in doubt");
+      flag(*has_roster, "--groups", "FILE",
+           "The teams, as CSV, such as Canvas's export of a group set");
     }
     flag(grade, "--out", "FILE", "The gradebook to write, in the roster's own format");
     flag(grade, "--column", "HEADING", "The column for the marks (default: the only assignment's)");

@@ -16,6 +16,7 @@ ExitStatus grade_command(const CommandLine& line, Console& console) {
       .configuration = line.value("--config"),
       .column = line.value("--column"),
       .id_column = line.value("--id-column"),
+      .groups = line.value("--groups"),
       .trust_game = line.trust_game};
   const auto grading = grade(
       order, admission::Catalogue::beside_program(), [&] { return venue_of(line); },

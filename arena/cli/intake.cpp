@@ -10,9 +10,10 @@ ExitStatus intake_command(const CommandLine& line, Console& console) {
   refuse_empty_values(line);
   const classroom::IntakeOrder order{
       line.operands[0], required_value(line, "--into", "the folder for the entries" + usage),
-      line.value("--roster"), line.value("--id-column")};
-  if (order.id_column && !order.roster)
-    throw InputError("--id-column", "it is for --roster. Add that.");
+      line.value("--roster"), line.value("--id-column"), line.value("--groups")};
+  for (const char* flag : {"--id-column", "--groups"}) {
+    if (line.value(flag) && !order.roster) throw InputError(flag, "it is for --roster. Add that.");
+  }
   const auto intake = take_in(order, admission::Catalogue::beside_program(), console.progress());
   console.print(intake, line.json);
   console.warn(intake.warnings);

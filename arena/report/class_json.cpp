@@ -61,6 +61,7 @@ std::string as_json(const classroom::Intake& intake) {
   for (const auto& entry : intake.entries) {
     entries.push_back({{"name", entry.name},
                        {"id", entry.id},
+                       {"members", entry.members},
                        {"late", entry.late},
                        {"change", name_of(entry.change)},
                        {"files", entry.files}});

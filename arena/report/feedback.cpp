@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -141,7 +142,10 @@ std::string feedback_text(const classroom::Grading& grading, const Mark& mark,
                           const std::optional<classroom::Keepsake>& keepsake) {
   const auto& setup = grading.setup;
   Table facts({{"", Align::left}, {"", Align::left}});
-  facts.add({{"For"}, {classroom::label_of(mark.enrolled)}});
+  // A course system hands one member's file to the whole team.
+  const char* heading = "For";
+  for (const auto& member : mark.team.empty() ? std::vector{mark.enrolled} : mark.team)
+    facts.add({{std::exchange(heading, "")}, {classroom::label_of(member)}});
   if (!setup.name.empty()) facts.add({{"Contest"}, {setup.name}});
   facts.add({{"Game"}, {setup.game.text()}});
   if (!mark.pseudonym.empty()) facts.add({{"Pseudonym"}, {mark.pseudonym}});

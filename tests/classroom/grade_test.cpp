@@ -158,7 +158,7 @@ TEST_F(Grade, AFileThatIsNobodysIsNotForgotten) {
           {"mine.c", paper_}});
   configure(rock_bot);
   json("run --games 4 --out class.db");
-  EXPECT_EQ(column(graded()["marks"], "mark"), Json({100, 100, nullptr, 0}));
+  EXPECT_EQ(column(graded()["marks"], "mark"), Json({100, 100, nullptr, nullptr}));
   EXPECT_THAT(arena("grade class.db --roster roster.csv --out marks.csv").err, HasSubstr("mine.c"));
 }
 

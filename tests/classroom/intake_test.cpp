@@ -198,18 +198,16 @@ TEST_F(Intake, SectionsAndDatesHideNoStudent) {
   EXPECT_EQ(ids_from({{"cem_hw_1.c", rock_}, {"dee_1004.c", rock_}}), Json({"1004"}));
 }
 
-TEST_F(Intake, APlainNameHoldsOneIdOfTheRosterOrNone) {
+TEST_F(Intake, APlainNameHoldsWholeIdsOfTheRoster) {
   write("roster.csv", "Name,Student number,Bot\nAnn,007,\nBob,7,\nCem,12,\nDee,13,\n");
   const auto taken = intake({{"ann_007.c", rock_},
                              {"7-bob_LATE.c", paper_},
                              {"team_12_13.c", rock_},
                              {"cem_120.c", rock_}},
                             "--roster roster.csv");
-  EXPECT_EQ(by_id(taken["entries"], "late"), Json({{"007", false}, {"7", true}}));
-  EXPECT_EQ(by_id(taken["problems"], "kind"), Json({{"team_12_13", "not-on-roster"},
-                                                    {"cem_120", "not-on-roster"},
-                                                    {"12", "nothing-handed-in"},
-                                                    {"13", "nothing-handed-in"}}));
+  EXPECT_EQ(by_id(taken["entries"], "late"),
+            Json({{"007", false}, {"7", true}, {"12, 13", false}}));
+  EXPECT_EQ(by_id(taken["problems"], "kind"), Json({{"cem_120", "not-on-roster"}}));
 }
 
 TEST_F(Intake, WhatCannotBeReadChangesNothing) {

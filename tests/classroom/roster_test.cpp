@@ -107,7 +107,7 @@ TEST_F(Rosters, ATranslatedWorksheetIsKnownByItsShape) {
   write("roster.csv", "ID;Name;Status;Bewertung\nTeilnehmer/in31;Zoé;Abgegeben;\n");
   configure("\"fixed:move=rock\"", "[rubric]\nlate_penalty = 5");
   EXPECT_THAT(arena("grade class.db --roster roster.csv --out marks.csv").err,
-              AllOf(HasSubstr("no maximum grade"), HasSubstr("nobody counts as late")));
+              HasSubstr("no maximum grade"));
   EXPECT_EQ(filled("Identifier,Status,Grade\nParticipant 31,Submitted - 1 day late,\nParticipant "
                    "33,Submitted,\n"),
             "Identifier,Status,Grade\nParticipant 31,Submitted - 1 day late,95\nParticipant "
@@ -115,7 +115,7 @@ TEST_F(Rosters, ATranslatedWorksheetIsKnownByItsShape) {
 }
 
 TEST_F(Rosters, LeadingZerosCountUnlessASpreadsheetHasDroppedThemAll) {
-  expect_filled("ID,Bot\n7,<0>\n007,<100>\n08,<0>\n");
+  expect_filled("ID,Bot\n7,\n007,<100>\n08,\n");
   expect_filled("ID,Bot\n7,<100>\n8,<40>\n");
   EXPECT_THAT(arena("grade class.db --roster roster.csv --out marks.csv").err,
               HasSubstr("no leading zeros"));
