@@ -69,8 +69,8 @@ ExtraGames::Bots ExtraGames::shipped(const std::vector<std::string>& bots) {
     entries.push_back(admission::entry_for(place.catalogue, {"arena:" + bot, ""}));
   const admission::TrialTerms terms{rules_, generous_limits()};
   auto candidates = admission::load_entries(place.jail, place.catalogue.compiler(), entries, terms,
-                                            place.pace.jobs);
-  admission::check_candidates(place.jail, candidates, terms, place.pace.jobs, [](double) {});
+                                            place.pace);
+  admission::check_candidates(place.jail, candidates, terms, place.pace, [](double) {}, {});
   Bots admitted;
   for (auto& candidate : candidates) {
     if (!candidate.fault) admitted.push_back(std::move(candidate.contestant));
