@@ -106,7 +106,8 @@ constexpr std::string_view cpp_names =
     "St7__cxx1119basic_ostringstream* St8ios_baseC* St8ios_baseD* St8ios_base4Init* "
     "St21ios_base_library_init* St4cout St4cerr St4clog "
     // Reading the locale.
-    "St6localeC1Ev St6localeC1ERKS_ St6localeD* St6localeaS* St6localeeq* St6locale7classic* "
+    "St6localeC1Ev St6localeC2Ev St6localeC1ERKS_ St6localeC2ERKS_ St6localeD* St6localeaS* "
+    "St6localeeq* St6locale7classic* "
     "St6locale2id5_M_id* St9use_facet* St9has_facet* St15__try_use_facet* St5ctypeIc* "
     "St7__cxx117collateIc* St7__cxx118numpunctIc*";
 
