@@ -83,7 +83,7 @@ constexpr std::string_view maths_names =
     "carg ccos cexp clog cpow csin csqrt __fpclassify __isinf __isnan __finite __signbit isinf "
     "isnan";
 
-// As libstdc++ mangles them, after the "_Z", "_ZN" or "_ZNK".
+// As libstdc++ mangles them, after the "_Z" or "_ZN".
 constexpr std::string_view cpp_names =
     // Tables of types and of virtual functions; new and delete.
     "TI* TS* TV* TT* nw* na* dl* da* St7nothrow Sa* "
@@ -143,7 +143,9 @@ bool is_harmless_in_c(std::string_view name) {
 bool is_harmless_in_cpp(std::string_view name) {
   static const NameList names(cpp_names);
   if (!remove_start(name, "_Z")) return false;
-  if (remove_start(name, "N")) remove_start(name, "K");
+  // A member function may be marked const, & or &&.
+  if (remove_start(name, "N"))
+    name.remove_prefix(std::min(name.find_first_not_of("KRO"), name.size()));
   if (names.has(name)) return true;
   // std::__throw_length_error and its kin, after the length of the name.
   return name.starts_with("St") && name.find("__throw_") == 4;

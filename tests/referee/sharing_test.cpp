@@ -244,6 +244,28 @@ TEST_F(SlowSharing, TheStartersMayShare) {
   }
 }
 
+TEST_F(SlowSharing, ABotThatUsesContainersStringsAndStreamsMayShare) {
+  compile_cpp("bot.so", R"(
+    #include <arena/bot.h>
+    #include <cmath>
+    #include <iomanip>
+    #include <iostream>
+    #include <list>
+    #include <map>
+    #include <sstream>
+    #include <unordered_map>
+    static arena_move choose(void*, arena_turn*) {
+      std::stringstream text;
+      text << std::setw(3) << std::exp(std::list<int>{1, 2}.size());
+      std::map<std::string, int> ordered{{text.str(), std::stoi(text.str())}};
+      std::unordered_map<std::string, int> hashed(ordered.begin(), ordered.end());
+      std::cout << hashed.at(text.str()) << std::endl;
+      return 0;
+    }
+    ARENA_BOT(.games = "rps", .choose = choose))");
+  EXPECT_TRUE(can_share());
+}
+
 TEST_F(SlowSharing, ABotWithItsOwnCopyOfTheCppLibraryUsesIt) {
   compile_cpp("bot.so", R"(
     #include <arena/bot.h>

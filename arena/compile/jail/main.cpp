@@ -194,10 +194,9 @@ void remove_all_output_but(const std::set<fs::path>& kept) {
 }
 
 Outcome machine_failure(const std::string& reason) {
-  return {Ending::broken,
-          fmt::format("the compiler could not do its work: {}\nNo bot is to blame, and nothing of "
-                      "this is remembered. Then run the command again.",
-                      reason)};
+  return {Ending::broken, fmt::format("the compiler could not do its work: {}\nNo bot is to blame. "
+                                      "Run the command again when that is mended.",
+                                      reason)};
 }
 
 // A watch slows the compiler down, so only a command that has failed is run again with one.
