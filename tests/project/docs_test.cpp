@@ -56,9 +56,9 @@ TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {
   EXPECT_THAT(run_as_printed(commands[0]), HasSubstr(blocks(page, "text").at(0)));
   EXPECT_THAT(run_as_printed(commands[1] + commands[2] + commands[3]),
               HasSubstr(blocks(page, "text").at(1)));
-  // Abara's second try beats all three; Haddad's paper beats rock and loses to the others.
+  // Abara's second try beats all three; Haddad's constant paper earns only the check.
   EXPECT_THAT(contents_of(at("marks.csv")), AllOf(HasSubstr("0073013,nabara1,Made-up class,100,,"),
-                                                  HasSubstr("ohaddad9,Made-up class,60,,"),
+                                                  HasSubstr("ohaddad9,Made-up class,40,,"),
                                                   HasSubstr("zfontaine7,Made-up class,0,,"),
                                                   HasSubstr("alopez13,Made-up class,0,,")));
   EXPECT_THAT(run_as_printed(commands[4]),
