@@ -118,6 +118,10 @@ class Shards {
           0) {
         disputed_.insert(in_quotes(rejected.name));
         setup_.rejected.push_back(rejected);
+        // It tells which files were rejected.
+        const auto kept = std::ranges::find(setup_.dossiers, rejected.name, &store::Dossier::name);
+        const auto* theirs = shard.dossier_of(rejected.name);
+        if (kept != setup_.dossiers.end() && theirs != nullptr) *kept = *theirs;
       }
     }
     std::ranges::sort(setup_.rejected, {}, &store::Finding::name);

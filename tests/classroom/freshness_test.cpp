@@ -65,6 +65,14 @@ TEST_F(Freshness, IsKnownOfMergedAndMovedResults) {
               HasSubstr("Changed: \"ann\""));
 }
 
+TEST_F(Freshness, AnEntryThatWasMendedBetweenTwoShardsIsNotMarkedAsBroken) {
+  json("run --seed 1 --shard 1/2 --out 1.db");
+  write("entries/dov.c", paper_);
+  json("run --seed 1 --shard 2/2 --out 2.db");
+  json("merge 2.db 1.db --out class.db");
+  EXPECT_THAT(refused_grading(), HasSubstr("Changed: \"dov\""));
+}
+
 TEST_F(Freshness, ABegunSwissMustStartAfreshForAChangedOrMendedEntry) {
   configure("\"./teacher.c\"", "[[stage]]\nformat = 'gauntlet'\n[[stage]]\nformat = 'swiss'\n");
   json("run --out class.db");
