@@ -55,12 +55,19 @@ std::set<std::string> EntriesFolder::names() const {
   return all;
 }
 
-void EntriesFolder::install(const std::string& name, const starter::Files& files) {
+void EntriesFolder::install(const std::string& name, const starter::Files& files,
+                            const std::string& installed_before) {
   const auto draft = draft_of(files);
+  // A file of that name is no entry, but is in the way.
+  std::set in_the_way = {folder_ / name};
   const auto [first, last] = paths_.equal_range(name);
-  for (auto old = first; old != last; ++old) put_away(name, old->second);
+  for (auto old = first; old != last; ++old) in_the_way.insert(old->second);
+  for (const auto& path : in_the_way) {
+    const bool is_own = holds_only(path, installed_before);
+    if (const auto place = put_away(name, path); place && !is_own)
+      displaced_.push_back(printable(place->string()));
+  }
   paths_.erase(name);
-  put_away(name, folder_ / name);  // a file of that name is no entry, but is in the way
   move_to(draft, folder_ / name);
   paths_.emplace(name, folder_ / name);
 }
@@ -114,6 +121,16 @@ FoundBot EntriesFolder::bot_in(const fs::path& folder) const {
   return find_bot(submission.take_files(), "");
 }
 
+bool EntriesFolder::holds_only(const fs::path& path, const std::string& mark) const try {
+  if (mark.empty() || !is_folder(path)) return false;
+  const auto found = bot_in(path);
+  return mark_of(found) == mark && std::ranges::all_of(found.passed_over, [](const auto& one) {
+           return lies_in_clutter(one.file);
+         });
+} catch (const InputError&) {
+  return false;
+}
+
 // So that an entry appears whole or not at all.
 fs::path EntriesFolder::draft_of(const starter::Files& files) const {
   auto draft = folder_ / intake_folder / "draft";
@@ -124,13 +141,16 @@ fs::path EntriesFolder::draft_of(const starter::Files& files) const {
   return draft;
 }
 
-void EntriesFolder::put_away(const std::string& name, const fs::path& path) const {
+std::optional<fs::path> EntriesFolder::put_away(const std::string& name,
+                                                const fs::path& path) const {
   std::error_code unreadable;
-  if (!fs::exists(fs::symlink_status(path, unreadable))) return;
+  if (!fs::exists(fs::symlink_status(path, unreadable))) return std::nullopt;
   const auto shelf = folder_ / intake_folder / "earlier" / name;
   int number = 1;
   while (fs::exists(shelf / std::to_string(number), unreadable)) ++number;
-  move_to(path, shelf / std::to_string(number) / path.filename());
+  auto place = shelf / std::to_string(number) / path.filename();
+  move_to(path, place);
+  return place;
 }
 
 }  // namespace arena::classroom

@@ -18,7 +18,11 @@ class EntriesFolder {
   std::set<std::string> names() const;
   bool has(const std::string& name) const { return paths_.contains(name); }
 
-  void install(const std::string& name, const starter::Files& files);
+  // `installed_before` is the mark of the files that intake last made this entry of.
+  void install(const std::string& name, const starter::Files& files,
+               const std::string& installed_before);
+  // Where it has put whatever was in the way, and was not intake's own, unchanged work.
+  const std::vector<std::string>& displaced() const { return displaced_; }
   // Where the teacher can look at files that are no entry. With none, it only clears that place.
   void set_aside(const std::string& name, const starter::Files& files);
   std::filesystem::path aside(const std::string& name) const;
@@ -34,11 +38,15 @@ class EntriesFolder {
  private:
   FoundBot bot_in(const std::filesystem::path& folder) const;
   std::filesystem::path draft_of(const starter::Files& files) const;
-  void put_away(const std::string& name, const std::filesystem::path& path) const;
+  bool holds_only(const std::filesystem::path& path, const std::string& mark) const;
+  // Gives its new path. None if there was nothing.
+  std::optional<std::filesystem::path> put_away(const std::string& name,
+                                                const std::filesystem::path& path) const;
 
   std::filesystem::path folder_;
   std::filesystem::path unpacker_;
   Descriptor lock_;
+  std::vector<std::string> displaced_;
   std::multimap<std::string, std::filesystem::path> paths_;  // by the entries' names
 };
 

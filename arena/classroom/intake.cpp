@@ -138,6 +138,11 @@ class Registrar {
                                  printable(listed(older_)) +
                                  ".\nIf it is the older archive, take the newer one in again.");
     }
+    if (const auto& places = folder_.displaced(); !places.empty()) {
+      intake_.warnings.push_back(
+          "new submissions take the place of files that you added or edited. Yours are now in " +
+          listed(places) + ".\nIf one of yours should play, move it back.");
+    }
     return std::move(intake_);
   }
 
@@ -235,7 +240,7 @@ class Registrar {
       return Change::kept;
     }
     const bool is_same = had_entry && student.bot == mark;
-    if (!is_same) folder_.install(student.name, found.files);
+    if (!is_same) folder_.install(student.name, found.files, student.bot);
     if (student.problem) folder_.set_aside(student.name, {});
     student = {student.name, student.id, student.late, mark};
     return is_same ? Change::unchanged : had_entry ? Change::changed : Change::added;
@@ -248,7 +253,7 @@ class Registrar {
                             ? folder_.bot_left_aside(student.name, found.files.size())
                             : std::nullopt;
     if (chosen) {
-      folder_.install(student.name, *chosen);
+      folder_.install(student.name, *chosen, student.bot);
       folder_.set_aside(student.name, {});
       student.bot = mark_of({*chosen});
       student.earlier.clear();

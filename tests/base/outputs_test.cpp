@@ -80,6 +80,19 @@ TEST_F(Outputs, ReplaceNeitherALinkNorAnotherCommandsOutput) {
   EXPECT_THAT(refusal("build entries/ann.c"), HasSubstr("is in the way"));
 }
 
+TEST_F(Outputs, IntakeSaysWhereItKeepsFilesThatWereNotItsOwn) {
+  for (const auto& name : words_of("cem dov eve")) write("handed-in/" + name + ".c", rock_);
+  json("intake handed-in --into entries");
+  write("entries/dov/dov.c", "the teacher's edit");
+  write("entries/eve/notes.txt", "the teacher's notes");
+  for (const auto& name : words_of("ann cem dov eve")) write("handed-in/" + name + ".c", scissors_);
+  EXPECT_THAT(arena("intake handed-in --into entries").err,
+              AllOf(HasSubstr("earlier/ann/1/ann.c"), HasSubstr("earlier/dov/1/dov"),
+                    HasSubstr("earlier/eve/1/eve"), Not(HasSubstr("cem"))));
+  EXPECT_EQ(contents_of(at("entries/.intake/earlier/ann/1/ann.c")), paper_);
+  EXPECT_EQ(contents_of(at("entries/.intake/earlier/eve/1/eve/notes.txt")), "the teacher's notes");
+}
+
 // The first release left no notes.
 TEST_F(Outputs, WithoutTheirNotesAreKeptUnderAnotherName) {
   json(grade_);
