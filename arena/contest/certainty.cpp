@@ -3,112 +3,37 @@
 #include <algorithm>
 #include <cmath>
 
-#include "contest/lead.hpp"
+#include "contest/mean_scores.hpp"
 #include "contest/ratings.hpp"
 
 namespace arena::contest {
 namespace {
 
-// An estimated variance. Sums of them get their degrees of freedom after Welch and Satterthwaite.
-struct Variance {
-  double size = 0;
-  double doubt = 0;  // its square over its degrees of freedom
-
-  void add(const Variance& more) {
-    size += more.size;
-    doubt += more.doubt;
-  }
-  double margin() const { return size > 0 ? t95(size * size / doubt) * std::sqrt(size) : 0; }
-};
-
-// Of a total over `played` games, of which the sums are a sample.
-Variance variance_of_total(const PairEvidence::Sums& sample, int member, double played) {
-  const double mean = sample.scores[member] / sample.games;
-  const double spread =
-      std::max(0.0, sample.squares[member] - sample.games * mean * mean) / (sample.games - 1);
-  const double size = played * played / sample.games * spread;
-  return {size, size * size / (sample.games - 1)};
-}
-
-class TotalScores {
- public:
-  explicit TotalScores(const Evidence& evidence)
-      : evidence_(evidence), variances_(evidence.entrants()) {
-    // One game shows no spread, so an entrant's single games are taken as one sample.
-    std::vector<PairEvidence::Sums> singles(evidence.entrants());
-    for (const auto& pair : evidence.pairs()) {
-      const auto sums = pair.sums();
-      for (const int member : {0, 1}) {
-        const auto entrant = pair.pair()[member];
-        if (sums.games > 1) {
-          variances_[entrant].add(variance_of_total(sums, member, pair.games_played()));
-        } else {
-          singles[entrant].add({1, 0, {sums.scores[member]}, {sums.squares[member]}});
-        }
-      }
-    }
-    for (std::size_t entrant = 0; entrant < singles.size(); ++entrant) {
-      const auto& sample = singles[entrant];
-      if (sample.games > 1) variances_[entrant].add(variance_of_total(sample, 0, sample.games));
-      // Nor does an only game, whose score may be all luck.
-      const double square = sample.squares[0];
-      if (sample.games == 1) variances_[entrant].add({square, square * square});
-    }
-  }
-
-  Lead lead(const Place& one, const Place& other) const {
-    auto variance = variances_[one.entrant];
-    variance.add(variances_[other.entrant]);
-    // In their own games, one's luck is at worst the other's bad luck.
-    const auto* own = evidence_.of(pair_of(one.entrant, other.entrant));
-    if (const auto sums = own != nullptr ? own->sums() : PairEvidence::Sums(); sums.games > 1) {
-      const double first = variance_of_total(sums, 0, own->games_played()).size;
-      const double second = variance_of_total(sums, 1, own->games_played()).size;
-      const double joint = first + second + 2 * std::sqrt(first * second);
-      variance.add({joint - first - second,
-                    (joint * joint - first * first - second * second) / (sums.games - 1)});
-    }
-    return {static_cast<double>(one.tally.score) - static_cast<double>(other.tally.score),
-            variance.margin()};
-  }
-
- private:
-  const Evidence& evidence_;
-  std::vector<Variance> variances_;
-};
-
 class Comparison {
  public:
   Comparison(const Evidence& evidence, std::span<const Yardstick> stages)
-      : ratings_(evidence), last_stages_(evidence.entrants()) {
+      : last_stages_(evidence.entrants()) {
     for (const auto& [places, scores] : stages) {
-      auto& stage = stages_.emplace_back(Stage{std::vector<Place>(evidence.entrants())});
-      if (scores != nullptr) stage.scores.emplace(*scores);
-      for (const auto& place : places) {
-        stage.by_entrant[place.entrant] = place;
-        last_stages_[place.entrant] = stages_.size() - 1;
-      }
+      auto& stage = scores_.emplace_back();
+      if (scores != nullptr) stage.emplace(*scores);
+      if (scores == nullptr && !ratings_) ratings_.emplace(evidence);
+      for (const auto& place : places) last_stages_[place.entrant] = scores_.size() - 1;
     }
   }
 
-  const Ratings& ratings() const { return ratings_; }
+  Estimate rating(EntrantId entrant) const {
+    return ratings_ ? ratings_->of(entrant) : scores_.at(last_stages_[entrant]).value().of(entrant);
+  }
 
   Lead lead(EntrantId one, EntrantId other) const {
-    const auto& stage = stages_.at(std::min(last_stages_[one], last_stages_[other]));
-    if (stage.scores) return stage.scores->lead(stage.by_entrant[one], stage.by_entrant[other]);
-    return {ratings_.elo(one) - ratings_.elo(other),
-            z95 * ratings_.error_of_difference(one, other)};
+    const auto& scores = scores_.at(std::min(last_stages_[one], last_stages_[other]));
+    return scores ? scores->lead(one, other) : ratings_.value().lead(one, other);
   }
 
  private:
-  struct Stage {
-    std::vector<Place> by_entrant;
-    std::optional<TotalScores> scores{};
-  };
-
-  Ratings ratings_;
-  std::vector<Stage> stages_;
-  std::vector<std::size_t> last_stages_;  // by entrant
+  std::optional<Ratings> ratings_;
+  std::vector<std::optional<MeanScores>> scores_;  // by stage
+  std::vector<std::size_t> last_stages_;           // by entrant
 };
 
 // By entrant: its usual number of games against an opponent, leaving out opponents with which it
@@ -119,7 +44,7 @@ std::vector<double> games_a_match(const Evidence& evidence) {
   for (const auto& pair : evidence.pairs()) {
     if (pair.only_repeats()) continue;
     for (const auto entrant : pair.pair()) {
-      games[entrant] += (pair.games_played() - games[entrant]) / ++opponents[entrant];
+      games[entrant] += (pair.played().games - games[entrant]) / ++opponents[entrant];
     }
   }
   return games;
@@ -130,11 +55,9 @@ std::vector<double> games_a_match(const Evidence& evidence) {
 std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
                               std::span<const Yardstick> stages) {
   const Comparison comparison(evidence, stages);
-  const auto& ratings = comparison.ratings();
   std::vector<Certainty> found;
   for (const auto& place : places) {
-    found.push_back({ratings.elo(place.entrant), ratings.error(place.entrant), 1,
-                     static_cast<int>(places.size())});
+    found.push_back({comparison.rating(place.entrant), 1, static_cast<int>(places.size())});
   }
   for (std::size_t one = 0; one < places.size(); ++one) {
     for (std::size_t other = 0; other < one; ++other) {

@@ -10,24 +10,21 @@ namespace arena::contest {
 
 // Intervals are at 95%.
 struct Certainty {
-  double rating = 0;
-  double rating_error = 0;
+  // If every stage has `scores`, the mean score a game in the last that it reached. Otherwise Elo.
+  Estimate rating{};
   int best_rank = 0;
   int worst_rank = 0;
   bool ahead_of_next = false;
   // If not, about how many more games a match would show it, should its lead hold. None if it has
   // no lead, or if more games would be repeats.
   std::optional<std::int64_t> more_games{};
-
-  double rating_low() const { return rating - z95 * rating_error; }
-  double rating_high() const { return rating + z95 * rating_error; }
 };
 
-// Two entrants are compared as the last stage that both played ranks them: by total scores if that
-// has `scores`, and otherwise by their ratings.
+// Two entrants are compared as the last stage that both played ranks them: by mean scores if that
+// has `scores`, and otherwise by their Elo ratings.
 struct Yardstick {
   std::span<const Place> places;
-  const Evidence* scores = nullptr;  // of its games, in which all had the same opponents
+  const Evidence* scores = nullptr;  // of its games, in which all have the same opponents
 };
 
 // One for each of the places. An entrant could rank above all that are not clearly better, and

@@ -2,8 +2,49 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace arena::contest {
+namespace {
+
+// `wins_in` gives none for a pair that is not of this row.
+Share share_in_row(const Evidence& evidence, std::size_t row,
+                   const std::function<std::optional<double>(const PairEvidence&)>& wins_in) {
+  double wins = 0;
+  double games = 0;
+  double fewest = 0;    // observations, if the games of a deal always went the same way
+  double unshared = 0;  // the variance of the other games' wins, in units of one game's
+  double most_deals = 0;
+  for (const auto& pair : evidence.pairs()) {
+    const auto its_wins = wins_in(pair);
+    if (!its_wins) continue;
+    const double its_games = pair.distinct().games;
+    wins += *its_wins;
+    games += its_games;
+    if (pair.luck() == Luck::of_the_stage) {
+      most_deals = std::max(most_deals, pair.observations());
+    } else {
+      fewest += pair.observations();
+      unshared += its_games * its_games / pair.observations();
+    }
+  }
+  if (games == 0) return {};
+  fewest += most_deals;
+  const double share = wins / games;
+  const double of_one_game = share * (1 - share);
+  double variance = unshared * of_one_game;
+  const auto& by_deal = evidence.by_deal();
+  variance += std::pow(by_deal.on_a_single_deal(row).games, 2) * of_one_game;
+  for (const double deviation : by_deal.deviations(row, &DealTotals::Total::wins)) {
+    variance += deviation * deviation;
+  }
+  // As many separate games would vary as much.
+  double worth = of_one_game > 0 ? games : fewest;
+  if (variance > 0) worth = std::clamp(games * games * of_one_game / variance, fewest, games);
+  return share_of(share * worth, worth);
+}
+
+}  // namespace
 
 double wins_of_first(const Slot& slot, const sim::GameRecord& game) {
   const auto own = game.results[slot.seat_of(0)];
@@ -41,7 +82,18 @@ PairEvidence::Sums PairEvidence::sums_of(int order) const {
   return sums;
 }
 
-PairEvidence::Sums PairEvidence::sums() const {
+PairEvidence::Sums PairEvidence::played() const {
+  auto sums = by_order_[0];
+  sums.add(by_order_[1]);
+  return sums;
+}
+
+double PairEvidence::observations() const {
+  const double games = distinct().games;
+  return luck_ == Luck::own || only_repeats() ? games : std::ceil(games / 2);
+}
+
+PairEvidence::Sums PairEvidence::distinct() const {
   auto sums = sums_of(0);
   sums.add(sums_of(1));
   return sums;
@@ -55,10 +107,20 @@ double PairEvidence::first_seats_wins() const {
 void Evidence::add(const Slot& slot, const sim::GameRecord& game) {
   auto& number = numbers_[slot.pair];
   if (number == 0) {
-    pairs_.emplace_back(slot.pair);
+    pairs_.emplace_back(slot.pair, dealing_.luck_of(slot.pair));
     number = static_cast<std::uint32_t>(pairs_.size());
   }
-  pairs_[number - 1].add(slot, game);
+  auto& pair = pairs_[number - 1];
+  pair.add(slot, game);
+  if (pair.luck() != Luck::of_the_stage) return;
+  const double firsts_wins = wins_of_first(slot, game);
+  for (const int member : {0, 1}) {
+    const int seat = slot.seat_of(member);
+    const DealTotals::Total own{1, member == 0 ? firsts_wins : 1 - firsts_wins,
+                                static_cast<double>(game.scores[seat])};
+    by_deal_.add(slot.pair[member], slot.number, own);
+    if (seat == 0) by_deal_.add(entrants_, slot.number, own);
+  }
 }
 
 Share share_of(double wins, double games) {
@@ -70,14 +132,16 @@ Share share_of(double wins, double games) {
   return {wins / games, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
 }
 
+Share share_of_entrant(const Evidence& evidence, EntrantId entrant) {
+  return share_in_row(evidence, entrant, [&](const PairEvidence& pair) -> std::optional<double> {
+    const auto sums = pair.distinct();
+    if (pair.pair()[0] == entrant) return sums.wins;
+    return pair.pair()[1] == entrant ? std::optional(sums.games - sums.wins) : std::nullopt;
+  });
+}
+
 Share first_seats_share(const Evidence& evidence) {
-  double wins = 0;
-  double games = 0;
-  for (const auto& pair : evidence.pairs()) {
-    wins += pair.first_seats_wins();
-    games += pair.sums().games;
-  }
-  return share_of(wins, games);
+  return share_in_row(evidence, evidence.entrants(), &PairEvidence::first_seats_wins);
 }
 
 }  // namespace arena::contest

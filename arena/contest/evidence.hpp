@@ -3,6 +3,8 @@
 
 #include <deque>
 
+#include "contest/lead.hpp"
+#include "contest/luck.hpp"
 #include "contest/stage_play.hpp"
 #include "sim/heat.hpp"
 
@@ -25,21 +27,24 @@ class PairEvidence {
     void add(const Sums& more, double weight = 1);
   };
 
-  explicit PairEvidence(Pair pair) : pair_(pair) {}
+  PairEvidence(Pair pair, Luck luck) : pair_(pair), luck_(luck) {}
 
   void add(const Slot& slot, const sim::GameRecord& game);
 
   Pair pair() const { return pair_; }
-  double games_played() const { return by_order_[0].games + by_order_[1].games; }
-  bool only_repeats() const { return !varied_ && games_played() > 2; }
+  Luck luck() const { return luck_; }
+  Sums played() const;
+  bool only_repeats() const { return !varied_ && played().games > 2; }
   // These leave out repeats.
-  Sums sums() const;
+  Sums distinct() const;
+  double observations() const;  // with the two games of a deal as one
   double first_seats_wins() const;
 
  private:
   Sums sums_of(int order) const;
 
   Pair pair_;
+  Luck luck_;
   bool varied_ = false;
   // By the seat of the pair's first.
   std::array<Sums, 2> by_order_{};
@@ -48,12 +53,18 @@ class PairEvidence {
 
 class Evidence {
  public:
-  explicit Evidence(std::size_t entrants) : entrants_(entrants), numbers_(entrants) {}
+  explicit Evidence(std::size_t entrants, Dealing dealing = {})
+      : entrants_(entrants),
+        dealing_(std::move(dealing)),
+        numbers_(entrants),
+        by_deal_(entrants + 1) {}
 
   void add(const Slot& slot, const sim::GameRecord& game);
 
   std::size_t entrants() const { return entrants_; }
   const std::deque<PairEvidence>& pairs() const { return pairs_; }
+  // Of the games whose luck is the stage's. Its rows are the entrants, and then the first seat.
+  const DealTotals& by_deal() const { return by_deal_; }
   // Null if they have not met.
   const PairEvidence* of(Pair pair) const {
     return numbers_[pair] == 0 ? nullptr : &pairs_[numbers_[pair] - 1];
@@ -61,8 +72,10 @@ class Evidence {
 
  private:
   std::size_t entrants_;
+  Dealing dealing_;
   PairTable<std::uint32_t> numbers_;  // in `pairs_`, from 1
   std::deque<PairEvidence> pairs_;
+  DealTotals by_deal_;
 };
 
 // A share of wins, with a draw as half.
@@ -72,11 +85,10 @@ struct Share {
   double high = 1;
 };
 
-// The standard errors on either side that make a 95% interval.
-constexpr double z95 = 1.959963984540054;
-
 // With Wilson's interval.
 Share share_of(double wins, double games);
+// These count games that share their luck for as much as they vary apart.
+Share share_of_entrant(const Evidence& evidence, EntrantId entrant);
 Share first_seats_share(const Evidence& evidence);
 
 }  // namespace arena::contest

@@ -6,6 +6,16 @@
 
 namespace arena::contest {
 
+// The standard errors on either side that make a 95% interval.
+constexpr double z95 = 1.959963984540054;
+
+// With its 95% interval.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
 // Over another entrant or a threshold, with how much of it chance could give.
 struct Lead {
   double size = 0;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "contest/evidence.hpp"
+#include "contest/lead.hpp"
 
 namespace arena::contest {
 
@@ -13,18 +14,28 @@ class Ratings {
  public:
   explicit Ratings(const Evidence& evidence);
 
-  double elo(EntrantId entrant) const { return elo_[entrant]; }
-  // Standard errors, from the Fisher information.
+  // Of all games, repeats too, so that among the same opponents more wins give a higher rating.
+  double elo(EntrantId entrant) const { return played_.elo[entrant]; }
+  // Standard errors: the larger of two. One is from the Fisher information of the games that are no
+  // repeats. The other, a sandwich estimate, allows for the luck that games share.
   double error(EntrantId entrant) const;
   double error_of_difference(EntrantId one, EntrantId other) const;
 
- private:
-  double covariance(EntrantId one, EntrantId other) const {
-    return covariance_[one * elo_.size() + other];
-  }
+  Estimate of(EntrantId entrant) const;
+  // It is clear only if it would be without the repeats too.
+  Lead lead(EntrantId one, EntrantId other) const;
 
-  std::vector<double> elo_;
-  std::vector<double> covariance_;
+ private:
+  struct Fit {
+    std::vector<double> elo;
+    std::vector<double> covariance;  // empty if it would add nothing to the other fit's
+
+    double error(EntrantId entrant) const;
+    double error_of_difference(EntrantId one, EntrantId other) const;
+  };
+
+  Fit played_;
+  Fit distinct_;
 };
 
 }  // namespace arena::contest

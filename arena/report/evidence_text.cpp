@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/words.hpp"
+
 namespace arena::report {
 
 std::string share_text(const contest::Share& share) {
@@ -14,6 +16,17 @@ std::string share_text(const contest::Share& share) {
 
 std::string elo_text(double elo, double error) {
   return fmt::format("{:+} ±{}", std::llround(elo), std::llround(contest::z95 * error));
+}
+
+int decimals_for(double spread) { return spread >= 1000 ? 0 : spread >= 10 ? 1 : 2; }
+
+std::string score_text(double score, int decimals) {
+  if (std::abs(score) >= 1e18) return fmt::format("{:.3g}", score);
+  const auto digits = fmt::format("{:.{}f}", std::abs(score), decimals);
+  const auto point = std::min(digits.find('.'), digits.size());
+  const bool is_negative = score < 0 && digits.find_first_not_of("0.") != std::string::npos;
+  return (is_negative ? "-" : "") + grouped(std::stoll(digits.substr(0, point))) +
+         digits.substr(point);
 }
 
 std::string first_seat_text(const contest::Share& share) {

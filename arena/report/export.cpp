@@ -58,8 +58,8 @@ bool export_standings(const store::Summary& summary, bool json, const Sink& sink
   for (const auto& standing : summary.standings) {
     const auto& tally = standing.tally;
     rows << standing.rank << rows.name(standing.name) << tally.wins << tally.draws << tally.losses
-         << tally.forfeits << tally.score << Rows::rounded(standing.rating)
-         << Rows::rounded(standing.rating_low()) << Rows::rounded(standing.rating_high())
+         << tally.forfeits << tally.score << Rows::rounded(standing.rating.value)
+         << Rows::rounded(standing.rating.low) << Rows::rounded(standing.rating.high)
          << standing.best_rank << standing.worst_rank;
   }
   rows.finish();

@@ -86,9 +86,9 @@ Json json_of(const store::Setup& setup, const contest::Place& place) {
 
 Json json_of(const store::Setup& setup, const store::Standing& standing) {
   auto json = json_of(setup, static_cast<const contest::Place&>(standing));
-  json.update({{"rating", rounded_for_output(standing.rating)},
-               {"rating_low", rounded_for_output(standing.rating_low())},
-               {"rating_high", rounded_for_output(standing.rating_high())},
+  json.update({{"rating", rounded_for_output(standing.rating.value)},
+               {"rating_low", rounded_for_output(standing.rating.low)},
+               {"rating_high", rounded_for_output(standing.rating.high)},
                {"best_rank", standing.best_rank},
                {"worst_rank", standing.worst_rank},
                {"ahead_of_next", standing.ahead_of_next},
@@ -137,6 +137,8 @@ Json json_of(const run::MatchResult& match) {
   Json bots = Json::array();
   for (const auto& side : match.sides) {
     bots.push_back(tally_json(side.name, side.tally));
+    const auto& [mean, low, high] = side.mean_score;
+    bots.back()["mean_score"] = interval_of(mean, low, high);
     if (side.rounds) bots.back().update(json_of(*side.rounds, match.rules->move_names()));
     if (const auto& fault = side.first_forfeit) {
       bots.back()["first_forfeit"] = {{"verdict", name_of(fault->verdict)},
@@ -167,6 +169,10 @@ std::string json_string(std::string_view text) { return encoded(text); }
 
 // Adding zero turns -0 into 0.
 double rounded_for_output(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
+
+const char* rating_unit(const store::Summary& summary) {
+  return summary.rates_scores ? "score" : "elo";
+}
 
 std::string as_json(const run::BuildResult& built) {
   auto fields = json_of(finding_of(built));
@@ -215,6 +221,7 @@ std::string as_json(const run::ContestResult& contest) {
     stages.push_back(json_of(setup, setup.stages[stages.size()], stage));
   }
   return document({{"standings", standings},
+                   {"rating_unit", rating_unit(summary)},
                    {"stages", stages},
                    {"rejected", json_of(setup.rejected)},
                    {"withdrawn", setup.withdrawn()},

@@ -35,6 +35,8 @@ std::string as_json(const starter::Written& written);
 std::string as_json(const run::Listing& listing);
 std::string as_json(const run::Diagnosis& diagnosis);
 
+// "score" or "elo"
+const char* rating_unit(const store::Summary& summary);
 // In quotes.
 std::string json_string(std::string_view text);
 // To four decimals, so that the last bits of a machine's arithmetic do not show.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/unicode.hpp"
 #include "report/evidence_text.hpp"
@@ -56,11 +57,26 @@ std::string conclusion_text(const run::Conclusion& conclusion) {
   return "Not sure yet. Allow more --games, or a wider --margin.";
 }
 
+std::string mean_score_text(const run::MatchSide& side) {
+  const auto& [mean, low, high] = side.mean_score;
+  const int decimals = decimals_for(std::max(std::abs(low), std::abs(high)));
+  return fmt::format("{} scored {} a game (95% range: {} to {}).\n", printable(side.name),
+                     score_text(mean, decimals), score_text(low, decimals),
+                     score_text(high, decimals));
+}
+
 std::string strength_text(const run::MatchResult& match, const Palette& palette) {
-  auto text = fmt::format("{} took {} of the wins, which is {} Elo; both at 95%.\n{}",
-                          printable(match.sides[0].name), share_text(match.share),
-                          elo_text(match.elo_lead, match.elo_lead_error),
-                          first_seat_text(match.first_seat));
+  const auto ranking = match.rules->table().ranking;
+  std::string text;
+  if (ranking != ARENA_RANK_BY_WINS)
+    text = mean_score_text(match.sides[0]) + mean_score_text(match.sides[1]);
+  // Where the aim is a high score of one's own, wins say nothing of strength.
+  if (ranking != ARENA_RANK_BY_PAYOFF) {
+    text += fmt::format("{} took {} of the wins, which is {} Elo; both at 95%.\n{}",
+                        printable(match.sides[0].name), share_text(match.share),
+                        elo_text(match.elo_lead, match.elo_lead_error),
+                        first_seat_text(match.first_seat));
+  }
   if (match.only_repeats) {
     text += repeats_text("The two", plugin::assignments_of(match.rules->settings()));
   }

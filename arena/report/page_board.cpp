@@ -32,9 +32,9 @@ JsonText board_standing(const store::Setup& setup, const store::Standing& standi
   const bool is_swiss =
       setup.stages.size() == 1 && setup.stages[0].format == contest::Format::swiss;
   auto json = board_place(setup, standing, is_swiss);
-  json.add("rating", standing.rating);
-  json.add("rating_low", standing.rating_low());
-  json.add("rating_high", standing.rating_high());
+  json.add("rating", standing.rating.value);
+  json.add("rating_low", standing.rating.low);
+  json.add("rating_high", standing.rating.high);
   json.add("best_rank", standing.best_rank);
   json.add("worst_rank", standing.worst_rank);
   return json;
@@ -98,6 +98,7 @@ JsonText board_of(const store::Summary& summary) {
        {"game", setup.game.name},
        {"settings", JsonText::list_of(setup.game.settings, setting_json)},
        {"by_score", setup.game.ranking == contest::Ranking::by_score},
+       {"ranks_by_rating", summary.ranks_by_rating()},
        {"is_match", setup.is_match},
        {"shard", setup.shard ? JsonText(setup.shard->text()) : JsonText()},
        {"games", summary.games},

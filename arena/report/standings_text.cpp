@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/unicode.hpp"
 #include "report/evidence_text.hpp"
@@ -34,7 +35,18 @@ std::vector<Table::Cell> place_cells(const store::Setup& setup, const contest::P
 
 Table::Cell ahead_cell(const store::Standing& standing) {
   if (standing.ahead_of_next) return {"yes", Ink::good};
-  return {standing.more_games ? "no, +" + grouped(*standing.more_games) : "no"};
+  const auto games = standing.more_games;
+  return {games ? "needs " + counted(*games, "more game") : "no"};
+}
+
+std::function<std::string(double)> rating_format(const store::Summary& summary) {
+  if (!summary.rates_scores)
+    return [](double elo) { return fmt::format("{:+}", std::llround(elo)); };
+  const auto [least, most] =
+      std::ranges::minmax(summary.standings, {}, [](const auto& one) { return one.rating.value; });
+  return [decimals = decimals_for(most.rating.value - least.rating.value)](double score) {
+    return score_text(score, decimals);
+  };
 }
 
 std::string merit_text(const contest::Tally& tally, contest::Ranking ranking) {
@@ -69,10 +81,10 @@ std::vector<Table::Cell> tie_cells(const store::Setup& setup, const contest::Tie
       cell(*tie.winner), {"beat"}, cell(1 - *tie.winner), {tie_result(tie, setup.game.ranking)}};
 }
 
-Table::Cell cross_cell(const contest::Tally& tally, contest::Ranking ranking) {
-  const auto ink = tally.wins == tally.losses  ? Ink::plain
-                   : tally.wins > tally.losses ? Ink::good
-                                               : Ink::bad;
+Table::Cell cross_cell(const contest::Tally& tally, const contest::Tally& opponents,
+                       contest::Ranking ranking) {
+  const auto order = tally.merit(ranking) <=> opponents.merit(ranking);
+  const auto ink = is_eq(order) ? Ink::plain : is_gt(order) ? Ink::good : Ink::bad;
   return {merit_text(tally, ranking), ink};
 }
 
@@ -110,25 +122,27 @@ std::string standings_text(const store::Summary& summary, const Palette& palette
   const auto& stages = summary.setup.stages;
   const bool with_points = stages.size() == 1 && stages[0].format == Format::swiss;
   auto columns = place_columns(with_points);
-  columns.insert(columns.end(), {{"Rating"}, {"Ranks"}, {"Ahead", Align::left}});
+  if (summary.ranks_by_rating()) {
+    columns.insert(columns.end(),
+                   {{summary.rates_scores ? "Mean score" : "Elo rating"}, {"95% range"}});
+  }
+  columns.insert(columns.end(), {{"Could rank"}, {"Clear lead?", Align::left}});
   Table table(columns);
+  const auto rating_text = rating_format(summary);
   for (const auto& standing : summary.standings) {
     auto cells = place_cells(summary.setup, standing, with_points);
-    cells.push_back({elo_text(standing.rating, standing.rating_error)});
+    if (summary.ranks_by_rating()) {
+      const auto& [rating, low, high] = standing.rating;
+      cells.insert(cells.end(),
+                   {{rating_text(rating)}, {rating_text(low) + " to " + rating_text(high)}});
+    }
     cells.push_back({standing.best_rank == standing.worst_rank
                          ? std::to_string(standing.best_rank)
-                         : fmt::format("{}-{}", standing.best_rank, standing.worst_rank)});
+                         : fmt::format("{} to {}", standing.best_rank, standing.worst_rank)});
     if (&standing != &summary.standings.back()) cells.push_back(ahead_cell(standing));
     table.add(cells);
   }
-  return table.text(palette) + "\n" +
-         palette.paint(
-             "Rating is in Elo, by wins, and Ranks is where it could stand; both at 95%. Ahead is "
-             "whether it can\nbe told apart from the next, and if not, about how many more games "
-             "for each "
-             "pair would do it.",
-             Ink::dim) +
-         "\n";
+  return table.text(palette) + "\n";
 }
 
 std::string stage_table_text(const store::Summary& summary, std::size_t stage,
@@ -168,8 +182,11 @@ std::string cross_table_text(const store::Summary& summary, const Palette& palet
     std::vector<Table::Cell> row = {{letter(entrant), Ink::dim}, {short_name(entrant.name)}};
     for (const auto& opponent : shown) {
       const auto met = summary.leaders.find({entrant.entrant, opponent.entrant});
-      row.push_back(met == summary.leaders.end() ? Table::Cell{".", Ink::dim}
-                                                 : cross_cell(met->second, ranking));
+      row.push_back(met == summary.leaders.end()
+                        ? Table::Cell{".", Ink::dim}
+                        : cross_cell(met->second,
+                                     summary.leaders.at({opponent.entrant, entrant.entrant}),
+                                     ranking));
     }
     table.add(row);
   }

@@ -13,7 +13,6 @@ std::string stage_title(const store::Setup& setup, std::size_t index);
 // Lines on what its standings leave out, if anything.
 std::string omissions_text(const store::Setup& setup);
 
-// With what its columns mean.
 std::string standings_text(const store::Summary& summary, const Palette& palette);
 std::string stage_table_text(const store::Summary& summary, std::size_t stage,
                              const Palette& palette);

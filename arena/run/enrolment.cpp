@@ -55,6 +55,12 @@ std::string seed_for_shards(const store::Setup& setup, const std::vector<Candida
   return hex(hasher.finish());
 }
 
+// An earlier arena may have begun what this one would refuse to begin.
+bool has_these_stages(const std::filesystem::path& file, const store::Setup& setup) {
+  const store::Results results(file, store::Results::Access::preview);
+  return results.has_setup() && results.setup().stages == setup.stages;
+}
+
 }  // namespace
 
 Enrolment enrol(const Plan& plan, const Destination& destination, store::Results::Access access,
@@ -69,14 +75,16 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
                      "each round of a Swiss or knockout waits for the one before, so it cannot be "
                      "split. Leave out --shard, or start with a round robin or gauntlet.");
   }
+  const auto path =
+      destination.file.empty() ? destination.folder / usual_file_name(setup) : destination.file;
+  const auto objection = objection_to_stages(rules, setup);
+  if (objection && !has_these_stages(path, setup)) throw InputError(*objection);
   const admission::TrialTerms trial{rules, plan.limits};
   auto entries = gather_entries(plan, setup, destination.folder, venue);
   require_entrants(plan, setup, entries);
   // Before they are loaded, so that a change in between cannot pass for what played.
   for (auto& entry : entries.all)
     entry.fingerprint = admission::fingerprint_of(entry.paths(), compile::Wanted::bot);
-  const auto path =
-      destination.file.empty() ? destination.folder / usual_file_name(setup) : destination.file;
   // A new file is made as late as can be, so that a mistake in the plan leaves none behind.
   const auto open_results = [&](bool make) {
     std::error_code unreadable;
@@ -131,8 +139,11 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   std::ranges::sort(setup.dossiers, {}, &store::Dossier::name);
   setup.check_size();
   if (results.has_setup()) warn_of_other_stages(results.setup(), setup, enrolment.warnings);
-  if (std::ranges::any_of(setup.stages, contest::pairs_by_results, &contest::Stage::format)) {
-    warn_of_own_payoffs(rules, enrolment.warnings);
+  if (objection) enrolment.warnings.push_back(*objection);
+  if (setup.deals == contest::Deals::by_pair) {
+    enrolment.warnings.emplace_back(
+        "an earlier arena began this results file, so each pair keeps dice of its own.\n"
+        "To give all entrants the same, start afresh with another --out.");
   }
   adopt(results, setup, rules, enrolment.contestants);
   if (access == store::Results::Access::write) {

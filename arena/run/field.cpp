@@ -1,5 +1,7 @@
 #include "run/field.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -106,11 +108,19 @@ void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup
                      "those results back.");
 }
 
-void warn_of_own_payoffs(const plugin::Rules& rules, std::vector<std::string>& warnings) {
-  if (rules.table().ranking != ARENA_RANK_BY_PAYOFF) return;
-  warnings.push_back("this goes by who outscores whom, but the aim in " +
-                     printable(rules.game().name()) +
-                     " is a high score of one's own.\nA round robin or gauntlet ranks by that.");
+std::optional<std::string> objection_to_duels(const plugin::Rules& rules, const std::string& what) {
+  if (rules.table().ranking != ARENA_RANK_BY_PAYOFF) return std::nullopt;
+  return fmt::format(
+      "{} goes by who outscores whom, but the aim in {} is a high score of one's own.\nUse a round "
+      "robin or a gauntlet, which rank by that score.",
+      what, printable(rules.game().name()));
+}
+
+std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
+                                               const store::Setup& setup) {
+  if (std::ranges::none_of(setup.stages, contest::pairs_by_results, &contest::Stage::format))
+    return std::nullopt;
+  return objection_to_duels(rules, "a Swiss or knockout");
 }
 
 std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves) {

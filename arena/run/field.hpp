@@ -24,11 +24,15 @@ store::Dossier dossier_of(const admission::Candidate& candidate, const store::Ga
 void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
            std::span<const referee::Contestant> contestants);
 
-// Each adds a warning if there is cause.
+// Adds a warning if there is cause.
 void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup,
                           std::vector<std::string>& warnings);
-// For whatever is decided by who outscores whom.
-void warn_of_own_payoffs(const plugin::Rules& rules, std::vector<std::string>& warnings);
+
+// In a game that is ranked by payoff, the bot that outscores every opponent may earn the least.
+// These say so, of `what` or of a Swiss or knockout stage.
+std::optional<std::string> objection_to_duels(const plugin::Rules& rules, const std::string& what);
+std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
+                                               const store::Setup& setup);
 
 std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves);
 referee::EarlySaving early_saving_into(store::Results& results, bool with_moves);

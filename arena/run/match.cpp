@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "contest/odd_games.hpp"
 #include "referee/trusted_play.hpp"
@@ -162,6 +163,9 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
                                                   const std::filesystem::path& out,
                                                   const Venue& venue, const Progress& progress) {
   const std::shared_ptr rules = venue.catalogue.load_rules(plan.game.value(), plan.game_settings);
+  if (const auto objection = objection_to_duels(*rules, "--until-sure"); objection && plan.margin) {
+    throw InputError(*objection);
+  }
   const admission::TrialTerms trial{*rules, plan.limits};
   auto candidates = load_bots(named_entries(plan, venue.catalogue), plan, trial, venue, progress);
   if (candidates.at(0).fault || candidates.at(1).fault) return CheckResult{plan.limits, candidates};
@@ -169,10 +173,7 @@ std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
   MatchResult blank{rules, plan.seed ? *plan.seed : contest::draw_seed(), out};
   blank.trusted = plan.trusted;
   blank.sides = {{{candidates[0].entry.name}, {candidates[1].entry.name}}};
-  if (plan.margin) {
-    blank.conclusion = {*plan.margin};
-    warn_of_own_payoffs(*rules, blank.warnings);
-  }
+  if (plan.margin) blank.conclusion = {*plan.margin};
   if (candidates[1].entry.name < candidates[0].entry.name) std::swap(candidates[0], candidates[1]);
   if (plan.trusted) warn_of_fresh_processes(candidates, blank.warnings);
   std::optional<MatchFile> file;

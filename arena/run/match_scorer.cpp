@@ -1,6 +1,7 @@
 #include "run/match_scorer.hpp"
 
 #include "base/words.hpp"
+#include "contest/mean_scores.hpp"
 #include "contest/ratings.hpp"
 
 namespace arena::run {
@@ -26,6 +27,7 @@ MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank, std::in
       most_games_(most_games),
       first_side_(result_.sides[0].name == terms.contestants[0].name ? 0 : 1),
       digest_(terms.rules.identity()),
+      evidence_(2, {{{0, 1}, {}}, terms.rules.shape().chance_count > 0}),
       test_(result_.conclusion.value_or(Conclusion()).margin) {}
 
 void MatchScorer::add(referee::PlayedGame game) {
@@ -100,9 +102,9 @@ MatchResult MatchScorer::finish() {
   result_.digest = digest_.finish();
   if (result_.games == 0) return std::move(result_);
   const auto& pair = evidence_.pairs().at(0);
-  const auto sums = pair.sums();
-  result_.share =
-      contest::share_of(first_side_ == 0 ? sums.wins : sums.games - sums.wins, sums.games);
+  result_.share = share_of_entrant(evidence_, first_side_);
+  const contest::MeanScores scores(evidence_);
+  for (const contest::EntrantId entrant : {0, 1}) side_of(entrant).mean_score = scores.of(entrant);
   const contest::Ratings ratings(evidence_);
   result_.elo_lead = ratings.elo(first_side_) - ratings.elo(1 - first_side_);
   result_.elo_lead_error = ratings.error_of_difference(0, 1);

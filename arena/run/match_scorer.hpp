@@ -17,6 +17,7 @@ struct MatchSide {
   contest::Tally tally{};
   std::optional<sim::RoundStatistics> rounds{};
   std::optional<sim::Fault> first_forfeit{};
+  contest::Estimate mean_score{};
 };
 
 struct LoggedGame {
@@ -83,7 +84,7 @@ class MatchScorer {
   std::int64_t most_games_;
   contest::EntrantId first_side_;
   contest::Digest digest_;
-  contest::Evidence evidence_{2};
+  contest::Evidence evidence_;
   contest::SequentialTest test_;
   double pairs_wins_ = 0;
   std::map<std::int64_t, referee::PlayedGame> waiting_;

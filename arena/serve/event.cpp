@@ -49,9 +49,6 @@ Event::Event(const Grounds& given, Log::Writer writer, const run::Progress& prog
         "without Landlock, an upload can include any file that you may read, such as the other "
         "teams' sources.\n`arena doctor` says how to get it.");
   }
-  if (std::ranges::any_of(grounds.finals.stages, contest::pairs_by_results,
-                          &contest::Stage::format))
-    run::warn_of_own_payoffs(*grounds.rules, warnings);
 
   ladder = std::make_unique<Ladder>(grounds, ledger, log, std::move(results), residents.ladder);
   finals = std::make_unique<Finals>(grounds, ledger, log, residents.finals);

@@ -1,5 +1,6 @@
 #include "serve/grounds.hpp"
 
+#include "base/error.hpp"
 #include "plugin/game_table.hpp"
 #include "run/entries.hpp"
 #include "run/field.hpp"
@@ -18,6 +19,7 @@ Grounds::Grounds(run::Plan contest, Settings asked, run::Venue machine, std::fil
       !game.shipped)
     game_in_kit = starter::copy_of_game(venue.catalogue, game, *rules).path;
   ladder = finals = run::setup_of(plan, *rules, venue);
+  if (const auto objection = run::objection_to_stages(*rules, finals)) throw InputError(*objection);
   ladder.stages = {{.games = settings.ladder_games.value_or(finals.stages.front().games)}};
 }
 

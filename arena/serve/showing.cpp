@@ -74,9 +74,12 @@ Json standings_of(const store::Summary& summary) {
   for (const auto& standing : summary.standings) {
     auto& row = rows.emplace_back(Json{{"rank", standing.rank}});
     row.update(report::tally_json(standing.name, standing.tally));
-    row["rating"] = report::rounded_for_output(standing.rating);
+    row["rating"] = report::rounded_for_output(standing.rating.value);
   }
-  return {{"standings", rows}, {"games", summary.games}, {"digest", summary.digest}};
+  return {{"standings", rows},
+          {"rating_unit", report::rating_unit(summary)},
+          {"games", summary.games},
+          {"digest", summary.digest}};
 }
 
 }  // namespace

@@ -43,39 +43,47 @@ std::vector<contest::StageResult> follow(const Results& results, bool with_moves
 // Of all games, and apart from that of each stage whose total scores can be compared.
 class ContestEvidence {
  public:
-  explicit ContestEvidence(const Setup& setup) : setup_(setup), all_(setup.field.size()) {}
+  explicit ContestEvidence(const Setup& setup)
+      : setup_(setup),
+        dealing_(setup.draw(), setup.game.has_chance),
+        all_(setup.field.size(), dealing_) {}
 
   void add(int stage, const StoredGame& game) {
     all_.add(game.slot, game.record);
     if (setup_.stages.size() == 1 || !ranks_by_totals(stage)) return;
-    by_stage_.try_emplace(stage, all_.entrants()).first->second.add(game.slot, game.record);
+    of_stage(stage).add(game.slot, game.record);
   }
 
   const contest::Evidence& all() const { return all_; }
 
-  std::vector<contest::Yardstick> yardsticks(std::span<const contest::StageResult> stages) const {
+  std::vector<contest::Yardstick> yardsticks(std::span<const contest::StageResult> stages) {
     std::vector<contest::Yardstick> found;
     for (const auto& stage : stages) {
       const auto index = found.size();
       found.push_back({stage.places});
-      if (!stage.finished || !ranks_by_totals(index)) continue;
-      found.back().scores = by_stage_.contains(index) ? &by_stage_.at(index) : &all_;
+      if (!ranks_by_totals(index)) continue;
+      found.back().scores = setup_.stages.size() == 1 ? &all_ : &of_stage(index);
     }
     return found;
   }
 
  private:
+  contest::Evidence& of_stage(std::size_t stage) {
+    return by_stage_.try_emplace(stage, all_.entrants(), dealing_).first->second;
+  }
+
   bool ranks_by_totals(std::size_t stage) const {
     return setup_.game.ranking == contest::Ranking::by_score &&
            !pairs_by_results(setup_.stages[stage].format);
   }
 
   const Setup& setup_;
+  contest::Dealing dealing_;
   contest::Evidence all_;
   std::map<std::size_t, contest::Evidence> by_stage_;
 };
 
-void add_standings(Summary& summary, const ContestEvidence& evidence) {
+void add_standings(Summary& summary, ContestEvidence& evidence) {
   const auto& field = summary.setup.field;
   std::vector<bool> listed;
   for (const auto& entrant : field) {
@@ -86,7 +94,9 @@ void add_standings(Summary& summary, const ContestEvidence& evidence) {
   }
   const auto places = final_places(summary.stages, listed);
   for (auto& stage : summary.stages) stage.places = contest::final_places({&stage, 1}, listed);
-  const auto certainties = assess(places, evidence.all(), evidence.yardsticks(summary.stages));
+  const auto yardsticks = evidence.yardsticks(summary.stages);
+  summary.rates_scores = std::ranges::count(yardsticks, nullptr, &contest::Yardstick::scores) == 0;
+  const auto certainties = assess(places, evidence.all(), yardsticks);
   for (std::size_t index = 0; index < places.size(); ++index) {
     summary.standings.push_back(
         {places[index], certainties[index], field[places[index].entrant].name});

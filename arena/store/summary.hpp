@@ -45,6 +45,12 @@ struct Summary {
   std::int64_t pairs = 0;            // that have met
   std::int64_t repeating_pairs = 0;  // see contest::PairEvidence
   std::string digest{};
+  bool rates_scores = false;  // ratings are mean scores a game, and not Elo
+
+  // A higher rating then always goes with a better rank. A bracket or a cut can part the two.
+  bool ranks_by_rating() const {
+    return setup.stages.size() == 1 && !pairs_by_results(setup.stages[0].format);
+  }
 
   bool is_reproducible() const { return nondeterministic.empty() && timeouts == 0; }
 };

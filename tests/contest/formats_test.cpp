@@ -58,13 +58,15 @@ struct Held {
   }
 
   contest::Tallies play(const contest::Match& match, const Outcome& outcome) {
-    numbers_run_on = numbers_run_on && std::exchange(games[match.pair], match.end) == match.begin;
     contest::Tallies tallies;
     for (const auto& slot : slots_of(match)) {
       const auto result = static_cast<int>(outcome(slot));
       tallies[0].add(static_cast<sim::Result>(result), result, false);
       tallies[1].add(static_cast<sim::Result>(-result), -result, false);
-      first_seats_lead[match.pair] += slot.entrant_at(0) == match.pair[0] ? 1 : -1;
+      ++games[match.pair];
+      no_game_twice = no_game_twice && slots.insert(slot).second;
+      ++starts_lead[slot.entrant_at(0)];
+      --starts_lead[slot.entrant_at(1)];
     }
     return tallies;
   }
@@ -78,11 +80,10 @@ struct Held {
 
   // What holds in every format.
   void check() const {
-    RC_ASSERT(numbers_run_on);
+    RC_ASSERT(no_game_twice);
     std::int64_t seats = 0;
     for (const auto& [pair, count] : games) {
       RC_ASSERT(pair[0] < pair[1]);
-      RC_ASSERT(first_seats_lead.at(pair) == static_cast<int>(count % 2));
       seats += std::ranges::count_if(pair, [&](auto one) { return is_placed(one); }) * count;
     }
     for (std::size_t index = 0; index < places.size(); ++index) {
@@ -104,9 +105,10 @@ struct Held {
   std::vector<contest::StageResult> results;
   std::vector<contest::Place> places;
   std::map<Pair, std::uint32_t> games;
-  std::map<Pair, int> first_seats_lead;
+  std::set<contest::Slot> slots;
+  std::map<EntrantId, int> starts_lead;  // games that it started, less those that it did not
   mutable std::set<EntrantId> placed;
-  bool numbers_run_on = true;
+  bool no_game_twice = true;
 };
 
 std::set<EntrantId> entrants_in(const contest::Round& round) {
@@ -125,6 +127,36 @@ TEST(RoundRobin, GivesEachPairItsGames) {
     RC_ASSERT(std::ssize(held.places) == entrants);
     for (const auto& place : held.places) RC_ASSERT(place.tally.games() == (entrants - 1) * games);
   }));
+}
+
+TEST(RoundRobin, SharesOutTheStartsOfOddGamesAsEvenlyAsTheyCanBe) {
+  for (int entrants = 2; entrants <= 30; ++entrants) {
+    for (const int games : {1, 2, 3}) {
+      const Held held({{Format::round_robin, games}}, entrants, always_a_draw);
+      for (const auto& [entrant, lead] : held.starts_lead) {
+        EXPECT_EQ(std::abs(lead), (entrants - 1) * games % 2) << entrants << " " << games;
+      }
+    }
+  }
+}
+
+TEST(Swiss, GivesTheOddStartToWhoeverHasHadFewer) {
+  const Held held({{Format::swiss, 1}}, 64, always_a_draw);
+  for (const auto& [entrant, lead] : held.starts_lead) EXPECT_LE(std::abs(lead), 2) << entrant;
+}
+
+TEST(Stages, EveryPairOfAStageMeetsTheSameDealsAndNoneOfAnEarlierStage) {
+  const Held held({{Format::swiss, 3}, {Format::round_robin, 3, 0, 6}}, 12, the_lower_wins);
+  std::array<std::set<std::vector<std::int64_t>>, 2> deals;
+  for (const auto& round : held.rounds) {
+    for (const auto& match : round.matches) {
+      std::vector<std::int64_t> its;
+      for (const auto& slot : slots_of(match)) its.push_back(contest::deal_of(slot.number));
+      deals.at(round.stage).insert(its);
+    }
+  }
+  ASSERT_THAT(deals, testing::Each(testing::SizeIs(1)));
+  EXPECT_LT(deals[0].begin()->back(), deals[1].begin()->front());
 }
 
 TEST(Gauntlet, PlaysEachEntrantAgainstEachHouseBotAndRanksOnlyEntrants) {

@@ -22,7 +22,8 @@ enum class Measure { rating, total_score };
 // Made-up games. No two are the same, unless they are given one `course`.
 class Book {
  public:
-  explicit Book(EntrantId entrants) : evidence(entrants) {
+  explicit Book(EntrantId entrants, const contest::Dealing& dealing = {})
+      : evidence(entrants, dealing) {
     for (EntrantId entrant = 0; entrant < entrants; ++entrant) places_.push_back({entrant});
   }
 
@@ -138,9 +139,10 @@ TEST(Ratings, AreFiniteAndInOrderWhenEveryGameGoesOneWay) {
     }
     const auto found = book.assessed();
     for (EntrantId one = 0; one < entrants; ++one) {
-      EXPECT_TRUE(std::isfinite(found[one].rating_low()) && found[one].rating_error > 0);
+      EXPECT_TRUE(std::isfinite(found[one].rating.low) &&
+                  found[one].rating.low < found[one].rating.high);
       if (one + 1 == entrants) continue;
-      EXPECT_GT(found[one].rating, found[one + 1].rating);
+      EXPECT_GT(found[one].rating.value, found[one + 1].rating.value);
       EXPECT_EQ(found[one].ahead_of_next, games > 1) << one << " of " << entrants;
     }
   }
@@ -150,7 +152,7 @@ TEST(Ratings, SayNothingOfAnEntrantWithoutAGame) {
   Book book(3);
   book.add({0, 1}, 60, 0, 40);
   const auto idle = book.assessed()[2];
-  EXPECT_NEAR(idle.rating, 0, 1e-6);
+  EXPECT_NEAR(idle.rating.value, 0, 1e-6);
   EXPECT_EQ(std::pair(idle.best_rank, idle.worst_rank), std::pair(1, 3));
 }
 
@@ -160,9 +162,48 @@ TEST(Ratings, LeaveOutRepeatsOfOneGame) {
   for (int game = 0; game < 1000; ++game) repeated.add_game({0, 1}, 1, 1 + game % 2);
   twice.add({0, 1}, 2, 0, 0);
   EXPECT_TRUE(repeated.evidence.pairs()[0].only_repeats());
-  EXPECT_EQ(repeated.assessed()[0].rating_error, twice.assessed()[0].rating_error);
+  EXPECT_NEAR(repeated.assessed()[0].rating.high, twice.assessed()[0].rating.high, 1e-3);
   EXPECT_FALSE(repeated.assessed()[0].ahead_of_next);
   EXPECT_EQ(repeated.assessed()[0].more_games, std::nullopt);
+}
+
+TEST(Ratings, AreEqualForEqualRecordsWhoeverRepeatsItsGames) {
+  Book book(4);
+  for (int game = 0; game < 20; ++game) book.add_game({0, 2}, 1, 1 + game % 2);
+  book.add({0, 3}, 5, 0, 15);
+  book.add({1, 2}, 10, 0, 10);
+  book.add({1, 3}, 15, 0, 5);
+  const contest::Ratings ratings(book.evidence);
+  EXPECT_NEAR(ratings.elo(0), ratings.elo(1), 1e-4);
+}
+
+TEST(Ratings, CountTwoGamesThatAlwaysGoTheSameWayAsOne) {
+  Book once(2);
+  once.add({0, 1}, 300, 0, 200);
+  const auto expected = contest::share_of(300, 500);
+  for (const auto deals : {contest::Deals::by_pair, contest::Deals::shared}) {
+    Book twice(2, {{{0, 1}, {}, {}, deals}, /*has_chance=*/true});
+    // In an order in which the groups of deals vary about as much as chance would have it.
+    std::vector<int> scores(500, 1);
+    std::fill_n(scores.begin(), 200, -1);
+    Dice dice;
+    for (std::size_t left = scores.size(); left > 1; --left) {
+      std::swap(scores[left - 1],
+                scores[static_cast<std::size_t>(dice.uniform() * static_cast<double>(left))]);
+    }
+    for (const int score : scores) {
+      for (int game = 0; game < 2; ++game) twice.add_game({0, 1}, score);
+    }
+    const auto share = share_of_entrant(twice.evidence, 0);
+    EXPECT_NEAR((share.high - share.low) / (expected.high - expected.low), 1, 0.15);
+    for (const auto measure : {Measure::rating, Measure::total_score}) {
+      const auto width = [&](const Book& book) {
+        const auto rating = book.assessed(measure)[0].rating;
+        return rating.high - rating.low;
+      };
+      EXPECT_NEAR(width(twice) / width(once), 1, 0.15);
+    }
+  }
 }
 
 TEST(Ratings, TheGamesThatTheyAskForSettleALeadThatHolds) {
@@ -205,7 +246,7 @@ Coverage simulate(EntrantId entrants, int games, double gap, Measure measure, in
     for (int one = 0; one < std::ssize(assessed); ++one) {
       const auto& said = assessed[one];
       const double truth = gap * ((entrants - 1) / 2.0 - one);
-      found.rating += said.rating_low() <= truth && truth <= said.rating_high() ? 1 : 0;
+      found.rating += said.rating.low <= truth && truth <= said.rating.high ? 1 : 0;
       found.rank += said.best_rank <= one + 1 && one + 1 <= said.worst_rank ? 1 : 0;
       found.false_leads += said.ahead_of_next ? 1 : 0;
     }

@@ -6,7 +6,8 @@ namespace {
 
 using testing::ContainsRegex;
 
-// In the prisoner's dilemma, the bot that defects sooner beats the other: "a" beats "b", and so on.
+// The bot that turns from rock to paper sooner beats the other: "a" beats "b", and so on. In the
+// prisoner's dilemma, it turns to defecting.
 class Ladder : public Desk {
  protected:
   Ladder() {
@@ -16,7 +17,7 @@ class Ladder : public Desk {
       static arena_move choose(void *self, arena_turn *turn) {
         return arena_moves_made(turn) >= mark[19] - 'a';
       }
-      ARENA_BOT(.games = "ipd", .choose = choose))");
+      ARENA_BOT(.games = "*", .choose = choose))");
     for (const char letter : {'a', 'b', 'c', 'd', 'e'}) enter(std::string(1, letter), letter);
     configure("");
   }
@@ -29,7 +30,7 @@ class Ladder : public Desk {
 
   void configure(const std::string& more) const {
     write("arena.toml",
-          "seed = 1\ngame = {name = 'ipd', rounds = 10, payoffs = [1, 0, 0, -1]}\n"
+          "seed = 1\ngame = {name = 'rps', rounds = 10}\n"
           "bots.folder = 'entries'\n" +
               more);
   }
@@ -188,17 +189,27 @@ TEST_F(Ladder, RanksAreComparedByWhatRankedThemInEachStage) {
   enter("three/lamb", 'z');
   enter("three/hawk", 'j');
   configure("[[stage]]\nformat = 'round-robin'\n[[stage]]\nformat = 'round-robin'\nbest = 2");
-  const auto hawk = json("run --bots entries/three --set payoffs=1-9-0-0")["standings"][2];
+  const auto standings =
+      json("run --bots entries/three --game ipd:rounds=10,payoffs=1-9-0-0")["standings"];
+  const auto& hawk = standings[2];
   EXPECT_EQ(hawk["name"], "hawk");
-  EXPECT_GT(hawk["rating"], 0);
+  EXPECT_EQ(hawk["wins"], 40);
+  EXPECT_EQ(column(standings, "rating"), Json({10 * 9, 10 * 9, 9 * 9 + 1}));
   EXPECT_EQ(hawk["best_rank"], 3);
 }
 
-TEST_F(Ladder, DecidingAGameOfOwnPayoffsByWinsGetsAWarning) {
-  const auto warning = HasSubstr("the aim in ipd is a high score of one's own");
-  EXPECT_THAT(arena("run --format swiss --dry-run").err, warning);
-  EXPECT_THAT(arena("match entries/a.so entries/b.so --game ipd --until-sure").err, warning);
-  EXPECT_EQ(arena("run --dry-run").err, "");
+TEST_F(Ladder, AGameOfOwnPayoffsIsNeverDecidedByWhoOutscoresWhom) {
+  const auto reason = HasSubstr("the aim in ipd is a high score of one's own");
+  EXPECT_THAT(refusal("run --game ipd --format swiss"), reason);
+  EXPECT_THAT(refusal("run --game ipd --format knockout --dry-run"), reason);
+  EXPECT_THAT(refusal("match entries/a.so entries/b.so --game ipd --until-sure"), reason);
+  EXPECT_THAT(arena("match entries/a.so entries/b.so --game ipd").out,
+              AllOf(HasSubstr("a scored"), Not(HasSubstr("Elo"))));
+  EXPECT_EQ(arena("run --game ipd --dry-run").err, "");
+  configure(swiss_then_knockout);
+  EXPECT_THAT(refusal("run --game ipd"), reason);
+  EXPECT_THAT(refusal("serve --game ipd --port 0"), reason);
+  EXPECT_FALSE(fs::exists(at("results")));
 }
 
 TEST_F(Ladder, AFinalCanBeAddedToAFinishedContest) {

@@ -62,7 +62,7 @@ TEST_F(Results, AreOneSqliteFileWithThePluginsAndEveryMove) {
   json(line("--out deep/cup.db"));
   EXPECT_EQ(std::distance(fs::directory_iterator(at("deep")), {}), 1);
   EXPECT_EQ(query("deep/cup.db", "PRAGMA integrity_check"), "ok");
-  EXPECT_EQ(query("deep/cup.db", "PRAGMA user_version"), "1");
+  EXPECT_EQ(query("deep/cup.db", "PRAGMA user_version"), "2");
   EXPECT_EQ(query("deep/cup.db", "SELECT length(seed) FROM contest"), "64");
   // Twelve games of 20 rounds, at 4 bits a round.
   EXPECT_EQ(query("deep/cup.db", "SELECT sum(length(moves)) FROM games"), "120");

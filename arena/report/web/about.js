@@ -26,7 +26,7 @@ export function aboutSection(contest) {
     board.timeouts > 0 && `${counted(board.timeouts, 'game')} ended in a timeout, which depends on the machine.`,
     board.repeating_pairs > 0 &&
       `${counted(board.repeating_pairs, 'pair')} played the same game again and again in each seat. ` +
-      'Repeats do not count for ratings and intervals.',
+      'Repeats make no rank more certain.',
   ];
   return section('About this page',
     sentences.map((text) => (text ? el('p', {}, text) : null)),

@@ -3,15 +3,16 @@ import { linkTo } from './address.js';
 import { conductCharts } from './conduct_charts.js';
 import { el, nameOf } from './dom.js';
 import { keyFigures, masthead, note, section } from './layout.js';
-import { counted, gamesIn, grouped, merit, percent, record, signed, winRate } from './words.js';
+import { counted, gamesIn, grouped, merit, percent, ratingText, ratingTitle, record, winRate } from './words.js';
 /** @import { Conduct, Contest, Match } from './contest.js' */
-/** @import { Standing } from './types.js' */
+/** @import { Board, Standing } from './types.js' */
 
 /**
  * @param {Conduct} conduct
+ * @param {Board} board
  * @param {Standing} [standing]
  */
-function figuresOf({ tally }, standing) {
+function figuresOf({ tally }, { by_score: byScore, ranks_by_rating: showsRatings }, standing) {
   /** @type {[string, string, string?][]} */
   const figures = [
     ['Win rate', percent(winRate(tally), 1), record(tally)],
@@ -19,9 +20,10 @@ function figuresOf({ tally }, standing) {
   ];
   if (!standing) return keyFigures(figures);
   const { rank, best_rank: best, worst_rank: worst, rating, rating_low: low, rating_high: high } = standing;
+  const range = `95% range: ${ratingText(low, byScore)} to ${ratingText(high, byScore)}`;
+  if (showsRatings) figures.unshift([ratingTitle(byScore), ratingText(rating, byScore), range]);
   return keyFigures([
     ['Rank', String(rank), best === worst ? 'clear of all others' : `could be ${best} to ${worst}`],
-    ['Rating', signed(Math.round(rating)), `${signed(Math.round(low))} to ${signed(Math.round(high))}, at 95%`],
     ...figures,
   ]);
 }
@@ -59,7 +61,7 @@ export function botView(contest, line) {
   const lacking = contest.heatRow(line).filter((level) => level >= 0).length - matches.length;
   return el('div', { class: 'stack' },
     head,
-    figuresOf(conduct, standing),
+    figuresOf(conduct, contest.board, standing),
     section('Charts',
       opponents.length > 0 && note('The games run from its best placed opponent to its worst.',
         opponents.length < played &&

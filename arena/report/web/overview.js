@@ -5,7 +5,7 @@ import { el, nameOf } from './dom.js';
 import { firstSeatSection } from './first_seat.js';
 import { heatMap } from './heat_map.js';
 import { icon } from './icons.js';
-import { masthead, note, section } from './layout.js';
+import { masthead, section } from './layout.js';
 import { rejectedSection } from './rejected.js';
 import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
@@ -59,9 +59,7 @@ function standingsOf(board, places) {
 /** @param {Board} board */
 function standingsSection(board) {
   return section('Standings',
-    board.standings.length > 0 ? standingsOf(board, board.standings) : el('p', {}, 'Nobody is ranked.'),
-    board.games > 0 && note('A rating is in Elo, and counts wins, with a draw as half. ',
-      'Its bar is the 95% interval, and Ranks is where the bot could stand.'));
+    board.standings.length > 0 ? standingsOf(board, board.standings) : el('p', {}, 'Nobody is ranked.'));
 }
 
 /**

@@ -41,7 +41,7 @@ export class StandingsTable {
    */
   update(board, places = board.standings) {
     this.#places = places;
-    this.#columns = standingsColumns(places, board.by_score, (name) => [
+    this.#columns = standingsColumns(places, board, (name) => [
       nameOf(name, this.#link?.(name)),
       board.nondeterministic.includes(name) && el('span', { class: 'badge' }, 'nondeterministic'),
     ]);

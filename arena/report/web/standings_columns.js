@@ -1,7 +1,7 @@
 import { el, spoken } from './dom.js';
-import { gamesIn, grouped, percent, signed, winRate } from './words.js';
+import { gamesIn, grouped, percent, ratingText, ratingTitle, winRate } from './words.js';
 /** @import { Child } from './dom.js' */
-/** @import { Place, Standing } from './types.js' */
+/** @import { Board, Place, Standing } from './types.js' */
 
 /**
  * @typedef {object} Column
@@ -24,43 +24,43 @@ function countColumn(title, field, kind) {
 
 /**
  * @param {Standing[]} standings
- * @returns {Column[]}
+ * @param {boolean} byScore
+ * @returns {Column}
  */
-function certaintyColumns(standings) {
+function ratingColumn(standings, byScore) {
   const least = Math.min(...standings.map((standing) => standing.rating_low));
   const span = Math.max(...standings.map((standing) => standing.rating_high)) - least || 1;
   const at = (/** @type {number} */ rating) => percent((rating - least) / span, 2);
   /** @param {Standing} standing */
   const ratingCell = ({ rating, rating_low: low, rating_high: high }) =>
     el('div', { class: 'rating' },
-      el('span', {}, signed(Math.round(rating)), ' ', el('small', {}, `±${grouped(Math.round(high - rating))}`)),
+      el('span', {}, ratingText(rating, byScore), ' ',
+        el('small', {}, `${ratingText(low, byScore)} to ${ratingText(high, byScore)}`)),
       el('span', {
         class: 'interval',
         style: { '--low': at(low), '--value': at(rating), '--high': at(high), '--zero': at(0) },
       }));
-  /** @param {Standing} standing */
-  const ranksCell = ({ best_rank: best, worst_rank: worst }) =>
-    best === worst ? best : `${best}–${worst}`;
-  return [
-    { title: 'Rating', class: 'wide', key: (standing) => standing.rating, cell: ratingCell },
-    {
-      title: 'Ranks',
-      class: 'minor',
-      key: (standing) => standing.best_rank + standing.worst_rank,
-      cell: ranksCell,
-      ascends: true,
-    },
-  ];
+  const title = `${ratingTitle(byScore)}, 95% range`;
+  return { title, class: 'wide', key: (standing) => standing.rating, cell: ratingCell };
 }
+
+/** @type {Column} */
+const possibleRanksColumn = {
+  title: 'Could rank',
+  class: 'minor',
+  key: (standing) => standing.best_rank + standing.worst_rank,
+  cell: ({ best_rank: best, worst_rank: worst }) => (best === worst ? best : `${best}–${worst}`),
+  ascends: true,
+};
 
 /**
  * Those that these places have something to say in.
  * @param {(Place | Standing)[]} places
- * @param {boolean} byScore
+ * @param {Board} board
  * @param {(name: string) => Child | Child[]} nameCell
  * @returns {Column[]}
  */
-export function standingsColumns(places, byScore, nameCell) {
+export function standingsColumns(places, { by_score: byScore, ranks_by_rating: showsRatings }, nameCell) {
   const hasPoints = places.some((place) => place.points !== undefined);
   const hasGames = places.some((place) => gamesIn(place) > 0);
   const deciding = hasPoints ? 'minor' : 'deciding';
@@ -70,7 +70,7 @@ export function standingsColumns(places, byScore, nameCell) {
   /** @param {Place} place */
   const rateCell = (place) =>
     gamesIn(place) > 0 ? percent(winRate(place), 1) : ['–', spoken('no games')];
-  const rated = places.filter((place) => 'rating' in place);
+  const rated = hasGames ? places.filter((place) => 'rating' in place) : [];
   return [
     { title: 'Rank', class: 'narrow', key: (place) => place.rank, cell: rankCell, ascends: true },
     { title: 'Name', class: 'text', key: (place) => place.name, cell: (place) => nameCell(place.name), ascends: true },
@@ -81,6 +81,7 @@ export function standingsColumns(places, byScore, nameCell) {
     countColumn('Drawn', 'draws', 'minor'),
     countColumn('Lost', 'losses', 'minor'),
     ...(places.some((place) => place.forfeits > 0) ? [countColumn('Forfeits', 'forfeits', 'minor')] : []),
-    ...(hasGames && rated.length > 0 ? certaintyColumns(rated) : []),
+    ...(rated.length > 0 && showsRatings ? [ratingColumn(rated, byScore)] : []),
+    ...(rated.length > 0 ? [possibleRanksColumn] : []),
   ];
 }

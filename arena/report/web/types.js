@@ -14,7 +14,7 @@
 /**
  * Intervals are at 95%.
  * @typedef {object} Certainty
- * @property {number} rating in Elo
+ * @property {number} rating in Elo, or the mean score a game
  * @property {number} rating_low
  * @property {number} rating_high
  * @property {number} best_rank
@@ -49,6 +49,7 @@
  * @property {string} game
  * @property {string[]} settings such as "rounds=1000"
  * @property {boolean} by_score or else ranked by wins
+ * @property {boolean} ranks_by_rating or else a bracket or a cut decides, and ratings are not shown
  * @property {boolean} is_match
  * @property {string | null} shard such as "1/4"
  * @property {number} games

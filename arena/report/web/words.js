@@ -16,6 +16,23 @@ export function signed(number) {
   return (number > 0 ? '+' : '') + grouped(number);
 }
 
+const scores = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
+
+/**
+ * "+35" in Elo, or a mean score such as "1,234.5"
+ * @param {number} rating
+ * @param {boolean} isScore
+ */
+export function ratingText(rating, isScore) {
+  if (!isScore) return signed(Math.round(rating));
+  return Math.abs(rating) < 10 ? scores.format(rating).replace(/^-0$/, '0').replace('-', '−') : grouped(rating);
+}
+
+/** @param {boolean} isScore */
+export function ratingTitle(isScore) {
+  return isScore ? 'Mean score' : 'Elo rating';
+}
+
 /**
  * "1 game", "2 games"
  * @param {number} number
