@@ -44,8 +44,8 @@ test('the standings sort, and names stay text', () => open('cup.html', async (pa
   assert.equal(await page.locator('img').count(), 0);
   const first = await page.locator('tbody tr').first().locator('td').allInnerTexts();
   assert.deepEqual(first.slice(0, 6), ['1', '24', '83.3%', '4', '2', '0']);
-  const { rating, rating_high: high } = desk.json('standings cup.db').standings[0];
-  assert.equal(first[6], `+${Math.round(rating)} ±${Math.round(high - rating)}`);
+  // A score of 24 in 6 games, and each pair's games go alike.
+  assert.equal(first[6], '4 4 to 4');
 
   await page.getByRole('button', { name: 'Drawn' }).press('Enter');
   assert.deepEqual(await namesIn(page), [cycle, markup, rock, paper]);

@@ -1,4 +1,4 @@
-// version-1.tar.gz was written by the first release, and is never written again. In all of it ann
+// The archives were written by the first release, and are never written again. In version-1.tar.gz ann
 // plays paper, bob rock and cyd scissors, in games of 10 rounds of rps, 2 for each pair.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -7,8 +7,8 @@ import { test } from 'node:test';
 import { Desk, sourceDir } from '../browser/support.js';
 import { scoresOf, Server } from '../serve/support.js';
 
-function unpackInto(desk) {
-  execFileSync('tar', ['-xzf', `${sourceDir}/tests/formats/version-1.tar.gz`, '--no-same-owner'], { cwd: desk.folder });
+function unpackInto(desk, archive = 'version-1') {
+  execFileSync('tar', ['-xzf', `${sourceDir}/tests/formats/${archive}.tar.gz`, '--no-same-owner'], { cwd: desk.folder });
   return (name) => fs.readFileSync(desk.at(name), 'utf8').trim();
 }
 
@@ -20,6 +20,18 @@ test('a results file verifies, with the digest that it had, and is continued', (
   assert.deepEqual([contest.games_played_now, scoresOf(contest)], [0, { ann: 20, bob: -20 }]);
   desk.arena('report cup.db --out page.html');
 });
+
+// In version-1-dice.tar.gz three bots play at random. Each file has lost a third of its games, and the
+// digest beside it is of them all.
+for (const [name, what] of [['stages', 'openings, odd games and a knockout'], ['dilemma', 'a Swiss that is ranked by payoff']]) {
+  test(`an unfinished contest with ${what} ends with the games that it would have had`, () => {
+    const desk = new Desk();
+    const digest = unpackInto(desk, 'version-1-dice')(`${name}-digest.txt`);
+    assert.equal(desk.json(`standings ${name}.db`).finished, false);
+    assert.equal(desk.json(`run ${name}.toml --out ${name}.db`).digest, digest);
+    assert.equal(desk.json(`verify ${name}.db`).digest, digest);
+  });
+}
 
 test('a results file is graded, but not after an entry has changed', () => {
   const desk = new Desk();

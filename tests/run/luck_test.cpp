@@ -98,8 +98,13 @@ TEST_F(Luck, AMatchHasTheGamesOfAContestOfTheTwo) {
       "arena.toml",
       "game = {name = 'connect4', opening = 2}\nbots = {folder = 'entries', house = ['random']}\n");
   const auto digest = json("run --games 3 --seed 1")["digest"];
-  EXPECT_EQ(json("match entries/zoe.so random --game connect4:opening=2 --games 3 --seed 1")["digest"], digest);
-  EXPECT_EQ(json("match entries/zoe.so random --game connect4:opening=2 --games 3 --seed 1 --out m.db")["digest"], digest);
+  EXPECT_EQ(
+      json("match entries/zoe.so random --game connect4:opening=2 --games 3 --seed 1")["digest"],
+      digest);
+  EXPECT_EQ(
+      json("match entries/zoe.so random --game connect4:opening=2 --games 3 --seed 1 --out m.db")
+          ["digest"],
+      digest);
   EXPECT_EQ(json("verify m.db")["digest"], digest);
 }
 

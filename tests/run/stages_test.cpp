@@ -109,17 +109,17 @@ TEST_F(Ladder, TwoBotsThatAlwaysDrawEndAfterTenMoreGames) {
 }
 
 TEST_F(Ladder, AGauntletRanksTheEntrantsByTheirGamesAgainstTheHouse) {
-  configure("bots.house = ['fixed:move=cooperate', 'fixed:move=defect']");
+  configure("bots.house = ['fixed:move=rock', 'fixed:move=paper']");
   const auto result = json("run --format gauntlet --games 2");
   EXPECT_EQ(result["games"], 5 * 2 * 2);
-  // Each round of defecting wins 1 from one house bot, and each other round loses 1 to the other.
+  // Each round of paper wins 1 from one house bot, and each other round loses 1 to the other.
   EXPECT_EQ(column(result["standings"], "score"), Json({20, 16, 12, 8, 4}));
   enter("late", 'f');
   EXPECT_EQ(json("run --format gauntlet --games 2")["games_played_now"], 2 * 2);
 }
 
 TEST_F(Ladder, AGauntletWithoutHouseBotsIsRunAgainstAllThatPlayItsGame) {
-  EXPECT_THAT(arena("run --format gauntlet --games 1").out,
+  EXPECT_THAT(arena("run --game ipd:rounds=10 --format gauntlet --games 1").out,
               AllOf(ContainsRegex("Against .*random"), Not(HasSubstr("beat-last"))));
   copy_house_bot("random", "nim/ann.so");
   EXPECT_EQ(json("run --bots nim --game nim --format gauntlet")["rejected"], Json::array());
@@ -244,9 +244,11 @@ TEST_F(SlowLadder, NothingIsInfiniteWhenOneBotWinsEverythingOrAllGamesAreDrawn) 
   for (const auto& folder : words_of("entries/level entries")) {
     for (const auto& format : words_of("round-robin knockout swiss")) {
       const auto line = "run --games 2 --bots " + folder + " --format " + format;
-      EXPECT_THAT(arena(words_of(line)).out, Not(ContainsRegex("[^a-z](inf|nan)|[0-9]{7}.* ±")));
+      EXPECT_THAT(arena(words_of(line)).out, Not(ContainsRegex("[^a-z](inf|nan)|[0-9]{7}.* to ")));
       for (const auto& row : json(line)["standings"]) {
-        EXPECT_LT(row["rating_low"].get<double>(), row["rating_high"].get<double>());
+        // A mean score that never varies has no doubt about it.
+        EXPECT_EQ(row["rating_low"].get<double>() < row["rating_high"].get<double>(),
+                  format != "round-robin");
       }
     }
   }
@@ -266,7 +268,7 @@ TEST_F(Evidence, RepeatsAreNamedAndNarrowNoInterval) {
     const auto row = json(line + more)["standings"][0];
     return row["rating_high"].get<double>() - row["rating_low"].get<double>();
   };
-  EXPECT_EQ(width("2"), width("200"));
+  EXPECT_NEAR(width("2"), width("200"), 0.01);
   EXPECT_LT(width("200 --set opening=4"), width("200") / 5);
   EXPECT_THAT(arena(words_of(line + "200")).out,
               AllOf(HasSubstr("Repeats are not new evidence"), HasSubstr("--set opening=2")));

@@ -5,7 +5,7 @@ import http from 'node:http';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { sourceDir } from '../browser/support.js';
-import { always, botSource, formOf, freePort, runArena, scoresOf, Server, shortRps } from './support.js';
+import { always, botSource, eventually, formOf, freePort, runArena, scoresOf, Server, shortRps } from './support.js';
 
 const broken = botSource('return no_such_name;');
 
@@ -25,6 +25,22 @@ test('a broken upload leaves the last good one in play, and the team is told', a
   await ann.upload(always.scissors);
   await server.ladder(2, (scores) => scores.ann === -20);
   assert.deepEqual((await ann.json('api/team')).uploads.map(({ verdict }) => verdict), ['ok', 'compile-error', 'ok']);
+});
+
+test('a new upload meets fresh dice, though it plays as the last one did', async (t) => {
+  const server = await Server.start(t, `[game]\nname = "connect4"\nopening = 6\n[tournament]\ngames = 4\n[bots]\nhouse = ["random"]\n`);
+  const leftmost = botSource('return arena_legal_move(turn, 0);');
+  const [ann] = await server.field({ ann: leftmost, bob: leftmost });
+  const watch = (against) => server.anybody.json(`view/replay?bot=ann&against=${against}&game=1`);
+  const { digest } = await server.ladder(12);
+  const before = [await watch('bob'), await watch('random')];
+  await ann.upload(`${leftmost}\n// One more line.`);
+  await eventually(async () => {
+    const ladder = await server.anybody.json('api/ladder');
+    return ladder.games === 12 && ladder.digest !== digest;
+  });
+  assert.notDeepEqual(await watch('bob'), before[0]);
+  assert.notDeepEqual(await watch('random'), before[1]);
 });
 
 test('a failed test game comes with a record and a command, and without the server\'s paths', async (t) => {
@@ -116,14 +132,15 @@ test('the ladder has the digest of `arena run`, with the house and the folder', 
   const configuration = `seed = 7\n${shortRps}[bots]\nhouse = ["random"]\n`;
   const server = await Server.start(t, configuration);
   assert.match(server.log, /warning: the seed can be guessed/);
-  await server.field({ ann: always.rock });
-  await server.ladder(2);
   await server.stop();
   server.desk.write('entries/bob.c', always.paper);
   await server.restart(['--bots', 'entries']);
+  assert.equal((await server.ladder(2)).digest, server.desk.json('run --bots entries').digest);
+  // An upload has dice of its own, which the ladder's file holds.
+  await server.field({ ann: always.rock });
   const { digest } = await server.ladder(6);
-  server.desk.write('entries/ann.c', always.rock);
-  assert.equal(digest, server.desk.json('run --bots entries').digest);
+  await server.stop();
+  assert.equal(server.desk.json('verify results/served/ladder.db').digest, digest);
 });
 
 test('submit ends with 1 for a bad bot, 2 for a refusal and 3 without a server', async (t) => {
