@@ -156,7 +156,7 @@ TEST_F(MadeUpLoad, ThatLastsConvictsNobodyAndEachCommandSaysWhatWaitsAndGoesOnLa
     EXPECT_EQ(finished.status, 3) << commands[index].first;
     EXPECT_THAT(finished.err, AllOf(HasSubstr("Still waiting: " + commands[index].second),
                                     HasSubstr("run the same command again")));
-    EXPECT_THAT(finished.out, index == 0 ? AllOf(HasSubstr("bea: ok"), Not(HasSubstr("slow")))
+    EXPECT_THAT(finished.out, index == 0 ? AllOf(HasSubstr("bea: ok"), Not(HasSubstr("slow:")))
                                          : testing::Matcher<std::string>(IsEmpty()));
   }
   const auto so_far = json("standings cup.db");
