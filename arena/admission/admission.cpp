@@ -92,7 +92,7 @@ TrialReport finish_trial(Launchers& launchers, const sandbox::BotProgram& bot,
       if (*found) sandbox::SourceLines(launchers.usual()).add_to(**found, *bot.library);
     }
     so_far = std::move(report);
-    const bool is_due = so_far.fault || so_far.is_passed ||
+    const bool is_due = so_far.fault || so_far.games_passed == terms.game_count() ||
                         Steady::now() - saved_at > std::chrono::milliseconds(250);
     if (saved == nullptr || !is_due) return;
     saved->save(SavedChecks::Step::trial, bot, so_far);

@@ -110,6 +110,10 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
                          const std::function<void(const TrialReport&)>& on_progress) {
   auto& [fault, warning, appetite, usage, caution, failed_game, manner, game, solo_game,
          is_passed] = report;
+  // The trial of sharing cannot be resumed, so short runs might never get past it. A bot that is
+  // slow enough for that gains little by sharing.
+  const bool skips_sharing =
+      game == terms.game_count() && appetite.cpu_time > std::chrono::milliseconds(10);
   DeterminismCheck determinism(launchers, bot, terms);
   while (game < terms.game_count()) {
     const auto solo =
@@ -140,7 +144,7 @@ TrialReport put_on_trial(Launchers& launchers, const sandbox::BotProgram& bot,
   appetite.memory = usage.memory;
   // No retrace could vouch for the shared games of a bot that is not deterministic.
   if (const int lanes = lanes_to_try(appetite, usage.load_time, terms.limits);
-      lanes > 0 && !warning) {
+      lanes > 0 && !warning && !skips_sharing) {
     const auto attempt = [&] { return try_sharing(launchers.usual(), bot, terms, lanes); };
     const auto shared =
         bot.library->imports().with_state ? std::nullopt : sandbox::despite_lost_workers(attempt);

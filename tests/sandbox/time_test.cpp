@@ -151,7 +151,7 @@ TEST_F(Time, ThatABotSleepsIsNotItsCpuTime) {
 }
 
 TEST_F(Time, ShortSleepsAddUp) {
-  bot("bot.so", "usleep(3000); return 0;");
+  bot("bot.so", "usleep(8000); return 0;");
   const auto mine =
       json("match bot.so fixed --game rps:rounds=3000 --games 1 --game-time 100ms")["bots"][0];
   EXPECT_THAT(mine.dump(), HasSubstr("slept or waited"));

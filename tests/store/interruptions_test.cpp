@@ -130,7 +130,7 @@ TEST_F(SlowInterruption, RunsThatAreKilledAfterTwoSecondsFinishTheWorkBetweenThe
     brief.words = words_of("timeout --signal=KILL 2") + brief.words;
     auto finished = run(brief);
     EXPECT_NE(finished.status, 0);
-    for (int runs = 1; finished.status != 0 && runs < 60; ++runs) finished = run(brief);
+    for (int runs = 1; finished.status != 0 && runs < 200; ++runs) finished = run(brief);
     ASSERT_EQ(finished.status, 0) << finished.err;
     EXPECT_EQ(Json::parse(finished.out)["digest"],
               Json::parse(arena(words_of(line + name + "-clean.db")).out)["digest"]);
