@@ -47,16 +47,18 @@ std::optional<Address> canvas_address(const std::string& name, const Hints& hint
                    rest_from(at + (has_file_id ? 3 : 2)),
                    has_file_id ? words[at + 2] : ""};
   }
-  // A group's name and a file's may hold numbers too.
+  // A group's name may end in a number, and a file's may begin with one. Canvas leaves no other
+  // number between underscores before the ID.
   std::optional<Address> best;
   int best_fit = -1;
-  for (std::size_t at = 1; at + 1 < words.size(); ++at) {
+  for (std::size_t at = 1, last = words.size(); at <= last && at + 1 < words.size(); ++at) {
     // What was typed into the browser has no file id.
     const bool is_typed =
         at + 2 == words.size() && (words.back() == "text.html" || words.back() == "link.html");
     if (!is_numeric_id(words[at]) ||
         !(is_typed || (at + 2 < words.size() && is_digits(words[at + 1]))))
       continue;
+    last = std::min(last, at + 1);
     const bool late = at > 1 && is_late(at - 1);
     Address address{joined_between(words, 0, late ? at - 1 : at, "_") + "_" + words[at],
                     words[at],

@@ -237,7 +237,7 @@ Ownership::Naming Ownership::moodle_naming(const std::string& name,
                      "Its name is not that of the participant with its number, so it may be a "
                      "group's. Use this assignment's own worksheet, with its column Group.")};
   }
-  // Before Moodle 4.1, each member had a copy, named "Group-Full Name".
+  // In older releases, each member has a copy, named "Group-Full Name".
   if (groups.size() == 1 && name.find('-') != name.npos && !is_name_of(name, student.name) &&
       letters.starts_with(letters_of(*groups.begin())))
     return named_after(groups);

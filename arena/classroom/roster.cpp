@@ -410,7 +410,17 @@ void settle_groups(Roster& roster, const std::optional<std::string>& file, const
   std::vector<Claim> claims;
   claims.reserve(roster.students.size());
   for (const auto& student : roster.students) claims.push_back({student.id, true});
-  const auto listing = roster_of(std::move(sheet), System::plain, claims, id_column);
+  Roster listing;
+  try {
+    listing = roster_of(std::move(sheet), System::plain, claims, id_column);
+  } catch (const InputError& error) {
+    // That flag is the roster's, and would not help here.
+    if (std::string_view(error.what()).find("--id-column") == std::string_view::npos) throw;
+    throw InputError(printable(*file),
+                     fmt::format("its students' IDs are missing or in doubt. Give it a row for "
+                                 "each student, and the columns {} and \"Team\".",
+                                 in_quotes(id_heading)));
+  }
   const auto origin = listing.sheet.origin_of(listing.headings());
   if (!listing.group_column)
     throw InputError(origin, "no column holds the groups. Give that one the heading Team.");

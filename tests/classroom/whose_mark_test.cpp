@@ -161,6 +161,8 @@ TEST_F(WhoseMark, TheWrongGroupSetGivesNobodyAnothersMark) {
   EXPECT_EQ(marks(), Json({100, left, left, left}));
   write("groups.csv", "ID,Name\n11,Ann\n");
   EXPECT_THAT(refused_grading("--groups groups.csv"), HasSubstr("no column holds the groups"));
+  write("groups.csv", "Who,Team\nAnn,Red\n");
+  EXPECT_THAT(refused_grading("--groups groups.csv"), HasSubstr("the columns \"ID\" and \"Team\""));
   write("groups.csv", "ID,Team\n91,Red\n");
   EXPECT_THAT(refused_grading("--groups groups.csv"), HasSubstr("no student of the roster"));
 }
@@ -230,7 +232,7 @@ TEST_F(WhoseMark, NobodyGetsAZeroWhileASubmissionMayBeTheirs) {
   EXPECT_EQ(marks(), Json({100, 100, 0, 0}));
   // Eve has left the course, and Bob has a second account.
   take({{"ashann_11_501_bot.c", paper_},
-        {"elmeve_15_502_bot.c", paper_},
+        {"elmeve_15_502_lab_13_1_bot.c", paper_},
         {"birchbob_99_503_bot.c", paper_}});
   EXPECT_EQ(marks(), Json({100, left, 0, 0}));
 }
