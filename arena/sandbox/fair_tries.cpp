@@ -13,8 +13,9 @@ void as_second_try(const std::function<void()>& attempt) {
     std::optional<PauseOfOtherJobs> pause;
     if (is_retrying_undecided()) {
       pause.emplace();
-      // Twice, because their bots first finish a move.
-      if (!is_quiet_now() && !is_quiet_now()) pause.reset();
+      bool is_quiet = is_quiet_now();
+      if (!is_quiet) is_quiet = is_quiet_now();  // their bots may have been finishing a move
+      if (!is_quiet) pause.reset();
     }
     despite_lost_workers([&] {
       const SecondTry second_try;
