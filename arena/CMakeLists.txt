@@ -29,7 +29,7 @@ set(worker_layers base plugin sandbox)
 set(worker_uses
   base/descriptor base/words plugin/bot plugin/briefing plugin/game_table plugin/history
   plugin/library plugin/loaded_object plugin/parameters plugin/runtime_state plugin/seat
-  sandbox/handover sandbox/landlock sandbox/privileges sandbox/wire)
+  plugin/thread_state sandbox/handover sandbox/landlock sandbox/privileges sandbox/wire)
 list(TRANSFORM worker_uses APPEND .cpp)
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)

@@ -15,7 +15,9 @@ bool BotDescription::plays(const std::string& game) const {
 }
 
 Bot::Bot(const std::string& path)
-    : library_((runtime_state_.make_current(), path)), table_(library_.bot_table()) {
+    : library_((runtime_state_.make_current(), path)),
+      table_(library_.bot_table()),
+      sets_vector_mode_(may_set_vector_mode(path)) {
   std::exchange(arithmetic_mode_, ArithmeticMode::current()).apply();
   if (table_.choose == nullptr) {
     throw Refusal(Verdict::incompatible,

@@ -30,12 +30,14 @@ class Bot {
   // As its load-time constructors left them. A library built with -Ofast changes the mode.
   const RuntimeState& runtime_state() const { return runtime_state_; }
   ArithmeticMode arithmetic_mode() const { return arithmetic_mode_; }
+  bool sets_vector_mode() const { return sets_vector_mode_; }
 
  private:
   RuntimeState runtime_state_;
   ArithmeticMode arithmetic_mode_ = ArithmeticMode::current();
   Library library_;
   arena_bot table_;
+  bool sets_vector_mode_;
 };
 
 }  // namespace arena::plugin

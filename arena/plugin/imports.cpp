@@ -115,7 +115,8 @@ constexpr std::string_view cpp_names =
 // are forbidden, and a shared worker gives up if the bot really reads a clock or a thread's key, or
 // maps memory at an address of its choice.
 constexpr std::string_view rust_names =
-    "__xpg_strerror_r dl_iterate_phdr getcwd gettid syscall open open64 close read lseek64 fstat64 "
+    "__xpg_strerror_r dl_iterate_phdr getcwd gettid syscall open open64 close read poll lseek64 "
+    "fstat64 "
     "stat64 statx readlink realpath mmap mmap64 munmap clock_gettime pthread_key_create "
     "pthread_key_delete pthread_getspecific pthread_setspecific";
 

@@ -18,7 +18,7 @@ Seat::Seat(const Bot& bot, const arena_turn& turn)
       rest_(new Rest{{bot.runtime_state(), static_cast<unsigned>(turn.random.words[0])},
                      &bot.table(),
                      State(turn.view_size)}),
-      thread_state_(bot.arithmetic_mode()),
+      thread_state_(bot.arithmetic_mode(), bot.sets_vector_mode()),
       turn_(turn) {}
 
 void Seat::create(bool exact_state) {

@@ -4,11 +4,12 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <string_view>
 
 namespace arena::plugin {
 
 // How the processor rounds, and whether it takes tiny numbers for zero. A bot can change that
-// without calling any function. This is fegetmode and fesetmode, but cheap enough for every move.
+// without calling any function. This is fegetmode and fesetmode, without the call.
 class ArithmeticMode {
  public:
   static ArithmeticMode current() {
@@ -27,6 +28,13 @@ class ArithmeticMode {
 #endif
   }
 
+  // Quicker than `current`, but blind to a change of the vector unit's mode alone.
+  bool seems_current() const {
+    fpu_control_t control = 0;
+    _FPU_GETCW(control);
+    return control == control_;
+  }
+
   bool operator==(const ArithmeticMode&) const = default;
 
  private:
@@ -36,26 +44,30 @@ class ArithmeticMode {
   std::uint16_t vector_control_ = 0;
 };
 
+// Whether the code of the library that was loaded from there could make such a change. Looking for
+// one after each move takes some processors as long as a simple bot's move. In doubt, true.
+bool may_set_vector_mode(std::string_view path);
+
 // What one seat of one game leaves in the thread that runs it: errno and the arithmetic mode.
 class ThreadState {
  public:
-  explicit ThreadState(ArithmeticMode as_loaded) : own_mode_(as_loaded) {}
+  ThreadState(ArithmeticMode as_loaded, bool sets_vector_mode)
+      : own_mode_(as_loaded), is_unusual_(sets_vector_mode || own_mode_ != outer_mode_) {}
 
   // While it lives, the thread has the seat's state.
   class Use {
    public:
     explicit Use(ThreadState& state) : state_(state) {
       errno = state_.error_number_;
-      if (state_.own_mode_ != state_.outer_mode_) [[unlikely]]
-        state_.own_mode_.apply();
+      if (state_.is_unusual_) [[unlikely]]
+        state_.take_own_mode();
     }
     Use(const Use&) = delete;
     Use& operator=(const Use&) = delete;
     ~Use() {
       state_.error_number_ = errno;
-      state_.own_mode_ = ArithmeticMode::current();
-      if (state_.own_mode_ != state_.outer_mode_) [[unlikely]]
-        state_.outer_mode_.apply();
+      if (state_.is_unusual_ || !state_.outer_mode_.seems_current()) [[unlikely]]
+        state_.keep_own_mode();
     }
 
    private:
@@ -63,9 +75,19 @@ class ThreadState {
   };
 
  private:
+  void take_own_mode() const {
+    if (own_mode_ != outer_mode_) own_mode_.apply();
+  }
+  void keep_own_mode() {
+    is_unusual_ = true;
+    own_mode_ = ArithmeticMode::current();
+    if (own_mode_ != outer_mode_) outer_mode_.apply();
+  }
+
   int error_number_ = 0;
   ArithmeticMode own_mode_;
   ArithmeticMode outer_mode_ = ArithmeticMode::current();
+  bool is_unusual_;  // its mode may differ from the outer one
 };
 
 }  // namespace arena::plugin

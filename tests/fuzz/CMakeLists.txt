@@ -7,7 +7,7 @@ pkg_check_modules(fuzzed REQUIRED IMPORTED_TARGET libseccomp libsodium libutf8pr
 set(sources
   base/descriptor base/file base/hash base/quantity base/spelling base/unicode base/words
   plugin/assignment plugin/bot plugin/file_kind plugin/imports plugin/library plugin/own_symbols
-  plugin/parameters plugin/sections sim/journal sim/player
+  plugin/loaded_object plugin/parameters plugin/sections plugin/thread_state sim/journal sim/player
   sandbox/cause_of_death sandbox/forbidden_deeds sandbox/inbox sandbox/wire)
 list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/arena/\\0.cpp")
 add_library(fuzzed STATIC ${sources})
