@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/jobs.hpp"
 #include "base/unicode.hpp"
+#include "compile/no_compiler.hpp"
 #include "sandbox/source_lines.hpp"
 
 namespace arena::admission {
@@ -158,6 +159,9 @@ std::vector<Candidate> load_all(const sandbox::Jail& jail, const compile::Compil
       candidate.fault = load(loader, jail, compiler, candidate, terms, options.saved);
     } catch (const Refusal& refusal) {
       candidate.fault = {refusal.verdict(), refusal.what()};
+    } catch (const compile::NoCompiler& missing) {
+      if (!options.allows_undecided) throw;
+      candidate.fault = {Verdict::no_compiler, missing.detail()};
     }
   });
   if (!options.allows_undecided) require_decided(candidates);

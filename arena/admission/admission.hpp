@@ -29,13 +29,16 @@ struct Candidate {
   std::optional<Hash> recipe{};           // if it was compiled here
   std::optional<TestGame> failed_game{};  // in which its fault was found
 
+  bool lacks_compiler() const { return fault && fault->verdict == sim::Verdict::no_compiler; }
   // Of what its author handed in. It must have a library.
   const Hash& content() const { return recipe ? *recipe : contestant.program.library->hash(); }
 };
 
 struct CheckOptions {
   SavedChecks* saved = nullptr;
-  bool allows_undecided = false;  // otherwise any such candidate makes it throw sandbox::Undecided
+  // Otherwise such a candidate makes it throw sandbox::Undecided, and one that this machine has no
+  // compiler for makes it throw compile::NoCompiler.
+  bool allows_undecided = false;
 };
 
 // A phrase for each candidate that is undecided.

@@ -46,6 +46,9 @@ ExitStatus check_command(const CommandLine& line, Console& console) {
   const auto checked = run::check_bots(plan, venue, console.progress());
   console.print(checked, line.json);
   if (!checked.undecided.empty()) throw sandbox::Undecided(checked.undecided);
+  if (std::ranges::any_of(checked.bots, &admission::Candidate::lacks_compiler)) {
+    throw MachineError("a compiler is missing, so not every bot was checked.");
+  }
   if (record_file)
     save_failed_game(checked.bots.front(), plan, venue.catalogue, *record_file, console);
   const bool failed =

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/file.hpp"
-#include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "compile/entry_files.hpp"
+#include "compile/no_compiler.hpp"
 #include "compile/toolchain.hpp"
-#include "plugin/verdict.hpp"
 
 namespace arena::compile {
 namespace {
@@ -44,17 +42,7 @@ class JobWriter {
  private:
   Words compiler_for(Language language) {
     const auto& toolchain = toolchain_for(language);
-    const std::string name = name_of(language);
-    if (!toolchain && language == Language::rust) {
-      throw plugin::Refusal(plugin::Verdict::compile_error,
-                            "It is in Rust, and this machine has no Rust compiler.\n" +
-                                how_to_get(language) + " Or hand in a library.");
-    }
-    if (!toolchain) {
-      throw MachineError("there is no " + name + " compiler for " +
-                         in_quotes((sources_.folder / sources_.units.front().name).string()) +
-                         ". " + how_to_get(language));
-    }
+    if (!toolchain) throw NoCompiler(language, sources_.units.front().name);
     if (std::ranges::count(used_, language) == 0) {
       used_.push_back(language);
       job_.grants.insert(job_.grants.end(), toolchain->grants.begin(), toolchain->grants.end());

@@ -8,8 +8,7 @@
 
 namespace arena::compile {
 
-// `folder` is the job's own. Throws MachineError if there is no compiler for C or C++, and Refusal
-// if there is none for Rust, which an organiser need not offer.
+// `folder` is the job's own. Throws NoCompiler.
 Job job_for(const Sources& sources, const Terms& terms, const std::filesystem::path& sdk,
             const std::filesystem::path& folder);
 

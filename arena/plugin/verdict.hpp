@@ -20,13 +20,14 @@ enum class Verdict : std::uint8_t {
   illegal_move,
   forbidden,
   compile_error,
-  ambiguous,  // its files hold several bots, and the user must say which one plays
+  ambiguous,    // its files hold several bots, and the user must say which one plays
+  no_compiler,  // this machine has none for its language, so nothing is known of the bot
 };
 
 // These names are public: they stand in JSON and in results files.
 constexpr std::array verdict_names = {
-    "ok",     "unloadable",   "incompatible", "nondeterministic", "timeout",  "crash",
-    "memory", "illegal-move", "forbidden",    "compile-error",    "ambiguous"};
+    "ok",     "unloadable",   "incompatible", "nondeterministic", "timeout",   "crash",
+    "memory", "illegal-move", "forbidden",    "compile-error",    "ambiguous", "no-compiler"};
 
 constexpr std::string_view name_of(Verdict verdict) {
   return verdict_names.at(static_cast<std::size_t>(verdict));

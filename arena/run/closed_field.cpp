@@ -47,12 +47,16 @@ void keep_field(const store::Setup& earlier, std::vector<admission::Candidate>& 
     const auto now = std::ranges::find_if(
         candidates, [&](const auto& candidate) { return candidate.entry.name == entrant.name; });
     const bool is_present = now != candidates.end();
+    const auto* dossier = earlier.dossier_of(entrant.name);
     const bool is_same =
-        is_present && !now->fault && entrant_of(*now).key(setup.game) == entrant.key(setup.game);
+        is_present &&
+        (now->lacks_compiler()
+             ? dossier != nullptr && dossier->fingerprint == now->entry.fingerprint
+             : !now->fault && entrant_of(*now).key(setup.game) == entrant.key(setup.game));
     entrant.withdrawn = !entrant.house && !is_present;
     if (entrant.withdrawn) removed.push_back(in_quotes(entrant.name));
     if (is_present && !is_same) changed.push_back(in_quotes(entrant.name));
-    if (const auto* dossier = earlier.dossier_of(entrant.name)) {
+    if (dossier != nullptr) {
       setup.dossiers.push_back(*dossier);
       if (is_same) setup.dossiers.back().fingerprint = now->entry.fingerprint;
     }

@@ -1,9 +1,12 @@
 #include "run/enrolment.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "admission/fingerprint.hpp"
 #include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "run/check.hpp"
 #include "run/checks_in_results.hpp"
 #include "run/closed_field.hpp"
@@ -53,6 +56,21 @@ std::string seed_for_shards(const store::Setup& setup, const std::vector<Candida
     hasher.text(candidate.entry.name).hash(candidate.content());
   }
   return hex(hasher.finish());
+}
+
+// The others play without an entrant that this machine cannot compile. But every mark depends on
+// the house bots, and all shards must have the same entrants.
+void require_compilers(const std::vector<Candidate>& candidates, const Entries& entries,
+                       const store::Setup& setup) {
+  const auto is_entrant = [&](const auto& name) { return entries.in_folder.contains(name); };
+  const bool has_others = std::ranges::any_of(setup.field, is_entrant, &store::Entrant::name);
+  for (const auto& candidate : candidates) {
+    const auto& name = candidate.entry.name;
+    if (candidate.lacks_compiler() && (setup.shard || !has_others || !is_entrant(name))) {
+      throw MachineError(
+          fmt::format("{} cannot play. {}", in_quotes(name), candidate.fault->detail));
+    }
+  }
 }
 
 // An earlier arena may have begun what this one would refuse to begin.
@@ -136,6 +154,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     setup.field.back().role = entries.role_of(candidate.entry.name);
     enrolment.contestants.push_back(candidate.contestant);
   }
+  require_compilers(candidates, entries, setup);
   std::ranges::sort(setup.dossiers, {}, &store::Dossier::name);
   setup.check_size();
   if (results.has_setup()) warn_of_other_stages(results.setup(), setup, enrolment.warnings);

@@ -68,7 +68,7 @@ TEST_F(CompileErrors, CostOnlyThatEntrant) {
       arena_with({"RUSTC=/nowhere"}, "run --bots entries --game rps:rounds=5 --json");
   const auto result = Json::parse(played.out);
   EXPECT_EQ(result["games"], 20);
-  EXPECT_EQ(column(result["rejected"], "verdict"), Json({"compile-error", "compile-error"}));
+  EXPECT_EQ(column(result["rejected"], "verdict"), Json({"compile-error", "no-compiler"}));
   EXPECT_THAT(named(result["rejected"], "dee").dump(), HasSubstr("no Rust compiler"));
 }
 
@@ -76,7 +76,7 @@ TEST_F(CompileErrors, OfTheMachineBlameNoAuthor) {
   write("ann.c", source_playing("0"));
   const auto without = arena_with({"PATH=" + at("nothing").string()}, "check ann.c --game rps");
   EXPECT_EQ(without.status, 3);
-  EXPECT_THAT(without.err, HasSubstr("no C compiler for \"ann.c\". Install the package gcc"));
+  EXPECT_THAT(without.out, HasSubstr("no C compiler.\n  Install the package gcc"));
   const auto broken = arena_with({"CC=false"}, "check ann.c --game rps");
   EXPECT_EQ(broken.status, 3);
   EXPECT_THAT(broken.err, HasSubstr("the C compiler does not work"));

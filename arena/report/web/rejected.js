@@ -6,6 +6,7 @@ import { note, section } from './layout.js';
 const meanings = {
   'compile-error': 'Its source did not compile.',
   ambiguous: 'Its files hold more than one bot.',
+  'no-compiler': 'The organiser’s machine has no compiler for its language.',
   unloadable: 'It could not be loaded.',
   incompatible: 'It is not made for this game or this arena.',
   nondeterministic: 'It played differently when given the same game again.',
