@@ -10,6 +10,7 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "run/configuration.hpp"
 #include "store/summary.hpp"
 
 namespace arena::classroom {
@@ -82,6 +83,21 @@ void require_fresh_games(const store::Results& results, const Annex& annex) {
                       ? "A Swiss or knockout keeps its first entrants. Run the contest again with "
                         "another --out, and grade that file."
                       : "Run the contest again, and then grade. It plays only what is missing."));
+}
+
+std::string settings_in(const std::filesystem::path& configuration) {
+  const auto plan = run::read_configuration(configuration);
+  std::set<std::string> lines;
+  if (plan.game) lines.insert("game " + plan.game->text);
+  for (const auto& setting : plan.game_settings) lines.insert(setting.key + "=" + setting.value);
+  for (const auto& bot : plan.bots) lines.insert("bot " + bot.text);
+  Hasher hasher("settings");
+  for (const auto& line : lines) hasher.text(line);
+  const auto& limits = plan.limits;
+  for (const auto time : {limits.move_time, limits.game_time, limits.load_time})
+    hasher.number(time.count());
+  hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
+  return hex(hasher.finish());
 }
 
 }  // namespace arena::classroom

@@ -10,4 +10,7 @@ namespace arena::classroom {
 // or if the organiser's own game or house bot was changed. The folder of entries must exist.
 void require_fresh_games(const store::Results& results, const Annex& annex);
 
+// A hash of the game, the house bots and the limits, as a configuration has them now.
+std::string settings_in(const std::filesystem::path& configuration);
+
 }  // namespace arena::classroom

@@ -1,5 +1,7 @@
 #include "classroom/grade.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -41,7 +43,7 @@ fs::path configuration_for(const GradeOrder& order, const Annex& annex) {
                    "the contest's rubric was in this file, which is gone. Name it with --config.");
 }
 
-void warn_of_the_contest(const Annex& annex, Grading& grading) {
+void warn_of_the_contest(const Annex& annex, const fs::path& configuration, Grading& grading) {
   const auto& setup = grading.setup;
   auto& warnings = grading.warnings;
   warnings.insert(warnings.end(), grading.scheme.warnings.begin(), grading.scheme.warnings.end());
@@ -49,6 +51,16 @@ void warn_of_the_contest(const Annex& annex, Grading& grading) {
     if (setup.dossier_of(rejected.name) != nullptr) continue;
     warnings.push_back("the house bot " + in_quotes(rejected.name) + " was rejected (" +
                        printable(rejected.verdict) + "), so no mark counts games against it.");
+  }
+  // No refusal, because the file may have gone on to serve the next assignment.
+  if (configuration == annex.configuration && !annex.settings.empty() &&
+      annex.settings != settings_in(configuration)) {
+    warnings.push_back(
+        fmt::format("the game, house bots or limits in {} have changed since these games were "
+                    "played. The marks are "
+                    "for the old settings.\nTo mark by the new ones, run the contest again, and "
+                    "grade its results.",
+                    in_quotes(annex.configuration.string())));
   }
   if (!is_folder(annex.folder)) {
     warnings.push_back("the folder of entries, " + in_quotes(annex.folder.string()) +
@@ -195,7 +207,7 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   warn_of_dropped_zeros(roster, known.claims(), grading.warnings);
   warn_of_the_unmatched(roster, grading);
   warn_of_the_roster(roster, known, grading);
-  warn_of_the_contest(annex, grading);
+  warn_of_the_contest(annex, configuration, grading);
 
   std::vector<std::string> without_record;
   double done = 0;

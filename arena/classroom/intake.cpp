@@ -10,6 +10,7 @@
 #include "base/words.hpp"
 #include "classroom/entries_folder.hpp"
 #include "classroom/limits.hpp"
+#include "classroom/partners.hpp"
 #include "classroom/survey.hpp"
 #include "classroom/versions.hpp"
 #include "compile/folder.hpp"
@@ -21,6 +22,7 @@ class Registrar {
  public:
   Registrar(const IntakeOrder& order, const Survey& survey)
       : roster_(survey.roster),
+        layout_(survey.layout),
         folder_(order.into, survey.listed.unpacker),
         known_(parse_register(register_text_in(order.into), "")),
         intake_{order.into, survey.layout.system} {
@@ -37,7 +39,8 @@ class Registrar {
     }
   }
 
-  void take(const Sender& sender, FoundBot found, const std::string& upload) {
+  void take(const Sender& sender, FoundBot found) {
+    const auto& upload = layout_.addresses[sender.members[0]].value().upload;
     const auto owners = owners_of(sender.uploaders);
     auto& student = student_for(sender, owners.ids);
     auto& entry = entries_[student.name];
@@ -72,6 +75,8 @@ class Registrar {
     }
     student.has_no_source = has_no_source;
     student.file_id = file_id;
+    if (roster_)
+      student.partners = partners_in(paths_of(sender), found.files, owners.ids, roster_->ids);
     student.named_uploaders.clear();
     if (sender.uploaders.size() > 1 || sender.uploaders[0].label != student.name)
       student.named_uploaders = sender.uploaders;
@@ -149,6 +154,15 @@ class Registrar {
  private:
   Owners owners_of(const std::vector<Uploader>& uploaders) const {
     return ownership_ ? ownership_->of(uploaders) : Owners();
+  }
+
+  std::vector<std::string> paths_of(const Sender& sender) const {
+    std::vector<std::string> paths;
+    for (const auto index : sender.members) {
+      const auto& path = layout_.addresses[index].value().inner;
+      if (!lies_in_clutter(path)) paths.push_back(path);
+    }
+    return paths;
   }
 
   // A file whose name had no ID would otherwise be in doubt for ever, after the teacher renames it.
@@ -286,6 +300,7 @@ class Registrar {
   }
 
   const std::optional<Roster>& roster_;
+  const Layout& layout_;
   std::optional<Ownership> ownership_;                  // if there is a roster
   std::map<std::set<std::string>, std::string> teams_;  // earlier entries, by their students
   EntriesFolder folder_;
@@ -305,11 +320,11 @@ Intake take_in(const IntakeOrder& order, const admission::Catalogue& catalogue,
   const auto& addresses = survey.layout.addresses;
   Registrar registrar(order, survey);
   double done = 0;
-  read_submissions(
-      survey.listed, survey.layout, survey.senders, [&](const Sender& sender, FoundBot found) {
-        registrar.take(sender, std::move(found), addresses[sender.members[0]].value().upload);
-        progress("Reading", ++done, static_cast<double>(survey.senders.size()));
-      });
+  read_submissions(survey.listed, survey.layout, survey.senders,
+                   [&](const Sender& sender, FoundBot found) {
+                     registrar.take(sender, std::move(found));
+                     progress("Reading", ++done, static_cast<double>(survey.senders.size()));
+                   });
   for (std::size_t index = 0; index < addresses.size(); ++index) {
     if (!addresses[index]) registrar.add_stray(survey.listed.members[index]);
   }

@@ -28,7 +28,11 @@ class Marker {
     settle(mark, cell);
     if (!mark.value) return mark;
     std::vector<std::string> notes{mark.note, work.caveat, work.doubt};
-    if (!work.doubt.empty() || !column.why_no_marks.empty()) {
+    // The student has handed in another bot than the one that played.
+    const bool is_superseded =
+        mark.problem && (mark.problem->kind == Problem::Kind::two_candidates ||
+                         mark.problem->kind == Problem::Kind::refused);
+    if (is_superseded || !work.doubt.empty() || !column.why_no_marks.empty()) {
       notes.push_back(fmt::format("The mark would be {} of {}.", points_text(*mark.value),
                                   points_text(scheme_.out_of)));
       mark.value.reset();
@@ -87,13 +91,13 @@ class Marker {
     const auto kind = mark.problem.value_or(Problem()).kind;
     if (is_heading_among(cell, "ex|excused")) {
       mark.note = "Excused in the roster.";
-    } else if (mark.verdict && mark.verdict->verdict == name_of(sim::Verdict::ambiguous)) {
+    } else if (mark.verdict && says_nothing_of_the_bot(mark.verdict->verdict)) {
       mark.note = mark.verdict->detail + " Then run the contest again.";
     } else if (mark.verdict) {
       mark.value = scaled(mark.points - mark.penalty);
       if (mark.problem)
-        mark.note = "This is for an earlier entry. The latest submission has a problem: " +
-                    mark.problem->detail;
+        mark.note =
+            "An earlier entry played. The latest submission has a problem: " + mark.problem->detail;
       if (!mark.problem && has_timeout(mark))
         mark.note = "It ran out of time, which depends on the machine.";
     } else if (!mark.note.empty()) {
@@ -110,6 +114,11 @@ class Marker {
       mark.value = 0;
       if (kind == no_source) mark.note = mark.problem->detail;
     }
+  }
+
+  static bool says_nothing_of_the_bot(const std::string& verdict) {
+    return verdict == name_of(sim::Verdict::ambiguous) ||
+           verdict == name_of(sim::Verdict::no_compiler);
   }
 
   static bool has_timeout(const Mark& mark) {

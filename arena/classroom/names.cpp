@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <regex>
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -63,6 +64,16 @@ bool is_name_of(const std::string& written, const std::string& person) {
   std::erase_if(ascii, [](unsigned char sign) { return sign >= 0x80; });
   if (letters.empty()) return letters_of(ascii).empty();
   return is_made_of(letters, words_of_name(person)) || is_made_of(letters, words_of_name(ascii));
+}
+
+std::vector<std::string> parts_between_dates(const std::string& name) {
+  static const std::regex date(
+      R"((^|[^a-z0-9])(20\d\d[-_.]\d\d?[-_.]\d\d?|\d\d?[-_.]\d\d?[-_.]20\d\d|)"
+      "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|"
+      "oct(ober)?|nov(ember)?|dec(ember)?|spring|summer|fall|autumn|winter)"
+      R"([-_ .](\d\d?,?[-_ .])?20\d\d)(?!\d))");
+  const auto text = folded(name);
+  return {std::sregex_token_iterator(text.begin(), text.end(), date, -1), {}};
 }
 
 }  // namespace arena::classroom

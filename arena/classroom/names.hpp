@@ -15,4 +15,7 @@ std::string letters_of(const std::string& name);
 // Whether `written` is made of words of the person's name alone, in any order.
 bool is_name_of(const std::string& written, const std::string& person);
 
+// What stands before, between and after the dates in a name, such as 2026-11-30 or "Fall 2026".
+std::vector<std::string> parts_between_dates(const std::string& name);
+
 }  // namespace arena::classroom

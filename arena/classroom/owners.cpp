@@ -58,6 +58,31 @@ bool could_count_something_else(const IdsInName& name) {
   });
 }
 
+// A year may equal an ID, and so may the time or the file's own name that follows a date. So only
+// the first part of a name that has IDs counts.
+std::set<std::string> ids_apart_from_dates(const std::string& label, const IdIndex& ids) {
+  for (const auto& part : parts_between_dates(label)) {
+    if (auto found = ids.find({part}); !found.empty()) return found;
+  }
+  return {};
+}
+
+// "team01" has the words of "Team 1".
+std::vector<std::string> with_plain_team_numbers(const std::vector<std::string>& words) {
+  std::vector<std::string> plain;
+  for (auto word : words) {
+    const auto number = word.find_first_of("0123456789");
+    if (number != word.npos && is_heading_among(word.substr(0, number), team_words)) {
+      plain.push_back(word.substr(0, number));
+      word.erase(0, number);
+    }
+    if (is_digits(word) && !plain.empty() && is_heading_among(plain.back(), team_words))
+      word.erase(0, std::min(word.find_first_not_of('0'), word.size() - 1));
+    plain.push_back(word);
+  }
+  return plain;
+}
+
 }  // namespace
 
 Ownership::Ownership(const Roster& roster, System system, const std::vector<Uploader>& uploaders)
@@ -256,7 +281,10 @@ Ownership::Naming Ownership::plain_naming(const Uploader& uploader) const {
   if (!groups.empty()) return named_after(groups);
   auto owners = ids_within(label);
   if (!owners.ids.empty()) return {owners};
-  if (groups = groups_within(label); !groups.empty()) return named_after(groups);
+  const auto words = words_of_name(label);
+  for (const auto& spelling : {words, with_plain_team_numbers(words)}) {
+    if (groups = groups_within(spelling); !groups.empty()) return named_after(groups);
+  }
   if (const auto id = id_on_roster(uploader.id); !id.empty() && owners.doubt.empty())
     return {{{id}}};
   owners.may_be_anybodys = true;
@@ -295,8 +323,15 @@ Owners Ownership::ids_within(const std::string& label) const {
     return !has_digit(match.id) && !std::ranges::all_of(match.hyphenated, is_explained);
   });
   const bool is_crossed = !owners.perhaps.empty() && !names_owner;
-  if (!is_crossed && !may_be_a_part && (names_owner || !could_count_something_else(name)))
+  const auto certain = ids_apart_from_dates(label, roster_.ids);
+  if (!is_crossed && !may_be_a_part && !certain.empty() &&
+      (names_owner || !could_count_something_else(name))) {
+    for (const auto& id : owners.ids) {
+      if (!certain.contains(id)) owners.perhaps.insert(id);
+    }
+    owners.ids = certain;
     return owners;
+  }
   return in_doubt(owners,
                   "Its name leaves in doubt whose it is. Name it by its students' IDs alone, such "
                   "as 1041_1057.c.");
@@ -339,8 +374,7 @@ std::set<std::string> Ownership::groups_named(const std::string& name) const {
 }
 
 // As in connect4-red. A tutorial group's name could stand in any of its students' files.
-std::set<std::string> Ownership::groups_within(const std::string& label) const {
-  const auto words = words_of_name(label);
+std::set<std::string> Ownership::groups_within(const std::vector<std::string>& words) const {
   std::set<std::string> groups;
   for (auto count = std::ssize(words); roster_.groups.are_teams && count > 0 && groups.empty();
        --count) {

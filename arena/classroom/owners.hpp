@@ -42,7 +42,7 @@ class Ownership {
   void add_teammates(const Naming& naming, Owners& owners) const;
 
   std::set<std::string> groups_named(const std::string& name) const;
-  std::set<std::string> groups_within(const std::string& label) const;
+  std::set<std::string> groups_within(const std::vector<std::string>& words) const;
   const std::set<std::string>& groups_of(const std::string& id) const;
   std::string id_on_roster(const std::string& id) const;
 

@@ -47,6 +47,7 @@ Student student_of(const Json& json) {
   }
   student.has_no_source = json.value("has_no_source", false);
   student.has_late_files = json.value("has_late_files", false);
+  student.partners = json.value("partners", std::set<std::string>());
   for (const auto& one : json.value("uploaders", Json::array()))
     student.named_uploaders.push_back({one.at("label"), one.at("id"), one.at("file_id")});
   if (!json.contains("problem")) return student;
@@ -122,6 +123,7 @@ void write_register(const Register& known, const fs::path& folder) {
                                             {"file_id", student.file_id}});
     if (student.has_no_source) json["has_no_source"] = true;
     if (student.has_late_files) json["has_late_files"] = true;
+    if (!student.partners.empty()) json["partners"] = student.partners;
     for (const auto& [label, id, file_id] : student.named_uploaders)
       json["uploaders"].push_back({{"label", label}, {"id", id}, {"file_id", file_id}});
     if (const auto& problem = student.problem) {
@@ -170,6 +172,7 @@ std::string annex_text(const Annex& annex, const fs::path& results_folder) {
                        {"register", annex.register_text},
                        {"has_rubric", annex.has_rubric},
                        {"own_plugins", own_plugins},
+                       {"settings", annex.settings},
                        {"results_folder", fs::absolute(results_folder / ".").string()}});
 }
 
@@ -190,6 +193,7 @@ Annex parse_annex(const std::string& text, const fs::path& results_folder) try {
   for (const auto& own : json.value("own_plugins", Json::array()))
     annex.own_plugins.push_back(
         {from_here(own.at("path")), own.at("is_game"), own.at("fingerprint")});
+  annex.settings = json.value("settings", "");
   return annex;
 } catch (const Json::exception&) {
   throw InputError("the results file is damaged. Play the contest into a new one.");

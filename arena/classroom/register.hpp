@@ -25,6 +25,7 @@ struct Student {
   bool has_no_source = false;  // so it would earn nothing, whoever's it is
   bool has_late_files = false;              // beside a bot that came on time
   std::vector<Uploader> named_uploaders{};  // unless the name and the ids above say it all
+  std::set<std::string> partners{};  // the IDs of other students that stand within the submission
 
   Claim claim() const { return {id.empty() ? name : id, !id.empty()}; }
   std::vector<Uploader> uploaders() const {
@@ -71,6 +72,7 @@ struct Annex {
   std::string register_text{};
   bool has_rubric = false;
   std::vector<OwnPlugin> own_plugins{};
+  std::string settings{};  // see settings_in; empty if they are not known
 };
 
 // The paths are kept from the results' folder, so that all can move together. If the results file

@@ -37,6 +37,12 @@ constexpr std::string_view status_headings =
 // What Moodle writes for a student who is in no group, or in several.
 constexpr std::string_view no_group_starts =
     "default group|not a member of any group|member of more than one group";
+// What a teacher types for a student who is in no team.
+constexpr std::string_view no_group_words =
+    "|none|n/a|na|?|tbd|no team|no group|unassigned|solo|alone|individual";
+// Of a row under the students.
+constexpr std::string_view summary_words =
+    "total|totals|sum|average|class average|overall average|mean|median";
 constexpr std::size_t latest_header = 100;
 
 // Without what keeps it text in a spreadsheet, or what a spreadsheet adds to a number.
@@ -104,7 +110,7 @@ class RosterReader {
                        "the first row is a student's, with the ID " + in_quotes(heading) +
                            ". Put a row of headings above it, such as: ID,Name,Mark");
     }
-    read_students();
+    read_students(claims);
     read_groups();
     return std::move(roster_);
   }
@@ -256,7 +262,7 @@ class RosterReader {
     }
     const auto starts = split(no_group_starts, '|');
     std::erase_if(names, [&](const auto& one) {
-      return is_heading_among(one.first, "|none|n/a") ||
+      return is_heading_among(one.first, no_group_words) ||
              std::ranges::any_of(starts, [&](auto& start) { return one.first.starts_with(start); });
     });
     for (const auto& student : roster_.students) {
@@ -298,26 +304,54 @@ class RosterReader {
                                [](const SheetCell& cell) { return has_digit(cell.text); });
   }
 
-  void read_students() {
+  // The IDs that a submission has in its name. A word such as "Total" must be all of the name.
+  std::set<std::string> claimed_ids(const std::vector<Claim>& claims) const {
+    IdIndex ids;
+    for (const auto& row : body()) {
+      if (const auto id = id_in(row.at(roster_.id_column)); !id.empty()) ids.add(id);
+    }
+    std::set<std::string> claimed;
+    for (const auto& claim : claims) {
+      for (const auto& id : ids.find(claim)) {
+        if (!is_heading_among(id, summary_words) || folded(id) == folded(claim.text))
+          claimed.insert(id);
+      }
+    }
+    return claimed;
+  }
+
+  // Such as 1041 or s1041, and not logins such as akim or moss99.
+  bool are_ids_numbers() const {
+    std::int64_t lead = 0;
+    for (const auto& row : body()) {
+      const auto& id = row.at(roster_.id_column);
+      const auto count =
+          std::ranges::count_if(id, [](char sign) { return sign >= '0' && sign <= '9'; });
+      if (!id.empty()) lead += roster_.is_moodles || 2 * count > std::ssize(id) ? 1 : -1;
+    }
+    return lead > 0;
+  }
+
+  void read_students(const std::vector<Claim>& claims) {
     find_other_columns();
     const auto column = roster_.id_column;
-    const auto with_digits = std::ranges::count_if(
-        body(), [&](const SheetRow& row) { return has_digit(row.at(column)); });
-    const auto with_ids =
-        std::ranges::count_if(body(), [&](const SheetRow& row) { return !row.at(column).empty(); });
+    const auto claimed = claimed_ids(claims);
+    const bool has_numbers = are_ids_numbers();
     std::vector<std::string> without_id;
     for (const auto& row : body()) {
       const std::size_t index = &row - roster_.sheet.rows.data();
       const auto id = id_of(row, column, roster_.is_moodles);
+      const auto name = name_in(row);
+      const bool is_only_a_word = !has_digit(id) && name.empty() && !claimed.contains(id);
       if (is_points_row(row, id)) {
         roster_.points_row = index;
-      } else if (id.empty() || id == headings().at(column) ||
-                 (!has_digit(id) && 2 * with_digits > with_ids && name_in(row).empty())) {
-        // As the last two: the headings again, or "Total".
-        if (id.empty() && !name_in(row).empty())
-          without_id.push_back(in_quotes(name_in(row)) + " in line " + grouped(row.line));
+      } else if ((is_only_a_word && (id.empty() || is_heading_among(id, summary_words))) ||
+                 (!id.empty() && id == headings().at(column))) {
+        continue;
+      } else if (id.empty() || (is_only_a_word && has_numbers)) {
+        without_id.push_back(in_quotes(id.empty() ? name : id) + " in line " + grouped(row.line));
       } else {
-        add_student(row, {id, name_in(row), {index}, is_late(row)});
+        add_student(row, {id, name, {index}, is_late(row)});
       }
     }
     if (roster_.students.empty()) {

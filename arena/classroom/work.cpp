@@ -71,6 +71,8 @@ class WorkFinder {
     for (const auto& id : owners.perhaps) {
       if (!owners.ids.contains(id)) candidates_.emplace(id, candidate);
     }
+    const Candidate naming{student.name, "The student's ID stands in it.", true};
+    for (const auto& id : student.partners) candidates_.emplace(id, naming);
     if (owners.may_be_anybodys) anybodys_.push_back(candidate);
   }
 
@@ -155,9 +157,13 @@ class WorkFinder {
       return found->second.text();
     const auto& doubt = work.student ? status.of_a_submission : status.of_a_zero;
     if (!doubt.empty()) return doubt;
+    const Candidate* likeliest = nullptr;
     for (const auto& candidate : anybodys_) {
-      if (!work.student || candidate.name != work.student->name) return candidate.text();
+      if (work.student && candidate.name == work.student->name) continue;
+      if (likeliest == nullptr || candidate.name.find(id) != std::string::npos)
+        likeliest = &candidate;
     }
+    if (likeliest != nullptr) return likeliest->text();
     const auto& groups = roster_.groups;
     if (!work.student && !groups.empty() && (groups.are_teams || roster_.is_moodles) &&
         !groups.by_student.contains(id))

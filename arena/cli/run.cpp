@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "classroom/freshness.hpp"
 #include "classroom/register.hpp"
 #include "classroom/rubric.hpp"
 #include "cli/commands.hpp"
@@ -15,6 +16,7 @@ std::string annex_for(const run::Plan& plan, const std::filesystem::path& config
   const auto folder = plan.folder->base / plan.folder->text;
   classroom::Annex annex{configuration, folder, classroom::register_text_in(folder),
                          !plan.rubric.empty()};
+  if (!configuration.empty()) annex.settings = classroom::settings_in(configuration);
   const auto add_if_own = [&](admission::Kind kind, const admission::Mention& mention) {
     const auto found = catalogue.locate(kind, mention);
     if (found.shipped) return;

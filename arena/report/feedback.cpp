@@ -41,7 +41,7 @@ std::string check_text(const Mark& mark) {
     text += "\nWhat you handed in\n" +
             indented((mark.problem->file.empty() ? "" : mark.problem->file + "\n") +
                      mark.problem->detail +
-                     (mark.verdict ? "\nYour earlier entry was marked instead." : ""));
+                     (mark.verdict ? "\nYour earlier entry played instead." : ""));
   }
   if (!mark.verdict) return text;
   const auto& detail = mark.verdict->detail;

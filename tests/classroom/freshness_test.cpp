@@ -41,6 +41,17 @@ TEST_F(Freshness, NoMarksAreGivenUntilEachChangeHasPlayed) {
   expect_refusal(R"(Changed: "teacher.c".)");
 }
 
+TEST_F(Freshness, SettingsThatChangedAfterTheGamesAreNamedButANewRubricIsNot) {
+  json("run --out class.db");
+  const auto warnings = [&] { return arena("grade class.db --roster roster.csv --out m.csv").err; };
+  configure("\"./teacher.c\"", "[rubric]\ncheck = 10\n");
+  EXPECT_THAT(warnings(), Not(HasSubstr("old settings")));
+  configure("\"./teacher.c\", \"markov\"");
+  EXPECT_THAT(warnings(), HasSubstr("old settings"));
+  json("run --out class.db");
+  EXPECT_THAT(warnings(), Not(HasSubstr("old settings")));
+}
+
 TEST_F(Freshness, FilesThatDoNotPlayAndNewTimesAreNoChange) {
   json("run --out class.db");
   const auto marks = by_id(graded()["marks"], "mark");

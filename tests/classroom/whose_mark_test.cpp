@@ -224,6 +224,53 @@ TEST_F(WhoseMark, OtherNumbersInANameMakeNoTeam) {
   EXPECT_EQ(marks(), Json({left, 100, left, left}));
 }
 
+TEST_F(WhoseMark, ADateOrTimeInANameMakesNoTeammate) {
+  write("roster.csv", "ID,Name,Bot\n1041,Ann Ash,\n1057,Bob Birch,\n2026,Cy,\n1130,Di,\n");
+  take({{"1041_2026-11-30.c", paper_}, {"1057 - Nov 30, 2026 1130 AM/bot.c", scissors_}});
+  EXPECT_EQ(marks(), Json({100, 40, left, left}));
+  take({{"2026-11-30_1041_1057.c", paper_}, {"2026_1130.c", scissors_}});
+  EXPECT_EQ(marks(), Json({100, 100, 40, 40}));
+}
+
+TEST_F(WhoseMark, APartnerWhoIsNamedOnlyWithinASubmissionGetsNoZero) {
+  write("roster.csv", "ID,Name,Bot\n1041,Ann,\n1057,Bob,\n1060,Cy,\n1061,Di,\n1024,Ed,\n");
+  take({{"ann_1041_501_1041_1057.c", source_playing("1", "int table[1024];")},
+        {"cy_1060_502_bot.c", source_playing("2", "// By 1060 and\n// 1061")}});
+  EXPECT_EQ(marks(), Json({100, left, 40, left, 0}));
+  EXPECT_THAT(note_for("1057"), HasSubstr("ann_1041"));
+}
+
+TEST_F(WhoseMark, TeamsMayBeNumberedAndStudentsWhoWorkAloneAreNoTeam) {
+  canvas_roster("Team", {"1", "1", "2", "2"});
+  take({{"team1.c", paper_}, {"Group 02.c", scissors_}});
+  EXPECT_EQ(marks(), Json({100, 100, 40, 40}));
+  canvas_roster("Team", {"solo", "Solo", "TBD", "TBD"});
+  take({{"11.c", paper_}, {"13.c", scissors_}});
+  EXPECT_EQ(marks(), Json({100, 0, 40, 0}));
+}
+
+TEST_F(WhoseMark, ARosterWithoutNamesKeepsEveryLoginButNoTotal) {
+  write("roster.csv", "login,mark\nmoss99,\nbest,\nann7,\njo2,\nkim3,\nlee,\nTotal,\n");
+  take({{"moss99_total.c", paper_}, {"best.c", scissors_}});
+  EXPECT_EQ(marks(), Json({100, 40, 0, 0, 0, 0}));
+  write("roster.csv", "login,mark\ns1041,\nbest,\ns1042,\ns1043,\nGesamt,\n");
+  take({{"s1041.c", paper_}, {"best.c", scissors_}});
+  EXPECT_EQ(marks(), Json({100, 40, 0, 0}));
+  EXPECT_THAT(arena("grade class.db --roster roster.csv --out marks.csv").err,
+              HasSubstr(R"("Gesamt" in line 6)"));
+}
+
+TEST_F(WhoseMark, AnEntryIsNotMarkedWhileTheBotThatReplacesItIsInDoubt) {
+  take({{"11/bot.c", scissors_}, {"12/bot.c", scissors_}});
+  intake({{"11/one.c", paper_}, {"11/two.c", rock_}, {"12/report.pdf", "%PDF"}},
+         "--roster roster.csv");
+  EXPECT_EQ(marks(), Json({left, 40, 0, 0}));
+  fs::remove(at("entries/.intake/undecided/11/two.c"));
+  json("intake class.zip --into entries --roster roster.csv");
+  play();
+  EXPECT_EQ(marks(), Json({100, 40, 0, 0}));
+}
+
 TEST_F(WhoseMark, NobodyGetsAZeroWhileASubmissionMayBeTheirs) {
   take({{"11.c", paper_}, {"mine.c", paper_}});
   EXPECT_EQ(marks(), Json({100, left, left, left}));
