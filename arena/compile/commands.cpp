@@ -42,7 +42,7 @@ class JobWriter {
  private:
   Words compiler_for(Language language) {
     const auto& toolchain = toolchain_for(language);
-    if (!toolchain) throw NoCompiler(language, sources_.units.front().name);
+    if (!toolchain) throw NoCompiler(language, sources_.folder / sources_.units.front().name);
     if (std::ranges::count(used_, language) == 0) {
       used_.push_back(language);
       job_.grants.insert(job_.grants.end(), toolchain->grants.begin(), toolchain->grants.end());

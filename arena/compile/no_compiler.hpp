@@ -15,7 +15,7 @@ class NoCompiler : public MachineError {
  public:
   NoCompiler(Language language, const std::filesystem::path& source)
       : MachineError(fmt::format("this machine has no {} compiler for {}. {}", name_of(language),
-                                 in_quotes(source.filename().string()), how_to_get(language))),
+                                 in_quotes(source.string()), how_to_get(language))),
         language_(language) {}
 
   // For a verdict, which stands under the entry's name.
