@@ -15,8 +15,7 @@ namespace {
 constexpr std::string_view counting_words =
     "hw|homework|assignment|lab|project|exercise|ex|task|part|week|v|version|attempt|try";
 constexpr std::string_view team_words = "team|group";
-constexpr std::string_view filling_words =
-    "and|bot|final|main|master|submission|arena|contest|rps|ipd|nim|tictactoe";
+constexpr std::string_view filling_words = "and|bot|final|main|master|submission|arena|contest";
 
 // A group in which so many hand in on their own is no team.
 constexpr std::size_t submitters_of_no_team = 3;

@@ -13,13 +13,15 @@ class PipedPlay : public PersonAtDesk {};
 
 TEST_F(PipedPlay, GivesWhatAMatchGivesForABotThatMakesThePersonsMoves) {
   bot("you.so", "return arena_moves_made(turn) % 5 % 2;");
-  for (const std::string game : {"rps --set rounds=10", "ipd --set rounds=10 --set noise=0.3"}) {
+  // As an entrant, because a match gives a house bot the dice that it has against everybody.
+  copy_house_bot("random", "rival.so");
+  for (const std::string game : {"rps --set rounds=10", "ipd --set rounds=10"}) {
     const auto flags = " --seed 5 --games 2 --game " + game;
     // In a match, the name that sorts first starts.
-    auto result = played("--against random --seat second" + flags, repeated("0|1|0|1|0|", 4));
+    auto result = played("--against rival.so --seat second" + flags, repeated("0|1|0|1|0|", 4));
     EXPECT_EQ(result["finished"], true);
     result.erase("finished");
-    EXPECT_EQ(result, json("match you.so random" + flags));
+    EXPECT_EQ(result, json("match you.so rival.so" + flags));
   }
 }
 

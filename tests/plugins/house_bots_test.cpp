@@ -44,8 +44,8 @@ TEST_F(HouseBots, FixedAndPatternPlayWhatTheyAreTold) {
   EXPECT_EQ(column(against("pattern:moves=paper-paper-0 random")["moves"], "count"),
             Json({333, 667, 0}));
   EXPECT_EQ(against("pattern:moves=paper-scissors-rock pattern")["score"], 1000);
-  // Four discs in column 3 come before the other's four in column 4.
-  EXPECT_EQ(against("fixed:move=3 fixed:move=4", "connect4")["wins"], 1);
+  // Each fills its own column, so whoever starts wins.
+  EXPECT_EQ(json("match fixed:move=3 fixed:move=4 --game connect4")["first_seat"]["value"], 1);
 }
 
 TEST_F(HouseBots, RandomAndWeightedKeepToTheirOdds) {

@@ -126,11 +126,11 @@ bob wins. Score: 1 to -1
 }
 
 TEST_F(Replay, MarksWhatChanceDid) {
-  json("match fixed random --game connect4:opening=1 --games 1 --out opening.db");
+  json("match fixed random --game connect4:opening=1 --games 2 --out opening.db");
   EXPECT_THAT(
       arena("replay opening.db").out,
       AllOf(testing::ContainsRegex(R"(1\. fixed: . \(by chance\))"), HasSubstr("3. fixed: 0\n")));
-  json("match fixed fixed --game ipd:noise=0.3 --games 1 --out noise.db");
+  json("match fixed fixed --game ipd:noise=0.3 --games 2 --out noise.db");
   EXPECT_THAT(arena("replay noise.db").out,
               AllOf(HasSubstr("fixed: defect (by chance; it chose cooperate),"),
                     HasSubstr("fixed: cooperate,")));

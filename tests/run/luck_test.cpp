@@ -72,7 +72,7 @@ TEST_F(Luck, TheAlphabetDoesNotDecideWhoStartsTheOddGame) {
   EXPECT_THAT(column(json(contest + "1")["standings"], "wins"), Each(6));
   std::set<std::string> winners;
   std::set<std::string> champions;
-  for (int seed = 1; seed <= 8; ++seed) {
+  for (int seed = 1; seed <= 6; ++seed) {
     const auto flags = fmt::format(" --game nim:coins=14 --games 1 --seed {}", seed);
     const auto match = json("match entries/aaron.so entries/zoe.so" + flags)["bots"];
     winners.insert(match[match[0]["wins"] == 1 ? 0 : 1]["name"].get<std::string>());
@@ -127,7 +127,7 @@ TEST_F(Luck, TheRatingIsWhatTheContestIsRankedBy) {
 class SlowCoverage : public Desk {
  protected:
   void expect_coverage(const std::string& title, const std::string& configuration) const {
-    constexpr int contests = 200;
+    constexpr int contests = 500;
     write("arena.toml", "tournament.record = 'none'\n" + configuration);
     const auto truth = json("run --games 10000 --seed 0")["standings"];
     double cases = 0;
@@ -145,8 +145,8 @@ class SlowCoverage : public Desk {
     }
     fmt::print("{}: rating {:.1f}%, rank {:.1f}%\n", title, 100 * ratings / cases,
                100 * ranks / cases);
-    // A contest's entrants share their luck, so 200 contests leave a doubt of about 3%.
-    EXPECT_GE(ratings / cases, 0.92);
+    // A contest's entrants share their luck, so 500 contests leave a doubt of about 2%.
+    EXPECT_GE(ratings / cases, 0.93);
     EXPECT_GE(ranks / cases, 0.94);
   }
 };

@@ -96,7 +96,8 @@ TEST_F(Kit, PlaysTheArenasGamesMoveForMove) {
     json(words_of("match a.so --games 2 --seed 5 --out games.db --game") + Words{game, opponent});
     const auto rows = json("export games.db moves");
     const auto rules = rules_of(game);
-    const contest::Seed seed("5", rules->identity());
+    contest::Seed seed("5", rules->identity(), contest::Deals::shared);
+    seed.set_role(opponent, contest::Role::house_bot, {});
     for (const int number : {0, 1}) {
       auto setup = kit_setup(bot, game);
       setup.seat = number;
