@@ -1,6 +1,7 @@
 #include "classroom/freshness.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -29,6 +30,19 @@ bool could_be_an_entry(const admission::Entry& entry) {
   return std::ranges::any_of(entry.paths(), [](const auto& path) {
     return !is_folder(path) || admission::could_hold(path, Wanted::bot);
   });
+}
+
+bool is_unreadable(const std::filesystem::path& path) {
+  const auto is_closed = [](const std::filesystem::path& file) {
+    return access(file.c_str(), R_OK) != 0;
+  };
+  if (is_closed(path)) return true;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator item(path, error), end; !error && item != end;
+       item.increment(error)) {
+    if (is_closed(*item)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -83,6 +97,14 @@ void require_fresh_games(const store::Results& results, const Annex& annex) {
                       ? "A Swiss or knockout keeps its first entrants. Run the contest again with "
                         "another --out, and grade that file."
                       : "Run the contest again, and then grade. It plays only what is missing."));
+}
+
+std::set<std::string> unreadable_entries(const std::filesystem::path& folder) {
+  std::set<std::string> names;
+  for (const auto& entry : admission::entries_in(folder, "", {})) {
+    if (std::ranges::any_of(entry.paths(), is_unreadable)) names.insert(entry.name);
+  }
+  return names;
 }
 
 std::string settings_in(const std::filesystem::path& configuration) {

@@ -195,9 +195,13 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   auto scheme = scheme_for(rubric, results, *rules, catalogue, venue, progress);
   scheme.out_of = column.out_of.value_or(rubric.total());
 
-  Grading grading{
-      marks_of(summary, known, roster, column, scheme), summary.setup, known.system, column, scheme,
-      passages.empty() ? fs::path() : configuration};
+  const auto unreadable = has_folder ? unreadable_entries(annex.folder) : std::set<std::string>();
+  Grading grading{marks_of(summary, known, roster, column, scheme, unreadable),
+                  summary.setup,
+                  known.system,
+                  column,
+                  scheme,
+                  passages.empty() ? fs::path() : configuration};
   grading.faults = common_faults(grading.marks);
   grading.alike = alike_entries(summary.setup, catalogue, *rules);
   grading.out = order.out;

@@ -14,8 +14,12 @@ namespace {
 
 class Marker {
  public:
-  Marker(const store::Summary& summary, const Scheme& scheme)
-      : summary_(summary), scheme_(scheme), pseudonyms_(pseudonyms_of(summary.setup)) {}
+  Marker(const store::Summary& summary, const Scheme& scheme,
+         const std::set<std::string>& unreadable)
+      : summary_(summary),
+        scheme_(scheme),
+        unreadable_(unreadable),
+        pseudonyms_(pseudonyms_of(summary.setup)) {}
 
   // `cell` is what the gradebook has so far.
   Mark mark(const Enrolled& enrolled, const Work& work, const std::string& cell,
@@ -91,7 +95,7 @@ class Marker {
     const auto kind = mark.problem.value_or(Problem()).kind;
     if (is_heading_among(cell, "ex|excused")) {
       mark.note = "Excused in the roster.";
-    } else if (mark.verdict && says_nothing_of_the_bot(mark.verdict->verdict)) {
+    } else if (mark.verdict && says_nothing_of_the_bot(*mark.verdict)) {
       mark.note = mark.verdict->detail + " Then run the contest again.";
     } else if (mark.verdict) {
       mark.value = scaled(mark.points - mark.penalty);
@@ -116,9 +120,12 @@ class Marker {
     }
   }
 
-  static bool says_nothing_of_the_bot(const std::string& verdict) {
-    return verdict == name_of(sim::Verdict::ambiguous) ||
-           verdict == name_of(sim::Verdict::no_compiler);
+  bool says_nothing_of_the_bot(const store::Finding& finding) const {
+    // Only a bot that was read has a likeness.
+    return finding.verdict == name_of(sim::Verdict::ambiguous) ||
+           finding.verdict == name_of(sim::Verdict::no_compiler) ||
+           (unreadable_.contains(finding.name) &&
+            !summary_.setup.dossier_of(finding.name)->likeness);
   }
 
   static bool has_timeout(const Mark& mark) {
@@ -131,6 +138,7 @@ class Marker {
 
   const store::Summary& summary_;
   const Scheme& scheme_;
+  const std::set<std::string>& unreadable_;
   std::map<std::string, std::string> pseudonyms_;
 };
 
@@ -145,12 +153,13 @@ std::optional<std::int64_t> Mark::games_to_settle() const {
 }
 
 ClassMarks marks_of(const store::Summary& summary, const Register& known, const Roster& roster,
-                    const MarkColumn& column, const Scheme& scheme) {
+                    const MarkColumn& column, const Scheme& scheme,
+                    const std::set<std::string>& unreadable) {
   std::set<std::string> entries;
   for (const auto& dossier : summary.setup.dossiers) entries.insert(dossier.name);
   const auto work = work_of(known, entries, roster, column.index, scheme.rubric.late_penalty > 0);
   ClassMarks all{{}, work.unmatched, work.doubts};
-  Marker marker(summary, scheme);
+  Marker marker(summary, scheme, unreadable);
   for (const auto& enrolled : roster.students) {
     all.marks.push_back(marker.mark(enrolled, work.works[all.marks.size()],
                                     roster.row_of(enrolled).at(column.index), column));

@@ -37,8 +37,9 @@ struct ClassMarks {
   std::set<std::string> doubts;        // about whose those are
 };
 
-// `known` has a student for each entry.
+// `known` has a student for each entry. `unreadable` are the names from unreadable_entries.
 ClassMarks marks_of(const store::Summary& summary, const Register& known, const Roster& roster,
-                    const MarkColumn& column, const Scheme& scheme);
+                    const MarkColumn& column, const Scheme& scheme,
+                    const std::set<std::string>& unreadable);
 
 }  // namespace arena::classroom

@@ -38,8 +38,8 @@ constexpr std::string_view status_headings =
 constexpr std::string_view no_group_starts =
     "default group|not a member of any group|member of more than one group";
 // What a teacher types for a student who is in no team.
-constexpr std::string_view no_group_words =
-    "|none|n/a|na|?|tbd|no team|no group|unassigned|solo|alone|individual";
+constexpr std::string_view no_team_words =
+    "na|?|tbd|no team|no group|unassigned|solo|alone|individual";
 // Of a row under the students.
 constexpr std::string_view summary_words =
     "total|totals|sum|average|class average|overall average|mean|median";
@@ -260,9 +260,13 @@ class RosterReader {
     for (const auto& student : roster_.students) {
       for (const auto row : student.rows) names.emplace(folded(cell_of(row)), cell_of(row));
     }
+    // In a course system, a team may well be called Solo.
+    const bool is_typed = roster_.groups.are_teams ||
+                          !(roster_.is_moodles || column_named(headings(), "canvas_user_id"));
     const auto starts = split(no_group_starts, '|');
     std::erase_if(names, [&](const auto& one) {
-      return is_heading_among(one.first, no_group_words) ||
+      return is_heading_among(one.first, "|none|n/a") ||
+             (is_typed && is_heading_among(one.first, no_team_words)) ||
              std::ranges::any_of(starts, [&](auto& start) { return one.first.starts_with(start); });
     });
     for (const auto& student : roster_.students) {

@@ -249,6 +249,21 @@ TEST_F(WhoseMark, TeamsMayBeNumberedAndStudentsWhoWorkAloneAreNoTeam) {
   EXPECT_EQ(marks(), Json({100, 0, 40, 0}));
 }
 
+TEST_F(WhoseMark, AMoodleGroupMayBeCalledSolo) {
+  worksheet(with_groups_, {submitted_ + ",Solo", submitted_ + ",Solo"});
+  take({{"Solo_7_assignsubmission_file/bot.c", paper_}});
+  EXPECT_EQ(marks(), Json({100, 100}));
+}
+
+TEST_F(WhoseMark, AnEntryThatCannotBeReadGetsNoZero) {
+  write("entries/11/bot.c", paper_);
+  write("entries/14/bot.c", source_playing("nope"));
+  for (const char* link : {"11/notes.txt", "12.c", "13.so", "14/notes.txt"})
+    fs::create_symlink(at("unplugged/drive"), at("entries") / link);
+  play();
+  EXPECT_EQ(marks(), Json({100, left, left, 0}));
+}
+
 TEST_F(WhoseMark, ARosterWithoutNamesKeepsEveryLoginButNoTotal) {
   write("roster.csv", "login,mark\nmoss99,\nbest,\nann7,\njo2,\nkim3,\nlee,\nTotal,\n");
   take({{"moss99_total.c", paper_}, {"best.c", scissors_}});
