@@ -38,7 +38,7 @@ install(FILES completion/arena.bash DESTINATION share/bash-completion/completion
 install(FILES completion/arena.zsh DESTINATION share/zsh/site-functions RENAME _arena)
 install(FILES completion/arena.fish DESTINATION share/fish/vendor_completions.d)
 
-install(FILES ../README.md ../LICENSE DESTINATION share/doc/arena)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/arena)
 # The pages link to the SDK's headers.
 file(CREATE_LINK ../../../lib/arena/sdk "${CMAKE_CURRENT_BINARY_DIR}/sdk" SYMBOLIC)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sdk" DESTINATION share/doc/arena)
