@@ -45,7 +45,7 @@ test('the standings sort, and names stay text', () => open('cup.html', async (pa
   const first = await page.locator('tbody tr').first().locator('td').allInnerTexts();
   assert.deepEqual(first.slice(0, 6), ['1', '24', '83.3%', '4', '2', '0']);
   // A score of 24 in 6 games, and each pair's games go alike.
-  assert.equal(first[6], '4 4 to 4');
+  assert.match(first[6], /^4\.00\s+4\.00 to 4\.00$/);
 
   await page.getByRole('button', { name: 'Drawn' }).press('Enter');
   assert.deepEqual(await namesIn(page), [cycle, markup, rock, paper]);

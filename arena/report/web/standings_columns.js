@@ -34,8 +34,8 @@ function ratingColumn(standings, byScore) {
   /** @param {Standing} standing */
   const ratingCell = ({ rating, rating_low: low, rating_high: high }) =>
     el('div', { class: 'rating' },
-      el('span', {}, ratingText(rating, byScore), ' ',
-        el('small', {}, `${ratingText(low, byScore)} to ${ratingText(high, byScore)}`)),
+      el('span', {}, ratingText(rating, byScore)),
+      el('small', {}, `${ratingText(low, byScore)} to ${ratingText(high, byScore)}`),
       el('span', {
         class: 'interval',
         style: { '--low': at(low), '--value': at(rating), '--high': at(high), '--zero': at(0) },

@@ -16,8 +16,6 @@ export function signed(number) {
   return (number > 0 ? '+' : '') + grouped(number);
 }
 
-const scores = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
-
 /**
  * "+35" in Elo, or a mean score such as "1,234.5"
  * @param {number} rating
@@ -25,7 +23,9 @@ const scores = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
  */
 export function ratingText(rating, isScore) {
   if (!isScore) return signed(Math.round(rating));
-  return Math.abs(rating) < 10 ? scores.format(rating).replace(/^-0$/, '0').replace('-', '−') : grouped(rating);
+  const decimals = Math.abs(rating) < 10 ? 2 : 1;
+  const text = rating.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  return text.replace(/^-(?=0\.00$)/, '').replace('-', '−');
 }
 
 /** @param {boolean} isScore */
