@@ -66,10 +66,10 @@ Estimate MeanScores::of(EntrantId entrant) const {
   const double margin =
       std::hypot(sample.variance.margin(), z95 * std::sqrt(shared)) * sample.share_of_a_game();
   // Scores that never cross zero, as in games of random length, have a long tail that a few deals
-  // seldom show. The interval reaches further on that side.
+  // seldom show. The interval reaches further on that side: enough for an exponential tail.
   const int side = evidence_.by_deal().sign_of_scores(entrant);
   const double further =
-      side == 0 || margin == 0 ? 0 : margin * std::min(1.0, margin / std::abs(mean));
+      side == 0 || margin == 0 ? 0 : 2 * margin * std::min(1.0, margin / std::abs(mean));
   return {mean, mean - margin - (side < 0 ? further : 0), mean + margin + (side > 0 ? further : 0)};
 }
 

@@ -210,6 +210,7 @@ TEST_F(SlowReportPage, ARoundRobinOfTwoThousandKeepsToTenMegabytes) {
   {
     const store::Results pair(at("pair.db"), store::Results::Access::read);
     auto setup = pair.setup();
+    setup.deals = contest::Deals::by_pair;  // so that each pair's one game has the number 0
     setup.field.resize(2'000, setup.field[0]);
     for (int entrant = 0; entrant < 2'000; ++entrant) {
       setup.field[entrant].name = "entrant-" + std::to_string(1'000 + entrant);
