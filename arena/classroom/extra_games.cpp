@@ -68,8 +68,8 @@ ExtraGames::Bots ExtraGames::shipped(const std::vector<std::string>& bots) {
   for (const auto& bot : bots)
     entries.push_back(admission::entry_for(place.catalogue, {"arena:" + bot, ""}));
   const admission::TrialTerms terms{rules_, generous_limits()};
-  auto candidates = admission::load_entries(place.jail, place.catalogue.compiler(), entries, terms,
-                                            place.pace);
+  auto candidates =
+      admission::load_entries(place.jail, place.catalogue.compiler(), entries, terms, place.pace);
   admission::check_candidates(place.jail, candidates, terms, place.pace, [](double) {}, {});
   Bots admitted;
   for (auto& candidate : candidates) {
