@@ -146,9 +146,9 @@ Maximum maximum_of(const Likelihood& likelihood, Eigen::Index entrants) {
 // For each pair: how many times the variance of separate games its wins are taken to have, beyond
 // what the stage's deals show. Where nothing shows it, games that share their luck count as one.
 std::vector<double> variance_factors(const Evidence& evidence) {
-  std::vector<double> on_one_deal;
+  std::vector<double> on_one_deal(evidence.entrants());
   for (EntrantId entrant = 0; entrant < evidence.entrants(); ++entrant) {
-    on_one_deal.push_back(evidence.by_deal().on_a_single_deal(entrant).games);
+    on_one_deal[entrant] = evidence.by_deal().on_a_single_deal(entrant).games;
   }
   std::vector<double> factors;
   for (const auto& pair : evidence.pairs()) {

@@ -41,6 +41,7 @@ Match match_of(Pair pair, std::uint32_t begin, std::uint32_t games, EntrantId st
 
 std::vector<Slot> slots_of(const Match& match) {
   std::vector<Slot> slots;
+  slots.reserve(match.games());
   for (std::uint32_t index = 0; index < match.games(); ++index)
     slots.push_back({match.pair, match.number_of(index)});
   return slots;

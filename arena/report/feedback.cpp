@@ -132,6 +132,7 @@ std::string ranges_text(const classroom::Scheme& scheme) {
     return {};
   std::string text = "  Over a goal's range, the points rise evenly from none to all.\n";
   std::vector<std::string> results;
+  results.reserve(scheme.yardsticks.size());
   for (const auto& one : scheme.yardsticks)
     results.push_back(printable(one.name) + " gets " + value_text(goals[0].kind, one.value));
   if (!results.empty()) text += fmt::format("  In the same games, {}.\n", listed(results));

@@ -72,7 +72,7 @@ TEST_F(Luck, TheAlphabetDoesNotDecideWhoStartsTheOddGame) {
   EXPECT_THAT(column(json(contest + "1")["standings"], "wins"), Each(6));
   std::set<std::string> winners;
   std::set<std::string> champions;
-  for (int seed = 1; seed <= 6; ++seed) {
+  for (int seed = 1; seed <= 8; ++seed) {
     const auto flags = fmt::format(" --game nim:coins=14 --games 1 --seed {}", seed);
     const auto match = json("match entries/aaron.so entries/zoe.so" + flags)["bots"];
     winners.insert(match[match[0]["wins"] == 1 ? 0 : 1]["name"].get<std::string>());
