@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "bench/bench.hpp"
-#include "plugin/assignment.hpp"
-#include "plugin/rules.hpp"
+#include "engine/plugin/assignment.hpp"
+#include "engine/plugin/rules.hpp"
 
 namespace arena::bench {
 namespace {

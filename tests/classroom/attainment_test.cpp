@@ -1,4 +1,4 @@
-#include "classroom/attainment.hpp"
+#include "features/classroom/attainment.hpp"
 
 #include <random>
 

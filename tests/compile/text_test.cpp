@@ -2,9 +2,9 @@
 
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
-#include "compile/messages.hpp"
-#include "compile/outline.hpp"
-#include "compile/terms.hpp"
+#include "engine/jail/compile/messages.hpp"
+#include "engine/jail/compile/outline.hpp"
+#include "engine/jail/compile/terms.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

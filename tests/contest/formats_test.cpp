@@ -6,7 +6,7 @@
 #include <random>
 
 #include "base/error.hpp"
-#include "contest/tournament.hpp"
+#include "engine/contest/tournament.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

@@ -1,12 +1,12 @@
 // The figures in docs/rankings.md are those that the simulations here print.
-#include "contest/ratings.hpp"
+#include "engine/contest/ratings.hpp"
 
 #include <fmt/core.h>
 
 #include <random>
 
-#include "contest/certainty.hpp"
-#include "contest/sequential_test.hpp"
+#include "engine/contest/certainty.hpp"
+#include "engine/contest/sequential_test.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

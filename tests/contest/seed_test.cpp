@@ -1,4 +1,4 @@
-#include "contest/seed.hpp"
+#include "engine/contest/seed.hpp"
 
 #include "support/desk.hpp"
 

@@ -1,8 +1,8 @@
 // The examples, copied out of the tree, with the commands of their README.
 #include <map>
 
-#include "admission/catalogue.hpp"
-#include "sim/position.hpp"
+#include "engine/admission/catalogue.hpp"
+#include "engine/sim/position.hpp"
 #include "support/pages.hpp"
 
 namespace arena::test {

@@ -2,11 +2,11 @@
 #include <array>
 #include <cstdlib>
 
-#include "plugin/elf_parts.hpp"
-#include "plugin/file_kind.hpp"
-#include "plugin/imports.hpp"
-#include "plugin/own_symbols.hpp"
-#include "plugin/sections.hpp"
+#include "engine/plugin/elf_parts.hpp"
+#include "engine/plugin/file_kind.hpp"
+#include "engine/plugin/imports.hpp"
+#include "engine/plugin/own_symbols.hpp"
+#include "engine/plugin/sections.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace arena::plugin;

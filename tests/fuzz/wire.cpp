@@ -2,23 +2,23 @@
 #include <cstdlib>
 
 #include "base/unicode.hpp"
-#include "plugin/assignment.hpp"
-#include "sandbox/cause_of_death.hpp"
-#include "sandbox/inbox.hpp"
-#include "sim/journal.hpp"
+#include "engine/plugin/assignment.hpp"
+#include "engine/jail/cause_of_death.hpp"
+#include "engine/jail/inbox.hpp"
+#include "engine/sim/journal.hpp"
 
 namespace {
 
 using namespace arena;
-using sandbox::Inbox;
-using sandbox::WireReader;
+using jail::Inbox;
+using jail::WireReader;
 
 // Any other exception would end a contest, and ends the fuzzer.
 template <class Read>
 void blame_only_the_bot(Read read) {
   try {
     read();
-  } catch (const sandbox::WireError&) {
+  } catch (const jail::WireError&) {
   } catch (const plugin::Refusal&) {
   }
 }
@@ -26,19 +26,19 @@ void blame_only_the_bot(Read read) {
 // As each kind of frame, because the worker chooses the kind.
 void read_payload(std::string_view payload) {
   blame_only_the_bot([&] {
-    const auto description = sandbox::get_description(WireReader(payload));
+    const auto description = jail::get_description(WireReader(payload));
     description.plays("rps");
     plugin::settings_text(plugin::assign(description.parameters, {}, {"rock", "paper"}));
   });
   for (const bool logged : {false, true}) {
     blame_only_the_bot([&] {
       std::vector<arena_move> moves(payload.size() % 3);
-      const auto printed = sandbox::get_answers(WireReader(payload), logged, moves);
+      const auto printed = jail::get_answers(WireReader(payload), logged, moves);
       if (printed.end.size() > printed.size) std::abort();
       sim::Journal().add({}, printed);
     });
   }
-  const auto fault = sandbox::explain_last_words(payload, mebibyte);
+  const auto fault = jail::explain_last_words(payload, mebibyte);
   const auto account = fault.account();
   if (fault.verdict == sim::Verdict::ok || account != printable_lines(account, "\n")) std::abort();
 }

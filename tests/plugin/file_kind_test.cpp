@@ -1,8 +1,8 @@
-#include "plugin/file_kind.hpp"
+#include "engine/plugin/file_kind.hpp"
 
 #include <rapidcheck.h>
 
-#include "plugin/own_symbols.hpp"
+#include "engine/plugin/own_symbols.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

@@ -1,7 +1,7 @@
 // Counts and results that are known from outside the arena.
 #include <unordered_set>
 
-#include "sim/position.hpp"
+#include "engine/sim/position.hpp"
 #include "support/scripted.hpp"
 
 namespace arena::test {

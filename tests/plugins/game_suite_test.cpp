@@ -1,6 +1,6 @@
 #include <set>
 
-#include "sim/position.hpp"
+#include "engine/sim/position.hpp"
 #include "support/scripted.hpp"
 
 namespace arena::test {

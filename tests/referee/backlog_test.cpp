@@ -1,4 +1,4 @@
-#include "referee/backlog.hpp"
+#include "engine/referee/backlog.hpp"
 
 #include "support/desk.hpp"
 
@@ -6,19 +6,19 @@ namespace arena::test {
 namespace {
 
 using namespace std::chrono_literals;
-using referee::Appetite;
+using referee::Profile;
 
 constexpr auto harmless = referee::Sharing::harmless;
 constexpr std::size_t any_number = 100'000;
-const referee::Contestant trivial_bot = {"", {}, Appetite{.sharing = harmless}};
+const referee::Contestant trivial_bot = {"", {}, Profile{.sharing = harmless}};
 
-referee::Backlog match_of(std::optional<Appetite> appetite) {
-  const std::vector<referee::Contestant> contestants = {{"", {}, appetite}, trivial_bot};
+referee::Backlog match_of(std::optional<Profile> profile) {
+  const std::vector<referee::Contestant> contestants = {{"", {}, profile}, trivial_bot};
   return {contest::slots_of({{0, 1}, 0, 1000}), contestants, {}, any_number};
 }
 
-std::size_t first_heat_of(std::optional<Appetite> appetite) {
-  return match_of(appetite).take().slots.size();
+std::size_t first_heat_of(std::optional<Profile> profile) {
+  return match_of(profile).take().slots.size();
 }
 
 TEST(Backlog, DealsEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
@@ -40,20 +40,20 @@ TEST(Backlog, DealsEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
 }
 
 TEST(Backlog, DealsNoMoreGamesThanFitIntoTheTimeGiven) {
-  EXPECT_EQ(match_of(Appetite{2ms, 1us, 1024, 1024, harmless}).take(100ms).slots.size(), 50);
+  EXPECT_EQ(match_of(Profile{2ms, 1us, 1024, 1024, harmless}).take(100ms).slots.size(), 50);
 }
 
 TEST(Backlog, GivesSlowAndLargeBotsFewerLanes) {
-  EXPECT_EQ(first_heat_of(Appetite{1us, 1us, 1024, 1024, harmless}), 1000);
+  EXPECT_EQ(first_heat_of(Profile{1us, 1us, 1024, 1024, harmless}), 1000);
   // A third of 100 ms a move, and a third of what is left of 256 MiB.
-  EXPECT_EQ(first_heat_of(Appetite{1ms, 1ms, 1024, 1024, harmless}), 33);
-  EXPECT_EQ(first_heat_of(Appetite{1us, 1us, 16 * mebibyte, 10 * mebibyte, harmless}), 8);
-  EXPECT_LT(first_heat_of(Appetite{1us, 1us, 1024, 1024, referee::Sharing::unsafe}), 32);
+  EXPECT_EQ(first_heat_of(Profile{1ms, 1ms, 1024, 1024, harmless}), 33);
+  EXPECT_EQ(first_heat_of(Profile{1us, 1us, 16 * mebibyte, 10 * mebibyte, harmless}), 8);
+  EXPECT_LT(first_heat_of(Profile{1us, 1us, 1024, 1024, referee::Sharing::unsafe}), 32);
   EXPECT_EQ(first_heat_of(std::nullopt), 1);
 }
 
 TEST(Backlog, AfterAFailurePlaysTheSuspectAloneAndTheRestInSmallerHeats) {
-  auto backlog = match_of(trivial_bot.appetite);
+  auto backlog = match_of(trivial_bot.profile);
   const auto failed = backlog.take();
   backlog.learn_from(failed, {.games = {},
                               .failed_sharing = {0},

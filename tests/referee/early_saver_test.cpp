@@ -1,4 +1,4 @@
-#include "referee/early_saver.hpp"
+#include "engine/referee/early_saver.hpp"
 
 #include "support/desk.hpp"
 

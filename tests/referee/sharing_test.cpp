@@ -1,5 +1,5 @@
 // Solo play defines each result; these bots would play otherwise if their games met.
-#include "store/results.hpp"
+#include "engine/store/results.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -52,7 +52,7 @@ class Sharing : public Desk {
   referee::Sharing sharing_of(const std::string& name) const {
     const store::Results results(at("results.db"), store::Results::Access::read);
     const auto& field = results.setup().field;
-    return std::ranges::find(field, name, &store::Entrant::name)->appetite.value().sharing;
+    return std::ranges::find(field, name, &store::Entrant::name)->profile.value().sharing;
   }
 
   // Against itself, which gives its games the most ways to meet.
@@ -224,7 +224,7 @@ TEST_F(Sharing, StoredGamesThatShouldNotHaveSharedArePlayedAgainOnce) {
   {
     store::Results results(at("results.db"), store::Results::Access::write);
     auto setup = results.setup();
-    setup.field.at(0).appetite.value().sharing = referee::Sharing::harmless;
+    setup.field.at(0).profile.value().sharing = referee::Sharing::harmless;
     results.set_setup(setup, {});
   }
   EXPECT_EQ(arena("verify results.db").status, 0);

@@ -1,7 +1,7 @@
-#include "report/page.hpp"
+#include "views/pages/page.hpp"
 
-#include "report/page_script.hpp"
-#include "store/database.hpp"
+#include "views/pages/script.hpp"
+#include "engine/store/database.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -35,12 +35,12 @@ class ReportPage : public Desk {
   struct Opened {
     explicit Opened(const fs::path& file) : results(file, store::Results::Access::read) {}
 
-    report::Page page(std::size_t most_bytes) const {
-      return report::page_of(results, store::summarise(results), &replayer, most_bytes);
+    views::Page page(std::size_t most_bytes) const {
+      return views::page_of(results, store::summarise(results), &replayer, most_bytes);
     }
 
     store::Results results;
-    run::Replayer replayer{results, admission::Catalogue(shipped_dir), false};
+    runner::Replayer replayer{results, admission::Catalogue(shipped_dir), false};
   };
 };
 
@@ -116,7 +116,7 @@ TEST_F(ReportPage, LeavesOutReplaysAndThenMatchesToKeepToItsSize) {
   enter("a b c d e f g h i j");
   json("run --bots entries --game rps:rounds=300 --games 4 --seed 1 --out cup.db");
   const Opened cup(at("cup.db"));
-  const auto whole = cup.page(report::usual_page_bytes);
+  const auto whole = cup.page(views::usual_page_bytes);
   EXPECT_EQ(whole.contents.replays, 45 * 4);
 
   // A replay of 300 rounds takes 200 bytes, so 30 or so must go: the last games of 17 matches.
@@ -157,8 +157,8 @@ TEST_F(ReportPage, ShowsTheTimeThatEachBotTookInTheGames) {
 TEST_F(ReportPage, AReplayStatesItsGameAndEndsAtTheLimit) {
   json("match fixed:move=paper fixed:move=rock --game rps:rounds=20500 --games 1 --out long.db");
   const Opened match(at("long.db"));
-  const auto [place, game] = run::choose_game(match.results, {});
-  const auto replay = Json::parse(report::replay_json(match.replayer, place, game));
+  const auto [place, game] = runner::choose_game(match.results, {});
+  const auto replay = Json::parse(views::replay_json(match.replayer, place, game));
   EXPECT_EQ(replay["seats"], Json::parse(R"([
       {"name": "fixed:move=paper", "score": 20500, "result": 1, "forfeit": null},
       {"name": "fixed:move=rock", "score": -20500, "result": -1, "forfeit": null}])"));
@@ -176,7 +176,7 @@ TEST_F(ReportPage, ASwissRoundShowsWhoMetAndWhoWon) {
       "run --bots entries --game rps:rounds=3 --games 2 --format swiss --swiss-rounds 3 --out "
       "cup.db");
   const Opened cup(at("cup.db"));
-  const auto board = Json::parse(report::board_json(store::summarise(cup.results)));
+  const auto board = Json::parse(views::board_json(store::summarise(cup.results)));
   Words ties;
   for (const auto& round : board["stages"][0]["rounds"]) {
     for (const auto& tie : round) {
@@ -196,8 +196,8 @@ TEST_F(ReportPage, RefusesAGameThatDoesNotFollowFromItsMoves) {
   json("match fixed:move=paper fixed:move=rock --game rps:rounds=3 --games 1 --out match.db");
   store::Database(at("match.db")).execute("UPDATE games SET score0 = 2");
   const store::Results forged(at("match.db"), store::Results::Access::inspect);
-  const run::Replayer replayer(forged, admission::Catalogue(shipped_dir), false);
-  EXPECT_THAT([&] { report::page_of(forged, store::summarise(forged), &replayer); },
+  const runner::Replayer replayer(forged, admission::Catalogue(shipped_dir), false);
+  EXPECT_THAT([&] { views::page_of(forged, store::summarise(forged), &replayer); },
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("does not follow")));
 }
 
@@ -239,13 +239,13 @@ TEST_F(SlowReportPage, ARoundRobinOfTwoThousandKeepsToTenMegabytes) {
 }
 
 TEST(PageScript, PutsEachModuleOnceBeforeThoseThatImportIt) {
-  const std::array<report::WebFile, 4> files = {{
+  const std::array<views::WebFile, 4> files = {{
       {"main.js", "import { b } from './b.js';\nimport {\n  a,\n} from './a.js';"},
       {"a.js", "export const a = 1;\nexport class A {}"},
       {"b.js", "import { a } from './a.js';\nexport function b() {}"},
       {"unused.js", "unused();"},
   }};
-  EXPECT_EQ(report::joined_modules(files, "main.js"), R"(const modules = {};
+  EXPECT_EQ(views::joined_modules(files, "main.js"), R"(const modules = {};
 modules['a.js'] = (() => {
 const a = 1;
 class A {}

@@ -1,4 +1,4 @@
-#include "report/table.hpp"
+#include "views/table.hpp"
 
 #include <clocale>
 #include <cwchar>
@@ -18,23 +18,23 @@ int columns_on_a_terminal(const std::string& line) {
 
 TEST(Table, LinesUpForNamesInAnyScript) {
   ASSERT_NE(std::setlocale(LC_CTYPE, "C.UTF-8"), nullptr);
-  report::Table table({{"Name", report::Align::left}, {"Score"}});
+  views::Table table({{"Name", views::Align::left}, {"Score"}});
   for (const char* name : {"ann", "张三", "ﾊﾝｶｸ", "김철수", "Zoe\u0308", "Ωμέγα", "किरण", "สมศักดิ์",
                            "مُحَمَّد", "🤖 bot", "tab\tbed", "a\x1b[31m", "\u1100\u1161\u11A8",
                            "soft\u00ADhyphen", "👍🏽 🇳🇱 ❤️"}) {
     table.add({{name}, {"7"}});
   }
-  auto lines = split(table.text(report::Palette(false)), '\n');
+  auto lines = split(table.text(views::Palette(false)), '\n');
   lines.pop_back();
   for (const auto& line : lines)
     EXPECT_EQ(columns_on_a_terminal(line), columns_on_a_terminal(lines[0])) << line;
 }
 
 TEST(Table, ColourTakesNoRoom) {
-  report::Table table({{""}, {""}});
-  table.add({{"1", report::Ink::good}, {"x"}});
+  views::Table table({{""}, {""}});
+  table.add({{"1", views::Ink::good}, {"x"}});
   table.add({{"100"}, {"y"}});
-  EXPECT_EQ(table.text(report::Palette(true)), "  \x1b[32m1\x1b[0m  x\n100  y\n");
+  EXPECT_EQ(table.text(views::Palette(true)), "  \x1b[32m1\x1b[0m  x\n100  y\n");
 }
 
 }  // namespace

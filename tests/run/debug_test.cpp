@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "store/seat_record.hpp"
+#include "engine/store/seat_record.hpp"
 #include "support/lost_game.hpp"
 #include "support/zoo.hpp"
 

@@ -1,5 +1,5 @@
-#include "contest/seed.hpp"
-#include "store/results.hpp"
+#include "engine/contest/seed.hpp"
+#include "engine/store/results.hpp"
 #include "support/lost_game.hpp"
 #include "support/zoo.hpp"
 

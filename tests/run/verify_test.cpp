@@ -1,4 +1,4 @@
-#include "store/results.hpp"
+#include "engine/store/results.hpp"
 #include "support/class_of_three.hpp"
 
 namespace arena::test {

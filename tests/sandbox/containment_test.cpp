@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "sandbox/landlock.hpp"
+#include "engine/jail/landlock.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -45,7 +45,7 @@ class Containment : public Desk, public testing::WithParamInterface<Circumstance
     for (const char* name : {".", "secret"}) fs::permissions(at(name), fs::perms::all);
   }
 
-  static int landlock() { return std::min(GetParam().landlock, sandbox::landlock_version()); }
+  static int landlock() { return std::min(GetParam().landlock, jail::landlock_version()); }
 
   Command in_these_circumstances(const Words& words) const {
     return {words, at("."), false, [this] {

@@ -2,7 +2,7 @@
 #include <seccomp.h>
 #include <sys/prctl.h>
 
-#include "sandbox/landlock.hpp"
+#include "engine/jail/landlock.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -65,10 +65,10 @@ TEST_F(Jail, LandlockAloneDeniesFilesAtEachOfItsVersions) {
   write("secret", "x");
   const auto try_to_read = [&](int version) {
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    sandbox::enter_landlock(version);
+    jail::enter_landlock(version);
     _exit(open(at("secret").c_str(), O_RDONLY) < 0 ? errno : 0);
   };
-  for (int version = 1; version <= sandbox::landlock_version(); ++version) {
+  for (int version = 1; version <= jail::landlock_version(); ++version) {
     EXPECT_EQ(run({.words = {"true"}, .before_exec = [&] { try_to_read(version); }}).status,
               EACCES);
   }

@@ -5,9 +5,9 @@
 #include <sstream>
 #include <thread>
 
-#include "sandbox/fair_tries.hpp"
-#include "sandbox/jailed_player.hpp"
-#include "sandbox/machine_load.hpp"
+#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/jailed_player.hpp"
+#include "engine/jail/machine_load.hpp"
 #include "support/scripted.hpp"
 #include "support/zoo.hpp"
 
@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 constexpr const char* idle_core = "0 0 0 100 0 0 0 0 0 0";
 constexpr const char* busy_core = "90 0 10 0 0 0 0 0 0 0";
 
-bool is_quiet_with(const Words& cores, const std::vector<sandbox::CoreGroup>& groups = {{0}},
+bool is_quiet_with(const Words& cores, const std::vector<jail::CoreGroup>& groups = {{0}},
                    Duration own = 1s) {
   std::stringstream before;
   std::stringstream after("cpu  1 2 3 4 5 6 7 8 9 10\n",
@@ -30,7 +30,7 @@ bool is_quiet_with(const Words& cores, const std::vector<sandbox::CoreGroup>& gr
     after << "cpu" << core << " " << cores[core] << "\n";
   }
   after << "intr 99999 0 0\n";
-  return sandbox::was_quiet(sandbox::read_core_times(before), sandbox::read_core_times(after), own,
+  return jail::was_quiet(jail::read_core_times(before), jail::read_core_times(after), own,
                             groups);
 }
 
@@ -79,17 +79,17 @@ class Overrun : public Desk {
     sim::GameRecord record;
     run_jobs(1, [&](const std::stop_token& /*stop*/) {
       const Process busy({{"sh", "-c", "while :; do :; done"}});
-      const sandbox::Jail jail(shipped_dir / "arena-worker", false);
-      sandbox::Launcher launcher(jail);
+      const jail::Jail jail(shipped_dir / "arena-worker", false);
+      jail::Launcher launcher(jail);
       const auto rules = rules_of("rps");
       const auto attempt = [&] {
-        sandbox::JailedPlayer player(launcher,
+        jail::JailedPlayer player(launcher,
                                      {std::make_shared<plugin::Snapshot>(at("bot.so")), {}}, *rules,
-                                     limits, sandbox::Role::solo);
+                                     limits, jail::Role::solo);
         Scripted opponent(any_legal_move);
         return play("rps", player, opponent);
       };
-      record = sandbox::fairly_tried(attempt, std::mem_fn(&sim::GameRecord::has_timeout));
+      record = jail::fairly_tried(attempt, std::mem_fn(&sim::GameRecord::has_timeout));
     });
     return record;
   }
@@ -97,9 +97,9 @@ class Overrun : public Desk {
 
 TEST_F(Overrun, ThatLoadCanExplainIsUndecidedBesideABusyProgram) {
   thinking_bot("bot.so", 150);
-  EXPECT_THROW(play_beside_a_busy_program({.move_time = 100ms}), sandbox::Undecided);
+  EXPECT_THROW(play_beside_a_busy_program({.move_time = 100ms}), jail::Undecided);
   thinking_bot("bot.so", 10, 20);
-  EXPECT_THROW(play_beside_a_busy_program({.game_time = 100ms}), sandbox::Undecided);
+  EXPECT_THROW(play_beside_a_busy_program({.game_time = 100ms}), jail::Undecided);
 }
 
 TEST_F(Overrun, ThatIsTooLargeForLoadStandsBesideABusyProgram) {

@@ -2,7 +2,7 @@
 #include <deque>
 #include <thread>
 
-#include "sandbox/jailed_player.hpp"
+#include "engine/jail/jailed_player.hpp"
 #include "support/scripted.hpp"
 #include "support/zoo.hpp"
 
@@ -103,11 +103,11 @@ TEST_F(Time, ATimeoutThatStandsMarksTheContest) {
 
 TEST_F(Time, AWorkerThatIsOutOfTimeDoesNotSpinOnThroughItsHeat) {
   bot("bot.so", "return 0;", "static void spin() { for (;;) {} }", ".create = (void *)spin");
-  const sandbox::Jail jail(shipped_dir / "arena-worker", false);
-  sandbox::Launcher launcher(jail);
+  const jail::Jail jail(shipped_dir / "arena-worker", false);
+  jail::Launcher launcher(jail);
   const auto rules = rules_of("rps");
-  sandbox::JailedPlayer player(launcher, {std::make_shared<plugin::Snapshot>(at("bot.so")), {}},
-                               *rules, {}, sandbox::Role::solo);
+  jail::JailedPlayer player(launcher, {std::make_shared<plugin::Snapshot>(at("bot.so")), {}},
+                               *rules, {}, jail::Role::solo);
   Scripted opponent(any_legal_move);
   EXPECT_TRUE(sim::is_timeout(play("rps", player, opponent).faults[0]));
   EXPECT_THAT(children_of(launcher.pid()), IsEmpty());

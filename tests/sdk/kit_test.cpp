@@ -6,7 +6,7 @@
 #include <arena/kit/practice.hpp>
 
 #include "base/words.hpp"
-#include "contest/seed.hpp"
+#include "engine/contest/seed.hpp"
 #include "support/scripted.hpp"
 
 namespace arena::test {

@@ -3,13 +3,13 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "contest/tournament.hpp"
-#include "serve/allowance.hpp"
-#include "serve/batch.hpp"
-#include "serve/http.hpp"
-#include "serve/moment.hpp"
-#include "serve/multipart.hpp"
-#include "serve/programme.hpp"
+#include "engine/contest/tournament.hpp"
+#include "features/server/allowance.hpp"
+#include "features/server/batch.hpp"
+#include "features/server/http.hpp"
+#include "features/server/moment.hpp"
+#include "features/server/multipart.hpp"
+#include "features/server/programme.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -19,18 +19,18 @@ using namespace std::chrono_literals;
 
 // The figures are those of `date -u -d … +%s`.
 TEST(Deadline, IsReadWithItsOffset) {
-  EXPECT_EQ(serve::parse_moment("2027-03-14T17:00:00Z"), 1'805'043'600'000);
+  EXPECT_EQ(server::parse_moment("2027-03-14T17:00:00Z"), 1'805'043'600'000);
   for (const auto* same :
        {"2027-03-14T18:00:00+01:00", " 2027-03-14 12:00 -0500 ", "2027-03-14T17:00:00.000Z"})
-    EXPECT_EQ(serve::moment_text(serve::parse_moment(same)), "2027-03-14T17:00:00Z") << same;
+    EXPECT_EQ(server::moment_text(server::parse_moment(same)), "2027-03-14T17:00:00Z") << same;
   for (const auto* wrong :
        {"", "18:00", "2027-03-14", "2027-02-30 10:00Z", "27-03-14 10:00", "2027-03-14 6:00 pm"})
-    EXPECT_THROW(serve::parse_moment(wrong), InputError) << wrong;
+    EXPECT_THROW(server::parse_moment(wrong), InputError) << wrong;
 }
 
 TEST(Allowance, ComesBackEvenlyAndForEachClientApart) {
-  serve::Allowance allowance(3, 60s);
-  const auto start = serve::Allowance::Clock::now();
+  server::Allowance allowance(3, 60s);
+  const auto start = server::Allowance::Clock::now();
   const auto spent = [&](const char* client, std::chrono::seconds later) {
     int deeds = 0;
     while (allowance.spend(client, start + later)) ++deeds;
@@ -52,10 +52,10 @@ TEST(Form, GivesBackAnyBytesAndRefusesWhatIsCutShort) {
     const auto body = part("; filename=\"src\\one; two.c\"", one + "\r\n--a") +
                       part("", "no file") + part("; FILENAME=other.c", other) + "--a b--";
     const std::string type = "Multipart/Form-Data; boundary=\"a b\"";
-    const starter::Files expected = {{"src/one; two.c", one + "\r\n--a"}, {"other.c", other}};
-    RC_ASSERT(serve::files_of_form(type, body) == expected);
+    const Files expected = {{"src/one; two.c", one + "\r\n--a"}, {"other.c", other}};
+    RC_ASSERT(server::files_of_form(type, body) == expected);
     const auto length = *rc::gen::inRange<std::size_t>(0, body.size());
-    RC_ASSERT_THROWS_AS(serve::files_of_form(type, body.substr(0, length)), serve::Denial);
+    RC_ASSERT_THROWS_AS(server::files_of_form(type, body.substr(0, length)), server::Denial);
   }));
 }
 
@@ -66,13 +66,13 @@ class LadderBatch : public testing::Test {
     for (const auto cost : costs)
       field.push_back({.name = std::to_string(field.size()),
                        .settings = {},
-                       .appetite = referee::Appetite{cost}});
+                       .profile = referee::Profile{cost}});
     for (const auto& pair : pairs)
       std::ranges::copy(contest::slots_of({pair, 0, 20}), std::back_inserter(missing));
   }
   std::vector<contest::Slot> next() const { return batches.next(field, missing, 2s); }
 
-  serve::Batches batches{2};
+  server::Batches batches{2};
   std::vector<store::Entrant> field;
   std::vector<contest::Slot> missing;
 };
@@ -114,7 +114,7 @@ std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contes
     setup.field.push_back({.name = "", .settings = {}, .house = id < house});
     (id < house ? field.house : field.seeds).push_back(id);
   }
-  serve::Programme programme(setup);
+  server::Programme programme(setup);
   std::vector<std::vector<contest::Pair>> rounds(programme.titles().size());
   contest::hold_tournament(
       stages, field, contest::Ranking::by_wins, [&](const contest::Round& round) {

@@ -1,6 +1,6 @@
 #include <malloc.h>
 
-#include "sim/move_log.hpp"
+#include "engine/sim/move_log.hpp"
 #include "support/scripted.hpp"
 
 namespace arena::test {

@@ -1,4 +1,4 @@
-#include "sim/retrace.hpp"
+#include "engine/sim/retrace.hpp"
 
 #include "support/scripted.hpp"
 

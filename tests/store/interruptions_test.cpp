@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "base/error.hpp"
-#include "store/summary.hpp"
+#include "engine/store/summary.hpp"
 #include "support/class_of_three.hpp"
 
 namespace arena::test {
@@ -110,7 +110,7 @@ TEST_F(Interruption, AdmissionsAndRejectionsOutliveAKillDuringTheChecks) {
   const auto record_of_crash = [&](const char* file) {
     return store::Results(at(file), store::Results::Access::read)
         .setup()
-        .dossier_of("crash")
+        .entry_report_of("crash")
         ->failed_game;
   };
   EXPECT_THAT(record_of_crash("cup.db"), AllOf(Not(IsEmpty()), record_of_crash("clean.db")));

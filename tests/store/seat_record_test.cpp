@@ -1,4 +1,4 @@
-#include "store/seat_record.hpp"
+#include "engine/store/seat_record.hpp"
 
 #include <rapidcheck/gtest.h>
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/words.hpp"
-#include "suite/promise.hpp"
+#include "engine/plugin/suite/promise.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

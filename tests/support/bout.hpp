@@ -4,9 +4,9 @@
 #include <map>
 #include <optional>
 
-#include "plugin/briefing.hpp"
-#include "plugin/seat.hpp"
-#include "sim/position.hpp"
+#include "engine/plugin/briefing.hpp"
+#include "engine/plugin/seat.hpp"
+#include "engine/sim/position.hpp"
 #include "support/scripted.hpp"
 
 namespace arena::test {

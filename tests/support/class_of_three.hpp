@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/database.hpp"
+#include "engine/store/database.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

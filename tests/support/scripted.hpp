@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "admission/catalogue.hpp"
-#include "sim/heat.hpp"
+#include "engine/admission/catalogue.hpp"
+#include "engine/sim/heat.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

@@ -1,0 +1,187 @@
+#include "common/archives/archive.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/legacy_text.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "features/classroom/limits.hpp"
+#include "common/archives/unpacker_wire.hpp"
+#include "engine/jail/clean_process.hpp"
+#include "engine/jail/handover.hpp"
+
+namespace arena::archives {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The backslashes of Windows go last, because one can be half of a GBK character.
+std::string member_path(std::string_view bytes) {
+  auto path = normalised(from_legacy_name(bytes));
+  std::ranges::replace(path, '\\', '/');
+  return path;
+}
+
+class PackedArchive : public Archive {
+ public:
+  PackedArchive(const fs::path& unpacker, const Descriptor& file, const fs::path& name,
+                std::uint64_t cpu_seconds)
+      : process_(unpacker, SOCK_STREAM), lone_name_(name.stem()), cpu_seconds_(cpu_seconds) {
+    const timeval patience{static_cast<time_t>(10 * cpu_seconds), 0};
+    setsockopt(process_.socket(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    jail::send_order(process_.socket(), UnpackOrder{cpu_seconds}, std::array{file.get()});
+  }
+
+  std::optional<Member> next() override {
+    const auto [reply, path] = ask(UnpackRequest::next_member);
+    if (reply.kind == UnpackReply::end) return std::nullopt;
+    Member member{member_path(path.empty() ? lone_name_ : path), Member::Kind::link,
+                  reply.member_size};
+    if (reply.kind == UnpackReply::file) member.kind = Member::Kind::file;
+    if (reply.kind == UnpackReply::folder || member.path.ends_with('/'))
+      member.kind = Member::Kind::folder;
+    return member;
+  }
+
+  std::optional<std::string> read(std::uint64_t limit) override {
+    std::string bytes;
+    while (bytes.size() <= limit) {
+      const auto piece = ask(UnpackRequest::more_bytes).second;
+      if (piece.empty()) return bytes;
+      bytes += piece;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::pair<UnpackReply, std::string> ask(UnpackRequest request) {
+    const int socket = process_.socket();
+    write_all(socket, std::string(1, static_cast<char>(request)));
+    UnpackReply reply;
+    if (!read_all(socket, reinterpret_cast<char*>(&reply), sizeof reply)) explain_silence();
+    if (reply.length > longest_unpack_reply) blame_archive();
+    std::string text(reply.length, 0);
+    if (!read_all(socket, text.data(), text.size())) explain_silence();
+    if (reply.kind == UnpackReply::broken) throw MachineError(text);
+    if (reply.kind == UnpackReply::locked) throw InputError("it is locked with a password");
+    if (reply.kind == UnpackReply::failed)
+      throw InputError(cut_to_width(printable(trimmed(text)), 200));
+    return {reply, std::move(text)};
+  }
+
+  [[noreturn]] void blame_archive() const {
+    throw InputError("it is damaged, or takes more than the limit of " +
+                     counted(static_cast<std::int64_t>(cpu_seconds_), "second") + " to unpack");
+  }
+
+  // An archive can crash its reader, or use up its time. Only the machine can do anything else.
+  [[noreturn]] void explain_silence() {
+    if (!wait_status_) wait_status_ = process_.stop();
+    const int signal = WIFSIGNALED(*wait_status_) ? WTERMSIG(*wait_status_) : 0;
+    constexpr std::array of_archives = {SIGXCPU, SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+    if (std::ranges::count(of_archives, signal) > 0) blame_archive();
+    throw MachineError(
+        "the process that reads archives was killed, or could not run. No submission is to "
+        "blame.\nLook at `ulimit -a` and at the free memory. Then run the command again.");
+  }
+
+  jail::CleanProcess process_;
+  std::optional<int> wait_status_;
+  std::string lone_name_;
+  std::uint64_t cpu_seconds_;
+};
+
+class UnpackedFolder : public Archive {
+ public:
+  explicit UnpackedFolder(fs::path folder) : folder_(std::move(folder)) { enter(""); }
+
+  std::optional<Member> next() override {
+    if (ahead_.empty()) return std::nullopt;
+    current_ = std::move(ahead_.back());
+    ahead_.pop_back();
+    Member member{member_path(current_.string()), Member::Kind::link};
+    struct stat status {};
+    if (lstat((folder_ / current_).c_str(), &status) != 0) return member;
+    if (S_ISDIR(status.st_mode) && enter(current_)) member.kind = Member::Kind::folder;
+    if (S_ISREG(status.st_mode))
+      member = {member.path, Member::Kind::file, static_cast<std::uint64_t>(status.st_size)};
+    return member;
+  }
+
+  std::optional<std::string> read(std::uint64_t limit) override {
+    std::error_code unreadable;
+    if (const auto size = fs::file_size(folder_ / current_, unreadable);
+        !unreadable && size > limit)
+      return std::nullopt;
+    try {
+      return read_file(folder_ / current_, limit);
+    } catch (const InputError&) {
+      throw InputError("you may not read it, or it is being changed");
+    }
+  }
+
+ private:
+  // False if it cannot be listed.
+  bool enter(const fs::path& inner) {
+    std::error_code error;
+    const auto first = std::ssize(ahead_);
+    for (const auto& file : fs::directory_iterator(folder_ / inner, error))
+      ahead_.push_back(inner / file.path().filename());
+    throw_if_machine_failed("read a folder", error.value());
+    if (error && inner.empty()) throw InputError(error.message());
+    std::sort(ahead_.begin() + first, ahead_.end(), std::greater());
+    return !error;
+  }
+
+  fs::path folder_;
+  std::vector<fs::path> ahead_;  // the next one last
+  fs::path current_;
+};
+
+}  // namespace
+
+std::unique_ptr<Archive> open_archive(const fs::path& unpacker, const fs::path& path) {
+  if (is_folder(path)) return std::make_unique<UnpackedFolder>(path);
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  if (!file) throw_if_machine_failed("open the archive");
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0) throw InputError(system_reason());
+  if (!S_ISREG(status.st_mode)) throw InputError("it is a pipe or a device");
+  if (status.st_size == 0) throw InputError("it is empty");
+  return std::make_unique<PackedArchive>(unpacker, file, path, classroom::most_seconds_for_a_class);
+}
+
+std::unique_ptr<Archive> open_inner_archive(const fs::path& unpacker, const fs::path& name,
+                                            std::string_view bytes) {
+  const auto file = Descriptor::checked(memfd_create("archive", MFD_CLOEXEC), "hold an archive");
+  if (!write_all(file.get(), bytes)) throw_system_error("hold an archive");
+  return std::make_unique<PackedArchive>(unpacker, file, name, classroom::most_seconds_for_an_archive);
+}
+
+bool is_archive_name(const fs::path& path) {
+  static const auto extensions = split(".zip .tar .gz .tgz .bz2 .tbz2 .xz .txz .zst .7z .rar", ' ');
+  return std::ranges::count(extensions, extension_of(path)) > 0;
+}
+
+std::vector<std::string> parts_of_path(const std::string& path) {
+  auto parts = split(path, '/');
+  std::erase_if(parts, [](const auto& part) { return part.empty() || part == "."; });
+  return parts;
+}
+
+bool escapes(const std::string& path) {
+  const bool has_drive = path.size() > 2 && path.compare(1, 2, ":/") == 0;
+  return path.starts_with('/') || has_drive || std::ranges::count(parts_of_path(path), "..") > 0;
+}
+
+}  // namespace arena::archives

@@ -1,0 +1,37 @@
+// Why a file, or a student, has no entry.
+#pragma once
+
+#include <array>
+#include <string>
+
+namespace arena::archives {
+
+struct Problem {
+  enum class Kind {
+    no_source,
+    two_candidates,
+    refused,
+    not_on_roster,
+    nothing_handed_in,
+    no_student
+  };
+  Kind kind = Kind::refused;
+  std::string file;
+  std::string detail;  // the student may read it
+};
+
+// Indexed by Problem::Kind. They are public, and stand in the register.
+constexpr std::array problem_names = {"no-source",     "two-candidates",    "refused",
+                                      "not-on-roster", "nothing-handed-in", "no-student"};
+
+inline std::string name_of(Problem::Kind kind) {
+  return problem_names.at(static_cast<std::size_t>(kind));
+}
+
+// A file that is no part of a bot.
+struct PassedOver {
+  std::string file;
+  std::string reason;
+};
+
+}  // namespace arena::archives

@@ -1,0 +1,101 @@
+#include "common/cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::cli {
+namespace {
+
+bool is_terminal(int stream) { return isatty(stream) == 1 && environment("TERM") != "dumb"; }
+
+}  // namespace
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool takes_escape_codes(int stream) {
+  return is_terminal(stream) && environment("NO_COLOR").empty();
+}
+
+winsize terminal_size(int stream) {
+  winsize size{};
+  return ioctl(stream, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size : winsize{24, 80, 0, 0};
+}
+
+Console::Console()
+    : output_palette_(takes_escape_codes(STDOUT_FILENO)),
+      error_palette_(takes_escape_codes(STDERR_FILENO)),
+      shows_progress_(is_terminal(STDERR_FILENO)) {}
+
+bool Console::write(std::string_view text) {
+  erase_progress();
+  if (write_all(STDOUT_FILENO, text)) return true;
+  if (errno != EPIPE) throw_system_error("write the output");
+  return false;
+}
+
+views::Sink Console::sink() {
+  return [this](std::string_view text) {
+    if (!write(text)) throw ReaderGone();
+  };
+}
+
+void Console::warn(const std::vector<std::string>& warnings) {
+  for (const auto& warning : warnings) complain("warning", warning);
+}
+
+void Console::complain(std::string_view label, std::string_view message) {
+  if (withholds_errors_ && label == "error")
+    message =
+        "the command failed, and the reason could name students. Run it without --pseudonyms to "
+        "read it.";
+  erase_progress();
+  write_all(STDERR_FILENO,
+            fmt::format("arena: {}: {}\n", error_palette_.paint(label, views::Ink::bad),
+                        printable_lines(message, "\n  ")));
+}
+
+void Console::remark(std::string_view line) {
+  erase_progress();
+  write_all(STDERR_FILENO, printable(line) + "\n");
+}
+
+runner::Progress Console::progress() {
+  return [this](std::string_view step, double done, double total) {
+    if (shows_progress_) draw_progress(step, done, total);
+  };
+}
+
+// With carriage returns and spaces alone, so that NO_COLOR means no escape code at all.
+void Console::draw_progress(std::string_view step, double done, double total) {
+  const auto now = std::chrono::steady_clock::now();
+  if (step == step_drawn_ && done < total && now - drawn_at_ < std::chrono::milliseconds(50))
+    return;
+  step_drawn_ = step;
+  drawn_at_ = now;
+  constexpr int cells = 30;
+  const double part = std::clamp(done / total, 0.0, 1.0);
+  const auto line =
+      fmt::format("{:<8} [{:<{}}] {:3}%  {} of {}", step,
+                  std::string(static_cast<int>(part * cells), '#'), cells,
+                  static_cast<int>(part * 100), grouped(static_cast<std::int64_t>(done)),
+                  grouped(static_cast<std::int64_t>(total)))
+          .substr(0, terminal_size(STDERR_FILENO).ws_col - 1);
+  progress_width_ = std::max(progress_width_, static_cast<int>(line.size()));
+  write_all(STDERR_FILENO, fmt::format("\r{:<{}}", line, progress_width_));
+}
+
+void Console::erase_progress() {
+  if (progress_width_ == 0) return;
+  write_all(STDERR_FILENO, "\r" + std::string(std::exchange(progress_width_, 0), ' ') + "\r");
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,127 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/jobs.hpp"
+#include "base/signal_stack.hpp"
+#include "common/cli/commands.hpp"
+#include "engine/jail/undecided.hpp"
+
+namespace arena::cli {
+namespace {
+
+// Otherwise the next file that we open would become a closed standard stream, and get our output.
+void fill_closed_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
+bool command_finished = false;
+bool hosts_bots = false;
+
+void report_crash() {
+  // Several jobs can meet the same fault at once. The first speaks, and ends them all.
+  static std::atomic_flag is_reported;
+  while (is_reported.test_and_set()) pause();
+  write_all(
+      STDERR_FILENO,
+      hosts_bots
+          ? "\narena: error: a bot has most likely crashed or exited, and with --trusted that ends "
+            "the arena.\n  Run the same command without --trusted to see which bot, and where.\n  "
+            "If that shows no fault, look at the destructors of global variables, which only "
+            "--trusted runs.\n"
+          : "\narena: error: the game plugin, or the arena itself, has crashed. No bot is to "
+            "blame.\n  To find out where, run the same command in a debugger.\n");
+  _exit(static_cast<int>(ExitStatus::machine_fault));
+}
+
+// A game's code runs in this process, and may crash or call exit().
+void report_own_crashes() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { report_crash(); };
+  action.sa_flags = SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+    sigaction(signal, &action, nullptr);
+  }
+  // Each call of exit() uses up one handler, and a thread that found none would end with success.
+  for (int thread = 0; thread <= most_jobs; ++thread) {
+    std::atexit([] {
+      if (!command_finished) report_crash();
+    });
+  }
+}
+
+void settle_signals() {
+  // Past a limit on file size, a write should fail as it does on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  // A reader may stop early, as `head` does, and the results file is still closed in order.
+  std::signal(SIGPIPE, SIG_IGN);
+  // If this was inherited as ignored, no child could be waited for.
+  std::signal(SIGCHLD, SIG_DFL);
+}
+
+ExitStatus carry_out(const CommandLine& line, Console& console) {
+  // Whatever goes wrong there is for a debugger or a sanitizer to report.
+  if (line.command == "debug") return debug_command(line, console);
+  hosts_bots = line.trusted;
+  report_own_crashes();
+  if (line.command == "new") return new_command(line, console);
+  if (line.command == "build") return build_command(line, console);
+  if (line.command == "check") return check_command(line, console);
+  if (line.command == "match") return match_command(line, console);
+  if (line.command == "play") return play_command(line, console);
+  if (line.command == "run") return run_command(line, console);
+  if (line.command == "standings") return standings_command(line, console);
+  if (line.command == "replay") return replay_command(line, console);
+  if (line.command == "verify") return verify_command(line, console);
+  if (line.command == "export") return export_command(line, console);
+  if (line.command == "report") return report_command(line, console);
+  if (line.command == "merge") return merge_command(line, console);
+  if (line.command == "intake") return intake_command(line, console);
+  if (line.command == "grade") return grade_command(line, console);
+  if (line.command == "serve") return serve_command(line, console);
+  if (line.command == "submit") return submit_command(line, console);
+  if (line.command == "list") return list_command(line, console);
+  if (line.command == "doctor") return doctor_command(line, console);
+  console.write(line.help);
+  return ExitStatus::done;
+}
+
+ExitStatus run_program(int count, const char* const* words) {
+  fill_closed_standard_streams();
+  const SignalStack stack;
+  settle_signals();
+  Console console;
+  try {
+    return carry_out(parse_command_line(count, words), console);
+  } catch (const Console::ReaderGone&) {
+    return ExitStatus::done;
+  } catch (const InputError& error) {
+    console.complain("error", error.what());
+    return ExitStatus::bad_input;
+  } catch (const jail::Undecided& error) {
+    console.complain(
+        "error",
+        fmt::format("{}\nClose other programs, or wait until they end. Then run the same command "
+                    "again. A contest, or a match with --out, goes on where it stopped.",
+                    error.what()));
+    return ExitStatus::machine_fault;
+  } catch (const std::exception& error) {
+    console.complain("error", error.what());
+    return ExitStatus::machine_fault;
+  }
+}
+
+}  // namespace
+}  // namespace arena::cli
+
+int main(int count, char** words) {
+  const auto status = arena::cli::run_program(count, words);
+  arena::cli::command_finished = true;
+  return static_cast<int>(status);
+}

@@ -1,0 +1,23 @@
+// The game as a starter holds it.
+#pragma once
+
+#include <vector>
+
+#include "engine/admission/catalogue.hpp"
+#include "base/file_tree.hpp"
+
+namespace arena::starters {
+
+// All paths start from the starter's folder.
+struct GameCopy {
+  Files files;
+  std::vector<std::string> linked;  // the sources to compile, or the library
+  bool is_library = false;
+  std::string path;  // for --game
+};
+
+// Its sources where a C++ compiler on any system can take them, or else its library.
+GameCopy copy_of_game(const admission::Catalogue& catalogue, const admission::Located& game,
+                      const plugin::Rules& rules);
+
+}  // namespace arena::starters

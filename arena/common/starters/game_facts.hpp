@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/plugin/rules.hpp"
+#include "common/starters/templates.hpp"
+
+namespace arena::starters {
+
+// Under [game] this key names the game, so a parameter of that name has no line of its own there.
+constexpr const char* name_key = "name";
+
+// Gives the templates what the game says about itself, and its own parts if it is `shipped`.
+void describe_game(const plugin::Rules& rules, bool shipped, Templates& templates);
+
+}  // namespace arena::starters

@@ -1,0 +1,188 @@
+#include "engine/admission/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/admission/library.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/plugin/file_kind.hpp"
+#include "engine/plugin/verdict.hpp"
+
+namespace arena::admission {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view shipped_prefix = "arena:";
+
+bool is_there(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::exists(fs::symlink_status(path, unreadable));
+}
+
+bool looks_like_a_path(const std::string& text) {
+  return text.find('/') != std::string::npos || text == "." || text == ".." ||
+         plugin::is_library_name(text) || plugin::is_source_name(text);
+}
+
+// A file's name may hold colons, and a parameter may hold a slash, so the longest start of the text
+// that names a file wins.
+std::size_t name_length(const Mention& mention) {
+  const auto& text = mention.text;
+  constexpr std::size_t longest_path = 4096;
+  for (auto end = text.size(); end != 0 && end != std::string::npos;
+       end = text.rfind(':', end - 1)) {
+    if (end > longest_path) continue;
+    const auto start = text.substr(0, end);
+    if (looks_like_a_path(start) && is_there(mention.base / start)) return end;
+  }
+  return std::min(text.find(':'), text.size());
+}
+
+std::vector<std::string> file_names_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code unreadable;
+  for (const auto& file : fs::directory_iterator(folder, unreadable)) {
+    if (names.size() == 10'000) break;
+    names.push_back(file.path().filename());
+  }
+  throw_if_machine_failed("read a folder", unreadable.value());
+  std::ranges::sort(names);
+  return names;
+}
+
+std::string no_such_file(const fs::path& path) {
+  const auto near = nearest_spelling(
+      path.filename().string(), file_names_in(path.has_parent_path() ? path.parent_path() : "."));
+  return "there is no file " + in_quotes(path.string()) + ". " +
+         (near ? "Did you mean " + in_quotes((path.parent_path() / *near).string()) + "?"
+               : "Check the path.");
+}
+
+// What a user who leaves out "./" or an extension may mean.
+std::vector<std::string> own_files_named(const std::string& name, const fs::path& base) {
+  std::vector<std::string> files;
+  for (const char* ending : {"", ".cpp", ".c", ".cc", ".cxx", ".c++", ".rs", ".so"}) {
+    if (!name.empty() && is_there(base / (name + ending))) files.push_back(name + ending);
+  }
+  return files;
+}
+
+bool is_named_by(const fs::path& file, const Mention& mention) {
+  const auto name = mention.text.substr(0, name_length(mention));
+  std::error_code not_there;
+  return looks_like_a_path(name) && fs::equivalent(file, mention.base / name, not_there);
+}
+
+bool have_equal_bytes(const fs::path& one, const fs::path& other) try {
+  return read_file(one, plugin::largest_library) == read_file(other, plugin::largest_library);
+} catch (const InputError&) {
+  return false;
+}
+
+}  // namespace
+
+void require_path(const Mention& path) {
+  const auto whole = path.base / path.text;
+  if (!is_there(whole)) throw InputError(path.origin, no_such_file(whole));
+}
+
+Catalogue Catalogue::beside_program() {
+  const auto folder = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/arena";
+  if (!fs::is_directory(folder)) {
+    throw MachineError(
+        "the games and house bots are not in " + folder.string() +
+        ". Keep bin/ and lib/ together, or link to the program instead of copying it.");
+  }
+  return Catalogue(folder);
+}
+
+fs::path Catalogue::folder_of(Kind kind) const {
+  return folder_ / (kind == Kind::game ? "games" : "bots");
+}
+
+std::vector<std::string> Catalogue::names(Kind kind) const {
+  std::vector<std::string> stems;
+  for (const fs::path file : file_names_in(folder_of(kind))) {
+    if (file.extension() == ".so") stems.push_back(file.stem());
+  }
+  return stems;
+}
+
+Located Catalogue::locate(Kind kind, const Mention& mention) const {
+  auto text = mention.text;
+  auto name = text.substr(0, name_length(mention));
+  const bool shipped = !looks_like_a_path(name);
+  if (shipped && text.starts_with(shipped_prefix)) {
+    text.erase(0, shipped_prefix.size());
+    name = text.substr(0, text.find(':'));
+  }
+  Located found{mention.base / name, shipped, {}, text.substr(name.size())};
+  if (found.shipped) {
+    const auto known = names(kind);
+    if (std::ranges::count(known, name) == 0) {
+      const std::string noun = kind == Kind::game ? "game" : "bot";
+      if (const auto own = own_files_named(name, mention.base); !own.empty()) {
+        throw InputError(mention.origin, "no " + noun + " named " + in_quotes(name) +
+                                             " ships with the arena. For your own, write " +
+                                             printable(shell_word("./" + own.front())) + ".");
+      }
+      throw InputError(mention.origin, unknown_word(noun, name, known));
+    }
+    found.path = folder_of(kind) / (name + ".so");
+  } else {
+    require_path({name, mention.origin, mention.base});
+  }
+  if (found.parameters.size() > 1) {
+    for (const auto& part : split(found.parameters.substr(1), ',')) {
+      found.assignments.push_back(plugin::parse_assignment(part, mention.origin));
+    }
+  }
+  return found;
+}
+
+void Catalogue::refuse_two_meanings(Kind kind, const Mention& mention,
+                                    const std::vector<Mention>& others) const {
+  const auto found = locate(kind, mention);
+  if (!found.shipped || mention.text.starts_with(shipped_prefix)) return;
+  const std::string name = found.path.stem();
+  const bool is_game = kind == Kind::game;
+  for (const auto& own : own_files_named(name, mention.base)) {
+    const auto file = mention.base / own;
+    if (std::ranges::any_of(others, [&](const auto& other) { return is_named_by(file, other); }) ||
+        have_equal_bytes(file, found.path) ||
+        !could_hold(file, is_game ? compile::Wanted::game : compile::Wanted::bot)) {
+      continue;
+    }
+    throw InputError(
+        mention.origin,
+        fmt::format("\"{0}\" could be your own \"{1}\", or the {2} that ships with the arena. For "
+                    "your own, write ./{1}. For the arena's, write {3}{0}.",
+                    name, own, is_game ? "game" : "house bot", shipped_prefix));
+  }
+}
+
+std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
+    const Mention& game, const std::vector<plugin::Assignment>& more) const {
+  auto found = locate(Kind::game, game);
+  found.assignments.insert(found.assignments.end(), more.begin(), more.end());
+  try {
+    auto loaded = std::make_shared<const plugin::Game>(
+        library_at(found.path, compile::Wanted::game, compiler()).snapshot);
+    auto settings = plugin::assign(loaded->parameters(), found.assignments, {});
+    // Settings that are wrong together are laid at the last of them.
+    const auto& origin = found.assignments.empty() ? game.origin : found.assignments.back().origin;
+    return at_origin(origin,
+                     [&] { return std::make_unique<const plugin::Rules>(loaded, settings); });
+  } catch (const plugin::Refusal& refusal) {
+    throw InputError(game.origin, "the game " + in_quotes(found.path.string()) +
+                                      " cannot be used. " + refusal.what());
+  }
+}
+
+}  // namespace arena::admission

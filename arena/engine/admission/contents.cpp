@@ -1,0 +1,207 @@
+#include "engine/admission/contents.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/plugin/file_kind.hpp"
+#include "engine/plugin/sections.hpp"
+#include "engine/plugin/snapshot.hpp"
+#include "engine/plugin/verdict.hpp"
+
+namespace arena::admission {
+namespace {
+
+namespace fs = std::filesystem;
+using compile::Wanted;
+using plugin::Refusal;
+using plugin::Verdict;
+
+bool is_library_for(Wanted wanted, std::string_view bytes) {
+  return !plugin::why_not_a_library(bytes) &&
+         plugin::exports(bytes, wanted == Wanted::bot ? "arena_bot_entry" : "arena_game_entry");
+}
+
+struct FoundSources {
+  fs::path path;
+  compile::Sources sources;
+};
+
+struct FoundLibrary {
+  fs::path path;
+  fs::path inner{};       // from that path, if it is a folder
+  bool is_aside = false;  // in a build folder, or the starter's kit
+
+  fs::path file() const { return inner.empty() ? path : path / inner; }
+  void refuse_link_out() const {
+    if (!inner.empty()) compile::refuse_link_out_of(path, inner, Verdict::unloadable);
+  }
+};
+
+class ContentsFinder {
+ public:
+  ContentsFinder(std::span<const fs::path> paths, Wanted wanted)
+      : wanted_(wanted), has_one_path_(paths.size() == 1) {
+    for (const auto& path : paths) {
+      try {
+        add(path);
+      } catch (const Refusal& refusal) {
+        if (has_one_path_) throw;
+        throw Refusal(Verdict::ambiguous,
+                      fmt::format("Several files have its name, and {} cannot be used. {}",
+                                  in_quotes(path.filename().string()), refusal.what()));
+      }
+    }
+  }
+
+  Contents choose() {
+    if (auto* chosen = sources_with_entry_line()) {
+      // A build folder holds what was made of these sources.
+      std::erase_if(libraries_, [](const auto& library) { return library.is_aside; });
+      Contents contents{chosen->path, std::move(chosen->sources)};
+      for (const auto& library : usable_libraries()) contents.rivals.push_back(library.file());
+      return contents;
+    }
+    auto libraries = libraries_;
+    if (libraries.size() + sources_.size() > 1) libraries = usable_libraries();
+    if (libraries.size() > 1) throw several_libraries(libraries);
+    if (libraries.empty() && !sources_.empty()) {
+      return {sources_.front().path, std::move(sources_.front().sources)};
+    }
+    // None can play, but loading one tells its author why.
+    if (libraries.empty()) libraries = libraries_.empty() ? foreign_ : libraries_;
+    if (libraries.empty()) throw nothing_to_load();
+    const auto& library = libraries.front();
+    library.refuse_link_out();
+    return {library.path, std::nullopt, library.file(), !sources_.empty()};
+  }
+
+  bool has_candidate() const {
+    // A bot that lacks its entry line is still a bot to its author.
+    const auto counts = [&](const FoundSources& found) {
+      return wanted_ == Wanted::bot || found.sources.has_entry_line;
+    };
+    return std::ranges::any_of(sources_, counts) || !usable_libraries().empty();
+  }
+
+ private:
+  void add(const fs::path& path) {
+    if (is_folder(path)) {
+      add_folder(path);
+    } else if (plugin::is_source_name(path)) {
+      sources_.push_back({path, compile::sources_of_file(path, wanted_)});
+    } else {
+      add_library({path});
+    }
+  }
+
+  void add_folder(const fs::path& folder) {
+    const auto files = compile::files_within(folder);
+    for (const auto& file : files) {
+      // A game runs unjailed, and a subfolder may hold its contest's entries.
+      if (wanted_ == Wanted::game && file.path.has_parent_path()) continue;
+      if (plugin::is_library_name(file.path)) add_library({folder, file.path, file.is_aside});
+    }
+    auto sources = compile::sources_of_folder(folder, files, wanted_);
+    if (!sources.units.empty()) sources_.push_back({folder, std::move(sources)});
+  }
+
+  void add_library(const FoundLibrary& library) {
+    const auto file = library.file();
+    const bool is_foreign = plugin::is_library_name(file) && extension_of(file) != ".so";
+    (is_foreign ? foreign_ : libraries_).push_back(library);
+  }
+
+  // Null if there are none. Copies count once.
+  FoundSources* sources_with_entry_line() {
+    FoundSources* chosen = nullptr;
+    for (auto& found : sources_) {
+      if (!found.sources.has_entry_line) continue;
+      if (chosen == nullptr) {
+        chosen = &found;
+      } else if (texts_of(found) != texts_of(*chosen)) {
+        throw Refusal(Verdict::ambiguous,
+                      fmt::format("{} and {} have the same name, and their sources differ.\n"
+                                  "Remove or rename the one that should not play.",
+                                  in_quotes(chosen->path.filename().string()),
+                                  in_quotes(found.path.filename().string())));
+      }
+    }
+    return chosen;
+  }
+
+  static std::set<std::string_view> texts_of(const FoundSources& found) {
+    std::set<std::string_view> texts;
+    for (const auto& file : found.sources.files) texts.insert(file.second);
+    return texts;
+  }
+
+  // Copies count once.
+  std::vector<FoundLibrary> usable_libraries() const {
+    if (libraries_.size() > most_libraries) throw several_libraries(libraries_);
+    std::vector<FoundLibrary> usable;
+    std::set<Hash> seen;
+    for (const auto& library : libraries_) {
+      try {
+        library.refuse_link_out();
+        const auto bytes = read_file(library.file(), plugin::largest_library);
+        if (is_library_for(wanted_, bytes) && seen.insert(hash_of_bytes(bytes)).second)
+          usable.push_back(library);
+      } catch (const InputError&) {
+      } catch (const Refusal&) {
+        // What cannot be read cannot play.
+      }
+    }
+    return usable;
+  }
+
+  Refusal several_libraries(const std::vector<FoundLibrary>& libraries) const {
+    std::vector<std::string> names;
+    names.reserve(libraries.size());
+    for (const auto& library : libraries) {
+      const auto name =
+          has_one_path_ ? library.inner : library.file().lexically_relative(library.path / "..");
+      names.push_back(in_quotes(name.string()));
+    }
+    return {Verdict::ambiguous,
+            fmt::format("It has several libraries: {}.\nKeep only the one that should play.",
+                        listed(names))};
+  }
+
+  Refusal nothing_to_load() const {
+    return {Verdict::unloadable,
+            wanted_ == Wanted::game
+                ? "Its folder holds no library or source, and subfolders do not count.\nName the "
+                  "game's file."
+                : "Its folder holds no library or source.\nPut the bot's .c, .cpp, .rs or .so "
+                  "file in it."};
+  }
+
+  Wanted wanted_;
+  bool has_one_path_;
+  std::vector<FoundSources> sources_;
+  std::vector<FoundLibrary> libraries_;
+  std::vector<FoundLibrary> foreign_;  // for Windows or macOS
+};
+
+}  // namespace
+
+bool is_bot_library(std::string_view bytes) { return is_library_for(Wanted::bot, bytes); }
+
+Contents contents_of(std::span<const fs::path> paths, Wanted wanted) {
+  return ContentsFinder(paths, wanted).choose();
+}
+
+bool could_hold(const fs::path& path, Wanted wanted) try {
+  if (std::error_code unreadable; !fs::exists(path, unreadable)) return false;
+  return ContentsFinder({&path, 1}, wanted).has_candidate();
+} catch (const Refusal& refusal) {
+  return wanted == Wanted::bot || refusal.verdict() == Verdict::ambiguous;
+}
+
+}  // namespace arena::admission

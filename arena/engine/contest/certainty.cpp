@@ -1,0 +1,87 @@
+#include "engine/contest/certainty.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/contest/mean_scores.hpp"
+#include "engine/contest/ratings.hpp"
+
+namespace arena::contest {
+namespace {
+
+class Comparison {
+ public:
+  Comparison(const Evidence& evidence, std::span<const Yardstick> stages)
+      : last_stages_(evidence.entrants()) {
+    for (const auto& [places, scores] : stages) {
+      auto& stage = scores_.emplace_back();
+      if (scores != nullptr) stage.emplace(*scores);
+      if (scores == nullptr && !ratings_) ratings_.emplace(evidence);
+      for (const auto& place : places) last_stages_[place.entrant] = scores_.size() - 1;
+    }
+  }
+
+  Estimate rating(EntrantId entrant) const {
+    return ratings_ ? ratings_->of(entrant) : scores_.at(last_stages_[entrant]).value().of(entrant);
+  }
+
+  Lead lead(EntrantId one, EntrantId other) const {
+    const auto& scores = scores_.at(std::min(last_stages_[one], last_stages_[other]));
+    return scores ? scores->lead(one, other) : ratings_.value().lead(one, other);
+  }
+
+ private:
+  std::optional<Ratings> ratings_;
+  std::vector<std::optional<MeanScores>> scores_;  // by stage
+  std::vector<std::size_t> last_stages_;           // by entrant
+};
+
+// By entrant: its usual number of games against an opponent, leaving out opponents with which it
+// only repeats. 0 if there is no other.
+std::vector<double> games_a_match(const Evidence& evidence) {
+  std::vector<double> games(evidence.entrants());
+  std::vector<double> opponents(evidence.entrants());
+  for (const auto& pair : evidence.pairs()) {
+    if (pair.only_repeats()) continue;
+    for (const auto entrant : pair.pair()) {
+      games[entrant] += (pair.played().games - games[entrant]) / ++opponents[entrant];
+    }
+  }
+  return games;
+}
+
+}  // namespace
+
+std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
+                              std::span<const Yardstick> stages) {
+  const Comparison comparison(evidence, stages);
+  std::vector<Certainty> found;
+  for (const auto& place : places) {
+    found.push_back({comparison.rating(place.entrant), 1, static_cast<int>(places.size())});
+  }
+  for (std::size_t one = 0; one < places.size(); ++one) {
+    for (std::size_t other = 0; other < one; ++other) {
+      const auto lead = comparison.lead(places[one].entrant, places[other].entrant);
+      if (std::abs(lead.size) <= lead.margin) continue;
+      --found[lead.size > 0 ? one : other].worst_rank;
+      ++found[lead.size > 0 ? other : one].best_rank;
+    }
+  }
+  const auto games = games_a_match(evidence);
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    const auto& place = places[index];
+    auto& certainty = found[index];
+    // A bracket can put an entrant where its rating would not.
+    certainty.best_rank = std::min(certainty.best_rank, place.rank);
+    certainty.worst_rank = std::max(certainty.worst_rank, place.rank);
+    if (index + 1 == places.size()) break;
+    const auto& next = places[index + 1];
+    const auto lead = comparison.lead(place.entrant, next.entrant);
+    certainty.ahead_of_next = lead.is_clear();
+    if (lead.is_clear()) continue;
+    certainty.more_games = games_to_show(lead, std::max(games[place.entrant], games[next.entrant]));
+  }
+  return found;
+}
+
+}  // namespace arena::contest

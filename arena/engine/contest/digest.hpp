@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "base/hash.hpp"
+#include "engine/contest/seed.hpp"
+
+namespace arena::contest {
+
+// One hash of all the moves and outcomes of a match or contest. Add the games in canonical order.
+class Digest {
+ public:
+  explicit Digest(const Hash& rules) { hasher_.hash(rules); }
+
+  void add(const GameIdentity& game, const Hash& record) {
+    hasher_.text(game.first).text(game.second).number(game.number).hash(record);
+  }
+
+  std::string finish() { return "v1:" + hex(hasher_.finish()); }
+
+ private:
+  Hasher hasher_{"digest"};
+};
+
+}  // namespace arena::contest

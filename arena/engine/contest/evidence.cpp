@@ -1,0 +1,147 @@
+#include "engine/contest/evidence.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace arena::contest {
+namespace {
+
+// `wins_in` gives none for a pair that is not of this row.
+Share share_in_row(const Evidence& evidence, std::size_t row,
+                   const std::function<std::optional<double>(const PairEvidence&)>& wins_in) {
+  double wins = 0;
+  double games = 0;
+  double fewest = 0;    // observations, if the games of a deal always went the same way
+  double unshared = 0;  // the variance of the other games' wins, in units of one game's
+  double most_deals = 0;
+  for (const auto& pair : evidence.pairs()) {
+    const auto its_wins = wins_in(pair);
+    if (!its_wins) continue;
+    const double its_games = pair.distinct().games;
+    wins += *its_wins;
+    games += its_games;
+    if (pair.luck() == Luck::of_the_stage) {
+      most_deals = std::max(most_deals, pair.observations());
+    } else {
+      fewest += pair.observations();
+      unshared += its_games * its_games / pair.observations();
+    }
+  }
+  if (games == 0) return {};
+  fewest += most_deals;
+  const double share = wins / games;
+  const double of_one_game = share * (1 - share);
+  double variance = unshared * of_one_game;
+  const auto& by_deal = evidence.by_deal();
+  variance += std::pow(by_deal.on_a_single_deal(row).games, 2) * of_one_game;
+  for (const double deviation : by_deal.deviations(row, &DealTotals::Total::wins)) {
+    variance += deviation * deviation;
+  }
+  // As many separate games would vary as much.
+  double worth = of_one_game > 0 ? games : fewest;
+  if (variance > 0) worth = std::clamp(games * games * of_one_game / variance, fewest, games);
+  return share_of(share * worth, worth);
+}
+
+}  // namespace
+
+double wins_of_first(const Slot& slot, const sim::GameRecord& game) {
+  const auto own = game.results[slot.seat_of(0)];
+  const auto opponents = game.results[slot.seat_of(1)];
+  if (own == opponents) return 0.5;
+  return own > opponents ? 1 : 0;
+}
+
+void PairEvidence::Sums::add(const Sums& more, double weight) {
+  games += weight * more.games;
+  wins += weight * more.wins;
+  for (const int member : {0, 1}) {
+    scores[member] += weight * more.scores[member];
+    squares[member] += weight * more.squares[member];
+  }
+}
+
+void PairEvidence::add(const Slot& slot, const sim::GameRecord& game) {
+  const int order = slot.seat_of(0);
+  const auto mark = number_from(game.moves_hash);
+  varied_ = varied_ || (by_order_[order].games > 0 && mark != marks_[order]);
+  marks_[order] = mark;
+  const auto first = static_cast<double>(game.scores[order]);
+  const auto second = static_cast<double>(game.scores[1 - order]);
+  by_order_[order].add(
+      {1, wins_of_first(slot, game), {first, second}, {first * first, second * second}});
+}
+
+PairEvidence::Sums PairEvidence::sums_of(int order) const {
+  Sums sums;
+  sums.add(by_order_[order], varied_ ? 1 : 1 / std::max(by_order_[order].games, 1.0));
+  // Rounding must not turn a clean sweep into a near one.
+  sums.games = std::round(sums.games);
+  sums.wins = std::round(2 * sums.wins) / 2;
+  return sums;
+}
+
+PairEvidence::Sums PairEvidence::played() const {
+  auto sums = by_order_[0];
+  sums.add(by_order_[1]);
+  return sums;
+}
+
+double PairEvidence::observations() const {
+  const double games = distinct().games;
+  return luck_ == Luck::own || only_repeats() ? games : std::ceil(games / 2);
+}
+
+PairEvidence::Sums PairEvidence::distinct() const {
+  auto sums = sums_of(0);
+  sums.add(sums_of(1));
+  return sums;
+}
+
+double PairEvidence::first_seats_wins() const {
+  const auto swapped = sums_of(1);
+  return sums_of(0).wins + swapped.games - swapped.wins;
+}
+
+void Evidence::add(const Slot& slot, const sim::GameRecord& game) {
+  auto& number = numbers_[slot.pair];
+  if (number == 0) {
+    pairs_.emplace_back(slot.pair, dealing_.luck_of(slot.pair));
+    number = static_cast<std::uint32_t>(pairs_.size());
+  }
+  auto& pair = pairs_[number - 1];
+  pair.add(slot, game);
+  if (pair.luck() != Luck::of_the_stage) return;
+  const double firsts_wins = wins_of_first(slot, game);
+  for (const int member : {0, 1}) {
+    const int seat = slot.seat_of(member);
+    const DealTotals::Total own{1, member == 0 ? firsts_wins : 1 - firsts_wins,
+                                static_cast<double>(game.scores[seat])};
+    by_deal_.add(slot.pair[member], slot.number, own);
+    if (seat == 0) by_deal_.add(entrants_, slot.number, own);
+  }
+}
+
+Share share_of(double wins, double games) {
+  if (games == 0) return {};
+  const double square = z95 * z95;
+  const double centre = (wins + square / 2) / (games + square);
+  const double reach =
+      z95 * std::sqrt(wins * (games - wins) / games + square / 4) / (games + square);
+  return {wins / games, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
+}
+
+Share share_of_entrant(const Evidence& evidence, EntrantId entrant) {
+  return share_in_row(evidence, entrant, [&](const PairEvidence& pair) -> std::optional<double> {
+    const auto sums = pair.distinct();
+    if (pair.pair()[0] == entrant) return sums.wins;
+    return pair.pair()[1] == entrant ? std::optional(sums.games - sums.wins) : std::nullopt;
+  });
+}
+
+Share first_seats_share(const Evidence& evidence) {
+  return share_in_row(evidence, evidence.entrants(), &PairEvidence::first_seats_wins);
+}
+
+}  // namespace arena::contest

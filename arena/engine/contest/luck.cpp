@@ -1,0 +1,87 @@
+#include "engine/contest/luck.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/contest/lead.hpp"
+
+namespace arena::contest {
+namespace {
+
+// More deals than this are put into groups, which bounds the memory and loses next to nothing.
+constexpr std::size_t most_groups_of_deals = 64;
+
+}  // namespace
+
+Dealing::Dealing(const Field& field, bool has_chance)
+    : has_chance_(has_chance), deals_(field.deals), roles_(field.roles) {
+  roles_.resize(field.size());
+  house_meets_several_ = std::ranges::count(roles_, Role::entrant) > 1;
+}
+
+Luck Dealing::luck_of(Pair pair) const {
+  const auto count = [&](Role role) {
+    return std::ranges::count(std::array{roles_[pair[0]], roles_[pair[1]]}, role);
+  };
+  if (deals_ == Deals::by_pair || count(Role::upload) > 0) {
+    return has_chance_ ? Luck::of_two_games : Luck::own;
+  }
+  const bool shares_dice = house_meets_several_ && count(Role::house_bot) == 1;
+  return has_chance_ || shares_dice ? Luck::of_the_stage : Luck::own;
+}
+
+void DealTotals::add(std::size_t row, std::uint32_t game_number, const Total& game) {
+  auto& stage = stages_[game_number / numbers_a_stage];
+  const auto deal = deal_of(game_number % numbers_a_stage);
+  const auto group = deal % most_groups_of_deals;
+  if (group >= stage.size()) stage.resize(group + 1, std::vector<Total>(rows_));
+  auto& total = stage[group][row];
+  total = {total.games + game.games, total.wins + game.wins, total.score + game.score};
+}
+
+std::pair<DealTotals::Total, double> DealTotals::sum_of(const Stage& stage, std::size_t row) {
+  Total sum;
+  double groups = 0;
+  for (const auto& group : stage) {
+    const auto& [games, wins, score] = group[row];
+    sum = {sum.games + games, sum.wins + wins, sum.score + score};
+    groups += games > 0 ? 1 : 0;
+  }
+  return {sum, groups};
+}
+
+std::vector<double> DealTotals::deviations(std::size_t row, double Total::*measure) const {
+  std::vector<double> found;
+  for (const auto& [index, stage] : stages_) {
+    const auto [sum, groups] = sum_of(stage, row);
+    const double mean = groups > 1 ? sum.*measure / sum.games : 0;
+    const double scale = groups > 1 ? t95(groups - 1) / z95 * std::sqrt(groups / (groups - 1)) : 0;
+    for (const auto& group : stage) {
+      found.push_back(scale * (group[row].*measure - group[row].games * mean));
+    }
+  }
+  return found;
+}
+
+DealTotals::Total DealTotals::on_a_single_deal(std::size_t row) const {
+  Total all;
+  for (const auto& [index, stage] : stages_) {
+    const auto [sum, groups] = sum_of(stage, row);
+    if (groups == 1) all = {all.games + sum.games, all.wins + sum.wins, all.score + sum.score};
+  }
+  return all;
+}
+
+int DealTotals::sign_of_scores(std::size_t row) const {
+  bool above = false;
+  bool below = false;
+  for (const auto& [index, stage] : stages_) {
+    for (const auto& group : stage) {
+      above = above || group[row].score > 0;
+      below = below || group[row].score < 0;
+    }
+  }
+  return (above ? 1 : 0) - (below ? 1 : 0);
+}
+
+}  // namespace arena::contest

@@ -1,0 +1,107 @@
+#include "engine/contest/mean_scores.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace arena::contest {
+
+void MeanScores::Variance::add(const Variance& more, double factor) {
+  size += factor * more.size;
+  doubt += factor * factor * more.doubt;
+}
+
+double MeanScores::Variance::margin() const {
+  return size > 0 ? t95(size * size / doubt) * std::sqrt(size) : 0;
+}
+
+// Of a total over `played` games, of which the sums are a sample.
+MeanScores::Variance MeanScores::variance_of_total(const PairEvidence::Sums& sample, int member,
+                                                   double observations, double played) {
+  const double mean = sample.scores[member] / sample.games;
+  const double spread = std::max(0.0, sample.squares[member] / sample.games - mean * mean);
+  const double size = played * played * spread / (observations - 1);
+  return {size, size * size / (observations - 1)};
+}
+
+MeanScores::MeanScores(const Evidence& evidence)
+    : evidence_(evidence), samples_(evidence.entrants()) {
+  // One observation shows no spread, so an entrant's single ones are taken as one sample.
+  std::vector<PairEvidence::Sums> singles(evidence.entrants());
+  for (const auto& pair : evidence.pairs()) {
+    const auto played = pair.played();
+    for (const int member : {0, 1}) {
+      const auto entrant = pair.pair()[member];
+      const double total = played.scores[member];
+      auto& sample = samples_[entrant];
+      sample.games += played.games;
+      sample.total += total;
+      if (pair.luck() == Luck::of_the_stage) continue;
+      if (pair.observations() > 1) {
+        sample.variance.add(
+            variance_of_total(pair.distinct(), member, pair.observations(), played.games));
+      } else {
+        singles[entrant].add({1, 0, {total}, {total * total}});
+      }
+    }
+  }
+  for (EntrantId entrant = 0; entrant < samples_.size(); ++entrant) {
+    auto& sample = samples_[entrant];
+    const auto& single = singles[entrant];
+    if (single.games > 1) {
+      sample.variance.add(variance_of_total(single, 0, single.games, single.games));
+    }
+    // Nor does an only game or an only deal, whose score may be all luck.
+    const double square = (single.games == 1 ? single.squares[0] : 0) +
+                          std::pow(evidence.by_deal().on_a_single_deal(entrant).score, 2);
+    sample.variance.add({square, square * square});
+    sample.deviations = evidence.by_deal().deviations(entrant, &DealTotals::Total::score);
+  }
+}
+
+Estimate MeanScores::of(EntrantId entrant) const {
+  const auto& sample = samples_[entrant];
+  double shared = 0;
+  for (const double deviation : sample.deviations) shared += deviation * deviation;
+  const double mean = sample.total * sample.share_of_a_game();
+  const double margin =
+      std::hypot(sample.variance.margin(), z95 * std::sqrt(shared)) * sample.share_of_a_game();
+  // Scores that never cross zero, as in games of random length, have a long tail that a few deals
+  // seldom show. The interval reaches further on that side: enough for an exponential tail.
+  const int side = evidence_.by_deal().sign_of_scores(entrant);
+  const double further =
+      side == 0 || margin == 0 ? 0 : 2 * margin * std::min(1.0, margin / std::abs(mean));
+  return {mean, mean - margin - (side < 0 ? further : 0), mean + margin + (side > 0 ? further : 0)};
+}
+
+Lead MeanScores::lead(EntrantId one, EntrantId other) const {
+  const auto& ones = samples_[one];
+  const auto& others = samples_[other];
+  if (ones.games == 0 || others.games == 0) return {};
+  Variance variance;
+  for (const auto* sample : {&ones, &others}) {
+    variance.add(sample->variance, std::pow(sample->share_of_a_game(), 2));
+  }
+  // In their own games, one's luck is at worst the other's bad luck.
+  const auto* own = evidence_.of(pair_of(one, other));
+  if (own != nullptr && own->luck() != Luck::of_the_stage && own->observations() > 1) {
+    const auto size_for = [&](int member) {
+      return variance_of_total(own->distinct(), member, own->observations(), own->played().games)
+          .size;
+    };
+    const double first = size_for(0);
+    const double second = size_for(1);
+    const double joint = first + second + 2 * std::sqrt(first * second);
+    variance.add({joint - first - second,
+                  (joint * joint - first * first - second * second) / (own->observations() - 1)},
+                 ones.share_of_a_game() * others.share_of_a_game());
+  }
+  double shared = 0;
+  for (std::size_t deal = 0; deal < ones.deviations.size(); ++deal) {
+    shared +=
+        std::pow(ones.deviations[deal] / ones.games - others.deviations[deal] / others.games, 2);
+  }
+  return {ones.total / ones.games - others.total / others.games,
+          std::hypot(variance.margin(), z95 * std::sqrt(shared))};
+}
+
+}  // namespace arena::contest

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/contest/schedule.hpp"
+#include "engine/sim/player.hpp"
+
+namespace arena::contest {
+
+enum class Ranking { by_wins, by_score };
+
+Ranking ranking_of(const arena_game& game);
+
+// One entrant's games, against one opponent or all.
+struct Tally {
+  std::int64_t wins = 0;
+  std::int64_t draws = 0;
+  std::int64_t losses = 0;
+  std::int64_t forfeits = 0;  // among the losses
+  sim::Score score = 0;
+
+  void add(sim::Result result, sim::Score game_score, bool forfeited);
+  void add(const Tally& more);
+  std::int64_t games() const { return wins + draws + losses; }
+  // What ranks it: the score, or half wins.
+  std::int64_t merit(Ranking ranking) const {
+    return ranking == Ranking::by_wins ? 2 * wins + draws : score;
+  }
+};
+
+// Of a pair's first and second.
+using Tallies = std::array<Tally, 2>;
+
+// How an entrant did in a stage.
+struct Place {
+  EntrantId entrant = 0;
+  int rank = 0;
+  Tally tally{};
+  int half_points = 0;  // for Swiss matches
+  int opponents_half_points = 0;
+};
+
+// Sorts the best first, by points, then opponents' points, then merit. Those that are level share a
+// rank (1, 1, 3), and keep their order.
+void rank(std::vector<Place>& places, Ranking ranking);
+
+}  // namespace arena::contest

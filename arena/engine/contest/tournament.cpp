@@ -1,0 +1,87 @@
+#include "engine/contest/tournament.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace arena::contest {
+namespace {
+
+StageResult play_at_once(Rounds& rounds, const Stage& stage, std::span<const EntrantId> seeds,
+                         std::vector<Pair> pairs) {
+  std::map<EntrantId, Tally> tallies;
+  StageResult result;
+  result.finished = rounds.play(0, std::move(pairs), stage.games,
+                                [&](EntrantId entrant, const Tally& own,
+                                    const Tally& /*opponents*/) { tallies[entrant].add(own); });
+  for (const auto entrant : seeds) result.places.push_back({entrant, 0, tallies[entrant]});
+  rank(result.places, rounds.ranking());
+  return result;
+}
+
+std::vector<Pair> all_pairs(std::span<const EntrantId> seeds) {
+  std::vector<Pair> pairs;
+  for (std::size_t one = 0; one < seeds.size(); ++one) {
+    for (std::size_t other = 0; other < one; ++other) {
+      pairs.push_back(pair_of(seeds[one], seeds[other]));
+    }
+  }
+  return pairs;
+}
+
+std::vector<Pair> pairs_with_house(std::span<const EntrantId> seeds, const Field& field) {
+  std::vector<Pair> pairs;
+  for (const auto opponent : field.house) {
+    for (const auto entrant : seeds) pairs.push_back(pair_of(entrant, opponent));
+  }
+  return pairs;
+}
+
+StageResult play_stage(Rounds& rounds, const Stage& stage, std::vector<EntrantId> seeds,
+                       const Field& field) {
+  if (stage.best > 0 && stage.best < std::ssize(seeds)) seeds.resize(stage.best);
+  if (stage.format == Format::swiss) return play_swiss(rounds, stage, seeds);
+  if (stage.format == Format::knockout) return play_knockout(rounds, stage, seeds);
+  return play_at_once(
+      rounds, stage, seeds,
+      stage.format == Format::gauntlet ? pairs_with_house(seeds, field) : all_pairs(seeds));
+}
+
+}  // namespace
+
+std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Field& field,
+                                         Ranking ranking, const Settle& settle) {
+  Rounds rounds(field, ranking, settle);
+  std::vector<StageResult> results;
+  auto seeds = field.seeds;
+  for (const auto& stage : stages) {
+    rounds.begin_stage(static_cast<int>(results.size()));
+    results.push_back(play_stage(rounds, stage, std::exchange(seeds, {}), field));
+    if (!results.back().finished) break;
+    for (const auto& place : results.back().places) seeds.push_back(place.entrant);
+  }
+  return results;
+}
+
+std::vector<Place> final_places(std::span<const StageResult> stages,
+                                const std::vector<bool>& listed) {
+  std::vector<Place> places;
+  std::map<EntrantId, std::size_t> placed;
+  for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
+    int last_rank = 0;  // in this stage
+    for (auto place : stage->places) {
+      if (!listed[place.entrant]) continue;
+      if (const auto [known, is_new] = placed.emplace(place.entrant, places.size()); !is_new) {
+        places[known->second].tally.add(place.tally);
+        continue;
+      }
+      const bool level = std::exchange(last_rank, place.rank) == place.rank;
+      place.rank = level ? places.back().rank : static_cast<int>(places.size() + 1);
+      places.push_back(place);
+    }
+  }
+  std::ranges::sort(places, {},
+                    [](const Place& place) { return std::pair(place.rank, place.entrant); });
+  return places;
+}
+
+}  // namespace arena::contest

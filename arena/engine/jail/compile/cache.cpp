@@ -1,0 +1,90 @@
+#include "engine/jail/compile/cache.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+
+namespace arena::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t largest_cache = gibibyte;
+
+// Empty if there is none that is this user's alone: it holds other people's bots, and games that
+// run outside the jail.
+fs::path cache_folder() {
+  fs::path folder;
+  const char* chosen = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  if (chosen != nullptr && *chosen == '/') {
+    folder = fs::path(chosen) / "arena";
+  } else if (home != nullptr && *home == '/') {
+    folder = fs::path(home) / ".cache/arena";
+  }
+  std::error_code ignored;
+  fs::create_directories(folder.parent_path(), ignored);
+  mkdir(folder.c_str(), 0700);
+  struct stat status {};
+  const bool is_ours = stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+                       ((status.st_mode & 077) == 0 || chmod(folder.c_str(), 0700) == 0);
+  return is_ours ? folder : fs::path();
+}
+
+Hash seal_of(const Hash& key, std::string_view bytes) {
+  return Hasher("cached", key).text(bytes).finish();
+}
+
+// Removes what was used longest ago.
+void trim_cache(const fs::path& folder) {
+  std::vector<std::tuple<fs::file_time_type, std::uint64_t, fs::path>> files;
+  std::error_code gone;
+  for (const auto& file : fs::directory_iterator(folder, gone)) {
+    const auto size = file.file_size(gone);
+    if (!gone) files.emplace_back(file.last_write_time(gone), size, file.path());
+  }
+  std::ranges::sort(files, std::greater());
+  std::uint64_t total = 0;
+  for (const auto& [used, size, path] : files) {
+    total += size;
+    if (total > largest_cache) fs::remove(path, gone);
+  }
+}
+
+}  // namespace
+
+std::optional<Outcome> recall(const Hash& key) try {
+  const auto folder = cache_folder();
+  if (folder.empty()) return std::nullopt;
+  const auto file = folder / hex(key);
+  const auto sealed = read_file(file, 2 * largest_output);
+  const auto bytes = std::string_view(sealed).substr(std::min(sealed.size(), sizeof(Hash)));
+  if (!sealed.starts_with(bytes_of(seal_of(key, bytes)))) return std::nullopt;
+  utimensat(AT_FDCWD, file.c_str(), nullptr, 0);
+  return unpacked(bytes);
+} catch (const std::runtime_error&) {
+  return std::nullopt;
+}
+
+// If that fails, it is compiled again next time.
+void remember(const Hash& key, const Outcome& outcome) {
+  const auto bytes = packed(outcome);
+  keep_file(hex(key), std::string(bytes_of(seal_of(key, bytes))) + bytes);
+}
+
+std::optional<fs::path> keep_file(const std::string& name, std::string_view bytes) try {
+  const auto folder = cache_folder();
+  if (folder.empty()) return std::nullopt;
+  replace_file(folder / name, bytes);
+  trim_cache(folder);
+  return folder / name;
+} catch (const std::runtime_error&) {
+  return std::nullopt;
+}
+
+}  // namespace arena::compile

@@ -1,0 +1,78 @@
+#include "engine/jail/compile/folder.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_set_aside_on_disk(const fs::path& folder) {
+  return is_set_aside(folder, [](const fs::path& mark) {
+    std::error_code unreadable;
+    return fs::exists(mark, unreadable);
+  });
+}
+
+}  // namespace
+
+bool is_clutter(const fs::path& path) {
+  const std::string name = path.filename();
+  return name.starts_with('.') || name == "__MACOSX";
+}
+
+bool is_set_aside(const fs::path& folder, const std::function<bool(const fs::path&)>& exists) {
+  // CMake and Cargo leave the last two.
+  return folder.filename() == "arena-kit" || folder.filename() == "CMakeFiles" ||
+         exists(folder / ".arena-ignore") || exists(folder / "CMakeCache.txt") ||
+         exists(folder / "CACHEDIR.TAG");
+}
+
+std::vector<ListedFile> files_within(const fs::path& folder) {
+  using plugin::Refusal;
+  using plugin::Verdict;
+  std::vector<ListedFile> files;
+  std::vector<ListedFile> above = {{}};  // the folders that lead to the file
+  int seen = 0;
+  try {
+    for (fs::recursive_directory_iterator file(folder), end; file != end; ++file) {
+      if (++seen > most_files_in_a_folder) {
+        throw Refusal(Verdict::unloadable, "Its folder holds more than the limit of " +
+                                               counted(most_files_in_a_folder, "file") +
+                                               ".\nHand in the bot's own files alone.");
+      }
+      if (is_clutter(*file) || file.depth() + 1 >= deepest_folder) file.disable_recursion_pending();
+      if (is_clutter(*file)) continue;
+      above.resize(file.depth() + 1);
+      ListedFile listed{above.back().path / file->path().filename(), above.back().is_aside};
+      if (is_folder(*file)) {
+        above.push_back({listed.path, listed.is_aside || is_set_aside_on_disk(*file)});
+      } else {
+        files.push_back(std::move(listed));
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw_if_machine_failed("read an entrant's folder", error.code().value());
+    throw Refusal(Verdict::unloadable, "Its folder cannot be read (" + error.code().message() +
+                                           ").\nCheck who may read it.");
+  }
+  std::ranges::sort(files, {}, &ListedFile::path);
+  return files;
+}
+
+void refuse_link_out_of(const fs::path& folder, const fs::path& file, plugin::Verdict verdict) {
+  std::error_code unreadable;
+  if (!fs::is_symlink(folder / file, unreadable)) return;
+  const auto inside = fs::relative(folder / file, folder / ".", unreadable);
+  if (!unreadable && !inside.empty() && *inside.begin() != "..") return;
+  throw plugin::Refusal(verdict,
+                        in_quotes(file.string()) +
+                            " is a link that leads out of its folder.\nHand in the file itself.");
+}
+
+}  // namespace arena::compile

@@ -1,0 +1,228 @@
+#include "engine/jail/compile/sources.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/jail/compile/entry_files.hpp"
+#include "engine/plugin/file_kind.hpp"
+#include "engine/plugin/verdict.hpp"
+
+namespace arena::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_header_folders = 64;
+
+class Gatherer {
+ public:
+  Gatherer(const fs::path& folder, const std::vector<ListedFile>& files, Wanted wanted,
+           bool is_one_file)
+      : files_(folder, files, is_one_file),
+        sources_{.folder = folder,
+                 .files = {},
+                 .units = {},
+                 .wanted = wanted,
+                 .is_one_file = is_one_file} {
+    for (const auto& [path, is_aside] : files) {
+      if (is_aside) continue;
+      if (is_header(path)) {
+        headers_.push_back(path);
+      } else if (!plugin::is_source_name(path)) {
+        data_.emplace(path.filename(), path);
+      } else {
+        (language_of(path) == Language::rust ? rust_ : c_and_cpp_).push_back(path);
+      }
+    }
+  }
+
+  Sources gather() {
+    const auto root = find_root();
+    if (!root.empty()) sources_.units.push_back(unit_for(root, /*is_root=*/true));
+    if (language_of(root) == Language::rust) {
+      // rustc finds the other modules itself.
+      for (const auto& module : rust_) show(module);
+    } else {
+      choose_helpers(root);
+    }
+    for (const auto* units : {&sources_.units, &sources_.spares}) {
+      for (const auto& unit : *units) show(unit.name);
+    }
+    show_headers();
+    show_named_data();
+    return std::move(sources_);
+  }
+
+ private:
+  bool has_line_for(Wanted wanted, const std::string& name) {
+    const auto& outline = files_.code_of(name).outline;
+    return (outline.exports_bot && wanted != Wanted::game) ||
+           (outline.exports_game && wanted != Wanted::bot);
+  }
+
+  std::vector<std::string> sources_with_line_for(Wanted wanted) {
+    std::vector<std::string> found;
+    for (const auto* names : {&c_and_cpp_, &rust_}) {
+      std::ranges::copy_if(*names, std::back_inserter(found),
+                           [&](const auto& name) { return has_line_for(wanted, name); });
+    }
+    return found;
+  }
+
+  // The source that the plugin starts from. Empty if that is not known, as when a header has the
+  // entry line.
+  std::string find_root() {
+    const auto wanted = sources_.wanted;
+    auto roots = sources_with_line_for(wanted);
+    sources_.has_entry_line = !roots.empty() || std::ranges::any_of(headers_, [&](auto& name) {
+      return has_line_for(wanted, name);
+    });
+    if (roots.size() > 1) {
+      for (auto& root : roots) root = in_quotes(root);
+      throw plugin::Refusal(
+          plugin::Verdict::ambiguous,
+          "Its folder holds several " + std::string(wanted == Wanted::game ? "games" : "bots") +
+              ": " + listed(roots) + ".\nKeep only one, or name the file that you mean.");
+    }
+    if (sources_.has_entry_line) return roots.empty() ? "" : roots.front();
+    // What follows only leads to a better explanation.
+    if (sources_.is_one_file) return (rust_.empty() ? c_and_cpp_ : rust_).front();
+    if (wanted == Wanted::bot) roots = sources_with_line_for(Wanted::game);
+    std::ranges::copy_if(rust_, std::back_inserter(roots), [](const fs::path& name) {
+      return name.filename() != "arena.rs" && name.filename() != "build.rs";
+    });
+    return roots.empty() ? "" : roots.front();
+  }
+
+  Unit unit_for(const std::string& name, bool is_root) {
+    const auto& outline = files_.code_of(name).outline;
+    return {name, language_of(name), outline.has_main && (outline.main_is_void || !is_root)};
+  }
+
+  // Adds all of the entry's files that it includes, however indirectly.
+  void add_included(const std::string& name, std::set<std::string>& reached) {
+    for (const auto& included : files_.code_of(name).included) {
+      if (reached.insert(included).second) add_included(included, reached);
+    }
+  }
+
+  bool any_includes(const std::set<std::string>& names, std::initializer_list<const char*> parts) {
+    const auto fits = [&](const Include& include) {
+      return std::ranges::any_of(
+          parts, [&](auto part) { return include.name.find(part) != std::string::npos; });
+    };
+    return std::ranges::any_of(names, [&](const auto& name) {
+      return std::ranges::any_of(files_.code_of(name).outline.includes, fits);
+    });
+  }
+
+  void choose_helpers(const std::string& root) {
+    std::set<std::string> parts_of_others;
+    if (!root.empty()) add_included(root, parts_of_others);
+    std::vector<Unit> helpers;
+    auto& spares = sources_.spares;
+    for (const auto& name : c_and_cpp_) {
+      std::set<std::string> reached = {name};
+      add_included(name, reached);
+      if (reached.contains(root) || has_line_for(Wanted::either, name) ||
+          any_includes(reached, {"arena/kit/"})) {
+        continue;
+      }
+      auto unit = unit_for(name, /*is_root=*/false);
+      unit.is_test = any_includes(reached, {"gtest/", "gmock/", "catch2/", "doctest"});
+      const bool is_a_program = unit.is_test || files_.code_of(name).outline.has_main;
+      (is_a_program ? spares : helpers).push_back(unit);
+      if (!is_a_program) add_included(name, parts_of_others);
+    }
+    for (auto* units : {&helpers, &spares}) {
+      std::erase_if(*units, [&](const Unit& unit) { return parts_of_others.contains(unit.name); });
+    }
+    sources_.units.insert(sources_.units.end(), helpers.begin(), helpers.end());
+    if (sources_.units.empty()) std::swap(sources_.units, spares);
+  }
+
+  void show(const std::string& name) {
+    if (sources_.files.contains(name)) return;
+    const auto& code = files_.code_of(name);
+    sources_.files[name] = code.text;
+    for (const auto& included : code.included) show(included);
+  }
+
+  // All of them: a header's name may come from a macro, or be in <>.
+  void show_headers() {
+    auto& folders = sources_.header_folders;
+    for (const fs::path header : headers_) {
+      show(header);
+      for (auto folder = header.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+        if (folders.size() < most_header_folders) folders.insert(folder);
+      }
+    }
+  }
+
+  // As for an .incbin or include_bytes!.
+  void show_named_data() {
+    std::vector<std::string> named;
+    for (const auto& file : sources_.files) {
+      const std::string_view text = file.second;
+      for (auto end = text.find('"'); end != text.npos && !data_.empty();
+           end = text.find('"', end + 1)) {
+        auto before = text.substr(0, end);
+        if (before.ends_with('\\')) before.remove_suffix(1);
+        const auto [first, last] =
+            data_.equal_range(before.substr(before.find_last_of("\"/\n") + 1));
+        for (auto data = first; data != last; ++data) named.push_back(data->second);
+        data_.erase(first, last);
+      }
+    }
+    for (const auto& name : named) {
+      if (!sources_.files.contains(name)) sources_.files[name] = files_.bytes_of(name);
+    }
+  }
+
+  EntryFiles files_;
+  std::vector<std::string> c_and_cpp_;
+  std::vector<std::string> rust_;
+  std::vector<std::string> headers_;
+  std::multimap<std::string, std::string, std::less<>> data_;  // by file name
+  Sources sources_;
+};
+
+}  // namespace
+
+Sources sources_of_file(const fs::path& file, Wanted wanted) {
+  std::error_code unreadable;
+  const auto target = fs::canonical(file, unreadable);
+  if (!unreadable && !plugin::is_source_name(target)) {
+    throw plugin::Refusal(plugin::Verdict::compile_error,
+                          "It is a link to a file that is no source.\nHand in the file itself.");
+  }
+  return Gatherer(file.parent_path(), {{file.filename()}}, wanted, /*is_one_file=*/true).gather();
+}
+
+Sources sources_of_folder(const fs::path& folder, const std::vector<ListedFile>& files,
+                          Wanted wanted) {
+  if (wanted != Wanted::bot) {
+    // A game runs unjailed, and a subfolder may hold its contest's entries.
+    auto own = files;
+    for (auto& file : own) file.is_aside |= file.path.has_parent_path();
+    auto game = Gatherer(folder, own, Wanted::game, /*is_one_file=*/false).gather();
+    if (wanted == Wanted::game || game.has_entry_line) return game;
+  }
+  return Gatherer(folder, files, Wanted::bot, /*is_one_file=*/false).gather();
+}
+
+Hash likeness_of(const std::map<std::string, std::string>& files) {
+  std::set<Hash> parts;
+  for (const auto& [name, text] : files) {
+    if (fs::path(name).filename() == "arena.rs") continue;  // the SDK's
+    parts.insert(hash_of_bytes(bare_code(text, language_of(name) == Language::rust)));
+  }
+  Hasher hasher("likeness");
+  for (const auto& part : parts) hasher.hash(part);
+  return hasher.finish();
+}
+
+}  // namespace arena::compile

@@ -1,0 +1,95 @@
+#include "engine/jail/compile/supervisor/confine.hpp"
+
+#include <fcntl.h>
+#include <seccomp.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/words.hpp"
+#include "engine/jail/privileges.hpp"
+
+namespace arena::compile {
+namespace {
+
+// What GCC, Clang, rustc, their linkers and a wrapping shell script need. Nothing here reaches a
+// socket or another process, or changes a file in a way that Landlock 1 does not see.
+constexpr const char* allowed_calls =
+    "access arch_prctl brk chdir clock_getres clock_gettime clock_nanosleep clone clone3 close "
+    "close_range copy_file_range dup dup2 dup3 execve exit exit_group faccessat faccessat2 "
+    "fadvise64 fallocate fcntl fork fstat fstatfs fsync ftruncate futex getcwd getdents64 getegid "
+    "geteuid getgid getpgrp getpid getppid getrandom getrlimit getrusage gettid gettimeofday "
+    "getuid "
+    "lseek lstat madvise mkdir mkdirat mmap mprotect mremap munmap nanosleep newfstatat pipe pipe2 "
+    "poll ppoll pread64 pwrite64 read readlink readlinkat readv recvfrom rename renameat renameat2 "
+    "restart_syscall rmdir rseq rt_sigaction rt_sigprocmask rt_sigreturn sched_getaffinity "
+    "sched_yield set_robust_list set_tid_address sigaltstack socketpair stat statfs statx sysinfo "
+    "time times umask uname unlink unlinkat vfork wait4 waitid write writev";
+
+void check_seccomp(int result) {
+  if (result < 0) throw_system_error("give the compiler a seccomp filter", -result);
+}
+
+void filter_calls() {
+  scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
+  if (filter == nullptr) check_seccomp(-ENOMEM);
+  const auto add = [&](std::uint32_t action, const std::string& name, auto... conditions) {
+    // A call that this processor lacks has a negative number.
+    const int call = seccomp_syscall_resolve_name(name.c_str());
+    if (call < 0) return;
+    check_seccomp(seccomp_rule_add(filter, action, call, sizeof...(conditions), conditions...));
+  };
+  for (const auto& name : split(allowed_calls, ' ')) add(SCMP_ACT_ALLOW, name);
+  // Before Landlock 3, opening a file to read could truncate it.
+  for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
+    add(SCMP_ACT_ALLOW, name, scmp_arg_cmp{flags, SCMP_CMP_MASKED_EQ, O_TRUNC, 0});
+    for (const scmp_datum_t mode : {O_WRONLY, O_RDWR}) {
+      add(SCMP_ACT_ALLOW, name, scmp_arg_cmp{flags, SCMP_CMP_MASKED_EQ, O_ACCMODE, mode});
+    }
+  }
+  add(SCMP_ACT_ALLOW, "prlimit64", scmp_arg_cmp{0, SCMP_CMP_EQ, 0, 0});
+  // rustc reads the linker's pipes without blocking.
+  constexpr scmp_datum_t set_nonblocking = 0x5421;
+  add(SCMP_ACT_ALLOW, "ioctl", scmp_arg_cmp{1, SCMP_CMP_EQ, set_nonblocking, 0});
+  // A linker makes its output executable, which nothing needs.
+  for (const char* name : {"chmod", "fchmod", "fchmodat"}) add(SCMP_ACT_ERRNO(0), name);
+  check_seccomp(seccomp_load(filter));
+  seccomp_release(filter);
+}
+
+void lower_limit(int resource, std::uint64_t amount) {
+  jail::set_limit(resource, std::min(amount, users_limit(resource)), "limit the compiler");
+}
+
+}  // namespace
+
+std::uint64_t users_limit(int resource) {
+  rlimit now{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(resource, &now);
+  return now.rlim_max;
+}
+
+void confine_compiler(const Job& job, Duration time_left) {
+  // The kernel counts this by sampling, and in whole seconds. The exact time decides afterwards.
+  const auto generous = time_left * 11 / 10 + std::chrono::milliseconds(200);
+  lower_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(generous).count());
+  lower_limit(RLIMIT_CORE, 0);
+  lower_limit(RLIMIT_FSIZE, largest_output);
+  lower_limit(RLIMIT_STACK, compilers_stack);
+  // Not the address space, which LLVM's libraries and threads fill without using it.
+  lower_limit(RLIMIT_DATA, job.memory);
+  lower_limit(RLIMIT_AS, RLIM_INFINITY);
+  jail::drop_privileges();
+  if (job.landlock > 0) {
+    auto grants = job.grants;
+    grants.push_back({"."});
+    grants.push_back({output_folder, jail::Grant::write});
+    grants.push_back({"/dev/null", jail::Grant::write});
+    jail::enter_landlock(job.landlock, grants);
+  }
+  lower_limit(RLIMIT_NOFILE, most_open_files);
+  filter_calls();
+}
+
+}  // namespace arena::compile

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "engine/contest/limits.hpp"
+#include "engine/plugin/snapshot.hpp"
+#include "engine/jail/worker_process.hpp"
+#include "engine/sim/player.hpp"
+
+namespace arena::jail {
+
+// A bot's library, and the values of its parameters.
+struct BotProgram {
+  std::shared_ptr<const plugin::Snapshot> library;
+  plugin::Settings settings;
+};
+
+// Loads a bot in a worker, to ask what it plays.
+std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
+                                                          const plugin::Snapshot& bot,
+                                                          const contest::Limits& limits);
+
+enum class Role {
+  solo,     // one lane
+  logged,   // as solo, and each reply says what the bot printed
+  shared,   // several lanes
+  retrace,  // one lane, with many moves in a message, so only the limit for a game applies
+};
+
+// A bot in a fresh worker. All of its lanes together must keep to the limits of one game, so if
+// they do, each of them did.
+class JailedPlayer : public sim::Player {
+ public:
+  JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
+               const contest::Limits& limits, Role role, FakeEnvironment fake_environment = {});
+
+  void begin(sim::Lane lane, int seat, const arena_random& stream) override;
+  void show(sim::Lane lane, sim::Moves moves) override;
+  void pose(sim::Lane lane, const sim::Question& question) override;
+  sim::Answer ask(sim::Lane lane, sim::Moves news) override;
+  void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
+  void send() override;
+  sim::Reply receive() override;
+
+  // Leaves out loading.
+  Duration cpu_time() const { return cpu_time_; }
+  Duration blocked_time() const { return blocked_time_; }
+  Duration load_time() const { return load_time_; }
+  // Only while it has not failed.
+  contest::Usage usage() const;
+  // Of a shared worker, before it had a lane.
+  std::uint64_t loaded_memory() const { return loaded_memory_; }
+
+ private:
+  WorkerProcess::Answer await_answers();
+
+  WireWriter events_;
+  std::int32_t questions_ = 0;
+  Role role_;
+  contest::Limits limits_;
+  WorkerProcess process_;
+  WireWriter setup_;
+  bool loaded_ = false;
+  std::optional<sim::Fault> fault_;
+  std::vector<sim::Move> answers_;
+  std::uint64_t loaded_memory_ = 0;
+  Duration load_time_{};
+  Duration cpu_time_{};
+  Duration message_overhead_{};  // allowed so far for passing messages
+  Duration blocked_time_{};
+  Duration slowest_answer_{};
+};
+
+}  // namespace arena::jail

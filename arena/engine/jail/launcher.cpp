@@ -1,0 +1,67 @@
+#include "engine/jail/launcher.hpp"
+
+#include <sys/resource.h>
+#include <sys/socket.h>
+
+#include <csignal>
+
+#include "base/error.hpp"
+#include "engine/jail/landlock.hpp"
+
+namespace arena::jail {
+
+Jail::Jail(std::filesystem::path worker_program, bool allow_no_landlock)
+    : worker_program_(std::move(worker_program)), landlock_(landlock_version()) {
+  if (landlock_ == 0 && !allow_no_landlock) {
+    throw MachineError(
+        "this kernel has no Landlock, one of the layers of the bots' jail. `arena doctor` says how "
+        "to get it.\nTo rely on seccomp and resource limits alone, add --allow-no-landlock.");
+  }
+  // A write to a dead worker must fail, not end the host.
+  std::signal(SIGPIPE, SIG_IGN);
+  // Each entrant and each worker holds descriptors, and the usual soft limit is 1,024.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
+std::string Jail::layers() const {
+  return "seccomp, rlimits" + (landlock_ > 0 ? ", landlock " + std::to_string(landlock_) : "");
+}
+
+Jail Jail::for_trusted_bots() const {
+  Jail open = *this;
+  open.trusts_bots_ = true;
+  return open;
+}
+
+Launcher::Launcher(const Jail& jail)
+    : jail_(jail), process_(jail.worker_program(), SOCK_SEQPACKET, jail.trusts_bots()) {}
+
+LaunchReport Launcher::request(LaunchOrder order, std::span<const int> descriptors) {
+  LaunchReport report;
+  const bool sent = send_order(process_.socket(), order, descriptors);
+  if (!sent) throw_if_machine_failed("start or stop a worker");
+  if (!sent || !read_all(process_.socket(), reinterpret_cast<char*>(&report), sizeof report)) {
+    throw MachineError(
+        "the process that starts the bots' workers has died. Run the command again, or `arena "
+        "doctor`.");
+  }
+  if (report.error != 0) throw_system_error("start or stop a worker", report.error);
+  return report;
+}
+
+pid_t Launcher::start_worker(LaunchOrder order, std::span<const int> descriptors) {
+  order.landlock = jail_.landlock();
+  order.trusted = jail_.trusts_bots() && order.task == Task::play;
+  return request(order, descriptors).worker;
+}
+
+void Launcher::interrupt(pid_t worker) { request({.task = Task::interrupt, .worker = worker}, {}); }
+
+int Launcher::reap(pid_t worker) {
+  return request({.task = Task::reap, .worker = worker}, {}).wait_status;
+}
+
+}  // namespace arena::jail

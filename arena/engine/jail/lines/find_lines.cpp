@@ -1,0 +1,120 @@
+#include "engine/jail/lines/find_lines.hpp"
+
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace {
+
+constexpr std::size_t most_places = 3;
+
+struct Place {
+  const char* file = nullptr;
+  std::uint64_t line = 0;
+  const char* function = nullptr;
+};
+
+// Not dwarf_addrdie: that needs .debug_aranges, which clang leaves out.
+std::optional<Dwarf_Die> unit_at(Dwarf* debug, Dwarf_Addr address) {
+  Dwarf_Die root;
+  for (Dwarf_CU* unit = nullptr;
+       dwarf_get_units(debug, unit, &unit, nullptr, nullptr, &root, nullptr) == 0;) {
+    if (dwarf_haspc(&root, address) == 1) return root;
+  }
+  return std::nullopt;
+}
+
+bool is_function(Dwarf_Die& scope) {
+  return dwarf_tag(&scope) == DW_TAG_subprogram || dwarf_tag(&scope) == DW_TAG_inlined_subroutine;
+}
+
+// Outermost first. Not dwarf_getscopes: that misses a method whose entry lies within its class's.
+void add_functions_at(Dwarf_Die& scope, Dwarf_Addr address, std::vector<Dwarf_Die>& functions) {
+  Dwarf_Die child;
+  for (int end = dwarf_child(&scope, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
+    if (is_function(child) && dwarf_haspc(&child, address) == 1) functions.push_back(child);
+    add_functions_at(child, address, functions);
+  }
+}
+
+Dwarf_Word number_of(Dwarf_Die& entry, unsigned name) {
+  Dwarf_Attribute attribute;
+  Dwarf_Word number = 0;
+  dwarf_formudata(dwarf_attr(&entry, name, &attribute), &number);
+  return number;
+}
+
+// One for the function that the address is in, and one for each that it was inlined into.
+std::vector<Place> places_at(Dwarf* debug, Dwarf_Addr address) {
+  auto unit = unit_at(debug, address);
+  Dwarf_Line* row = unit ? dwarf_getsrc_die(&*unit, address) : nullptr;
+  Dwarf_Files* files = nullptr;
+  int line = 0;
+  if (dwarf_lineno(row, &line) != 0 || dwarf_getsrcfiles(&*unit, &files, nullptr) != 0) return {};
+
+  std::vector<Place> places = {{dwarf_linesrc(row, nullptr, nullptr), static_cast<unsigned>(line)}};
+  std::vector<Dwarf_Die> functions;
+  add_functions_at(*unit, address, functions);
+  for (; !functions.empty(); functions.pop_back()) {
+    auto& function = functions.back();
+    places.back().function = dwarf_diename(&function);
+    if (dwarf_tag(&function) != DW_TAG_inlined_subroutine) break;
+    places.push_back({dwarf_filesrc(files, number_of(function, DW_AT_call_file), nullptr, nullptr),
+                      number_of(function, DW_AT_call_line)});
+  }
+  return places;
+}
+
+// What the relative paths of that code start from.
+std::filesystem::path folder_at(Dwarf* debug, Dwarf_Addr address) {
+  auto unit = unit_at(debug, address);
+  Dwarf_Attribute attribute;
+  const char* folder = unit ? dwarf_formstring(dwarf_attr(&*unit, DW_AT_comp_dir, &attribute)) : "";
+  return folder != nullptr ? folder : "";
+}
+
+// Not in the sources of the system, a compiler or the SDK.
+bool is_authors(const std::filesystem::path& file) {
+  const auto& text = file.native();
+  const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
+  const bool in_sdk = file.filename() == "arena.rs" ||
+                      (file.parent_path().filename() == "arena" &&
+                       file.extension().native().starts_with(".h") && has("include/arena/"));
+  const auto in_system = {"/usr/include/", "/usr/lib/", "/usr/src/rustc-", "/rustc/",
+                          "/rust/deps/"};
+  return !in_sdk && !has("/include/c++/") &&
+         std::ranges::none_of(in_system,
+                              [&](const char* start) { return text.starts_with(start); });
+}
+
+}  // namespace
+
+void arena_find_lines(std::span<char> library, std::span<const std::uint64_t> trace,
+                      std::string& lines) {
+  elf_version(EV_CURRENT);
+  const std::unique_ptr<Elf, decltype(&elf_end)> file(elf_memory(library.data(), library.size()),
+                                                      elf_end);
+  const std::unique_ptr<Dwarf, decltype(&dwarf_end)> debug(
+      dwarf_begin_elf(file.get(), DWARF_C_READ, nullptr), dwarf_end);
+  std::vector<std::string> found;
+  for (const auto address : trace) {
+    if (!debug || address == 0 || found.size() == most_places) break;
+    const auto folder = folder_at(debug.get(), address);
+    for (const auto& place : places_at(debug.get(), address)) {
+      if (place.file == nullptr || place.line == 0) continue;
+      const auto path = (folder / place.file).lexically_normal();
+      // The folders are left out: they may hold the author's name.
+      auto text = path.filename().string() + ":" + std::to_string(place.line);
+      if (place.function != nullptr) text += std::string(" in ") + place.function;
+      if (is_authors(path) && std::ranges::count(found, text) == 0 && found.size() < most_places) {
+        lines += (found.empty() ? "" : "\n") + text;
+        found.push_back(text);
+      }
+    }
+  }
+}

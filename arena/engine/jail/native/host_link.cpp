@@ -1,0 +1,37 @@
+#include "engine/jail/native/host_link.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "base/descriptor.hpp"
+#include "engine/jail/native/descriptors.hpp"
+
+namespace arena::jail {
+
+WireReader HostLink::receive() {
+  std::copy(buffer_.data() + taken_, buffer_.data() + filled_, buffer_.data());
+  filled_ -= taken_;
+  fill(sizeof(FrameHeader));
+  const auto header = WireReader(buffer_).get<FrameHeader>();
+  taken_ = sizeof header + header.size;
+  fill(taken_);
+  return WireReader({buffer_.data() + sizeof header, header.size});
+}
+
+void HostLink::send(Frame frame) {
+  if (!write_all(to_host, reply_.framed(frame))) _exit(0);
+  reply_.clear();
+}
+
+void HostLink::fill(std::size_t needed) {
+  if (buffer_.size() < needed) buffer_.resize(needed);
+  while (filled_ < needed) {
+    const ssize_t got =
+        TEMP_FAILURE_RETRY(read(from_host, buffer_.data() + filled_, buffer_.size() - filled_));
+    if (got <= 0) _exit(0);
+    filled_ += got;
+  }
+}
+
+}  // namespace arena::jail

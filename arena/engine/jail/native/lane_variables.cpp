@@ -1,0 +1,99 @@
+#include "engine/jail/native/lane_variables.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/plugin/standard_streams.hpp"
+#include "engine/jail/native/last_words.hpp"
+
+namespace arena::jail {
+namespace {
+
+constexpr std::size_t most_pieces = 64;
+
+LaneVariables* only_one = nullptr;
+
+std::uintptr_t address_of(const char* byte) { return reinterpret_cast<std::uintptr_t>(byte); }
+
+// The whole pages that hold those bytes.
+std::span<char> pages_of(std::span<char> bytes) {
+  const std::size_t page = getpagesize();
+  const auto lead = address_of(bytes.data()) % page;
+  return {bytes.data() - lead, (lead + bytes.size() + page - 1) / page * page};
+}
+
+void protect(std::span<char> pages, int access) {
+  if (mprotect(pages.data(), pages.size(), access) != 0) refuse_to_share();
+}
+
+}  // namespace
+
+LaneVariables::LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap,
+                             bool uses_streams)
+    : watched_(bot.variables()) {
+  pieces_.reserve(most_pieces);
+  as_loaded_.reserve(most_swapped);
+  if (!load_heap.empty()) watched_.push_back(load_heap);
+  for (const auto variables : watched_) {
+    const auto margin = plugin::margin_after(variables);
+    margins_.push_back({margin, std::string(margin)});
+  }
+  // These share their pages with the arena's own.
+  if (const auto own = bot.thread_local_variables(); !own.empty()) start_swapping(own);
+  if (uses_streams) {
+    for (const auto stream : plugin::standard_streams()) start_swapping(stream);
+  }
+  only_one = this;
+  for (const auto variables : watched_) protect(pages_of(variables), PROT_READ);
+}
+
+bool LaneVariables::allow_write(std::uintptr_t address) {
+  if (only_one == nullptr) return false;
+  for (const auto variables : only_one->watched_) {
+    const auto pages = pages_of(variables);
+    const auto offset = address - address_of(pages.data());
+    if (offset >= pages.size()) continue;
+    const auto page = pages_of(pages.subspan(offset, 1));
+    char* const end = std::min(variables.data() + variables.size(), page.data() + page.size());
+    // A page that faults a second time was not written to, but run. That fills up the pieces.
+    only_one->start_swapping({std::max(variables.data(), page.data()), end});
+    protect(page, PROT_READ | PROT_WRITE);
+    return true;
+  }
+  return false;
+}
+
+void LaneVariables::start_swapping(std::span<char> piece) {
+  if (size_ + piece.size() > most_swapped || pieces_.size() == most_pieces) refuse_to_share();
+  pieces_.push_back(piece);
+  as_loaded_.insert(as_loaded_.end(), piece.begin(), piece.end());
+  size_ += piece.size();
+}
+
+void LaneVariables::swap_to(std::uint32_t lane) {
+  if (lane == lane_in_play) return;
+  if (copies_.size() <= std::max(lane, lane_in_play))
+    copies_.resize(std::max(lane, lane_in_play) + 1);
+  auto& leaving = copies_[lane_in_play];
+  const auto& coming = copies_[lane];
+  if (leaving.size() < size_) leaving = std::vector<char>(size_);
+  std::size_t offset = 0;
+  for (const auto piece : pieces_) {
+    std::memcpy(&leaving[offset], piece.data(), piece.size());
+    std::memcpy(piece.data(), &(offset < coming.size() ? coming : as_loaded_)[offset],
+                piece.size());
+    offset += piece.size();
+  }
+}
+
+void LaneVariables::check_bounds() const {
+  if (!is_swapping()) return;
+  for (const auto& margin : margins_) {
+    if (margin.now != margin.as_loaded) refuse_to_share();
+  }
+}
+
+}  // namespace arena::jail

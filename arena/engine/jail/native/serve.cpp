@@ -1,0 +1,198 @@
+#include "engine/jail/native/serve.hpp"
+
+#include <memory_resource>
+#include <utility>
+
+#include "engine/plugin/seat.hpp"
+#include "engine/plugin/verdict.hpp"
+#include "engine/jail/native/allocation.hpp"
+#include "engine/jail/native/descriptors.hpp"
+#include "engine/jail/native/host_link.hpp"
+#include "engine/jail/native/lane_variables.hpp"
+#include "engine/jail/native/last_words.hpp"
+#include "engine/jail/native/load_heap.hpp"
+#include "engine/jail/native/output.hpp"
+#include "engine/jail/native/trapped_calls.hpp"
+
+namespace arena::jail {
+namespace {
+
+void on_giving_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
+  give_up(why, detail != nullptr ? detail : "");
+}
+
+struct alignas(64) Lane {
+  Lane(const plugin::Bot& bot, const plugin::AbiBriefing& briefing, int seat_number,
+       const arena_random& stream, plugin::History its_history)
+      : history(std::move(its_history)),
+        seat(bot, briefing.turn_for(seat_number, stream, history)) {}
+
+  // Lanes mostly come in order, and other processes have had the cache since their last turn. As a
+  // function of its own, GCC would drop this for having no effect.
+  [[gnu::always_inline]] void prefetch_beyond() const {
+    const auto* start = reinterpret_cast<const char*>(this) + lead * sizeof(Lane);
+    for (int line = 0; line < 3; ++line) __builtin_prefetch(start + 64 * line, 1);
+    __builtin_prefetch(state_beyond, 1);
+  }
+
+  static constexpr sim::Lane lead = 12;
+
+  const void* state_beyond = nullptr;  // of the lane that is `lead` further on
+  plugin::History history;
+  plugin::Seat seat;
+};
+
+// The bot's games.
+class Lanes {
+ public:
+  // `variables` is null unless the worker is shared.
+  Lanes(const plugin::Bot& bot, const arena_game* rules, Setup setup, LaneVariables* variables)
+      : bot_(bot),
+        variables_(variables),
+        view_size_(setup.briefing.view_size),
+        logged_(setup.logged),
+        briefing_(std::move(setup.briefing), rules, on_giving_up) {
+    if (logged_) briefing_.announce_log();
+  }
+
+  void play(WireReader events, WireWriter& answers) {
+    moves_.resize(
+        std::max(moves_.size(), events.rest().size() / (sizeof(Event) + sizeof(sim::Moves))));
+    answers.put_bytes(
+        {reinterpret_cast<const char*>(moves_.data()), take_events(events) * sizeof(arena_move)});
+    flush_output();
+    if (variables_ != nullptr) {
+      variables_->check_bounds();
+      // Alone it might have had the memory, and a bot can carry on with less.
+      if (refused_allocation() > 0) refuse_to_share();
+    }
+    if (logged_) put_new_output(answers);
+  }
+
+ private:
+  // Before a call into the bot.
+  void enter(sim::Lane lane) const {
+    if (LaneVariables::is_swapping()) variables_->swap_to(lane);
+    lane_in_play = lane;
+    dirty_stack();
+  }
+
+  // Gives the number of moves made.
+  [[gnu::noinline]] std::size_t take_events(WireReader events) {
+    arena_move* next_move = moves_.data();
+    while (!events.rest().empty()) {
+      const auto event = events.get<Event>();
+      if (event.kind() != Event::ask) [[unlikely]] {
+        events = take_other(event, events);
+        continue;
+      }
+      auto& lane = show(event, events.get<sim::Moves>());
+      lane.prefetch_beyond();
+      enter(event.lane());
+      *next_move++ = lane.seat.choose();
+    }
+    return next_move - moves_.data();
+  }
+
+  [[gnu::always_inline]] Lane& show(Event event, sim::Moves moves) {
+    auto& lane = *lanes_[event.lane()];
+    lane.history.add(moves);
+    if (lane.seat.observes()) {
+      enter(event.lane());
+      lane.seat.observe(moves);
+    }
+    return lane;
+  }
+
+  // Gives what follows it.
+  [[gnu::noinline]] WireReader take_other(Event event, WireReader events) {
+    const auto lane = event.lane();
+    switch (event.kind()) {
+      case Event::begin:
+        begin(lane, events);
+        break;
+      case Event::legal_and_view:
+        events.get_list(legal_);
+        lanes_[lane]->seat.set_legal(legal_);
+        [[fallthrough]];
+      case Event::view:
+        lanes_[lane]->seat.set_view(events.get_bytes(view_size_));
+        break;
+      case Event::end:
+        end(lane, events);
+        break;
+      default:
+        show(event, events.get<sim::Moves>());
+    }
+    return events;
+  }
+
+  void put_new_output(WireWriter& answers) {
+    const std::uint64_t size = printed_size() - std::exchange(logged_size_, printed_size());
+    answers.put(size);
+    for (const auto piece : last_printed(size)) answers.put_bytes(piece);
+  }
+
+  void begin(sim::Lane lane, WireReader& events) {
+    const auto seat = events.get<std::int32_t>();
+    const auto* previous = lane > 0 ? &lanes_.back()->history : nullptr;
+    auto history = variables_ != nullptr ? plugin::History::beside(previous, briefing_.shape())
+                                         : plugin::History(briefing_.shape());
+    lanes_.push_back(std::pmr::polymorphic_allocator(&lane_memory_)
+                         .new_object<Lane>(bot_, briefing_, seat, events.get<arena_random>(),
+                                           std::move(history)));
+    enter(lane);
+    lanes_[lane]->seat.create();
+    if (lane >= Lane::lead) lanes_[lane - Lane::lead]->state_beyond = lanes_[lane]->seat.state();
+  }
+
+  void end(sim::Lane lane, WireReader& events) {
+    const auto result = events.get<std::int32_t>();
+    enter(lane);
+    lanes_[lane]->seat.finish(result, events.get<plugin::BySeat<arena_score>>());
+    // Not its history, which holds that of later lanes too.
+    std::destroy_at(&std::exchange(lanes_[lane], nullptr)->seat);
+  }
+
+  const plugin::Bot& bot_;
+  LaneVariables* variables_;
+  std::uint64_t view_size_;
+  bool logged_;
+  plugin::AbiBriefing briefing_;
+  // Side by side, for `prefetch_beyond`.
+  std::pmr::monotonic_buffer_resource lane_memory_;
+  std::vector<Lane*> lanes_;
+  std::vector<arena_move> legal_;
+  std::vector<arena_move> moves_;
+  std::uint64_t logged_size_ = 0;
+};
+
+}  // namespace
+
+// Any other exception ends in the handler that report_deaths has set.
+void serve(const arena_game* rules, const LaunchOrder& order) {
+  is_shared_worker = order.task == Task::play_shared;
+  HostLink host;
+  host.send(Frame::jailed);
+  try {
+    if (is_shared_worker) open_load_heap();
+    const plugin::Bot bot(bot_path);
+    const auto load_heap = close_load_heap();
+    enter_phase(Phase::playing);
+    std::optional<LaneVariables> variables;
+    if (is_shared_worker) {
+      variables.emplace(plugin::object_loaded_from(bot_path), load_heap, order.uses_streams);
+    }
+    put_description(host.reply(), bot.description());
+    host.send(Frame::loaded);
+    Lanes lanes(bot, rules, get_setup(host.receive()), variables ? &*variables : nullptr);
+    for (;;) {
+      lanes.play(host.receive(), host.reply());
+      host.send(Frame::answers);
+    }
+  } catch (const plugin::Refusal& refusal) {
+    die(Cause::refused, static_cast<int>(refusal.verdict()), refusal.what());
+  }
+}
+
+}  // namespace arena::jail

@@ -1,0 +1,82 @@
+#include "engine/jail/native/serve_suite.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <ctime>
+
+#include "base/error.hpp"
+#include "engine/plugin/game_table.hpp"
+#include "engine/plugin/loaded_object.hpp"
+#include "engine/jail/native/allocation.hpp"
+#include "engine/jail/native/descriptors.hpp"
+#include "engine/jail/native/host_link.hpp"
+#include "engine/jail/native/last_words.hpp"
+#include "engine/jail/native/trapped_calls.hpp"
+#include "engine/plugin/suite/suite.hpp"
+
+namespace arena::jail {
+namespace {
+
+// Lets the host tell a function that never returns from a suite that is long.
+class Pulse {
+ public:
+  explicit Pulse(HostLink& host) : host_(host) {}
+
+  void before_call() {
+    // Reading the clock costs more than most calls.
+    if (++calls_ % 16 == 0 && std::clock() - last_ > CLOCKS_PER_SEC / 200) {
+      send(false);
+      host_.receive();
+      last_ = std::clock();
+    }
+    dirty_stack();
+  }
+
+  void send(bool is_done) {
+    host_.reply().put(is_done);
+    host_.send(Frame::answers);
+  }
+
+ private:
+  HostLink& host_;
+  std::uint32_t calls_ = 0;
+  std::clock_t last_ = std::clock();
+};
+
+}  // namespace
+
+suite::Logbook& map_logbook(const std::string& path) {
+  const auto file = Descriptor::checked(open(path.c_str(), O_RDWR), "open the logbook");
+  void* memory =
+      mmap(nullptr, sizeof(suite::Logbook), PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
+  if (memory == MAP_FAILED) throw_system_error("map the logbook");
+  return *static_cast<suite::Logbook*>(memory);
+}
+
+void serve_suite(suite::Logbook& logbook) {
+  HostLink host;
+  host.send(Frame::jailed);
+  try {
+    const plugin::Library library(bot_path);
+    const auto table = library.game_table();
+    enter_phase(Phase::playing);
+    plugin::check_table(table);
+    put_description(host.reply(),
+                    {plugin::copy_text(table.name), plugin::copy_text(table.summary),
+                     plugin::copy_parameters(table.parameters, table.parameter_count)});
+    host.send(Frame::loaded);
+    const plugin::AbiSettings settings(get_setup(host.receive()).briefing.game_settings);
+    Pulse pulse(host);
+    suite::WatchedCalls calls(logbook, plugin::object_loaded_from(bot_path).variables(),
+                              [&] { pulse.before_call(); });
+    suite::run_suite(table, settings.get(), calls, logbook);
+    pulse.send(true);
+    _exit(0);
+  } catch (const plugin::Refusal& refusal) {
+    die(Cause::refused, static_cast<int>(refusal.verdict()), refusal.what());
+  }
+}
+
+}  // namespace arena::jail

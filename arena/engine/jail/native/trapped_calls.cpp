@@ -1,0 +1,166 @@
+#include "engine/jail/native/trapped_calls.hpp"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <string_view>
+
+#include "engine/plugin/loaded_object.hpp"
+#include "engine/jail/native/descriptors.hpp"
+#include "engine/jail/native/last_words.hpp"
+#include "engine/jail/native/output.hpp"
+#include "engine/jail/native/surroundings.hpp"
+
+namespace arena::jail {
+namespace {
+
+pid_t own_launcher = 0;
+plugin::LoadedObject loader;
+Phase phase = Phase::loading;
+
+// The libraries look for these by themselves, and do without. A bot learns nothing: the answer is
+// "no such file" on every machine.
+bool is_missed_quietly(std::string_view path) {
+  constexpr std::array<std::string_view, 6> starts = {
+      "/etc/localtime",           "/usr/share/zoneinfo/",  // localtime() then uses UTC
+      "/usr/lib/locale/",         "/usr/share/locale/",    // setlocale() then fails
+      "/sys/devices/system/cpu/", "/proc/stat",            // hardware_concurrency() is then 1
+  };
+  // After a failed load, Boost.DLL looks whether the library was the program itself.
+  if (phase == Phase::loading && path == "/proc/self/exe") return true;
+  if (phase == Phase::finding_lines) return !path.empty();
+  return std::ranges::any_of(starts, [&](auto start) { return path.starts_with(start); });
+}
+
+std::string_view path_in(int call, const Registers& registers) {
+  const auto text = [&](int index) {
+    const auto* path = registers.pointer<const char>(index);
+    return path != nullptr ? std::string_view(path) : std::string_view();
+  };
+  switch (call) {
+    case SYS_openat:
+    case SYS_openat2:
+    case SYS_newfstatat:
+    case SYS_statx:
+    case SYS_faccessat:
+    case SYS_faccessat2:
+    case SYS_readlinkat:
+    case SYS_unlinkat:
+    case SYS_mkdirat:
+    case SYS_renameat:
+    case SYS_renameat2:
+    case SYS_fchmodat:
+    case SYS_execveat:
+      return text(1);
+#if defined(__x86_64__)
+    case SYS_open:
+    case SYS_creat:
+    case SYS_stat:
+    case SYS_lstat:
+    case SYS_access:
+    case SYS_readlink:
+    case SYS_unlink:
+    case SYS_mkdir:
+    case SYS_rmdir:
+    case SYS_rename:
+    case SYS_chmod:
+#endif
+    case SYS_execve:
+    case SYS_chdir:
+    case SYS_statfs:
+    case SYS_truncate:
+      return text(0);
+    default:
+      return {};
+  }
+}
+
+long answer_loader(int call, std::string_view path) {
+  if (phase != Phase::loading) die(Cause::library);
+  return call == SYS_openat && path == bot_path ? bot_file : -ENOENT;
+}
+
+long answer(int call, const Registers& registers) {
+  if (const auto result = answer_write(call, registers)) return *result;
+  if (const auto result = answer_question(call, registers)) return *result;
+  const auto path = path_in(call, registers);
+  // This is how the C library asks about an open descriptor.
+  if (call == SYS_newfstatat && path.empty()) {
+    return syscall(SYS_fstat, registers.argument(0), registers.argument(2)) == 0 ? 0 : -errno;
+  }
+  if (loader.holds(registers.instruction())) return answer_loader(call, path);
+  if (is_missed_quietly(path)) return -ENOENT;
+  // abort() and raise().
+  if ((call == SYS_tgkill || call == SYS_kill) && is_own_process(registers.integer(0))) {
+    die(Cause::signal, registers.integer(call == SYS_kill ? 1 : 2));
+  }
+  if (call == SYS_clone && (registers.argument(0) & CLONE_THREAD) != 0) die(Cause::thread);
+  die(Cause::system_call, call, path);
+}
+
+void on_trap(int /*signal*/, siginfo_t* info, void* context) {
+  if (info->si_code <= 0) {
+    if (info->si_pid == own_launcher) die(Cause::interrupted);
+    return;
+  }
+  Registers registers(context);
+  const int saved_errno = errno;
+  registers.set_result(answer(info->si_syscall, registers));
+  errno = saved_errno;
+}
+
+bool is_jailed() { return own_launcher != 0; }
+
+// The C library's own function of that name.
+template <class Function>
+Function* original(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+}  // namespace
+
+void answer_trapped_calls(pid_t launcher) {
+  own_launcher = launcher;
+  loader = plugin::the_loader();
+  struct sigaction action {};
+  action.sa_sigaction = on_trap;
+  // Flushing the bot's output from the handler traps again.
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
+  sigaction(SIGSYS, &action, nullptr);
+}
+
+void enter_phase(Phase next) { phase = next; }
+
+}  // namespace arena::jail
+
+// The filter would stop these too, but inside clone(), from where no trace leads back to the bot.
+extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
+                              void* (*work)(void*), void* argument) noexcept {
+  using namespace arena::jail;
+  if (is_jailed()) die(Cause::thread);
+  return original<int(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*)>(
+      "pthread_create")(thread, attributes, work, argument);
+}
+
+extern "C" int system(const char* command) {
+  using namespace arena::jail;
+  if (!is_jailed()) return original<int(const char*)>("system")(command);
+  if (command == nullptr) return 0;  // "is there a shell?"
+  die(Cause::system_call, SYS_execve, command);
+}
+
+// A key has one value for all lanes.
+extern "C" void* pthread_getspecific(pthread_key_t key) noexcept {
+  using namespace arena::jail;
+  if (is_shared_worker) refuse_to_share();
+  static auto* const get = original<void*(pthread_key_t)>("pthread_getspecific");
+  return get(key);
+}

@@ -1,0 +1,63 @@
+#include "engine/jail/trusted/bot_thread.hpp"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <exception>
+#include <iostream>
+
+#include "base/error.hpp"
+#include "base/signal_stack.hpp"
+#include "engine/jail/launch_order.hpp"
+
+namespace arena::trusted {
+namespace {
+
+struct Stint {
+  const std::function<void()>& work;
+  std::exception_ptr failure{};
+
+  static void* run(void* self) {
+    auto& stint = *static_cast<Stint*>(self);
+    try {
+      const SignalStack stack;
+      stint.work();
+    } catch (...) {
+      stint.failure = std::current_exception();
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace
+
+// std::thread has no say in the size of its stack.
+void run_on_bot_stack(std::span<OwnCopy> copies, const std::function<void()>& work) {
+  Stint stint{work};
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, jail::bot_stack_mapping);
+  pthread_t thread{};
+  const int error = pthread_create(&thread, &attributes, Stint::run, &stint);
+  pthread_attr_destroy(&attributes);
+  if (error != 0) throw_system_error("start a thread", error);
+  pthread_join(thread, nullptr);
+  for (auto& copy : copies) copy.unload();
+  if (stint.failure) std::rethrow_exception(stint.failure);
+}
+
+DivertedOutput::DivertedOutput()
+    : original_(
+          Descriptor::checked(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "divert the output")) {
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+DivertedOutput::~DivertedOutput() {
+  std::cout.flush();
+  std::fflush(stdout);
+  dup2(original_.get(), STDOUT_FILENO);
+}
+
+}  // namespace arena::trusted

@@ -1,0 +1,60 @@
+#include "engine/jail/trusted/player.hpp"
+
+#include "engine/jail/cause_of_death.hpp"
+
+namespace arena::trusted {
+
+Player::Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
+               std::int64_t work_budget, plugin::History& history)
+    : Player(copy.bot(), settings, rules, work_budget, history, std::nullopt) {
+  streams_as_loaded_ = copy.streams();
+}
+
+Player::Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
+               std::int64_t work_budget, plugin::History& history, std::optional<Alone> alone)
+    : history_(history),
+      alone_(alone),
+      bot_(bot),
+      briefing_(briefing_of(rules, settings, work_budget),
+                rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {
+  if (alone_) briefing_.announce_log();
+}
+
+void Player::give_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
+  auto& player = *calling_;
+  if (player.fault_) return;
+  player.fault_ = jail::explain_giving_up(why, plugin::copy_text(detail), std::nullopt);
+  player.seat_->silence();
+}
+
+void Player::give_up_for_exception() {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    give_up(nullptr, ARENA_OUT_OF_MEMORY, nullptr);
+  } catch (const std::exception& error) {
+    give_up(nullptr, ARENA_FAILED, ("uncaught exception: " + std::string(error.what())).c_str());
+  } catch (...) {
+    give_up(nullptr, ARENA_FAILED, "uncaught exception");
+  }
+}
+
+void Player::begin(sim::Lane /*lane*/, int seat, const arena_random& stream) {
+  fault_.reset();
+  streams_ = streams_as_loaded_;
+  keeps_history_ = seat == 0 || alone_;
+  if (keeps_history_) history_ = plugin::History(briefing_.shape());
+  seat_.emplace(bot_, briefing_.turn_for(seat, stream, history_));
+  guarded([&] { seat_->create(alone_ && alone_->exact_state); });
+}
+
+void Player::pose(sim::Lane /*lane*/, const sim::Question& question) {
+  if (question.legal_changed) seat_->set_legal(question.legal);
+  seat_->set_view(question.view);
+}
+
+void Player::end(sim::Lane /*lane*/, sim::Result result, const sim::BySeat<sim::Score>& scores) {
+  guarded([&] { seat_->finish(static_cast<std::int32_t>(result), scores); });
+}
+
+}  // namespace arena::trusted

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/plugin/briefing.hpp"
+#include "engine/plugin/seat.hpp"
+#include "engine/sim/player.hpp"
+#include "engine/jail/trusted/own_copy.hpp"
+
+namespace arena::trusted {
+
+// A bot in this process, with no jail and no limits. It plays one game at a time, and answers at
+// once unless it has failed.
+class Player final : public sim::Player {
+ public:
+  // Two opponents have one history, which whoever has seat 0 keeps: that seat is told first.
+  Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
+         std::int64_t work_budget, plugin::History& history);
+  // For a bot that has the thread to itself, and whose output is read.
+  struct Alone {
+    bool exact_state = false;  // see Seat::create
+  };
+  Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
+         std::int64_t work_budget, plugin::History& history, std::optional<Alone> alone);
+
+  void begin(sim::Lane lane, int seat, const arena_random& stream) override;
+  void show(sim::Lane /*lane*/, sim::Moves moves) override {
+    if (keeps_history_) history_.add(moves);
+    guarded([&] { seat_->observe(moves); });
+  }
+  void pose(sim::Lane lane, const sim::Question& question) override;
+  sim::Answer ask(sim::Lane /*lane*/, sim::Moves news) override {
+    sim::Move move = ARENA_NO_MOVE;
+    if (keeps_history_) history_.add(news);
+    guarded([&] {
+      seat_->observe(news);
+      move = seat_->choose();
+    });
+    if (fault_) [[unlikely]]
+      return sim::Answer::late(0);
+    return sim::Answer::at_once(move);
+  }
+  void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
+  sim::Reply receive() override { return {.fault = fault_}; }
+  // For a bot that was only created. In this process, nothing else would free its memory.
+  void dismiss() {
+    guarded([&] { seat_->destroy(); });
+  }
+
+ private:
+  // For each call into the bot.
+  template <class Call>
+  void guarded(Call call) {
+    calling_ = this;
+    if (streams_) [[unlikely]]
+      streams_->exchange();
+    try {
+      call();
+    } catch (...) {
+      give_up_for_exception();
+    }
+    if (streams_) [[unlikely]]
+      streams_->exchange();
+  }
+  static void give_up(arena_turn* turn, std::uint32_t why, const char* detail);
+  static void give_up_for_exception();
+
+  static constinit inline thread_local Player* calling_ = nullptr;
+
+  plugin::History& history_;
+  bool keeps_history_ = false;
+  std::optional<Alone> alone_;
+  std::optional<OwnStreams> streams_;
+  std::optional<OwnStreams> streams_as_loaded_;
+  std::optional<plugin::Seat> seat_;
+  std::optional<sim::Fault> fault_;
+  const plugin::Bot& bot_;
+  plugin::AbiBriefing briefing_;
+};
+
+}  // namespace arena::trusted

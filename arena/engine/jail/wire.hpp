@@ -1,0 +1,180 @@
+// The messages between the host and a worker. Both ends come from one build, so the format is
+// private. Whatever a worker sends once it has said `jailed` may be the bot's forgery.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "base/quantity.hpp"
+#include "engine/plugin/bot.hpp"
+#include "engine/plugin/briefing.hpp"
+#include "engine/sim/player.hpp"
+
+namespace arena::jail {
+
+enum class Frame : std::uint32_t {
+  // From the host:
+  setup = 1,  // a Setup
+  events,     // any number of events
+  // From a worker:
+  jailed,   // always first, or else
+  broken,   // a text: why the jail could not be built
+  loaded,   // a BotDescription
+  answers,  // a move for each question; if logged, how much the bot printed and the end of it
+  dying,    // LastWords, its text, and the end of what the bot has printed
+};
+
+struct FrameHeader {
+  Frame frame;
+  std::uint32_t size;  // of what follows
+};
+
+constexpr std::uint32_t largest_worker_frame = mebibyte;
+constexpr std::size_t most_printed_a_move = 16 * kibibyte;
+
+// News for one lane.
+class Event {
+ public:
+  enum Kind : std::uint32_t {
+    // Each is followed by:
+    ask,             // moves to show, if there is one; then the bot is to move
+    show,            // moves to show
+    begin,           // seat, random stream
+    legal_and_view,  // for the next `ask`
+    view,            // likewise; the legal moves are as before
+    end,             // result, a score for each seat
+  };
+
+  Event() = default;
+  Event(sim::Lane lane, Kind kind) : word_(lane << 8 | kind) {}
+
+  Kind kind() const { return static_cast<Kind>(word_ % 256); }
+  sim::Lane lane() const { return word_ >> 8; }
+
+ private:
+  static_assert(sim::most_lanes < 1 << 24);
+
+  std::uint32_t word_ = 0;
+};
+
+enum class Cause : std::uint32_t {
+  refused,  // code: a Verdict
+  gave_up,  // code: the bot's reason
+  signal,   // code: its number
+  null_pointer,
+  stack_overflow,
+  assertion,    // text: the condition and its line
+  exited,       // code: the status
+  exception,    // text: its message
+  system_call,  // code: its number; text: the path that it named
+  thread,       // it tried to start one
+  library,      // it tried to load one
+  interrupted,  // as the host asked
+};
+
+// Offsets of code in the bot's library, innermost call first, and 0 after the last. A Rust bot
+// holds its standard library, in which a panic is a dozen calls deep.
+using Trace = std::array<std::uint64_t, 24>;
+
+struct LastWords {
+  Cause cause;
+  std::int32_t code;
+  std::uint64_t refused_size;  // of an allocation, or 0
+  std::uint32_t text_size;
+  sim::Lane lane;  // the last that the bot was called for
+  Trace trace;
+};
+
+// What stays the same through all of a worker's games.
+struct Setup {
+  plugin::Briefing briefing;
+  bool logged = false;
+};
+
+class WireError : public std::runtime_error {
+ public:
+  WireError() : std::runtime_error("a damaged message") {}
+};
+
+// Builds one frame at a time.
+class WireWriter {
+ public:
+  template <class... Plain>
+  void put(Plain... values) {
+    static_assert((std::is_trivially_copyable_v<Plain> && ...));
+    char* place = room_for((sizeof values + ...));
+    (std::memcpy(std::exchange(place, place + sizeof values), &values, sizeof values), ...);
+  }
+  template <class Items>
+  void put_list(const Items& items) {
+    put(static_cast<std::uint32_t>(items.size()));
+    put_bytes({reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]});
+  }
+  void put_bytes(std::string_view bytes) { bytes.copy(room_for(bytes.size()), bytes.size()); }
+
+  // The whole frame, valid until the next change.
+  std::string_view framed(Frame frame) {
+    const FrameHeader header{frame, static_cast<std::uint32_t>(size_ - sizeof(FrameHeader))};
+    std::memcpy(bytes_.data(), &header, sizeof header);
+    return {bytes_.data(), size_};
+  }
+  void clear() { size_ = sizeof(FrameHeader); }
+
+ private:
+  // Unlike a string's append, this is inlined.
+  char* room_for(std::size_t size) {
+    if (size > bytes_.size() - size_) [[unlikely]]
+      grow(size);
+    return bytes_.data() + std::exchange(size_, size_ + size);
+  }
+  [[gnu::cold]] void grow(std::size_t by);
+
+  std::string bytes_ = std::string(sizeof(FrameHeader), '\0');
+  std::size_t size_ = sizeof(FrameHeader);
+};
+
+// Reads a frame's payload. Throws WireError rather than read past its end.
+class WireReader {
+ public:
+  explicit WireReader(std::string_view bytes) : bytes_(bytes) {}
+
+  template <class Plain>
+  Plain get() {
+    Plain value;
+    std::memcpy(static_cast<void*>(&value), get_bytes(sizeof value).data(), sizeof value);
+    return value;
+  }
+  template <class Items>
+  void get_list(Items& items) {
+    const std::size_t count = get<std::uint32_t>();
+    const auto bytes = get_bytes(count * sizeof items[0]);
+    items.resize(count);
+    bytes.copy(reinterpret_cast<char*>(items.data()), bytes.size());
+  }
+  std::string_view get_bytes(std::size_t size) {
+    if (size > bytes_.size()) throw WireError();
+    const auto taken = bytes_.substr(0, size);
+    bytes_.remove_prefix(size);
+    return taken;
+  }
+  std::string_view rest() const { return bytes_; }
+
+ private:
+  std::string_view bytes_;
+};
+
+void put_setup(WireWriter& writer, const Setup& setup);
+Setup get_setup(WireReader reader);
+void put_description(WireWriter& writer, const plugin::BotDescription& description);
+plugin::BotDescription get_description(WireReader reader);
+// Fills all of `moves`. What it gives points into the reader's bytes.
+sim::Printed get_answers(WireReader reader, bool logged, std::span<arena_move> moves);
+
+}  // namespace arena::jail

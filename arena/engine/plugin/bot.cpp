@@ -1,0 +1,38 @@
+#include "engine/plugin/bot.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/words.hpp"
+#include "engine/plugin/verdict.hpp"
+
+namespace arena::plugin {
+
+bool BotDescription::plays(const std::string& game) const {
+  return std::ranges::any_of(split(games, ','), [&](const std::string& name) {
+    return trimmed(name) == "*" || lower_case(trimmed(name)) == lower_case(game);
+  });
+}
+
+Bot::Bot(const std::string& path)
+    : library_((runtime_state_.make_current(), path)),
+      table_(library_.bot_table()),
+      sets_vector_mode_(may_set_vector_mode(path)) {
+  std::exchange(arithmetic_mode_, ArithmeticMode::current()).apply();
+  if (table_.choose == nullptr) {
+    throw Refusal(Verdict::incompatible,
+                  "It has no choose function.\nName one: ARENA_BOT(..., .choose = choose)");
+  }
+  if (copy_text(table_.games).empty()) {
+    throw Refusal(
+        Verdict::incompatible,
+        "It does not say which games it plays.\nName them: ARENA_BOT(.games = \"*\", ...)");
+  }
+}
+
+BotDescription Bot::description() const {
+  return {copy_text(table_.games), copy_text(table_.summary),
+          copy_parameters(table_.parameters, table_.parameter_count)};
+}
+
+}  // namespace arena::plugin

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/plugin/library.hpp"
+#include "engine/plugin/parameters.hpp"
+#include "engine/plugin/runtime_state.hpp"
+#include "engine/plugin/thread_state.hpp"
+
+namespace arena::plugin {
+
+// What a bot says about itself.
+struct BotDescription {
+  std::string games;
+  std::string summary;
+  std::vector<Parameter> parameters;
+
+  bool plays(const std::string& game) const;
+};
+
+// A bot plugin, loaded into this process: a worker, unless the user trusts the bot.
+class Bot {
+ public:
+  // Throws Refusal.
+  explicit Bot(const std::string& path);
+
+  const arena_bot& table() const { return table_; }
+  BotDescription description() const;
+  // As its load-time constructors left them. A library built with -Ofast changes the mode.
+  const RuntimeState& runtime_state() const { return runtime_state_; }
+  ArithmeticMode arithmetic_mode() const { return arithmetic_mode_; }
+  bool sets_vector_mode() const { return sets_vector_mode_; }
+
+ private:
+  RuntimeState runtime_state_;
+  ArithmeticMode arithmetic_mode_ = ArithmeticMode::current();
+  Library library_;
+  arena_bot table_;
+  bool sets_vector_mode_;
+};
+
+}  // namespace arena::plugin

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <arena/bot.h>
+
+#include <string>
+
+#include "engine/plugin/history.hpp"
+
+namespace arena::plugin {
+
+// What a bot is told that stays the same through all of its games.
+struct Briefing {
+  std::string game;
+  arena_shape shape{};
+  std::uint64_t view_size = 0;
+  std::int64_t work_budget = 0;
+  Settings game_settings;
+  Settings bot_settings;
+};
+
+inline Briefing briefing_of(const Rules& rules, const Settings& bot_settings,
+                            std::int64_t work_budget) {
+  return {rules.game().name(), rules.shape(),    rules.view_size(),
+          work_budget,         rules.settings(), bot_settings};
+}
+
+// A briefing in the form that plugins read.
+class AbiBriefing {
+ public:
+  // `rules` is null unless the game's information is open.
+  AbiBriefing(Briefing briefing, const arena_game* rules, decltype(arena_turn::give_up) give_up);
+
+  // For arena_is_logged, in the games that begin after this.
+  void announce_log();
+
+  const arena_shape& shape() const { return shape_; }
+  // What a game begins with. It points into this object.
+  arena_turn turn_for(int seat, const arena_random& stream, const History& history) const;
+
+ private:
+  std::string game_;
+  arena_shape shape_;
+  AbiSettings game_settings_;
+  AbiSettings bot_settings_;
+  arena_turn turn_{};
+};
+
+}  // namespace arena::plugin

@@ -1,0 +1,115 @@
+#include "engine/plugin/file_kind.hpp"
+
+#include <algorithm>
+
+#include "base/file.hpp"
+#include "engine/plugin/elf_parts.hpp"
+
+namespace arena::plugin {
+namespace {
+
+using namespace std::string_view_literals;
+
+#if defined(__x86_64__)
+constexpr int this_machine = EM_X86_64;
+#elif defined(__aarch64__)
+constexpr int this_machine = EM_AARCH64;
+#else
+#error "the arena runs on x86-64 and ARM64"
+#endif
+
+std::string processor_name(int machine) {
+  switch (machine) {
+    case EM_X86_64:
+      return "x86-64";
+    case EM_386:
+      return "32-bit x86 (i386)";
+    case EM_AARCH64:
+      return "ARM64 (AArch64)";
+    case EM_ARM:
+      return "32-bit ARM";
+    case EM_RISCV:
+      return "RISC-V";
+    case EM_PPC64:
+      return "PowerPC";
+    case EM_S390:
+      return "IBM Z";
+    case EM_MIPS:
+      return "MIPS";
+    default:
+      return "processor type " + std::to_string(machine);
+  }
+}
+
+bool is_text(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+  return std::ranges::none_of(bytes.substr(0, 4096), [](unsigned char byte) {
+    return byte < ' ' && "\t\n\r\f"sv.find(static_cast<char>(byte)) == std::string_view::npos;
+  });
+}
+
+std::string kind_of_other_file(std::string_view bytes) {
+  const auto starts = [&](auto... marks) { return (bytes.starts_with(marks) || ...); };
+  if (bytes.empty()) return "an empty file";
+  if (starts("!<arch>\n")) return "a static library";
+  if (is_text(bytes) && !starts("%PDF")) return "a text file";
+  if (starts("MZ")) return "a Windows binary (DLL or EXE)";
+  if (starts("\xCF\xFA\xED\xFE", "\xCE\xFA\xED\xFE", "\xFE\xED\xFA", "\xCA\xFE\xBA\xBE")) {
+    return "a macOS binary (Mach-O)";
+  }
+  if (starts("PK\x03\x04", "\x1F\x8B", "7z\xBC\xAF", "Rar!")) return "a compressed archive";
+  if (starts("\0asm"sv)) return "a WebAssembly module";
+  if (starts("%PDF")) return "a PDF document";
+  return "a file of an unknown kind";
+}
+
+std::optional<std::string> kind_of_unusable_elf(std::string_view bytes) {
+  constexpr const char* damaged = "a library that is damaged or cut short";
+  const auto header = part_at<Elf64_Ehdr>(bytes, 0);
+  if (!header) return damaged;
+  const bool swapped = header->e_ident[EI_DATA] == ELFDATA2MSB;
+  const int machine = swapped ? __builtin_bswap16(header->e_machine) : header->e_machine;
+  const bool narrow = header->e_ident[EI_CLASS] == ELFCLASS32;
+  if (machine != this_machine || narrow) {
+    return "a binary for another architecture, " +
+           (machine == this_machine ? "32-bit" : processor_name(machine));
+  }
+  if (header->e_type == ET_REL) return "an object file, compiled with -c";
+  if (header->e_type != ET_DYN) return "an executable program";
+  for (std::uint64_t index = 0; index < header->e_phnum; ++index) {
+    const auto segment = segment_at(bytes, *header, index);
+    if (!segment) return damaged;
+    if (segment->p_type == PT_INTERP) return "an executable program";
+    // The loader would map such a segment without complaint, and then die of SIGBUS.
+    if (segment->p_type == PT_LOAD && segment->p_filesz > 0 &&
+        (segment->p_offset > bytes.size() ||
+         segment->p_filesz > bytes.size() - segment->p_offset)) {
+      return damaged;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> why_not_a_library(std::string_view bytes) {
+  const auto kind =
+      bytes.starts_with(ELFMAG) ? kind_of_unusable_elf(bytes) : kind_of_other_file(bytes);
+  if (!kind) return std::nullopt;
+  return "It is " + *kind + ". The arena needs a shared library for Linux on " +
+         processor_name(this_machine) +
+         ".\nHand in the source instead, or make one there with `arena build`.";
+}
+
+bool is_library_name(const std::filesystem::path& path) {
+  const auto extension = extension_of(path);
+  return extension == ".so" || extension == ".dll" || extension == ".dylib";
+}
+
+bool is_source_name(const std::filesystem::path& path) {
+  const auto extension = extension_of(path);
+  return extension == ".c" || extension == ".cpp" || extension == ".cc" || extension == ".cxx" ||
+         extension == ".c++" || extension == ".rs";
+}
+
+}  // namespace arena::plugin

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/plugin/library.hpp"
+#include "engine/plugin/parameters.hpp"
+#include "engine/plugin/snapshot.hpp"
+
+namespace arena::plugin {
+
+// A game plugin, loaded into this process: games are the organiser's, and are trusted.
+class Game {
+ public:
+  // Throws Refusal.
+  explicit Game(Snapshot snapshot);
+  explicit Game(const std::filesystem::path& path) : Game(Snapshot(path)) {}
+
+  const arena_game& table() const { return table_; }
+  // Its functions are null if the game lacks them.
+  arena_person person() const;
+  const Snapshot& snapshot() const { return snapshot_; }
+  const std::string& name() const { return name_; }
+  std::string summary() const { return copy_text(table_.summary); }
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+
+ private:
+  Snapshot snapshot_;
+  Library library_;
+  arena_game table_;
+  std::string name_;
+  std::vector<Parameter> parameters_;
+};
+
+}  // namespace arena::plugin

@@ -1,0 +1,78 @@
+#include "engine/plugin/game_table.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/words.hpp"
+#include "engine/plugin/rules.hpp"
+#include "engine/plugin/verdict.hpp"
+
+namespace arena::plugin {
+namespace {
+
+constexpr std::int64_t largest_state = mebibyte;
+constexpr std::int64_t most_turns = 1'000'000'000'000;
+constexpr std::int64_t widest_grid = 1000;
+
+template <class Number>
+void require_range(const std::string& field, Number value, std::int64_t least, std::int64_t most) {
+  if (std::cmp_less(value, least) || std::cmp_greater(value, most)) {
+    const auto range = least == most ? grouped(most) : grouped(least) + " to " + grouped(most);
+    throw Refusal(Verdict::incompatible, "Its measure function gives " + field + " = " +
+                                             std::to_string(value) + ", and the arena needs " +
+                                             range + ". See <arena/game.h>.");
+  }
+}
+
+void require(bool met, const std::string& lack) {
+  if (!met) throw Refusal(Verdict::incompatible, "It has " + lack + ". See <arena/game.h>.");
+}
+
+}  // namespace
+
+void check_table(const arena_game& table) {
+  const auto name = copy_text(table.name);
+  const auto odd_letter =
+      lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_");
+  require(!name.empty() && odd_letter == std::string::npos, "no name of letters, digits, - and _");
+  require(table.ranking <= ARENA_RANK_BY_PAYOFF, "an unknown ranking");
+  require(table.measure != nullptr, "no measure function");
+  require(table.start != nullptr, "no start function");
+  require(table.to_act != nullptr, "no to_act function");
+  require(table.legal_moves != nullptr, "no legal_moves function");
+  require(table.apply != nullptr, "no apply function");
+  require(table.scores != nullptr, "no scores function");
+  require(table.forfeit != nullptr, "no forfeit function");
+}
+
+void check_shape(const arena_shape& shape, const arena_game& table) {
+  const bool has_chance = table.chance_weights != nullptr && table.apply_chance != nullptr;
+  const std::int64_t grid_limit = table.cell != nullptr ? widest_grid : 0;
+  require_range("seats", shape.seats, seat_count, seat_count);
+  require_range("state_size", shape.state_size, 1, largest_state);
+  require_range("view_size", shape.view_size, 0, table.view != nullptr ? largest_state : 0);
+  require_range("max_turns", shape.max_turns, 1, most_turns);
+  require_range("move_count", shape.move_count, 1, most_moves);
+  require_range("chance_count", shape.chance_count, 0, has_chance ? most_moves : 0);
+  require_range("grid_rows", shape.grid_rows, 0, grid_limit);
+  require_range("grid_columns", shape.grid_columns, 0, grid_limit);
+}
+
+arena_person person_of(const arena_game& table) {
+  arena_person known{};
+  const auto* given = static_cast<const arena_person*>(
+      table.extension != nullptr ? table.extension(ARENA_PERSON_EXTENSION) : nullptr);
+  if (given != nullptr)
+    std::memcpy(&known, given, std::min<std::size_t>(given->size, sizeof known));
+  return known;
+}
+
+std::string rules_text(const std::string& game, const Settings& settings) {
+  return game + (settings.empty() ? "" : ":" + settings_text(settings));
+}
+
+std::uint32_t description_room(const arena_shape& shape) {
+  return static_cast<std::uint32_t>(4 * kibibyte) + 8 * shape.grid_rows * shape.grid_columns - 1;
+}
+
+}  // namespace arena::plugin

@@ -1,0 +1,46 @@
+#include "engine/plugin/rules.hpp"
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/plugin/game_table.hpp"
+
+namespace arena::plugin {
+
+static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ >= 16);
+
+Rules::Rules(std::shared_ptr<const Game> game, Settings settings)
+    : game_(std::move(game)), settings_(std::move(settings)) {
+  shape_.size = sizeof shape_;
+  if (const char* objection = table().measure(settings_.get(), &shape_)) {
+    throw InputError(printable(text()) + " is no game: " + printable(copy_text(objection)) + ".");
+  }
+  check_shape(shape_, table());
+
+  first_state_.resize(shape_.state_size);
+  table().start(first_state_.data(), settings_.get());
+  for (arena_move move = 0; move < shape_.move_count; ++move) {
+    std::array<char, move_name_room + 1> name{};
+    if (table().move_name != nullptr) {
+      table().move_name(first_state_.data(), move, name.data(), move_name_room);
+    }
+    move_names_.push_back(name[0] != 0 ? normalised(name.data()) : std::to_string(move));
+  }
+  identity_ = Hasher("rules").text(text()).number(table().rules_version).finish();
+}
+
+std::string Rules::name_of(arena_move move) const {
+  return move >= 0 && move < std::ssize(move_names_) ? move_names_[move] : std::to_string(move);
+}
+
+std::vector<std::string> Rules::spellings_of(arena_move move) const {
+  std::array<char, kibibyte> text{};
+  if (const auto write = game_->person().spellings) {
+    write(first_state_.data(), move, text.data(), text.size() - 1);
+  }
+  return text[0] != 0 ? split(text.data(), ',') : std::vector<std::string>();
+}
+
+std::string Rules::text() const { return rules_text(game_->name(), settings()); }
+
+}  // namespace arena::plugin

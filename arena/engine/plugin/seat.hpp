@@ -1,0 +1,87 @@
+#pragma once
+
+#include <arena/bot.h>
+
+#include <cstdlib>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/plugin/bot.hpp"
+#include "engine/plugin/moves.hpp"
+#include "engine/plugin/runtime_state.hpp"
+#include "engine/plugin/thread_state.hpp"
+
+namespace arena::plugin {
+
+// One bot in one game: its state, and the calls into it.
+class Seat {
+ public:
+  // `turn` has all the fields that stay the same through a game.
+  Seat(const Bot& bot, const arena_turn& turn);
+
+  // Before all else. An exact state has no room around it, so a memory checker sees any overrun.
+  void create(bool exact_state = false);
+  const void* state() const { return self_; }
+
+  bool observes() const { return observe_ != nullptr; }
+  // Once they are in the history. Does nothing if there is no move.
+  void observe(Moves moves) {
+    if (!observes() || !moves.any()) return;
+    hide_question();
+    const auto inside = enter();
+    observe_(self_, &turn_, moves.array().data());
+    reveal_question();
+  }
+
+  // For `choose`. The legal moves stay until they are replaced.
+  void set_legal(std::span<const arena_move> moves);
+  void set_view(std::string_view view) { view.copy(rest_->view.data(), rest_->view.size()); }
+  arena_move choose() {
+    const auto inside = enter();
+    return choose_(self_, &turn_);
+  }
+
+  // Tells the bot how the game ended, and destroys it.
+  void finish(std::int32_t result, const BySeat<arena_score>& scores);
+  void destroy();
+
+  // For a bot that has given up, and must not be called again.
+  void silence();
+
+ private:
+  // Most turns need none of this. Without it, the seats of a heat take half as many pages.
+  struct Rest {
+    RuntimeState runtime;
+    const arena_bot* bot;  // null once it is silenced
+    State view;
+    std::vector<arena_move> legal{};
+    std::unique_ptr<void, decltype(&std::free)> memory{nullptr, &std::free};
+  };
+
+  // For each call into the bot.
+  ThreadState::Use enter() {
+    rest_->runtime.make_current();
+    return ThreadState::Use(thread_state_);
+  }
+
+  // It is only for `choose`, which most bots are called for most.
+  void hide_question() {
+    turn_.legal_count = 0;
+    turn_.view = nullptr;
+  }
+  void reveal_question() {
+    turn_.legal_count = static_cast<std::int32_t>(rest_->legal.size());
+    turn_.view = rest_->view.empty() ? nullptr : rest_->view.data();
+  }
+
+  decltype(arena_bot::choose) choose_;
+  decltype(arena_bot::observe) observe_;
+  void* self_ = nullptr;
+  std::unique_ptr<Rest> rest_;
+  ThreadState thread_state_;
+  arena_turn turn_;
+};
+
+}  // namespace arena::plugin

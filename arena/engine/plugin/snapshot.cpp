@@ -1,0 +1,70 @@
+#include "engine/plugin/snapshot.hpp"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "engine/plugin/file_kind.hpp"
+#include "engine/plugin/own_symbols.hpp"
+#include "engine/plugin/sections.hpp"
+#include "engine/plugin/verdict.hpp"
+
+namespace arena::plugin {
+namespace {
+
+Descriptor sealed_file(std::string_view bytes) {
+  auto file =
+      Descriptor::checked(memfd_create("plugin", MFD_CLOEXEC | MFD_ALLOW_SEALING), "copy a plugin");
+  constexpr int seals = F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL;
+  if (!write_all(file.get(), bytes) || fcntl(file.get(), F_ADD_SEALS, seals) != 0) {
+    throw_system_error("copy a plugin");
+  }
+  return file;
+}
+
+}  // namespace
+
+Snapshot::Snapshot(const std::filesystem::path& path) {
+  try {
+    seal(read_file(path, largest_library));
+  } catch (const InputError& error) {
+    throw Refusal(Verdict::unloadable, std::string("The file is no use: ") + error.what());
+  }
+}
+
+Snapshot Snapshot::of_bytes(std::string bytes) {
+  Snapshot snapshot;
+  snapshot.seal(std::move(bytes));
+  return snapshot;
+}
+
+void Snapshot::seal(std::string bytes) {
+  if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
+  hash_ = hash_of_bytes(bytes);
+  has_debug_information_ = has_debug_sections(bytes);
+  imports_ = imports_of(bytes);
+  const auto change = [&](std::uint64_t offset, int byte) {
+    changes_.emplace_back(offset, std::exchange(bytes[offset], static_cast<char>(byte)));
+  };
+  for (const auto offset : find_unique_bindings(bytes)) {
+    change(offset, ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(bytes[offset])));
+  }
+  if (const auto tag = find_spare_dynamic_tag(bytes)) change(*tag, DT_SYMBOLIC);
+  file_ = sealed_file(bytes);
+}
+
+Descriptor Snapshot::separate_file() const {
+  return sealed_file(read_file(file_.path(), largest_library));
+}
+
+std::string Snapshot::bytes() const {
+  auto original = read_file(file_.path(), largest_library);
+  for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
+    original[change->first] = change->second;
+  }
+  return original;
+}
+
+}  // namespace arena::plugin

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/descriptor.hpp"
+#include "base/hash.hpp"
+#include "base/quantity.hpp"
+#include "engine/plugin/imports.hpp"
+
+namespace arena::plugin {
+
+constexpr std::uint64_t largest_library = 256 * mebibyte;
+
+// A sealed copy of a library, in memory. A library that is overwritten while it is mapped raises
+// SIGBUS, and one that changes during a contest would make its results meaningless.
+class Snapshot {
+ public:
+  // Throws Refusal if the file is not a library for this machine.
+  explicit Snapshot(const std::filesystem::path& path);
+  static Snapshot of_bytes(std::string bytes);
+
+  // To be loaded. Unlike the original, it keeps its symbols to itself: see own_symbols.hpp and
+  // find_unique_bindings.
+  const Descriptor& file() const { return file_; }
+  // Another, which a process can load beside that one, with variables of its own.
+  Descriptor separate_file() const;
+  // Of the original.
+  const Hash& hash() const { return hash_; }
+  std::string bytes() const;
+  bool has_debug_information() const { return has_debug_information_; }
+  const Imports& imports() const { return imports_; }
+
+ private:
+  Snapshot() = default;
+  void seal(std::string bytes);
+
+  Descriptor file_;
+  Hash hash_{};
+  bool has_debug_information_ = false;
+  Imports imports_;
+  std::vector<std::pair<std::uint64_t, char>> changes_;  // offsets, and the original bytes
+};
+
+}  // namespace arena::plugin

@@ -1,0 +1,66 @@
+#include "engine/plugin/suite/watched_calls.hpp"
+
+#include <cstring>
+
+namespace arena::suite {
+namespace {
+
+constexpr char fence_byte = '\xA5';
+
+// A constant table may be filled when it is first needed, which is a change, but only one.
+constexpr int most_changes = 20;
+
+}  // namespace
+
+Room::Room(const char* noun, std::size_t size) : noun_(noun), fenced_(size + 2 * fence) {
+  std::memset(fenced_.data(), fence_byte, fence);
+  std::memset(&fenced_[fence + size], fence_byte, fence);
+}
+
+void Room::require_fences(const char* call) const {
+  static const std::string whole(fence, fence_byte);
+  const std::string_view all(fenced_.data(), fenced_.size());
+  if (all.starts_with(whole) && all.ends_with(whole)) return;
+  const char* side = all.starts_with(whole) ? "past the end" : "before the start";
+  throw Breach{Promise::room, std::string(call) + " wrote " + side + " of " + noun_ + "."};
+}
+
+WatchedCalls::WatchedCalls(Logbook& logbook, std::vector<std::span<char>> variables,
+                           std::function<void()> before_call)
+    : logbook_(logbook), variables_(std::move(variables)), before_call_(std::move(before_call)) {
+  for (const auto piece : variables_) last_values_.emplace_back(piece.data(), piece.size());
+}
+
+bool WatchedCalls::have_variables_changed() {
+  bool changed = false;
+  for (std::size_t index = 0; index < variables_.size() && bytes_left_to_compare_ > 0; ++index) {
+    const std::string_view now(variables_[index].data(), variables_[index].size());
+    bytes_left_to_compare_ -= std::ssize(now);
+    if (now == last_values_[index]) continue;
+    last_values_[index] = now;
+    changed = true;
+  }
+  return changed;
+}
+
+void WatchedCalls::call(const char* name, std::initializer_list<const Room*> rooms,
+                        const std::function<void()>& function) {
+  logbook_.call.set(name);
+  before_call_();
+  function();
+  logbook_.call.set("");
+  for (const Room* room : rooms) room->require_fences(name);
+  if (have_variables_changed() && ++changes_ > most_changes) {
+    throw Breach{Promise::globals, std::string(name) + " changed a global or static variable."};
+  }
+}
+
+void WatchedCalls::read(const char* name, Room& state, const Room& answer,
+                        const std::function<void()>& function) {
+  const std::string before(state.bytes());
+  call(name, {&state, &answer}, function);
+  require(state.bytes() == before, Promise::read_only,
+          [&] { return std::string(name) + " changed the state."; });
+}
+
+}  // namespace arena::suite

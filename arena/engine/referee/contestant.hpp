@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/jail/jailed_player.hpp"
+
+namespace arena::referee {
+
+enum class Sharing {
+  untried,  // too slow or too large to gain by it
+  harmless,
+  unsafe,
+  caught,  // in a contest, playing differently than alone
+};
+
+// What a bot took when it was checked. It decides how many games go into a heat.
+struct Profile {
+  Duration cpu_time{};  // of a game, with any sleep
+  Duration slowest_move{};
+  std::uint64_t memory = 0;       // of a worker with one lane
+  std::uint64_t lane_memory = 0;  // of each further lane
+  Sharing sharing = Sharing::untried;
+
+  bool can_share() const { return sharing == Sharing::harmless; }
+};
+
+struct Contestant {
+  std::string name;
+  jail::BotProgram program;
+  std::optional<Profile> profile;  // without one, it plays solo
+
+  // Whatever a stored appetite says.
+  bool must_play_solo() const { return program.library && program.library->imports().with_state; }
+};
+
+}  // namespace arena::referee

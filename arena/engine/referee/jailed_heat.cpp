@@ -1,0 +1,152 @@
+#include "engine/referee/jailed_heat.hpp"
+
+#include <deque>
+#include <map>
+#include <random>
+
+#include "engine/jail/fair_tries.hpp"
+#include "engine/sim/retrace.hpp"
+
+namespace arena::referee {
+namespace {
+
+using jail::Role;
+
+// The workers of one heat.
+class Lineup {
+ public:
+  Lineup(jail::Launcher& launcher, const Terms& terms, const HeatPlan& plan)
+      : launcher_(launcher), terms_(terms) {
+    for (const auto& [entrant, lanes] : plan.shared_lanes) {
+      // Not drawn from the seed: a bot must not be able to tell which game is watched.
+      thread_local std::mt19937 dice(std::random_device{}());
+      const auto watched = std::uniform_int_distribution<sim::Lane>(0, lanes - 1)(dice);
+      auto& worker = start(entrant, Role::shared);
+      audits_.try_emplace(entrant, worker, watched, start(entrant, Role::retrace));
+      shares_[entrant] = {&worker, lanes};
+    }
+  }
+
+  sim::Fixture seat(const contest::Slot& slot) {
+    auto& shares = seated_.emplace_back();
+    return terms_.fixture(slot, {&player_for(slot.entrant_at(0), shares[0]),
+                                 &player_for(slot.entrant_at(1), shares[1])});
+  }
+
+  // Games are counted as they were seated.
+  sim::BySeat<Duration> cpu_times(std::size_t game) const {
+    return {seated_[game][0].cpu_time(), seated_[game][1].cpu_time()};
+  }
+
+  const std::map<std::uint32_t, sim::Retrace>& audits() const { return audits_; }
+
+ private:
+  // One game's part of a worker.
+  struct WorkerShare {
+    const jail::JailedPlayer* worker = nullptr;
+    sim::Lane lanes = 1;
+
+    Duration cpu_time() const { return worker->cpu_time() / lanes; }
+  };
+
+  sim::Player& player_for(std::uint32_t entrant, WorkerShare& share) {
+    if (const auto shared = audits_.find(entrant); shared != audits_.end()) {
+      share = shares_.at(entrant);
+      return shared->second;
+    }
+    auto& worker = start(entrant, terms_.recording.journal ? Role::logged : Role::solo);
+    share = {&worker};
+    return worker;
+  }
+
+  jail::JailedPlayer& start(std::uint32_t entrant, Role role) {
+    return workers_.emplace_back(launcher_, terms_.contestants[entrant].program, terms_.rules,
+                                 terms_.limits, role);
+  }
+
+  jail::Launcher& launcher_;
+  const Terms& terms_;
+  std::deque<jail::JailedPlayer> workers_;
+  std::map<std::uint32_t, sim::Retrace> audits_;
+  std::map<std::uint32_t, WorkerShare> shares_;
+  std::vector<sim::BySeat<WorkerShare>> seated_;
+};
+
+// Into those that stand, those that a failed shared worker served, and those that timed out.
+void sort_out(const HeatPlan& plan, const Lineup& lineup, std::vector<sim::GameRecord> records,
+              HeatOutcome& outcome) {
+  std::map<std::uint32_t, sim::Lane> next_lanes;
+  std::vector<bool> is_suspect(records.size());
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    for (int seat = 0; seat < sim::seat_count; ++seat) {
+      const auto entrant = plan.slots[index].entrant_at(seat);
+      const auto lane = next_lanes[entrant]++;
+      const auto& fault = records[index].faults[seat];
+      if (!fault || !plan.shared_lanes.contains(entrant)) continue;
+      outcome.failed_sharing.insert(entrant);
+      if (fault->lane == lane) is_suspect[index] = true;
+    }
+  }
+  outcome.games.reserve(records.size());
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    const auto& slot = plan.slots[index];
+    const auto& failed = outcome.failed_sharing;
+    if (failed.contains(slot.pair[0]) || failed.contains(slot.pair[1])) {
+      (is_suspect[index] ? outcome.suspects : outcome.undecided).push_back(slot);
+    } else if (records[index].has_timeout() && !plan.is_second_try) {
+      outcome.timed_out.push_back(slot);
+    } else {
+      outcome.games.push_back({slot, std::move(records[index]), lineup.cpu_times(index)});
+    }
+  }
+}
+
+bool is_free_of_doubt(const HeatPlan& plan, const contest::Slot& slot,
+                      const sim::GameRecord& record) {
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    if (record.faults[seat] && plan.shared_lanes.contains(slot.entrant_at(seat))) return false;
+  }
+  return !record.has_timeout();
+}
+
+// Plays the games once, and notes which shared workers failed or were caught.
+HeatOutcome attempt(jail::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
+                    const sim::Progress& progress,
+                    const std::function<void(PlayedGame)>& on_ending) {
+  Lineup lineup(launcher, terms, plan);
+  std::vector<sim::Fixture> fixtures;
+  fixtures.reserve(plan.slots.size());
+  for (const auto& slot : plan.slots) fixtures.push_back(lineup.seat(slot));
+  const auto pass_on = [&](std::size_t index, const sim::GameRecord& record) {
+    if (on_ending && is_free_of_doubt(plan, plan.slots[index], record)) {
+      on_ending({plan.slots[index], record, lineup.cpu_times(index)});
+    }
+  };
+  auto records = sim::play_heat(terms.rules, fixtures, terms.recording, progress, pass_on);
+
+  HeatOutcome outcome;
+  for (const auto& [entrant, audit] : lineup.audits()) {
+    if (!audit.difference()) continue;
+    outcome.failed_sharing.insert(entrant);
+    // A retrace that failed shows nothing either way; one that played another move does.
+    if (!audit.difference()->fault) outcome.caught_sharing = entrant;
+  }
+  sort_out(plan, lineup, std::move(records), outcome);
+  return outcome;
+}
+
+}  // namespace
+
+HeatOutcome play_jailed_heat(jail::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
+                             const sim::Progress& progress,
+                             const std::function<void(PlayedGame)>& on_ending) {
+  if (!plan.is_second_try) {
+    return jail::despite_lost_workers(
+        [&] { return attempt(launcher, terms, plan, progress, on_ending); });
+  }
+  HeatOutcome outcome;
+  jail::as_second_try([&] { outcome = attempt(launcher, terms, plan, progress, {}); });
+  return outcome;
+}
+
+}  // namespace arena::referee

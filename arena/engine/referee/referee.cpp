@@ -1,0 +1,193 @@
+#include "engine/referee/referee.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/jobs.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/referee/backlog.hpp"
+#include "engine/jail/source_lines.hpp"
+#include "engine/sim/move_log.hpp"
+
+namespace arena::referee {
+namespace {
+
+// What the host holds for each game of a heat, at most.
+std::uint64_t host_memory_a_game(const Terms& terms) {
+  const auto& shape = terms.rules.shape();
+  const int turn_bits = std::max(sim::seat_count * sim::bits_for(shape.move_count),
+                                 sim::bits_for(shape.chance_count));
+  // A growing string holds up to twice its bytes.
+  const std::uint64_t record = terms.recording.moves ? 2 * shape.max_turns * turn_bits / 8 : 0;
+  return 2 * kibibyte + record + 4 * (shape.state_size + shape.view_size) +
+         32 * static_cast<std::uint64_t>(shape.move_count);
+}
+
+std::size_t longest_heat_for(const Terms& terms, std::size_t games, const Pace& pace) {
+  constexpr std::uint64_t host_memory_a_heat = 64 * mebibyte;
+  const std::size_t fair_share = (games + pace.jobs - 1) / pace.jobs;
+  return std::clamp<std::size_t>(
+      std::min(fair_share, host_memory_a_heat / host_memory_a_game(terms)), 1, pace.lanes);
+}
+
+void add_source_lines(jail::SourceLines& lines, const Terms& terms, PlayedGame& game) {
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    auto& fault = game.record.faults[seat];
+    if (fault) lines.add_to(*fault, *terms.contestants[game.slot.entrant_at(seat)].program.library);
+  }
+}
+
+// An interruption should not lose much more than has been gained, so a run's first heats are short.
+Duration time_for_a_heat(const EarlySaving* early) {
+  if (early == nullptr) return longest_heat;
+  return std::clamp<Duration>((std::chrono::steady_clock::now() - early->run_began) / 2,
+                              std::chrono::milliseconds(100), longest_heat);
+}
+
+std::vector<std::string> games_by_pair(const Terms& terms, std::span<const contest::Slot> slots) {
+  std::map<contest::Pair, std::int64_t> counts;
+  for (const auto& slot : slots) ++counts[slot.pair];
+  std::vector<std::string> phrases;
+  phrases.reserve(counts.size());
+  for (const auto& [pair, count] : counts) {
+    phrases.push_back(fmt::format("{} of {} against {}", counted(count, "game"),
+                                  in_quotes(terms.contestants[pair[0]].name),
+                                  in_quotes(terms.contestants[pair[1]].name)));
+  }
+  return phrases;
+}
+
+// What the jobs of one `play_games` have in common.
+class Referee {
+ public:
+  Referee(const Terms& terms, Backlog backlog,
+          const std::function<void(std::vector<PlayedGame>)>& keep, const sim::Progress& progress,
+          const EarlySaving* early)
+      : terms_(terms),
+        keep_(keep),
+        progress_(progress),
+        early_(early),
+        backlog_(std::move(backlog)) {
+    if (early != nullptr) saver_.emplace(*early, keeping_);
+  }
+
+  void play_backlog(const jail::Jail& jail, const std::function<bool()>& enough,
+                    const std::stop_token& stop) {
+    jail::Launcher launcher(jail);
+    jail::SourceLines lines(launcher);
+    for (auto heat = next_heat(enough); !heat.slots.empty(); heat = next_heat(enough)) {
+      try {
+        if (!play(launcher, lines, heat, stop)) return;
+      } catch (const jail::Undecided&) {
+        const std::scoped_lock lock(mutex_);
+        undecided_.push_back(heat.slots.front());
+      }
+    }
+  }
+
+  // Once the jobs have ended.
+  void settle_undecided(const jail::Jail& jail, const jail::Patience& patience) {
+    const auto left = jail::retry_undecided(undecided_.size(), patience, [&](std::size_t index) {
+      jail::Launcher launcher(jail);
+      jail::SourceLines lines(launcher);
+      play(launcher, lines, {.slots = {undecided_[index]}, .is_second_try = true}, {});
+    });
+    if (left.empty()) return;
+    std::vector<contest::Slot> slots;
+    slots.reserve(left.size());
+    for (const auto index : left) slots.push_back(undecided_[index]);
+    throw UndecidedGames(terms_, std::move(slots));
+  }
+
+  std::optional<std::uint32_t> caught() const { return caught_; }
+
+ private:
+  HeatPlan next_heat(const std::function<bool()>& enough) {
+    const std::scoped_lock lock(mutex_);
+    return caught_ || (enough && enough()) ? HeatPlan() : backlog_.take(time_for_a_heat(early_));
+  }
+
+  // Returns false if no more games are wanted.
+  bool play(jail::Launcher& launcher, jail::SourceLines& lines, const HeatPlan& heat,
+            const std::stop_token& stop) {
+    double reported = 0;
+    const auto report = [&](double games) {
+      const std::scoped_lock lock(mutex_);
+      done_ += games - std::exchange(reported, games);
+      if (caught_ || stop.stop_requested()) throw Abandoned();
+      progress_(done_);
+    };
+    std::optional<EarlySaver::Heat> ended;
+    std::function<void(PlayedGame)> on_ending;
+    if (saver_) {
+      ended.emplace(*saver_);
+      on_ending = [&](PlayedGame game) {
+        add_source_lines(lines, terms_, game);
+        ended->add(std::move(game));
+      };
+    }
+    try {
+      auto outcome = play_jailed_heat(launcher, terms_, heat, report, on_ending);
+      for (auto& game : outcome.games) add_source_lines(lines, terms_, game);
+      report(static_cast<double>(outcome.games.size()));
+      // Before the backlog hands out again what is taken back.
+      if (ended) ended->end_with(outcome.games);
+      learn_from(heat, outcome);
+      const std::scoped_lock lock(keeping_);
+      if (!outcome.games.empty()) keep_(std::move(outcome.games));
+      return true;
+    } catch (const Abandoned&) {
+      if (ended) ended->end_with({});
+      return false;
+    } catch (const jail::Undecided&) {
+      const std::scoped_lock lock(mutex_);
+      done_ -= reported;
+      throw;
+    }
+  }
+
+  // Throws Abandoned once a contestant is caught.
+  void learn_from(const HeatPlan& heat, const HeatOutcome& outcome) {
+    const std::scoped_lock lock(mutex_);
+    if (outcome.caught_sharing) caught_ = outcome.caught_sharing;
+    if (caught_) throw Abandoned();
+    backlog_.learn_from(heat, outcome);
+  }
+
+  const Terms& terms_;
+  const std::function<void(std::vector<PlayedGame>)>& keep_;
+  const sim::Progress& progress_;
+  const EarlySaving* early_;
+  std::mutex keeping_;  // apart, so that the other jobs play on meanwhile
+  std::optional<EarlySaver> saver_;
+  std::mutex mutex_;  // guards the rest
+  Backlog backlog_;
+  std::optional<std::uint32_t> caught_;
+  std::vector<contest::Slot> undecided_;
+  double done_ = 0;
+};
+
+}  // namespace
+
+UndecidedGames::UndecidedGames(const Terms& terms, std::vector<contest::Slot> slots)
+    : Undecided(games_by_pair(terms, slots)), slots_(std::move(slots)) {}
+
+std::optional<std::uint32_t> play_games(const jail::Jail& jail, const Terms& terms,
+                                        std::span<const contest::Slot> slots, const Pace& pace,
+                                        const std::function<void(std::vector<PlayedGame>)>& keep,
+                                        const sim::Progress& progress,
+                                        const std::function<bool()>& enough,
+                                        const EarlySaving* early) {
+  Referee referee(
+      terms, {slots, terms.contestants, terms.limits, longest_heat_for(terms, slots.size(), pace)},
+      keep, progress, early);
+  run_jobs(static_cast<int>(std::min<std::size_t>(pace.jobs, slots.size())),
+           [&](const std::stop_token& stop) { referee.play_backlog(jail, enough, stop); });
+  if (!referee.caught()) referee.settle_undecided(jail, pace.patience);
+  return referee.caught();
+}
+
+}  // namespace arena::referee

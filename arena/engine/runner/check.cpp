@@ -1,0 +1,104 @@
+#include "engine/runner/check.hpp"
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::runner {
+namespace {
+
+// As a command line takes it.
+std::string word_for(const std::filesystem::path& path, bool shipped) {
+  if (shipped) return path.stem();
+  return path.native().starts_with('-') ? "./" + path.native() : path.native();
+}
+
+std::string mention_of(const admission::Entry& entry) {
+  auto text = word_for(entry.path, entry.house);
+  for (const auto& assignment : entry.assignments) {
+    text += (&assignment == entry.assignments.data() ? ":" : ",") + assignment.key + "=" +
+            assignment.value;
+  }
+  return text;
+}
+
+// Never the contest's seed, which is a secret: the trial has its own.
+std::string flags_of_check(const Plan& plan, const admission::TrialTerms& terms,
+                           const admission::Catalogue& catalogue) {
+  const auto game = catalogue.locate(admission::Kind::game, plan.game.value());
+  auto text = " --game " + shell_word(word_for(game.path, game.shipped) + game.parameters);
+  for (const auto& setting : plan.game_settings) {
+    text += " --set " + shell_word(setting.key + "=" + setting.value);
+  }
+  const auto add = [&](const char* flag, const std::string& value, const std::string& usual) {
+    if (value != usual) text += flag + shell_word(value);
+  };
+  const auto& limits = terms.limits;
+  const contest::Limits usual;
+  add(" --seed=", terms.seed, admission::usual_trial_seed);
+  add(" --move-time ", duration_text(limits.move_time), duration_text(usual.move_time));
+  add(" --game-time ", duration_text(limits.game_time), duration_text(usual.game_time));
+  add(" --load-time ", duration_text(limits.load_time), duration_text(usual.load_time));
+  add(" --memory ", size_text(limits.memory), size_text(usual.memory));
+  add(" --work-budget ", std::to_string(limits.work_budget), std::to_string(usual.work_budget));
+  add(" --c-flags=", compile::flags_text(plan.compiling.c_flags), "");
+  add(" --cpp-flags=", compile::flags_text(plan.compiling.cpp_flags), "");
+  add(" --rust-flags=", compile::flags_text(plan.compiling.rust_flags), "");
+  return text;
+}
+
+}  // namespace
+
+std::vector<admission::Entry> named_entries(const Plan& plan,
+                                            const admission::Catalogue& catalogue) {
+  std::vector<admission::Entry> entries;
+  entries.reserve(plan.bots.size());
+  for (const auto& bot : plan.bots) entries.push_back(admission::entry_for(catalogue, bot));
+  admission::number_equal_names(entries);
+  return entries;
+}
+
+std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>& entries,
+                                            const Plan& plan, const admission::TrialTerms& terms,
+                                            const Machine& machine, const Progress& progress,
+                                            admission::CheckOptions options) {
+  const auto compiler = machine.catalogue.compiler(plan.compiling);
+  if (plan.trusted) return admission::load_trusted_entries(machine.jail, compiler, entries, terms);
+  return admission::load_entries(
+      machine.jail, compiler, entries, terms, pace_of(machine, progress),
+      [&](double done) {
+        if (progress) progress("Loading", done, static_cast<double>(entries.size()));
+      },
+      options);
+}
+
+void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
+                  const admission::TrialTerms& terms, const Machine& machine, const Progress& progress,
+                  admission::CheckOptions options) {
+  admission::check_candidates(
+      machine.jail, candidates, terms, pace_of(machine, progress),
+      [&](double done) { progress("Checking", done, static_cast<double>(candidates.size())); },
+      options);
+  const auto flags = flags_of_check(plan, terms, machine.catalogue);
+  for (auto& candidate : candidates) {
+    auto& found = candidate.fault ? candidate.fault : candidate.warning;
+    // Without a moment, the bot did not get to run.
+    if (!found || found->when.empty()) continue;
+    found->notes.push_back(
+        printable("See it again: arena check " + shell_word(mention_of(candidate.entry)) + flags));
+  }
+}
+
+CheckResult check_bots(const Plan& plan, const Machine& machine, const Progress& progress) {
+  const auto rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
+  const admission::TrialTerms terms{*rules, plan.limits,
+                                    plan.seed.value_or(admission::usual_trial_seed)};
+  const admission::CheckOptions options{.allows_undecided = true};
+  auto candidates =
+      load_bots(named_entries(plan, machine.catalogue), plan, terms, machine, progress, options);
+  check_loaded(candidates, plan, terms, machine, progress, options);
+  auto undecided = admission::undecided_checks(candidates);
+  std::erase_if(candidates, [](const auto& candidate) { return candidate.is_undecided; });
+  return {plan.limits, std::move(candidates), std::move(undecided)};
+}
+
+}  // namespace arena::runner

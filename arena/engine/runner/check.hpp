@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/admission/admission.hpp"
+#include "engine/runner/plan.hpp"
+
+namespace arena::runner {
+
+struct CheckResult {
+  contest::Limits limits;
+  std::vector<admission::Candidate> bots;
+  std::vector<std::string> undecided{};  // the checks of the other bots, as phrases
+};
+
+// The plan's named bots, in order, with "#2" after a name that is taken.
+std::vector<admission::Entry> named_entries(const Plan& plan,
+                                            const admission::Catalogue& catalogue);
+
+// In the jail, unless the plan trusts them.
+std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>& entries,
+                                            const Plan& plan, const admission::TrialTerms& terms,
+                                            const Machine& machine, const Progress& progress = {},
+                                            admission::CheckOptions options = {});
+
+// Puts each candidate that has no fault yet on trial. A fault gets the command that shows it again.
+void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
+                  const admission::TrialTerms& terms, const Machine& machine, const Progress& progress,
+                  admission::CheckOptions options = {});
+
+// Loads and checks the plan's named bots.
+CheckResult check_bots(const Plan& plan, const Machine& machine, const Progress& progress);
+
+}  // namespace arena::runner

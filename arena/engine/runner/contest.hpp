@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/runner/enrolment.hpp"
+#include "engine/store/summary.hpp"
+
+namespace arena::runner {
+
+struct ContestResult {
+  std::filesystem::path file;
+  store::Summary summary;
+  std::optional<std::int64_t> games_played_now{};  // none if the file was only read
+  std::vector<std::string> warnings{};
+};
+
+// Admits the entrants, and plays those games of their contest that the results file lacks.
+ContestResult run_contest(const Plan& plan, const Destination& destination, const Machine& machine,
+                          const Progress& progress);
+
+// Its second half. `before_round` is told of each round before it is played.
+ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
+                           std::vector<referee::Contestant> contestants, bool record_moves,
+                           const Machine& machine, const Progress& progress,
+                           const store::RoundVisitor& before_round = {});
+
+// What `run_contest` would play before it has to wait for a result.
+struct Preview {
+  struct Pending {
+    contest::Pair pair;
+    std::int64_t games = 0;
+  };
+
+  std::filesystem::path file;
+  store::Setup setup;
+  std::vector<std::string> warnings;
+  std::int64_t games_kept = 0;
+  std::int64_t games_to_play = 0;
+  std::vector<Pending> matches{};
+  bool more_may_follow = false;
+};
+
+// Checks the entrants, and writes nothing.
+Preview preview_contest(const Plan& plan, const Destination& destination, const Machine& machine,
+                        const Progress& progress);
+
+}  // namespace arena::runner

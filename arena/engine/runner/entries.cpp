@@ -1,0 +1,118 @@
+#include "engine/runner/entries.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/runner/listing.hpp"
+
+namespace arena::runner {
+namespace {
+
+using admission::Candidate;
+
+std::vector<admission::Entry> shipped_bots_for(const std::string& game, const Machine& machine) {
+  std::vector<admission::Entry> entries;
+  for (const auto& bot : list_shipped(machine).bots) {
+    if (!plugin::BotDescription{bot.games, {}, {}}.plays(game)) continue;
+    entries.push_back(admission::entry_for(machine.catalogue, {bot.name, ""}));
+  }
+  return entries;
+}
+
+}  // namespace
+
+void refuse_two_meanings_in(const Plan& plan, admission::Kind kind,
+                            const admission::Mention& mention, const Machine& machine) {
+  std::error_code not_there;
+  if (plan.folder && std::filesystem::equivalent(plan.folder->base / plan.folder->text,
+                                                 mention.base / ".", not_there)) {
+    return;
+  }
+  std::vector<admission::Mention> others = plan.bots;
+  if (plan.folder) others.push_back({plan.folder->text + "/", "", plan.folder->base});
+  machine.catalogue.refuse_two_meanings(kind, mention, others);
+}
+
+void refuse_game_among_entries(const Plan& plan, const Machine& machine) {
+  refuse_two_meanings_in(plan, admission::Kind::game, plan.game.value(), machine);
+  const auto game = machine.catalogue.locate(admission::Kind::game, plan.game.value()).path;
+  std::error_code not_there;
+  if (plan.folder &&
+      std::filesystem::equivalent(game, plan.folder->base / plan.folder->text, not_there)) {
+    throw InputError(plan.folder->origin,
+                     "the folder of bots is the game's folder too. Move the bots into a subfolder, "
+                     "or name the game's file.");
+  }
+}
+
+Entries gather_entries(const Plan& plan, const store::Setup& setup,
+                       const std::filesystem::path& results_folder, const Machine& machine) {
+  std::vector<admission::Entry> house_bots;
+  contest::check_size({}, std::ssize(plan.bots));
+  std::vector left_out = {results_folder};
+  for (const auto& bot : plan.bots) {
+    refuse_two_meanings_in(plan, admission::Kind::bot, bot, machine);
+    house_bots.push_back(admission::entry_for(machine.catalogue, bot));
+    if (house_bots.back().assignments.empty()) left_out.push_back(house_bots.back().path);
+  }
+  admission::refuse_equal_names(house_bots);
+  const bool has_gauntlet = contest::has_gauntlet(setup.stages);
+  if (has_gauntlet && plan.bots.empty()) house_bots = shipped_bots_for(setup.game.name, machine);
+
+  std::vector<admission::Entry> entries;
+  if (const auto& folder = plan.folder)
+    entries = admission::entries_in(folder->base / folder->text, folder->origin, left_out);
+  const auto from_folder = std::ssize(entries);
+  std::set<std::string> in_folder;
+  for (const auto& entry : entries) in_folder.insert(entry.name);
+  std::ranges::move(house_bots, std::back_inserter(entries));
+  // An entrant keeps its name, by which its author's mark is found. The house bot gets a number.
+  admission::number_equal_names(entries);
+  std::set<std::string> house;
+  if (has_gauntlet) {
+    for (const auto& entry : std::span(entries).subspan(from_folder)) house.insert(entry.name);
+  }
+  contest::check_size(setup.stages, std::ssize(entries), std::ssize(house));
+  std::ranges::sort(entries, {}, &admission::Entry::name);
+  return {entries, house, in_folder};
+}
+
+void drop_unfit_house_bots(const Entries& entries, std::vector<Candidate>& candidates) {
+  std::erase_if(candidates, [&](const Candidate& candidate) {
+    return entries.house.contains(candidate.entry.name) && candidate.fault &&
+           candidate.fault->verdict == sim::Verdict::incompatible;
+  });
+}
+
+std::vector<std::string> warnings_on_entries(const Plan& plan,
+                                             const std::vector<Candidate>& candidates,
+                                             const Machine& machine) {
+  std::vector<std::string> warnings;
+  std::vector<std::string> stale;
+  for (const auto& candidate : candidates) {
+    if (candidate.passes_over_sources) stale.push_back(in_quotes(candidate.entry.name));
+  }
+  if (!stale.empty()) {
+    warnings.push_back("a library plays instead of the source beside it, for " + listed(stale) +
+                       ".\nThat source has no ARENA_BOT line. Add one, or remove the source.");
+  }
+  if (const auto& folder = plan.folder) {
+    if (const auto strays = admission::strays_in(folder->base / folder->text); !strays.empty()) {
+      warnings.push_back("these are no entries, and are passed over: " + listed(strays) +
+                         ".\nAn entry is a .c, .cpp, .rs or .so file, or a folder. Unpack or "
+                         "rename any that is meant as one.");
+    }
+  }
+  if (machine.jail.landlock() == 0 && std::ranges::any_of(candidates, [](const auto& candidate) {
+        return candidate.recipe.has_value();
+      })) {
+    warnings.emplace_back(
+        "without Landlock, a source can include any file that you may read, such as another "
+        "entrant's.\n`arena doctor` says how to get it.");
+  }
+  return warnings;
+}
+
+}  // namespace arena::runner

@@ -1,0 +1,41 @@
+// The bots that a plan names: those in its folder, and house bots.
+#pragma once
+
+#include <set>
+
+#include "engine/admission/admission.hpp"
+#include "engine/runner/plan.hpp"
+#include "engine/store/setup.hpp"
+
+namespace arena::runner {
+
+struct Entries {
+  std::vector<admission::Entry> all;  // in the order of their names
+  std::set<std::string> house;        // of a contest with a gauntlet
+  std::set<std::string> in_folder;
+
+  contest::Role role_of(const std::string& name) const {
+    return in_folder.contains(name) ? contest::Role::entrant : contest::Role::house_bot;
+  }
+};
+
+// As Catalogue::refuse_two_meanings. But a file in the folder of bots is an entrant, whatever its
+// name.
+void refuse_two_meanings_in(const Plan& plan, admission::Kind kind,
+                            const admission::Mention& mention, const Machine& machine);
+
+// Before the game is loaded: their sources would be compiled into it, and it runs unjailed.
+void refuse_game_among_entries(const Plan& plan, const Machine& machine);
+
+// There may be none. Throws InputError.
+Entries gather_entries(const Plan& plan, const store::Setup& setup,
+                       const std::filesystem::path& results_folder, const Machine& machine);
+
+// For those that nobody asked for: their defaults need not fit every game.
+void drop_unfit_house_bots(const Entries& entries, std::vector<admission::Candidate>& candidates);
+
+std::vector<std::string> warnings_on_entries(const Plan& plan,
+                                             const std::vector<admission::Candidate>& candidates,
+                                             const Machine& machine);
+
+}  // namespace arena::runner

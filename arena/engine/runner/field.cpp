@@ -1,0 +1,140 @@
+#include "engine/runner/field.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/runner/record.hpp"
+
+namespace arena::runner {
+namespace {
+
+// A game's moves are one value in the database, which holds up to 10^9 bytes.
+constexpr std::int64_t longest_recorded_game = 100'000'000;
+// Whoever opens the results reads these records.
+constexpr std::int64_t longest_kept_test_game = 100'000;
+
+}  // namespace
+
+store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machine& machine) {
+  if (plan.record_moves && rules.shape().max_turns > longest_recorded_game) {
+    throw InputError("a game can be longer than the " + counted(longest_recorded_game, "turn") +
+                     " that can be recorded. Shorten it, or for a contest set record = \"none\" "
+                     "under [tournament].");
+  }
+  const bool shipped = machine.catalogue.locate(admission::Kind::game, plan.game.value()).shipped;
+  return {plan.name,
+          plan.seed.value_or(""),
+          store::facts_of(rules, shipped),
+          plan.limits,
+          stages_of(plan),
+          plan.shard,
+          /*is_match=*/false,
+          plan.trusted ? store::no_jail : machine.jail.layers()};
+}
+
+void take_over_admissions(std::vector<admission::Candidate>& candidates,
+                          const store::Results& results, const store::Setup& setup) {
+  if (!results.has_setup()) return;
+  const auto& earlier = results.setup();
+  for (auto& candidate : candidates) {
+    const auto* known = earlier.entrant_named(candidate.entry.name);
+    if (candidate.fault || known == nullptr || !known->profile ||
+        known->key(earlier.game) != entrant_of(candidate).key(setup.game)) {
+      continue;
+    }
+    if (known->nondeterminism) {
+      if (setup.limits.determinism == contest::Determinism::require) continue;
+      candidate.warning = {sim::Verdict::nondeterministic, *known->nondeterminism};
+    }
+    candidate.contestant.profile = known->profile;
+    candidate.manner = known->manner;
+  }
+}
+
+store::Entrant entrant_of(const admission::Candidate& candidate) {
+  const auto& [name, program, profile] = candidate.contestant;
+  store::Entrant entrant{.name = name,
+                         .plugin = program.library->hash(),
+                         .content = candidate.content(),
+                         .settings = plugin::assignments_of(program.settings),
+                         .profile = profile,
+                         .manner = candidate.manner};
+  // A match plays a bot even if it has failed the check.
+  const auto& found = candidate.fault ? candidate.fault : candidate.warning;
+  if (found && found->verdict == sim::Verdict::nondeterministic) {
+    entrant.nondeterminism = found->account();
+  }
+  return entrant;
+}
+
+store::EntryReport entry_report_of(const admission::Candidate& candidate, const store::GameFacts& game,
+                          const admission::TrialTerms& terms) {
+  store::EntryReport entry_report{candidate.entry.name, candidate.likeness, candidate.compiler_warnings};
+  entry_report.fingerprint = candidate.entry.fingerprint;
+  if (!candidate.failed_game || candidate.failed_game->record.turns > longest_kept_test_game)
+    return entry_report;
+  try {
+    entry_report.failed_game = store::text_of(record_of(candidate, game, terms));
+  } catch (const InputError&) {
+    // It is too large for a record, and the contest goes on without.
+  }
+  return entry_report;
+}
+
+void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
+           std::span<const referee::Contestant> contestants) {
+  results.set_setup(setup, [&](const Hash& hash) {
+    const auto bot = std::ranges::find(contestants, hash, [](const auto& contestant) {
+      return contestant.program.library->hash();
+    });
+    return (bot != contestants.end() ? *bot->program.library : rules.game().snapshot()).bytes();
+  });
+}
+
+void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup,
+                          std::vector<std::string>& warnings) {
+  if (setup.extends(earlier)) return;
+  std::vector<std::string> stages;
+  stages.reserve(earlier.stages.size());
+  for (const auto& stage : earlier.stages) {
+    stages.push_back(name_of(stage.format) + " with " + counted(stage.games, "game") + " a match");
+  }
+  warnings.push_back("the results file was last played otherwise: " + joined(stages, ", then ") +
+                     ".\nIt now follows this command. No game is deleted: run it as before to get "
+                     "those results back.");
+}
+
+std::optional<std::string> objection_to_duels(const plugin::Rules& rules, const std::string& what) {
+  if (rules.table().ranking != ARENA_RANK_BY_PAYOFF) return std::nullopt;
+  return fmt::format(
+      "{} goes by who outscores whom, but the aim in {} is a high score of one's own.\nUse a round "
+      "robin or a gauntlet, which rank by that score.",
+      what, printable(rules.game().name()));
+}
+
+std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
+                                               const store::Setup& setup) {
+  if (std::ranges::none_of(setup.stages, contest::pairs_by_results, &contest::Stage::format))
+    return std::nullopt;
+  return objection_to_duels(rules, "a Swiss or knockout");
+}
+
+std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves) {
+  std::vector<store::StoredGame> stored;
+  stored.reserve(games.size());
+  for (auto& game : games) stored.push_back({std::move(game), with_moves});
+  return stored;
+}
+
+referee::EarlySaving early_saving_into(store::Results& results, bool with_moves) {
+  return {[&results, with_moves](std::vector<referee::PlayedGame> games) {
+            results.add(to_store(std::move(games), with_moves));
+          },
+          [&results](std::span<const contest::Slot> slots) { results.remove(slots); }};
+}
+
+}  // namespace arena::runner

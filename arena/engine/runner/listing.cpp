@@ -1,0 +1,29 @@
+#include "engine/runner/listing.hpp"
+
+#include "base/error.hpp"
+#include "engine/jail/jailed_player.hpp"
+
+namespace arena::runner {
+
+Listing list_shipped(const Machine& machine) {
+  using admission::Kind;
+  Listing listing;
+  for (const auto& name : machine.catalogue.names(Kind::game)) {
+    const auto rules = machine.catalogue.load_rules({name, ""});
+    listing.games.push_back({name, rules->game().summary(), rules->game().parameters()});
+    if (rules->table().move_name != nullptr) listing.games.back().moves = rules->move_names();
+  }
+  jail::Launcher launcher(machine.jail);
+  for (const auto& name : machine.catalogue.names(Kind::bot)) {
+    const plugin::Snapshot library(machine.catalogue.locate(Kind::bot, {name, ""}).path);
+    const auto found = jail::describe(launcher, library, {});
+    if (const auto* fault = std::get_if<sim::Fault>(&found)) {
+      throw MachineError("the house bot " + name + " does not load. " + fault->detail);
+    }
+    const auto& bot = std::get<plugin::BotDescription>(found);
+    listing.bots.push_back({name, bot.summary, bot.parameters, bot.games});
+  }
+  return listing;
+}
+
+}  // namespace arena::runner

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/plugin/bot.hpp"
+#include "engine/runner/plan.hpp"
+
+namespace arena::runner {
+
+struct Listed {
+  std::string name;
+  std::string summary;
+  std::vector<plugin::Parameter> parameters;
+  std::string games{};               // of a bot
+  std::vector<std::string> moves{};  // of a game that names them, with its default settings
+};
+
+struct Listing {
+  std::vector<Listed> games;
+  std::vector<Listed> bots;
+};
+
+// All that ships with the arena. The bots are asked in their jails, like any other.
+Listing list_shipped(const Machine& machine);
+
+}  // namespace arena::runner

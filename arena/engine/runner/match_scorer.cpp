@@ -1,0 +1,116 @@
+#include "engine/runner/match_scorer.hpp"
+
+#include "base/words.hpp"
+#include "engine/contest/mean_scores.hpp"
+#include "engine/contest/ratings.hpp"
+
+namespace arena::runner {
+namespace {
+
+constexpr std::size_t most_logged_text = 8 * mebibyte;
+
+sim::Fault in_game(sim::Fault fault, std::int64_t number) {
+  // One from a results file is already a whole account.
+  if (fault.when.empty()) {
+    fault.notes.push_back("That was game " + grouped(number) + ".");
+  } else {
+    fault.when += " of game " + grouped(number);
+  }
+  return fault;
+}
+
+}  // namespace
+
+MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank, std::int64_t most_games)
+    : terms_(terms),
+      result_(std::move(blank)),
+      most_games_(most_games),
+      first_side_(result_.sides[0].name == terms.contestants[0].name ? 0 : 1),
+      digest_(terms.rules.identity()),
+      evidence_(2, {{{0, 1}, {}}, terms.rules.shape().chance_count > 0}),
+      test_(result_.conclusion.value_or(Conclusion()).margin) {}
+
+void MatchScorer::add(referee::PlayedGame game) {
+  if (is_sure()) return;
+  game.record.moves = {};
+  // An odd last game may have skipped a number.
+  waiting_.emplace(std::min<std::int64_t>(game.slot.number, most_games_ - 1), std::move(game));
+  while (!is_sure()) {
+    const auto next = waiting_.extract(result_.games);
+    if (!next) break;
+    count(next.mapped());
+  }
+}
+
+void MatchScorer::add_unfinished(const referee::PlayedGame& game) {
+  count_moves(game);
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    side_of(game.slot.entrant_at(seat)).tally.score += game.record.scores[seat];
+  }
+}
+
+void MatchScorer::count_moves(const referee::PlayedGame& game) {
+  digest_.add(terms_.identity(game.slot), game.record.hash());
+  if (!game.record.rounds) return;
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    auto& rounds = side_of(game.slot.entrant_at(seat)).rounds;
+    (rounds ? *rounds : rounds.emplace()).add((*game.record.rounds)[seat]);
+  }
+}
+
+void MatchScorer::count(const referee::PlayedGame& game) {
+  ++result_.games;
+  const auto& record = game.record;
+  count_moves(game);
+  evidence_.add(game.slot, record);
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    auto& side = side_of(game.slot.entrant_at(seat));
+    side.tally.add(record.results[seat], record.scores[seat], record.faults[seat].has_value());
+    if (record.faults[seat] && !side.first_forfeit) {
+      side.first_forfeit = in_game(*record.faults[seat], result_.games);
+    }
+  }
+  if (record.journal) log(game);
+  if (result_.conclusion) weigh(game);
+}
+
+void MatchScorer::weigh(const referee::PlayedGame& game) {
+  using Decision = contest::SequentialTest::Decision;
+  pairs_wins_ += contest::wins_of_first(game.slot, game.record);
+  if (result_.games % 2 == 1) return;
+  test_.add(std::exchange(pairs_wins_, 0) / 2);
+  auto& conclusion = *result_.conclusion;
+  if (result_.games >= contest::fewest_games_to_be_sure && evidence_.pairs()[0].only_repeats()) {
+    conclusion.kind = Conclusion::Kind::repeats;
+  } else if (test_.decision() == Decision::level) {
+    conclusion.kind = Conclusion::Kind::level;
+  } else if (test_.decision() != Decision::open) {
+    conclusion.kind = Conclusion::Kind::stronger;
+    conclusion.stronger = side_of(test_.decision() == Decision::first ? 0 : 1).name;
+  }
+}
+
+void MatchScorer::log(const referee::PlayedGame& game) {
+  if (logged_entries_ >= sim::Journal::most_entries || logged_text_ >= most_logged_text) return;
+  logged_entries_ += game.record.journal->entries().size() + 1;
+  logged_text_ += game.record.journal->printed_size();
+  const auto name_at = [&](int seat) { return side_of(game.slot.entrant_at(seat)).name; };
+  result_.log.push_back({result_.games, {name_at(0), name_at(1)}, game.record});
+}
+
+MatchResult MatchScorer::finish() {
+  result_.digest = digest_.finish();
+  if (result_.games == 0) return std::move(result_);
+  const auto& pair = evidence_.pairs().at(0);
+  result_.share = share_of_entrant(evidence_, first_side_);
+  const contest::MeanScores scores(evidence_);
+  for (const contest::EntrantId entrant : {0, 1}) side_of(entrant).mean_score = scores.of(entrant);
+  const contest::Ratings ratings(evidence_);
+  result_.elo_lead = ratings.elo(first_side_) - ratings.elo(1 - first_side_);
+  result_.elo_lead_error = ratings.error_of_difference(0, 1);
+  result_.first_seat = first_seats_share(evidence_);
+  result_.only_repeats = pair.only_repeats();
+  return std::move(result_);
+}
+
+}  // namespace arena::runner

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "engine/contest/digest.hpp"
+#include "engine/contest/evidence.hpp"
+#include "engine/contest/sequential_test.hpp"
+#include "engine/referee/jailed_heat.hpp"
+
+namespace arena::runner {
+
+struct MatchSide {
+  std::string name;
+  contest::Tally tally{};
+  std::optional<sim::RoundStatistics> rounds{};
+  std::optional<sim::Fault> first_forfeit{};
+  contest::Estimate mean_score{};
+};
+
+struct LoggedGame {
+  std::int64_t number = 0;  // from 1
+  sim::BySeat<std::string> names;
+  sim::GameRecord record;  // with its journal
+};
+
+// Of a match that is played until sure.
+struct Conclusion {
+  enum class Kind { undecided, stronger, level, repeats };
+
+  double margin = 0;
+  Kind kind = Kind::undecided;
+  std::string stronger{};
+};
+
+struct MatchResult {
+  std::shared_ptr<const plugin::Rules> rules;
+  std::string seed;
+  std::filesystem::path file{};
+  bool trusted = false;
+  std::int64_t games = 0;
+  std::array<MatchSide, 2> sides{};  // in the plan's order
+  std::string digest{};
+  std::vector<LoggedGame> log{};  // the first games, up to a limit, if the plan asks for it
+
+  // Of the first side, leaving out repeats.
+  contest::Share share{};
+  double elo_lead = 0;
+  double elo_lead_error = 0;
+  contest::Share first_seat{};
+  bool only_repeats = false;
+  std::optional<Conclusion> conclusion{};
+  std::vector<std::string> warnings{};
+};
+
+// Counts a match's games in the order of their numbers, whatever order they end in. Games after a
+// conclusion do not count, so it does not depend on how many were played at once.
+class MatchScorer {
+ public:
+  // `blank` has the sides' names, and a conclusion with its margin if one is wanted.
+  MatchScorer(const referee::Terms& terms, MatchResult blank,
+              std::int64_t most_games = contest::most_games);
+
+  void add(referee::PlayedGame game);
+  // The next game, with the scores at which a person left it. It is neither won nor lost.
+  void add_unfinished(const referee::PlayedGame& game);
+  std::int64_t games() const { return result_.games; }
+  bool is_sure() const {
+    return result_.conclusion && result_.conclusion->kind != Conclusion::Kind::undecided;
+  }
+  MatchResult finish();
+
+ private:
+  MatchSide& side_of(contest::EntrantId entrant) { return result_.sides[entrant ^ first_side_]; }
+  void count_moves(const referee::PlayedGame& game);
+  void count(const referee::PlayedGame& game);
+  void weigh(const referee::PlayedGame& game);
+  void log(const referee::PlayedGame& game);
+
+  const referee::Terms& terms_;
+  MatchResult result_;
+  std::int64_t most_games_;
+  contest::EntrantId first_side_;
+  contest::Digest digest_;
+  contest::Evidence evidence_;
+  contest::SequentialTest test_;
+  double pairs_wins_ = 0;
+  std::map<std::int64_t, referee::PlayedGame> waiting_;
+  std::size_t logged_entries_ = 0;
+  std::size_t logged_text_ = 0;
+};
+
+}  // namespace arena::runner

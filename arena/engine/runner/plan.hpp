@@ -1,0 +1,78 @@
+// What the user asks for, from the configuration and the flags alike.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/admission/catalogue.hpp"
+#include "engine/jail/compile/terms.hpp"
+#include "engine/contest/limits.hpp"
+#include "engine/contest/shard.hpp"
+#include "engine/referee/referee.hpp"
+
+namespace arena::runner {
+
+// For a match until sure, unless it is told otherwise.
+constexpr int usual_margin = 30;
+constexpr int most_games_until_sure = 100'000;
+
+// A part of the configuration that means nothing to a contest, with its values as they were typed.
+struct Passage {
+  std::string origin;
+  std::vector<plugin::Assignment> keys{};
+};
+
+struct Plan {
+  std::string name;
+  std::optional<std::string> seed;
+  std::optional<admission::Mention> game;
+  std::vector<plugin::Assignment> game_settings;
+  std::optional<admission::Mention> folder;  // of entrants
+  std::vector<admission::Mention> bots;      // besides those in the folder
+  // The only stage, unless there are `stages`. Those with 0 games or Swiss rounds take them from
+  // it.
+  contest::Stage tournament;
+  std::vector<contest::Stage> stages;
+  std::optional<contest::Shard> shard;
+  bool record_moves = true;
+  contest::Limits limits;
+  compile::Terms compiling;
+  std::string annex;            // see store::Setup
+  std::vector<Passage> rubric;  // [rubric], then each [[rubric.goal]]
+  Passage serve;                // a list is its key once for each item
+  // Of a match. With a margin, in Elo, it is played until sure.
+  bool log = false;
+  bool trusted = false;
+  std::optional<double> margin;
+};
+
+std::vector<contest::Stage> stages_of(const Plan& plan);
+
+// A value that is written the same way in the configuration and after a flag.
+struct PlanKey {
+  std::string_view section;  // empty at the top of the file
+  std::string_view key;
+  void (*read)(Plan& plan, std::string_view text);  // throws InputError
+};
+
+std::span<const PlanKey> plan_keys();
+
+// The machine's side of a run: nothing in it changes a result.
+struct Machine {
+  admission::Catalogue catalogue;
+  jail::Jail jail;
+  referee::Pace pace;
+};
+
+// Told how far a step has come. `step` is a word, such as "Playing".
+using Progress = std::function<void(std::string_view step, double done, double total)>;
+
+// The venue's, with any wait for a quiet machine as a step of that progress.
+referee::Pace pace_of(const Machine& machine, const Progress& progress);
+// Where what is undecided gets one more try, and is not waited for.
+Machine without_waiting(Machine machine);
+
+}  // namespace arena::runner

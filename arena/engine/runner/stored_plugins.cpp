@@ -1,0 +1,90 @@
+#include "engine/runner/stored_plugins.hpp"
+
+#include <algorithm>
+
+#include "engine/admission/admission.hpp"
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+
+namespace arena::runner {
+namespace {
+
+using admission::Kind;
+
+bool fit(const plugin::Rules& rules, const store::GameFacts& game) {
+  return rules.identity() == game.identity && rules.text() == game.text() &&
+         contest::ranking_of(rules.table()) == game.ranking;
+}
+
+// Null if there is none.
+std::unique_ptr<const plugin::Rules> shipped_rules(const store::GameFacts& game,
+                                                   const admission::Catalogue& catalogue) {
+  if (std::ranges::count(catalogue.names(Kind::game), game.name) == 0) return nullptr;
+  try {
+    auto rules = catalogue.load_rules({game.name, ""}, game.settings);
+    // An organiser's own game may have the name of a shipped one.
+    const bool is_ours = game.shipped || rules->game().snapshot().hash() == game.plugin;
+    return is_ours && fit(*rules, game) ? std::move(rules) : nullptr;
+  } catch (const InputError&) {
+    return nullptr;  // its parameters have changed
+  }
+}
+
+InputError unusable(const store::Results& results, const std::string& plugin,
+                    const std::string& reason) {
+  return {printable(results.path().string()),
+          "its copy of " + in_quotes(plugin) + " cannot be used here. " + reason};
+}
+
+}  // namespace
+
+std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
+                                                  const admission::Catalogue& catalogue,
+                                                  bool trust_game) {
+  const auto& game = results.setup().game;
+  if (auto rules = shipped_rules(game, catalogue)) return rules;
+  if (!trust_game) {
+    throw InputError(printable(results.path().string()),
+                     "its game, " + in_quotes(game.name) +
+                         ", is not one that ships with this arena, and a game's code runs outside "
+                         "the jail. If you trust whoever made this file, add --trust-game.");
+  }
+  try {
+    const auto loaded = std::make_shared<const plugin::Game>(
+        plugin::Snapshot::of_bytes(results.plugin_bytes(game.plugin)));
+    auto rules = std::make_unique<const plugin::Rules>(
+        loaded, plugin::assign(loaded->parameters(), game.settings, {}));
+    if (fit(*rules, game)) return rules;
+    throw unusable(results, game.name, "It is not the game that the file describes.");
+  } catch (const plugin::Refusal& refusal) {
+    throw unusable(results, game.name, refusal.what());
+  }
+}
+
+std::vector<referee::Contestant> stored_contestants(const store::Results& results,
+                                                    std::span<const store::Entrant> field,
+                                                    const plugin::Rules& rules,
+                                                    const Machine& machine) {
+  std::vector<admission::Entry> entries;
+  for (const auto& entrant : field) {
+    try {
+      entries.push_back({.name = entrant.name,
+                         .path = {},
+                         .assignments = entrant.settings,
+                         .stored = std::make_shared<const plugin::Snapshot>(
+                             plugin::Snapshot::of_bytes(results.plugin_bytes(entrant.plugin)))});
+    } catch (const plugin::Refusal& refusal) {
+      throw unusable(results, entrant.name, refusal.what());
+    }
+  }
+  std::vector<referee::Contestant> contestants;
+  for (auto& candidate : admission::load_entries(machine.jail, machine.catalogue.compiler(), entries,
+                                                 {rules, results.setup().limits}, machine.pace)) {
+    if (candidate.fault) throw unusable(results, candidate.entry.name, candidate.fault->account());
+    candidate.contestant.profile = field[contestants.size()].profile;
+    contestants.push_back(std::move(candidate.contestant));
+  }
+  return contestants;
+}
+
+}  // namespace arena::runner

@@ -1,0 +1,86 @@
+#include "engine/runner/toml_file.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/quantity.hpp"
+#include "base/saved_text.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::runner {
+namespace {
+
+constexpr std::uint64_t largest_file = mebibyte;
+constexpr int deepest_nesting = 32;
+
+// Where the string or comment that starts at `at` ends, or `at` + 1 if none starts there.
+std::size_t end_of_token(std::string_view text, std::size_t at) {
+  const char first = text[at];
+  if (first == '#') return std::min(text.find('\n', at), text.size());
+  if (first != '"' && first != '\'') return at + 1;
+  const std::string quote(text.substr(at, 3) == std::string(3, first) ? 3 : 1, first);
+  for (at += quote.size(); at < text.size() && text.substr(at, quote.size()) != quote; ++at) {
+    if (first == '"' && text[at] == '\\') ++at;
+  }
+  at += quote.size();
+  // A long string may end in one or two quotes of its own.
+  while (quote.size() == 3 && at < text.size() && text[at] == first) ++at;
+  return at;
+}
+
+// Before parsing, because toml++ recurses on each part of a dotted key, and would overflow the
+// stack.
+void refuse_deep_nesting(std::string_view text, const std::string& file) {
+  int brackets = 0;
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); at = end_of_token(text, at)) {
+    const char letter = text[at];
+    if (letter == '[' || letter == '{') ++brackets;
+    if (letter == ']' || letter == '}') brackets = std::max(brackets - 1, 0);
+    if (letter == '.') ++dots;
+    if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+    if (brackets + dots > deepest_nesting) {
+      throw InputError(origin_at(file, text, at), "this is nested deeper than the limit of " +
+                                                      counted(deepest_nesting, "level") +
+                                                      ". A configuration needs only two.");
+    }
+  }
+}
+
+std::string advice_for(std::string_view line) {
+  if (line.starts_with("```")) return "Take out this line, which belongs to Markdown.";
+  for (const char* odd_space : {"\u00A0", "\u3000", "\u200B"}) {
+    if (line.find(odd_space) != std::string_view::npos) {
+      return "It holds a no-break or other special space. Type its spaces again.";
+    }
+  }
+  for (const char* typographic : {"“", "”", "‘", "’"}) {
+    if (line.find(typographic) != std::string_view::npos) return "Use straight quotes (\").";
+  }
+  if (line.find('\\') != std::string_view::npos) return "Write paths with /, not \\.";
+  return R"(Write [section] or key = value, each once, with texts and units in quotes: "100ms".)";
+}
+
+}  // namespace
+
+toml::table read_toml_file(const std::filesystem::path& path) {
+  const auto file = printable(path.string());
+  const auto text =
+      decode_saved_text(at_origin(file, [&] { return read_file(path, largest_file); }), file);
+  refuse_deep_nesting(text, file);
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    const auto lines = split(text, '\n');
+    const auto number = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
+    const auto& line = lines[number - 1];
+    throw InputError(file + ":" + std::to_string(number),
+                     "this is not valid TOML (" + printable(error.description()) + ").\n  " +
+                         cut_to_width(printable(trimmed(line).substr(0, 1000)), 100) + "\n" +
+                         advice_for(line));
+  }
+}
+
+}  // namespace arena::runner

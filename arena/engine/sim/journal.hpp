@@ -1,0 +1,40 @@
+// A game's moves with the time that each took and what the bots printed, for their authors to read.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/sim/player.hpp"
+
+namespace arena::sim {
+
+struct JournalEntry {
+  int seat = 0;
+  std::int64_t number = 0;     // how many moves the seat has been asked for
+  bool was_asked = false;      // otherwise the bot was only created, or told something
+  std::optional<Move> move{};  // as chosen; none if it failed instead
+  Duration cpu_time{};
+  std::string printed{};
+  std::uint64_t left_out = 0;  // bytes printed before those, and not kept
+};
+
+// Holds entries up to its limits, which bound its memory.
+class Journal {
+ public:
+  static constexpr std::size_t most_entries = 100'000;
+  static constexpr std::size_t most_printed_a_seat = mebibyte;
+
+  void add(JournalEntry entry, const Printed& printed);
+
+  const std::vector<JournalEntry>& entries() const { return entries_; }
+  std::size_t printed_size() const { return printed_[0] + printed_[1]; }
+  bool is_cut_short() const { return cut_short_; }
+
+ private:
+  std::vector<JournalEntry> entries_;
+  BySeat<std::size_t> printed_{};
+  bool cut_short_ = false;
+};
+
+}  // namespace arena::sim

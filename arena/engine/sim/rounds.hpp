@@ -1,0 +1,66 @@
+// Statistics for games of rounds.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "engine/sim/player.hpp"
+
+namespace arena::sim {
+
+// One player's rounds, in one game or many. A streak does not run from one game into the next.
+struct RoundStatistics {
+  struct Kind {
+    std::int64_t count = 0;
+    std::int64_t longest_streak = 0;
+  };
+
+  Kind won;
+  Kind drawn;
+  Kind lost;
+  std::vector<std::int64_t> moves;  // how often each took effect
+
+  std::int64_t total() const { return won.count + drawn.count + lost.count; }
+  void add(const RoundStatistics& other);
+};
+
+// A round adds a bit to two words, and streaks are read off those when they are full. That needs no
+// branch on who won, which no processor can predict.
+class RoundCounter {
+ public:
+  explicit RoundCounter(std::int32_t move_count) : moves_(move_count + 1) {}
+
+  // `scores` are the game's, after this round.
+  void count(Moves moves, const BySeat<Score>& scores) {
+    auto* const by_move = moves_.data() - ARENA_NO_MOVE;
+    ++by_move[moves[0]][0];
+    ++by_move[moves[1]][1];
+    const Score lead = scores[0] - scores[1];
+    const Score before = std::exchange(lead_, lead);
+    lost_ = 2 * lost_ + static_cast<std::uint64_t>(lead < before);
+    won_ = 2 * won_ + static_cast<std::uint64_t>(lead > before);
+    if (won_ >> 63 != 0) [[unlikely]]
+      count_bits();
+  }
+  BySeat<RoundStatistics> close();
+
+ private:
+  struct Tally {
+    RoundStatistics::Kind kind;
+    std::int64_t streak = 0;  // up to the last round that is counted
+
+    void add(std::uint64_t bits, int rounds);
+  };
+
+  void count_bits();
+
+  Score lead_ = 0;
+  // As seat 0 sees the rounds since `count_bits`, with the latest lowest.
+  std::uint64_t lost_ = 0;
+  std::uint64_t won_ = 1;                    // below a 1 that marks how many they are
+  std::vector<BySeat<std::int64_t>> moves_;  // from ARENA_NO_MOVE on
+  std::array<Tally, 3> tallies_;             // lost, drawn and won
+};
+
+}  // namespace arena::sim

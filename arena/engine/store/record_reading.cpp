@@ -1,0 +1,229 @@
+#include <sodium/utils.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/saved_text.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/store/percent_encoding.hpp"
+#include "engine/store/record_words.hpp"
+#include "engine/store/seat_record.hpp"
+
+namespace arena::store {
+namespace {
+
+using sim::Transcript;
+
+template <class Number>
+Number number_in(std::string_view word, Number least, Number most, int base = 10) {
+  Number number{};
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), number, base);
+  if (error != std::errc() || end != word.end() || number < least || number > most) {
+    throw InputError(in_quotes(word) + " is not a number that can stand here.");
+  }
+  return number;
+}
+
+sim::Move move_in(std::string_view word) {
+  return number_in<sim::Move>(word, 0, plugin::most_moves - 1);
+}
+
+class RecordParser {
+ public:
+  explicit RecordParser(WordReader& words) : words_(words) {}
+
+  SeatRecord parse() {
+    read_game();
+    read_settings("setting", record_.game_settings);
+    read_settings("parameter", record_.bot_settings);
+    read_limits();
+    read_seat();
+    while (read_step()) continue;
+    read_ending();
+    words_.take_checksum();
+    return std::move(record_);
+  }
+
+ private:
+  std::string value_of(std::string_view key) {
+    if (const auto word = words_.take(); word != key) {
+      throw InputError(in_quotes(word) + " stands where " + in_quotes(key) + " should.");
+    }
+    return words_.take();
+  }
+
+  static std::string text_in(const std::string& word) {
+    return word == "%" ? "" : percent_decoded(word);
+  }
+
+  void read_game() {
+    record_.game = text_in(value_of("game"));
+    const auto origin = words_.take();
+    record_.shipped = origin == "shipped";
+    if (!record_.shipped && origin != "own") {
+      throw InputError(in_quotes(origin) + " is neither shipped nor own.");
+    }
+    record_.rules_version = number_in<std::int64_t>(value_of("rules"), 0, UINT32_MAX);
+    if (words_.take_if("layout")) record_.layout = words_.take();
+  }
+
+  void read_settings(std::string_view kind, std::vector<plugin::Assignment>& settings) {
+    while (std::ssize(settings) < plugin::most_parameters && words_.take_if(kind)) {
+      auto key = text_in(words_.take());
+      settings.push_back({std::move(key), text_in(words_.take()), ""});
+    }
+  }
+
+  void read_limits() {
+    auto& limits = record_.limits;
+    const auto time = [&](const char* key) {
+      return parse_duration(value_of(key), std::chrono::milliseconds(1), std::chrono::hours(24));
+    };
+    limits.move_time = time("move-time");
+    limits.game_time = time("game-time");
+    limits.memory = parse_size(value_of("memory"), 1, contest::most_memory);
+    limits.work_budget = number_in<std::int64_t>(value_of("work-budget"), 1, INT64_MAX);
+  }
+
+  void read_seat() {
+    transcript_.seat = number_in(value_of("seat"), 0, sim::seat_count - 1);
+    auto& stream = transcript_.stream.words;
+    for (auto& word : stream) {
+      word = number_in<std::uint64_t>(&word == stream ? value_of("random") : words_.take(), 0,
+                                      UINT64_MAX, 16);
+    }
+    if (std::ranges::max(stream) == 0) throw InputError("a random stream cannot be all zero.");
+  }
+
+  bool read_step() {
+    if (is_left_open_) return false;
+    if (words_.take_if("saw")) {
+      read_shown();
+    } else if (words_.take_if("legal")) {
+      read_legal();
+    } else if (words_.take_if("view")) {
+      read_view();
+    } else if (words_.take_if("move")) {
+      read_question();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void read_shown() {
+    sim::BySeat<sim::Move> moves{};
+    for (auto& move : moves) move = words_.take_if("-") ? ARENA_NO_MOVE : move_in(words_.take());
+    transcript_.steps.emplace_back(sim::Moves(moves));
+  }
+
+  void read_legal() {
+    const auto word = words_.take();
+    Transcript::Legal legal;
+    for (std::size_t at = 0; at <= word.size();) {
+      const auto run = std::string_view(word).substr(at, word.find(',', at) - at);
+      const auto dash = run.find('-');
+      const auto first = move_in(run.substr(0, dash));
+      const auto last = dash == run.npos ? first : move_in(run.substr(dash + 1));
+      if (last < first || (!legal.runs.empty() && first <= legal.runs.back()[1])) {
+        throw InputError("the legal moves do not ascend.");
+      }
+      legal.runs.push_back({first, last});
+      at += run.size() + 1;
+    }
+    transcript_.steps.emplace_back(std::move(legal));
+    knows_legal_ = true;
+  }
+
+  void read_view() {
+    const auto digits = words_.take();
+    std::string bytes(digits.size() / 2, 0);
+    if (sodium_hex2bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), digits.data(),
+                       digits.size(), nullptr, nullptr, nullptr) != 0) {
+      throw InputError("a view needs two hexadecimal digits for each byte.");
+    }
+    transcript_.steps.emplace_back(Transcript::View{std::move(bytes)});
+  }
+
+  void read_question() {
+    const auto number = std::to_string(++moves_);
+    if (const auto word = words_.take(); word != number) {
+      throw InputError("move " + in_quotes(word) + " stands where move " + number + " should.");
+    }
+    if (!knows_legal_) throw InputError("no legal moves come before its first move.");
+    Transcript::Asked asked;
+    if (words_.take_if("chose")) asked.chosen = move_in(words_.take());
+    is_left_open_ = !asked.chosen;
+    transcript_.steps.emplace_back(asked);
+  }
+
+  void read_ending() {
+    if (words_.take_if("end")) {
+      const auto word = words_.take();
+      const auto* const name = std::ranges::find(sim::result_names, word);
+      if (name == sim::result_names.end()) throw InputError(in_quotes(word) + " is no result.");
+      auto& end = transcript_.end.emplace(
+          Transcript::End{static_cast<sim::Result>(name - sim::result_names.begin() - 1)});
+      for (auto& score : end.scores) {
+        score = number_in<sim::Score>(words_.take(), INT64_MIN, INT64_MAX);
+      }
+    }
+    if (words_.take_if("forfeit")) {
+      const auto word = words_.take();
+      transcript_.forfeit = plugin::verdict_named(word);
+      if (!transcript_.forfeit) throw InputError(in_quotes(word) + " is no verdict.");
+    }
+    if (!transcript_.end && !transcript_.forfeit) {
+      throw InputError(in_quotes(words_.take()) + " is out of place.");
+    }
+  }
+
+  WordReader& words_;
+  SeatRecord record_;
+  Transcript& transcript_ = record_.transcript;
+  std::int64_t moves_ = 0;
+  bool knows_legal_ = false;
+  bool is_left_open_ = false;
+};
+
+}  // namespace
+
+SeatRecord parse_record(std::string_view bytes, const std::string& file) {
+  if (bytes.starts_with("SQLite format 3")) {
+    throw InputError(file,
+                     "it is a results file. Take a record from it first: arena export RESULTS "
+                     "record BOT > lost.txt");
+  }
+  const auto text = decode_saved_text(bytes, file);
+  WordReader words(text);
+  if (!words.skip_past(record_mark)) {
+    throw InputError(file,
+                     "it is not a record of a game. `arena export RESULTS record BOT` writes one.");
+  }
+  if (words.take() != record_version) {
+    throw InputError(file, "a later release of the arena wrote it. Debug it with that one.");
+  }
+  SeatRecord record;
+  try {
+    record = RecordParser(words).parse();
+  } catch (const InputError& error) {
+    throw InputError(origin_at(file, text, words.offset()),
+                     "the record is damaged: " + std::string(error.what()) + " Get a new copy.");
+  }
+  if (words.skip_past(record_mark)) {
+    throw InputError(origin_at(file, text, words.offset()),
+                     "a second record starts here. Keep each in a file of its own.");
+  }
+  return record;
+}
+
+SeatRecord read_record(const std::filesystem::path& path) {
+  const auto file = printable(path.string());
+  // An editor that saves UTF-16 with CRLF more than doubles it.
+  return parse_record(at_origin(file, [&] { return read_file(path, 3 * largest_record); }), file);
+}
+
+}  // namespace arena::store

@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+#include <sodium/utils.h>
+
+#include "base/words.hpp"
+#include "engine/store/percent_encoding.hpp"
+#include "engine/store/record_words.hpp"
+#include "engine/store/seat_record.hpp"
+
+namespace arena::store {
+namespace {
+
+using sim::Transcript;
+
+// `=` is what quoted-printable mail changes.
+std::string record_word_for(std::string_view text) {
+  return text.empty() ? "%" : percent_encoded(text, "+>=");
+}
+
+void write_recorded_settings(WordWriter& words, const char* kind,
+                             const std::vector<plugin::Assignment>& settings) {
+  for (const auto& setting : settings) {
+    words.new_line() << kind << record_word_for(setting.key) << record_word_for(setting.value);
+  }
+}
+
+// What a move led to stays on its line.
+struct StepWriter {
+  WordWriter& words;
+  std::int64_t moves = 0;
+
+  void operator()(sim::Moves shown) const {
+    words << "saw";
+    for (const auto move : shown.array()) words << (move < 0 ? "-" : std::to_string(move));
+  }
+
+  void operator()(const Transcript::Legal& legal) const {
+    std::vector<std::string> runs;
+    runs.reserve(legal.runs.size());
+    for (const auto& [first, last] : legal.runs) {
+      runs.push_back(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
+    }
+    words.new_line() << "legal" << joined(runs, ",");
+  }
+
+  void operator()(const Transcript::View& view) const {
+    std::string digits(2 * view.bytes.size(), 0);
+    sodium_bin2hex(digits.data(), digits.size() + 1,
+                   reinterpret_cast<const unsigned char*>(view.bytes.data()), view.bytes.size());
+    words.new_line() << "view" << digits;
+  }
+
+  void operator()(const Transcript::Asked& asked) {
+    words.new_line() << "move" << ++moves;
+    if (asked.chosen) words << "chose" << *asked.chosen;
+  }
+};
+
+}  // namespace
+
+std::string layout_of(const plugin::Rules& rules) {
+  const auto& start = rules.first_state();
+  return rules.has(ARENA_OPEN_INFORMATION) ? short_hash({start.data(), start.size()}) : "";
+}
+
+std::string text_of(const SeatRecord& record) {
+  const auto& transcript = record.transcript;
+  WordWriter words;
+  words << record_mark << record_version;
+  words.new_line() << "game" << record_word_for(record.game) << (record.shipped ? "shipped" : "own")
+                   << "rules" << record.rules_version;
+  if (!record.layout.empty()) words << "layout" << record.layout;
+  write_recorded_settings(words, "setting", record.game_settings);
+  write_recorded_settings(words, "parameter", record.bot_settings);
+  words.new_line() << "move-time" << duration_text(record.limits.move_time) << "game-time"
+                   << duration_text(record.limits.game_time) << "memory"
+                   << size_text(record.limits.memory) << "work-budget" << record.limits.work_budget;
+  words.new_line() << "seat" << transcript.seat;
+  words.new_line() << "random";
+  for (const auto word : transcript.stream.words) words << fmt::format("{:016x}", word);
+  words.new_line();
+  StepWriter write_step{words};
+  for (const auto& step : transcript.steps) std::visit(write_step, step);
+  if (const auto& end = transcript.end) {
+    words.new_line() << "end" << name_of(end->result) << end->scores[0] << end->scores[1];
+  }
+  if (transcript.forfeit) words.new_line() << "forfeit" << name_of(*transcript.forfeit);
+  auto text = words.finish();
+  if (text.size() > largest_record) sim::refuse_long_transcript(largest_record);
+  return text;
+}
+
+}  // namespace arena::store

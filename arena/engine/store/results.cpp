@@ -1,0 +1,253 @@
+#include "engine/store/results.hpp"
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "engine/store/check_table.hpp"
+#include "engine/store/results_file.hpp"
+#include "engine/store/setup_tables.hpp"
+
+namespace arena::store {
+namespace {
+
+using Access = Results::Access;
+
+Descriptor descriptor_for(const std::filesystem::path& path, Access access) {
+  if (access == Access::write) return claim_results_file(path);
+  if (access == Access::follow) return {};  // closing one would drop the writer's locks
+  std::error_code unreadable;
+  if (access == Access::preview && !std::filesystem::exists(path, unreadable)) return {};
+  return open_results_file(path);
+}
+
+void read_seat(const Database& database, const Statement& row, int seat, sim::GameRecord& record) {
+  const int first = 3 + 4 * seat;
+  record.scores[seat] = row.integer(first);
+  const auto result = row.integer(first + 1);
+  if (result < ARENA_LOSS || result > ARENA_WIN) database.damaged("a game has no valid result");
+  record.results[seat] = static_cast<sim::Result>(result);
+  if (row.is_null(first + 2)) return;
+  const auto verdict = plugin::verdict_named(row.text(first + 2));
+  if (!verdict) database.damaged("a forfeit has no valid verdict");
+  record.faults[seat] = {*verdict, row.text(first + 3)};
+}
+
+// Otherwise its first run was interrupted while it checked the bots.
+bool holds_more_than_checks(const Database& database) {
+  return Statement(database, "SELECT 1 FROM contest UNION ALL SELECT 1 FROM plugins").step();
+}
+
+}  // namespace
+
+Results::Results(const std::filesystem::path& path, Access access)
+    : path_(path),
+      access_(access),
+      file_(descriptor_for(path, access)),
+      database_(file_ || access == Access::follow ? Database(path) : Database()) {
+  if (access != Access::write) database_.execute("PRAGMA query_only = ON; BEGIN");
+  if (has_schema(database_)) {
+    if (access != Access::follow) check_all_but_games(database_);
+    if (access != Access::follow && access != Access::inspect) check_games();
+    if (holds_more_than_checks(database_)) {
+      setup_ = read_setup(database_);
+      find_players();
+    }
+  }
+  if (access == Access::write || access == Access::preview) return;
+  if (!setup_) {
+    throw InputError(in_quotes(path.string()) + " holds no results yet. Run the contest first.");
+  }
+  if (access != Access::follow) database_.tidy_on_close();
+}
+
+void Results::check_games() const { check_games(database_); }
+
+void Results::continue_with(Setup& wanted) const {
+  if (!setup_) return;
+  if (const auto difference = setup_->difference_from(wanted, "This one")) {
+    throw InputError(in_quotes(path_.string()) + " holds another contest, and is left as it is.\n" +
+                     *difference + "\nChoose another --out, or run it as it was run before.");
+  }
+  wanted.seed = setup_->seed;
+  wanted.deals = setup_->deals;
+  if (wanted.name.empty()) wanted.name = setup_->name;
+}
+
+void Results::change_with_schema(const std::function<void()>& change) {
+  database_.tidy_on_close();
+  database_.transact([&] {
+    update_schema(database_);
+    change();
+  });
+  // A write-ahead log makes a commit cheap enough for one a heat.
+  database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+}
+
+std::optional<admission::TrialReport> Results::saved_check(const Hash& key) const {
+  return has_table(database_, "checks") ? read_check(database_, key) : std::nullopt;
+}
+
+void Results::save_check(const Hash& key, const admission::TrialReport& report) {
+  if (access_ != Access::write) return;
+  const bool is_older = setup_ && !has_table(database_, "checks");
+  change_with_schema([&] {
+    if (is_older) write_setup(database_, *setup_);  // its new tables hold a part of that
+    write_check(database_, key, report);
+  });
+}
+
+void Results::forget_checks_but_timeouts() {
+  Statement(database_, "DELETE FROM checks WHERE verdict != ?")
+      .with(std::string(name_of(sim::Verdict::timeout)))
+      .step();
+}
+
+void Results::set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of) {
+  if (access_ == Access::write) {
+    change_with_schema([&] {
+      write_setup(database_, setup);
+      const auto holds = [&](const char* sql, const Hash& hash) {
+        return Statement(database_, sql).with(hash).step();
+      };
+      const auto keep_plugin = [&](const Hash& hash) {
+        if (holds("SELECT 1 FROM plugins WHERE hash = ?", hash)) return;
+        Statement(database_, "INSERT INTO plugins VALUES (?, ?, ?)")
+            .put_sealed(hash, Blob{bytes_of(hash)});
+      };
+      keep_plugin(setup.game.plugin);
+      auto last_id = Statement(database_, "SELECT max(id) FROM players").only_integer();
+      for (const auto& entrant : setup.field) {
+        keep_plugin(entrant.plugin);
+        const auto key = setup.player_key(entrant);
+        if (holds("SELECT 1 FROM players WHERE key = ?", key)) continue;
+        Statement(database_, "INSERT INTO players VALUES (?, ?, ?)").put_sealed(++last_id, key);
+      }
+    });
+  }
+  setup_ = std::move(setup);
+  find_players();
+}
+
+void Results::find_players() {
+  const auto& field = setup_->field;
+  players_.assign(field.size(), 0);
+  shard_offsets_.clear();
+  for (const auto& entrant : field)
+    shard_offsets_.push_back(contest::Shard::offset_of(entrant.name));
+  if (!has_schema(database_)) return;
+  Statement player(database_, "SELECT id FROM players WHERE key = ?");
+  for (std::size_t index = 0; index < field.size(); ++index) {
+    players_[index] = player.with(setup_->player_key(field[index])).only_integer();
+  }
+}
+
+std::string Results::plugin_bytes(const Hash& hash) const {
+  Statement row(database_, "SELECT bytes FROM plugins WHERE hash = ?");
+  auto bytes = row.with(hash).step() ? row.text(0) : "";
+  if (hash_of_bytes(bytes) != hash) database_.damaged("a plugin is missing or has been changed");
+  return bytes;
+}
+
+void Results::for_each_game(const contest::Match& match, bool with_moves,
+                            const std::function<void(StoredGame&)>& visit) const {
+  const auto first = players_[match.pair[0]];
+  const auto second = players_[match.pair[1]];
+  if (first == 0 || second == 0) return;
+  if (!select_games_) {
+    select_games_.emplace(database_, R"(
+      SELECT number, turns, moves_hash, score0, result0, verdict0, detail0,
+             score1, result1, verdict1, detail1, typeof(moves) = 'blob', CASE WHEN ? THEN moves END,
+             cpu_time0_ns, cpu_time1_ns
+      FROM games WHERE first = ? AND second = ? AND number >= ? AND number < ? ORDER BY number)");
+  }
+  auto& row = select_games_->with(with_moves, first, second, match.begin, match.end);
+  for (std::int64_t last = -1; row.step();) {
+    if (std::exchange(last, row.integer(0)) == row.integer(0)) {
+      database_.damaged("a game is there twice");
+    }
+    if (match.leaves_out(static_cast<std::uint32_t>(last))) continue;
+    StoredGame game{{{match.pair, static_cast<std::uint32_t>(last)}, {}}, row.integer(11) != 0};
+    game.record.turns = row.integer(1);
+    game.record.moves_hash = row.hash(2);
+    for (int seat = 0; seat < sim::seat_count; ++seat) read_seat(database_, row, seat, game.record);
+    game.record.moves = row.text(12);
+    game.cpu_times = {Duration(row.integer(13)), Duration(row.integer(14))};
+    visit(game);
+  }
+}
+
+std::vector<contest::Slot> Results::missing_games(const contest::Round& round) const {
+  const auto shard = setup_->shard.value_or(contest::Shard());
+  std::vector<contest::Slot> missing;
+  for (const auto& match : round.matches) {
+    const auto offset = shard_offsets_[match.pair[0]] + shard_offsets_[match.pair[1]];
+    auto next = match.begin;
+    const auto miss_up_to = [&](std::uint32_t end) {
+      for (; next < end; ++next) {
+        if (shard.has(offset + next) && !match.leaves_out(next))
+          missing.push_back({match.pair, next});
+      }
+      ++next;
+    };
+    for_each_game(match, false, [&](const StoredGame& game) { miss_up_to(game.slot.number); });
+    miss_up_to(match.end);
+  }
+  return missing;
+}
+
+void Results::add(std::span<const StoredGame> games) {
+  database_.transact([&] {
+    Statement insert(database_,
+                     "INSERT OR IGNORE INTO games VALUES (?,?,?,?,?, ?,?,?,?, ?,?,?,?, ?, ?,?, ?)");
+    for (const auto& game : games) {
+      const auto& record = game.record;
+      sim::BySeat<std::optional<std::string>> verdicts;
+      sim::BySeat<std::optional<std::string>> details;
+      for (int seat = 0; seat < sim::seat_count; ++seat) {
+        if (!record.faults[seat]) continue;
+        verdicts[seat] = name_of(record.faults[seat]->verdict);
+        details[seat] = record.faults[seat]->account();
+      }
+      insert.put_sealed(
+          players_[game.slot.pair[0]], players_[game.slot.pair[1]], game.slot.number, record.turns,
+          record.moves_hash, record.scores[0], static_cast<int>(record.results[0]), verdicts[0],
+          details[0], record.scores[1], static_cast<int>(record.results[1]), verdicts[1],
+          details[1], game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
+          game.cpu_times[0].count(), game.cpu_times[1].count());
+    }
+  });
+}
+
+void Results::remove(std::span<const contest::Slot> slots) {
+  database_.transact([&] {
+    Statement erase(database_, "DELETE FROM games WHERE first = ? AND second = ? AND number = ?");
+    for (const auto& slot : slots) {
+      erase.with(players_[slot.pair[0]], players_[slot.pair[1]], slot.number).step();
+    }
+  });
+}
+
+void Results::catch_sharing(contest::EntrantId entrant) {
+  setup_->field[entrant].profile.value().sharing = referee::Sharing::caught;
+  database_.transact([&] {
+    write_setup(database_, *setup_);
+    Statement(database_, "DELETE FROM games WHERE ? IN (first, second)")
+        .with(players_[entrant])
+        .step();
+  });
+}
+
+void Results::forget_former_entrants(std::int64_t most_kept) {
+  const auto known = Statement(database_, "SELECT count(*) FROM players").only_integer();
+  if (known - std::ssize(players_) <= most_kept) return;
+  std::string ids = "0";
+  std::string plugins = "x'" + hex(setup_->game.plugin) + "'";
+  for (const auto id : players_) ids += "," + std::to_string(id);
+  for (const auto& entrant : setup_->field) plugins += ",x'" + hex(entrant.plugin) + "'";
+  database_.transact([&] {
+    database_.execute("DELETE FROM games WHERE first NOT IN (" + ids + ") OR second NOT IN (" +
+                      ids + "); DELETE FROM players WHERE id NOT IN (" + ids +
+                      "); DELETE FROM plugins WHERE hash NOT IN (" + plugins + ")");
+  });
+}
+
+}  // namespace arena::store

@@ -1,0 +1,38 @@
+// The file that `arena export RESULTS record` writes and `arena debug` reads: one seat of one game.
+// Its format is public; see docs/debugging.md.
+#pragma once
+
+#include <filesystem>
+
+#include "engine/contest/limits.hpp"
+#include "engine/plugin/assignment.hpp"
+#include "engine/sim/transcript.hpp"
+
+namespace arena::store {
+
+constexpr std::string_view record_mark = "arena-record";
+constexpr std::string_view record_version = "1";
+constexpr std::uint64_t largest_record = 32 * mebibyte;
+
+struct SeatRecord {
+  std::string game;
+  std::int64_t rules_version = 0;
+  bool shipped = false;
+  std::string layout{};  // see layout_of
+  std::vector<plugin::Assignment> game_settings{};
+  std::vector<plugin::Assignment> bot_settings{};
+  contest::Limits limits{};  // without those on loading and determinism
+  sim::Transcript transcript{};
+};
+
+// A bot's view of an open game is the game's own bytes, which its rules version says nothing about.
+// This tells builds apart that arrange them differently. Empty for other games.
+std::string layout_of(const plugin::Rules& rules);
+
+// All three throw InputError.
+std::string text_of(const SeatRecord& record);
+// `file` is for messages.
+SeatRecord parse_record(std::string_view bytes, const std::string& file);
+SeatRecord read_record(const std::filesystem::path& path);
+
+}  // namespace arena::store

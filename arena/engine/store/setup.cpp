@@ -1,0 +1,145 @@
+#include "engine/store/setup.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/plugin/game_table.hpp"
+
+namespace arena::store {
+namespace {
+
+std::string terms_text(const Setup& setup) {
+  const auto& limits = setup.limits;
+  auto kind = name_of(setup.stages.at(0).format);
+  if (setup.is_match)
+    kind = fmt::format("match between {} and {}", setup.field.at(0).name, setup.field.at(1).name);
+  return printable(fmt::format(
+      "{}{} of {} (rules version {}), {} a move, {} a game, {} to load, {}, work budget {}",
+      setup.shard ? "shard " + setup.shard->text() + " of a " : "", kind, setup.game.text(),
+      setup.game.rules_version, duration_text(limits.move_time), duration_text(limits.game_time),
+      duration_text(limits.load_time), size_text(limits.memory), limits.work_budget));
+}
+
+}  // namespace
+
+Finding finding_of(const std::string& name, const sim::Fault& fault) {
+  return {name, std::string(name_of(fault.verdict)), fault.account()};
+}
+
+std::string GameFacts::text() const {
+  plugin::Settings values;
+  for (const auto& setting : settings) values.push_back({setting.key, setting.value, {}});
+  return plugin::rules_text(name, values);
+}
+
+GameFacts facts_of(const plugin::Rules& rules, bool shipped) {
+  return {rules.game().name(),
+          plugin::assignments_of(rules.settings()),
+          rules.table().rules_version,
+          rules.identity(),
+          contest::ranking_of(rules.table()),
+          rules.game().snapshot().hash(),
+          shipped,
+          rules.shape().chance_count > 0};
+}
+
+Hash Entrant::key(const GameFacts& game) const {
+  Hasher hasher("entrant");
+  hasher.hash(game.edition()).text(name).hash(content);
+  for (const auto& setting : settings) hasher.text(setting.key).text(setting.value);
+  return hasher.finish();
+}
+
+contest::Seed Setup::dice() const {
+  contest::Seed dice(seed, game.identity, deals);
+  for (const auto& entrant : field) dice.set_role(entrant.name, entrant.role, entrant.key(game));
+  return dice;
+}
+
+contest::Field Setup::draw() const {
+  const contest::Seed drawer(seed, game.identity);
+  std::vector<Hash> lots;
+  contest::Field drawn{.seeds = {}, .house = {}, .deals = deals};
+  for (const auto& entrant : field) {
+    (entrant.house ? drawn.house : drawn.seeds)
+        .push_back(static_cast<contest::EntrantId>(lots.size()));
+    drawn.roles.push_back(entrant.role);
+    lots.push_back(drawer.lot(entrant.name));
+  }
+  std::ranges::sort(drawn.seeds, {}, [&](contest::EntrantId entrant) { return lots[entrant]; });
+  return drawn;
+}
+
+Hash Setup::player_key(const Entrant& entrant) const {
+  const bool role_matters =
+      entrant.role == contest::Role::upload ||
+      (entrant.role == contest::Role::house_bot && deals == contest::Deals::shared);
+  if (!role_matters) return entrant.key(game);
+  return Hasher("player").hash(entrant.key(game)).number(static_cast<int>(entrant.role)).finish();
+}
+
+Hash Setup::terms() const {
+  Hasher hasher("terms");
+  hasher.text(name_of(stages.at(0).format)).text(game.text()).number(game.rules_version);
+  for (const auto time : {limits.move_time, limits.game_time, limits.load_time})
+    hasher.number(time.count());
+  hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
+  if (shard) hasher.number(shard->index).number(shard->count);
+  if (is_match) hasher.text(field.at(0).name).text(field.at(1).name);
+  return hasher.finish();
+}
+
+bool Setup::extends(const Setup& earlier) const {
+  if (stages.size() < earlier.stages.size()) return false;
+  auto expected = earlier.stages;
+  // More games would change whoever they decided on.
+  if (auto& last = expected.back(); !pairs_by_results(last.format)) {
+    last.games = std::max(last.games, stages[expected.size() - 1].games);
+  }
+  return std::equal(expected.begin(), expected.end(), stages.begin());
+}
+
+std::vector<std::string> Setup::withdrawn() const {
+  std::vector<std::string> names;
+  for (const auto& entrant : field) {
+    if (entrant.withdrawn) names.push_back(entrant.name);
+  }
+  // Under pseudonyms, the order of the field would tell who is who.
+  std::ranges::sort(names);
+  return names;
+}
+
+std::optional<std::string> Setup::difference_from(const Setup& other,
+                                                  const std::string& other_is) const {
+  const auto differ = [](const std::string& one, const std::string& another) {
+    return !one.empty() && !another.empty() && one != another;
+  };
+  if (terms() != other.terms()) {
+    return "It is a " + terms_text(*this) + ".\n" + other_is + " is a " + terms_text(other) + ".";
+  }
+  if (jail_layers != other.jail_layers &&
+      (jail_layers == no_jail || other.jail_layers == no_jail)) {
+    return std::string("It was played ") + (jail_layers == no_jail ? "with" : "without") +
+           " --trusted.";
+  }
+  if (differ(seed, other.seed)) return "It has another seed.";
+  if (differ(name, other.name)) return "It is named " + in_quotes(name) + ".";
+  return std::nullopt;
+}
+
+const Entrant* Setup::entrant_named(const std::string& wanted) const {
+  const auto found = std::ranges::lower_bound(field, wanted, {}, &Entrant::name);
+  return found != field.end() && found->name == wanted ? &*found : nullptr;
+}
+
+const EntryReport* Setup::entry_report_of(const std::string& wanted) const {
+  const auto found = std::ranges::lower_bound(entry_reports, wanted, {}, &EntryReport::name);
+  return found != entry_reports.end() && found->name == wanted ? &*found : nullptr;
+}
+
+std::int64_t Setup::house_count() const { return std::ranges::count_if(field, &Entrant::house); }
+
+}  // namespace arena::store

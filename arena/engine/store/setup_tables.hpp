@@ -1,0 +1,14 @@
+// A Setup as rows.
+#pragma once
+
+#include "engine/store/database.hpp"
+#include "engine/store/setup.hpp"
+
+namespace arena::store {
+
+// The file may be a stranger's, so whatever no run could have written counts as damage.
+Setup read_setup(const Database& database);
+// Replaces what is there.
+void write_setup(Database& database, const Setup& setup);
+
+}  // namespace arena::store

@@ -1,0 +1,184 @@
+#include "engine/store/summary.hpp"
+
+#include <algorithm>
+
+#include "engine/contest/digest.hpp"
+#include "engine/contest/tournament.hpp"
+
+namespace arena::store {
+namespace {
+
+using contest::EntrantId;
+
+void count(const StoredGame& game, contest::Tallies& tallies) {
+  const auto& record = game.record;
+  for (const int member : {0, 1}) {
+    const int seat = game.slot.seat_of(member);
+    tallies[member].add(record.results[seat], record.scores[seat], record.faults[seat].has_value());
+  }
+}
+
+std::vector<contest::StageResult> follow(const Results& results, bool with_moves,
+                                         const GameVisitor& visit, const RoundVisitor& before_round,
+                                         const MatchFilter& shown = {}) {
+  std::int64_t games = 0;
+  const auto settle = [&](const contest::Round& round) {
+    if (before_round) before_round(round);
+    std::vector<contest::Tallies> tallies(round.matches.size());
+    for (std::size_t index = 0; index < tallies.size(); ++index) {
+      if (shown && !shown(round, round.matches[index])) continue;
+      results.for_each_game(round.matches[index], with_moves, [&](StoredGame& game) {
+        count(game, tallies[index]);
+        if (visit) visit({++games, round.stage + 1, round.number + 1}, game);
+      });
+    }
+    return tallies;
+  };
+  const auto& setup = results.setup();
+  // Only all shards together say who goes on to a second stage.
+  const auto stages = std::span(setup.stages).first(setup.shard ? 1 : setup.stages.size());
+  return hold_tournament(stages, setup.draw(), setup.game.ranking, settle);
+}
+
+// Of all games, and apart from that of each stage whose total scores can be compared.
+class ContestEvidence {
+ public:
+  explicit ContestEvidence(const Setup& setup)
+      : setup_(setup),
+        dealing_(setup.draw(), setup.game.has_chance),
+        all_(setup.field.size(), dealing_) {}
+
+  void add(int stage, const StoredGame& game) {
+    all_.add(game.slot, game.record);
+    if (setup_.stages.size() == 1 || !ranks_by_totals(stage)) return;
+    of_stage(stage).add(game.slot, game.record);
+  }
+
+  const contest::Evidence& all() const { return all_; }
+
+  std::vector<contest::Yardstick> yardsticks(std::span<const contest::StageResult> stages) {
+    std::vector<contest::Yardstick> found;
+    for (const auto& stage : stages) {
+      const auto index = found.size();
+      found.push_back({stage.places});
+      if (!ranks_by_totals(index)) continue;
+      found.back().scores = setup_.stages.size() == 1 ? &all_ : &of_stage(index);
+    }
+    return found;
+  }
+
+ private:
+  contest::Evidence& of_stage(std::size_t stage) {
+    return by_stage_.try_emplace(stage, all_.entrants(), dealing_).first->second;
+  }
+
+  bool ranks_by_totals(std::size_t stage) const {
+    return setup_.game.ranking == contest::Ranking::by_score &&
+           !pairs_by_results(setup_.stages[stage].format);
+  }
+
+  const Setup& setup_;
+  contest::Dealing dealing_;
+  contest::Evidence all_;
+  std::map<std::size_t, contest::Evidence> by_stage_;
+};
+
+void add_standings(Summary& summary, ContestEvidence& evidence) {
+  const auto& field = summary.setup.field;
+  std::vector<bool> listed;
+  for (const auto& entrant : field) {
+    listed.push_back(!entrant.withdrawn);
+    if (!entrant.nondeterminism) continue;
+    summary.nondeterministic.push_back(
+        finding_of(entrant.name, {sim::Verdict::nondeterministic, *entrant.nondeterminism}));
+  }
+  const auto places = final_places(summary.stages, listed);
+  for (auto& stage : summary.stages) stage.places = contest::final_places({&stage, 1}, listed);
+  const auto yardsticks = evidence.yardsticks(summary.stages);
+  summary.rates_scores = std::ranges::count(yardsticks, nullptr, &contest::Yardstick::scores) == 0;
+  const auto certainties = assess(places, evidence.all(), yardsticks);
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    summary.standings.push_back(
+        {places[index], certainties[index], field[places[index].entrant].name});
+  }
+}
+
+void add_leaders(Summary& summary, const Results& results,
+                 std::span<const contest::Match> scheduled) {
+  std::vector<bool> leads(summary.setup.field.size());
+  const auto shown = std::min(summary.standings.size(), most_in_cross_table);
+  for (const auto& standing : std::span(summary.standings).first(shown))
+    leads[standing.entrant] = true;
+  for (const auto& match : scheduled) {
+    const auto pair = match.pair;
+    if (!leads[pair[0]] || !leads[pair[1]]) continue;
+    contest::Tallies tallies;
+    results.for_each_game(match, false, [&](const StoredGame& game) { count(game, tallies); });
+    if (tallies[0].games() == 0) continue;
+    for (const int member : {0, 1}) {
+      summary.leaders[{pair[member], pair[1 - member]}].add(tallies[member]);
+    }
+  }
+}
+
+}  // namespace
+
+bool for_each_game(const Results& results, bool with_moves, const GameVisitor& visit,
+                   const RoundVisitor& before_round) {
+  return follow(results, with_moves, visit, before_round).back().finished;
+}
+
+Summary summarise(const Results& results, const RoundVisitor& prepare, const MatchFilter& shown) {
+  Summary summary{results.setup()};
+  const auto& field = summary.setup.field;
+  contest::Digest digest(summary.setup.game.identity);
+  ContestEvidence evidence(summary.setup);
+  std::vector<contest::Match> scheduled;
+  std::map<EntrantId, Finding> first_forfeits;
+  contest::Round last_round;
+  const auto before_round = [&](const contest::Round& round) {
+    if (prepare) prepare(round);
+    for (const auto& match : round.matches) {
+      if (!shown || shown(round, match)) scheduled.push_back(match);
+    }
+    last_round = round;
+  };
+  const auto add_game = [&](const GamePlace& place, const StoredGame& game) {
+    const auto& slot = game.slot;
+    ++summary.games;
+    summary.timeouts += game.record.has_timeout() ? 1 : 0;
+    digest.add(summary.setup.identity(slot), game.record.hash());
+    evidence.add(place.stage - 1, game);
+    for (int seat = 0; seat < sim::seat_count; ++seat) {
+      const auto entrant = slot.entrant_at(seat);
+      if (!game.record.faults[seat] || first_forfeits.contains(entrant)) continue;
+      first_forfeits[entrant] = finding_of(field[entrant].name, *game.record.faults[seat]);
+    }
+  };
+  summary.stages = follow(results, false, add_game, before_round, shown);
+  if (!summary.stages.back().finished)
+    summary.missing = std::ssize(results.missing_games(last_round));
+  summary.digest = digest.finish();
+  for (const auto& [entrant, forfeit] : first_forfeits) summary.first_forfeits.push_back(forfeit);
+  summary.first_seat = first_seats_share(evidence.all());
+  summary.pairs = std::ssize(evidence.all().pairs());
+  summary.repeating_pairs =
+      std::ranges::count_if(evidence.all().pairs(), &contest::PairEvidence::only_repeats);
+  add_standings(summary, evidence);
+  add_leaders(summary, results, scheduled);
+  return summary;
+}
+
+bool is_field_closed(const Results& results) {
+  if (results.setup().closed) return true;
+  const auto& stages = results.setup().stages;
+  if (std::ranges::none_of(stages, contest::pairs_by_results, &contest::Stage::format))
+    return false;
+  bool closed = false;
+  for_each_game(results, false, [&](const GamePlace& place, const StoredGame& /*game*/) {
+    closed = closed || pairs_by_results(stages[place.stage - 1].format);
+  });
+  return closed;
+}
+
+}  // namespace arena::store

@@ -1,0 +1,156 @@
+#include "features/classroom/entries_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+
+#include "engine/admission/entry.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "features/classroom/limits.hpp"
+#include "features/classroom/register.hpp"
+
+namespace arena::classroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require_written(const fs::path& path, const std::error_code& error) {
+  if (!error) return;
+  throw_if_machine_failed("write an entry", error.value());
+  throw InputError(printable(path.string()), "it cannot be written (" + error.message() +
+                                                 "). Check the path and who may write there.");
+}
+
+void move_to(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::create_directories(to.parent_path(), error);
+  if (!error) fs::rename(from, to, error);
+  require_written(to, error);
+}
+
+}  // namespace
+
+EntriesFolder::EntriesFolder(fs::path folder, fs::path unpacker)
+    : folder_(std::move(folder)), unpacker_(std::move(unpacker)) {
+  std::error_code error;
+  fs::create_directories(folder_ / intake_folder, error);
+  require_written(folder_, error);
+  lock_ = Descriptor::checked(open((folder_ / intake_folder).c_str(), O_RDONLY | O_CLOEXEC),
+                              "open the folder of entries");
+  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(printable(folder_.string()),
+                     "another intake is filling it. Wait for that one.");
+  }
+  for (const auto& entry : admission::entries_in(folder_, "--into")) {
+    for (const auto& path : entry.paths()) paths_.emplace(entry.name, path);
+  }
+}
+
+std::set<std::string> EntriesFolder::names() const {
+  std::set<std::string> all;
+  for (const auto& [name, path] : paths_) all.insert(name);
+  return all;
+}
+
+void EntriesFolder::install(const std::string& name, const Files& files,
+                            const std::string& installed_before) {
+  const auto draft = draft_of(files);
+  // A file of that name is no entry, but is in the way.
+  std::set in_the_way = {folder_ / name};
+  const auto [first, last] = paths_.equal_range(name);
+  for (auto old = first; old != last; ++old) in_the_way.insert(old->second);
+  for (const auto& path : in_the_way) {
+    const bool is_own = holds_only(path, installed_before);
+    if (const auto place = put_away(name, path); place && !is_own)
+      displaced_.push_back(printable(place->string()));
+  }
+  paths_.erase(name);
+  move_to(draft, folder_ / name);
+  paths_.emplace(name, folder_ / name);
+}
+
+void EntriesFolder::set_aside(const std::string& name, const Files& files) {
+  put_away(name, aside(name));
+  if (!files.empty()) move_to(draft_of(files), aside(name));
+}
+
+fs::path EntriesFolder::aside(const std::string& name) const {
+  return folder_ / intake_folder / "undecided" / name;
+}
+
+std::optional<Files> EntriesFolder::bot_left_aside(const std::string& name,
+                                                            std::size_t files_before) const {
+  if (!is_folder(aside(name))) return std::nullopt;
+  auto found = bot_in(aside(name));
+  const auto files =
+      found.taken.size() + std::ranges::count_if(found.passed_over, [](const auto& one) {
+        return !lies_in_clutter(one.file);
+      });
+  if (found.problem || files >= files_before) return std::nullopt;
+  return std::move(found.files);
+}
+
+Files EntriesFolder::files_of(const std::string& name) const {
+  const auto found = paths_.find(name);
+  if (found == paths_.end()) return {};
+  const auto& path = found->second;
+  if (is_folder(path)) return bot_in(path).files;
+  try {
+    return {{path.filename(), read_file(path, most_held)}};
+  } catch (const InputError&) {
+    return {};  // the contest says what is wrong with it
+  }
+}
+
+std::string EntriesFolder::mark_of_entry(const std::string& name) const {
+  const auto found = paths_.find(name);
+  if (found == paths_.end()) return {};
+  const auto& path = found->second;
+  return is_folder(path) ? archives::mark_of(bot_in(path))
+                         : path.filename().string() + "/" + archives::mark_of({files_of(name)});
+}
+
+archives::FoundBot EntriesFolder::bot_in(const fs::path& folder) const {
+  archives::Submission submission(unpacker_);
+  const auto archive = archives::open_archive(unpacker_, folder);
+  while (const auto member = archive->next())
+    submission.add(*archive, *member, {.label = "", .inner = member->path});
+  return archives::find_bot(submission.take_files(), "");
+}
+
+bool EntriesFolder::holds_only(const fs::path& path, const std::string& mark) const try {
+  if (mark.empty() || !is_folder(path)) return false;
+  const auto found = bot_in(path);
+  return archives::mark_of(found) == mark && std::ranges::all_of(found.passed_over, [](const auto& one) {
+           return lies_in_clutter(one.file);
+         });
+} catch (const InputError&) {
+  return false;
+}
+
+// So that an entry appears whole or not at all.
+fs::path EntriesFolder::draft_of(const Files& files) const {
+  auto draft = folder_ / intake_folder / "draft";
+  std::error_code error;
+  fs::remove_all(draft, error);
+  require_written(draft, error);
+  write_files(draft, files);
+  return draft;
+}
+
+std::optional<fs::path> EntriesFolder::put_away(const std::string& name,
+                                                const fs::path& path) const {
+  std::error_code unreadable;
+  if (!fs::exists(fs::symlink_status(path, unreadable))) return std::nullopt;
+  const auto shelf = folder_ / intake_folder / "earlier" / name;
+  int number = 1;
+  while (fs::exists(shelf / std::to_string(number), unreadable)) ++number;
+  auto place = shelf / std::to_string(number) / path.filename();
+  move_to(path, place);
+  return place;
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,133 @@
+#include "features/classroom/extra_games.hpp"
+
+#include <algorithm>
+
+#include "engine/admission/admission.hpp"
+#include "engine/runner/stored_plugins.hpp"
+
+namespace arena::classroom {
+namespace {
+
+// Of each pair. More would hardly move a mean, and would make grading slow.
+constexpr std::int64_t most_extra_games = 200;
+
+}  // namespace
+
+ExtraGames::ExtraGames(const store::Results& results, const Meetings& played,
+                       const plugin::Rules& rules, const admission::Catalogue& catalogue,
+                       std::function<runner::Machine()> machine, runner::Progress progress)
+    : results_(results),
+      rules_(rules),
+      usual_(starters::usual_contest(catalogue, rules, results.setup().game.shipped)),
+      make_machine_(std::move(machine)),
+      progress_(std::move(progress)) {
+  if (played.empty()) return;
+  for (const auto& meeting : played.begin()->second) {
+    if (2 * meeting.starts < meeting.tally.games()) starting_more_.insert(meeting.opponent);
+  }
+}
+
+Meetings ExtraGames::of_shipped(const std::vector<std::string>& bots) {
+  return play(shipped(bots), generous_limits());
+}
+
+Meetings ExtraGames::of_stored(std::span<const store::Entrant> entrants) {
+  return play(runner::stored_contestants(results_, entrants, rules_, machine()),
+              results_.setup().limits);
+}
+
+const runner::Machine& ExtraGames::machine() {
+  if (!machine_) machine_.emplace(make_machine_());
+  return *machine_;
+}
+
+const ExtraGames::Bots& ExtraGames::house() {
+  if (!house_) {
+    const auto stored = house_bots_of(results_.setup());
+    house_ = stored.empty() ? shipped(usual_.house)
+                            : runner::stored_contestants(results_, stored, rules_, machine());
+  }
+  return *house_;
+}
+
+// A yardstick that ran out of time would make the goals depend on the machine.
+contest::Limits ExtraGames::generous_limits() const {
+  const contest::Limits usual;
+  auto limits = results_.setup().limits;
+  limits.move_time = std::max(limits.move_time, usual.move_time);
+  limits.game_time = std::max(limits.game_time, usual.game_time);
+  limits.load_time = std::max(limits.load_time, usual.load_time);
+  limits.memory = std::max(limits.memory, usual.memory);
+  return limits;
+}
+
+ExtraGames::Bots ExtraGames::shipped(const std::vector<std::string>& bots) {
+  const auto& place = machine();
+  std::vector<admission::Entry> entries;
+  entries.reserve(bots.size());
+  for (const auto& bot : bots)
+    entries.push_back(admission::entry_for(place.catalogue, {"arena:" + bot, ""}));
+  const admission::TrialTerms terms{rules_, generous_limits()};
+  auto candidates =
+      admission::load_entries(place.jail, place.catalogue.compiler(), entries, terms, place.pace);
+  admission::check_candidates(place.jail, candidates, terms, place.pace, [](double) {}, {});
+  Bots admitted;
+  for (auto& candidate : candidates) {
+    if (!candidate.fault) admitted.push_back(std::move(candidate.contestant));
+  }
+  return admitted;
+}
+
+// The house bots are numbered after the others.
+std::vector<contest::Slot> ExtraGames::slots_for(std::size_t bots) {
+  const auto& setup = results_.setup();
+  const auto stage = house_bots_of(setup).empty() ? std::nullopt : marking_stage_of(setup);
+  const auto begin = static_cast<std::uint32_t>(stage.value_or(0)) * contest::numbers_a_stage;
+  const auto games = static_cast<std::uint32_t>(
+      stage ? std::min(setup.stages[*stage].games, most_extra_games) : usual_.games);
+  std::vector<contest::Slot> slots;
+  for (contest::EntrantId bot = 0; bot < bots; ++bot) {
+    for (std::size_t index = 0; index < house().size(); ++index) {
+      const auto opponent = static_cast<contest::EntrantId>(bots + index);
+      const auto starter = starting_more_.contains(house()[index].name) ? opponent : bot;
+      const auto match = contest::match_of({bot, opponent}, begin, games, starter);
+      std::ranges::copy(contest::slots_of(match), std::back_inserter(slots));
+    }
+  }
+  return slots;
+}
+
+Meetings ExtraGames::play(Bots bots, const contest::Limits& limits) {
+  const auto slots = slots_for(bots.size());
+  if (slots.empty()) return {};
+  contest::Seed dice(results_.setup().seed, rules_.identity(), contest::Deals::shared);
+  std::vector<std::string> names;
+  std::vector<bool> is_house(bots.size());
+  for (auto& bot : bots) {
+    names.push_back(bot.name);
+    // The dice know a house bot by its name, which its opponent may have too.
+    bot.name += " (graded)";
+  }
+  for (const auto& bot : house()) {
+    names.push_back(bot.name);
+    is_house.push_back(true);
+    bots.push_back(bot);
+    dice.set_role(bot.name, contest::Role::house_bot, {});
+  }
+  const referee::Terms terms{rules_, dice, limits, {}, bots};
+  for (;;) {
+    MeetingCounter counter(names, is_house);
+    double done = 0;
+    const auto keep = [&](std::vector<referee::PlayedGame> heat) {
+      for (auto& game : heat) counter.add({}, {std::move(game)});
+      done += static_cast<double>(heat.size());
+      progress_("Playing", done, static_cast<double>(slots.size()));
+    };
+    const auto caught =
+        referee::play_games(machine().jail, terms, slots, machine().pace, keep, [](double) {});
+    if (!caught) return counter.meetings();
+    bots[*caught].profile.reset();
+  }
+}
+
+}  // namespace arena::classroom

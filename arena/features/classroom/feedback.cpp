@@ -1,0 +1,180 @@
+#include "features/classroom/feedback.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "features/classroom/graded_files.hpp"
+#include "views/rows.hpp"
+#include "views/tally_columns.hpp"
+#include "views/text.hpp"
+
+namespace arena::classroom {
+namespace {
+
+using Goal;
+using Mark;
+using points_text;
+
+const views::Palette no_colour(false);
+
+std::string indented(const std::string& text) {
+  return "  " + printable_lines(text, "\n  ") + "\n";
+}
+
+// The path in that command is on the teacher's machine.
+std::string for_the_student(std::string detail) {
+  const std::string_view command = "\nSee it again: arena check ";
+  const auto begin = detail.rfind(command);
+  const auto end = begin == detail.npos ? begin : detail.find(" --game ", begin);
+  if (end != detail.npos)
+    detail.replace(begin + command.size(), end - begin - command.size(), "YOUR_BOT");
+  return detail;
+}
+
+std::string check_text(const Mark& mark) {
+  std::string text;
+  if (mark.problem && mark.problem->kind != archives::Problem::Kind::not_on_roster) {
+    text += "\nWhat you handed in\n" +
+            indented((mark.problem->file.empty() ? "" : mark.problem->file + "\n") +
+                     mark.problem->detail +
+                     (mark.verdict ? "\nYour earlier entry played instead." : ""));
+  }
+  if (!mark.verdict) return text;
+  const auto& detail = mark.verdict->detail;
+  text +=
+      "\nVerdict: " + printable(mark.verdict->verdict) + "\n" +
+      indented(detail.empty() ? "It loads, plays legally, is deterministic and keeps to its limits."
+                              : for_the_student(detail));
+  if (!mark.compiler_warnings.empty())
+    text += "\nThe compiler said\n" + views::behind_bars(mark.compiler_warnings, "  ");
+  return text;
+}
+
+std::string meetings_text(const Mark& mark) {
+  if (mark.meetings.empty()) return {};
+  views::Table table(views::with_tally_columns({{"Opponent", views::Align::left}}));
+  std::string forfeits;
+  for (const auto& meeting : mark.meetings) {
+    table.add(views::with_tally({{meeting.opponent}}, meeting.tally));
+    if (meeting.tally.forfeits == 0) continue;
+    const auto& [chosen, seat] = meeting.lost.value();
+    const auto& fault = chosen.game.record.faults[seat].value();
+    forfeits += fmt::format("\nFirst forfeit against {}: {}\n{}", printable(meeting.opponent),
+                            name_of(fault.verdict), indented(fault.account()));
+  }
+  return "\nAgainst the house bots\n" + table.text(no_colour, "  ") + forfeits;
+}
+
+std::string reckoning_text(const Scheme& scheme, const Mark& mark) {
+  if (!mark.verdict || !mark.value) return {};
+  views::Table table({{"Goal", views::Align::left}, {"Yours"}, {"Points"}, {"Of"}, {"", views::Align::left}});
+  const auto add = [&](const std::string& goal, const std::string& yours, double earned,
+                       double points, bool is_close) {
+    table.add(
+        {{goal}, {yours}, {points_text(earned)}, {points_text(points)}, {is_close ? "close" : ""}});
+  };
+  const auto& rubric = scheme.rubric;
+  if (rubric.check > 0) {
+    add("Passing the check", mark.has_passed() ? "yes" : "no", mark.has_passed() ? rubric.check : 0,
+        rubric.check, false);
+  }
+  bool counts_wins = false;
+  for (const auto& one : mark.goals) {
+    const auto& goal = one.goal;
+    add(goal_text(goal), one.value ? value_text(goal.kind, *one.value) : "-", one.earned,
+        goal.points, one.is_close);
+    counts_wins |= goal.kind == Goal::Kind::wins;
+  }
+  if (mark.late) table.add({{"Handed in late"}, {""}, {points_text(-mark.penalty)}});
+  table.add(
+      {{"Total"}, {""}, {points_text(mark.points - mark.penalty)}, {points_text(rubric.total())}});
+  auto text = "\nHow the mark was reached\n" + table.text(no_colour, "  ");
+  if (points_text(rubric.total()) != points_text(scheme.out_of)) {
+    text += fmt::format("  Scaled to the gradebook, that is {} of {}.\n", points_text(*mark.value),
+                        points_text(scheme.out_of));
+  }
+  text += ranges_text(scheme);
+  if (counts_wins) text += "  A draw counts as half a win.\n";
+  if (mark.is_close())
+    text += "  Close means that with other dice the points could have been quite different.\n";
+  return text;
+}
+
+std::string keepsake_text(const Keepsake& keepsake, const store::GameFacts& game) {
+  return fmt::format(
+      "\n{} follows. To go through it again, move by move:\n  arena debug YOUR_BOT "
+      "THIS_FILE{}\n\n{}",
+      keepsake.opponent.empty()
+          ? "The test game that your bot failed"
+          : "A game that your bot lost against " + printable(keepsake.opponent),
+      game.shipped ? "" : " --game THE_GAME", keepsake.record);
+}
+
+}  // namespace
+
+std::string goal_text(const Goal& goal) {
+  const auto threshold = value_text(goal.kind, goal.threshold);
+  if (goal.kind == Goal::Kind::top) return "A place among the best " + threshold;
+  const auto range = goal.from ? value_text(goal.kind, *goal.from) + " to " + threshold : threshold;
+  return fmt::format(
+      "{} against {}",
+      goal.kind == Goal::Kind::wins ? range + " of the wins" : "A mean score of " + range,
+      goal.against.empty() ? "the house bots" : goal.against);
+}
+
+std::string ranges_text(const Scheme& scheme) {
+  const auto& goals = scheme.rubric.goals;
+  if (std::ranges::none_of(goals, [](const Goal& goal) { return goal.from.has_value(); }))
+    return {};
+  std::string text = "  Over a goal's range, the points rise evenly from none to all.\n";
+  std::vector<std::string> results;
+  results.reserve(scheme.yardsticks.size());
+  for (const auto& one : scheme.yardsticks)
+    results.push_back(printable(one.name) + " gets " + value_text(goals[0].kind, one.value));
+  if (!results.empty()) text += fmt::format("  In the same games, {}.\n", listed(results));
+  return text;
+}
+
+std::string feedback_text(const Grading& grading, const Mark& mark,
+                          const std::optional<Keepsake>& keepsake) {
+  const auto& setup = grading.setup;
+  views::Table facts({{"", views::Align::left}, {"", views::Align::left}});
+  // A course system hands one member's file to the whole team.
+  const char* heading = "For";
+  for (const auto& member : mark.team.empty() ? std::vector{mark.enrolled} : mark.team)
+    facts.add({{std::exchange(heading, "")}, {label_of(member)}});
+  if (!setup.name.empty()) facts.add({{"Contest"}, {setup.name}});
+  facts.add({{"Game"}, {setup.game.text()}});
+  if (!mark.pseudonym.empty()) facts.add({{"Pseudonym"}, {mark.pseudonym}});
+  facts.add({{"Mark"},
+             {mark.value ? points_text(*mark.value) + " of " + points_text(grading.scheme.out_of)
+                         : "left to your teacher"}});
+  return std::string(feedback_heading) + "\n\n" + facts.text(no_colour) +
+         check_text(mark) + meetings_text(mark) + reckoning_text(grading.scheme, mark) +
+         (keepsake ? keepsake_text(*keepsake, setup.game) : "");
+}
+
+std::string details_table(const Grading& grading) {
+  std::string text = "\xEF\xBB\xBF";  // without it, Excel does not read UTF-8
+  views::Rows rows(
+      [&](std::string_view part) { text += part; }, false,
+      split("id name entry pseudonym verdict problem late mark close games_to_settle note", ' '));
+  const auto yes_if = [&](bool holds) { return rows.text(holds ? "yes" : ""); };
+  for (const auto& mark : grading.marks) {
+    const auto verdict = mark.verdict.value_or(store::Finding());
+    const auto games = mark.games_to_settle();
+    rows << rows.name(mark.enrolled.id) << rows.name(mark.enrolled.name) << rows.name(verdict.name)
+         << rows.name(mark.pseudonym) << rows.text(verdict.verdict)
+         << rows.text(mark.problem ? name_of(mark.problem->kind) : "") << yes_if(mark.late)
+         << rows.text(mark.value ? points_text(*mark.value) : "") << yes_if(mark.is_close())
+         << rows.text(games ? std::to_string(*games) : "") << rows.text(mark.note);
+  }
+  rows.finish();
+  return text;
+}
+
+}  // namespace arena::classroom

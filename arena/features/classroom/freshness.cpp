@@ -1,0 +1,125 @@
+#include "features/classroom/freshness.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "engine/admission/entry.hpp"
+#include "engine/admission/fingerprint.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/runner/configuration.hpp"
+#include "engine/store/summary.hpp"
+
+namespace arena::classroom {
+namespace {
+
+using compile::Wanted;
+
+bool is_as_it_played(const admission::Entry& entry, const store::EntryReport& entry_report) {
+  return entry_report.fingerprint
+             ? admission::fingerprint_of(entry.paths(), Wanted::bot) == entry_report.fingerprint
+             : admission::likeness_at(entry.paths()) == entry_report.likeness;
+}
+
+// The folder of entries may also hold other folders, such as those of results and feedback.
+bool could_be_an_entry(const admission::Entry& entry) {
+  return std::ranges::any_of(entry.paths(), [](const auto& path) {
+    return !is_folder(path) || admission::could_hold(path, Wanted::bot);
+  });
+}
+
+bool is_unreadable(const std::filesystem::path& path) {
+  const auto is_closed = [](const std::filesystem::path& file) {
+    return access(file.c_str(), R_OK) != 0;
+  };
+  if (is_closed(path)) return true;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator item(path, error), end; !error && item != end;
+       item.increment(error)) {
+    if (is_closed(*item)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void require_fresh_games(const store::Results& results, const ContestInputs& annex) {
+  const auto& setup = results.setup();
+  std::vector<std::string> changed;
+  std::vector<std::string> added;
+  std::vector<std::string> removed;
+  std::vector<std::filesystem::path> house_bots;
+  for (const auto& own : annex.own_plugins) {
+    std::error_code gone;
+    if (!exists(own.path, gone)) continue;
+    if (own.fingerprint != OwnPlugin::at(own.path, own.is_game).fingerprint)
+      changed.push_back(in_quotes(own.path.string()));
+    // With parameters, a house bot in the folder is an entry too.
+    const auto* entry_report = setup.entry_report_of(admission::name_of(own.path));
+    if (entry_report == nullptr || !entry_report->fingerprint ||
+        hex(*entry_report->fingerprint) != own.fingerprint)
+      house_bots.push_back(own.path);
+  }
+  std::set<std::string> known;
+  for (const auto& entry : admission::entries_in(annex.folder, "", house_bots)) {
+    known.insert(entry.name);
+    if (const auto* entry_report = setup.entry_report_of(entry.name)) {
+      if (!is_as_it_played(entry, *entry_report)) changed.push_back(in_quotes(entry.name));
+    } else if (could_be_an_entry(entry)) {
+      added.push_back(in_quotes(entry.name));
+    }
+  }
+  for (const auto& name : setup.withdrawn()) {
+    if (!known.insert(name).second) added.push_back(in_quotes(name));
+  }
+  for (const auto& entry_report : setup.entry_reports) {
+    if (!known.contains(entry_report.name)) removed.push_back(in_quotes(entry_report.name));
+  }
+
+  std::string differences;
+  const auto add_line = [&](const char* label, const std::vector<std::string>& names) {
+    if (!names.empty()) differences += fmt::format("{}: {}.\n", label, listed(names));
+  };
+  add_line("Changed", changed);
+  add_line("Added", added);
+  add_line("Removed", removed);
+  if (differences.empty()) return;
+  throw InputError(
+      printable(results.path().string()),
+      fmt::format("its games are not those of the entries that \"{}\" holds now, so no marks are "
+                  "given.\n{}{}",
+                  printable(annex.folder.string()), differences,
+                  store::is_field_closed(results)
+                      ? "A Swiss or knockout keeps its first entrants. Run the contest again with "
+                        "another --out, and grade that file."
+                      : "Run the contest again, and then grade. It plays only what is missing."));
+}
+
+std::set<std::string> unreadable_entries(const std::filesystem::path& folder) {
+  std::set<std::string> names;
+  for (const auto& entry : admission::entries_in(folder, "", {})) {
+    if (std::ranges::any_of(entry.paths(), is_unreadable)) names.insert(entry.name);
+  }
+  return names;
+}
+
+std::string settings_in(const std::filesystem::path& configuration) {
+  const auto plan = runner::read_configuration(configuration);
+  std::set<std::string> lines;
+  if (plan.game) lines.insert("game " + plan.game->text);
+  for (const auto& setting : plan.game_settings) lines.insert(setting.key + "=" + setting.value);
+  for (const auto& bot : plan.bots) lines.insert("bot " + bot.text);
+  Hasher hasher("settings");
+  for (const auto& line : lines) hasher.text(line);
+  const auto& limits = plan.limits;
+  for (const auto time : {limits.move_time, limits.game_time, limits.load_time})
+    hasher.number(time.count());
+  hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
+  return hex(hasher.finish());
+}
+
+}  // namespace arena::classroom

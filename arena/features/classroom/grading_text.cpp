@@ -1,0 +1,162 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "features/classroom/feedback.hpp"
+#include "views/standings_text.hpp"
+#include "views/text.hpp"
+
+namespace arena::classroom {
+namespace {
+
+using Grading;
+
+std::string section(const std::string& title, const std::string& body, const views::Palette& palette) {
+  return body.empty() ? "" : palette.paint(title, views::Ink::bold) + "\n" + body + "\n";
+}
+
+std::string spread_text(const Grading& grading, const views::Palette& palette) {
+  constexpr int bands = 10;
+  constexpr std::int64_t longest_bar = 40;
+  const double out_of = grading.scheme.out_of;
+  std::vector<double> values;
+  std::array<std::int64_t, bands + 1> counts{};  // the last is for full marks
+  for (const auto& mark : grading.marks) {
+    if (!mark.value) continue;
+    values.push_back(*mark.value);
+    ++counts.at(std::clamp(static_cast<int>(bands * *mark.value / out_of + 1e-9), 0, bands));
+  }
+  if (values.empty()) return {};
+  std::ranges::sort(values);
+  views::Table table({{"From"}, {"Students"}, {"", views::Align::left}});
+  const auto most = std::max(longest_bar, std::ranges::max(counts));
+  for (int band = bands; band >= 0; --band) {
+    const auto count = counts.at(band);
+    table.add({{points_text(out_of * band / bands)},
+               {grouped(count)},
+               {std::string((count * longest_bar + most - 1) / most, '#')}});
+  }
+  const auto size = values.size();
+  return table.text(palette, "  ") +
+         fmt::format("  Lowest {}, median {}, mean {}, highest {}.\n",
+                     points_text(values.front()),
+                     points_text((values[(size - 1) / 2] + values[size / 2]) / 2),
+                     points_text(std::accumulate(values.begin(), values.end(), 0.0) /
+                                            static_cast<double>(size)),
+                     points_text(values.back()));
+}
+
+std::string goals_text(const Grading& grading, const views::Palette& palette) {
+  const auto& rubric = grading.scheme.rubric;
+  views::Table table({{"Goal", views::Align::left}, {"Points"}, {"Met by"}, {"Close"}});
+  table.add({{"Passing the check"},
+             {points_text(rubric.check)},
+             {grouped(std::ranges::count_if(grading.marks, &Mark::has_passed))}});
+  for (std::size_t index = 0; index < rubric.goals.size(); ++index) {
+    const auto count = [&](bool Attainment::*field) {
+      return grouped(std::ranges::count_if(grading.marks, [&](const auto& mark) {
+        return mark.verdict && mark.goals[index].*field;
+      }));
+    };
+    const auto& goal = rubric.goals[index];
+    table.add({{goal_text(goal)},
+               {points_text(goal.points)},
+               {count(&Attainment::is_met)},
+               {count(&Attainment::is_close)}});
+  }
+  const auto late =
+      counted(std::ranges::count_if(grading.marks, &Mark::late), "student");
+  const auto penalty = rubric.is_penalty_a_share
+                           ? points_text(100 * rubric.late_penalty) + "% of the total"
+                           : points_text(rubric.late_penalty) + " points";
+  return table.text(palette, "  ") + ranges_text(grading.scheme) + "  Late: " + late +
+         (rubric.late_penalty > 0 ? ", for up to " + penalty + ".\n"
+                                  : ". The rubric has no late_penalty.\n");
+}
+
+std::string faults_text(const Grading& grading, const views::Palette& palette) {
+  views::Table table({{""}, {"", views::Align::left}, {"", views::Align::left}});
+  for (auto [kind, names] : grading.faults) {
+    for (auto& name : names) name = views::short_name(name);
+    table.add({{grouped(std::ssize(names))}, {kind}, {listed(names, 4)}});
+  }
+  return grading.faults.empty() ? "" : table.text(palette, "  ");
+}
+
+std::string alike_text(const Grading& grading) {
+  std::string text;
+  for (const auto& [kind, names] : grading.alike) {
+    const char* what = kind == unchanged_starter ? "The starter, unchanged"
+                       : kind == same_code
+                           ? "The same code, apart from comments and spacing"
+                           : "The same moves in every test game";
+    text += fmt::format("  {}: {}\n", what, printable(listed(names, 40)));
+  }
+  if (text.empty()) return text;
+  return text +
+         "  This is no evidence of copying: a simple strategy is often found twice. It changes no "
+         "mark.\n";
+}
+
+std::string close_text(const Grading& grading, const views::Palette& palette) {
+  views::Table table({{"Student", views::Align::left}, {"Mark"}, {"Could be"}, {"Games to settle"}});
+  std::vector<std::int64_t> games;
+  bool any = false;
+  for (const auto& mark : grading.marks) {
+    if (!mark.is_close()) continue;
+    any = true;
+    const auto settling = mark.games_to_settle();
+    if (settling) games.push_back(*settling);
+    table.add(
+        {{views::short_name(label_of(mark.enrolled))},
+         {points_text(mark.value.value())},
+         {points_text(mark.lowest) + " to " + points_text(mark.highest)},
+         {settling ? grouped(*settling) : "a tie"}});
+  }
+  if (games.empty()) return any ? table.text(palette, "  ") : "";
+  std::ranges::sort(games);
+  return table.text(palette, "  ") +
+         fmt::format(
+             "  Running the contest again with --games {} should settle {}. It plays only the new "
+             "games.\n",
+             games[games.size() / 2],
+             games[games.size() / 2] == games.back() ? "these" : "most of these");
+}
+
+std::string notes_text(const Grading& grading) {
+  std::string text;
+  for (const auto& mark : grading.marks) {
+    if (mark.note.empty()) continue;
+    text += fmt::format("  {}: {}\n    {}\n", printable(label_of(mark.enrolled)),
+                        mark.value ? points_text(*mark.value) : "left as it was",
+                        printable_lines(mark.note, "\n    "));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string views::as_text(const Grading& grading, const views::Palette& palette) {
+  const auto given =
+      std::ranges::count_if(grading.marks, [](const auto& mark) { return mark.value.has_value(); });
+  return section("Marks, out of " + points_text(grading.scheme.out_of),
+                 spread_text(grading, palette), palette) +
+         section(grading.rubric_file.empty()
+                     ? "The default rubric"
+                     : "The rubric in " + printable(grading.rubric_file.string()),
+                 goals_text(grading, palette), palette) +
+         section("Common faults", faults_text(grading, palette), palette) +
+         section("Alike, and perhaps worth a look", alike_text(grading), palette) +
+         section("Marks that chance could move", close_text(grading, palette), palette) +
+         section("For you to decide", notes_text(grading), palette) +
+         fmt::format("Marks     {}: {} of {}, under {}\nDetails   {}\nFeedback  {}\n",
+                     printable(grading.out.string()), grouped(given),
+                     counted(std::ssize(grading.marks), "student"),
+                     in_quotes(grading.column.heading), printable(grading.details.string()),
+                     printable(grading.feedback.string()));
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,94 @@
+#include "features/classroom/ids.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/unicode.hpp"
+
+namespace arena::classroom {
+namespace {
+
+constexpr const char* digits = "0123456789";
+constexpr std::size_t most_words_in_an_id = 6;
+
+bool has_leading_zero(const std::string& id) {
+  return is_digits(id) && id.size() > 1 && id[0] == '0';
+}
+
+// Where each run of letters and digits begins and ends.
+std::vector<std::pair<std::size_t, std::size_t>> words_within(const std::string& text) {
+  std::vector<std::pair<std::size_t, std::size_t>> words;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto sign = static_cast<unsigned char>(text[at]);
+    // An é is part of its word. But Chinese has no spaces, so its longer letters end one.
+    const auto starts_short_letter = [](unsigned char first) { return (first & 0xE0) == 0xC0; };
+    if (std::isalnum(sign) == 0 && !starts_short_letter(sign) &&
+        !(at > 0 && starts_short_letter(text[at - 1])))
+      continue;
+    if (words.empty() || words.back().second != at) words.emplace_back(at, at);
+    ++words.back().second;
+  }
+  return words;
+}
+
+}  // namespace
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of(digits) == text.npos;
+}
+
+bool has_digit(std::string_view text) { return text.find_first_of(digits) != text.npos; }
+
+void IdIndex::add(const std::string& id) {
+  ids_.emplace(folded(id), id);
+  keeps_zeros_ |= has_leading_zero(id);
+}
+
+void IdIndex::look_up(const std::string& word, std::set<std::string>& found) const {
+  const auto zeros = keeps_zeros_ || !has_leading_zero(word)
+                         ? 0
+                         : std::min(word.find_first_not_of('0'), word.size() - 1);
+  if (const auto id = ids_.find(word.substr(zeros)); id != ids_.end()) found.insert(id->second);
+}
+
+std::set<std::string> IdIndex::find(const Claim& claim) const {
+  const auto text = folded(claim.text);
+  std::set<std::string> found;
+  look_up(text, found);
+  if (claim.is_id || !found.empty()) return found;
+  for (const auto& match : within(claim.text).matches) found.insert(match.id);
+  return found;
+}
+
+IdsInName IdIndex::within(const std::string& name) const {
+  const auto text = folded(name);
+  const auto words = words_within(text);
+  const auto text_of = [&](std::size_t first, std::size_t last) {
+    return text.substr(words[first].first, words[last].second - words[first].first);
+  };
+  const auto is_hyphen = [&](std::size_t at) { return text[at] == '-' || text[at] == '.'; };
+  IdsInName result;
+  bool follows_id = false;
+  for (std::size_t first = 0, end = 0; first < words.size(); first = end) {
+    std::set<std::string> found;
+    for (end = std::min(words.size(), first + most_words_in_an_id); end > first; --end) {
+      look_up(text_of(first, end - 1), found);
+      if (!found.empty()) break;
+    }
+    if (found.empty()) {
+      end = first + 1;
+      result.other_words.push_back(text_of(first, first));
+      if (follows_id && is_hyphen(words[first].first - 1))
+        result.matches.back().hyphenated.push_back(result.other_words.back());
+    } else {
+      auto& match = result.matches.emplace_back(IdsInName::Match{*found.begin()});
+      if (first > 0 && !follows_id) match.word_before = result.other_words.back();
+      if (!match.word_before.empty() && is_hyphen(words[first].first - 1))
+        match.hyphenated.push_back(match.word_before);
+    }
+    follows_id = !found.empty();
+  }
+  return result;
+}
+
+}  // namespace arena::classroom

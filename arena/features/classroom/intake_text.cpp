@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "views/standings_text.hpp"
+#include "views/text.hpp"
+
+namespace arena::classroom {
+namespace {
+
+using Change;
+
+std::string entries_text(const Intake& intake, const views::Palette& palette) {
+  views::Table table({{"Entry", views::Align::left},
+               {"ID", views::Align::left},
+               {"Late", views::Align::left},
+               {"Now", views::Align::left},
+               {"From", views::Align::left}});
+  bool any = false;
+  for (const auto& entry : intake.entries) {
+    if (entry.change != Change::added && entry.change != Change::changed) continue;
+    any = true;
+    auto from =
+        cut_to_width(printable(std::filesystem::path(entry.files.at(0)).filename().string()), 60);
+    if (entry.files.size() > 1) from += " and " + grouped(std::ssize(entry.files) - 1) + " more";
+    table.add({{views::short_name(entry.name)},
+               {views::short_name(entry.id)},
+               {entry.late ? "late" : ""},
+               {name_of(entry.change)},
+               {from}});
+  }
+  return any ? table.text(palette) + "\n" : "";
+}
+
+std::string changes_text(const Intake& intake) {
+  std::vector<std::string> parts;
+  for (const auto change : {Change::added, Change::changed, Change::unchanged, Change::kept}) {
+    const auto count = std::ranges::count(intake.entries, change, &TakenEntry::change);
+    if (count > 0) parts.push_back(grouped(count) + " " + name_of(change));
+  }
+  return parts.empty() ? "" : " (" + joined(parts, ", ") + ")";
+}
+
+}  // namespace
+
+std::string views::as_text(const Intake& intake, const views::Palette& palette) {
+  constexpr std::size_t most_shown = 500;
+  auto text = entries_text(intake, palette);
+  for (const auto& problem :
+       std::span(intake.problems).first(std::min(most_shown, intake.problems.size()))) {
+    text += fmt::format("{}: {}\n  {}\n\n", palette.paint(printable(problem.file), views::Ink::bold),
+                        palette.paint(name_of(problem.kind), views::Ink::bad),
+                        printable_lines(problem.detail, "\n  "));
+  }
+  const auto left_out = std::ssize(intake.passed_over);
+  return text +
+         fmt::format("Entries   {} in {}{}\nProblems  {}{}\n{}",
+                     grouped(std::ssize(intake.entries)), printable(intake.folder.string()),
+                     changes_text(intake), grouped(std::ssize(intake.problems)),
+                     intake.problems.size() > most_shown ? "; --json lists all" : "",
+                     left_out == 0
+                         ? ""
+                         : "Left out  " + counted(left_out, "file") +
+                               ", such as clutter and earlier versions; --json lists them\n");
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,258 @@
+#include "features/classroom/mark_column.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "base/error.hpp"
+#include "base/quantity.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::classroom {
+namespace {
+
+using Columns = std::vector<std::size_t>;
+
+constexpr std::string_view grade_headings =
+    "grade|mark|bewertung|note|calificación|valutazione|nota|cijfer|成绩";
+constexpr std::string_view maximum_headings =
+    "maximum grade|max grade|maximum|points possible|out of";
+constexpr std::string_view assignment_words =
+    "grade|mark|marks|score|points|assignment|homework|project|lab|bot|arena|contest";
+
+// Not a date or a phone number.
+bool is_number_cell(const std::string& typed) {
+  const auto cell = folded(typed);
+  return has_digit(cell) &&
+         cell.find_first_not_of("0123456789.,", cell[0] == '-' ? 1 : 0) == cell.npos &&
+         std::ranges::count(cell, '.') < 2 && std::ranges::count(cell, ',') < 2;
+}
+
+// The sign before one or two last digits, or 0.
+char decimal_sign_in(const std::string& cell) {
+  const auto at = cell.find_last_of(".,");
+  return is_number_cell(cell) && at != cell.npos && cell.size() - at <= 3 ? cell[at] : '\0';
+}
+
+std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std::size_t column) {
+  auto cell = folded(row.at(column));
+  if (cell.empty()) return std::nullopt;
+  const auto last = cell.find_last_of(".,");
+  // "1,000" could be one or a thousand.
+  const bool is_doubtful =
+      last != cell.npos && last == cell.find_first_of(".,") && cell.size() - last == 4;
+  if (last != cell.npos && !is_doubtful) {
+    auto whole = cell.substr(0, last);
+    std::erase(whole, cell[last] == ',' ? '.' : ',');
+    cell = whole + "." + cell.substr(last + 1);
+  }
+  const auto number = is_doubtful ? std::nullopt : parse_number(cell);
+  if (!number || *number < 0 || *number > 1e9) {
+    throw InputError(roster.sheet.origin_of(row),
+                     "the points possible, " + in_quotes(row.at(column)) +
+                         ", are ambiguous or no number. Write them as 100, 12.5 or 12,5.");
+  }
+  return number;
+}
+
+// Each row repeats it.
+std::optional<double> common_maximum(const Roster& roster, std::size_t column) {
+  std::optional<double> common;
+  for (const auto& student : roster.students) {
+    const auto& row = roster.row_of(student);
+    const auto maximum = maximum_in(roster, row, column);
+    if (common && maximum && maximum != common) {
+      throw InputError(roster.sheet.origin_of(row),
+                       "the maximum here is " + points_text(*maximum) + ", and above it is " +
+                           points_text(*common) + ". Make it the same for every student.");
+    }
+    if (maximum) common = maximum;
+  }
+  return common;
+}
+
+template <class Test>
+bool for_all_students(const Roster& roster, std::size_t column, Test test) {
+  return std::ranges::all_of(roster.students, [&](const Enrolled& student) {
+    return test(roster.row_of(student).at(column));
+  });
+}
+
+template <class Test>
+Columns columns_where(const Roster& roster, Test test) {
+  Columns columns;
+  for (std::size_t column = 0; column < roster.headings().cells.size(); ++column) {
+    const auto& heading = roster.headings().at(column);
+    if (column != roster.id_column && !heading.empty() && test(column, heading))
+      columns.push_back(column);
+  }
+  return columns;
+}
+
+// Some cells may say "EX" or "TBD".
+bool could_hold_marks(const Roster& roster, std::size_t column) {
+  const auto fitting = std::ranges::count_if(roster.students, [&](const Enrolled& student) {
+    const auto& cell = roster.row_of(student).at(column);
+    return cell.empty() || is_number_cell(cell) || is_heading_among(cell, "|ex|n/a");
+  });
+  return 2 * fitting >= std::ssize(roster.students);
+}
+
+// Without a course system's shape or a telling heading, numbers could be anything: a year, a room.
+bool could_be_other_data(const Roster& roster, std::size_t column) {
+  const auto words = split(folded(roster.headings().at(column)), ' ');
+  return !roster.points_row && !roster.is_moodles &&
+         std::ranges::none_of(words,
+                              [](const auto& word) {
+                                return is_heading_among(word, assignment_words) ||
+                                       is_heading_among(word, grade_headings);
+                              }) &&
+         !for_all_students(roster, column, std::not_fn(holds_a_mark));
+}
+
+// In a Moodle worksheet of any language, it is the one number that follows the grade in every row.
+std::optional<std::size_t> maximum_column(const Roster& roster) {
+  const auto named = columns_where(roster, [](auto, const auto& heading) {
+    return is_heading_among(heading, maximum_headings);
+  });
+  if (!named.empty() || !roster.is_moodles)
+    return named.size() == 1 ? std::optional(named[0]) : std::nullopt;
+  const auto& first = roster.row_of(roster.students[0]);
+  const auto constant = columns_where(roster, [&](std::size_t column, const auto&) {
+    return column > 0 && is_number_cell(first.at(column)) && could_hold_marks(roster, column - 1) &&
+           !is_heading_among(roster.headings().at(column), grade_headings) &&
+           !is_number_cell(first.at(column + 1)) &&
+           for_all_students(roster, column,
+                            [&](const auto& cell) { return cell == first.at(column); });
+  });
+  return constant.size() == 1 ? std::optional(constant[0]) : std::nullopt;
+}
+
+// Canvas adds them up itself.
+bool is_total(const Roster& roster, std::size_t column) {
+  const auto heading = folded(roster.headings().at(column));
+  const auto ends = split(
+      "current score|final score|current points|final points|current grade|final grade|override "
+      "score|override grade|override status",
+      '|');
+  const auto points = roster.points_row ? roster.sheet.rows[*roster.points_row].at(column) : "";
+  return points.starts_with('(') ||
+         (roster.points_row && !is_number_cell(points) &&
+          std::ranges::any_of(ends, [&](const auto& end) { return heading.ends_with(end); }));
+}
+
+Columns assignment_columns(const Roster& roster) {
+  const auto maximum = maximum_column(roster);
+  if (roster.is_moodles) {
+    auto named = columns_where(roster, [](auto, const auto& heading) {
+      return is_heading_among(heading, grade_headings);
+    });
+    if (named.size() == 1) return named;
+    if (maximum && *maximum > 0) return {*maximum - 1};
+  }
+  return columns_where(roster, [&](std::size_t column, const std::string& heading) {
+    const bool has_points =
+        roster.points_row && is_number_cell(roster.sheet.rows[*roster.points_row].at(column));
+    const bool is_remarks =
+        is_heading_among(heading, "notes|comment|comments|feedback|feedback comments");
+    return has_points || (column != maximum && !is_remarks && !is_about_the_student(heading) &&
+                          !is_total(roster, column) && could_hold_marks(roster, column));
+  });
+}
+
+std::size_t choose_column(const Roster& roster, const std::optional<std::string>& chosen) {
+  const auto& headings = roster.headings();
+  const auto assignments = assignment_columns(roster);
+  if (!chosen) {
+    if (assignments.size() == 1 && !could_be_other_data(roster, assignments[0]))
+      return assignments[0];
+    throw InputError(roster.sheet.origin_of(headings),
+                     assignments.empty() ? "no column is an assignment's. Name the one for the "
+                                           "marks, or a new one, with --column."
+                                         : "which column gets the marks? Name it with --column: " +
+                                               headings_text(headings, assignments));
+  }
+  if (const auto column = column_named(headings, *chosen)) {
+    if (*column != roster.id_column && !is_about_the_student(headings.at(*column))) return *column;
+    throw InputError("--column", in_quotes(headings.at(*column)) +
+                                     " says who the students are. Name an assignment's column.");
+  }
+  if (!assignments.empty()) {
+    throw InputError("--column", "the roster has no one column " + in_quotes(*chosen) +
+                                     ". Choose from: " + headings_text(headings, assignments));
+  }
+  // The file's encoding may lack other letters, and a sign could start a formula.
+  if (std::isalpha(static_cast<unsigned char>(chosen->front())) == 0 ||
+      std::ranges::any_of(*chosen, [](unsigned char sign) { return sign < ' ' || sign > '~'; })) {
+    throw InputError("--column",
+                     "a new heading is in ASCII, and starts with a letter. Choose such a one, or "
+                     "add it to the roster.");
+  }
+  return headings.cells.size();
+}
+
+// By the marks' column and its maximum, or else by any other but the IDs'.
+bool has_decimal_comma(const Roster& roster, std::size_t marks, std::size_t maximum) {
+  for (const bool by_any : {false, true}) {
+    for (const auto& row : std::span(roster.sheet.rows).subspan(roster.header + 1)) {
+      for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        if (by_any ? column == roster.id_column : column != marks && column != maximum) continue;
+        if (const char sign = decimal_sign_in(row.at(column))) return sign == ',';
+      }
+    }
+  }
+  // Semicolons stand in for a comma that is taken.
+  return roster.sheet.separator == ';';
+}
+
+// In place of the maximum, Moodle then lists the scale's words, one in a line.
+bool has_scale(const Roster& roster, std::size_t marks) {
+  return roster.is_moodles && (is_heading_among(roster.headings().at(marks + 1),
+                                                "scale|skala|barème|escala|scala|schaal") ||
+                               for_all_students(roster, marks + 1, [](const auto& cell) {
+                                 return cell.find('\n') != cell.npos;
+                               }));
+}
+
+}  // namespace
+
+MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>& chosen) {
+  const auto index = choose_column(roster, chosen);
+  const bool is_new = index == roster.headings().cells.size();
+  MarkColumn column{index, is_new ? chosen.value() : roster.headings().at(index), is_new};
+  const auto& rows = roster.sheet.rows;
+  const auto maximum = maximum_column(roster);
+  if (roster.points_row) {
+    column.out_of = maximum_in(roster, rows[*roster.points_row], index);
+  } else if (maximum) {
+    column.out_of = common_maximum(roster, *maximum);
+  }
+  if (column.out_of == 0) {
+    column.out_of.reset();
+    column.why_no_marks =
+        "the assignment is worth 0 points, so any mark would be extra credit. Write the points "
+        "that "
+        "a full mark is worth into the roster, in place of that 0, and grade again.";
+  } else if (!column.out_of && has_scale(roster, index)) {
+    column.why_no_marks =
+        "the assignment has a scale of words, and Moodle ignores numbers for it. Set its grade to "
+        "points and download the worksheet again, or choose each student's word yourself.";
+  }
+  column.has_decimal_comma = has_decimal_comma(roster, index, maximum.value_or(index));
+  return column;
+}
+
+bool holds_a_mark(const std::string& cell) {
+  return cell != "-" && cell.find_first_not_of("0.,") != cell.npos;
+}
+
+std::optional<double> number_in(const std::string& cell) {
+  auto plain = folded(cell);
+  std::ranges::replace(plain, ',', '.');
+  return parse_number(plain);
+}
+
+std::string points_text(double points) { return number_text(std::round(100 * points) / 100 + 0.0); }
+
+}  // namespace arena::classroom

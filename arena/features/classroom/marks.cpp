@@ -1,0 +1,170 @@
+#include "features/classroom/marks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "views/pseudonyms.hpp"
+
+namespace arena::classroom {
+namespace {
+
+class Marker {
+ public:
+  Marker(const store::Summary& summary, const Scheme& scheme,
+         const std::set<std::string>& unreadable)
+      : summary_(summary),
+        scheme_(scheme),
+        unreadable_(unreadable),
+        pseudonyms_(views::pseudonyms_of(summary.setup)) {}
+
+  // `cell` is what the gradebook has so far.
+  Mark mark(const Enrolled& enrolled, const Work& work, const std::string& cell,
+            const MarkColumn& column) {
+    Mark mark{enrolled, work.student, work.problem};
+    mark.late = work.late;
+    mark.team = work.team;
+    if (work.student && has_entry(*work.student)) judge(work.student->name, mark);
+    if (!mark.verdict) mark.note = work.doubt;
+    settle(mark, cell);
+    if (!mark.value) return mark;
+    std::vector<std::string> notes{mark.note, work.caveat, work.doubt};
+    // The student has handed in another bot than the one that played.
+    const bool is_superseded =
+        mark.problem && (mark.problem->kind == archives::Problem::Kind::two_candidates ||
+                         mark.problem->kind == archives::Problem::Kind::refused);
+    if (is_superseded || !work.doubt.empty() || !column.why_no_marks.empty()) {
+      notes.push_back(fmt::format("The mark would be {} of {}.", points_text(*mark.value),
+                                  points_text(scheme_.out_of)));
+      mark.value.reset();
+    }
+    std::erase(notes, "");
+    mark.note = joined(notes, "\n");
+    return mark;
+  }
+
+ private:
+  bool has_entry(const Student& student) const {
+    return summary_.setup.entry_report_of(student.name) != nullptr;
+  }
+
+  void judge(const std::string& name, Mark& mark) {
+    const auto& setup = summary_.setup;
+    const auto rejected = std::ranges::find(setup.rejected, name, &store::Finding::name);
+    mark.verdict = rejected != setup.rejected.end()
+                       ? *rejected
+                       : store::finding_of(name, {sim::Verdict::ok, ""});
+    if (const auto* entrant = setup.entrant_named(name))
+      mark.verdict->detail = entrant->nondeterminism.value_or("");
+    mark.compiler_warnings = setup.entry_report_of(name)->compiler_warnings;
+    mark.pseudonym = pseudonyms_.at(name);
+    if (const auto own = scheme_.meetings.find(name); own != scheme_.meetings.end())
+      mark.meetings = own->second;
+    const auto& rubric = scheme_.rubric;
+    mark.points = mark.has_passed() ? rubric.check : 0;
+    for (const auto& goal : rubric.goals) {
+      const auto meeting = meeting_against(goal.against, mark.meetings);
+      mark.goals.push_back(goal.kind == Goal::Kind::top ? attainment_in(summary_, name, goal)
+                           : meeting                    ? attainment_in(*meeting, goal)
+                                                        : Attainment{goal});
+      mark.points += mark.goals.back().earned;
+    }
+    const double penalty =
+        mark.late ? rubric.late_penalty * (rubric.is_penalty_a_share ? rubric.total() : 1) : 0;
+    mark.penalty = std::min(mark.points, penalty);
+    const auto by_chance = [&](double Attainment::*extreme) {
+      double points = mark.points - penalty;
+      for (const auto& one : mark.goals) {
+        if (one.is_close) points += one.*extreme - one.earned;
+      }
+      return scaled(std::max(0.0, points));
+    };
+    mark.lowest = by_chance(&Attainment::least);
+    mark.highest = by_chance(&Attainment::most);
+  }
+
+  double scaled(double points) const {
+    return std::round(100 * scheme_.out_of * points / scheme_.rubric.total()) / 100;
+  }
+
+  void settle(Mark& mark, const std::string& cell) const {
+    using enum archives::Problem::Kind;
+    const auto kind = mark.problem.value_or(archives::Problem()).kind;
+    if (is_heading_among(cell, "ex|excused")) {
+      mark.note = "Excused in the roster.";
+    } else if (mark.verdict && says_nothing_of_the_bot(*mark.verdict)) {
+      mark.note = mark.verdict->detail + " Then run the contest again.";
+    } else if (mark.verdict) {
+      mark.value = scaled(mark.points - mark.penalty);
+      if (mark.problem)
+        mark.note =
+            "An earlier entry played. The latest submission has a problem: " + mark.problem->detail;
+      if (!mark.problem && has_timeout(mark))
+        mark.note = "It ran out of time, which depends on the machine.";
+    } else if (!mark.note.empty()) {
+      return;
+    } else if (!mark.problem || kind == not_on_roster) {
+      mark.note =
+          "What was handed in did not take part. Run intake with this roster, and then the "
+          "contest.";
+    } else if (kind != nothing_handed_in && kind != no_source) {
+      mark.note = mark.problem->detail;
+    } else if (holds_a_mark(cell)) {
+      mark.note = "There is no entry, and the roster already has " + in_quotes(cell) + ".";
+    } else {
+      mark.value = 0;
+      if (kind == no_source) mark.note = mark.problem->detail;
+    }
+  }
+
+  bool says_nothing_of_the_bot(const store::Finding& finding) const {
+    // Only a bot that was read has a likeness.
+    return finding.verdict == name_of(sim::Verdict::ambiguous) ||
+           finding.verdict == name_of(sim::Verdict::no_compiler) ||
+           (unreadable_.contains(finding.name) &&
+            !summary_.setup.entry_report_of(finding.name)->likeness);
+  }
+
+  static bool has_timeout(const Mark& mark) {
+    return mark.verdict->verdict == name_of(sim::Verdict::timeout) ||
+           std::ranges::any_of(mark.meetings, [](const Meeting& meeting) {
+             return meeting.lost &&
+                    sim::is_timeout(meeting.lost->chosen.game.record.faults[meeting.lost->seat]);
+           });
+  }
+
+  const store::Summary& summary_;
+  const Scheme& scheme_;
+  const std::set<std::string>& unreadable_;
+  std::map<std::string, std::string> pseudonyms_;
+};
+
+}  // namespace
+
+std::optional<std::int64_t> Mark::games_to_settle() const {
+  std::optional<std::int64_t> most;
+  for (const auto& one : goals) {
+    if (is_close() && one.goal.points > 0) most = std::max(most, one.games_to_settle);
+  }
+  return most;
+}
+
+ClassMarks marks_of(const store::Summary& summary, const Register& known, const Roster& roster,
+                    const MarkColumn& column, const Scheme& scheme,
+                    const std::set<std::string>& unreadable) {
+  std::set<std::string> entries;
+  for (const auto& entry_report : summary.setup.entry_reports) entries.insert(entry_report.name);
+  const auto work = work_of(known, entries, roster, column.index, scheme.rubric.late_penalty > 0);
+  ClassMarks all{{}, work.unmatched, work.doubts};
+  Marker marker(summary, scheme, unreadable);
+  for (const auto& enrolled : roster.students) {
+    all.marks.push_back(marker.mark(enrolled, work.works[all.marks.size()],
+                                    roster.row_of(enrolled).at(column.index), column));
+  }
+  return all;
+}
+
+}  // namespace arena::classroom

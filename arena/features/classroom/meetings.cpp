@@ -1,0 +1,122 @@
+#include "features/classroom/meetings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace arena::classroom {
+namespace {
+
+double sum_of(const contest::Tally& tally, Goal::Kind kind) {
+  if (kind == Goal::Kind::score) return static_cast<double>(tally.score);
+  return static_cast<double>(tally.merit(contest::Ranking::by_wins)) / 2;
+}
+
+}  // namespace
+
+double Meeting::value(Goal::Kind kind) const {
+  return sum_of(tally, kind) / static_cast<double>(tally.games());
+}
+
+double Meeting::scatter(Goal::Kind kind) const {
+  const double mean = value(kind);
+  double squares = 0;
+  for (const auto& deal : deals)
+    squares += std::pow(sum_of(deal, kind) - mean * static_cast<double>(deal.games()), 2);
+  return squares;
+}
+
+double Meeting::standard_error(double scatter) const {
+  const auto count = static_cast<double>(deals.size());
+  if (count < 2) return 0;
+  return std::sqrt(scatter * count / (count - 1)) / static_cast<double>(tally.games());
+}
+
+std::optional<Meeting> meeting_against(const std::string& opponent, std::span<const Meeting> all) {
+  Meeting sum{.opponent = opponent, .only_repeats = true, .opponents = 0};
+  for (const auto& one : all) {
+    if (!opponent.empty() && one.opponent != opponent) continue;
+    ++sum.opponents;
+    sum.tally.add(one.tally);
+    sum.only_repeats &= one.only_repeats;
+    // All house bots are met on the same deals.
+    sum.deals.resize(std::max(sum.deals.size(), one.deals.size()));
+    for (std::size_t deal = 0; deal < one.deals.size(); ++deal)
+      sum.deals[deal].add(one.deals[deal]);
+  }
+  if (sum.opponents == 0) return std::nullopt;
+  return sum;
+}
+
+MeetingCounter::MeetingCounter(std::vector<std::string> names, std::vector<bool> is_house)
+    : names_(std::move(names)), is_house_(std::move(is_house)), evidence_(names_.size()) {}
+
+void MeetingCounter::add(const store::GamePlace& place, const store::StoredGame& game) {
+  const auto& slot = game.slot;
+  const auto& record = game.record;
+  if (is_house_[slot.pair[0]] == is_house_[slot.pair[1]]) return;
+  const int seat = is_house_[slot.entrant_at(0)] ? 1 : 0;
+  evidence_.add(slot, record);
+  auto& meeting = meetings_[{slot.entrant_at(seat), slot.entrant_at(1 - seat)}];
+  if (seat == 0) ++meeting.starts;
+  const bool forfeited = record.faults[seat].has_value();
+  if (record.results[seat] == sim::Result::loss) {
+    const auto order = [](const store::StoredGame& lost, int loser) {
+      return std::pair(!lost.record.faults[loser], lost.slot.number);
+    };
+    if (!meeting.lost || order(game, seat) < order(meeting.lost->chosen.game, meeting.lost->seat))
+      meeting.lost = {{place, game}, seat};
+  }
+  const auto deal =
+      static_cast<std::size_t>(contest::deal_of(slot.number % contest::numbers_a_stage));
+  if (deal >= meeting.deals.size()) meeting.deals.resize(deal + 1);
+  for (auto* tally : {&meeting.tally, &meeting.deals[deal]})
+    tally->add(record.results[seat], record.scores[seat], forfeited);
+}
+
+Meetings MeetingCounter::meetings() const {
+  Meetings by_name;
+  for (auto [pair, meeting] : meetings_) {
+    meeting.opponent = names_[pair[1]];
+    meeting.only_repeats = evidence_.of(contest::pair_of(pair[0], pair[1]))->only_repeats();
+    std::erase_if(meeting.deals, [](const contest::Tally& deal) { return deal.games() == 0; });
+    by_name[names_[pair[0]]].push_back(std::move(meeting));
+  }
+  return by_name;
+}
+
+std::vector<store::Entrant> house_bots_of(const store::Setup& setup) {
+  auto house = setup.field;
+  std::erase_if(house, [&](const store::Entrant& entrant) {
+    return setup.entry_report_of(entrant.name) != nullptr;
+  });
+  return house;
+}
+
+std::optional<std::size_t> marking_stage_of(const store::Setup& setup) {
+  // A contest with a gauntlet keeps its house bots out of the other stages.
+  const auto format =
+      has_gauntlet(setup.stages) ? contest::Format::gauntlet : contest::Format::round_robin;
+  for (std::size_t index = 0; index < setup.stages.size() && setup.stages[index].best == 0;
+       ++index) {
+    if (setup.stages[index].format == format) return index;
+  }
+  return std::nullopt;
+}
+
+Meetings meetings_in(const store::Results& results, std::size_t stage) {
+  const auto& setup = results.setup();
+  std::vector<std::string> names;
+  std::vector<bool> is_house;
+  for (const auto& entrant : setup.field) {
+    names.push_back(entrant.name);
+    is_house.push_back(setup.entry_report_of(entrant.name) == nullptr);
+  }
+  MeetingCounter counter(std::move(names), std::move(is_house));
+  store::for_each_game(results, false,
+                       [&](const store::GamePlace& place, const store::StoredGame& game) {
+                         if (std::cmp_equal(place.stage, stage + 1)) counter.add(place, game);
+                       });
+  return counter.meetings();
+}
+
+}  // namespace arena::classroom

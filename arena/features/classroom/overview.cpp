@@ -1,0 +1,69 @@
+#include "features/classroom/overview.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/jail/compile/sources.hpp"
+#include "common/starters/starter.hpp"
+
+namespace arena::classroom {
+
+std::vector<Group> alike_entries(const store::Setup& setup, const admission::Catalogue& catalogue,
+                                 const plugin::Rules& rules) {
+  std::set<Hash> starters;
+  for (const auto& file : starters::bot_files(catalogue, rules, setup.game.shipped))
+    starters.insert(compile::likeness_of({file}));
+  Group unchanged{unchanged_starter, {}};
+  std::map<Hash, std::vector<std::string>> by_code;
+  std::map<Hash, std::vector<std::string>> by_play;
+  for (const auto& entry_report : setup.entry_reports) {
+    if (!entry_report.likeness) continue;
+    if (starters.contains(*entry_report.likeness)) {
+      unchanged.names.push_back(entry_report.name);
+      continue;
+    }
+    by_code[*entry_report.likeness].push_back(entry_report.name);
+    const auto* entrant = setup.entrant_named(entry_report.name);
+    if (entrant != nullptr && !entrant->nondeterminism)
+      by_play[entrant->manner].push_back(entry_report.name);
+  }
+  std::vector<Group> groups;
+  for (const auto& [code, names] : by_code) {
+    if (names.size() > 1) groups.push_back({same_code, names});
+  }
+  for (const auto& [play, names] : by_play) {
+    if (names != by_code[setup.entry_report_of(names[0])->likeness.value()] && names.size() > 1)
+      groups.push_back({same_play, names});
+  }
+  std::ranges::sort(groups, {},
+                    [](const Group& group) { return std::tie(group.kind, group.names); });
+  if (!unchanged.names.empty()) groups.push_back(unchanged);
+  return groups;
+}
+
+std::vector<Group> common_faults(std::span<const Mark> marks) {
+  std::map<std::string, std::vector<std::string>> by_kind;
+  for (const auto& mark : marks) {
+    std::set<std::string> kinds;
+    if (mark.problem) kinds.insert(name_of(mark.problem->kind));
+    if (mark.verdict && !mark.has_passed()) kinds.insert(mark.verdict->verdict);
+    for (const auto& meeting : mark.meetings) {
+      if (meeting.tally.forfeits == 0) continue;
+      const auto& [chosen, seat] = meeting.lost.value();
+      kinds.emplace(name_of(chosen.game.record.faults[seat].value().verdict));
+    }
+    for (const auto& kind : kinds) by_kind[kind].push_back(label_of(mark.enrolled));
+  }
+  std::vector<Group> groups;
+  groups.reserve(by_kind.size());
+  for (const auto& [kind, names] : by_kind) groups.push_back({kind, names});
+  std::ranges::stable_sort(groups, std::greater(),
+                           [](const Group& group) { return group.names.size(); });
+  return groups;
+}
+
+std::string label_of(const Enrolled& enrolled) {
+  return enrolled.name.empty() ? enrolled.id : enrolled.name + " (" + enrolled.id + ")";
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,85 @@
+// What intake knows of a folder of entries. It is kept there, and a contest's results get a copy.
+#pragma once
+
+#include "features/classroom/groups.hpp"
+#include "features/classroom/ids.hpp"
+#include "features/classroom/layout.hpp"
+#include "common/archives/problem.hpp"
+
+namespace arena::classroom {
+
+// It is hidden, so it is no entry.
+constexpr const char* intake_folder = ".intake";
+
+// Or a team.
+struct Student {
+  std::string name;  // of the entry
+  std::string id{};  // as in its upload's name; empty if only the name can tell
+  bool late = false;
+  std::string bot{};  // a hash of the files that intake last made the entry of
+  // With the latest submission.
+  std::string file_id{};  // see Address
+  std::optional<archives::Problem> problem{};
+  std::string problem_mark{};  // a hash of it and its files
+  std::string earlier{};       // a hash of the entry from before that problem, while that one plays
+  bool has_no_source = false;  // so it would earn nothing, whoever's it is
+  bool has_late_files = false;              // beside a bot that came on time
+  std::vector<Uploader> named_uploaders{};  // unless the name and the ids above say it all
+  std::set<std::string> partners{};  // the IDs of other students that stand within the submission
+
+  Claim claim() const { return {id.empty() ? name : id, !id.empty()}; }
+  std::vector<Uploader> uploaders() const {
+    return named_uploaders.empty() ? std::vector<Uploader>{{name, id, file_id}} : named_uploaders;
+  }
+  // Otherwise the teacher has put the entry there.
+  bool is_from_intake() const { return !bot.empty() || problem; }
+  // An entry that came after the problem is the teacher's choice.
+  bool has_open_problem(bool has_entry) const {
+    return problem && (!has_entry || !earlier.empty());
+  }
+};
+
+struct Register {
+  System system = System::plain;
+  std::vector<Student> students{};
+  std::vector<std::string> strays{};  // files of the last archive that could be bots, but nobody's
+  Groups groups{};                    // as intake was last told
+
+  // Adds a student for each of these entries that has none: somebody put it there by hand.
+  void add_strangers(const std::set<std::string>& entries);
+  std::vector<Claim> claims() const;
+  std::vector<Uploader> uploaders() const;
+};
+
+// These throw InputError. No file, like an empty text, is an empty register.
+std::string register_text_in(const std::filesystem::path& folder);
+Register parse_register(const std::string& text, const std::string& origin);
+void write_register(const Register& known, const std::filesystem::path& folder);
+
+// The organiser's own game or house bot, as it was when the contest was played.
+struct OwnPlugin {
+  std::filesystem::path path;
+  bool is_game = false;
+  std::string fingerprint{};
+
+  static OwnPlugin at(const std::filesystem::path& path, bool is_game);
+};
+
+// What `arena run` leaves in a results file for `arena grade`.
+struct ContestInputs {
+  std::filesystem::path configuration;  // empty if there was none
+  std::filesystem::path folder;         // of entries; likewise
+  std::string register_text{};
+  bool has_rubric = false;
+  std::vector<OwnPlugin> own_plugins{};
+  std::string settings{};  // see settings_in; empty if they are not known
+};
+
+// The paths are kept from the results' folder, so that all can move together. If the results file
+// has moved alone, they are read from where it was.
+std::string inputs_text(const ContestInputs& annex, const std::filesystem::path& results_folder);
+ContestInputs parse_inputs(const std::string& text, const std::filesystem::path& results_folder);
+std::string moved_inputs(const std::string& text, const std::filesystem::path& from,
+                        const std::filesystem::path& to);
+
+}  // namespace arena::classroom

@@ -1,0 +1,143 @@
+#include "features/classroom/rubric.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "features/classroom/mark_column.hpp"
+
+namespace arena::classroom {
+namespace {
+
+constexpr double most_points = 1'000'000;
+constexpr std::int64_t most_goals = 1000;
+
+double number_between(std::string_view text, double least, double most) {
+  const auto number = parse_number(text);
+  if (!number) throw InputError(in_quotes(text) + " is not a number. Write it as 10 or 2.5.");
+  if (*number < least || *number > most) out_of_range(text, number_text(least), number_text(most));
+  return *number;
+}
+
+// None without a per cent sign.
+std::optional<double> share_in(std::string_view typed) {
+  const auto text = trimmed(typed);
+  if (!text.ends_with('%')) return std::nullopt;
+  return number_between(trimmed(text.substr(0, text.size() - 1)), 0, 100) / 100;
+}
+
+double threshold_of(Goal::Kind kind, const std::string& text) {
+  if (kind == Goal::Kind::score) return number_between(text, -1e15, 1e15);
+  if (kind == Goal::Kind::top)
+    return static_cast<double>(parse_count(text, 1, contest::most_entrants));
+  if (const auto share = share_in(text)) return *share;
+  throw InputError(in_quotes(text) +
+                   " could be games or a share. Write a share in quotes, as \"60%\".");
+}
+
+template <class Read>
+void read_keys(const runner::Passage& passage, const std::vector<std::string>& known, Read read) {
+  for (const auto& item : passage.keys) {
+    if (std::ranges::count(known, item.key) == 0)
+      throw InputError(item.origin, unknown_word("key", item.key, known));
+    at_origin(item.origin + ": " + item.key, [&] { read(item.key, item.value); });
+  }
+}
+
+Goal goal_of(const runner::Passage& passage) {
+  Goal goal{.points = -1, .origin = passage.origin};
+  int kinds = 0;
+  read_keys(passage, {"points", "against", "wins", "score", "top", "from"},
+            [&](const std::string& key, const std::string& text) {
+              if (key == "points") {
+                goal.points = number_between(text, 0, most_points);
+              } else if (key == "against") {
+                goal.against = normalised(trimmed(text));
+              } else if (key != "from") {
+                goal.kind = static_cast<Goal::Kind>(std::ranges::find(goal_names, key) -
+                                                    goal_names.begin());
+                goal.threshold = threshold_of(goal.kind, text);
+                ++kinds;
+              }
+            });
+  const auto require = [&](bool holds, const char* complaint) {
+    if (!holds) throw InputError(passage.origin, complaint);
+  };
+  require(goal.points >= 0, "this goal has no points. Add them, as points = 10.");
+  require(kinds == 1, "a goal has one of wins, score and top. Write a [[rubric.goal]] for each.");
+  if (goal.kind == Goal::Kind::top) {
+    require(goal.against.empty(),
+            "a place in the class is against no house bot. Remove `against`.");
+  } else {
+    require(!goal.against.empty(),
+            "this goal has no opponent. Add a house bot, as against = \"...\".");
+  }
+  // It is written as the threshold is, so the kind must be known first.
+  for (const auto& item : passage.keys) {
+    if (item.key != "from") continue;
+    require(
+        goal.kind != Goal::Kind::top,
+        "a place in the class is all or nothing. Remove `from`, and write a goal for each step.");
+    goal.from =
+        at_origin(item.origin + ": from", [&] { return threshold_of(goal.kind, item.value); });
+    require(*goal.from < goal.threshold,
+            "`from` is the result at which points begin. Make it lower than the goal.");
+  }
+  return goal;
+}
+
+}  // namespace
+
+bool Goal::is_met_by(double value) const {
+  // A threshold such as 60% is not exact in binary.
+  return value >= threshold - 1e-9;
+}
+
+double Goal::points_for(double value) const {
+  if (is_met_by(value)) return points;
+  return from && value > *from ? points * (value - *from) / (threshold - *from) : 0;
+}
+
+std::string value_text(Goal::Kind kind, double value) {
+  return kind == Goal::Kind::wins ? points_text(100 * value) + "%" : points_text(value);
+}
+
+double Rubric::total() const {
+  double sum = check + house;
+  for (const auto& goal : goals) sum += goal.points;
+  return sum;
+}
+
+Rubric rubric_of(std::span<const runner::Passage> passages) {
+  Rubric rubric;
+  if (passages.empty()) return rubric;
+  const auto goals = passages.subspan(1);
+  if (std::ssize(goals) > most_goals) {
+    throw InputError(passages[0].origin,
+                     "a rubric has at most " + counted(most_goals, "goal") + ". Remove some.");
+  }
+  for (const auto& passage : goals) rubric.goals.push_back(goal_of(passage));
+  // Goals against house bots take the place of the usual one.
+  if (std::ranges::any_of(rubric.goals, [](const Goal& goal) { return !goal.against.empty(); }))
+    rubric.house = 0;
+  read_keys(
+      passages[0], {"check", "house", "late_penalty", "goal"},
+      [&](const std::string& key, const std::string& text) {
+        if (key == "goal")
+          throw InputError("write [[rubric.goal]], in double brackets, above each goal's keys.");
+        const auto share = key == "late_penalty" ? share_in(text) : std::nullopt;
+        rubric.is_penalty_a_share |= share.has_value();
+        auto& value = key == "check"   ? rubric.check
+                      : key == "house" ? rubric.house
+                                       : rubric.late_penalty;
+        value = share ? *share : number_between(text, 0, most_points);
+      });
+  if (rubric.total() == 0)
+    throw InputError(passages[0].origin,
+                     "the rubric gives no points. Give some for `check` or a goal.");
+  return rubric;
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,99 @@
+#include "features/debug/debug_text.hpp"
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::debug {
+namespace {
+
+std::string recorded_ending(const sim::Transcript& transcript) {
+  const auto moves = transcript.moves_asked();
+  if (!transcript.forfeit) {
+    const auto& [result, scores] = transcript.end.value();
+    return fmt::format("a {} after {}, {} to {}", name_of(result), counted(moves, "move"),
+                       grouped(scores[transcript.seat]), grouped(scores[1 - transcript.seat]));
+  }
+  const auto* last =
+      moves > 0 ? std::get_if<sim::Transcript::Asked>(&transcript.steps.back()) : nullptr;
+  auto when = (last != nullptr && !last->chosen ? "at move " : "after move ") + grouped(moves);
+  // A results file does not tell a failure to start from one in the first move.
+  if (moves == 1 && when.starts_with("at")) when = "at or before move 1";
+  if (moves == 0) when = "before its first move";
+  if (transcript.end) when = "at the end of the game";
+  return fmt::format("a forfeit ({}) {}", name_of(*transcript.forfeit), when);
+}
+
+// For a forfeit that does not happen again.
+const char* why_not_again(sim::Verdict verdict) {
+  switch (verdict) {
+    case sim::Verdict::timeout:
+      return "Here it keeps to its time. The contest's machine may be slower, and a sleep counts "
+             "there.";
+    case sim::Verdict::forbidden:
+      return "Nothing is forbidden here, with no jail. Look for files, threads, processes and "
+             "sockets.";
+    case sim::Verdict::memory:
+      return "Here it has enough memory. If you have not mended it, look for what keeps growing.";
+    default:
+      return "The fault does not happen here. If you have not mended it, try --sanitize or "
+             "valgrind.";
+  }
+}
+
+std::string course_of(const DebugResult& result) {
+  const auto& [same_moves, difference, fault, last_answer] = result.retraced;
+  const auto& rules = *result.rules;
+  std::vector<std::string> lines;
+  if (same_moves > 0) lines.push_back("It repeats " + counted(same_moves, "recorded move") + ".");
+  if (difference) {
+    lines.push_back(fmt::format(
+        "At move {} it plays {}, and the record has {}.", grouped(difference->move_number),
+        rules.name_of(difference->retraced), rules.name_of(difference->played)));
+  }
+  if (fault) {
+    lines.push_back(fault->account());
+  } else if (difference) {
+    lines.emplace_back(
+        "Either the bot has changed, or it depends on a clock, an address or unset memory.");
+  } else {
+    if (last_answer) {
+      lines.push_back(fmt::format("At move {} it plays {}, which is legal.",
+                                  grouped(same_moves + 1), rules.name_of(*last_answer)));
+    }
+    if (result.recorded_forfeit) lines.emplace_back(why_not_again(*result.recorded_forfeit));
+  }
+  return lines.empty() ? "It is not asked for a move." : joined(lines, "\n");
+}
+
+}  // namespace
+
+std::string record_heading(const store::SeatRecord& record, const plugin::Rules& rules,
+                           const views::Palette& palette) {
+  return palette.paint(
+             fmt::format("Seat {} of {}", record.transcript.seat, printable(rules.text())),
+             views::Ink::bold) +
+         "\nRecorded: " + recorded_ending(record.transcript) + ".\n";
+}
+
+std::string debug_detail(const DebugResult& result) {
+  if (!result.timing) return result.retraced.fault.value().account();
+  const auto& [game, slowest_move, slowest_number] = *result.timing;
+  if (slowest_number == 0) return course_of(result);
+  return fmt::format("{}\nCPU time: {} of {} for its slowest move ({}), and {} of {} in all.",
+                     course_of(result), measured_text(slowest_move),
+                     duration_text(result.limits.move_time), grouped(slowest_number),
+                     measured_text(game), duration_text(result.limits.game_time));
+}
+
+std::string as_text(const DebugResult& result, const views::Palette& palette) {
+  const auto& fault = result.retraced.fault;
+  const std::string_view outcome = fault                        ? name_of(fault->verdict)
+                                   : result.retraced.difference ? "another move"
+                                                                : "the same moves, and no fault";
+  return "Now: " + palette.paint(outcome, result.went_well() ? views::Ink::good : views::Ink::bad) + "\n  " +
+         printable_lines(debug_detail(result), "\n  ") + "\n";
+}
+
+}  // namespace arena::debug

@@ -1,0 +1,54 @@
+#include "features/debug/debugged_library.hpp"
+
+#include <cstdlib>
+
+#include "engine/admission/rivals.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "engine/jail/compile/cache.hpp"
+#include "features/debug/sanitizers.hpp"
+
+namespace arena::debug {
+
+plugin::Snapshot debugged_library(const admission::Entry& entry, const DebugPlan& plan,
+                                  const admission::TrialTerms& trial,
+                                  const admission::Catalogue& catalogue) {
+  const auto contents = admission::contents_at(entry.path, compile::Wanted::bot);
+  if (!contents.rivals.empty()) {
+    // Only to refuse a library that is another bot. The user trusts both, so Landlock is not
+    // needed.
+    admission::library_of_bot(entry, contents, catalogue.compiler(plan.compiling),
+                              jail::Jail(catalogue.worker_program(), true), trial);
+  }
+  auto terms = plan.compiling;
+  terms.for_debugger = true;
+  if (plan.sanitize) {
+    for (auto* flags : {&terms.c_flags, &terms.cpp_flags}) {
+      flags->insert(flags->begin(), "-fsanitize=address,undefined");
+    }
+  }
+  auto library = admission::library_of(contents, catalogue.compiler(terms));
+  if (plan.sanitize && !uses_a_sanitizer(library.snapshot.bytes())) {
+    throw InputError("--sanitize",
+                     "it is for C and C++ sources. Name the bot's source, or leave it out and run "
+                     "the command under valgrind.");
+  }
+  return std::move(library.snapshot);
+}
+
+std::filesystem::path file_for_tools(const plugin::Snapshot& library,
+                                     const admission::Entry& entry) {
+  constexpr std::size_t longest_name = 100;
+  const auto name = admission::name_of(entry.path).substr(0, longest_name) + "-" +
+                    hex(library.hash()).substr(0, 16) + ".so";
+  const auto bytes = read_file(library.file().path(), plugin::largest_library);
+  if (const auto kept = compile::keep_file(name, bytes)) return *kept;
+  std::error_code none;
+  std::string folder = std::filesystem::temp_directory_path(none) / "arena-debug-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw_system_error("make a folder for the bot's library");
+  auto file = std::filesystem::absolute(folder) / name;
+  replace_file(file, bytes);
+  return file;
+}
+
+}  // namespace arena::debug

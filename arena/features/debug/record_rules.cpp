@@ -1,0 +1,76 @@
+#include "features/debug/record_rules.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+
+namespace arena::debug {
+namespace {
+
+// A bot relies on its moves being below move_count, and on a whole view with each question.
+struct StepFitter {
+  const plugin::Rules& rules;
+  bool has_view = rules.view_size() == 0;
+
+  bool knows(sim::Move move) const { return move < rules.shape().move_count; }
+
+  bool operator()(sim::Moves shown) const { return knows(shown[0]) && knows(shown[1]); }
+  bool operator()(const sim::Transcript::Legal& legal) const { return knows(legal.runs.back()[1]); }
+  bool operator()(const sim::Transcript::View& view) {
+    has_view = true;
+    return view.bytes.size() == rules.view_size();
+  }
+  bool operator()(const sim::Transcript::Asked& asked) const {
+    return has_view && knows(asked.chosen.value_or(0));
+  }
+};
+
+std::optional<std::string> why_other_rules(const store::SeatRecord& record,
+                                           const plugin::Rules& rules) {
+  if (const auto version = rules.table().rules_version; version != record.rules_version) {
+    return "its rules have version " + std::to_string(record.rules_version) + ", and these have " +
+           std::to_string(version);
+  }
+  StepFitter fitter{rules};
+  const auto fits = [&](const auto& step) { return std::visit(fitter, step); };
+  if (record.layout != store::layout_of(rules) ||
+      !std::ranges::all_of(record.transcript.steps, fits)) {
+    return "its positions or moves are not those of this one";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::unique_ptr<const plugin::Rules> rules_of_record(const store::SeatRecord& record,
+                                                     const std::string& file,
+                                                     const std::optional<admission::Mention>& game,
+                                                     const admission::Catalogue& catalogue) {
+  const auto name = in_quotes(record.game);
+  // Only the user may name a path: a game's code is run.
+  if (!game && (!record.shipped ||
+                std::ranges::count(catalogue.names(admission::Kind::game), record.game) == 0)) {
+    throw InputError(file, "its game, " + name +
+                               ", does not ship with this arena. Get that game from the organiser, "
+                               "and add --game with its path.");
+  }
+  const auto other_game = [&](const std::string& why) {
+    return InputError(file, "it is of another version of " + name + ": " + why +
+                                ". Add --game with the path of the one that the contest played.");
+  };
+  const auto wrong_game = "it is a record of " + name +
+                          ", and this game is another, or another version. Add --game with the "
+                          "path of the one that the contest played.";
+  auto settings = record.game_settings;
+  for (auto& setting : settings) {
+    setting.origin = file;
+    setting.if_unknown = wrong_game;
+  }
+  auto rules = catalogue.load_rules(game.value_or(admission::Mention{record.game, file}), settings);
+  if (rules->game().name() != record.game) throw InputError(file, wrong_game);
+  if (const auto why = why_other_rules(record, *rules)) throw other_game(*why);
+  return rules;
+}
+
+}  // namespace arena::debug

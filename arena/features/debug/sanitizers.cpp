@@ -1,0 +1,104 @@
+#include "features/debug/sanitizers.hpp"
+
+#include <dlfcn.h>
+#include <sys/personality.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "base/error.hpp"
+#include "base/quantity.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/plugin/sections.hpp"
+
+namespace arena::debug {
+namespace {
+
+struct Sanitizer {
+  std::string_view name;
+  std::string_view prefix;  // of what it makes a library import
+  const char* symbol;       // that any runtime for it has
+  const char* usual_runtime;
+};
+
+// Clang leaves the runtime to the program, and GCC's serves its code too.
+constexpr std::array sanitizers = {
+    Sanitizer{"asan", "__asan_", "__asan_init", "libasan.so.8"},
+    Sanitizer{"ubsan", "__ubsan_", "__ubsan_handle_add_overflow", "libubsan.so.1"}};
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+// Of options that are given twice, the last counts, so the user's own still do.
+void prepend(const char* name, const std::string& value) {
+  const auto old = variable(name);
+  setenv(name, (old.empty() ? value : value + ":" + old).c_str(), 1);
+}
+
+bool is_loaded(const char* symbol) { return dlsym(RTLD_DEFAULT, symbol) != nullptr; }
+
+bool is_under_valgrind() { return variable("LD_PRELOAD").find("vgpreload") != std::string::npos; }
+
+std::string runtime_for(const Sanitizer& sanitizer, std::string_view library) {
+  const std::string name(sanitizer.name);
+  for (const auto& needed : plugin::needed_libraries(library)) {
+    if (needed.starts_with("lib" + name + ".") || needed.starts_with("libclang_rt." + name)) {
+      return needed;
+    }
+  }
+  return sanitizer.usual_runtime;
+}
+
+[[noreturn]] void start_over() {
+  std::vector<std::string> words;
+  std::ifstream command_line("/proc/self/cmdline");
+  for (std::string word; std::getline(command_line, word, '\0');) words.push_back(word);
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  // Older runtimes cannot start where a newer kernel randomises addresses more widely.
+  personality(ADDR_NO_RANDOMIZE);
+  execv(std::filesystem::read_symlink("/proc/self/exe").c_str(), arguments.data());
+  throw_system_error("start the arena again with a sanitizer");
+}
+
+}  // namespace
+
+bool uses_a_sanitizer(std::string_view library) {
+  return std::ranges::any_of(sanitizers, [&](const Sanitizer& sanitizer) {
+    return plugin::imports_any_starting_with(library, sanitizer.prefix);
+  });
+}
+
+void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory) {
+  std::vector<std::string> missing;
+  for (const auto& sanitizer : sanitizers) {
+    if (plugin::imports_any_starting_with(library, sanitizer.prefix) &&
+        !is_loaded(sanitizer.symbol)) {
+      missing.push_back(runtime_for(sanitizer, library));
+    }
+  }
+  if (missing.empty()) return;
+  if (is_under_valgrind()) {
+    throw InputError("valgrind cannot run a bot that is built with a sanitizer. Use one of them.");
+  }
+  if (std::ranges::count(split(variable("LD_PRELOAD"), ':'), missing.front()) > 0) {
+    throw InputError("the bot needs the sanitizer's runtime " + in_quotes(missing.front()) +
+                     ", which was not found. Install it, or give its path in LD_PRELOAD.");
+  }
+  prepend("LD_PRELOAD", joined(missing, ":"));
+  // A debugger stops at an abort. Leaks are no fault, and looking for them fails in a debugger.
+  // Redzones and quarantine take room, but a bot that allocates without end must still be stopped.
+  prepend("ASAN_OPTIONS", "abort_on_error=1:detect_leaks=0:hard_rss_limit_mb=" +
+                              std::to_string(512 + 4 * memory / mebibyte));
+  prepend("UBSAN_OPTIONS", "print_stacktrace=1");
+  start_over();
+}
+
+bool is_memory_checked() { return is_loaded("__asan_init") || is_under_valgrind(); }
+
+}  // namespace arena::debug

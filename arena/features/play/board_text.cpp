@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <map>
+
+#include "base/unicode.hpp"
+#include "features/play/play_text.hpp"
+
+namespace arena::play {
+namespace {
+
+constexpr std::size_t most_squares_read_for_labels = 4'000'000;
+
+struct Square {
+  std::string text;
+  views::Ink ink = views::Ink::dim;
+};
+
+std::vector<Square> squares_of(const sim::Position& position) {
+  const auto& shape = position.rules().shape();
+  std::vector<Square> squares(static_cast<std::size_t>(shape.grid_rows * shape.grid_columns));
+  for (int index = 0; index < std::ssize(squares); ++index) {
+    const auto cell = position.cell(index);
+    squares[index] = {printable(cell.text),
+                      cell.seat == ARENA_NO_SEAT ? views::Ink::bold : ink_of_seat(cell.seat)};
+  }
+  return squares;
+}
+
+// The rules do not say where a move goes, so each is tried on a copy. One that fills no square, or
+// several, gets no label.
+void label_moves(const sim::Position& position, int seat, std::span<const sim::Move> legal,
+                 std::vector<Square>& squares) {
+  if (position.to_act() != ARENA_SEAT(seat)) return;
+  if (legal.size() * squares.size() > most_squares_read_for_labels) return;
+  std::vector<int> empty;
+  for (int index = 0; index < std::ssize(squares); ++index) {
+    if (squares[index].text.empty()) empty.push_back(index);
+  }
+  if (empty.empty()) return;
+  std::map<int, std::vector<sim::Move>> moves_by_square;
+  for (const auto move : legal) {
+    auto after = position;
+    after.apply(seat == 0 ? sim::Moves(move, ARENA_NO_MOVE) : sim::Moves(ARENA_NO_MOVE, move));
+    const auto is_filled = [&](int index) { return after.cell(index).text[0] != 0; };
+    const auto filled = std::ranges::find_if(empty, is_filled);
+    if (filled != empty.end() && std::none_of(filled + 1, empty.end(), is_filled)) {
+      moves_by_square[*filled].push_back(move);
+    }
+  }
+  for (const auto& [index, moves] : moves_by_square) {
+    if (moves.size() == 1) squares[index] = {printable(position.rules().name_of(moves[0]))};
+  }
+}
+
+std::string grid_text(const std::vector<Square>& squares, int columns, const views::Palette& palette) {
+  int width = 1;
+  for (const auto& square : squares) width = std::max(width, display_width(square.text));
+  std::string text;
+  for (int index = 0; index < std::ssize(squares); ++index) {
+    const auto square = squares[index].text.empty() ? Square{"."} : squares[index];
+    text += std::string(2 + width - display_width(square.text), ' ');
+    text += palette.paint(square.text, square.ink);
+    if ((index + 1) % columns == 0) text += '\n';
+  }
+  return text;
+}
+
+std::string described_text(const std::string& description) {
+  return description.empty() ? "" : "  " + printable_lines(description, "\n  ") + "\n";
+}
+
+std::string whole_board(const sim::Position& position, const std::vector<Square>& squares,
+                        const views::Palette& palette) {
+  return squares.empty() ? described_text(position.picture())
+                         : grid_text(squares, position.rules().shape().grid_columns, palette);
+}
+
+}  // namespace
+
+std::string board_for(const sim::Position& position, int seat, std::span<const sim::Move> legal,
+                      const views::Palette& palette) {
+  auto own = described_text(position.picture_for(seat));
+  if (!position.rules().has(ARENA_OPEN_INFORMATION)) return own;
+  auto squares = squares_of(position);
+  label_moves(position, seat, legal, squares);
+  return whole_board(position, squares, palette) + own;
+}
+
+std::string final_board(const sim::Position& position, const views::Palette& palette) {
+  const auto& rules = position.rules();
+  // A round is told by its moves and scores.
+  if (rules.has(ARENA_ROUNDS) && !rules.has(ARENA_OPEN_INFORMATION)) return "";
+  return whole_board(position, squares_of(position), palette);
+}
+
+}  // namespace arena::play

@@ -1,0 +1,73 @@
+#include "features/server/http.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/words.hpp"
+#include "views/json.hpp"
+#include "engine/store/percent_encoding.hpp"
+
+namespace arena::server {
+namespace {
+
+constexpr const char* content_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'";
+
+std::string value_in(const std::map<std::string, std::string>& values, const std::string& name) {
+  const auto found = values.find(name);
+  return found != values.end() ? found->second : "";
+}
+
+}  // namespace
+
+std::string Request::header(const std::string& name) const { return value_in(headers, name); }
+
+std::string Request::parameter(const std::string& name) const { return value_in(query, name); }
+
+void read_target(std::string_view target, Request& request) {
+  const auto mark = target.find('?');
+  request.path = target.substr(0, mark);
+  if (mark == target.npos) return;
+  for (auto item : split(target.substr(mark + 1), '&')) {
+    std::ranges::replace(item, '+', ' ');
+    const auto sign = item.find('=');
+    if (sign == item.npos) continue;
+    try {
+      request.query[item.substr(0, sign)] = store::percent_decoded(item.substr(sign + 1));
+    } catch (const InputError&) {
+      throw Denial(400, "The address has a stray %. Write that as %25.");
+    }
+  }
+}
+
+Response response_to(const Denial& denial) {
+  Response response{denial.status(), "application/json",
+                    shared("{\"error\":" + views::json_string(denial.what()) + "}\n")};
+  if (denial.status() == 401) response.headers["WWW-Authenticate"] = "Bearer";
+  if (denial.status() == 429 || denial.status() == 503) response.headers["Retry-After"] = "5";
+  return response;
+}
+
+Response download(const std::string& name, Bytes bytes) {
+  return {200,
+          "application/octet-stream",
+          std::move(bytes),
+          {{"Content-Disposition", "attachment; filename=\"" + name + "\""}}};
+}
+
+std::map<std::string, std::string> headers_of(const Response& response) {
+  auto headers = response.headers;
+  headers.insert({{"Content-Type", response.type},
+                  {"Content-Length", std::to_string(response.body->size())},
+                  {"Content-Security-Policy", content_policy},
+                  {"Cache-Control", "no-store"},
+                  {"Cross-Origin-Resource-Policy", "same-origin"},
+                  {"Referrer-Policy", "same-origin"},
+                  {"X-Content-Type-Options", "nosniff"},
+                  {"X-Frame-Options", "DENY"}});
+  return headers;
+}
+
+}  // namespace arena::server

@@ -1,0 +1,52 @@
+#include "features/server/moment.hpp"
+
+#include <array>
+#include <chrono>
+#include <cstring>
+#include <ctime>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::server {
+
+Moment now() {
+  using namespace std::chrono;
+  return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
+}
+
+Moment parse_moment(std::string_view text) {
+  const auto refusal = [&] {
+    return InputError(in_quotes(text) +
+                      " is not a date with a time. Write it as 2027-03-14 18:00 for local time, or "
+                      "as 2027-03-14T18:00:00+01:00.");
+  };
+  std::string typed(trimmed(text));
+  if (typed.size() > 10 && typed[10] == 'T') typed[10] = ' ';
+  std::tm parts{};
+  const char* rest = strptime(typed.c_str(), "%Y-%m-%d %H:%M", &parts);
+  if (rest != nullptr && *rest == ':') rest = strptime(rest, ":%S", &parts);
+  if (rest == nullptr) throw refusal();
+  if (*rest == '.') rest += 1 + std::strspn(rest + 1, "0123456789");
+  const bool is_local = *rest == '\0';
+  if (!is_local) rest = strptime(rest, " %z", &parts);
+  if (rest != typed.c_str() + typed.size() || parts.tm_year < 70) throw refusal();
+  const auto offset = parts.tm_gmtoff;
+  const int day = parts.tm_mday;
+  parts.tm_isdst = -1;
+  const auto seconds = is_local ? std::mktime(&parts) : timegm(&parts) - offset;
+  // Both carry 30 February over into March.
+  if (parts.tm_mday != day) throw refusal();
+  return Moment{1000} * seconds;
+}
+
+std::string moment_text(Moment moment) {
+  const std::time_t seconds = moment / 1000;
+  std::tm parts{};
+  gmtime_r(&seconds, &parts);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &parts)};
+}
+
+}  // namespace arena::server

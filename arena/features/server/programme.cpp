@@ -1,0 +1,76 @@
+#include "features/server/programme.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace arena::server {
+namespace {
+
+using contest::Format;
+
+// As many as an audience will sit through.
+constexpr std::int64_t most_cut_rounds = 8;
+
+std::string title_of(Format format, std::int64_t round, std::int64_t rounds) {
+  if (format != Format::knockout)
+    return "Round " + std::to_string(round + 1) + " of " + std::to_string(rounds);
+  const auto left = rounds - round;
+  if (left > 3) return "Round of " + std::to_string(1 << left);
+  return left == 1 ? "Final" : left == 2 ? "Semi-finals" : "Quarter-finals";
+}
+
+std::int64_t place_among(const std::vector<contest::EntrantId>& sorted,
+                         contest::EntrantId entrant) {
+  return std::ranges::lower_bound(sorted, entrant) - sorted.begin();
+}
+
+}  // namespace
+
+Programme::Programme(const store::Setup& setup) {
+  for (contest::EntrantId entrant = 0; entrant < setup.field.size(); ++entrant) {
+    if (setup.field[entrant].house) house_.push_back(entrant);
+  }
+  const auto sizes =
+      contest::stage_sizes(setup.stages, std::ssize(setup.field), std::ssize(house_));
+  for (const auto& stage : setup.stages) {
+    const auto size = sizes[parts_.size()];
+    Part part{stage.format, std::ssize(titles_)};
+    if (stage.format == Format::gauntlet && size > 0) part.opponents = std::ssize(house_);
+    if (stage.format == Format::round_robin && size > 1) part.opponents = size - 1 + size % 2;
+    part.rounds = std::min(part.opponents, most_cut_rounds);
+    if (stage.format == Format::swiss) part.rounds = contest::swiss_round_count(stage, size);
+    if (stage.format == Format::knockout && size > 1)
+      part.rounds = static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(size - 1)));
+    for (std::int64_t round = 0; round < part.rounds; ++round)
+      titles_.push_back(title_of(stage.format, round, part.rounds));
+    parts_.push_back(part);
+  }
+}
+
+std::int64_t Programme::first_round_of(const contest::Round& round) const {
+  return parts_.at(round.stage).first + round.number;
+}
+
+std::int64_t Programme::round_of(const contest::Round& round, const contest::Match& match) {
+  auto& part = parts_.at(round.stage);
+  if (pairs_by_results(part.format)) return first_round_of(round);
+  const auto cut = [&](std::int64_t opponent) {
+    return part.first + opponent * part.rounds / part.opponents;
+  };
+  if (part.format == Format::gauntlet) {
+    const bool house_is_first = std::ranges::binary_search(house_, match.pair[0]);
+    return cut(place_among(house_, match.pair[house_is_first ? 0 : 1]));
+  }
+  if (part.seated.empty()) {
+    std::set<contest::EntrantId> seated;
+    for (const auto& any : round.matches) seated.insert(any.pair.begin(), any.pair.end());
+    part.seated.assign(seated.begin(), seated.end());
+  }
+  // The circle method: the last of an even field meets whoever would meet itself.
+  const auto one = place_among(part.seated, match.pair[0]);
+  const auto other = place_among(part.seated, match.pair[1]);
+  return cut((one + (other == part.opponents ? one : other)) % part.opponents);
+}
+
+}  // namespace arena::server

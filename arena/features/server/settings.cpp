@@ -1,0 +1,77 @@
+#include "features/server/settings.hpp"
+
+#include <arpa/inet.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "features/server/limits.hpp"
+
+namespace arena::server {
+
+Settings settings_of(const runner::Passage& passage, const std::filesystem::path& base) {
+  const std::vector<std::string> known = {"deadline", "ladder_games", "ladder_house", "upload_size",
+                                          "uploads_a_minute"};
+  Settings settings;
+  for (const auto& item : passage.keys) {
+    const auto& key = item.key;
+    const auto& text = item.value;
+    if (std::ranges::count(known, key) == 0)
+      throw InputError(item.origin, unknown_word("key", key, known));
+    at_origin(item.origin + ": " + key, [&] {
+      if (key == "ladder_house") return settings.ladder_house.push_back({text, item.origin, base});
+      if (std::ranges::count(passage.keys, key, &plugin::Assignment::key) > 1)
+        throw InputError("it is a list. Write one value.");
+      if (key == "deadline") settings.deadline = parse_moment(text);
+      if (key == "ladder_games") settings.ladder_games = parse_count(text, 1, 100'000);
+      if (key == "upload_size")
+        settings.upload_size = parse_size(text, kibibyte, largest_served_library);
+      if (key == "uploads_a_minute") settings.uploads_a_minute = parse_count(text, 1, 10'000);
+    });
+  }
+  return settings;
+}
+
+Url parse_url(std::string_view text) {
+  text = trimmed(text);
+  // A link's secret must not end up in a message.
+  text = text.substr(0, text.find_first_of("#?"));
+  auto rest = text;
+  Url url{"http", "", "/"};
+  if (const auto end = rest.find("://"); end != rest.npos) {
+    url.scheme = lower_case(rest.substr(0, end));
+    rest.remove_prefix(end + 3);
+  }
+  const auto slash = rest.find('/');
+  url.authority = lower_case(rest.substr(0, slash));
+  if (slash != rest.npos) url.path = rest.substr(slash);
+  if (!url.path.ends_with('/')) url.path += '/';
+  const std::string usual_port = url.scheme == "http" ? ":80" : ":443";
+  if (url.authority.ends_with(usual_port))
+    url.authority.resize(url.authority.size() - usual_port.size());
+  const bool is_plain = std::ranges::all_of(
+      text, [](unsigned char letter) { return letter > ' ' && letter < 127 && letter != '@'; });
+  if ((url.scheme != "http" && url.scheme != "https") || url.authority.empty() || !is_plain) {
+    throw InputError(in_quotes(text) +
+                     " is not the address of a server. Write it as https://arena.example.org/.");
+  }
+  return url;
+}
+
+std::string host_of(std::string_view authority) {
+  if (authority.starts_with('[')) return lower_case(authority.substr(1, authority.find(']') - 1));
+  return lower_case(authority.substr(0, authority.find(':')));
+}
+
+bool is_loopback(std::string_view host) {
+  if (host.starts_with("::ffff:")) host.remove_prefix(7);
+  in_addr number{};
+  if (inet_pton(AF_INET, std::string(host).c_str(), &number) == 1)
+    return ntohl(number.s_addr) >> 24 == 127;
+  return host == "localhost" || host == "::1";
+}
+
+}  // namespace arena::server

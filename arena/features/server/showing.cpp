@@ -1,0 +1,140 @@
+#include "features/server/showing.hpp"
+
+#include <algorithm>
+
+#include "views/json.hpp"
+#include "views/json_parts.hpp"
+#include "views/pages/page.hpp"
+#include "features/server/json.hpp"
+
+namespace arena::server {
+namespace {
+
+constexpr std::size_t most_spotlit = 8;
+
+void add_game(const store::Setup& setup, const store::StoredGame& game, Meeting& meeting) {
+  const auto& record = game.record;
+  meeting.has_moves = game.has_moves;
+  for (const int member : {0, 1}) {
+    const int seat = game.slot.seat_of(member);
+    const auto& fault = record.faults[seat];
+    meeting.tallies[member].add(record.results[seat], record.scores[seat], fault.has_value());
+    if (record.results[seat] != sim::Result::loss || meeting.forfeit[member]) continue;
+    if (fault)
+      meeting.forfeit[member] = store::finding_of(setup.field[game.slot.pair[member]].name, *fault);
+    if (fault || !meeting.lesson[member])
+      meeting.lesson[member] = meeting.index_of(game.slot.number);
+  }
+}
+
+// By totals, a team would drop to the bottom each time that it uploads, until its games are played.
+void rank_by_average(store::Summary& summary) {
+  auto& standings = summary.standings;
+  const auto average = [&](const store::Standing& one) {
+    const auto games = static_cast<double>(one.tally.games());
+    return games > 0 ? static_cast<double>(one.tally.merit(summary.setup.game.ranking)) / games
+                     : -HUGE_VAL;
+  };
+  std::ranges::stable_sort(standings, std::greater(), average);
+  for (std::size_t index = 0; index < standings.size(); ++index) {
+    auto& one = standings[index];
+    const bool is_level = index > 0 && average(one) == average(standings[index - 1]);
+    one.rank = is_level ? standings[index - 1].rank : static_cast<int>(index + 1);
+    one.best_rank = std::min(one.best_rank, one.rank);
+    one.worst_rank = std::max(one.worst_rank, one.rank);
+    one.ahead_of_next = false;
+    one.more_games.reset();
+  }
+}
+
+// A game of each of the matches between the best.
+Json spotlight_of(const Showing& showing, std::vector<contest::Match> matches) {
+  const auto& field = showing.summary.setup.field;
+  std::vector<int> ranks(field.size());
+  for (const auto& standing : showing.summary.standings) ranks[standing.entrant] = standing.rank;
+  std::erase_if(matches, [&](const contest::Match& match) {
+    const auto& meeting = showing.meetings.at(match.pair);
+    return !meeting.has_moves || meeting.tallies[0].games() < meeting.index_of(match.end);
+  });
+  std::ranges::stable_sort(matches, {}, [&](const contest::Match& match) {
+    return ranks[match.pair[0]] + ranks[match.pair[1]];
+  });
+  matches.resize(std::min(matches.size(), most_spotlit));
+  Json games = Json::array();
+  for (const auto& match : matches) {
+    games.push_back({{"bot", field[match.pair[0]].name},
+                     {"against", field[match.pair[1]].name},
+                     {"game", showing.meetings.at(match.pair).index_of(match.begin) + 1}});
+  }
+  return games;
+}
+
+Json standings_of(const store::Summary& summary) {
+  Json rows = Json::array();
+  for (const auto& standing : summary.standings) {
+    auto& row = rows.emplace_back(Json{{"rank", standing.rank}});
+    row.update(views::tally_json(standing.name, standing.tally));
+    row["rating"] = views::rounded_for_output(standing.rating.value);
+  }
+  return {{"standings", rows},
+          {"rating_unit", views::rating_unit(summary)},
+          {"games", summary.games},
+          {"digest", summary.digest}};
+}
+
+}  // namespace
+
+std::uint32_t Meeting::index_of(std::uint32_t number) const {
+  std::uint32_t index = 0;
+  for (const auto& match : matches) {
+    if (number < match.begin) break;
+    index += std::min(number - match.begin, match.games() - (number < match.end ? 1 : 0));
+  }
+  return index;
+}
+
+std::optional<std::uint32_t> Meeting::number_of(std::int64_t index) const {
+  for (const auto& match : matches) {
+    if (index < match.games()) return match.number_of(static_cast<std::uint32_t>(index));
+    index -= match.games();
+  }
+  return std::nullopt;
+}
+
+Showing showing_of(const store::Results& results, std::shared_ptr<const plugin::Rules> rules,
+                   const store::MatchFilter& shown, const store::MatchFilter& spotlit) {
+  Showing showing;
+  showing.file = results.path();
+  showing.rules = std::move(rules);
+  std::vector<contest::Match> candidates;
+  const auto note_matches = [&](const contest::Round& round) {
+    for (const auto& match : round.matches) {
+      if (shown && !shown(round, match)) continue;
+      showing.meetings[match.pair].matches.push_back(match);
+      if (!spotlit || spotlit(round, match)) candidates.push_back(match);
+    }
+  };
+  auto& summary = showing.summary = store::summarise(results, note_matches, shown);
+  for (auto& item : showing.meetings) {
+    for (const auto& match : item.second.matches) {
+      results.for_each_game(match, false, [&](const store::StoredGame& game) {
+        add_game(summary.setup, game, item.second);
+      });
+    }
+  }
+  if (!shown && summary.missing > 0) rank_by_average(summary);
+  showing.board = shared("{\"board\":" + views::board_json(summary) + ",\"spotlight\":" +
+                         compact(spotlight_of(showing, std::move(candidates))) + "}");
+  showing.standings = shared(compact(standings_of(summary)) + "\n");
+  showing.revision = hex(hash_of_bytes(*showing.board + summary.digest)).substr(0, 16);
+  return showing;
+}
+
+std::shared_mutex& Follower::closing(const std::filesystem::path& file) {
+  static std::mutex mutex;
+  static std::map<std::filesystem::path, std::shared_mutex> by_file;
+  const std::scoped_lock lock(mutex);
+  return by_file[file];
+}
+
+}  // namespace arena::server

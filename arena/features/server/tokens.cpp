@@ -1,0 +1,36 @@
+#include "features/server/tokens.hpp"
+
+#include "base/unicode.hpp"
+
+namespace arena::server {
+
+std::string draw_token() { return hex(random_hash()).substr(0, 40); }
+
+std::string draw_join_code() {
+  constexpr std::string_view crockfords_digits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+  const auto random = random_hash();
+  std::string code;
+  for (int index = 0; index < 12; ++index) {
+    if (index > 0 && index % 4 == 0) code += '-';
+    code += crockfords_digits[random[index] % 32];
+  }
+  return code;
+}
+
+Hash digest_of_secret(std::string_view typed) {
+  // Folding a long run of accents takes quadratic time.
+  constexpr std::size_t longest = 200;
+  std::string plain;
+  for (const char letter : folded(typed.substr(0, longest))) {
+    if (letter == 'o') {
+      plain += '0';
+    } else if (letter == 'i' || letter == 'l') {
+      plain += '1';
+    } else if (letter != '-' && letter != ' ') {
+      plain += letter;
+    }
+  }
+  return Hasher("secret").text(plain).finish();
+}
+
+}  // namespace arena::server

@@ -1,0 +1,140 @@
+#include "views/findings.hpp"
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "views/text.hpp"
+
+namespace arena::views {
+namespace {
+
+// Another machine can easily be that much slower.
+constexpr double close_to_a_limit = 0.6;
+
+struct Gauge {
+  const char* name;
+  std::string used;
+  std::string limit;
+  double part;
+};
+
+Gauge gauge_of(const char* name, Duration used, Duration limit) {
+  return {name, measured_text(used), duration_text(limit),
+          std::chrono::duration<double>(used) / limit};
+}
+
+std::vector<Gauge> gauges_of(const contest::Usage& used, const contest::Limits& limits) {
+  const auto memory = static_cast<double>(used.memory);
+  return {gauge_of("slowest move", used.move_time, limits.move_time),
+          gauge_of("slowest game", used.game_time, limits.game_time),
+          gauge_of("loading", used.load_time, limits.load_time),
+          {"peak memory", fmt::format("{:.1f}MiB", memory / mebibyte), size_text(limits.memory),
+           memory / static_cast<double>(limits.memory)}};
+}
+
+std::string why_it_plays_solo(const plugin::Imports& imports) {
+  if (imports.with_state) {
+    return fmt::format(
+        "\nIts games cannot share a process, because it uses {}, through which one game might "
+        "affect another. That is legal, but slower.\nFor faster matches, do without that.",
+        *imports.with_state);
+  }
+  return "\nIts games cannot share a process, most likely because it changes over 64KiB of global "
+         "or static variables. That is legal, but slower."
+         "\nFor faster matches, keep all that it remembers in its state or class.";
+}
+
+}  // namespace
+
+std::vector<std::string> warnings_of(const admission::Candidate& candidate,
+                                     const contest::Limits& limits) {
+  if (!candidate.usage) return {};
+  std::vector<std::string> warnings;
+  for (const auto& gauge : gauges_of(*candidate.usage, limits)) {
+    if (gauge.part <= close_to_a_limit) continue;
+    warnings.push_back(
+        fmt::format("Its {} is close to the limit, at {:.0f}%. Leave a margin for other opponents "
+                    "and machines.",
+                    gauge.name, 100 * gauge.part));
+  }
+  if (candidate.passes_over_sources) {
+    warnings.emplace_back(
+        "Its library plays, and not its sources, which have no ARENA_BOT line. Remove the library "
+        "to have them compiled.");
+  }
+  if (candidate.caution) warnings.push_back(*candidate.caution);
+  if (candidate.warning) {
+    warnings.push_back("It is nondeterministic, so its results are not reproducible.\n" +
+                       candidate.warning->account());
+  }
+  return warnings;
+}
+
+store::Finding finding_of(const admission::Candidate& candidate, const contest::Limits& limits) {
+  const auto& name = candidate.entry.name;
+  if (candidate.fault) return finding_of(name, *candidate.fault);
+  if (!candidate.usage) return finding_of(name, {sim::Verdict::ok, "It loads."});
+  auto detail = fmt::format("It loads, plays legally{} and keeps to its limits:",
+                            candidate.warning ? "" : ", is deterministic");
+  for (const auto& gauge : gauges_of(*candidate.usage, limits)) {
+    detail += fmt::format("\n  {:<12} {:>9} of {}", gauge.name, gauge.used, gauge.limit);
+  }
+  for (const auto& warning : warnings_of(candidate, limits)) detail += "\nWarning: " + warning;
+  if (candidate.contestant.profile->sharing == referee::Sharing::unsafe) {
+    detail += why_it_plays_solo(candidate.contestant.program.library->imports());
+  }
+  return finding_of(name, {sim::Verdict::ok, detail});
+}
+
+store::Finding finding_of(const contests::BuildResult& built) {
+  if (built.fault) return finding_of(built.name, *built.fault);
+  return finding_of(built.name, {sim::Verdict::ok,
+                                 "It is compiled into " + printable(built.library.string()) + "."});
+}
+
+std::vector<std::string> warnings_of(const admission::GameReport& report) {
+  if (report.fault) return {};
+  if (report.is_cut_short) {
+    return {"It is slow, so the suite stopped early. Raise --game-time to let it finish."};
+  }
+  if (report.endings == report.games) return {};
+  return {grouped(report.games - report.endings) +
+          " of them were too long to finish. Check it again with --set for a shorter game, and "
+          "make sure that every game ends."};
+}
+
+store::Finding finding_of(const contests::CheckedGame& game) {
+  const auto& report = game.report;
+  if (report.fault) return finding_of(game.name, *report.fault);
+  auto detail = "It kept every promise in " + counted(report.games, "test game") + " of " +
+                report.rules + ", with " + counted(report.positions, "position") + ".";
+  for (const auto& warning : warnings_of(report)) detail += "\nWarning: " + warning;
+  return finding_of(game.name, {sim::Verdict::ok, detail});
+}
+
+std::string finding_text(const store::Finding& finding, const Palette& palette) {
+  const auto ink = finding.verdict == name_of(sim::Verdict::ok) ? Ink::good : Ink::bad;
+  return palette.paint(printable(finding.name), Ink::bold) + ": " +
+         palette.paint(printable(finding.verdict), ink) + "\n  " +
+         printable_lines(finding.detail, "\n  ") + "\n";
+}
+
+std::string as_text(const contests::BuildResult& built, const Palette& palette) {
+  return finding_text(finding_of(built), palette);
+}
+
+std::string as_text(const runner::CheckResult& checked, const Palette& palette) {
+  std::string text;
+  for (const auto& bot : checked.bots)
+    text += finding_text(finding_of(bot, checked.limits), palette);
+  return text;
+}
+
+std::string as_text(const contests::GamesResult& checked, const Palette& palette) {
+  std::string text;
+  for (const auto& game : checked.games) text += finding_text(finding_of(game), palette);
+  return text;
+}
+
+}  // namespace arena::views

@@ -1,0 +1,101 @@
+#include "views/pages/conduct.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/cores.hpp"
+#include "base/jobs.hpp"
+
+namespace arena::views {
+namespace {
+
+// The rarer ones are only counted together.
+constexpr std::size_t most_moves_charted = 12;
+constexpr std::size_t most_games_in_batch = 4096;
+constexpr std::size_t most_move_bytes_in_batch = 64 * mebibyte;
+
+sim::BySeat<Conduct> conduct_in(const store::GamePlace& place, const store::StoredGame& game,
+                                const runner::Replayer* replayer) {
+  sim::BySeat<Conduct> seats;
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    const auto& record = game.record;
+    seats[seat].tally.add(record.results[seat], record.scores[seat],
+                          record.faults[seat].has_value());
+    seats[seat].seconds = std::chrono::duration<double>(game.cpu_times[seat]).count();
+  }
+  if (replayer == nullptr || !game.has_moves) return seats;
+  if (!replayer->rules().has(ARENA_ROUNDS)) {
+    replayer->replay(place, game,
+                     [&](const auto& /*position*/, sim::Moves effects, auto /*choices*/) {
+                       for (int seat = 0; seat < sim::seat_count; ++seat) {
+                         if (effects[seat] != ARENA_NO_MOVE) ++seats[seat].moves[effects[seat]];
+                       }
+                     });
+    return seats;
+  }
+  // The simulator counts the moves of rounds far faster than a viewer could.
+  auto rounds = replayer->replay(place, game, {}).rounds.value();
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    const auto counts = std::exchange(rounds[seat].moves, {});
+    seats[seat].rounds = rounds[seat];
+    for (sim::Move move = 0; move < std::ssize(counts); ++move) {
+      if (counts[move] > 0) seats[seat].moves[move] = counts[move];
+    }
+  }
+  return seats;
+}
+
+}  // namespace
+
+void Conduct::add(const Conduct& more) {
+  tally.add(more.tally);
+  seconds += more.seconds;
+  rounds.add(more.rounds);
+  for (const auto& [move, count] : more.moves) moves[move] += count;
+}
+
+JsonText Conduct::json(std::set<sim::Move>& named) const {
+  std::vector<std::pair<sim::Move, std::int64_t>> charted(moves.begin(), moves.end());
+  std::ranges::stable_sort(charted, std::greater(), [](const auto& move) { return move.second; });
+  std::int64_t others = 0;
+  for (; charted.size() > most_moves_charted; charted.pop_back()) others += charted.back().second;
+  auto counts = JsonText::list();
+  for (const auto& [move, count] : charted) {
+    counts.add(JsonText::list({move, count}));
+    named.insert(move);
+  }
+  return JsonText::list(
+      {JsonText::list({tally.wins, tally.draws, tally.losses, tally.forfeits, tally.score}),
+       std::llround(1e6 * seconds),
+       JsonText::list({rounds.won.count, rounds.drawn.count, rounds.lost.count}),
+       JsonText::list(
+           {rounds.won.longest_streak, rounds.drawn.longest_streak, rounds.lost.longest_streak}),
+       counts, others});
+}
+
+void for_each_conduct(const store::Results& results, const runner::Replayer* replayer,
+                      const ConductVisitor& visit) {
+  std::vector<runner::ChosenGame> batch;
+  std::size_t move_bytes = 0;
+  const auto visit_batch = [&] {
+    std::vector<sim::BySeat<Conduct>> conduct(batch.size());
+    visit_in_parallel(
+        batch.size(), move_bytes > 0 ? core_count() : 1, [&] { return replayer; },
+        [&](const runner::Replayer* shared, std::size_t index) {
+          conduct[index] = conduct_in(batch[index].place, batch[index].game, shared);
+        });
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      visit(batch[index].place, batch[index].game, conduct[index]);
+    }
+    batch.clear();
+    move_bytes = 0;
+  };
+  store::for_each_game(results, replayer != nullptr, [&](const auto& place, auto& game) {
+    move_bytes += game.record.moves.size();
+    batch.push_back({place, std::move(game)});
+    if (batch.size() == most_games_in_batch || move_bytes > most_move_bytes_in_batch) visit_batch();
+  });
+  visit_batch();
+}
+
+}  // namespace arena::views

@@ -1,0 +1,45 @@
+// The results page, and the data of those of its parts that other pages use too. web/types.js
+// describes that data. None of it holds a seed, a source, a library or the words of a fault.
+#pragma once
+
+#include "engine/runner/replay.hpp"
+
+namespace arena::views {
+
+// What web/standings.js and web/stages.js draw. The contest may be unfinished.
+std::string board_json(const store::Summary& summary);
+
+// A replay ends after this many turns, or sooner if its positions are large: after about
+// `most_replay_bytes`. The viewer says so.
+constexpr std::int64_t most_replay_turns = 20'000;
+constexpr std::size_t most_replay_bytes = 1'000'000;
+
+// What web/viewer.js plays. The game must have its moves. Throws InputError.
+std::string replay_json(const runner::Replayer& replayer, const store::GamePlace& place,
+                        const store::StoredGame& game);
+
+constexpr std::size_t usual_page_bytes = 10'000'000;
+
+struct PageContents {
+  std::int64_t games = 0;
+  std::int64_t replays = 0;
+  std::int64_t matches_left_out = 0;  // they are only in the standings and the heat map
+};
+
+struct Page {
+  std::string html;
+  std::string policy;  // its Content-Security-Policy, which it also has in a meta tag
+  PageContents contents;
+};
+
+// Every page starts with this.
+constexpr std::string_view page_mark = "<!doctype html>\n<!-- Written by `arena report`. -->\n";
+
+// `summary` is of these results, and may be under pseudonyms. Without a replayer there are no
+// replays and no statistics of moves; with one, every game is replayed. Replays, and then matches,
+// are left out to keep to `most_bytes`. Throws InputError.
+Page page_of(const store::Results& results, const store::Summary& summary,
+             const runner::Replayer* replayer, std::size_t most_bytes = usual_page_bytes,
+             const runner::Progress& progress = {});
+
+}  // namespace arena::views

@@ -1,0 +1,201 @@
+#include "views/pages/replay.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "views/pages/page.hpp"
+#include "engine/sim/move_log.hpp"
+
+namespace arena::views {
+namespace {
+
+// Every square is read after every turn, which bounds the turns of a large board.
+constexpr std::int64_t most_squares_read = 50'000'000;
+// Up to so many squares, a step holds them all, and so does not depend on the turn before.
+constexpr std::size_t most_squares_repeated = 2;
+
+std::int64_t wrapped_difference(std::int64_t now, std::int64_t before) {
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(now) - before);
+}
+
+// Six bits to a letter of base64, the lowest first.
+std::string packed_numbers(const std::vector<std::uint32_t>& numbers, int bits) {
+  constexpr std::string_view letters =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  std::uint64_t word = 0;
+  int filled = 0;
+  for (const std::uint64_t number : numbers) {
+    word |= number << filled;
+    for (filled += bits; filled >= 6; filled -= 6, word >>= 6) text += letters[word % 64];
+  }
+  if (filled > 0) text += letters[word];
+  return text;
+}
+
+}  // namespace
+
+// A step is a turn with a move and the quiet turns after it, so that a roll shows with its result.
+// The first step has no move, and draws the first position.
+class StepBook::Tracker {
+ public:
+  explicit Tracker(StepBook& book)
+      : book_(book), rules_(book.replayer_.rules()), size_limit_(book.size_ + most_replay_bytes) {
+    const std::int64_t squares = rules_.shape().grid_rows * rules_.shape().grid_columns;
+    most_turns_ =
+        std::min(most_replay_turns, most_squares_read / std::max<std::int64_t>(squares, 1));
+    drawn_.squares.assign(squares, {sizeof(arena_cell), ARENA_NO_SEAT, 0, {}});
+    now_ = drawn_;
+    look_at(sim::Position(rules_));
+  }
+
+  void add_turn(const sim::Position& position, sim::Moves effects, sim::Moves choices) {
+    close_step();
+    is_open_ = ++turns_ <= most_turns_ && book_.size_ < size_limit_;
+    effects_ = effects.array();
+    choices_ = choices.array();
+    look_at(position);
+  }
+
+  void look_at(const sim::Position& position) {
+    if (!is_open_) return;
+    now_.scores = position.scores();
+    for (int square = 0; square < std::ssize(now_.squares); ++square) {
+      now_.squares[square] = position.cell(square);
+    }
+    if (now_.squares.empty()) now_.text = position.picture();
+  }
+
+  JsonText finish() {
+    close_step();
+    const int bits = sim::bits_for(static_cast<std::int32_t>(std::ranges::max(track_) + 1));
+    return JsonText::list({turns_, track_.size(), bits, packed_numbers(track_, bits)});
+  }
+
+ private:
+  // What can be seen of a position.
+  struct Sight {
+    sim::BySeat<sim::Score> scores{};
+    std::vector<arena_cell> squares;
+    std::string text{};  // of a game without a grid
+  };
+
+  struct SquareChange {
+    std::size_t square;
+    std::int32_t seat;
+    std::string_view text;
+    std::int64_t added;
+  };
+
+  void close_step() {
+    if (!is_open_) return;
+    find_changes();
+    const auto [known, is_new] = book_.numbers_.try_emplace(raw_step(), book_.steps_.size());
+    if (is_new) book_.size_ += book_.steps_.emplace_back(step_json()).size() + 1;
+    track_.push_back(known->second);
+    std::swap(drawn_, now_);
+  }
+
+  void find_changes() {
+    changes_.clear();
+    for (std::size_t square = 0; square < now_.squares.size(); ++square) {
+      const auto& now = now_.squares[square];
+      const auto& before = drawn_.squares[square];
+      if (now_.squares.size() <= most_squares_repeated || now.seat != before.seat ||
+          now.value != before.value || std::strcmp(now.text, before.text) != 0) {
+        changes_.push_back(
+            {square, now.seat, now.text, wrapped_difference(now.value, before.value)});
+      }
+    }
+  }
+
+  sim::Score gain(int seat) const {
+    return wrapped_difference(now_.scores[seat], drawn_.scores[seat]);
+  }
+
+  // Far cheaper than its JSON, which few steps need.
+  const std::string& raw_step() {
+    raw_.clear();
+    const auto put = [&](auto... numbers) {
+      (raw_.append(reinterpret_cast<const char*>(&numbers), sizeof numbers), ...);
+    };
+    put(effects_, choices_, gain(0), gain(1));
+    for (const auto& change : changes_) {
+      put(change.square, change.seat, change.added, change.text.size());
+      raw_ += change.text;
+    }
+    return raw_ += now_.text;
+  }
+
+  JsonText step_json() const {
+    const auto move_json = [&](sim::Move move) {
+      return move == ARENA_NO_MOVE ? JsonText() : JsonText(rules_.name_of(move));
+    };
+    const auto change_json = [](const SquareChange& change) {
+      return JsonText::list({change.square, change.seat, change.text, change.added});
+    };
+    auto json = JsonText::object({{"moves", JsonText::list_of(effects_, move_json)},
+                                  {"gains", JsonText::list({gain(0), gain(1)})},
+                                  {"squares", JsonText::list_of(changes_, change_json)}});
+    if (choices_ != effects_) json.add("choices", JsonText::list_of(choices_, move_json));
+    if (!now_.text.empty()) json.add("text", now_.text);
+    return json;
+  }
+
+  StepBook& book_;
+  const plugin::Rules& rules_;
+  std::size_t size_limit_;
+  std::int64_t most_turns_ = 0;
+  std::int64_t turns_ = 0;
+  bool is_open_ = true;  // false once the replay is cut short
+  sim::BySeat<sim::Move> effects_ = sim::Moves().array();
+  sim::BySeat<sim::Move> choices_ = effects_;
+  Sight drawn_;
+  Sight now_;
+  std::vector<SquareChange> changes_;
+  std::string raw_;
+  std::vector<std::uint32_t> track_;
+};
+
+JsonText StepBook::track_of(const store::GamePlace& place, const store::StoredGame& game) {
+  steps_before_last_track_ = steps_.size();
+  Tracker tracker(*this);
+  replayer_.replay(place, game, std::bind_front(&Tracker::add_turn, &tracker),
+                   std::bind_front(&Tracker::look_at, &tracker));
+  return tracker.finish();
+}
+
+void StepBook::forget_last_track() {
+  std::erase_if(numbers_,
+                [&](const auto& step) { return step.second >= steps_before_last_track_; });
+  for (; steps_.size() > steps_before_last_track_; steps_.pop_back()) {
+    size_ -= steps_.back().size() + 1;
+  }
+}
+
+JsonText StepBook::json() const {
+  const auto& rules = replayer_.rules();
+  return JsonText::object({{"rows", rules.shape().grid_rows},
+                           {"columns", rules.shape().grid_columns},
+                           {"has_rounds", rules.has(ARENA_ROUNDS)},
+                           {"steps", JsonText::list_of(steps_, std::identity())}});
+}
+
+std::string replay_json(const runner::Replayer& replayer, const store::GamePlace& place,
+                        const store::StoredGame& game) {
+  StepBook book(replayer);
+  const auto track = book.track_of(place, game);
+  const auto names = replayer.setup().names_in(game.slot);
+  auto seats = JsonText::list();
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    const auto& fault = game.record.faults[seat];
+    seats.add(
+        JsonText::object({{"name", names[seat]},
+                          {"score", game.record.scores[seat]},
+                          {"result", static_cast<int>(game.record.results[seat])},
+                          {"forfeit", fault ? JsonText(name_of(fault->verdict)) : JsonText()}}));
+  }
+  return JsonText::object({{"seats", seats}, {"book", book.json()}, {"track", track}}).text();
+}
+
+}  // namespace arena::views

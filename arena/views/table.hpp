@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace arena::views {
+
+enum class Ink { plain, bold, dim, good, bad, first_seat, second_seat };
+
+// Colours text, or leaves it alone.
+class Palette {
+ public:
+  explicit Palette(bool colour) : colour_(colour) {}
+  std::string paint(std::string_view text, Ink ink) const;
+
+ private:
+  bool colour_;
+};
+
+enum class Align { left, right };
+
+// Columns that line up for text in any script. Cells may hold users' text as it came.
+class Table {
+ public:
+  struct Column {
+    std::string heading;
+    Align align = Align::right;
+  };
+  struct Cell {
+    std::string text;
+    Ink ink = Ink::plain;
+  };
+
+  // If all headings are empty, there is no line of headings.
+  explicit Table(const std::vector<Column>& columns);
+  void add(std::vector<Cell> row);
+  std::string text(const Palette& palette, std::string_view indent = "") const;
+
+ private:
+  std::vector<Align> aligns_;
+  std::vector<int> widths_;
+  std::vector<std::vector<Cell>> rows_;
+};
+
+}  // namespace arena::views
