@@ -28,9 +28,9 @@ add_link_options(LINKER:--as-needed)
 set(ARENA_PROGRAM_DIR "${PROJECT_BINARY_DIR}/bin")
 set(ARENA_LIBRARY_DIR "${PROJECT_BINARY_DIR}/lib/arena")
 
-# Most of the compiler's time goes on library headers, which sources that are joined read only once.
-option(ARENA_UNITY "Compile up to 32 sources of a target as one unit" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
+option(ARENA_ENGINE_ONLY "Build only the engine and its commands, such as check, match and run" OFF)
+option(ARENA_UNITY "Compile several sources as one unit, which halves a full build" ON)
+include(cmake/unity.cmake)
 
 add_subdirectory(sdk)
 add_subdirectory(plugins)

@@ -6,7 +6,7 @@ const markupSinks = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((proper
   message: 'Names and output must stay text. Use el() of dom.js.',
 }));
 
-// arena/report/page_script.cpp joins these modules into one script, and knows no other forms.
+// arena/views/pages/script.cpp joins these modules into one script, and knows no other forms.
 const unjoinable = [
   'ImportDefaultSpecifier',
   'ImportNamespaceSpecifier',
@@ -31,8 +31,8 @@ export default [
       'no-restricted-properties': ['error', ...markupSinks],
     },
   },
-  { files: ['arena/*/web/*.js'], languageOptions: { globals: globals.browser } },
-  { files: ['arena/report/web/*.js'], rules: { 'no-restricted-syntax': ['error', ...unjoinable] } },
+  { files: ['arena/**/web/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['arena/views/pages/web/*.js'], rules: { 'no-restricted-syntax': ['error', ...unjoinable] } },
   // Parts of a test run in the page.
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

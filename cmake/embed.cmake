@@ -1,5 +1,5 @@
 # arena_embed_folder(TARGET FOLDER NAMESPACE FUNCTION) gives the target
-#   std::span<const arena::report::WebFile> NAMESPACE::FUNCTION();
+#   std::span<const arena::views::WebFile> NAMESPACE::FUNCTION();
 # with the text of each file in the folder, in the order of their names.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
@@ -25,13 +25,13 @@ foreach(file IN LISTS FILES)
   file(READ "${file}" text)
   string(APPEND entries "    {\"${name}\"sv, R\"embedded(${text})embedded\"sv},\n")
 endforeach()
-file(WRITE "${SOURCE}" "#include \"report/web_files.hpp\"
+file(WRITE "${SOURCE}" "#include \"views/pages/web_files.hpp\"
 
 namespace ${NAMESPACE} {
 
-std::span<const ::arena::report::WebFile> ${FUNCTION}() {
+std::span<const ::arena::views::WebFile> ${FUNCTION}() {
   using namespace std::string_view_literals;
-  static constexpr ::arena::report::WebFile files[] = {
+  static constexpr ::arena::views::WebFile files[] = {
 ${entries}  };
   return files;
 }

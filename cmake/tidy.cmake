@@ -1,6 +1,6 @@
 # The target `tidy`. Most of clang-tidy's time goes on library headers, so it reads each folder's
-# sources as one unit, and all the tests as one. Names in anonymous namespaces must be unique within
-# a unit. The static analyser follows the sources because of the name "UnifiedSource".
+# sources, and all the tests, in as few units as their names allow; see unity.cmake.
+# The static analyser follows the sources because of the name "UnifiedSource".
 
 # Debian's default version also runs each check over the library headers, which doubles its time.
 set(clang_tidy clang-tidy-22)
@@ -8,27 +8,38 @@ set(clang_tidy clang-tidy-22)
 file(GLOB_RECURSE linted CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   arena/*.cpp plugins/probe.cpp plugins/bots/*.cpp plugins/games/*.cpp tests/*.cpp)
 list(FILTER linted EXCLUDE REGEX "^tests/zoo/")
-set(units)
+set(groups)
 foreach(source IN LISTS linted)
-  cmake_path(GET source PARENT_PATH unit)
-  if(unit STREQUAL "tests/fuzz")
-    set(unit "${source}")  # each defines the same entry symbol
-  elseif(unit MATCHES "^tests/" AND NOT unit MATCHES "^tests/(bench|sparring)$")
-    set(unit tests)
+  cmake_path(GET source PARENT_PATH group)
+  if(group STREQUAL "tests/fuzz")
+    set(group "${source}")  # each defines the same entry symbol
+  elseif(group MATCHES "^tests/" AND NOT group MATCHES "^tests/(bench|sparring)$")
+    set(group tests)
   endif()
-  string(MAKE_C_IDENTIFIER "${unit}" unit)
-  list(APPEND units ${unit})
-  if(source MATCHES "^plugins/")  # each gets an entry symbol of its own
-    string(MAKE_C_IDENTIFIER "${source}" own)
-    foreach(entry arena_bot_entry arena_game_entry)
-      string(APPEND includes_${unit} "#undef ${entry}\n#define ${entry} ${entry}_${own}\n")
-    endforeach()
-  endif()
-  string(APPEND includes_${unit} "#include \"${PROJECT_SOURCE_DIR}/${source}\"\n")
+  string(MAKE_C_IDENTIFIER "${group}" group)
+  list(APPEND groups ${group})
+  list(APPEND sources_of_${group} "${PROJECT_SOURCE_DIR}/${source}")
+endforeach()
+list(REMOVE_DUPLICATES groups)
+
+set(units)
+foreach(group IN LISTS groups)
+  arena_number_units(numbers 1000 ${sources_of_${group}})
+  foreach(source number IN ZIP_LISTS sources_of_${group} numbers)
+    set(unit ${group}_${number})
+    list(APPEND units ${unit})
+    if(group MATCHES "^plugins")  # each gets an entry symbol of its own
+      cmake_path(GET source STEM own)
+      foreach(entry arena_bot_entry arena_game_entry)
+        string(APPEND includes_${unit} "#undef ${entry}\n#define ${entry} ${entry}_${own}\n")
+      endforeach()
+    endif()
+    string(APPEND includes_${unit} "#include \"${source}\"\n")
+  endforeach()
 endforeach()
 list(REMOVE_DUPLICATES units)
 # Only authors' tests include this one.
-string(APPEND includes_tests "#include <arena/kit/gtest.hpp>\n")
+string(APPEND includes_tests_0 "#include <arena/kit/gtest.hpp>\n")
 
 set(flags -std=c++20 -DBOOST_DLL_USE_STD_FS -DTOML_HEADER_ONLY=0
   -DARENA_VERSION=\"\" -DARENA_SOURCE_DIR=\"\" -DARENA_BUILD_DIR=\"\")
@@ -36,7 +47,7 @@ set(flags -std=c++20 -DBOOST_DLL_USE_STD_FS -DTOML_HEADER_ONLY=0
 # keeps the whole run to a few minutes.
 list(APPEND flags -Xclang -analyzer-config -Xclang max-nodes=22500,c++-stdlib-inlining=false)
 find_package(Eigen3 REQUIRED NO_MODULE)
-list(APPEND flags -isystem "${EIGEN3_INCLUDE_DIR}")
+list(APPEND flags -isystem "${EIGEN3_INCLUDE_DIR}" "-I${PROJECT_BINARY_DIR}/arena/generated")
 foreach(folder arena sdk/include tests)
   list(APPEND flags "-I${PROJECT_SOURCE_DIR}/${folder}")
 endforeach()

@@ -10,11 +10,10 @@ set_target_properties(sparring PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BI
 set(ARENA_TEST_FILES "*/*_test.cpp" CACHE STRING "Patterns of the test files to build, from tests/")
 file(GLOB sources CONFIGURE_DEPENDS ${ARENA_TEST_FILES} support/*.cpp)
 add_executable(arena_tests ${sources})
-# Smaller units, so that a change to one test is soon compiled.
-set_target_properties(arena_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 21)
+arena_join_sources(arena_tests tests 16 ${sources})
 target_include_directories(arena_tests PRIVATE .)
 target_link_libraries(arena_tests PRIVATE
-  arena_serve GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
+  arena_features GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
   PkgConfig::archive)
 target_compile_definitions(arena_tests PRIVATE
   ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
@@ -26,7 +25,7 @@ gtest_discover_tests(arena_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
 # Tests in JavaScript drive a browser or a server. `./dev test` installs what they need. Each file is
-# one test: serve/guards.test.js is Serve.guards, and serve/slow_proxy.test.js SlowServe.proxy.
+# one test: server/guards.test.js is Server.guards, and server/slow_proxy.test.js SlowServer.proxy.
 file(GLOB scripted_tests CONFIGURE_DEPENDS */*.test.js)
 foreach(file IN LISTS scripted_tests)
   string(REGEX MATCH "([a-z])([a-z]*)/([a-z_]+)\\.test\\.js$" unused "${file}")
@@ -38,10 +37,9 @@ endforeach()
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(arena_bench EXCLUDE_FROM_ALL ${benchmarks} support/packing.cpp support/process.cpp)
+arena_join_sources(arena_bench bench 16 ${benchmarks})
 add_dependencies(arena_bench program zoo sparring)
 target_include_directories(arena_bench PRIVATE .)
 target_link_libraries(arena_bench PRIVATE arena_plugin PkgConfig::archive PkgConfig::seccomp)
 target_compile_definitions(arena_bench PRIVATE
   ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
-
-set_target_properties(arena_tests arena_bench PROPERTIES UNITY_BUILD ${ARENA_UNITY})

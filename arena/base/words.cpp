@@ -63,4 +63,8 @@ std::string shell_word(std::string_view text) {
   return "'" + joined(split(text, '\''), "'\\''") + "'";
 }
 
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == text.npos;
+}
+
 }  // namespace arena

@@ -22,4 +22,6 @@ std::string counted(std::int64_t number, std::string_view noun);
 // As one word of a shell command.
 std::string shell_word(std::string_view text);
 
+bool is_digits(std::string_view text);
+
 }  // namespace arena

@@ -87,32 +87,6 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
   return finding_of(name, {sim::Verdict::ok, detail});
 }
 
-store::Finding finding_of(const contests::BuildResult& built) {
-  if (built.fault) return finding_of(built.name, *built.fault);
-  return finding_of(built.name, {sim::Verdict::ok,
-                                 "It is compiled into " + printable(built.library.string()) + "."});
-}
-
-std::vector<std::string> warnings_of(const admission::GameReport& report) {
-  if (report.fault) return {};
-  if (report.is_cut_short) {
-    return {"It is slow, so the suite stopped early. Raise --game-time to let it finish."};
-  }
-  if (report.endings == report.games) return {};
-  return {grouped(report.games - report.endings) +
-          " of them were too long to finish. Check it again with --set for a shorter game, and "
-          "make sure that every game ends."};
-}
-
-store::Finding finding_of(const contests::CheckedGame& game) {
-  const auto& report = game.report;
-  if (report.fault) return finding_of(game.name, *report.fault);
-  auto detail = "It kept every promise in " + counted(report.games, "test game") + " of " +
-                report.rules + ", with " + counted(report.positions, "position") + ".";
-  for (const auto& warning : warnings_of(report)) detail += "\nWarning: " + warning;
-  return finding_of(game.name, {sim::Verdict::ok, detail});
-}
-
 std::string finding_text(const store::Finding& finding, const Palette& palette) {
   const auto ink = finding.verdict == name_of(sim::Verdict::ok) ? Ink::good : Ink::bad;
   return palette.paint(printable(finding.name), Ink::bold) + ": " +
@@ -120,20 +94,10 @@ std::string finding_text(const store::Finding& finding, const Palette& palette) 
          printable_lines(finding.detail, "\n  ") + "\n";
 }
 
-std::string as_text(const contests::BuildResult& built, const Palette& palette) {
-  return finding_text(finding_of(built), palette);
-}
-
 std::string as_text(const runner::CheckResult& checked, const Palette& palette) {
   std::string text;
   for (const auto& bot : checked.bots)
     text += finding_text(finding_of(bot, checked.limits), palette);
-  return text;
-}
-
-std::string as_text(const contests::GamesResult& checked, const Palette& palette) {
-  std::string text;
-  for (const auto& game : checked.games) text += finding_text(finding_of(game), palette);
   return text;
 }
 

@@ -3,16 +3,11 @@
 #include <cmath>
 
 #include "base/unicode.hpp"
-#include "features/debug/debug_text.hpp"
 #include "views/findings.hpp"
 #include "views/json_parts.hpp"
 
 namespace arena::views {
 namespace {
-
-Json json_of(const store::Finding& finding) {
-  return {{"name", finding.name}, {"verdict", finding.verdict}, {"detail", finding.detail}};
-}
 
 Json json_of(const sim::RoundStatistics& rounds, const std::vector<std::string>& move_names) {
   const auto by_kind = [&](std::int64_t sim::RoundStatistics::Kind::*field) {
@@ -28,11 +23,9 @@ Json json_of(const sim::RoundStatistics& rounds, const std::vector<std::string>&
           {"moves", moves}};
 }
 
-double seconds_in(Duration time) { return std::chrono::duration<double>(time).count(); }
-
 Json json_of(const std::vector<store::Finding>& findings) {
   Json list = Json::array();
-  for (const auto& finding : findings) list.push_back(json_of(finding));
+  for (const auto& finding : findings) list.push_back(finding_json(finding));
   return list;
 }
 
@@ -50,22 +43,6 @@ Json json_of(const std::vector<runner::LoggedGame>& log) {
     }
   }
   return entries;
-}
-
-Json json_of(const std::vector<runner::Listed>& plugins) {
-  Json list = Json::array();
-  for (const auto& plugin : plugins) {
-    Json parameters = Json::array();
-    for (const auto& parameter : plugin.parameters) {
-      parameters.push_back({{"name", parameter.name},
-                            {"default", parameter.fallback},
-                            {"summary", parameter.summary}});
-    }
-    list.push_back(
-        {{"name", plugin.name}, {"summary", plugin.summary}, {"parameters", parameters}});
-    if (!plugin.games.empty()) list.back()["games"] = plugin.games;
-  }
-  return list;
 }
 
 Json interval_of(double value, double low, double high) {
@@ -124,45 +101,6 @@ Json json_of(const store::Setup& setup, const contest::Stage& stage,
   return json;
 }
 
-Json json_of(const results::Disputes& disputes) {
-  Json list = Json::array();
-  for (const auto& [number, names, detail] : disputes.first) {
-    list.push_back(
-        {{"game", number}, {"first", names[0]}, {"second", names[1]}, {"detail", detail}});
-  }
-  return list;
-}
-
-Json json_of(const runner::MatchResult& match) {
-  Json bots = Json::array();
-  for (const auto& side : match.sides) {
-    bots.push_back(tally_json(side.name, side.tally));
-    const auto& [mean, low, high] = side.mean_score;
-    bots.back()["mean_score"] = interval_of(mean, low, high);
-    if (side.rounds) bots.back().update(json_of(*side.rounds, match.rules->move_names()));
-    if (const auto& fault = side.first_forfeit) {
-      bots.back()["first_forfeit"] = {{"verdict", name_of(fault->verdict)},
-                                      {"detail", fault->account()}};
-    }
-  }
-  Json json = {
-      {"bots", bots}, {"games", match.games}, {"seed", match.seed}, {"digest", match.digest}};
-  const double reach = contest::z95 * match.elo_lead_error;
-  json.update({{"share", json_of(match.share)},
-               {"elo", interval_of(match.elo_lead, match.elo_lead - reach, match.elo_lead + reach)},
-               {"first_seat", json_of(match.first_seat)},
-               {"repeating_pairs", match.only_repeats ? 1 : 0}});
-  if (const auto& conclusion = match.conclusion) {
-    constexpr std::array names = {"undecided", "stronger", "level", "repeats"};
-    json["conclusion"] = names.at(static_cast<std::size_t>(conclusion->kind));
-    if (!conclusion->stronger.empty()) json["stronger"] = conclusion->stronger;
-  }
-  if (match.trusted) json["trusted"] = true;
-  if (!match.file.empty()) json["results"] = match.file.string();
-  if (!match.log.empty()) json["log"] = json_of(match.log);
-  return json;
-}
-
 }  // namespace
 
 std::string json_string(std::string_view text) { return encoded(text); }
@@ -174,16 +112,10 @@ const char* rating_unit(const store::Summary& summary) {
   return summary.rates_scores ? "score" : "elo";
 }
 
-std::string as_json(const contests::BuildResult& built) {
-  auto fields = json_of(finding_of(built));
-  fields["library"] = built.fault ? Json() : Json(normalised(built.library.string()));
-  return document(fields);
-}
-
 std::string as_json(const runner::CheckResult& checked) {
   Json bots = Json::array();
   for (const auto& bot : checked.bots) {
-    bots.push_back(json_of(finding_of(bot, checked.limits)));
+    bots.push_back(finding_json(finding_of(bot, checked.limits)));
     if (!bot.usage) continue;
     bots.back().update({{"slowest_move", seconds_in(bot.usage->move_time)},
                         {"peak_memory", bot.usage->memory},
@@ -192,24 +124,7 @@ std::string as_json(const runner::CheckResult& checked) {
   return document({{"bots", bots}});
 }
 
-std::string as_json(const contests::GamesResult& checked) {
-  Json games = Json::array();
-  for (const auto& game : checked.games) {
-    games.push_back(json_of(finding_of(game)));
-    const auto& promise = game.report.promise;
-    games.back().update({{"promise", promise.empty() ? Json() : Json(promise)},
-                         {"warnings", warnings_of(game.report)}});
-  }
-  return document({{"games", games}});
-}
-
-std::string as_json(const runner::MatchResult& match) { return document(json_of(match)); }
-
-std::string as_json(const play::PlayResult& played) {
-  auto json = json_of(played.match);
-  json["finished"] = played.is_finished;
-  return document(json);
-}
+std::string as_json(const runner::MatchResult& match) { return document(match_json(match)); }
 
 std::string as_json(const runner::ContestResult& contest) {
   const auto& summary = contest.summary;
@@ -251,54 +166,38 @@ std::string as_json(const runner::Preview& preview) {
                    {"results", preview.file.string()}});
 }
 
-std::string as_json(const debug::DebugResult& result) {
-  const auto& [same_moves, difference, fault, last_answer] = result.retraced;
-  auto json = json_of({result.name, std::string(name_of(fault ? fault->verdict : sim::Verdict::ok)),
-                       debug::debug_detail(result)});
-  json["recorded_verdict"] = name_of(result.recorded_forfeit.value_or(sim::Verdict::ok));
-  json["same_moves"] = same_moves;
-  json["difference"] = difference ? Json{{"number", difference->move_number},
-                                         {"recorded", difference->played},
-                                         {"move", difference->retraced}}
-                                  : Json();
-  json["slowest_move"] = seconds_in(result.timing.value_or(debug::Timing()).slowest_move);
-  return document(json);
+Json finding_json(const store::Finding& finding) {
+  return {{"name", finding.name}, {"verdict", finding.verdict}, {"detail", finding.detail}};
 }
 
-std::string as_json(const results::Verification& verification) {
-  return document({{"verified", verification.passed()},
-                   {"games", verification.games},
-                   {"missing", verification.missing},
-                   {"failed", json_of(verification.failed)},
-                   {"unconfirmed", json_of(verification.unconfirmed)},
-                   {"withdrawn", verification.setup.withdrawn()},
-                   {"digest", verification.digest}});
-}
-
-std::string as_json(const report::WrittenPage& page) {
-  return document({{"page", page.file.string()},
-                   {"size", page.size},
-                   {"games", page.contents.games},
-                   {"replays", page.contents.replays},
-                   {"matches_left_out", page.contents.matches_left_out}});
-}
-
-std::string as_json(const starters::Written& written) {
-  Json files = Json::array();
-  for (const auto& file : written.starter.files) files.push_back(file.first);
-  return document({{"folder", written.folder.string()}, {"files", files}});
-}
-
-std::string as_json(const runner::Listing& listing) {
-  return document({{"games", json_of(listing.games)}, {"bots", json_of(listing.bots)}});
-}
-
-std::string as_json(const contests::Diagnosis& diagnosis) {
-  Json layers = Json::array();
-  for (const auto& layer : diagnosis.layers) {
-    layers.push_back({{"name", layer.name}, {"ok", layer.ok}, {"detail", layer.detail}});
+Json match_json(const runner::MatchResult& match) {
+  Json bots = Json::array();
+  for (const auto& side : match.sides) {
+    bots.push_back(tally_json(side.name, side.tally));
+    const auto& [mean, low, high] = side.mean_score;
+    bots.back()["mean_score"] = interval_of(mean, low, high);
+    if (side.rounds) bots.back().update(json_of(*side.rounds, match.rules->move_names()));
+    if (const auto& fault = side.first_forfeit) {
+      bots.back()["first_forfeit"] = {{"verdict", name_of(fault->verdict)},
+                                      {"detail", fault->account()}};
+    }
   }
-  return document({{"ready", diagnosis.ready}, {"layers", layers}});
+  Json json = {
+      {"bots", bots}, {"games", match.games}, {"seed", match.seed}, {"digest", match.digest}};
+  const double reach = contest::z95 * match.elo_lead_error;
+  json.update({{"share", json_of(match.share)},
+               {"elo", interval_of(match.elo_lead, match.elo_lead - reach, match.elo_lead + reach)},
+               {"first_seat", json_of(match.first_seat)},
+               {"repeating_pairs", match.only_repeats ? 1 : 0}});
+  if (const auto& conclusion = match.conclusion) {
+    constexpr std::array names = {"undecided", "stronger", "level", "repeats"};
+    json["conclusion"] = names.at(static_cast<std::size_t>(conclusion->kind));
+    if (!conclusion->stronger.empty()) json["stronger"] = conclusion->stronger;
+  }
+  if (match.trusted) json["trusted"] = true;
+  if (!match.file.empty()) json["results"] = match.file.string();
+  if (!match.log.empty()) json["log"] = json_of(match.log);
+  return json;
 }
 
 }  // namespace arena::views

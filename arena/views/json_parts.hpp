@@ -3,7 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/contest/standings.hpp"
+#include "engine/runner/match.hpp"
+#include "engine/store/setup.hpp"
 
 namespace arena::views {
 
@@ -20,5 +21,10 @@ inline Json tally_json(const std::string& name, const contest::Tally& tally) {
   return {{"name", name},           {"wins", tally.wins},         {"draws", tally.draws},
           {"losses", tally.losses}, {"forfeits", tally.forfeits}, {"score", tally.score}};
 }
+
+inline double seconds_in(Duration time) { return std::chrono::duration<double>(time).count(); }
+
+Json finding_json(const store::Finding& finding);
+Json match_json(const runner::MatchResult& match);
 
 }  // namespace arena::views

@@ -5,9 +5,9 @@
 #include <set>
 #include <tuple>
 
-#include "engine/admission/entry.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/admission/entry.hpp"
 
 namespace arena::views {
 namespace {
@@ -103,7 +103,8 @@ std::map<std::string, std::string> pseudonyms_of(const store::Setup& setup) {
   return pseudonyms_for(names_in_the_folder(setup), setup.seed);
 }
 
-void pseudonymise(runner::ContestResult& result, const std::vector<std::string>& shipped_bots) {
+void pseudonymise(runner::ContestResult& result) {
+  const auto shipped_bots = admission::Catalogue::beside_program().names(admission::Kind::bot);
   auto& summary = result.summary;
   auto& setup = summary.setup;
   const auto names = names_to_hide(setup, shipped_bots);
@@ -131,7 +132,6 @@ void pseudonymise(runner::ContestResult& result, const std::vector<std::string>&
     std::ranges::sort(*findings, {}, &store::Finding::name);
   }
   setup.entry_reports.clear();
-  setup.annex.clear();
 
   // Those that are level were in the order of their real names.
   const auto order = [&](const contest::Place& place) {

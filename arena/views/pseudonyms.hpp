@@ -10,6 +10,6 @@ std::map<std::string, std::string> pseudonyms_of(const store::Setup& setup);
 
 // Afterwards neither a name, nor an order of names, nor the words of a fault, a warning, a title or
 // a path tell who is who. Only the bots that ship with the arena keep their names.
-void pseudonymise(runner::ContestResult& result, const std::vector<std::string>& shipped_bots);
+void pseudonymise(runner::ContestResult& result);
 
 }  // namespace arena::views

@@ -1,8 +1,8 @@
 // The parts of a contest's text.
 #pragma once
 
-#include "views/table.hpp"
 #include "engine/store/summary.hpp"
+#include "views/table.hpp"
 
 namespace arena::views {
 

@@ -1,7 +1,7 @@
 // The organiser reveals the finals from a phone, and makes mistakes.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { eventually, inOrderOfStrength, Server, shortRps } from '../serve/support.js';
+import { eventually, inOrderOfStrength, Server, shortRps } from '../server/support.js';
 import { button, launchBrowser, visit } from './support.js';
 
 let browser;

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { once } from 'node:events';
 import { after, before, test } from 'node:test';
-import { always, botSource, eventually, Server, shortRps } from '../serve/support.js';
+import { always, botSource, eventually, Server, shortRps } from '../server/support.js';
 import { button, houseBot, launchBrowser, visit } from './support.js';
 
 let browser;

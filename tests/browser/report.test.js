@@ -160,7 +160,7 @@ test('as modules of another page, the table keeps its order through an update, a
   const server = http.createServer(({ url }, response) => {
     const isModule = url.endsWith('.js');
     response.setHeader('Content-Type', isModule ? 'text/javascript' : 'text/html');
-    response.end(isModule ? fs.readFileSync(path.join(sourceDir, 'arena/report/web', path.basename(url))) : '<!doctype html>');
+    response.end(isModule ? fs.readFileSync(path.join(sourceDir, 'arena/views/pages/web', path.basename(url))) : '<!doctype html>');
   });
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
   t.after(() => server.close());

@@ -1,7 +1,7 @@
 // Whoever sits down at the same browser next finds no secret, and no way back in.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { always, Server } from '../serve/support.js';
+import { always, Server } from '../server/support.js';
 import { button, launchBrowser, visit } from './support.js';
 
 let browser;

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { Desk, sourceDir } from '../browser/support.js';
-import { scoresOf, Server } from '../serve/support.js';
+import { scoresOf, Server } from '../server/support.js';
 
 function unpackInto(desk, archive = 'version-1') {
   execFileSync('tar', ['-xzf', `${sourceDir}/tests/formats/${archive}.tar.gz`, '--no-same-owner'], { cwd: desk.folder });

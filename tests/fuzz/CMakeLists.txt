@@ -8,10 +8,11 @@ set(sources
   base/descriptor base/file base/hash base/quantity base/spelling base/unicode base/words
   plugin/assignment plugin/bot plugin/file_kind plugin/imports plugin/library plugin/own_symbols
   plugin/loaded_object plugin/parameters plugin/sections plugin/thread_state sim/journal sim/player
-  sandbox/cause_of_death sandbox/forbidden_deeds sandbox/inbox sandbox/wire)
+  jail/cause_of_death jail/forbidden_deeds jail/inbox jail/wire)
+list(TRANSFORM sources PREPEND engine/ REGEX "^(plugin|sim|jail)/")
 list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/arena/\\0.cpp")
 add_library(fuzzed STATIC ${sources})
-set_target_properties(fuzzed PROPERTIES UNITY_BUILD ${ARENA_UNITY})
+arena_join_sources(fuzzed all 32 ${sources})
 target_include_directories(fuzzed PUBLIC "${PROJECT_SOURCE_DIR}/arena")
 target_compile_definitions(fuzzed PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(fuzzed PUBLIC arena::sdk Boost::headers fmt::fmt PkgConfig::fuzzed ${CMAKE_DL_LIBS})

@@ -2,9 +2,9 @@
 #include <cstdlib>
 
 #include "base/unicode.hpp"
-#include "engine/plugin/assignment.hpp"
 #include "engine/jail/cause_of_death.hpp"
 #include "engine/jail/inbox.hpp"
+#include "engine/plugin/assignment.hpp"
 #include "engine/sim/journal.hpp"
 
 namespace {

@@ -1,8 +1,8 @@
 #include "views/pages/page.hpp"
 
-#include "views/pages/script.hpp"
 #include "engine/store/database.hpp"
 #include "support/desk.hpp"
+#include "views/pages/script.hpp"
 
 namespace arena::test {
 namespace {

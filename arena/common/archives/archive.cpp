@@ -15,9 +15,10 @@
 #include "base/legacy_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/limits.hpp"
+#include "common/archives/limits.hpp"
 #include "common/archives/unpacker_wire.hpp"
 #include "engine/jail/clean_process.hpp"
+#include "engine/jail/compile/entry_files.hpp"
 #include "engine/jail/handover.hpp"
 
 namespace arena::archives {
@@ -158,14 +159,14 @@ std::unique_ptr<Archive> open_archive(const fs::path& unpacker, const fs::path& 
   if (!file || fstat(file.get(), &status) != 0) throw InputError(system_reason());
   if (!S_ISREG(status.st_mode)) throw InputError("it is a pipe or a device");
   if (status.st_size == 0) throw InputError("it is empty");
-  return std::make_unique<PackedArchive>(unpacker, file, path, classroom::most_seconds_for_a_class);
+  return std::make_unique<PackedArchive>(unpacker, file, path, most_seconds_for_a_class);
 }
 
 std::unique_ptr<Archive> open_inner_archive(const fs::path& unpacker, const fs::path& name,
                                             std::string_view bytes) {
   const auto file = Descriptor::checked(memfd_create("archive", MFD_CLOEXEC), "hold an archive");
   if (!write_all(file.get(), bytes)) throw_system_error("hold an archive");
-  return std::make_unique<PackedArchive>(unpacker, file, name, classroom::most_seconds_for_an_archive);
+  return std::make_unique<PackedArchive>(unpacker, file, name, most_seconds_for_an_archive);
 }
 
 bool is_archive_name(const fs::path& path) {
@@ -182,6 +183,11 @@ std::vector<std::string> parts_of_path(const std::string& path) {
 bool escapes(const std::string& path) {
   const bool has_drive = path.size() > 2 && path.compare(1, 2, ":/") == 0;
   return path.starts_with('/') || has_drive || std::ranges::count(parts_of_path(path), "..") > 0;
+}
+
+bool lies_in_clutter(const std::string& path) {
+  return std::ranges::any_of(parts_of_path(path),
+                             [](const auto& part) { return compile::is_clutter(part); });
 }
 
 }  // namespace arena::archives

@@ -42,4 +42,7 @@ bool is_archive_name(const std::filesystem::path& path);
 std::vector<std::string> parts_of_path(const std::string& path);
 bool escapes(const std::string& path);
 
+// Whether any part of the path is hidden, or was left by an archiver.
+bool lies_in_clutter(const std::string& path);
+
 }  // namespace arena::archives

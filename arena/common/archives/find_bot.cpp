@@ -4,13 +4,13 @@
 #include <list>
 #include <set>
 
-#include "engine/admission/contents.hpp"
 #include "base/file.hpp"
 #include "base/hash.hpp"
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/archives/versions.hpp"
+#include "engine/admission/contents.hpp"
 #include "engine/jail/compile/entry_files.hpp"
 #include "engine/plugin/file_kind.hpp"
 
@@ -48,7 +48,7 @@ class BotFinder {
   }
 
   FoundBot find() {
-    pass_over("clutter", [](const Piece& piece) { return classroom::lies_in_clutter(piece.path); });
+    pass_over("clutter", [](const Piece& piece) { return lies_in_clutter(piece.path); });
     read_code();
     keep_latest_uploads();
     try {

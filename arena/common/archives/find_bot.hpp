@@ -3,9 +3,9 @@
 
 #include <set>
 
+#include "base/file_tree.hpp"
 #include "base/hash.hpp"
 #include "common/archives/submission.hpp"
-#include "base/file_tree.hpp"
 
 namespace arena::archives {
 

@@ -5,11 +5,9 @@
 
 #include "base/quantity.hpp"
 
-namespace arena::classroom {
+namespace arena::archives {
 
-// Of the class's archive.
-constexpr std::size_t most_strays = 1000;  // that grading is told of
-constexpr std::int64_t most_members = 1'000'000;
+// Of a class's archive.
 constexpr std::uint64_t most_seconds_for_a_class = 600;
 
 // Of what one student handed in.
@@ -21,7 +19,4 @@ constexpr int deepest_archive = 4;
 constexpr std::size_t longest_member_path = 1024;
 constexpr std::uint64_t most_seconds_for_an_archive = 5;
 
-constexpr std::uint64_t largest_roster = 16 * mebibyte;
-constexpr std::int64_t most_roster_cells = 2'000'000;
-
-}  // namespace arena::classroom
+}  // namespace arena::archives

@@ -4,7 +4,7 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/limits.hpp"
+#include "common/archives/limits.hpp"
 #include "engine/jail/compile/entry_files.hpp"
 #include "engine/plugin/file_kind.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 
 [[noreturn]] void refuse_file(const HandedFile& file, const std::string& reason) {
   throw Problem{Problem::Kind::refused,
-                file.shown.substr(0, valid_utf8_length(file.shown.substr(0, classroom::longest_member_path))),
+                file.shown.substr(0, valid_utf8_length(file.shown.substr(0, longest_member_path))),
                 reason + " Nothing was taken: hand in the bot's own files alone."};
 }
 
@@ -36,16 +36,16 @@ bool is_code_name(const std::filesystem::path& path) {
   return plugin::is_source_name(path) || compile::is_header(path);
 }
 
-void Submission::add(Archive& archive, const Member& member, const classroom::Address& address) {
+void Submission::add(Archive& archive, const Member& member, const Origin& origin) {
   if (refusal_) return;
-  const bool is_upload = parts_of_path(member.path).size() == parts_of_path(address.upload).size();
+  const bool is_upload = parts_of_path(member.path).size() == parts_of_path(origin.upload).size();
   const auto before = files_.size();
   try {
     take(archive, member,
-         {member.path, address.inner.empty() ? "file" : address.inner, std::nullopt, false,
-          is_upload ? address.file_id : ""},
+         {member.path, origin.inner.empty() ? "file" : origin.inner, std::nullopt, false,
+          is_upload ? origin.file_id : ""},
          0);
-    for (auto& file : std::span(files_).subspan(before)) file.late = address.late;
+    for (auto& file : std::span(files_).subspan(before)) file.late = origin.late;
   } catch (const Problem& problem) {
     refusal_ = problem;
     files_.clear();
@@ -53,16 +53,16 @@ void Submission::add(Archive& archive, const Member& member, const classroom::Ad
 }
 
 void Submission::take(Archive& archive, const Member& member, HandedFile file, int depth) {
-  if (++count_ > classroom::most_handed_files) refuse_as_past(file, counted(classroom::most_handed_files, "file"));
-  if (file.path.native().size() > classroom::longest_member_path)
-    refuse_as_past(file, counted(classroom::longest_member_path, "byte") + " in a path");
+  if (++count_ > most_handed_files) refuse_as_past(file, counted(most_handed_files, "file"));
+  if (file.path.native().size() > longest_member_path)
+    refuse_as_past(file, counted(longest_member_path, "byte") + " in a path");
   if (escapes(member.path)) refuse_file(file, "The file's path leads out of its archive.");
   if (member.kind == Member::Kind::folder) return;
-  if (member.size > classroom::most_unpacked - unpacked_)
-    refuse_as_past(file, size_text(classroom::most_unpacked) + " when unpacked");
+  if (member.size > most_unpacked - unpacked_)
+    refuse_as_past(file, size_text(most_unpacked) + " when unpacked");
   unpacked_ += member.size;
   file.is_link = member.kind == Member::Kind::link;
-  if (!file.is_link && !classroom::lies_in_clutter(file.path))
+  if (!file.is_link && !lies_in_clutter(file.path))
     file.bytes = bytes_if_needed(archive, member, file);
   if (file.bytes && is_archive_name(file.path)) return open(file, depth + 1);
   files_.push_back(std::move(file));
@@ -82,19 +82,19 @@ std::optional<std::string> Submission::bytes_if_needed(Archive& archive, const M
     // A source may include any file.
     return read_up_to(2 * compile::largest_sources - data_, data_);
   }
-  const bool is_source_limit = is_code && compile::largest_sources < classroom::most_held - held_;
-  auto bytes = read_up_to(is_source_limit ? compile::largest_sources : classroom::most_held - held_, held_);
+  const bool is_source_limit = is_code && compile::largest_sources < most_held - held_;
+  auto bytes = read_up_to(is_source_limit ? compile::largest_sources : most_held - held_, held_);
   if (bytes) return bytes;
   refuse_as_past(file, is_source_limit
                            ? size_text(compile::largest_sources) + " in a source"
-                           : size_text(classroom::most_held) + " in sources, libraries and archives");
+                           : size_text(most_held) + " in sources, libraries and archives");
 }
 
 void Submission::open(const HandedFile& packed, int depth) {
-  if (depth > classroom::deepest_archive)
-    refuse_as_past(packed, counted(classroom::deepest_archive, "archive") + " inside each other");
-  if (++archives_ > classroom::most_inner_archives)
-    refuse_as_past(packed, counted(classroom::most_inner_archives, "archive"));
+  if (depth > deepest_archive)
+    refuse_as_past(packed, counted(deepest_archive, "archive") + " inside each other");
+  if (++archives_ > most_inner_archives)
+    refuse_as_past(packed, counted(most_inner_archives, "archive"));
   const auto archive = open_inner_archive(unpacker_, packed.path, packed.bytes.value());
   const auto before = files_.size();
   while (const auto member = reading(packed, [&] { return archive->next(); })) {

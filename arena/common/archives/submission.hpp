@@ -1,7 +1,7 @@
 // All that one student handed in, with the archives in it opened, within the limits.
 #pragma once
 
-#include "features/classroom/layout.hpp"
+#include "common/archives/archive.hpp"
 #include "common/archives/problem.hpp"
 
 namespace arena::archives {
@@ -15,6 +15,14 @@ struct HandedFile {
   bool late = false;
 };
 
+// Where a member of an archive comes from.
+struct Origin {
+  std::string inner;      // the path as the student named it; empty for their folder itself
+  std::string upload{};   // the path of the student's own top file or folder
+  std::string file_id{};  // Canvas counts it up
+  bool late = false;
+};
+
 bool is_code_name(const std::filesystem::path& path);
 
 class Submission {
@@ -23,7 +31,7 @@ class Submission {
 
   // Takes the member that `archive` gave last. What is wrong with it becomes the refusal, after
   // which nothing more is read.
-  void add(Archive& archive, const Member& member, const classroom::Address& address);
+  void add(Archive& archive, const Member& member, const Origin& origin);
 
   const std::optional<Problem>& refusal() const { return refusal_; }
   std::vector<HandedFile> take_files() { return std::move(files_); }

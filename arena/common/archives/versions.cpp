@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "features/classroom/ids.hpp"
+#include "base/words.hpp"
 
 namespace arena::archives {
 namespace {
@@ -30,7 +30,7 @@ int take_version(std::string& name) {
     }
     const auto dash = stem.rfind('-');
     const auto number = stem.substr(dash + 1);
-    if (dash != stem.npos && dash > 0 && classroom::is_digits(number) && number.size() <= 3 &&
+    if (dash != stem.npos && dash > 0 && is_digits(number) && number.size() <= 3 &&
         number[0] != '0') {
       name.erase(dash, end - dash);
       return std::stoi(number);

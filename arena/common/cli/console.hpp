@@ -5,8 +5,9 @@
 #include <chrono>
 #include <string_view>
 
-#include "views/json.hpp"
-#include "views/text.hpp"
+#include "engine/runner/plan.hpp"
+#include "views/rows.hpp"
+#include "views/table.hpp"
 
 namespace arena::cli {
 
@@ -25,10 +26,6 @@ class Console {
 
   Console();
 
-  template <class Result>
-  void print(const Result& result, bool json) {
-    write(json ? views::as_json(result) : views::as_text(result, output_palette_));
-  }
   // False if the reader has gone.
   bool write(std::string_view text);
   // For long output. It throws ReaderGone.

@@ -1,3 +1,5 @@
+#include "common/cli/program.hpp"
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
@@ -8,7 +10,7 @@
 #include "base/error.hpp"
 #include "base/jobs.hpp"
 #include "base/signal_stack.hpp"
-#include "common/cli/commands.hpp"
+#include "common/cli/command_line.hpp"
 #include "engine/jail/undecided.hpp"
 
 namespace arena::cli {
@@ -65,40 +67,14 @@ void settle_signals() {
   std::signal(SIGCHLD, SIG_DFL);
 }
 
-ExitStatus carry_out(const CommandLine& line, Console& console) {
-  // Whatever goes wrong there is for a debugger or a sanitizer to report.
-  if (line.command == "debug") return debug_command(line, console);
-  hosts_bots = line.trusted;
-  report_own_crashes();
-  if (line.command == "new") return new_command(line, console);
-  if (line.command == "build") return build_command(line, console);
-  if (line.command == "check") return check_command(line, console);
-  if (line.command == "match") return match_command(line, console);
-  if (line.command == "play") return play_command(line, console);
-  if (line.command == "run") return run_command(line, console);
-  if (line.command == "standings") return standings_command(line, console);
-  if (line.command == "replay") return replay_command(line, console);
-  if (line.command == "verify") return verify_command(line, console);
-  if (line.command == "export") return export_command(line, console);
-  if (line.command == "report") return report_command(line, console);
-  if (line.command == "merge") return merge_command(line, console);
-  if (line.command == "intake") return intake_command(line, console);
-  if (line.command == "grade") return grade_command(line, console);
-  if (line.command == "serve") return serve_command(line, console);
-  if (line.command == "submit") return submit_command(line, console);
-  if (line.command == "list") return list_command(line, console);
-  if (line.command == "doctor") return doctor_command(line, console);
-  console.write(line.help);
-  return ExitStatus::done;
-}
-
-ExitStatus run_program(int count, const char* const* words) {
-  fill_closed_standard_streams();
-  const SignalStack stack;
-  settle_signals();
-  Console console;
+ExitStatus run_command(Context& context, int count, const char* const* words) {
+  auto& console = context.console;
   try {
-    return carry_out(parse_command_line(count, words), console);
+    CommandLine line(context);
+    const auto* command = line.parse(count, words);
+    if (command == nullptr) return ExitStatus::done;
+    if (command->reports_crashes()) report_own_crashes();
+    return command->run(context);
   } catch (const Console::ReaderGone&) {
     return ExitStatus::done;
   } catch (const InputError& error) {
@@ -118,10 +94,17 @@ ExitStatus run_program(int count, const char* const* words) {
 }
 
 }  // namespace
-}  // namespace arena::cli
 
-int main(int count, char** words) {
-  const auto status = arena::cli::run_program(count, words);
-  arena::cli::command_finished = true;
+int run_program(std::span<const Feature> features, int count, const char* const* words) {
+  fill_closed_standard_streams();
+  const SignalStack stack;
+  settle_signals();
+  Context context{features, {words, words + count}};
+  const auto status = run_command(context, count, words);
+  command_finished = true;
   return static_cast<int>(status);
 }
+
+void blame_bots_for_crashes() { hosts_bots = true; }
+
+}  // namespace arena::cli

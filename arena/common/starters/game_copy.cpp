@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/admission/library.hpp"
 #include "base/file.hpp"
 #include "base/words.hpp"
+#include "engine/admission/library.hpp"
 #include "engine/jail/compile/outline.hpp"
 
 namespace arena::starters {

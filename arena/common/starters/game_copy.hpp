@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "engine/admission/catalogue.hpp"
 #include "base/file_tree.hpp"
+#include "engine/admission/catalogue.hpp"
 
 namespace arena::starters {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/plugin/rules.hpp"
 #include "common/starters/templates.hpp"
+#include "engine/plugin/rules.hpp"
 
 namespace arena::starters {
 

@@ -7,12 +7,12 @@
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/contest/limits.hpp"
-#include "engine/contest/schedule.hpp"
-#include "engine/plugin/game_table.hpp"
 #include "common/starters/build_lines.hpp"
 #include "common/starters/game_copy.hpp"
 #include "common/starters/game_facts.hpp"
+#include "engine/contest/limits.hpp"
+#include "engine/contest/schedule.hpp"
+#include "engine/plugin/game_table.hpp"
 
 namespace arena::starters {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/admission/catalogue.hpp"
 #include "base/file_tree.hpp"
+#include "engine/admission/catalogue.hpp"
 
 namespace arena::starters {
 

@@ -2,11 +2,11 @@
 
 #include <mutex>
 
-#include "engine/admission/loaders.hpp"
-#include "engine/admission/rivals.hpp"
 #include "base/error.hpp"
 #include "base/jobs.hpp"
 #include "base/unicode.hpp"
+#include "engine/admission/loaders.hpp"
+#include "engine/admission/rivals.hpp"
 #include "engine/jail/compile/no_compiler.hpp"
 #include "engine/jail/source_lines.hpp"
 
@@ -83,8 +83,8 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
 }
 
 // Goes on from `so_far`, and keeps that up to date in case it throws.
-TrialReport finish_trial(Launchers& launchers, const jail::BotProgram& bot,
-                         const TrialTerms& terms, TrialReport& so_far, SavedChecks* saved) {
+TrialReport finish_trial(Launchers& launchers, const jail::BotProgram& bot, const TrialTerms& terms,
+                         TrialReport& so_far, SavedChecks* saved) {
   if (so_far.fault || so_far.is_passed) return so_far;
   using Steady = std::chrono::steady_clock;
   auto saved_at = Steady::now();

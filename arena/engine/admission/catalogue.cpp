@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "engine/admission/library.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/admission/library.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/verdict.hpp"
 

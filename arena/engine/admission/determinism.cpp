@@ -61,12 +61,14 @@ bool DeterminismCheck::needs_more(int retraces, Duration spent) const {
   return retraces < fewest || (retraces < most && spent < budget / terms_.game_count());
 }
 
-DeterminismCheck::Retraced DeterminismCheck::retrace_once(const TapedGame& game, FakeEnvironment fake_environment,
+DeterminismCheck::Retraced DeterminismCheck::retrace_once(const TapedGame& game,
+                                                          FakeEnvironment fake_environment,
                                                           std::size_t batch_bytes) {
-  auto& launcher = fake_environment.shift_of(Source::addresses) != 0 ? launchers_.other(fake_environment.number)
-                                                             : launchers_.usual();
+  auto& launcher = fake_environment.shift_of(Source::addresses) != 0
+                       ? launchers_.other(fake_environment.number)
+                       : launchers_.usual();
   jail::JailedPlayer fresh(launcher, bot_, terms_.rules, limits_, jail::Role::retrace,
-                              fake_environment);
+                           fake_environment);
   sim::Playback original(game.bot);
   sim::Playback partner(game.partner);
   sim::Retrace retrace(original, 0, fresh, batch_bytes);
@@ -78,7 +80,8 @@ DeterminismCheck::Retraced DeterminismCheck::retrace_once(const TapedGame& game,
 
 // Filling and shuffling memory can take an honest bot past a limit. It is then spared those for
 // good.
-DeterminismCheck::Retraced DeterminismCheck::retrace(const TapedGame& game, FakeEnvironment fake_environment) {
+DeterminismCheck::Retraced DeterminismCheck::retrace(const TapedGame& game,
+                                                     FakeEnvironment fake_environment) {
   const auto attempt = [&] {
     return retrace_once(game, {fake_environment.number, fake_environment.varied & latest_.varied});
   };
@@ -122,8 +125,7 @@ sim::Fault DeterminismCheck::explain(const TapedGame& game, Difference differenc
     // A worker that fails answers none of its batch.
     std::optional<Difference> exact;
     if (!ran_short(difference)) {
-      exact =
-          jail::despite_lost_workers([&] { return retrace_once(game, latest_, 0); }).difference;
+      exact = jail::despite_lost_workers([&] { return retrace_once(game, latest_, 0); }).difference;
     }
     if (exact) difference = *exact;
     if (!exact) when = "at or after move ";

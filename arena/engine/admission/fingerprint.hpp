@@ -1,8 +1,8 @@
 // Tells whether an entry is still the one that played. Nothing is compiled or run for that.
 #pragma once
 
-#include "engine/admission/contents.hpp"
 #include "base/hash.hpp"
+#include "engine/admission/contents.hpp"
 
 namespace arena::admission {
 

@@ -7,10 +7,10 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/contest/seed.hpp"
-#include "engine/plugin/game_table.hpp"
 #include "engine/jail/fair_tries.hpp"
 #include "engine/jail/source_lines.hpp"
 #include "engine/jail/worker_process.hpp"
+#include "engine/plugin/game_table.hpp"
 #include "engine/plugin/suite/logbook.hpp"
 #include "engine/plugin/suite/promise.hpp"
 
@@ -57,13 +57,14 @@ std::optional<sim::Fault> attend(jail::WorkerProcess& worker, const GameTerms& t
 }
 
 SuiteRun run_in_worker(jail::Launcher& launcher, const plugin::Snapshot& game,
-                       const GameTerms& terms, jail::FakeEnvironment fake_environment, SuiteRun run) {
+                       const GameTerms& terms, jail::FakeEnvironment fake_environment,
+                       SuiteRun run) {
   constexpr const char* action = "share a logbook with a worker";
   constexpr ssize_t size = sizeof run.logbook;
   const auto file = Descriptor::checked(memfd_create("logbook", MFD_CLOEXEC), action);
   if (pwrite(file.get(), &run.logbook, size, 0) != size) throw_system_error(action);
   jail::WorkerProcess worker(launcher, game.file(), &file,
-                                {terms.limits.memory, jail::Task::check_game, fake_environment});
+                             {terms.limits.memory, jail::Task::check_game, fake_environment});
   run.report.fault = attend(worker, terms, run.report);
   worker.stop();
   if (pread(file.get(), &run.logbook, size, 0) != size) throw_system_error(action);

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/contest/limits.hpp"
-#include "engine/plugin/assignment.hpp"
 #include "engine/jail/launcher.hpp"
+#include "engine/plugin/assignment.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::admission {

@@ -18,8 +18,7 @@ class JailedLoader {
 
   Described describe(const plugin::Snapshot& library, const TrialTerms& terms);
   // Has the bot created, and plays no move.
-  std::optional<sim::Fault> fault_on_creation(const jail::BotProgram& bot,
-                                              const TrialTerms& terms);
+  std::optional<sim::Fault> fault_on_creation(const jail::BotProgram& bot, const TrialTerms& terms);
 
  private:
   jail::Launcher launcher_;

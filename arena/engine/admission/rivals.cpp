@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "engine/admission/loaders.hpp"
-#include "engine/admission/sparring_partner.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
+#include "engine/admission/loaders.hpp"
+#include "engine/admission/sparring_partner.hpp"
 #include "engine/jail/fair_tries.hpp"
 
 namespace arena::admission {
@@ -25,14 +25,13 @@ class RivalJudge {
     if (description == nullptr || !description->plays(terms_.rules.game().name()))
       return std::nullopt;
     return jail::BotProgram{library, plugin::assign(description->parameters, entry_.assignments,
-                                                       terms_.rules.move_names())};
+                                                    terms_.rules.move_names())};
   } catch (const plugin::Refusal&) {
     return std::nullopt;
   }
 
   // The number of the first test game that they play differently, counted from 1.
-  std::optional<int> first_difference(const jail::BotProgram& one,
-                                      const jail::BotProgram& other) {
+  std::optional<int> first_difference(const jail::BotProgram& one, const jail::BotProgram& other) {
     for (int game = 0; game < terms_.game_count(); ++game) {
       const auto first = play(one, game);
       const auto second = play(other, game);
@@ -47,7 +46,7 @@ class RivalJudge {
   sim::GameRecord play(const jail::BotProgram& bot, int game) {
     const auto play_once = [&] {
       jail::JailedPlayer player(launcher_, bot, terms_.rules, terms_.limits, jail::Role::solo,
-                                   jail::held_still);
+                                jail::held_still);
       SparringPartner partner(terms_.rules, game);
       const auto fixture = terms_.fixture(game, player, partner);
       return sim::play_heat(terms_.rules, {&fixture, 1}).front();

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "base/words.hpp"
+#include "engine/jail/forbidden_deeds.hpp"
 #include "engine/plugin/imports.hpp"
 #include "engine/plugin/sections.hpp"
-#include "engine/jail/forbidden_deeds.hpp"
 
 namespace arena::admission {
 namespace {

@@ -82,8 +82,8 @@ struct SoloGame {
   Duration sleep{};
 };
 
-SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot,
-                   const TrialTerms& terms, int game) {
+SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot, const TrialTerms& terms,
+                   int game) {
   JailedPlayer player(launcher, bot, terms.rules, terms.limits, Role::solo, jail::held_still);
   SparringPartner partner(terms.rules, game);
   sim::Recorder bot_moves(player);
@@ -105,11 +105,11 @@ std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game
 
 }  // namespace
 
-TrialReport put_on_trial(Launchers& launchers, const jail::BotProgram& bot,
-                         const TrialTerms& terms, TrialReport report,
+TrialReport put_on_trial(Launchers& launchers, const jail::BotProgram& bot, const TrialTerms& terms,
+                         TrialReport report,
                          const std::function<void(const TrialReport&)>& on_progress) {
-  auto& [fault, warning, profile, usage, caution, failed_game, manner, game, solo_game,
-         is_passed] = report;
+  auto& [fault, warning, profile, usage, caution, failed_game, manner, game, solo_game, is_passed] =
+      report;
   // The trial of sharing cannot be resumed, so short runs might never get past it. A bot that is
   // slow enough for that gains little by sharing.
   const bool skips_sharing =
@@ -118,7 +118,7 @@ TrialReport put_on_trial(Launchers& launchers, const jail::BotProgram& bot,
   while (game < terms.game_count()) {
     const auto solo =
         jail::fairly_tried([&] { return play_solo(launchers.usual(), bot, terms, game); },
-                              [](const SoloGame& tried) { return sim::is_timeout(tried.fault); });
+                           [](const SoloGame& tried) { return sim::is_timeout(tried.fault); });
     failed_game = {game, solo.record};
     fault = in_test_game(solo.fault, game);
     if (fault) return report;

@@ -26,8 +26,8 @@ struct TrialReport {
 // whether the bot may share a worker. Throws sandbox::Undecided.
 //
 // It goes on from `report`, which is blank or was given to `on_progress` after a test game.
-TrialReport put_on_trial(Launchers& launchers, const jail::BotProgram& bot,
-                         const TrialTerms& terms, TrialReport report,
+TrialReport put_on_trial(Launchers& launchers, const jail::BotProgram& bot, const TrialTerms& terms,
+                         TrialReport report,
                          const std::function<void(const TrialReport&)>& on_progress);
 
 }  // namespace arena::admission

@@ -44,7 +44,8 @@ std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
 }
 
 JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
-                           const contest::Limits& limits, Role role, FakeEnvironment fake_environment)
+                           const contest::Limits& limits, Role role,
+                           FakeEnvironment fake_environment)
     : role_(role),
       limits_(limits),
       process_(launcher, bot.library->file(),

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/contest/limits.hpp"
-#include "engine/plugin/snapshot.hpp"
 #include "engine/jail/worker_process.hpp"
+#include "engine/plugin/snapshot.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::jail {

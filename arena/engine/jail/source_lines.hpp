@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/plugin/snapshot.hpp"
 #include "engine/jail/launcher.hpp"
+#include "engine/plugin/snapshot.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::jail {

@@ -8,8 +8,8 @@
 #include "base/jobs.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/referee/backlog.hpp"
 #include "engine/jail/source_lines.hpp"
+#include "engine/referee/backlog.hpp"
 #include "engine/sim/move_log.hpp"
 
 namespace arena::referee {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "engine/referee/early_saver.hpp"
 #include "engine/jail/undecided.hpp"
+#include "engine/referee/early_saver.hpp"
 
 namespace arena::referee {
 

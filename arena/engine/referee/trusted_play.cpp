@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "base/jobs.hpp"
-#include "engine/sim/game_loop.hpp"
-#include "engine/jail/trusted/player.hpp"
 #include "engine/jail/trusted/bot_thread.hpp"
+#include "engine/jail/trusted/player.hpp"
+#include "engine/sim/game_loop.hpp"
 
 namespace arena::referee {
 namespace {

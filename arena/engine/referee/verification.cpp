@@ -52,9 +52,9 @@ sim::GameRecord play_again_up_to_forfeit(jail::Launcher& launcher, const Terms& 
     return sim::play_up_to_forfeit(terms.rules, fixture, game.record, recording);
   };
   return jail::fairly_tried(with_fresh_workers(launcher, terms, game, play),
-                               [&](const sim::GameRecord& again) {
-                                 return again.has_timeout() && again.hash() != game.record.hash();
-                               });
+                            [&](const sim::GameRecord& again) {
+                              return again.has_timeout() && again.hash() != game.record.hash();
+                            });
 }
 
 sim::GameRecord play_again_solo(jail::Launcher& launcher, const Terms& terms,

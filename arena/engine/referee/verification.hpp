@@ -20,8 +20,7 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
                                      const PlayedGame& game, bool has_moves);
 
 // Plays a game again up to its forfeit, if it has one, and this time records the moves.
-sim::GameRecord recover_moves(jail::Launcher& launcher, const Terms& terms,
-                              const PlayedGame& game);
+sim::GameRecord recover_moves(jail::Launcher& launcher, const Terms& terms, const PlayedGame& game);
 
 // What is wrong with a record, given what the rules make of its moves.
 std::optional<std::string> breach_of_rules(const sim::GameRecord& recorded,

@@ -72,8 +72,8 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
 }
 
 void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
-                  const admission::TrialTerms& terms, const Machine& machine, const Progress& progress,
-                  admission::CheckOptions options) {
+                  const admission::TrialTerms& terms, const Machine& machine,
+                  const Progress& progress, admission::CheckOptions options) {
   admission::check_candidates(
       machine.jail, candidates, terms, pace_of(machine, progress),
       [&](double done) { progress("Checking", done, static_cast<double>(candidates.size())); },

@@ -23,8 +23,8 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
 
 // Puts each candidate that has no fault yet on trial. A fault gets the command that shows it again.
 void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
-                  const admission::TrialTerms& terms, const Machine& machine, const Progress& progress,
-                  admission::CheckOptions options = {});
+                  const admission::TrialTerms& terms, const Machine& machine,
+                  const Progress& progress, admission::CheckOptions options = {});
 
 // Loads and checks the plan's named bots.
 CheckResult check_bots(const Plan& plan, const Machine& machine, const Progress& progress);

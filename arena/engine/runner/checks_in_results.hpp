@@ -17,8 +17,7 @@ class ChecksInResults : public admission::SavedChecks {
   ChecksInResults(const store::Setup& setup, Opener open);
 
   std::optional<admission::TrialReport> find(Step step, const jail::BotProgram& bot) override;
-  void save(Step step, const jail::BotProgram& bot,
-            const admission::TrialReport& report) override;
+  void save(Step step, const jail::BotProgram& bot, const admission::TrialReport& report) override;
 
  private:
   Hash key_of(Step step, const jail::BotProgram& bot) const;

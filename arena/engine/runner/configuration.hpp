@@ -1,12 +1,18 @@
 #pragma once
 
-#include <filesystem>
-
 #include "engine/runner/plan.hpp"
+#include "engine/runner/toml_file.hpp"
 
 namespace arena::runner {
 
-// Reads an arena.toml. Throws InputError with the file and line.
-Plan read_configuration(const std::filesystem::path& path);
+// An arena.toml.
+struct Configuration {
+  // `other_tables` are those that features read from `file` themselves. Throws InputError with the
+  // file and line.
+  Configuration(const std::filesystem::path& path, std::span<const std::string> other_tables);
+
+  TomlFile file;
+  Plan plan;
+};
 
 }  // namespace arena::runner

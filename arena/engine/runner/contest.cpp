@@ -16,8 +16,8 @@ struct CaughtSharing {};
 class ContestPlay {
  public:
   ContestPlay(store::Results& results, const plugin::Rules& rules,
-              std::vector<referee::Contestant> contestants, bool record_moves, const Machine& machine,
-              const Progress& progress)
+              std::vector<referee::Contestant> contestants, bool record_moves,
+              const Machine& machine, const Progress& progress)
       : results_(results),
         contestants_(std::move(contestants)),
         terms_{rules,
@@ -76,7 +76,8 @@ std::int64_t play_beside_undecided(const Enrolment& enrolment, bool record_moves
   });
   std::erase_if(slots,
                 [&](const auto& slot) { return std::ranges::any_of(slot.pair, is_undecided); });
-  ContestPlay play(results, *enrolment.rules, enrolment.contestants, record_moves, machine, progress);
+  ContestPlay play(results, *enrolment.rules, enrolment.contestants, record_moves, machine,
+                   progress);
   try {
     play.play(slots);
   } catch (const CaughtSharing&) {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "engine/admission/fingerprint.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
+#include "engine/admission/fingerprint.hpp"
 #include "engine/runner/check.hpp"
 #include "engine/runner/checks_in_results.hpp"
 #include "engine/runner/closed_field.hpp"
@@ -87,7 +87,6 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   Enrolment enrolment{machine.catalogue.load_rules(plan.game.value(), plan.game_settings)};
   const auto& rules = *enrolment.rules;
   auto setup = setup_of(plan, rules, machine);
-  setup.annex = plan.annex;
   if (setup.shard && pairs_by_results(setup.stages[0].format)) {
     throw InputError("--shard",
                      "each round of a Swiss or knockout waits for the one before, so it cannot be "
@@ -109,6 +108,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     if (!enrolment.results && (make || std::filesystem::exists(path, unreadable))) {
       auto opened = std::make_unique<store::Results>(path, access);
       opened->continue_with(setup);
+      if (destination.on_open) destination.on_open(*opened);
       enrolment.results = std::move(opened);
     }
     return enrolment.results.get();

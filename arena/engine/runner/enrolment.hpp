@@ -11,6 +11,7 @@ namespace arena::runner {
 struct Destination {
   std::filesystem::path file;  // if empty, a file in `folder` that is named after the contest
   std::filesystem::path folder;
+  std::function<void(store::Results&)> on_open{};  // called before the setup is stored
 };
 
 struct Enrolment {

@@ -71,9 +71,11 @@ store::Entrant entrant_of(const admission::Candidate& candidate) {
   return entrant;
 }
 
-store::EntryReport entry_report_of(const admission::Candidate& candidate, const store::GameFacts& game,
-                          const admission::TrialTerms& terms) {
-  store::EntryReport entry_report{candidate.entry.name, candidate.likeness, candidate.compiler_warnings};
+store::EntryReport entry_report_of(const admission::Candidate& candidate,
+                                   const store::GameFacts& game,
+                                   const admission::TrialTerms& terms) {
+  store::EntryReport entry_report{candidate.entry.name, candidate.likeness,
+                                  candidate.compiler_warnings};
   entry_report.fingerprint = candidate.entry.fingerprint;
   if (!candidate.failed_game || candidate.failed_game->record.turns > longest_kept_test_game)
     return entry_report;

@@ -17,8 +17,9 @@ void take_over_admissions(std::vector<admission::Candidate>& candidates,
                           const store::Results& results, const store::Setup& setup);
 
 store::Entrant entrant_of(const admission::Candidate& candidate);
-store::EntryReport entry_report_of(const admission::Candidate& candidate, const store::GameFacts& game,
-                          const admission::TrialTerms& terms);
+store::EntryReport entry_report_of(const admission::Candidate& candidate,
+                                   const store::GameFacts& game,
+                                   const admission::TrialTerms& terms);
 
 // Puts the setup into the results, with the plugins of its game and field.
 void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,

@@ -21,8 +21,8 @@ constexpr std::int64_t fewest_games_worth_sharing = 16;
 
 // A bot without a passed check plays solo, which is also the only way to time each move.
 bool may_share_workers(const Plan& plan, const Machine& machine) {
-  return plan.tournament.games >= fewest_games_worth_sharing && machine.pace.lanes > 1 && !plan.log &&
-         !plan.trusted;
+  return plan.tournament.games >= fewest_games_worth_sharing && machine.pace.lanes > 1 &&
+         !plan.log && !plan.trusted;
 }
 
 // Until sure, each batch adds a quarter, so little is played in vain.
@@ -161,13 +161,15 @@ std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Term
 
 std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
                                                   const std::filesystem::path& out,
-                                                  const Machine& machine, const Progress& progress) {
+                                                  const Machine& machine,
+                                                  const Progress& progress) {
   const std::shared_ptr rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
   if (const auto objection = objection_to_duels(*rules, "--until-sure"); objection && plan.margin) {
     throw InputError(*objection);
   }
   const admission::TrialTerms trial{*rules, plan.limits};
-  auto candidates = load_bots(named_entries(plan, machine.catalogue), plan, trial, machine, progress);
+  auto candidates =
+      load_bots(named_entries(plan, machine.catalogue), plan, trial, machine, progress);
   if (candidates.at(0).fault || candidates.at(1).fault) return CheckResult{plan.limits, candidates};
 
   MatchResult blank{rules, plan.seed ? *plan.seed : contest::draw_seed(), out};

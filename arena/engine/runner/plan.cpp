@@ -31,74 +31,78 @@ std::string one_of(Text noun, Text text, const std::vector<std::string>& choices
   return choice;
 }
 
-void read_seed(Plan& plan, Text text) {
+std::string seed_of(Text text) {
   // Most likely a shell variable that was not set, which would make a guessable seed.
   if (text.empty()) throw InputError("it is empty. Give a number or a text, or leave it out.");
-  plan.seed = short_text(text);
+  return short_text(text);
 }
 
-void read_format(Plan& plan, Text text) {
+contest::Format format_of(Text text) {
   const auto& names = contest::format_names();
-  plan.tournament.format = static_cast<contest::Format>(
-      std::ranges::find(names, one_of("format", text, names)) - names.begin());
+  return static_cast<contest::Format>(std::ranges::find(names, one_of("format", text, names)) -
+                                      names.begin());
 }
+
+contest::Determinism determinism_of(Text text) {
+  return one_of("value", text, {"require", "warn"}) == "warn" ? contest::Determinism::warn
+                                                              : contest::Determinism::require;
+}
+
+bool records_moves(Text text) { return one_of("value", text, {"moves", "none"}) == "moves"; }
+
+template <std::int64_t most>
+std::int64_t count_up_to(Text text) {
+  return parse_count(text, 1, most);
+}
+
+template <std::uint64_t least>
+std::uint64_t memory_from(Text text) {
+  return parse_size(text, least, contest::most_memory);
+}
+
+// Parses a value for the field of a plan to which these members lead.
+template <auto parse, auto... members>
+PlanChange set(Text text) {
+  return [value = parse(text)](Plan& plan) { (plan.*....*members) = value; };
+}
+
+using compile::split_flags;
+using compile::Terms;
+using contest::Limits;
+using contest::most_entrants;
+using contest::Stage;
 
 constexpr PlanKey keys[] = {
-    {"", "name", [](Plan& plan, Text text) { plan.name = short_text(text); }},
-    {"", "seed", read_seed},
-    {"tournament", "format", read_format},
+    {"", "name", set<short_text, &Plan::name>},
+    {"", "seed", set<seed_of, &Plan::seed>},
+    {"tournament", "format", set<format_of, &Plan::tournament, &Stage::format>},
     {"tournament", "games",
-     [](Plan& plan, Text text) {
-       plan.tournament.games = parse_count(text, 1, contest::most_games);
-     }},
+     set<count_up_to<contest::most_games>, &Plan::tournament, &Stage::games>},
     {"tournament", "swiss_rounds",
-     [](Plan& plan, Text text) {
-       plan.tournament.swiss_rounds = parse_count(text, 1, contest::most_entrants);
-     }},
-    {"stage", "best",
-     [](Plan& plan, Text text) {
-       plan.tournament.best = parse_count(text, 1, contest::most_entrants);
-     }},
-    {"tournament", "record",
-     [](Plan& plan, Text text) {
-       plan.record_moves = one_of("value", text, {"moves", "none"}) == "moves";
-     }},
-    {"limits", "move_time",
-     [](Plan& plan, Text text) { plan.limits.move_time = time_limit(text); }},
-    {"limits", "game_time",
-     [](Plan& plan, Text text) { plan.limits.game_time = time_limit(text); }},
-    {"limits", "load_time",
-     [](Plan& plan, Text text) { plan.limits.load_time = time_limit(text); }},
-    {"limits", "memory",
-     [](Plan& plan, Text text) {
-       plan.limits.memory = parse_size(text, 4 * mebibyte, contest::most_memory);
-     }},
+     set<count_up_to<most_entrants>, &Plan::tournament, &Stage::swiss_rounds>},
+    {"stage", "best", set<count_up_to<most_entrants>, &Plan::tournament, &Stage::best>},
+    {"tournament", "record", set<records_moves, &Plan::record_moves>},
+    {"limits", "move_time", set<time_limit, &Plan::limits, &Limits::move_time>},
+    {"limits", "game_time", set<time_limit, &Plan::limits, &Limits::game_time>},
+    {"limits", "load_time", set<time_limit, &Plan::limits, &Limits::load_time>},
+    {"limits", "memory", set<memory_from<4 * mebibyte>, &Plan::limits, &Limits::memory>},
     {"limits", "work_budget",
-     [](Plan& plan, Text text) {
-       plan.limits.work_budget = parse_count(text, 1, 1'000'000'000'000);
-     }},
-    {"limits", "compile_time",
-     [](Plan& plan, Text text) { plan.compiling.time = time_limit(text); }},
-    {"limits", "compile_memory",
-     [](Plan& plan, Text text) {
-       plan.compiling.memory = parse_size(text, 64 * mebibyte, contest::most_memory);
-     }},
-    {"compile", "c_flags",
-     [](Plan& plan, Text text) { plan.compiling.c_flags = compile::split_flags(text); }},
-    {"compile", "cpp_flags",
-     [](Plan& plan, Text text) { plan.compiling.cpp_flags = compile::split_flags(text); }},
-    {"compile", "rust_flags",
-     [](Plan& plan, Text text) { plan.compiling.rust_flags = compile::split_flags(text); }},
-    {"limits", "determinism",
-     [](Plan& plan, Text text) {
-       const bool warn = one_of("value", text, {"require", "warn"}) == "warn";
-       plan.limits.determinism = warn ? contest::Determinism::warn : contest::Determinism::require;
-     }},
+     set<count_up_to<1'000'000'000'000>, &Plan::limits, &Limits::work_budget>},
+    {"limits", "compile_time", set<time_limit, &Plan::compiling, &Terms::time>},
+    {"limits", "compile_memory", set<memory_from<64 * mebibyte>, &Plan::compiling, &Terms::memory>},
+    {"compile", "c_flags", set<split_flags, &Plan::compiling, &Terms::c_flags>},
+    {"compile", "cpp_flags", set<split_flags, &Plan::compiling, &Terms::cpp_flags>},
+    {"compile", "rust_flags", set<split_flags, &Plan::compiling, &Terms::rust_flags>},
+    {"limits", "determinism", set<determinism_of, &Plan::limits, &Limits::determinism>},
 };
 
 }  // namespace
 
 std::span<const PlanKey> plan_keys() { return keys; }
+
+const PlanKey& plan_key(std::string_view key) {
+  return *std::ranges::find(keys, key, &PlanKey::key);
+}
 
 std::vector<contest::Stage> stages_of(const Plan& plan) {
   auto stages = plan.stages.empty() ? std::vector{plan.tournament} : plan.stages;
@@ -119,6 +123,11 @@ referee::Pace pace_of(const Machine& machine, const Progress& progress) {
 Machine without_waiting(Machine machine) {
   machine.pace.patience.time = {};
   return machine;
+}
+
+std::string request_for_a_game(const admission::Catalogue& catalogue) {
+  return "no game is named. Add --game with one of " +
+         listed(catalogue.names(admission::Kind::game)) + ", or with the path of your own.";
 }
 
 }  // namespace arena::runner

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "engine/admission/catalogue.hpp"
-#include "engine/jail/compile/terms.hpp"
 #include "engine/contest/limits.hpp"
 #include "engine/contest/shard.hpp"
+#include "engine/jail/compile/terms.hpp"
 #include "engine/referee/referee.hpp"
 
 namespace arena::runner {
@@ -18,12 +18,6 @@ namespace arena::runner {
 // For a match until sure, unless it is told otherwise.
 constexpr int usual_margin = 30;
 constexpr int most_games_until_sure = 100'000;
-
-// A part of the configuration that means nothing to a contest, with its values as they were typed.
-struct Passage {
-  std::string origin;
-  std::vector<plugin::Assignment> keys{};
-};
 
 struct Plan {
   std::string name;
@@ -40,9 +34,6 @@ struct Plan {
   bool record_moves = true;
   contest::Limits limits;
   compile::Terms compiling;
-  std::string annex;            // see store::Setup
-  std::vector<Passage> rubric;  // [rubric], then each [[rubric.goal]]
-  Passage serve;                // a list is its key once for each item
   // Of a match. With a margin, in Elo, it is played until sure.
   bool log = false;
   bool trusted = false;
@@ -51,14 +42,19 @@ struct Plan {
 
 std::vector<contest::Stage> stages_of(const Plan& plan);
 
+// Sets one value of a plan.
+using PlanChange = std::function<void(Plan&)>;
+
 // A value that is written the same way in the configuration and after a flag.
 struct PlanKey {
   std::string_view section;  // empty at the top of the file
   std::string_view key;
-  void (*read)(Plan& plan, std::string_view text);  // throws InputError
+  PlanChange (*parse)(std::string_view text);  // throws InputError
 };
 
 std::span<const PlanKey> plan_keys();
+// One of those, which must exist.
+const PlanKey& plan_key(std::string_view key);
 
 // The machine's side of a run: nothing in it changes a result.
 struct Machine {
@@ -74,5 +70,8 @@ using Progress = std::function<void(std::string_view step, double done, double t
 referee::Pace pace_of(const Machine& machine, const Progress& progress);
 // Where what is undecided gets one more try, and is not waited for.
 Machine without_waiting(Machine machine);
+
+// The message for a command that needs a game, and has none.
+std::string request_for_a_game(const admission::Catalogue& catalogue);
 
 }  // namespace arena::runner

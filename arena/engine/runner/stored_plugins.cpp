@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/admission/admission.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
+#include "engine/admission/admission.hpp"
 
 namespace arena::runner {
 namespace {
@@ -78,8 +78,9 @@ std::vector<referee::Contestant> stored_contestants(const store::Results& result
     }
   }
   std::vector<referee::Contestant> contestants;
-  for (auto& candidate : admission::load_entries(machine.jail, machine.catalogue.compiler(), entries,
-                                                 {rules, results.setup().limits}, machine.pace)) {
+  for (auto& candidate :
+       admission::load_entries(machine.jail, machine.catalogue.compiler(), entries,
+                               {rules, results.setup().limits}, machine.pace)) {
     if (candidate.fault) throw unusable(results, candidate.entry.name, candidate.fault->account());
     candidate.contestant.profile = field[contestants.size()].profile;
     contestants.push_back(std::move(candidate.contestant));

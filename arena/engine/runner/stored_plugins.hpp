@@ -15,6 +15,7 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
 // One for each of these entrants of the file. Their code runs only in jails.
 std::vector<referee::Contestant> stored_contestants(const store::Results& results,
                                                     std::span<const store::Entrant> field,
-                                                    const plugin::Rules& rules, const Machine& machine);
+                                                    const plugin::Rules& rules,
+                                                    const Machine& machine);
 
 }  // namespace arena::runner

@@ -63,8 +63,6 @@ std::string advice_for(std::string_view line) {
   return R"(Write [section] or key = value, each once, with texts and units in quotes: "100ms".)";
 }
 
-}  // namespace
-
 toml::table read_toml_file(const std::filesystem::path& path) {
   const auto file = printable(path.string());
   const auto text =
@@ -81,6 +79,37 @@ toml::table read_toml_file(const std::filesystem::path& path) {
                          cut_to_width(printable(trimmed(line).substr(0, 1000)), 100) + "\n" +
                          advice_for(line));
   }
+}
+
+}  // namespace
+
+TomlFile::TomlFile(std::filesystem::path path)
+    : path_(std::move(path)), root_(read_toml_file(path_)) {}
+
+std::string TomlFile::origin_of(const toml::node& node) const {
+  return printable(path_.string()) + ":" + std::to_string(node.source().begin.line);
+}
+
+InputError TomlFile::wrong_type(std::string_view key, const toml::node& node,
+                                const std::string& wanted) const {
+  return {origin_of(node), printable(key) + " has the wrong type. Write " + wanted + "."};
+}
+
+std::optional<std::string> value_as_text(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+  if (const auto* real = node.as_floating_point()) return number_text(real->get());
+  if (const auto* boolean = node.as_boolean()) return boolean->get() ? "true" : "false";
+  return std::nullopt;
+}
+
+std::vector<std::pair<std::string_view, const toml::node*>> in_file_order(
+    const toml::table& table) {
+  std::vector<std::pair<std::string_view, const toml::node*>> items;
+  for (const auto& [key, node] : table) items.emplace_back(key.str(), &node);
+  std::ranges::stable_sort(items, {},
+                           [](const auto& item) { return item.second->source().begin.line; });
+  return items;
 }
 
 }  // namespace arena::runner

@@ -34,7 +34,7 @@ std::optional<admission::TrialReport> read_check(const Database& database, const
   report.longest_solo_game = next.time();
   report.usage = {next.time(), next.time(), next.time(), next.size()};
   report.profile = {next.time(), next.time(), next.size(), next.size(),
-                     next.up_to(referee::Sharing::caught)};
+                    next.up_to(referee::Sharing::caught)};
   auto& found = next.flag() ? report.fault : report.warning;
   found = read_fault(database, next);
   if (next.is_null()) return report;
@@ -61,11 +61,11 @@ void write_check(const Database& database, const Hash& key, const admission::Tri
                   usage.game_time.count(), usage.load_time.count(),
                   static_cast<std::int64_t>(usage.memory), profile.cpu_time.count(),
                   profile.slowest_move.count(), static_cast<std::int64_t>(profile.memory),
-                  static_cast<std::int64_t>(profile.lane_memory),
-                  static_cast<int>(profile.sharing), report.fault.has_value(),
-                  std::string(found ? name_of(fault.verdict) : ""), fault.detail, fault.when,
-                  joined(fault.notes, "\n"), has_game ? std::optional(game.turns) : std::nullopt,
-                  Blob{game.moves}, game.is_forfeit());
+                  static_cast<std::int64_t>(profile.lane_memory), static_cast<int>(profile.sharing),
+                  report.fault.has_value(), std::string(found ? name_of(fault.verdict) : ""),
+                  fault.detail, fault.when, joined(fault.notes, "\n"),
+                  has_game ? std::optional(game.turns) : std::nullopt, Blob{game.moves},
+                  game.is_forfeit());
 }
 
 }  // namespace arena::store

@@ -49,6 +49,7 @@ Results::Results(const std::filesystem::path& path, Access access)
     if (access != Access::follow && access != Access::inspect) check_games();
     if (holds_more_than_checks(database_)) {
       setup_ = read_setup(database_);
+      attachment_ = read_attachment(database_);
       find_players();
     }
   }
@@ -90,7 +91,8 @@ void Results::save_check(const Hash& key, const admission::TrialReport& report) 
   if (access_ != Access::write) return;
   const bool is_older = setup_ && !has_table(database_, "checks");
   change_with_schema([&] {
-    if (is_older) write_setup(database_, *setup_);  // its new tables hold a part of that
+    if (is_older)
+      write_setup(database_, *setup_, attachment_);  // its new tables hold a part of that
     write_check(database_, key, report);
   });
 }
@@ -104,7 +106,7 @@ void Results::forget_checks_but_timeouts() {
 void Results::set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of) {
   if (access_ == Access::write) {
     change_with_schema([&] {
-      write_setup(database_, setup);
+      write_setup(database_, setup, attachment_);
       const auto holds = [&](const char* sql, const Hash& hash) {
         return Statement(database_, sql).with(hash).step();
       };
@@ -229,7 +231,7 @@ void Results::remove(std::span<const contest::Slot> slots) {
 void Results::catch_sharing(contest::EntrantId entrant) {
   setup_->field[entrant].profile.value().sharing = referee::Sharing::caught;
   database_.transact([&] {
-    write_setup(database_, *setup_);
+    write_setup(database_, *setup_, attachment_);
     Statement(database_, "DELETE FROM games WHERE ? IN (first, second)")
         .with(players_[entrant])
         .step();

@@ -45,6 +45,10 @@ class Results {
   // `bytes_of` is asked for each plugin that the file does not hold yet.
   void set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of);
 
+  // A text that a feature keeps with the contest. A new one is stored by the next `set_setup`.
+  const std::string& attachment() const { return attachment_; }
+  void attach(std::string text) { attachment_ = std::move(text); }
+
   // A file takes these even before it has a setup. A preview saves nothing.
   std::optional<admission::TrialReport> saved_check(const Hash& key) const;
   void save_check(const Hash& key, const admission::TrialReport& report);
@@ -78,6 +82,7 @@ class Results {
   Descriptor file_;
   Database database_;
   std::optional<Setup> setup_;
+  std::string attachment_;
   std::vector<std::int64_t> players_;  // by entrant; 0 for one that the file has never seen
   std::vector<std::int64_t> shard_offsets_;
   mutable std::optional<Statement> select_games_;  // after the database, so that it ends first

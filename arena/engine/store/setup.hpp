@@ -53,7 +53,7 @@ struct Entrant {
   std::vector<plugin::Assignment> settings;
   bool house = false;                           // it only serves in gauntlets
   bool withdrawn = false;                       // it plays on, but is left out of the standings
-  std::optional<referee::Profile> profile{};  // if it has passed the check
+  std::optional<referee::Profile> profile{};    // if it has passed the check
   std::optional<std::string> nondeterminism{};  // if it was admitted in spite of that
   Hash manner{};                                // of its play in the check
   contest::Role role = contest::Role::entrant;
@@ -83,8 +83,7 @@ struct Setup {
   std::vector<Entrant> field{};  // in the order of their names
   std::vector<Finding> rejected{};
   bool closed = false;                            // to new entrants; see is_field_closed
-  std::vector<EntryReport> entry_reports{};                // in the order of their names
-  std::string annex{};                            // kept for the layers above, and never read here
+  std::vector<EntryReport> entry_reports{};       // in the order of their names
   contest::Deals deals = contest::Deals::shared;  // by pair in a contest begun in format 1
 
   // Where all the games' streams come from.

@@ -56,7 +56,7 @@ std::int64_t read_contest(const Database& database, Setup& setup) {
                   next.number(1, INT64_MAX),
                   next.up_to(contest::Determinism::warn)};
   setup.closed = next.flag();
-  setup.annex = next.text();
+  next.text();  // see read_attachment
   const auto parts = next.number(0, INT64_MAX);
   if (!next.is_null()) {
     const auto count = next.number(1, contest::most_shards);
@@ -65,7 +65,7 @@ std::int64_t read_contest(const Database& database, Setup& setup) {
   return parts;
 }
 
-void write_contest(const Database& database, const Setup& setup) {
+void write_contest(const Database& database, const Setup& setup, const std::string& attachment) {
   const auto& game = setup.game;
   const auto& limits = setup.limits;
   const auto& shard = setup.shard;
@@ -76,7 +76,7 @@ void write_contest(const Database& database, const Setup& setup) {
                   game.shipped, limits.move_time.count(), limits.game_time.count(),
                   limits.load_time.count(), static_cast<std::int64_t>(limits.memory),
                   limits.work_budget, static_cast<int>(limits.determinism), setup.closed,
-                  setup.annex, parts_of(setup), shard ? std::optional(shard->count) : std::nullopt,
+                  attachment, parts_of(setup), shard ? std::optional(shard->count) : std::nullopt,
                   shard ? std::optional(shard->index) : std::nullopt);
   write_settings(database, the_game, game.settings);
 }
@@ -104,7 +104,7 @@ void read_field(const Database& database, Setup& setup) {
     entrant.manner = next.hash();
     if (next.flag()) {
       entrant.profile = {next.time(), next.time(), next.size(), next.size(),
-                          next.up_to(referee::Sharing::caught)};
+                         next.up_to(referee::Sharing::caught)};
     }
     if (!setup.field.empty() && entrant.name <= setup.field.back().name) {
       database.damaged("its entrants are out of order");
@@ -167,7 +167,8 @@ void write_entry_reports(const Database& database, const Setup& setup) {
   Statement entry_reports(database, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)");
   Statement fingerprints(database, "INSERT INTO fingerprints VALUES (?, ?, ?)");
   std::int64_t position = 0;
-  for (const auto& [name, likeness, compiler_warnings, failed_game, fingerprint] : setup.entry_reports) {
+  for (const auto& [name, likeness, compiler_warnings, failed_game, fingerprint] :
+       setup.entry_reports) {
     entry_reports.put_sealed(name, likeness, compiler_warnings, failed_game);
     if (fingerprint) fingerprints.put_sealed(position, *fingerprint);
     ++position;
@@ -199,12 +200,17 @@ Setup read_setup(const Database& database) {
   return setup;
 }
 
-void write_setup(Database& database, const Setup& setup) {
+std::string read_attachment(const Database& database) {
+  Statement row(database, "SELECT annex FROM contest");
+  return row.step() ? Columns(database, row).text() : "";
+}
+
+void write_setup(Database& database, const Setup& setup, const std::string& attachment) {
   for (const std::string table : {"contest", "settings", "stages", "entrants", "rejected",
                                   "dossiers", "chance", "roles", "fingerprints"}) {
     database.execute("DELETE FROM " + table);
   }
-  write_contest(database, setup);
+  write_contest(database, setup, attachment);
   Statement stages(database, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)");
   std::int64_t position = 0;
   for (const auto& [format, games, swiss_rounds, best] : setup.stages) {

@@ -8,7 +8,8 @@ namespace arena::store {
 
 // The file may be a stranger's, so whatever no run could have written counts as damage.
 Setup read_setup(const Database& database);
+std::string read_attachment(const Database& database);
 // Replaces what is there.
-void write_setup(Database& database, const Setup& setup);
+void write_setup(Database& database, const Setup& setup, const std::string& attachment);
 
 }  // namespace arena::store

@@ -1,4 +1,5 @@
 #include "base/unicode.hpp"
+#include "features/classroom/class_text.hpp"
 #include "views/json.hpp"
 #include "views/json_parts.hpp"
 
@@ -10,7 +11,9 @@ views::Json or_null(const std::optional<Value>& value) {
   return value ? views::Json(*value) : views::Json();
 }
 
-views::Json or_null(const std::string& text) { return text.empty() ? views::Json() : views::Json(text); }
+views::Json or_null(const std::string& text) {
+  return text.empty() ? views::Json() : views::Json(text);
+}
 
 views::Json groups_json(const std::vector<Group>& groups) {
   views::Json list = views::Json::array();
@@ -26,7 +29,8 @@ views::Json attainment_json(const Attainment& reached) {
           {"from", goal.from ? views::Json(views::rounded_for_output(*goal.from)) : views::Json()},
           {"points", views::rounded_for_output(goal.points)},
           {"earned", views::rounded_for_output(reached.earned)},
-          {"value", reached.value ? views::Json(views::rounded_for_output(*reached.value)) : views::Json()},
+          {"value",
+           reached.value ? views::Json(views::rounded_for_output(*reached.value)) : views::Json()},
           {"met", reached.is_met},
           {"close", reached.is_close},
           {"games_to_settle", or_null(reached.games_to_settle)}};
@@ -56,7 +60,7 @@ views::Json mark_json(const Mark& mark, const std::filesystem::path& feedback) {
 
 }  // namespace
 
-std::string views::as_json(const Intake& intake) {
+std::string as_json(const Intake& intake) {
   views::Json entries = views::Json::array();
   for (const auto& entry : intake.entries) {
     entries.push_back({{"name", entry.name},
@@ -77,21 +81,21 @@ std::string views::as_json(const Intake& intake) {
   for (const auto& [file, reason] : intake.passed_over)
     passed_over.push_back({{"file", file}, {"detail", reason}});
   return views::document({{"system", name_of(intake.system)},
-                   {"entries", entries},
-                   {"problems", problems},
-                   {"passed_over", passed_over}});
+                          {"entries", entries},
+                          {"problems", problems},
+                          {"passed_over", passed_over}});
 }
 
-std::string views::as_json(const Grading& grading) {
+std::string as_json(const Grading& grading) {
   views::Json marks = views::Json::array();
   for (const auto& mark : grading.marks)
     marks.push_back(mark_json(mark, grading.feedback_files[marks.size()]));
   return views::document({{"column", grading.column.heading},
-                   {"out_of", views::rounded_for_output(grading.scheme.out_of)},
-                   {"marks", marks},
-                   {"unmatched", grading.unmatched},
-                   {"faults", groups_json(grading.faults)},
-                   {"alike", groups_json(grading.alike)}});
+                          {"out_of", views::rounded_for_output(grading.scheme.out_of)},
+                          {"marks", marks},
+                          {"unmatched", grading.unmatched},
+                          {"faults", groups_json(grading.faults)},
+                          {"alike", groups_json(grading.alike)}});
 }
 
 }  // namespace arena::classroom

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "engine/admission/entry.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
+#include "engine/admission/entry.hpp"
 #include "features/classroom/limits.hpp"
 #include "features/classroom/register.hpp"
 
@@ -82,12 +82,12 @@ fs::path EntriesFolder::aside(const std::string& name) const {
 }
 
 std::optional<Files> EntriesFolder::bot_left_aside(const std::string& name,
-                                                            std::size_t files_before) const {
+                                                   std::size_t files_before) const {
   if (!is_folder(aside(name))) return std::nullopt;
   auto found = bot_in(aside(name));
   const auto files =
       found.taken.size() + std::ranges::count_if(found.passed_over, [](const auto& one) {
-        return !lies_in_clutter(one.file);
+        return !archives::lies_in_clutter(one.file);
       });
   if (found.problem || files >= files_before) return std::nullopt;
   return std::move(found.files);
@@ -99,7 +99,7 @@ Files EntriesFolder::files_of(const std::string& name) const {
   const auto& path = found->second;
   if (is_folder(path)) return bot_in(path).files;
   try {
-    return {{path.filename(), read_file(path, most_held)}};
+    return {{path.filename(), read_file(path, archives::most_held)}};
   } catch (const InputError&) {
     return {};  // the contest says what is wrong with it
   }
@@ -116,17 +116,16 @@ std::string EntriesFolder::mark_of_entry(const std::string& name) const {
 archives::FoundBot EntriesFolder::bot_in(const fs::path& folder) const {
   archives::Submission submission(unpacker_);
   const auto archive = archives::open_archive(unpacker_, folder);
-  while (const auto member = archive->next())
-    submission.add(*archive, *member, {.label = "", .inner = member->path});
+  while (const auto member = archive->next()) submission.add(*archive, *member, {member->path});
   return archives::find_bot(submission.take_files(), "");
 }
 
 bool EntriesFolder::holds_only(const fs::path& path, const std::string& mark) const try {
   if (mark.empty() || !is_folder(path)) return false;
   const auto found = bot_in(path);
-  return archives::mark_of(found) == mark && std::ranges::all_of(found.passed_over, [](const auto& one) {
-           return lies_in_clutter(one.file);
-         });
+  return archives::mark_of(found) == mark &&
+         std::ranges::all_of(found.passed_over,
+                             [](const auto& one) { return archives::lies_in_clutter(one.file); });
 } catch (const InputError&) {
   return false;
 }

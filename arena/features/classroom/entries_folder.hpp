@@ -19,16 +19,14 @@ class EntriesFolder {
   bool has(const std::string& name) const { return paths_.contains(name); }
 
   // `installed_before` is the mark of the files that intake last made this entry of.
-  void install(const std::string& name, const Files& files,
-               const std::string& installed_before);
+  void install(const std::string& name, const Files& files, const std::string& installed_before);
   // Where it has put whatever was in the way, and was not intake's own, unchanged work.
   const std::vector<std::string>& displaced() const { return displaced_; }
   // Where the teacher can look at files that are no entry. With none, it only clears that place.
   void set_aside(const std::string& name, const Files& files);
   std::filesystem::path aside(const std::string& name) const;
   // If some of the files that were set aside have gone, and one bot is left.
-  std::optional<Files> bot_left_aside(const std::string& name,
-                                               std::size_t files_before) const;
+  std::optional<Files> bot_left_aside(const std::string& name, std::size_t files_before) const;
   // Of the bot that the entry is now. None if there is no entry.
   Files files_of(const std::string& name) const;
   // Tells whether the entry has been replaced: a hash, after the name of a lone file. Empty if

@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "features/classroom/meetings.hpp"
 #include "common/starters/starter.hpp"
+#include "features/classroom/meetings.hpp"
 
 namespace arena::classroom {
 

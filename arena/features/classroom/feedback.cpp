@@ -71,7 +71,8 @@ std::string meetings_text(const Mark& mark) {
 
 std::string reckoning_text(const Scheme& scheme, const Mark& mark) {
   if (!mark.verdict || !mark.value) return {};
-  views::Table table({{"Goal", views::Align::left}, {"Yours"}, {"Points"}, {"Of"}, {"", views::Align::left}});
+  views::Table table(
+      {{"Goal", views::Align::left}, {"Yours"}, {"Points"}, {"Of"}, {"", views::Align::left}});
   const auto add = [&](const std::string& goal, const std::string& yours, double earned,
                        double points, bool is_close) {
     table.add(
@@ -153,8 +154,8 @@ std::string feedback_text(const Grading& grading, const Mark& mark,
   facts.add({{"Mark"},
              {mark.value ? points_text(*mark.value) + " of " + points_text(grading.scheme.out_of)
                          : "left to your teacher"}});
-  return std::string(feedback_heading) + "\n\n" + facts.text(no_colour) +
-         check_text(mark) + meetings_text(mark) + reckoning_text(grading.scheme, mark) +
+  return std::string(feedback_heading) + "\n\n" + facts.text(no_colour) + check_text(mark) +
+         meetings_text(mark) + reckoning_text(grading.scheme, mark) +
          (keepsake ? keepsake_text(*keepsake, setup.game) : "");
 }
 

@@ -5,13 +5,12 @@
 
 #include <algorithm>
 
-#include "engine/admission/entry.hpp"
-#include "engine/admission/fingerprint.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/runner/configuration.hpp"
+#include "engine/admission/entry.hpp"
+#include "engine/admission/fingerprint.hpp"
 #include "engine/store/summary.hpp"
 
 namespace arena::classroom {
@@ -47,13 +46,13 @@ bool is_unreadable(const std::filesystem::path& path) {
 
 }  // namespace
 
-void require_fresh_games(const store::Results& results, const ContestInputs& annex) {
+void require_fresh_games(const store::Results& results, const ContestInputs& inputs) {
   const auto& setup = results.setup();
   std::vector<std::string> changed;
   std::vector<std::string> added;
   std::vector<std::string> removed;
   std::vector<std::filesystem::path> house_bots;
-  for (const auto& own : annex.own_plugins) {
+  for (const auto& own : inputs.own_plugins) {
     std::error_code gone;
     if (!exists(own.path, gone)) continue;
     if (own.fingerprint != OwnPlugin::at(own.path, own.is_game).fingerprint)
@@ -65,7 +64,7 @@ void require_fresh_games(const store::Results& results, const ContestInputs& ann
       house_bots.push_back(own.path);
   }
   std::set<std::string> known;
-  for (const auto& entry : admission::entries_in(annex.folder, "", house_bots)) {
+  for (const auto& entry : admission::entries_in(inputs.folder, "", house_bots)) {
     known.insert(entry.name);
     if (const auto* entry_report = setup.entry_report_of(entry.name)) {
       if (!is_as_it_played(entry, *entry_report)) changed.push_back(in_quotes(entry.name));
@@ -92,7 +91,7 @@ void require_fresh_games(const store::Results& results, const ContestInputs& ann
       printable(results.path().string()),
       fmt::format("its games are not those of the entries that \"{}\" holds now, so no marks are "
                   "given.\n{}{}",
-                  printable(annex.folder.string()), differences,
+                  printable(inputs.folder.string()), differences,
                   store::is_field_closed(results)
                       ? "A Swiss or knockout keeps its first entrants. Run the contest again with "
                         "another --out, and grade that file."
@@ -107,8 +106,7 @@ std::set<std::string> unreadable_entries(const std::filesystem::path& folder) {
   return names;
 }
 
-std::string settings_in(const std::filesystem::path& configuration) {
-  const auto plan = runner::read_configuration(configuration);
+std::string settings_of(const runner::Plan& plan) {
   std::set<std::string> lines;
   if (plan.game) lines.insert("game " + plan.game->text);
   for (const auto& setting : plan.game_settings) lines.insert(setting.key + "=" + setting.value);

@@ -1,19 +1,20 @@
 // Marks are only given for the games of the entries as they are now.
 #pragma once
 
-#include "features/classroom/register.hpp"
+#include "engine/runner/plan.hpp"
 #include "engine/store/results.hpp"
+#include "features/classroom/register.hpp"
 
 namespace arena::classroom {
 
 // Throws InputError if an entry was changed, added or removed after the contest took its entries,
 // or if the organiser's own game or house bot was changed. The folder of entries must exist.
-void require_fresh_games(const store::Results& results, const ContestInputs& annex);
+void require_fresh_games(const store::Results& results, const ContestInputs& inputs);
 
 // The entries with a file that this user cannot read, or a link to a file that is gone.
 std::set<std::string> unreadable_entries(const std::filesystem::path& folder);
 
-// A hash of the game, the house bots and the limits, as a configuration has them now.
-std::string settings_in(const std::filesystem::path& configuration);
+// A hash of the game, the house bots and the limits of a configuration, without any flags.
+std::string settings_of(const runner::Plan& plan);
 
 }  // namespace arena::classroom

@@ -8,11 +8,12 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/runner/configuration.hpp"
+#include "engine/runner/stored_plugins.hpp"
+#include "features/classroom/feedback.hpp"
 #include "features/classroom/freshness.hpp"
 #include "features/classroom/graded_files.hpp"
 #include "features/classroom/house_goals.hpp"
-#include "engine/runner/configuration.hpp"
-#include "engine/runner/stored_plugins.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -32,18 +33,19 @@ void require_a_whole_class(const store::Summary& summary, const std::string& fil
 }
 
 // Empty if there is none.
-fs::path configuration_for(const GradeOrder& order, const ContestInputs& annex) {
+fs::path configuration_for(const GradeOrder& order, const ContestInputs& inputs) {
   std::error_code unreadable;
   if (order.configuration) return *order.configuration;
-  if (!annex.configuration.empty() && fs::exists(annex.configuration, unreadable))
-    return annex.configuration;
+  if (!inputs.configuration.empty() && fs::exists(inputs.configuration, unreadable))
+    return inputs.configuration;
   if (fs::exists("arena.toml", unreadable)) return "arena.toml";
-  if (!annex.has_rubric) return {};
-  throw InputError(printable(annex.configuration.string()),
+  if (!inputs.has_rubric) return {};
+  throw InputError(printable(inputs.configuration.string()),
                    "the contest's rubric was in this file, which is gone. Name it with --config.");
 }
 
-void warn_of_the_contest(const ContestInputs& annex, const fs::path& configuration, Grading& grading) {
+void warn_of_the_contest(const ContestInputs& inputs,
+                         const std::optional<runner::Configuration>& configured, Grading& grading) {
   const auto& setup = grading.setup;
   auto& warnings = grading.warnings;
   warnings.insert(warnings.end(), grading.scheme.warnings.begin(), grading.scheme.warnings.end());
@@ -53,17 +55,17 @@ void warn_of_the_contest(const ContestInputs& annex, const fs::path& configurati
                        printable(rejected.verdict) + "), so no mark counts games against it.");
   }
   // No refusal, because the file may have gone on to serve the next assignment.
-  if (configuration == annex.configuration && !annex.settings.empty() &&
-      annex.settings != settings_in(configuration)) {
+  if (configured && configured->file.path() == inputs.configuration && !inputs.settings.empty() &&
+      inputs.settings != settings_of(configured->plan)) {
     warnings.push_back(
         fmt::format("the game, house bots or limits in {} have changed since these games were "
                     "played. The marks are "
                     "for the old settings.\nTo mark by the new ones, run the contest again, and "
                     "grade its results.",
-                    in_quotes(annex.configuration.string())));
+                    in_quotes(inputs.configuration.string())));
   }
-  if (!is_folder(annex.folder)) {
-    warnings.push_back("the folder of entries, " + in_quotes(annex.folder.string()) +
+  if (!is_folder(inputs.folder)) {
+    warnings.push_back("the folder of entries, " + in_quotes(inputs.folder.string()) +
                        ", is gone. The marks are for the entries as they were when they played.");
   }
 }
@@ -73,7 +75,8 @@ void warn_of_the_unmatched(const Roster& roster, Grading& grading) {
   if (names.empty()) return;
   for (auto& name : names) name = in_quotes(name);
   if (grading.doubts.empty() && std::ranges::none_of(grading.marks, [](const Mark& mark) {
-        return mark.student || mark.problem.value().kind != archives::Problem::Kind::nothing_handed_in;
+        return mark.student ||
+               mark.problem.value().kind != archives::Problem::Kind::nothing_handed_in;
       })) {
     throw InputError(
         roster.sheet.file,
@@ -162,31 +165,31 @@ std::string gradebook_of(const Roster& roster, const Grading& grading) {
 }  // namespace
 
 Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
-              const std::function<runner::Machine()>& machine, const Wording& wording,
-              const runner::Progress& progress) {
+              const std::function<runner::Machine()>& machine, const runner::Progress& progress) {
   const store::Results results(order.results, store::Results::Access::read);
   auto summary = store::summarise(results);
   const auto file = printable(order.results.string());
   require_a_whole_class(summary, file);
-  const auto annex = at_origin(
-      file, [&] { return parse_inputs(summary.setup.annex, order.results.parent_path()); });
-  const bool has_folder = is_folder(annex.folder);
-  if (has_folder) require_fresh_games(results, annex);
+  const auto inputs = at_origin(
+      file, [&] { return parse_inputs(results.attachment(), order.results.parent_path()); });
+  const bool has_folder = is_folder(inputs.folder);
+  if (has_folder) require_fresh_games(results, inputs);
   std::erase_if(summary.setup.entry_reports, [&](const store::EntryReport& entry_report) {
     const auto* entrant = summary.setup.entrant_named(entry_report.name);
     return entrant != nullptr && entrant->withdrawn;
   });
   // The entries are those that played, but intake may have learnt more about their students.
-  const auto latest = has_folder ? register_text_in(annex.folder) : "";
-  auto known = parse_register(latest.empty() ? annex.register_text : latest, file);
+  const auto latest = has_folder ? register_text_in(inputs.folder) : "";
+  auto known = parse_register(latest.empty() ? inputs.register_text : latest, file);
   std::set<std::string> entries;
   for (const auto& entry_report : summary.setup.entry_reports) entries.insert(entry_report.name);
   known.add_strangers(entries);
 
-  const auto configuration = configuration_for(order, annex);
-  const auto passages = configuration.empty() ? std::vector<runner::Passage>()
-                                              : runner::read_configuration(configuration).rubric;
-  const auto rubric = rubric_of(passages);
+  const auto configuration = configuration_for(order, inputs);
+  std::optional<runner::Configuration> configured;
+  if (!configuration.empty()) configured.emplace(configuration, order.feature_tables);
+  const auto own_rubric = configured ? rubric_in(configured->file) : std::nullopt;
+  const auto rubric = own_rubric.value_or(Rubric());
   auto roster = roster_of(read_sheet(order.roster), known.system, known.claims(), order.id_column);
   settle_groups(roster, order.groups, known.groups);
   const auto column = mark_column_of(roster, order.column);
@@ -195,13 +198,13 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   auto scheme = scheme_for(rubric, results, *rules, catalogue, machine, progress);
   scheme.out_of = column.out_of.value_or(rubric.total());
 
-  const auto unreadable = has_folder ? unreadable_entries(annex.folder) : std::set<std::string>();
+  const auto unreadable = has_folder ? unreadable_entries(inputs.folder) : std::set<std::string>();
   Grading grading{marks_of(summary, known, roster, column, scheme, unreadable),
                   summary.setup,
                   known.system,
                   column,
                   scheme,
-                  passages.empty() ? fs::path() : configuration};
+                  own_rubric ? configuration : fs::path()};
   grading.faults = common_faults(grading.marks);
   grading.alike = alike_entries(summary.setup, catalogue, *rules);
   grading.out = order.out;
@@ -211,21 +214,21 @@ Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
   warn_of_dropped_zeros(roster, known.claims(), grading.warnings);
   warn_of_the_unmatched(roster, grading);
   warn_of_the_roster(roster, known, grading);
-  warn_of_the_contest(annex, configuration, grading);
+  warn_of_the_contest(inputs, configured, grading);
 
   std::vector<std::string> without_record;
   double done = 0;
   grading.feedback_files = files.write_feedback(grading, [&](const Mark& mark) {
     progress("Writing", ++done, static_cast<double>(grading.marks.size()));
-    return wording.feedback(grading, mark,
-                            keepsake_of(mark, results, *rules, machine, without_record));
+    return feedback_text(grading, mark,
+                         keepsake_of(mark, results, *rules, machine, without_record));
   });
   if (!without_record.empty()) {
     grading.warnings.push_back("no game could be put into " +
                                counted(std::ssize(without_record), "feedback file") + ".\n" +
                                without_record[0]);
   }
-  files.write_tables(gradebook_of(roster, grading), wording.details(grading));
+  files.write_tables(gradebook_of(roster, grading), details_table(grading));
   std::ranges::move(files.warnings(), std::back_inserter(grading.warnings));
   return grading;
 }

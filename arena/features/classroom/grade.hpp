@@ -15,6 +15,7 @@ struct GradeOrder {
   std::optional<std::string> id_column;
   std::optional<std::string> groups;  // a file
   bool trust_game = false;
+  std::vector<std::string> feature_tables;  // that a configuration may have
 };
 
 struct Grading : ClassMarks {
@@ -38,16 +39,9 @@ struct Keepsake {
   std::string record;
 };
 
-// The texts of the files, which the layer above lays out.
-struct Wording {
-  std::function<std::string(const Grading&, const Mark&, const std::optional<Keepsake>&)> feedback;
-  std::function<std::string(const Grading&)> details;
-};
-
 // Writes the gradebook, the details and the feedback. Throws InputError before any of that, unless
 // a file cannot be written.
 Grading grade(const GradeOrder& order, const admission::Catalogue& catalogue,
-              const std::function<runner::Machine()>& machine, const Wording& wording,
-              const runner::Progress& progress);
+              const std::function<runner::Machine()>& machine, const runner::Progress& progress);
 
 }  // namespace arena::classroom

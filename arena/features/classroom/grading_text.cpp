@@ -5,6 +5,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "features/classroom/class_text.hpp"
 #include "features/classroom/feedback.hpp"
 #include "views/standings_text.hpp"
 #include "views/text.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 using Grading;
 
-std::string section(const std::string& title, const std::string& body, const views::Palette& palette) {
+std::string section(const std::string& title, const std::string& body,
+                    const views::Palette& palette) {
   return body.empty() ? "" : palette.paint(title, views::Ink::bold) + "\n" + body + "\n";
 }
 
@@ -41,11 +43,10 @@ std::string spread_text(const Grading& grading, const views::Palette& palette) {
   }
   const auto size = values.size();
   return table.text(palette, "  ") +
-         fmt::format("  Lowest {}, median {}, mean {}, highest {}.\n",
-                     points_text(values.front()),
+         fmt::format("  Lowest {}, median {}, mean {}, highest {}.\n", points_text(values.front()),
                      points_text((values[(size - 1) / 2] + values[size / 2]) / 2),
                      points_text(std::accumulate(values.begin(), values.end(), 0.0) /
-                                            static_cast<double>(size)),
+                                 static_cast<double>(size)),
                      points_text(values.back()));
 }
 
@@ -67,8 +68,7 @@ std::string goals_text(const Grading& grading, const views::Palette& palette) {
                {count(&Attainment::is_met)},
                {count(&Attainment::is_close)}});
   }
-  const auto late =
-      counted(std::ranges::count_if(grading.marks, &Mark::late), "student");
+  const auto late = counted(std::ranges::count_if(grading.marks, &Mark::late), "student");
   const auto penalty = rubric.is_penalty_a_share
                            ? points_text(100 * rubric.late_penalty) + "% of the total"
                            : points_text(rubric.late_penalty) + " points";
@@ -90,9 +90,8 @@ std::string alike_text(const Grading& grading) {
   std::string text;
   for (const auto& [kind, names] : grading.alike) {
     const char* what = kind == unchanged_starter ? "The starter, unchanged"
-                       : kind == same_code
-                           ? "The same code, apart from comments and spacing"
-                           : "The same moves in every test game";
+                       : kind == same_code       ? "The same code, apart from comments and spacing"
+                                                 : "The same moves in every test game";
     text += fmt::format("  {}: {}\n", what, printable(listed(names, 40)));
   }
   if (text.empty()) return text;
@@ -102,7 +101,8 @@ std::string alike_text(const Grading& grading) {
 }
 
 std::string close_text(const Grading& grading, const views::Palette& palette) {
-  views::Table table({{"Student", views::Align::left}, {"Mark"}, {"Could be"}, {"Games to settle"}});
+  views::Table table(
+      {{"Student", views::Align::left}, {"Mark"}, {"Could be"}, {"Games to settle"}});
   std::vector<std::int64_t> games;
   bool any = false;
   for (const auto& mark : grading.marks) {
@@ -110,11 +110,10 @@ std::string close_text(const Grading& grading, const views::Palette& palette) {
     any = true;
     const auto settling = mark.games_to_settle();
     if (settling) games.push_back(*settling);
-    table.add(
-        {{views::short_name(label_of(mark.enrolled))},
-         {points_text(mark.value.value())},
-         {points_text(mark.lowest) + " to " + points_text(mark.highest)},
-         {settling ? grouped(*settling) : "a tie"}});
+    table.add({{views::short_name(label_of(mark.enrolled))},
+               {points_text(mark.value.value())},
+               {points_text(mark.lowest) + " to " + points_text(mark.highest)},
+               {settling ? grouped(*settling) : "a tie"}});
   }
   if (games.empty()) return any ? table.text(palette, "  ") : "";
   std::ranges::sort(games);
@@ -139,7 +138,7 @@ std::string notes_text(const Grading& grading) {
 
 }  // namespace
 
-std::string views::as_text(const Grading& grading, const views::Palette& palette) {
+std::string as_text(const Grading& grading, const views::Palette& palette) {
   const auto given =
       std::ranges::count_if(grading.marks, [](const auto& mark) { return mark.value.has_value(); });
   return section("Marks, out of " + points_text(grading.scheme.out_of),

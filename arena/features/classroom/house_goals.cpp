@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "engine/admission/entry.hpp"
 #include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/admission/entry.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -62,7 +62,8 @@ std::optional<std::string> warning_on_reach(const Goal& goal, const Meetings& me
 }  // namespace
 
 Scheme scheme_for(const Rubric& rubric, const store::Results& results, const plugin::Rules& rules,
-                  const admission::Catalogue& catalogue, const std::function<runner::Machine()>& machine,
+                  const admission::Catalogue& catalogue,
+                  const std::function<runner::Machine()>& machine,
                   const runner::Progress& progress) {
   const auto& setup = results.setup();
   const auto house = house_bots_of(setup);

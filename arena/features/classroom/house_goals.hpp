@@ -17,7 +17,8 @@ struct Scheme {
 
 // Leaves `out_of` to the caller. Throws InputError.
 Scheme scheme_for(const Rubric& rubric, const store::Results& results, const plugin::Rules& rules,
-                  const admission::Catalogue& catalogue, const std::function<runner::Machine()>& machine,
+                  const admission::Catalogue& catalogue,
+                  const std::function<runner::Machine()>& machine,
                   const runner::Progress& progress);
 
 }  // namespace arena::classroom

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/unicode.hpp"
+#include "base/words.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -32,10 +33,6 @@ std::vector<std::pair<std::size_t, std::size_t>> words_within(const std::string&
 }
 
 }  // namespace
-
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of(digits) == text.npos;
-}
 
 bool has_digit(std::string_view text) { return text.find_first_of(digits) != text.npos; }
 

@@ -8,7 +8,6 @@
 
 namespace arena::classroom {
 
-bool is_digits(std::string_view text);
 bool has_digit(std::string_view text);
 
 // Who handed something in: an ID, or only a file's name, which may hold one.

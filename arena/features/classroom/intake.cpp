@@ -8,12 +8,12 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "common/archives/versions.hpp"
+#include "engine/jail/compile/folder.hpp"
 #include "features/classroom/entries_folder.hpp"
 #include "features/classroom/limits.hpp"
 #include "features/classroom/partners.hpp"
 #include "features/classroom/survey.hpp"
-#include "common/archives/versions.hpp"
-#include "engine/jail/compile/folder.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -44,7 +44,8 @@ class Registrar {
     const auto owners = owners_of(sender.uploaders);
     auto& student = student_for(sender, owners.ids);
     auto& entry = entries_[student.name];
-    const bool has_no_source = found.problem && found.problem->kind == archives::Problem::Kind::no_source;
+    const bool has_no_source =
+        found.problem && found.problem->kind == archives::Problem::Kind::no_source;
     if (auto problem = absence_from_roster(student, owners, upload)) {
       const auto mark = archives::mark_of(found);
       found.problem = problem;
@@ -90,7 +91,7 @@ class Registrar {
             "The file's path leads out of the archive, so it was not taken."}});
     } else if (member.kind == archives::Member::Kind::folder) {
       return;
-    } else if (lies_in_clutter(member.path)) {
+    } else if (archives::lies_in_clutter(member.path)) {
       intake_.passed_over.push_back({member.path, "clutter"});
     } else {
       intake_.problems.push_back({{archives::Problem::Kind::no_student, member.path,
@@ -123,7 +124,8 @@ class Registrar {
     for (const auto& [id, enrolled] : unheard) {
       const auto who = enrolled->name.empty() ? "" : " by " + printable(enrolled->name);
       intake_.problems.push_back(
-          {{archives::Problem::Kind::nothing_handed_in, roster_->sheet.origin_of(roster_->row_of(*enrolled)),
+          {{archives::Problem::Kind::nothing_handed_in,
+            roster_->sheet.origin_of(roster_->row_of(*enrolled)),
             "Nothing handed in" + who + ", with the ID " + printable(id) + "." + doubts},
            enrolled->name,
            id});
@@ -160,7 +162,7 @@ class Registrar {
     std::vector<std::string> paths;
     for (const auto index : sender.members) {
       const auto& path = layout_.addresses[index].value().inner;
-      if (!lies_in_clutter(path)) paths.push_back(path);
+      if (!archives::lies_in_clutter(path)) paths.push_back(path);
     }
     return paths;
   }
@@ -233,9 +235,10 @@ class Registrar {
   }
 
   std::optional<archives::Problem> absence_from_roster(const Student& student, const Owners& owners,
-                                             const std::string& upload) const {
+                                                       const std::string& upload) const {
     if (!roster_ || !owners.ids.empty()) return std::nullopt;
-    if (!owners.doubt.empty()) return archives::Problem{archives::Problem::Kind::no_student, upload, owners.doubt};
+    if (!owners.doubt.empty())
+      return archives::Problem{archives::Problem::Kind::no_student, upload, owners.doubt};
     return archives::Problem{
         archives::Problem::Kind::not_on_roster, upload,
         fmt::format("The {} {} is not on the roster.", student.id.empty() ? "name" : "ID",

@@ -1,8 +1,8 @@
 // From a course system's archive to a folder of bots.
 #pragma once
 
-#include "features/classroom/register.hpp"
 #include "engine/runner/plan.hpp"
+#include "features/classroom/register.hpp"
 
 namespace arena::classroom {
 

@@ -1,23 +1,53 @@
 #include "base/error.hpp"
-#include "common/cli/commands.hpp"
-#include "common/cli/flags.hpp"
+#include "common/cli/options.hpp"
+#include "features/classroom/class_text.hpp"
+#include "features/classroom/feature.hpp"
+#include "features/classroom/roster_options.hpp"
 
 namespace arena::classroom {
+namespace {
 
-cli::ExitStatus cli::intake_command(const cli::CommandLine& line, cli::Console& console) {
+using cli::ExitStatus;
+
+constexpr const char* intake_examples = R"(Examples:
+  arena intake submissions.zip --into entries --roster gradebook.csv
+  arena intake handed-in/ --into entries     a folder, with a file or folder for each student
+Run it again with a newer download: only what has changed is replaced.)";
+
+struct IntakeOptions {
+  std::vector<std::string> archives;
+  std::optional<std::string> into;
+  RosterOptions roster;
+};
+
+ExitStatus run_intake(const IntakeOptions& options, cli::Context& context) {
   const std::string usage = ": arena intake ARCHIVE --into DIR";
-  cli::require_operands(line, 1, 1, "one archive or folder" + usage);
-  cli::refuse_empty_values(line);
+  const auto& [roster, id_column, groups] = options.roster;
+  cli::require_operands(options.archives, 1, 1, "one archive or folder" + usage);
   const IntakeOrder order{
-      line.operands[0], cli::required_value(line, "--into", "the folder for the entries" + usage),
-      line.value("--roster"), line.value("--id-column"), line.value("--groups")};
-  for (const char* flag : {"--id-column", "--groups"}) {
-    if (line.value(flag) && !order.roster) throw InputError(flag, "it is for --roster. Add that.");
+      options.archives[0],
+      cli::required(options.into, "--into", "the folder for the entries" + usage), roster,
+      id_column, groups};
+  if (!roster && (id_column || groups)) {
+    throw InputError(id_column ? "--id-column" : "--groups", "it is for --roster. Add that.");
   }
-  const auto intake = take_in(order, admission::Catalogue::beside_program(), console.progress());
-  console.print(intake, line.json);
-  console.warn(intake.warnings);
-  return cli::ExitStatus::done;
+  const auto intake =
+      take_in(order, admission::Catalogue::beside_program(), context.console.progress());
+  context.print(intake, as_json, as_text);
+  context.console.warn(intake.warnings);
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_intake_command(cli::CommandLine& line) {
+  auto& command =
+      line.add("intake", "Make a folder of bots from a class's submissions", intake_examples);
+  auto& options = command.runs(run_intake);
+  command.operands("ARCHIVE", "A download from Canvas or Moodle, or any zip, tar or folder",
+                   options.archives);
+  command.option("--into", "DIR", "The folder of entries to fill", options.into);
+  add_roster_options(command, options.roster);
 }
 
 }  // namespace arena::classroom

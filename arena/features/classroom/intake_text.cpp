@@ -4,6 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "features/classroom/class_text.hpp"
 #include "views/standings_text.hpp"
 #include "views/text.hpp"
 
@@ -14,10 +15,10 @@ using Change;
 
 std::string entries_text(const Intake& intake, const views::Palette& palette) {
   views::Table table({{"Entry", views::Align::left},
-               {"ID", views::Align::left},
-               {"Late", views::Align::left},
-               {"Now", views::Align::left},
-               {"From", views::Align::left}});
+                      {"ID", views::Align::left},
+                      {"Late", views::Align::left},
+                      {"Now", views::Align::left},
+                      {"From", views::Align::left}});
   bool any = false;
   for (const auto& entry : intake.entries) {
     if (entry.change != Change::added && entry.change != Change::changed) continue;
@@ -45,14 +46,15 @@ std::string changes_text(const Intake& intake) {
 
 }  // namespace
 
-std::string views::as_text(const Intake& intake, const views::Palette& palette) {
+std::string as_text(const Intake& intake, const views::Palette& palette) {
   constexpr std::size_t most_shown = 500;
   auto text = entries_text(intake, palette);
   for (const auto& problem :
        std::span(intake.problems).first(std::min(most_shown, intake.problems.size()))) {
-    text += fmt::format("{}: {}\n  {}\n\n", palette.paint(printable(problem.file), views::Ink::bold),
-                        palette.paint(name_of(problem.kind), views::Ink::bad),
-                        printable_lines(problem.detail, "\n  "));
+    text +=
+        fmt::format("{}: {}\n  {}\n\n", palette.paint(printable(problem.file), views::Ink::bold),
+                    palette.paint(name_of(problem.kind), views::Ink::bad),
+                    printable_lines(problem.detail, "\n  "));
   }
   const auto left_out = std::ssize(intake.passed_over);
   return text +

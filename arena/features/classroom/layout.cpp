@@ -6,11 +6,11 @@
 
 #include "base/file.hpp"
 #include "base/words.hpp"
-#include "features/classroom/ids.hpp"
-#include "features/classroom/limits.hpp"
 #include "engine/jail/compile/entry_files.hpp"
 #include "engine/jail/compile/folder.hpp"
 #include "engine/plugin/file_kind.hpp"
+#include "features/classroom/ids.hpp"
+#include "features/classroom/limits.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -185,7 +185,8 @@ std::set<std::string> sections_in(std::span<const archives::Member> members, con
   for (const auto& member : members) {
     const auto parts = archives::parts_of_path(member.path);
     const auto depth = wrapper.size();
-    if (parts.size() < depth + 2 || !is_within(parts, wrapper) || lies_in_clutter(member.path) ||
+    if (parts.size() < depth + 2 || !is_within(parts, wrapper) ||
+        archives::lies_in_clutter(member.path) ||
         (parts.size() == depth + 2 && !could_be_a_bot(parts.back())))
       continue;
     folders[parts[depth]].insert(parts[depth + 1]);
@@ -214,8 +215,9 @@ Layout layout_of(std::span<const archives::Member> members, const Hints& hints) 
     auto depth = wrapper.size() + sections.count(parts[wrapper.size()]);
     // A system's names are known in any folder.
     for (; depth < parts.size() && !compile::is_clutter(parts[depth]); ++depth) {
-      const auto name = parts[depth].substr(0, longest_member_path);
-      const bool is_a_folder = parts.size() > depth + 1 || member.kind == archives::Member::Kind::folder;
+      const auto name = parts[depth].substr(0, archives::longest_member_path);
+      const bool is_a_folder =
+          parts.size() > depth + 1 || member.kind == archives::Member::Kind::folder;
       address = system == System::canvas   ? canvas_address(name, hints)
                 : system == System::moodle ? moodle_address(name)
                                            : plain_address(name, is_a_folder);
@@ -230,12 +232,8 @@ Layout layout_of(std::span<const archives::Member> members, const Hints& hints) 
 }
 
 bool could_be_a_bot(const std::string& path) {
-  return plugin::is_source_name(path) || plugin::is_library_name(path) || archives::is_archive_name(path);
-}
-
-bool lies_in_clutter(const std::string& path) {
-  return std::ranges::any_of(archives::parts_of_path(path),
-                             [](const auto& part) { return compile::is_clutter(part); });
+  return plugin::is_source_name(path) || plugin::is_library_name(path) ||
+         archives::is_archive_name(path);
 }
 
 }  // namespace arena::classroom

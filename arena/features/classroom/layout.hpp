@@ -48,7 +48,4 @@ Layout layout_of(std::span<const archives::Member> members, const Hints& hints);
 // By its name.
 bool could_be_a_bot(const std::string& path);
 
-// Whether any part of the path is hidden, or was left by an archiver.
-bool lies_in_clutter(const std::string& path);
-
 }  // namespace arena::classroom

@@ -10,9 +10,9 @@ namespace arena::classroom {
 
 struct Mark {
   Enrolled enrolled;
-  std::optional<Student> student{};         // if anything was handed in
-  std::optional<archives::Problem> problem{};         // that is still open
-  std::optional<store::Finding> verdict{};  // of the check, if there is an entry
+  std::optional<Student> student{};            // if anything was handed in
+  std::optional<archives::Problem> problem{};  // that is still open
+  std::optional<store::Finding> verdict{};     // of the check, if there is an entry
   std::string compiler_warnings{};
   std::vector<Meeting> meetings{};
   std::vector<Attainment> goals{};

@@ -1,9 +1,9 @@
 // How each student's bot did against each house bot.
 #pragma once
 
-#include "features/classroom/rubric.hpp"
 #include "engine/contest/evidence.hpp"
 #include "engine/runner/record.hpp"
+#include "features/classroom/rubric.hpp"
 
 namespace arena::classroom {
 
@@ -14,8 +14,8 @@ struct Meeting {
   std::vector<contest::Tally> deals{};
   bool only_repeats = false;
   std::optional<runner::ChosenSeat> lost{};  // its first forfeit, or else its first loss
-  std::int64_t starts = 0;                // games in the first seat
-  std::int64_t opponents = 1;             // more if it is the sum of several meetings
+  std::int64_t starts = 0;                   // games in the first seat
+  std::int64_t opponents = 1;                // more if it is the sum of several meetings
 
   // The share of the wins, with a draw as half, or the mean score.
   double value(Goal::Kind kind) const;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/jail/compile/sources.hpp"
 #include "common/starters/starter.hpp"
+#include "engine/jail/compile/sources.hpp"
 
 namespace arena::classroom {
 

@@ -1,8 +1,8 @@
 // Students may work in pairs, and say so only within what one of them hands in.
 #pragma once
 
-#include "features/classroom/ids.hpp"
 #include "base/file_tree.hpp"
+#include "features/classroom/ids.hpp"
 
 namespace arena::classroom {
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "engine/admission/fingerprint.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/admission/fingerprint.hpp"
 #include "features/classroom/limits.hpp"
 
 namespace arena::classroom {
@@ -52,8 +53,9 @@ Student student_of(const Json& json) {
     student.named_uploaders.push_back({one.at("label"), one.at("id"), one.at("file_id")});
   if (!json.contains("problem")) return student;
   const auto& problem = json.at("problem");
-  student.problem = {enumerated<archives::Problem::Kind>(problem.at("kind"), archives::problem_names),
-                     problem.at("file"), problem.at("detail")};
+  student.problem = {
+      enumerated<archives::Problem::Kind>(problem.at("kind"), archives::problem_names),
+      problem.at("file"), problem.at("detail")};
   student.problem_mark = problem.at("mark");
   student.earlier = problem.at("earlier");
   return student;
@@ -154,7 +156,7 @@ OwnPlugin OwnPlugin::at(const fs::path& path, bool is_game) {
   return {path, is_game, hex(admission::fingerprint_of({&path, 1}, wanted))};
 }
 
-std::string inputs_text(const ContestInputs& annex, const fs::path& results_folder) {
+std::string inputs_text(const ContestInputs& inputs, const fs::path& results_folder) {
   const auto from_results = [&](const fs::path& path) {
     std::error_code unreadable;
     return path.empty()
@@ -163,16 +165,16 @@ std::string inputs_text(const ContestInputs& annex, const fs::path& results_fold
                      .string();
   };
   auto own_plugins = Json::array();
-  for (const auto& [path, is_game, fingerprint] : annex.own_plugins) {
+  for (const auto& [path, is_game, fingerprint] : inputs.own_plugins) {
     own_plugins.push_back(
         {{"path", from_results(path)}, {"is_game", is_game}, {"fingerprint", fingerprint}});
   }
-  return text_of_json({{"configuration", from_results(annex.configuration)},
-                       {"folder", from_results(annex.folder)},
-                       {"register", annex.register_text},
-                       {"has_rubric", annex.has_rubric},
+  return text_of_json({{"configuration", from_results(inputs.configuration)},
+                       {"folder", from_results(inputs.folder)},
+                       {"register", inputs.register_text},
+                       {"has_rubric", inputs.has_rubric},
                        {"own_plugins", own_plugins},
-                       {"settings", annex.settings},
+                       {"settings", inputs.settings},
                        {"results_folder", fs::absolute(results_folder / ".").string()}});
 }
 
@@ -188,13 +190,13 @@ ContestInputs parse_inputs(const std::string& text, const fs::path& results_fold
     const auto& start = has_moved_alone ? earlier_place : results_folder;
     return path.empty() ? fs::path() : fs::proximate(start / path, unreadable);
   };
-  ContestInputs annex{from_here(json.at("configuration")), from_here(folder), json.at("register"),
-              json.at("has_rubric")};
+  ContestInputs inputs{from_here(json.at("configuration")), from_here(folder), json.at("register"),
+                       json.at("has_rubric")};
   for (const auto& own : json.value("own_plugins", Json::array()))
-    annex.own_plugins.push_back(
+    inputs.own_plugins.push_back(
         {from_here(own.at("path")), own.at("is_game"), own.at("fingerprint")});
-  annex.settings = json.value("settings", "");
-  return annex;
+  inputs.settings = json.value("settings", "");
+  return inputs;
 } catch (const Json::exception&) {
   throw InputError("the results file is damaged. Play the contest into a new one.");
 }

@@ -1,10 +1,10 @@
 // What intake knows of a folder of entries. It is kept there, and a contest's results get a copy.
 #pragma once
 
+#include "common/archives/problem.hpp"
 #include "features/classroom/groups.hpp"
 #include "features/classroom/ids.hpp"
 #include "features/classroom/layout.hpp"
-#include "common/archives/problem.hpp"
 
 namespace arena::classroom {
 
@@ -72,14 +72,14 @@ struct ContestInputs {
   std::string register_text{};
   bool has_rubric = false;
   std::vector<OwnPlugin> own_plugins{};
-  std::string settings{};  // see settings_in; empty if they are not known
+  std::string settings{};  // see settings_of; empty if they are not known
 };
 
 // The paths are kept from the results' folder, so that all can move together. If the results file
 // has moved alone, they are read from where it was.
-std::string inputs_text(const ContestInputs& annex, const std::filesystem::path& results_folder);
+std::string inputs_text(const ContestInputs& inputs, const std::filesystem::path& results_folder);
 ContestInputs parse_inputs(const std::string& text, const std::filesystem::path& results_folder);
 std::string moved_inputs(const std::string& text, const std::filesystem::path& from,
-                        const std::filesystem::path& to);
+                         const std::filesystem::path& to);
 
 }  // namespace arena::classroom

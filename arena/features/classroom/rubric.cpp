@@ -14,6 +14,29 @@ namespace {
 constexpr double most_points = 1'000'000;
 constexpr std::int64_t most_goals = 1000;
 
+// [rubric] or one [[rubric.goal]], with its values as they were typed.
+struct Section {
+  std::string origin;
+  std::vector<plugin::Assignment> keys{};
+};
+
+// Adds the table, and then each of its goals.
+void add_sections(const runner::TomlFile& file, const toml::table& table,
+                  std::vector<Section>& sections) {
+  const auto index = sections.size();
+  sections.push_back({file.origin_of(table)});
+  for (const auto& [key, node] : runner::in_file_order(table)) {
+    if (index == 0 && key == "goal" && node->is_array_of_tables()) {
+      for (const auto& goal : *node->as_array()) add_sections(file, *goal.as_table(), sections);
+    } else if (const auto text = runner::value_as_text(*node)) {
+      sections[index].keys.push_back({std::string(key), *text, file.origin_of(*node)});
+    } else {
+      throw file.wrong_type(
+          key, *node, "a number or a text in quotes, or [[rubric.goal]] above each goal's keys");
+    }
+  }
+}
+
 double number_between(std::string_view text, double least, double most) {
   const auto number = parse_number(text);
   if (!number) throw InputError(in_quotes(text) + " is not a number. Write it as 10 or 2.5.");
@@ -38,18 +61,18 @@ double threshold_of(Goal::Kind kind, const std::string& text) {
 }
 
 template <class Read>
-void read_keys(const runner::Passage& passage, const std::vector<std::string>& known, Read read) {
-  for (const auto& item : passage.keys) {
+void read_keys(const Section& section, const std::vector<std::string>& known, Read read) {
+  for (const auto& item : section.keys) {
     if (std::ranges::count(known, item.key) == 0)
       throw InputError(item.origin, unknown_word("key", item.key, known));
     at_origin(item.origin + ": " + item.key, [&] { read(item.key, item.value); });
   }
 }
 
-Goal goal_of(const runner::Passage& passage) {
-  Goal goal{.points = -1, .origin = passage.origin};
+Goal goal_of(const Section& section) {
+  Goal goal{.points = -1, .origin = section.origin};
   int kinds = 0;
-  read_keys(passage, {"points", "against", "wins", "score", "top", "from"},
+  read_keys(section, {"points", "against", "wins", "score", "top", "from"},
             [&](const std::string& key, const std::string& text) {
               if (key == "points") {
                 goal.points = number_between(text, 0, most_points);
@@ -63,7 +86,7 @@ Goal goal_of(const runner::Passage& passage) {
               }
             });
   const auto require = [&](bool holds, const char* complaint) {
-    if (!holds) throw InputError(passage.origin, complaint);
+    if (!holds) throw InputError(section.origin, complaint);
   };
   require(goal.points >= 0, "this goal has no points. Add them, as points = 10.");
   require(kinds == 1, "a goal has one of wins, score and top. Write a [[rubric.goal]] for each.");
@@ -75,7 +98,7 @@ Goal goal_of(const runner::Passage& passage) {
             "this goal has no opponent. Add a house bot, as against = \"...\".");
   }
   // It is written as the threshold is, so the kind must be known first.
-  for (const auto& item : passage.keys) {
+  for (const auto& item : section.keys) {
     if (item.key != "from") continue;
     require(
         goal.kind != Goal::Kind::top,
@@ -110,20 +133,23 @@ double Rubric::total() const {
   return sum;
 }
 
-Rubric rubric_of(std::span<const runner::Passage> passages) {
+std::optional<Rubric> rubric_in(const runner::TomlFile& file) {
+  const auto* table = file.root()[rubric_table].as_table();
+  if (table == nullptr) return std::nullopt;
+  std::vector<Section> sections;
+  add_sections(file, *table, sections);
   Rubric rubric;
-  if (passages.empty()) return rubric;
-  const auto goals = passages.subspan(1);
+  const auto goals = std::span(sections).subspan(1);
   if (std::ssize(goals) > most_goals) {
-    throw InputError(passages[0].origin,
+    throw InputError(sections[0].origin,
                      "a rubric has at most " + counted(most_goals, "goal") + ". Remove some.");
   }
-  for (const auto& passage : goals) rubric.goals.push_back(goal_of(passage));
+  for (const auto& section : goals) rubric.goals.push_back(goal_of(section));
   // Goals against house bots take the place of the usual one.
   if (std::ranges::any_of(rubric.goals, [](const Goal& goal) { return !goal.against.empty(); }))
     rubric.house = 0;
   read_keys(
-      passages[0], {"check", "house", "late_penalty", "goal"},
+      sections[0], {"check", "house", "late_penalty", "goal"},
       [&](const std::string& key, const std::string& text) {
         if (key == "goal")
           throw InputError("write [[rubric.goal]], in double brackets, above each goal's keys.");
@@ -135,7 +161,7 @@ Rubric rubric_of(std::span<const runner::Passage> passages) {
         value = share ? *share : number_between(text, 0, most_points);
       });
   if (rubric.total() == 0)
-    throw InputError(passages[0].origin,
+    throw InputError(sections[0].origin,
                      "the rubric gives no points. Give some for `check` or a goal.");
   return rubric;
 }

@@ -1,7 +1,7 @@
 // What a mark is given for.
 #pragma once
 
-#include "engine/runner/plan.hpp"
+#include "engine/runner/configuration.hpp"
 
 namespace arena::classroom {
 
@@ -40,7 +40,9 @@ struct Rubric {
   double total() const;
 };
 
-// The default one if there are no passages. Throws InputError with the file and line.
-Rubric rubric_of(std::span<const runner::Passage> passages);
+constexpr const char* rubric_table = "rubric";
+
+// Returns none if the file has no such table. Throws InputError with the file and line.
+std::optional<Rubric> rubric_in(const runner::TomlFile& file);
 
 }  // namespace arena::classroom

@@ -5,10 +5,10 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/intake.hpp"
-#include "features/classroom/limits.hpp"
 #include "common/archives/versions.hpp"
 #include "engine/contest/schedule.hpp"
+#include "features/classroom/intake.hpp"
+#include "features/classroom/limits.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -24,7 +24,8 @@ void for_each_member(const ClassArchive& listed, Visit visit) {
                            "). Name a zip, a tar or a folder, or download it again.");
     }
   };
-  const auto archive = guarded([&] { return archives::open_archive(listed.unpacker, listed.path); });
+  const auto archive =
+      guarded([&] { return archives::open_archive(listed.unpacker, listed.path); });
   for (std::size_t index = 0;; ++index) {
     const auto member = guarded([&] { return archive->next(); });
     if (!member) return;
@@ -38,7 +39,7 @@ bool is_replaced_archive(const Address& address, const Sender& sender, const Lay
          std::ranges::any_of(sender.members, [&](std::size_t index) {
            const auto& other = layout.addresses[index].value();
            return archives::is_replaced_by(archives::upload_of(address.inner, address.file_id),
-                                 archives::upload_of(other.inner, other.file_id));
+                                           archives::upload_of(other.inner, other.file_id));
          });
 }
 
@@ -48,7 +49,7 @@ struct Reading {
 };
 
 archives::FoundBot found_in(Reading& reading, const ClassArchive& listed, const Layout& layout,
-                  const Sender& sender) {
+                            const Sender& sender) {
   archives::FoundBot found{{}, reading.submission.refusal()};
   if (found.problem) {
     for (const auto index : sender.members) {
@@ -57,8 +58,8 @@ archives::FoundBot found_in(Reading& reading, const ClassArchive& listed, const 
     }
     return found;
   }
-  found =
-      archives::find_bot(reading.submission.take_files(), layout.addresses[sender.members[0]].value().upload);
+  found = archives::find_bot(reading.submission.take_files(),
+                             layout.addresses[sender.members[0]].value().upload);
   found.passed_over.insert(found.passed_over.end(), reading.replaced.begin(),
                            reading.replaced.end());
   return found;
@@ -76,8 +77,8 @@ ClassArchive list_archive(const std::filesystem::path& path,
                                                      ". Check that it is the right one.");
     }
     // Enough to tell that it is too long.
-    member.path.resize(
-        valid_utf8_length(std::string_view(member.path).substr(0, 4 * longest_member_path)));
+    member.path.resize(valid_utf8_length(
+        std::string_view(member.path).substr(0, 4 * archives::longest_member_path)));
     listed.members.push_back(std::move(member));
   });
   return listed;
@@ -96,7 +97,8 @@ void read_submissions(const ClassArchive& listed, const Layout& layout,
     return InputError(printable(listed.path.string()),
                       "it changed while it was being read. Try again.");
   };
-  for_each_member(listed, [&](archives::Archive& archive, const archives::Member& member, std::size_t index) {
+  for_each_member(listed, [&](archives::Archive& archive, const archives::Member& member,
+                              std::size_t index) {
     if (++seen > owners.size() || !member.path.starts_with(listed.members[index].path))
       throw changed();
     const auto* sender = owners[index];
@@ -107,7 +109,8 @@ void read_submissions(const ClassArchive& listed, const Layout& layout,
     if (!reading.submission.refusal() && is_replaced_archive(address, *sender, layout)) {
       reading.replaced.push_back({member.path, "an earlier version"});
     } else {
-      reading.submission.add(archive, member, address);
+      reading.submission.add(archive, member,
+                             {address.inner, address.upload, address.file_id, address.late});
     }
     if (index != sender->members.back()) return;
     visit(*sender, found_in(reading, listed, layout, *sender));

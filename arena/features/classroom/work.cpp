@@ -122,7 +122,8 @@ class WorkFinder {
       std::vector<std::string> names;
       names.reserve(theirs.size());
       for (const auto* one : theirs) names.push_back(in_quotes(one->name));
-      work.problem = {archives::Problem::Kind::two_candidates, "", "There are several entries with this ID."};
+      work.problem = {archives::Problem::Kind::two_candidates, "",
+                      "There are several entries with this ID."};
       work.doubt = fmt::format(
           "Several submissions are this student's: {}. Keep one, and run the contest again.",
           listed(names));

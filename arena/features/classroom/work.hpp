@@ -7,9 +7,9 @@
 namespace arena::classroom {
 
 struct Work {
-  std::optional<Student> student{};  // if anything is certainly theirs
+  std::optional<Student> student{};            // if anything is certainly theirs
   std::optional<archives::Problem> problem{};  // that is still open
-  std::vector<Enrolled> team{};      // all who share it, if they are several
+  std::vector<Enrolled> team{};                // all who share it, if they are several
   bool late = false;
   // Both are for the teacher.
   std::string doubt{};   // why the cell is left as it is

@@ -1,10 +1,10 @@
 #include "features/contest/build.hpp"
 
-#include "engine/admission/entry.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/outputs.hpp"
 #include "base/unicode.hpp"
+#include "engine/admission/entry.hpp"
 #include "engine/plugin/file_kind.hpp"
 
 namespace arena::contests {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "engine/admission/entry.hpp"
-#include "engine/admission/library.hpp"
-#include "engine/admission/test_games.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/admission/entry.hpp"
+#include "engine/admission/library.hpp"
+#include "engine/admission/test_games.hpp"
 #include "engine/plugin/sections.hpp"
 
 namespace arena::contests {
@@ -18,7 +18,7 @@ namespace {
 using admission::Kind;
 
 InputError no_game_is_named(const admission::Catalogue& catalogue, const std::string& more = "") {
-  return InputError(request_for_a_game(catalogue) + more);
+  return InputError(runner::request_for_a_game(catalogue) + more);
 }
 
 admission::Located locate_game(const admission::Mention& mention,
@@ -50,11 +50,6 @@ void require_game(const plugin::Snapshot& library, const std::string& name,
 }
 
 }  // namespace
-
-std::string request_for_a_game(const admission::Catalogue& catalogue) {
-  return "no game is named. Add --game with one of " + listed(catalogue.names(Kind::game)) +
-         ", or with the path of your own.";
-}
 
 GamesResult check_games(const std::vector<std::string>& mentions, const runner::Plan& plan,
                         const runner::Machine& machine) {

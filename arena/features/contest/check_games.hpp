@@ -14,9 +14,6 @@ struct GamesResult {
   std::vector<CheckedGame> games;
 };
 
-// For a command that needs a game, and has none.
-std::string request_for_a_game(const admission::Catalogue& catalogue);
-
 // Runs the generic suite on each, with the plan's settings and limits. Throws InputError if one is
 // a bot.
 GamesResult check_games(const std::vector<std::string>& mentions, const runner::Plan& plan,

@@ -29,7 +29,7 @@ class Probe {
 
   sim::Fault expect(const std::string& deed, Verdict verdict) {
     jail::JailedPlayer player(launcher_, {library_, {{"deed", deed, {}}}}, *rules_, probe_limits,
-                                 jail::Role::solo);
+                              jail::Role::solo);
     auto fault =
         sim::fault_on_creation(player).value_or(sim::Fault{Verdict::ok, "Nothing stopped it."});
     if (fault.verdict == verdict) return fault;

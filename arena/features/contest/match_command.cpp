@@ -1,26 +1,103 @@
-#include "common/cli/commands.hpp"
-#include "common/cli/flags.hpp"
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "common/cli/options.hpp"
+#include "common/cli/program.hpp"
+#include "engine/runner/match.hpp"
+#include "features/contest/feature.hpp"
+#include "views/json.hpp"
+#include "views/text.hpp"
 
 namespace arena::contests {
+namespace {
 
-cli::ExitStatus cli::match_command(const cli::CommandLine& line, cli::Console& console) {
-  cli::require_operands(line, 2, 2, "two bots: arena match BOT BOT --game GAME");
-  const auto machine = cli::venue_of(line);
-  const auto plan = cli::plan_of_named_bots(line, machine.catalogue);
-  if (plan.trusted) {
+using cli::ExitStatus;
+
+constexpr const char* match_examples = R"(Examples:
+  arena match my_bot.so markov --game rps --games 100
+  arena match pattern:moves=rock-rock-paper frequency --game rps --set rounds=50 --seed 7
+  arena match my_bot.so random --game nim --games 1 --log
+  arena match new.so old.so --game connect4 --set opening=2 --until-sure
+  arena match my_bot.so markov --game rps --set rounds=100000000 --games 1 --trusted)";
+
+struct MatchOptions {
+  std::vector<std::string> bots;
+  cli::PlanOptions plan;
+  cli::PaceOptions pace;
+  std::optional<std::string> out;
+  bool log = false;
+  bool trusted = false;
+  bool until_sure = false;
+  std::optional<std::int64_t> margin;
+};
+
+runner::Plan plan_of_match(const MatchOptions& options, const admission::Catalogue& catalogue) {
+  if (options.log && options.trusted) {
+    throw InputError("--log",
+                     "it needs the jail. Leave out --trusted, or leave out --log: what a trusted "
+                     "bot prints goes to standard error.");
+  }
+  if (options.margin && !options.until_sure)
+    throw InputError("--margin", "it is for --until-sure. Add that.");
+  auto plan = cli::plan_of_named_bots(options.bots, options.plan, catalogue);
+  plan.log = options.log;
+  plan.trusted = options.trusted;
+  if (options.until_sure) {
+    plan.margin = static_cast<double>(options.margin.value_or(runner::usual_margin));
+    if (!options.plan.has("games")) plan.tournament.games = runner::most_games_until_sure;
+  }
+  return plan;
+}
+
+ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
+  auto& console = context.console;
+  cli::require_operands(options.bots, 2, 2, "two bots: arena match BOT BOT --game GAME");
+  if (options.trusted) cli::blame_bots_for_crashes();
+  const auto machine = cli::machine_of(context.allow_no_landlock || options.trusted, options.pace);
+  const auto plan = plan_of_match(options, machine.catalogue);
+  if (options.trusted) {
     console.complain("warning",
                      "--trusted runs both bots inside the arena, with no jail and no limits on "
                      "time or memory.\nThey can do all that you can.");
   }
   const auto outcome =
-      runner::play_match(plan, line.value("--out").value_or(""), machine, console.progress());
-  std::visit([&](const auto& result) { console.print(result, line.json); }, outcome);
+      runner::play_match(plan, options.out.value_or(""), machine, console.progress());
+  std::visit([&](const auto& result) { context.print(result, views::as_json, views::as_text); },
+             outcome);
   if (const auto* match = std::get_if<runner::MatchResult>(&outcome)) {
     console.warn(match->warnings);
-    return cli::ExitStatus::done;
+    return ExitStatus::done;
   }
   console.complain("error", "the match was not played, because a bot does not load.");
-  return cli::ExitStatus::failed;
+  return ExitStatus::failed;
+}
+
+}  // namespace
+
+void add_match_command(cli::CommandLine& line) {
+  auto& command = line.add("match", "Play two bots against each other", match_examples);
+  auto& options = command.runs(run_match);
+  command.operands(
+      "BOT", "Two: each a source file, a library, a folder, or a house bot, with :key=value,...",
+      options.bots);
+  cli::add_game_options(command, options.plan,
+                        "A number or a text (default: a random one, which is printed)");
+  cli::add_play_options(command, options.plan, options.pace);
+  command.option("--out", "FILE", "Keep the games in a results file", options.out);
+  command.flag("--log", "Show each move, its time, and what the bot printed", options.log);
+  command.flag("--trusted",
+               "Run both bots inside the arena, with no jail and no limits. Only for bots of your "
+               "own; long games are far faster",
+               options.trusted);
+  command.flag("--until-sure",
+               fmt::format("Play until one bot is shown to be stronger, or both to be level; "
+                           "--games is then the most (default: {})",
+                           runner::most_games_until_sure),
+               options.until_sure);
+  command.option("--margin", "ELO",
+                 fmt::format("For --until-sure: bots closer than this are level (default: {})",
+                             runner::usual_margin),
+                 options.margin, [](const std::string& text) { return parse_count(text, 1, 400); });
 }
 
 }  // namespace arena::contests

@@ -1,67 +1,105 @@
 #include "base/error.hpp"
-#include "features/classroom/freshness.hpp"
-#include "features/classroom/register.hpp"
-#include "features/classroom/rubric.hpp"
-#include "common/cli/commands.hpp"
-#include "common/cli/flags.hpp"
+#include "common/cli/configuration.hpp"
+#include "common/cli/options.hpp"
+#include "engine/runner/contest.hpp"
+#include "features/contest/feature.hpp"
+#include "views/json.hpp"
+#include "views/pseudonyms.hpp"
+#include "views/text.hpp"
 
 namespace arena::contests {
 namespace {
 
-std::string annex_for(const runner::Plan& plan, const std::filesystem::path& configuration,
-                      const runner::Destination& destination, const admission::Catalogue& catalogue) {
-  // A slip in it should show before the games, and not after.
-  classroom::rubric_of(plan.rubric);
-  if (!plan.folder) return {};
-  const auto folder = plan.folder->base / plan.folder->text;
-  classroom::ContestInputs annex{configuration, folder, classroom::register_text_in(folder),
-                         !plan.rubric.empty()};
-  if (!configuration.empty()) annex.settings = classroom::settings_in(configuration);
-  const auto add_if_own = [&](admission::Kind kind, const admission::Mention& mention) {
-    const auto found = catalogue.locate(kind, mention);
-    if (found.shipped) return;
-    annex.own_plugins.push_back(
-        classroom::OwnPlugin::at(found.path, kind == admission::Kind::game));
-  };
-  add_if_own(admission::Kind::game, plan.game.value());
-  for (const auto& bot : plan.bots) add_if_own(admission::Kind::bot, bot);
-  return classroom::inputs_text(
-      annex, destination.file.empty() ? destination.folder : destination.file.parent_path());
+using cli::ExitStatus;
+
+constexpr const char* run_examples = R"(Examples:
+  arena run                                  plays ./arena.toml
+  arena run autumn/arena.toml --games 100    a flag overrides the configuration
+  arena run --bots entries --game nim --format swiss --out nim.db
+  arena run --shard 1/4 --out part-1.db      then `arena merge` the four
+
+Run it again to go on after an interruption, or to add a late entrant.)";
+
+struct RunOptions {
+  std::vector<std::string> configurations;
+  cli::PlanOptions plan;
+  cli::PaceOptions pace;
+  std::optional<std::string> out;
+  std::optional<contest::Shard> shard;
+  bool dry_run = false;
+  bool pseudonyms = false;
+};
+
+// Returns none if no feature keeps anything with a contest.
+std::optional<std::string> attachment_for(const cli::PlannedRun& run, const cli::Context& context) {
+  for (const auto& feature : context.features) {
+    if (feature.make_attachment != nullptr) return feature.make_attachment(run);
+  }
+  return std::nullopt;
 }
 
-}  // namespace
-
-cli::ExitStatus cli::run_command(const cli::CommandLine& line, cli::Console& console) {
-  const auto configuration = cli::configuration_of(line);
-  if (configuration.empty() && !line.value("--bots")) {
+ExitStatus run_run(const RunOptions& options, cli::Context& context) {
+  auto& console = context.console;
+  const auto path = cli::configuration_path(options.configurations);
+  if (path.empty() && !options.plan.folder) {
     throw InputError(
         "there is no arena.toml here. Name a configuration, or give --bots DIR and --game GAME.");
   }
-  auto plan = cli::configured_plan(line, configuration);
-  const auto machine = cli::venue_of(line);
-  cli::apply_flags(line, machine.catalogue, plan);
-  const runner::Destination destination{line.value("--out").value_or(""),
-                                     configuration.parent_path() / "results"};
-  if (line.dry_run && line.pseudonyms) {
+  const auto configuration = cli::read_configuration(path, options.plan, context);
+  const auto machine = cli::machine_of(context.allow_no_landlock, options.pace);
+  auto plan = configuration ? configuration->plan : runner::Plan();
+  plan.shard = options.shard;
+  cli::apply_options(options.plan, machine.catalogue, plan);
+  if (options.dry_run && options.pseudonyms) {
     throw InputError("--pseudonyms",
                      "a dry run has no seed to make them of. Leave one of the two out.");
   }
-  if (line.pseudonyms) console.withhold_errors();
-  plan.annex = annex_for(plan, configuration, destination, machine.catalogue);
-  if (line.dry_run) {
-    const auto preview = runner::preview_contest(plan, destination, machine, console.progress());
-    console.print(preview, line.json);
-    console.warn(preview.warnings);
-    return cli::ExitStatus::done;
+  if (options.pseudonyms) console.withhold_errors();
+
+  runner::Destination destination{options.out.value_or(""), path.parent_path() / "results"};
+  const auto folder = options.out ? destination.file.parent_path() : destination.folder;
+  if (const auto attachment = attachment_for(
+          {plan, configuration ? &*configuration : nullptr, machine.catalogue, folder}, context)) {
+    destination.on_open = [text = *attachment](store::Results& results) { results.attach(text); };
   }
-  const auto result =
-      cli::as_shown(line, runner::run_contest(plan, destination, machine, console.progress()));
-  console.print(result, line.json);
+  if (options.dry_run) {
+    const auto preview = runner::preview_contest(plan, destination, machine, console.progress());
+    context.print(preview, views::as_json, views::as_text);
+    console.warn(preview.warnings);
+    return ExitStatus::done;
+  }
+  auto result = runner::run_contest(plan, destination, machine, console.progress());
+  if (options.pseudonyms) views::pseudonymise(result);
+  context.print(result, views::as_json, views::as_text);
   console.warn(result.warnings);
   if (result.summary.games == 0 && !plan.shard) {
     console.complain("warning", "no game was played: that takes two admitted entrants.");
   }
-  return cli::ExitStatus::done;
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+void add_run_command(cli::CommandLine& line) {
+  auto& command =
+      line.add("run", "Play a contest into a results file, and rank the bots", run_examples);
+  auto& options = command.runs(run_run);
+  command.operands("CONFIG", "The configuration (default: ./arena.toml)", options.configurations);
+  command.option("--bots", "DIR", "The folder of entrants", options.plan.folder);
+  command.option("--out", "FILE", "The results file (default: one for each contest in results/)",
+                 options.out);
+  cli::add_key_option(command, options.plan, "format", "FORMAT",
+                      "round-robin (the default), knockout, swiss or gauntlet");
+  cli::add_key_option(command, options.plan, "swiss_rounds", "N",
+                      "Rounds of a Swiss (default: enough to single out a winner)");
+  cli::add_game_options(command, options.plan,
+                        "A number or a text (default: a random one, kept in the results)");
+  cli::add_determinism_option(command, options.plan);
+  cli::add_play_options(command, options.plan, options.pace);
+  command.option("--shard", "I/N", "Play only share I of N, for `arena merge`", options.shard,
+                 contest::parse_shard);
+  command.flag("--dry-run", "Show what would be played, and write nothing", options.dry_run);
+  cli::add_pseudonyms_flag(command, options.pseudonyms);
 }
 
 }  // namespace arena::contests

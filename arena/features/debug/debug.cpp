@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <csignal>
 
-#include "engine/admission/admission.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/debug/debugged_library.hpp"
-#include "features/debug/record_rules.hpp"
+#include "engine/admission/admission.hpp"
 #include "engine/jail/process_status.hpp"
-#include "features/debug/memory_cap.hpp"
-#include "engine/jail/trusted/player.hpp"
-#include "features/debug/sanitizers.hpp"
 #include "engine/jail/trusted/bot_thread.hpp"
+#include "engine/jail/trusted/player.hpp"
+#include "features/debug/debugged_library.hpp"
+#include "features/debug/memory_cap.hpp"
+#include "features/debug/record_rules.hpp"
+#include "features/debug/sanitizers.hpp"
 
 namespace arena::debug {
 namespace {
@@ -57,8 +57,7 @@ plugin::Settings recorded_settings(const store::SeatRecord& record, const admiss
 }
 
 // A build for debugging is slower than the contest's, so time alone convicts nobody here.
-std::optional<sim::Fault> repeated_timeout(const Timing& timing,
-                                           const contest::Limits& limits) {
+std::optional<sim::Fault> repeated_timeout(const Timing& timing, const contest::Limits& limits) {
   const auto timeout = [](Duration used, Duration limit, const std::string& what) {
     return sim::Fault{sim::Verdict::timeout,
                       "It used " + measured_text(used) + " of CPU time for " + what +
@@ -133,7 +132,8 @@ DebugResult debug_record(const DebugPlan& plan, const admission::Catalogue& cata
     const trusted::DivertedOutput diverted;
     // What a bot printed must not be lost in a buffer when it crashes.
     std::setvbuf(stdout, nullptr, _IONBF, 0);
-    trusted::run_on_bot_stack({}, [&] { load_and_retrace(record, entry, file, stop, news, result); });
+    trusted::run_on_bot_stack({},
+                              [&] { load_and_retrace(record, entry, file, stop, news, result); });
   } catch (const plugin::Refusal& refusal) {
     result.retraced.fault = {refusal.verdict(), refusal.what()};
   }

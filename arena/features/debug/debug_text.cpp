@@ -92,8 +92,8 @@ std::string as_text(const DebugResult& result, const views::Palette& palette) {
   const std::string_view outcome = fault                        ? name_of(fault->verdict)
                                    : result.retraced.difference ? "another move"
                                                                 : "the same moves, and no fault";
-  return "Now: " + palette.paint(outcome, result.went_well() ? views::Ink::good : views::Ink::bad) + "\n  " +
-         printable_lines(debug_detail(result), "\n  ") + "\n";
+  return "Now: " + palette.paint(outcome, result.went_well() ? views::Ink::good : views::Ink::bad) +
+         "\n  " + printable_lines(debug_detail(result), "\n  ") + "\n";
 }
 
 }  // namespace arena::debug

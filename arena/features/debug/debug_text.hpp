@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/table.hpp"
 #include "features/debug/debug.hpp"
+#include "views/table.hpp"
 
 namespace arena::debug {
 

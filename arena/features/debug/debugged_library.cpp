@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "engine/admission/rivals.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "engine/admission/rivals.hpp"
 #include "engine/jail/compile/cache.hpp"
 #include "features/debug/sanitizers.hpp"
 

@@ -51,7 +51,8 @@ void label_moves(const sim::Position& position, int seat, std::span<const sim::M
   }
 }
 
-std::string grid_text(const std::vector<Square>& squares, int columns, const views::Palette& palette) {
+std::string grid_text(const std::vector<Square>& squares, int columns,
+                      const views::Palette& palette) {
   int width = 1;
   for (const auto& square : squares) width = std::max(width, display_width(square.text));
   std::string text;

@@ -41,8 +41,8 @@ std::string figures_text(const Scene& scene, const BySide<sim::Score>& scores,
                          const views::Palette& palette) {
   const auto& form = scene.form;
   const auto moves = moves_to_count(scene);
-  std::vector<views::Table::Column> columns = {{"", views::Align::left}, {"Score"},  {"Won"},
-                                        {"Win rate"},      {"Streak"}, {"Best"}};
+  std::vector<views::Table::Column> columns = {
+      {"", views::Align::left}, {"Score"}, {"Won"}, {"Win rate"}, {"Streak"}, {"Best"}};
   for (const auto move : moves) {
     const auto& name = scene.rules().move_names()[move];
     columns.push_back({name == std::to_string(move) ? "move " + name : name});
@@ -51,12 +51,13 @@ std::string figures_text(const Scene& scene, const BySide<sim::Score>& scores,
   for (const int side : {0, 1}) {
     const auto& won = side == 0 ? form.won : form.lost;
     const bool is_winning = form.latest == (side == 0 ? sim::Result::win : sim::Result::loss);
-    std::vector<views::Table::Cell> row = {name_cell(scene, side),
-                                    {grouped(scene.earlier_scores[side] + scores[side]), views::Ink::bold},
-                                    {grouped(won.count)},
-                                    {percent_text(won.count, form.total())},
-                                    {grouped(is_winning ? form.streak : 0)},
-                                    {grouped(won.longest_streak)}};
+    std::vector<views::Table::Cell> row = {
+        name_cell(scene, side),
+        {grouped(scene.earlier_scores[side] + scores[side]), views::Ink::bold},
+        {grouped(won.count)},
+        {percent_text(won.count, form.total())},
+        {grouped(is_winning ? form.streak : 0)},
+        {grouped(won.longest_streak)}};
     const auto& counts = scene.move_counts[side];
     const auto made = std::reduce(counts.begin(), counts.end());
     for (const auto move : moves) row.push_back({percent_text(counts[move], made)});
@@ -68,15 +69,17 @@ std::string figures_text(const Scene& scene, const BySide<sim::Score>& scores,
 std::string recent_text(const Scene& scene, const views::Palette& palette) {
   const bool has_rounds = scene.rules().has(ARENA_ROUNDS);
   std::vector<views::Table::Column> columns = {{"Recent", views::Align::left}};
-  for (const auto& turn : scene.recent) columns.push_back({grouped(turn.number), views::Align::left});
+  for (const auto& turn : scene.recent)
+    columns.push_back({grouped(turn.number), views::Align::left});
   views::Table table(columns);
   for (const int side : {0, 1}) {
     std::vector row = {name_cell(scene, side)};
     for (const auto& turn : scene.recent) {
       const auto lead = has_rounds ? turn.gains[side] - turn.gains[1 - side] : 0;
       const auto move = turn.moves[side];
-      row.push_back({move == ARENA_NO_MOVE ? "" : scene.rules().name_of(move),
-                     lead == 0 ? views::Ink::plain : (lead > 0 ? views::Ink::good : views::Ink::bad)});
+      row.push_back(
+          {move == ARENA_NO_MOVE ? "" : scene.rules().name_of(move),
+           lead == 0 ? views::Ink::plain : (lead > 0 ? views::Ink::good : views::Ink::bad)});
     }
     table.add(row);
   }

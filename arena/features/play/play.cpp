@@ -40,7 +40,8 @@ PlayResult play_games(const Sitting& sitting, const PlayPlan& plan, Scene scene,
 }
 
 std::vector<admission::Candidate> load_opponents(const std::vector<admission::Entry>& entries,
-                                                 const runner::Plan& plan, const runner::Machine& machine) {
+                                                 const runner::Plan& plan,
+                                                 const runner::Machine& machine) {
   const auto rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
   return runner::load_bots(entries, plan, {*rules, plan.limits}, machine);
 }
@@ -48,7 +49,8 @@ std::vector<admission::Candidate> load_opponents(const std::vector<admission::En
 }  // namespace
 
 std::variant<PlayResult, runner::CheckResult> play_people(const PlayPlan& plan, SaveFile& save,
-                                                  const runner::Machine& machine, Room& room) {
+                                                          const runner::Machine& machine,
+                                                          Room& room) {
   const std::shared_ptr rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
   std::vector<admission::Entry> entries;
   if (!plan.is_for_two_people()) entries = {entry_for(machine.catalogue, plan.against.value())};
@@ -112,7 +114,8 @@ std::vector<std::string> house_opponents(const runner::Plan& plan, const runner:
   return names;
 }
 
-void require_opponent(const admission::Mention& bot, const runner::Plan& plan, const runner::Machine& machine) {
+void require_opponent(const admission::Mention& bot, const runner::Plan& plan,
+                      const runner::Machine& machine) {
   const auto candidate = load_opponents({entry_for(machine.catalogue, bot)}, plan, machine).front();
   if (candidate.fault)
     throw InputError(in_quotes(candidate.entry.name), candidate.fault->account());

@@ -20,12 +20,14 @@ struct PlayResult {
 // Continues what `save` holds, which must be what the plan asks for. If the bot does not load,
 // gives its candidate instead.
 std::variant<PlayResult, runner::CheckResult> play_people(const PlayPlan& plan, SaveFile& save,
-                                                  const runner::Machine& machine, Room& room);
+                                                          const runner::Machine& machine,
+                                                          Room& room);
 
 // The names of the house bots that agree to play the plan's game.
 std::vector<std::string> house_opponents(const runner::Plan& plan, const runner::Machine& machine);
 
 // Throws InputError unless that bot does.
-void require_opponent(const admission::Mention& bot, const runner::Plan& plan, const runner::Machine& machine);
+void require_opponent(const admission::Mention& bot, const runner::Plan& plan,
+                      const runner::Machine& machine);
 
 }  // namespace arena::play

@@ -1,16 +1,48 @@
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "common/cli/commands.hpp"
-#include "common/cli/flags.hpp"
+#include "common/cli/options.hpp"
+#include "engine/runner/listing.hpp"
+#include "features/play/feature.hpp"
+#include "features/play/play_text.hpp"
 #include "features/play/terminal_room.hpp"
+#include "views/json.hpp"
+#include "views/json_parts.hpp"
+#include "views/text.hpp"
 
 namespace arena::play {
 namespace {
 
+using cli::ExitStatus;
+
+constexpr const char* play_examples = R"(Examples:
+  arena play                                 offers a menu
+  arena play rps --against champion --set rounds=30 --log
+  arena play connect4 --against mcts --seat second --save game.txt
+  arena play --save game.txt                 continues that game
+  arena play tictactoe --against person      two people at one terminal
+
+Type a move's name, initial or number, one a line. `quit` or Ctrl-C prints the summary.)";
+
+struct PlayOptions {
+  std::vector<std::string> games;
+  std::optional<std::string> against;
+  std::optional<int> seat;
+  std::optional<std::string> save;
+  bool log = false;
+  cli::PlanOptions plan;
+};
+
 using admission::Kind;
+
+std::string as_json(const PlayResult& played) {
+  auto json = views::match_json(played.match);
+  json["finished"] = played.is_finished;
+  return views::document(json);
+}
 
 // Gives a listed name for its number or for any letter case, and any other entry that `check`
 // takes.
@@ -35,9 +67,10 @@ std::optional<std::string> pick(TerminalRoom& room, const std::string& question,
 }
 
 std::optional<std::string> pick_game(TerminalRoom& room, const runner::Machine& machine) {
-  return pick(room, "Which game?", runner::list_shipped(machine).games, [&](const std::string& game) {
-    machine.catalogue.load_rules({game, ""});
-  });
+  return pick(room, "Which game?", runner::list_shipped(machine).games,
+              [&](const std::string& game) {
+                machine.catalogue.load_rules({game, ""});
+              });
 }
 
 std::optional<std::string> pick_opponent(TerminalRoom& room, const runner::Plan& plan,
@@ -51,35 +84,33 @@ std::optional<std::string> pick_opponent(TerminalRoom& room, const runner::Plan&
   });
 }
 
-// None if the person leaves a menu.
-std::optional<PlayPlan> plan_of_play(cli::CommandLine line, const SaveFile& save,
-                                          const runner::Machine& machine, TerminalRoom& room) {
+// Returns none if the person leaves a menu.
+std::optional<PlayPlan> plan_of_play(const PlayOptions& options, const SaveFile& save,
+                                     const runner::Machine& machine, TerminalRoom& room) {
+  const auto& catalogue = machine.catalogue;
   auto plan = plan_in(save);
-  if (!line.operands.empty()) {
-    if (line.value("--game")) throw InputError("--game", "a game is named twice. Leave one out.");
-    line.values["--game"] = line.operands[0];
+  auto flags = options.plan;
+  if (!options.games.empty()) {
+    if (flags.game) throw InputError("--game", "a game is named twice. Leave one out.");
+    flags.game = options.games[0];
   }
-  if (const auto game = line.value("--game"))
-    machine.catalogue.refuse_two_meanings(Kind::game, {*game, ""});
-  if (const auto seat = line.value("--seat")) {
-    plan.seat = at_origin("--seat", [&] { return parse_seat(*seat); });
+  if (flags.game) catalogue.refuse_two_meanings(Kind::game, {*flags.game, ""});
+  if (options.seat) plan.seat = *options.seat;
+  if (!flags.game && plan.game && !catalogue.locate(Kind::game, *plan.game).shipped) {
+    save.refuse(
+        fmt::format("its game is {}, whose code runs outside the jail. If you trust it, name it: "
+                    "arena play GAME --save FILE",
+                    in_quotes(plan.game->text)));
   }
-  if (!line.value("--game") && plan.game &&
-      !machine.catalogue.locate(Kind::game, *plan.game).shipped) {
-    save.refuse("its game is " + in_quotes(plan.game->text) +
-                ", whose code runs outside the jail. If you trust it, name it: arena play GAME "
-                "--save FILE");
+  if (!flags.game && !plan.game) {
+    flags.game = pick_game(room, machine);
+    if (!flags.game) return std::nullopt;
   }
-  if (!line.value("--game") && !plan.game) {
-    const auto game = pick_game(room, machine);
-    if (!game) return std::nullopt;
-    line.values["--game"] = *game;
-  }
-  cli::apply_flags(line, machine.catalogue, plan, line.operands.empty() ? "--game" : "");
-  plan.log = line.log;
-  if (const auto bot = line.value("--against")) {
-    plan.against = {*bot, "--against"};
-    if (!plan.is_for_two_people()) machine.catalogue.refuse_two_meanings(Kind::bot, *plan.against);
+  cli::apply_options(flags, catalogue, plan, options.games.empty() ? "--game" : "");
+  plan.log = options.log;
+  if (options.against) {
+    plan.against = {*options.against, "--against"};
+    if (!plan.is_for_two_people()) catalogue.refuse_two_meanings(Kind::bot, *plan.against);
   }
   if (plan.against) return plan;
   const auto bot = pick_opponent(room, plan, machine);
@@ -87,26 +118,49 @@ std::optional<PlayPlan> plan_of_play(cli::CommandLine line, const SaveFile& save
   return bot ? std::optional(plan) : std::nullopt;
 }
 
-}  // namespace
-
-cli::ExitStatus cli::play_command(const cli::CommandLine& line, cli::Console& console) {
-  cli::require_operands(line, 0, 1,
-                   "one game, and the bot after --against: arena play GAME --against BOT");
-  const auto machine = cli::venue_of(line);
-  SaveFile save(line.value("--save").value_or(""));
-  TerminalRoom room(line.json ? STDERR_FILENO : STDOUT_FILENO);
-  if (const auto plan = plan_of_play(line, save, machine, room)) {
+ExitStatus run_play(const PlayOptions& options, cli::Context& context) {
+  cli::require_operands(options.games, 0, 1,
+                        "one game, and the bot after --against: arena play GAME --against BOT");
+  const auto machine = cli::machine_of(context.allow_no_landlock);
+  SaveFile save(options.save.value_or(""));
+  TerminalRoom room(context.json ? STDERR_FILENO : STDOUT_FILENO);
+  if (const auto plan = plan_of_play(options, save, machine, room)) {
     const auto outcome = play_people(*plan, save, machine, room);
-    std::visit([&](const auto& result) { console.print(result, line.json); }, outcome);
-    const auto* played = std::get_if<PlayResult>(&outcome);
-    if (played == nullptr) {
-      console.complain("error", "the game was not played, because the bot does not load.");
-      return cli::ExitStatus::failed;
+    if (const auto* failed = std::get_if<runner::CheckResult>(&outcome)) {
+      context.print(*failed, views::as_json, views::as_text);
+      context.console.complain("error", "the game was not played, because the bot does not load.");
+      return ExitStatus::failed;
     }
-    console.warn(played->match.warnings);
+    const auto& played = std::get<PlayResult>(outcome);
+    context.print(played, as_json, as_text);
+    context.console.warn(played.match.warnings);
   }
   if (const auto& complaint = room.complaint()) throw InputError(*complaint);
-  return cli::ExitStatus::done;
+  return ExitStatus::done;
+}
+
+void add_play_command(cli::CommandLine& line) {
+  auto& command =
+      line.add("play", "Play against a bot yourself, or against a friend", play_examples);
+  auto& options = command.runs(run_play);
+  command.operands("GAME", "As for --game (default: a menu)", options.games);
+  command.option("--against", "BOT",
+                 "A bot, as for `arena match`, or `person` for two people (default: a menu)",
+                 options.against);
+  command.option("--seat", "SEAT", "`first` (the default) or `second`", options.seat, parse_seat);
+  command.option("--save", "FILE",
+                 "Keep the game after every move, and continue what the file holds", options.save);
+  cli::add_key_option(command, options.plan, "games", "N",
+                      "Games to play, with the seats swapped after each (default: 1)");
+  command.flag("--log", "After each move, show what the bot printed", options.log);
+  cli::add_game_options(command, options.plan,
+                        "A number or a text (default: a random one, which is printed)");
+}
+
+}  // namespace
+
+cli::Feature feature() {
+  return {.add_commands = add_play_command, .examples = "  arena play rps --against champion\n"};
 }
 
 }  // namespace arena::play

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/admission/entry.hpp"
 #include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/admission/entry.hpp"
 
 namespace arena::play {
 namespace {
@@ -33,8 +33,7 @@ int parse_seat(std::string_view text) {
 }
 
 SaveFile::Heading heading_of(const PlayPlan& plan, const plugin::Rules& rules,
-                                    const std::string& seed,
-                                    const admission::Catalogue& catalogue) {
+                             const std::string& seed, const admission::Catalogue& catalogue) {
   SaveFile::Heading heading = {
       {"game", lasting_name(catalogue.locate(admission::Kind::game, plan.game.value()))},
       {"rules", rules.text()},
@@ -72,8 +71,7 @@ PlayPlan plan_in(const SaveFile& save) {
   for (const std::string key :
        {"seed", "games", "move_time", "game_time", "load_time", "memory", "work_budget"}) {
     const auto& text = save.value_of(key);
-    at_origin(origin + ": " + key,
-              [&] { std::ranges::find(runner::plan_keys(), key, &runner::PlanKey::key)->read(plan, text); });
+    at_origin(origin + ": " + key, [&] { runner::plan_key(key).parse(text)(plan); });
   }
   for (const auto& [key, text] : heading) {
     if (key.starts_with(setting_prefix)) {

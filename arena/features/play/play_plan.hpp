@@ -29,6 +29,6 @@ PlayPlan plan_in(const SaveFile& save);
 void require_same_play(const SaveFile& save, const SaveFile::Heading& wanted);
 
 SaveFile::Heading heading_of(const PlayPlan& plan, const plugin::Rules& rules,
-                                    const std::string& seed, const admission::Catalogue& catalogue);
+                             const std::string& seed, const admission::Catalogue& catalogue);
 
 }  // namespace arena::play

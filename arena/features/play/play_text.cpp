@@ -57,8 +57,8 @@ std::string title_text(const Scene& scene, const views::Palette& palette) {
   const auto which = scene.games > 1 ? fmt::format(", game {} of {}", grouped(scene.game + 1),
                                                    grouped(scene.games))
                                      : "";
-  return palette.paint(printable(scene.names[0] + " against " + scene.names[1]), views::Ink::bold) + "  " +
-         palette.paint(printable(scene.rules().text()) + which, views::Ink::dim) + "\n" +
+  return palette.paint(printable(scene.names[0] + " against " + scene.names[1]), views::Ink::bold) +
+         "  " + palette.paint(printable(scene.rules().text()) + which, views::Ink::dim) + "\n" +
          (scene.notice.empty() ? "" : palette.paint(scene.notice, views::Ink::bad) + "\n");
 }
 
@@ -106,7 +106,7 @@ std::string end_frame(const Scene& scene, const sim::GameRecord& game,
            palette.paint(comment_on_game(scene, result), ink_of(result, scene)) + "\n"});
 }
 
-std::string views::as_text(const PlayResult& played, const views::Palette& palette) {
+std::string as_text(const PlayResult& played, const views::Palette& palette) {
   const auto& match = played.match;
   auto games = counted(match.games, "game");
   if (!played.is_finished) {

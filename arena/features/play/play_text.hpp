@@ -4,21 +4,27 @@
 #include <span>
 #include <string>
 
-#include "views/table.hpp"
 #include "features/play/play.hpp"
+#include "views/table.hpp"
 
 namespace arena::play {
+
+// The summary at the end.
+std::string as_text(const PlayResult& played, const views::Palette& palette);
 
 // All that a person sees before a move, but for the prompt.
 std::string turn_frame(const Scene& scene, int side, std::span<const sim::Move> legal,
                        const views::Palette& palette);
-std::string end_frame(const Scene& scene, const sim::GameRecord& game, const views::Palette& palette);
+std::string end_frame(const Scene& scene, const sim::GameRecord& game,
+                      const views::Palette& palette);
 // "0 rock, 1 paper, 2 scissors"
 std::string moves_text(const plugin::Rules& rules, std::span<const sim::Move> moves);
 
 // The parts of those frames.
 
-inline views::Ink ink_of_seat(int seat) { return seat == 0 ? views::Ink::first_seat : views::Ink::second_seat; }
+inline views::Ink ink_of_seat(int seat) {
+  return seat == 0 ? views::Ink::first_seat : views::Ink::second_seat;
+}
 // What that seat may know, with each legal move on the square that it would fill.
 std::string board_for(const sim::Position& position, int seat, std::span<const sim::Move> legal,
                       const views::Palette& palette);

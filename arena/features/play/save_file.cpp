@@ -99,7 +99,8 @@ void SaveFile::read_line(std::string_view line) {
     const auto move = parse_count(words[3], 0, plugin::most_moves);
     games_[game][seat].push_back(static_cast<sim::Move>(move));
   } else if (words[0] != "move" && words.size() <= 2 && heading_.size() < most_heading_keys) {
-    heading_[store::percent_decoded(words[0])] = words.size() == 2 ? store::percent_decoded(words[1]) : "";
+    heading_[store::percent_decoded(words[0])] =
+        words.size() == 2 ? store::percent_decoded(words[1]) : "";
   } else {
     throw InputError(in_quotes(line) + " is neither KEY VALUE nor move GAME SEAT MOVE.");
   }

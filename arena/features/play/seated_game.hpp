@@ -5,8 +5,8 @@
 #include <span>
 
 #include "engine/referee/jailed_heat.hpp"
-#include "features/play/scene.hpp"
 #include "features/play/save_file.hpp"
+#include "features/play/scene.hpp"
 
 namespace arena::play {
 

@@ -115,8 +115,7 @@ sim::Move TerminalRoom::move_for(const std::string& entry, const plugin::Rules& 
   if (hidden) throw InputError("That is not exactly one legal move." + choose);
   const auto typed = in_quotes(trimmed(entry));
   if (!meant.empty()) {
-    throw InputError(typed + " could be any of " + moves_text(rules, meant) +
-                     ". Type more of it.");
+    throw InputError(typed + " could be any of " + moves_text(rules, meant) + ". Type more of it.");
   }
   throw InputError(typed + (is_move ? " is not legal now." : " is not a move.") + choose);
 }
@@ -128,8 +127,8 @@ std::optional<sim::Move> TerminalRoom::ask(const Scene& scene, int side,
   keyboard_.hide_typing(hidden);
   draw(turn_frame(scene, side, legal, palette_));
   const auto who = scene.two_people ? scene.names[side] + ", your move" : "Your move";
-  const auto prompt = palette_.paint(who, ink_of_seat(scene.seat_of(side))) +
-                      (hidden ? " (hidden)> " : "> ");
+  const auto prompt =
+      palette_.paint(who, ink_of_seat(scene.seat_of(side))) + (hidden ? " (hidden)> " : "> ");
   std::optional<sim::Move> move;
   const auto take = [&](const auto& entry) {
     move = move_for(entry, scene.rules(), legal, hidden);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "features/play/keyboard.hpp"
-#include "views/table.hpp"
 #include "features/play/seated_game.hpp"
 #include "features/play/typed_moves.hpp"
+#include "views/table.hpp"
 
 namespace arena::play {
 

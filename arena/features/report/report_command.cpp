@@ -1,26 +1,60 @@
+#include <fmt/core.h>
+
 #include "base/error.hpp"
-#include "common/cli/commands.hpp"
-#include "common/cli/flags.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "common/cli/options.hpp"
+#include "features/report/feature.hpp"
 #include "features/report/page_file.hpp"
+#include "views/json_parts.hpp"
+#include "views/pseudonyms.hpp"
 
 namespace arena::report {
+namespace {
 
-cli::ExitStatus cli::report_command(const cli::CommandLine& line, cli::Console& console) {
+using cli::ExitStatus;
+
+struct ReportOptions {
+  std::vector<std::string> files;
+  std::optional<std::string> out;
+  bool trust_game = false;
+  bool pseudonyms = false;
+};
+
+std::string as_text(const WrittenPage& page, const views::Palette& /*palette*/) {
+  const auto& [games, replays, matches_left_out] = page.contents;
+  auto text =
+      fmt::format("Page     {} ({:.1f} MB)\nReplays  {} of {}\n", printable(page.file.string()),
+                  static_cast<double>(page.size) / 1e6, grouped(replays), counted(games, "game"));
+  if (matches_left_out == 0) return text;
+  return text + "Only in the standings and the heat map: " + counted(matches_left_out, "pair") +
+         "\n";
+}
+
+std::string as_json(const WrittenPage& page) {
+  return views::document({{"page", page.file.string()},
+                          {"size", page.size},
+                          {"games", page.contents.games},
+                          {"replays", page.contents.replays},
+                          {"matches_left_out", page.contents.matches_left_out}});
+}
+
+ExitStatus run_report(const ReportOptions& options, cli::Context& context) {
   const std::string usage = ": arena report RESULTS --out page.html";
-  cli::require_operands(line, 1, 1, "a results file" + usage);
-  cli::refuse_empty_values(line);
-  const auto out = cli::required_value(line, "--out", "the page to write" + usage);
+  cli::require_operands(options.files, 1, 1, "a results file" + usage);
+  const auto& out = cli::required(options.out, "--out", "the page to write" + usage);
   // Before the results are open: were this the same file, closing it would drop SQLite's locks.
   check_place_for_page(out);
-  const store::Results results(line.operands[0], store::Results::Access::read);
-  const auto shown = cli::as_shown(line, {out, store::summarise(results)});
+  const store::Results results(options.files[0], store::Results::Access::read);
+  runner::ContestResult shown{out, store::summarise(results)};
+  if (options.pseudonyms) views::pseudonymise(shown);
   const auto& summary = shown.summary;
   std::vector<std::string> warnings;
   std::optional<runner::Replayer> replayer;
   try {
-    replayer.emplace(results, admission::Catalogue::beside_program(), line.trust_game);
+    replayer.emplace(results, admission::Catalogue::beside_program(), options.trust_game);
   } catch (const InputError& refusal) {
-    if (line.trust_game) throw;
+    if (options.trust_game) throw;
     warnings.push_back(std::string("the page has no replays and no charts of moves.\n") +
                        refusal.what());
   }
@@ -28,15 +62,30 @@ cli::ExitStatus cli::report_command(const cli::CommandLine& line, cli::Console& 
     warnings.emplace_back(
         "these are not all the games of the contest. Finish it, or merge its shards.");
   }
-  if (line.pseudonyms) console.withhold_errors();  // a replay that fails names its bots
+  if (options.pseudonyms) context.console.withhold_errors();  // a replay that fails names its bots
   const auto page = views::page_of(results, summary, replayer ? &*replayer : nullptr,
-                                    views::usual_page_bytes, console.progress());
+                                   views::usual_page_bytes, context.console.progress());
   auto written = write_page(out, page);
   written.file = shown.file;
-  console.print(written, line.json);
-  console.warn(written.warnings);
-  console.warn(warnings);
-  return cli::ExitStatus::done;
+  context.print(written, as_json, as_text);
+  context.console.warn(written.warnings);
+  context.console.warn(warnings);
+  return ExitStatus::done;
 }
+
+void add_report_command(cli::CommandLine& line) {
+  auto& command = line.add("report", "Write a web page with standings, charts and replays",
+                           "Example:\n  arena report cup.db --out cup.html");
+  auto& options = command.runs(run_report);
+  command.operands("RESULTS", "A results file", options.files);
+  command.option("--out", "FILE", "The page to write, which is new or an earlier report",
+                 options.out);
+  cli::add_trust_flag(command, options.trust_game);
+  cli::add_pseudonyms_flag(command, options.pseudonyms);
+}
+
+}  // namespace
+
+cli::Feature feature() { return {.add_commands = add_report_command}; }
 
 }  // namespace arena::report

@@ -72,7 +72,8 @@ std::optional<Checkers::Task> Checkers::take_task() {
   const auto roll = ledger_.roll();
   const auto time = Clock::now();
   const auto is_young = [&](const auto& busy) { return time < busy.second + long_check; };
-  if (std::ranges::count_if(busy_since_, is_young) > context_.machine.pace.jobs) return std::nullopt;
+  if (std::ranges::count_if(busy_since_, is_young) > context_.machine.pace.jobs)
+    return std::nullopt;
   const auto place = [&](const Task& task) {
     return std::pair(std::max(owes_until_[task.team->id], time), task.upload);
   };

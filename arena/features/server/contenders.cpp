@@ -37,7 +37,8 @@ Residents admit_residents(const ServerContext& context, const store::Results& ea
                           const runner::Progress& progress) {
   const auto& plan = context.plan;
   const auto& machine = context.machine;
-  auto entries = runner::gather_entries(plan, context.finals, context.folder.parent_path(), machine);
+  auto entries =
+      runner::gather_entries(plan, context.finals, context.folder.parent_path(), machine);
   std::erase_if(entries.all, [&](const admission::Entry& entry) {
     std::error_code not_there;
     return std::filesystem::equivalent(entry.path, context.folder, not_there);
@@ -92,8 +93,8 @@ void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
                        .stored = std::make_shared<const plugin::Snapshot>(
                            plugin::Snapshot::of_bytes(std::move(admitted.library)))});
   }
-  for (auto& candidate : runner::load_bots(entries, context.plan,
-                                        {*context.rules, context.plan.limits}, context.machine)) {
+  for (auto& candidate : runner::load_bots(
+           entries, context.plan, {*context.rules, context.plan.limits}, context.machine)) {
     const auto& name = candidate.entry.name;
     if (candidate.fault) {
       lineup.rejected.push_back(store::finding_of(name, *candidate.fault));

@@ -1,9 +1,9 @@
 // Bots that are ready to play: the organiser's own, and the teams' uploads.
 #pragma once
 
+#include "engine/store/results.hpp"
 #include "features/server/context.hpp"
 #include "features/server/ledger.hpp"
-#include "engine/store/results.hpp"
 
 namespace arena::server {
 

@@ -1,14 +1,15 @@
 #include "features/server/context.hpp"
 
 #include "base/error.hpp"
+#include "common/starters/game_copy.hpp"
 #include "engine/plugin/game_table.hpp"
 #include "engine/runner/entries.hpp"
 #include "engine/runner/field.hpp"
-#include "common/starters/game_copy.hpp"
 
 namespace arena::server {
 
-ServerContext::ServerContext(runner::Plan contest, Settings asked, runner::Machine host, std::filesystem::path data)
+ServerContext::ServerContext(runner::Plan contest, Settings asked, runner::Machine host,
+                             std::filesystem::path data)
     : plan(std::move(contest)),
       settings(std::move(asked)),
       machine(std::move(host)),
@@ -19,7 +20,8 @@ ServerContext::ServerContext(runner::Plan contest, Settings asked, runner::Machi
       !game.shipped)
     game_in_kit = starters::copy_of_game(machine.catalogue, game, *rules).path;
   ladder = finals = runner::setup_of(plan, *rules, machine);
-  if (const auto objection = runner::objection_to_stages(*rules, finals)) throw InputError(*objection);
+  if (const auto objection = runner::objection_to_stages(*rules, finals))
+    throw InputError(*objection);
   ladder.stages = {{.games = settings.ladder_games.value_or(finals.stages.front().games)}};
 }
 

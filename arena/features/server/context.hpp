@@ -1,14 +1,15 @@
 // What stays the same while the server runs.
 #pragma once
 
-#include "features/server/settings.hpp"
 #include "engine/store/setup.hpp"
+#include "features/server/settings.hpp"
 
 namespace arena::server {
 
 struct ServerContext {
   // Throws InputError.
-  ServerContext(runner::Plan contest, Settings asked, runner::Machine host, std::filesystem::path data);
+  ServerContext(runner::Plan contest, Settings asked, runner::Machine host,
+                std::filesystem::path data);
 
   // A hash of all that a verdict or a game of the ladder depends on.
   Hash terms() const;

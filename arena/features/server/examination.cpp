@@ -4,10 +4,10 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/archives/find_bot.hpp"
-#include "views/findings.hpp"
 #include "engine/runner/check.hpp"
 #include "engine/runner/field.hpp"
 #include "features/server/limits.hpp"
+#include "views/findings.hpp"
 
 namespace arena::server {
 namespace {
@@ -35,8 +35,7 @@ class UploadedFiles : public archives::Archive {
 archives::FoundBot bot_among(const Files& files, const admission::Catalogue& catalogue) {
   archives::Submission submission(catalogue.unpacker());
   UploadedFiles upload(files);
-  while (const auto member = upload.next())
-    submission.add(upload, *member, {.label = "", .inner = member->path});
+  while (const auto member = upload.next()) submission.add(upload, *member, {member->path});
   if (submission.refusal()) return {{}, submission.refusal()};
   return archives::find_bot(submission.take_files(), "");
 }
@@ -92,7 +91,8 @@ Judgement examine_in(const std::filesystem::path& bench, const Files& bot,
   const auto finding = views::finding_of(candidate, plan.limits);
   const auto entry_report = runner::entry_report_of(candidate, context.ladder.game, terms);
   Judgement judgement{finding.verdict, for_the_team(finding.detail, context, bench),
-                      for_the_team(entry_report.compiler_warnings, context, bench), entry_report.failed_game};
+                      for_the_team(entry_report.compiler_warnings, context, bench),
+                      entry_report.failed_game};
   if (!candidate.fault) judgement.admitted = {runner::entrant_of(candidate), std::move(library)};
   return judgement;
 }

@@ -112,17 +112,17 @@ void Finals::hold(const Roll& roll, const std::stop_token& stop) {
     show(course);
     course_.set(course);
     if (contestants.empty()) {
-      contestants =
-          runner::stored_contestants(*results, results->setup().field, *course.rules, context_.machine);
+      contestants = runner::stored_contestants(*results, results->setup().field, *course.rules,
+                                               context_.machine);
     }
     const auto stop_if_unwanted = [&](auto&&...) {
       if (stop.stop_requested() || !is_up_to_date(course, *ledger_.roll())) throw Interrupted();
     };
     runner::play_contest(*results, *course.rules, contestants, context_.plan.record_moves,
-                      context_.machine, stop_if_unwanted, [&](const contest::Round& round) {
-                        course.played = programme.first_round_of(round);
-                        course_.set(course);
-                      });
+                         context_.machine, stop_if_unwanted, [&](const contest::Round& round) {
+                           course.played = programme.first_round_of(round);
+                           course_.set(course);
+                         });
     log_.note("The finals are played, in " + course.file.string());
   }
   Follower::close_alone(results);

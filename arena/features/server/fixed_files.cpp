@@ -1,8 +1,8 @@
 #include "features/server/fixed_files.hpp"
 
 #include "base/file.hpp"
-#include "features/server/zip.hpp"
 #include "common/starters/starter.hpp"
+#include "features/server/zip.hpp"
 
 namespace arena::server {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "views/pages/web_files.hpp"
 #include "features/server/context.hpp"
 #include "features/server/http.hpp"
+#include "views/pages/web_files.hpp"
 
 namespace arena::server {
 

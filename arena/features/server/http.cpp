@@ -4,8 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/words.hpp"
-#include "views/json.hpp"
 #include "engine/store/percent_encoding.hpp"
+#include "views/json.hpp"
 
 namespace arena::server {
 namespace {

@@ -12,8 +12,8 @@ std::unique_ptr<store::Results> open_ladder(const ServerContext& context);
 
 class Ladder {
  public:
-  Ladder(const ServerContext& context, Ledger& ledger, Log& log, std::unique_ptr<store::Results> results,
-         Lineup residents);
+  Ladder(const ServerContext& context, Ledger& ledger, Log& log,
+         std::unique_ptr<store::Results> results, Lineup residents);
 
   std::shared_ptr<const Showing> showing() const { return showing_.get(); }
 

@@ -221,9 +221,9 @@ Admitted Ledger::admitted(UploadId upload) const {
   Admitted found{{.name = "", .content = row.hash(0), .settings = {}, .manner = row.hash(1)},
                  row.text(8)};
   found.entrant.profile = {Duration(row.integer(2)), Duration(row.integer(3)),
-                            static_cast<std::uint64_t>(row.integer(4)),
-                            static_cast<std::uint64_t>(row.integer(5)),
-                            static_cast<referee::Sharing>(row.integer(6))};
+                           static_cast<std::uint64_t>(row.integer(4)),
+                           static_cast<std::uint64_t>(row.integer(5)),
+                           static_cast<referee::Sharing>(row.integer(6))};
   if (!row.is_null(7)) found.entrant.nondeterminism = row.text(7);
   return found;
 }

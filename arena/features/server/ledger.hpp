@@ -4,10 +4,10 @@
 
 #include <span>
 
-#include "features/server/background.hpp"
-#include "features/server/ledger_file.hpp"
 #include "base/file_tree.hpp"
 #include "engine/store/setup.hpp"
+#include "features/server/background.hpp"
+#include "features/server/ledger_file.hpp"
 
 namespace arena::server {
 

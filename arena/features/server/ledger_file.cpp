@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "features/server/limits.hpp"
 #include "engine/store/file_claim.hpp"
+#include "features/server/limits.hpp"
 
 namespace arena::server {
 namespace {

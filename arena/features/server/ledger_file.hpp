@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/descriptor.hpp"
-#include "features/server/roll.hpp"
 #include "engine/store/database.hpp"
+#include "features/server/roll.hpp"
 
 namespace arena::server {
 

@@ -7,7 +7,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/archives/archive.hpp"
-#include "features/classroom/limits.hpp"
+#include "common/archives/limits.hpp"
 #include "features/server/http.hpp"
 #include "features/server/limits.hpp"
 
@@ -35,9 +35,9 @@ std::string_view take_until(std::string_view& rest, std::string_view end) {
 }
 
 std::string path_named(std::string_view typed) {
-  auto path = normalised(from_legacy_name(typed.substr(0, classroom::longest_member_path + 1)));
+  auto path = normalised(from_legacy_name(typed.substr(0, archives::longest_member_path + 1)));
   std::ranges::replace(path, '\\', '/');
-  if (path.size() > classroom::longest_member_path || archives::escapes(path) ||
+  if (path.size() > archives::longest_member_path || archives::escapes(path) ||
       printable(path) != path || archives::parts_of_path(path).empty()) {
     throw Denial(400, in_quotes(path) + " is no path within a bot's folder. Rename the file.");
   }

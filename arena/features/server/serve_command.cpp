@@ -1,45 +1,79 @@
-#include "base/error.hpp"
-#include "common/cli/commands.hpp"
-#include "common/cli/flags.hpp"
+#include "common/cli/configuration.hpp"
+#include "common/cli/options.hpp"
+#include "features/server/feature.hpp"
 #include "features/server/server.hpp"
 
 namespace arena::server {
 namespace {
 
-Whereabouts whereabouts_of(const cli::CommandLine& line) {
-  Whereabouts where;
-  if (const auto address = line.value("--listen"); address && *address != "localhost")
-    where.address = *address;
-  if (const auto port = line.value("--port"))
-    where.port =
-        static_cast<int>(at_origin("--port", [&] { return parse_count(*port, 0, 65535); }));
-  if (const auto url = line.value("--url"))
-    where.url = at_origin("--url", [&] { return parse_url(*url); });
-  return where;
+using cli::ExitStatus;
+
+constexpr const char* serve_examples = R"(Examples:
+  arena serve --game connect4                on this machine alone, with no configuration
+  arena serve hack/arena.toml --listen 0.0.0.0 --deadline "2027-03-14 18:00"
+  arena serve --url https://arena.example.org/    behind a TLS proxy
+
+It prints an admin link. Start it again to go on: nothing is lost.)";
+
+struct ServeOptions {
+  std::vector<std::string> configurations;
+  Whereabouts address;
+  std::optional<std::string> data;
+  std::optional<Moment> deadline;
+  cli::PlanOptions plan;
+  cli::PaceOptions pace;
+};
+
+ExitStatus run_serve(const ServeOptions& options, cli::Context& context) {
+  auto& console = context.console;
+  const auto path = cli::configuration_path(options.configurations);
+  const auto configuration = cli::read_configuration(path, options.plan, context);
+  const auto machine = cli::machine_of(context.allow_no_landlock, options.pace);
+  auto plan = configuration ? configuration->plan : runner::Plan();
+  cli::apply_options(options.plan, machine.catalogue, plan);
+  auto settings = configuration ? settings_in(configuration->file) : Settings();
+  if (options.deadline) settings.deadline = options.deadline;
+  const ServerContext server(plan, settings, machine,
+                             options.data.value_or(path.parent_path() / "results/served"));
+  serve_contest(
+      server, options.address, [&](const std::string& note) { console.remark(note); },
+      console.progress(),
+      [&](const Opening& opening) {
+        console.warn(opening.warnings);
+        console.write(context.json ? opening_json(opening) : opening_text(opening));
+      });
+  return ExitStatus::done;
 }
 
 }  // namespace
 
-cli::ExitStatus cli::serve_command(const cli::CommandLine& line, cli::Console& console) {
-  const auto configuration = cli::configuration_of(line);
-  auto plan = cli::configured_plan(line, configuration);
-  const auto machine = cli::venue_of(line);
-  cli::apply_flags(line, machine.catalogue, plan);
-  auto settings = settings_of(plan.serve, configuration.parent_path());
-  if (const auto deadline = line.value("--deadline"))
-    settings.deadline = at_origin("--deadline", [&] { return parse_moment(*deadline); });
-  const auto whereabouts = whereabouts_of(line);
-  const ServerContext context(
-      plan, settings, machine,
-      line.value("--data").value_or(configuration.parent_path() / "results/served"));
-  serve_contest(
-      context, whereabouts, [&](const std::string& note) { console.remark(note); },
-      console.progress(),
-      [&](const Opening& opening) {
-        console.warn(opening.warnings);
-        console.write(line.json ? opening_json(opening) : opening_text(opening));
-      });
-  return cli::ExitStatus::done;
+void add_serve_command(cli::CommandLine& line) {
+  auto& command = line.add(
+      "serve", "Host a contest: teams upload, and a ladder plays until the finals", serve_examples);
+  auto& options = command.runs(run_serve);
+  command.operands("CONFIG", "The configuration (default: ./arena.toml)", options.configurations);
+  command.option("--port", "N", "The port to listen on; 0 is any that is free (default: 8080)",
+                 [&options](const std::string& text) {
+                   options.address.port = static_cast<int>(parse_count(text, 0, 65535));
+                 });
+  command.option("--listen", "ADDRESS", "0.0.0.0 opens it to the network (default: 127.0.0.1)",
+                 [&options](const std::string& text) {
+                   if (text != "localhost") options.address.address = text;
+                 });
+  command.option("--url", "URL", "The address by which others reach it, as through a proxy",
+                 options.address.url, parse_url);
+  command.option("--data", "DIR",
+                 "The folder for teams, uploads and results (default: results/served)",
+                 options.data);
+  command.option("--deadline", "DATE", "When the entries are frozen and the finals played",
+                 options.deadline, parse_moment);
+  command.option("--bots", "DIR", "A folder of entrants that play beside the teams",
+                 options.plan.folder);
+  cli::add_key_option(command, options.plan, "format", "FORMAT",
+                      "The finals': round-robin (the default), knockout, swiss or gauntlet");
+  cli::add_game_options(command, options.plan, "The ladder's (default: a random one, kept secret)");
+  cli::add_determinism_option(command, options.plan);
+  cli::add_play_options(command, options.plan, options.pace);
 }
 
 }  // namespace arena::server

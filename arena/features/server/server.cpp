@@ -50,8 +50,8 @@ std::string opening_json(const Opening& opening) {
          "\n";
 }
 
-void serve_contest(const ServerContext& context, const Whereabouts& whereabouts, const Log::Writer& log,
-                   const runner::Progress& progress,
+void serve_contest(const ServerContext& context, const Whereabouts& whereabouts,
+                   const Log::Writer& log, const runner::Progress& progress,
                    const std::function<void(const Opening&)>& opened) {
   const bool behind_proxy = whereabouts.url.has_value();
   const int capacity = connections_within(descriptor_limit(), context.machine.pace.jobs);

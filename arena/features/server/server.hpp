@@ -23,8 +23,8 @@ std::string opening_text(const Opening& opening);
 std::string opening_json(const Opening& opening);
 
 // Until SIGINT or SIGTERM. `opened` is called once requests are taken. Throws InputError.
-void serve_contest(const ServerContext& context, const Whereabouts& whereabouts, const Log::Writer& log,
-                   const runner::Progress& progress,
+void serve_contest(const ServerContext& context, const Whereabouts& whereabouts,
+                   const Log::Writer& log, const runner::Progress& progress,
                    const std::function<void(const Opening&)>& opened);
 
 }  // namespace arena::server

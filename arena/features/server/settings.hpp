@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "engine/runner/plan.hpp"
+#include "engine/runner/configuration.hpp"
 #include "features/server/moment.hpp"
 
 namespace arena::server {
@@ -18,8 +18,10 @@ struct Settings {
   std::int64_t uploads_a_minute = 20;
 };
 
-// Paths start from `base`. Throws InputError.
-Settings settings_of(const runner::Passage& passage, const std::filesystem::path& base);
+constexpr const char* settings_table = "serve";
+
+// Throws InputError.
+Settings settings_in(const runner::TomlFile& file);
 
 // An address as people type or paste it.
 struct Url {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "features/server/json.hpp"
 #include "views/json.hpp"
 #include "views/json_parts.hpp"
 #include "views/pages/page.hpp"
-#include "features/server/json.hpp"
 
 namespace arena::server {
 namespace {

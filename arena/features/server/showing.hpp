@@ -4,8 +4,8 @@
 
 #include <shared_mutex>
 
-#include "features/server/http.hpp"
 #include "engine/store/summary.hpp"
+#include "features/server/http.hpp"
 
 namespace arena::server {
 

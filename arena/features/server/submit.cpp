@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <thread>
 
-#include "engine/admission/catalogue.hpp"
-#include "engine/admission/contents.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "views/findings.hpp"
-#include "views/json_parts.hpp"
+#include "engine/admission/catalogue.hpp"
+#include "engine/admission/contents.hpp"
 #include "features/server/json.hpp"
 #include "features/server/limits.hpp"
 #include "features/server/web_client.hpp"
+#include "views/findings.hpp"
+#include "views/json_parts.hpp"
 
 namespace arena::server {
 namespace {
@@ -137,12 +137,12 @@ std::string receipt_text(const Receipt& receipt, const views::Palette& palette) 
 
 std::string receipt_json(const Receipt& receipt) {
   return views::document({{"name", receipt.team},
-                           {"number", receipt.number},
-                           {"verdict", receipt.verdict},
-                           {"detail", receipt.detail},
-                           {"compiler_warnings", receipt.compiler_warnings},
-                           {"number_in_play", receipt.in_play ? Json(*receipt.in_play) : Json()},
-                           {"after_freeze", receipt.after_freeze}});
+                          {"number", receipt.number},
+                          {"verdict", receipt.verdict},
+                          {"detail", receipt.detail},
+                          {"compiler_warnings", receipt.compiler_warnings},
+                          {"number_in_play", receipt.in_play ? Json(*receipt.in_play) : Json()},
+                          {"after_freeze", receipt.after_freeze}});
 }
 
 }  // namespace arena::server

@@ -1,9 +1,9 @@
 // A team's side: sends a bot to a server, and waits for the verdict.
 #pragma once
 
-#include "views/table.hpp"
 #include "features/server/roll.hpp"
 #include "features/server/settings.hpp"
+#include "views/table.hpp"
 
 namespace arena::server {
 

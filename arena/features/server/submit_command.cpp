@@ -1,22 +1,48 @@
+#include <fmt/core.h>
+
+#include "common/cli/options.hpp"
+#include "features/server/feature.hpp"
 #include "features/server/submit.hpp"
 
-#include "common/cli/commands.hpp"
-#include "common/cli/flags.hpp"
-
 namespace arena::server {
+namespace {
 
-cli::ExitStatus cli::submit_command(const cli::CommandLine& line, cli::Console& console) {
-  cli::require_operands(line, 0, 1, "one bot. If it has several files, name their folder.");
-  const auto addressee = addressee_of(
-      line.value("--to").value_or(cli::environment("ARENA_SERVER")), cli::environment("ARENA_TOKEN"));
+using cli::ExitStatus;
+
+constexpr const char* submit_examples = R"(Examples:
+  arena submit my_bot/ --to 'https://arena.example.org/team#token=...'
+  arena submit my_bot.c                      with ARENA_SERVER and ARENA_TOKEN set
+
+It waits for the verdict. After a bad one, your last good bot stays in play.)";
+
+struct SubmitOptions {
+  std::vector<std::string> bots;
+  std::optional<std::string> to;
+};
+
+ExitStatus run_submit(const SubmitOptions& options, cli::Context& context) {
+  cli::require_operands(options.bots, 0, 1, "one bot. If it has several files, name their folder.");
+  const auto addressee = addressee_of(options.to.value_or(cli::environment("ARENA_SERVER")),
+                                      cli::environment("ARENA_TOKEN"));
   const auto receipt = submit(
-      line.operands.empty() ? "./" : line.operands.front(), addressee, [&](std::int64_t number) {
-        console.remark("The server has it as upload " + std::to_string(number) +
-                       ", and is checking it.");
+      options.bots.empty() ? "./" : options.bots.front(), addressee, [&](std::int64_t number) {
+        context.console.remark(
+            fmt::format("The server has it as upload {}, and is checking it.", number));
       });
-  console.write(line.json ? receipt_json(receipt) : receipt_text(receipt, console.palette()));
-  if (receipt.verdict == not_checked) return cli::ExitStatus::machine_fault;
-  return receipt.verdict == name_of(sim::Verdict::ok) ? cli::ExitStatus::done : cli::ExitStatus::failed;
+  context.print(receipt, receipt_json, receipt_text);
+  if (receipt.verdict == not_checked) return ExitStatus::machine_fault;
+  return receipt.verdict == name_of(sim::Verdict::ok) ? ExitStatus::done : ExitStatus::failed;
+}
+
+}  // namespace
+
+void add_submit_command(cli::CommandLine& line) {
+  auto& command = line.add("submit", "Upload a bot to a served contest", submit_examples);
+  auto& options = command.runs(run_submit);
+  command.operands("BOT", "A source file, a library, a folder or an archive (default: this folder)",
+                   options.bots);
+  command.option("--to", "URL",
+                 "Your team's link, or the server's address (default: $ARENA_SERVER)", options.to);
 }
 
 }  // namespace arena::server

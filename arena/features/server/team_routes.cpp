@@ -91,7 +91,7 @@ Response record_of_game(const Call& call) {
   const int seat = results.setup().names_in(game.slot)[0] == name ? 0 : 1;
   try {
     const auto record = runner::record_of(results, *showing->rules, {{{}, game}, seat},
-                                       [&] { return call.event.context.machine; });
+                                          [&] { return call.event.context.machine; });
     return download("record.txt", shared(store::text_of(record)));
   } catch (const InputError&) {
     throw Denial(409,

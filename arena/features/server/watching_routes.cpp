@@ -1,8 +1,8 @@
 // For anybody who can reach the server.
 #include "base/words.hpp"
+#include "features/server/route.hpp"
 #include "views/json_parts.hpp"
 #include "views/pages/page.hpp"
-#include "features/server/route.hpp"
 
 namespace arena::server {
 namespace {
@@ -106,8 +106,7 @@ class KeptPage {
       return response_;
     const Follower follower(showing.file);
     const runner::Replayer replayer(follower.results(), showing.rules);
-    auto page =
-        views::page_of(follower.results(), store::summarise(follower.results()), &replayer);
+    auto page = views::page_of(follower.results(), store::summarise(follower.results()), &replayer);
     response_ = {200,
                  "text/html; charset=utf-8",
                  shared(std::move(page.html)),

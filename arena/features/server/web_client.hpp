@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "features/server/settings.hpp"
 #include "base/file_tree.hpp"
+#include "features/server/settings.hpp"
 
 namespace arena::server {
 

@@ -1,39 +1,91 @@
 #include "base/error.hpp"
-#include "common/cli/commands.hpp"
-#include "common/cli/flags.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "common/cli/options.hpp"
 #include "common/starters/starter.hpp"
+#include "features/starter/feature.hpp"
+#include "views/json_parts.hpp"
 
 namespace arena::starter {
 namespace {
 
-starters::Starter starter_for(const cli::CommandLine& line, const std::filesystem::path& folder) {
+using cli::ExitStatus;
+
+constexpr const char* new_examples = R"(Examples:
+  arena new my_bot --game rps --lang cpp
+  arena new autumn --contest --game connect4
+  arena new my_game --rules)";
+
+struct NewOptions {
+  std::vector<std::string> folders;
+  std::optional<std::string> game;
+  std::optional<std::string> language;
+  bool contest = false;
+  bool rules = false;
+};
+
+std::string as_text(const starters::Written& written, const views::Palette& palette) {
+  const auto& [folder, starter] = written;
+  auto text = "Wrote " + starter.what + ". Read " + printable((folder / "README.md").string()) +
+              ", and edit " +
+              palette.paint(printable((folder / starter.file_to_edit).string()), views::Ink::bold) +
+              ".\nTo try it:\n\n";
+  // `cd` would take a name that starts with a dash for a flag.
+  const auto path = folder.string().starts_with('-') ? "." / folder : folder;
+  if (path != ".") text += "  cd " + printable(shell_word(path.string())) + "\n";
+  for (const auto& command : starter.next_commands) text += "  " + printable(command) + "\n";
+  return text;
+}
+
+std::string as_json(const starters::Written& written) {
+  views::Json files = views::Json::array();
+  for (const auto& file : written.starter.files) files.push_back(file.first);
+  return views::document({{"folder", written.folder.string()}, {"files", files}});
+}
+
+starters::Starter starter_for(const NewOptions& options, const std::filesystem::path& folder) {
   const auto catalogue = admission::Catalogue::beside_program();
-  const auto language = line.value("--lang");
   starters::GameChoice game;
-  if (const auto text = line.value("--game")) game = {*text, "--game"};
-  if (line.contest && line.rules) {
+  if (options.game) game = {*options.game, "--game"};
+  if (options.contest && options.rules) {
     throw InputError("--contest and --rules write different things. Give one at a time.");
   }
-  if (line.rules && game) throw InputError("--game", "--rules writes a new game. Leave it out.");
-  if ((line.rules || line.contest) && language) {
+  if (options.rules && game) throw InputError("--game", "--rules writes a new game. Leave it out.");
+  if ((options.rules || options.contest) && options.language) {
     throw InputError("--lang", "it is for a bot; a new game is in C++. Leave it out.");
   }
   if (game) catalogue.refuse_two_meanings(admission::Kind::game, *game);
-  if (line.rules) return starters::game_starter(catalogue, folder);
-  if (line.contest) return starters::contest_starter(catalogue, game, folder);
-  return starters::bot_starter(catalogue, game, language.value_or("cpp"));
+  if (options.rules) return starters::game_starter(catalogue, folder);
+  if (options.contest) return starters::contest_starter(catalogue, game, folder);
+  return starters::bot_starter(catalogue, game, options.language.value_or("cpp"));
+}
+
+ExitStatus run_new(const NewOptions& options, cli::Context& context) {
+  cli::require_operands(options.folders, 1, 1, "one folder to write: arena new DIR --game GAME");
+  const std::filesystem::path folder = options.folders.front();
+  require_empty(folder);
+  const starters::Written written{folder, starter_for(options, folder)};
+  write_files(folder, written.starter.files);
+  context.print(written, as_json, as_text);
+  return ExitStatus::done;
+}
+
+void add_new_command(cli::CommandLine& line) {
+  auto& command = line.add("new", "Write a bot, a contest or a game to start from", new_examples);
+  auto& options = command.runs(run_new);
+  command.operands("DIR", "The folder to write, which is new or empty", options.folders);
+  command.option("--game", "GAME",
+                 "A game from `arena list`, or the path of your own (default: rps)", options.game);
+  command.option("--lang", "LANGUAGE", "The bot's: c, cpp (the default) or rust", options.language);
+  command.flag("--contest", "Write a contest instead of a bot", options.contest);
+  command.flag("--rules", "Write a new game instead of a bot", options.rules);
 }
 
 }  // namespace
 
-cli::ExitStatus cli::new_command(const cli::CommandLine& line, cli::Console& console) {
-  cli::require_operands(line, 1, 1, "one folder to write: arena new DIR --game GAME");
-  const std::filesystem::path folder = line.operands.front();
-  require_empty(folder);
-  const starters::Written written{folder, starter_for(line, folder)};
-  write_files(folder, written.starter.files);
-  console.print(written, line.json);
-  return cli::ExitStatus::done;
+cli::Feature feature() {
+  return {.add_commands = add_new_command,
+          .examples = "  arena new my_bot --game rps --lang cpp\n"};
 }
 
 }  // namespace arena::starter

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/pages/json_text.hpp"
 #include "engine/store/summary.hpp"
+#include "views/pages/json_text.hpp"
 
 namespace arena::views {
 

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "views/pages/json_text.hpp"
 #include "engine/runner/replay.hpp"
+#include "views/pages/json_text.hpp"
 
 namespace arena::views {
 

@@ -1,8 +1,8 @@
 // Who is on a page, in which order, and how each pair did.
 #pragma once
 
-#include "views/pages/json_text.hpp"
 #include "engine/store/summary.hpp"
+#include "views/pages/json_text.hpp"
 
 namespace arena::views {
 

@@ -42,7 +42,8 @@ constexpr std::string_view page_frame = R"({mark}<html lang="en">
 }  // namespace
 
 Page page_of(const store::Results& results, const store::Summary& summary,
-             const runner::Replayer* replayer, std::size_t most_bytes, const runner::Progress& progress) {
+             const runner::Replayer* replayer, std::size_t most_bytes,
+             const runner::Progress& progress) {
   const auto script = joined_modules(web_files(), "report.js");
   std::string style;
   for (const auto* sheet : {"base.css", "board.css", "viewer.css", "report.css"}) {

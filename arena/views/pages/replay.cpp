@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "views/pages/page.hpp"
 #include "engine/sim/move_log.hpp"
+#include "views/pages/page.hpp"
 
 namespace arena::views {
 namespace {

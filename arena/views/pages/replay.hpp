@@ -4,8 +4,8 @@
 
 #include <unordered_map>
 
-#include "views/pages/json_text.hpp"
 #include "engine/runner/replay.hpp"
+#include "views/pages/json_text.hpp"
 
 namespace arena::views {
 

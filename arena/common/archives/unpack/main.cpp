@@ -154,6 +154,6 @@ void serve_archive() {
 }  // namespace
 }  // namespace arena::archives
 
-int main() try { arena::classroom::serve_archive(); } catch (const std::exception& error) {
-  arena::classroom::reply(arena::archives::UnpackReply::broken, error.what());
+int main() try { arena::archives::serve_archive(); } catch (const std::exception& error) {
+  arena::archives::reply(arena::archives::UnpackReply::broken, error.what());
 }

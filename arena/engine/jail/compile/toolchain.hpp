@@ -14,7 +14,7 @@ struct Toolchain {
   Words command;  // starting with a whole path
   std::string search_path;
   std::vector<jail::Grant> grants;  // its programs, headers and libraries
-  std::string stamp;                   // changes when the compiler does
+  std::string stamp;                // changes when the compiler does
 };
 
 // From CC, CXX or RUSTC, or else by its usual names on the PATH. Looked up once.

@@ -51,7 +51,9 @@ timespec disguised(clockid_t clock, const timespec& real) {
 
 }  // namespace
 
-void fake_clocks(const FakeEnvironment& fake_environment) { fake_clock_environment = fake_environment; }
+void fake_clocks(const FakeEnvironment& fake_environment) {
+  fake_clock_environment = fake_environment;
+}
 
 std::int64_t clock_ticks(clockid_t clock, std::int64_t per_second) {
   timespec now{};

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "engine/plugin/standard_streams.hpp"
 #include "engine/jail/native/last_words.hpp"
+#include "engine/plugin/standard_streams.hpp"
 
 namespace arena::jail {
 namespace {

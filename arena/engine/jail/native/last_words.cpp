@@ -14,13 +14,13 @@
 
 #include "base/descriptor.hpp"
 #include "base/signal_stack.hpp"
-#include "engine/plugin/loaded_object.hpp"
 #include "engine/jail/native/address_space.hpp"
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/lane_variables.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/registers.hpp"
+#include "engine/plugin/loaded_object.hpp"
 
 namespace arena::jail {
 namespace {

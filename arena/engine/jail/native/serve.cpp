@@ -3,8 +3,6 @@
 #include <memory_resource>
 #include <utility>
 
-#include "engine/plugin/seat.hpp"
-#include "engine/plugin/verdict.hpp"
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/host_link.hpp"
@@ -13,6 +11,8 @@
 #include "engine/jail/native/load_heap.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
+#include "engine/plugin/seat.hpp"
+#include "engine/plugin/verdict.hpp"
 
 namespace arena::jail {
 namespace {

@@ -7,13 +7,13 @@
 #include <ctime>
 
 #include "base/error.hpp"
-#include "engine/plugin/game_table.hpp"
-#include "engine/plugin/loaded_object.hpp"
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/host_link.hpp"
 #include "engine/jail/native/last_words.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
+#include "engine/plugin/game_table.hpp"
+#include "engine/plugin/loaded_object.hpp"
 #include "engine/plugin/suite/suite.hpp"
 
 namespace arena::jail {

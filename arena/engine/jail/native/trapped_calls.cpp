@@ -13,11 +13,11 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "engine/plugin/loaded_object.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/last_words.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/surroundings.hpp"
+#include "engine/plugin/loaded_object.hpp"
 
 namespace arena::jail {
 namespace {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/jail/trusted/own_streams.hpp"
 #include "engine/plugin/bot.hpp"
 #include "engine/plugin/loaded_object.hpp"
 #include "engine/plugin/snapshot.hpp"
-#include "engine/jail/trusted/own_streams.hpp"
 
 namespace arena::trusted {
 

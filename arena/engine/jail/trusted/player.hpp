@@ -2,10 +2,10 @@
 
 #include <optional>
 
+#include "engine/jail/trusted/own_copy.hpp"
 #include "engine/plugin/briefing.hpp"
 #include "engine/plugin/seat.hpp"
 #include "engine/sim/player.hpp"
-#include "engine/jail/trusted/own_copy.hpp"
 
 namespace arena::trusted {
 

@@ -17,9 +17,9 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "engine/jail/clean_process.hpp"
 #include "engine/jail/compile/supervisor/confine.hpp"
 #include "engine/jail/compile/supervisor/watch.hpp"
-#include "engine/jail/clean_process.hpp"
 
 namespace arena::compile {
 namespace {

@@ -11,8 +11,8 @@
 #include <csignal>
 
 #include "base/error.hpp"
-#include "engine/jail/compile/supervisor/confine.hpp"
 #include "engine/jail/compile/messages.hpp"
+#include "engine/jail/compile/supervisor/confine.hpp"
 #include "engine/jail/process_status.hpp"
 
 namespace arena::compile {

@@ -30,8 +30,7 @@ bool is_quiet_with(const Words& cores, const std::vector<jail::CoreGroup>& group
     after << "cpu" << core << " " << cores[core] << "\n";
   }
   after << "intr 99999 0 0\n";
-  return jail::was_quiet(jail::read_core_times(before), jail::read_core_times(after), own,
-                            groups);
+  return jail::was_quiet(jail::read_core_times(before), jail::read_core_times(after), own, groups);
 }
 
 TEST(MachineLoad, CountsWhatOthersUseAtAnyPriorityAndWhatOtherVirtualMachinesTake) {
@@ -83,9 +82,8 @@ class Overrun : public Desk {
       jail::Launcher launcher(jail);
       const auto rules = rules_of("rps");
       const auto attempt = [&] {
-        jail::JailedPlayer player(launcher,
-                                     {std::make_shared<plugin::Snapshot>(at("bot.so")), {}}, *rules,
-                                     limits, jail::Role::solo);
+        jail::JailedPlayer player(launcher, {std::make_shared<plugin::Snapshot>(at("bot.so")), {}},
+                                  *rules, limits, jail::Role::solo);
         Scripted opponent(any_legal_move);
         return play("rps", player, opponent);
       };
@@ -116,7 +114,7 @@ class MadeUpLoad : public Overrun {
  protected:
   void SetUp() override {
     if (std::getenv("ARENA_PROGRAM") != nullptr) GTEST_SKIP() << "a sanitizer must load first";
-    compile("load.so", contents_of(source_dir / "tests/sandbox/made_up_load.c"));
+    compile("load.so", contents_of(source_dir / "tests/jail/made_up_load.c"));
     thinking_bot("entries/slow.so", 150);
     copy_house_bot("random", "entries/bea.so");
     copy_house_bot("markov", "entries/cem.so");

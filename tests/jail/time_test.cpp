@@ -107,7 +107,7 @@ TEST_F(Time, AWorkerThatIsOutOfTimeDoesNotSpinOnThroughItsHeat) {
   jail::Launcher launcher(jail);
   const auto rules = rules_of("rps");
   jail::JailedPlayer player(launcher, {std::make_shared<plugin::Snapshot>(at("bot.so")), {}},
-                               *rules, {}, jail::Role::solo);
+                            *rules, {}, jail::Role::solo);
   Scripted opponent(any_legal_move);
   EXPECT_TRUE(sim::is_timeout(play("rps", player, opponent).faults[0]));
   EXPECT_THAT(children_of(launcher.pid()), IsEmpty());

@@ -1,0 +1,1 @@
+arena_add_feature(classroom USES arena_archives arena_starters)

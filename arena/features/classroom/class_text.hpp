@@ -1,0 +1,15 @@
+// What `arena intake` and `arena grade` print.
+#pragma once
+
+#include "features/classroom/grade.hpp"
+#include "features/classroom/intake.hpp"
+#include "views/table.hpp"
+
+namespace arena::classroom {
+
+std::string as_text(const Intake& intake, const views::Palette& palette);
+std::string as_json(const Intake& intake);
+std::string as_text(const Grading& grading, const views::Palette& palette);
+std::string as_json(const Grading& grading);
+
+}  // namespace arena::classroom

@@ -1,0 +1,45 @@
+#include "features/classroom/feature.hpp"
+
+#include "features/classroom/freshness.hpp"
+#include "features/classroom/rubric.hpp"
+
+namespace arena::classroom {
+namespace {
+
+void add_commands(cli::CommandLine& line) {
+  add_intake_command(line);
+  add_grade_command(line);
+}
+
+// What `arena grade` needs to know of the run that played a contest.
+std::string describe_inputs(const cli::PlannedRun& run) {
+  // A mistake in the rubric should show before the games, and not after.
+  const bool has_rubric = run.configuration != nullptr && rubric_in(run.configuration->file);
+  const auto& plan = run.plan;
+  if (!plan.folder) return {};
+  const auto folder = plan.folder->base / plan.folder->text;
+  ContestInputs inputs{{}, folder, register_text_in(folder), has_rubric};
+  if (run.configuration != nullptr) {
+    inputs.configuration = run.configuration->file.path();
+    inputs.settings = settings_of(run.configuration->plan);
+  }
+  const auto add_if_own = [&](admission::Kind kind, const admission::Mention& mention) {
+    const auto found = run.catalogue.locate(kind, mention);
+    if (found.shipped) return;
+    inputs.own_plugins.push_back(OwnPlugin::at(found.path, kind == admission::Kind::game));
+  };
+  add_if_own(admission::Kind::game, plan.game.value());
+  for (const auto& bot : plan.bots) add_if_own(admission::Kind::bot, bot);
+  return inputs_text(inputs, run.results_folder);
+}
+
+}  // namespace
+
+cli::Feature feature() {
+  return {.add_commands = add_commands,
+          .table = rubric_table,
+          .make_attachment = describe_inputs,
+          .move_attachment = moved_inputs};
+}
+
+}  // namespace arena::classroom

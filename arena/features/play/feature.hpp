@@ -1,0 +1,10 @@
+// A person takes a seat, at the terminal.
+#pragma once
+
+#include "common/cli/feature.hpp"
+
+namespace arena::play {
+
+cli::Feature feature();
+
+}  // namespace arena::play
