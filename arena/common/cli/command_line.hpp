@@ -24,11 +24,11 @@ class Command {
 
   explicit Command(CLI::App& app) : app_(app) {}
 
-  // Returns the options that `run` will get. Bind their fields with the functions below.
+  // Returns the options that `work` will get. Bind their fields with the functions below.
   template <class Options>
-  Options& runs(ExitStatus (*run)(const Options&, Context&)) {
+  Options& runs(ExitStatus (*work)(const Options&, Context&)) {
     const auto options = std::make_shared<Options>();
-    run_ = [options, run](Context& context) { return run(*options, context); };
+    run_ = [options, work](Context& context) { return work(*options, context); };
     return *options;
   }
 

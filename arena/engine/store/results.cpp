@@ -60,7 +60,7 @@ Results::Results(const std::filesystem::path& path, Access access)
   if (access != Access::follow) database_.tidy_on_close();
 }
 
-void Results::check_games() const { check_games(database_); }
+void Results::check_games() const { store::check_games(database_); }
 
 void Results::continue_with(Setup& wanted) const {
   if (!setup_) return;

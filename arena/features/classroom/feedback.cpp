@@ -15,9 +15,6 @@
 namespace arena::classroom {
 namespace {
 
-using Goal;
-using Mark;
-using points_text;
 
 const views::Palette no_colour(false);
 

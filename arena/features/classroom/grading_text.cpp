@@ -13,7 +13,6 @@
 namespace arena::classroom {
 namespace {
 
-using Grading;
 
 std::string section(const std::string& title, const std::string& body,
                     const views::Palette& palette) {

@@ -11,7 +11,6 @@
 namespace arena::classroom {
 namespace {
 
-using Change;
 
 std::string entries_text(const Intake& intake, const views::Palette& palette) {
   views::Table table({{"Entry", views::Align::left},

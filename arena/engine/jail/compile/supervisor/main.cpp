@@ -277,7 +277,7 @@ int main() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
   // So that it can wait for all that a killed compiler leaves behind.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  if (const auto job = receive_job(jail::host_socket)) {
-    send_outcome(jail::host_socket, run_in_own_folder(*job));
+  if (const auto job = compile::receive_job(jail::host_socket)) {
+    compile::send_outcome(jail::host_socket, compile::run_in_own_folder(*job));
   }
 }

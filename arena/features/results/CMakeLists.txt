@@ -1,0 +1,1 @@
+arena_add_feature(results)
