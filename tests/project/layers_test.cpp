@@ -3,8 +3,6 @@
 namespace arena::test {
 namespace {
 
-using Layers = Desk;
-
 class Layers : public Desk {
  protected:
   bool may_include(const std::string& folder, const std::string& header) {
