@@ -1,7 +1,7 @@
 // What `arena intake` and `arena grade` print.
 #pragma once
 
-#include "features/classroom/grade.hpp"
+#include "features/classroom/grading.hpp"
 #include "features/classroom/intake.hpp"
 #include "views/table.hpp"
 

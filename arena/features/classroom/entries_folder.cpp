@@ -1,6 +1,7 @@
 #include "features/classroom/entries_folder.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/file.h>
 
 #include <algorithm>
@@ -20,8 +21,9 @@ namespace fs = std::filesystem;
 void require_written(const fs::path& path, const std::error_code& error) {
   if (!error) return;
   throw_if_machine_failed("write an entry", error.value());
-  throw InputError(printable(path.string()), "it cannot be written (" + error.message() +
-                                                 "). Check the path and who may write there.");
+  throw InputError(printable(path.string()),
+                   fmt::format("it cannot be written ({}). Check the path and who may write there.",
+                               error.message()));
 }
 
 void move_to(const fs::path& from, const fs::path& to) {

@@ -1,6 +1,7 @@
 #include "features/classroom/feature.hpp"
 
-#include "features/classroom/freshness.hpp"
+#include "features/classroom/contest_inputs.hpp"
+#include "features/classroom/register.hpp"
 #include "features/classroom/rubric.hpp"
 
 namespace arena::classroom {

@@ -7,14 +7,11 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/graded_files.hpp"
-#include "views/rows.hpp"
 #include "views/tally_columns.hpp"
 #include "views/text.hpp"
 
 namespace arena::classroom {
 namespace {
-
 
 const views::Palette no_colour(false);
 
@@ -42,8 +39,8 @@ std::string check_text(const Mark& mark) {
   }
   if (!mark.verdict) return text;
   const auto& detail = mark.verdict->detail;
+  text += fmt::format("\nVerdict: {}\n", printable(mark.verdict->verdict));
   text +=
-      "\nVerdict: " + printable(mark.verdict->verdict) + "\n" +
       indented(detail.empty() ? "It loads, plays legally, is deterministic and keeps to its limits."
                               : for_the_student(detail));
   if (!mark.compiler_warnings.empty())
@@ -117,11 +114,12 @@ std::string keepsake_text(const Keepsake& keepsake, const store::GameFacts& game
 std::string goal_text(const Goal& goal) {
   const auto threshold = value_text(goal.kind, goal.threshold);
   if (goal.kind == Goal::Kind::top) return "A place among the best " + threshold;
-  const auto range = goal.from ? value_text(goal.kind, *goal.from) + " to " + threshold : threshold;
-  return fmt::format(
-      "{} against {}",
-      goal.kind == Goal::Kind::wins ? range + " of the wins" : "A mean score of " + range,
-      goal.against.empty() ? "the house bots" : goal.against);
+  const auto range =
+      goal.from ? fmt::format("{} to {}", value_text(goal.kind, *goal.from), threshold) : threshold;
+  const auto opponent = goal.against.empty() ? "the house bots" : goal.against;
+  return goal.kind == Goal::Kind::wins
+             ? fmt::format("{} of the wins against {}", range, opponent)
+             : fmt::format("A mean score of {} against {}", range, opponent);
 }
 
 std::string ranges_text(const Scheme& scheme) {
@@ -132,9 +130,29 @@ std::string ranges_text(const Scheme& scheme) {
   std::vector<std::string> results;
   results.reserve(scheme.yardsticks.size());
   for (const auto& one : scheme.yardsticks)
-    results.push_back(printable(one.name) + " gets " + value_text(goals[0].kind, one.value));
+    results.push_back(
+        fmt::format("{} gets {}", printable(one.name), value_text(goals[0].kind, one.value)));
   if (!results.empty()) text += fmt::format("  In the same games, {}.\n", listed(results));
   return text;
+}
+
+std::optional<Keepsake> keepsake_of(const Mark& mark, const store::Results& results,
+                                    const plugin::Rules& rules,
+                                    const std::function<runner::Machine()>& machine) {
+  if (!mark.verdict) return std::nullopt;
+  if (const auto& failed = results.setup().entry_report_of(mark.verdict->name)->failed_game;
+      !failed.empty())
+    return Keepsake{"", failed};
+  // A record is made from a game of the results file.
+  if (house_bots_of(results.setup()).empty()) return std::nullopt;
+  // A forfeit, or else the nearest of the opponents that are clearly stronger: the next to beat.
+  const auto chosen = std::ranges::max_element(mark.meetings, {}, [](const Meeting& meeting) {
+    const double share = meeting.value(Goal::Kind::wins);
+    return std::tuple(meeting.lost.has_value(), meeting.tally.forfeits > 0, share < 0.4, share);
+  });
+  if (chosen == mark.meetings.end() || !chosen->lost) return std::nullopt;
+  return Keepsake{chosen->opponent,
+                  store::text_of(runner::record_of(results, rules, *chosen->lost, machine))};
 }
 
 std::string feedback_text(const Grading& grading, const Mark& mark,
@@ -144,35 +162,17 @@ std::string feedback_text(const Grading& grading, const Mark& mark,
   // A course system hands one member's file to the whole team.
   const char* heading = "For";
   for (const auto& member : mark.team.empty() ? std::vector{mark.enrolled} : mark.team)
-    facts.add({{std::exchange(heading, "")}, {label_of(member)}});
+    facts.add({{std::exchange(heading, "")}, {member.label()}});
   if (!setup.name.empty()) facts.add({{"Contest"}, {setup.name}});
   facts.add({{"Game"}, {setup.game.text()}});
   if (!mark.pseudonym.empty()) facts.add({{"Pseudonym"}, {mark.pseudonym}});
   facts.add({{"Mark"},
-             {mark.value ? points_text(*mark.value) + " of " + points_text(grading.scheme.out_of)
+             {mark.value ? fmt::format("{} of {}", points_text(*mark.value),
+                                       points_text(grading.scheme.out_of))
                          : "left to your teacher"}});
   return std::string(feedback_heading) + "\n\n" + facts.text(no_colour) + check_text(mark) +
          meetings_text(mark) + reckoning_text(grading.scheme, mark) +
          (keepsake ? keepsake_text(*keepsake, setup.game) : "");
-}
-
-std::string details_table(const Grading& grading) {
-  std::string text = "\xEF\xBB\xBF";  // without it, Excel does not read UTF-8
-  views::Rows rows(
-      [&](std::string_view part) { text += part; }, false,
-      split("id name entry pseudonym verdict problem late mark close games_to_settle note", ' '));
-  const auto yes_if = [&](bool holds) { return rows.text(holds ? "yes" : ""); };
-  for (const auto& mark : grading.marks) {
-    const auto verdict = mark.verdict.value_or(store::Finding());
-    const auto games = mark.games_to_settle();
-    rows << rows.name(mark.enrolled.id) << rows.name(mark.enrolled.name) << rows.name(verdict.name)
-         << rows.name(mark.pseudonym) << rows.text(verdict.verdict)
-         << rows.text(mark.problem ? name_of(mark.problem->kind) : "") << yes_if(mark.late)
-         << rows.text(mark.value ? points_text(*mark.value) : "") << yes_if(mark.is_close())
-         << rows.text(games ? std::to_string(*games) : "") << rows.text(mark.note);
-  }
-  rows.finish();
-  return text;
 }
 
 }  // namespace arena::classroom

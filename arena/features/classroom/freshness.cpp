@@ -106,18 +106,4 @@ std::set<std::string> unreadable_entries(const std::filesystem::path& folder) {
   return names;
 }
 
-std::string settings_of(const runner::Plan& plan) {
-  std::set<std::string> lines;
-  if (plan.game) lines.insert("game " + plan.game->text);
-  for (const auto& setting : plan.game_settings) lines.insert(setting.key + "=" + setting.value);
-  for (const auto& bot : plan.bots) lines.insert("bot " + bot.text);
-  Hasher hasher("settings");
-  for (const auto& line : lines) hasher.text(line);
-  const auto& limits = plan.limits;
-  for (const auto time : {limits.move_time, limits.game_time, limits.load_time})
-    hasher.number(time.count());
-  hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
-  return hex(hasher.finish());
-}
-
 }  // namespace arena::classroom

@@ -1,9 +1,10 @@
 // Marks are only given for the games of the entries as they are now.
 #pragma once
 
-#include "engine/runner/plan.hpp"
+#include <set>
+
 #include "engine/store/results.hpp"
-#include "features/classroom/register.hpp"
+#include "features/classroom/contest_inputs.hpp"
 
 namespace arena::classroom {
 
@@ -13,8 +14,5 @@ void require_fresh_games(const store::Results& results, const ContestInputs& inp
 
 // The entries with a file that this user cannot read, or a link to a file that is gone.
 std::set<std::string> unreadable_entries(const std::filesystem::path& folder);
-
-// A hash of the game, the house bots and the limits of a configuration, without any flags.
-std::string settings_of(const runner::Plan& plan);
 
 }  // namespace arena::classroom

@@ -1,11 +1,26 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "common/cli/options.hpp"
+#include "engine/runner/stored_plugins.hpp"
 #include "features/classroom/class_text.hpp"
 #include "features/classroom/feature.hpp"
+#include "features/classroom/feedback.hpp"
+#include "features/classroom/freshness.hpp"
+#include "features/classroom/graded_files.hpp"
+#include "features/classroom/grading_tables.hpp"
+#include "features/classroom/grading_warnings.hpp"
 #include "features/classroom/roster_options.hpp"
 
 namespace arena::classroom {
 namespace {
 
+namespace fs = std::filesystem;
 using cli::ExitStatus;
 
 constexpr const char* grade_examples = R"(Examples:
@@ -23,23 +38,121 @@ struct GradeOptions {
   bool trust_game = false;
 };
 
+void require_a_whole_class(const store::Summary& summary, const std::string& file) {
+  const auto& setup = summary.setup;
+  if (setup.shard)
+    throw InputError(file, "it is one shard. Join all with `arena merge`, and grade that file.");
+  if (setup.entry_reports.empty())
+    throw InputError(file,
+                     "it has no folder of entries. Grade the results of `arena run --bots DIR`.");
+  if (!summary.stages.back().finished)
+    throw InputError(file,
+                     "its contest is not finished. The command that began it goes on with it.");
+}
+
+// Empty if there is none.
+fs::path configuration_for(const GradeOptions& options, const ContestInputs& inputs) {
+  std::error_code unreadable;
+  if (options.configuration) return *options.configuration;
+  if (!inputs.configuration.empty() && fs::exists(inputs.configuration, unreadable))
+    return inputs.configuration;
+  if (fs::exists("arena.toml", unreadable)) return "arena.toml";
+  if (!inputs.has_rubric) return {};
+  throw InputError(printable(inputs.configuration.string()),
+                   "the contest's rubric was in this file, which is gone. Name it with --config.");
+}
+
+// Writes the gradebook, the details and the feedback. Bad input is refused before any file is
+// written.
+Grading grade(const GradeOptions& options, cli::Context& context) {
+  const auto catalogue = admission::Catalogue::beside_program();
+  const std::function machine = [&] { return cli::machine_of(context.allow_no_landlock); };
+  const auto progress = context.console.progress();
+  const fs::path results_file = options.files[0];
+  const auto& roster_file = options.roster.file.value();
+
+  const store::Results results(results_file, store::Results::Access::read);
+  auto summary = store::summarise(results);
+  const auto file = printable(results_file.string());
+  require_a_whole_class(summary, file);
+  const auto inputs = at_origin(
+      file, [&] { return parse_inputs(results.attachment(), results_file.parent_path()); });
+  const bool has_folder = is_folder(inputs.folder);
+  if (has_folder) require_fresh_games(results, inputs);
+  std::erase_if(summary.setup.entry_reports, [&](const store::EntryReport& entry_report) {
+    const auto* entrant = summary.setup.entrant_named(entry_report.name);
+    return entrant != nullptr && entrant->withdrawn;
+  });
+  // The entries are those that played, but intake may have learnt more about their students.
+  const auto latest = has_folder ? register_text_in(inputs.folder) : "";
+  auto known = parse_register(latest.empty() ? inputs.register_text : latest, file);
+  std::set<std::string> entries;
+  for (const auto& entry_report : summary.setup.entry_reports) entries.insert(entry_report.name);
+  known.add_strangers(entries);
+
+  const auto configuration = configuration_for(options, inputs);
+  std::optional<runner::Configuration> configured;
+  if (!configuration.empty()) configured.emplace(configuration, context.feature_tables());
+  const auto own_rubric = configured ? rubric_in(configured->file) : std::nullopt;
+  const auto rubric = own_rubric.value_or(Rubric());
+  auto roster =
+      roster_of(read_sheet(roster_file), known.system, known.claims(), options.roster.id_column);
+  settle_groups(roster, options.roster.groups, known.groups);
+  const auto column = mark_column_of(roster, options.column);
+  GradedFiles files(options.out.value(), options.feedback,
+                    {roster_file, results_file, configuration}, roster, column);
+  const auto rules = runner::stored_rules(results, catalogue, options.trust_game);
+  auto scheme = scheme_for(rubric, results, *rules, catalogue, machine, progress);
+  scheme.out_of = column.out_of.value_or(rubric.total());
+
+  const auto unreadable = has_folder ? unreadable_entries(inputs.folder) : std::set<std::string>();
+  const auto work = work_of(known, entries, roster, column.index, rubric.late_penalty > 0);
+  Grading grading{.marks = marks_of(summary, work, roster, column, scheme, unreadable),
+                  .unmatched = work.unmatched,
+                  .setup = summary.setup,
+                  .system = known.system,
+                  .column = column,
+                  .scheme = scheme,
+                  .rubric_file = own_rubric ? configuration : fs::path(),
+                  .out = options.out.value(),
+                  .details = files.details(),
+                  .feedback = files.feedback()};
+  grading.faults = common_faults(grading.marks);
+  grading.alike = alike_entries(summary.setup, catalogue, *rules);
+  grading.warnings = roster.warnings;
+  warn_of_dropped_zeros(roster, known.claims(), grading.warnings);
+  warn_of_the_unmatched(roster, work, grading);
+  warn_of_the_roster(roster, known, grading);
+  warn_of_the_contest(inputs, configured, grading);
+
+  std::vector<std::string> without_record;
+  double done = 0;
+  grading.feedback_files = files.write_feedback(grading, [&](const Mark& mark) {
+    progress("Writing", ++done, static_cast<double>(grading.marks.size()));
+    std::optional<Keepsake> keepsake;
+    try {
+      keepsake = keepsake_of(mark, results, *rules, machine);
+    } catch (const InputError& error) {
+      without_record.emplace_back(error.what());
+    }
+    return feedback_text(grading, mark, keepsake);
+  });
+  if (!without_record.empty()) {
+    grading.warnings.push_back(fmt::format("no game could be put into {}.\n{}",
+                                           counted(std::ssize(without_record), "feedback file"),
+                                           without_record[0]));
+  }
+  files.write_tables(gradebook_of(roster, grading), details_table(grading));
+  std::ranges::move(files.warnings(), std::back_inserter(grading.warnings));
+  return grading;
+}
+
 ExitStatus run_grade(const GradeOptions& options, cli::Context& context) {
   const std::string usage = ": arena grade RESULTS --roster CSV --out CSV";
   cli::require_operands(options.files, 1, 1, "a results file" + usage);
-  const GradeOrder order{
-      .results = options.files[0],
-      .roster = cli::required(options.roster.file, "--roster", "the gradebook" + usage),
-      .out = cli::required(options.out, "--out", "the file for the marks" + usage),
-      .feedback = options.feedback,
-      .configuration = options.configuration,
-      .column = options.column,
-      .id_column = options.roster.id_column,
-      .groups = options.roster.groups,
-      .trust_game = options.trust_game,
-      .feature_tables = context.feature_tables()};
-  const auto grading = grade(
-      order, admission::Catalogue::beside_program(),
-      [&] { return cli::machine_of(context.allow_no_landlock); }, context.console.progress());
+  cli::required(options.roster.file, "--roster", "the gradebook" + usage);
+  cli::required(options.out, "--out", "the file for the marks" + usage);
+  const auto grading = grade(options, context);
   context.print(grading, as_json, as_text);
   context.console.warn(grading.warnings);
   return ExitStatus::done;

@@ -1,5 +1,7 @@
 #include "features/classroom/graded_files.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -7,8 +9,9 @@
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/intake.hpp"
-#include "features/classroom/limits.hpp"
+#include "features/classroom/feedback.hpp"
+#include "features/classroom/file_names.hpp"
+#include "features/classroom/grading_tables.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -16,44 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_feedback(std::string_view bytes) { return bytes.starts_with(feedback_heading); }
-
-bool is_table_of_details(std::string_view bytes) {
-  return bytes.starts_with("\xEF\xBB\xBFid,name,entry,pseudonym,");
-}
-
-// Whether it is this roster, with the marks of those details and no other change.
-bool is_marked_roster(std::string_view bytes, const Roster& roster, const MarkColumn& column,
-                      const fs::path& details_file) try {
-  const auto marked = parse_sheet(std::string(bytes), "");
-  const auto details = parse_sheet(read_file(details_file, largest_roster), "");
-  if (!is_table_of_details(details.bytes) || details.rows.size() != roster.students.size() + 1)
-    return false;
-  const auto& headings = details.rows.front().cells;
-  const auto marks = std::ranges::find(headings, "mark", &SheetCell::text) - headings.begin();
-  auto expected = roster.sheet.rows;
-  if (marked.rows.size() != expected.size()) return false;
-  const auto may_differ = [&](std::size_t row) {
-    auto& cells = expected[row].cells;
-    cells.resize(std::max(cells.size(), column.index + 1));
-    cells[column.index].text = marked.rows[row].at(column.index);
-  };
-  if (column.is_new) may_differ(roster.header);
-  if (column.is_new && roster.points_row) may_differ(*roster.points_row);
-  for (std::size_t student = 0; student < roster.students.size(); ++student) {
-    const auto mark = number_in(details.rows[student + 1].at(marks));
-    for (const auto row : roster.students[student].rows) {
-      if (mark && number_in(marked.rows[row].at(column.index)) == mark) may_differ(row);
-    }
-  }
-  return std::ranges::equal(expected, marked.rows, [](const auto& one, const auto& other) {
-    for (std::size_t cell = 0; cell < std::max(one.cells.size(), other.cells.size()); ++cell) {
-      if (one.at(cell) != other.at(cell)) return false;
-    }
-    return true;
-  });
-} catch (const InputError&) {
-  return false;
-}
 
 bool starts_as_feedback(const fs::path& file) try {
   return is_feedback(decode_any_text(read_file(file, 2 * store::largest_record)));
@@ -101,23 +66,23 @@ std::string feedback_name(const Mark& mark, System system) {
 
 }  // namespace
 
-GradedFiles::GradedFiles(const GradeOrder& order, const fs::path& configuration,
-                         const Roster& roster, const MarkColumn& column)
-    : out_{order.out},
-      details_{fs::path(order.out).replace_extension() += "-details.csv", "--out",
-               is_table_of_details},
-      feedback_(order.feedback ? fs::path(*order.feedback)
-                               : fs::path(order.out).replace_extension() += "-feedback") {
+GradedFiles::GradedFiles(const fs::path& out, const std::optional<std::string>& feedback,
+                         std::initializer_list<fs::path> inputs, const Roster& roster,
+                         const MarkColumn& column)
+    : out_{out},
+      details_{fs::path(out).replace_extension() += "-details.csv", "--out", is_table_of_details},
+      feedback_(feedback ? fs::path(*feedback) : fs::path(out).replace_extension() += "-feedback") {
   out_.has_its_form = [&roster, &column, details = details_.path](std::string_view bytes) {
     return is_marked_roster(bytes, roster, column, details);
   };
   std::error_code not_there;
-  for (const auto& given : {order.roster, order.results, configuration}) {
+  for (const auto& given : inputs) {
     if (!fs::equivalent(given, out_.path, not_there) &&
         !fs::equivalent(given, details_.path, not_there))
       continue;
-    throw InputError("--out", "it would replace " + in_quotes(given.string()) +
-                                  ". Name another file, such as marks.csv.");
+    throw InputError("--out",
+                     fmt::format("it would replace {}. Name another file, such as marks.csv.",
+                                 in_quotes(given.string())));
   }
   if (!out_.path.has_filename())
     throw InputError("--out", "it names a folder. Name a file, such as marks.csv.");
@@ -134,11 +99,8 @@ std::vector<fs::path> GradedFiles::write_feedback(
   std::vector<fs::path> paths;
   std::set<std::string> taken;
   for (const auto& mark : grading.marks) {
-    const auto name = feedback_name(mark, grading.system);
-    auto unique = name;
-    for (int number = 2; !taken.insert(folded(unique)).second; ++number)
-      unique = name + "#" + std::to_string(number);
-    paths.push_back(feedback_ / (unique + ".txt"));
+    const auto name = take_unique_name(feedback_name(mark, grading.system), taken);
+    paths.push_back(feedback_ / (name + ".txt"));
     writer_.require_free(feedback_output(paths.back()));
   }
   const std::set written(paths.begin(), paths.end());

@@ -2,19 +2,17 @@
 #pragma once
 
 #include "base/outputs.hpp"
-#include "features/classroom/grade.hpp"
+#include "features/classroom/grading.hpp"
 
 namespace arena::classroom {
-
-// How each feedback file begins, by which it is known later.
-constexpr std::string_view feedback_heading = "Feedback on your bot";
 
 // All throw InputError.
 class GradedFiles {
  public:
   // Only looks. The roster and the column must outlive it.
-  GradedFiles(const GradeOrder& order, const std::filesystem::path& configuration,
-              const Roster& roster, const MarkColumn& column);
+  GradedFiles(const std::filesystem::path& out, const std::optional<std::string>& feedback,
+              std::initializer_list<std::filesystem::path> inputs, const Roster& roster,
+              const MarkColumn& column);
 
   const std::filesystem::path& details() const { return details_.path; }
   const std::filesystem::path& feedback() const { return feedback_; }

@@ -13,7 +13,6 @@
 namespace arena::classroom {
 namespace {
 
-
 std::string section(const std::string& title, const std::string& body,
                     const views::Palette& palette) {
   return body.empty() ? "" : palette.paint(title, views::Ink::bold) + "\n" + body + "\n";
@@ -71,9 +70,10 @@ std::string goals_text(const Grading& grading, const views::Palette& palette) {
   const auto penalty = rubric.is_penalty_a_share
                            ? points_text(100 * rubric.late_penalty) + "% of the total"
                            : points_text(rubric.late_penalty) + " points";
-  return table.text(palette, "  ") + ranges_text(grading.scheme) + "  Late: " + late +
-         (rubric.late_penalty > 0 ? ", for up to " + penalty + ".\n"
-                                  : ". The rubric has no late_penalty.\n");
+  return table.text(palette, "  ") + ranges_text(grading.scheme) +
+         (rubric.late_penalty > 0
+              ? fmt::format("  Late: {}, for up to {}.\n", late, penalty)
+              : fmt::format("  Late: {}. The rubric has no late_penalty.\n", late));
 }
 
 std::string faults_text(const Grading& grading, const views::Palette& palette) {
@@ -109,9 +109,9 @@ std::string close_text(const Grading& grading, const views::Palette& palette) {
     any = true;
     const auto settling = mark.games_to_settle();
     if (settling) games.push_back(*settling);
-    table.add({{views::short_name(label_of(mark.enrolled))},
+    table.add({{views::short_name(mark.enrolled.label())},
                {points_text(mark.value.value())},
-               {points_text(mark.lowest) + " to " + points_text(mark.highest)},
+               {fmt::format("{} to {}", points_text(mark.lowest), points_text(mark.highest))},
                {settling ? grouped(*settling) : "a tie"}});
   }
   if (games.empty()) return any ? table.text(palette, "  ") : "";
@@ -128,7 +128,7 @@ std::string notes_text(const Grading& grading) {
   std::string text;
   for (const auto& mark : grading.marks) {
     if (mark.note.empty()) continue;
-    text += fmt::format("  {}: {}\n    {}\n", printable(label_of(mark.enrolled)),
+    text += fmt::format("  {}: {}\n    {}\n", printable(mark.enrolled.label()),
                         mark.value ? points_text(*mark.value) : "left as it was",
                         printable_lines(mark.note, "\n    "));
   }

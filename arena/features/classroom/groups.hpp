@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -14,5 +15,14 @@ struct Groups {
 
   bool empty() const { return by_student.empty(); }
 };
+
+struct Roster;
+
+// Fills `roster.groups` from the roster's own column of groups, if it has one.
+void read_group_column(Roster& roster);
+
+// Replaces `roster.groups` with the teams in `file`, such as Canvas's export of a group set.
+// Without a file, the `earlier` groups are used if the roster has none. Throws InputError.
+void settle_groups(Roster& roster, const std::optional<std::string>& file, const Groups& earlier);
 
 }  // namespace arena::classroom

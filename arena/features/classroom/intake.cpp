@@ -5,27 +5,25 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/archives/versions.hpp"
-#include "engine/jail/compile/folder.hpp"
 #include "features/classroom/entries_folder.hpp"
+#include "features/classroom/file_names.hpp"
 #include "features/classroom/limits.hpp"
 #include "features/classroom/partners.hpp"
-#include "features/classroom/survey.hpp"
 
 namespace arena::classroom {
 namespace {
 
 class Registrar {
  public:
-  Registrar(const IntakeOrder& order, const Survey& survey)
+  Registrar(const Survey& survey, const std::filesystem::path& folder)
       : roster_(survey.roster),
         layout_(survey.layout),
-        folder_(order.into, survey.listed.unpacker),
-        known_(parse_register(register_text_in(order.into), "")),
-        intake_{order.into, survey.layout.system} {
+        folder_(folder, survey.listed.unpacker),
+        known_(read_register(folder)),
+        intake_{folder, survey.layout.system} {
     known_.strays.clear();
     known_.system = std::max(known_.system, survey.layout.system);
     if (roster_) {
@@ -108,14 +106,14 @@ class Registrar {
     write_register(known_, intake_.folder);
     known_.add_strangers(folder_.names());
     std::map<std::string, const Enrolled*> unheard;
-    for (const auto& enrolled :
-         roster_ ? std::span(roster_->students) : std::span<const Enrolled>())
-      unheard[enrolled.id] = &enrolled;
-    const auto everybody = unheard;
+    if (roster_) {
+      for (const auto& enrolled : roster_->students) unheard[enrolled.id] = &enrolled;
+    }
+
     for (auto student : known_.students) {
       const auto ids = owners_of(student.uploaders()).ids;
       for (const auto& id : ids) {
-        student.late |= everybody.at(id)->late;
+        student.late |= roster_->student_with_id(id).late;
         unheard.erase(id);
       }
       list(student, ids);
@@ -126,29 +124,31 @@ class Registrar {
       intake_.problems.push_back(
           {{archives::Problem::Kind::nothing_handed_in,
             roster_->sheet.origin_of(roster_->row_of(*enrolled)),
-            "Nothing handed in" + who + ", with the ID " + printable(id) + "." + doubts},
+            fmt::format("Nothing handed in{}, with the ID {}.{}", who, printable(id), doubts)},
            enrolled->name,
            id});
     }
     if (roster_) {
       intake_.warnings = roster_->warnings;
       warn_of_dropped_zeros(*roster_, known_.claims(), intake_.warnings);
-      if (unheard.size() == everybody.size()) {
+      if (unheard.size() == roster_->students.size()) {
         intake_.warnings.push_back(
-            "no submission has an ID from the roster's column " +
-            in_quotes(roster_->headings().at(roster_->id_column)) +
-            ".\nCheck that both are of one assignment, or name another column with --id-column.");
+            fmt::format("no submission has an ID from the roster's column {}.\nCheck that both are "
+                        "of one assignment, or name another column with --id-column.",
+                        in_quotes(roster_->headings().at(roster_->id_column))));
       }
     }
     if (!older_.empty()) {
-      intake_.warnings.push_back("this archive has earlier uploads than the last one had for " +
-                                 printable(listed(older_)) +
-                                 ".\nIf it is the older archive, take the newer one in again.");
+      intake_.warnings.push_back(
+          fmt::format("this archive has earlier uploads than the last one had for {}.\nIf it is "
+                      "the older archive, take the newer one in again.",
+                      printable(listed(older_))));
     }
     if (const auto& places = folder_.displaced(); !places.empty()) {
       intake_.warnings.push_back(
-          "new submissions take the place of files that you added or edited. Yours are now in " +
-          listed(places) + ".\nIf one of yours should play, move it back.");
+          fmt::format("new submissions take the place of files that you added or edited. Yours are "
+                      "now in {}.\nIf one of yours should play, move it back.",
+                      listed(places)));
     }
     return std::move(intake_);
   }
@@ -225,10 +225,7 @@ class Registrar {
       });
     }
     if (found == students.end()) {
-      auto unique = name;
-      for (int number = 2; !taken_names_.insert(folded(unique)).second; ++number)
-        unique = name + "#" + std::to_string(number);
-      found = students.insert(found, {unique});
+      found = students.insert(found, {take_unique_name(name, taken_names_)});
     }
     if (!id.empty()) found->id = id;
     return *found;
@@ -295,9 +292,8 @@ class Registrar {
     ListedProblem problem{*student.problem, student.name, id};
     if (has_entry) problem.detail += "\nThe entry from before stays in play.";
     if (problem.kind == archives::Problem::Kind::two_candidates) {
-      problem.detail += "\nTo choose, leave one in " +
-                        printable(shell_word(folder_.aside(student.name).string())) +
-                        ", and run intake again.";
+      problem.detail += fmt::format("\nTo choose, leave one in {}, and run intake again.",
+                                    printable(shell_word(folder_.aside(student.name).string())));
     }
     intake_.problems.push_back(std::move(problem));
   }
@@ -316,12 +312,10 @@ class Registrar {
 
 }  // namespace
 
-Intake take_in(const IntakeOrder& order, const admission::Catalogue& catalogue,
+Intake take_in(const Survey& survey, const std::filesystem::path& folder,
                const runner::Progress& progress) {
-  const auto survey =
-      survey_of(order, parse_register(register_text_in(order.into), ""), catalogue.unpacker());
   const auto& addresses = survey.layout.addresses;
-  Registrar registrar(order, survey);
+  Registrar registrar(survey, folder);
   double done = 0;
   read_submissions(survey.listed, survey.layout, survey.senders,
                    [&](const Sender& sender, archives::FoundBot found) {
@@ -332,23 +326,6 @@ Intake take_in(const IntakeOrder& order, const admission::Catalogue& catalogue,
     if (!addresses[index]) registrar.add_stray(survey.listed.members[index]);
   }
   return registrar.finish();
-}
-
-std::string file_name_for(const std::string& label) {
-  constexpr std::size_t longest = 120;
-  auto name = printable(label);
-  std::ranges::replace_if(
-      name,
-      [](char sign) {
-        return std::string_view("/\\:*?\"<>|").find(sign) != std::string_view::npos;
-      },
-      '_');
-  name.erase(0, name.find_first_not_of(".- "));
-  // The end stays, because the ID is there.
-  while (name.size() > longest || valid_utf8_length(name) < name.size())
-    name.erase(0, std::max<std::size_t>(1, name.size() - std::min(name.size(), longest)));
-  name.erase(name.find_last_not_of(". ") + 1);
-  return name.empty() || compile::is_clutter(name) ? "entry" + name : name;
 }
 
 }  // namespace arena::classroom

@@ -2,17 +2,9 @@
 #pragma once
 
 #include "engine/runner/plan.hpp"
-#include "features/classroom/register.hpp"
+#include "features/classroom/survey.hpp"
 
 namespace arena::classroom {
-
-struct IntakeOrder {
-  std::filesystem::path archive;
-  std::filesystem::path into;
-  std::optional<std::string> roster;
-  std::optional<std::string> id_column;
-  std::optional<std::string> groups;  // a file
-};
 
 enum class Change { added, changed, unchanged, kept };  // the last is not from this archive
 
@@ -47,10 +39,7 @@ struct Intake {
 };
 
 // Throws InputError before anything is changed, unless the folder cannot be written.
-Intake take_in(const IntakeOrder& order, const admission::Catalogue& catalogue,
+Intake take_in(const Survey& survey, const std::filesystem::path& folder,
                const runner::Progress& progress);
-
-// Usable as a file's name on any system.
-std::string file_name_for(const std::string& label);
 
 }  // namespace arena::classroom

@@ -24,15 +24,14 @@ ExitStatus run_intake(const IntakeOptions& options, cli::Context& context) {
   const std::string usage = ": arena intake ARCHIVE --into DIR";
   const auto& [roster, id_column, groups] = options.roster;
   cli::require_operands(options.archives, 1, 1, "one archive or folder" + usage);
-  const IntakeOrder order{
-      options.archives[0],
-      cli::required(options.into, "--into", "the folder for the entries" + usage), roster,
-      id_column, groups};
+  const std::filesystem::path folder =
+      cli::required(options.into, "--into", "the folder for the entries" + usage);
   if (!roster && (id_column || groups)) {
     throw InputError(id_column ? "--id-column" : "--groups", "it is for --roster. Add that.");
   }
-  const auto intake =
-      take_in(order, admission::Catalogue::beside_program(), context.console.progress());
+  const auto survey = survey_of(options.archives[0], folder, options.roster,
+                                admission::Catalogue::beside_program().unpacker());
+  const auto intake = take_in(survey, folder, context.console.progress());
   context.print(intake, as_json, as_text);
   context.console.warn(intake.warnings);
   return ExitStatus::done;

@@ -11,7 +11,6 @@
 namespace arena::classroom {
 namespace {
 
-
 std::string entries_text(const Intake& intake, const views::Palette& palette) {
   views::Table table({{"Entry", views::Align::left},
                       {"ID", views::Align::left},
@@ -24,7 +23,8 @@ std::string entries_text(const Intake& intake, const views::Palette& palette) {
     any = true;
     auto from =
         cut_to_width(printable(std::filesystem::path(entry.files.at(0)).filename().string()), 60);
-    if (entry.files.size() > 1) from += " and " + grouped(std::ssize(entry.files) - 1) + " more";
+    if (entry.files.size() > 1)
+      from += fmt::format(" and {} more", grouped(std::ssize(entry.files) - 1));
     table.add({{views::short_name(entry.name)},
                {views::short_name(entry.id)},
                {entry.late ? "late" : ""},
@@ -40,7 +40,7 @@ std::string changes_text(const Intake& intake) {
     const auto count = std::ranges::count(intake.entries, change, &TakenEntry::change);
     if (count > 0) parts.push_back(grouped(count) + " " + name_of(change));
   }
-  return parts.empty() ? "" : " (" + joined(parts, ", ") + ")";
+  return parts.empty() ? "" : fmt::format(" ({})", joined(parts, ", "));
 }
 
 }  // namespace
@@ -55,16 +55,14 @@ std::string as_text(const Intake& intake, const views::Palette& palette) {
                     palette.paint(name_of(problem.kind), views::Ink::bad),
                     printable_lines(problem.detail, "\n  "));
   }
-  const auto left_out = std::ssize(intake.passed_over);
+  text += fmt::format("Entries   {} in {}{}\n", grouped(std::ssize(intake.entries)),
+                      printable(intake.folder.string()), changes_text(intake));
+  text += fmt::format("Problems  {}{}\n", grouped(std::ssize(intake.problems)),
+                      intake.problems.size() > most_shown ? "; --json lists all" : "");
+  if (intake.passed_over.empty()) return text;
   return text +
-         fmt::format("Entries   {} in {}{}\nProblems  {}{}\n{}",
-                     grouped(std::ssize(intake.entries)), printable(intake.folder.string()),
-                     changes_text(intake), grouped(std::ssize(intake.problems)),
-                     intake.problems.size() > most_shown ? "; --json lists all" : "",
-                     left_out == 0
-                         ? ""
-                         : "Left out  " + counted(left_out, "file") +
-                               ", such as clutter and earlier versions; --json lists them\n");
+         fmt::format("Left out  {}, such as clutter and earlier versions; --json lists them\n",
+                     counted(std::ssize(intake.passed_over), "file"));
 }
 
 }  // namespace arena::classroom

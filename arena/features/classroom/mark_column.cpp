@@ -1,5 +1,7 @@
 #include "features/classroom/mark_column.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -49,9 +51,11 @@ std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std:
   }
   const auto number = is_doubtful ? std::nullopt : parse_number(cell);
   if (!number || *number < 0 || *number > 1e9) {
-    throw InputError(roster.sheet.origin_of(row),
-                     "the points possible, " + in_quotes(row.at(column)) +
-                         ", are ambiguous or no number. Write them as 100, 12.5 or 12,5.");
+    throw InputError(
+        roster.sheet.origin_of(row),
+        fmt::format(
+            "the points possible, {}, are ambiguous or no number. Write them as 100, 12.5 or 12,5.",
+            in_quotes(row.at(column))));
   }
   return number;
 }
@@ -63,9 +67,11 @@ std::optional<double> common_maximum(const Roster& roster, std::size_t column) {
     const auto& row = roster.row_of(student);
     const auto maximum = maximum_in(roster, row, column);
     if (common && maximum && maximum != common) {
-      throw InputError(roster.sheet.origin_of(row),
-                       "the maximum here is " + points_text(*maximum) + ", and above it is " +
-                           points_text(*common) + ". Make it the same for every student.");
+      throw InputError(
+          roster.sheet.origin_of(row),
+          fmt::format(
+              "the maximum here is {}, and above it is {}. Make it the same for every student.",
+              points_text(*maximum), points_text(*common)));
     }
     if (maximum) common = maximum;
   }
@@ -175,12 +181,14 @@ std::size_t choose_column(const Roster& roster, const std::optional<std::string>
   }
   if (const auto column = column_named(headings, *chosen)) {
     if (*column != roster.id_column && !is_about_the_student(headings.at(*column))) return *column;
-    throw InputError("--column", in_quotes(headings.at(*column)) +
-                                     " says who the students are. Name an assignment's column.");
+    throw InputError("--column",
+                     fmt::format("{} says who the students are. Name an assignment's column.",
+                                 in_quotes(headings.at(*column))));
   }
   if (!assignments.empty()) {
-    throw InputError("--column", "the roster has no one column " + in_quotes(*chosen) +
-                                     ". Choose from: " + headings_text(headings, assignments));
+    throw InputError("--column",
+                     fmt::format("the roster has no one column {}. Choose from: {}",
+                                 in_quotes(*chosen), headings_text(headings, assignments)));
   }
   // The file's encoding may lack other letters, and a sign could start a formula.
   if (std::isalpha(static_cast<unsigned char>(chosen->front())) == 0 ||
@@ -195,7 +203,7 @@ std::size_t choose_column(const Roster& roster, const std::optional<std::string>
 // By the marks' column and its maximum, or else by any other but the IDs'.
 bool has_decimal_comma(const Roster& roster, std::size_t marks, std::size_t maximum) {
   for (const bool by_any : {false, true}) {
-    for (const auto& row : std::span(roster.sheet.rows).subspan(roster.header + 1)) {
+    for (const auto& row : roster.body()) {
       for (std::size_t column = 0; column < row.cells.size(); ++column) {
         if (by_any ? column == roster.id_column : column != marks && column != maximum) continue;
         if (const char sign = decimal_sign_in(row.at(column))) return sign == ',';
@@ -232,8 +240,7 @@ MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>
     column.out_of.reset();
     column.why_no_marks =
         "the assignment is worth 0 points, so any mark would be extra credit. Write the points "
-        "that "
-        "a full mark is worth into the roster, in place of that 0, and grade again.";
+        "that a full mark is worth into the roster, in place of that 0, and grade again.";
   } else if (!column.out_of && has_scale(roster, index)) {
     column.why_no_marks =
         "the assignment has a scale of words, and Moodle ignores numbers for it. Set its grade to "

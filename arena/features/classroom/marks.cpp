@@ -113,7 +113,7 @@ class Marker {
     } else if (kind != nothing_handed_in && kind != no_source) {
       mark.note = mark.problem->detail;
     } else if (holds_a_mark(cell)) {
-      mark.note = "There is no entry, and the roster already has " + in_quotes(cell) + ".";
+      mark.note = fmt::format("There is no entry, and the roster already has {}.", in_quotes(cell));
     } else {
       mark.value = 0;
       if (kind == no_source) mark.note = mark.problem->detail;
@@ -152,19 +152,17 @@ std::optional<std::int64_t> Mark::games_to_settle() const {
   return most;
 }
 
-ClassMarks marks_of(const store::Summary& summary, const Register& known, const Roster& roster,
-                    const MarkColumn& column, const Scheme& scheme,
-                    const std::set<std::string>& unreadable) {
-  std::set<std::string> entries;
-  for (const auto& entry_report : summary.setup.entry_reports) entries.insert(entry_report.name);
-  const auto work = work_of(known, entries, roster, column.index, scheme.rubric.late_penalty > 0);
-  ClassMarks all{{}, work.unmatched, work.doubts};
+std::vector<Mark> marks_of(const store::Summary& summary, const ClassWork& work,
+                           const Roster& roster, const MarkColumn& column, const Scheme& scheme,
+                           const std::set<std::string>& unreadable) {
+  std::vector<Mark> marks;
+  marks.reserve(roster.students.size());
   Marker marker(summary, scheme, unreadable);
   for (const auto& enrolled : roster.students) {
-    all.marks.push_back(marker.mark(enrolled, work.works[all.marks.size()],
-                                    roster.row_of(enrolled).at(column.index), column));
+    marks.push_back(marker.mark(enrolled, work.works[marks.size()],
+                                roster.row_of(enrolled).at(column.index), column));
   }
-  return all;
+  return marks;
 }
 
 }  // namespace arena::classroom

@@ -31,15 +31,10 @@ struct Mark {
   std::optional<std::int64_t> games_to_settle() const;
 };
 
-struct ClassMarks {
-  std::vector<Mark> marks;             // in the order of the roster
-  std::vector<std::string> unmatched;  // the names of submissions that are nobody's on it
-  std::set<std::string> doubts;        // about whose those are
-};
-
-// `known` has a student for each entry. `unreadable` are the names from unreadable_entries.
-ClassMarks marks_of(const store::Summary& summary, const Register& known, const Roster& roster,
-                    const MarkColumn& column, const Scheme& scheme,
-                    const std::set<std::string>& unreadable);
+// Returns a mark for each student, in the order of the roster. `unreadable` is the result of
+// unreadable_entries.
+std::vector<Mark> marks_of(const store::Summary& summary, const ClassWork& work,
+                           const Roster& roster, const MarkColumn& column, const Scheme& scheme,
+                           const std::set<std::string>& unreadable);
 
 }  // namespace arena::classroom

@@ -52,7 +52,7 @@ std::vector<Group> common_faults(std::span<const Mark> marks) {
       const auto& [chosen, seat] = meeting.lost.value();
       kinds.emplace(name_of(chosen.game.record.faults[seat].value().verdict));
     }
-    for (const auto& kind : kinds) by_kind[kind].push_back(label_of(mark.enrolled));
+    for (const auto& kind : kinds) by_kind[kind].push_back(mark.enrolled.label());
   }
   std::vector<Group> groups;
   groups.reserve(by_kind.size());
@@ -60,10 +60,6 @@ std::vector<Group> common_faults(std::span<const Mark> marks) {
   std::ranges::stable_sort(groups, std::greater(),
                            [](const Group& group) { return group.names.size(); });
   return groups;
-}
-
-std::string label_of(const Enrolled& enrolled) {
-  return enrolled.name.empty() ? enrolled.id : enrolled.name + " (" + enrolled.id + ")";
 }
 
 }  // namespace arena::classroom

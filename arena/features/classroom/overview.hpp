@@ -22,6 +22,4 @@ std::vector<Group> alike_entries(const store::Setup& setup, const admission::Cat
 // By verdict or problem, the most common first. The names are the students' in the roster.
 std::vector<Group> common_faults(std::span<const Mark> marks);
 
-std::string label_of(const Enrolled& enrolled);
-
 }  // namespace arena::classroom

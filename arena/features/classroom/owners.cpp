@@ -87,7 +87,6 @@ std::vector<std::string> with_plain_team_numbers(const std::vector<std::string>&
 Ownership::Ownership(const Roster& roster, System system, const std::vector<Uploader>& uploaders)
     : roster_(roster), system_(system) {
   for (const auto& student : roster.students) {
-    enrolled_[student.id] = &student;
     for (const auto& word : words_of_name(student.name)) {
       if (word.size() > 1 && !has_digit(word)) bearers_[word].insert(student.id);
     }
@@ -218,7 +217,7 @@ Ownership::Naming Ownership::canvas_naming(const std::string& name,
   std::set<std::string> theirs;
   std::ranges::set_intersection(groups, groups_of(id), std::inserter(theirs, theirs.end()));
   if (!theirs.empty()) return named_after(theirs);
-  const auto& person = id.empty() ? id : enrolled_.at(id)->name;
+  const auto& person = id.empty() ? id : roster_.student_with_id(id).name;
   if (!person.empty() && is_name_of(name, person)) return {{{id}}};
 
   const auto second = id_on_roster(uploader.file_id);
@@ -244,7 +243,7 @@ Ownership::Naming Ownership::moodle_naming(const std::string& name,
     return named_after(groups);
   const auto id = id_on_roster(uploader.id);
   if (id.empty()) return not_on_roster(name);
-  const auto& student = *enrolled_.at(id);
+  const auto& student = roster_.student_with_id(id);
   const auto letters = letters_of(without_html(name));
   const auto& groups = groups_of(id);
   const auto words = words_of_name(student.name);
@@ -351,7 +350,7 @@ Ownership::Naming Ownership::not_on_roster(const std::string& name) const {
   for (const auto& [word, ids] : bearers_) {
     if (!letters.starts_with(word)) continue;
     for (const auto& id : ids) {
-      if (is_name_of(name, enrolled_.at(id)->name)) naming.owners.perhaps.insert(id);
+      if (is_name_of(name, roster_.student_with_id(id).name)) naming.owners.perhaps.insert(id);
     }
   }
   return naming;

@@ -48,7 +48,7 @@ class Ownership {
 
   const Roster& roster_;
   System system_;
-  std::map<std::string, const Enrolled*> enrolled_;       // by ID
+
   std::map<std::string, std::set<std::string>> bearers_;  // IDs, by each word of their names
   std::map<std::string, std::set<std::string>> members_;  // IDs, by group
   std::map<std::string, std::set<std::string>> groups_by_letters_;

@@ -1,34 +1,23 @@
 #include "features/classroom/register.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/admission/fingerprint.hpp"
 #include "features/classroom/limits.hpp"
+#include "features/classroom/stored_json.hpp"
 
 namespace arena::classroom {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
 
 constexpr int register_format = 1;
 
 fs::path register_file(const fs::path& folder) { return folder / intake_folder / "register.json"; }
-
-// None of our own is nested deeper, and the library recurses.
-Json parse_shallow(const std::string& text) {
-  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth <= 5; });
-}
-
-std::string text_of_json(const Json& json) {
-  return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
 
 template <class Enumeration, class Names>
 Enumeration enumerated(const Json& name, const Names& names) {
@@ -115,6 +104,10 @@ Register parse_register(const std::string& text, const std::string& origin) {
                    "the register of students is damaged. Remove it, and run `arena intake` again.");
 }
 
+Register read_register(const fs::path& folder) {
+  return parse_register(register_text_in(folder), "");
+}
+
 void write_register(const Register& known, const fs::path& folder) {
   auto students = Json::array();
   for (const auto& student : known.students) {
@@ -149,60 +142,6 @@ void write_register(const Register& known, const fs::path& folder) {
   const auto file = register_file(folder);
   if (text != register_text_in(folder))
     at_origin(printable(file.string()), [&] { replace_file(file, text); });
-}
-
-OwnPlugin OwnPlugin::at(const fs::path& path, bool is_game) {
-  const auto wanted = is_game ? compile::Wanted::game : compile::Wanted::bot;
-  return {path, is_game, hex(admission::fingerprint_of({&path, 1}, wanted))};
-}
-
-std::string inputs_text(const ContestInputs& inputs, const fs::path& results_folder) {
-  const auto from_results = [&](const fs::path& path) {
-    std::error_code unreadable;
-    return path.empty()
-               ? ""
-               : fs::relative(fs::absolute(path), fs::absolute(results_folder / "."), unreadable)
-                     .string();
-  };
-  auto own_plugins = Json::array();
-  for (const auto& [path, is_game, fingerprint] : inputs.own_plugins) {
-    own_plugins.push_back(
-        {{"path", from_results(path)}, {"is_game", is_game}, {"fingerprint", fingerprint}});
-  }
-  return text_of_json({{"configuration", from_results(inputs.configuration)},
-                       {"folder", from_results(inputs.folder)},
-                       {"register", inputs.register_text},
-                       {"has_rubric", inputs.has_rubric},
-                       {"own_plugins", own_plugins},
-                       {"settings", inputs.settings},
-                       {"results_folder", fs::absolute(results_folder / ".").string()}});
-}
-
-ContestInputs parse_inputs(const std::string& text, const fs::path& results_folder) try {
-  if (text.empty()) return {};
-  const auto json = parse_shallow(text);
-  const std::string folder = json.at("folder");
-  const fs::path earlier_place = json.value("results_folder", "");
-  const bool has_moved_alone = !earlier_place.empty() && !is_folder(results_folder / folder) &&
-                               is_folder(earlier_place / folder);
-  const auto from_here = [&](const std::string& path) {
-    std::error_code unreadable;
-    const auto& start = has_moved_alone ? earlier_place : results_folder;
-    return path.empty() ? fs::path() : fs::proximate(start / path, unreadable);
-  };
-  ContestInputs inputs{from_here(json.at("configuration")), from_here(folder), json.at("register"),
-                       json.at("has_rubric")};
-  for (const auto& own : json.value("own_plugins", Json::array()))
-    inputs.own_plugins.push_back(
-        {from_here(own.at("path")), own.at("is_game"), own.at("fingerprint")});
-  inputs.settings = json.value("settings", "");
-  return inputs;
-} catch (const Json::exception&) {
-  throw InputError("the results file is damaged. Play the contest into a new one.");
-}
-
-std::string moved_inputs(const std::string& text, const fs::path& from, const fs::path& to) {
-  return text.empty() ? text : inputs_text(parse_inputs(text, from), to);
 }
 
 }  // namespace arena::classroom

@@ -1,5 +1,7 @@
 #include "features/classroom/rubric.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -39,7 +41,8 @@ void add_sections(const runner::TomlFile& file, const toml::table& table,
 
 double number_between(std::string_view text, double least, double most) {
   const auto number = parse_number(text);
-  if (!number) throw InputError(in_quotes(text) + " is not a number. Write it as 10 or 2.5.");
+  if (!number)
+    throw InputError(fmt::format("{} is not a number. Write it as 10 or 2.5.", in_quotes(text)));
   if (*number < least || *number > most) out_of_range(text, number_text(least), number_text(most));
   return *number;
 }
@@ -56,8 +59,8 @@ double threshold_of(Goal::Kind kind, const std::string& text) {
   if (kind == Goal::Kind::top)
     return static_cast<double>(parse_count(text, 1, contest::most_entrants));
   if (const auto share = share_in(text)) return *share;
-  throw InputError(in_quotes(text) +
-                   " could be games or a share. Write a share in quotes, as \"60%\".");
+  throw InputError(fmt::format("{} could be games or a share. Write a share in quotes, as \"60%\".",
+                               in_quotes(text)));
 }
 
 template <class Read>
@@ -141,8 +144,8 @@ std::optional<Rubric> rubric_in(const runner::TomlFile& file) {
   Rubric rubric;
   const auto goals = std::span(sections).subspan(1);
   if (std::ssize(goals) > most_goals) {
-    throw InputError(sections[0].origin,
-                     "a rubric has at most " + counted(most_goals, "goal") + ". Remove some.");
+    throw InputError(sections[0].origin, fmt::format("a rubric has at most {}. Remove some.",
+                                                     counted(most_goals, "goal")));
   }
   for (const auto& section : goals) rubric.goals.push_back(goal_of(section));
   // Goals against house bots take the place of the usual one.

@@ -1,22 +1,25 @@
 #include "features/classroom/survey.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "features/classroom/id_column.hpp"
 
 namespace arena::classroom {
 namespace {
 
 namespace fs = std::filesystem;
 
-void refuse_one_within_the_other(const IntakeOrder& order) {
-  if (!is_folder(order.archive)) return;
+void refuse_one_within_the_other(const fs::path& archive, const fs::path& folder) {
+  if (!is_folder(archive)) return;
   std::error_code unreadable;
-  const auto from = (fs::weakly_canonical(fs::absolute(order.archive), unreadable) / "").string();
-  const auto into = (fs::weakly_canonical(fs::absolute(order.into), unreadable) / "").string();
+  const auto from = (fs::weakly_canonical(fs::absolute(archive), unreadable) / "").string();
+  const auto into = (fs::weakly_canonical(fs::absolute(folder), unreadable) / "").string();
   if (!into.starts_with(from) && !from.starts_with(into)) return;
   throw InputError("--into",
                    "the folder of submissions and that of entries lie one within the other. Choose "
@@ -44,25 +47,21 @@ bool holds_teams_by_ids(const Layout& layout, const IdIndex& on_roster) {
   });
 }
 
-std::vector<Uploader> all_uploaders(const Register& known, const std::vector<Sender>& senders) {
-  auto uploaders = known.uploaders();
-  for (const auto& sender : senders) uploaders.push_back(sender.uploaders[0]);
-  return uploaders;
-}
-
 }  // namespace
 
-Survey survey_of(const IntakeOrder& order, const Register& known, const fs::path& unpacker) {
-  refuse_one_within_the_other(order);
-  auto sheet = order.roster ? std::optional(read_sheet(*order.roster)) : std::nullopt;
-  Survey survey{list_archive(order.archive, unpacker)};
+Survey survey_of(const fs::path& archive, const fs::path& folder, const RosterOptions& options,
+                 const fs::path& unpacker) {
+  const auto known = read_register(folder);
+  refuse_one_within_the_other(archive, folder);
+  auto sheet = options.file ? std::optional(read_sheet(*options.file)) : std::nullopt;
+  Survey survey{list_archive(archive, unpacker)};
   IdIndex ids;
   std::set<std::string> entries;
   for (const auto& student : known.students) {
     if (!student.id.empty()) ids.add(student.id);
     entries.insert(student.name);
   }
-  const auto on_roster = sheet ? possible_ids_in(*sheet, order.id_column) : IdIndex();
+  const auto on_roster = sheet ? possible_ids_in(*sheet, options.id_column) : IdIndex();
   Hints hints{[&](const std::string& name) {
     return entries.contains(name) || names_one_of(ids, name) || names_one_of(on_roster, name);
   }};
@@ -73,13 +72,13 @@ Survey survey_of(const IntakeOrder& order, const Register& known, const fs::path
   }
   const auto system = survey.layout.system;
   if (system != System::plain && known.system != System::plain && system != known.system) {
-    throw InputError("--into", "its entries came from " + name_of(known.system) +
-                                   ", and this archive is from " + name_of(system) +
-                                   ", whose IDs are others. Choose another folder.");
+    throw InputError("--into", fmt::format("its entries came from {}, and this archive is from {}, "
+                                           "whose IDs are others. Choose another folder.",
+                                           name_of(known.system), name_of(system)));
   }
   survey.senders = senders_of(survey.layout, sheet ? IdIndex() : ids);
   if (survey.senders.empty()) {
-    throw InputError(printable(order.archive.string()),
+    throw InputError(printable(archive.string()),
                      "it holds no submission. Check that it is the right one.");
   }
   if (!sheet) return survey;
@@ -87,15 +86,16 @@ Survey survey_of(const IntakeOrder& order, const Register& known, const fs::path
   for (const auto& sender : survey.senders) claims.push_back(sender.uploaders[0].claim());
   const auto system_of_all = std::max(system, known.system);
   auto& roster =
-      survey.roster.emplace(roster_of(std::move(*sheet), system_of_all, claims, order.id_column));
-  settle_groups(roster, order.groups, known.groups);
+      survey.roster.emplace(roster_of(std::move(*sheet), system_of_all, claims, options.id_column));
+  settle_groups(roster, options.groups, known.groups);
   if (system == System::canvas) {
     const Ownership by_names(roster, system, {});
     hints.fit_of = [&](const Uploader& reading) { return by_names.fit_of(reading); };
     survey.layout = layout_of(survey.listed.members, hints);
     survey.senders = senders_of(survey.layout, {});
   }
-  survey.uploaders = all_uploaders(known, survey.senders);
+  survey.uploaders = known.uploaders();
+  for (const auto& sender : survey.senders) survey.uploaders.push_back(sender.uploaders[0]);
   join_senders(survey.senders, survey.layout, Ownership(roster, system_of_all, survey.uploaders));
   return survey;
 }

@@ -1,9 +1,9 @@
 // What intake finds out before it changes anything: who sent what, and who is on the roster.
 #pragma once
 
-#include "features/classroom/intake.hpp"
-#include "features/classroom/roster.hpp"
-#include "features/classroom/senders.hpp"
+#include "features/classroom/class_archive.hpp"
+#include "features/classroom/register.hpp"
+#include "features/classroom/roster_options.hpp"
 
 namespace arena::classroom {
 
@@ -16,7 +16,7 @@ struct Survey {
 };
 
 // Throws InputError.
-Survey survey_of(const IntakeOrder& order, const Register& known,
-                 const std::filesystem::path& unpacker);
+Survey survey_of(const std::filesystem::path& archive, const std::filesystem::path& folder,
+                 const RosterOptions& options, const std::filesystem::path& unpacker);
 
 }  // namespace arena::classroom

@@ -49,8 +49,7 @@ UsualGoal goal_without_good_play(Yardsticks& yardsticks, const plugin::Rules& ru
                         in_quotes(easy.front().name), advice)
           : fmt::format(
                 "against these house bots, no bot at hand does clearly better than {}. So full "
-                "marks "
-                "need {} of the wins, which may be out of everybody's reach.\n{}",
+                "marks need {} of the wins, which may be out of everybody's reach.\n{}",
                 in_quotes(easy.front().name), value_text(kind, usual.goal.threshold), advice);
   return usual;
 }

@@ -28,7 +28,6 @@ class WorkFinder {
  public:
   WorkFinder(const Register& known, const std::set<std::string>& entries, const Roster& roster)
       : known_(known), entries_(entries), roster_(roster) {
-    for (const auto& enrolled : roster.students) enrolled_[enrolled.id] = &enrolled;
     const Ownership ownership(roster, known.system, known.uploaders());
     for (const auto& student : known.students) add(student, ownership.of(student.uploaders()));
     for (const auto& stray : known.strays) {
@@ -81,7 +80,7 @@ class WorkFinder {
   const Enrolled& row_for(const Work& work, const Enrolled& enrolled) const {
     if (!roster_.is_moodles || !roster_.groups.are_teams || work.team.empty()) return enrolled;
     const auto uploader = std::ranges::find(work.team, work.student->id, &Enrolled::id);
-    return uploader == work.team.end() ? enrolled : *enrolled_.at(uploader->id);
+    return uploader == work.team.end() ? enrolled : roster_.student_with_id(uploader->id);
   }
 
   // Leaves what counts of one student's submissions. Returns whether a bot that the teacher has
@@ -137,9 +136,9 @@ class WorkFinder {
     if (work.problem && work.problem->kind == archives::Problem::Kind::no_student)
       work.problem->kind = archives::Problem::Kind::not_on_roster;
     for (const auto& id : owners_.at(&student)) {
-      if (owners_.at(&student).size() > 1) work.team.push_back(*enrolled_.at(id));
+      if (owners_.at(&student).size() > 1) work.team.push_back(roster_.student_with_id(id));
       // Moodle knows each member's own extension.
-      work.late |= !roster_.is_moodles && enrolled_.at(id)->late;
+      work.late |= !roster_.is_moodles && roster_.student_with_id(id).late;
     }
     work.late |= row_for(work, enrolled).late;
     return work;
@@ -185,7 +184,7 @@ class WorkFinder {
   const Register& known_;
   const std::set<std::string>& entries_;
   const Roster& roster_;
-  std::map<std::string, const Enrolled*> enrolled_;  // by ID, like the next two
+  // Both are keyed by student ID.
   std::map<std::string, std::vector<const Student*>> theirs_;
   std::multimap<std::string, Candidate> candidates_;
   std::vector<Candidate> anybodys_;

@@ -1,0 +1,89 @@
+#include "features/classroom/grading_warnings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::classroom {
+
+void warn_of_the_contest(const ContestInputs& inputs,
+                         const std::optional<runner::Configuration>& configured, Grading& grading) {
+  const auto& setup = grading.setup;
+  auto& warnings = grading.warnings;
+  warnings.insert(warnings.end(), grading.scheme.warnings.begin(), grading.scheme.warnings.end());
+  for (const auto& rejected : setup.rejected) {
+    if (setup.entry_report_of(rejected.name) != nullptr) continue;
+    warnings.push_back(
+        fmt::format("the house bot {} was rejected ({}), so no mark counts games against it.",
+                    in_quotes(rejected.name), printable(rejected.verdict)));
+  }
+  // No refusal, because the file may have gone on to serve the next assignment.
+  if (configured && configured->file.path() == inputs.configuration && !inputs.settings.empty() &&
+      inputs.settings != settings_of(configured->plan)) {
+    warnings.push_back(
+        fmt::format("the game, house bots or limits in {} have changed since these games were "
+                    "played. The marks are for the old settings.\nTo mark by the new ones, run the "
+                    "contest again, and grade its results.",
+                    in_quotes(inputs.configuration.string())));
+  }
+  if (!is_folder(inputs.folder)) {
+    warnings.push_back(
+        fmt::format("the folder of entries, {}, is gone. The marks are for the entries as they "
+                    "were when they played.",
+                    in_quotes(inputs.folder.string())));
+  }
+}
+
+void warn_of_the_unmatched(const Roster& roster, const ClassWork& work, Grading& grading) {
+  auto names = grading.unmatched;
+  if (names.empty()) return;
+  for (auto& name : names) name = in_quotes(name);
+  if (work.doubts.empty() && std::ranges::none_of(grading.marks, [](const Mark& mark) {
+        return mark.student ||
+               mark.problem.value().kind != archives::Problem::Kind::nothing_handed_in;
+      })) {
+    throw InputError(
+        roster.sheet.file,
+        fmt::format("no entry has an ID from its column {}. They are {}. Check that it is this "
+                    "class's roster, or name another column with --id-column.",
+                    in_quotes(roster.headings().at(roster.id_column)), listed(names, 3)));
+  }
+  std::vector lines{
+      fmt::format("these are nobody's on the roster, and have no mark: {}.", listed(names))};
+  lines.insert(lines.end(), work.doubts.begin(), work.doubts.end());
+  grading.warnings.push_back(joined(lines, "\n"));
+}
+
+void warn_of_the_roster(const Roster& roster, const Register& known, Grading& grading) {
+  auto& warnings = grading.warnings;
+  const auto& column = grading.column;
+  if (!column.why_no_marks.empty()) {
+    warnings.push_back("every cell is left as it was, because " + column.why_no_marks);
+  } else if ((roster.is_moodles || (roster.points_row && !column.is_new)) && !column.out_of) {
+    warnings.push_back(
+        fmt::format("the roster gives no maximum grade, so the marks are out of {}. Check that "
+                    "before you import them.",
+                    points_text(grading.scheme.out_of)));
+  }
+  if (!known.strays.empty())
+    warnings.push_back(
+        fmt::format("intake could not tell whose these are: {}.", printable(listed(known.strays))));
+  std::vector<std::string> replaced;
+  for (const auto& mark : grading.marks) {
+    const auto& cell = roster.row_of(mark.enrolled).at(grading.column.index);
+    if (mark.value && holds_a_mark(cell) && number_in(cell) != mark.value) {
+      replaced.push_back(fmt::format("{} from {} to {}", printable(mark.enrolled.label()),
+                                     in_quotes(cell), points_text(*mark.value)));
+    }
+  }
+  if (replaced.empty()) return;
+  warnings.push_back(fmt::format("the roster already has marks under {}, and these change: {}.",
+                                 in_quotes(grading.column.heading), listed(replaced, 40)));
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,85 @@
+#include "features/classroom/headings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <span>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::classroom {
+namespace {
+
+constexpr std::string_view other_student_headings =
+    "section|root account|email|e mail|email address|class|status|late";
+constexpr std::size_t most_rows_searched = 100;  // for the row of headings
+
+}  // namespace
+
+bool is_heading_among(const std::string& text, std::string_view list) {
+  auto plain = folded(text.substr(0, 200));
+  std::ranges::replace_if(
+      plain,
+      [](char sign) {
+        return sign == '_' || sign == '-' || sign == '.' || sign == ':' || sign == '|';
+      },
+      ' ');
+  return ("|" + std::string(list) + "|").find("|" + std::string(trimmed(plain)) + "|") !=
+         std::string::npos;
+}
+
+bool is_about_the_student(const std::string& heading) {
+  return std::ranges::any_of(std::array{id_headings, full_name_headings, part_name_headings,
+                                        team_headings, group_headings, other_student_headings},
+                             [&](auto known) { return is_heading_among(heading, known); });
+}
+
+std::size_t header_of(const Sheet& sheet) {
+  if (sheet.rows.empty())
+    throw InputError(sheet.file, "it is empty. Export the gradebook as CSV, and name that file.");
+  const auto first = std::span(sheet.rows).first(std::min(sheet.rows.size(), most_rows_searched));
+  const auto names_ids = [](const SheetCell& cell) {
+    return is_heading_among(cell.text, id_headings);
+  };
+  // A title may have such a word too, but fewer cells.
+  const auto header = std::ranges::max_element(first, {}, [&](const SheetRow& row) {
+    return std::pair(std::ranges::any_of(row.cells, names_ids), row.filled());
+  });
+  return header - first.begin();
+}
+
+std::optional<std::size_t> column_named(const SheetRow& headings, const std::string& typed) {
+  const auto wanted = folded(typed);
+  std::vector<std::size_t> exact;
+  std::vector<std::size_t> numbered;
+  for (std::size_t column = 0; column < headings.cells.size(); ++column) {
+    const auto heading = folded(headings.at(column));
+    if (heading == wanted) exact.push_back(column);
+    if (heading.ends_with(')') && heading.substr(0, heading.rfind(" (")) == wanted)
+      numbered.push_back(column);
+  }
+  const auto& found = exact.empty() ? numbered : exact;
+  if (!found.empty()) return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
+  const auto place = is_digits(wanted) && wanted.size() < 8 ? std::stoul(wanted) : 0;
+  return place > 0 && place <= headings.cells.size() ? std::optional(place - 1) : std::nullopt;
+}
+
+std::vector<std::size_t> all_columns(const SheetRow& headings) {
+  std::vector<std::size_t> columns(headings.cells.size());
+  std::iota(columns.begin(), columns.end(), 0);
+  return columns;
+}
+
+std::string headings_text(const SheetRow& headings, const std::vector<std::size_t>& columns) {
+  std::vector<std::string> texts;
+  texts.reserve(columns.size());
+  for (const auto column : columns)
+    texts.push_back(fmt::format("{} {}", column + 1, in_quotes(headings.at(column))));
+  return listed(texts, 40) + ".";
+}
+
+}  // namespace arena::classroom

@@ -1,0 +1,138 @@
+#include "features/classroom/id_column.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+
+namespace arena::classroom {
+namespace {
+
+constexpr std::size_t most_id_columns = 100;
+
+bool holds_participants(const Roster& roster, System system, std::size_t column) {
+  const auto count = std::ranges::count_if(roster.body(), [&](const SheetRow& row) {
+    const auto& cell = row.at(column);
+    return !participant_in(cell).empty() &&
+           ((system == System::moodle && column == 0) || folded(cell).starts_with("participant"));
+  });
+  return 2 * count > std::ssize(roster.body());
+}
+
+// For each claim, a row that it fits, or -1.
+std::vector<std::int64_t> rows_by(const Roster& roster, std::size_t column,
+                                  const std::vector<Claim>& claims) {
+  IdIndex ids;
+  std::map<std::string, std::int64_t> lines;
+  for (const auto& row : roster.body()) {
+    const auto id = id_in(row.at(column));
+    if (!id.empty() && lines.emplace(id, row.line).second) ids.add(id);
+  }
+  std::vector<std::int64_t> rows;
+  for (const auto& claim : claims) {
+    const auto found = ids.find(claim);
+    rows.push_back(found.empty() ? -1 : lines[*found.begin()]);
+  }
+  return rows;
+}
+
+std::size_t likeliest_column(const Roster& roster, System system,
+                             const std::vector<Claim>& claims) {
+  auto columns = all_columns(roster.headings());
+  for (const auto column : columns) {
+    if (holds_participants(roster, system, column) ||
+        (system == System::canvas && folded(roster.headings().at(column)) == "id"))
+      return column;
+  }
+  std::erase_if(columns, [&](auto column) {
+    return !is_heading_among(roster.headings().at(column), id_headings);
+  });
+  const auto ask = [&](const std::string& doubt, const std::vector<std::size_t>& choices) {
+    return InputError(roster.sheet.origin_of(roster.headings()),
+                      fmt::format("{}. Name it with --id-column: {}", doubt,
+                                  headings_text(roster.headings(), choices)));
+  };
+  if (columns.empty())
+    throw ask("no heading says which column holds the students' IDs",
+              all_columns(roster.headings()));
+  if (columns.size() > most_id_columns)
+    throw ask("many columns could hold the students' IDs", columns);
+  std::vector<std::vector<std::int64_t>> fits;
+  fits.reserve(columns.size());
+  for (const auto column : columns) fits.push_back(rows_by(roster, column, claims));
+  const auto misses = [](const auto& rows) { return std::ranges::count(rows, -1); };
+  const auto best = std::ranges::min_element(fits, {}, misses);
+  if (std::ranges::any_of(
+          fits, [&](const auto& rows) { return misses(rows) == misses(*best) && rows != *best; })) {
+    throw ask("the submissions fit several columns of IDs, and different students in each",
+              columns);
+  }
+  return columns[best - fits.begin()];
+}
+
+std::size_t named_column(const SheetRow& headings, const std::string& typed) {
+  if (const auto column = column_named(headings, typed)) return *column;
+  throw InputError("--id-column",
+                   fmt::format("the roster has no one column {}. Choose from: {}", in_quotes(typed),
+                               headings_text(headings, all_columns(headings))));
+}
+
+}  // namespace
+
+IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& chosen) {
+  const auto header = header_of(sheet);
+  const auto& headings = sheet.rows[header];
+  const auto named = chosen ? column_named(headings, *chosen) : std::nullopt;
+  std::vector<bool> could_hold_ids;
+  could_hold_ids.reserve(headings.cells.size());
+  for (std::size_t column = 0; column < headings.cells.size(); ++column)
+    could_hold_ids.push_back(named ? column == *named
+                                   : is_heading_among(headings.at(column), id_headings));
+  IdIndex ids;
+  for (const auto& row : std::span(sheet.rows).subspan(header + 1)) {
+    for (std::size_t column = 0; column < std::min(row.cells.size(), could_hold_ids.size());
+         ++column) {
+      if (could_hold_ids[column] && !row.at(column).empty()) ids.add(id_in(row.at(column)));
+    }
+  }
+  return ids;
+}
+
+void choose_id_column(Roster& roster, System system, const std::vector<Claim>& claims,
+                      const std::optional<std::string>& chosen) {
+  roster.id_column =
+      chosen ? named_column(roster.headings(), *chosen) : likeliest_column(roster, system, claims);
+  roster.is_moodles = holds_participants(roster, system, roster.id_column);
+}
+
+std::string id_in(std::string cell) {
+  if (cell.starts_with("=\"") && cell.ends_with('"') && cell.size() > 2)
+    cell = cell.substr(2, cell.size() - 3);
+  if (cell.starts_with('\'')) cell.erase(0, 1);
+  auto bare = folded(cell);
+  for (const std::string_view end : {".0", ",0", ".00", ",00"}) {
+    if (bare.ends_with(end)) bare.resize(bare.size() - end.size());
+  }
+  for (const char sign : {',', '.', ' '}) {
+    const auto groups = split(bare, sign);
+    const auto is_thousands = [](const auto& group) {
+      return is_digits(group) && group.size() == 3;
+    };
+    if (is_digits(groups[0]) &&
+        (groups.size() == 1 || (groups[0].size() <= 3 && groups[0][0] != '0')) &&
+        std::all_of(groups.begin() + 1, groups.end(), is_thousands)) {
+      return joined(groups, "");
+    }
+  }
+  return cell;
+}
+
+std::string participant_in(const std::string& cell) {
+  const auto start = cell.find_last_not_of("0123456789") + 1;
+  return start > 2 && !has_digit(cell.substr(0, start)) ? cell.substr(start) : "";
+}
+
+}  // namespace arena::classroom
