@@ -67,7 +67,9 @@ owner_of() {
 
 bundle_libraries() {
   local needed name path file
-  needed=$(binaries | xargs ldd | awk '$2 == "=>" { print $1, $3 }' | sort -u | grep -Ev "$runtimes")
+  # arena-http uses the machine's own libcurl, which knows where that machine keeps its certificates.
+  needed=$(binaries | grep -v /arena-http | xargs ldd | awk '$2 == "=>" { print $1, $3 }' |
+    sort -u | grep -Ev "$runtimes")
   mkdir lib/arena/third-party
   while read -r name path; do
     cp "$path" "lib/arena/third-party/$name"

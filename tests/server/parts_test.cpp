@@ -10,6 +10,7 @@
 #include "features/server/moment.hpp"
 #include "features/server/multipart.hpp"
 #include "features/server/programme.hpp"
+#include "features/server/url.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -26,6 +27,33 @@ TEST(Deadline, IsReadWithItsOffset) {
   for (const auto* wrong :
        {"", "18:00", "2027-03-14", "2027-02-30 10:00Z", "27-03-14 10:00", "2027-03-14 6:00 pm"})
     EXPECT_THROW(server::parse_moment(wrong), InputError) << wrong;
+}
+
+TEST(Url, IsReadAsPeopleTypeIt) {
+  const std::map<std::string, std::string> expected = {
+      {" Arena.Example.org ", "http://arena.example.org/"},
+      {"localhost:8080", "http://localhost:8080/"},
+      {"HTTPS://arena.test:443/Cup/team#token=1", "https://arena.test/Cup/team/"},
+      {"http://[::1]:443/a%20b/?c=d", "http://[::1]:443/a%20b/"}};
+  for (const auto& [typed, url] : expected) EXPECT_EQ(server::parse_url(typed).text(), url);
+  for (const auto* wrong : {"", "http://", "ftp://a.test", "ann@a.test", "a b.test", "a.test:x"})
+    EXPECT_THROW(server::parse_url(wrong), InputError) << wrong;
+}
+
+TEST(Url, HostHeaderGivesItsHostOnlyIfItHoldsNothingElse) {
+  EXPECT_EQ(server::host_in_header("localhost:8080"), "localhost");
+  EXPECT_EQ(server::host_in_header("[::1]:8080"), "::1");
+  for (const auto* wrong : {"", "rival.test@localhost", "localhost/rival.test", "localhost#rival"})
+    EXPECT_EQ(server::host_in_header(wrong), wrong);
+}
+
+TEST(Url, QueryIsDecodedAndAStrayPercentSignIsRefused) {
+  const std::map<std::string, std::string> expected = {
+      {"bot", "Zoë & co+"}, {"raw", "[ë]"}, {"zero", std::string("1\0x", 3)}, {"none", ""}};
+  EXPECT_EQ(server::query_parameters("/?bot=Zo%C3%ab+%26+co%2B&raw=[ë]&flag&zero=1%00x&none="),
+            expected);
+  for (const auto* wrong : {"/?a=%", "/?a=%4", "/?a=%4g", "/?a=%%41"})
+    EXPECT_THROW(server::query_parameters(wrong), server::Denial) << wrong;
 }
 
 TEST(Allowance, ComesBackEvenlyAndForEachClientApart) {

@@ -94,6 +94,9 @@ test('a library, several files, and a source as Notepad saves it are all taken',
   assert.equal((await ann.upload({ 'mine.so': fs.readFileSync(server.desk.at('mine.so')) })).verdict, 'ok');
   const several = { 'mein bot/bot.c': botSource('return MOVE;', '#include "züge/move.h"'), 'mein bot/züge/move.h': '#define MOVE 1' };
   assert.equal((await ann.upload(several)).verdict, 'ok');
+  const zip = (await ann.ask('api/upload/files?number=2')).bytes;
+  // A member's flags stand 24 bytes before its name, and their bit 11 says that the name is UTF-8.
+  assert.ok(zip.readUInt16LE(zip.indexOf('upload-2/mein bot/züge/move.h') - 24) & 1 << 11);
   const clean = await ann.upload(always.rock);
   const saved = await ann.upload({ 'bot.c.txt': Buffer.from(`\uFEFF${always.rock.replaceAll('\n', '\r\n')}`, 'utf16le') });
   assert.equal(saved.hash, clean.hash);

@@ -1,7 +1,9 @@
-find_package(Boost 1.74 REQUIRED)  # headers alone: Beast
-pkg_check_modules(curl REQUIRED libcurl)  # its headers; `arena submit` loads the library
+find_package(Boost 1.74 REQUIRED)  # only headers: Asio and Beast
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(uriparser REQUIRED IMPORTED_TARGET liburiparser)
 
 arena_add_feature(server USES arena_archives arena_pages arena_starters ALONE listener)
-target_link_libraries(arena_feature_server PRIVATE Boost::headers ${CMAKE_DL_LIBS})
-target_include_directories(arena_feature_server SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
+target_link_libraries(arena_feature_server PRIVATE
+  Boost::headers PkgConfig::archive PkgConfig::uriparser)
 arena_embed_folder(arena_feature_server web arena::server web_files)
+arena_add_helper(http arena-http http_helper USES arena_base PkgConfig::curl)

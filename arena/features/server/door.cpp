@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "features/server/limits.hpp"
-#include "features/server/settings.hpp"
+#include "features/server/url.hpp"
 
 namespace arena::server {
 namespace {

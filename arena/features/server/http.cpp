@@ -1,10 +1,5 @@
 #include "features/server/http.hpp"
 
-#include <algorithm>
-
-#include "base/error.hpp"
-#include "base/words.hpp"
-#include "engine/store/percent_encoding.hpp"
 #include "views/json.hpp"
 
 namespace arena::server {
@@ -25,22 +20,6 @@ std::string value_in(const std::map<std::string, std::string>& values, const std
 std::string Request::header(const std::string& name) const { return value_in(headers, name); }
 
 std::string Request::parameter(const std::string& name) const { return value_in(query, name); }
-
-void read_target(std::string_view target, Request& request) {
-  const auto mark = target.find('?');
-  request.path = target.substr(0, mark);
-  if (mark == target.npos) return;
-  for (auto item : split(target.substr(mark + 1), '&')) {
-    std::ranges::replace(item, '+', ' ');
-    const auto sign = item.find('=');
-    if (sign == item.npos) continue;
-    try {
-      request.query[item.substr(0, sign)] = store::percent_decoded(item.substr(sign + 1));
-    } catch (const InputError&) {
-      throw Denial(400, "The address has a stray %. Write that as %25.");
-    }
-  }
-}
 
 Response response_to(const Denial& denial) {
   Response response{denial.status(), "application/json",

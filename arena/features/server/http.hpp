@@ -33,9 +33,6 @@ struct Request {
   std::string parameter(const std::string& name) const;
 };
 
-// Fills in the path and the query.
-void read_target(std::string_view target, Request& request);
-
 using Bytes = std::shared_ptr<const std::string>;
 
 inline Bytes shared(std::string bytes) {

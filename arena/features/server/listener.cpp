@@ -3,6 +3,7 @@
 
 #define BOOST_ASIO_NO_DEPRECATED
 
+#include <fmt/format.h>
 #include <netinet/tcp.h>
 #include <poll.h>
 
@@ -11,8 +12,8 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
 #include <optional>
 #include <utility>
 
@@ -21,33 +22,69 @@
 #include "base/words.hpp"
 #include "features/server/door.hpp"
 #include "features/server/limits.hpp"
+#include "features/server/url.hpp"
 
 namespace arena::server {
 namespace {
 
 namespace asio = boost::asio;
-namespace beast_http = boost::beast::http;
+namespace http = boost::beast::http;
 using Tcp = asio::ip::tcp;
-using NetError = boost::system::error_code;
-using Instant = std::chrono::steady_clock::time_point;
+using ErrorCode = boost::system::error_code;
+using Clock = std::chrono::steady_clock;
 
+// How long a connection beyond its address's limit may wait before it begins its request.
 constexpr auto time_to_show_a_token = std::chrono::seconds(2);
 
-Instant this_instant() { return std::chrono::steady_clock::now(); }
-
-// With the time in the kernel's queue.
-std::chrono::milliseconds silence_of(Tcp::socket& socket) {
+// How long the client has sent nothing, including the time in the kernel's accept queue.
+std::chrono::milliseconds idle_time(Tcp::socket& socket) {
   tcp_info info{};
   socklen_t size = sizeof info;
   getsockopt(socket.native_handle(), IPPROTO_TCP, TCP_INFO, &info, &size);
   return std::chrono::milliseconds(info.tcpi_last_data_recv);
 }
 
-std::string seconds_text(std::chrono::seconds time) { return counted(time.count(), "second"); }
+Denial too_many_connections() {
+  return {429, fmt::format("Your address is at its limit of {}. Close some.",
+                           counted(most_connections_an_address, "connection"))};
+}
 
-}  // namespace
+Denial too_slow() {
+  return {408, fmt::format("The request came too slowly. The limits are {} for its headers, and "
+                           "then {} a second. Send it again.",
+                           counted(time_for_a_heading.count(), "second"),
+                           size_text(fewest_bytes_a_second))};
+}
 
-// It lives as long as it waits for something, and is used on the listener's thread alone.
+Denial header_too_large() {
+  return {431, fmt::format("The request's headers are larger than the limit of {}. Shorten them.",
+                           size_text(largest_heading))};
+}
+
+Denial body_too_large(std::uint64_t limit) {
+  return {413, fmt::format("The request is larger than the limit of {}. Send only what is needed.",
+                           size_text(limit))};
+}
+
+Request request_from(const http::request_header<>& header, const std::string& address) {
+  if (std::distance(header.begin(), header.end()) > most_headers) {
+    throw Denial(431, fmt::format("The request is past the limit of {}. Leave some out.",
+                                  counted(most_headers, "header")));
+  }
+  const std::string target(header.target());
+  Request request{.method = std::string(header.method_string()),
+                  .path = target.substr(0, target.find('?')),
+                  .query = query_parameters(target),
+                  .address = address};
+  for (const auto& field : header) {
+    auto& value = request.headers[lower_case(std::string(field.name_string()))];
+    value += (value.empty() ? "" : ", ") + std::string(field.value());
+  }
+  return request;
+}
+
+// One client's connection. Its pending operation owns it, so it closes when a step starts no
+// further operation. Only the listener's thread may use it.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(asio::io_context& context, Tcp::socket socket, std::string address, Door& door,
@@ -56,211 +93,181 @@ class Connection : public std::enable_shared_from_this<Connection> {
         socket_(std::move(socket)),
         timer_(context),
         address_(std::move(address)),
-        place_(door, address_, [this] { hang_up(); }),
-        reception_(reception) {}
+        place_(door, address_, [this] { close(); }),
+        reception_(reception) {
+    buffer_.reserve(largest_heading);  // or Beast reads only 512 bytes at a time
+  }
 
-  void begin() {
-    is_one_too_many_ = !place_.is_within_limit_of_address();
+  void start() {
+    needs_token_ = !place_.is_within_limit_of_address();
     await_request();
-    // Otherwise a long queue of silent connections would be waited for a few at a time.
-    place_.note_idle(silence_of(socket_));
+    // Time in the accept queue counts as idle. Otherwise each silent connection in a long queue
+    // would get its full time, and the queue would move very slowly.
+    place_.note_idle(idle_time(socket_));
   }
 
  private:
-  enum class Phase { idle, heading, body, working, sending, closing };
+  using Message = http::response<http::span_body<const char>>;
 
-  // Whatever it waits for then ends with an error.
-  void hang_up() {
-    NetError gone;
-    socket_.close(gone);
+  // Returns a completion handler that calls `step`. A Denial from it is sent as the response.
+  auto then(void (Connection::*step)(ErrorCode)) {
+    return [self = shared_from_this(), step](ErrorCode error, std::size_t bytes = 0) {
+      if (!self->socket_.is_open()) return;
+      self->transferred_ += bytes;
+      try {
+        (*self.*step)(error);
+      } catch (const Denial& denial) {
+        // The rest of the request is unread, so the connection cannot take another one.
+        self->send(response_to(denial), /*keep_alive=*/false);
+      }
+    };
+  }
+
+  void close() {
+    ErrorCode ignored;
+    socket_.close(ignored);
+  }
+
+  // Makes the pending operation fail with operation_aborted at `time`. The timeout of
+  // beast::tcp_stream would close the socket instead, and then no 408 could be sent.
+  void cancel_at(Clock::time_point time) {
+    timer_.expires_at(time);
+    timer_.async_wait([weak = weak_from_this()](ErrorCode /*cancelled*/) {
+      const auto self = weak.lock();
+      if (!self || self->timer_.expiry() > Clock::now()) return;
+      ErrorCode ignored;
+      self->socket_.cancel(ignored);
+      // Beast may be between two reads, with nothing to cancel, so try again soon.
+      self->cancel_at(Clock::now() + std::chrono::milliseconds(100));
+    });
+  }
+
+  void start_transfer(std::chrono::seconds timeout = time_for_a_heading) {
+    transfer_began_ = Clock::now();
+    transferred_ = 0;
+    cancel_at(transfer_began_ + timeout);
+  }
+
+  // A transfer earns more time with each byte, but may never be silent for long.
+  void extend_timeout() {
+    const std::chrono::milliseconds earned(1000 * transferred_ / fewest_bytes_a_second);
+    cancel_at(
+        std::min(transfer_began_ + time_for_a_heading + earned, Clock::now() + longest_silence));
   }
 
   void await_request() {
     parser_.emplace();
     parser_->header_limit(largest_heading);
-    parser_->body_limit(UINT64_MAX);  // until the heading says what it is for
-    errand_.reset();
-    request_ = {};
-    body_size_ = 0;
+    parser_->body_limit(UINT64_MAX);  // the real limit depends on the route
     place_.note_idle();
-    enter(Phase::idle, is_one_too_many_ ? time_to_show_a_token : longest_silence);
-    digest();
+    ErrorCode ignored;
+    if (buffer_.size() > 0 || socket_.available(ignored) > 0) return read_header({});
+    start_transfer(needs_token_ ? time_to_show_a_token : longest_silence);
+    socket_.async_wait(Tcp::socket::wait_read, then(&Connection::read_header));
   }
 
-  // What is left of the request is not read, so the connection cannot go on.
-  void refuse(const Denial& denial) {
-    errand_.reset();
-    send(response_to(denial), false);
+  void read_header(ErrorCode error) {
+    if (error == asio::error::operation_aborted && needs_token_) throw too_many_connections();
+    if (error) return;
+    start_transfer();
+    http::async_read_header(socket_, buffer_, *parser_, then(&Connection::on_header));
   }
 
-  void enter(Phase phase, std::chrono::seconds patience) {
-    phase_ = phase;
-    began_ = this_instant();
-    give_until(began_ + patience);
+  // Returns true if the client has gone. Throws Denial for any other error of a read.
+  bool has_client_left(ErrorCode error) const {
+    if (!error) return false;
+    if (error == asio::error::operation_aborted) throw too_slow();
+    if (error == http::error::header_limit || error == http::error::buffer_overflow)
+      throw header_too_large();
+    if (error == http::error::body_limit && errand_) throw body_too_large(errand_->largest_body);
+    if (error == http::error::end_of_stream || error == http::error::partial_message ||
+        error.category() == asio::error::get_system_category())
+      return true;
+    throw Denial(400, fmt::format("This is not HTTP/1.1 ({}). Use http://.", error.message()));
   }
 
-  void give_until(Instant end) {
-    timer_.expires_at(end);
-    timer_.async_wait([weak = weak_from_this()](NetError /*cancelled*/) {
-      const auto self = weak.lock();
-      if (!self || self->timer_.expiry() > this_instant()) return;
-      self->is_late_ = true;
-      NetError closed;
-      self->socket_.cancel(closed);
-    });
-    is_late_ = false;
-  }
-
-  void give_time_for(std::uint64_t bytes_so_far) {
-    const std::chrono::milliseconds earned(1000 * bytes_so_far / fewest_bytes_a_second);
-    give_until(std::min(began_ + time_for_a_heading + earned, this_instant() + longest_silence));
-  }
-
-  void receive() {
-    if (is_late_) return give_up();
-    socket_.async_read_some(asio::buffer(piece_),
-                            [self = shared_from_this()](NetError error, std::size_t size) {
-                              if (error && self->is_late_) self->give_up();
-                              if (error || !self->socket_.is_open()) return;
-                              if (self->phase_ == Phase::closing) return self->receive();
-                              self->unread_.append(self->piece_.data(), size);
-                              self->digest();
-                            });
-  }
-
-  static Denial too_many() {
-    return {429, "Your address is at its limit of " +
-                     counted(most_connections_an_address, "connection") + ". Close some."};
-  }
-
-  void give_up() {
-    if (phase_ == Phase::idle && is_one_too_many_) return refuse(too_many());
-    if (phase_ != Phase::heading && phase_ != Phase::body) return;
-    refuse({408, "The request came too slowly. The limits are " + seconds_text(time_for_a_heading) +
-                     " for its headers, and then " + size_text(fewest_bytes_a_second) +
-                     " a second. Send it again."});
-  }
-
-  void digest() {
-    try {
-      if (phase_ == Phase::idle && !unread_.empty()) enter(Phase::heading, time_for_a_heading);
-      while (!unread_.empty() && !parser_->is_done() && parse_some()) {
-        if (!errand_ && parser_->is_header_done()) accept_heading();
-        if (errand_) hand_over_body();
-      }
-      if (parser_->is_done()) return carry_out();
-      if (unread_.size() > largest_heading) throw long_heading();
-      if (phase_ == Phase::body) give_time_for(body_size_);
-      receive();
-    } catch (const Denial& denial) {
-      refuse(denial);
-    }
-  }
-
-  void hand_over_body() {
-    std::string piece;
-    piece.swap(parser_->get().body());  // which also frees the room that the parser has reserved
-    body_size_ += piece.size();
-    if (errand_->take_body) errand_->take_body(piece);
-  }
-
-  static Denial long_heading() {
-    return {431, "The request's headers are larger than the limit of " +
-                     size_text(largest_heading) + ". Shorten them."};
-  }
-
-  Denial large_body() const {
-    return {413, "The request is larger than the limit of " + size_text(errand_->largest_body) +
-                     ". Send only what is needed."};
-  }
-
-  // False if it takes more bytes.
-  bool parse_some() {
-    NetError error;
-    unread_.erase(0, parser_->put(asio::buffer(unread_), error));
-    if (error == beast_http::error::need_more) return false;
-    if (error == beast_http::error::header_limit) throw long_heading();
-    if (error == beast_http::error::body_limit && errand_) throw large_body();
-    if (error) throw Denial(400, "This is not HTTP/1.1 (" + error.message() + "). Use http://.");
-    return true;
-  }
-
-  void accept_heading() {
-    const auto& heading = parser_->get();
-    if (std::distance(heading.begin(), heading.end()) > most_headers) {
-      throw Denial(431, "The request is past the limit of " + counted(most_headers, "header") +
-                            ". Leave some out.");
-    }
-    request_.method = std::string(heading.method_string());
-    request_.address = address_;
-    for (const auto& field : heading) {
-      auto& value = request_.headers[lower_case(std::string(field.name_string()))];
-      value += (value.empty() ? "" : ", ") + std::string(field.value());
-    }
-    read_target(std::string(heading.target()), request_);
+  void on_header(ErrorCode error) {
+    if (has_client_left(error)) return;
+    request_ = request_from(parser_->get(), address_);
     if (request_.headers.contains("transfer-encoding") && !parser_->chunked())
       throw Denial(400, "Its Transfer-Encoding is unknown. Send a Content-Length.");
     errand_ = reception_(request_);
-    if (std::exchange(is_one_too_many_, false) && errand_->priority == Priority::viewer)
-      throw too_many();
+    if (std::exchange(needs_token_, false) && errand_->priority == Priority::viewer)
+      throw too_many_connections();
     place_.note_request(errand_->priority);
-    if (parser_->content_length().value_or(0) > errand_->largest_body) throw large_body();
+    // Beast has already compared Content-Length with its limit. The new one is for chunked bodies.
+    if (parser_->content_length().value_or(0) > errand_->largest_body)
+      throw body_too_large(errand_->largest_body);
     parser_->body_limit(errand_->largest_body);
-    enter(Phase::body, time_for_a_heading);
-    if (lower_case(request_.header("expect")) != "100-continue") return;
-    // If there is no room for so little, the client goes on by itself after a while.
-    NetError full;
-    socket_.write_some(asio::buffer(std::string_view("HTTP/1.1 100 Continue\r\n\r\n")), full);
+    if (lower_case(request_.header("expect")) == "100-continue") {
+      // If the socket is full, the client sends its body anyway after a while.
+      ErrorCode ignored;
+      http::write(socket_, Message(http::status::continue_, 11), ignored);
+    }
+    start_transfer();
+    read_body();
   }
 
-  void carry_out() {
-    phase_ = Phase::working;
-    timer_.expires_at(Instant::max());
-    // The reply takes the only handle back to this thread, where the connection has to end.
-    const auto handle = std::make_shared<std::shared_ptr<Connection>>(shared_from_this());
-    errand_->carry_out(std::move(request_), [handle, &context = context_](Response response) {
-      asio::post(context, [self = std::move(*handle), answer = std::move(response)] {
-        self->errand_.reset();
+  void read_body() {
+    if (parser_->is_done()) return handle_request();
+    // Only the body's own bytes earn time, so the size of each read is left out.
+    http::async_read_some(
+        socket_, buffer_, *parser_,
+        [next = then(&Connection::on_body)](ErrorCode error, std::size_t) { next(error); });
+  }
+
+  void on_body(ErrorCode error) {
+    if (has_client_left(error)) return;
+    std::string piece;
+    piece.swap(parser_->get().body());  // this also frees the memory that the parser has reserved
+    if (errand_->take_body) errand_->take_body(piece);
+    transferred_ += piece.size();
+    extend_timeout();
+    read_body();
+  }
+
+  void handle_request() {
+    timer_.expires_at(Clock::time_point::max());
+    // The reply moves the only owner back to this thread, where the connection must be destroyed.
+    const auto owner = std::make_shared<std::shared_ptr<Connection>>(shared_from_this());
+    errand_->carry_out(std::move(request_), [owner, &context = context_](Response response) {
+      asio::post(context, [self = std::move(*owner), answer = std::move(response)] {
         self->send(answer, self->parser_->keep_alive() && self->place_.may_stay());
       });
     });
   }
 
-  void send(const Response& response, bool goes_on) {
-    const auto reason = obsolete_reason(beast_http::int_to_status(response.status));
-    head_ = "HTTP/1.1 " + std::to_string(response.status) + " " + std::string(reason) + "\r\n";
-    for (const auto& [name, value] : headers_of(response)) head_ += name + ": " + value + "\r\n";
-    head_ += goes_on ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n";
-    const bool is_head = parser_ && parser_->get().method() == beast_http::verb::head;
-    body_ = is_head ? shared("") : response.body;
+  void send(const Response& response, bool keep_alive) {
+    errand_.reset();
+    body_ = parser_->get().method() == http::verb::head ? shared("") : response.body;
+    message_ = Message(http::int_to_status(response.status), 11, *body_);
+    for (const auto& [name, value] : headers_of(response)) message_.set(name, value);
+    message_.set(http::field::connection, keep_alive ? "keep-alive" : "close");
+    serializer_.emplace(message_);
     place_.note_answer(*body_);
-    enter(Phase::sending, time_for_a_heading);
-    send_from(0, goes_on);
+    start_transfer();
+    http::async_write_some(socket_, *serializer_, then(&Connection::on_write));
   }
 
-  void send_from(std::size_t sent, bool goes_on) {
-    if (sent == head_.size() + body_->size()) {
-      body_.reset();
-      return goes_on ? await_request() : take_leave();
+  void on_write(ErrorCode error) {
+    if (error) return;
+    if (!serializer_->is_done()) {
+      extend_timeout();
+      return http::async_write_some(socket_, *serializer_, then(&Connection::on_write));
     }
-    if (sent > 0) give_time_for(sent);
-    const auto of_head = std::min(sent, head_.size());
-    const std::array<asio::const_buffer, 2> rest = {asio::buffer(head_) + of_head,
-                                                    asio::buffer(*body_) + (sent - of_head)};
-    socket_.async_write_some(
-        rest, [self = shared_from_this(), sent, goes_on](NetError error, std::size_t size) {
-          if (!error) self->send_from(sent + size, goes_on);
-        });
+    body_.reset();
+    if (message_.keep_alive()) return await_request();
+    socket_.shutdown(Tcp::socket::shutdown_send, error);
+    place_.note_closing();
+    start_transfer();
+    discard_input({});
   }
 
-  // Closing with bytes unread would reset the connection, and the answer could be lost.
-  void take_leave() {
-    NetError gone;
-    socket_.shutdown(Tcp::socket::shutdown_send, gone);
-    enter(Phase::closing, time_for_a_heading);
-    parser_.reset();
-    place_.note_closing();
-    receive();
+  // Closing a socket with unread bytes resets the connection, and the response could be lost.
+  void discard_input(ErrorCode error) {
+    if (error || Clock::now() > transfer_began_ + time_for_a_heading) return;
+    buffer_.clear();
+    socket_.async_read_some(buffer_.prepare(largest_heading), then(&Connection::discard_input));
   }
 
   asio::io_context& context_;
@@ -270,26 +277,26 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Door::Place place_;
   const Listener::Reception& reception_;
 
-  Phase phase_ = Phase::idle;
-  Instant began_;
-  bool is_late_ = false;
-  bool is_one_too_many_ = false;  // for its address, so that it is served only if it has a token
-  std::array<char, largest_heading> piece_{};
-  std::string unread_;
-  std::optional<beast_http::request_parser<beast_http::string_body>> parser_;
+  bool needs_token_ = false;  // because its address has too many connections
+  Clock::time_point transfer_began_;
+  std::uint64_t transferred_ = 0;  // bytes
+  boost::beast::flat_buffer buffer_{largest_heading};
+  std::optional<http::request_parser<http::string_body>> parser_;
   Request request_;
-  std::uint64_t body_size_ = 0;  // so far
   std::optional<Errand> errand_;
-  std::string head_;
-  Bytes body_;
+  Bytes body_;  // owns the bytes that message_ points to
+  Message message_;
+  std::optional<http::response_serializer<Message::body_type>> serializer_;
 };
+
+}  // namespace
 
 struct Listener::Parts {
   Parts(int capacity, bool behind_proxy) : door(capacity, behind_proxy) {}
 
   // Until there is room, a newcomer waits in the kernel's queue, where it takes no descriptor.
   void accept(const Reception& reception) {
-    NetError error = asio::error::no_descriptors;
+    ErrorCode error = asio::error::no_descriptors;
     Tcp::socket socket(context);
     if (door.has_room()) acceptor.accept(socket, error);
     if (!error) {
@@ -297,7 +304,7 @@ struct Listener::Parts {
       greet(std::move(socket), reception);
       return asio::post(context, [this, &reception] { accept(reception); });
     }
-    const auto go_on = [this, &reception](NetError /*cancelled*/) { accept(reception); };
+    const auto go_on = [this, &reception](ErrorCode /*cancelled*/) { accept(reception); };
     if (error == asio::error::would_block)
       return acceptor.async_wait(Tcp::acceptor::wait_read, go_on);
     const bool has_made_room = is_anybody_waiting() && door.make_room();
@@ -311,11 +318,11 @@ struct Listener::Parts {
   }
 
   void greet(Tcp::socket socket, const Reception& reception) {
-    NetError gone;
+    ErrorCode gone;
     const auto address = socket.remote_endpoint(gone).address().to_string();
     socket.set_option(Tcp::no_delay(true), gone);
     socket.non_blocking(true, gone);
-    std::make_shared<Connection>(context, std::move(socket), address, door, reception)->begin();
+    std::make_shared<Connection>(context, std::move(socket), address, door, reception)->start();
   }
 
   Door door;  // before the context, whose connections have places in it
@@ -326,7 +333,7 @@ struct Listener::Parts {
 
 Listener::Listener(const std::string& address, int port, bool behind_proxy, int capacity)
     : parts_(std::make_unique<Parts>(capacity, behind_proxy)) {
-  NetError error;
+  ErrorCode error;
   const Tcp::endpoint endpoint(asio::ip::make_address(address, error),
                                static_cast<std::uint16_t>(port));
   if (error) {
@@ -351,7 +358,7 @@ int Listener::port() const { return parts_->acceptor.local_endpoint().port(); }
 
 void Listener::serve(const Reception& reception) {
   asio::signal_set signals(parts_->context, SIGINT, SIGTERM);
-  signals.async_wait([&](NetError /*cancelled*/, int /*signal*/) { parts_->context.stop(); });
+  signals.async_wait([&](ErrorCode /*cancelled*/, int /*signal*/) { parts_->context.stop(); });
   parts_->accept(reception);
   parts_->context.run();
   parts_->acceptor.close();

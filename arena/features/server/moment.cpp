@@ -1,6 +1,7 @@
 #include "features/server/moment.hpp"
 
-#include <array>
+#include <fmt/chrono.h>
+
 #include <chrono>
 #include <cstring>
 #include <ctime>
@@ -42,11 +43,7 @@ Moment parse_moment(std::string_view text) {
 }
 
 std::string moment_text(Moment moment) {
-  const std::time_t seconds = moment / 1000;
-  std::tm parts{};
-  gmtime_r(&seconds, &parts);
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &parts)};
+  return fmt::format("{:%FT%TZ}", fmt::gmtime(moment / 1000));
 }
 
 }  // namespace arena::server

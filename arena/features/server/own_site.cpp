@@ -46,8 +46,7 @@ std::string address_on_the_network() {
 
 void require_own_site(const Request& request, const Url& url) {
   const auto authority = lower_case(request.header("host"));
-  if (const auto host = host_of(authority);
-      host != host_of(url.authority) && !is_this_machine(host)) {
+  if (const auto host = host_in_header(authority); host != url.host && !is_this_machine(host)) {
     throw Denial(421, "This server does not go by the name " + in_quotes(host) +
                           ". Use its address, or have the organiser start it with --url.");
   }
@@ -71,9 +70,8 @@ std::string sender_of(const Request& request, bool behind_proxy) {
 }
 
 Url url_of_listener(const std::string& address, int port) {
-  auto host = address == "0.0.0.0" || address == "::" ? address_on_the_network() : address;
-  if (host.find(':') != host.npos) host = "[" + host + "]";
-  return {"http", host + ":" + std::to_string(port), "/"};
+  const auto host = address == "0.0.0.0" || address == "::" ? address_on_the_network() : address;
+  return {"http", lower_case(host), std::to_string(port), "/"};
 }
 
 }  // namespace arena::server

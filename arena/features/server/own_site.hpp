@@ -2,7 +2,7 @@
 #pragma once
 
 #include "features/server/http.hpp"
-#include "features/server/settings.hpp"
+#include "features/server/url.hpp"
 
 namespace arena::server {
 

@@ -5,6 +5,7 @@
 
 #include "features/server/event.hpp"
 #include "features/server/json.hpp"
+#include "features/server/url.hpp"
 
 namespace arena::server {
 

@@ -60,7 +60,7 @@ void serve_contest(const ServerContext& context, const Whereabouts& whereabouts,
   auto files = fixed_files(context);
   Event event(
       context, [&](const std::string& note) { log(moment_text(now()) + " " + note); }, progress);
-  if (url.scheme == "http" && !is_loopback(host_of(url.authority))) {
+  if (url.scheme == "http" && !is_loopback(url.host)) {
     event.warnings.emplace_back(
         "tokens and sources cross the network unencrypted.\nUnless you trust all who are on it, "
         "put "

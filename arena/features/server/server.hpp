@@ -2,6 +2,7 @@
 
 #include "features/server/background.hpp"
 #include "features/server/context.hpp"
+#include "features/server/url.hpp"
 
 namespace arena::server {
 

@@ -1,7 +1,5 @@
 #include "features/server/settings.hpp"
 
-#include <arpa/inet.h>
-
 #include <algorithm>
 #include <sstream>
 
@@ -58,45 +56,6 @@ Settings settings_in(const runner::TomlFile& file) {
     }
   }
   return settings;
-}
-
-Url parse_url(std::string_view text) {
-  text = trimmed(text);
-  // A link's secret must not end up in a message.
-  text = text.substr(0, text.find_first_of("#?"));
-  auto rest = text;
-  Url url{"http", "", "/"};
-  if (const auto end = rest.find("://"); end != rest.npos) {
-    url.scheme = lower_case(rest.substr(0, end));
-    rest.remove_prefix(end + 3);
-  }
-  const auto slash = rest.find('/');
-  url.authority = lower_case(rest.substr(0, slash));
-  if (slash != rest.npos) url.path = rest.substr(slash);
-  if (!url.path.ends_with('/')) url.path += '/';
-  const std::string usual_port = url.scheme == "http" ? ":80" : ":443";
-  if (url.authority.ends_with(usual_port))
-    url.authority.resize(url.authority.size() - usual_port.size());
-  const bool is_plain = std::ranges::all_of(
-      text, [](unsigned char letter) { return letter > ' ' && letter < 127 && letter != '@'; });
-  if ((url.scheme != "http" && url.scheme != "https") || url.authority.empty() || !is_plain) {
-    throw InputError(in_quotes(text) +
-                     " is not the address of a server. Write it as https://arena.example.org/.");
-  }
-  return url;
-}
-
-std::string host_of(std::string_view authority) {
-  if (authority.starts_with('[')) return lower_case(authority.substr(1, authority.find(']') - 1));
-  return lower_case(authority.substr(0, authority.find(':')));
-}
-
-bool is_loopback(std::string_view host) {
-  if (host.starts_with("::ffff:")) host.remove_prefix(7);
-  in_addr number{};
-  if (inet_pton(AF_INET, std::string(host).c_str(), &number) == 1)
-    return ntohl(number.s_addr) >> 24 == 127;
-  return host == "localhost" || host == "::1";
 }
 
 }  // namespace arena::server

@@ -23,19 +23,4 @@ constexpr const char* settings_table = "serve";
 // Throws InputError.
 Settings settings_in(const runner::TomlFile& file);
 
-// An address as people type or paste it.
-struct Url {
-  std::string scheme;
-  std::string authority;  // the host, with any port
-  std::string path;       // it begins and ends with a slash
-
-  std::string origin() const { return scheme + "://" + authority; }
-  std::string text() const { return origin() + path; }
-};
-
-// Throws InputError.
-Url parse_url(std::string_view text);
-std::string host_of(std::string_view authority);
-bool is_loopback(std::string_view host);
-
 }  // namespace arena::server

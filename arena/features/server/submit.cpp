@@ -11,9 +11,9 @@
 #include "base/words.hpp"
 #include "engine/admission/catalogue.hpp"
 #include "engine/admission/contents.hpp"
+#include "features/server/http_client.hpp"
 #include "features/server/json.hpp"
 #include "features/server/limits.hpp"
-#include "features/server/web_client.hpp"
 #include "views/findings.hpp"
 #include "views/json_parts.hpp"
 
@@ -43,9 +43,9 @@ Files files_to_send(const std::filesystem::path& bot) {
   });
 }
 
-bool is_unreachable(const Answer& answer) { return answer.status == 0 || answer.status >= 502; }
+bool is_unreachable(const HttpReply& answer) { return answer.status == 0 || answer.status >= 502; }
 
-Receipt receipt_in(const Answer& answer, const Url& server) {
+Receipt receipt_in(const HttpReply& answer, const Url& server) {
   const auto json = Json::parse(answer.body, nullptr, /*allow_exceptions=*/false);
   if (const auto error = json.find("error"); error != json.end() && error->is_string()) {
     const auto message = "the server refuses: " + error->get<std::string>();
@@ -102,13 +102,13 @@ Receipt submit(const std::filesystem::path& bot, const Addressee& addressee,
                const std::function<void(std::int64_t)>& received) {
   using namespace std::chrono;
   const auto files = files_to_send(bot);
-  WebClient client(addressee.server, addressee.token);
-  auto receipt = receipt_in(client.post("api/upload", files), addressee.server);
+  HttpClient client(addressee.server, addressee.token);
+  auto receipt = receipt_in(client.request("api/upload", files), addressee.server);
   received(receipt.number);
   auto heard = steady_clock::now();
   for (milliseconds pause(50); receipt.verdict.empty(); pause = std::min(pause + 10ms, 1000ms)) {
     std::this_thread::sleep_for(pause);
-    const auto answer = client.get("api/upload?number=" + std::to_string(receipt.number));
+    const auto answer = client.request("api/upload?number=" + std::to_string(receipt.number));
     const bool is_busy = is_unreachable(answer) || answer.status == 429;
     if (is_busy && steady_clock::now() < heard + patience_for_a_restart) continue;
     receipt = receipt_in(answer, addressee.server);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "features/server/roll.hpp"
-#include "features/server/settings.hpp"
+#include "features/server/url.hpp"
 #include "views/table.hpp"
 
 namespace arena::server {

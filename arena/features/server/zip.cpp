@@ -1,49 +1,47 @@
-// The layout is that of PKWARE's APPNOTE, 4.3. libarchive could write it, but it would bring a
-// dozen libraries into the start of every command.
 #include "features/server/zip.hpp"
 
-#include <boost/crc.hpp>
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <clocale>
+#include <memory>
+
+#include "base/error.hpp"
 
 namespace arena::server {
-namespace {
-
-std::string little_endian(std::size_t value, int width) {
-  std::string bytes;
-  for (int index = 0; index < width; ++index) bytes += static_cast<char>(value >> (8 * index));
-  return bytes;
-}
-
-// What a file's two headers have in common.
-std::string description_of(const std::string& name, const std::string& bytes) {
-  constexpr std::size_t version = 20;
-  constexpr std::size_t names_are_utf8 = 1 << 11;
-  constexpr std::size_t new_year_of_1980 = 1 << 5 | 1;
-  boost::crc_32_type sum;
-  sum.process_bytes(bytes.data(), bytes.size());
-  const auto size = little_endian(bytes.size(), 4);
-  return little_endian(version, 2) + little_endian(names_are_utf8, 2) + little_endian(0, 4) +
-         little_endian(new_year_of_1980, 2) + little_endian(sum.checksum(), 4) + size + size +
-         little_endian(name.size(), 2) + little_endian(0, 2);
-}
-
-}  // namespace
 
 std::string zip_of(const std::string& folder, const Files& files) {
-  constexpr std::size_t made_on_unix = 3 << 8 | 20;
-  constexpr std::size_t ordinary_file = 0100644;
-  std::string members;
-  std::string directory;
+  constexpr std::size_t overhead = 256;  // is enough for a file's headers, apart from its name
+  std::size_t size = overhead;
+  for (const auto& [path, bytes] : files)
+    size += overhead + 2 * (folder.size() + path.size()) + bytes.size();
+  std::string zip(size, 0);
+
+  // libarchive marks the names as UTF-8 only if the thread's locale is UTF-8.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const std::unique_ptr<std::remove_pointer_t<locale_t>, decltype(&uselocale)> restore(
+      uselocale(utf8), uselocale);
+  const std::unique_ptr<archive, decltype(&archive_write_free)> writer(archive_write_new(),
+                                                                       archive_write_free);
+  const auto check = [](la_ssize_t status) {
+    if (status < 0) throw MachineError("libarchive cannot write a zip. Look at the free memory.");
+  };
+  check(writer ? archive_write_set_format_zip(writer.get()) : ARCHIVE_FATAL);
+  check(archive_write_zip_set_compression_store(writer.get()));
+  check(archive_write_open_memory(writer.get(), zip.data(), zip.size(), &size));
   for (const auto& [path, bytes] : files) {
-    const auto name = folder + "/" + path;
-    const auto description = description_of(name, bytes);
-    directory += "PK\1\2" + little_endian(made_on_unix, 2) + description + little_endian(0, 8) +
-                 little_endian(ordinary_file, 2) + little_endian(members.size(), 4) + name;
-    members += "PK\3\4" + description + name + bytes;
+    const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                              archive_entry_free);
+    check(entry ? ARCHIVE_OK : ARCHIVE_FATAL);
+    archive_entry_set_pathname(entry.get(), (folder + "/" + path).c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_size(entry.get(), std::ssize(bytes));
+    check(archive_write_header(writer.get(), entry.get()));
+    check(archive_write_data(writer.get(), bytes.data(), bytes.size()));
   }
-  const auto count = little_endian(files.size(), 2);
-  return members + directory + "PK\5\6" + little_endian(0, 4) + count + count +
-         little_endian(directory.size(), 4) + little_endian(members.size(), 4) +
-         little_endian(0, 2);
+  check(archive_write_close(writer.get()));
+  zip.resize(size);
+  return zip;
 }
 
 }  // namespace arena::server

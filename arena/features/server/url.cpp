@@ -1,0 +1,89 @@
+#include "features/server/url.hpp"
+
+#include <arpa/inet.h>
+#include <fmt/format.h>
+#include <uriparser/Uri.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "features/server/http.hpp"
+
+namespace arena::server {
+namespace {
+
+std::string text_of(const UriTextRangeA& range) { return {range.first, range.afterLast}; }
+
+// Returns nothing unless the text is a valid URL with a host, and without a user name.
+std::optional<Url> split_url(const std::string& text) {
+  UriUriA uri{};
+  if (uriParseSingleUriExA(&uri, text.data(), text.data() + text.size(), nullptr) != URI_SUCCESS)
+    return std::nullopt;
+  const std::unique_ptr<UriUriA, decltype(&uriFreeUriMembersA)> owner(&uri, uriFreeUriMembersA);
+  Url url{lower_case(text_of(uri.scheme)), lower_case(text_of(uri.hostText)), text_of(uri.portText),
+          ""};
+  for (const auto* segment = uri.pathHead; segment != nullptr; segment = segment->next)
+    url.path += "/" + text_of(segment->text);
+  if (url.host.empty() || text.find('@') != text.npos) return std::nullopt;
+  return url;
+}
+
+}  // namespace
+
+std::string Url::origin() const {
+  const bool is_ipv6 = host.find(':') != host.npos;
+  return scheme + "://" + (is_ipv6 ? "[" + host + "]" : host) + (port.empty() ? "" : ":" + port);
+}
+
+Url parse_url(std::string_view text) {
+  text = trimmed(text);
+  // The fragment may hold a token, which must not appear in the error message.
+  const std::string address(text.substr(0, text.find_first_of("#?")));
+  auto url = split_url(address.find("://") == address.npos ? "http://" + address : address);
+  if (!url || (url->scheme != "http" && url->scheme != "https")) {
+    throw InputError(
+        fmt::format("{} is not the address of a server. Write it as https://arena.example.org/.",
+                    in_quotes(address)));
+  }
+  if (url->port == (url->scheme == "http" ? "80" : "443")) url->port.clear();
+  if (!url->path.ends_with('/')) url->path += '/';
+  return *url;
+}
+
+std::string host_in_header(const std::string& header) {
+  const auto url = split_url("//" + header + "/");
+  return url && url->path == "/" ? url->host : header;
+}
+
+// uriDissectQueryMalloc is not used, because it accepts a stray % and cuts a value at %00.
+std::map<std::string, std::string> query_parameters(std::string_view target) {
+  std::map<std::string, std::string> parameters;
+  const auto mark = target.find('?');
+  if (mark == target.npos) return parameters;
+  for (const auto& item : split(target.substr(mark + 1), '&')) {
+    const auto sign = item.find('=');
+    if (sign == item.npos) continue;
+    auto& value = parameters[item.substr(0, sign)] = item.substr(sign + 1);
+    // Each valid escape, such as %41, shrinks from three bytes to one.
+    const auto size = std::ssize(value) - 2 * std::ranges::count(value, '%');
+    const char* end =
+        uriUnescapeInPlaceExA(value.data(), /*plusToSpace=*/URI_TRUE, URI_BR_DONT_TOUCH);
+    if (end - value.data() != size)
+      throw Denial(400, "The address has a stray %. Write that as %25.");
+    value.resize(size);
+  }
+  return parameters;
+}
+
+bool is_loopback(std::string_view host) {
+  if (host.starts_with("::ffff:")) host.remove_prefix(7);
+  in_addr number{};
+  if (inet_pton(AF_INET, std::string(host).c_str(), &number) == 1)
+    return ntohl(number.s_addr) >> 24 == 127;
+  return host == "localhost" || host == "::1";
+}
+
+}  // namespace arena::server
