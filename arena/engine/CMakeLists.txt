@@ -20,6 +20,7 @@ target_link_libraries(arena_contest PRIVATE Boost::headers Eigen3::Eigen)
 arena_add_folder(jail jail USES arena_contest arena_suite PkgConfig::seccomp
   FOR_WORKER handover landlock privileges wire)
 arena_add_folder(compile jail/compile USES arena_jail)
+target_link_libraries(arena_compile PRIVATE Boost::headers)
 arena_add_folder(trusted jail/trusted USES arena_jail)
 
 arena_add_folder(referee referee USES arena_trusted)
@@ -30,7 +31,7 @@ arena_add_folder(runner runner USES arena_store tomlplusplus::tomlplusplus)
 
 # The lone sources replace functions of the C library, which the others must call and not inline.
 arena_add_helper(worker arena-worker jail/native USES arena_jail
-  ALONE allocation clocks last_words trapped_calls)
+  ALONE allocation clocks failure_report trapped_calls)
 # Bound once in the launcher, and not again in each worker or inside a signal handler.
 target_link_options(arena_worker PRIVATE LINKER:-z,now)
 

@@ -2,8 +2,8 @@
 #include <cstdlib>
 
 #include "base/unicode.hpp"
-#include "engine/jail/cause_of_death.hpp"
 #include "engine/jail/inbox.hpp"
+#include "engine/jail/worker_faults.hpp"
 #include "engine/plugin/assignment.hpp"
 #include "engine/sim/journal.hpp"
 
@@ -38,7 +38,7 @@ void read_payload(std::string_view payload) {
       sim::Journal().add({}, printed);
     });
   }
-  const auto fault = jail::explain_last_words(payload, mebibyte);
+  const auto fault = jail::explain_failure_report(payload, mebibyte);
   const auto account = fault.account();
   if (fault.verdict == sim::Verdict::ok || account != printable_lines(account, "\n")) std::abort();
 }

@@ -66,7 +66,7 @@ void add_key_option(Command& command, PlanOptions& options, std::string_view key
 }
 
 void add_compile_options(Command& command, PlanOptions& options) {
-  const compile::Terms terms;
+  const compile::Options terms;
   add_key_option(command, options, "c_flags", "FLAGS", "More flags for the C compiler");
   add_key_option(command, options, "cpp_flags", "FLAGS", "More flags for the C++ compiler");
   add_key_option(command, options, "rust_flags", "FLAGS", "More flags for the Rust compiler");

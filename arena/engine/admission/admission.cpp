@@ -1,5 +1,7 @@
 #include "engine/admission/admission.hpp"
 
+#include <fmt/core.h>
+
 #include <mutex>
 
 #include "base/error.hpp"
@@ -16,10 +18,11 @@ namespace {
 using plugin::Refusal;
 using plugin::Verdict;
 
-// Reports the candidates that any of the jobs has dealt with.
-class Tally {
+// Counts the finished candidates of all jobs, and reports the progress.
+class ProgressCounter {
  public:
-  Tally(const sim::Progress& progress, std::size_t done) : progress_(progress), done_(done) {}
+  ProgressCounter(const sim::Progress& progress, std::size_t done)
+      : progress_(progress), done_(done) {}
 
   void add_one() {
     const std::scoped_lock lock(mutex_);
@@ -32,14 +35,14 @@ class Tally {
   std::mutex mutex_;
 };
 
-// A timeout is saved, because it takes long to find again.
+// A timeout during loading is saved, because it takes long to reproduce.
 template <class Loader>
-Described describe(Loader& loader, const jail::BotProgram& bot, const TrialTerms& terms,
-                   SavedChecks* saved) {
-  if (saved == nullptr) return loader.describe(*bot.library, terms);
+DescriptionOrFault describe(Loader& loader, const jail::BotProgram& bot,
+                            const TrialTerms& conditions, SavedChecks* saved) {
+  if (saved == nullptr) return loader.describe(*bot.library, conditions);
   const auto known = saved->find(SavedChecks::Step::loading, bot);
   if (known && known->fault) return *known->fault;
-  auto found = loader.describe(*bot.library, terms);
+  auto found = loader.describe(*bot.library, conditions);
   if (const auto* fault = std::get_if<sim::Fault>(&found);
       fault != nullptr && sim::is_timeout(*fault)) {
     TrialReport report;
@@ -49,11 +52,12 @@ Described describe(Loader& loader, const jail::BotProgram& bot, const TrialTerms
   return found;
 }
 
-// Throws Refusal for what is wrong with a bot that has not failed by running.
+// Returns the fault of a bot that fails while it runs. Throws Refusal for any other problem with
+// the bot.
 template <class Loader>
 std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
                                const compile::Compiler& compiler, Candidate& candidate,
-                               const TrialTerms& terms, SavedChecks* saved) {
+                               const TrialTerms& conditions, SavedChecks* saved) {
   const auto& entry = candidate.entry;
   auto& bot = candidate.contestant.program;
   bot.library = entry.stored;
@@ -62,29 +66,30 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
     candidate.entry.path = contents.path;
     candidate.passes_over_sources = contents.passes_over_sources;
     if (contents.sources) candidate.likeness = compile::likeness_of(contents.sources->files);
-    auto library = library_of_bot(entry, contents, compiler, jail, terms);
+    auto library = library_of_bot(entry, contents, compiler, jail, conditions);
     if (!contents.sources) candidate.likeness = library.snapshot.hash();
     candidate.compiler_warnings = library.warnings;
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
   }
-  const auto found = describe(loader, bot, terms, saved);
+  const auto found = describe(loader, bot, conditions, saved);
   if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;
   const auto& description = std::get<plugin::BotDescription>(found);
-  require_game(description, terms.rules, entry);
+  require_game(description, conditions.rules, entry);
   bot.settings =
-      plugin::assign(description.parameters, entry.assignments, terms.rules.move_names());
+      plugin::assign(description.parameters, entry.assignments, conditions.rules.move_names());
   if ((bot.settings.empty() && !entry.house) || entry.stored) return std::nullopt;
-  // A bot can refuse its settings, or a kind of game, only when it is created.
-  auto objection = loader.fault_on_creation(bot, terms);
-  if (!objection || objection->verdict != Verdict::incompatible) return std::nullopt;
-  if (entry.assignments.empty()) return objection;
-  throw InputError(entry.origin, in_quotes(entry.name) + " cannot take part. " + objection->detail);
+  // A bot can refuse its settings or the kind of game only when it is created, so create it once.
+  auto creation_fault = loader.fault_on_creation(bot, conditions);
+  if (!creation_fault || creation_fault->verdict != Verdict::incompatible) return std::nullopt;
+  if (entry.assignments.empty()) return creation_fault;
+  throw InputError(entry.origin, fmt::format("{} cannot take part. {}", in_quotes(entry.name),
+                                             creation_fault->detail));
 }
 
-// Goes on from `so_far`, and keeps that up to date in case it throws.
-TrialReport finish_trial(Launchers& launchers, const jail::BotProgram& bot, const TrialTerms& terms,
-                         TrialReport& so_far, SavedChecks* saved) {
+// Continues the check from `so_far`, and keeps `so_far` up to date in case the check throws.
+TrialReport finish_check(Launchers& launchers, const jail::BotProgram& bot,
+                         const TrialTerms& conditions, TrialReport& so_far, SavedChecks* saved) {
   if (so_far.fault || so_far.is_passed) return so_far;
   using Steady = std::chrono::steady_clock;
   auto saved_at = Steady::now();
@@ -93,13 +98,13 @@ TrialReport finish_trial(Launchers& launchers, const jail::BotProgram& bot, cons
       if (*found) jail::SourceLines(launchers.usual()).add_to(**found, *bot.library);
     }
     so_far = std::move(report);
-    const bool is_due = so_far.fault || so_far.games_passed == terms.game_count() ||
+    const bool is_due = so_far.fault || so_far.games_passed == conditions.game_count() ||
                         Steady::now() - saved_at > std::chrono::milliseconds(250);
     if (saved == nullptr || !is_due) return;
     saved->save(SavedChecks::Step::trial, bot, so_far);
     saved_at = Steady::now();
   };
-  keep(put_on_trial(launchers, bot, terms, so_far, keep));
+  keep(check_bot(launchers, bot, conditions, so_far, keep));
   return so_far;
 }
 
@@ -114,15 +119,15 @@ void take_report(Candidate& candidate, TrialReport report) {
   candidate.contestant.profile = report.profile;
 }
 
-// Calls `visit(tools, index)` for each of these candidates. Those that it leaves undecided are
-// visited again once all others are done.
+// Calls `visit(tools, index)` for each candidate. Candidates that throw Undecided are visited again
+// when all others are done.
 template <class MakeTools, class Visit>
-void decide_each(const std::vector<Candidate*>& candidates, const referee::Pace& pace, Tally& tally,
-                 MakeTools make_tools, Visit visit) {
+void decide_each(const std::vector<Candidate*>& candidates, const referee::Pace& pace,
+                 ProgressCounter& counter, MakeTools make_tools, Visit visit) {
   visit_in_parallel(candidates.size(), pace.jobs, make_tools, [&](auto& tools, std::size_t index) {
     try {
       visit(tools, index);
-      tally.add_one();
+      counter.add_one();
     } catch (const jail::Undecided&) {
       candidates[index]->is_undecided = true;
     }
@@ -135,16 +140,16 @@ void decide_each(const std::vector<Candidate*>& candidates, const referee::Pace&
     auto tools = make_tools();
     visit(tools, undecided[place]);
     candidates[undecided[place]]->is_undecided = false;
-    tally.add_one();
+    counter.add_one();
   });
 }
 
 template <class MakeLoader>
 std::vector<Candidate> load_all(const jail::Jail& jail, const compile::Compiler& compiler,
-                                const std::vector<Entry>& entries, const TrialTerms& terms,
+                                const std::vector<Entry>& entries, const TrialTerms& conditions,
                                 const referee::Pace& pace, const sim::Progress& progress,
                                 CheckOptions options, MakeLoader make_loader) {
-  Tally tally(progress, 0);
+  ProgressCounter counter(progress, 0);
   std::vector<Candidate> candidates;
   candidates.reserve(entries.size());
   std::vector<Candidate*> all;
@@ -152,11 +157,11 @@ std::vector<Candidate> load_all(const jail::Jail& jail, const compile::Compiler&
   for (const auto& entry : entries) {
     all.push_back(&candidates.emplace_back(Candidate{entry, {entry.name, {}, {}}}));
   }
-  decide_each(all, pace, tally, make_loader, [&](auto& loader, std::size_t index) {
+  decide_each(all, pace, counter, make_loader, [&](auto& loader, std::size_t index) {
     auto& candidate = candidates[index];
-    candidate.entry = entries[index];  // an earlier try has narrowed it down
+    candidate.entry = entries[index];  // an earlier try may have changed its path
     try {
-      candidate.fault = load(loader, jail, compiler, candidate, terms, options.saved);
+      candidate.fault = load(loader, jail, compiler, candidate, conditions, options.saved);
     } catch (const Refusal& refusal) {
       candidate.fault = {refusal.verdict(), refusal.what()};
     } catch (const compile::NoCompiler& missing) {
@@ -188,48 +193,49 @@ void require_game(const plugin::BotDescription& description, const plugin::Rules
                   const Entry& entry) {
   const auto& game = rules.game().name();
   if (!description.plays(game)) {
-    throw Refusal(Verdict::incompatible,
-                  "It plays " + in_quotes(description.games) + ", and the game is " + game + ".\n" +
-                      (entry.house ? "`arena list` shows which house bots play that."
-                                   : "If it can play that, add it to its games."));
+    throw Refusal(
+        Verdict::incompatible,
+        fmt::format("It plays {}, and the game is {}.\n{}", in_quotes(description.games), game,
+                    entry.house ? "`arena list` shows which house bots play that."
+                                : "If it can play that, add it to its games."));
   }
 }
 
 std::vector<Candidate> load_entries(const jail::Jail& jail, const compile::Compiler& compiler,
-                                    const std::vector<Entry>& entries, const TrialTerms& terms,
+                                    const std::vector<Entry>& entries, const TrialTerms& conditions,
                                     const referee::Pace& pace, const sim::Progress& progress,
                                     CheckOptions options) {
-  return load_all(jail, compiler, entries, terms, pace, progress, options,
+  return load_all(jail, compiler, entries, conditions, pace, progress, options,
                   [&] { return JailedLoader(jail); });
 }
 
 std::vector<Candidate> load_trusted_entries(const jail::Jail& jail,
                                             const compile::Compiler& compiler,
                                             const std::vector<Entry>& entries,
-                                            const TrialTerms& terms) {
+                                            const TrialTerms& conditions) {
   return load_all(
-      jail, compiler, entries, terms, {}, [](double) {}, {}, [] { return TrustedLoader(); });
+      jail, compiler, entries, conditions, {}, [](double) {}, {}, [] { return TrustedLoader(); });
 }
 
 void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates,
-                      const TrialTerms& terms, const referee::Pace& pace,
+                      const TrialTerms& conditions, const referee::Pace& pace,
                       const sim::Progress& progress, CheckOptions options) {
-  std::vector<Candidate*> untried;
+  std::vector<Candidate*> unchecked;
   std::vector<TrialReport> reports;
   for (auto& candidate : candidates) {
     if (candidate.fault || candidate.is_undecided || candidate.contestant.profile) continue;
-    untried.push_back(&candidate);
+    unchecked.push_back(&candidate);
     auto& report = reports.emplace_back();
     if (options.saved == nullptr) continue;
     report = options.saved->find(SavedChecks::Step::trial, candidate.contestant.program)
                  .value_or(report);
   }
-  Tally tally(progress, candidates.size() - untried.size());
+  ProgressCounter counter(progress, candidates.size() - unchecked.size());
   decide_each(
-      untried, pace, tally, [&] { return Launchers(jail); },
+      unchecked, pace, counter, [&] { return Launchers(jail); },
       [&](Launchers& launchers, std::size_t index) {
-        auto& candidate = *untried[index];
-        take_report(candidate, finish_trial(launchers, candidate.contestant.program, terms,
+        auto& candidate = *unchecked[index];
+        take_report(candidate, finish_check(launchers, candidate.contestant.program, conditions,
                                             reports[index], options.saved));
       });
   if (!options.allows_undecided) require_decided(candidates);

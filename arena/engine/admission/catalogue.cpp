@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view shipped_prefix = "arena:";
 
-bool is_there(const fs::path& path) {
+bool path_exists(const fs::path& path) {
   std::error_code unreadable;
   return fs::exists(fs::symlink_status(path, unreadable));
 }
@@ -30,16 +30,16 @@ bool looks_like_a_path(const std::string& text) {
          plugin::is_library_name(text) || plugin::is_source_name(text);
 }
 
-// A file's name may hold colons, and a parameter may hold a slash, so the longest start of the text
-// that names a file wins.
-std::size_t name_length(const Mention& mention) {
-  const auto& text = mention.text;
+// Returns the length of the name before the parameters. A file's name may contain colons and a
+// parameter may contain a slash, so the name is the longest prefix that is an existing file.
+std::size_t name_length(const Mention& reference) {
+  const auto& text = reference.text;
   constexpr std::size_t longest_path = 4096;
   for (auto end = text.size(); end != 0 && end != std::string::npos;
        end = text.rfind(':', end - 1)) {
     if (end > longest_path) continue;
     const auto start = text.substr(0, end);
-    if (looks_like_a_path(start) && is_there(mention.base / start)) return end;
+    if (looks_like_a_path(start) && path_exists(reference.base / start)) return end;
   }
   return std::min(text.find(':'), text.size());
 }
@@ -59,24 +59,25 @@ std::vector<std::string> file_names_in(const fs::path& folder) {
 std::string no_such_file(const fs::path& path) {
   const auto near = nearest_spelling(
       path.filename().string(), file_names_in(path.has_parent_path() ? path.parent_path() : "."));
-  return "there is no file " + in_quotes(path.string()) + ". " +
-         (near ? "Did you mean " + in_quotes((path.parent_path() / *near).string()) + "?"
-               : "Check the path.");
+  return fmt::format(
+      "there is no file {}. {}", in_quotes(path.string()),
+      near ? fmt::format("Did you mean {}?", in_quotes((path.parent_path() / *near).string()))
+           : "Check the path.");
 }
 
-// What a user who leaves out "./" or an extension may mean.
+// Returns the files that a user may mean who left out "./" or the extension.
 std::vector<std::string> own_files_named(const std::string& name, const fs::path& base) {
   std::vector<std::string> files;
   for (const char* ending : {"", ".cpp", ".c", ".cc", ".cxx", ".c++", ".rs", ".so"}) {
-    if (!name.empty() && is_there(base / (name + ending))) files.push_back(name + ending);
+    if (!name.empty() && path_exists(base / (name + ending))) files.push_back(name + ending);
   }
   return files;
 }
 
-bool is_named_by(const fs::path& file, const Mention& mention) {
-  const auto name = mention.text.substr(0, name_length(mention));
+bool is_named_by(const fs::path& file, const Mention& reference) {
+  const auto name = reference.text.substr(0, name_length(reference));
   std::error_code not_there;
-  return looks_like_a_path(name) && fs::equivalent(file, mention.base / name, not_there);
+  return looks_like_a_path(name) && fs::equivalent(file, reference.base / name, not_there);
 }
 
 bool have_equal_bytes(const fs::path& one, const fs::path& other) try {
@@ -89,15 +90,16 @@ bool have_equal_bytes(const fs::path& one, const fs::path& other) try {
 
 void require_path(const Mention& path) {
   const auto whole = path.base / path.text;
-  if (!is_there(whole)) throw InputError(path.origin, no_such_file(whole));
+  if (!path_exists(whole)) throw InputError(path.origin, no_such_file(whole));
 }
 
 Catalogue Catalogue::beside_program() {
   const auto folder = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/arena";
   if (!fs::is_directory(folder)) {
     throw MachineError(
-        "the games and house bots are not in " + folder.string() +
-        ". Keep bin/ and lib/ together, or link to the program instead of copying it.");
+        fmt::format("the games and house bots are not in {}. Keep bin/ and lib/ together, or link "
+                    "to the program instead of copying it.",
+                    folder.string()));
   }
   return Catalogue(folder);
 }
@@ -114,53 +116,54 @@ std::vector<std::string> Catalogue::names(Kind kind) const {
   return stems;
 }
 
-Located Catalogue::locate(Kind kind, const Mention& mention) const {
-  auto text = mention.text;
-  auto name = text.substr(0, name_length(mention));
+Located Catalogue::locate(Kind kind, const Mention& reference) const {
+  auto text = reference.text;
+  auto name = text.substr(0, name_length(reference));
   const bool shipped = !looks_like_a_path(name);
   if (shipped && text.starts_with(shipped_prefix)) {
     text.erase(0, shipped_prefix.size());
     name = text.substr(0, text.find(':'));
   }
-  Located found{mention.base / name, shipped, {}, text.substr(name.size())};
+  Located found{reference.base / name, shipped, {}, text.substr(name.size())};
   if (found.shipped) {
     const auto known = names(kind);
     if (std::ranges::count(known, name) == 0) {
       const std::string noun = kind == Kind::game ? "game" : "bot";
-      if (const auto own = own_files_named(name, mention.base); !own.empty()) {
-        throw InputError(mention.origin, "no " + noun + " named " + in_quotes(name) +
-                                             " ships with the arena. For your own, write " +
-                                             printable(shell_word("./" + own.front())) + ".");
+      if (const auto own = own_files_named(name, reference.base); !own.empty()) {
+        throw InputError(
+            reference.origin,
+            fmt::format("no {} named {} ships with the arena. For your own, write {}.", noun,
+                        in_quotes(name), printable(shell_word("./" + own.front()))));
       }
-      throw InputError(mention.origin, unknown_word(noun, name, known));
+      throw InputError(reference.origin, unknown_word(noun, name, known));
     }
     found.path = folder_of(kind) / (name + ".so");
   } else {
-    require_path({name, mention.origin, mention.base});
+    require_path({name, reference.origin, reference.base});
   }
   if (found.parameters.size() > 1) {
     for (const auto& part : split(found.parameters.substr(1), ',')) {
-      found.assignments.push_back(plugin::parse_assignment(part, mention.origin));
+      found.assignments.push_back(plugin::parse_assignment(part, reference.origin));
     }
   }
   return found;
 }
 
-void Catalogue::refuse_two_meanings(Kind kind, const Mention& mention,
+void Catalogue::refuse_two_meanings(Kind kind, const Mention& reference,
                                     const std::vector<Mention>& others) const {
-  const auto found = locate(kind, mention);
-  if (!found.shipped || mention.text.starts_with(shipped_prefix)) return;
+  const auto found = locate(kind, reference);
+  if (!found.shipped || reference.text.starts_with(shipped_prefix)) return;
   const std::string name = found.path.stem();
   const bool is_game = kind == Kind::game;
-  for (const auto& own : own_files_named(name, mention.base)) {
-    const auto file = mention.base / own;
+  for (const auto& own : own_files_named(name, reference.base)) {
+    const auto file = reference.base / own;
     if (std::ranges::any_of(others, [&](const auto& other) { return is_named_by(file, other); }) ||
         have_equal_bytes(file, found.path) ||
         !could_hold(file, is_game ? compile::Wanted::game : compile::Wanted::bot)) {
       continue;
     }
     throw InputError(
-        mention.origin,
+        reference.origin,
         fmt::format("\"{0}\" could be your own \"{1}\", or the {2} that ships with the arena. For "
                     "your own, write ./{1}. For the arena's, write {3}{0}.",
                     name, own, is_game ? "game" : "house bot", shipped_prefix));
@@ -175,13 +178,13 @@ std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
     auto loaded = std::make_shared<const plugin::Game>(
         library_at(found.path, compile::Wanted::game, compiler()).snapshot);
     auto settings = plugin::assign(loaded->parameters(), found.assignments, {});
-    // Settings that are wrong together are laid at the last of them.
+    // If the combination of settings is wrong, the error points at the last assignment.
     const auto& origin = found.assignments.empty() ? game.origin : found.assignments.back().origin;
     return at_origin(origin,
                      [&] { return std::make_unique<const plugin::Rules>(loaded, settings); });
   } catch (const plugin::Refusal& refusal) {
-    throw InputError(game.origin, "the game " + in_quotes(found.path.string()) +
-                                      " cannot be used. " + refusal.what());
+    throw InputError(game.origin, fmt::format("the game {} cannot be used. {}",
+                                              in_quotes(found.path.string()), refusal.what()));
   }
 }
 

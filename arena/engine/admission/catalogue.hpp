@@ -1,4 +1,4 @@
-// From the name of a game or bot, as a user writes it, to its file.
+// Finds the file of a game or bot from the name that a user wrote.
 #pragma once
 
 #include <filesystem>
@@ -13,49 +13,50 @@ namespace arena::admission {
 
 enum class Kind { game, bot };
 
-// "rps", "fixed:move=rock", "arena:fixed" (the shipped one, whatever lies in the folder) or
-// "bots/alice.so:depth=3".
+// A game or bot as a user wrote it: "rps", "fixed:move=rock", "bots/alice.so:depth=3", or
+// "arena:fixed", which means the shipped bot even if the folder has a file of that name.
 struct Mention {
   std::string text;
   std::string origin;            // where it was written, for messages
-  std::filesystem::path base{};  // what a relative path starts from; empty for the current folder
+  std::filesystem::path base{};  // the start of a relative path; empty for the current folder
 };
 
 struct Located {
   std::filesystem::path path;
   bool shipped = false;
   std::vector<plugin::Assignment> assignments;
-  std::string parameters;  // as they were written, with their colon
+  std::string parameters;  // as they were written, including the colon
 };
 
-// Throws InputError if its text is the path of nothing.
+// Throws InputError if nothing exists at that path.
 void require_path(const Mention& path);
 
-// The games, house bots and worker that come with the arena.
+// The games, house bots and helper programs that ship with the arena.
 class Catalogue {
  public:
   explicit Catalogue(std::filesystem::path folder) : folder_(std::move(folder)) {}
-  // At ../lib/arena from the running program.
+  // Uses ../lib/arena, relative to the running program.
   static Catalogue beside_program();
 
   std::filesystem::path worker_program() const { return folder_ / "arena-worker"; }
   std::filesystem::path unpacker() const { return folder_ / "arena-unpack"; }
-  // The bot with which `arena doctor` tries the jail.
+  // The bot that `arena doctor` uses to test the jail.
   std::filesystem::path probe() const { return folder_ / "probe.so"; }
   // A copy of sdk/, with the shipped games' sources in games/.
   std::filesystem::path sdk() const { return folder_ / "sdk"; }
-  compile::Compiler compiler(compile::Terms terms = {}) const {
-    return {folder_ / "arena-compile", sdk(), std::move(terms)};
+  compile::Compiler compiler(compile::Options options = {}) const {
+    return {folder_ / "arena-compile", sdk(), std::move(options)};
   }
   std::vector<std::string> names(Kind kind) const;
 
   // These throw InputError.
-  Located locate(Kind kind, const Mention& mention) const;
-  // For what a user has typed: a shipped plugin's name must not fit one of the user's own files as
-  // well. Files that `others` name are not meant.
-  void refuse_two_meanings(Kind kind, const Mention& mention,
+  Located locate(Kind kind, const Mention& reference) const;
+  // Throws if the name of a shipped plugin, as the user typed it, also fits one of the user's own
+  // files. Files that `others` refer to do not count.
+  void refuse_two_meanings(Kind kind, const Mention& reference,
                            const std::vector<Mention>& others = {}) const;
-  // Of several assignments to one parameter the last counts; the mention's come before `more`.
+  // If a parameter is assigned several times, the last value counts. The assignments in `game` come
+  // before those in `more`.
   std::unique_ptr<const plugin::Rules> load_rules(
       const Mention& game, const std::vector<plugin::Assignment>& more = {}) const;
 

@@ -34,8 +34,8 @@ struct FoundSources {
 
 struct FoundLibrary {
   fs::path path;
-  fs::path inner{};       // from that path, if it is a folder
-  bool is_aside = false;  // in a build folder, or the starter's kit
+  fs::path inner{};       // relative to `path`, if that is a folder
+  bool is_aside = false;  // see compile::is_ignored_folder
 
   fs::path file() const { return inner.empty() ? path : path / inner; }
   void refuse_link_out() const {
@@ -61,7 +61,7 @@ class ContentsFinder {
 
   Contents choose() {
     if (auto* chosen = sources_with_entry_line()) {
-      // A build folder holds what was made of these sources.
+      // The libraries in a build folder were made from these sources.
       std::erase_if(libraries_, [](const auto& library) { return library.is_aside; });
       Contents contents{chosen->path, std::move(chosen->sources)};
       for (const auto& library : usable_libraries()) contents.rivals.push_back(library.file());
@@ -73,7 +73,7 @@ class ContentsFinder {
     if (libraries.empty() && !sources_.empty()) {
       return {sources_.front().path, std::move(sources_.front().sources)};
     }
-    // None can play, but loading one tells its author why.
+    // No library can play, but trying to load one tells the author why.
     if (libraries.empty()) libraries = libraries_.empty() ? foreign_ : libraries_;
     if (libraries.empty()) throw nothing_to_load();
     const auto& library = libraries.front();
@@ -82,7 +82,7 @@ class ContentsFinder {
   }
 
   bool has_candidate() const {
-    // A bot that lacks its entry line is still a bot to its author.
+    // Sources without an entry line count as a bot, because their author meant them as one.
     const auto counts = [&](const FoundSources& found) {
       return wanted_ == Wanted::bot || found.sources.has_entry_line;
     };
@@ -103,7 +103,8 @@ class ContentsFinder {
   void add_folder(const fs::path& folder) {
     const auto files = compile::files_within(folder);
     for (const auto& file : files) {
-      // A game runs unjailed, and a subfolder may hold its contest's entries.
+      // Subfolders are ignored for a game, because it runs without a jail and a subfolder may hold
+      // the entries of its contest.
       if (wanted_ == Wanted::game && file.path.has_parent_path()) continue;
       if (plugin::is_library_name(file.path)) add_library({folder, file.path, file.is_aside});
     }
@@ -117,7 +118,7 @@ class ContentsFinder {
     (is_foreign ? foreign_ : libraries_).push_back(library);
   }
 
-  // Null if there are none. Copies count once.
+  // Returns null if no sources have an entry line. Identical copies count as one.
   FoundSources* sources_with_entry_line() {
     FoundSources* chosen = nullptr;
     for (auto& found : sources_) {
@@ -141,7 +142,7 @@ class ContentsFinder {
     return texts;
   }
 
-  // Copies count once.
+  // Identical copies count as one.
   std::vector<FoundLibrary> usable_libraries() const {
     if (libraries_.size() > most_libraries) throw several_libraries(libraries_);
     std::vector<FoundLibrary> usable;
@@ -154,7 +155,7 @@ class ContentsFinder {
           usable.push_back(library);
       } catch (const InputError&) {
       } catch (const Refusal&) {
-        // What cannot be read cannot play.
+        // A library that cannot be read cannot play.
       }
     }
     return usable;
@@ -186,7 +187,7 @@ class ContentsFinder {
   bool has_one_path_;
   std::vector<FoundSources> sources_;
   std::vector<FoundLibrary> libraries_;
-  std::vector<FoundLibrary> foreign_;  // for Windows or macOS
+  std::vector<FoundLibrary> foreign_;  // libraries for Windows or macOS
 };
 
 }  // namespace

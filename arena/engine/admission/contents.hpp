@@ -1,4 +1,5 @@
-// Which of an entry's files hold its bot or game. Only their content tells, and none of it is run.
+// Finds the files of an entry that hold its bot or game. It decides by their content, and runs none
+// of them.
 #pragma once
 
 #include <filesystem>
@@ -11,30 +12,31 @@
 
 namespace arena::admission {
 
-// For one entry. Each is read, and may have to play test games.
+// The limit for one entry. Each library is read, and may have to play test games.
 constexpr std::size_t most_libraries = 16;
 
-// Whether a file with these bytes could play as a bot on this machine. Beside a bot's sources, such
-// a library must stay in the entry: the check finds out whether the two are the same bot.
+// Returns true if a file with these bytes could play as a bot on this machine. Such a library must
+// stay in the entry even if there are sources beside it: the check finds out whether they are the
+// same bot.
 bool is_bot_library(std::string_view bytes);
 
 struct Contents {
-  std::filesystem::path path;  // the one of the entry's paths that holds the following
+  std::filesystem::path path;  // the path of the entry that holds the sources or the library
   std::optional<compile::Sources> sources{};
-  std::filesystem::path library{};   // if there are none
-  bool passes_over_sources = false;  // which have no entry line
-  // Libraries beside the sources that could be meant instead. See rivals.hpp.
+  std::filesystem::path library{};   // set if `sources` is not
+  bool passes_over_sources = false;  // there are sources, but they have no entry line
+  // Libraries beside the sources, which the author may mean instead. See prebuilt_libraries.hpp.
   std::vector<std::filesystem::path> rivals{};
 };
 
-// The paths are libraries, source files or folders of one name. Throws Refusal.
+// The paths are libraries, source files or folders that have the same name. Throws Refusal.
 Contents contents_of(std::span<const std::filesystem::path> paths, compile::Wanted wanted);
 
 inline Contents contents_at(const std::filesystem::path& path, compile::Wanted wanted) {
   return contents_of({&path, 1}, wanted);
 }
 
-// Whether somebody who names `path` could mean a bot or game in it, even a broken one.
+// Returns true if a user who names `path` could mean a bot or game in it, even a broken one.
 bool could_hold(const std::filesystem::path& path, compile::Wanted wanted);
 
 }  // namespace arena::admission

@@ -1,5 +1,7 @@
 #include "engine/admission/determinism.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/words.hpp"
@@ -11,26 +13,28 @@ namespace {
 
 using namespace std::chrono_literals;
 using jail::FakeEnvironment;
-using jail::Source;
+using jail::HiddenInput;
 using sim::Verdict;
 
-// How often each game is retraced. A slow bot gets fewer than the most, but never less than the
-// fewest.
-struct Effort {
+// How often each game is retraced. A slow bot stops when its time is used up, but not before
+// `fewest` retraces.
+struct RetraceLimits {
   int fewest;
   int most;
-  Duration budget;  // of CPU time and sleep, for all of a bot's games
+  // CPU time and sleep, for all of a bot's games.
+  Duration budget;
 };
 
-// A choice between two moves that hangs on chance once in a game survives n retraces one time in
-// 2^n. Two in a row already differ in the time and the process id, modulo anything.
-Effort effort_for(const Suspects& suspects, int games) {
-  if (suspects.may_draw_chance()) return {4, 384 / games, 20s};
-  if (suspects.sources() != Source::none) return {2, 24, 2s};
+// If a bot chooses randomly between two moves once in a game, n retraces miss that with probability
+// 1/2^n. For clocks and the process id, two retraces are enough: they differ modulo any small
+// number.
+RetraceLimits retrace_limits_for(const SuspectImports& suspects, int games) {
+  if (suspects.may_use_randomness()) return {4, 384 / games, 20s};
+  if (suspects.inputs() != HiddenInput::none) return {2, 24, 2s};
   return {1, std::max(2, 16 / games), 2s};
 }
 
-bool ran_short(const std::optional<sim::Retrace::Difference>& difference) {
+bool hit_a_limit(const std::optional<sim::Retrace::Difference>& difference) {
   return difference && difference->fault &&
          (difference->fault->verdict == Verdict::timeout ||
           difference->fault->verdict == Verdict::memory);
@@ -46,112 +50,118 @@ bool are_alike(const std::optional<sim::Retrace::Difference>& one,
 }  // namespace
 
 DeterminismCheck::DeterminismCheck(Launchers& launchers, const jail::BotProgram& bot,
-                                   const TrialTerms& terms)
+                                   const TrialTerms& conditions)
     : launchers_(launchers),
       bot_(bot),
-      terms_(terms),
+      conditions_(conditions),
       suspects_(bot.library->bytes()),
-      limits_(terms.limits) {
-  // The game that is retraced has kept to the limits, and a disguise takes time of its own.
+      limits_(conditions.limits) {
+  // The limits are doubled, because the original game has already kept to them and a fake
+  // environment costs extra time.
   for (Duration* limit : {&limits_.game_time, &limits_.load_time}) *limit = 2 * *limit + 1s;
 }
 
 bool DeterminismCheck::needs_more(int retraces, Duration spent) const {
-  const auto [fewest, most, budget] = effort_for(suspects_, terms_.game_count());
-  return retraces < fewest || (retraces < most && spent < budget / terms_.game_count());
+  const auto [fewest, most, budget] = retrace_limits_for(suspects_, conditions_.game_count());
+  return retraces < fewest || (retraces < most && spent < budget / conditions_.game_count());
 }
 
-DeterminismCheck::Retraced DeterminismCheck::retrace_once(const TapedGame& game,
+DeterminismCheck::Retraced DeterminismCheck::retrace_once(const RecordedGame& game,
                                                           FakeEnvironment fake_environment,
                                                           std::size_t batch_bytes) {
-  auto& launcher = fake_environment.shift_of(Source::addresses) != 0
+  auto& launcher = fake_environment.variant_of(HiddenInput::addresses) != 0
                        ? launchers_.other(fake_environment.number)
                        : launchers_.usual();
-  jail::JailedPlayer fresh(launcher, bot_, terms_.rules, limits_, jail::Role::retrace,
+  jail::JailedPlayer fresh(launcher, bot_, conditions_.rules, limits_, jail::Role::retrace,
                            fake_environment);
   sim::Playback original(game.bot);
-  sim::Playback partner(game.partner);
+  sim::Playback opponent(game.opponent);
   sim::Retrace retrace(original, 0, fresh, batch_bytes);
-  const auto fixture = terms_.fixture(game.number, retrace, partner);
-  sim::play_heat(terms_.rules, {&fixture, 1});
+  const auto fixture = conditions_.fixture(game.number, retrace, opponent);
+  sim::play_heat(conditions_.rules, {&fixture, 1});
   return {retrace.difference(), fresh.cpu_time(),
           fresh.cpu_time() + fresh.blocked_time() + fresh.load_time()};
 }
 
-// Filling and shuffling memory can take an honest bot past a limit. It is then spared those for
-// good.
-DeterminismCheck::Retraced DeterminismCheck::retrace(const TapedGame& game,
+// Filling and reordering memory can push a correct bot past a limit. If that happens, these two
+// inputs are no longer varied for this bot.
+DeterminismCheck::Retraced DeterminismCheck::retrace(const RecordedGame& game,
                                                      FakeEnvironment fake_environment) {
   const auto attempt = [&] {
     return retrace_once(game, {fake_environment.number, fake_environment.varied & latest_.varied});
   };
   auto retraced = jail::despite_lost_workers(attempt);
-  if (!ran_short(retraced.difference)) return retraced;
-  if (latest_.varied == Source::all) {
-    latest_.varied &= ~(Source::unset_memory | Source::addresses);
-    limits_.memory += 8 * mebibyte;  // to hold a batch
+  if (!hit_a_limit(retraced.difference)) return retraced;
+  if (latest_.varied == HiddenInput::all) {
+    latest_.varied &= ~(HiddenInput::unset_memory | HiddenInput::addresses);
+    limits_.memory += 8 * mebibyte;  // room for a batch of moves
   }
-  jail::try_again_alone(attempt, retraced);
+  jail::as_second_try([&] { retraced = attempt(); });
   return retraced;
 }
 
-// Varies one source at a time. Each retrace is compared with a plain one and not with the game,
-// whose worker used its memory differently.
-Source::Set DeterminismCheck::likely_source(const TapedGame& game) {
-  const auto plain = retrace(game, jail::held_still).difference;
-  const auto matters = [&](Source::Set source) {
+// Finds the input on which the moves depend, by varying one at a time. Each retrace is compared
+// with a retrace in the fixed environment and not with the original game, whose worker used its
+// memory differently.
+HiddenInput::Set DeterminismCheck::likely_input(const RecordedGame& game) {
+  const auto plain = retrace(game, jail::fixed_environment).difference;
+  const auto matters = [&](HiddenInput::Set input) {
     Duration spent{};
     for (int done = 0; needs_more(done, spent); ++done) {
-      const auto retraced = retrace(game, {latest_.number + done, source});
+      const auto retraced = retrace(game, {latest_.number + done, input});
       if (!are_alike(plain, retraced.difference)) return true;
       spent += retraced.cost;
     }
     return false;
   };
-  // A clock that is held still starts alike, but ticks as unevenly as ever. So the suspects come
-  // first, and then whether the moves differ with nothing varied at all.
-  for (const auto source : {Source::clocks, Source::entropy, Source::process_id}) {
-    if ((suspects_.sources() & source) != 0 && matters(source)) return source;
+  // A clock that is not varied starts at the same time, but still ticks unevenly. So the inputs
+  // that the bot imports are tried first, and only then whether the moves differ with nothing
+  // varied.
+  for (const auto input : {HiddenInput::clocks, HiddenInput::entropy, HiddenInput::process_id}) {
+    if ((suspects_.inputs() & input) != 0 && matters(input)) return input;
   }
-  for (const auto source : {Source::none, Source::unset_memory, Source::addresses}) {
-    if (matters(source)) return source;
+  for (const auto input : {HiddenInput::none, HiddenInput::unset_memory, HiddenInput::addresses}) {
+    if (matters(input)) return input;
   }
-  return Source::none;
+  return HiddenInput::none;
 }
 
-sim::Fault DeterminismCheck::explain(const TapedGame& game, Difference difference) {
-  std::string when = "at move ";
+sim::Fault DeterminismCheck::explain(const RecordedGame& game, Difference difference) {
+  const char* when = "at";
   if (difference.fault) {
-    // A worker that fails answers none of its batch.
+    // A failing worker answers no move of its batch, so retrace without batches to find the exact
+    // move.
     std::optional<Difference> exact;
-    if (!ran_short(difference)) {
+    if (!hit_a_limit(difference)) {
       exact = jail::despite_lost_workers([&] { return retrace_once(game, latest_, 0); }).difference;
     }
     if (exact) difference = *exact;
-    if (!exact) when = "at or after move ";
+    if (!exact) when = "at or after";
   }
-  when += grouped(difference.move_number);
   auto fault = difference.fault.value_or(sim::Fault());
-  fault.when = when;
+  fault.when = fmt::format("{} move {}", when, grouped(difference.move_number));
   if (fault.verdict == Verdict::forbidden) return fault;
-  const auto source = likely_source(game);
-  if (difference.fault && fault.verdict == Verdict::crash && source == Source::addresses) {
-    fault.detail = fault.detail.substr(0, fault.detail.find('\n')) +
-                   "\nThat depends on where its memory lies. Look for a write past the end of an "
-                   "array or of its state, or for memory that was freed.";
+  const auto input = likely_input(game);
+  const auto first_line = fault.detail.substr(0, fault.detail.find('\n'));
+  if (difference.fault && fault.verdict == Verdict::crash && input == HiddenInput::addresses) {
+    fault.detail = fmt::format(
+        "{}\nThat depends on where its memory lies. Look for a write past the end of an array or "
+        "of its state, or for memory that was freed.",
+        first_line);
     return fault;
   }
-  const auto deed =
+  const auto action =
       difference.fault
-          ? "played on, then failed: " + fault.detail.substr(0, fault.detail.find('\n'))
-          : "played " + terms_.rules.name_of(difference.played) + ", then " +
-                terms_.rules.name_of(difference.retraced) + ".";
+          ? fmt::format("played on, then failed: {}", first_line)
+          : fmt::format("played {}, then {}.", conditions_.rules.name_of(difference.played),
+                        conditions_.rules.name_of(difference.retraced));
   fault.verdict = Verdict::nondeterministic;
-  fault.detail = "With the same seed and opponent it " + deed + "\n" + suspects_.explain(source);
+  fault.detail =
+      fmt::format("With the same seed and opponent it {}\n{}", action, suspects_.explain(input));
   return fault;
 }
 
-DeterminismCheck::Finding DeterminismCheck::examine(const TapedGame& game) {
+DeterminismCheck::Finding DeterminismCheck::examine(const RecordedGame& game) {
   Duration cpu_time = game.cpu_time;
   Duration spent{};
   for (int done = 0; needs_more(done, spent); ++done) {

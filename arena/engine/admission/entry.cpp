@@ -1,5 +1,7 @@
 #include "engine/admission/entry.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -54,8 +56,9 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin,
   int seen = 0;
   for (const auto& item : fs::directory_iterator(folder, error)) {
     if (++seen > most_files_in_a_folder) {
-      throw InputError(origin, in_quotes(folder.string()) + " holds more than the limit of " +
-                                   counted(most_files_in_a_folder, "file") + ". Check the path.");
+      throw InputError(
+          origin, fmt::format("{} holds more than the limit of {}. Check the path.",
+                              in_quotes(folder.string()), counted(most_files_in_a_folder, "file")));
     }
     if (is_clutter(item) || is_among(item, left_out)) continue;
     if (is_folder(item) || plugin::is_library_name(item) || plugin::is_source_name(item))
@@ -63,8 +66,9 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin,
   }
   if (error) {
     throw_if_machine_failed("read the folder of bots", error.value());
-    throw InputError(origin, "the folder of bots " + in_quotes(folder.string()) +
-                                 " cannot be read (" + error.message() + "). Check the path.");
+    throw InputError(origin,
+                     fmt::format("the folder of bots {} cannot be read ({}). Check the path.",
+                                 in_quotes(folder.string()), error.message()));
   }
   std::vector<Entry> entries;
   entries.reserve(paths_by_name.size());
@@ -81,9 +85,9 @@ std::vector<std::string> strays_in(const fs::path& folder) {
   std::error_code unreadable;
   for (const fs::path& item : fs::directory_iterator(folder, unreadable)) {
     // Notepad saves bot.c as bot.c.txt.
-    const bool is_stray = std::ranges::count(extensions, extension_of(item)) > 0 ||
-                          (extension_of(item) == ".txt" && plugin::is_source_name(item.stem()));
-    if (is_stray && !is_clutter(item) && !is_folder(item))
+    const bool may_be_entry = std::ranges::count(extensions, extension_of(item)) > 0 ||
+                              (extension_of(item) == ".txt" && plugin::is_source_name(item.stem()));
+    if (may_be_entry && !is_clutter(item) && !is_folder(item))
       names.push_back(in_quotes(item.filename().string()));
   }
   std::ranges::sort(names);
@@ -93,15 +97,15 @@ std::vector<std::string> strays_in(const fs::path& folder) {
 void refuse_equal_names(const std::vector<Entry>& entries) {
   const auto source_of = [](const Entry& entry) {
     if (entry.house) return "the house bot at " + entry.origin;
-    return '"' + printable(entry.path.string()) + '"';
+    return fmt::format("\"{}\"", printable(entry.path.string()));
   };
   std::map<std::string_view, const Entry*> seen;
   for (const auto& entry : entries) {
     const auto [earlier, is_new] = seen.emplace(entry.name, &entry);
     if (is_new) continue;
-    throw InputError("two entrants are named " + in_quotes(entry.name) + ": " +
-                     source_of(*earlier->second) + " and " + source_of(entry) +
-                     ". Rename or remove one.");
+    throw InputError(fmt::format("two entrants are named {}: {} and {}. Rename or remove one.",
+                                 in_quotes(entry.name), source_of(*earlier->second),
+                                 source_of(entry)));
   }
 }
 
@@ -110,7 +114,7 @@ void number_equal_names(std::vector<Entry>& entries) {
   for (auto& entry : entries) {
     const std::string plain = entry.name;
     for (int number = 2; !taken.insert(entry.name).second; ++number) {
-      entry.name = plain + "#" + std::to_string(number);
+      entry.name = fmt::format("{}#{}", plain, number);
     }
   }
 }

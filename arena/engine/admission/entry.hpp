@@ -1,4 +1,4 @@
-// Finding entrants. Nothing here opens a library.
+// Finds the entrants of a contest. Nothing here opens a library.
 #pragma once
 
 #include <filesystem>
@@ -15,29 +15,31 @@ struct Entry {
   std::string origin{};
   bool house = false;
   std::vector<plugin::Assignment> assignments{};
-  std::shared_ptr<const plugin::Snapshot> stored{};  // from a results file, instead of `path`
-  std::vector<std::filesystem::path> namesakes{};    // other files and folders of its name
-  std::optional<Hash> fingerprint{};                 // of those, in a contest; see fingerprint.hpp
+  // From a results file, used instead of `path`.
+  std::shared_ptr<const plugin::Snapshot> stored{};
+  std::vector<std::filesystem::path> namesakes{};  // other files and folders with the same name
+  std::optional<Hash> fingerprint{};               // set in a contest; see fingerprint.hpp
 
   std::vector<std::filesystem::path> paths() const;
 };
 
-// A file's stem, or a folder's name.
+// Returns a file's name without its extension, or a folder's name.
 std::string name_of(const std::filesystem::path& path);
 
 // These throw InputError.
 Entry entry_for(const Catalogue& catalogue, const Mention& bot);
-// One entry for each name of a library, source file or folder in it, in the order of the names.
-// Hidden files, other kinds and `left_out` are passed over.
+// Returns one entry for each name of a library, source file or folder in `folder`, sorted by name.
+// It skips hidden files, other kinds of file, and `left_out`.
 std::vector<Entry> entries_in(const std::filesystem::path& folder, const std::string& origin,
                               const std::vector<std::filesystem::path>& left_out = {});
-// The names of files there that are passed over, and may yet be meant as entries.
+// Returns the quoted names of files that `entries_in` skips but that may be meant as entries, such
+// as archives.
 std::vector<std::string> strays_in(const std::filesystem::path& folder);
 void refuse_equal_names(const std::vector<Entry>& entries);
 
-// Gives later entries with an earlier one's name "#2", "#3" and so on.
+// If entries have the same name, this appends "#2", "#3" and so on to the later ones.
 void number_equal_names(std::vector<Entry>& entries);
-// "markov" for "markov#2".
+// Returns "markov" for "markov#2".
 std::string without_number(const std::string& name);
 
 }  // namespace arena::admission

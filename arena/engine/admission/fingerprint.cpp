@@ -11,7 +11,7 @@ Hash fingerprint_of(std::span<const std::filesystem::path> paths, compile::Wante
     const auto contents = contents_of(paths, wanted);
     if (!contents.sources) return hasher.hash(plugin::Snapshot(contents.library).hash()).finish();
     for (const auto& [name, bytes] : contents.sources->files) hasher.text(name).text(bytes);
-    for (const auto& rival : contents.rivals) hasher.hash(plugin::Snapshot(rival).hash());
+    for (const auto& prebuilt : contents.rivals) hasher.hash(plugin::Snapshot(prebuilt).hash());
   } catch (const plugin::Refusal& refusal) {
     hasher.text(name_of(refusal.verdict()));
   }

@@ -1,4 +1,4 @@
-// Tells whether an entry is still the one that played. Nothing is compiled or run for that.
+// Hashes that show whether an entry has changed since it played. Nothing is compiled or run.
 #pragma once
 
 #include "base/hash.hpp"
@@ -6,11 +6,12 @@
 
 namespace arena::admission {
 
-// Of all files at these paths that could play. Their times do not count, nor where they lie, nor
-// other files beside them.
+// Hashes all files at these paths that could play. Modification times, the location, and unrelated
+// files beside them do not matter.
 Hash fingerprint_of(std::span<const std::filesystem::path> paths, compile::Wanted wanted);
 
-// As Candidate::likeness. It overlooks a change of comments, spacing and file names.
+// Computes Candidate::normalised_hash, which ignores comments, spacing and file names. Returns
+// nothing if the entry cannot be read.
 std::optional<Hash> likeness_at(std::span<const std::filesystem::path> paths);
 
 }  // namespace arena::admission

@@ -1,4 +1,5 @@
-// Runs the generic game suite on a game, in the jail. None of its code runs in this process.
+// Checks a game by running the generic test suite on it in the jail. None of the game's code runs
+// in this process.
 #pragma once
 
 #include <optional>
@@ -20,16 +21,16 @@ struct GameTerms {
 
 struct GameReport {
   std::optional<sim::Fault> fault{};
-  std::string promise{};  // the name of the one that is broken, if that is the fault
-  std::string rules{};    // "nim:coins=13", once it has loaded
+  std::string promise{};  // the name of the broken promise, if that is the fault
+  std::string rules{};    // such as "nim:coins=13"; set once the game has loaded
   std::int64_t games = 0;
   std::int64_t endings = 0;
   std::int64_t positions = 0;
-  bool is_cut_short = false;  // by the limit on a game's time
+  bool is_cut_short = false;  // the suite stopped at the time limit for a game
 };
 
-// Throws InputError for assignments that the game does not take.
+// Throws InputError for assignments that the game does not accept.
 GameReport put_game_on_trial(const jail::Jail& jail, const plugin::Snapshot& game,
-                             const GameTerms& terms);
+                             const GameTerms& conditions);
 
 }  // namespace arena::admission

@@ -16,17 +16,18 @@ Library library_at(const std::filesystem::path& path, compile::Wanted wanted,
                    const compile::Compiler& compiler) {
   const auto contents = contents_at(path, wanted);
   auto library = library_of(contents, compiler);
-  for (const auto& rival : contents.rivals) {
-    if (plugin::Snapshot(rival).hash() != library.snapshot.hash())
-      throw doubt_between(contents, rival, "`arena build` makes another library of these sources.");
+  for (const auto& prebuilt : contents.rivals) {
+    if (plugin::Snapshot(prebuilt).hash() != library.snapshot.hash())
+      throw ambiguous_library(contents, prebuilt,
+                              "`arena build` makes another library of these sources.");
   }
   return library;
 }
 
-plugin::Refusal doubt_between(const Contents& contents, const std::filesystem::path& rival,
-                              const std::string& evidence) {
+plugin::Refusal ambiguous_library(const Contents& contents, const std::filesystem::path& prebuilt,
+                                  const std::string& evidence) {
   const auto& sources = contents.sources.value();
-  const auto library = ("." / rival).lexically_relative("." / sources.folder);
+  const auto library = ("." / prebuilt).lexically_relative("." / sources.folder);
   return {
       plugin::Verdict::ambiguous,
       fmt::format("It has the source {} and the library {}, and either could be meant.\n{}\n"

@@ -1,4 +1,5 @@
-// From a path, as a user gives it, to the library that is loaded. Nothing here runs its code.
+// Turns a path from the user into a library that can be loaded. Nothing here runs the library's
+// code.
 #pragma once
 
 #include <filesystem>
@@ -13,21 +14,22 @@ namespace arena::admission {
 
 struct Library {
   plugin::Snapshot snapshot;
-  std::optional<Hash> recipe{};  // if it was compiled here
-  std::string warnings{};        // of the compiler
+  std::optional<Hash> recipe{};  // set if the arena compiled it
+  std::string warnings{};        // from the compiler
 };
 
-// These throw Refusal, and what the compiler throws.
+// These throw Refusal, and whatever Compiler::compile throws.
 
-// Does not look at the rivals.
+// Ignores the prebuilt libraries.
 Library library_of(const Contents& contents, const compile::Compiler& compiler);
-// For a game. `path` is a library, a source file, or a folder with either. A library beside the
-// sources must be what the compiler makes of them.
+// Used for games. `path` is a library, a source file, or a folder with either. A library beside the
+// sources must be identical to what the compiler makes from them.
 Library library_at(const std::filesystem::path& path, compile::Wanted wanted,
                    const compile::Compiler& compiler);
 
-// Asks which of the two is meant. `evidence` is a sentence on how they differ.
-plugin::Refusal doubt_between(const Contents& contents, const std::filesystem::path& rival,
-                              const std::string& evidence);
+// Returns a refusal that asks whether the sources or the library is meant. `evidence` is a sentence
+// that says how they differ.
+plugin::Refusal ambiguous_library(const Contents& contents, const std::filesystem::path& prebuilt,
+                                  const std::string& evidence);
 
 }  // namespace arena::admission

@@ -15,8 +15,9 @@ void with_trusted_bot(const plugin::Snapshot& library,
 
 }  // namespace
 
-Described JailedLoader::describe(const plugin::Snapshot& library, const TrialTerms& terms) {
-  auto found = jail::describe(launcher_, library, terms.limits);
+DescriptionOrFault JailedLoader::describe(const plugin::Snapshot& library,
+                                          const TrialTerms& conditions) {
+  auto found = jail::describe(launcher_, library, conditions.limits);
   auto* fault = std::get_if<sim::Fault>(&found);
   if (fault != nullptr && fault->verdict != sim::Verdict::unloadable &&
       fault->verdict != sim::Verdict::incompatible) {
@@ -27,27 +28,30 @@ Described JailedLoader::describe(const plugin::Snapshot& library, const TrialTer
 }
 
 std::optional<sim::Fault> JailedLoader::fault_on_creation(const jail::BotProgram& bot,
-                                                          const TrialTerms& terms) {
+                                                          const TrialTerms& conditions) {
   return jail::despite_lost_workers([&] {
-    jail::JailedPlayer player(launcher_, bot, terms.rules, terms.limits, jail::Role::solo);
+    jail::JailedPlayer player(launcher_, bot, conditions.rules, conditions.limits,
+                              jail::Role::solo);
     return sim::fault_on_creation(player);
   });
 }
 
-Described TrustedLoader::describe(const plugin::Snapshot& library, const TrialTerms& /*terms*/) {
-  Described found;
+DescriptionOrFault TrustedLoader::describe(const plugin::Snapshot& library,
+                                           const TrialTerms& /*conditions*/) {
+  DescriptionOrFault found;
   with_trusted_bot(library, [&](const auto& copy) { found = copy.bot().description(); });
   return found;
 }
 
 std::optional<sim::Fault> TrustedLoader::fault_on_creation(const jail::BotProgram& bot,
-                                                           const TrialTerms& terms) {
+                                                           const TrialTerms& conditions) {
   std::optional<sim::Fault> fault;
   with_trusted_bot(*bot.library, [&](const auto& copy) {
     plugin::History history;
-    trusted::Player player(copy, bot.settings, terms.rules, terms.limits.work_budget, history);
+    trusted::Player player(copy, bot.settings, conditions.rules, conditions.limits.work_budget,
+                           history);
     fault = sim::fault_on_creation(player);
-    player.dismiss();
+    player.destroy_bot();
   });
   return fault;
 }

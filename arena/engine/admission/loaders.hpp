@@ -1,5 +1,4 @@
-// The two places where a bot can be loaded before it plays: a worker, or for a trusted one the
-// host.
+// The two ways to load a bot before it plays: in a worker, or in the host if the bot is trusted.
 #pragma once
 
 #include <variant>
@@ -10,15 +9,16 @@
 
 namespace arena::admission {
 
-using Described = std::variant<plugin::BotDescription, sim::Fault>;
+using DescriptionOrFault = std::variant<plugin::BotDescription, sim::Fault>;
 
 class JailedLoader {
  public:
   explicit JailedLoader(const jail::Jail& jail) : launcher_(jail) {}
 
-  Described describe(const plugin::Snapshot& library, const TrialTerms& terms);
-  // Has the bot created, and plays no move.
-  std::optional<sim::Fault> fault_on_creation(const jail::BotProgram& bot, const TrialTerms& terms);
+  DescriptionOrFault describe(const plugin::Snapshot& library, const TrialTerms& conditions);
+  // Creates the bot without playing a move, and returns its fault if that fails.
+  std::optional<sim::Fault> fault_on_creation(const jail::BotProgram& bot,
+                                              const TrialTerms& conditions);
 
  private:
   jail::Launcher launcher_;
@@ -27,9 +27,9 @@ class JailedLoader {
 // These throw Refusal.
 class TrustedLoader {
  public:
-  static Described describe(const plugin::Snapshot& library, const TrialTerms& terms);
+  static DescriptionOrFault describe(const plugin::Snapshot& library, const TrialTerms& conditions);
   static std::optional<sim::Fault> fault_on_creation(const jail::BotProgram& bot,
-                                                     const TrialTerms& terms);
+                                                     const TrialTerms& conditions);
 
  private:
   trusted::DivertedOutput diverted_;

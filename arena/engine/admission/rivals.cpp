@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "engine/admission/loaders.hpp"
-#include "engine/admission/sparring_partner.hpp"
+#include "engine/admission/test_opponent.hpp"
 #include "engine/jail/fair_tries.hpp"
 
 namespace arena::admission {
@@ -13,29 +13,29 @@ namespace {
 
 using SharedSnapshot = std::shared_ptr<const plugin::Snapshot>;
 
-class RivalJudge {
+class BotComparer {
  public:
-  RivalJudge(const Entry& entry, const jail::Jail& jail, const TrialTerms& terms)
-      : entry_(entry), terms_(terms), loader_(jail), launcher_(jail) {}
+  BotComparer(const Entry& entry, const jail::Jail& jail, const TrialTerms& conditions)
+      : entry_(entry), conditions_(conditions), loader_(jail), launcher_(jail) {}
 
-  // None if it does not load, or is for another game.
+  // Returns nothing if the library does not load, or is for another game.
   std::optional<jail::BotProgram> program_of(const SharedSnapshot& library) try {
-    const auto found = loader_.describe(*library, terms_);
+    const auto found = loader_.describe(*library, conditions_);
     const auto* description = std::get_if<plugin::BotDescription>(&found);
-    if (description == nullptr || !description->plays(terms_.rules.game().name()))
+    if (description == nullptr || !description->plays(conditions_.rules.game().name()))
       return std::nullopt;
     return jail::BotProgram{library, plugin::assign(description->parameters, entry_.assignments,
-                                                    terms_.rules.move_names())};
+                                                    conditions_.rules.move_names())};
   } catch (const plugin::Refusal&) {
     return std::nullopt;
   }
 
-  // The number of the first test game that they play differently, counted from 1.
+  // Returns the number of the first test game that the two bots play differently, counted from 1.
   std::optional<int> first_difference(const jail::BotProgram& one, const jail::BotProgram& other) {
-    for (int game = 0; game < terms_.game_count(); ++game) {
+    for (int game = 0; game < conditions_.game_count(); ++game) {
       const auto first = play(one, game);
       const auto second = play(other, game);
-      // Neither can pass the check, so it does not matter which is meant.
+      // Neither bot can pass the check, so it does not matter which one is meant.
       if (first.is_forfeit() && second.is_forfeit()) break;
       if (first.hash() != second.hash()) return game + 1;
     }
@@ -45,11 +45,11 @@ class RivalJudge {
  private:
   sim::GameRecord play(const jail::BotProgram& bot, int game) {
     const auto play_once = [&] {
-      jail::JailedPlayer player(launcher_, bot, terms_.rules, terms_.limits, jail::Role::solo,
-                                jail::held_still);
-      SparringPartner partner(terms_.rules, game);
-      const auto fixture = terms_.fixture(game, player, partner);
-      return sim::play_heat(terms_.rules, {&fixture, 1}).front();
+      jail::JailedPlayer player(launcher_, bot, conditions_.rules, conditions_.limits,
+                                jail::Role::solo, jail::fixed_environment);
+      TestOpponent opponent(conditions_.rules, game);
+      const auto fixture = conditions_.fixture(game, player, opponent);
+      return sim::play_heat(conditions_.rules, {&fixture, 1}).front();
     };
     return jail::fairly_tried(play_once, [&](const sim::GameRecord& record) {
       return sim::is_timeout(record.faults[TrialTerms::bot_seat(game)]);
@@ -57,7 +57,7 @@ class RivalJudge {
   }
 
   const Entry& entry_;
-  const TrialTerms& terms_;
+  const TrialTerms& conditions_;
   JailedLoader loader_;
   jail::Launcher launcher_;
 };
@@ -66,9 +66,9 @@ class RivalJudge {
 
 Library library_of_bot(const Entry& entry, const Contents& contents,
                        const compile::Compiler& compiler, const jail::Jail& jail,
-                       const TrialTerms& terms) {
+                       const TrialTerms& conditions) {
   if (contents.rivals.empty()) return library_of(contents, compiler);
-  RivalJudge judge(entry, jail, terms);
+  BotComparer comparer(entry, jail, conditions);
   SharedSnapshot compiled;
   std::string failure = "They do not load, or are for another game.";
   try {
@@ -79,13 +79,13 @@ Library library_of_bot(const Entry& entry, const Contents& contents,
   for (const auto& file : contents.rivals) {
     const auto library = std::make_shared<const plugin::Snapshot>(file);
     if (compiled && library->hash() == compiled->hash()) continue;
-    const auto rival = judge.program_of(library);
-    if (!rival) continue;
-    const auto own = compiled ? judge.program_of(compiled) : std::nullopt;
-    if (!own) throw doubt_between(contents, file, "The sources cannot play. " + failure);
-    if (const auto game = judge.first_difference(*own, *rival)) {
-      throw doubt_between(contents, file,
-                          fmt::format("They played test game {} differently.", *game));
+    const auto prebuilt = comparer.program_of(library);
+    if (!prebuilt) continue;
+    const auto own = compiled ? comparer.program_of(compiled) : std::nullopt;
+    if (!own) throw ambiguous_library(contents, file, "The sources cannot play. " + failure);
+    if (const auto game = comparer.first_difference(*own, *prebuilt)) {
+      throw ambiguous_library(contents, file,
+                              fmt::format("They played test game {} differently.", *game));
     }
   }
   return library_of(contents, compiler);

@@ -1,5 +1,5 @@
-// A library beside a bot's sources. It may have been built from them, or from an earlier or a later
-// version, and a file's time does not tell which: copying changes it.
+// Handles a library that lies beside a bot's sources. It may have been built from them, or from an
+// older or newer version. Modification times cannot tell, because copying changes them.
 #pragma once
 
 #include "engine/admission/entry.hpp"
@@ -8,10 +8,11 @@
 
 namespace arena::admission {
 
-// As library_of, if each rival is the same bot as the sources: the compiler makes the same bytes of
-// them, or both play all test games alike. Otherwise throws Refusal with the verdict `ambiguous`.
+// Like `library_of`, but first checks that each prebuilt library is the same bot as the sources:
+// either the compiler makes the same bytes, or both play all test games in the same way. Otherwise
+// it throws Refusal with the verdict `ambiguous`.
 Library library_of_bot(const Entry& entry, const Contents& contents,
                        const compile::Compiler& compiler, const jail::Jail& jail,
-                       const TrialTerms& terms);
+                       const TrialTerms& conditions);
 
 }  // namespace arena::admission

@@ -6,8 +6,8 @@
 
 namespace arena::admission {
 
-// What earlier runs found out about a bot under the same terms, even if they were interrupted. Any
-// thread may call it.
+// What earlier runs found out about a bot with the same settings, even if those runs were
+// interrupted. It is thread-safe.
 class SavedChecks {
  public:
   enum class Step { loading, trial };

@@ -1,4 +1,4 @@
-// What all parts of a bot's check have in common.
+// The settings and the test games that all parts of a bot's check share.
 #pragma once
 
 #include <deque>
@@ -11,7 +11,8 @@
 
 namespace arena::admission {
 
-// The same for every bot and contest, so that a bot that passes at home is admitted.
+// The seed is the same for every bot and contest, so a bot that passes on its author's machine is
+// admitted.
 constexpr const char* usual_trial_seed = "1";
 
 struct TrialTerms {
@@ -19,7 +20,7 @@ struct TrialTerms {
   contest::Limits limits;
   std::string seed = usual_trial_seed;
 
-  // A short game shows little of a bot, so it gets more of them.
+  // A short game shows little of a bot, so more of them are played.
   int game_count() const {
     if (rules.shape().max_turns < 100) return 16;
     return rules.has(ARENA_OPEN_INFORMATION) ? 6 : 4;
@@ -27,8 +28,8 @@ struct TrialTerms {
 
   static int bot_seat(int game) { return game % 2; }
 
-  sim::Fixture fixture(int game, sim::Player& bot, sim::Player& partner) const {
-    sim::BySeat<sim::Player*> players = {&bot, &partner};
+  sim::Fixture fixture(int game, sim::Player& bot, sim::Player& opponent) const {
+    sim::BySeat<sim::Player*> players = {&bot, &opponent};
     if (bot_seat(game) == 1) std::swap(players[0], players[1]);
     return fixture(game, players);
   }
@@ -40,10 +41,11 @@ struct TrialTerms {
 
 struct TestGame {
   int number = 0;
-  sim::GameRecord record;  // with its moves
+  sim::GameRecord record;  // includes the moves
 };
 
-// Several, because the forks of one have the C library at the same address.
+// The launchers for one check. There are several, because all forks of one launcher have the C
+// library at the same address.
 class Launchers {
  public:
   explicit Launchers(const jail::Jail& jail) {
@@ -51,7 +53,8 @@ class Launchers {
   }
 
   jail::Launcher& usual() { return all_.front(); }
-  // Two disguises in a row share one. Their addresses then differ by a known step, and not by luck.
+  // Two consecutive fake environments share a launcher. Their addresses then differ by a known
+  // step, and not by luck.
   jail::Launcher& other(std::size_t number) { return all_[1 + number / 2 % others]; }
 
  private:

@@ -1,6 +1,7 @@
 #include "engine/jail/clean_process.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -15,6 +16,7 @@
 namespace arena::jail {
 namespace {
 
+// The arguments of posix_spawn that keep the host's state away from the new process.
 class CleanSpawn {
  public:
   CleanSpawn(int socket, bool trusted) : trusted_(trusted) {
@@ -35,8 +37,9 @@ class CleanSpawn {
     posix_spawnattr_setsigdefault(&attributes_, &signals);
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes_, &signals);
-    // In a process group of its own, Ctrl-C reaches the host alone and cannot look like a bot's
-    // crash. A session would do too, but the scheduler takes longer to switch between two of those.
+    // The process gets its own process group, so Ctrl-C reaches only the host and cannot look like
+    // a bot's crash. A new session would work too, but the scheduler switches more slowly between
+    // sessions.
     posix_spawnattr_setflags(
         &attributes_, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
   }

@@ -8,20 +8,21 @@
 
 namespace arena::jail {
 
-// Where such a process finds its end of the socket.
+// The descriptor at which a CleanProcess finds its socket to the host.
 constexpr int host_socket = 3;
 
-// One of the arena's own programs, with nothing of the host's but a socket: no environment,
-// descriptor, terminal or signal. It must end when the socket is closed.
+// Runs one of the arena's helper programs. It gets a socket to the host and inherits nothing else:
+// no environment, descriptors, terminal or signal settings. The program must exit when the socket
+// is closed.
 class CleanProcess {
  public:
-  // A trusted one does get the environment, and prints to the host's standard error.
+  // A trusted process does get the environment, and prints to the host's standard error.
   CleanProcess(const std::filesystem::path& program, int socket_type, bool trusted = false);
   ~CleanProcess();
 
   pid_t pid() const { return pid_; }
   int socket() const { return socket_.get(); }
-  // Kills it unless it has already died, and gives its wait status. Only once.
+  // Kills the process if it still runs, and returns its wait status. Call this only once.
   int stop();
 
  private:

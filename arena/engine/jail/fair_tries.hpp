@@ -1,13 +1,14 @@
-// Keeps the machine's faults from becoming a bot's.
+// Repeats work that may have failed because of the machine, so that no bot is blamed for it.
 #pragma once
 
 #include "base/jobs.hpp"
-#include "engine/jail/cause_of_death.hpp"
 #include "engine/jail/undecided.hpp"
+#include "engine/jail/worker_faults.hpp"
 
 namespace arena::jail {
 
-// Makes the attempt again if it loses a worker, up to three times in all.
+// Returns the attempt's result. If a worker is killed from outside, the attempt is repeated, up to
+// three tries in all.
 template <class Attempt>
 auto despite_lost_workers(Attempt attempt) {
   for (int tries = 1;; ++tries) {
@@ -19,21 +20,16 @@ auto despite_lost_workers(Attempt attempt) {
   }
 }
 
-// Makes an attempt that has timed out again, with the other jobs paused. A timeout in it stands:
-// the machine was quiet, or the overrun was too large for load to explain. After any other overrun
-// it throws Undecided. The attempt must start its own workers.
+// Repeats an attempt that timed out, while the other jobs are paused. A timeout in this second try
+// counts if the machine was quiet, or if the overrun is too large to be caused by load. Any other
+// overrun throws Undecided. The attempt must start its own workers.
 void as_second_try(const std::function<void()>& attempt);
 
-template <class Attempt, class Outcome>
-void try_again_alone(Attempt attempt, Outcome& outcome) {
-  as_second_try([&] { outcome = attempt(); });
-}
-
-// The attempt's outcome, or after a timeout that of a second try. Throws Undecided.
+// Returns the attempt's result, or the result of a second try if it timed out. Throws Undecided.
 template <class Attempt, class TimedOut>
 auto fairly_tried(Attempt attempt, TimedOut timed_out) {
   auto outcome = despite_lost_workers(attempt);
-  if (timed_out(outcome)) try_again_alone(attempt, outcome);
+  if (timed_out(outcome)) as_second_try([&] { outcome = attempt(); });
   return outcome;
 }
 

@@ -4,8 +4,8 @@
 
 namespace arena::jail {
 
-// What a bot's moves may wrongly depend on, as bits of a set.
-struct Source {
+// The inputs from outside the game on which a bot's moves must not depend, as bits of a set.
+struct HiddenInput {
   using Set = std::uint32_t;
   static constexpr Set none = 0;
   static constexpr Set clocks = 1;
@@ -16,18 +16,21 @@ struct Source {
   static constexpr Set all = 31;
 };
 
-// Playing twice does not show that a bot reads the clock: both plays may fall in one second. So the
-// check makes up all that a worker learns of its surroundings. The varied sources differ for each
-// number, and the others are the same in every disguise.
+// Playing a game twice does not show that a bot reads the clock, because both games may start in
+// the same second. So the check fakes everything that a worker can learn about its environment. The
+// inputs in `varied` differ for each `number`. The others are the same in every fake environment.
 struct FakeEnvironment {
-  std::uint32_t number = 0;  // 0 is no disguise, as in real play
-  Source::Set varied = Source::none;
+  std::uint32_t number = 0;  // 0 means the real environment, as in a contest
+  HiddenInput::Set varied = HiddenInput::none;
 
   bool is_active() const { return number != 0; }
-  // 0 for a source that is held still.
-  std::uint32_t shift_of(Source::Set source) const { return (varied & source) != 0 ? number : 0; }
+  // The number from which the input's fake value is derived. It is 0 if the input is not varied.
+  std::uint32_t variant_of(HiddenInput::Set source) const {
+    return (varied & source) != 0 ? number : 0;
+  }
 };
 
-constexpr FakeEnvironment held_still{1, Source::none};
+// A fake environment in which nothing varies.
+constexpr FakeEnvironment fixed_environment{1, HiddenInput::none};
 
 }  // namespace arena::jail

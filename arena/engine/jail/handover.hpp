@@ -1,4 +1,4 @@
-// Gives another process an order, with the open files that it is about.
+// Sends a plain struct to another process over a Unix socket, together with open files.
 #pragma once
 
 #include <span>
@@ -8,19 +8,22 @@
 
 namespace arena::jail {
 
-// All are false if the other end has gone.
-bool send_order_bytes(int socket, std::span<std::byte> order, std::span<const int> descriptors);
-bool receive_order_bytes(int socket, std::span<std::byte> order,
-                         std::vector<Descriptor>& descriptors);
+// All of these functions return false if the other process has closed the socket.
+bool send_bytes_with_descriptors(int socket, std::span<std::byte> payload,
+                                 std::span<const int> descriptors);
+bool receive_bytes_with_descriptors(int socket, std::span<std::byte> payload,
+                                    std::vector<Descriptor>& descriptors);
 
-template <class Order>
-bool send_order(int socket, Order order, std::span<const int> descriptors) {
-  return send_order_bytes(socket, std::as_writable_bytes(std::span(&order, 1)), descriptors);
+template <class Plain>
+bool send_order(int socket, Plain payload, std::span<const int> descriptors) {
+  return send_bytes_with_descriptors(socket, std::as_writable_bytes(std::span(&payload, 1)),
+                                     descriptors);
 }
 
-template <class Order>
-bool receive_order(int socket, Order& order, std::vector<Descriptor>& descriptors) {
-  return receive_order_bytes(socket, std::as_writable_bytes(std::span(&order, 1)), descriptors);
+template <class Plain>
+bool receive_order(int socket, Plain& payload, std::vector<Descriptor>& descriptors) {
+  return receive_bytes_with_descriptors(socket, std::as_writable_bytes(std::span(&payload, 1)),
+                                        descriptors);
 }
 
 }  // namespace arena::jail

@@ -5,7 +5,7 @@ namespace arena::jail {
 Inbox::State Inbox::state() const {
   if (bytes_.size() < sizeof(FrameHeader)) return State::incomplete;
   const auto [frame, size] = header();
-  if (size > largest_worker_frame || frame < Frame::jailed || frame > Frame::dying) {
+  if (size > largest_worker_frame || frame < Frame::jailed || frame > Frame::failure_report) {
     return State::garbage;
   }
   return bytes_.size() >= sizeof(FrameHeader) + size ? State::complete : State::incomplete;

@@ -7,16 +7,17 @@
 
 namespace arena::jail {
 
-// Cuts the bytes that come from a worker into frames. Safe on any bytes.
+// Collects the bytes from a worker and splits them into frames. It is safe for any input.
 class Inbox {
  public:
   enum class State { incomplete, complete, garbage };
 
   void add(std::string_view bytes) { bytes_ += bytes; }
-  // Of the first frame.
+  // The state of the first frame.
   State state() const;
 
-  // These three need a complete first frame. The payload is valid until the next change.
+  // These three functions need a complete first frame. The payload is valid until the inbox
+  // changes.
   Frame kind() const { return header().frame; }
   std::string_view payload() const;
   void drop_first() { bytes_.erase(0, sizeof(FrameHeader) + header().size); }

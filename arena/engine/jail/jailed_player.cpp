@@ -8,11 +8,11 @@
 namespace arena::jail {
 namespace {
 
-// How far beyond a limit of CPU time a bot may sleep.
+// How much longer than its CPU time limit a bot may sleep.
 constexpr Duration sleep_margin = std::chrono::seconds(1);
 
-// Reading a question and writing the answer is the arena's work, but runs on the bot's clock. In a
-// game of millions of moves it would use up the limit.
+// Reading a question and writing the answer is the arena's work, but it is counted as the bot's CPU
+// time. Without this extra time, a game of millions of moves would use up the limit.
 constexpr Duration message_overhead_per_move = std::chrono::microseconds(15);
 
 WorkerProcess::Answer await_load(WorkerProcess& process, const contest::Limits& limits) {
@@ -28,7 +28,7 @@ std::variant<plugin::BotDescription, sim::Fault> describe_once(Launcher& launche
   if (answer.fault) return *answer.fault;
   return get_description(WireReader(answer.payload));
 } catch (const WireError&) {
-  return tampered_with_the_wire();
+  return invalid_message_fault();
 }
 
 }  // namespace
@@ -96,14 +96,14 @@ void JailedPlayer::send() {
 }
 
 WorkerProcess::Answer JailedPlayer::await_answers() {
-  const Allowance game{limits_.game_time + message_overhead_ - cpu_time_,
-                       limits_.game_time - blocked_time_ + sleep_margin, limits_.game_time,
-                       "a game",
-                       /*is_for_many_answers=*/true};
+  const TimeBudget game{limits_.game_time + message_overhead_ - cpu_time_,
+                        limits_.game_time - blocked_time_ + sleep_margin, limits_.game_time,
+                        "a game",
+                        /*is_for_many_answers=*/true};
   if (role_ == Role::retrace) return process_.await(Frame::answers, game);
-  const Allowance move{limits_.move_time, limits_.move_time + sleep_margin, limits_.move_time,
-                       "a move"};
-  // If it passes both, the verdict names the one that it passed first.
+  const TimeBudget move{limits_.move_time, limits_.move_time + sleep_margin, limits_.move_time,
+                        "a move"};
+  // If the bot passes both limits, the verdict names the one that it passed first.
   return process_.await(Frame::answers,
                         game.left <= move.left ? std::array{game, move} : std::array{move, game});
 }
@@ -120,7 +120,7 @@ sim::Reply JailedPlayer::receive() {
   try {
     if (!fault_) printed = get_answers(WireReader(answer.payload), role_ == Role::logged, answers_);
   } catch (const WireError&) {
-    fault_ = tampered_with_the_wire();
+    fault_ = invalid_message_fault();
     process_.stop();
   }
   return {answers_, fault_, answer.cpu_time, printed};

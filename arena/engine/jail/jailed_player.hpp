@@ -17,20 +17,20 @@ struct BotProgram {
   plugin::Settings settings;
 };
 
-// Loads a bot in a worker, to ask what it plays.
+// Loads a bot in a worker and returns its description: which games it plays, and its parameters.
 std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
                                                           const plugin::Snapshot& bot,
                                                           const contest::Limits& limits);
 
 enum class Role {
   solo,     // one lane
-  logged,   // as solo, and each reply says what the bot printed
+  logged,   // like solo, and each reply includes what the bot printed
   shared,   // several lanes
-  retrace,  // one lane, with many moves in a message, so only the limit for a game applies
+  retrace,  // one lane with many moves in each message, so only the game's time limit applies
 };
 
-// A bot in a fresh worker. All of its lanes together must keep to the limits of one game, so if
-// they do, each of them did.
+// A bot in a new worker process. All of its lanes together must stay within the limits of one game,
+// which proves that each lane did.
 class JailedPlayer : public sim::Player {
  public:
   JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
@@ -44,13 +44,13 @@ class JailedPlayer : public sim::Player {
   void send() override;
   sim::Reply receive() override;
 
-  // Leaves out loading.
+  // The CPU time and the blocked time do not include loading.
   Duration cpu_time() const { return cpu_time_; }
   Duration blocked_time() const { return blocked_time_; }
   Duration load_time() const { return load_time_; }
-  // Only while it has not failed.
+  // Call this only while the bot has not failed.
   contest::Usage usage() const;
-  // Of a shared worker, before it had a lane.
+  // The memory that a shared worker used after loading, before its first lane began.
   std::uint64_t loaded_memory() const { return loaded_memory_; }
 
  private:
@@ -68,7 +68,7 @@ class JailedPlayer : public sim::Player {
   std::uint64_t loaded_memory_ = 0;
   Duration load_time_{};
   Duration cpu_time_{};
-  Duration message_overhead_{};  // allowed so far for passing messages
+  Duration message_overhead_{};  // the extra time allowed so far for passing messages
   Duration blocked_time_{};
   Duration slowest_answer_{};
 };

@@ -25,7 +25,8 @@ struct Ruleset {
   std::uint64_t scopes;
 };
 
-// ABI 1 has 13 rights on files; 2 adds linking across folders, 3 truncation and 5 device ioctls.
+// The number of access rights for files. ABI 1 has 13. ABI 2 adds linking across folders, ABI 3
+// truncation, and ABI 5 device ioctls.
 int file_rights(int version) { return version >= 5 ? 16 : 12 + std::min(version, 3); }
 
 void add_rule(const Descriptor& ruleset, const Grant& grant, std::uint64_t handled) {

@@ -5,20 +5,23 @@
 
 namespace arena::jail {
 
-// The kernel's Landlock ABI, or 0 if it has none; errno then says why.
+// Returns the kernel's Landlock ABI version. Returns 0 and sets errno if the kernel has no
+// Landlock.
 int landlock_version();
 
-// Whether a process that is denied all really cannot open a file. Forks: call it with one thread.
+// Tests that Landlock really stops a process from opening a file. It forks, so call it while the
+// program has only one thread.
 bool landlock_denies_files(int version);
 
-// Of a file, or of all that is in a folder. A path that is not there grants nothing.
+// Permission to use a file, or everything in a folder. A path that does not exist grants nothing.
 struct Grant {
-  enum Use { read, run, write };  // the last two include the first
+  enum Use { read, run, write };  // `run` and `write` include `read`
   std::string path;
   Use use = read;
 };
 
-// Denies this process, for good, all else that the kernel's Landlock can deny. Needs no_new_privs.
+// Permanently denies this process everything that Landlock can deny, except for the grants. The
+// process must have set no_new_privs.
 void enter_landlock(int version, std::span<const Grant> grants = {});
 
 }  // namespace arena::jail

@@ -1,5 +1,6 @@
 #include "engine/jail/launcher.hpp"
 
+#include <fmt/core.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 
@@ -17,7 +18,7 @@ Jail::Jail(std::filesystem::path worker_program, bool allow_no_landlock)
         "this kernel has no Landlock, one of the layers of the bots' jail. `arena doctor` says how "
         "to get it.\nTo rely on seccomp and resource limits alone, add --allow-no-landlock.");
   }
-  // A write to a dead worker must fail, not end the host.
+  // Writing to a dead worker must return an error, and not kill the host.
   std::signal(SIGPIPE, SIG_IGN);
   // Each entrant and each worker holds descriptors, and the usual soft limit is 1,024.
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
@@ -27,7 +28,8 @@ Jail::Jail(std::filesystem::path worker_program, bool allow_no_landlock)
 }
 
 std::string Jail::layers() const {
-  return "seccomp, rlimits" + (landlock_ > 0 ? ", landlock " + std::to_string(landlock_) : "");
+  if (landlock_ == 0) return "seccomp, rlimits";
+  return fmt::format("seccomp, rlimits, landlock {}", landlock_);
 }
 
 Jail Jail::for_trusted_bots() const {
@@ -39,29 +41,31 @@ Jail Jail::for_trusted_bots() const {
 Launcher::Launcher(const Jail& jail)
     : jail_(jail), process_(jail.worker_program(), SOCK_SEQPACKET, jail.trusts_bots()) {}
 
-LaunchReport Launcher::request(LaunchOrder order, std::span<const int> descriptors) {
-  LaunchReport report;
-  const bool sent = send_order(process_.socket(), order, descriptors);
+LaunchReply Launcher::send_request(LaunchRequest request, std::span<const int> descriptors) {
+  LaunchReply reply;
+  const bool sent = send_order(process_.socket(), request, descriptors);
   if (!sent) throw_if_machine_failed("start or stop a worker");
-  if (!sent || !read_all(process_.socket(), reinterpret_cast<char*>(&report), sizeof report)) {
+  if (!sent || !read_all(process_.socket(), reinterpret_cast<char*>(&reply), sizeof reply)) {
     throw MachineError(
         "the process that starts the bots' workers has died. Run the command again, or `arena "
         "doctor`.");
   }
-  if (report.error != 0) throw_system_error("start or stop a worker", report.error);
-  return report;
+  if (reply.error != 0) throw_system_error("start or stop a worker", reply.error);
+  return reply;
 }
 
-pid_t Launcher::start_worker(LaunchOrder order, std::span<const int> descriptors) {
-  order.landlock = jail_.landlock();
-  order.trusted = jail_.trusts_bots() && order.task == Task::play;
-  return request(order, descriptors).worker;
+pid_t Launcher::start_worker(LaunchRequest request, std::span<const int> descriptors) {
+  request.landlock = jail_.landlock();
+  request.trusted = jail_.trusts_bots() && request.task == Task::play;
+  return send_request(request, descriptors).worker;
 }
 
-void Launcher::interrupt(pid_t worker) { request({.task = Task::interrupt, .worker = worker}, {}); }
+void Launcher::interrupt(pid_t worker) {
+  send_request({.task = Task::interrupt, .worker = worker}, {});
+}
 
 int Launcher::reap(pid_t worker) {
-  return request({.task = Task::reap, .worker = worker}, {}).wait_status;
+  return send_request({.task = Task::reap, .worker = worker}, {}).wait_status;
 }
 
 }  // namespace arena::jail

@@ -20,10 +20,10 @@ cpu_set_t own_affinity() {
   return cores;
 }
 
-// Read before any job keeps its thread to one core.
+// This is read at start-up, before any job pins its thread to one core.
 const cpu_set_t affinity_at_start = own_affinity();
 
-// "0-3,8"
+// Parses a list such as "0-3,8".
 CoreGroup read_core_list(std::istream& list) {
   CoreGroup cores;
   for (int first = 0; list >> first; list.ignore()) {
@@ -50,12 +50,12 @@ CoreTimes read_core_times(std::istream& stat) {
   const Duration tick = Duration(std::chrono::seconds(1)) / sysconf(_SC_CLK_TCK);
   CoreTimes times;
   for (std::string line; std::getline(stat, line) && line.starts_with("cpu");) {
-    if (line.starts_with("cpu ")) continue;  // the sum
+    if (line.starts_with("cpu ")) continue;  // the total of all cores
     std::istringstream fields(line.substr(3));
     int core = 0;
     std::int64_t user = 0, nice = 0, system = 0, idle = 0, disk = 0, irq = 0, soft = 0, steal = 0;
     fields >> core >> user >> nice >> system >> idle >> disk >> irq >> soft >> steal;
-    // A program with a low priority uses the caches as much as any other.
+    // `nice` counts too: a program with a low priority uses the CPU caches as much as any other.
     times[core] = {tick * (user + nice + system + irq + soft), tick * steal};
   }
   return times;
@@ -86,12 +86,12 @@ bool was_quiet(const CoreTimes& before, const CoreTimes& after, Duration own,
                std::vector<CoreGroup> groups) {
   auto& all = groups.emplace_back();
   for (const auto& [core, time] : after) all.insert(core);
-  // Some sandboxes hide the counts, or leave them at 0. Then nothing has been measured.
+  // Some sandboxes hide the counters or leave them at 0. Then the load is unknown.
   if (all.empty() || time_used(before, after, all).busy < own / 2 - shortest_load_measurement / 4) {
     return false;
   }
-  // Not the time that has passed: under a quota of CPU time, all programs stand still for much of
-  // it.
+  // This is not the elapsed time, because under a CPU quota all programs are stopped for much of
+  // that.
   const Duration one_core = std::max(own, shortest_load_measurement);
   return std::ranges::all_of(groups, [&](const CoreGroup& group) {
     const auto [busy, stolen] = time_used(before, after, group);

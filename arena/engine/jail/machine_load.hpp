@@ -1,4 +1,4 @@
-// Whether other programs were at work while a bot ran.
+// Measures whether other programs kept the machine busy while a bot ran.
 #pragma once
 
 #include <istream>
@@ -10,34 +10,34 @@
 
 namespace arena::jail {
 
-// The kernel counts in hundredths of a second, so a shorter time cannot be judged.
+// The kernel counts CPU time in steps of 10 ms, so a shorter measurement would be too inexact.
 constexpr Duration shortest_load_measurement = std::chrono::milliseconds(100);
 
-// Since the machine started.
+// The time that one core has been in use since the machine started.
 struct CoreTime {
   Duration busy{};
   Duration stolen{};  // by other virtual machines
 };
 
-// By the cores' numbers.
+// The key is the core's number.
 using CoreTimes = std::map<int, CoreTime>;
 using CoreGroup = std::set<int>;
 
-// Reads the format of /proc/stat. In a container, that file still counts the whole machine.
+// Parses the format of /proc/stat. Inside a container, that file still covers the whole machine.
 CoreTimes read_core_times(std::istream& stat);
 CoreTimes core_times_now();
 
-// The cores that the arena may use. For a thread that keeps to one core, also each group of cores
-// that shares a cache with that one.
+// Returns the cores that the arena may use, as one group. If this thread is pinned to a core, it
+// also returns each group of cores that shares a cache with that core.
 std::vector<CoreGroup> nearby_cores();
 
-// Quiet means that other programs used at most a quarter of a core, or a tenth of the cores if that
-// is more: of the whole machine, and of each group. `own` is the CPU time that the measurer itself
-// used meanwhile, in every group.
+// Returns true if other programs used at most a quarter of one core, or a tenth of the cores if
+// that is more. This must hold for the whole machine and for each group. `own` is the CPU time that
+// the caller and its workers used, which is subtracted in every group.
 bool was_quiet(const CoreTimes& before, const CoreTimes& after, Duration own,
                std::vector<CoreGroup> groups);
 
-// Takes the shortest time that can be judged.
+// Measures the load, which takes `shortest_load_measurement`.
 bool is_quiet_now();
 
 }  // namespace arena::jail

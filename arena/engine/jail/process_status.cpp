@@ -1,5 +1,7 @@
 #include "engine/jail/process_status.hpp"
 
+#include <fmt/core.h>
+
 #include <fstream>
 
 #include "base/error.hpp"
@@ -9,7 +11,7 @@
 namespace arena::jail {
 
 std::string status_field(pid_t process, std::string_view name) {
-  std::ifstream status("/proc/" + std::to_string(process) + "/status");
+  std::ifstream status(fmt::format("/proc/{}/status", process));
   if (!status) throw_system_error("read a process's status in /proc");
   for (std::string line; std::getline(status, line);) {
     if (line.starts_with(name)) return std::string(trimmed(line.substr(name.size())));

@@ -1,4 +1,4 @@
-// The fields of /proc/PID/status. `name` ends in its colon.
+// Reads the fields of /proc/PID/status. `name` includes the colon, as in "VmRSS:".
 #pragma once
 
 #include <sys/types.h>
@@ -9,7 +9,7 @@
 
 namespace arena::jail {
 
-// Empty if there is no such field, as for the memory of a process that has died.
+// Returns an empty string if the field is missing. A dead process has no memory fields.
 std::string status_field(pid_t process, std::string_view name);
 std::uint64_t status_bytes(pid_t process, std::string_view name);
 

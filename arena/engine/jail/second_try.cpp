@@ -2,8 +2,6 @@
 
 #include <thread>
 
-#include "base/error.hpp"
-
 namespace arena::jail {
 namespace {
 
@@ -17,12 +15,7 @@ SecondTry::~SecondTry() { own_second_try = nullptr; }
 
 SecondTry* SecondTry::current() { return own_second_try; }
 
-void SecondTry::add_worker(pid_t worker) {
-  const int error = clock_getcpuclockid(worker, &clocks_.emplace_back().id);
-  if (error != 0) throw_system_error("find a worker's clock", error);
-}
-
-// A reading for each of a million quick moves would take longer than the moves.
+// Readings are reused for a short time, because one takes longer than a quick move.
 void SecondTry::begin_answer() {
   if (std::chrono::steady_clock::now() - before_answer_.moment > shortest_load_measurement / 10) {
     before_answer_ = read();

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <ctime>
 #include <vector>
@@ -10,12 +8,13 @@
 
 namespace arena::jail {
 
-// How many times slower other programs can make a bot. One whose tables just fit into the CPU's
-// cache suffers most: it then gets each word from main memory.
+// The largest factor by which other programs can slow a bot down. The worst case is a bot whose
+// tables just fit into the CPU cache: when others use the cache, it must read everything from main
+// memory.
 constexpr int largest_slowdown = 10;
 
-// While it lives, this thread's new workers are on their second try after a timeout. They think one
-// at a time, and the load of other programs is measured.
+// While this object exists, the workers that this thread starts are on their second try after a
+// timeout. They think one at a time, and the load from other programs is measured.
 class SecondTry {
  public:
   SecondTry();
@@ -23,16 +22,17 @@ class SecondTry {
   SecondTry& operator=(const SecondTry&) = delete;
   ~SecondTry();
 
-  // Null if this thread has none.
+  // Returns null if this thread is not in a second try.
   static SecondTry* current();
 
-  void add_worker(pid_t worker);
+  void add_worker(clockid_t cpu_clock) { clocks_.push_back({cpu_clock}); }
   void begin_answer();
-  // Each waits until there is enough to measure.
+  // These two wait until enough time has passed for a measurement.
   bool was_quiet_during_answer() { return was_quiet_since(before_answer_); }
   bool was_quiet_throughout() { return was_quiet_since(at_start_); }
 
-  // A worker is in doubt from an overrun on a busy machine until that grows too large for doubt.
+  // Counts the workers that passed a time limit on a busy machine. A worker is no longer in doubt
+  // once its overrun is too large to be caused by load.
   void add_doubt() { ++doubts_; }
   void remove_doubt() { --doubts_; }
   bool has_doubt() const { return doubts_ > 0; }

@@ -1,6 +1,7 @@
 #include "engine/jail/source_lines.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -22,8 +23,8 @@ std::vector<std::string> SourceLines::look_up(const plugin::Snapshot& bot,
   WireWriter message;
   message.put(addresses);
   process.post(message.framed(Frame::events));
-  constexpr Duration patience = std::chrono::seconds(1);
-  const auto lines = process.await(Frame::answers, {patience, patience, patience, ""}).payload;
+  constexpr Duration limit = std::chrono::seconds(1);
+  const auto lines = process.await(Frame::answers, {limit, limit, limit, ""}).payload;
   if (lines.empty()) return {};
   return split(printable_lines(lines.substr(0, 500), "\n"), '\n');
 }
@@ -40,9 +41,10 @@ void SourceLines::add_to(sim::Fault& fault, const plugin::Snapshot& bot) try {
   auto& places = entry->second;
   if (is_new) places = look_up(bot, trace);
   if (places.empty()) return;
-  fault.notes.insert(fault.notes.begin(), "It was at " + joined(places, ", called from ") + ".");
+  fault.notes.insert(fault.notes.begin(),
+                     fmt::format("It was at {}.", joined(places, ", called from ")));
 } catch (const MachineError&) {
-  // `arena doctor` says why.
+  // The note is optional. `arena doctor` reports why the lookup fails.
 }
 
 }  // namespace arena::jail

@@ -10,22 +10,23 @@
 
 namespace arena::jail {
 
-// ThreadPool the addresses at which bots failed into their source lines. For one thread at a time.
+// Finds the source lines for the addresses at which bots failed. Only one thread at a time may use
+// it.
 class SourceLines {
  public:
   explicit SourceLines(Launcher& launcher) : launcher_(launcher) {}
 
-  // Adds a note that says where the fault happened, or how to find that out. It is only a hint, so
-  // whatever goes wrong on the way leaves the fault as it is.
+  // Adds a note that says where the fault happened, or how to find that out. The note is only a
+  // hint, so the fault stays unchanged if the lookup fails.
   void add_to(sim::Fault& fault, const plugin::Snapshot& bot);
 
-  // "bot.c:12 in choose", innermost first. Throws MachineError.
+  // Returns places such as "bot.c:12 in choose", innermost call first. Throws MachineError.
   std::vector<std::string> look_up(const plugin::Snapshot& bot,
                                    const std::vector<std::uint64_t>& trace);
 
  private:
   Launcher& launcher_;
-  // A bot that fails in one game tends to fail in many, at the same place.
+  // A cache, because a bot that fails in one game often fails at the same place in many.
   std::map<std::pair<Hash, std::vector<std::uint64_t>>, std::vector<std::string>> known_;
 };
 

@@ -14,7 +14,8 @@
 namespace arena::jail {
 namespace {
 
-// A try on a busy machine cannot convict, but it may well keep to the limits.
+// A try on a busy machine cannot prove a timeout. It is still useful, because the bot may stay
+// within its limits.
 constexpr auto time_between_busy_tries = std::chrono::seconds(2);
 
 thread_local bool retrying_undecided = false;
@@ -40,13 +41,13 @@ Undecided::Undecided(const std::vector<std::string>& waiting)
 
 bool is_retrying_undecided() { return retrying_undecided; }
 
-std::vector<std::size_t> retry_undecided(std::size_t count, const Patience& patience,
+std::vector<std::size_t> retry_undecided(std::size_t count, const Patience& policy,
                                          const std::function<void(std::size_t)>& attempt) {
   using Steady = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
   std::deque<std::size_t> left(count);
   std::iota(left.begin(), left.end(), 0);
-  // A new job takes the core that is idle now.
+  // Each try is a new job, so that it runs on the core that is idle now.
   const auto try_first = [&] {
     run_jobs(1, [&](const std::stop_token& /*stop*/) {
       const auto reset = [](bool* flag) { *flag = false; };
@@ -60,22 +61,22 @@ std::vector<std::size_t> retry_undecided(std::size_t count, const Patience& pati
       since = Steady::now();
       continue;
     }
-    if (Steady::now() - since >= patience.time) break;
+    if (Steady::now() - since >= policy.time) break;
     left.push_back(left.front());
     const auto next_try = Steady::now() + time_between_busy_tries;
     do {
-      const Seconds waited = std::min<Duration>(Steady::now() - since, patience.time);
-      if (patience.progress) patience.progress(waited.count(), Seconds(patience.time).count());
+      const Seconds waited = std::min<Duration>(Steady::now() - since, policy.time);
+      if (policy.progress) policy.progress(waited.count(), Seconds(policy.time).count());
     } while (!is_quiet_now() && Steady::now() < next_try);
   }
   std::ranges::sort(left);
   return {left.begin(), left.end()};
 }
 
-void do_patiently(const std::string& name, const Patience& patience,
+void do_patiently(const std::string& name, const Patience& policy,
                   const std::function<void()>& work) {
   if (is_decided(work)) return;
-  if (!retry_undecided(1, patience, [&](std::size_t /*index*/) { work(); }).empty()) {
+  if (!retry_undecided(1, policy, [&](std::size_t /*index*/) { work(); }).empty()) {
     throw Undecided({name});
   }
 }

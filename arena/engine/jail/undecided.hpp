@@ -1,4 +1,5 @@
-// An overrun that other programs may have caused convicts nobody. It waits for a quiet machine.
+// A timeout that other programs may have caused is not counted against the bot. The work is
+// "undecided", and is repeated when the machine is quiet.
 #pragma once
 
 #include <functional>
@@ -12,28 +13,29 @@ namespace arena::jail {
 
 class Undecided : public MachineError {
  public:
-  // Each is a phrase, such as: the check of "ann".
+  // `waiting` names the undecided work in phrases such as: the check of "ann".
   explicit Undecided(const std::vector<std::string>& waiting = {});
 };
 
-// How long to wait for a quiet machine. Without any time, there is still one more try.
+// How long to wait for a quiet machine. Even with a time of 0, the work is tried once more.
 struct Patience {
   Duration time = std::chrono::seconds(30);
-  // Told the seconds waited, and to wait. It may throw, to stop the waiting.
+  // Gets the seconds waited so far, and the limit. It may throw to stop the waiting.
   std::function<void(double done, double total)> progress{};
 };
 
-// For the work that has been Undecided, once all other work is done. Calls `attempt(index)` for
-// each index below `count` in turn, as a job of its own, until it is decided or nothing has been
-// decided for that long. Gives the indices that remain, in order.
-std::vector<std::size_t> retry_undecided(std::size_t count, const Patience& patience,
+// Repeats work that threw Undecided. Call it when all other work is done. It calls `attempt(index)`
+// for each index below `count` in turn, each time as a new job. It stops when all are decided, or
+// when none has been decided for `policy.time`. Returns the undecided indices, sorted.
+std::vector<std::size_t> retry_undecided(std::size_t count, const Patience& policy,
                                          const std::function<void(std::size_t)>& attempt);
 
-// Whether this thread is in such an attempt.
+// Returns true if this thread is inside an attempt of `retry_undecided`.
 bool is_retrying_undecided();
 
-// Does one piece of work in that way if need be. Throws Undecided, which names it by that phrase.
-void do_patiently(const std::string& name, const Patience& patience,
+// Runs `work`, and repeats it with `retry_undecided` if necessary. If it stays undecided, this
+// throws an Undecided that contains `name`.
+void do_patiently(const std::string& name, const Patience& policy,
                   const std::function<void()>& work);
 
 }  // namespace arena::jail

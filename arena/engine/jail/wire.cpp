@@ -91,7 +91,7 @@ sim::Printed get_answers(WireReader reader, bool logged, std::span<arena_move> m
       .copy(reinterpret_cast<char*>(moves.data()), moves.size_bytes());
   const std::uint64_t size = logged ? reader.get<std::uint64_t>() : 0;
   if (size > INT64_MAX ||
-      reader.rest().size() != std::min<std::uint64_t>(size, most_printed_a_move)) {
+      reader.rest().size() != std::min<std::uint64_t>(size, most_printed_per_move)) {
     throw WireError();
   }
   return {size, reader.rest()};

@@ -1,5 +1,5 @@
-// The messages between the host and a worker. Both ends come from one build, so the format is
-// private. Whatever a worker sends once it has said `jailed` may be the bot's forgery.
+// The messages between the host and a worker. Both come from the same build, so the format can
+// change freely. After the `jailed` frame, anything that a worker sends may be forged by the bot.
 #pragma once
 
 #include <array>
@@ -24,31 +24,31 @@ enum class Frame : std::uint32_t {
   setup = 1,  // a Setup
   events,     // any number of events
   // From a worker:
-  jailed,   // always first, or else
-  broken,   // a text: why the jail could not be built
-  loaded,   // a BotDescription
-  answers,  // a move for each question; if logged, how much the bot printed and the end of it
-  dying,    // LastWords, its text, and the end of what the bot has printed
+  jailed,          // the first frame, if the jail was set up
+  jail_failed,     // the first frame otherwise; its text says why
+  loaded,          // a BotDescription
+  answers,         // a move for each question; if logged, the size and the end of the bot's output
+  failure_report,  // a FailureReport, its text, and the end of the bot's output
 };
 
 struct FrameHeader {
   Frame frame;
-  std::uint32_t size;  // of what follows
+  std::uint32_t size;  // of the payload that follows, in bytes
 };
 
 constexpr std::uint32_t largest_worker_frame = mebibyte;
-constexpr std::size_t most_printed_a_move = 16 * kibibyte;
+constexpr std::size_t most_printed_per_move = 16 * kibibyte;
 
-// News for one lane.
+// The start of one event in an `events` frame: its kind and its lane.
 class Event {
  public:
   enum Kind : std::uint32_t {
-    // Each is followed by:
-    ask,             // moves to show, if there is one; then the bot is to move
+    // The comments list the data that follows each kind of event.
+    ask,             // the moves to show, if any; then the bot must move
     show,            // moves to show
     begin,           // seat, random stream
-    legal_and_view,  // for the next `ask`
-    view,            // likewise; the legal moves are as before
+    legal_and_view,  // the legal moves and the view for the next `ask`
+    view,            // the view for the next `ask`; the legal moves stay the same
     end,             // result, a score for each seat
   };
 
@@ -64,6 +64,7 @@ class Event {
   std::uint32_t word_ = 0;
 };
 
+// Why a worker failed. The comments say what the `code` and the text of its FailureReport hold.
 enum class Cause : std::uint32_t {
   refused,  // code: a Verdict
   gave_up,  // code: the bot's reason
@@ -74,25 +75,26 @@ enum class Cause : std::uint32_t {
   exited,       // code: the status
   exception,    // text: its message
   system_call,  // code: its number; text: the path that it named
-  thread,       // it tried to start one
-  library,      // it tried to load one
-  interrupted,  // as the host asked
+  thread,       // the bot tried to start a thread
+  library,      // the bot tried to load a library
+  interrupted,  // the host asked for the report
 };
 
-// Offsets of code in the bot's library, innermost call first, and 0 after the last. A Rust bot
-// holds its standard library, in which a panic is a dozen calls deep.
+// A stack trace, as offsets into the bot's library. The innermost call is first, and 0 marks the
+// end. It is this long because a Rust bot contains its standard library, where a panic is a dozen
+// calls deep.
 using Trace = std::array<std::uint64_t, 24>;
 
-struct LastWords {
+struct FailureReport {
   Cause cause;
   std::int32_t code;
-  std::uint64_t refused_size;  // of an allocation, or 0
+  std::uint64_t refused_size;  // the size of the last allocation that failed, or 0
   std::uint32_t text_size;
-  sim::Lane lane;  // the last that the bot was called for
+  sim::Lane lane;  // the last lane for which the bot was called
   Trace trace;
 };
 
-// What stays the same through all of a worker's games.
+// The settings that are the same in all games of a worker.
 struct Setup {
   plugin::Briefing briefing;
   bool logged = false;
@@ -119,7 +121,7 @@ class WireWriter {
   }
   void put_bytes(std::string_view bytes) { bytes.copy(room_for(bytes.size()), bytes.size()); }
 
-  // The whole frame, valid until the next change.
+  // Returns the frame with its header. The view is valid until the writer changes.
   std::string_view framed(Frame frame) {
     const FrameHeader header{frame, static_cast<std::uint32_t>(size_ - sizeof(FrameHeader))};
     std::memcpy(bytes_.data(), &header, sizeof header);
@@ -128,7 +130,7 @@ class WireWriter {
   void clear() { size_ = sizeof(FrameHeader); }
 
  private:
-  // Unlike a string's append, this is inlined.
+  // Used instead of std::string::append, which is not inlined.
   char* room_for(std::size_t size) {
     if (size > bytes_.size() - size_) [[unlikely]]
       grow(size);
@@ -140,7 +142,7 @@ class WireWriter {
   std::size_t size_ = sizeof(FrameHeader);
 };
 
-// Reads a frame's payload. Throws WireError rather than read past its end.
+// Reads a frame's payload. Throws WireError on an attempt to read past the end.
 class WireReader {
  public:
   explicit WireReader(std::string_view bytes) : bytes_(bytes) {}
@@ -174,7 +176,7 @@ void put_setup(WireWriter& writer, const Setup& setup);
 Setup get_setup(WireReader reader);
 void put_description(WireWriter& writer, const plugin::BotDescription& description);
 plugin::BotDescription get_description(WireReader reader);
-// Fills all of `moves`. What it gives points into the reader's bytes.
+// Fills all of `moves`. The result points into the reader's bytes.
 sim::Printed get_answers(WireReader reader, bool logged, std::span<arena_move> moves);
 
 }  // namespace arena::jail

@@ -1,6 +1,7 @@
 #include "engine/jail/worker_process.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -8,9 +9,9 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "engine/jail/cause_of_death.hpp"
 #include "engine/jail/second_try.hpp"
 #include "engine/jail/undecided.hpp"
+#include "engine/jail/worker_faults.hpp"
 
 namespace arena::jail {
 namespace {
@@ -18,17 +19,18 @@ namespace {
 using namespace std::chrono_literals;
 using WallClock = std::chrono::steady_clock;
 
-// How often a silent worker is looked at.
-constexpr Duration glance = 10ms;
+// How often the host checks on a worker that has not answered.
+constexpr Duration poll_interval = 10ms;
 
-sim::Fault timeout(const std::string& deed, const std::string& advice) {
+// `action` completes the sentence "It ...".
+sim::Fault timeout(std::string_view action, std::string_view advice) {
   return {sim::Verdict::timeout,
-          "It " + deed + ".\n" + advice + " A timeout depends on the machine."};
+          fmt::format("It {}.\n{} A timeout depends on the machine.", action, advice)};
 }
 
-sim::Fault overran(const Allowance& allowance) {
-  return timeout("used more than the " + duration_text(allowance.limit) +
-                     " of CPU time allowed for " + allowance.purpose,
+sim::Fault overran(const TimeBudget& budget) {
+  return timeout(fmt::format("used more than the {} of CPU time allowed for {}",
+                             duration_text(budget.limit), budget.purpose),
                  "Look for an endless loop, or do less work.");
 }
 
@@ -40,24 +42,24 @@ Descriptor without_blocking(Descriptor descriptor) {
 }  // namespace
 
 WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
-                             const LaunchOrder& order)
-    : launcher_(launcher), memory_(order.memory), second_try_(SecondTry::current()) {
-  auto down = make_pipe();
-  auto up = make_pipe();
-  to_worker_ = without_blocking(std::move(down.write_end));
-  from_worker_ = without_blocking(std::move(up.read_end));
-  std::vector descriptors = {down.read_end.get(), up.write_end.get(), bot.get()};
+                             const LaunchRequest& request)
+    : launcher_(launcher), memory_(request.memory), second_try_(SecondTry::current()) {
+  auto to_worker = make_pipe();
+  auto from_worker = make_pipe();
+  to_worker_ = without_blocking(std::move(to_worker.write_end));
+  from_worker_ = without_blocking(std::move(from_worker.read_end));
+  std::vector descriptors = {to_worker.read_end.get(), from_worker.write_end.get(), bot.get()};
   if (trusted != nullptr) descriptors.push_back(trusted->get());
-  pid_ = launcher_.start_worker(order, descriptors);
+  pid_ = launcher_.start_worker(request, descriptors);
   meter_.emplace(pid_, launcher_.pid());
-  if (second_try_ != nullptr) second_try_->add_worker(pid_);
+  if (second_try_ != nullptr) second_try_->add_worker(meter_->cpu_clock());
 }
 
 WorkerProcess::~WorkerProcess() {
   try {
     stop();
   } catch (const MachineError&) {
-    // The launcher has died, and so have its workers. The next request to it says so.
+    // The launcher has died, and its workers with it. The next request to it reports that.
   }
 }
 
@@ -65,8 +67,8 @@ void WorkerProcess::stop() {
   if (pid_ != 0) launcher_.reap(std::exchange(pid_, 0));
 }
 
-// A frame nearly always fits the pipe, and is then not copied. On a second try it is held back
-// until its answer is awaited, so that no opponent thinks at the same time and slows the bot down.
+// A frame nearly always fits into the pipe, and then it is not copied. On a second try, the frame
+// is held back until `await`, so that no opponent thinks at the same time and slows the bot down.
 void WorkerProcess::post(std::string_view frame) {
   if (outgoing_.empty() && second_try_ == nullptr) frame.remove_prefix(write_now(frame));
   outgoing_ += frame;
@@ -78,13 +80,13 @@ bool WorkerProcess::write_some() {
   return done > 0;
 }
 
-// Gives the number of bytes that are dealt with.
+// Returns the number of bytes that no longer need to be written.
 std::size_t WorkerProcess::write_now(std::string_view bytes) const {
   const ssize_t written = write(to_worker_.get(), bytes.data(), bytes.size());
   if (written >= 0) return written;
   if (errno == EAGAIN || errno == EINTR) return 0;
   if (errno != EPIPE) throw_system_error("write to a worker");
-  // The worker has died. The other pipe says why.
+  // The worker has died. Reading the other pipe will show why.
   return bytes.size();
 }
 
@@ -96,151 +98,158 @@ void WorkerProcess::read_some() {
   closed_ = got == 0;
 }
 
-void WorkerProcess::wait_for_traffic(Duration at_most) const {
+void WorkerProcess::wait_for_pipes(Duration at_most) const {
   std::array<pollfd, 2> pipes = {{{from_worker_.get(), POLLIN, 0}, {to_worker_.get(), POLLOUT, 0}}};
-  const timespec timeout{0, std::clamp<Duration>(at_most, 200us, glance).count()};
+  const timespec timeout{0, std::clamp<Duration>(at_most, 200us, poll_interval).count()};
   if (ppoll(pipes.data(), outgoing_.empty() ? 1 : 2, &timeout, nullptr) < 0 && errno != EINTR) {
     throw_system_error("wait for a worker");
   }
 }
 
-// No bot code has run yet, so this one frame can be believed, and any failure is the machine's.
+// No bot code has run yet, so this first frame can be trusted, and any failure is the machine's.
 void WorkerProcess::await_jail() {
-  while (!has_news()) {
-    wait_for_traffic(glance);
+  while (!has_frame_or_died()) {
+    wait_for_pipes(poll_interval);
     read_some();
   }
-  if (holds(Frame::broken)) {
-    throw MachineError("a worker could not build its jail: " + std::string(inbox_.payload()) +
-                       ". Run `arena doctor`.");
+  if (has_frame(Frame::jail_failed)) {
+    throw MachineError(fmt::format("a worker could not build its jail: {}. Run `arena doctor`.",
+                                   inbox_.payload()));
   }
-  if (!holds(Frame::jailed)) {
+  if (!has_frame(Frame::jailed)) {
     throw WorkerLost("workers keep dying while they build their jails. Run `arena doctor`.");
   }
   jailed_ = true;
 }
 
-// The jail does not let a worker close its pipe, so a closed one means that it has died.
-sim::Fault WorkerProcess::fault_in_news() {
+// The jail does not let a worker close its pipe, so a closed pipe means that the worker has died.
+sim::Fault WorkerProcess::explain_unexpected_input() {
   if (closed_) return explain_wait_status(launcher_.reap(std::exchange(pid_, 0)));
-  if (holds(Frame::dying)) return explain_last_words(inbox_.payload(), memory_);
-  return tampered_with_the_wire();
+  if (has_frame(Frame::failure_report)) return explain_failure_report(inbox_.payload(), memory_);
+  return invalid_message_fault();
 }
 
-// Filling all of its memory can take a bot longer than a move may. It has forfeited either way, but
-// `memory` is the verdict that helps, so it may go on for as long as its memory keeps changing.
+// A bot that fills all of its memory may run out of time first. It loses either way, but the
+// verdict `memory` is more useful to its author. So it may go on while its memory use keeps
+// changing. Returns the fault if it then runs out of memory.
 std::optional<sim::Fault> WorkerProcess::runs_out_of_memory() {
   if (peak_memory() <= std::min(16 * mebibyte, memory_ / 4)) return std::nullopt;
   const auto footprint = [&] { return peak_memory() + meter_->resident_memory(); };
   Duration changed_at = meter_->cpu_time();
   const Duration give_up_at = changed_at + 2s;
   for (auto size = footprint();;) {
-    wait_for_traffic(glance / 4);
+    wait_for_pipes(poll_interval / 4);
     read_some();
-    if (has_news()) {
-      auto fault = fault_in_news();
+    if (has_frame_or_died()) {
+      auto fault = explain_unexpected_input();
       return fault.verdict == sim::Verdict::memory ? std::optional(fault) : std::nullopt;
     }
     const Duration now = meter_->cpu_time();
     if (const auto before = std::exchange(size, footprint()); size != before) changed_at = now;
-    if (now > give_up_at || now - changed_at > glance || meter_->is_blocked()) return std::nullopt;
+    if (now > give_up_at || now - changed_at > poll_interval || meter_->is_blocked())
+      return std::nullopt;
   }
 }
 
-// Asks a worker that is out of time where it is and what it printed. The verdict does not depend on
-// the answer, so it is not waited for long.
-sim::Fault WorkerProcess::with_whereabouts(sim::Fault timeout) {
-  if (!has_news()) launcher_.interrupt(pid_);
-  for (const auto end = WallClock::now() + 5 * glance; !has_news() && WallClock::now() < end;) {
-    wait_for_traffic(glance);
+// Asks a worker that has timed out where it is and what it printed. The verdict does not depend on
+// the answer, so the host waits only briefly.
+sim::Fault WorkerProcess::with_location(sim::Fault timeout) {
+  if (!has_frame_or_died()) launcher_.interrupt(pid_);
+  for (const auto end = WallClock::now() + 5 * poll_interval;
+       !has_frame_or_died() && WallClock::now() < end;) {
+    wait_for_pipes(poll_interval);
     read_some();
   }
-  if (holds(Frame::dying)) {
-    auto said = explain_last_words(inbox_.payload(), memory_);
-    timeout.notes = std::move(said.notes);
-    timeout.trace = std::move(said.trace);
-    timeout.lane = said.lane;
+  if (has_frame(Frame::failure_report)) {
+    auto report = explain_failure_report(inbox_.payload(), memory_);
+    timeout.notes = std::move(report.notes);
+    timeout.trace = std::move(report.trace);
+    timeout.lane = report.lane;
   }
   return timeout;
 }
 
-// On a first try, any does. On a second, one that the machine's load cannot explain.
-const Allowance* WorkerProcess::overrun_that_counts(std::span<const Allowance> allowances,
-                                                    Duration used) {
-  for (const auto& allowance : allowances) {
-    if (used <= allowance.left) continue;
-    if (second_try_ == nullptr) return &allowance;
-    if (used - allowance.left > (largest_slowdown - 1) * allowance.limit) {
+// Returns the exceeded budget, or null. On a first try, every overrun counts. On a second try, an
+// overrun counts only if the machine's load cannot explain it.
+const TimeBudget* WorkerProcess::overrun_that_counts(std::span<const TimeBudget> budgets,
+                                                     Duration used) {
+  for (const auto& budget : budgets) {
+    if (used <= budget.left) continue;
+    if (second_try_ == nullptr) return &budget;
+    if (used - budget.left > (largest_slowdown - 1) * budget.limit) {
       if (std::exchange(is_in_doubt_, false)) second_try_->remove_doubt();
-      return &allowance;
+      return &budget;
     }
-    if (!is_in_doubt_ && (allowance.is_for_many_answers ? second_try_->was_quiet_throughout()
-                                                        : second_try_->was_quiet_during_answer())) {
-      return &allowance;
+    if (!is_in_doubt_ && (budget.is_for_many_answers ? second_try_->was_quiet_throughout()
+                                                     : second_try_->was_quiet_during_answer())) {
+      return &budget;
     }
   }
   return nullptr;
 }
 
-// An overrun of a whole game may yet grow too large for doubt, so the game goes on. That can take
-// long, and is not done again for work that has waited.
-void WorkerProcess::doubt_any_overrun(std::span<const Allowance> allowances, Duration used) {
-  for (const auto& allowance : allowances) {
-    if (used <= allowance.left) continue;
-    if (!allowance.is_for_many_answers || is_retrying_undecided()) throw Undecided();
+// Handles an overrun that load may have caused, usually by throwing Undecided. After an overrun of
+// the limit for a whole game, the game goes on instead, because the overrun may grow too large for
+// load to explain. That can take long, so it is not done again for work that was already postponed.
+void WorkerProcess::handle_doubtful_overrun(std::span<const TimeBudget> budgets, Duration used) {
+  for (const auto& budget : budgets) {
+    if (used <= budget.left) continue;
+    if (!budget.is_for_many_answers || is_retrying_undecided()) throw Undecided();
     if (!std::exchange(is_in_doubt_, true)) second_try_->add_doubt();
   }
 }
 
-// Gives a fault if the worker's time runs out first.
-std::optional<sim::Fault> WorkerProcess::await_news(std::span<const Allowance> allowances,
-                                                    Answer& answer) {
-  const auto left = std::ranges::min(allowances, {}, &Allowance::left).left;
-  const auto blocked_left = std::ranges::min(allowances, {}, &Allowance::blocked_left).blocked_left;
-  // While the host waited for one worker, the others have mostly answered.
-  if (!has_news()) read_some();
-  while (!has_news()) {
+// Waits until the worker has sent a frame or died. Returns a fault if its time runs out first.
+std::optional<sim::Fault> WorkerProcess::await_frame_or_death(std::span<const TimeBudget> budgets,
+                                                              Answer& answer) {
+  const auto left = std::ranges::min(budgets, {}, &TimeBudget::left).left;
+  const auto blocked_left = std::ranges::min(budgets, {}, &TimeBudget::blocked_left).blocked_left;
+  // Usually the answer has already arrived while the host waited for another worker.
+  if (!has_frame_or_died()) read_some();
+  while (!has_frame_or_died()) {
     const auto started = WallClock::now();
-    const auto until_overrun = answer.cpu_time > left ? glance : left - answer.cpu_time;
-    wait_for_traffic(std::min(until_overrun, glance - unseen_));
-    // Only time seen asleep counts, a glance at a time: never a wait for a core, or a stopped host.
-    // Looking before reading keeps a worker that has just answered from seeming asleep.
-    unseen_ += WallClock::now() - started;
-    const bool asleep = unseen_ >= glance && meter_->is_blocked();
-    if (unseen_ >= glance) unseen_ = {};
+    const auto until_overrun = answer.cpu_time > left ? poll_interval : left - answer.cpu_time;
+    wait_for_pipes(std::min(until_overrun, poll_interval - unchecked_time_));
+    // Blocked time grows by one poll interval each time that the worker is seen asleep. So waiting
+    // for a core never counts, nor does time in which the host was stopped. The state is checked
+    // before reading, so that a worker that has just answered does not seem asleep.
+    unchecked_time_ += WallClock::now() - started;
+    const bool asleep = unchecked_time_ >= poll_interval && meter_->is_blocked();
+    if (unchecked_time_ >= poll_interval) unchecked_time_ = {};
     const bool wrote = write_some();
     read_some();
-    if (has_news()) break;
-    if (asleep && !wrote) answer.blocked_time += glance;
+    if (has_frame_or_died()) break;
+    if (asleep && !wrote) answer.blocked_time += poll_interval;
 
     answer.cpu_time = meter_->cpu_time() - charged_;
-    if (const auto* allowance = overrun_that_counts(allowances, answer.cpu_time)) {
-      const auto hunger = runs_out_of_memory();
-      return hunger ? *hunger : with_whereabouts(overran(*allowance));
+    if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time)) {
+      const auto memory_fault = runs_out_of_memory();
+      return memory_fault ? *memory_fault : with_location(overran(*budget));
     }
     if (answer.blocked_time > blocked_left) {
-      return with_whereabouts(
+      return with_location(
           timeout("slept or waited for too long", "Take out any sleep, lock or read."));
     }
   }
   return std::nullopt;
 }
 
-WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const Allowance> allowances) {
+WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const TimeBudget> budgets) {
   if (!jailed_) await_jail();
   if (second_try_ != nullptr) second_try_->begin_answer();
   inbox_.drop_first();
   Answer answer;
-  answer.fault = await_news(allowances, answer);
+  answer.fault = await_frame_or_death(budgets, answer);
   if (pid_ != 0) answer.cpu_time = meter_->cpu_time() - charged_;
   charged_ += answer.cpu_time;
-  // An answer to a message that has not all been sent is a forgery too.
-  if (!answer.fault && (!holds(expected) || !outgoing_.empty())) answer.fault = fault_in_news();
+  // An answer to a message that has not been completely sent must be forged.
+  if (!answer.fault && (!has_frame(expected) || !outgoing_.empty()))
+    answer.fault = explain_unexpected_input();
   if (!answer.fault) {
-    if (const auto* allowance = overrun_that_counts(allowances, answer.cpu_time)) {
-      answer.fault = overran(*allowance);
+    if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time)) {
+      answer.fault = overran(*budget);
     } else {
-      doubt_any_overrun(allowances, answer.cpu_time);
+      handle_doubtful_overrun(budgets, answer.cpu_time);
     }
   }
   if (answer.fault) {

@@ -7,30 +7,32 @@
 
 #include "engine/jail/inbox.hpp"
 #include "engine/jail/launcher.hpp"
-#include "engine/jail/meter.hpp"
+#include "engine/jail/process_meter.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::jail {
 
-// How much of a worker's time an answer may take, and what to call that limit in a verdict.
-struct Allowance {
-  Duration left;
-  Duration blocked_left;
-  Duration limit;
-  const char* purpose;  // "a move"
+// How long a worker may take for an answer.
+struct TimeBudget {
+  Duration left;          // CPU time
+  Duration blocked_left;  // time spent sleeping or waiting
+  Duration limit;         // the whole limit, of which `left` remains
+  const char* purpose;    // what the limit is for, in a message: "a move"
   bool is_for_many_answers = false;
 };
 
 class SecondTry;
 
-// The host's end of one jailed process. Nothing that the worker does can block or crash the host.
+// The host's connection to one jailed process. Nothing that the worker does can block or crash the
+// host.
 class WorkerProcess {
  public:
-  // `trusted` is the plugin that the order's task needs, or null.
+  // `trusted` is the extra file that the request's Task needs, or null.
   WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
-                const LaunchOrder& order);
+                const LaunchRequest& request);
   ~WorkerProcess();
 
+  // Sends a frame, or queues it. Never blocks.
   void post(std::string_view frame);
 
   struct Answer {
@@ -39,34 +41,33 @@ class WorkerProcess {
     Duration cpu_time{};  // since the last answer
     Duration blocked_time{};
   };
-  // Waits for a frame of that kind, which must come within each allowance. A fault ends the worker.
-  // On a second try, it may throw Undecided.
-  Answer await(Frame expected, std::span<const Allowance> allowances);
-  Answer await(Frame expected, const Allowance& allowance) {
-    return await(expected, {&allowance, 1});
-  }
+  // Waits for a frame of the expected kind, which must arrive within every budget. After a fault,
+  // the worker is stopped. On a second try, this may throw Undecided.
+  Answer await(Frame expected, std::span<const TimeBudget> budgets);
+  Answer await(Frame expected, const TimeBudget& budget) { return await(expected, {&budget, 1}); }
   void stop();
 
-  // Only while it runs.
+  // Call this only while the worker runs.
   std::uint64_t peak_memory() const { return meter_->peak_memory(); }
 
  private:
-  bool has_news() const { return closed_ || inbox_.state() != Inbox::State::incomplete; }
-  bool holds(Frame kind) const {
+  bool has_frame_or_died() const { return closed_ || inbox_.state() != Inbox::State::incomplete; }
+  bool has_frame(Frame kind) const {
     return inbox_.state() == Inbox::State::complete && inbox_.kind() == kind;
   }
 
   void await_jail();
-  std::optional<sim::Fault> await_news(std::span<const Allowance> allowances, Answer& answer);
-  const Allowance* overrun_that_counts(std::span<const Allowance> allowances, Duration used);
-  void doubt_any_overrun(std::span<const Allowance> allowances, Duration used);
-  void wait_for_traffic(Duration at_most) const;
+  std::optional<sim::Fault> await_frame_or_death(std::span<const TimeBudget> budgets,
+                                                 Answer& answer);
+  const TimeBudget* overrun_that_counts(std::span<const TimeBudget> budgets, Duration used);
+  void handle_doubtful_overrun(std::span<const TimeBudget> budgets, Duration used);
+  void wait_for_pipes(Duration at_most) const;
   bool write_some();
   std::size_t write_now(std::string_view bytes) const;
   void read_some();
-  sim::Fault fault_in_news();
+  sim::Fault explain_unexpected_input();
   std::optional<sim::Fault> runs_out_of_memory();
-  sim::Fault with_whereabouts(sim::Fault timeout);
+  sim::Fault with_location(sim::Fault timeout);
 
   Launcher& launcher_;
   std::uint64_t memory_;
@@ -75,11 +76,11 @@ class WorkerProcess {
   Descriptor to_worker_;
   Descriptor from_worker_;
   pid_t pid_ = 0;
-  std::optional<Meter> meter_;
+  std::optional<ProcessMeter> meter_;
   bool jailed_ = false;
   bool closed_ = false;
-  Duration charged_{};
-  Duration unseen_{};  // waited for, over any number of answers, since the last glance
+  Duration charged_{};         // the CPU time of all earlier answers
+  Duration unchecked_time_{};  // the time waited since the worker's state was last checked
   std::string outgoing_;
   Inbox inbox_;
 };

@@ -67,7 +67,6 @@ PlanChange set(Text text) {
 }
 
 using compile::split_flags;
-using compile::Terms;
 using contest::Limits;
 using contest::most_entrants;
 using contest::Stage;
@@ -88,11 +87,12 @@ constexpr PlanKey keys[] = {
     {"limits", "memory", set<memory_from<4 * mebibyte>, &Plan::limits, &Limits::memory>},
     {"limits", "work_budget",
      set<count_up_to<1'000'000'000'000>, &Plan::limits, &Limits::work_budget>},
-    {"limits", "compile_time", set<time_limit, &Plan::compiling, &Terms::time>},
-    {"limits", "compile_memory", set<memory_from<64 * mebibyte>, &Plan::compiling, &Terms::memory>},
-    {"compile", "c_flags", set<split_flags, &Plan::compiling, &Terms::c_flags>},
-    {"compile", "cpp_flags", set<split_flags, &Plan::compiling, &Terms::cpp_flags>},
-    {"compile", "rust_flags", set<split_flags, &Plan::compiling, &Terms::rust_flags>},
+    {"limits", "compile_time", set<time_limit, &Plan::compiling, &compile::Options::time>},
+    {"limits", "compile_memory",
+     set<memory_from<64 * mebibyte>, &Plan::compiling, &compile::Options::memory>},
+    {"compile", "c_flags", set<split_flags, &Plan::compiling, &compile::Options::c_flags>},
+    {"compile", "cpp_flags", set<split_flags, &Plan::compiling, &compile::Options::cpp_flags>},
+    {"compile", "rust_flags", set<split_flags, &Plan::compiling, &compile::Options::rust_flags>},
     {"limits", "determinism", set<determinism_of, &Plan::limits, &Limits::determinism>},
 };
 

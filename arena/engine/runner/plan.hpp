@@ -33,7 +33,7 @@ struct Plan {
   std::optional<contest::Shard> shard;
   bool record_moves = true;
   contest::Limits limits;
-  compile::Terms compiling;
+  compile::Options compiling;
   // Of a match. With a margin, in Elo, it is played until sure.
   bool log = false;
   bool trusted = false;

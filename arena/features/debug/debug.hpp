@@ -15,7 +15,7 @@ struct DebugPlan {
   std::optional<admission::Mention> game{};
   std::optional<std::string> stop{};  // a move's number, or "last"
   bool sanitize = false;
-  compile::Terms compiling{};
+  compile::Options compiling{};
 };
 
 // Told as the retrace goes, because a crash ends it with no result.

@@ -198,7 +198,7 @@ std::optional<SeatedOutcome> second_try_of(const std::function<SeatedOutcome()>&
   std::optional<SeatedOutcome> outcome;
   jail::do_patiently("the bot's move", {}, [&] {
     try {
-      jail::try_again_alone(attempt, outcome);
+      jail::as_second_try([&] { outcome = attempt(); });
     } catch (const jail::Undecided&) {
       outcome.reset();
       if (!game->has_new_moves()) throw;

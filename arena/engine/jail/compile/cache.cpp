@@ -16,8 +16,8 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t largest_cache = gibibyte;
 
-// Empty if there is none that is this user's alone: it holds other people's bots, and games that
-// run outside the jail.
+// Returns an empty path unless the folder is private to this user. It must be, because it holds
+// other people's bots, and games that run outside the jail.
 fs::path cache_folder() {
   fs::path folder;
   const char* chosen = std::getenv("XDG_CACHE_HOME");
@@ -36,11 +36,11 @@ fs::path cache_folder() {
   return is_ours ? folder : fs::path();
 }
 
-Hash seal_of(const Hash& key, std::string_view bytes) {
+Hash checksum_of(const Hash& key, std::string_view bytes) {
   return Hasher("cached", key).text(bytes).finish();
 }
 
-// Removes what was used longest ago.
+// Removes the least recently used files until the cache is within its size limit.
 void trim_cache(const fs::path& folder) {
   std::vector<std::tuple<fs::file_time_type, std::uint64_t, fs::path>> files;
   std::error_code gone;
@@ -58,23 +58,23 @@ void trim_cache(const fs::path& folder) {
 
 }  // namespace
 
-std::optional<Outcome> recall(const Hash& key) try {
+std::optional<Outcome> load_outcome(const Hash& key) try {
   const auto folder = cache_folder();
   if (folder.empty()) return std::nullopt;
   const auto file = folder / hex(key);
-  const auto sealed = read_file(file, 2 * largest_output);
-  const auto bytes = std::string_view(sealed).substr(std::min(sealed.size(), sizeof(Hash)));
-  if (!sealed.starts_with(bytes_of(seal_of(key, bytes)))) return std::nullopt;
+  const auto stored = read_file(file, 2 * largest_output);
+  const auto bytes = std::string_view(stored).substr(std::min(stored.size(), sizeof(Hash)));
+  if (!stored.starts_with(bytes_of(checksum_of(key, bytes)))) return std::nullopt;
   utimensat(AT_FDCWD, file.c_str(), nullptr, 0);
-  return unpacked(bytes);
+  return deserialise_outcome(bytes);
 } catch (const std::runtime_error&) {
   return std::nullopt;
 }
 
-// If that fails, it is compiled again next time.
-void remember(const Hash& key, const Outcome& outcome) {
-  const auto bytes = packed(outcome);
-  keep_file(hex(key), std::string(bytes_of(seal_of(key, bytes))) + bytes);
+// If saving fails, the sources are compiled again next time.
+void save_outcome(const Hash& key, const Outcome& outcome) {
+  const auto bytes = serialise(outcome);
+  keep_file(hex(key), std::string(bytes_of(checksum_of(key, bytes))) + bytes);
 }
 
 std::optional<fs::path> keep_file(const std::string& name, std::string_view bytes) try {

@@ -1,5 +1,5 @@
-// What was compiled before, in $XDG_CACHE_HOME/arena or ~/.cache/arena. A cache that is missing,
-// damaged, full or somebody else's only costs time.
+// A cache of compiled sources, in $XDG_CACHE_HOME/arena or ~/.cache/arena. If it is missing,
+// damaged, full or owned by another user, compiling still works and only takes longer.
 #pragma once
 
 #include <filesystem>
@@ -10,10 +10,11 @@
 
 namespace arena::compile {
 
-std::optional<Outcome> recall(const Hash& key);
-void remember(const Hash& key, const Outcome& outcome);
+std::optional<Outcome> load_outcome(const Hash& key);
+void save_outcome(const Hash& key, const Outcome& outcome);
 
-// Keeps the bytes as a plain file, and gives its path. None if there is no cache to keep it in.
+// Saves the bytes as a plain file in the cache, and returns its path. Returns nothing if that
+// fails.
 std::optional<std::filesystem::path> keep_file(const std::string& name, std::string_view bytes);
 
 }  // namespace arena::compile

@@ -1,5 +1,7 @@
 #include "engine/jail/compile/commands.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/file.hpp"
@@ -13,34 +15,35 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void append(Words& words, const Words& more) {
+void append(Arguments& words, const Arguments& more) {
   words.insert(words.end(), more.begin(), more.end());
 }
 
-class JobWriter {
+class JobBuilder {
  public:
-  JobWriter(const Sources& sources, const Terms& terms, const fs::path& sdk, const fs::path& folder)
+  JobBuilder(const Sources& sources, const Options& options, const fs::path& sdk,
+             const fs::path& folder)
       : sources_(sources),
-        terms_(terms),
+        options_(options),
         sdk_(sdk),
-        job_{folder, sources.files, {}, {}, {{sdk / "include"}}, terms.time, terms.memory} {}
+        job_{folder, sources.files, {}, {}, {{sdk / "include"}}, options.time, options.memory} {}
 
-  Job write() {
+  Job build() {
     if (sources_.units.front().language == Language::rust) {
-      add_rust(sources_.units.front());
+      add_rust_command(sources_.units.front());
       return job_;
     }
-    Words objects;
+    Arguments objects;
     for (const auto& unit : sources_.units) {
-      objects.push_back(output_folder + std::to_string(objects.size()) + ".o");
-      add_compiling(unit, objects.back());
+      objects.push_back(fmt::format("{}{}.o", output_folder, objects.size()));
+      add_compile_command(unit, objects.back());
     }
-    add_linking(objects);
+    add_link_command(objects);
     return job_;
   }
 
  private:
-  Words compiler_for(Language language) {
+  Arguments compiler_for(Language language) {
     const auto& toolchain = toolchain_for(language);
     if (!toolchain) throw NoCompiler(language, sources_.folder / sources_.units.front().name);
     if (std::ranges::count(used_, language) == 0) {
@@ -51,7 +54,8 @@ class JobWriter {
     return toolchain->command;
   }
 
-  // As a word that the compiler takes for neither a flag nor a file of flags.
+  // Returns the unit's path in a form that the compiler cannot mistake for a flag ("-") or a
+  // response file ("@").
   std::string operand_for(const Unit& unit) {
     fs::path path = unit.name;
     if (path.filename().native().starts_with('@')) {
@@ -61,73 +65,75 @@ class JobWriter {
     return path.native().starts_with('-') || path.native().starts_with('@') ? "." / path : path;
   }
 
-  // "FROM=TO", for the folder that debugging information names.
-  std::string renaming_of_entry() const {
-    const auto home = terms_.for_debugger
-                          ? fs::weakly_canonical(fs::absolute(sources_.folder / "."))
-                          : fs::path(".");
-    return job_.folder + "/entry=" + home.string();
+  // Returns "FROM=TO", which replaces the job's temporary folder in the debug information.
+  std::string path_mapping() const {
+    const auto shown_folder = options_.for_debugger
+                                  ? fs::weakly_canonical(fs::absolute(sources_.folder / "."))
+                                  : fs::path(".");
+    return fmt::format("{}/entry={}", job_.folder, shown_folder.string());
   }
 
-  void add_compiling(const Unit& unit, const std::string& object) {
+  void add_compile_command(const Unit& unit, const std::string& object) {
     const bool is_c = unit.language == Language::c;
     auto command = compiler_for(unit.language);
     append(command, {is_c ? "-std=gnu17" : "-std=gnu++20", "-Wall", "-fPIC", "-fvisibility=hidden",
                      "-ffunction-sections", "-ffp-contract=off", "-I", sdk_ / "include",
-                     "-idirafter", ".", "-ffile-prefix-map=" + renaming_of_entry()});
-    append(command, terms_.for_debugger
-                        ? Words{"-O0", "-g"}
-                        : Words{"-O2", "-g1", "-ffile-prefix-map=" + sdk_.string() + "=sdk"});
+                     "-idirafter", ".", "-ffile-prefix-map=" + path_mapping()});
+    append(command,
+           options_.for_debugger
+               ? Arguments{"-O0", "-g"}
+               : Arguments{"-O2", "-g1", fmt::format("-ffile-prefix-map={}=sdk", sdk_.string())});
     for (const auto& folder : sources_.header_folders)
       append(command, {"-idirafter", "./" + folder});
-    // C has no body for a plain inline function unless it is optimised.
-    if (is_c && terms_.for_debugger) command.emplace_back("-fgnu89-inline");
+    // In C, a plain inline function has no body to link to unless the code is optimised.
+    if (is_c && options_.for_debugger) command.emplace_back("-fgnu89-inline");
     if (unit.hides_main) {
       append(command,
              {"-Dmain=main_of_unit_" + fs::path(object).stem().string(), "-Wno-return-type"});
     }
-    append(command, terms_.flags_for(unit.language));
+    append(command, options_.flags_for(unit.language));
     append(command, {"-c", "-x", is_c ? "c" : "c++", operand_for(unit), "-o", object});
     job_.commands.push_back(command);
   }
 
-  void add_linking(const Words& objects) {
+  void add_link_command(const Arguments& objects) {
     const auto language =
         std::ranges::count(used_, Language::cpp) > 0 ? Language::cpp : Language::c;
     auto command = compiler_for(language);
-    // A leftover main() is dropped with all that it calls.
+    // With --gc-sections, an unused main() is dropped together with everything that it calls.
     append(command, {"-shared", "-Wl,--gc-sections", "-Wl,--as-needed", "-o", library_file});
-    // A missing function is then an error with a line. But a sanitizer's runtime may come later.
+    // This makes a missing function a link error with a line number. For debugging it is only a
+    // warning, because a sanitizer's runtime may be loaded later.
     command.emplace_back("-Wl,-z,defs");
-    if (terms_.for_debugger) append(command, {"-Wl,--warn-unresolved-symbols", "-Wl,-z,muldefs"});
+    if (options_.for_debugger) append(command, {"-Wl,--warn-unresolved-symbols", "-Wl,-z,muldefs"});
     append(command, objects);
-    append(command, terms_.flags_for(language));
+    append(command, options_.flags_for(language));
     command.emplace_back("-lm");
     job_.commands.push_back(command);
   }
 
-  void add_rust(const Unit& root) {
+  void add_rust_command(const Unit& root) {
     const auto folder = fs::path(root.name).parent_path();
     if (const auto module = folder / "arena.rs"; !job_.files.contains(folder / "arena/mod.rs")) {
       job_.files.try_emplace(module, read_file(sdk_ / "rust/arena.rs", largest_sources));
     }
     auto command = compiler_for(Language::rust);
     append(command, {"--crate-type", "cdylib", "--crate-name", "bot", "--remap-path-prefix",
-                     renaming_of_entry(), "-C", "linker=" + compiler_for(Language::c).front()});
-    // rustc refuses these twice.
-    const auto add_unless = [&](const char* given, const Words& flags) {
-      if (joined(terms_.rust_flags, " ").find(given) == std::string::npos) append(command, flags);
+                     path_mapping(), "-C", "linker=" + compiler_for(Language::c).front()});
+    // rustc refuses these flags if they are given twice.
+    const auto add_unless = [&](const char* given, const Arguments& flags) {
+      if (joined(options_.rust_flags, " ").find(given) == std::string::npos) append(command, flags);
     };
     add_unless("--edition", {"--edition", "2021"});
-    if (!terms_.for_debugger) add_unless("-O", {"-C", "opt-level=2"});
-    add_unless("-g", {"-C", terms_.for_debugger ? "debuginfo=2" : "debuginfo=1"});
-    append(command, terms_.rust_flags);
+    if (!options_.for_debugger) add_unless("-O", {"-C", "opt-level=2"});
+    add_unless("-g", {"-C", options_.for_debugger ? "debuginfo=2" : "debuginfo=1"});
+    append(command, options_.rust_flags);
     append(command, {operand_for(root), "-o", library_file});
     job_.commands.push_back(command);
   }
 
   const Sources& sources_;
-  const Terms& terms_;
+  const Options& options_;
   const fs::path& sdk_;
   Job job_;
   std::vector<Language> used_;
@@ -135,9 +141,9 @@ class JobWriter {
 
 }  // namespace
 
-Job job_for(const Sources& sources, const Terms& terms, const fs::path& sdk,
+Job job_for(const Sources& sources, const Options& options, const fs::path& sdk,
             const fs::path& folder) {
-  return JobWriter(sources, terms, sdk, folder).write();
+  return JobBuilder(sources, options, sdk, folder).build();
 }
 
 }  // namespace arena::compile

@@ -1,4 +1,4 @@
-// The command lines for an entry. docs/sources.md states these flags.
+// Builds the compiler's command lines for an entry. docs/sources.md lists these flags.
 #pragma once
 
 #include <filesystem>
@@ -8,8 +8,8 @@
 
 namespace arena::compile {
 
-// `folder` is the job's own. Throws NoCompiler.
-Job job_for(const Sources& sources, const Terms& terms, const std::filesystem::path& sdk,
+// `folder` is the temporary folder for the job. Throws NoCompiler.
+Job job_for(const Sources& sources, const Options& options, const std::filesystem::path& sdk,
             const std::filesystem::path& folder);
 
 }  // namespace arena::compile

@@ -1,6 +1,9 @@
 #include "engine/jail/compile/compiler.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <utility>
 
 #include "base/error.hpp"
@@ -26,23 +29,13 @@ fs::path new_job_folder() {
   return (unusable ? "/tmp" : chosen) / ("arena-compile-" + hex(random_hash()).substr(0, 16));
 }
 
-void erase_all(std::string& text, const std::string& part) {
-  std::string rest;
-  std::size_t from = 0;
-  for (auto at = text.find(part); at != text.npos; at = text.find(part, from)) {
-    rest.append(text, from, at - from);
-    from = at + part.size();
-  }
-  text = rest.append(text, from);
-}
-
-Sources with_spares(Sources sources, bool with_tests) {
+Sources with_optional_units(Sources sources, bool with_tests) {
   std::ranges::copy_if(sources.spares, std::back_inserter(sources.units),
                        [&](const Unit& unit) { return with_tests || !unit.is_test; });
   return sources;
 }
 
-// Sources that any working compiler takes.
+// Returns sources that any working compiler accepts.
 Sources sample_in(Language language) {
   const bool is_rust = language == Language::rust;
   const char* name = is_rust ? "sample.rs" : "sample";
@@ -59,7 +52,7 @@ Hash Compiler::recipe_of(const Sources& sources) const {
   for (const auto& [name, bytes] : sources.files) hasher.text(name).text(bytes);
   for (const auto* units : {&sources.units, &sources.spares}) {
     for (const auto& unit : *units) {
-      const auto& flags = terms_.flags_for(unit.language);
+      const auto& flags = options_.flags_for(unit.language);
       hasher.text(unit.name).number(std::ssize(flags));
       for (const auto& flag : flags) hasher.text(flag);
     }
@@ -69,7 +62,7 @@ Hash Compiler::recipe_of(const Sources& sources) const {
 
 Hash Compiler::cache_key_of(const Sources& sources) const {
   Hasher hasher("compiled 2");
-  const auto job = job_for(sources, terms_, sdk_, "");
+  const auto job = job_for(sources, options_, sdk_, "");
   hasher.number(job.time.count()).number(static_cast<std::int64_t>(job.memory));
   for (const auto& [name, bytes] : job.files) hasher.text(name).text(bytes);
   for (const auto& command : job.commands) {
@@ -79,61 +72,64 @@ Hash Compiler::cache_key_of(const Sources& sources) const {
   for (const auto& header : files_within(sdk_ / "include")) {
     hasher.text(read_file(sdk_ / "include" / header.path, largest_sources));
   }
-  // What was compiled without that layer may have read any file.
+  // A result from a compiler without Landlock is kept apart, because it may have read any file.
   return hasher.number(job.landlock > 0 ? 1 : 0).finish();
 }
 
-Outcome Compiler::run(const Sources& sources, const Terms& terms) const {
-  const auto job = job_for(sources, terms, sdk_, new_job_folder());
-  auto outcome = carry_out(job, jail_program_);
+Outcome Compiler::run(const Sources& sources, const Options& options) const {
+  const auto job = job_for(sources, options, sdk_, new_job_folder());
+  auto outcome = run_in_supervisor(job, supervisor_);
   for (const auto& folder : {job.folder + "/entry/", job.folder + "/", sdk_.string() + "/include/",
                              std::string("././")}) {
-    erase_all(outcome.messages, folder);
+    boost::erase_all(outcome.messages, folder);
   }
   return outcome;
 }
 
-// So that no author is blamed for the organiser's flags, or for the machine.
+// Compiles a trivial sample, so that no author is blamed for the organiser's flags or for a broken
+// compiler.
 void Compiler::require_working_compiler(const Sources& sources) const {
   for (const auto language : {Language::c, Language::cpp, Language::rust}) {
     if (std::ranges::count(sources.units, language, &Unit::language) == 0) continue;
-    const std::string name = name_of(language);
-    auto terms = terms_;
-    terms.time = std::max(terms.time, Terms().time);
-    const auto with_terms = run(sample_in(language), terms);
-    if (with_terms.ending == Ending::built) continue;
-    if (const auto plain = run(sample_in(language), {}); plain.ending != Ending::built) {
-      throw MachineError("the " + name + " compiler does not work in its jail:\n" +
-                         first_errors(plain.messages) + "\n" + how_to_get(language));
+    auto options = options_;
+    options.time = std::max(options.time, Options().time);
+    const auto with_options = run(sample_in(language), options);
+    if (with_options.status == Status::built) continue;
+    if (const auto plain = run(sample_in(language), {}); plain.status != Status::built) {
+      throw MachineError(fmt::format("the {} compiler does not work in its jail:\n{}\n{}",
+                                     name_of(language), first_errors(plain.messages),
+                                     how_to_get(language)));
     }
-    throw InputError("no " + name + " compiles with the flags " +
-                     in_quotes(flags_text(terms.flags_for(language))) + " and " +
-                     size_text(terms.memory) + " of memory:\n" + first_errors(with_terms.messages) +
-                     "\nCorrect the flags, or raise --compile-memory.");
+    throw InputError(
+        fmt::format("no {} compiles with the flags {} and {} of memory:\n{}\n"
+                    "Correct the flags, or raise --compile-memory.",
+                    name_of(language), in_quotes(flags_text(options.flags_for(language))),
+                    size_text(options.memory), first_errors(with_options.messages)));
   }
 }
 
 Outcome Compiler::outcome_of(const Sources& sources) const {
   const auto key = cache_key_of(sources);
-  if (auto known = recall(key)) return std::move(*known);
-  auto outcome = run(sources, terms_);
-  if (outcome.ending == Ending::failed || outcome.ending == Ending::out_of_memory) {
+  if (auto known = load_outcome(key)) return std::move(*known);
+  auto outcome = run(sources, options_);
+  if (outcome.status == Status::failed || outcome.status == Status::out_of_memory) {
     require_working_compiler(sources);
   }
-  if (!may_pass(outcome)) remember(key, outcome);
+  if (!may_be_temporary(outcome)) save_outcome(key, outcome);
   return outcome;
 }
 
 Compiled Compiler::compile(const Sources& sources) const {
   auto outcome = outcome_of(sources);
   auto units_tried = sources.units.size();
+  // If a symbol is missing, try again with the optional units: first without tests, then with them.
   for (const bool with_tests : {false, true}) {
     if (outcome.messages.find("undefined reference") == std::string::npos) break;
-    const auto more = with_spares(sources, with_tests);
+    const auto more = with_optional_units(sources, with_tests);
     if (std::exchange(units_tried, more.units.size()) == more.units.size()) continue;
-    if (auto next = outcome_of(more); next.ending == Ending::built) outcome = std::move(next);
+    if (auto next = outcome_of(more); next.status == Status::built) outcome = std::move(next);
   }
-  if (const auto reason = why_no_plugin(sources, terms_, outcome)) {
+  if (const auto reason = explain_failure(sources, options_, outcome)) {
     throw plugin::Refusal(plugin::Verdict::compile_error, *reason);
   }
   return {std::move(outcome.library), recipe_of(sources), first_warnings(outcome.messages)};

@@ -11,29 +11,32 @@ namespace arena::compile {
 
 struct Compiled {
   std::string library;
-  Hash recipe{};  // of the sources and flags: the same on any machine, with any compiler
+  // A hash of the sources and flags. It is the same on any machine and with any compiler.
+  Hash recipe{};
   std::string warnings;
 };
 
-// Makes libraries of sources, in a jail, or takes them from the cache. For any number of threads.
+// Compiles sources into a library inside a jail, or takes the library from the cache. It is
+// thread-safe.
 class Compiler {
  public:
-  Compiler(std::filesystem::path jail_program, std::filesystem::path sdk, Terms terms)
-      : jail_program_(std::move(jail_program)), sdk_(std::move(sdk)), terms_(std::move(terms)) {}
+  Compiler(std::filesystem::path supervisor, std::filesystem::path sdk, Options options)
+      : supervisor_(std::move(supervisor)), sdk_(std::move(sdk)), options_(std::move(options)) {}
 
-  // Throws Refusal for the author, InputError for flags that compile nothing, and MachineError.
+  // Throws Refusal if the sources are wrong, InputError if nothing compiles with the flags, and
+  // MachineError if the machine fails.
   Compiled compile(const Sources& sources) const;
 
  private:
   Hash recipe_of(const Sources& sources) const;
   Hash cache_key_of(const Sources& sources) const;
-  Outcome run(const Sources& sources, const Terms& terms) const;
+  Outcome run(const Sources& sources, const Options& options) const;
   Outcome outcome_of(const Sources& sources) const;
   void require_working_compiler(const Sources& sources) const;
 
-  std::filesystem::path jail_program_;
+  std::filesystem::path supervisor_;
   std::filesystem::path sdk_;
-  Terms terms_;
+  Options options_;
 };
 
 }  // namespace arena::compile

@@ -1,5 +1,7 @@
 #include "engine/jail/compile/entry_files.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -15,26 +17,29 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int most_source_files = 1000;
-// Past either, an #include must be exact.
-constexpr std::size_t most_namesakes = 16;
-constexpr std::size_t longest_loose_include = 512;
+// Beyond either of these limits, an #include must be spelt exactly.
+constexpr std::size_t most_files_with_one_name = 16;
+constexpr std::size_t longest_corrected_include = 512;
 
 plugin::Refusal past_the_limit(const std::string& limit) {
   return {plugin::Verdict::compile_error,
-          "Its sources are past the limit of " + limit + ".\nHand in only what the bot needs."};
+          fmt::format("Its sources are past the limit of {}.\nHand in only what the bot needs.",
+                      limit)};
 }
 
-// As Windows and macOS compare paths.
-std::string loosely(std::string path) {
+// Normalises a path for comparing it as Windows and macOS do: letter case and the kind of slash do
+// not matter.
+std::string normalised_path(std::string path) {
   std::ranges::replace(path, '\\', '/');
   path = fs::path(path).lexically_normal();
   const bool is_ascii = std::ranges::all_of(path, [](unsigned char byte) { return byte < 0x80; });
   return is_ascii ? lower_case(path) : folded(path);
 }
 
-// For <Arena\Bot.h>, or the starter's copy in a file that is handed in alone.
+// Returns the SDK header that an #include means. This accepts <Arena\Bot.h>, and a path to the
+// starter's copy of the header in a file that was handed in alone.
 std::optional<std::string> sdk_header_for(const std::string& name) {
-  const fs::path path = loosely(name);
+  const fs::path path = normalised_path(name);
   if (path.parent_path().filename() != "arena" || !is_header(path)) return std::nullopt;
   return "arena" / path.filename();
 }
@@ -54,7 +59,7 @@ bool is_header(const fs::path& file) {
 EntryFiles::EntryFiles(fs::path folder, const std::vector<ListedFile>& files, bool is_one_file)
     : folder_(std::move(folder)), is_one_file_(is_one_file) {
   for (const auto& file : files)
-    by_name_[loosely(file.path.filename())][file.path] = {file.is_aside};
+    by_name_[normalised_path(file.path.filename())][file.path] = {file.is_aside};
 }
 
 std::string EntryFiles::bytes_of(const fs::path& name) {
@@ -65,22 +70,23 @@ std::string EntryFiles::bytes_of(const fs::path& name) {
     if (++count_ <= most_source_files && size_ <= largest_sources) return bytes;
   } catch (const InputError& error) {
     throw plugin::Refusal(plugin::Verdict::compile_error,
-                          in_quotes(name.string()) + " is no use: " + error.what());
+                          fmt::format("{} is no use: {}", in_quotes(name.string()), error.what()));
   }
-  throw past_the_limit(counted(most_source_files, "file") + " or " + size_text(largest_sources));
+  throw past_the_limit(
+      fmt::format("{} or {}", counted(most_source_files, "file"), size_text(largest_sources)));
 }
 
 const Code& EntryFiles::code_of(const std::string& name) {
   if (const auto known = code_.find(name); known != code_.end()) return known->second;
   auto text = decode_any_text(bytes_of(name));
-  if (text.ends_with('\x1A')) text.pop_back();  // as DOS ends a file
+  if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file character of DOS
   Code code{{}, outline_of(text, language_of(name) == Language::rust)};
   includes_ += code.outline.includes.size();
   if (includes_ > most_includes) throw past_the_limit(counted(most_includes, "#include line"));
   const auto beside = "." / fs::path(name).parent_path();
   std::size_t copied = 0;
   for (const auto& include : code.outline.includes) {
-    if (include.name.size() > longest_loose_include) continue;
+    if (include.name.size() > longest_corrected_include) continue;
     const auto found = include.in_quotes ? resolve(name, include.name) : std::nullopt;
     if (found) code.included.insert(*found);
     const auto spelling =
@@ -93,24 +99,24 @@ const Code& EntryFiles::code_of(const std::string& name) {
   return code_[name] = std::move(code);
 }
 
-// The entry's file that its author's own build would have found: beside the including file in any
-// letter case, or else through an -I.
+// Returns the file of the entry that the author's own build would have found: one beside the
+// including file, in any letter case, or else one that an -I flag would find.
 std::optional<fs::path> EntryFiles::resolve(const fs::path& from, const std::string& name) {
-  const auto wanted = "/" + loosely(name);
-  const auto namesakes = by_name_.find(wanted.substr(wanted.rfind('/') + 1));
-  if (namesakes == by_name_.end()) return std::nullopt;
+  const auto wanted = "/" + normalised_path(name);
+  const auto same_name = by_name_.find(wanted.substr(wanted.rfind('/') + 1));
+  if (same_name == by_name_.end()) return std::nullopt;
   auto exact = (from.parent_path() / name).lexically_normal();
-  if (namesakes->second.contains(exact)) return exact;
-  if (namesakes->second.size() > most_namesakes) return std::nullopt;
-  const auto beside = "/" + loosely(from.parent_path() / wanted.substr(1));
+  if (same_name->second.contains(exact)) return exact;
+  if (same_name->second.size() > most_files_with_one_name) return std::nullopt;
+  const auto beside = "/" + normalised_path(from.parent_path() / wanted.substr(1));
   std::vector<fs::path> elsewhere;
-  for (auto& [path, file] : namesakes->second) {
+  for (auto& [path, file] : same_name->second) {
     if (file.is_aside) continue;
-    if (file.loose_path.empty()) file.loose_path = "/" + loosely(path);
-    if (file.loose_path == beside) return path;
-    // The compiler finds that header itself, unless the system has one of its name.
+    if (file.normalised.empty()) file.normalised = "/" + normalised_path(path);
+    if (file.normalised == beside) return path;
+    // The compiler finds this header by itself, unless the system has a header of the same name.
     if (is_header(path) && ("/" + path).ends_with("/" + name)) return std::nullopt;
-    if (file.loose_path.ends_with(wanted)) elsewhere.emplace_back(path);
+    if (file.normalised.ends_with(wanted)) elsewhere.emplace_back(path);
   }
   if (elsewhere.size() != 1 || wanted.starts_with("/arena/")) return std::nullopt;
   return elsewhere.front();

@@ -1,5 +1,5 @@
-// Reads an entry's files within the limits. This runs in the host, before any jail, so the work is
-// bounded whatever they hold.
+// Reads an entry's files, within limits. This runs in the host and not in a jail, so its work must
+// be bounded for any input.
 #pragma once
 
 #include <filesystem>
@@ -20,9 +20,9 @@ Language language_of(const std::filesystem::path& file);
 bool is_header(const std::filesystem::path& file);
 
 struct Code {
-  std::string text;  // in UTF-8, with each #include spelt as Linux needs it
+  std::string text;  // in UTF-8, with each #include corrected for Linux
   Outline outline;
-  std::set<std::string> included{};  // of the entry's own files
+  std::set<std::string> included{};  // the entry's own files that it includes
 };
 
 class EntryFiles {
@@ -34,9 +34,9 @@ class EntryFiles {
   const Code& code_of(const std::string& name);
 
  private:
-  struct Namesake {
+  struct File {
     bool is_aside = false;
-    std::string loose_path{};  // once it is needed
+    std::string normalised{};  // computed when it is first needed
   };
 
   std::optional<std::filesystem::path> resolve(const std::filesystem::path& from,
@@ -44,7 +44,8 @@ class EntryFiles {
 
   std::filesystem::path folder_;
   bool is_one_file_;
-  std::map<std::string, std::map<std::string, Namesake>> by_name_;  // loosely, then by path
+  // The outer key is the normalised file name, and the inner key is the exact path.
+  std::map<std::string, std::map<std::string, File>> by_name_;
   std::map<std::string, Code> code_;
   int count_ = 0;
   std::size_t includes_ = 0;

@@ -1,4 +1,4 @@
-// Why sources gave no plugin, for their author.
+// Explains to an author why the sources did not compile into a plugin.
 #pragma once
 
 #include <optional>
@@ -9,11 +9,12 @@
 
 namespace arena::compile {
 
-// Nothing if they gave one.
-std::optional<std::string> why_no_plugin(const Sources& sources, const Terms& terms,
-                                         const Outcome& outcome);
+// Returns nothing if the outcome is a usable plugin.
+std::optional<std::string> explain_failure(const Sources& sources, const Options& options,
+                                           const Outcome& outcome);
 
-// Whether the same job could end otherwise once the machine has changed.
-bool may_pass(const Outcome& outcome);
+// Returns true if the same job could end differently after a change to the machine. Such an outcome
+// is not cached.
+bool may_be_temporary(const Outcome& outcome);
 
 }  // namespace arena::compile

@@ -1,5 +1,7 @@
 #include "engine/jail/compile/folder.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -27,7 +29,7 @@ bool is_clutter(const fs::path& path) {
 }
 
 bool is_set_aside(const fs::path& folder, const std::function<bool(const fs::path&)>& exists) {
-  // CMake and Cargo leave the last two.
+  // CMake and Cargo put the last two files into their build folders.
   return folder.filename() == "arena-kit" || folder.filename() == "CMakeFiles" ||
          exists(folder / ".arena-ignore") || exists(folder / "CMakeCache.txt") ||
          exists(folder / "CACHEDIR.TAG");
@@ -37,14 +39,15 @@ std::vector<ListedFile> files_within(const fs::path& folder) {
   using plugin::Refusal;
   using plugin::Verdict;
   std::vector<ListedFile> files;
-  std::vector<ListedFile> above = {{}};  // the folders that lead to the file
+  std::vector<ListedFile> above = {{}};  // the folders on the way to the current file
   int seen = 0;
   try {
     for (fs::recursive_directory_iterator file(folder), end; file != end; ++file) {
       if (++seen > most_files_in_a_folder) {
-        throw Refusal(Verdict::unloadable, "Its folder holds more than the limit of " +
-                                               counted(most_files_in_a_folder, "file") +
-                                               ".\nHand in the bot's own files alone.");
+        throw Refusal(Verdict::unloadable,
+                      fmt::format("Its folder holds more than the limit of {}.\n"
+                                  "Hand in the bot's own files alone.",
+                                  counted(most_files_in_a_folder, "file")));
       }
       if (is_clutter(*file) || file.depth() + 1 >= deepest_folder) file.disable_recursion_pending();
       if (is_clutter(*file)) continue;
@@ -58,8 +61,9 @@ std::vector<ListedFile> files_within(const fs::path& folder) {
     }
   } catch (const fs::filesystem_error& error) {
     throw_if_machine_failed("read an entrant's folder", error.code().value());
-    throw Refusal(Verdict::unloadable, "Its folder cannot be read (" + error.code().message() +
-                                           ").\nCheck who may read it.");
+    throw Refusal(Verdict::unloadable,
+                  fmt::format("Its folder cannot be read ({}).\nCheck who may read it.",
+                              error.code().message()));
   }
   std::ranges::sort(files, {}, &ListedFile::path);
   return files;
@@ -70,9 +74,9 @@ void refuse_link_out_of(const fs::path& folder, const fs::path& file, plugin::Ve
   if (!fs::is_symlink(folder / file, unreadable)) return;
   const auto inside = fs::relative(folder / file, folder / ".", unreadable);
   if (!unreadable && !inside.empty() && *inside.begin() != "..") return;
-  throw plugin::Refusal(verdict,
-                        in_quotes(file.string()) +
-                            " is a link that leads out of its folder.\nHand in the file itself.");
+  throw plugin::Refusal(
+      verdict, fmt::format("{} is a link that leads out of its folder.\nHand in the file itself.",
+                           in_quotes(file.string())));
 }
 
 }  // namespace arena::compile

@@ -1,4 +1,4 @@
-// The files in an entrant's folder.
+// Lists the files in an entrant's folder.
 #pragma once
 
 #include <filesystem>
@@ -12,22 +12,22 @@ namespace arena::compile {
 constexpr int most_files_in_a_folder = 100'000;
 constexpr int deepest_folder = 8;
 
-// Hidden, or left by an archiver.
+// Returns true for a hidden file, or for the __MACOSX folder that macOS puts into archives.
 bool is_clutter(const std::filesystem::path& path);
 
-// Whether it is a folder of built files, or the starter's kit.
+// Returns true for a build folder, the starter's kit, or a folder with an .arena-ignore file.
 bool is_set_aside(const std::filesystem::path& folder,
                   const std::function<bool(const std::filesystem::path&)>& exists);
 
 struct ListedFile {
-  std::filesystem::path path;  // from the folder
-  bool is_aside = false;       // in a folder that is set aside
+  std::filesystem::path path;  // relative to the listed folder
+  bool is_aside = false;       // see is_ignored_folder
 };
 
-// All but clutter, in the order of their paths. Throws Refusal.
+// Lists the files recursively, sorted by path, without hidden files and junk. Throws Refusal.
 std::vector<ListedFile> files_within(const std::filesystem::path& folder);
 
-// Throws Refusal if that file of the folder is a link to one outside it.
+// Throws Refusal if `file` is a symbolic link that leads out of `folder`.
 void refuse_link_out_of(const std::filesystem::path& folder, const std::filesystem::path& file,
                         plugin::Verdict verdict);
 

@@ -36,7 +36,7 @@ std::optional<std::string> receive_message(int socket) {
   return bytes;
 }
 
-std::string packed(const Job& job) {
+std::string serialise(const Job& job) {
   WireWriter writer;
   writer.put_list(job.folder);
   writer.put_list(job.search_path);
@@ -83,30 +83,30 @@ std::optional<Job> receive_job(int socket) {
   return job;
 }
 
-std::string packed(const Outcome& outcome) {
+std::string serialise(const Outcome& outcome) {
   WireWriter writer;
-  writer.put(outcome.ending);
+  writer.put(outcome.status);
   writer.put_list(outcome.messages);
   writer.put_list(outcome.library);
   return payload_of(writer);
 }
 
-Outcome unpacked(std::string_view bytes) {
+Outcome deserialise_outcome(std::string_view bytes) {
   WireReader reader(bytes);
-  return {reader.get<Ending>(), next_text(reader), next_text(reader)};
+  return {reader.get<Status>(), next_text(reader), next_text(reader)};
 }
 
-void send_outcome(int socket, const Outcome& outcome) { send_message(socket, packed(outcome)); }
+void send_outcome(int socket, const Outcome& outcome) { send_message(socket, serialise(outcome)); }
 
-Outcome carry_out(const Job& job, const std::filesystem::path& jail_program) {
-  const jail::CleanProcess jail(jail_program, SOCK_STREAM);
+Outcome run_in_supervisor(const Job& job, const std::filesystem::path& supervisor) {
+  const jail::CleanProcess jail(supervisor, SOCK_STREAM);
   const auto answer =
-      send_message(jail.socket(), packed(job)) ? receive_message(jail.socket()) : std::nullopt;
+      send_message(jail.socket(), serialise(job)) ? receive_message(jail.socket()) : std::nullopt;
   if (!answer) {
     throw MachineError("the process that runs the compiler has died. Run the command again.");
   }
-  auto outcome = unpacked(*answer);
-  if (outcome.ending == Ending::broken) throw MachineError(outcome.messages);
+  auto outcome = deserialise_outcome(*answer);
+  if (outcome.status == Status::machine_error) throw MachineError(outcome.messages);
   return outcome;
 }
 

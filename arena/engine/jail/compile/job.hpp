@@ -1,4 +1,5 @@
-// What the host asks of the program that jails compilers, and what it gets back.
+// The messages between the host and the supervisor, which is the program that runs compilers in a
+// jail.
 #pragma once
 
 #include <filesystem>
@@ -12,18 +13,19 @@
 
 namespace arena::compile {
 
-// For all the files that the compiler writes, and for all that it says.
+// The limits on the total size of the compiler's output files, and of its messages.
 constexpr std::uint64_t largest_output = 128 * mebibyte;
 constexpr std::uint64_t longest_messages = mebibyte;
 
-// The job's folder holds entry/, where the commands run, and out/, where alone they may write.
+// The job's folder contains entry/, where the commands run, and out/, the only place where they may
+// write.
 constexpr const char* output_folder = "../out/";
 constexpr const char* library_file = "../out/plugin.so";
 
 struct Job {
-  std::string folder;  // to be made, and removed
+  std::string folder;  // the supervisor creates and removes it
   std::map<std::string, std::string> files;
-  std::vector<Words> commands;  // run in turn, until one fails
+  std::vector<Arguments> commands;  // run in order, until one fails
   std::string search_path;
   std::vector<jail::Grant> grants;
   Duration time{};
@@ -31,31 +33,31 @@ struct Job {
   int landlock = jail::landlock_version();
 };
 
-enum class Ending : std::uint8_t {
+enum class Status : std::uint8_t {
   built,
   failed,
   out_of_time,
-  stalled,
+  stalled,  // it waited for too long without using CPU time
   out_of_memory,
   too_large,
-  too_talkative,
-  broken,  // the machine failed; `messages` says how
+  too_many_messages,
+  machine_error,  // `messages` says what failed
 };
 
 struct Outcome {
-  Ending ending = Ending::broken;
-  std::string messages;  // of all commands, or of the one that failed
+  Status status = Status::machine_error;
+  std::string messages;  // from all commands, or only from the one that failed
   std::string library{};
 };
 
-// Has `jail_program` carry it out. Throws MachineError rather than give `broken`.
-Outcome carry_out(const Job& job, const std::filesystem::path& jail_program);
+// Runs the job in the supervisor. Throws MachineError instead of returning `machine_error`.
+Outcome run_in_supervisor(const Job& job, const std::filesystem::path& supervisor);
 
-// The other side of that. Nothing comes if the host has gone.
+// The supervisor's side of the connection. `receive_job` returns nothing if the host has exited.
 std::optional<Job> receive_job(int socket);
 void send_outcome(int socket, const Outcome& outcome);
 
-std::string packed(const Outcome& outcome);
-Outcome unpacked(std::string_view bytes);
+std::string serialise(const Outcome& outcome);
+Outcome deserialise_outcome(std::string_view bytes);
 
 }  // namespace arena::compile

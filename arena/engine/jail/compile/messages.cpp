@@ -1,5 +1,7 @@
 #include "engine/jail/compile/messages.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -11,35 +13,39 @@ namespace arena::compile {
 namespace {
 
 constexpr std::int64_t most_messages = 5;
-constexpr std::size_t most_lines_a_message = 12;
+constexpr std::size_t most_lines_per_message = 12;
 constexpr std::size_t most_leading_lines = 3;
 constexpr int widest_line = 240;
 
-// Leading lines say how the compiler got to the message that follows them. An excerpt is source.
-enum class Role { error, warning, leading, note, excerpt, noise };
+// The kinds of line in a compiler's output. A `leading` line comes before a message and gives its
+// context, such as "In function". An `excerpt` quotes the source.
+enum class LineKind { error, warning, leading, note, excerpt, noise };
 
-// Of GCC, Clang, rustc and their linkers, in the C locale.
-Role role_of(std::string_view line) {
-  const auto has = [&](auto... parts) { return ((line.find(parts) != line.npos) || ...); };
+// Understands GCC, Clang, rustc and their linkers, in the C locale.
+LineKind kind_of(std::string_view line) {
   const auto starts = [&](auto... parts) { return (line.starts_with(parts) || ...); };
-  if (starts("In file included from ", "                 from ")) return Role::noise;
-  if (starts(" ", "\t")) return Role::excerpt;
+  if (starts("In file included from ", "                 from ")) return LineKind::noise;
+  if (starts(" ", "\t")) return LineKind::excerpt;
   if (starts("collect2:", "error: aborting due to", "compilation terminated", "For more inform",
              "Some errors have detailed") ||
-      has("linker command failed with", " generated.", " emitted", "Assembler messages:") ||
+      contains_any(
+          line, {"linker command failed with", " generated.", " emitted", "Assembler messages:"}) ||
       line.empty()) {
-    return Role::noise;
+    return LineKind::noise;
   }
-  if (starts("error") || has(": error: ", ": fatal error: ", ": Error: ", ": Fatal error: ",
-                             ": undefined reference", ": multiple definition")) {
-    return Role::error;
+  if (starts("error") ||
+      contains_any(line, {": error: ", ": fatal error: ", ": Error: ", ": Fatal error: ",
+                          ": undefined reference", ": multiple definition"})) {
+    return LineKind::error;
   }
-  if (starts("warning") || has(": warning: ")) return Role::warning;
-  if (has(": note: ")) return Role::note;
-  return has(": In ", ": At ", ":   ", ": in function") ? Role::leading : Role::excerpt;
+  if (starts("warning") || contains_any(line, {": warning: "})) return LineKind::warning;
+  if (contains_any(line, {": note: "})) return LineKind::note;
+  return contains_any(line, {": In ", ": At ", ":   ", ": in function"}) ? LineKind::leading
+                                                                         : LineKind::excerpt;
 }
 
-// The linker and the assembler name themselves, and files that the author has never seen.
+// Removes the names of the linker, the assembler and temporary files, which mean nothing to the
+// author.
 std::string_view without_tools(std::string_view line) {
   if (const auto end = line.find("ld: "); line.starts_with('/') && line.find(' ') == end + 3) {
     line.remove_prefix(end + 4);
@@ -54,7 +60,7 @@ std::string_view without_tools(std::string_view line) {
   return line;
 }
 
-std::string shown(std::string_view line) {
+std::string for_display(std::string_view line) {
   std::string text(without_tools(line.substr(0, 4 * widest_line)));
   std::ranges::replace(text, '\t', ' ');
   if (const auto start = text.find(output_folder), end = text.find(".o:", start);
@@ -64,47 +70,52 @@ std::string shown(std::string_view line) {
   return cut_to_width(printable(text), widest_line);
 }
 
-// Of each message, the lines that lead to it or follow it in the author's own files, and not the
-// many in the system's headers.
-std::string first_of(Role wanted, std::string_view messages) {
+// Returns the first few errors or warnings. Each keeps its context lines from the author's own
+// files, but not the many from system headers.
+std::string first_messages(LineKind wanted, std::string_view messages) {
   std::vector<std::string> lines;
   std::vector<std::string> leading;
   std::int64_t found = 0;
-  std::size_t room = 0;
+  std::size_t lines_left = 0;
   bool is_muted = false;
   for (const auto& line : split(messages, '\n')) {
-    const auto role = role_of(line);
+    const auto kind = kind_of(line);
     const bool is_own = !without_tools(line).starts_with('/');
-    if (role == Role::noise) continue;
-    if (role != Role::excerpt) is_muted = role == Role::leading || (role == Role::note && !is_own);
-    if (role == Role::leading && is_own) {
+    if (kind == LineKind::noise) continue;
+    if (kind != LineKind::excerpt)
+      is_muted = kind == LineKind::leading || (kind == LineKind::note && !is_own);
+    if (kind == LineKind::leading && is_own) {
       if (leading.size() == most_leading_lines) leading.pop_back();
-      leading.push_back(shown(line));
-    } else if (role == Role::error || role == Role::warning) {
-      room = role == wanted && ++found <= most_messages ? most_lines_a_message : 0;
-      if (room > 0) lines.insert(lines.end(), leading.begin(), leading.end());
+      leading.push_back(for_display(line));
+    } else if (kind == LineKind::error || kind == LineKind::warning) {
+      lines_left = kind == wanted && ++found <= most_messages ? most_lines_per_message : 0;
+      if (lines_left > 0) lines.insert(lines.end(), leading.begin(), leading.end());
     }
-    if (role != Role::leading && role != Role::excerpt) leading.clear();
-    if (is_muted || room == 0) continue;
-    lines.push_back(shown(line));
-    --room;
+    if (kind != LineKind::leading && kind != LineKind::excerpt) leading.clear();
+    if (is_muted || lines_left == 0) continue;
+    lines.push_back(for_display(line));
+    --lines_left;
   }
   if (found > most_messages)
-    lines.push_back("... and " + grouped(found - most_messages) + " more.");
+    lines.push_back(fmt::format("... and {} more.", grouped(found - most_messages)));
   return joined(lines, "\n");
 }
 
 }  // namespace
 
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
+}
+
 std::string first_errors(std::string_view messages) {
-  if (auto errors = first_of(Role::error, messages); !errors.empty()) return errors;
+  if (auto errors = first_messages(LineKind::error, messages); !errors.empty()) return errors;
   auto lines = split(trimmed(messages), '\n');
-  lines.resize(std::min(lines.size(), most_lines_a_message));
-  for (auto& line : lines) line = shown(line);
+  lines.resize(std::min(lines.size(), most_lines_per_message));
+  for (auto& line : lines) line = for_display(line);
   return joined(lines, "\n");
 }
 
-std::string without_quotations(std::string_view messages) {
+std::string without_source_lines(std::string_view messages) {
   auto lines = split(messages, '\n');
   std::erase_if(lines, [](const std::string& line) {
     const auto digits = line.find(':') + 1;
@@ -115,6 +126,8 @@ std::string without_quotations(std::string_view messages) {
   return joined(lines, "\n");
 }
 
-std::string first_warnings(std::string_view messages) { return first_of(Role::warning, messages); }
+std::string first_warnings(std::string_view messages) {
+  return first_messages(LineKind::warning, messages);
+}
 
 }  // namespace arena::compile

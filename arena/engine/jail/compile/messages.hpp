@@ -1,17 +1,20 @@
-// From what a compiler prints to what an author needs to read.
+// Shortens a compiler's output to what an author needs to read.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
 namespace arena::compile {
 
-// These give a few short, printable lines. If no error is recognised, the first gives the start of
-// all that was said.
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
+
+// These return a few short, printable lines. If `first_errors` recognises no error, it returns the
+// start of the output.
 std::string first_errors(std::string_view messages);
 std::string first_warnings(std::string_view messages);
 
-// Without the lines that are about a place in a source, or show one.
-std::string without_quotations(std::string_view messages);
+// Removes the lines that quote a source or refer to a line in one.
+std::string without_source_lines(std::string_view messages);
 
 }  // namespace arena::compile

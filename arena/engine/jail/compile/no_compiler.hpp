@@ -10,7 +10,8 @@
 
 namespace arena::compile {
 
-// This machine has no compiler for a source's language. Sources in other languages may compile.
+// This machine has no compiler for a source's language. Sources in other languages may still
+// compile.
 class NoCompiler : public MachineError {
  public:
   NoCompiler(Language language, const std::filesystem::path& source)
@@ -18,7 +19,8 @@ class NoCompiler : public MachineError {
                                  in_quotes(source.string()), how_to_get(language))),
         language_(language) {}
 
-  // For a verdict, which stands under the entry's name.
+  // The text for a verdict. It does not name the source, because it is shown under the entry's
+  // name.
   std::string detail() const {
     return fmt::format("It was not checked, because this machine has no {} compiler.\n{}",
                        name_of(language_), how_to_get(language_));

@@ -13,14 +13,14 @@ class Scanner {
   Outline scan() {
     for (auto token = next(); !token.empty(); token = next()) {
       if (last_ == "#" && token == "include") read_include();
-      if (last_ != "define" && last_ != "ifdef" && last_ != "ifndef") note(token);
+      if (last_ != "define" && last_ != "ifdef" && last_ != "ifndef") record_token(token);
       before_last_ = last_;
       last_ = token;
     }
     return outline_;
   }
 
-  std::string bare_code() {
+  std::string normalised_code() {
     keeps_strings_ = true;
     std::string code;
     for (auto token = next(); !token.empty(); token = next())
@@ -29,7 +29,7 @@ class Scanner {
   }
 
  private:
-  void note(std::string_view token) {
+  void record_token(std::string_view token) {
     if (is_rust_) {
       const bool is_called = token == "!" && before_last_ != "!";  // not after macro_rules!
       outline_.exports_bot |= is_called && last_ == "arena_bot";
@@ -53,7 +53,7 @@ class Scanner {
         {std::string(text_.substr(open + 1, close - open - 1)), open + 1, in_quotes});
   }
 
-  // A word or one other character; empty at the end.
+  // Returns the next word, or the next single other character. It is empty at the end of the text.
   std::string_view next() {
     while (at_ < text_.size()) {
       const auto start = at_;
@@ -93,7 +93,7 @@ class Scanner {
       const auto word_end = text_.substr(0, at_).find_last_not_of('#') + 1;
       const auto word = text_.substr(0, word_end);
       if (word.ends_with('r')) {
-        const auto marks = std::min<std::size_t>(at_++ - word_end, 255);  // as rustc allows
+        const auto marks = std::min<std::size_t>(at_++ - word_end, 255);  // rustc's own limit
         skip_past('"' + std::string(marks, '#'));
         return;
       }
@@ -105,7 +105,8 @@ class Scanner {
       skip_past(")" + std::string(start.substr(0, start.find('('))) + '"');
       return;
     }
-    // In C, an unpaired quote, as in the text of an #error, ends with its line.
+    // In C, a string without a closing quote ends with its line. That happens in the text of an
+    // #error.
     while (at_ < text_.size() && text_[at_] != '"' && (is_rust_ || text_[at_] != '\n')) {
       at_ += text_[at_] == '\\' ? 2 : 1;
     }
@@ -125,8 +126,8 @@ class Scanner {
 
 Outline outline_of(std::string_view text, bool is_rust) { return Scanner(text, is_rust).scan(); }
 
-std::string bare_code(std::string_view text, bool is_rust) {
-  return Scanner(text, is_rust).bare_code();
+std::string normalised_code(std::string_view text, bool is_rust) {
+  return Scanner(text, is_rust).normalised_code();
 }
 
 }  // namespace arena::compile

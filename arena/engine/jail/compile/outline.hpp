@@ -1,4 +1,5 @@
-// What a source file says of itself, outside its comments and strings. No preprocessor is run.
+// A quick scan of a source file for its entry line, main() and #include lines. It skips comments
+// and strings, and does not run the preprocessor.
 #pragma once
 
 #include <string>
@@ -7,17 +8,17 @@
 
 namespace arena::compile {
 
-// For an entry. An outline stops listing them one later.
+// The limit for a whole entry. An outline lists at most one more than this.
 constexpr std::size_t most_includes = 10'000;
 
 struct Include {
   std::string name;
-  std::size_t offset = 0;  // of the name
+  std::size_t offset = 0;  // where the name starts in the text
   bool in_quotes = false;
 };
 
 struct Outline {
-  bool exports_bot = false;  // it has an ARENA_BOT line, or the like
+  bool exports_bot = false;  // it has an ARENA_BOT line or an equivalent
   bool exports_game = false;
   bool has_main = false;
   bool main_is_void = false;
@@ -26,7 +27,7 @@ struct Outline {
 
 Outline outline_of(std::string_view text, bool is_rust);
 
-// Without comments, and with one space after each word, string and sign.
-std::string bare_code(std::string_view text, bool is_rust);
+// Returns the code without comments, and with exactly one space after each token.
+std::string normalised_code(std::string_view text, bool is_rust);
 
 }  // namespace arena::compile

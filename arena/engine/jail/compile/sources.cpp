@@ -1,5 +1,7 @@
 #include "engine/jail/compile/sources.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -17,10 +19,10 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_header_folders = 64;
 
-class Gatherer {
+class SourceCollector {
  public:
-  Gatherer(const fs::path& folder, const std::vector<ListedFile>& files, Wanted wanted,
-           bool is_one_file)
+  SourceCollector(const fs::path& folder, const std::vector<ListedFile>& files, Wanted wanted,
+                  bool is_one_file)
       : files_(folder, files, is_one_file),
         sources_{.folder = folder,
                  .files = {},
@@ -39,20 +41,20 @@ class Gatherer {
     }
   }
 
-  Sources gather() {
+  Sources collect() {
     const auto root = find_root();
     if (!root.empty()) sources_.units.push_back(unit_for(root, /*is_root=*/true));
     if (language_of(root) == Language::rust) {
       // rustc finds the other modules itself.
-      for (const auto& module : rust_) show(module);
+      for (const auto& module : rust_) add_file(module);
     } else {
       choose_helpers(root);
     }
     for (const auto* units : {&sources_.units, &sources_.spares}) {
-      for (const auto& unit : *units) show(unit.name);
+      for (const auto& unit : *units) add_file(unit.name);
     }
-    show_headers();
-    show_named_data();
+    add_headers();
+    add_named_data();
     return std::move(sources_);
   }
 
@@ -72,8 +74,8 @@ class Gatherer {
     return found;
   }
 
-  // The source that the plugin starts from. Empty if that is not known, as when a header has the
-  // entry line.
+  // Returns the source file that has the entry line. Returns an empty string if that is not known,
+  // for example because the line is in a header.
   std::string find_root() {
     const auto wanted = sources_.wanted;
     auto roots = sources_with_line_for(wanted);
@@ -82,13 +84,14 @@ class Gatherer {
     });
     if (roots.size() > 1) {
       for (auto& root : roots) root = in_quotes(root);
-      throw plugin::Refusal(
-          plugin::Verdict::ambiguous,
-          "Its folder holds several " + std::string(wanted == Wanted::game ? "games" : "bots") +
-              ": " + listed(roots) + ".\nKeep only one, or name the file that you mean.");
+      throw plugin::Refusal(plugin::Verdict::ambiguous,
+                            fmt::format("Its folder holds several {}: {}.\n"
+                                        "Keep only one, or name the file that you mean.",
+                                        wanted == Wanted::game ? "games" : "bots", listed(roots)));
     }
     if (sources_.has_entry_line) return roots.empty() ? "" : roots.front();
-    // What follows only leads to a better explanation.
+    // There is no entry line, so this cannot become a plugin. Choosing a root still gives a better
+    // error message.
     if (sources_.is_one_file) return (rust_.empty() ? c_and_cpp_ : rust_).front();
     if (wanted == Wanted::bot) roots = sources_with_line_for(Wanted::game);
     std::ranges::copy_if(rust_, std::back_inserter(roots), [](const fs::path& name) {
@@ -102,7 +105,7 @@ class Gatherer {
     return {name, language_of(name), outline.has_main && (outline.main_is_void || !is_root)};
   }
 
-  // Adds all of the entry's files that it includes, however indirectly.
+  // Adds all files of the entry that `name` includes, directly or indirectly.
   void add_included(const std::string& name, std::set<std::string>& reached) {
     for (const auto& included : files_.code_of(name).included) {
       if (reached.insert(included).second) add_included(included, reached);
@@ -119,6 +122,7 @@ class Gatherer {
     });
   }
 
+  // Chooses the other C and C++ files to compile together with the root.
   void choose_helpers(const std::string& root) {
     std::set<std::string> parts_of_others;
     if (!root.empty()) add_included(root, parts_of_others);
@@ -144,26 +148,27 @@ class Gatherer {
     if (sources_.units.empty()) std::swap(sources_.units, spares);
   }
 
-  void show(const std::string& name) {
+  // Makes the file, and everything that it includes, visible to the compiler.
+  void add_file(const std::string& name) {
     if (sources_.files.contains(name)) return;
     const auto& code = files_.code_of(name);
     sources_.files[name] = code.text;
-    for (const auto& included : code.included) show(included);
+    for (const auto& included : code.included) add_file(included);
   }
 
-  // All of them: a header's name may come from a macro, or be in <>.
-  void show_headers() {
+  // Adds every header, because an #include may use a macro or <>.
+  void add_headers() {
     auto& folders = sources_.header_folders;
     for (const fs::path header : headers_) {
-      show(header);
+      add_file(header);
       for (auto folder = header.parent_path(); !folder.empty(); folder = folder.parent_path()) {
         if (folders.size() < most_header_folders) folders.insert(folder);
       }
     }
   }
 
-  // As for an .incbin or include_bytes!.
-  void show_named_data() {
+  // Adds the data files whose names appear in a string, as in an .incbin or include_bytes!.
+  void add_named_data() {
     std::vector<std::string> named;
     for (const auto& file : sources_.files) {
       const std::string_view text = file.second;
@@ -199,26 +204,28 @@ Sources sources_of_file(const fs::path& file, Wanted wanted) {
     throw plugin::Refusal(plugin::Verdict::compile_error,
                           "It is a link to a file that is no source.\nHand in the file itself.");
   }
-  return Gatherer(file.parent_path(), {{file.filename()}}, wanted, /*is_one_file=*/true).gather();
+  return SourceCollector(file.parent_path(), {{file.filename()}}, wanted, /*is_one_file=*/true)
+      .collect();
 }
 
 Sources sources_of_folder(const fs::path& folder, const std::vector<ListedFile>& files,
                           Wanted wanted) {
   if (wanted != Wanted::bot) {
-    // A game runs unjailed, and a subfolder may hold its contest's entries.
+    // Subfolders are ignored for a game, because it runs without a jail and a subfolder may hold
+    // the entries of its contest.
     auto own = files;
     for (auto& file : own) file.is_aside |= file.path.has_parent_path();
-    auto game = Gatherer(folder, own, Wanted::game, /*is_one_file=*/false).gather();
+    auto game = SourceCollector(folder, own, Wanted::game, /*is_one_file=*/false).collect();
     if (wanted == Wanted::game || game.has_entry_line) return game;
   }
-  return Gatherer(folder, files, Wanted::bot, /*is_one_file=*/false).gather();
+  return SourceCollector(folder, files, Wanted::bot, /*is_one_file=*/false).collect();
 }
 
 Hash likeness_of(const std::map<std::string, std::string>& files) {
   std::set<Hash> parts;
   for (const auto& [name, text] : files) {
-    if (fs::path(name).filename() == "arena.rs") continue;  // the SDK's
-    parts.insert(hash_of_bytes(bare_code(text, language_of(name) == Language::rust)));
+    if (fs::path(name).filename() == "arena.rs") continue;  // a copy of the SDK's file
+    parts.insert(hash_of_bytes(normalised_code(text, language_of(name) == Language::rust)));
   }
   Hasher hasher("likeness");
   for (const auto& part : parts) hasher.hash(part);

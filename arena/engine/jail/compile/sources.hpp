@@ -1,4 +1,4 @@
-// The part of an entry that the compiler is shown.
+// Selects the files of an entry that the compiler may see.
 #pragma once
 
 #include <filesystem>
@@ -15,33 +15,33 @@ namespace arena::compile {
 
 enum class Wanted { bot, game, either };
 
-// A file that a compiler is run on.
+// A translation unit: a file that is given to the compiler.
 struct Unit {
   std::string name;
   Language language = Language::c;
-  bool hides_main = false;  // as it is, its main() would not compile or link
+  bool hides_main = false;  // its main() is renamed, because it would not compile or link
   bool is_test = false;
 };
 
 struct Sources {
-  std::filesystem::path folder;              // where the names start from
+  std::filesystem::path folder;              // the names are relative to this
   std::map<std::string, std::string> files;  // by name; code is UTF-8 with LF
   std::vector<Unit> units;
   Wanted wanted = Wanted::bot;
   bool has_entry_line = false;
   bool is_one_file = false;
-  // Programs and tests, which are compiled only if the units lack a symbol.
+  // Files with their own main(), and tests. They are compiled only if `units` lack a symbol.
   std::vector<Unit> spares{};
   std::set<std::string> header_folders{};
 };
 
 // These throw Refusal.
 Sources sources_of_file(const std::filesystem::path& file, Wanted wanted);
-// There may be no units.
+// The result may have no units.
 Sources sources_of_folder(const std::filesystem::path& folder, const std::vector<ListedFile>& files,
                           Wanted wanted);
 
-// Equal for files that differ only in their names, comments and spacing.
+// Returns a hash that ignores the files' names, comments and spacing.
 Hash likeness_of(const std::map<std::string, std::string>& files);
 
 }  // namespace arena::compile

@@ -1,17 +1,19 @@
 #include "engine/jail/compile/terms.hpp"
 
+#include <fmt/core.h>
+
 #include "base/error.hpp"
 #include "base/words.hpp"
 
 namespace arena::compile {
 
-Words split_flags(std::string_view text) {
+Arguments split_flags(std::string_view text) {
   constexpr std::size_t longest = 10'000;
   if (text.size() > longest) {
-    throw InputError("it is longer than the limit of " + counted(longest, "byte") +
-                     ". Shorten it.");
+    throw InputError(
+        fmt::format("it is longer than the limit of {}. Shorten it.", counted(longest, "byte")));
   }
-  Words flags;
+  Arguments flags;
   bool in_word = false;
   char quote = 0;
   for (const char letter : text) {
@@ -27,14 +29,14 @@ Words split_flags(std::string_view text) {
       flags.back() += letter;
     }
   }
-  if (quote != 0) throw InputError(std::string("a ") + quote + " is not closed. Close it.");
+  if (quote != 0) throw InputError(fmt::format("a {} is not closed. Close it.", quote));
   return flags;
 }
 
-std::string flags_text(Words flags) {
+std::string flags_text(Arguments flags) {
   for (auto& flag : flags) {
     if (!flag.empty() && flag.find_first_of(" \t\r\n\"'") == flag.npos) continue;
-    flag = "'" + joined(split(flag, '\''), R"('"'"')") + "'";
+    flag = fmt::format("'{}'", joined(split(flag, '\''), R"('"'"')"));
   }
   return joined(flags, " ");
 }

@@ -1,4 +1,4 @@
-// How sources are compiled: what an organiser may set.
+// The compiler's flags and limits, which an organiser may set.
 #pragma once
 
 #include <string>
@@ -9,29 +9,30 @@
 
 namespace arena::compile {
 
-using Words = std::vector<std::string>;
+using Arguments = std::vector<std::string>;
 
 enum class Language { c, cpp, rust };
 
-struct Terms {
-  // These follow the usual flags, so they override them.
-  Words c_flags;
-  Words cpp_flags;
-  Words rust_flags;
-  Duration time = std::chrono::seconds(30);  // of CPU, for all of an entry
+struct Options {
+  // These come after the default flags, so they override them.
+  Arguments c_flags;
+  Arguments cpp_flags;
+  Arguments rust_flags;
+  // CPU time for the whole entry.
+  Duration time = std::chrono::seconds(30);
   std::uint64_t memory = 1024 * mebibyte;
-  // Not optimised, with full debugging information that names the files where they really lie.
+  // Compiles without optimisation, and with full debug information that has the files' real paths.
   bool for_debugger = false;
 
-  const Words& flags_for(Language language) const {
+  const Arguments& flags_for(Language language) const {
     if (language == Language::rust) return rust_flags;
     return language == Language::c ? c_flags : cpp_flags;
   }
 };
 
 // Splits at spaces, but not inside quotes. Throws InputError.
-Words split_flags(std::string_view text);
-// The text that splits into these.
-std::string flags_text(Words flags);
+Arguments split_flags(std::string_view text);
+// The inverse of `split_flags`.
+std::string flags_text(Arguments flags);
 
 }  // namespace arena::compile

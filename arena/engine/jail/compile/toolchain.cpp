@@ -19,18 +19,19 @@ namespace {
 namespace fs = std::filesystem;
 using jail::Grant;
 
-struct Maker {
+struct LanguageInfo {
   const char* language;
   const char* variable;
   const char* programs;
   const char* package;
 };
 
-const Maker& maker_of(Language language) {
-  static constexpr std::array<Maker, 3> makers = {{{"C", "CC", "cc gcc clang", "gcc"},
-                                                   {"C++", "CXX", "c++ g++ clang++", "g++"},
-                                                   {"Rust", "RUSTC", "rustc", "rustc"}}};
-  return makers.at(static_cast<std::size_t>(language));
+const LanguageInfo& info_for(Language language) {
+  static constexpr std::array<LanguageInfo, 3> languages = {
+      {{"C", "CC", "cc gcc clang", "gcc"},
+       {"C++", "CXX", "c++ g++ clang++", "g++"},
+       {"Rust", "RUSTC", "rustc", "rustc"}}};
+  return languages.at(static_cast<std::size_t>(language));
 }
 
 std::string from_environment(const char* name) {
@@ -43,7 +44,7 @@ fs::path real_path(const fs::path& path) {
   return fs::canonical(path, not_there);
 }
 
-// These need files and sockets of their own, which the jail denies.
+// These compiler wrappers need their own files and sockets, which the jail denies.
 bool is_wrapper(const fs::path& program) {
   const auto name = program.filename();
   return name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc";
@@ -58,32 +59,34 @@ std::optional<fs::path> find_program(const std::string& name) {
   }
   const char* path = std::getenv("PATH");
   for (const fs::path folder : split(path != nullptr ? path : "/usr/bin:/bin", ':')) {
-    // A relative one could be an entrant's folder.
+    // A relative folder on the PATH could be an entrant's folder.
     if (folder.is_absolute() && is_usable(folder / name)) return folder / name;
   }
   return std::nullopt;
 }
 
-// rustup's rustc only starts the real one.
+// The rustc that rustup installs is only a proxy. This finds the real compiler.
 std::optional<fs::path> real_rustc(const fs::path& rustc) {
   if (is_folder(real_path(rustc).parent_path().parent_path() / "lib/rustlib")) return rustc;
-  // Not from here, where an entrant's rust-toolchain file could choose it.
-  const auto line = "cd / && " + shell_word(rustc.string()) + " --print sysroot 2>&1";
-  std::FILE* answer = popen(line.c_str(), "re");
-  if (answer == nullptr) throw_system_error("ask rustc where it lives");
-  std::string said(4096, '\0');
-  said.resize(std::fread(said.data(), 1, said.size(), answer));
-  if (pclose(answer) == 0) return find_program(split(trimmed(said), '\n').back() + "/bin/rustc");
-  // This is what rustup advises when it has no compiler. Else there is one, which could not run.
-  if (said.find("rustup default") != said.npos || said.find("not installed") != said.npos) {
+  // It runs in /, because in the current folder an entrant's rust-toolchain file could choose the
+  // compiler.
+  const auto line = fmt::format("cd / && {} --print sysroot 2>&1", shell_word(rustc.string()));
+  std::FILE* pipe = popen(line.c_str(), "re");
+  if (pipe == nullptr) throw_system_error("ask rustc where it lives");
+  std::string output(4096, '\0');
+  output.resize(std::fread(output.data(), 1, output.size(), pipe));
+  if (pclose(pipe) == 0) return find_program(split(trimmed(output), '\n').back() + "/bin/rustc");
+  // rustup prints one of these when it has no compiler. Otherwise there is a compiler, and it
+  // failed to run.
+  if (output.find("rustup default") != output.npos || output.find("not installed") != output.npos) {
     return std::nullopt;
   }
   throw MachineError(
       fmt::format("{} does not run. Look at `ulimit -a`, or set RUSTC to another compiler.\n{}",
-                  rustc.string(), first_errors(said)));
+                  rustc.string(), first_errors(output)));
 }
 
-// "x86_64-linux-gnu", "aarch64-conda-linux-gnu" or "llvm-14".
+// Matches names such as "x86_64-linux-gnu", "aarch64-conda-linux-gnu" and "llvm-14".
 bool is_part_of_a_toolchain(const std::string& name) {
   if (name.starts_with("llvm")) return name.find_first_not_of("-.0123456789", 4) == name.npos;
   return (name.starts_with("x86_64-") || name.starts_with("aarch64-")) &&
@@ -91,7 +94,8 @@ bool is_part_of_a_toolchain(const std::string& name) {
           name.ends_with("-linux-musl"));
 }
 
-// Not all of it: /usr/src and /usr/local may hold the contest itself.
+// Grants only some folders under the prefix, because /usr/src and /usr/local may hold the contest
+// itself.
 void grant_parts_of(const fs::path& prefix, std::vector<Grant>& grants) {
   grants.push_back({prefix / "include", Grant::read});
   for (const char* part :
@@ -112,12 +116,12 @@ void grant_parts_of(const fs::path& prefix, std::vector<Grant>& grants) {
 }
 
 std::optional<Toolchain> find_toolchain(Language language) {
-  const auto& maker = maker_of(language);
+  const auto& info = info_for(language);
   auto words =
-      at_origin(maker.variable, [&] { return split_flags(from_environment(maker.variable)); });
+      at_origin(info.variable, [&] { return split_flags(from_environment(info.variable)); });
   if (!words.empty() && is_wrapper(words.front())) words.erase(words.begin());
   std::optional<fs::path> program;
-  for (const auto& name : words.empty() ? split(maker.programs, ' ') : Words{words.front()}) {
+  for (const auto& name : words.empty() ? split(info.programs, ' ') : Arguments{words.front()}) {
     if (!program) program = find_program(name);
   }
   if (program && language == Language::rust) program = real_rustc(*program);
@@ -126,12 +130,12 @@ std::optional<Toolchain> find_toolchain(Language language) {
   words.resize(std::max<std::size_t>(words.size(), 1));
   words.front() = *program;
   const auto real = real_path(*program);
-  Toolchain toolchain{words,
-                      real.parent_path().string() + ":/usr/bin:/bin",
-                      {{real, Grant::run}, {"/etc/ld.so.cache"}, {"/usr/local/include"}},
-                      joined(words, " ") + " " + real.string() + " " +
-                          std::to_string(fs::file_size(real)) + " " +
-                          std::to_string(fs::last_write_time(real).time_since_epoch().count())};
+  Toolchain toolchain{
+      words,
+      real.parent_path().string() + ":/usr/bin:/bin",
+      {{real, Grant::run}, {"/etc/ld.so.cache"}, {"/usr/local/include"}},
+      fmt::format("{} {} {} {}", joined(words, " "), real.string(), fs::file_size(real),
+                  fs::last_write_time(real).time_since_epoch().count())};
   grant_parts_of("/", toolchain.grants);
   grant_parts_of("/usr", toolchain.grants);
   if (real.parent_path().filename() == "bin") {
@@ -153,14 +157,13 @@ const std::optional<Toolchain>& toolchain_for(Language language) {
   return language == Language::c ? found_once<Language::c>() : found_once<Language::cpp>();
 }
 
-const char* name_of(Language language) { return maker_of(language).language; }
+const char* name_of(Language language) { return info_for(language).language; }
 
 std::string how_to_get(Language language) {
-  const auto& maker = maker_of(language);
-  const std::string variable = maker.variable;
-  return from_environment(maker.variable).empty()
-             ? "Install the package " + std::string(maker.package) + ", or set " + variable + "."
-             : "Correct the variable " + variable + ", or unset it.";
+  const auto& info = info_for(language);
+  return from_environment(info.variable).empty()
+             ? fmt::format("Install the package {}, or set {}.", info.package, info.variable)
+             : fmt::format("Correct the variable {}, or unset it.", info.variable);
 }
 
 }  // namespace arena::compile

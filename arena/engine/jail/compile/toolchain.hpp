@@ -1,4 +1,4 @@
-// The compilers of this machine.
+// Finds the compilers on this machine.
 #pragma once
 
 #include <optional>
@@ -11,18 +11,19 @@
 namespace arena::compile {
 
 struct Toolchain {
-  Words command;  // starting with a whole path
+  Arguments command;  // its first word is an absolute path
   std::string search_path;
   std::vector<jail::Grant> grants;  // its programs, headers and libraries
   std::string stamp;                // changes when the compiler does
 };
 
-// From CC, CXX or RUSTC, or else by its usual names on the PATH. Looked up once.
+// Finds the compiler from CC, CXX or RUSTC, or else by its usual names on the PATH. The result is
+// cached.
 const std::optional<Toolchain>& toolchain_for(Language language);
 
-// "C++"
+// For example "C++".
 const char* name_of(Language language);
-// What to do if there is none.
+// A sentence that tells the user how to get a compiler for the language.
 std::string how_to_get(Language language);
 
 }  // namespace arena::compile

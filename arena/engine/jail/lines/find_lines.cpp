@@ -19,7 +19,7 @@ struct Place {
   const char* function = nullptr;
 };
 
-// Not dwarf_addrdie: that needs .debug_aranges, which clang leaves out.
+// dwarf_addrdie would need .debug_aranges, which Clang does not write.
 std::optional<Dwarf_Die> unit_at(Dwarf* debug, Dwarf_Addr address) {
   Dwarf_Die root;
   for (Dwarf_CU* unit = nullptr;
@@ -33,7 +33,8 @@ bool is_function(Dwarf_Die& scope) {
   return dwarf_tag(&scope) == DW_TAG_subprogram || dwarf_tag(&scope) == DW_TAG_inlined_subroutine;
 }
 
-// Outermost first. Not dwarf_getscopes: that misses a method whose entry lies within its class's.
+// Adds the functions that contain the address, outermost first. dwarf_getscopes would miss a method
+// whose entry is nested in the entry of its class.
 void add_functions_at(Dwarf_Die& scope, Dwarf_Addr address, std::vector<Dwarf_Die>& functions) {
   Dwarf_Die child;
   for (int end = dwarf_child(&scope, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
@@ -49,7 +50,8 @@ Dwarf_Word number_of(Dwarf_Die& entry, unsigned name) {
   return number;
 }
 
-// One for the function that the address is in, and one for each that it was inlined into.
+// Returns a place for the function that contains the address, and one for each function that it was
+// inlined into.
 std::vector<Place> places_at(Dwarf* debug, Dwarf_Addr address) {
   auto unit = unit_at(debug, address);
   Dwarf_Line* row = unit ? dwarf_getsrc_die(&*unit, address) : nullptr;
@@ -70,7 +72,7 @@ std::vector<Place> places_at(Dwarf* debug, Dwarf_Addr address) {
   return places;
 }
 
-// What the relative paths of that code start from.
+// Returns the folder in which that code was compiled. Its relative paths start there.
 std::filesystem::path folder_at(Dwarf* debug, Dwarf_Addr address) {
   auto unit = unit_at(debug, address);
   Dwarf_Attribute attribute;
@@ -78,8 +80,8 @@ std::filesystem::path folder_at(Dwarf* debug, Dwarf_Addr address) {
   return folder != nullptr ? folder : "";
 }
 
-// Not in the sources of the system, a compiler or the SDK.
-bool is_authors(const std::filesystem::path& file) {
+// Returns false for the source files of the system, the compiler and the SDK.
+bool is_authors_file(const std::filesystem::path& file) {
   const auto& text = file.native();
   const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
   const bool in_sdk = file.filename() == "arena.rs" ||
@@ -108,10 +110,11 @@ void arena_find_lines(std::span<char> library, std::span<const std::uint64_t> tr
     for (const auto& place : places_at(debug.get(), address)) {
       if (place.file == nullptr || place.line == 0) continue;
       const auto path = (folder / place.file).lexically_normal();
-      // The folders are left out: they may hold the author's name.
+      // Only the file's name is shown, because the folders may contain the author's name.
       auto text = path.filename().string() + ":" + std::to_string(place.line);
       if (place.function != nullptr) text += std::string(" in ") + place.function;
-      if (is_authors(path) && std::ranges::count(found, text) == 0 && found.size() < most_places) {
+      if (is_authors_file(path) && std::ranges::count(found, text) == 0 &&
+          found.size() < most_places) {
         lines += (found.empty() ? "" : "\n") + text;
         found.push_back(text);
       }

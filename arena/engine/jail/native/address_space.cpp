@@ -12,7 +12,7 @@
 #include <random>
 
 #include "base/error.hpp"
-#include "engine/jail/launch_order.hpp"
+#include "engine/jail/launch_request.hpp"
 
 namespace arena::jail {
 namespace {
@@ -22,12 +22,13 @@ constexpr std::uintptr_t stack_guard = 64 * kibibyte;
 char* stack_bottom = nullptr;
 std::size_t stack_size = 0;
 
-// Not through our mmap, which would take a refusal for the bot's. -1 if it fails.
+// Returns the address, or -1. It bypasses our own mmap, which would record a failure as the bot's.
 long reserve(std::size_t size) {
   return syscall(SYS_mmap, nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
-// The kernel puts a mapping into the highest gap that fits, so those above the padding are filled.
+// Moves later mappings down. The kernel puts a mapping into the highest gap that fits, so the gaps
+// above the padding must be filled too.
 void shift_mappings(std::size_t padding) {
   const long floor = reserve(padding);
   if (floor == -1) return;
@@ -36,8 +37,8 @@ void shift_mappings(std::size_t padding) {
   }
 }
 
-// The allocator keeps a list for each small size. Each is used up, and given one block beyond the
-// padding, in an order that differs between disguises.
+// Moves later heap blocks up. The allocator keeps a free list for each small size. Each list is
+// emptied and then gets one block from beyond the padding, in an order that depends on `seed`.
 void shift_heap(std::size_t padding, std::uint32_t seed) {
   const void* old_end = sbrk(static_cast<std::intptr_t>(padding));
   if (sbrk(0) == old_end) return;
@@ -56,20 +57,21 @@ void shift_heap(std::size_t padding, std::uint32_t seed) {
 
 }  // namespace
 
-// The steps have a bit in each hex digit, so that every part of an address changes.
+// The step sizes have a bit set in each hex digit, so that every part of an address changes.
 void shift_addresses(const FakeEnvironment& fake_environment) {
-  const auto shift = fake_environment.shift_of(Source::addresses);
+  const auto shift = fake_environment.variant_of(HiddenInput::addresses);
   if (shift == 0) return;
   const std::size_t steps = 1 + shift % 61;
-  shift_mappings(steps * 0x115000);  // a prime number of pages, to change any remainder
+  shift_mappings(steps * 0x115000);  // a prime number of pages changes any remainder
   shift_heap(steps * 0x111110, shift);
 }
 
 void map_bot_stack(const FakeEnvironment& fake_environment) {
-  // Far from all else, so that even a huge local array ends in unmapped memory.
-  const std::uintptr_t shift = fake_environment.shift_of(Source::addresses);
-  const std::uintptr_t wish = 0x1000'0000'0000 + shift * 0x1'1111'1000;
-  void* mapping = mmap(reinterpret_cast<void*>(wish),  // NOLINT(performance-no-int-to-ptr)
+  // The stack is far from all other memory, so that even a huge local array ends in unmapped
+  // memory.
+  const std::uintptr_t shift = fake_environment.variant_of(HiddenInput::addresses);
+  const std::uintptr_t preferred = 0x1000'0000'0000 + shift * 0x1'1111'1000;
+  void* mapping = mmap(reinterpret_cast<void*>(preferred),  // NOLINT(performance-no-int-to-ptr)
                        bot_stack_mapping, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_NORESERVE, -1, 0);
   if (mapping == MAP_FAILED || mprotect(mapping, stack_guard, PROT_NONE) != 0) {

@@ -1,4 +1,4 @@
-// Where a worker's stack, heap and mappings lie.
+// Controls the addresses of a worker's stack, heap and mappings.
 #pragma once
 
 #include <cstdint>
@@ -7,16 +7,17 @@
 
 namespace arena::jail {
 
-// With varied `addresses`, moves all that is allocated or mapped from now on, the bot too. The
-// system's own randomisation would leave that to luck, and may be turned off.
+// If `addresses` is varied, this moves everything that is allocated or mapped later, including the
+// bot's library. The system's address randomisation is not enough: it depends on luck, and may be
+// turned off.
 void shift_addresses(const FakeEnvironment& fake_environment);
 
-// Maps a stack for the bot, so that how deep it can recurse does not depend on `ulimit -s`.
+// Maps a stack for the bot, so that its recursion depth does not depend on `ulimit -s`.
 void map_bot_stack(const FakeEnvironment& fake_environment);
 // `work` must not return.
 [[noreturn]] void run_on_bot_stack(void (*work)());
 
-// Whether a memory fault at that address, with that stack pointer, came of using up that stack.
+// Returns true if a memory fault at `address` was caused by an overflow of the bot's stack.
 bool overflows_bot_stack(std::uintptr_t address, std::uintptr_t stack_pointer);
 
 }  // namespace arena::jail

@@ -6,22 +6,22 @@
 
 namespace arena::jail {
 
-// The size of the last request that malloc or one of its kin refused, or 0. Nothing else tells
-// running out of memory from a null pointer.
+// Returns the size of the last allocation that failed, or 0. This is the only way to tell running
+// out of memory from an ordinary null pointer.
 std::size_t refused_allocation();
 
-// From now on, varied `unset_memory` fills each new block with a byte of the disguise's own, and
-// varied `addresses` hands blocks out in another order.
+// If `unset_memory` is varied, each new block is filled with a byte that depends on the
+// environment. If `addresses` is varied, blocks are handed out in a different order.
 void fake_allocation(const FakeEnvironment& fake_environment);
 
-// That byte, or 0.
-inline int dirt = 0;
+// The byte that fills uninitialised memory, or 0 if nothing is filled.
+inline int fill_byte = 0;
 
-void fill_stack_with_dirt();
-// Fills the stack below the caller in the same way, for a bot's uninitialised local variables.
-inline void dirty_stack() {
-  if (dirt != 0) [[unlikely]]
-    fill_stack_with_dirt();
+void fill_unused_stack();
+// Fills the stack below the caller with that byte, to expose a bot's uninitialised local variables.
+inline void fill_stack_if_faked() {
+  if (fill_byte != 0) [[unlikely]]
+    fill_unused_stack();
 }
 
 }  // namespace arena::jail

@@ -1,4 +1,4 @@
-// The program's definitions of the clock functions take the place of the C library's, for bots too.
+// These definitions replace the C library's clock functions in the whole worker, including the bot.
 #include "engine/jail/native/clocks.hpp"
 
 #include <sys/syscall.h>
@@ -8,7 +8,7 @@
 #include <array>
 #include <optional>
 
-#include "engine/jail/native/last_words.hpp"
+#include "engine/jail/native/failure_report.hpp"
 
 namespace arena::jail {
 namespace {
@@ -22,9 +22,9 @@ bool is_cpu_clock(clockid_t clock) {
   return clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
 }
 
-// Each step is prime in seconds, so that a time modulo any small number changes. Times stay small
-// enough for a bot that keeps time() or clock() in an int.
-std::int64_t made_up_start(clockid_t clock, std::int64_t shift) {
+// Each step is a prime number of seconds, so that the time changes modulo any small number. The
+// times stay small enough for a bot that keeps time() or clock() in an int.
+std::int64_t fake_start(clockid_t clock, std::int64_t shift) {
   constexpr std::int64_t long_step = 1'000'003 * billion + 123'456'791;
   if (is_cpu_clock(clock)) return 1'000'000 + shift * (billion + 234'571'891);
   switch (clock) {
@@ -37,15 +37,15 @@ std::int64_t made_up_start(clockid_t clock, std::int64_t shift) {
   }
 }
 
-// Clocks run fast, as they seem to on a slower machine (up to 4 times), and the wall's also as on a
-// busy one (up to 64 times).
-timespec disguised(clockid_t clock, const timespec& real) {
+// A varied clock runs fast. CPU clocks run up to 4 times as fast, as if the machine were slower.
+// Wall clocks run up to 64 times as fast, as if it were also busy.
+timespec fake_time(clockid_t clock, const timespec& real) {
   const std::int64_t now = real.tv_sec * billion + real.tv_nsec;
   auto& first = first_readings.at(clock);
   if (!first) first = now;
-  const auto shift = fake_clock_environment.shift_of(Source::clocks);
+  const auto shift = fake_clock_environment.variant_of(HiddenInput::clocks);
   const std::int64_t shown =
-      made_up_start(clock, shift) + ((now - *first) << shift % (is_cpu_clock(clock) ? 3 : 7));
+      fake_start(clock, shift) + ((now - *first) << shift % (is_cpu_clock(clock) ? 3 : 7));
   return {shown / billion, shown % billion};
 }
 
@@ -69,10 +69,10 @@ extern "C" {
 
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
   using namespace arena::jail;
-  // It would count the time of other games too.
-  if (is_shared_worker) refuse_to_share();
+  // In a shared worker, a clock would include the time of the other games.
+  if (is_shared_worker) abandon_sharing();
   if (syscall(SYS_clock_gettime, clock, time, real_clock_mark) != 0) return -1;
-  if (fake_clock_environment.is_active() && clock >= 0) *time = disguised(clock, *time);
+  if (fake_clock_environment.is_active() && clock >= 0) *time = fake_time(clock, *time);
   return 0;
 }
 

@@ -1,4 +1,4 @@
-// The time as a bot sees it.
+// The clocks that a bot sees.
 #pragma once
 
 #include <sys/time.h>
@@ -9,15 +9,16 @@
 
 namespace arena::jail {
 
-// The filter lets clock_gettime through only with this as a spare third argument, so that a bot's
-// own system call comes here too. That is no part of the jail: reading a clock is allowed.
+// The seccomp filter allows clock_gettime only with this value as an extra third argument. So a
+// bot's direct system call is trapped, and gets the fake time too. This is not a security measure:
+// reading a clock is allowed.
 constexpr long real_clock_mark = 0x7EA1;
 
-// In a disguise each clock starts from a made-up time, and a varied one may run fast, which moves a
-// search's deadline.
+// In a fake environment, each clock starts at a fake time. If `clocks` is varied they may also run
+// fast, so that a search reaches its deadline earlier.
 void fake_clocks(const FakeEnvironment& fake_environment);
 
-// The time since the clock's start, in units of which a second has `per_second`.
+// Reads the clock, in ticks of 1/`per_second` seconds.
 std::int64_t clock_ticks(clockid_t clock, std::int64_t per_second);
 
 }  // namespace arena::jail

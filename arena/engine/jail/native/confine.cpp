@@ -33,10 +33,10 @@ void set_limits(std::uint64_t memory) {
 
 }  // namespace
 
-void confine(const SyscallFilter& filter, const LaunchOrder& order) {
-  set_limits(order.memory);
+void confine(const SyscallFilter& filter, const LaunchRequest& request) {
+  set_limits(request.memory);
   drop_privileges();
-  if (order.landlock > 0) enter_landlock(order.landlock);
+  if (request.landlock > 0) enter_landlock(request.landlock);
   filter.install();
 }
 

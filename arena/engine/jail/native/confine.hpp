@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/jail/launch_order.hpp"
+#include "engine/jail/launch_request.hpp"
 #include "engine/jail/native/syscall_filter.hpp"
 
 namespace arena::jail {
 
-// Jails this process for good, with the order's memory beyond the address space that it has now.
-void confine(const SyscallFilter& filter, const LaunchOrder& order);
+// Jails this process permanently. Its address space may still grow by `request.memory`.
+void confine(const SyscallFilter& filter, const LaunchRequest& request);
 
 }  // namespace arena::jail

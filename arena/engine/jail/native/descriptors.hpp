@@ -1,15 +1,15 @@
-// All that a worker has open, besides /dev/null as its standard streams.
+// The descriptors that a worker has open. Its standard streams are /dev/null.
 #pragma once
 
 namespace arena::jail {
 
 constexpr int from_host = 3;
 constexpr int to_host = 4;
-constexpr int bot_file = 5;  // until the loader closes it
+constexpr int bot_file = 5;  // open until the dynamic loader closes it
 
-// No such file exists: see answer_trapped_calls.
+// The path from which the bot is loaded. This file does not exist: see answer_trapped_calls.
 inline const char* bot_path = "/bot.so";
-// That of a bot without a jail.
+// Without a jail, the loader opens the descriptor through /proc.
 constexpr const char* trusted_bot_path = "/proc/self/fd/5";
 
 }  // namespace arena::jail

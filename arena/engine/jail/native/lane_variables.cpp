@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "engine/jail/native/last_words.hpp"
+#include "engine/jail/native/failure_report.hpp"
 #include "engine/plugin/standard_streams.hpp"
 
 namespace arena::jail {
@@ -14,11 +14,11 @@ namespace {
 
 constexpr std::size_t most_pieces = 64;
 
-LaneVariables* only_one = nullptr;
+LaneVariables* instance = nullptr;
 
 std::uintptr_t address_of(const char* byte) { return reinterpret_cast<std::uintptr_t>(byte); }
 
-// The whole pages that hold those bytes.
+// Returns the whole pages that contain these bytes.
 std::span<char> pages_of(std::span<char> bytes) {
   const std::size_t page = getpagesize();
   const auto lead = address_of(bytes.data()) % page;
@@ -26,7 +26,7 @@ std::span<char> pages_of(std::span<char> bytes) {
 }
 
 void protect(std::span<char> pages, int access) {
-  if (mprotect(pages.data(), pages.size(), access) != 0) refuse_to_share();
+  if (mprotect(pages.data(), pages.size(), access) != 0) abandon_sharing();
 }
 
 }  // namespace
@@ -41,25 +41,26 @@ LaneVariables::LaneVariables(const plugin::LoadedObject& bot, std::span<char> lo
     const auto margin = plugin::margin_after(variables);
     margins_.push_back({margin, std::string(margin)});
   }
-  // These share their pages with the arena's own.
+  // These share their pages with the arena's own variables, so they cannot be made read-only.
   if (const auto own = bot.thread_local_variables(); !own.empty()) start_swapping(own);
   if (uses_streams) {
     for (const auto stream : plugin::standard_streams()) start_swapping(stream);
   }
-  only_one = this;
+  instance = this;
   for (const auto variables : watched_) protect(pages_of(variables), PROT_READ);
 }
 
 bool LaneVariables::allow_write(std::uintptr_t address) {
-  if (only_one == nullptr) return false;
-  for (const auto variables : only_one->watched_) {
+  if (instance == nullptr) return false;
+  for (const auto variables : instance->watched_) {
     const auto pages = pages_of(variables);
     const auto offset = address - address_of(pages.data());
     if (offset >= pages.size()) continue;
     const auto page = pages_of(pages.subspan(offset, 1));
     char* const end = std::min(variables.data() + variables.size(), page.data() + page.size());
-    // A page that faults a second time was not written to, but run. That fills up the pieces.
-    only_one->start_swapping({std::max(variables.data(), page.data()), end});
+    // If a page faults a second time, the bot is executing it and not writing to it. The fault then
+    // repeats until `most_pieces` is reached, which ends the worker.
+    instance->start_swapping({std::max(variables.data(), page.data()), end});
     protect(page, PROT_READ | PROT_WRITE);
     return true;
   }
@@ -67,17 +68,17 @@ bool LaneVariables::allow_write(std::uintptr_t address) {
 }
 
 void LaneVariables::start_swapping(std::span<char> piece) {
-  if (size_ + piece.size() > most_swapped || pieces_.size() == most_pieces) refuse_to_share();
+  if (size_ + piece.size() > most_swapped || pieces_.size() == most_pieces) abandon_sharing();
   pieces_.push_back(piece);
   as_loaded_.insert(as_loaded_.end(), piece.begin(), piece.end());
   size_ += piece.size();
 }
 
 void LaneVariables::swap_to(std::uint32_t lane) {
-  if (lane == lane_in_play) return;
-  if (copies_.size() <= std::max(lane, lane_in_play))
-    copies_.resize(std::max(lane, lane_in_play) + 1);
-  auto& leaving = copies_[lane_in_play];
+  if (lane == current_lane) return;
+  if (copies_.size() <= std::max(lane, current_lane))
+    copies_.resize(std::max(lane, current_lane) + 1);
+  auto& leaving = copies_[current_lane];
   const auto& coming = copies_[lane];
   if (leaving.size() < size_) leaving = std::vector<char>(size_);
   std::size_t offset = 0;
@@ -92,7 +93,7 @@ void LaneVariables::swap_to(std::uint32_t lane) {
 void LaneVariables::check_bounds() const {
   if (!is_swapping()) return;
   for (const auto& margin : margins_) {
-    if (margin.now != margin.as_loaded) refuse_to_share();
+    if (margin.now != margin.as_loaded) abandon_sharing();
   }
 }
 

@@ -14,15 +14,15 @@
 namespace arena::jail {
 namespace {
 
-// Far from all else, so that it can grow in one piece.
+// This is far from all other memory, so that the heap can grow in one piece.
 // NOLINTNEXTLINE(performance-no-int-to-ptr)
 char* const heap_start = reinterpret_cast<char*>(0x0800'0000'0000);
 constexpr std::size_t growth = 64 * kibibyte;
-// Before each block, ending in its size.
+// Each block has a header, whose last bytes hold the block's size.
 constexpr std::size_t header = alignof(std::max_align_t);
 
 bool is_open = false;
-plugin::LoadedObject loaders_code;
+plugin::LoadedObject dynamic_loader;
 std::size_t heap_used = 0;
 std::size_t mapped = 0;
 
@@ -30,7 +30,7 @@ std::size_t rounded_up(std::size_t size, std::size_t step) {
   return (size + step - 1) / step * step;
 }
 
-// Not through our mmap, which takes a mapping at this time for the bot's.
+// Bypasses our own mmap, which treats any mapping during loading as the bot's.
 bool map_up_to(std::size_t size) {
   if (size <= mapped) return true;
   const auto more = rounded_up(size - mapped, growth);
@@ -45,7 +45,7 @@ bool map_up_to(std::size_t size) {
 }  // namespace
 
 void open_load_heap() {
-  loaders_code = plugin::the_loader();
+  dynamic_loader = plugin::the_loader();
   is_open = true;
 }
 
@@ -57,10 +57,10 @@ std::span<char> close_load_heap() {
 bool is_load_heap_open() { return is_open; }
 
 bool allocates_from_load_heap(const void* caller) {
-  return is_open && !loaders_code.holds(reinterpret_cast<std::uintptr_t>(caller));
+  return is_open && !dynamic_loader.holds(reinterpret_cast<std::uintptr_t>(caller));
 }
 
-void* take_from_load_heap(std::size_t size, std::size_t alignment) {
+void* allocate_in_load_heap(std::size_t size, std::size_t alignment) {
   if (std::max(size, alignment) > 1024 * gibibyte) return nullptr;
   const auto offset = rounded_up(heap_used + header, std::max(alignment, header));
   size = rounded_up(std::max<std::size_t>(size, 1), header);
@@ -81,8 +81,8 @@ std::size_t size_in_load_heap(const void* block) {
   return size;
 }
 
-// The last block is used again, which is enough for a loop with a temporary.
-void return_to_load_heap(void* block) {
+// Only the last block is reused. That is enough for a loop that creates a temporary object.
+void free_in_load_heap(void* block) {
   const auto size = header + size_in_load_heap(block);
   char* const first = static_cast<char*>(block) - header;
   if (!is_open || first + size != heap_start + heap_used) return;

@@ -1,5 +1,6 @@
-// In a shared worker, what a bot allocates while it loads belongs with its global variables: each
-// lane needs its own copy. So it lies apart from the C library's heap, and is never freed.
+// The heap for what a bot allocates while it loads in a shared worker. Each lane needs its own copy
+// of that memory, as it does of the global variables. So this heap is separate from the C
+// library's, and is never freed.
 #pragma once
 
 #include <cstddef>
@@ -8,18 +9,19 @@
 namespace arena::jail {
 
 void open_load_heap();
-// Gives all that was allocated.
+// Returns all the memory that was allocated.
 std::span<char> close_load_heap();
 
 bool is_load_heap_open();
-// For an allocator's caller. The loader's own tables are the same for every lane.
+// `caller` is the return address of malloc. The dynamic loader uses the normal heap, because its
+// tables are the same for every lane.
 bool allocates_from_load_heap(const void* caller);
-// Zeroed, or null.
-void* take_from_load_heap(std::size_t size, std::size_t alignment);
+// Returns zeroed memory, or null.
+void* allocate_in_load_heap(std::size_t size, std::size_t alignment);
 
 bool is_in_load_heap(const void* block);
-// These two take a block that is in it.
+// These two need a block that is in the load heap.
 std::size_t size_in_load_heap(const void* block);
-void return_to_load_heap(void* block);
+void free_in_load_heap(void* block);
 
 }  // namespace arena::jail

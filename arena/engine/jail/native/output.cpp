@@ -15,7 +15,7 @@
 namespace arena::jail {
 namespace {
 
-std::array<char, most_printed_a_move> ring;
+std::array<char, most_printed_per_move> ring;
 std::uint64_t printed = 0;
 
 void keep(std::string_view bytes) {
@@ -48,7 +48,7 @@ std::optional<long> answer_write(int call, const Registers& registers) {
   if (call != SYS_write && call != SYS_writev) return std::nullopt;
   const int descriptor = registers.integer(0);
   if (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) return -EBADF;
-  if (descriptor == STDERR_FILENO) std::fflush(stdout);  // to keep the two in order
+  if (descriptor == STDERR_FILENO) std::fflush(stdout);  // keeps stdout and stderr in order
   const auto count = static_cast<std::size_t>(registers.argument(2));
   const iovec whole{registers.pointer<void>(1), count};
   const auto before = printed;

@@ -1,6 +1,6 @@
-// What a bot prints. It never leaves the worker by a descriptor: the filter traps the write, and
-// the bytes go into a ring. So printing cannot block or fail, and costs the same whoever is
-// listening.
+// Captures what a bot prints. The seccomp filter traps each write, and the bytes go into a ring
+// buffer and not to a descriptor. So printing cannot block or fail, and costs the same whether or
+// not anyone reads it.
 #pragma once
 
 #include <array>
@@ -16,12 +16,12 @@ namespace arena::jail {
 void buffer_output();
 void flush_output();
 
-// The result of a trapped system call that writes.
+// Emulates a trapped write or writev, and returns its result. Returns nothing for other calls.
 std::optional<long> answer_write(int call, const Registers& registers);
 
-// The bytes printed so far, kept or not.
+// The number of bytes printed so far, including those that are no longer in the buffer.
 std::uint64_t printed_size();
-// The last `most` of them, or as many as the ring has, in two pieces.
+// Returns up to `most` of the last bytes, in two pieces because the buffer wraps around.
 std::array<std::string_view, 2> last_printed(std::uint64_t most);
 
 }  // namespace arena::jail

@@ -7,7 +7,8 @@
 
 namespace arena::jail {
 
-// The processor's registers as a signal handler gets them. Changes take effect when it returns.
+// The processor's registers, as a signal handler receives them. Changes take effect when it
+// returns.
 class Registers {
  public:
   explicit Registers(void* context) : machine_(static_cast<ucontext_t*>(context)->uc_mcontext) {}
@@ -20,7 +21,7 @@ class Registers {
   void set_result(long result) { machine_.gregs[REG_RAX] = result; }
   std::uintptr_t instruction() const { return machine_.gregs[REG_RIP]; }
   std::uintptr_t stack() const { return machine_.gregs[REG_RSP]; }
-  // Just after a call: goes back into the instruction that made it.
+  // Use this directly after a call instruction, to go back into that instruction.
   void undo_call() {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the register holds a pointer
     machine_.gregs[REG_RIP] = *reinterpret_cast<const greg_t*>(stack()) - 1;
@@ -38,7 +39,7 @@ class Registers {
   Target* pointer(int index) const {
     return reinterpret_cast<Target*>(argument(index));  // NOLINT(performance-no-int-to-ptr)
   }
-  // The kernel ignores the upper half of such an argument.
+  // The kernel ignores the upper 32 bits of an int argument.
   int integer(int index) const { return static_cast<int>(argument(index)); }
 
  private:

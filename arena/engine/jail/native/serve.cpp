@@ -5,9 +5,9 @@
 
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
-#include "engine/jail/native/host_link.hpp"
+#include "engine/jail/native/failure_report.hpp"
+#include "engine/jail/native/host_connection.hpp"
 #include "engine/jail/native/lane_variables.hpp"
-#include "engine/jail/native/last_words.hpp"
 #include "engine/jail/native/load_heap.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
@@ -17,7 +17,7 @@
 namespace arena::jail {
 namespace {
 
-void on_giving_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
+void on_give_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
   give_up(why, detail != nullptr ? detail : "");
 }
 
@@ -27,22 +27,23 @@ struct alignas(64) Lane {
       : history(std::move(its_history)),
         seat(bot, briefing.turn_for(seat_number, stream, history)) {}
 
-  // Lanes mostly come in order, and other processes have had the cache since their last turn. As a
-  // function of its own, GCC would drop this for having no effect.
-  [[gnu::always_inline]] void prefetch_beyond() const {
-    const auto* start = reinterpret_cast<const char*>(this) + lead * sizeof(Lane);
+  // Prefetches a later lane. Lanes mostly come in order, and other processes have used the cache
+  // since their last turn. If this were not inlined, GCC would remove the call as having no effect.
+  [[gnu::always_inline]] void prefetch_ahead() const {
+    const auto* start = reinterpret_cast<const char*>(this) + prefetch_distance * sizeof(Lane);
     for (int line = 0; line < 3; ++line) __builtin_prefetch(start + 64 * line, 1);
-    __builtin_prefetch(state_beyond, 1);
+    __builtin_prefetch(state_ahead, 1);
   }
 
-  static constexpr sim::Lane lead = 12;
+  static constexpr sim::Lane prefetch_distance = 12;
 
-  const void* state_beyond = nullptr;  // of the lane that is `lead` further on
+  // The bot's state in the lane that is `prefetch_distance` ahead.
+  const void* state_ahead = nullptr;
   plugin::History history;
   plugin::Seat seat;
 };
 
-// The bot's games.
+// All games that this worker plays.
 class Lanes {
  public:
   // `variables` is null unless the worker is shared.
@@ -51,7 +52,7 @@ class Lanes {
         variables_(variables),
         view_size_(setup.briefing.view_size),
         logged_(setup.logged),
-        briefing_(std::move(setup.briefing), rules, on_giving_up) {
+        briefing_(std::move(setup.briefing), rules, on_give_up) {
     if (logged_) briefing_.announce_log();
   }
 
@@ -59,35 +60,35 @@ class Lanes {
     moves_.resize(
         std::max(moves_.size(), events.rest().size() / (sizeof(Event) + sizeof(sim::Moves))));
     answers.put_bytes(
-        {reinterpret_cast<const char*>(moves_.data()), take_events(events) * sizeof(arena_move)});
+        {reinterpret_cast<const char*>(moves_.data()), handle_events(events) * sizeof(arena_move)});
     flush_output();
     if (variables_ != nullptr) {
       variables_->check_bounds();
-      // Alone it might have had the memory, and a bot can carry on with less.
-      if (refused_allocation() > 0) refuse_to_share();
+      // The allocation might have succeeded in a solo worker, and the bot may now play differently.
+      if (refused_allocation() > 0) abandon_sharing();
     }
     if (logged_) put_new_output(answers);
   }
 
  private:
-  // Before a call into the bot.
+  // Call this before each call into the bot.
   void enter(sim::Lane lane) const {
     if (LaneVariables::is_swapping()) variables_->swap_to(lane);
-    lane_in_play = lane;
-    dirty_stack();
+    current_lane = lane;
+    fill_stack_if_faked();
   }
 
-  // Gives the number of moves made.
-  [[gnu::noinline]] std::size_t take_events(WireReader events) {
+  // Returns the number of moves made.
+  [[gnu::noinline]] std::size_t handle_events(WireReader events) {
     arena_move* next_move = moves_.data();
     while (!events.rest().empty()) {
       const auto event = events.get<Event>();
       if (event.kind() != Event::ask) [[unlikely]] {
-        events = take_other(event, events);
+        events = handle_other_event(event, events);
         continue;
       }
       auto& lane = show(event, events.get<sim::Moves>());
-      lane.prefetch_beyond();
+      lane.prefetch_ahead();
       enter(event.lane());
       *next_move++ = lane.seat.choose();
     }
@@ -104,8 +105,8 @@ class Lanes {
     return lane;
   }
 
-  // Gives what follows it.
-  [[gnu::noinline]] WireReader take_other(Event event, WireReader events) {
+  // Handles any event but `ask`. Returns the reader, advanced past the event.
+  [[gnu::noinline]] WireReader handle_other_event(Event event, WireReader events) {
     const auto lane = event.lane();
     switch (event.kind()) {
       case Event::begin:
@@ -143,14 +144,15 @@ class Lanes {
                                            std::move(history)));
     enter(lane);
     lanes_[lane]->seat.create();
-    if (lane >= Lane::lead) lanes_[lane - Lane::lead]->state_beyond = lanes_[lane]->seat.state();
+    if (lane >= Lane::prefetch_distance)
+      lanes_[lane - Lane::prefetch_distance]->state_ahead = lanes_[lane]->seat.state();
   }
 
   void end(sim::Lane lane, WireReader& events) {
     const auto result = events.get<std::int32_t>();
     enter(lane);
     lanes_[lane]->seat.finish(result, events.get<plugin::BySeat<arena_score>>());
-    // Not its history, which holds that of later lanes too.
+    // The history must stay, because it also holds the histories of later lanes.
     std::destroy_at(&std::exchange(lanes_[lane], nullptr)->seat);
   }
 
@@ -159,7 +161,7 @@ class Lanes {
   std::uint64_t view_size_;
   bool logged_;
   plugin::AbiBriefing briefing_;
-  // Side by side, for `prefetch_beyond`.
+  // Keeps the lanes next to each other in memory, for `prefetch_ahead`.
   std::pmr::monotonic_buffer_resource lane_memory_;
   std::vector<Lane*> lanes_;
   std::vector<arena_move> legal_;
@@ -169,10 +171,10 @@ class Lanes {
 
 }  // namespace
 
-// Any other exception ends in the handler that report_deaths has set.
-void serve(const arena_game* rules, const LaunchOrder& order) {
-  is_shared_worker = order.task == Task::play_shared;
-  HostLink host;
+// Other exceptions than Refusal reach the handler that install_failure_handlers has set.
+void serve(const arena_game* rules, const LaunchRequest& request) {
+  is_shared_worker = request.task == Task::play_shared;
+  HostConnection host;
   host.send(Frame::jailed);
   try {
     if (is_shared_worker) open_load_heap();
@@ -181,7 +183,7 @@ void serve(const arena_game* rules, const LaunchOrder& order) {
     enter_phase(Phase::playing);
     std::optional<LaneVariables> variables;
     if (is_shared_worker) {
-      variables.emplace(plugin::object_loaded_from(bot_path), load_heap, order.uses_streams);
+      variables.emplace(plugin::object_loaded_from(bot_path), load_heap, request.uses_streams);
     }
     put_description(host.reply(), bot.description());
     host.send(Frame::loaded);

@@ -2,12 +2,12 @@
 
 #include <arena/game.h>
 
-#include "engine/jail/launch_order.hpp"
+#include "engine/jail/launch_request.hpp"
 
 namespace arena::jail {
 
-// A jailed worker's life: loads the bot, and answers the host until it hangs up. `rules` is null
-// unless the game's information is open.
-[[noreturn]] void serve(const arena_game* rules, const LaunchOrder& order);
+// The main loop of a worker: loads the bot, and answers the host until the host closes the pipe.
+// `rules` is null unless the game has open information.
+[[noreturn]] void serve(const arena_game* rules, const LaunchRequest& request);
 
 }  // namespace arena::jail

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "engine/jail/native/descriptors.hpp"
-#include "engine/jail/native/host_link.hpp"
+#include "engine/jail/native/host_connection.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
 
 namespace arena::jail {
@@ -20,7 +20,7 @@ LineFinder load_line_finder(const std::string& path) {
 
 void serve_lines(LineFinder find_lines) {
   enter_phase(Phase::finding_lines);
-  HostLink host;
+  HostConnection host;
   host.send(Frame::jailed);
   const auto trace = host.receive().get<Trace>();
   const auto size = static_cast<std::size_t>(lseek(bot_file, 0, SEEK_END));

@@ -1,5 +1,5 @@
-// A worker that runs no bot, but reads a bot's debug information. That needs a jail too: the file
-// is a stranger's, and its format is a large one.
+// A worker that reads a bot's debug information, without running the bot. This needs a jail too,
+// because the file is untrusted and its format is complex.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ using LineFinder = decltype(&arena_find_lines);
 
 LineFinder load_line_finder(const std::string& path);
 
-// Takes a trace from the host, and answers with its lines.
+// Receives a trace from the host, and answers with its source lines.
 [[noreturn]] void serve_lines(LineFinder find_lines);
 
 }  // namespace arena::jail

@@ -9,8 +9,8 @@
 #include "base/error.hpp"
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
-#include "engine/jail/native/host_link.hpp"
-#include "engine/jail/native/last_words.hpp"
+#include "engine/jail/native/failure_report.hpp"
+#include "engine/jail/native/host_connection.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
 #include "engine/plugin/game_table.hpp"
 #include "engine/plugin/loaded_object.hpp"
@@ -19,10 +19,11 @@
 namespace arena::jail {
 namespace {
 
-// Lets the host tell a function that never returns from a suite that is long.
-class Pulse {
+// Reports regularly to the host, which can then tell a long suite from a function that never
+// returns.
+class Heartbeat {
  public:
-  explicit Pulse(HostLink& host) : host_(host) {}
+  explicit Heartbeat(HostConnection& host) : host_(host) {}
 
   void before_call() {
     // Reading the clock costs more than most calls.
@@ -31,7 +32,7 @@ class Pulse {
       host_.receive();
       last_ = std::clock();
     }
-    dirty_stack();
+    fill_stack_if_faked();
   }
 
   void send(bool is_done) {
@@ -40,7 +41,7 @@ class Pulse {
   }
 
  private:
-  HostLink& host_;
+  HostConnection& host_;
   std::uint32_t calls_ = 0;
   std::clock_t last_ = std::clock();
 };
@@ -56,7 +57,7 @@ suite::Logbook& map_logbook(const std::string& path) {
 }
 
 void serve_suite(suite::Logbook& logbook) {
-  HostLink host;
+  HostConnection host;
   host.send(Frame::jailed);
   try {
     const plugin::Library library(bot_path);
@@ -68,11 +69,11 @@ void serve_suite(suite::Logbook& logbook) {
                      plugin::copy_parameters(table.parameters, table.parameter_count)});
     host.send(Frame::loaded);
     const plugin::AbiSettings settings(get_setup(host.receive()).briefing.game_settings);
-    Pulse pulse(host);
+    Heartbeat heartbeat(host);
     suite::WatchedCalls calls(logbook, plugin::object_loaded_from(bot_path).variables(),
-                              [&] { pulse.before_call(); });
+                              [&] { heartbeat.before_call(); });
     suite::run_suite(table, settings.get(), calls, logbook);
-    pulse.send(true);
+    heartbeat.send(true);
     _exit(0);
   } catch (const plugin::Refusal& refusal) {
     die(Cause::refused, static_cast<int>(refusal.verdict()), refusal.what());

@@ -6,11 +6,12 @@
 
 namespace arena::jail {
 
-// Before the jail, which allows no shared memory. Throws MachineError.
+// Call this before entering the jail, which allows no shared memory. Throws MachineError.
 suite::Logbook& map_logbook(const std::string& path);
 
-// Loads a game in a bot's place, describes it, and runs the suite with the settings that it is then
-// sent. Now and then it sends `answers` that say false, and waits for a message; at the end, true.
+// Loads a game instead of a bot, sends its description, receives its settings and runs the suite.
+// From time to time it sends an `answers` frame with false, and waits for a reply. At the end it
+// sends one with true.
 [[noreturn]] void serve_suite(suite::Logbook& logbook);
 
 }  // namespace arena::jail

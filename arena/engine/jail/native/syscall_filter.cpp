@@ -30,8 +30,8 @@ void add(const Context& context, std::uint32_t action, int call,
                                static_cast<unsigned>(conditions.size()), conditions.begin()));
 }
 
-// The kernel ignores the upper half of an int argument, so each condition names what is allowed:
-// "not equal" could be passed by setting a high bit.
+// The kernel ignores the upper half of an int argument, so each condition names the allowed values.
+// A bot could get past a "not equal" condition by setting a high bit.
 void add_rules(const Context& context) {
   const auto allow = [&](int call, std::initializer_list<scmp_arg_cmp> conditions = {}) {
     add(context, SCMP_ACT_ALLOW, call, conditions);
@@ -40,7 +40,7 @@ void add_rules(const Context& context) {
                          SCMP_SYS(brk), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(mprotect),
                          SCMP_SYS(exit), SCMP_SYS(exit_group), SCMP_SYS(rt_sigreturn),
                          SCMP_SYS(sigaltstack), SCMP_SYS(restart_syscall),
-                         // A bot that waits runs into the backstop.
+                         // A bot may wait. The host limits its blocked time.
                          SCMP_SYS(sched_yield), SCMP_SYS(nanosleep), SCMP_SYS(pause),
                          SCMP_SYS(poll), SCMP_SYS(ppoll), SCMP_SYS(select), SCMP_SYS(pselect6)}) {
     allow(call);
@@ -51,9 +51,10 @@ void add_rules(const Context& context) {
   allow(SCMP_SYS(clock_gettime), {own_clock, {2, SCMP_CMP_EQ, real_clock_mark, 0}});
   allow(SCMP_SYS(clock_getres), {own_clock});
   allow(SCMP_SYS(clock_nanosleep), {own_clock});
-  // Reading its own limits.
+  // A bot may read its own limits.
   allow(SCMP_SYS(prlimit64), {{0, SCMP_CMP_EQ, 0, 0}, {2, SCMP_CMP_EQ, 0, 0}});
-  // Not the pipes: the host takes a closed pipe to mean that the worker has died.
+  // A bot may not close the pipes, because the host takes a closed pipe to mean that the worker has
+  // died.
   allow(SCMP_SYS(close), {{0, SCMP_CMP_LE, STDERR_FILENO, 0}});
   allow(SCMP_SYS(close), {{0, SCMP_CMP_EQ, bot_file, 0}});
   // Shared memory stays allocated when most of it is unmapped, which would evade the memory limit.
@@ -62,15 +63,16 @@ void add_rules(const Context& context) {
   allow(SCMP_SYS(madvise), {{2, SCMP_CMP_EQ, MADV_HUGEPAGE, 0}});
   // A shared futex in the C library's pages would reach other workers.
   allow(SCMP_SYS(futex), {{1, SCMP_CMP_MASKED_EQ, FUTEX_PRIVATE_FLAG, FUTEX_PRIVATE_FLAG}});
-  // SIGSYS stays ours and unblocked, so that the verdict can say what the bot tried.
+  // A bot may not handle or block SIGSYS, so that the verdict can say what it tried.
   allow(SCMP_SYS(rt_sigaction), {{0, SCMP_CMP_LT, SIGSYS, 0}});
   add(context, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(rt_sigaction), {{0, SCMP_CMP_GE, SIGSYS, 0}});
   add(context, SCMP_ACT_ERRNO(0), SCMP_SYS(rt_sigprocmask));
-  // The C library then uses clone, whose flags tell a thread from a process.
+  // The C library then falls back to clone, whose flags show whether it starts a thread or a
+  // process.
   add(context, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3));
-  // perror does without a copy of standard error if it gets none.
+  // perror tries to duplicate standard error, and still works if that fails.
   add(context, SCMP_ACT_ERRNO(EMFILE), SCMP_SYS(dup));
-  // isatty.
+  // isatty then returns false.
   add(context, SCMP_ACT_ERRNO(ENOTTY), SCMP_SYS(ioctl));
 }
 
@@ -80,8 +82,8 @@ SyscallFilter::SyscallFilter() {
   const Context context(seccomp_init(SCMP_ACT_TRAP), &seccomp_release);
   if (!context) check(-ENOMEM);
   check(seccomp_attr_set(context.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
-  // As a tree. The kernel tries a new filter on every call's number, which for a list is a third of
-  // the cost of a worker.
+  // Builds a binary tree and not a list. The kernel runs a new filter on every call number, and for
+  // a list that is a third of the cost of starting a worker.
   check(seccomp_attr_set(context.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));
   add_rules(context);
 

@@ -6,8 +6,8 @@
 
 namespace arena::jail {
 
-// The seccomp allowlist: compiled once in the launcher, and installed by each worker. A call that
-// is not on it is not made, and raises SIGSYS.
+// The seccomp allowlist. The launcher compiles it once, and each worker installs it. A system call
+// that is not on the list is not executed, and raises SIGSYS.
 class SyscallFilter {
  public:
   SyscallFilter();

@@ -14,9 +14,9 @@
 #include <string_view>
 
 #include "engine/jail/native/descriptors.hpp"
-#include "engine/jail/native/last_words.hpp"
+#include "engine/jail/native/failure_report.hpp"
 #include "engine/jail/native/output.hpp"
-#include "engine/jail/native/surroundings.hpp"
+#include "engine/jail/native/system_info.hpp"
 #include "engine/plugin/loaded_object.hpp"
 
 namespace arena::jail {
@@ -26,15 +26,15 @@ pid_t own_launcher = 0;
 plugin::LoadedObject loader;
 Phase phase = Phase::loading;
 
-// The libraries look for these by themselves, and do without. A bot learns nothing: the answer is
-// "no such file" on every machine.
-bool is_missed_quietly(std::string_view path) {
+// The standard libraries look for these files by themselves, and work without them. The answer is
+// "no such file" on every machine, so a bot learns nothing.
+bool is_optional_file(std::string_view path) {
   constexpr std::array<std::string_view, 6> starts = {
       "/etc/localtime",           "/usr/share/zoneinfo/",  // localtime() then uses UTC
       "/usr/lib/locale/",         "/usr/share/locale/",    // setlocale() then fails
       "/sys/devices/system/cpu/", "/proc/stat",            // hardware_concurrency() is then 1
   };
-  // After a failed load, Boost.DLL looks whether the library was the program itself.
+  // After a failed load, Boost.DLL checks whether the library is the program itself.
   if (phase == Phase::loading && path == "/proc/self/exe") return true;
   if (phase == Phase::finding_lines) return !path.empty();
   return std::ranges::any_of(starts, [&](auto start) { return path.starts_with(start); });
@@ -90,15 +90,15 @@ long answer_loader(int call, std::string_view path) {
 
 long answer(int call, const Registers& registers) {
   if (const auto result = answer_write(call, registers)) return *result;
-  if (const auto result = answer_question(call, registers)) return *result;
+  if (const auto result = answer_system_info(call, registers)) return *result;
   const auto path = path_in(call, registers);
-  // This is how the C library asks about an open descriptor.
+  // The C library implements fstat in this way.
   if (call == SYS_newfstatat && path.empty()) {
     return syscall(SYS_fstat, registers.argument(0), registers.argument(2)) == 0 ? 0 : -errno;
   }
   if (loader.holds(registers.instruction())) return answer_loader(call, path);
-  if (is_missed_quietly(path)) return -ENOENT;
-  // abort() and raise().
+  if (is_optional_file(path)) return -ENOENT;
+  // abort() and raise() send a signal to the process itself.
   if ((call == SYS_tgkill || call == SYS_kill) && is_own_process(registers.integer(0))) {
     die(Cause::signal, registers.integer(call == SYS_kill ? 1 : 2));
   }
@@ -119,7 +119,7 @@ void on_trap(int /*signal*/, siginfo_t* info, void* context) {
 
 bool is_jailed() { return own_launcher != 0; }
 
-// The C library's own function of that name.
+// Returns the C library's own function of that name.
 template <class Function>
 Function* original(const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
@@ -141,7 +141,8 @@ void enter_phase(Phase next) { phase = next; }
 
 }  // namespace arena::jail
 
-// The filter would stop these too, but inside clone(), from where no trace leads back to the bot.
+// The filter would stop these two as well, but inside clone(), where the stack trace does not reach
+// the bot.
 extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
                               void* (*work)(void*), void* argument) noexcept {
   using namespace arena::jail;
@@ -153,14 +154,14 @@ extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attribute
 extern "C" int system(const char* command) {
   using namespace arena::jail;
   if (!is_jailed()) return original<int(const char*)>("system")(command);
-  if (command == nullptr) return 0;  // "is there a shell?"
+  if (command == nullptr) return 0;  // a null command asks whether there is a shell
   die(Cause::system_call, SYS_execve, command);
 }
 
-// A key has one value for all lanes.
+// All lanes would share the key's value.
 extern "C" void* pthread_getspecific(pthread_key_t key) noexcept {
   using namespace arena::jail;
-  if (is_shared_worker) refuse_to_share();
+  if (is_shared_worker) abandon_sharing();
   static auto* const get = original<void*(pthread_key_t)>("pthread_getspecific");
   return get(key);
 }

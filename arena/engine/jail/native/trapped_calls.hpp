@@ -4,15 +4,18 @@
 
 namespace arena::jail {
 
-// Handles the system calls that the filter stops. Most end the worker, with a report of the
-// attempt. The same signal, sent by `launcher`, asks where a bot is that has run out of time.
+// Installs the SIGSYS handler for system calls that the filter stops. Most of them end the worker
+// with a report of what the bot tried. A SIGSYS from `launcher` asks for a report from a bot that
+// has timed out.
 //
-// The loader must open the bot, and runs the bot's constructors before it returns. So the filter
-// never lets a path reach the kernel, and the loader's calls are answered here, from a descriptor
-// that is already open. The jail does not rest on this code: it has no power that the bot lacks.
+// The dynamic loader must open the bot, and it runs the bot's constructors before it returns. So
+// the filter never lets a path reach the kernel, and this handler answers the loader's calls with a
+// descriptor that is already open. Security does not depend on the handler: it can do nothing that
+// the bot cannot.
 void answer_trapped_calls(pid_t launcher);
 
-// A worker starts in the first. In the second, a call from the loader is the bot's dlopen.
+// A worker starts in `loading`. In `playing`, a call from the loader means that the bot used
+// dlopen.
 enum class Phase { loading, playing, finding_lines };
 void enter_phase(Phase next);
 

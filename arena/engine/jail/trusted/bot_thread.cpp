@@ -10,42 +10,35 @@
 
 #include "base/error.hpp"
 #include "base/signal_stack.hpp"
-#include "engine/jail/launch_order.hpp"
+#include "engine/jail/launch_request.hpp"
 
 namespace arena::trusted {
-namespace {
 
-struct Stint {
-  const std::function<void()>& work;
-  std::exception_ptr failure{};
-
-  static void* run(void* self) {
-    auto& stint = *static_cast<Stint*>(self);
+// This uses pthreads, because std::thread cannot set the size of its stack.
+void run_on_bot_stack(std::span<OwnCopy> copies, const std::function<void()>& work) {
+  std::exception_ptr failure;
+  auto body = [&] {
     try {
       const SignalStack stack;
-      stint.work();
+      work();
     } catch (...) {
-      stint.failure = std::current_exception();
+      failure = std::current_exception();
     }
+  };
+  const auto start = [](void* function) -> void* {
+    (*static_cast<decltype(body)*>(function))();
     return nullptr;
-  }
-};
-
-}  // namespace
-
-// std::thread has no say in the size of its stack.
-void run_on_bot_stack(std::span<OwnCopy> copies, const std::function<void()>& work) {
-  Stint stint{work};
+  };
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, jail::bot_stack_mapping);
   pthread_t thread{};
-  const int error = pthread_create(&thread, &attributes, Stint::run, &stint);
+  const int error = pthread_create(&thread, &attributes, start, &body);
   pthread_attr_destroy(&attributes);
   if (error != 0) throw_system_error("start a thread", error);
   pthread_join(thread, nullptr);
   for (auto& copy : copies) copy.unload();
-  if (stint.failure) std::rethrow_exception(stint.failure);
+  if (failure) std::rethrow_exception(failure);
 }
 
 DivertedOutput::DivertedOutput()

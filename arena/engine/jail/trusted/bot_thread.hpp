@@ -1,18 +1,19 @@
-// What trusted bots need of the host in place of a worker.
+// Gives trusted bots in the host the stack and the output that a worker would give them.
 #pragma once
 
 #include <functional>
 #include <span>
 
-#include "engine/jail/trusted/own_copy.hpp"
+#include "engine/jail/trusted/library_copy.hpp"
 
 namespace arena::trusted {
 
-// Does `work` on a new thread, with as large a stack as a worker gives a bot. Then unloads the
-// copies, which `work` may load.
+// Runs `work` on a new thread whose stack is as large as a jailed bot's. Afterwards it unloads the
+// copies, which `work` may have loaded.
 void run_on_bot_stack(std::span<OwnCopy> copies, const std::function<void()>& work);
 
-// While it lives, what bots print goes to standard error, and leaves the results alone.
+// While this object exists, standard output goes to standard error. So what bots print does not mix
+// with the results.
 class DivertedOutput {
  public:
   DivertedOutput();

@@ -1,6 +1,6 @@
 #include "engine/jail/trusted/player.hpp"
 
-#include "engine/jail/cause_of_death.hpp"
+#include "engine/jail/worker_faults.hpp"
 
 namespace arena::trusted {
 
@@ -23,7 +23,7 @@ Player::Player(const plugin::Bot& bot, const plugin::Settings& settings, const p
 void Player::give_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
   auto& player = *calling_;
   if (player.fault_) return;
-  player.fault_ = jail::explain_giving_up(why, plugin::copy_text(detail), std::nullopt);
+  player.fault_ = jail::explain_give_up(why, plugin::copy_text(detail), std::nullopt);
   player.seat_->silence();
 }
 

@@ -2,21 +2,22 @@
 
 #include <optional>
 
-#include "engine/jail/trusted/own_copy.hpp"
+#include "engine/jail/trusted/library_copy.hpp"
 #include "engine/plugin/briefing.hpp"
 #include "engine/plugin/seat.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::trusted {
 
-// A bot in this process, with no jail and no limits. It plays one game at a time, and answers at
-// once unless it has failed.
+// A bot in this process, without a jail or limits. It plays one game at a time, and answers
+// immediately unless it has failed.
 class Player final : public sim::Player {
  public:
-  // Two opponents have one history, which whoever has seat 0 keeps: that seat is told first.
+  // The opponents share one history. The player in seat 0 updates it, because that seat is told the
+  // moves first.
   Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
          std::int64_t work_budget, plugin::History& history);
-  // For a bot that has the thread to itself, and whose output is read.
+  // Options for a bot that is the only one on its thread, and whose output is read.
   struct Alone {
     bool exact_state = false;  // see Seat::create
   };
@@ -42,13 +43,14 @@ class Player final : public sim::Player {
   }
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
   sim::Reply receive() override { return {.fault = fault_}; }
-  // For a bot that was only created. In this process, nothing else would free its memory.
-  void dismiss() {
+  // Destroys a bot that was created but did not play. In this process, nothing else would free its
+  // memory.
+  void destroy_bot() {
     guarded([&] { seat_->destroy(); });
   }
 
  private:
-  // For each call into the bot.
+  // Wraps each call into the bot.
   template <class Call>
   void guarded(Call call) {
     calling_ = this;
@@ -70,8 +72,8 @@ class Player final : public sim::Player {
   plugin::History& history_;
   bool keeps_history_ = false;
   std::optional<Alone> alone_;
-  std::optional<OwnStreams> streams_;
-  std::optional<OwnStreams> streams_as_loaded_;
+  std::optional<StreamSettings> streams_;
+  std::optional<StreamSettings> streams_as_loaded_;
   std::optional<plugin::Seat> seat_;
   std::optional<sim::Fault> fault_;
   const plugin::Bot& bot_;

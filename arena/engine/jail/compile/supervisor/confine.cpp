@@ -13,8 +13,9 @@
 namespace arena::compile {
 namespace {
 
-// What GCC, Clang, rustc, their linkers and a wrapping shell script need. Nothing here reaches a
-// socket or another process, or changes a file in a way that Landlock 1 does not see.
+// The system calls that GCC, Clang, rustc, their linkers and a wrapper script need. None of them
+// can reach an outside socket or another process, or change a file in a way that Landlock ABI 1
+// does not check.
 constexpr const char* allowed_calls =
     "access arch_prctl brk chdir clock_getres clock_gettime clock_nanosleep clone clone3 close "
     "close_range copy_file_range dup dup2 dup3 execve exit exit_group faccessat faccessat2 "
@@ -35,13 +36,13 @@ void filter_calls() {
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
   if (filter == nullptr) check_seccomp(-ENOMEM);
   const auto add = [&](std::uint32_t action, const std::string& name, auto... conditions) {
-    // A call that this processor lacks has a negative number.
+    // A call that does not exist on this processor has a negative number.
     const int call = seccomp_syscall_resolve_name(name.c_str());
     if (call < 0) return;
     check_seccomp(seccomp_rule_add(filter, action, call, sizeof...(conditions), conditions...));
   };
   for (const auto& name : split(allowed_calls, ' ')) add(SCMP_ACT_ALLOW, name);
-  // Before Landlock 3, opening a file to read could truncate it.
+  // Before Landlock ABI 3, opening a file for reading with O_TRUNC could truncate it.
   for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
     add(SCMP_ACT_ALLOW, name, scmp_arg_cmp{flags, SCMP_CMP_MASKED_EQ, O_TRUNC, 0});
     for (const scmp_datum_t mode : {O_WRONLY, O_RDWR}) {
@@ -52,32 +53,35 @@ void filter_calls() {
   // rustc reads the linker's pipes without blocking.
   constexpr scmp_datum_t set_nonblocking = 0x5421;
   add(SCMP_ACT_ALLOW, "ioctl", scmp_arg_cmp{1, SCMP_CMP_EQ, set_nonblocking, 0});
-  // A linker makes its output executable, which nothing needs.
+  // A linker makes its output executable. Nothing needs that, so these calls succeed without any
+  // effect.
   for (const char* name : {"chmod", "fchmod", "fchmodat"}) add(SCMP_ACT_ERRNO(0), name);
   check_seccomp(seccomp_load(filter));
   seccomp_release(filter);
 }
 
 void lower_limit(int resource, std::uint64_t amount) {
-  jail::set_limit(resource, std::min(amount, users_limit(resource)), "limit the compiler");
+  jail::set_limit(resource, std::min(amount, hard_limit(resource)), "limit the compiler");
 }
 
 }  // namespace
 
-std::uint64_t users_limit(int resource) {
+std::uint64_t hard_limit(int resource) {
   rlimit now{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(resource, &now);
   return now.rlim_max;
 }
 
 void confine_compiler(const Job& job, Duration time_left) {
-  // The kernel counts this by sampling, and in whole seconds. The exact time decides afterwards.
-  const auto generous = time_left * 11 / 10 + std::chrono::milliseconds(200);
-  lower_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(generous).count());
+  // The kernel measures this limit by sampling, and in whole seconds, so it has a margin. The exact
+  // time is checked afterwards.
+  const auto with_margin = time_left * 11 / 10 + std::chrono::milliseconds(200);
+  lower_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(with_margin).count());
   lower_limit(RLIMIT_CORE, 0);
   lower_limit(RLIMIT_FSIZE, largest_output);
-  lower_limit(RLIMIT_STACK, compilers_stack);
-  // Not the address space, which LLVM's libraries and threads fill without using it.
+  lower_limit(RLIMIT_STACK, compiler_stack_size);
+  // This limits the data and not the address space, because LLVM's libraries and threads reserve
+  // many addresses that they never use.
   lower_limit(RLIMIT_DATA, job.memory);
   lower_limit(RLIMIT_AS, RLIM_INFINITY);
   jail::drop_privileges();

@@ -1,5 +1,5 @@
-// Runs the commands of one job, jailed, and clears up after them, even if the host is killed. The
-// host starts it; it is not for people to run.
+// The supervisor program. It runs the commands of one job in a jail and removes their files
+// afterwards, even if the host is killed. Only the host starts it.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
@@ -19,7 +19,7 @@
 #include "base/file.hpp"
 #include "engine/jail/clean_process.hpp"
 #include "engine/jail/compile/supervisor/confine.hpp"
-#include "engine/jail/compile/supervisor/watch.hpp"
+#include "engine/jail/compile/supervisor/tracer.hpp"
 
 namespace arena::compile {
 namespace {
@@ -27,10 +27,10 @@ namespace {
 namespace fs = std::filesystem;
 using std::chrono::milliseconds;
 
-// The status of a child that could not become the compiler.
+// The exit status of a child process that could not start the compiler.
 constexpr int not_started = 125;
 
-std::vector<char*> pointers_to(Words& words) {
+std::vector<char*> pointers_to(Arguments& words) {
   std::vector<char*> pointers;
   for (auto& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
@@ -44,24 +44,27 @@ sigset_t only_sigchld() {
   return signals;
 }
 
-[[noreturn]] void become_compiler(const Job& job, Words command, Duration time_left, int messages) {
+[[noreturn]] void exec_compiler(const Job& job, Arguments command, Duration time_left,
+                                int messages) {
   try {
     if (setpgid(0, 0) != 0 || dup2(messages, STDOUT_FILENO) < 0 ||
         dup2(messages, STDERR_FILENO) < 0) {
       throw_system_error("start the compiler");
     }
     closefrom(STDERR_FILENO + 1);
-    // It waits for the word to start, so that a watch misses nothing.
+    // Waits for a byte from the supervisor, so that the tracer can attach before the compiler
+    // starts.
     if (char word = 0; !read_all(STDERR_FILENO, &word, 1)) _exit(not_started);
     for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_DFL);
     const auto blocked = only_sigchld();
     sigprocmask(SIG_UNBLOCK, &blocked, nullptr);
     confine_compiler(job, time_left);
     // With a fixed __DATE__ and __TIME__, the same sources give the same library.
-    Words environment = {"PATH=" + job.search_path, "TMPDIR=" + job.folder + "/out", "LC_ALL=C",
-                         "SOURCE_DATE_EPOCH=0"};
+    Arguments environment = {"PATH=" + job.search_path, fmt::format("TMPDIR={}/out", job.folder),
+                             "LC_ALL=C", "SOURCE_DATE_EPOCH=0"};
     execve(command[0].c_str(), pointers_to(command).data(), pointers_to(environment).data());
-    throw_system_error(("start " + command[0] + " in the compiler's jail").c_str());
+    const int error = errno;
+    throw_system_error(fmt::format("start {} in the compiler's jail", command[0]).c_str(), error);
   } catch (const MachineError& error) {
     write_all(STDERR_FILENO, error.what());
   }
@@ -88,72 +91,77 @@ std::uint64_t size_of_output() {
 // One run of a command.
 class Attempt {
  public:
-  Attempt(const Job& job, const Words& command, Duration time_left, bool wants_watch) : job_(job) {
+  Attempt(const Job& job, const Arguments& command, Duration time_left, bool wants_tracer)
+      : job_(job) {
     const auto blocked = only_sigchld();
     sigprocmask(SIG_BLOCK, &blocked, nullptr);
-    child_news_ = Descriptor::checked(signalfd(-1, &blocked, SFD_NONBLOCK), "await the compiler");
+    child_signals_ =
+        Descriptor::checked(signalfd(-1, &blocked, SFD_NONBLOCK), "await the compiler");
     const auto time_before = time_of_children();
-    start(command, time_left, wants_watch);
-    const auto cut_short = listen();
+    start(command, time_left, wants_tracer);
+    const auto cut_short = collect_messages();
     kill(-child_, SIGKILL);
-    while (take_news(0)) continue;
+    while (handle_child_status(0)) continue;
     cpu_time_ = time_of_children() - time_before;
-    outcome_.ending = cut_short ? *cut_short : ending(time_left);
+    outcome_.status = cut_short ? *cut_short : final_status(time_left);
   }
 
   const Outcome& outcome() const { return outcome_; }
   Duration cpu_time() const { return cpu_time_; }
-  Hindrances hindrances() const {
-    return watch_ ? hindrances_ : hindrances_told_in(outcome_.messages);
+  FailureCauses failure_causes() const {
+    return tracer_ ? failure_causes_ : failure_causes_in_messages(outcome_.messages);
   }
 
  private:
-  void start(const Words& command, Duration time_left, bool wants_watch) {
-    // Unlike a pipe, a socket cannot be opened again through /proc, by an #include that then waits.
+  void start(const Arguments& command, Duration time_left, bool wants_tracer) {
+    // This is a socket because an #include could open a pipe again through /proc, and then wait
+    // forever.
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) throw_system_error("make a socket");
     socket_ = Descriptor(ends[0]);
     const Descriptor far_end(ends[1]);
     child_ = fork();
-    if (child_ == 0) become_compiler(job_, command, time_left, far_end.get());
+    if (child_ == 0) exec_compiler(job_, command, time_left, far_end.get());
     if (child_ < 0) throw_system_error("start the compiler");
     setpgid(child_, child_);
-    if (wants_watch && Watch::attach(child_)) watch_.emplace(job_);
+    if (wants_tracer && Tracer::attach(child_)) tracer_.emplace(job_);
     write_all(socket_.get(), "!");
   }
 
   // Returns false if no process has stopped or ended.
-  bool take_news(int options) {
+  bool handle_child_status(int options) {
     int status = 0;
     const pid_t process = waitpid(-1, &status, options | __WALL);
     if (process <= 0) return false;
-    if (watch_) watch_->handle(process, status);
+    if (tracer_) tracer_->handle(process, status);
     if (process == child_ && !WIFSTOPPED(status)) {
-      status_ = status;
-      // From here on, processes may be killed by this program.
-      if (watch_) hindrances_ = watch_->hindrances();
+      wait_status_ = status;
+      // Take the tracer's findings now, because from here on the supervisor itself kills processes.
+      if (tracer_) failure_causes_ = tracer_->failure_causes();
       kill(-child_, SIGKILL);
     }
     return true;
   }
 
-  // Until the command has ended and said all, unless that gives a reason to end it.
-  std::optional<Ending> listen() {
+  // Collects the command's messages until it has exited. Returns an Ending if it must be stopped
+  // early.
+  std::optional<Status> collect_messages() {
     constexpr milliseconds tick(1000);
-    const auto backstop = 10 * job_.time + std::chrono::seconds(20);
-    for (Duration waited{}; socket_ || !status_;) {
-      if (waited >= backstop) return Ending::stalled;
+    const auto wall_limit = 10 * job_.time + std::chrono::seconds(20);
+    for (Duration waited{}; socket_ || !wait_status_;) {
+      if (waited >= wall_limit) return Status::stalled;
       std::array<pollfd, 3> ends = {{{socket_.get(), POLLIN, 0},
                                      {jail::host_socket, POLLIN, 0},
-                                     {child_news_.get(), POLLIN, 0}}};
-      // In ticks, so that a machine that is suspended loses only one.
+                                     {child_signals_.get(), POLLIN, 0}}};
+      // The wait is counted in ticks, so that suspending the machine costs only one tick.
       if (poll(ends.data(), ends.size(), static_cast<int>(tick.count())) == 0) waited += tick;
-      if (ends[1].revents != 0) return Ending::broken;  // the host has gone
-      if (signalfd_siginfo news{}; read(child_news_.get(), &news, sizeof news) > 0) {
-        while (take_news(WNOHANG)) continue;
+      if (ends[1].revents != 0) return Status::machine_error;  // the host has exited
+      if (signalfd_siginfo signal_info{};
+          read(child_signals_.get(), &signal_info, sizeof signal_info) > 0) {
+        while (handle_child_status(WNOHANG)) continue;
       }
       if (ends[0].revents != 0) read_messages();
-      if (outcome_.messages.size() > longest_messages) return Ending::too_talkative;
+      if (outcome_.messages.size() > longest_messages) return Status::too_many_messages;
     }
     return std::nullopt;
   }
@@ -167,26 +175,26 @@ class Attempt {
     }
   }
 
-  Ending ending(Duration time_left) const {
-    const int status = status_.value_or(-1);
-    if (WIFEXITED(status) && WEXITSTATUS(status) == not_started) return Ending::broken;
-    if (cpu_time_ > time_left) return Ending::out_of_time;
-    if (size_of_output() >= largest_output) return Ending::too_large;
-    return status == 0 ? Ending::built : Ending::failed;
+  Status final_status(Duration time_left) const {
+    const int status = wait_status_.value_or(-1);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == not_started) return Status::machine_error;
+    if (cpu_time_ > time_left) return Status::out_of_time;
+    if (size_of_output() >= largest_output) return Status::too_large;
+    return status == 0 ? Status::built : Status::failed;
   }
 
   const Job& job_;
-  Descriptor child_news_;
+  Descriptor child_signals_;
   Descriptor socket_;
   pid_t child_ = 0;
-  std::optional<Watch> watch_;
-  Hindrances hindrances_;
-  std::optional<int> status_;
+  std::optional<Tracer> tracer_;
+  FailureCauses failure_causes_;
+  std::optional<int> wait_status_;
   Duration cpu_time_{};
   Outcome outcome_;
 };
 
-// What a failed command leaves behind must not count against the next try.
+// Files that a failed command left behind must not count towards the size limit of the next try.
 void remove_all_output_but(const std::set<fs::path>& kept) {
   for (const auto& file : files_of_output()) {
     if (!kept.contains(file)) fs::remove_all(file);
@@ -194,29 +202,31 @@ void remove_all_output_but(const std::set<fs::path>& kept) {
 }
 
 Outcome machine_failure(const std::string& reason) {
-  return {Ending::broken, fmt::format("the compiler could not do its work: {}\nNo bot is to blame. "
-                                      "Run the command again when that is mended.",
-                                      reason)};
+  return {Status::machine_error,
+          fmt::format("the compiler could not do its work: {}\nNo bot is to blame. "
+                      "Run the command again when that is mended.",
+                      reason)};
 }
 
-// A watch slows the compiler down, so only a command that has failed is run again with one.
-Outcome run_command(const Job& job, const Words& command, Duration& time_left) {
+// Tracing slows the compiler down, so a command is traced only when it is repeated after a failure.
+Outcome run_command(const Job& job, const Arguments& command, Duration& time_left) {
   constexpr int most_tries = 3;
   const auto earlier_output = files_of_output();
   for (int tries = 1;; ++tries) {
     const Attempt attempt(job, command, time_left, tries > 1);
     auto outcome = attempt.outcome();
-    if (outcome.ending == Ending::built) time_left -= attempt.cpu_time();
-    // With Landlock, a source can name no file that makes its reader wait.
-    if (outcome.ending == Ending::stalled && job.landlock > 0) {
+    if (outcome.status == Status::built) time_left -= attempt.cpu_time();
+    // With Landlock, a source cannot name a file that blocks the compiler, so the machine is to
+    // blame.
+    if (outcome.status == Status::stalled && job.landlock > 0) {
       return machine_failure(
           "it was stopped, or got no time. Wait until the machine is less busy.");
     }
-    if (outcome.ending != Ending::failed) return outcome;
+    if (outcome.status != Status::failed) return outcome;
     if (tries > 1) {
-      const auto [of_machine, own_limit] = attempt.hindrances();
-      if (!of_machine) return {own_limit.value_or(Ending::failed), outcome.messages};
-      if (tries == most_tries) return machine_failure(*of_machine);
+      const auto [machine_problem, job_limit] = attempt.failure_causes();
+      if (!machine_problem) return {job_limit.value_or(Status::failed), outcome.messages};
+      if (tries == most_tries) return machine_failure(*machine_problem);
     }
     remove_all_output_but(earlier_output);
   }
@@ -233,27 +243,29 @@ Outcome run_job(const Job& job) {
     try {
       replace_file(name, bytes);
     } catch (const InputError&) {
-      return {Ending::failed, name + ": error: no file can have this name here. Rename it."};
+      return {Status::failed,
+              fmt::format("{}: error: no file can have this name here. Rename it.", name)};
     }
   }
   std::string messages;
   Duration time_left = job.time;
   for (const auto& command : job.commands) {
     auto outcome = run_command(job, command, time_left);
-    if (outcome.ending != Ending::built) return outcome;
+    if (outcome.status != Status::built) return outcome;
     messages += outcome.messages;
   }
-  // The organiser's flags may ask for something else than a library.
-  if (!fs::exists(library_file)) return {Ending::failed, "It wrote no library."};
-  return {Ending::built, messages, read_file(library_file, largest_output)};
+  // The organiser's flags may make the compiler write something other than a library.
+  if (!fs::exists(library_file)) return {Status::failed, "It wrote no library."};
+  return {Status::built, messages, read_file(library_file, largest_output)};
 }
 
 Outcome run_in_own_folder(const Job& job) {
   Outcome outcome;
   umask(077);
   if (mkdir(job.folder.c_str(), 0700) != 0) {
-    outcome.messages = "cannot make " + job.folder + " to compile in: " + system_reason() +
-                       ". Set TMPDIR to a folder with room.";
+    outcome.messages =
+        fmt::format("cannot make {} to compile in: {}. Set TMPDIR to a folder with room.",
+                    job.folder, system_reason());
     return outcome;
   }
   try {
@@ -275,7 +287,7 @@ Outcome run_in_own_folder(const Job& job) {
 int main() {
   using namespace arena;
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-  // So that it can wait for all that a killed compiler leaves behind.
+  // Adopts the children of a killed compiler, so that the supervisor can wait for them.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   if (const auto job = compile::receive_job(jail::host_socket)) {
     compile::send_outcome(jail::host_socket, compile::run_in_own_folder(*job));

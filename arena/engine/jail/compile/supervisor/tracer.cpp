@@ -1,4 +1,4 @@
-#include "engine/jail/compile/supervisor/watch.hpp"
+#include "engine/jail/compile/supervisor/tracer.hpp"
 
 #include <fmt/core.h>
 #include <sys/mman.h>
@@ -19,11 +19,11 @@ namespace arena::compile {
 namespace {
 
 // The compiler gets the job's limit, or the user's if that is lower.
-bool user_allows(int resource, std::uint64_t amount) { return users_limit(resource) >= amount; }
+bool user_allows(int resource, std::uint64_t amount) { return hard_limit(resource) >= amount; }
 
-std::string lack_of_memory() {
+std::string no_memory_message() {
   for (const auto& [resource, flag] : {std::pair{RLIMIT_AS, 'v'}, {RLIMIT_DATA, 'd'}}) {
-    if (const auto limit = users_limit(resource); limit != RLIM_INFINITY) {
+    if (const auto limit = hard_limit(resource); limit != RLIM_INFINITY) {
       return fmt::format("it was refused memory, and `ulimit -{}` allows {}. Raise that limit.",
                          flag, size_text(limit));
     }
@@ -31,8 +31,8 @@ std::string lack_of_memory() {
   return "it was refused memory. Free some, or use fewer --jobs.";
 }
 
-std::string killing_by(int signal) {
-  if (const auto seconds = users_limit(RLIMIT_CPU); seconds != RLIM_INFINITY && signal == SIGKILL) {
+std::string killed_message(int signal) {
+  if (const auto seconds = hard_limit(RLIMIT_CPU); seconds != RLIM_INFINITY && signal == SIGKILL) {
     return fmt::format(
         "it was killed, and `ulimit -t` allows {} s. Raise that limit. If the machine ran out of "
         "memory, use fewer --jobs.",
@@ -44,7 +44,7 @@ std::string killing_by(int signal) {
       signal);
 }
 
-constexpr const char* lack_of_room =
+constexpr const char* no_disk_space_message =
     "there is no room in the folder for temporary files. Make room, or set TMPDIR to another "
     "folder.";
 
@@ -61,15 +61,15 @@ bool is_nearly_at(pid_t process, std::string_view field, std::uint64_t limit) {
 
 }  // namespace
 
-bool Watch::attach(pid_t process) {
+bool Tracer::attach(pid_t process) {
   constexpr long options = PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
                            PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC | PTRACE_O_EXITKILL;
   return ptrace(PTRACE_SEIZE, process, nullptr, options) == 0;
 }
 
-void Watch::handle(pid_t process, int status) {
-  // The one signal that a tracer does not see arrive.
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) blame_machine(killing_by(SIGKILL));
+void Tracer::handle(pid_t process, int status) {
+  // SIGKILL is the only signal whose delivery a tracer does not see.
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) blame_machine(killed_message(SIGKILL));
   if (!WIFSTOPPED(status)) return;
   long passed_on = 0;
   if (WSTOPSIG(status) == (SIGTRAP | 0x80)) {
@@ -81,7 +81,7 @@ void Watch::handle(pid_t process, int status) {
   ptrace(PTRACE_SYSCALL, process, nullptr, passed_on);
 }
 
-void Watch::note_call(pid_t process) {
+void Tracer::note_call(pid_t process) {
   __ptrace_syscall_info info{};
   if (ptrace(PTRACE_GET_SYSCALL_INFO, process, sizeof info, &info) <= 0) return;
   auto& call = calls_[process];
@@ -100,21 +100,21 @@ void Watch::note_call(pid_t process) {
   }
 }
 
-void Watch::note_error(pid_t process, const Call& call, int error) {
+void Tracer::note_error(pid_t process, const Call& call, int error) {
   switch (error) {
     case ENOMEM:
       if (call.only_reserves || call.number == SYS_madvise) return;
-      // The job's limit would have refused it on any machine. Other threads may have freed a
-      // little.
+      // The job's own limit would have refused this memory on any machine. The comparison has a
+      // margin, because other threads may have freed a little.
       if (call.new_data > 0 &&
           is_nearly_at(process, "VmData:", job_.memory - std::min(job_.memory, call.new_data))) {
-        hindrances_.own_limit = Ending::out_of_memory;
+        failure_causes_.job_limit = Status::out_of_memory;
         return;
       }
-      return blame_machine(lack_of_memory());
+      return blame_machine(no_memory_message());
     case ENOSPC:
     case EDQUOT:
-      return blame_machine(lack_of_room);
+      return blame_machine(no_disk_space_message);
     case EMFILE:
       if (user_allows(RLIMIT_NOFILE, most_open_files)) return;
       [[fallthrough]];
@@ -124,61 +124,63 @@ void Watch::note_error(pid_t process, const Call& call, int error) {
       if (!starts_a_process(call.number)) return;
       return blame_machine("it could not start a process. Raise `ulimit -u`, or use fewer --jobs.");
     case EIO:
-      if (job_.landlock == 0) return;  // a source could name a device
+      if (job_.landlock == 0) return;  // without Landlock, a source could name a device
       return blame_machine("it could not read or write a file. Check the disk.");
     default:
       return;
   }
 }
 
-void Watch::note_signal(pid_t process, int signal) {
+void Tracer::note_signal(pid_t process, int signal) {
   siginfo_t info{};
   if (ptrace(PTRACE_GETSIGINFO, process, nullptr, &info) != 0) return;
   if (signal == SIGXFSZ) {
     if (user_allows(RLIMIT_FSIZE, largest_output)) {
-      hindrances_.own_limit = Ending::too_large;
+      failure_causes_.job_limit = Status::too_large;
     } else {
       blame_machine("it could not write so large a file. Raise `ulimit -f`.");
     }
   } else if (info.si_code <= 0) {
-    // Nothing in the jail can send a signal.
+    // Nothing in the jail can send a signal, so this one came from outside.
     if (signal != SIGPIPE && signal != SIGCONT && signal != SIGSTOP)
-      blame_machine(killing_by(signal));
+      blame_machine(killed_message(signal));
   } else if (signal == SIGBUS) {
-    blame_machine(lack_of_room);  // for a file that it has mapped
+    blame_machine(no_disk_space_message);  // writing to a mapped file failed
   } else if (signal == SIGSEGV) {
-    // A stack that cannot grow raises this.
-    if (!user_allows(RLIMIT_STACK, compilers_stack) &&
-        is_nearly_at(process, "VmStk:", users_limit(RLIMIT_STACK))) {
+    // A stack that cannot grow raises SIGSEGV.
+    if (!user_allows(RLIMIT_STACK, compiler_stack_size) &&
+        is_nearly_at(process, "VmStk:", hard_limit(RLIMIT_STACK))) {
       blame_machine("its stack was too small. Raise `ulimit -s`.");
     }
-    if (is_nearly_at(process, "VmSize:", users_limit(RLIMIT_AS))) blame_machine(lack_of_memory());
+    if (is_nearly_at(process, "VmSize:", hard_limit(RLIMIT_AS))) blame_machine(no_memory_message());
   }
 }
 
-void Watch::blame_machine(std::string reason) {
-  if (!hindrances_.of_machine) hindrances_.of_machine = std::move(reason);
+void Tracer::blame_machine(std::string reason) {
+  if (!failure_causes_.machine_problem) failure_causes_.machine_problem = std::move(reason);
 }
 
-Hindrances hindrances_told_in(std::string_view messages) {
-  const auto told = without_quotations(messages);
-  const auto says = [&](auto... parts) { return ((told.find(parts) != told.npos) || ...); };
-  const bool lacks_memory = says("out of memory", "memory exhausted", "memory allocation of",
-                                 "Cannot allocate memory", "std::bad_alloc'", "failed to map");
-  if (lacks_memory && users_limit(RLIMIT_AS) == RLIM_INFINITY &&
-      users_limit(RLIMIT_DATA) == RLIM_INFINITY) {
-    return {std::nullopt, Ending::out_of_memory};
+FailureCauses failure_causes_in_messages(std::string_view messages) {
+  const auto text = without_source_lines(messages);
+  const bool lacks_memory =
+      contains_any(text, {"out of memory", "memory exhausted", "memory allocation of",
+                          "Cannot allocate memory", "std::bad_alloc'", "failed to map"});
+  if (lacks_memory && hard_limit(RLIMIT_AS) == RLIM_INFINITY &&
+      hard_limit(RLIMIT_DATA) == RLIM_INFINITY) {
+    return {std::nullopt, Status::out_of_memory};
   }
-  const bool lacks_size = says("File size limit exceeded", "SIGXFSZ", "File too large");
+  const bool lacks_size =
+      contains_any(text, {"File size limit exceeded", "SIGXFSZ", "File too large"});
   if (lacks_size && user_allows(RLIMIT_FSIZE, largest_output)) {
-    return {std::nullopt, Ending::too_large};
+    return {std::nullopt, Status::too_large};
   }
   if (lacks_memory || lacks_size || messages.empty() ||
-      says("signal terminated", "with signal", "due to signal", "(signal: ", "Killed", "Terminated",
-           "Segmentation fault", "No space left", "quota exceeded", "Too many open files",
-           "temporarily unavailable")) {
-    return {"it was killed, or lacked something. Look at `ulimit -a` and at the room in TMPDIR.\n" +
-                first_errors(messages),
+      contains_any(text, {"signal terminated", "with signal", "due to signal", "(signal: ",
+                          "Killed", "Terminated", "Segmentation fault", "No space left",
+                          "quota exceeded", "Too many open files", "temporarily unavailable"})) {
+    return {fmt::format("it was killed, or lacked something. Look at `ulimit -a` and at the room "
+                        "in TMPDIR.\n{}",
+                        first_errors(messages)),
             std::nullopt};
   }
   return {};

@@ -1,4 +1,4 @@
-#include "engine/jail/native/last_words.hpp"
+#include "engine/jail/native/failure_report.hpp"
 
 #include <cxxabi.h>
 #include <dlfcn.h>
@@ -25,21 +25,21 @@
 namespace arena::jail {
 namespace {
 
-// No allocation: the heap may be what broke.
+// The report is static, because the heap may be damaged.
 struct {
   FrameHeader header;
-  LastWords words;
+  FailureReport fields;
   std::array<char, 2000> texts;
 } report;
 
 Trace last_throw{};
 bool dies_of_exception = false;
 
-// Fills it as it goes, because a damaged stack can crash the unwinder.
+// Writes each frame to `trace` at once, because a damaged stack can crash the unwinder.
 void take_trace(Trace& trace) {
   struct Walk {
     plugin::LoadedObject bot;
-    std::span<std::uint64_t> room;
+    std::span<std::uint64_t> free_slots;
     int frames_left = 100;
   } state{plugin::object_loaded_from(bot_path), trace};
   trace = {};
@@ -49,19 +49,20 @@ void take_trace(Trace& trace) {
         int exact = 0;
         const auto next = _Unwind_GetIPInfo(frame, &exact);
         if (walk.bot.holds(next)) {
-          walk.room.front() = next - walk.bot.base - (exact != 0 ? 0 : 1);
-          walk.room = walk.room.subspan(1);
+          walk.free_slots.front() = next - walk.bot.base - (exact != 0 ? 0 : 1);
+          walk.free_slots = walk.free_slots.subspan(1);
         }
-        return walk.room.empty() || --walk.frames_left == 0 ? _URC_END_OF_STACK : _URC_NO_REASON;
+        return walk.free_slots.empty() || --walk.frames_left == 0 ? _URC_END_OF_STACK
+                                                                  : _URC_NO_REASON;
       },
       &state);
 }
 
-void note_trace() {
+void record_trace() {
   if (dies_of_exception && last_throw[0] != 0) {
-    report.words.trace = last_throw;
+    report.fields.trace = last_throw;
   } else {
-    take_trace(report.words.trace);
+    take_trace(report.fields.trace);
   }
 }
 
@@ -80,14 +81,16 @@ void note_trace() {
 }
 
 void on_crash(int signal, siginfo_t* info, void* context) {
-  if (info->si_code <= 0) return;  // another process sent it, which is no fault of the bot
+  // Another process sent the signal, which is not the bot's fault.
+  if (info->si_code <= 0) return;
   Registers registers(context);
   const auto address = reinterpret_cast<std::uintptr_t>(info->si_addr);
   // With SI_KERNEL the address is unknown, and reads 0.
   if (signal != SIGSEGV || info->si_code == SI_KERNEL) die(Cause::signal, signal);
   if (LaneVariables::allow_write(address)) return;
   if (overflows_bot_stack(address, registers.stack())) die(Cause::stack_overflow);
-  // A call through a bad pointer, from where the unwinder could not start.
+  // The bot called through a bad pointer. The unwinder cannot start there, so go back to the
+  // caller.
   if (address == registers.instruction()) registers.undo_call();
   die(address < 64 * kibibyte ? Cause::null_pointer : Cause::signal, signal);
 }
@@ -95,20 +98,21 @@ void on_crash(int signal, siginfo_t* info, void* context) {
 }  // namespace
 
 void die(Cause cause, int code, std::string_view text) {
-  // A crash in one of these steps comes back here, and goes on with the next.
+  // If one of these steps crashes, the signal handler calls `die` again, which goes on with the
+  // next step.
   static volatile int step = 0;
-  auto& [header, words, texts] = report;
-  const auto comes_to = [](int number) { return step < number && (step = number, true); };
-  if (comes_to(1)) {
-    words = {cause, code, refused_allocation(), 0, lane_in_play, {}};
-    words.text_size = static_cast<std::uint32_t>(text.copy(texts.data(), texts.size() / 2));
+  auto& [header, fields, texts] = report;
+  const auto begin_step = [](int number) { return step < number && (step = number, true); };
+  if (begin_step(1)) {
+    fields = {cause, code, refused_allocation(), 0, current_lane, {}};
+    fields.text_size = static_cast<std::uint32_t>(text.copy(texts.data(), texts.size() / 2));
   }
-  if (comes_to(2)) note_trace();
-  if (comes_to(3)) flush_output();
-  std::size_t size = words.text_size;
+  if (begin_step(2)) record_trace();
+  if (begin_step(3)) flush_output();
+  std::size_t size = fields.text_size;
   for (const auto piece : last_printed(texts.size() / 2))
     size += piece.copy(&texts[size], piece.size());
-  header = {Frame::dying, static_cast<std::uint32_t>(sizeof words + size)};
+  header = {Frame::failure_report, static_cast<std::uint32_t>(sizeof fields + size)};
   write_all(to_host, {reinterpret_cast<const char*>(&report), sizeof header + header.size});
   _exit(1);
 }
@@ -118,9 +122,9 @@ void give_up(std::uint32_t why, std::string_view detail) {
   die(Cause::gave_up, static_cast<int>(why), detail);
 }
 
-void refuse_to_share() { die(Cause::gave_up, ARENA_FAILED, "it cannot share a worker"); }
+void abandon_sharing() { die(Cause::gave_up, ARENA_FAILED, "it cannot share a worker"); }
 
-void report_deaths() {
+void install_failure_handlers() {
   static const SignalStack stack;
   struct sigaction action {};
   action.sa_sigaction = on_crash;
@@ -134,7 +138,7 @@ void report_deaths() {
 
 }  // namespace arena::jail
 
-// These take the place of the runtimes' own, for bots too.
+// These replace the functions of the C and C++ runtimes in the whole worker, including the bot.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" void __assert_fail(const char* condition, const char* file, unsigned line,
                               const char* /*function*/) noexcept {
@@ -145,13 +149,14 @@ extern "C" void __assert_fail(const char* condition, const char* file, unsigned 
   die(Cause::assertion, 0, text.data());
 }
 
-// By the time that an exception is known to be fatal, the stack that threw it is gone.
+// Records a trace at each throw. When an exception turns out to be fatal, its stack is already
+// gone.
 extern "C" void __cxxabiv1::__cxa_throw(void* exception, std::type_info* type,
                                         void (*destroy)(void*)) {
   using namespace arena::jail;
   static const auto real =
       reinterpret_cast<decltype(&__cxa_throw)>(dlsym(RTLD_NEXT, "__cxa_throw"));
-  // Tracing doubles the cost of a throw, which a bot that throws all the time should not pay.
+  // Tracing doubles the cost of a throw, so it stops for a bot that throws very often.
   static std::int64_t traces_left = 1000;
   last_throw = {};
   if (traces_left-- > 0) take_trace(last_throw);

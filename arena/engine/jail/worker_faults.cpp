@@ -1,5 +1,6 @@
-#include "engine/jail/cause_of_death.hpp"
+#include "engine/jail/worker_faults.hpp"
 
+#include <fmt/core.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -7,8 +8,8 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/jail/forbidden_deeds.hpp"
-#include "engine/jail/launch_order.hpp"
+#include "engine/jail/forbidden_calls.hpp"
+#include "engine/jail/launch_request.hpp"
 
 namespace arena::jail {
 namespace {
@@ -16,19 +17,20 @@ namespace {
 using sim::Fault;
 using sim::Verdict;
 
-Fault crash(const std::string& deed, const std::string& advice) {
-  return {Verdict::crash, "It " + deed + ".\n" + advice};
+// `action` completes the sentence "It ...".
+Fault crash(std::string_view action, std::string_view advice) {
+  return {Verdict::crash, fmt::format("It {}.\n{}", action, advice)};
 }
 
-// A worker's text may hold anything, but keeps its lines.
+// A worker's text is not trusted. Returns its first few lines, made safe to print.
 std::string safe_lines(std::string_view text) {
   auto lines = split(text.substr(0, 1000), '\n');
   lines.resize(std::min<std::size_t>(lines.size(), 4));
   return printable_lines(joined(lines, "\n"), "\n");
 }
 
-// Only a bot's own instructions raise these. The worker ignores them when another process sends
-// them.
+// Explains the signals that only a bot's own instructions can raise. The worker ignores them when
+// another process sends them.
 std::optional<Fault> explain_processor_fault(int signal) {
   switch (signal) {
     case SIGSEGV:
@@ -52,53 +54,53 @@ Fault explain_signal(int signal) {
                  "Look for abort(), memory that was freed twice, or a write past an array's end.");
   }
   return explain_processor_fault(signal).value_or(
-      crash("sent itself signal " + std::to_string(signal), "Return from the function instead."));
+      crash(fmt::format("sent itself signal {}", signal), "Return from the function instead."));
 }
 
 Fault explain_exit(int status) {
-  return crash("called exit(" + std::to_string(status) + ")", "Return from the function instead.");
+  return crash(fmt::format("called exit({})", status), "Return from the function instead.");
 }
 
 Fault out_of_memory(std::optional<std::uint64_t> limit) {
-  return {Verdict::memory, "It ran out of memory" +
-                               (limit ? ": the limit is " + size_text(*limit) : "") +
-                               ".\nCheck the sizes that it asks for, free what it no longer needs, "
-                               "or keep smaller tables."};
+  return {Verdict::memory,
+          fmt::format("It ran out of memory{}.\nCheck the sizes that it asks for, free what it no "
+                      "longer needs, or keep smaller tables.",
+                      limit ? ": the limit is " + size_text(*limit) : "")};
 }
 
 Fault explain_failure(const std::string& reason) {
   const char* advice = "That is the bot's own reason.";
   if (reason.starts_with("uncaught exception")) advice = "Catch it, or mend what throws it.";
   if (reason.starts_with("panic")) advice = "Mend what leads to the panic.";
-  return {Verdict::crash, "It failed: " + reason + "\n" + advice};
+  return {Verdict::crash, fmt::format("It failed: {}\n{}", reason, advice)};
 }
 
-Fault explain(const LastWords& words, std::string_view text, std::uint64_t memory_limit) {
-  switch (words.cause) {
+Fault explain(const FailureReport& report, std::string_view text, std::uint64_t memory_limit) {
+  switch (report.cause) {
     case Cause::refused:
       for (const auto verdict : {Verdict::unloadable, Verdict::incompatible, Verdict::memory}) {
-        if (words.code == static_cast<int>(verdict)) return {verdict, safe_lines(text)};
+        if (report.code == static_cast<int>(verdict)) return {verdict, safe_lines(text)};
       }
       break;
     case Cause::gave_up:
-      return explain_giving_up(words.code, text, memory_limit);
+      return explain_give_up(report.code, text, memory_limit);
     case Cause::signal:
-      return explain_signal(words.code);
+      return explain_signal(report.code);
     case Cause::null_pointer:
       return crash("used a null pointer (segmentation fault)",
                    "Check that each pointer is set before it is followed.");
     case Cause::stack_overflow:
-      return crash(
-          "had a stack overflow (segmentation fault): the stack holds " + size_text(bot_stack_size),
-          "Look for endless recursion, and move large local arrays into its state.");
+      return crash(fmt::format("had a stack overflow (segmentation fault): the stack holds {}",
+                               size_text(bot_stack_size)),
+                   "Look for endless recursion, and move large local arrays into its state.");
     case Cause::assertion:
       return crash("failed " + safe_lines(text), "Find out why that condition was false.");
     case Cause::exited:
-      return explain_exit(words.code);
+      return explain_exit(report.code);
     case Cause::exception:
       return explain_failure("uncaught exception: " + safe_lines(text));
     case Cause::system_call:
-      return explain_system_call(words.code, text);
+      return explain_system_call(report.code, text);
     case Cause::thread:
       return forbidden("start a thread", "A bot has one thread. Do all of its work there.");
     case Cause::library:
@@ -106,7 +108,7 @@ Fault explain(const LastWords& words, std::string_view text, std::uint64_t memor
     case Cause::interrupted:
       break;
   }
-  return tampered_with_the_wire();
+  return invalid_message_fault();
 }
 
 std::string request_text(std::uint64_t size) {
@@ -114,7 +116,7 @@ std::string request_text(std::uint64_t size) {
   return bytes < 0 ? "a negative size" : counted(bytes, "byte");
 }
 
-// The C library's own complaints are among these.
+// The printed text includes the C library's own error messages.
 std::string last_lines_note(std::string_view printed) {
   const auto lines = split(trimmed(printed.substr(0, 1000)), '\n');
   std::string note = "It last printed:";
@@ -126,33 +128,34 @@ std::string last_lines_note(std::string_view printed) {
 
 }  // namespace
 
-Fault explain_giving_up(std::uint32_t why, std::string_view text,
-                        std::optional<std::uint64_t> memory_limit) {
+Fault explain_give_up(std::uint32_t why, std::string_view text,
+                      std::optional<std::uint64_t> memory_limit) {
   if (why == ARENA_OUT_OF_MEMORY) return out_of_memory(memory_limit);
   const auto reason = text.empty() ? "no reason given" : safe_lines(text);
   if (why == ARENA_BAD_SETTINGS) {
-    return {Verdict::incompatible, "It cannot play with these settings: " + reason + "."};
+    return {Verdict::incompatible, fmt::format("It cannot play with these settings: {}.", reason)};
   }
   return explain_failure(reason);
 }
 
-Fault explain_last_words(std::string_view payload, std::uint64_t memory_limit) try {
+Fault explain_failure_report(std::string_view payload, std::uint64_t memory_limit) try {
   WireReader reader(payload);
-  const auto words = reader.get<LastWords>();
-  Fault fault = explain(words, reader.get_bytes(words.text_size), memory_limit);
-  if (fault.verdict == Verdict::crash && words.refused_size != 0 &&
-      words.cause != Cause::stack_overflow) {
-    const auto sequel = fault.detail.substr(2, fault.detail.find('\n') - 2);
+  const auto report = reader.get<FailureReport>();
+  Fault fault = explain(report, reader.get_bytes(report.text_size), memory_limit);
+  // A crash after a failed allocation is reported as running out of memory.
+  if (fault.verdict == Verdict::crash && report.refused_size != 0 &&
+      report.cause != Cause::stack_overflow) {
+    const auto crash_text = fault.detail.substr(2, fault.detail.find('\n') - 2);  // after "It"
     fault = out_of_memory(memory_limit);
-    fault.notes.push_back("It was refused " + request_text(words.refused_size) + ", and later it" +
-                          sequel);
+    fault.notes.push_back(fmt::format("It was refused {}, and later it{}",
+                                      request_text(report.refused_size), crash_text));
   }
-  fault.lane = words.lane;
-  fault.trace.assign(words.trace.begin(), std::ranges::find(words.trace, 0));
+  fault.lane = report.lane;
+  fault.trace.assign(report.trace.begin(), std::ranges::find(report.trace, 0));
   if (!trimmed(reader.rest()).empty()) fault.notes.push_back(last_lines_note(reader.rest()));
   return fault;
 } catch (const WireError&) {
-  return tampered_with_the_wire();
+  return invalid_message_fault();
 }
 
 Fault explain_wait_status(int status) {
@@ -163,13 +166,13 @@ Fault explain_wait_status(int status) {
                      "Use the C library's functions, and leave its signal mask alone.");
   }
   if (const auto fault = explain_processor_fault(signal)) return *fault;
-  throw WorkerLost("workers keep being killed from outside, the last by signal " +
-                   std::to_string(signal) +
-                   ". No bot is to blame.\nIf the machine ran out of memory, lower --jobs. "
-                   "Then run the command again.");
+  throw WorkerLost(fmt::format(
+      "workers keep being killed from outside, the last by signal {}. No bot is to blame.\n"
+      "If the machine ran out of memory, lower --jobs. Then run the command again.",
+      signal));
 }
 
-Fault tampered_with_the_wire() {
+Fault invalid_message_fault() {
   return {Verdict::forbidden,
           "It damaged the arena's own channel.\n"
           "Look for a write past the end of its state or of an array, or to a file descriptor."};

@@ -8,15 +8,15 @@
 namespace arena::trusted {
 
 // A bot's own copy of the standard streams' settings. No other thread may use the streams.
-class OwnStreams {
+class StreamSettings {
  public:
-  // As they are now.
-  OwnStreams() {
+  // Copies the current settings.
+  StreamSettings() {
     for (const auto stream : plugin::standard_streams())
       bytes_.insert(bytes_.end(), stream.begin(), stream.end());
   }
 
-  // Call it before and after the bot's code.
+  // Swaps this copy with the real settings. Call it before and after running the bot's code.
   void exchange() {
     auto next = bytes_.begin();
     for (const auto stream : plugin::standard_streams())

@@ -1,4 +1,4 @@
-#include "engine/jail/native/host_link.hpp"
+#include "engine/jail/native/host_connection.hpp"
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 
 namespace arena::jail {
 
-WireReader HostLink::receive() {
+WireReader HostConnection::receive() {
   std::copy(buffer_.data() + taken_, buffer_.data() + filled_, buffer_.data());
   filled_ -= taken_;
   fill(sizeof(FrameHeader));
@@ -19,12 +19,12 @@ WireReader HostLink::receive() {
   return WireReader({buffer_.data() + sizeof header, header.size});
 }
 
-void HostLink::send(Frame frame) {
+void HostConnection::send(Frame frame) {
   if (!write_all(to_host, reply_.framed(frame))) _exit(0);
   reply_.clear();
 }
 
-void HostLink::fill(std::size_t needed) {
+void HostConnection::fill(std::size_t needed) {
   if (buffer_.size() < needed) buffer_.resize(needed);
   while (filled_ < needed) {
     const ssize_t got =

@@ -1,4 +1,4 @@
-#include "engine/admission/sparring_partner.hpp"
+#include "engine/admission/test_opponent.hpp"
 
 #include <algorithm>
 
@@ -12,12 +12,12 @@ sim::Position after(sim::Position position, int seat, sim::Move move) {
   return position;
 }
 
-// Looks for moves that keep a game going, whatever the bot does.
-class Staller {
+// Searches for moves that keep the game going, whatever the bot does.
+class StallingSearch {
  public:
-  explicit Staller(int seat) : seat_(seat) {}
+  explicit StallingSearch(int seat) : seat_(seat) {}
 
-  // From index `any` on, the first move that lasts longest.
+  // Returns the first move that lets the game last longest. The search starts at index `any`.
   sim::Move move_for(const sim::Position& now, std::span<const sim::Move> legal, std::size_t any) {
     for (const int turns : {3, 1, 0}) {
       for (std::size_t step = 0; step < legal.size() && positions_left_ > 0; ++step) {
@@ -30,7 +30,8 @@ class Staller {
   }
 
  private:
-  // So that a game of many moves costs no more. What was not looked at is taken to end the game.
+  // Limits the search in games with many legal moves. A position that was not searched counts as
+  // the end of the game.
   static constexpr int most_positions = 1000;
 
   bool lasts(sim::Position position, int turns) {
@@ -53,12 +54,12 @@ sim::Move stalling_move(const plugin::Rules& rules, int seat, const sim::Questio
                         std::size_t any) {
   const sim::Position now(rules, {question.view.begin(), question.view.end()});
   if (now.to_act() != ARENA_SEAT(seat)) return question.legal[any];
-  return Staller(seat).move_for(now, question.legal, any);
+  return StallingSearch(seat).move_for(now, question.legal, any);
 }
 
 }  // namespace
 
-sim::Answer SparringPartner::ask(sim::Lane lane, sim::Moves /*news*/) {
+sim::Answer TestOpponent::ask(sim::Lane lane, sim::Moves /*news*/) {
   auto& [seat, stream, question] = lanes_[lane];
   const auto count = static_cast<std::int32_t>(question.legal.size());
   const auto game = first_game_ + lane;

@@ -1,5 +1,6 @@
-#include "engine/jail/forbidden_deeds.hpp"
+#include "engine/jail/forbidden_calls.hpp"
 
+#include <fmt/core.h>
 #include <seccomp.h>
 
 #include <algorithm>
@@ -11,9 +12,9 @@
 namespace arena::jail {
 namespace {
 
-struct Deed {
-  const char* calls;  // how their names start
-  const char* words;
+struct CallGroup {
+  const char* prefixes;  // the starts of the system calls' names, separated by spaces
+  const char* action;    // completes "It tried to ..."
   const char* advice;
 };
 
@@ -23,7 +24,7 @@ constexpr const char* no_writing =
 constexpr const char* alone = "A bot is alone in its process. Do all of its work there.";
 constexpr const char* no_network = "A bot has no network. Do all of its work in its own code.";
 
-constexpr Deed deeds[] = {
+constexpr CallGroup call_groups[] = {
     {"open creat", "open the file",
      "A bot has no files. Put the data that it needs into its source, and print its log."},
     {"stat lstat newfstatat access faccessat readlink", "look for the file", no_files},
@@ -50,7 +51,7 @@ constexpr Deed deeds[] = {
 };
 
 std::string name_of_call(int number) {
-  // libseccomp has made-up negative numbers for the calls of other processors.
+  // libseccomp uses negative numbers for calls that exist only on other processors.
   const std::unique_ptr<char, decltype(&std::free)> found(
       number >= 0 ? seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number) : nullptr,
       &std::free);
@@ -59,17 +60,17 @@ std::string name_of_call(int number) {
 
 }  // namespace
 
-sim::Fault forbidden(const std::string& deed, const std::string& advice) {
-  return {sim::Verdict::forbidden, "It tried to " + deed + ".\n" + advice};
+sim::Fault forbidden(std::string_view action, std::string_view advice) {
+  return {sim::Verdict::forbidden, fmt::format("It tried to {}.\n{}", action, advice)};
 }
 
 sim::Fault explain_system_call(int number, std::string_view path) {
   const auto name = name_of_call(number);
-  for (const auto& [calls, words, advice] : deeds) {
-    const auto is_named = [&](const std::string& start) { return name.starts_with(start); };
-    if (std::ranges::none_of(split(calls, ' '), is_named)) continue;
-    const char* better = path.ends_with("random") ? advice_on_chance : advice;
-    return forbidden(words + (path.empty() ? "" : " " + in_quotes(path)), better);
+  for (const auto& [prefixes, action, advice] : call_groups) {
+    const auto matches = [&](const std::string& prefix) { return name.starts_with(prefix); };
+    if (std::ranges::none_of(split(prefixes, ' '), matches)) continue;
+    return forbidden(path.empty() ? action : fmt::format("{} {}", action, in_quotes(path)),
+                     path.ends_with("random") ? advice_on_randomness : advice);
   }
   return forbidden("make the system call " + name,
                    "A bot may compute, allocate memory, read clocks and print. Take the rest out.");

@@ -6,13 +6,13 @@
 
 namespace arena::admission {
 
-// The opponent in a check. It knows no game: in game 2 it plays the lowest legal move, in game 3
-// the highest, and in others any. Where it can see the position, it drags out games 4 to 7 of
-// each 8, so that the bot reaches the code that only a late move runs.
-class SparringPartner : public sim::Player {
+// The opponent in a check. It works for any game: it plays the lowest legal move in game 2, the
+// highest in game 3, and random moves otherwise. If it can see the position, it makes games 4 to 7
+// of every 8 last long, so that the bot runs its code for late moves.
+class TestOpponent : public sim::Player {
  public:
-  // Its lane 0 is that game, lane 1 the next, and so on.
-  SparringPartner(const plugin::Rules& rules, int first_game)
+  // Lane 0 plays test game `first_game`, lane 1 the next game, and so on.
+  TestOpponent(const plugin::Rules& rules, int first_game)
       : rules_(rules), first_game_(first_game) {}
 
   void begin(sim::Lane /*lane*/, int seat, const arena_random& stream) override {
@@ -27,7 +27,7 @@ class SparringPartner : public sim::Player {
            const sim::BySeat<sim::Score>& /*scores*/) override {}
 
  private:
-  struct Seated {
+  struct LaneState {
     int seat;
     arena_random stream;
     sim::Question question{};
@@ -35,7 +35,7 @@ class SparringPartner : public sim::Player {
 
   const plugin::Rules& rules_;
   int first_game_;
-  std::vector<Seated> lanes_;
+  std::vector<LaneState> lanes_;
 };
 
 }  // namespace arena::admission

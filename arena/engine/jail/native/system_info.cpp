@@ -1,4 +1,4 @@
-#include "engine/jail/native/surroundings.hpp"
+#include "engine/jail/native/system_info.hpp"
 
 #include <arena/random.h>
 #include <sys/random.h>
@@ -29,7 +29,7 @@ long fill_with_entropy(std::span<unsigned char> bytes) {
   return std::ssize(bytes);
 }
 
-// A clock below 0 is that of one process or thread, and holds its id.
+// A negative clock id is the CPU clock of one process or thread, and contains that process's id.
 std::optional<long> read_clock(clockid_t clock, timespec* time) {
   if (clock < 0) {
     const pid_t owner = ~(clock >> 3);
@@ -52,7 +52,7 @@ long resource_usage(rusage& usage) {
   return 0;
 }
 
-// qsort picks its method by the machine's memory, so that is the same everywhere.
+// qsort chooses its algorithm by the size of the machine's memory, so that size is fixed.
 long describe_machine(struct sysinfo& machine) {
   machine = {};
   machine.uptime = clock_ticks(CLOCK_MONOTONIC, 1);
@@ -68,11 +68,12 @@ long one_core(unsigned long& cores) {
 
 }  // namespace
 
-void make_up_surroundings(const FakeEnvironment& fake_environment) {
+void fake_system_info(const FakeEnvironment& fake_environment) {
   real_process = getpid();
   if (fake_environment.is_active()) {
-    shown_process = static_cast<pid_t>(1000 + 4099 * fake_environment.shift_of(Source::process_id));
-    std::mt19937_64 bits(fake_environment.shift_of(Source::entropy));
+    shown_process =
+        static_cast<pid_t>(1000 + 4099 * fake_environment.variant_of(HiddenInput::process_id));
+    std::mt19937_64 bits(fake_environment.variant_of(HiddenInput::entropy));
     for (auto& word : entropy.words) word = bits();
   } else {
     shown_process = real_process;
@@ -82,7 +83,7 @@ void make_up_surroundings(const FakeEnvironment& fake_environment) {
 
 bool is_own_process(pid_t process) { return process == shown_process || process == real_process; }
 
-std::optional<long> answer_question(int call, const Registers& registers) {
+std::optional<long> answer_system_info(int call, const Registers& registers) {
   switch (call) {
     case SYS_getpid:
     case SYS_gettid:
@@ -120,7 +121,7 @@ std::optional<long> answer_question(int call, const Registers& registers) {
 
 }  // namespace arena::jail
 
-// In place of libstdc++'s own, which asks the processor and not the system.
+// Replaces libstdc++'s function, which gets its numbers from the processor without a system call.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 std::random_device::result_type std::random_device::_M_getval() {
   return static_cast<result_type>(arena_random_next(&arena::jail::entropy));

@@ -1,4 +1,4 @@
-#include "engine/jail/trusted/own_copy.hpp"
+#include "engine/jail/trusted/library_copy.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -13,13 +13,14 @@
 namespace arena::trusted {
 namespace {
 
-// Past this, loading a bot again costs less than looking whether it has changed.
+// With more variables than this, loading the bot again is faster than comparing them.
 constexpr std::size_t most_compared = 256 * kibibyte;
 
-// Looking for a library reads the headers of the others, which their own jobs may be unloading.
+// Searching for a library reads the headers of all libraries, which other jobs may be unloading.
 std::mutex libraries;
 
-// As a garbage collector would: any word that leads to memory outside of all libraries.
+// Like a conservative garbage collector, this treats every word as a possible pointer. Returns true
+// if one points to mapped memory outside all libraries.
 bool may_point_to_the_heap(std::string_view variables) {
   const std::scoped_lock lock(libraries);
   for (std::size_t offset = 0; const auto word = plugin::part_at<std::uintptr_t>(variables, offset);
@@ -40,10 +41,11 @@ OwnCopy& OwnCopy::load() {
   const std::scoped_lock lock(libraries);
   if (!file_) {
     file_ = library_.separate_file();
-    // A debugger looks for the library under this name, and would take "self" for itself.
+    // A debugger opens the library by this path, and "self" would then mean the debugger.
     path_ = std::filesystem::canonical("/proc/self") / "fd" / std::to_string(file_.get());
   }
-  // The others may replace the streams' buffers, after which no copy is good.
+  // A bot with such imports may replace the streams' buffers, which would make a saved copy
+  // invalid.
   if (library_.imports().standard_streams && !library_.imports().with_state) streams_.emplace();
   bot_.emplace(path_);
   if (streams_) streams_->exchange();
@@ -52,10 +54,11 @@ OwnCopy& OwnCopy::load() {
   return *this;
 }
 
-// None if they are too many. Words keep their alignment.
+// Returns a copy of the bot's variables, or nothing if they are too large. Words keep their
+// alignment.
 std::optional<std::string> OwnCopy::variables() const {
   auto pieces = object_.variables();
-  // A small overrun lands in the rest of the page, and would stay for the next game.
+  // Includes the rest of the page, where a small buffer overrun would stay until the next game.
   for (auto& piece : pieces)
     piece = {piece.data(), piece.size() + plugin::margin_after(piece).size()};
   pieces.push_back(object_.thread_local_variables());
@@ -76,12 +79,13 @@ bool OwnCopy::is_as_loaded() {
 
 void OwnCopy::unload() {
   const std::scoped_lock lock(libraries);
-  // The bot may have given them a buffer of its own.
+  // The bot may have given these streams a buffer in its own memory.
   for (auto* stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IONBF, 0);
   if (streams_) streams_->exchange();
   bot_.reset();
   if (streams_) streams_->exchange();
-  // The loader would hand out the used one again, by its file or by its name.
+  // If the library is still loaded, the loader would return it again for the same file or path. So
+  // the next load needs a new file, and this descriptor's number must stay in use.
   if (file_ && !plugin::object_loaded_from(path_).segments.empty()) {
     stuck_.push_back(std::exchange(file_, {}));
   }

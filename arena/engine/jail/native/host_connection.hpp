@@ -6,10 +6,11 @@
 
 namespace arena::jail {
 
-// A worker's end of the wire. When the host hangs up, the worker ends.
-class HostLink {
+// A worker's connection to the host. The worker exits when the host closes it.
+class HostConnection {
  public:
-  // The next frame's payload, valid until the next call. Usually one read brings all of it.
+  // Returns the next frame's payload, which is valid until the next call. Usually one read is
+  // enough.
   WireReader receive();
 
   WireWriter& reply() { return reply_; }

@@ -4,26 +4,28 @@
 #include <string>
 #include <vector>
 
-#include "engine/jail/trusted/own_streams.hpp"
+#include "engine/jail/trusted/stream_settings.hpp"
 #include "engine/plugin/bot.hpp"
 #include "engine/plugin/loaded_object.hpp"
 #include "engine/plugin/snapshot.hpp"
 
 namespace arena::trusted {
 
-// A bot's library, to be loaded into this process with variables that no other copy shares.
+// A copy of a bot's library for loading into this process. It shares no variables with other
+// copies.
 class OwnCopy {
  public:
   explicit OwnCopy(const plugin::Snapshot& library) : library_(library) {}
 
-  // Throws Refusal. The bot is for the calling thread alone.
+  // Throws Refusal. Only the calling thread may use the bot.
   OwnCopy& load();
   const plugin::Bot& bot() const { return *bot_; }
-  // As loading left them, if the bot uses them.
-  const std::optional<OwnStreams>& streams() const { return streams_; }
-  // Whether a game would find it just as it was loaded. In doubt, false.
+  // The streams' settings after loading, if the bot uses the standard streams.
+  const std::optional<StreamSettings>& streams() const { return streams_; }
+  // Returns true if the bot's variables have certainly not changed since it was loaded.
   bool is_as_loaded();
-  // Once that thread has ended: until then, a thread-local destructor keeps the library loaded.
+  // Call this after the bot's thread has ended. Until then, a thread-local destructor keeps the
+  // library loaded.
   void unload();
 
  private:
@@ -32,9 +34,9 @@ class OwnCopy {
   const plugin::Snapshot& library_;
   Descriptor file_;
   std::string path_;
-  std::vector<Descriptor> stuck_;  // of copies that could not be unloaded
+  std::vector<Descriptor> stuck_;  // the files of copies that could not be unloaded
   std::optional<plugin::Bot> bot_;
-  std::optional<OwnStreams> streams_;
+  std::optional<StreamSettings> streams_;
   plugin::LoadedObject object_;
   std::optional<std::string> as_loaded_;
   std::optional<bool> allocates_on_loading_;

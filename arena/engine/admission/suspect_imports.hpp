@@ -1,0 +1,38 @@
+// Finds the imports of a library that could make it nondeterministic. An import alone is not a
+// fault: a bot may read a clock only to log its time.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "engine/jail/fake_environment.hpp"
+
+namespace arena::admission {
+
+class SuspectImports {
+ public:
+  explicit SuspectImports(std::string_view library);
+
+  jail::HiddenInput::Set inputs() const { return inputs_; }
+  // Returns true if the bot can get random numbers from the system: it imports entropy, or both a
+  // seeding function and an input to seed it with.
+  bool may_use_randomness() const { return may_use_randomness_; }
+  // Returns a note for such a bot, to show if it passes the check.
+  std::optional<std::string> caution() const;
+  // Returns the likely cause and the fix for a bot whose moves depend on this one input. `none`
+  // means that the input is unknown.
+  std::string explain(jail::HiddenInput::Set input) const;
+
+ private:
+  std::string calls_of(jail::HiddenInput::Set input) const;
+  const char* advice_on_entropy() const;
+
+  bool is_rust_;
+  std::set<std::string> imports_;
+  jail::HiddenInput::Set inputs_ = jail::HiddenInput::none;
+  bool may_use_randomness_ = false;
+};
+
+}  // namespace arena::admission

@@ -1,0 +1,28 @@
+// The report that a failing worker sends to the host. It is only a hint for the bot's author: the
+// bot loses the game with or without it.
+#pragma once
+
+#include <string_view>
+
+#include "engine/jail/wire.hpp"
+
+namespace arena::jail {
+
+// The last lane for which the bot was called.
+inline sim::Lane current_lane = 0;
+inline bool is_shared_worker = false;
+
+// Sends the report, with a stack trace and the bot's last output, and exits. A signal handler may
+// call this. If collecting the trace or the output crashes, the report is sent without it.
+[[noreturn]] void die(Cause cause, int code = 0, std::string_view text = {});
+
+// Implements arena_give_up. The C++ SDK also calls that when an exception leaves a bot's method.
+[[noreturn]] void give_up(std::uint32_t why, std::string_view detail);
+
+// Ends a shared worker whose lanes cannot be kept apart. The host then plays its games again.
+[[noreturn]] void abandon_sharing();
+
+// Installs handlers that send crashes, exit() and uncaught exceptions to `die`.
+void install_failure_handlers();
+
+}  // namespace arena::jail

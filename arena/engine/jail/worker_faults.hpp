@@ -1,0 +1,31 @@
+// Turns the way in which a worker ended into a fault that the bot's author can understand.
+#pragma once
+
+#include "base/error.hpp"
+#include "engine/jail/wire.hpp"
+#include "engine/sim/player.hpp"
+
+namespace arena::jail {
+
+// A worker was killed from outside, for example by the kernel when the machine is out of memory. A
+// bot must never be able to cause this error, because it can stop a contest.
+class WorkerLost : public MachineError {
+ public:
+  using MachineError::MachineError;
+};
+
+// The fault of a bot that called arena_give_up.
+sim::Fault explain_give_up(std::uint32_t why, std::string_view text,
+                           std::optional<std::uint64_t> memory_limit);
+
+// `payload` comes from a `failure_report` frame, and is not trusted.
+sim::Fault explain_failure_report(std::string_view payload, std::uint64_t memory_limit);
+
+// The fault of a worker that died without a report. Throws WorkerLost if it was killed from
+// outside.
+sim::Fault explain_wait_status(int status);
+
+// The fault of a worker that sent an invalid message.
+sim::Fault invalid_message_fault();
+
+}  // namespace arena::jail
