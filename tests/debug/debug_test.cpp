@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "engine/store/seat_record.hpp"
+#include "features/debug/record_reading.hpp"
 #include "support/lost_game.hpp"
 #include "support/zoo.hpp"
 
@@ -152,18 +152,22 @@ TEST_F(Debug, BadInputNamesItsCause) {
 TEST_F(Debug, ARecordThatDoesNotFitItsGameIsNotFedToTheBot) {
   const auto text = record_match("random heuristic --game nim", "random 1");
   const auto complaint = [&](const std::function<void(store::SeatRecord&)>& change) {
-    auto record = store::parse_record(text, "");
+    auto record = debug::parse_record(text, "");
     change(record);
     write("changed.txt", store::text_of(record));
     return refusal("debug random changed.txt");
   };
   using sim::Transcript;
-  for (const auto& step :
-       std::vector<Transcript::Step>{sim::Moves(4, -1), Transcript::Legal{{{1, 4}}},
-                                     Transcript::View{"x"}, Transcript::Asked{4}}) {
+  for (const auto& step : std::vector<Transcript::Step>{
+           sim::Moves::of_seat(0, 4), Transcript::Legal{{{1, 4}}}, Transcript::View{"x"}}) {
     EXPECT_THAT(complaint([&](auto& record) { record.transcript.steps.push_back(step); }),
                 HasSubstr("positions or moves"));
   }
+  const auto choose_4 = [](store::SeatRecord& record) {
+    record.transcript.steps.emplace_back(Transcript::Asked());
+    record.transcript.choices.add(record.transcript.seat, 4);
+  };
+  EXPECT_THAT(complaint(choose_4), HasSubstr("positions or moves"));
   EXPECT_THAT(complaint([](auto& record) { record.layout = "0"; }),
               HasSubstr("positions or moves"));
   EXPECT_THAT(complaint([](auto& record) { record.game = shipped_dir / "games/nim.so"; }),

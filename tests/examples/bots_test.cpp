@@ -91,13 +91,13 @@ TEST_F(Examples, PigFollowsItsRules) {
   const auto go = [&](int seat, const std::vector<int>& rolls) {
     for (const int pips : rolls) {
       ASSERT_EQ(pig.to_act(), ARENA_SEAT(seat));
-      pig.apply(seat == 0 ? sim::Moves(1, ARENA_NO_MOVE) : sim::Moves(ARENA_NO_MOVE, 1));
+      pig.apply(sim::Moves::of_seat(seat, 1));
       pig.apply_chance(pips - 1);
     }
   };
   go(0, {3, 4});
   EXPECT_EQ(pig.picture(), "banked 0 and 0, pot 7");
-  pig.apply({0, ARENA_NO_MOVE});
+  pig.apply(sim::Moves::of_seat(0, 0));
   go(1, {6, 3, 1});
   go(0, {2});
   EXPECT_THAT(

@@ -157,8 +157,7 @@ TEST(Connect4, EndsWithTheFirstLineOfFourOnBoardsOfAnySize) {
         }
         ASSERT_THAT(open, testing::ElementsAreArray(position.question_for(seat).legal));
         const auto move = open[arena_random_next_below(&stream, static_cast<int>(open.size()))];
-        position.apply(seat == 0 ? sim::Moves(move, ARENA_NO_MOVE)
-                                 : sim::Moves(ARENA_NO_MOVE, move));
+        position.apply(sim::Moves::of_seat(seat, move));
         stacks[move].push_back(seat);
         const bool wins = has_four(seat, move, 1, 0) || has_four(seat, move, 0, 1) ||
                           has_four(seat, move, 1, 1) || has_four(seat, move, 1, -1);

@@ -52,7 +52,7 @@ TEST_P(EveryGame, ShowsItsPlayOnAGridAndIsZeroSumUnlessRankedByPayoff) {
       const auto legal = position.question_for(seat).legal;
       return legal[arena_random_next_below(&dice, static_cast<int>(legal.size()))];
     };
-    position.apply({pick(0), pick(1)});
+    position.apply(sim::Moves({pick(0), pick(1)}));
   }
   EXPECT_GT(grids.size(), 1);
   EXPECT_EQ(zero_sum, rules->table().ranking != ARENA_RANK_BY_PAYOFF);

@@ -98,7 +98,7 @@ class SearchingOwnGames : public Desk {
   }
 
   static double true_value_after(sim::Position position, sim::Move move, int seat) {
-    position.apply(position.is_to_act(0) ? sim::Moves(move, -1) : sim::Moves(-1, move));
+    position.apply(sim::Moves::of_seat(position.is_to_act(0) ? 0 : 1, move));
     return true_value(std::move(position), seat);
   }
 

@@ -1,6 +1,7 @@
 #include <malloc.h>
 
 #include "engine/sim/move_log.hpp"
+#include "engine/sim/move_sequence.hpp"
 #include "support/scripted.hpp"
 
 namespace arena::test {
@@ -184,6 +185,31 @@ TEST(MoveLog, HashesEveryMoveWhetherOrNotItIsKept) {
   EXPECT_EQ(closed(true, 0).hash, closed(false, 0).hash);
   for (const int odd_one : {0, 5000, 9999})
     EXPECT_NE(closed(false, odd_one).hash, closed(false, -1).hash);
+}
+
+TEST(MoveSequence, ReadsALogInTheOrderOfPlay) {
+  // Two bits a move, lowest first: 1 2, 2 2, 0 1, and the rest of the last byte.
+  const sim::MoveSequence moves(*rules_of("rps"), "\xA9\x04");
+  sim::MoveSequence::Reader reader(moves);
+  std::vector<sim::Move> read;
+  for (int seat = 0; reader.has_next(seat); seat = 1 - seat) read.push_back(*reader.take(seat));
+  EXPECT_THAT(read, ElementsAre(1, 2, 2, 2, 0, 1, 0, 0));
+  EXPECT_FALSE(reader.take(0));
+}
+
+TEST(MoveSequence, KeepsTheMovesOfEachSeatApartAndCanGrowWhileItIsRead) {
+  sim::MoveSequence moves;
+  sim::MoveSequence::Reader reader(moves);
+  moves.add(1, 1'000'000);
+  moves.add(1, 0);
+  EXPECT_FALSE(reader.take(0));
+  EXPECT_EQ(reader.take(1), 1'000'000);
+  moves.add(0, 7);
+  EXPECT_EQ(reader.take(0), 7);
+  EXPECT_THAT(reader.take_choices().array(), ElementsAre(7, 1'000'000));
+  EXPECT_EQ(reader.take(1), 0);
+  EXPECT_THAT(reader.take_choices().array(), ElementsAre(ARENA_NO_MOVE, 0));
+  EXPECT_EQ(moves.count(1), 2);
 }
 
 TEST(Heat, HoldsNoMoreMemoryLateInAGameThanEarly) {

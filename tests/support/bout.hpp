@@ -54,10 +54,7 @@ class Bout {
     return move;
   }
 
-  void play(sim::Move move) {
-    history_.add(position_.apply(mover() == 0 ? sim::Moves(move, ARENA_NO_MOVE)
-                                              : sim::Moves(ARENA_NO_MOVE, move)));
-  }
+  void play(sim::Move move) { history_.add(position_.apply(sim::Moves::of_seat(mover(), move))); }
   void play_chance(arena_random& stream) {
     history_.add(position_.apply_chance(position_.draw_chance(stream)));
   }

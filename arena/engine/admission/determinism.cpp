@@ -6,7 +6,7 @@
 
 #include "base/words.hpp"
 #include "engine/jail/fair_tries.hpp"
-#include "engine/sim/tape.hpp"
+#include "engine/sim/replay.hpp"
 
 namespace arena::admission {
 namespace {
@@ -74,12 +74,12 @@ DeterminismCheck::Retraced DeterminismCheck::retrace_once(const RecordedGame& ga
                        : launchers_.usual();
   jail::JailedPlayer fresh(launcher, bot_, conditions_.rules, limits_, jail::Role::retrace,
                            fake_environment);
-  sim::Playback original(game.bot);
-  sim::Playback opponent(game.opponent);
-  sim::Retrace retrace(original, 0, fresh, batch_bytes);
-  const auto fixture = conditions_.fixture(game.number, retrace, opponent);
-  sim::play_heat(conditions_.rules, {&fixture, 1});
-  return {retrace.difference(), fresh.cpu_time(),
+  const int seat = TrialTerms::bot_seat(game.number);
+  auto fixture = conditions_.fixture(game.number);
+  fixture.players[seat] = &fresh;
+  const auto replayed = sim::replay(conditions_.rules, fixture, game.record,
+                                    {.recording = {}, .batch_bytes = batch_bytes});
+  return {replayed.differences[seat], fresh.cpu_time(),
           fresh.cpu_time() + fresh.blocked_time() + fresh.load_time()};
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "engine/admission/suspect_imports.hpp"
 #include "engine/admission/test_games.hpp"
@@ -13,8 +12,7 @@ namespace arena::admission {
 // The moves of a test game that a bot played in the fixed environment.
 struct RecordedGame {
   int number = 0;
-  std::vector<sim::Move> bot;
-  std::vector<sim::Move> opponent;
+  sim::GameRecord record;  // with its moves
   Duration cpu_time{};
 };
 

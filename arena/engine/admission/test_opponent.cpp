@@ -8,7 +8,7 @@ namespace arena::admission {
 namespace {
 
 sim::Position after(sim::Position position, int seat, sim::Move move) {
-  position.apply(seat == 0 ? sim::Moves(move, ARENA_NO_MOVE) : sim::Moves(ARENA_NO_MOVE, move));
+  position.apply(sim::Moves::of_seat(seat, move));
   return position;
 }
 

@@ -8,7 +8,6 @@
 #include "engine/admission/determinism.hpp"
 #include "engine/admission/test_opponent.hpp"
 #include "engine/jail/fair_tries.hpp"
-#include "engine/sim/tape.hpp"
 
 namespace arena::admission {
 namespace {
@@ -88,19 +87,16 @@ struct SoloGame {
   Duration sleep{};
 };
 
-SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot,
-                   const TrialTerms& conditions, int game) {
-  JailedPlayer player(launcher, bot, conditions.rules, conditions.limits, Role::solo,
-                      jail::fixed_environment);
+SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot, const TrialTerms& conditions,
+                   int game) {
+  JailedPlayer player(launcher, bot, conditions.rules, conditions.limits, Role::solo, jail::fixed_environment);
   TestOpponent opponent(conditions.rules, game);
-  sim::Recorder bot_moves(player);
-  sim::Recorder opponent_moves(opponent);
-  const auto fixture = conditions.fixture(game, bot_moves, opponent_moves);
+  const auto fixture = conditions.fixture(game, player, opponent);
   const auto record = sim::play_heat(conditions.rules, {&fixture, 1}, {.moves = true}).front();
   if (const auto& fault = record.faults[conditions.bot_seat(game)]) return {fault, record};
   return {std::nullopt,
           record,
-          {game, bot_moves.take_tape(), opponent_moves.take_tape(), player.cpu_time()},
+          {game, record, player.cpu_time()},
           player.usage(),
           player.blocked_time()};
 }

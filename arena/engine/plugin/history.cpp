@@ -47,10 +47,12 @@ void History::add_one_by_one(Moves moves) {
     }
     ++seats_[seat].count;
   }
-  const auto& [first, count, mask, stride, width] = seats_[0];
-  const bool in_pairs = width == 1 && count == seats_[1].count;
-  next_pair_ = next_place(0);
-  pairs_end_ = next_pair_ + (in_pairs ? (mask + 1 - (count & mask)) * stride : 0);
+  const auto& first = seats_[0];
+  const auto has_as_many = [&](const arena_history& seat) { return seat.count == first.count; };
+  const bool in_rows = first.width == 1 && std::ranges::all_of(seats_, has_as_many);
+  const auto rows_left = in_rows ? first.mask + 1 - (first.count & first.mask) : 0;
+  next_row_ = next_place(0);
+  rows_end_ = next_row_ + rows_left * first.stride;
 }
 
 History History::beside(const History* previous, const arena_shape& shape) {

@@ -25,12 +25,11 @@ class History {
   const arena_history* seats() const { return seats_.data(); }
 
   void add(Moves moves) {
-    if (!moves.all() || next_pair_ == pairs_end_) [[unlikely]]
+    if (!moves.all() || next_row_ == rows_end_) [[unlikely]]
       return add_one_by_one(moves);
-    auto* const pair = std::exchange(next_pair_, next_pair_ + seats_[0].stride);
+    auto* const row = std::exchange(next_row_, next_row_ + seats_[0].stride);
     for (auto& seat : seats_) ++seat.count;
-    pair[0] = static_cast<unsigned char>(moves[0]);
-    pair[1] = static_cast<unsigned char>(moves[1]);
+    for_each_seat([&](int seat) { row[seat] = static_cast<unsigned char>(moves[seat]); });
   }
 
  private:
@@ -46,8 +45,8 @@ class History {
 
   std::unique_ptr<void, Free> rings_;  // null if they are an earlier game's
   // While moves are bytes and both seats have made as many, until the rings wrap.
-  unsigned char* next_pair_ = nullptr;
-  unsigned char* pairs_end_ = nullptr;
+  unsigned char* next_row_ = nullptr;
+  unsigned char* rows_end_ = nullptr;
   BySeat<arena_history> seats_{};
 };
 

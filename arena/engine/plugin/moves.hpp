@@ -7,31 +7,46 @@
 
 namespace arena::plugin {
 
-// The moves of one turn, with ARENA_NO_MOVE for a seat that made none. They are one word, which
-// stays in a register: compilers pass an array's halves through memory, and that stalls the game
-// loop.
+// The moves of one turn, by seat. A seat that made none has ARENA_NO_MOVE.
+//
+// They are packed into one word, which stays in a register. Compilers pass the items of an array
+// through memory, and that stalls the game loop.
 class Moves {
  public:
+  // No seat has moved.
   constexpr Moves() = default;
-  constexpr Moves(arena_move first, arena_move second)
-      : word_(static_cast<std::uint32_t>(first) | static_cast<std::uint64_t>(second) << 32) {}
-  explicit constexpr Moves(const BySeat<arena_move>& moves)
-      : word_(std::bit_cast<std::uint64_t>(moves)) {}
+  explicit constexpr Moves(const BySeat<arena_move>& moves) : word_(std::bit_cast<Word>(moves)) {}
+  // Only that seat has moved.
+  static constexpr Moves of_seat(int seat, arena_move move) {
+    Moves moves;
+    moves.set(seat, move);
+    return moves;
+  }
 
   constexpr arena_move operator[](int seat) const {
     return static_cast<arena_move>(word_ >> 32 * seat);
   }
+  constexpr void set(int seat, arena_move move) {
+    const int shift = 32 * seat;
+    word_ = (word_ & ~(Word{UINT32_MAX} << shift)) | Word{static_cast<std::uint32_t>(move)}
+                                                         << shift;
+  }
   constexpr bool operator==(const Moves&) const = default;
+  // Whether any seat has moved, and whether all have.
   constexpr bool any() const { return word_ != Moves().word_; }
-  constexpr bool all() const { return (word_ & Moves(INT32_MIN, INT32_MIN).word_) == 0; }
-  // As the ABI takes them.
+  constexpr bool all() const { return (word_ & sign_bits) == 0; }
+  // The form that the ABI takes.
   constexpr BySeat<arena_move> array() const { return std::bit_cast<BySeat<arena_move>>(word_); }
 
  private:
+  using Word = std::uint64_t;
+  static_assert(sizeof(Word) == sizeof(BySeat<arena_move>));
   static_assert(static_cast<std::uint32_t>(ARENA_NO_MOVE) == UINT32_MAX);
   static_assert(std::endian::native == std::endian::little);
 
-  std::uint64_t word_ = UINT64_MAX;
+  static constexpr Word sign_bits = 0x8000'0000'8000'0000;
+
+  Word word_ = ~Word{0};
 };
 
 }  // namespace arena::plugin

@@ -2,7 +2,6 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "base/words.hpp"
 #include "engine/plugin/game_table.hpp"
 
 namespace arena::plugin {
@@ -31,14 +30,6 @@ Rules::Rules(std::shared_ptr<const Game> game, Settings settings)
 
 std::string Rules::name_of(arena_move move) const {
   return move >= 0 && move < std::ssize(move_names_) ? move_names_[move] : std::to_string(move);
-}
-
-std::vector<std::string> Rules::spellings_of(arena_move move) const {
-  std::array<char, kibibyte> text{};
-  if (const auto write = game_->person().spellings) {
-    write(first_state_.data(), move, text.data(), text.size() - 1);
-  }
-  return text[0] != 0 ? split(text.data(), ',') : std::vector<std::string>();
 }
 
 std::string Rules::text() const { return rules_text(game_->name(), settings()); }

@@ -1,21 +1,16 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "engine/plugin/game.hpp"
+#include "engine/plugin/seats.hpp"
 
 namespace arena::plugin {
 
-// The ABI allows any number of seats; this host referees two.
-constexpr int seat_count = 2;
 // For a game's move_count and chance_count.
 constexpr std::int64_t most_moves = 1 << 20;
-
-template <class Item>
-using BySeat = std::array<Item, seat_count>;
 
 // The bytes of one position. The allocator aligns them to 16, as the ABI promises.
 using State = std::vector<char>;
@@ -41,8 +36,6 @@ class Rules {
   const std::vector<std::string>& move_names() const { return move_names_; }
   // Of any number that a bot may return.
   std::string name_of(arena_move move) const;
-  // The other ways in which a person may type that move.
-  std::vector<std::string> spellings_of(arena_move move) const;
   // "rps:rounds=1000,gestures=3"
   std::string text() const;
   // Equal for rules under which the same moves give the same result, whatever the compiler.

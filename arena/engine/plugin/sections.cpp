@@ -91,15 +91,6 @@ bool exports(std::string_view library, std::string_view wanted) {
   return found;
 }
 
-bool imports_any_starting_with(std::string_view library, std::string_view prefix) {
-  bool found = false;
-  for_each_symbol(library,
-                  [&](const Elf64_Sym& symbol, std::string_view name, std::uint64_t /*at*/) {
-                    found |= symbol.st_shndx == SHN_UNDEF && name.starts_with(prefix);
-                  });
-  return found;
-}
-
 std::vector<std::string> needed_libraries(std::string_view library) {
   const Sections sections(library);
   const auto table = sections.find([](const auto& part) { return part.sh_type == SHT_DYNAMIC; });

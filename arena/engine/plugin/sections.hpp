@@ -19,7 +19,6 @@ std::set<std::string> imports_among(std::string_view library,
 bool for_each_import(std::string_view library, const std::function<void(std::string_view)>& visit);
 
 bool exports(std::string_view library, std::string_view wanted);
-bool imports_any_starting_with(std::string_view library, std::string_view prefix);
 // The libraries that it is linked with, by the names that the loader looks for.
 std::vector<std::string> needed_libraries(std::string_view library);
 

@@ -42,8 +42,8 @@ void check_moves(const store::Results& results, const store::GamePlace& place,
 sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
                          const contest::Seed& seed, const store::StoredGame& game,
                          const sim::TurnViewer& viewer, const sim::QuietViewer& quiet_viewer) {
-  return sim::replay(rules, seed.fixture(setup.identity(game.slot), {}), game.record, viewer,
-                     quiet_viewer)
+  return sim::replay(rules, seed.fixture(setup.identity(game.slot), {}), game.record,
+                     {.viewer = viewer, .quiet_viewer = quiet_viewer})
       .record;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <deque>
 #include <utility>
 
@@ -48,7 +49,9 @@ class GameLoop {
  private:
   // These two keep news from piling up for a player that is not asked for a long time.
   static constexpr int most_unsent_steps = 1024;
-  static constexpr int most_chance_turns_a_step = 16;
+  static constexpr int most_chance_turns_a_step =
+      16;  // The moves of one turn are added to the log as one number.
+  static_assert(seat_count * std::bit_width(std::uint64_t{plugin::most_moves - 1}) < 64);
 
   static Contact& contact_of(const Side& side) { return static_cast<Contact&>(*side.contact); }
 
@@ -120,8 +123,7 @@ class GameLoop {
     if (game.position.to_act() != all_seats || !game.is_routine) [[unlikely]]
       return move_on(game, news);
     ++game.routine_turns;
-    ask(game.sides[0], news);
-    ask(game.sides[1], news);
+    for_each_seat([&](int seat) { ask(game.sides[seat], news); });
   }
 
   [[gnu::noinline]] void take_other_step(LiveGame& game) {
@@ -131,25 +133,24 @@ class GameLoop {
   // Gives the moves that took effect.
   template <bool is_routine>
   Moves play_answers(LiveGame& game) {
-    const auto answer_of = [&](int seat) {
-      if (!is_routine && (game.asked & ~game.offenders & ARENA_SEAT(seat)) == 0)
-        return ARENA_NO_MOVE;
+    Moves choices;
+    std::uint64_t packed = 0;
+    int packed_bits = 0;
+    for_each_seat([&](int seat) {
+      if (!is_routine && (game.asked & ~game.offenders & ARENA_SEAT(seat)) == 0) return;
       const auto& side = game.sides[seat];
       const Move move = side.answer.in(side.channel->moves);
       game.check_move(seat, move);
-      return move;
-    };
-    const Move first = answer_of(0);
-    const Move second = answer_of(1);
+      choices.set(seat, move);
+      packed |= std::uint64_t{static_cast<std::uint32_t>(move)} << packed_bits;
+      packed_bits += move_bits_;
+    });
     if (is_routine ? !game.is_routine : game.offenders != 0) [[unlikely]]
       return {};
-    if (is_routine || game.asked == all_seats) {
-      game.log.add(static_cast<std::uint64_t>(second) << move_bits_ | first, 2 * move_bits_);
-    } else {
-      game.log.add(std::max(first, second), move_bits_);
-    }
-    const auto effects = game.position.apply({first, second});
-    if (!is_routine && game.witness != nullptr) game.witness->see(game.position, effects, false);
+    game.log.add(packed, packed_bits);
+    const auto effects = game.position.apply(choices);
+    if (!is_routine && game.observer != nullptr)
+      game.observer->on_turn(game.position, effects, false);
     note(game, effects);
     return effects;
   }
@@ -158,7 +159,7 @@ class GameLoop {
     const auto outcome = game.position.draw_chance(game.chance);
     game.log.add(outcome, chance_bits_);
     const auto effects = game.position.apply_chance(outcome);
-    if (game.witness != nullptr) game.witness->see(game.position, effects, true);
+    if (game.observer != nullptr) game.observer->on_turn(game.position, effects, true);
     note(game, effects);
     return effects;
   }
@@ -166,7 +167,7 @@ class GameLoop {
   static void note(LiveGame& game, Moves effects) {
     if (!effects.any()) [[unlikely]]
       return;
-    game.last_moves.add(effects);
+    game.recent_moves.add(effects);
     if (game.rounds != nullptr) game.rounds->count(effects, game.position.scores());
   }
 
@@ -181,7 +182,7 @@ class GameLoop {
     const bool is_over = game.is_forfeited() || position.to_act() == ARENA_GAME_OVER;
     game.asked = is_over ? 0 : position.to_act() & all_seats;
     game.is_routine =
-        game.asked == all_seats && game.witness == nullptr && position.has_one_question();
+        game.asked == all_seats && game.observer == nullptr && position.has_one_question();
     for (int seat = 0; seat < seat_count; ++seat) {
       auto& side = game.sides[seat];
       if (!game.is_asked(seat)) {

@@ -13,6 +13,14 @@ Hash GameRecord::hash() const {
   return hasher.finish();
 }
 
+arena_seats GameRecord::offenders() const {
+  arena_seats seats = 0;
+  for (int seat = 0; seat < seat_count; ++seat) {
+    if (faults[seat]) seats |= ARENA_SEAT(seat);
+  }
+  return seats;
+}
+
 std::vector<GameRecord> play_heat(const plugin::Rules& rules, std::span<const Fixture> fixtures,
                                   Recording recording, const Progress& progress,
                                   const EndingListener& on_ending) {

@@ -1,6 +1,8 @@
-// Games in lockstep.
+// A heat is a set of games that are played in lockstep: each takes a step, and then each takes the
+// next. So one message to a bot's process serves all of its games.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
@@ -16,57 +18,58 @@ class Position;
 
 using Faults = BySeat<std::optional<Fault>>;
 
-// Follows one game as it is replayed.
-class Witness {
+// Follows one game turn by turn, and may end it with a forfeit.
+class GameObserver {
  public:
-  virtual ~Witness() = default;
+  virtual ~GameObserver() = default;
 
-  // After each turn, with the moves that took effect.
-  virtual void see(const Position& position, Moves effects, bool by_chance) = 0;
-  // The faults with which the game ended after that many turns, or null.
-  virtual const Faults* faults_after(std::int64_t turns) const = 0;
+  // Called after each turn. `effects` are the moves that took effect.
+  virtual void on_turn(const Position& position, Moves effects, bool by_chance) = 0;
+  // Returns the faults that end the game after that many turns, or null if it goes on.
+  virtual const Faults* faults_after(std::int64_t /*turns*/) const { return nullptr; }
 };
 
-// A game to be played. A player may have seats in any number of a heat's games.
+// A game that is about to be played. A player may have seats in any number of a heat's games.
 struct Fixture {
   BySeat<Player*> players{};
   BySeat<arena_random> streams{};
   arena_random chance{};
-  Witness* witness = nullptr;
+  GameObserver* observer = nullptr;
 };
 
+// A game that has been played.
 struct GameRecord {
   BySeat<Score> scores{};
   BySeat<Result> results{};
   Faults faults;
   std::int64_t turns = 0;
   Hash moves_hash{};
-  std::string moves;  // see MoveLog; empty unless asked for
+  std::string moves;  // the bytes of its MoveLog; empty unless Recording asks for them
   std::optional<BySeat<RoundStatistics>> rounds;
   std::optional<Journal> journal;
 
-  // Of the moves, scores, results and who forfeited. It leaves out the words of a fault.
+  // Covers the moves, scores, results and who forfeited, but not the text of a fault.
   Hash hash() const;
-  arena_seats offenders() const {
-    return (faults[0] ? ARENA_SEAT(0) : 0) | (faults[1] ? ARENA_SEAT(1) : 0);
-  }
-  bool is_forfeit() const { return faults[0] || faults[1]; }
-  bool has_timeout() const { return is_timeout(faults[0]) || is_timeout(faults[1]); }
+  // The seats that forfeited.
+  arena_seats offenders() const;
+  bool is_forfeit() const { return offenders() != 0; }
+  bool has_timeout() const { return std::ranges::any_of(faults, is_timeout); }
 };
 
+// Which optional parts a GameRecord gets.
 struct Recording {
   bool moves = false;
   bool rounds = false;   // ignored unless the game has rounds
-  bool journal = false;  // for players that have one lane each
+  bool journal = false;  // only for players that have one lane each
 };
 
-// Told now and then how many games' worth of play is done. It may throw, to stop the play.
+// Called now and then with the games done so far, such as 2.5. It may throw, to stop the heat.
 using Progress = std::function<void(double games)>;
 
-// Told of each game as soon as its record is complete, with its place among the fixtures.
+// Called for each game as soon as its record is complete. `game` is its index among the fixtures.
 using EndingListener = std::function<void(std::size_t game, const GameRecord& record)>;
 
-// Plays the games in lockstep, and gives their records in the same order. Unless moves are
+// Plays the games in lockstep, and returns their records in the same order. Unless moves are
 // recorded, memory does not grow with a game's length.
 std::vector<GameRecord> play_heat(const plugin::Rules& rules, std::span<const Fixture> fixtures,
                                   Recording recording = {}, const Progress& progress = {},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,7 @@ class Journal {
   void add(JournalEntry entry, const Printed& printed);
 
   const std::vector<JournalEntry>& entries() const { return entries_; }
-  std::size_t printed_size() const { return printed_[0] + printed_[1]; }
+  std::size_t printed_size() const { return std::reduce(printed_.begin(), printed_.end()); }
   bool is_cut_short() const { return cut_short_; }
 
  private:

@@ -1,8 +1,9 @@
 #include "engine/sim/live_game.hpp"
 
+#include <fmt/core.h>
+
 #include "base/words.hpp"
 #include "engine/sim/illegal_move.hpp"
-#include "engine/sim/transcript.hpp"
 
 namespace arena::sim {
 namespace {
@@ -11,16 +12,16 @@ std::string moment_of(const LiveGame& game, int seat) {
   const auto moves = game.moves_asked(seat);
   if (game.ending) return "after the last move";
   if (moves == 0) return "before its first move";
-  return (game.is_asked(seat) ? "at move " : "after move ") + grouped(moves);
+  return fmt::format("{} move {}", game.is_asked(seat) ? "at" : "after", grouped(moves));
 }
 
 void note_last_moves(const LiveGame& game, int seat) {
-  if (game.last_moves.empty()) return;
+  if (game.recent_moves.empty()) return;
   const auto& names = game.position.rules().move_names();
   auto& notes = game.record->faults[seat]->notes;
-  notes.insert(notes.begin(), "Its last moves: " + game.last_moves.text(seat, names) +
-                                  ". Its opponent's: " + game.last_moves.text(1 - seat, names) +
-                                  ".");
+  notes.insert(notes.begin(), fmt::format("Its last moves: {}. Its opponent's: {}.",
+                                          game.recent_moves.text(seat, names),
+                                          game.recent_moves.text(opponent_of(seat), names)));
 }
 
 void write_journal(const Channel::Place& place, const Reply& reply) {
@@ -48,7 +49,7 @@ LiveGame::LiveGame(const plugin::Rules& rules, const Fixture& fixture, Recording
                    GameRecord& its_record)
     : position(rules),
       log(recording.moves),
-      witness(fixture.witness),
+      observer(fixture.observer),
       record(&its_record),
       chance(fixture.chance) {
   if (recording.journal) record->journal.emplace();
@@ -68,8 +69,8 @@ void LiveGame::blame_illegal_move(int seat, Move chosen) {
 }
 
 bool LiveGame::is_forfeited() {
-  if (witness != nullptr && offenders == 0) {
-    if (const auto* faults = witness->faults_after(position.turns())) {
+  if (observer != nullptr && offenders == 0) {
+    if (const auto* faults = observer->faults_after(position.turns())) {
       record->faults = *faults;
       offenders = record->offenders();
     }

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "engine/sim/heat.hpp"
-#include "engine/sim/last_moves.hpp"
 #include "engine/sim/move_log.hpp"
 #include "engine/sim/position.hpp"
+#include "engine/sim/recent_moves.hpp"
 
 namespace arena::sim {
 
@@ -65,13 +65,13 @@ struct LiveGame {
   arena_seats asked = 0;
   std::int64_t routine_turns = 0;
   RoundCounter* rounds = nullptr;
-  LastMoves last_moves;
+  RecentMoves recent_moves;
   Position position;
   MoveLog log;
 
   arena_seats offenders = 0;
   BySeat<std::int64_t> other_moves_asked{};
-  Witness* witness;
+  GameObserver* observer;
   GameRecord* record;
   arena_random chance;
 

@@ -12,8 +12,11 @@
 
 namespace arena::sim {
 
+using plugin::all_seats;
 using plugin::BySeat;
+using plugin::for_each_seat;
 using plugin::Moves;
+using plugin::opponent_of;
 using plugin::seat_count;
 using plugin::Verdict;
 
@@ -25,6 +28,20 @@ constexpr int most_lanes = 1'000'000;
 
 enum class Result : std::int8_t { loss = ARENA_LOSS, draw = ARENA_DRAW, win = ARENA_WIN };
 
+// The result of a game that ended by its rules.
+constexpr Result result_of(const BySeat<Score>& scores, int seat) {
+  const Score other = scores[opponent_of(seat)];
+  if (scores[seat] == other) return Result::draw;
+  return scores[seat] > other ? Result::win : Result::loss;
+}
+
+// In the order of Result. These names are public.
+constexpr std::array<std::string_view, 3> result_names = {"loss", "draw", "win"};
+constexpr std::string_view name_of(Result result) {
+  return result_names.at(static_cast<int>(result) + 1);
+}
+
+// Why a bot forfeits a game, or fails its check.
 struct Fault {
   Verdict verdict = Verdict::crash;
   std::string detail;                  // sentences for the bot's author

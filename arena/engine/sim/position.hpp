@@ -8,8 +8,6 @@
 
 namespace arena::sim {
 
-constexpr arena_seats all_seats = ARENA_SEAT(seat_count) - 1;
-
 // One game's state, moved on by its rules. A game plugin that breaks the ABI's promises is caught
 // here, as a MachineError, before any bot can be blamed for it.
 class Position {

@@ -1,4 +1,4 @@
-// Playing a recorded game again from its moves, through the one game loop.
+// Plays a recorded game again, through the one game loop.
 #pragma once
 
 #include <functional>
@@ -10,30 +10,37 @@
 
 namespace arena::sim {
 
-// Told each turn in which a move took effect. Chance may have changed what a seat chose, or have
-// moved for it.
+// Called after each turn in which a move took effect. `effects` differ from `choices` if chance
+// changed a seat's move, or moved for it.
 using TurnViewer = std::function<void(const Position& position, Moves effects, Moves choices)>;
-// Told each of the other turns, such as a roll of dice.
+// Called after each turn in which no move took effect, such as a roll of dice.
 using QuietViewer = std::function<void(const Position& position)>;
 
+struct ReplayOptions {
+  Recording recording = {.moves = true, .rounds = true};
+  TurnViewer viewer{};
+  QuietViewer quiet_viewer{};
+  std::size_t batch_bytes = Retrace::usual_batch;  // see Retrace
+};
+
 struct Replayed {
-  // As the rules make it, with its moves and rounds. A recorded move that is not legal is a fault.
+  // What the rules make of the recorded moves. A move that is not legal is a fault.
   GameRecord record;
   BySeat<std::optional<Retrace::Difference>> differences;
 };
 
-// `fixture` has the game's streams, from which chance is drawn again. Those of its players that are
-// not null are retraced. Forfeits are taken from the record.
+// Plays the moves and the forfeits of `recorded`. Chance is drawn again from the fixture's stream.
+// Each player of the fixture that is not null is retraced.
 Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
-                const TurnViewer& viewer = {}, const QuietViewer& quiet_viewer = {});
+                const ReplayOptions& options = {});
 
-// Lets the fixture's players play up to the record's forfeit.
+// The fixture's players choose the moves, and the game stops where `recorded` was forfeited.
 GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
                               const GameRecord& recorded, Recording recording = {});
 
-// What that seat was told and answered in a game that follows from its moves. The fixture's players
-// are not used. Throws InputError for more than about `most_bytes`.
+// Returns what the bot in `seat` was told and what it answered. The recorded moves must be legal,
+// and the fixture's players are not used. Throws InputError past about `max_bytes`.
 Transcript transcribe(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
-                      int seat, std::uint64_t most_bytes);
+                      int seat, std::uint64_t max_bytes);
 
 }  // namespace arena::sim

@@ -34,9 +34,8 @@ class RoundCounter {
   // `scores` are the game's, after this round.
   void count(Moves moves, const BySeat<Score>& scores) {
     auto* const by_move = moves_.data() - ARENA_NO_MOVE;
-    ++by_move[moves[0]][0];
-    ++by_move[moves[1]][1];
-    const Score lead = scores[0] - scores[1];
+    for_each_seat([&](int seat) { ++by_move[moves[seat]][seat]; });
+    const Score lead = scores[0] - scores[opponent_of(0)];
     const Score before = std::exchange(lead_, lead);
     lost_ = 2 * lost_ + static_cast<std::uint64_t>(lead < before);
     won_ = 2 * won_ + static_cast<std::uint64_t>(lead > before);

@@ -6,6 +6,10 @@
 
 namespace arena::store {
 
+// A long word is cut into pieces, and each piece but the first starts with this.
+constexpr char continuation_mark = '+';
+constexpr std::string_view checksum_word = "checksum";
+
 // Writes lines that are short enough for mail, and ends them with a checksum.
 class WordWriter {
  public:
@@ -21,33 +25,8 @@ class WordWriter {
   std::string words_;  // as the checksum takes them
 };
 
-class WordReader {
- public:
-  explicit WordReader(std::string_view text) : text_(text) { advance(); }
-
-  // These two throw InputError at the end of the text.
-  std::string take();
-  // Whether that word was next. It is then taken.
-  bool take_if(std::string_view word);
-  // Passes over all up to and with the next `word` that has a number after it. The checksum starts
-  // there.
-  bool skip_past(std::string_view word);
-  // Throws InputError unless the checksum of the words so far is next.
-  void take_checksum();
-
-  // Of the last word that was taken.
-  std::size_t offset() const { return taken_at_; }
-
- private:
-  void advance();
-
-  std::string_view text_;
-  std::size_t at_ = 0;
-  std::string next_;  // empty at the end of the text
-  std::size_t next_at_ = 0;
-  std::size_t taken_at_ = 0;
-  std::string words_;
-};
+// Adds a word to the text that the checksum is made of.
+void add_checksum_word(std::string& words, std::string_view word);
 
 // The first 16 hexadecimal digits of a BLAKE2b-256 hash.
 std::string short_hash(std::string_view bytes);

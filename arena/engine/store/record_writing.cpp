@@ -26,6 +26,8 @@ void write_recorded_settings(WordWriter& words, const char* kind,
 // What a move led to stays on its line.
 struct StepWriter {
   WordWriter& words;
+  int seat;
+  sim::MoveSequence::Reader choices;
   std::int64_t moves = 0;
 
   void operator()(sim::Moves shown) const {
@@ -49,9 +51,9 @@ struct StepWriter {
     words.new_line() << "view" << digits;
   }
 
-  void operator()(const Transcript::Asked& asked) {
+  void operator()(Transcript::Asked /*asked*/) {
     words.new_line() << "move" << ++moves;
-    if (asked.chosen) words << "chose" << *asked.chosen;
+    if (const auto chosen = choices.take(seat)) words << "chose" << *chosen;
   }
 };
 
@@ -78,10 +80,11 @@ std::string text_of(const SeatRecord& record) {
   words.new_line() << "random";
   for (const auto word : transcript.stream.words) words << fmt::format("{:016x}", word);
   words.new_line();
-  StepWriter write_step{words};
+  StepWriter write_step{words, transcript.seat, sim::MoveSequence::Reader(transcript.choices)};
   for (const auto& step : transcript.steps) std::visit(write_step, step);
   if (const auto& end = transcript.end) {
-    words.new_line() << "end" << name_of(end->result) << end->scores[0] << end->scores[1];
+    words.new_line() << "end" << name_of(end->result);
+    for (const auto score : end->scores) words << score;
   }
   if (transcript.forfeit) words.new_line() << "forfeit" << name_of(*transcript.forfeit);
   auto text = words.finish();

@@ -2,8 +2,6 @@
 // Its format is public; see docs/debugging.md.
 #pragma once
 
-#include <filesystem>
-
 #include "engine/contest/limits.hpp"
 #include "engine/plugin/assignment.hpp"
 #include "engine/sim/transcript.hpp"
@@ -29,10 +27,7 @@ struct SeatRecord {
 // This tells builds apart that arrange them differently. Empty for other games.
 std::string layout_of(const plugin::Rules& rules);
 
-// All three throw InputError.
+// Returns the text of the file. Throws InputError if it is longer than `largest_record`.
 std::string text_of(const SeatRecord& record);
-// `file` is for messages.
-SeatRecord parse_record(std::string_view bytes, const std::string& file);
-SeatRecord read_record(const std::filesystem::path& path);
 
 }  // namespace arena::store

@@ -14,6 +14,7 @@
 #include "engine/jail/trusted/player.hpp"
 #include "features/debug/debugged_library.hpp"
 #include "features/debug/memory_cap.hpp"
+#include "features/debug/record_reading.hpp"
 #include "features/debug/record_rules.hpp"
 #include "features/debug/sanitizers.hpp"
 
@@ -95,7 +96,7 @@ void load_and_retrace(const store::SeatRecord& record, const admission::Entry& e
     news.stops(move);
     stop_before_move();
   });
-  result.retraced = sim::retrace_transcript(rules, record.transcript, watched);
+  result.retraced = retrace_transcript(rules, record.transcript, watched);
   result.timing = watched.timing();
   if (auto& fault = result.retraced.fault) {
     fault->when = watched.moment();
@@ -116,7 +117,7 @@ DebugResult debug_record(const DebugPlan& plan, const admission::Catalogue& cata
   catalogue.refuse_two_meanings(admission::Kind::bot, plan.bot);
   if (plan.game) catalogue.refuse_two_meanings(admission::Kind::game, *plan.game);
   const auto entry = admission::entry_for(catalogue, plan.bot);
-  const auto record = store::read_record(plan.record);
+  const auto record = read_record(plan.record);
   const auto stop = move_to_stop_at(plan, record.transcript);
   DebugResult result{entry.name,
                      rules_of_record(record, printable(plan.record.string()), plan.game, catalogue),

@@ -3,8 +3,8 @@
 
 #include "engine/admission/entry.hpp"
 #include "engine/runner/plan.hpp"
-#include "engine/sim/retrace_transcript.hpp"
 #include "engine/store/seat_record.hpp"
+#include "features/debug/retrace_transcript.hpp"
 #include "features/debug/watched_player.hpp"
 
 namespace arena::debug {
@@ -32,7 +32,7 @@ struct DebugResult {
   contest::Limits limits;
   std::optional<sim::Verdict> recorded_forfeit;
   // Its fault is also what keeps a bot from loading, and a recorded timeout that happens again.
-  sim::RetracedSeat retraced{};
+  RetracedSeat retraced{};
   std::optional<Timing> timing{};  // none if the bot did not load
 
   bool went_well() const { return !retraced.fault && !retraced.difference; }

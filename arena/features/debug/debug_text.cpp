@@ -13,11 +13,11 @@ std::string recorded_ending(const sim::Transcript& transcript) {
   if (!transcript.forfeit) {
     const auto& [result, scores] = transcript.end.value();
     return fmt::format("a {} after {}, {} to {}", name_of(result), counted(moves, "move"),
-                       grouped(scores[transcript.seat]), grouped(scores[1 - transcript.seat]));
+                       grouped(scores[transcript.seat]),
+                       grouped(scores[sim::opponent_of(transcript.seat)]));
   }
-  const auto* last =
-      moves > 0 ? std::get_if<sim::Transcript::Asked>(&transcript.steps.back()) : nullptr;
-  auto when = (last != nullptr && !last->chosen ? "at move " : "after move ") + grouped(moves);
+  auto when =
+      fmt::format("{} move {}", transcript.ends_unanswered() ? "at" : "after", grouped(moves));
   // A results file does not tell a failure to start from one in the first move.
   if (moves == 1 && when.starts_with("at")) when = "at or before move 1";
   if (moves == 0) when = "before its first move";

@@ -11,18 +11,20 @@ namespace {
 // A bot relies on its moves being below move_count, and on a whole view with each question.
 struct StepFitter {
   const plugin::Rules& rules;
+  int seat;
+  sim::MoveSequence::Reader choices;
   bool has_view = rules.view_size() == 0;
 
   bool knows(sim::Move move) const { return move < rules.shape().move_count; }
 
-  bool operator()(sim::Moves shown) const { return knows(shown[0]) && knows(shown[1]); }
+  bool operator()(sim::Moves shown) const { return knows(std::ranges::max(shown.array())); }
   bool operator()(const sim::Transcript::Legal& legal) const { return knows(legal.runs.back()[1]); }
   bool operator()(const sim::Transcript::View& view) {
     has_view = true;
     return view.bytes.size() == rules.view_size();
   }
-  bool operator()(const sim::Transcript::Asked& asked) const {
-    return has_view && knows(asked.chosen.value_or(0));
+  bool operator()(sim::Transcript::Asked /*asked*/) {
+    return has_view && knows(choices.take(seat).value_or(0));
   }
 };
 
@@ -32,10 +34,10 @@ std::optional<std::string> why_other_rules(const store::SeatRecord& record,
     return "its rules have version " + std::to_string(record.rules_version) + ", and these have " +
            std::to_string(version);
   }
-  StepFitter fitter{rules};
+  const auto& transcript = record.transcript;
+  StepFitter fitter{rules, transcript.seat, sim::MoveSequence::Reader(transcript.choices)};
   const auto fits = [&](const auto& step) { return std::visit(fitter, step); };
-  if (record.layout != store::layout_of(rules) ||
-      !std::ranges::all_of(record.transcript.steps, fits)) {
+  if (record.layout != store::layout_of(rules) || !std::ranges::all_of(transcript.steps, fits)) {
     return "its positions or moves are not those of this one";
   }
   return std::nullopt;

@@ -40,6 +40,12 @@ void prepend(const char* name, const std::string& value) {
   setenv(name, (old.empty() ? value : value + ":" + old).c_str(), 1);
 }
 
+bool is_built_with(const Sanitizer& sanitizer, std::string_view library) {
+  bool found = false;
+  plugin::for_each_import(library, [&](auto name) { found |= name.starts_with(sanitizer.prefix); });
+  return found;
+}
+
 bool is_loaded(const char* symbol) { return dlsym(RTLD_DEFAULT, symbol) != nullptr; }
 
 bool is_under_valgrind() { return variable("LD_PRELOAD").find("vgpreload") != std::string::npos; }
@@ -69,16 +75,14 @@ std::string runtime_for(const Sanitizer& sanitizer, std::string_view library) {
 }  // namespace
 
 bool uses_a_sanitizer(std::string_view library) {
-  return std::ranges::any_of(sanitizers, [&](const Sanitizer& sanitizer) {
-    return plugin::imports_any_starting_with(library, sanitizer.prefix);
-  });
+  return std::ranges::any_of(
+      sanitizers, [&](const Sanitizer& sanitizer) { return is_built_with(sanitizer, library); });
 }
 
 void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory) {
   std::vector<std::string> missing;
   for (const auto& sanitizer : sanitizers) {
-    if (plugin::imports_any_starting_with(library, sanitizer.prefix) &&
-        !is_loaded(sanitizer.symbol)) {
+    if (is_built_with(sanitizer, library) && !is_loaded(sanitizer.symbol)) {
       missing.push_back(runtime_for(sanitizer, library));
     }
   }

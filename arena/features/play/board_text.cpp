@@ -39,7 +39,7 @@ void label_moves(const sim::Position& position, int seat, std::span<const sim::M
   std::map<int, std::vector<sim::Move>> moves_by_square;
   for (const auto move : legal) {
     auto after = position;
-    after.apply(seat == 0 ? sim::Moves(move, ARENA_NO_MOVE) : sim::Moves(ARENA_NO_MOVE, move));
+    after.apply(sim::Moves::of_seat(seat, move));
     const auto is_filled = [&](int index) { return after.cell(index).text[0] != 0; };
     const auto filled = std::ranges::find_if(empty, is_filled);
     if (filled != empty.end() && std::none_of(filled + 1, empty.end(), is_filled)) {

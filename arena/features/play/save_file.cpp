@@ -97,7 +97,7 @@ void SaveFile::read_line(std::string_view line) {
     const auto game = parse_count(words[1], 1, contest::most_games) - 1;
     const auto seat = parse_count(words[2], 0, sim::seat_count - 1);
     const auto move = parse_count(words[3], 0, plugin::most_moves);
-    games_[game][seat].push_back(static_cast<sim::Move>(move));
+    games_[game].add(static_cast<int>(seat), static_cast<sim::Move>(move));
   } else if (words[0] != "move" && words.size() <= 2 && heading_.size() < most_heading_keys) {
     heading_[store::percent_decoded(words[0])] =
         words.size() == 2 ? store::percent_decoded(words[1]) : "";
@@ -123,7 +123,7 @@ void SaveFile::set_heading(const Heading& heading) {
 }
 
 void SaveFile::add(std::int64_t game, int seat, sim::Move move) {
-  games_[game][seat].push_back(move);
+  games_[game].add(seat, move);
   pending_ += fmt::format("move {} {} {}\n", game + 1, seat, move);
   write_pending();
 }

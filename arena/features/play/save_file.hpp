@@ -4,10 +4,9 @@
 #include <filesystem>
 #include <map>
 #include <string>
-#include <vector>
 
 #include "base/descriptor.hpp"
-#include "engine/sim/player.hpp"
+#include "engine/sim/move_sequence.hpp"
 
 namespace arena::play {
 
@@ -15,8 +14,6 @@ class SaveFile {
  public:
   // What is being played, by key.
   using Heading = std::map<std::string, std::string>;
-  // The moves that each seat chose in one game. Chance is drawn again from the seed.
-  using Choices = sim::BySeat<std::vector<sim::Move>>;
 
   // Reads and locks the file, if there is one. With an empty path, moves are kept in memory alone.
   // Throws InputError for any other kind of file, which is left as it is.
@@ -28,7 +25,7 @@ class SaveFile {
   // Of the heading. Throws InputError if the key is missing.
   const std::string& value_of(const std::string& key) const;
   // Games count from 0.
-  const Choices& choices(std::int64_t game) { return games_[game]; }
+  const sim::MoveSequence& choices(std::int64_t game) { return games_[game]; }
 
   // A new file is made at once. Changes to an old one are written with the next move.
   void set_heading(const Heading& heading);
@@ -47,7 +44,7 @@ class SaveFile {
   std::uint64_t size_ = 0;  // of what stands in the file as it should
   std::string pending_;
   Heading heading_;
-  std::map<std::int64_t, Choices> games_;
+  std::map<std::int64_t, sim::MoveSequence> games_;
 };
 
 }  // namespace arena::play

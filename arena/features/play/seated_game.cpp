@@ -1,6 +1,7 @@
 #include "features/play/seated_game.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -10,16 +11,21 @@ namespace arena::play {
 namespace {
 
 // One try at a game: saved moves while there are any, then new ones, which are saved.
-class SeatedTry : public sim::Witness {
+class SeatedTry : public sim::GameObserver {
  public:
   SeatedTry(const Sitting& sitting, Scene scene)
-      : sitting_(sitting), outcome_{std::move(scene), {}} {}
+      : sitting_(sitting),
+        saved_(sitting.save.choices(scene.game)),
+        outcome_{std::move(scene), {}} {}
 
   SeatedOutcome play(const contest::Slot& slot);
   bool has_new_moves() const { return outcome_.has_new_moves; }
-  bool has_saved_moves_left() const { return next_saved(0) || next_saved(1); }
+  bool has_saved_moves_left() const {
+    return std::ranges::any_of(std::views::iota(0, sim::seat_count),
+                               [&](int seat) { return saved_.has_next(seat); });
+  }
 
-  void see(const sim::Position& position, sim::Moves effects, bool /*by_chance*/) override {
+  void on_turn(const sim::Position& position, sim::Moves effects, bool /*by_chance*/) override {
     // Not before, or the file would tell a person what the bot is about to play.
     if (const auto move = std::exchange(unsaved_bot_move_, std::nullopt)) {
       require_no_saved_moves_left();
@@ -27,10 +33,8 @@ class SeatedTry : public sim::Witness {
     }
     scene().position = position;
     if (!effects.any()) return;
-    const sim::Moves choices(std::exchange(choices_, sim::Moves().array()));
-    scene().add_turn(effects, choices, std::exchange(printed_, {}));
+    scene().add_turn(effects, saved_.take_choices(), std::exchange(printed_, {}));
   }
-  const sim::Faults* faults_after(std::int64_t /*turns*/) const override { return nullptr; }
 
   // None if the person has left.
   std::optional<sim::Move> persons_move(int seat, std::span<const sim::Move> legal) {
@@ -46,7 +50,7 @@ class SeatedTry : public sim::Witness {
       scene().notice.clear();
     }
     if (seat == 1 || !scene().two_people || !scene().position.is_to_act(1)) scene().unseen = 0;
-    return choices_[seat] = *move;
+    return move;
   }
 
   void hear_from_bot(const sim::Reply& reply) {
@@ -62,30 +66,23 @@ class SeatedTry : public sim::Witness {
       bot_has_failed_ = !std::ranges::binary_search(legal, chosen);
     } else if (*saved != chosen) {
       const auto& rules = scene().rules();
-      sitting_.on_other_move("at move " + grouped(static_cast<std::int64_t>(taken_[seat])) +
-                                 " of game " + grouped(scene().game + 1) + " it now chooses " +
+      sitting_.on_other_move("at move " + grouped(saved_.taken(seat)) + " of game " +
+                                 grouped(scene().game + 1) + " it now chooses " +
                                  printable(rules.name_of(chosen)) + ", where it played " +
                                  printable(rules.name_of(*saved)),
                              scene());
     }
-    return choices_[seat] = saved.value_or(chosen);
+    return saved.value_or(chosen);
   }
 
  private:
   Scene& scene() { return outcome_.scene; }
 
-  std::optional<sim::Move> next_saved(int seat) const {
-    const auto& saved = sitting_.save.choices(outcome_.scene.game)[seat];
-    return taken_[seat] < saved.size() ? std::optional(saved[taken_[seat]]) : std::nullopt;
-  }
-
   std::optional<sim::Move> take_saved(int seat, std::span<const sim::Move> legal) {
-    const auto move = next_saved(seat);
-    if (!move) return std::nullopt;
-    if (!std::ranges::binary_search(legal, *move)) {
+    const auto move = saved_.take(seat);
+    if (move && !std::ranges::binary_search(legal, *move)) {
       sitting_.save.refuse_as_damaged("game " + grouped(scene().game + 1) + " has an illegal move");
     }
-    ++taken_[seat];
     return move;
   }
 
@@ -95,14 +92,13 @@ class SeatedTry : public sim::Witness {
 
   void save(int seat, sim::Move move) {
     sitting_.save.add(scene().game, seat, move);
-    ++taken_[seat];
+    saved_.take(seat);
     outcome_.has_new_moves = true;
   }
 
   const Sitting& sitting_;
+  sim::MoveSequence::Reader saved_;
   SeatedOutcome outcome_;
-  sim::BySeat<std::size_t> taken_{};
-  sim::BySeat<sim::Move> choices_ = sim::Moves().array();
   std::optional<sim::Move> unsaved_bot_move_;
   std::string printed_;
   bool bot_has_failed_ = false;
@@ -181,7 +177,7 @@ SeatedOutcome SeatedTry::play(const contest::Slot& slot) {
   if (sitting_.bot != nullptr) other = std::make_unique<SeatedBot>(*this, sitting_);
   const auto& terms = sitting_.terms;
   auto fixture = terms.fixture(slot, scene().by_side<sim::Player*>({&person, other.get()}));
-  fixture.witness = this;
+  fixture.observer = this;
   auto& record = outcome_.record;
   record = sim::play_heat(terms.rules, {&fixture, 1}, terms.recording).front();
   if (!outcome_.is_finished) {

@@ -29,7 +29,7 @@ bool asks_for_help(const std::string& entry) {
 std::string help_text(const plugin::Rules& rules, std::span<const sim::Move> legal) {
   std::vector<std::string> others;
   for (const auto move : legal) {
-    const auto spellings = rules.spellings_of(move);
+    const auto spellings = spellings_of(rules, move);
     if (!spellings.empty()) others.push_back(spellings[0] + " for " + rules.name_of(move));
   }
   const auto summary = rules.game().summary();

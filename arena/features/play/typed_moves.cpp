@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/unicode.hpp"
+#include "base/words.hpp"
 
 namespace arena::play {
 namespace {
@@ -17,11 +18,19 @@ std::optional<sim::Move> whole_number(const std::string& text) {
 
 }  // namespace
 
+std::vector<std::string> spellings_of(const plugin::Rules& rules, sim::Move move) {
+  std::array<char, kibibyte> text{};
+  if (const auto write = rules.game().person().spellings) {
+    write(rules.first_state().data(), move, text.data(), text.size() - 1);
+  }
+  return text[0] != 0 ? split(text.data(), ',') : std::vector<std::string>();
+}
+
 TypedMoves::TypedMoves(const plugin::Rules& rules) : move_count_(rules.shape().move_count) {
   for (sim::Move move = 0; move < move_count_; ++move) {
     const auto& name = rules.move_names()[move];
     if (name != std::to_string(move)) spellings_.emplace(folded(name), move);
-    for (const auto& spelling : rules.spellings_of(move))
+    for (const auto& spelling : spellings_of(rules, move))
       spellings_.emplace(folded(spelling), move);
   }
 }

@@ -9,6 +9,9 @@
 
 namespace arena::play {
 
+// The other ways in which the game lets a person type that move.
+std::vector<std::string> spellings_of(const plugin::Rules& rules, sim::Move move);
+
 class TypedMoves {
  public:
   explicit TypedMoves(const plugin::Rules& rules);

@@ -1,3 +1,5 @@
+#include "features/debug/record_reading.hpp"
+
 #include <sodium/utils.h>
 
 #include <algorithm>
@@ -9,13 +11,13 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/store/percent_encoding.hpp"
-#include "engine/store/record_words.hpp"
-#include "engine/store/seat_record.hpp"
+#include "features/debug/word_reader.hpp"
 
-namespace arena::store {
+namespace arena::debug {
 namespace {
 
 using sim::Transcript;
+using store::SeatRecord;
 
 template <class Number>
 Number number_in(std::string_view word, Number least, Number most, int base = 10) {
@@ -56,7 +58,7 @@ class RecordParser {
   }
 
   static std::string text_in(const std::string& word) {
-    return word == "%" ? "" : percent_decoded(word);
+    return word == "%" ? "" : store::percent_decoded(word);
   }
 
   void read_game() {
@@ -99,7 +101,7 @@ class RecordParser {
   }
 
   bool read_step() {
-    if (is_left_open_) return false;
+    if (is_unanswered_) return false;
     if (words_.take_if("saw")) {
       read_shown();
     } else if (words_.take_if("legal")) {
@@ -154,10 +156,9 @@ class RecordParser {
       throw InputError("move " + in_quotes(word) + " stands where move " + number + " should.");
     }
     if (!knows_legal_) throw InputError("no legal moves come before its first move.");
-    Transcript::Asked asked;
-    if (words_.take_if("chose")) asked.chosen = move_in(words_.take());
-    is_left_open_ = !asked.chosen;
-    transcript_.steps.emplace_back(asked);
+    transcript_.steps.emplace_back(Transcript::Asked());
+    is_unanswered_ = !words_.take_if("chose");
+    if (!is_unanswered_) transcript_.choices.add(transcript_.seat, move_in(words_.take()));
   }
 
   void read_ending() {
@@ -186,7 +187,7 @@ class RecordParser {
   Transcript& transcript_ = record_.transcript;
   std::int64_t moves_ = 0;
   bool knows_legal_ = false;
-  bool is_left_open_ = false;
+  bool is_unanswered_ = false;
 };
 
 }  // namespace
@@ -199,11 +200,11 @@ SeatRecord parse_record(std::string_view bytes, const std::string& file) {
   }
   const auto text = decode_saved_text(bytes, file);
   WordReader words(text);
-  if (!words.skip_past(record_mark)) {
+  if (!words.skip_past(store::record_mark)) {
     throw InputError(file,
                      "it is not a record of a game. `arena export RESULTS record BOT` writes one.");
   }
-  if (words.take() != record_version) {
+  if (words.take() != store::record_version) {
     throw InputError(file, "a later release of the arena wrote it. Debug it with that one.");
   }
   SeatRecord record;
@@ -213,7 +214,7 @@ SeatRecord parse_record(std::string_view bytes, const std::string& file) {
     throw InputError(origin_at(file, text, words.offset()),
                      "the record is damaged: " + std::string(error.what()) + " Get a new copy.");
   }
-  if (words.skip_past(record_mark)) {
+  if (words.skip_past(store::record_mark)) {
     throw InputError(origin_at(file, text, words.offset()),
                      "a second record starts here. Keep each in a file of its own.");
   }
@@ -223,7 +224,8 @@ SeatRecord parse_record(std::string_view bytes, const std::string& file) {
 SeatRecord read_record(const std::filesystem::path& path) {
   const auto file = printable(path.string());
   // An editor that saves UTF-16 with CRLF more than doubles it.
-  return parse_record(at_origin(file, [&] { return read_file(path, 3 * largest_record); }), file);
+  return parse_record(at_origin(file, [&] { return read_file(path, 3 * store::largest_record); }),
+                      file);
 }
 
-}  // namespace arena::store
+}  // namespace arena::debug

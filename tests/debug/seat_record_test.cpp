@@ -1,11 +1,10 @@
-#include "engine/store/seat_record.hpp"
-
 #include <rapidcheck/gtest.h>
 
 #include <regex>
 
 #include "base/error.hpp"
 #include "base/words.hpp"
+#include "features/debug/record_reading.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -30,7 +29,7 @@ class RecordFormat : public Desk {
 
   static std::string rewritten(const std::string& text) {
     try {
-      return store::text_of(store::parse_record(text, "r.txt"));
+      return store::text_of(debug::parse_record(text, "r.txt"));
     } catch (const InputError& error) {
       return error.what();
     }
@@ -44,7 +43,7 @@ class RecordFormat : public Desk {
 };
 
 TEST_F(RecordFormat, EachWordMeansWhatIsDocumented) {
-  const auto record = store::parse_record(sealed(words_), "r.txt");
+  const auto record = debug::parse_record(sealed(words_), "r.txt");
   EXPECT_EQ(std::tie(record.game, record.shipped, record.rules_version, record.layout),
             std::tuple("nim", false, 7, "0123456789abcdef"));
   EXPECT_EQ(record.game_settings.at(0).value, "13");
@@ -56,13 +55,14 @@ TEST_F(RecordFormat, EachWordMeansWhatIsDocumented) {
   EXPECT_EQ(record.limits.work_budget, 9);
   EXPECT_EQ(record.transcript.seat, 1);
   EXPECT_THAT(record.transcript.stream.words, ElementsAre(1, 0, 0, UINT64_MAX));
-  const std::deque<Transcript::Step> steps = {sim::Moves(2, -1),
-                                              Transcript::Legal{{{1, 3}, {5, 5}}},
-                                              Transcript::View{{'\0', '\xFF'}},
-                                              Transcript::Asked{5},
-                                              sim::Moves(-1, 5),
-                                              Transcript::Asked{}};
+  const std::deque<Transcript::Step> steps = {
+      sim::Moves::of_seat(0, 2),        Transcript::Legal{{{1, 3}, {5, 5}}},
+      Transcript::View{{'\0', '\xFF'}}, Transcript::Asked{},
+      sim::Moves::of_seat(1, 5),        Transcript::Asked{}};
   EXPECT_TRUE(record.transcript.steps == steps);
+  sim::MoveSequence::Reader choices(record.transcript.choices);
+  EXPECT_EQ(choices.take(1), 5);
+  EXPECT_FALSE(choices.has_next(0) || choices.has_next(1));
   EXPECT_EQ(record.transcript.forfeit, sim::Verdict::crash);
   EXPECT_FALSE(record.transcript.end);
 }
@@ -137,8 +137,9 @@ Transcript any_transcript() {
     transcript.steps.emplace_back(
         Transcript::Legal{{{first, 2 * first}, {2 * first + 2, 3 * first + 2}}});
     transcript.steps.emplace_back(Transcript::View{"x" + any_record_bytes()});
-    transcript.steps.emplace_back(Transcript::Asked{any_recorded_move(0)});
-    transcript.steps.emplace_back(sim::Moves(any_recorded_move(-1), any_recorded_move(-1)));
+    transcript.steps.emplace_back(Transcript::Asked());
+    transcript.choices.add(transcript.seat, any_recorded_move(0));
+    transcript.steps.emplace_back(sim::Moves({any_recorded_move(-1), any_recorded_move(-1)}));
   }
   if (*rc::gen::arbitrary<bool>()) transcript.forfeit = sim::Verdict::illegal_move;
   if (!transcript.forfeit || *rc::gen::arbitrary<bool>()) {
@@ -157,16 +158,16 @@ RC_GTEST_PROP(RecordProperty, WhatIsWrittenIsReadBackFromLinesThatMailLeavesAlon
   RC_ASSERT(std::ranges::all_of(text, [](char letter) {
     return letter == '\n' || (letter >= ' ' && letter <= '~' && letter != '=');
   }));
-  const auto read = store::parse_record(text, "r.txt");
+  const auto read = debug::parse_record(text, "r.txt");
   RC_ASSERT(read.game == record.game);
   RC_ASSERT(read.rules_version == record.rules_version);
   RC_ASSERT(read.bot_settings.at(0).key == record.bot_settings[0].key);
   RC_ASSERT(read.bot_settings.at(0).value == record.bot_settings[0].value);
-  const auto& [seat, stream, steps, end, forfeit] = record.transcript;
+  const auto& [seat, stream, steps, choices, end, forfeit] = record.transcript;
   const bool is_same = read.transcript.seat == seat &&
                        std::ranges::equal(read.transcript.stream.words, stream.words) &&
-                       read.transcript.steps == steps && read.transcript.end == end &&
-                       read.transcript.forfeit == forfeit;
+                       read.transcript.steps == steps && read.transcript.choices == choices &&
+                       read.transcript.end == end && read.transcript.forfeit == forfeit;
   RC_ASSERT(is_same);
 }
 

@@ -12,7 +12,7 @@
 namespace arena::sim {
 
 // The latest moves that took effect in a game, to show what led to a fault.
-class LastMoves {
+class RecentMoves {
  public:
   void add(Moves effects) { ring_[count_++ % ring_.size()] = effects; }
 
