@@ -63,7 +63,7 @@ struct Held {
       const auto result = static_cast<int>(outcome(slot));
       tallies[0].add(static_cast<sim::Result>(result), result, false);
       tallies[1].add(static_cast<sim::Result>(-result), -result, false);
-      ++games[match.pair];
+      ++games[match.entrants];
       no_game_twice = no_game_twice && slots.insert(slot).second;
       ++starts_lead[slot.entrant_at(0)];
       --starts_lead[slot.entrant_at(1)];
@@ -113,7 +113,8 @@ struct Held {
 
 std::set<EntrantId> entrants_in(const contest::Round& round) {
   std::set<EntrantId> found;
-  for (const auto& match : round.matches) found.insert(match.pair.begin(), match.pair.end());
+  for (const auto& match : round.matches)
+    found.insert(match.entrants.begin(), match.entrants.end());
   return found;
 }
 
@@ -215,7 +216,7 @@ TEST(Swiss, PairsWinnersWithWinnersAndGivesTheByeToTheLowest) {
   const Held held({{Format::swiss, 1, 2}}, 9, the_lower_wins);
   const auto pairs_in = [&](int round) {
     std::vector<Pair> pairs;
-    for (const auto& match : held.rounds[round].matches) pairs.push_back(match.pair);
+    for (const auto& match : held.rounds[round].matches) pairs.push_back(match.entrants);
     return pairs;
   };
   EXPECT_THAT(pairs_in(0), ElementsAre(Pair{0, 1}, Pair{2, 3}, Pair{4, 5}, Pair{6, 7}));

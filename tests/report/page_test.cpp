@@ -221,7 +221,7 @@ TEST_F(SlowReportPage, ARoundRobinOfTwoThousandKeepsToTenMegabytes) {
       std::vector<store::StoredGame> games;
       for (auto other = one + 1; other < 2'000; ++other) {
         auto& game = games.emplace_back();
-        game.slot.pair = {one, other};
+        game.slot.entrants = {one, other};
         game.record.results = {sim::Result::win, sim::Result::loss};
         if ((one + other) % 5 == 0) std::ranges::reverse(game.record.results);
       }

@@ -102,7 +102,7 @@ TEST_F(Kit, PlaysTheArenasGamesMoveForMove) {
       auto setup = kit_setup(bot, game);
       setup.seat = number;
       // The seed of a contest is hashed in a way that the kit does not know.
-      const contest::GameIdentity identity{"a", opponent, number};
+      const contest::GameIdentity identity{{"a", opponent}, number};
       const kit::detail::Streams streams{seed.seat_stream(identity, setup.seat),
                                          seed.seat_stream(identity, 1 - setup.seat),
                                          seed.chance_stream(identity)};

@@ -149,7 +149,7 @@ std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contes
         std::vector<contest::Tallies> tallies;
         tallies.reserve(round.matches.size());
         for (const auto& match : round.matches) {
-          rounds.at(programme.round_of(round, match)).push_back(match.pair);
+          rounds.at(programme.round_of(round, match)).push_back(match.entrants);
           tallies.push_back(
               {{{.wins = match.end - match.begin}, {.losses = match.end - match.begin}}});
         }

@@ -35,7 +35,7 @@ struct TrialTerms {
   }
   sim::Fixture fixture(int game, const sim::BySeat<sim::Player*>& players = {}) const {
     return contest::Seed(seed, rules.identity())
-        .fixture({"bot", "sparring partner", game}, players);
+        .fixture({{"bot", "sparring partner"}, game}, players);
   }
 };
 

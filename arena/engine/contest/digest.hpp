@@ -13,7 +13,8 @@ class Digest {
   explicit Digest(const Hash& rules) { hasher_.hash(rules); }
 
   void add(const GameIdentity& game, const Hash& record) {
-    hasher_.text(game.first).text(game.second).number(game.number).hash(record);
+    for (const auto name : game.names) hasher_.text(name);
+    hasher_.number(game.number).hash(record);
   }
 
   std::string finish() { return "v1:" + hex(hasher_.finish()); }

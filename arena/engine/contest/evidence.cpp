@@ -62,20 +62,20 @@ void PairEvidence::Sums::add(const Sums& more, double weight) {
   }
 }
 
-void PairEvidence::add(const Slot& slot, const sim::GameRecord& game) {
-  const int order = slot.seat_of(0);
-  const auto mark = number_from(game.moves_hash);
-  varied_ = varied_ || (by_order_[order].games > 0 && mark != marks_[order]);
-  marks_[order] = mark;
-  const auto first = static_cast<double>(game.scores[order]);
-  const auto second = static_cast<double>(game.scores[1 - order]);
-  by_order_[order].add(
-      {1, wins_of_first(slot, game), {first, second}, {first * first, second * second}});
+PairEvidence::Sums PairEvidence::played_in(int seat) const {
+  const auto first = tally_in_seat(0, seat);
+  const auto second = tally_in_seat(1, 1 - seat);
+  // A game that neither has won, such as one that both forfeited, counts as half a win.
+  return {static_cast<double>(first.games()),
+          static_cast<double>(first.games() + first.wins - second.wins) / 2,
+          {static_cast<double>(first.score), static_cast<double>(second.score)},
+          {squared_scores(0, seat), squared_scores(1, 1 - seat)}};
 }
 
-PairEvidence::Sums PairEvidence::sums_of(int order) const {
+PairEvidence::Sums PairEvidence::distinct_in(int seat) const {
+  const auto all = played_in(seat);
   Sums sums;
-  sums.add(by_order_[order], varied_ ? 1 : 1 / std::max(by_order_[order].games, 1.0));
+  sums.add(all, has_varied() ? 1 : 1 / std::max(all.games, 1.0));
   // Rounding must not turn a clean sweep into a near one.
   sums.games = std::round(sums.games);
   sums.wins = std::round(2 * sums.wins) / 2;
@@ -83,8 +83,8 @@ PairEvidence::Sums PairEvidence::sums_of(int order) const {
 }
 
 PairEvidence::Sums PairEvidence::played() const {
-  auto sums = by_order_[0];
-  sums.add(by_order_[1]);
+  auto sums = played_in(0);
+  sums.add(played_in(1));
   return sums;
 }
 
@@ -94,20 +94,20 @@ double PairEvidence::observations() const {
 }
 
 PairEvidence::Sums PairEvidence::distinct() const {
-  auto sums = sums_of(0);
-  sums.add(sums_of(1));
+  auto sums = distinct_in(0);
+  sums.add(distinct_in(1));
   return sums;
 }
 
 double PairEvidence::first_seats_wins() const {
-  const auto swapped = sums_of(1);
-  return sums_of(0).wins + swapped.games - swapped.wins;
+  const auto swapped = distinct_in(1);
+  return distinct_in(0).wins + swapped.games - swapped.wins;
 }
 
 void Evidence::add(const Slot& slot, const sim::GameRecord& game) {
-  auto& number = numbers_[slot.pair];
+  auto& number = numbers_[slot.entrants];
   if (number == 0) {
-    pairs_.emplace_back(slot.pair, dealing_.luck_of(slot.pair));
+    pairs_.emplace_back(slot.entrants, dealing_.luck_of(slot.entrants));
     number = static_cast<std::uint32_t>(pairs_.size());
   }
   auto& pair = pairs_[number - 1];
@@ -118,7 +118,7 @@ void Evidence::add(const Slot& slot, const sim::GameRecord& game) {
     const int seat = slot.seat_of(member);
     const DealTotals::Total own{1, member == 0 ? firsts_wins : 1 - firsts_wins,
                                 static_cast<double>(game.scores[seat])};
-    by_deal_.add(slot.pair[member], slot.number, own);
+    by_deal_.add(slot.entrants[member], slot.number, own);
     if (seat == 0) by_deal_.add(entrants_, slot.number, own);
   }
 }

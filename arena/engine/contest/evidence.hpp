@@ -5,8 +5,8 @@
 
 #include "engine/contest/lead.hpp"
 #include "engine/contest/luck.hpp"
+#include "engine/contest/meeting_tally.hpp"
 #include "engine/contest/stage_play.hpp"
-#include "engine/sim/heat.hpp"
 
 namespace arena::contest {
 
@@ -15,7 +15,7 @@ double wins_of_first(const Slot& slot, const sim::GameRecord& game);
 
 // A pair's games. If each order of seats only ever gave one game, move for move, the rest are
 // repeats, and are no evidence.
-class PairEvidence {
+class PairEvidence : public MeetingTally {
  public:
   // Arrays are of the pair's first and second.
   struct Sums {
@@ -29,26 +29,23 @@ class PairEvidence {
 
   PairEvidence(Pair pair, Luck luck) : pair_(pair), luck_(luck) {}
 
-  void add(const Slot& slot, const sim::GameRecord& game);
-
   Pair pair() const { return pair_; }
+  int member_of(EntrantId entrant) const { return entrant == pair_[0] ? 0 : 1; }
+  Tally tally_of(EntrantId entrant) const { return tally(member_of(entrant)); }
   Luck luck() const { return luck_; }
   Sums played() const;
-  bool only_repeats() const { return !varied_ && played().games > 2; }
   // These leave out repeats.
   Sums distinct() const;
   double observations() const;  // with the two games of a deal as one
   double first_seats_wins() const;
 
  private:
-  Sums sums_of(int order) const;
+  // These two count the games in which the first of the pair had this seat.
+  Sums played_in(int seat) const;
+  Sums distinct_in(int seat) const;
 
   Pair pair_;
   Luck luck_;
-  bool varied_ = false;
-  // By the seat of the pair's first.
-  std::array<Sums, 2> by_order_{};
-  std::array<std::int64_t, 2> marks_{};
 };
 
 class Evidence {

@@ -39,11 +39,18 @@ Match match_of(Pair pair, std::uint32_t begin, std::uint32_t games, EntrantId st
   return {pair, begin, begin + games + (second_starts_more ? 1 : 0), second_starts_more};
 }
 
-std::vector<Slot> slots_of(const Match& match) {
+std::vector<Slot> slots_of(const Match& match) { return slots_of_round({.matches = {match}}); }
+
+std::vector<Slot> slots_of_round(const Round& round) {
+  std::size_t games = 0;
+  for (const auto& match : round.matches) games += match.games();
   std::vector<Slot> slots;
-  slots.reserve(match.games());
-  for (std::uint32_t index = 0; index < match.games(); ++index)
-    slots.push_back({match.pair, match.number_of(index)});
+  slots.reserve(games);
+  for (const auto& match : round.matches) {
+    for (std::uint32_t index = 0; index < match.games(); ++index) {
+      slots.push_back({match.entrants, match.number_of(index)});
+    }
+  }
   return slots;
 }
 

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/sim/player.hpp"
+
 namespace arena::contest {
 
 constexpr std::int64_t most_entrants = 2'000;
@@ -42,7 +44,12 @@ bool has_gauntlet(std::span<const Stage> stages);
 
 // An index in the field, which is in the order of the names' bytes.
 using EntrantId = std::uint32_t;
-// The lower first.
+// A value for each entrant of a game or match. An index into it is called a `member`.
+template <class Value>
+using ByMember = std::array<Value, sim::seat_count>;
+// The entrants of a game or match, in ascending order.
+using Entrants = ByMember<EntrantId>;
+// Two entrants, the lower first. The pairing formats and the ratings work with pairs.
 using Pair = std::array<EntrantId, 2>;
 
 inline Pair pair_of(EntrantId one, EntrantId other) {
@@ -54,38 +61,51 @@ inline Pair pair_of(EntrantId one, EntrantId other) {
 constexpr std::uint32_t numbers_a_stage = 1U << 24U;
 static_assert(most_games + 2 * most_tiebreaks < numbers_a_stage);
 
-// One game.
+// One scheduled game.
 struct Slot {
-  Pair pair{};
+  Entrants entrants{};
   std::uint32_t number = 0;
 
-  // Seats alternate, starting with the first of the pair.
-  int seat_of(int member) const { return static_cast<int>((number + member) % 2); }
-  EntrantId entrant_at(int seat) const { return pair[seat_of(seat)]; }
+  // The seats rotate from game to game. In game 0, each member has the seat with its own index.
+  int seat_of(int member) const { return static_cast<int>((number + member) % entrants.size()); }
+  int member_at(int seat) const {
+    return static_cast<int>((seat + entrants.size() - seat_of(0)) % entrants.size());
+  }
+  EntrantId entrant_at(int seat) const { return entrants[member_at(seat)]; }
+  // Returns `value_for(entrant)` for each seat.
+  template <class Function>
+  auto by_seat(const Function& value_for) const {
+    sim::BySeat<decltype(value_for(EntrantId()))> values{};
+    for (int seat = 0; seat < sim::seat_count; ++seat) values[seat] = value_for(entrant_at(seat));
+    return values;
+  }
   auto operator<=>(const Slot&) const = default;
 };
 
-// A pair's games with numbers from `begin` to below `end`.
+// The games between the same entrants that have numbers from `begin` to below `end`.
 struct Match {
-  Pair pair{};
+  Entrants entrants{};
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
-  // Its last deal is played only once, with the second of the pair starting. So the number before
-  // the last is left out.
+  // True if the number of games is odd and the second member starts the last game. That game then
+  // needs an odd number, so the number before it is skipped.
   bool second_starts_more = false;
 
   std::uint32_t games() const { return end - begin - (second_starts_more ? 1 : 0); }
   bool leaves_out(std::uint32_t number) const { return second_starts_more && number + 2 == end; }
-  // Of its game with this index, from 0.
+  // Returns the number of the game with this index, counted from 0.
   std::uint32_t number_of(std::uint32_t index) const {
     return begin + index + (leaves_out(begin + index) ? 1 : 0);
+  }
+  // Returns the games with indices from `from` to below `to`.
+  Match part(std::uint32_t from, std::uint32_t to) const {
+    if (to == games()) return {entrants, begin + from, end, second_starts_more};
+    return {entrants, begin + from, begin + to};
   }
 };
 
 // `begin` is even. With an odd number of games, `starter` starts the last.
 Match match_of(Pair pair, std::uint32_t begin, std::uint32_t games, EntrantId starter);
-
-std::vector<Slot> slots_of(const Match& match);
 
 // Matches that do not wait for each other's results, in the order of their pairs.
 struct Round {
@@ -93,6 +113,9 @@ struct Round {
   int number = 0;
   std::vector<Match> matches;
 };
+
+std::vector<Slot> slots_of(const Match& match);
+std::vector<Slot> slots_of_round(const Round& round);
 
 // The rounds that a Swiss of that many entrants has.
 int swiss_round_count(const Stage& stage, std::int64_t entrants);

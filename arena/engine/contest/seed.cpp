@@ -1,5 +1,6 @@
 #include "engine/contest/seed.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace arena::contest {
@@ -17,29 +18,32 @@ Seed::Part Seed::part_of(std::string_view name) const {
 }
 
 bool Seed::shares_deals(const GameIdentity& game) const {
-  return deals_ == Deals::shared && part_of(game.first).role != Role::upload &&
-         part_of(game.second).role != Role::upload;
+  const auto is_upload = [&](std::string_view name) { return part_of(name).role == Role::upload; };
+  return deals_ == Deals::shared && std::ranges::none_of(game.names, is_upload);
 }
 
 arena_random Seed::pairs_own_stream(const GameIdentity& game, std::int64_t number, int seat) const {
   Hasher hasher("stream", key_);
-  hasher.text(game.first).text(game.second).number(number).number(seat);
-  for (const auto name : {game.first, game.second}) {
+  for (const auto name : game.names) hasher.text(name);
+  hasher.number(number).number(seat);
+  for (const auto name : game.names) {
     if (const auto part = part_of(name); part.role == Role::upload) hasher.hash(part.version);
   }
   return std::bit_cast<arena_random>(hasher.finish());
 }
 
 arena_random Seed::seat_stream(const GameIdentity& game, int seat) const {
-  const bool house_is_first = part_of(game.first).role == Role::house_bot;
-  const bool house_is_second = part_of(game.second).role == Role::house_bot;
-  if (!shares_deals(game) || house_is_first == house_is_second) {
+  const auto is_house = [&](std::string_view name) {
+    return part_of(name).role == Role::house_bot;
+  };
+  if (!shares_deals(game) || std::ranges::count_if(game.names, is_house) != 1) {
     return pairs_own_stream(game, game.number, seat);
   }
   // Neither the entrant's name nor its place in the alphabet may matter.
-  const auto house_seat = (game.number + (house_is_first ? 0 : 1)) % 2;
+  const auto house = std::ranges::find_if(game.names, is_house) - game.names.begin();
+  const auto house_seat = (game.number + house) % std::ssize(game.names);
   return std::bit_cast<arena_random>(Hasher("stream against the house", key_)
-                                         .text(house_is_first ? game.first : game.second)
+                                         .text(game.names[house])
                                          .number(deal_of(game.number))
                                          .number(house_seat)
                                          .number(seat)
@@ -54,7 +58,10 @@ arena_random Seed::chance_stream(const GameIdentity& game) const {
 
 sim::Fixture Seed::fixture(const GameIdentity& game,
                            const sim::BySeat<sim::Player*>& players) const {
-  return {players, {seat_stream(game, 0), seat_stream(game, 1)}, chance_stream(game)};
+  sim::Fixture fixture{players, {}, chance_stream(game)};
+  for (int seat = 0; seat < sim::seat_count; ++seat)
+    fixture.streams[seat] = seat_stream(game, seat);
+  return fixture;
 }
 
 std::string draw_seed() { return hex(random_hash()); }

@@ -7,16 +7,26 @@
 #include <string_view>
 
 #include "base/hash.hpp"
+#include "engine/contest/schedule.hpp"
 #include "engine/sim/heat.hpp"
 
 namespace arena::contest {
 
 // Within a contest, this names one game whoever else has entered.
 struct GameIdentity {
-  std::string_view first;  // the name that sorts first
-  std::string_view second;
+  ByMember<std::string_view> names;
   std::int64_t number = 0;
 };
+
+// `field` is indexed by entrant, and each of its items has a `name`.
+template <class Named>
+GameIdentity identity_of(const Slot& slot, const Named& field) {
+  GameIdentity game{{}, slot.number};
+  for (std::size_t member = 0; member < slot.entrants.size(); ++member) {
+    game.names[member] = field[slot.entrants[member]].name;
+  }
+  return game;
+}
 
 // A deal is the chance that two games share, so that both bots get both sides of an opening.
 inline std::int64_t deal_of(std::int64_t game_number) { return game_number / 2; }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "engine/contest/schedule.hpp"
@@ -29,8 +28,7 @@ struct Tally {
   }
 };
 
-// Of a pair's first and second.
-using Tallies = std::array<Tally, 2>;
+using Tallies = ByMember<Tally>;
 
 // How an entrant did in a stage.
 struct Place {

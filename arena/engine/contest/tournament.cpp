@@ -62,6 +62,16 @@ std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Fi
   return results;
 }
 
+Round first_round(std::span<const Stage> stages, const Field& field) {
+  Round first;
+  // No game is reported as played, so the tournament stops after this round.
+  hold_tournament(stages.first(1), field, Ranking::by_wins, [&](const Round& round) {
+    first = round;
+    return std::vector<Tallies>(round.matches.size());
+  });
+  return first;
+}
+
 std::vector<Place> final_places(std::span<const StageResult> stages,
                                 const std::vector<bool>& listed) {
   std::vector<Place> places;

@@ -10,6 +10,10 @@ namespace arena::contest {
 std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Field& field,
                                          Ranking ranking, const Settle& settle);
 
+// Returns the first round, which depends on no result. In a round robin or a gauntlet, it holds all
+// the matches of the first stage.
+Round first_round(std::span<const Stage> stages, const Field& field);
+
 // All who took part and are `listed`, by the last stage that they reached and their rank in it, and
 // then by name. Tallies are of all stages.
 std::vector<Place> final_places(std::span<const StageResult> stages,

@@ -34,7 +34,7 @@ std::size_t group_size(std::span<const contest::Slot> slots, std::size_t entrant
                        std::size_t most_games) {
   std::size_t pairs = 0;
   for (std::size_t index = 0; index < slots.size(); ++index) {
-    if (index == 0 || slots[index].pair != slots[index - 1].pair) ++pairs;
+    if (index == 0 || slots[index].entrants != slots[index - 1].entrants) ++pairs;
   }
   const auto games = std::min(games_between_two_groups, most_games);
   const auto most = std::clamp<std::size_t>(
@@ -95,14 +95,15 @@ void Backlog::put_in_order(std::span<const contest::Slot> slots) {
   most_workers_ = std::max(fewest_workers, static_cast<int>(2 * group));
   usual_.assign(slots.begin(), slots.end());
   std::ranges::stable_sort(usual_, {}, [&](const contest::Slot& slot) {
-    const auto [roomier, tighter] = std::minmax(ranks[slot.pair[0]], ranks[slot.pair[1]]);
-    return std::tuple(tighter / group, roomier, tighter);
+    const auto [first, last] =
+        std::ranges::minmax(slot.entrants, {}, [&](auto id) { return ranks[id]; });
+    return std::tuple(ranks[last] / group, ranks[first], ranks[last]);
   });
 }
 
 bool Backlog::is_troubled(const contest::Slot& slot) const {
   return std::ranges::any_of(
-      slot.pair, [&](auto id) { return entrants_[id].lanes < entrants_[id].most_lanes; });
+      slot.entrants, [&](auto id) { return entrants_[id].lanes < entrants_[id].most_lanes; });
 }
 
 HeatPlan Backlog::take(Duration cpu_time) {
@@ -129,9 +130,10 @@ HeatPlan Backlog::take_from(std::deque<contest::Slot>& queue, Duration cpu_time)
       troubled_.push_back(slot);
       continue;
     }
-    if (!(load.add(slot.pair[0]) && load.add(slot.pair[1])) && !heat.slots.empty()) break;
+    const bool fits = std::ranges::all_of(slot.entrants, [&](auto id) { return load.add(id); });
+    if (!fits && !heat.slots.empty()) break;
     heat.slots.push_back(slot);
-    for (const auto id : slot.pair) {
+    for (const auto id : slot.entrants) {
       if (entrants_[id].lanes > 1) ++heat.shared_lanes[id];
     }
   }

@@ -1,5 +1,6 @@
 #include "engine/referee/jailed_heat.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <random>
@@ -29,13 +30,18 @@ class Lineup {
 
   sim::Fixture seat(const contest::Slot& slot) {
     auto& shares = seated_.emplace_back();
-    return terms_.fixture(slot, {&player_for(slot.entrant_at(0), shares[0]),
-                                 &player_for(slot.entrant_at(1), shares[1])});
+    sim::BySeat<sim::Player*> players{};
+    for (int seat = 0; seat < sim::seat_count; ++seat) {
+      players[seat] = &player_for(slot.entrant_at(seat), shares[seat]);
+    }
+    return terms_.fixture(slot, players);
   }
 
   // Games are counted as they were seated.
   sim::BySeat<Duration> cpu_times(std::size_t game) const {
-    return {seated_[game][0].cpu_time(), seated_[game][1].cpu_time()};
+    sim::BySeat<Duration> times{};
+    for (int seat = 0; seat < sim::seat_count; ++seat) times[seat] = seated_[game][seat].cpu_time();
+    return times;
   }
 
   const std::map<std::uint32_t, sim::Retrace>& audits() const { return audits_; }
@@ -90,8 +96,8 @@ void sort_out(const HeatPlan& plan, const Lineup& lineup, std::vector<sim::GameR
   outcome.games.reserve(records.size());
   for (std::size_t index = 0; index < records.size(); ++index) {
     const auto& slot = plan.slots[index];
-    const auto& failed = outcome.failed_sharing;
-    if (failed.contains(slot.pair[0]) || failed.contains(slot.pair[1])) {
+    const auto has_failed = [&](auto entrant) { return outcome.failed_sharing.contains(entrant); };
+    if (std::ranges::any_of(slot.entrants, has_failed)) {
       (is_suspect[index] ? outcome.suspects : outcome.undecided).push_back(slot);
     } else if (records[index].has_timeout() && !plan.is_second_try) {
       outcome.timed_out.push_back(slot);

@@ -25,7 +25,7 @@ struct Terms {
     return seed.fixture(identity(slot), players);
   }
   contest::GameIdentity identity(const contest::Slot& slot) const {
-    return {contestants[slot.pair[0]].name, contestants[slot.pair[1]].name, slot.number};
+    return contest::identity_of(slot, contestants);
   }
 };
 

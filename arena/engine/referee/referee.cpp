@@ -47,15 +47,15 @@ Duration time_for_a_heat(const EarlySaving* early) {
                               std::chrono::milliseconds(100), longest_heat);
 }
 
-std::vector<std::string> games_by_pair(const Terms& terms, std::span<const contest::Slot> slots) {
-  std::map<contest::Pair, std::int64_t> counts;
-  for (const auto& slot : slots) ++counts[slot.pair];
+std::vector<std::string> describe_games(const Terms& terms, std::span<const contest::Slot> slots) {
+  std::map<contest::Entrants, std::int64_t> counts;
+  for (const auto& slot : slots) ++counts[slot.entrants];
   std::vector<std::string> phrases;
   phrases.reserve(counts.size());
-  for (const auto& [pair, count] : counts) {
-    phrases.push_back(fmt::format("{} of {} against {}", counted(count, "game"),
-                                  in_quotes(terms.contestants[pair[0]].name),
-                                  in_quotes(terms.contestants[pair[1]].name)));
+  for (const auto& [entrants, count] : counts) {
+    std::vector<std::string> names;
+    for (const auto entrant : entrants) names.push_back(in_quotes(terms.contestants[entrant].name));
+    phrases.push_back(fmt::format("{} of {}", counted(count, "game"), joined(names, " against ")));
   }
   return phrases;
 }
@@ -173,7 +173,7 @@ class Referee {
 }  // namespace
 
 UndecidedGames::UndecidedGames(const Terms& terms, std::vector<contest::Slot> slots)
-    : Undecided(games_by_pair(terms, slots)), slots_(std::move(slots)) {}
+    : Undecided(describe_games(terms, slots)), slots_(std::move(slots)) {}
 
 std::optional<std::uint32_t> play_games(const jail::Jail& jail, const Terms& terms,
                                         std::span<const contest::Slot> slots, const Pace& pace,

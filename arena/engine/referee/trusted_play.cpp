@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
 #include <mutex>
 
 #include "base/jobs.hpp"
@@ -33,8 +34,11 @@ class Job {
   Job(Match& match, std::stop_token stop) : match_(match), stop_(std::move(stop)) {}
 
   void play() {
-    std::array copies = {trusted::OwnCopy(*program(0).library),
-                         trusted::OwnCopy(*program(1).library)};
+    // An OwnCopy cannot be moved, so the array is built in one expression.
+    const auto copy_each = [&](auto... entrants) {
+      return std::array{trusted::OwnCopy(*match_.terms.contestants[entrants].program.library)...};
+    };
+    auto copies = std::apply(copy_each, match_.slots.front().entrants);
     while (match_.next < match_.slots.size()) {
       trusted::run_on_bot_stack(copies, [&] { play_while_unchanged(copies); });
     }
@@ -42,28 +46,24 @@ class Job {
   }
 
  private:
-  const jail::BotProgram& program(int entrant) const {
-    return match_.terms.contestants[entrant].program;
-  }
-
-  void play_while_unchanged(std::array<trusted::OwnCopy, 2>& copies) {
+  void play_while_unchanged(std::span<trusted::OwnCopy> copies) {
     const auto& terms = match_.terms;
     plugin::History history;
-    const auto player_for = [&](int entrant) {
-      return trusted::Player(copies[entrant].load(), program(entrant).settings, terms.rules,
-                             terms.limits.work_budget, history);
-    };
-    std::array players = {player_for(0), player_for(1)};
+    std::deque<trusted::Player> players;
+    for (std::size_t entrant = 0; entrant < copies.size(); ++entrant) {
+      players.emplace_back(copies[entrant].load(), terms.contestants[entrant].program.settings,
+                           terms.rules, terms.limits.work_budget, history);
+    }
+    const auto player_of = [&](contest::EntrantId id) -> sim::Player* { return &players[id]; };
     const sim::Progress report_part = [&](double part) { report(part); };
     for (auto index = match_.next++; index < match_.slots.size(); index = match_.next++) {
       const auto& slot = match_.slots[index];
-      const auto fixture =
-          terms.fixture(slot, {&players[slot.entrant_at(0)], &players[slot.entrant_at(1)]});
+      const auto fixture = terms.fixture(slot, slot.by_seat(player_of));
       auto records = sim::GameLoop<trusted::Player>(terms.rules, {&fixture, 1}, terms.recording)
                          .play(report_part);
       played_.push_back({slot, std::move(records.front())});
       if (Clock::now() - kept_at_ > time_between_keeping) keep_played();
-      if (!copies[0].is_as_loaded() || !copies[1].is_as_loaded()) return;
+      if (!std::ranges::all_of(copies, &trusted::OwnCopy::is_as_loaded)) return;
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 
 #include "base/unicode.hpp"
@@ -14,12 +15,15 @@ namespace {
 
 std::string ending_text(const sim::GameRecord& game) {
   constexpr std::array results = {"a loss", "a draw", "a win"};
-  auto text = fmt::format("{} to {} after {}, {} for the first seat", grouped(game.scores[0]),
-                          grouped(game.scores[1]), counted(game.turns, "turn"),
-                          results.at(static_cast<int>(game.results[0]) + 1));
+  constexpr std::array<const char*, sim::seat_count> seats = {"first", "second"};
+  std::vector<std::string> scores;
+  for (const auto score : game.scores) scores.push_back(grouped(score));
+  auto text =
+      fmt::format("{} after {}, {} for the first seat", joined(scores, " to "),
+                  counted(game.turns, "turn"), results.at(static_cast<int>(game.results[0]) + 1));
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     if (!game.faults[seat]) continue;
-    text += fmt::format(", with a forfeit of the {} ({})", seat == 0 ? "first" : "second",
+    text += fmt::format(", with a forfeit of the {} ({})", seats[seat],
                         name_of(game.faults[seat]->verdict));
   }
   return text;
@@ -38,11 +42,11 @@ auto with_fresh_workers(jail::Launcher& launcher, const Terms& terms, const Play
                         Play play) {
   return [&, play] {
     std::deque<jail::JailedPlayer> fresh;
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
-      fresh.emplace_back(launcher, terms.contestants[game.slot.entrant_at(seat)].program,
-                         terms.rules, terms.limits, jail::Role::retrace);
-    }
-    return play(terms.fixture(game.slot, {&fresh[0], &fresh[1]}));
+    const auto start_worker = [&](contest::EntrantId entrant) -> sim::Player* {
+      return &fresh.emplace_back(launcher, terms.contestants[entrant].program, terms.rules,
+                                 terms.limits, jail::Role::retrace);
+    };
+    return play(terms.fixture(game.slot, game.slot.by_seat(start_worker)));
   };
 }
 
@@ -101,7 +105,9 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
     if (const auto breach = breach_of_rules(recorded, replayed)) {
       return Objection{.of_bots = false, .detail = *breach};
     }
-    if (!differences[0] && !differences[1] && !recorded.is_forfeit()) return std::nullopt;
+    const bool differs =
+        std::ranges::any_of(differences, [](const auto& one) { return one.has_value(); });
+    if (!differs && !recorded.is_forfeit()) return std::nullopt;
     for (int seat = 0; seat < sim::seat_count && !other_move; ++seat) {
       const auto& difference = differences[seat];
       if (!difference || difference->fault) continue;

@@ -62,7 +62,6 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
                                             const Machine& machine, const Progress& progress,
                                             admission::CheckOptions options) {
   const auto compiler = machine.catalogue.compiler(plan.compiling);
-  if (plan.trusted) return admission::load_trusted_entries(machine.jail, compiler, entries, terms);
   return admission::load_entries(
       machine.jail, compiler, entries, terms, pace_of(machine, progress),
       [&](double done) {

@@ -15,7 +15,7 @@ struct CheckResult {
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue);
 
-// In the jail, unless the plan trusts them.
+// Compiles the entries if need be, and loads each in a jail.
 std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>& entries,
                                             const Plan& plan, const admission::TrialTerms& terms,
                                             const Machine& machine, const Progress& progress = {},

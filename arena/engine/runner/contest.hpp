@@ -20,7 +20,7 @@ ContestResult run_contest(const Plan& plan, const Destination& destination, cons
 
 // Its second half. `before_round` is told of each round before it is played.
 ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
-                           std::vector<referee::Contestant> contestants, bool record_moves,
+                           std::span<const referee::Contestant> contestants, bool record_moves,
                            const Machine& machine, const Progress& progress,
                            const store::RoundVisitor& before_round = {});
 

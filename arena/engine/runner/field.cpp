@@ -26,14 +26,9 @@ store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machin
                      "under [tournament].");
   }
   const bool shipped = machine.catalogue.locate(admission::Kind::game, plan.game.value()).shipped;
-  return {plan.name,
-          plan.seed.value_or(""),
-          store::facts_of(rules, shipped),
-          plan.limits,
-          stages_of(plan),
-          plan.shard,
-          /*is_match=*/false,
-          plan.trusted ? store::no_jail : machine.jail.layers()};
+  return {plan.name,          plan.seed.value_or(""), store::facts_of(rules, shipped),
+          plan.limits,        stages_of(plan),        plan.shard,
+          /*is_match=*/false, machine.jail.layers()};
 }
 
 void take_over_admissions(std::vector<admission::Candidate>& candidates,
@@ -123,20 +118,6 @@ std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
   if (std::ranges::none_of(setup.stages, contest::pairs_by_results, &contest::Stage::format))
     return std::nullopt;
   return objection_to_duels(rules, "a Swiss or knockout");
-}
-
-std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves) {
-  std::vector<store::StoredGame> stored;
-  stored.reserve(games.size());
-  for (auto& game : games) stored.push_back({std::move(game), with_moves});
-  return stored;
-}
-
-referee::EarlySaving early_saving_into(store::Results& results, bool with_moves) {
-  return {[&results, with_moves](std::vector<referee::PlayedGame> games) {
-            results.add(to_store(std::move(games), with_moves));
-          },
-          [&results](std::span<const contest::Slot> slots) { results.remove(slots); }};
 }
 
 }  // namespace arena::runner

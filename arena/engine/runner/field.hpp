@@ -35,7 +35,4 @@ std::optional<std::string> objection_to_duels(const plugin::Rules& rules, const 
 std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
                                                const store::Setup& setup);
 
-std::vector<store::StoredGame> to_store(std::vector<referee::PlayedGame> games, bool with_moves);
-referee::EarlySaving early_saving_into(store::Results& results, bool with_moves);
-
 }  // namespace arena::runner

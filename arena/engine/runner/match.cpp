@@ -6,50 +6,69 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "engine/contest/odd_games.hpp"
-#include "engine/referee/trusted_play.hpp"
 #include "engine/runner/checks_in_results.hpp"
 #include "engine/runner/field.hpp"
+#include "engine/runner/play_loop.hpp"
 #include "engine/runner/replay.hpp"
 #include "engine/runner/shared_games.hpp"
 
 namespace arena::runner {
 namespace {
 
-// Below this, finding out whether the bots can share a worker costs more than it saves.
+using admission::Candidate;
+
+// With fewer games, checking whether the bots can share a worker costs more time than it saves.
 constexpr std::int64_t fewest_games_worth_sharing = 16;
 
-// A bot without a passed check plays solo, which is also the only way to time each move.
-bool may_share_workers(const Plan& plan, const Machine& machine) {
+// A bot that has not been checked plays solo. A log needs that, to time each move.
+bool may_share_workers(const MatchPlan& plan, const Machine& machine) {
   return plan.tournament.games >= fewest_games_worth_sharing && machine.pace.lanes > 1 &&
          !plan.log && !plan.trusted;
 }
 
-// Until sure, each batch adds a quarter, so little is played in vain.
-std::int64_t end_of_next_batch(const Plan& plan, std::int64_t games) {
+// With --until-sure, each batch adds a quarter to the games so far, so that few are wasted.
+std::int64_t end_of_next_batch(const MatchPlan& plan, std::int64_t games) {
   const auto most = plan.tournament.games;
   if (!plan.margin) return most;
   return std::min(most,
                   games + std::max<std::int64_t>(contest::fewest_games_to_be_sure, games / 8 * 2));
 }
 
-// The candidates are in the order of their names.
-std::vector<store::Entrant> sides_of(const std::vector<admission::Candidate>& candidates) {
-  std::vector<store::Entrant> sides;
+std::vector<Candidate> load_match_bots(const MatchPlan& plan, const admission::TrialTerms& trial,
+                                       const Machine& machine, const Progress& progress) {
+  const auto entries = named_entries(plan, machine.catalogue);
+  if (!plan.trusted) return load_bots(entries, plan, trial, machine, progress);
+  return admission::load_trusted_entries(machine.jail, machine.catalogue.compiler(plan.compiling),
+                                         entries, trial);
+}
+
+std::vector<store::Entrant> field_of(const std::vector<Candidate>& candidates) {
+  std::vector<store::Entrant> field;
   for (const auto& candidate : candidates) {
-    sides.push_back(entrant_of(candidate));
-    if (candidate.entry.house) sides.back().role = contest::Role::house_bot;
+    field.push_back(entrant_of(candidate));
+    if (candidate.entry.house) field.back().role = contest::Role::house_bot;
   }
-  return sides;
+  return field;
 }
 
-// Of an odd last game, as in a contest of these two.
-contest::EntrantId last_starter(const store::Setup& setup) {
-  if (setup.deals == contest::Deals::by_pair) return 0;
-  return contest::OddGames(setup.draw()).starters(std::vector(1, contest::Pair{0, 1})).front();
+std::vector<referee::Contestant> contestants_of(const std::vector<Candidate>& candidates) {
+  std::vector<referee::Contestant> contestants;
+  contestants.reserve(candidates.size());
+  for (const auto& candidate : candidates) contestants.push_back(candidate.contestant);
+  return contestants;
 }
 
-void warn_of_fresh_processes(const std::vector<admission::Candidate>& candidates,
+store::Setup setup_of_match(MatchPlan plan, const plugin::Rules& rules,
+                            const std::vector<Candidate>& candidates, const Machine& machine) {
+  plan.record_moves = !plan.out.empty();
+  auto setup = setup_of(plan, rules, machine);
+  setup.is_match = true;
+  if (plan.trusted) setup.jail_layers = store::no_jail;
+  setup.field = field_of(candidates);
+  return setup;
+}
+
+void warn_of_fresh_processes(const std::vector<Candidate>& candidates,
                              std::vector<std::string>& warnings) {
   for (const auto& candidate : candidates) {
     const auto& import = candidate.contestant.program.library->imports().with_state;
@@ -62,165 +81,105 @@ void warn_of_fresh_processes(const std::vector<admission::Candidate>& candidates
   }
 }
 
-// The results file of a match.
-class MatchFile {
- public:
-  MatchFile(const std::filesystem::path& path, store::Setup setup,
-            const std::vector<admission::Candidate>& candidates)
-      : results_(path, store::Results::Access::write), setup_(std::move(setup)) {
-    setup_.is_match = true;
-    enter(candidates);
-    results_.continue_with(setup_);
-    if (results_.has_setup()) earlier_ = results_.setup();
-    if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
-  }
+// A match that stops early must not leave a file that looks unfinished, so its length is stored.
+void store_match_length(store::Results& results, std::int64_t games) {
+  auto setup = results.setup();
+  setup.stages[0].games = games;
+  results.set_setup(std::move(setup), {});
+}
 
-  store::Results& results() { return results_; }
-  const store::Setup& setup() const { return setup_; }
+// The file does not hold the statistics of rounds, so each game is replayed to get them.
+void score_stored_games(const store::Results& results, const contest::Match& batch,
+                        const referee::Terms& terms, MatchScorer& scorer) {
+  results.for_each_game(batch, true, [&](store::StoredGame& game) {
+    game.record.rounds = replayed(results.setup(), terms.rules, terms.seed, game).rounds;
+    scorer.add(std::move(game));
+  });
+}
 
-  void enter(const std::vector<admission::Candidate>& candidates) {
-    setup_.field = sides_of(candidates);
-  }
-
-  void set_games(std::int64_t games, const referee::Terms& terms) {
-    setup_.stages[0].games = games;
-    adopt(results_, setup_, terms.rules, terms.contestants);
-  }
-
-  void finish(const referee::Terms& terms, MatchResult& result) {
-    set_games(result.games, terms);
-    results_.forget_checks_but_timeouts();
-    if (earlier_) warn_of_other_stages(*earlier_, setup_, result.warnings);
-  }
-
-  std::vector<contest::Slot> missing_games(const contest::Match& match) const {
-    return results_.missing_games({0, 0, {match}});
-  }
-
-  void score_stored(const contest::Match& match, const referee::Terms& terms, MatchScorer& scorer) {
-    results_.for_each_game(match, true, [&](store::StoredGame& game) {
-      game.record.rounds = replayed(setup_, terms.rules, terms.seed, game).rounds;
-      scorer.add(std::move(game));
-    });
-  }
-
-  void catch_sharing(contest::EntrantId entrant) {
-    results_.catch_sharing(entrant);
-    setup_ = results_.setup();
-  }
-
- private:
-  store::Results results_;
-  store::Setup setup_;
-  std::optional<store::Setup> earlier_;
-};
-
-// Gives the contestant that is caught sharing, if one is.
-std::optional<contest::EntrantId> play_out(const Plan& plan, const referee::Terms& terms,
-                                           contest::EntrantId starter, MatchScorer& scorer,
-                                           std::optional<MatchFile>& file, const Machine& machine,
-                                           const Progress& progress) {
-  std::optional<referee::EarlySaving> early;
-  if (file) early = early_saving_into(file->results(), true);
-  while (scorer.games() < plan.tournament.games && !scorer.is_sure()) {
-    const auto end = end_of_next_batch(plan, scorer.games());
-    const auto batch = contest::match_of({0, 1}, static_cast<std::uint32_t>(scorer.games()),
-                                         static_cast<std::uint32_t>(end - scorer.games()), starter);
-    if (file) file->set_games(end, terms);
-    // The file holds no logs, so for those its games are played again.
-    const bool resumes = file && !plan.log;
-    const auto slots = resumes ? file->missing_games(batch) : slots_of(batch);
-    // Scoring stored games takes about as long as playing them. Unless they may settle the match,
-    // that comes last, so that even a short run adds games.
-    const bool scores_last = !plan.margin && std::ssize(slots) < end - scorer.games();
-    if (resumes && !scores_last) file->score_stored(batch, terms, scorer);
-    if (scorer.is_sure()) break;
-    const auto keep = [&](std::vector<referee::PlayedGame> heat) {
-      auto games = to_store(std::move(heat), true);
-      if (file) file->results().add(games);
-      if (scores_last) return;
-      for (auto& game : games) scorer.add(std::move(game));
-    };
-    const auto report = [&](double done) {
-      progress("Playing", static_cast<double>(end - std::ssize(slots)) + done,
-               static_cast<double>(end));
-    };
-    if (plan.trusted) {
-      referee::play_trusted_games(machine.jail, terms, slots, machine.pace.jobs, keep, report);
-    } else if (const auto caught =
-                   referee::play_games(machine.jail, terms, slots, pace_of(machine, progress), keep,
-                                       report, {}, early ? &*early : nullptr)) {
-      return caught;
-    }
-    if (scores_last) file->score_stored(batch, terms, scorer);
-  }
-  return std::nullopt;
+// `results` is null for a match without a file.
+void play_next_batch(const MatchPlan& plan, const referee::Terms& terms, store::Results* results,
+                     PlayLoop& loop, MatchScorer& scorer) {
+  const auto end = end_of_next_batch(plan, scorer.games());
+  const auto batch = scorer.match().part(static_cast<std::uint32_t>(scorer.games()),
+                                         static_cast<std::uint32_t>(end));
+  if (results != nullptr) store_match_length(*results, end);
+  // The file holds no logs, so with --log its games are played again.
+  const auto slots = plan.log ? slots_of(batch) : loop.missing_games({.matches = {batch}});
+  const bool has_stored_games = slots.size() < batch.games();
+  // Scoring stored games takes about as long as playing them. Unless they may decide the match,
+  // it comes last, so that even a run that is interrupted soon has added games.
+  const bool scores_last = has_stored_games && !plan.margin;
+  if (has_stored_games && !scores_last) score_stored_games(*results, batch, terms, scorer);
+  if (scorer.is_sure()) return;
+  const auto score = [&](std::vector<store::StoredGame> games) {
+    if (scores_last) return;
+    for (auto& game : games) scorer.add(std::move(game));
+  };
+  loop.play(slots, {.on_games = score, .games_before = end - std::ssize(slots)});
+  if (scores_last) score_stored_games(*results, batch, terms, scorer);
 }
 
 }  // namespace
 
-std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
-                                                  const std::filesystem::path& out,
-                                                  const Machine& machine,
+std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const Machine& machine,
                                                   const Progress& progress) {
   const std::shared_ptr rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
   if (const auto objection = objection_to_duels(*rules, "--until-sure"); objection && plan.margin) {
     throw InputError(*objection);
   }
   const admission::TrialTerms trial{*rules, plan.limits};
-  auto candidates =
-      load_bots(named_entries(plan, machine.catalogue), plan, trial, machine, progress);
-  if (candidates.at(0).fault || candidates.at(1).fault) return CheckResult{plan.limits, candidates};
+  auto candidates = load_match_bots(plan, trial, machine, progress);
+  if (std::ranges::any_of(candidates, [](const auto& one) { return one.fault.has_value(); })) {
+    return CheckResult{plan.limits, candidates};
+  }
 
-  MatchResult blank{rules, plan.seed ? *plan.seed : contest::draw_seed(), out};
-  blank.trusted = plan.trusted;
-  blank.sides = {{{candidates[0].entry.name}, {candidates[1].entry.name}}};
+  MatchResult blank{.rules = rules, .seed = {}, .file = plan.out, .trusted = plan.trusted};
+  for (std::size_t side = 0; side < blank.sides.size(); ++side) {
+    blank.sides[side].name = candidates.at(side).entry.name;
+  }
   if (plan.margin) blank.conclusion = {*plan.margin};
-  if (candidates[1].entry.name < candidates[0].entry.name) std::swap(candidates[0], candidates[1]);
+  std::ranges::sort(candidates, {}, [](const auto& one) { return one.entry.name; });
   if (plan.trusted) warn_of_fresh_processes(candidates, blank.warnings);
-  std::optional<MatchFile> file;
-  if (!out.empty()) {
-    blank.seed = file.emplace(out, setup_of(plan, *rules, machine), candidates).setup().seed;
-    forget_wrongly_shared_games(file->results(),
-                                std::array{candidates[0].contestant, candidates[1].contestant},
-                                blank.warnings);
+
+  auto setup = setup_of_match(plan, *rules, candidates, machine);
+  std::unique_ptr<store::Results> results;
+  std::optional<store::Setup> earlier;
+  if (!plan.out.empty()) {
+    results = std::make_unique<store::Results>(plan.out, store::Results::Access::write);
+    results->continue_with(setup);
+    if (results->has_setup()) earlier = results->setup();
+    forget_wrongly_shared_games(*results, contestants_of(candidates), blank.warnings);
   }
+  if (setup.seed.empty()) setup.seed = contest::draw_seed();
+  blank.seed = setup.seed;
   if (may_share_workers(plan, machine)) {
-    std::optional<ChecksInResults> checks;
-    if (file) {
-      take_over_admissions(candidates, file->results(), file->setup());
-      checks.emplace(file->setup(), [&](bool /*make*/) { return &file->results(); });
-    }
-    // This check only makes the match faster, so it is not worth a wait.
+    if (results) take_over_admissions(candidates, *results, setup);
+    ChecksInResults checks(setup, [&](bool /*create*/) { return results.get(); });
+    // This check only makes the match faster, so it is not worth waiting for a quiet machine.
     check_loaded(candidates, plan, trial, without_waiting(machine), progress,
-                 {.saved = checks ? &*checks : nullptr, .allows_undecided = true});
-    if (file) file->enter(candidates);
+                 {.saved = results ? &checks : nullptr, .allows_undecided = true});
+    setup.field = field_of(candidates);
   }
 
-  const auto setup = file ? file->setup()
-                          : store::Setup{.name = {},
-                                         .seed = blank.seed,
-                                         .game = store::facts_of(*rules, false),
-                                         .limits = {},
-                                         .stages = {},
-                                         .field = sides_of(candidates)};
-  std::array contestants = {candidates[0].contestant, candidates[1].contestant};
-  const referee::Terms terms{*rules,
-                             setup.dice(),
-                             plan.limits,
-                             {.moves = file.has_value(), .rounds = true, .journal = plan.log},
-                             contestants};
-  for (;;) {
-    MatchScorer scorer(terms, blank, plan.tournament.games);
-    const auto caught = play_out(plan, terms, last_starter(setup), scorer, file, machine, progress);
-    if (!caught) {
-      auto result = scorer.finish();
-      if (file) file->finish(terms, result);
-      return result;
-    }
-    contestants[*caught].profile->sharing = referee::Sharing::caught;
-    if (file) file->catch_sharing(*caught);
+  const auto contestants = contestants_of(candidates);
+  if (results) adopt(*results, setup, *rules, contestants);
+  const sim::Recording recording{.moves = results != nullptr, .rounds = true, .journal = plan.log};
+  const referee::Terms terms{*rules, setup.dice(), plan.limits, recording, contestants};
+  const auto match = setup.first_round().matches.at(0);
+  PlayLoop loop(terms, results.get(), machine, progress, {.trusted = plan.trusted});
+  auto result = loop.run([&] {
+    MatchScorer scorer(terms, blank, match);
+    while (!scorer.is_over()) play_next_batch(plan, terms, results.get(), loop, scorer);
+    return scorer.finish();
+  });
+
+  if (results) {
+    store_match_length(*results, result.games);
+    results->forget_checks_but_timeouts();
+    if (earlier) warn_of_other_stages(*earlier, results->setup(), result.warnings);
   }
+  return result;
 }
 
 }  // namespace arena::runner

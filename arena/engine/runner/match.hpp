@@ -1,3 +1,4 @@
+// A match is a contest of its entrants, with a result of its own and an optional results file.
 #pragma once
 
 #include <variant>
@@ -7,10 +8,17 @@
 
 namespace arena::runner {
 
-// Plays the plan's two named bots, into the results file `out` unless that is empty. If either does
-// not load, gives both candidates instead.
-std::variant<MatchResult, CheckResult> play_match(const Plan& plan,
-                                                  const std::filesystem::path& out,
-                                                  const Machine& machine, const Progress& progress);
+struct MatchPlan : Plan {
+  std::filesystem::path out{};  // the results file; if it is empty, nothing is written
+  bool log = false;
+  bool trusted = false;
+  // In Elo. With a margin, the match stops as soon as the sequential test has decided.
+  std::optional<double> margin{};
+};
+
+// Plays the plan's named bots against each other. If one of them does not load, returns what
+// loading found instead.
+std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const Machine& machine,
+                                                  const Progress& progress);
 
 }  // namespace arena::runner

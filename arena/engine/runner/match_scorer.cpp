@@ -1,5 +1,7 @@
 #include "engine/runner/match_scorer.hpp"
 
+#include <algorithm>
+
 #include "base/words.hpp"
 #include "engine/contest/mean_scores.hpp"
 #include "engine/contest/ratings.hpp"
@@ -21,22 +23,28 @@ sim::Fault in_game(sim::Fault fault, std::int64_t number) {
 
 }  // namespace
 
-MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank, std::int64_t most_games)
+MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank,
+                         const contest::Match& match)
     : terms_(terms),
       result_(std::move(blank)),
-      most_games_(most_games),
-      first_side_(result_.sides[0].name == terms.contestants[0].name ? 0 : 1),
+      match_(match),
       digest_(terms.rules.identity()),
-      evidence_(2, {{{0, 1}, {}}, terms.rules.shape().chance_count > 0}),
-      test_(result_.conclusion.value_or(Conclusion()).margin) {}
+      evidence_(terms.contestants.size(), {{{0, 1}, {}}, terms.rules.shape().chance_count > 0}),
+      test_(result_.conclusion.value_or(Conclusion()).margin) {
+  const auto& sides = result_.sides;
+  for (const auto entrant : match.entrants) {
+    side_indices_[entrant] =
+        std::ranges::find(sides, terms.contestants[entrant].name, &MatchSide::name) - sides.begin();
+  }
+}
 
 void MatchScorer::add(referee::PlayedGame game) {
   if (is_sure()) return;
   game.record.moves = {};
-  // An odd last game may have skipped a number.
-  waiting_.emplace(std::min<std::int64_t>(game.slot.number, most_games_ - 1), std::move(game));
-  while (!is_sure()) {
-    const auto next = waiting_.extract(result_.games);
+  const auto number = game.slot.number;
+  waiting_.emplace(number, std::move(game));
+  while (!is_over()) {
+    const auto next = waiting_.extract(match_.number_of(static_cast<std::uint32_t>(result_.games)));
     if (!next) break;
     count(next.mapped());
   }
@@ -65,7 +73,6 @@ void MatchScorer::count(const referee::PlayedGame& game) {
   evidence_.add(game.slot, record);
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     auto& side = side_of(game.slot.entrant_at(seat));
-    side.tally.add(record.results[seat], record.scores[seat], record.faults[seat].has_value());
     if (record.faults[seat] && !side.first_forfeit) {
       side.first_forfeit = in_game(*record.faults[seat], result_.games);
     }
@@ -94,19 +101,23 @@ void MatchScorer::log(const referee::PlayedGame& game) {
   if (logged_entries_ >= sim::Journal::most_entries || logged_text_ >= most_logged_text) return;
   logged_entries_ += game.record.journal->entries().size() + 1;
   logged_text_ += game.record.journal->printed_size();
-  const auto name_at = [&](int seat) { return side_of(game.slot.entrant_at(seat)).name; };
-  result_.log.push_back({result_.games, {name_at(0), name_at(1)}, game.record});
+  const auto name_of_entrant = [&](contest::EntrantId entrant) { return side_of(entrant).name; };
+  result_.log.push_back({result_.games, game.slot.by_seat(name_of_entrant), game.record});
 }
 
 MatchResult MatchScorer::finish() {
   result_.digest = digest_.finish();
   if (result_.games == 0) return std::move(result_);
   const auto& pair = evidence_.pairs().at(0);
-  result_.share = share_of_entrant(evidence_, first_side_);
   const contest::MeanScores scores(evidence_);
-  for (const contest::EntrantId entrant : {0, 1}) side_of(entrant).mean_score = scores.of(entrant);
+  for (const auto entrant : match_.entrants) {
+    side_of(entrant).tally.add(pair.tally_of(entrant));
+    side_of(entrant).mean_score = scores.of(entrant);
+  }
+  const auto [first, second] = side_indices_[0] == 0 ? contest::Pair{0, 1} : contest::Pair{1, 0};
+  result_.share = share_of_entrant(evidence_, first);
   const contest::Ratings ratings(evidence_);
-  result_.elo_lead = ratings.elo(first_side_) - ratings.elo(1 - first_side_);
+  result_.elo_lead = ratings.elo(first) - ratings.elo(second);
   result_.elo_lead_error = ratings.error_of_difference(0, 1);
   result_.first_seat = first_seats_share(evidence_);
   result_.only_repeats = pair.only_repeats();

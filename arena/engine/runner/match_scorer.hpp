@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -41,7 +40,7 @@ struct MatchResult {
   std::filesystem::path file{};
   bool trusted = false;
   std::int64_t games = 0;
-  std::array<MatchSide, 2> sides{};  // in the plan's order
+  contest::ByMember<MatchSide> sides{};  // in the plan's order
   std::string digest{};
   std::vector<LoggedGame> log{};  // the first games, up to a limit, if the plan asks for it
 
@@ -61,19 +60,21 @@ class MatchScorer {
  public:
   // `blank` has the sides' names, and a conclusion with its margin if one is wanted.
   MatchScorer(const referee::Terms& terms, MatchResult blank,
-              std::int64_t most_games = contest::most_games);
+              const contest::Match& match = {{0, 1}, 0, contest::most_games});
 
   void add(referee::PlayedGame game);
   // The next game, with the scores at which a person left it. It is neither won nor lost.
   void add_unfinished(const referee::PlayedGame& game);
+  const contest::Match& match() const { return match_; }
   std::int64_t games() const { return result_.games; }
   bool is_sure() const {
     return result_.conclusion && result_.conclusion->kind != Conclusion::Kind::undecided;
   }
+  bool is_over() const { return is_sure() || result_.games == match_.games(); }
   MatchResult finish();
 
  private:
-  MatchSide& side_of(contest::EntrantId entrant) { return result_.sides[entrant ^ first_side_]; }
+  MatchSide& side_of(contest::EntrantId entrant) { return result_.sides[side_indices_[entrant]]; }
   void count_moves(const referee::PlayedGame& game);
   void count(const referee::PlayedGame& game);
   void weigh(const referee::PlayedGame& game);
@@ -81,13 +82,13 @@ class MatchScorer {
 
   const referee::Terms& terms_;
   MatchResult result_;
-  std::int64_t most_games_;
-  contest::EntrantId first_side_;
+  contest::Match match_;
+  contest::ByMember<std::size_t> side_indices_{};  // in `result_.sides`
   contest::Digest digest_;
   contest::Evidence evidence_;
   contest::SequentialTest test_;
   double pairs_wins_ = 0;
-  std::map<std::int64_t, referee::PlayedGame> waiting_;
+  std::map<std::uint32_t, referee::PlayedGame> waiting_;  // by number
   std::size_t logged_entries_ = 0;
   std::size_t logged_text_ = 0;
 };

@@ -15,10 +15,6 @@
 
 namespace arena::runner {
 
-// For a match until sure, unless it is told otherwise.
-constexpr int usual_margin = 30;
-constexpr int most_games_until_sure = 100'000;
-
 struct Plan {
   std::string name;
   std::optional<std::string> seed;
@@ -34,10 +30,6 @@ struct Plan {
   bool record_moves = true;
   contest::Limits limits;
   compile::Options compiling;
-  // Of a match. With a margin, in Elo, it is played until sure.
-  bool log = false;
-  bool trusted = false;
-  std::optional<double> margin;
 };
 
 std::vector<contest::Stage> stages_of(const Plan& plan);

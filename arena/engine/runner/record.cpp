@@ -1,5 +1,7 @@
 #include "engine/runner/record.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/outputs.hpp"
 #include "base/unicode.hpp"
@@ -38,9 +40,12 @@ sim::GameRecord played_again(const store::Results& results, const plugin::Rules&
 
 std::optional<ChosenSeat> choose_seat(const store::Results& results, const SeatChoice& choice) {
   const auto bot = id_of(results.setup(), choice.bot);
-  const auto seat_in = [&](const contest::Slot& slot) { return slot.entrant_at(0) == bot ? 0 : 1; };
   const auto is_own = [&](const contest::Slot& slot) {
-    return slot.entrant_at(seat_in(slot)) == bot;
+    return std::ranges::count(slot.entrants, bot) > 0;
+  };
+  const auto seat_in = [&](const contest::Slot& slot) {
+    return slot.seat_of(
+        static_cast<int>(std::ranges::find(slot.entrants, bot) - slot.entrants.begin()));
   };
   std::optional<ChosenGame> chosen;
   if (choice.number) {
@@ -59,7 +64,7 @@ std::optional<ChosenSeat> choose_seat(const store::Results& results, const SeatC
       return game.record.faults[seat_in(game.slot)].has_value();
     };
     store::for_each_game(results, false, [&](const auto& place, const store::StoredGame& game) {
-      if (!is_own(game.slot) || (pair && *pair != game.slot.pair)) return;
+      if (!is_own(game.slot) || (pair && *pair != game.slot.entrants)) return;
       if (game.record.results[seat_in(game.slot)] != sim::Result::loss) return;
       if (!chosen || (is_forfeit(game) && !is_forfeit(chosen->game))) chosen = {place, game};
     });

@@ -72,7 +72,7 @@ ChosenGame find_game(const store::Results& results, const GameChoice& choice) {
   std::optional<ChosenGame> chosen;
   std::int64_t count = 0;
   store::for_each_game(results, false, [&](const store::GamePlace& place, store::StoredGame& game) {
-    if ((!pair || *pair == game.slot.pair) && ++count == choice.number) chosen = {place, game};
+    if ((!pair || *pair == game.slot.entrants) && ++count == choice.number) chosen = {place, game};
   });
   if (!chosen) {
     throw InputError(
@@ -87,7 +87,7 @@ ChosenGame find_game(const store::Results& results, const GameChoice& choice) {
 
 void read_moves(const store::Results& results, store::StoredGame& game) {
   const auto slot = game.slot;
-  results.for_each_game({slot.pair, slot.number, slot.number + 1}, true,
+  results.for_each_game({slot.entrants, slot.number, slot.number + 1}, true,
                         [&](store::StoredGame& whole) { game = std::move(whole); });
 }
 

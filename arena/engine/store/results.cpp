@@ -1,5 +1,7 @@
 #include "engine/store/results.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "engine/store/check_table.hpp"
@@ -10,6 +12,8 @@ namespace arena::store {
 namespace {
 
 using Access = Results::Access;
+
+static_assert(sim::seat_count == 2, "the table `games` has columns for two players");
 
 Descriptor descriptor_for(const std::filesystem::path& path, Access access) {
   if (access == Access::write) return claim_results_file(path);
@@ -142,6 +146,12 @@ void Results::find_players() {
   }
 }
 
+contest::ByMember<std::int64_t> Results::players_of(const contest::Entrants& entrants) const {
+  contest::ByMember<std::int64_t> players{};
+  std::ranges::transform(entrants, players.begin(), [&](auto id) { return players_[id]; });
+  return players;
+}
+
 std::string Results::plugin_bytes(const Hash& hash) const {
   Statement row(database_, "SELECT bytes FROM plugins WHERE hash = ?");
   auto bytes = row.with(hash).step() ? row.text(0) : "";
@@ -151,8 +161,7 @@ std::string Results::plugin_bytes(const Hash& hash) const {
 
 void Results::for_each_game(const contest::Match& match, bool with_moves,
                             const std::function<void(StoredGame&)>& visit) const {
-  const auto first = players_[match.pair[0]];
-  const auto second = players_[match.pair[1]];
+  const auto [first, second] = players_of(match.entrants);
   if (first == 0 || second == 0) return;
   if (!select_games_) {
     select_games_.emplace(database_, R"(
@@ -167,12 +176,14 @@ void Results::for_each_game(const contest::Match& match, bool with_moves,
       database_.damaged("a game is there twice");
     }
     if (match.leaves_out(static_cast<std::uint32_t>(last))) continue;
-    StoredGame game{{{match.pair, static_cast<std::uint32_t>(last)}, {}}, row.integer(11) != 0};
+    StoredGame game{{{match.entrants, static_cast<std::uint32_t>(last)}, {}}, row.integer(11) != 0};
     game.record.turns = row.integer(1);
     game.record.moves_hash = row.hash(2);
-    for (int seat = 0; seat < sim::seat_count; ++seat) read_seat(database_, row, seat, game.record);
     game.record.moves = row.text(12);
-    game.cpu_times = {Duration(row.integer(13)), Duration(row.integer(14))};
+    for (int seat = 0; seat < sim::seat_count; ++seat) {
+      read_seat(database_, row, seat, game.record);
+      game.cpu_times[seat] = Duration(row.integer(13 + seat));
+    }
     visit(game);
   }
 }
@@ -181,12 +192,13 @@ std::vector<contest::Slot> Results::missing_games(const contest::Round& round) c
   const auto shard = setup_->shard.value_or(contest::Shard());
   std::vector<contest::Slot> missing;
   for (const auto& match : round.matches) {
-    const auto offset = shard_offsets_[match.pair[0]] + shard_offsets_[match.pair[1]];
+    std::int64_t offset = 0;
+    for (const auto entrant : match.entrants) offset += shard_offsets_[entrant];
     auto next = match.begin;
     const auto miss_up_to = [&](std::uint32_t end) {
       for (; next < end; ++next) {
         if (shard.has(offset + next) && !match.leaves_out(next))
-          missing.push_back({match.pair, next});
+          missing.push_back({match.entrants, next});
       }
       ++next;
     };
@@ -209,12 +221,13 @@ void Results::add(std::span<const StoredGame> games) {
         verdicts[seat] = name_of(record.faults[seat]->verdict);
         details[seat] = record.faults[seat]->account();
       }
-      insert.put_sealed(
-          players_[game.slot.pair[0]], players_[game.slot.pair[1]], game.slot.number, record.turns,
-          record.moves_hash, record.scores[0], static_cast<int>(record.results[0]), verdicts[0],
-          details[0], record.scores[1], static_cast<int>(record.results[1]), verdicts[1],
-          details[1], game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
-          game.cpu_times[0].count(), game.cpu_times[1].count());
+      const auto [first, second] = players_of(game.slot.entrants);
+      insert.put_sealed(first, second, game.slot.number, record.turns, record.moves_hash,
+                        record.scores[0], static_cast<int>(record.results[0]), verdicts[0],
+                        details[0], record.scores[1], static_cast<int>(record.results[1]),
+                        verdicts[1], details[1],
+                        game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
+                        game.cpu_times[0].count(), game.cpu_times[1].count());
     }
   });
 }
@@ -223,7 +236,8 @@ void Results::remove(std::span<const contest::Slot> slots) {
   database_.transact([&] {
     Statement erase(database_, "DELETE FROM games WHERE first = ? AND second = ? AND number = ?");
     for (const auto& slot : slots) {
-      erase.with(players_[slot.pair[0]], players_[slot.pair[1]], slot.number).step();
+      const auto [first, second] = players_of(slot.entrants);
+      erase.with(first, second, slot.number).step();
     }
   });
 }

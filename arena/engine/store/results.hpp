@@ -73,6 +73,7 @@ class Results {
 
  private:
   void find_players();
+  contest::ByMember<std::int64_t> players_of(const contest::Entrants& entrants) const;
   void change_with_schema(const std::function<void()>& change);
 
   std::filesystem::path path_;

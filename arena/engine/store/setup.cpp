@@ -6,6 +6,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/contest/tournament.hpp"
 #include "engine/plugin/game_table.hpp"
 
 namespace arena::store {
@@ -14,8 +15,12 @@ namespace {
 std::string terms_text(const Setup& setup) {
   const auto& limits = setup.limits;
   auto kind = name_of(setup.stages.at(0).format);
-  if (setup.is_match)
-    kind = fmt::format("match between {} and {}", setup.field.at(0).name, setup.field.at(1).name);
+  if (setup.is_match) {
+    std::vector<std::string> names;
+    names.reserve(setup.field.size());
+    for (const auto& entrant : setup.field) names.push_back(entrant.name);
+    kind = fmt::format("match between {}", joined(names, " and "));
+  }
   return printable(fmt::format(
       "{}{} of {} (rules version {}), {} a move, {} a game, {} to load, {}, work budget {}",
       setup.shard ? "shard " + setup.shard->text() + " of a " : "", kind, setup.game.text(),
@@ -73,6 +78,8 @@ contest::Field Setup::draw() const {
   return drawn;
 }
 
+contest::Round Setup::first_round() const { return contest::first_round(stages, draw()); }
+
 Hash Setup::player_key(const Entrant& entrant) const {
   const bool role_matters =
       entrant.role == contest::Role::upload ||
@@ -88,7 +95,9 @@ Hash Setup::terms() const {
     hasher.number(time.count());
   hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
   if (shard) hasher.number(shard->index).number(shard->count);
-  if (is_match) hasher.text(field.at(0).name).text(field.at(1).name);
+  if (is_match) {
+    for (const auto& entrant : field) hasher.text(entrant.name);
+  }
   return hasher.finish();
 }
 

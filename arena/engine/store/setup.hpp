@@ -90,6 +90,7 @@ struct Setup {
   contest::Seed dice() const;
   // The field, in the order of the lot.
   contest::Field draw() const;
+  contest::Round first_round() const;
   // Its games are stored under this.
   Hash player_key(const Entrant& entrant) const;
 
@@ -104,11 +105,11 @@ struct Setup {
   const Entrant* entrant_named(const std::string& wanted) const;
   const EntryReport* entry_report_of(const std::string& wanted) const;
   contest::GameIdentity identity(const contest::Slot& slot) const {
-    return {field[slot.pair[0]].name, field[slot.pair[1]].name, slot.number};
+    return contest::identity_of(slot, field);
   }
   // In the order of the seats.
   sim::BySeat<std::string> names_in(const contest::Slot& slot) const {
-    return {field[slot.entrant_at(0)].name, field[slot.entrant_at(1)].name};
+    return slot.by_seat([&](contest::EntrantId entrant) { return field[entrant].name; });
   }
   std::int64_t house_count() const;
   // Throws InputError.

@@ -111,7 +111,8 @@ void read_field(const Database& database, Setup& setup) {
     }
     setup.field.push_back(std::move(entrant));
   }
-  if (setup.is_match && setup.field.size() != 2) database.damaged("a match lacks two bots");
+  if (setup.is_match && setup.field.size() != sim::seat_count)
+    database.damaged("a match lacks two bots");
 }
 
 void write_field(const Database& database, const Setup& setup) {

@@ -10,16 +10,9 @@ namespace {
 
 using contest::EntrantId;
 
-void count(const StoredGame& game, contest::Tallies& tallies) {
-  const auto& record = game.record;
-  for (const int member : {0, 1}) {
-    const int seat = game.slot.seat_of(member);
-    tallies[member].add(record.results[seat], record.scores[seat], record.faults[seat].has_value());
-  }
-}
-
-std::vector<contest::StageResult> follow(const Results& results, bool with_moves,
-                                         const GameVisitor& visit, const RoundVisitor& before_round,
+std::vector<contest::StageResult> follow(const Results& results, const contest::Field& field,
+                                         bool with_moves, const GameVisitor& visit,
+                                         const RoundVisitor& before_round,
                                          const MatchFilter& shown = {}) {
   std::int64_t games = 0;
   const auto settle = [&](const contest::Round& round) {
@@ -27,26 +20,26 @@ std::vector<contest::StageResult> follow(const Results& results, bool with_moves
     std::vector<contest::Tallies> tallies(round.matches.size());
     for (std::size_t index = 0; index < tallies.size(); ++index) {
       if (shown && !shown(round, round.matches[index])) continue;
+      contest::MeetingTally meeting;
       results.for_each_game(round.matches[index], with_moves, [&](StoredGame& game) {
-        count(game, tallies[index]);
+        meeting.add(game.slot, game.record);
         if (visit) visit({++games, round.stage + 1, round.number + 1}, game);
       });
+      tallies[index] = meeting.tallies();
     }
     return tallies;
   };
   const auto& setup = results.setup();
   // Only all shards together say who goes on to a second stage.
   const auto stages = std::span(setup.stages).first(setup.shard ? 1 : setup.stages.size());
-  return hold_tournament(stages, setup.draw(), setup.game.ranking, settle);
+  return hold_tournament(stages, field, setup.game.ranking, settle);
 }
 
 // Of all games, and apart from that of each stage whose total scores can be compared.
 class ContestEvidence {
  public:
-  explicit ContestEvidence(const Setup& setup)
-      : setup_(setup),
-        dealing_(setup.draw(), setup.game.has_chance),
-        all_(setup.field.size(), dealing_) {}
+  ContestEvidence(const Setup& setup, const contest::Field& field)
+      : setup_(setup), dealing_(field, setup.game.has_chance), all_(setup.field.size(), dealing_) {}
 
   void add(int stage, const StoredGame& game) {
     all_.add(game.slot, game.record);
@@ -103,20 +96,14 @@ void add_standings(Summary& summary, ContestEvidence& evidence) {
   }
 }
 
-void add_leaders(Summary& summary, const Results& results,
-                 std::span<const contest::Match> scheduled) {
-  std::vector<bool> leads(summary.setup.field.size());
-  const auto shown = std::min(summary.standings.size(), most_in_cross_table);
-  for (const auto& standing : std::span(summary.standings).first(shown))
-    leads[standing.entrant] = true;
-  for (const auto& match : scheduled) {
-    const auto pair = match.pair;
-    if (!leads[pair[0]] || !leads[pair[1]]) continue;
-    contest::Tallies tallies;
-    results.for_each_game(match, false, [&](const StoredGame& game) { count(game, tallies); });
-    if (tallies[0].games() == 0) continue;
-    for (const int member : {0, 1}) {
-      summary.leaders[{pair[member], pair[1 - member]}].add(tallies[member]);
+void add_leaders(Summary& summary, const contest::Evidence& evidence) {
+  const auto leaders =
+      std::span(summary.standings).first(std::min(summary.standings.size(), most_in_cross_table));
+  for (const auto& one : leaders) {
+    for (const auto& other : leaders) {
+      if (const auto* meeting = evidence.of(contest::pair_of(one.entrant, other.entrant))) {
+        summary.leaders[{one.entrant, other.entrant}] = meeting->tally_of(one.entrant);
+      }
     }
   }
 }
@@ -125,22 +112,19 @@ void add_leaders(Summary& summary, const Results& results,
 
 bool for_each_game(const Results& results, bool with_moves, const GameVisitor& visit,
                    const RoundVisitor& before_round) {
-  return follow(results, with_moves, visit, before_round).back().finished;
+  return follow(results, results.setup().draw(), with_moves, visit, before_round).back().finished;
 }
 
 Summary summarise(const Results& results, const RoundVisitor& prepare, const MatchFilter& shown) {
   Summary summary{results.setup()};
   const auto& field = summary.setup.field;
   contest::Digest digest(summary.setup.game.identity);
-  ContestEvidence evidence(summary.setup);
-  std::vector<contest::Match> scheduled;
+  const auto drawn = summary.setup.draw();
+  ContestEvidence evidence(summary.setup, drawn);
   std::map<EntrantId, Finding> first_forfeits;
   contest::Round last_round;
   const auto before_round = [&](const contest::Round& round) {
     if (prepare) prepare(round);
-    for (const auto& match : round.matches) {
-      if (!shown || shown(round, match)) scheduled.push_back(match);
-    }
     last_round = round;
   };
   const auto add_game = [&](const GamePlace& place, const StoredGame& game) {
@@ -155,7 +139,7 @@ Summary summarise(const Results& results, const RoundVisitor& prepare, const Mat
       first_forfeits[entrant] = finding_of(field[entrant].name, *game.record.faults[seat]);
     }
   };
-  summary.stages = follow(results, false, add_game, before_round, shown);
+  summary.stages = follow(results, drawn, false, add_game, before_round, shown);
   if (!summary.stages.back().finished)
     summary.missing = std::ssize(results.missing_games(last_round));
   summary.digest = digest.finish();
@@ -165,7 +149,7 @@ Summary summarise(const Results& results, const RoundVisitor& prepare, const Mat
   summary.repeating_pairs =
       std::ranges::count_if(evidence.all().pairs(), &contest::PairEvidence::only_repeats);
   add_standings(summary, evidence);
-  add_leaders(summary, results, scheduled);
+  add_leaders(summary, evidence.all());
   return summary;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/admission/admission.hpp"
+#include "engine/runner/play_loop.hpp"
 #include "engine/runner/stored_plugins.hpp"
 
 namespace arena::classroom {
@@ -114,20 +115,15 @@ Meetings ExtraGames::play(Bots bots, const contest::Limits& limits) {
     bots.push_back(bot);
     dice.set_role(bot.name, contest::Role::house_bot, {});
   }
-  const referee::Terms terms{rules_, dice, limits, {}, bots};
-  for (;;) {
+  runner::PlayLoop loop({rules_, dice, limits, {}, bots}, nullptr, machine(), progress_);
+  return loop.run([&] {
     MeetingCounter counter(names, is_house);
-    double done = 0;
-    const auto keep = [&](std::vector<referee::PlayedGame> heat) {
-      for (auto& game : heat) counter.add({}, {std::move(game)});
-      done += static_cast<double>(heat.size());
-      progress_("Playing", done, static_cast<double>(slots.size()));
+    const auto count = [&](const std::vector<store::StoredGame>& games) {
+      for (const auto& game : games) counter.add({}, game);
     };
-    const auto caught =
-        referee::play_games(machine().jail, terms, slots, machine().pace, keep, [](double) {});
-    if (!caught) return counter.meetings();
-    bots[*caught].profile.reset();
-  }
+    loop.play(slots, {.on_games = count});
+    return counter.meetings();
+  });
 }
 
 }  // namespace arena::classroom

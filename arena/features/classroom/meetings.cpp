@@ -53,31 +53,27 @@ MeetingCounter::MeetingCounter(std::vector<std::string> names, std::vector<bool>
 void MeetingCounter::add(const store::GamePlace& place, const store::StoredGame& game) {
   const auto& slot = game.slot;
   const auto& record = game.record;
-  if (is_house_[slot.pair[0]] == is_house_[slot.pair[1]]) return;
+  if (is_house_[slot.entrants[0]] == is_house_[slot.entrants[1]]) return;
   const int seat = is_house_[slot.entrant_at(0)] ? 1 : 0;
   evidence_.add(slot, record);
   auto& meeting = meetings_[{slot.entrant_at(seat), slot.entrant_at(1 - seat)}];
-  if (seat == 0) ++meeting.starts;
-  const bool forfeited = record.faults[seat].has_value();
-  if (record.results[seat] == sim::Result::loss) {
-    const auto order = [](const store::StoredGame& lost, int loser) {
-      return std::pair(!lost.record.faults[loser], lost.slot.number);
-    };
-    if (!meeting.lost || order(game, seat) < order(meeting.lost->chosen.game, meeting.lost->seat))
-      meeting.lost = {{place, game}, seat};
+  if (evidence_.of(slot.entrants)->worst_game(slot.member_at(seat)) == slot.number) {
+    meeting.lost = {{place, game}, seat};
   }
   const auto deal =
       static_cast<std::size_t>(contest::deal_of(slot.number % contest::numbers_a_stage));
   if (deal >= meeting.deals.size()) meeting.deals.resize(deal + 1);
-  for (auto* tally : {&meeting.tally, &meeting.deals[deal]})
-    tally->add(record.results[seat], record.scores[seat], forfeited);
+  meeting.deals[deal].add(contest::tally_of_game(record, seat));
 }
 
 Meetings MeetingCounter::meetings() const {
   Meetings by_name;
   for (auto [pair, meeting] : meetings_) {
     meeting.opponent = names_[pair[1]];
-    meeting.only_repeats = evidence_.of(contest::pair_of(pair[0], pair[1]))->only_repeats();
+    const auto& games = *evidence_.of(contest::pair_of(pair[0], pair[1]));
+    meeting.tally = games.tally_of(pair[0]);
+    meeting.starts = games.tally_in_seat(games.member_of(pair[0]), 0).games();
+    meeting.only_repeats = games.only_repeats();
     std::erase_if(meeting.deals, [](const contest::Tally& deal) { return deal.games() == 0; });
     by_name[names_[pair[0]]].push_back(std::move(meeting));
   }

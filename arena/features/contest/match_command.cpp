@@ -20,6 +20,10 @@ constexpr const char* match_examples = R"(Examples:
   arena match new.so old.so --game connect4 --set opening=2 --until-sure
   arena match my_bot.so markov --game rps --set rounds=100000000 --games 1 --trusted)";
 
+// The defaults with --until-sure.
+constexpr int usual_margin = 30;
+constexpr int most_games_until_sure = 100'000;
+
 struct MatchOptions {
   std::vector<std::string> bots;
   cli::PlanOptions plan;
@@ -31,7 +35,8 @@ struct MatchOptions {
   std::optional<std::int64_t> margin;
 };
 
-runner::Plan plan_of_match(const MatchOptions& options, const admission::Catalogue& catalogue) {
+runner::MatchPlan plan_of_match(const MatchOptions& options,
+                                const admission::Catalogue& catalogue) {
   if (options.log && options.trusted) {
     throw InputError("--log",
                      "it needs the jail. Leave out --trusted, or leave out --log: what a trusted "
@@ -39,12 +44,13 @@ runner::Plan plan_of_match(const MatchOptions& options, const admission::Catalog
   }
   if (options.margin && !options.until_sure)
     throw InputError("--margin", "it is for --until-sure. Add that.");
-  auto plan = cli::plan_of_named_bots(options.bots, options.plan, catalogue);
+  runner::MatchPlan plan{cli::plan_of_named_bots(options.bots, options.plan, catalogue)};
+  plan.out = options.out.value_or("");
   plan.log = options.log;
   plan.trusted = options.trusted;
   if (options.until_sure) {
-    plan.margin = static_cast<double>(options.margin.value_or(runner::usual_margin));
-    if (!options.plan.has("games")) plan.tournament.games = runner::most_games_until_sure;
+    plan.margin = static_cast<double>(options.margin.value_or(usual_margin));
+    if (!options.plan.has("games")) plan.tournament.games = most_games_until_sure;
   }
   return plan;
 }
@@ -60,8 +66,7 @@ ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
                      "--trusted runs both bots inside the arena, with no jail and no limits on "
                      "time or memory.\nThey can do all that you can.");
   }
-  const auto outcome =
-      runner::play_match(plan, options.out.value_or(""), machine, console.progress());
+  const auto outcome = runner::play_match(plan, machine, console.progress());
   std::visit([&](const auto& result) { context.print(result, views::as_json, views::as_text); },
              outcome);
   if (const auto* match = std::get_if<runner::MatchResult>(&outcome)) {
@@ -92,12 +97,12 @@ void add_match_command(cli::CommandLine& line) {
   command.flag("--until-sure",
                fmt::format("Play until one bot is shown to be stronger, or both to be level; "
                            "--games is then the most (default: {})",
-                           runner::most_games_until_sure),
+                           most_games_until_sure),
                options.until_sure);
-  command.option("--margin", "ELO",
-                 fmt::format("For --until-sure: bots closer than this are level (default: {})",
-                             runner::usual_margin),
-                 options.margin, [](const std::string& text) { return parse_count(text, 1, 400); });
+  command.option(
+      "--margin", "ELO",
+      fmt::format("For --until-sure: bots closer than this are level (default: {})", usual_margin),
+      options.margin, [](const std::string& text) { return parse_count(text, 1, 400); });
 }
 
 }  // namespace arena::contests

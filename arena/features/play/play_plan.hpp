@@ -12,6 +12,7 @@ constexpr const char* another_person = "person";
 struct PlayPlan : runner::Plan {
   std::optional<admission::Mention> against;
   int seat = 0;  // the person's, in the first game
+  bool log = false;
 
   PlayPlan() { tournament.games = 1; }
   bool is_for_two_people() const { return against && against->text == another_person; }

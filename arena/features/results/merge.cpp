@@ -156,9 +156,10 @@ void copy_games(const Results& shard, Results& merged) {
   std::vector<store::StoredGame> batch;
   std::size_t bytes = 0;
   store::for_each_game(shard, true, [&](const auto& /*place*/, store::StoredGame& game) {
-    auto& pair = game.slot.pair;
-    if (!ids[pair[0]] || !ids[pair[1]]) return;
-    pair = {*ids[pair[0]], *ids[pair[1]]};
+    for (auto& entrant : game.slot.entrants) {
+      if (!ids[entrant]) return;
+      entrant = *ids[entrant];
+    }
     bytes += sizeof game + game.record.moves.size();
     batch.push_back(std::move(game));
     if (bytes < 16 * mebibyte) return;

@@ -73,7 +73,7 @@ class Verifier {
 
  private:
   void note(std::int64_t number, const contest::Slot& slot, const referee::Objection& objection) {
-    const bool marked = std::ranges::any_of(slot.pair, [&](contest::EntrantId entrant) {
+    const bool marked = std::ranges::any_of(slot.entrants, [&](contest::EntrantId entrant) {
       return setup_.field[entrant].nondeterminism.has_value();
     });
     const bool excused = objection.of_time || (objection.of_bots && marked);

@@ -36,8 +36,8 @@ std::vector<contest::Slot> Batches::next(Field field, std::span<const contest::S
   std::vector<Priced> games;
   games.reserve(missing.size());
   for (const auto& slot : missing) {
-    const bool goes_on = !games.empty() && games.back().slot.pair == slot.pair;
-    games.push_back({slot, goes_on ? games.back().cost : cost_of(field, slot.pair)});
+    const bool goes_on = !games.empty() && games.back().slot.entrants == slot.entrants;
+    games.push_back({slot, goes_on ? games.back().cost : cost_of(field, slot.entrants)});
   }
   // By the time that its pair will have had, with games in twos so that the seats stay balanced.
   std::ranges::stable_sort(games, {}, [](const Priced& game) {
@@ -64,7 +64,7 @@ void Batches::learn(Field field, std::span<const contest::Slot> batch,
   std::map<Payer, std::size_t> entrants;
   for (const auto& slot : batch) {
     if (!is_whole && played.contains(slot)) continue;
-    for (const auto& payer : payers_of(field, slot.pair))
+    for (const auto& payer : payers_of(field, slot.entrants))
       ++(payer[1].empty() ? entrants : pairs)[payer];
   }
   if (share_of_time < 0.5) {

@@ -200,7 +200,7 @@ void Finals::show(const Course& course) {
       },
       [&](const auto& round, const auto& match) {
         return programme.round_of(round, match) + 1 == freeze.revealed &&
-               !field[match.pair[0]].withdrawn && !field[match.pair[1]].withdrawn;
+               !field[match.entrants[0]].withdrawn && !field[match.entrants[1]].withdrawn;
       });
   revealed_.set({std::move(showing), freeze.number, freeze.revealed,
                  freeze.revealed >= std::ssize(course.rounds)});

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/runner/field.hpp"
+#include "engine/runner/play_loop.hpp"
 
 namespace arena::server {
 namespace {
@@ -104,10 +104,7 @@ bool Ladder::follow_uploads(const Roll& roll) {
 }
 
 void Ladder::play_batch(const std::stop_token& stop) {
-  std::vector<contest::Slot> missing;
-  store::for_each_game(*results_, false, {}, [&](const contest::Round& round) {
-    missing = results_->missing_games(round);
-  });
+  auto missing = results_->missing_games(results_->setup().first_round());
   const auto is_undecided = [&](const contest::Slot& slot) { return undecided_.contains(slot); };
   const bool are_all_undecided = std::ranges::all_of(missing, is_undecided);
   if (!are_all_undecided) std::erase_if(missing, is_undecided);
@@ -115,31 +112,31 @@ void Ladder::play_batch(const std::stop_token& stop) {
   const auto time = std::max(time_for_a_batch, 3 * showing_time_);
   const auto batch = batches_.next(results_->setup().field, missing, time);
 
-  const auto& plan = context_.plan;
-  const auto contestants = lineup_.contestants();
-  const referee::Terms terms{*context_.rules,
-                             results_->setup().dice(),
-                             plan.limits,
-                             {.moves = plan.record_moves},
-                             contestants};
   std::set<contest::Slot> played;
-  const auto keep = [&](std::vector<referee::PlayedGame> heat) {
-    for (const auto& game : heat) played.insert(game.slot);
-    results_->add(runner::to_store(std::move(heat), plan.record_moves));
+  const auto note_played = [&](const std::vector<store::StoredGame>& games) {
+    for (const auto& game : games) played.insert(game.slot);
   };
   const auto share_of_time = [&, began = Steady::now()] {
     return std::chrono::duration<double>(Steady::now() - began) / time;
   };
-  const auto stop_if_unwanted = [&](double /*done*/) {
+  const auto stop_if_unwanted = [&](auto&&... /*progress*/) {
     if (stop.stop_requested()) throw Interrupted();
     if (batches_.may_be_dropped(batch) && share_of_time() > runaway) throw RanAway();
   };
-  std::optional<contest::EntrantId> caught;
+  runner::PlayLoop loop(*results_, *context_.rules, lineup_.contestants(),
+                        context_.plan.record_moves, machine, stop_if_unwanted,
+                        {.saves_early = false});
   try {
-    caught = referee::play_games(machine.jail, terms, batch, machine.pace, keep, stop_if_unwanted,
-                                 [&] { return share_of_time() > overrun; });
+    loop.play(batch, {note_played, [&] { return share_of_time() > overrun; }});
   } catch (const RanAway&) {
-    caught.reset();
+    // The games that it has left are priced higher below, and come in a later batch.
+  } catch (const runner::CaughtSharing& caught) {
+    // The next step starts again with the games that are missing now.
+    auto& culprit = lineup_.contenders[caught.entrant];
+    culprit.entrant.profile.value().sharing = referee::Sharing::caught;
+    culprit.contestant.profile = culprit.entrant.profile;
+    if (culprit.upload != 0) ledger_.note_caught_sharing(culprit.upload);
+    return;
   } catch (const referee::UndecidedGames& waiting) {
     undecided_.insert(waiting.slots().begin(), waiting.slots().end());
     if (are_all_undecided) {
@@ -147,12 +144,7 @@ void Ladder::play_batch(const std::stop_token& stop) {
       throw;
     }
   }
-  if (!caught) return batches_.learn(results_->setup().field, batch, played, share_of_time());
-  auto& culprit = lineup_.contenders[*caught];
-  culprit.entrant.profile.value().sharing = referee::Sharing::caught;
-  culprit.contestant.profile = culprit.entrant.profile;
-  results_->catch_sharing(*caught);
-  if (culprit.upload != 0) ledger_.note_caught_sharing(culprit.upload);
+  batches_.learn(results_->setup().field, batch, played, share_of_time());
 }
 
 void Ladder::show() {

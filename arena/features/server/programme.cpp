@@ -59,17 +59,17 @@ std::int64_t Programme::round_of(const contest::Round& round, const contest::Mat
     return part.first + opponent * part.rounds / part.opponents;
   };
   if (part.format == Format::gauntlet) {
-    const bool house_is_first = std::ranges::binary_search(house_, match.pair[0]);
-    return cut(place_among(house_, match.pair[house_is_first ? 0 : 1]));
+    const bool house_is_first = std::ranges::binary_search(house_, match.entrants[0]);
+    return cut(place_among(house_, match.entrants[house_is_first ? 0 : 1]));
   }
   if (part.seated.empty()) {
     std::set<contest::EntrantId> seated;
-    for (const auto& any : round.matches) seated.insert(any.pair.begin(), any.pair.end());
+    for (const auto& any : round.matches) seated.insert(any.entrants.begin(), any.entrants.end());
     part.seated.assign(seated.begin(), seated.end());
   }
   // The circle method: the last of an even field meets whoever would meet itself.
-  const auto one = place_among(part.seated, match.pair[0]);
-  const auto other = place_among(part.seated, match.pair[1]);
+  const auto one = place_among(part.seated, match.entrants[0]);
+  const auto other = place_among(part.seated, match.entrants[1]);
   return cut((one + (other == part.opponents ? one : other)) % part.opponents);
 }
 

@@ -13,17 +13,13 @@ namespace {
 constexpr std::size_t most_spotlit = 8;
 
 void add_game(const store::Setup& setup, const store::StoredGame& game, Meeting& meeting) {
-  const auto& record = game.record;
   meeting.has_moves = game.has_moves;
-  for (const int member : {0, 1}) {
-    const int seat = game.slot.seat_of(member);
-    const auto& fault = record.faults[seat];
-    meeting.tallies[member].add(record.results[seat], record.scores[seat], fault.has_value());
-    if (record.results[seat] != sim::Result::loss || meeting.forfeit[member]) continue;
-    if (fault)
-      meeting.forfeit[member] = store::finding_of(setup.field[game.slot.pair[member]].name, *fault);
-    if (fault || !meeting.lesson[member])
-      meeting.lesson[member] = meeting.index_of(game.slot.number);
+  meeting.tally.add(game.slot, game.record);
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    const auto& fault = game.record.faults[seat];
+    auto& first = meeting.first_forfeits[game.slot.member_at(seat)];
+    if (fault && !first)
+      first = store::finding_of(setup.field[game.slot.entrant_at(seat)].name, *fault);
   }
 }
 
@@ -53,18 +49,18 @@ Json spotlight_of(const Showing& showing, std::vector<contest::Match> matches) {
   std::vector<int> ranks(field.size());
   for (const auto& standing : showing.summary.standings) ranks[standing.entrant] = standing.rank;
   std::erase_if(matches, [&](const contest::Match& match) {
-    const auto& meeting = showing.meetings.at(match.pair);
-    return !meeting.has_moves || meeting.tallies[0].games() < meeting.index_of(match.end);
+    const auto& meeting = showing.meetings.at(match.entrants);
+    return !meeting.has_moves || meeting.tally.games() < meeting.index_of(match.end);
   });
   std::ranges::stable_sort(matches, {}, [&](const contest::Match& match) {
-    return ranks[match.pair[0]] + ranks[match.pair[1]];
+    return ranks[match.entrants[0]] + ranks[match.entrants[1]];
   });
   matches.resize(std::min(matches.size(), most_spotlit));
   Json games = Json::array();
   for (const auto& match : matches) {
-    games.push_back({{"bot", field[match.pair[0]].name},
-                     {"against", field[match.pair[1]].name},
-                     {"game", showing.meetings.at(match.pair).index_of(match.begin) + 1}});
+    games.push_back({{"bot", field[match.entrants[0]].name},
+                     {"against", field[match.entrants[1]].name},
+                     {"game", showing.meetings.at(match.entrants).index_of(match.begin) + 1}});
   }
   return games;
 }
@@ -110,7 +106,7 @@ Showing showing_of(const store::Results& results, std::shared_ptr<const plugin::
   const auto note_matches = [&](const contest::Round& round) {
     for (const auto& match : round.matches) {
       if (shown && !shown(round, match)) continue;
-      showing.meetings[match.pair].matches.push_back(match);
+      showing.meetings[match.entrants].matches.push_back(match);
       if (!spotlit || spotlit(round, match)) candidates.push_back(match);
     }
   };

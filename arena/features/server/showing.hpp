@@ -13,10 +13,8 @@ namespace arena::server {
 struct Meeting {
   bool has_moves = false;
   std::vector<contest::Match> matches;
-  contest::Tallies tallies{};
-  // The first forfeit, or else the first loss, as an index among the games of `matches`.
-  std::array<std::optional<std::uint32_t>, 2> lesson{};
-  std::array<std::optional<store::Finding>, 2> forfeit{};
+  contest::MeetingTally tally;
+  contest::ByMember<std::optional<store::Finding>> first_forfeits{};
 
   // Of a game with this number, or one past the last.
   std::uint32_t index_of(std::uint32_t number) const;

@@ -81,9 +81,11 @@ Response matches_of_a_bot(const Call& call) {
     if (found == showing->meetings.end()) continue;
     const auto& meeting = found->second;
     const int member = id < opponent.entrant ? 0 : 1;
-    auto& match = matches.emplace_back(views::tally_json(opponent.name, meeting.tallies[member]));
-    if (const auto lesson = meeting.lesson[member]) match["lost_game"] = *lesson + 1;
-    if (const auto& forfeit = meeting.forfeit[member]; forfeit && is_own)
+    auto& match =
+        matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(member)));
+    if (const auto lost = meeting.tally.worst_game(member))
+      match["lost_game"] = meeting.index_of(*lost) + 1;
+    if (const auto& forfeit = meeting.first_forfeits[member]; forfeit && is_own)
       match["forfeit"] = {{"verdict", forfeit->verdict}, {"detail", forfeit->detail}};
   }
   return json_response(matches);

@@ -18,9 +18,6 @@ sim::BySeat<Conduct> conduct_in(const store::GamePlace& place, const store::Stor
                                 const runner::Replayer* replayer) {
   sim::BySeat<Conduct> seats;
   for (int seat = 0; seat < sim::seat_count; ++seat) {
-    const auto& record = game.record;
-    seats[seat].tally.add(record.results[seat], record.scores[seat],
-                          record.faults[seat].has_value());
     seats[seat].seconds = std::chrono::duration<double>(game.cpu_times[seat]).count();
   }
   if (replayer == nullptr || !game.has_moves) return seats;
@@ -48,7 +45,6 @@ sim::BySeat<Conduct> conduct_in(const store::GamePlace& place, const store::Stor
 }  // namespace
 
 void Conduct::add(const Conduct& more) {
-  tally.add(more.tally);
   seconds += more.seconds;
   rounds.add(more.rounds);
   for (const auto& [move, count] : more.moves) moves[move] += count;

@@ -10,7 +10,7 @@ namespace arena::views {
 
 // How one entrant played: in a game, a match or a contest.
 struct Conduct {
-  contest::Tally tally;
+  contest::Tally tally;                     // taken from the lineup; `add` leaves it alone
   double seconds = 0;                       // see referee::PlayedGame
   sim::RoundStatistics rounds;              // without its moves
   std::map<sim::Move, std::int64_t> moves;  // those that took effect

@@ -70,18 +70,23 @@ class PagePacker {
     std::size_t least_bytes = 0;
     for (Line lower = 1; lower < conduct_.size(); ++lower) {
       for (Line upper = 0; upper < lower; ++upper) {
-        const std::size_t games = lineup_.games_between(upper, lower);
+        const auto games = static_cast<std::size_t>(lineup_.tally_between(upper, lower).games());
         if (games == 0) continue;
         least_bytes +=
             least_match_bytes + least_game_bytes * std::min(games, PageMatch::most_listed);
         if (least_bytes > room_) return;
         match_numbers_[{upper, lower}] = matches_.size();
-        matches_.emplace_back(std::array{upper, lower});
+        matches_.emplace_back(std::array{upper, lower}, lineup_);
       }
     }
   }
 
   void count_games(const runner::Progress& progress) {
+    for (Line line = 0; line < conduct_.size(); ++line) {
+      for (Line opponent = 0; opponent < conduct_.size(); ++opponent) {
+        conduct_[line].tally.add(lineup_.tally_between(line, opponent));
+      }
+    }
     for_each_conduct(results_, replayer_,
                      [&](const auto& place, const auto& game, const auto& conduct) {
                        const auto first = lineup_.line_of(game.slot.entrant_at(0));

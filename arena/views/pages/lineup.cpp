@@ -36,17 +36,24 @@ PageLineup::PageLineup(const store::Results& results, const store::Summary& summ
     : by_score_(summary.setup.game.ranking == contest::Ranking::by_score),
       entrants_(in_page_order(summary)),
       lines_(entrants_.size()),
-      merits_(entrants_.size()) {
+      meetings_(entrants_.size()) {
   for (Line line = 0; line < entrants_.size(); ++line) lines_[entrants_[line]] = line;
   store::for_each_game(results, false, [&](const auto& /*place*/, const store::StoredGame& game) {
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
-      auto& merit =
-          merits_[{line_of(game.slot.entrant_at(seat)), line_of(game.slot.entrant_at(1 - seat))}];
-      ++merit.games;
-      merit.sum += by_score_ ? static_cast<double>(game.record.scores[seat])
-                             : (static_cast<int>(game.record.results[seat]) + 1) / 2.0;
-    }
+    meetings_.add(game.slot, game.record);
   });
+}
+
+contest::Tally PageLineup::tally_between(Line one, Line other) const {
+  const auto* meeting = meetings_.of(contest::pair_of(entrants_[one], entrants_[other]));
+  return meeting != nullptr ? meeting->tally_of(entrants_[one]) : contest::Tally();
+}
+
+std::optional<double> PageLineup::mean_merit(Line one, Line other) const {
+  const auto tally = tally_between(one, other);
+  if (tally.games() == 0) return std::nullopt;
+  const double sum = by_score_ ? static_cast<double>(tally.score)
+                               : static_cast<double>(tally.merit(contest::Ranking::by_wins)) / 2;
+  return sum / static_cast<double>(tally.games());
 }
 
 std::vector<double> PageLineup::heat_levels() const {
@@ -54,10 +61,10 @@ std::vector<double> PageLineup::heat_levels() const {
   double most = by_score_ ? -HUGE_VAL : 1;
   for (Line row = 0; by_score_ && row < lines_.size(); ++row) {
     for (Line column = 0; column < lines_.size(); ++column) {
-      const auto& [games, sum] = merits_[{row, column}];
-      if (games == 0) continue;
-      least = std::min(least, sum / games);
-      most = std::max(most, sum / games);
+      const auto merit = mean_merit(row, column);
+      if (!merit) continue;
+      least = std::min(least, *merit);
+      most = std::max(most, *merit);
     }
   }
   if (least > most) least = most = 0;
@@ -78,13 +85,13 @@ JsonText PageLineup::heat() const {
     std::string text;
     int unmet = 0;
     for (Line column = 0; column < lines_.size(); ++column) {
-      const auto& [games, sum] = merits_[{row, column}];
-      if (games == 0) {
+      const auto merit = mean_merit(row, column);
+      if (!merit) {
         ++unmet;
         continue;
       }
       if (unmet > 0) text += std::to_string(std::exchange(unmet, 0));
-      text += nearest_heat_letter(levels, sum / games);
+      text += nearest_heat_letter(levels, *merit);
     }
     rows.add(text);
   }

@@ -15,23 +15,21 @@ class PageLineup {
 
   std::span<const contest::EntrantId> entrants() const { return entrants_; }
   Line line_of(contest::EntrantId entrant) const { return lines_[entrant]; }
-  std::uint32_t games_between(Line one, Line other) const { return merits_[{one, other}].games; }
+  // Returns the games of `one` against `other`.
+  contest::Tally tally_between(Line one, Line other) const;
   // A Heat of web/types.js.
   JsonText heat() const;
 
  private:
-  struct Merit {
-    std::uint32_t games = 0;
-    double sum = 0;  // of scores or of wins, as the contest is ranked
-  };
-
+  // Returns the mean score or the share of wins, as the contest is ranked. None if they never met.
+  std::optional<double> mean_merit(Line one, Line other) const;
   // What each level of the heat map stands for.
   std::vector<double> heat_levels() const;
 
   bool by_score_;
   std::vector<contest::EntrantId> entrants_;
   std::vector<Line> lines_;
-  contest::PairTable<Merit> merits_;  // of a line against another, in either order
+  contest::Evidence meetings_;
 };
 
 }  // namespace arena::views

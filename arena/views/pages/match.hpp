@@ -22,7 +22,10 @@ class PageMatch {
     std::array<std::optional<sim::Verdict>, 2> forfeits{};
   };
 
-  explicit PageMatch(std::array<Line, 2> lines) : lines_(lines) {}
+  PageMatch(std::array<Line, 2> lines, const PageLineup& lineup) : lines_(lines) {
+    conduct_[0].tally = lineup.tally_between(lines[0], lines[1]);
+    conduct_[1].tally = lineup.tally_between(lines[1], lines[0]);
+  }
 
   void add(const store::GamePlace& place, const store::StoredGame& game, int first_side,
            const sim::BySeat<Conduct>& conduct);
