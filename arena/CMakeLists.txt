@@ -53,6 +53,7 @@ else()
   # Only features use these.
   arena_add_folder(pages views/pages USES arena_views)
   arena_embed_folder(arena_pages views/pages/web arena::views web_files)
+  arena_embed_bundle(arena_pages views/pages/web report.js arena::views report_bundle)
   arena_add_folder(starters common/starters LIGHT USES arena_admission)
   arena_add_folder(archives common/archives LIGHT USES arena_admission)
   pkg_check_modules(archive REQUIRED IMPORTED_TARGET GLOBAL libarchive)

@@ -8,7 +8,6 @@
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
-#include "base/quantity.hpp"
 #include "base/unicode.hpp"
 
 namespace arena {
@@ -41,18 +40,6 @@ void make_file(const fs::path& path, const std::string& bytes, std::vector<fs::p
 }
 
 }  // namespace
-
-Files files_in(const fs::path& folder, const std::string& prefix) {
-  if (!is_folder(folder)) {
-    throw MachineError(printable(folder.string()) + " is missing. Install the arena again.");
-  }
-  Files files;
-  for (const auto& file : fs::recursive_directory_iterator(folder)) {
-    if (file.is_directory()) continue;
-    files[prefix + file.path().lexically_relative(folder).string()] = read_file(file, mebibyte);
-  }
-  return files;
-}
 
 void require_empty(const fs::path& folder) {
   if (folder.empty()) throw InputError("the folder's name is empty. Give one: arena new DIR");

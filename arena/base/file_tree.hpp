@@ -9,9 +9,6 @@ namespace arena {
 // The bytes of each file, by its path within a folder.
 using Files = std::map<std::string, std::string>;
 
-// Of a folder that comes with the arena, with `prefix` before each path.
-Files files_in(const std::filesystem::path& folder, const std::string& prefix = "");
-
 // Throws InputError unless the folder is new, or holds only hidden files such as .git.
 void require_empty(const std::filesystem::path& folder);
 

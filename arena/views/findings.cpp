@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
-#include "base/words.hpp"
-#include "views/text.hpp"
 
 namespace arena::views {
 namespace {
@@ -45,8 +43,7 @@ std::string why_it_plays_solo(const plugin::Imports& imports) {
          "\nFor faster matches, keep all that it remembers in its state or class.";
 }
 
-}  // namespace
-
+// Returns what could still go wrong for a bot that has passed its check.
 std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                                      const contest::Limits& limits) {
   if (!candidate.usage) return {};
@@ -71,6 +68,8 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
   return warnings;
 }
 
+}  // namespace
+
 store::Finding finding_of(const admission::Candidate& candidate, const contest::Limits& limits) {
   const auto& name = candidate.entry.name;
   if (candidate.fault) return finding_of(name, *candidate.fault);
@@ -89,16 +88,42 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
 
 std::string finding_text(const store::Finding& finding, const Palette& palette) {
   const auto ink = finding.verdict == name_of(sim::Verdict::ok) ? Ink::good : Ink::bad;
-  return palette.paint(printable(finding.name), Ink::bold) + ": " +
-         palette.paint(printable(finding.verdict), ink) + "\n  " +
-         printable_lines(finding.detail, "\n  ") + "\n";
+  return fmt::format("{}: {}\n  {}\n", palette.paint(printable(finding.name), Ink::bold),
+                     palette.paint(printable(finding.verdict), ink),
+                     printable_lines(finding.detail, "\n  "));
 }
 
-std::string as_text(const runner::CheckResult& checked, const Palette& palette) {
+std::string findings_text(std::string_view label, const std::vector<store::Finding>& findings,
+                          const Palette& palette) {
   std::string text;
-  for (const auto& bot : checked.bots)
-    text += finding_text(finding_of(bot, checked.limits), palette);
+  for (const auto& finding : findings) {
+    text += fmt::format("\n{} {}", label, finding_text(finding, palette));
+  }
   return text;
+}
+
+Json finding_json(const store::Finding& finding) {
+  return {{"name", finding.name}, {"verdict", finding.verdict}, {"detail", finding.detail}};
+}
+
+std::string check_text(const runner::CheckResult& checked, const Palette& palette) {
+  std::string text;
+  for (const auto& bot : checked.bots) {
+    text += finding_text(finding_of(bot, checked.limits), palette);
+  }
+  return text;
+}
+
+Json check_json(const runner::CheckResult& checked) {
+  Json bots = Json::array();
+  for (const auto& bot : checked.bots) {
+    bots.push_back(finding_json(finding_of(bot, checked.limits)));
+    if (!bot.usage) continue;
+    bots.back().update({{"slowest_move", seconds_in(bot.usage->move_time)},
+                        {"peak_memory", bot.usage->memory},
+                        {"warnings", warnings_of(bot, checked.limits)}});
+  }
+  return {{"bots", bots}};
 }
 
 }  // namespace arena::views

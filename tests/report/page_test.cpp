@@ -2,7 +2,7 @@
 
 #include "engine/store/database.hpp"
 #include "support/desk.hpp"
-#include "views/pages/script.hpp"
+#include "views/pages/board.hpp"
 
 namespace arena::test {
 namespace {
@@ -176,7 +176,7 @@ TEST_F(ReportPage, ASwissRoundShowsWhoMetAndWhoWon) {
       "run --bots entries --game rps:rounds=3 --games 2 --format swiss --swiss-rounds 3 --out "
       "cup.db");
   const Opened cup(at("cup.db"));
-  const auto board = Json::parse(views::board_json(store::summarise(cup.results)));
+  const auto board = views::board_json(store::summarise(cup.results));
   Words ties;
   for (const auto& round : board["stages"][0]["rounds"]) {
     for (const auto& tie : round) {
@@ -236,34 +236,6 @@ TEST_F(SlowReportPage, ARoundRobinOfTwoThousandKeepsToTenMegabytes) {
   EXPECT_EQ(written["matches_left_out"], 1'999'000 - data["matches"].size());
   // A letter for each opponent, and a 1 for itself.
   EXPECT_EQ(data["heat"]["rows"][1'000].get<std::string>().size(), 2'000);
-}
-
-TEST(PageScript, PutsEachModuleOnceBeforeThoseThatImportIt) {
-  const std::array<views::WebFile, 4> files = {{
-      {"main.js", "import { b } from './b.js';\nimport {\n  a,\n} from './a.js';"},
-      {"a.js", "export const a = 1;\nexport class A {}"},
-      {"b.js", "import { a } from './a.js';\nexport function b() {}"},
-      {"unused.js", "unused();"},
-  }};
-  EXPECT_EQ(views::joined_modules(files, "main.js"), R"(const modules = {};
-modules['a.js'] = (() => {
-const a = 1;
-class A {}
-return { a, A };
-})();
-modules['b.js'] = (() => {
-const { a } = modules['a.js'];
-function b() {}
-return { b };
-})();
-modules['main.js'] = (() => {
-const { b } = modules['b.js'];
-const {
-  a,
-} = modules['a.js'];
-return {  };
-})();
-)");
 }
 
 }  // namespace

@@ -42,12 +42,6 @@ bool Console::write(std::string_view text) {
   return false;
 }
 
-views::Sink Console::sink() {
-  return [this](std::string_view text) {
-    if (!write(text)) throw ReaderGone();
-  };
-}
-
 void Console::warn(const std::vector<std::string>& warnings) {
   for (const auto& warning : warnings) complain("warning", warning);
 }

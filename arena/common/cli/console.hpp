@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "engine/runner/plan.hpp"
-#include "views/rows.hpp"
 #include "views/table.hpp"
 
 namespace arena::cli {
@@ -28,8 +27,6 @@ class Console {
 
   // False if the reader has gone.
   bool write(std::string_view text);
-  // For long output. It throws ReaderGone.
-  views::Sink sink();
   const views::Palette& palette() const { return output_palette_; }
   void warn(const std::vector<std::string>& warnings);
   // `label` is "error" or "warning".

@@ -6,6 +6,7 @@
 
 #include "common/cli/console.hpp"
 #include "common/cli/feature.hpp"
+#include "views/json.hpp"
 
 namespace arena::cli {
 
@@ -21,9 +22,10 @@ struct Context {
 
   // Prints the result in the form that the user asked for.
   template <class Result>
-  void print(const Result& result, std::string (*as_json)(const std::type_identity_t<Result>&),
+  void print(const Result& result, views::Json (*as_json)(const std::type_identity_t<Result>&),
              std::string (*as_text)(const std::type_identity_t<Result>&, const views::Palette&)) {
-    console.write(json ? as_json(result) : as_text(result, console.palette()));
+    console.write(json ? views::json_text(as_json(result), views::JsonStyle::document)
+                       : as_text(result, console.palette()));
   }
 
   // The names of the features' tables in arena.toml.

@@ -5,6 +5,7 @@
 
 #include "base/file.hpp"
 #include "base/words.hpp"
+#include "common/starters/templates.hpp"
 #include "engine/admission/library.hpp"
 #include "engine/jail/compile/outline.hpp"
 

@@ -1,10 +1,10 @@
 // Folders to start from, as values. All throw InputError.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "base/file_tree.hpp"
+#include "common/starters/chosen_game.hpp"
 #include "engine/admission/catalogue.hpp"
 
 namespace arena::starters {
@@ -16,13 +16,8 @@ struct Starter {
   std::vector<std::string> next_commands;  // to be run in its folder
 };
 
-struct Written {
-  std::filesystem::path folder;
-  Starter starter;
-};
-
-// Without one, the usual game.
-using GameChoice = std::optional<admission::Mention>;
+// Returns the SDK's headers, with the paths that they have in a starter.
+Files sdk_headers(const admission::Catalogue& catalogue);
 
 // Its files depend on nothing else: not on the time, the user or the folder that they go into.
 Starter bot_starter(const admission::Catalogue& catalogue, const GameChoice& game,
@@ -40,10 +35,5 @@ struct UsualContest {
 
 UsualContest usual_contest(const admission::Catalogue& catalogue, const plugin::Rules& rules,
                            bool shipped);
-
-// These two are named after the folder that they are for.
-Starter contest_starter(const admission::Catalogue& catalogue, const GameChoice& game,
-                        const std::filesystem::path& folder);
-Starter game_starter(const admission::Catalogue& catalogue, const std::filesystem::path& folder);
 
 }  // namespace arena::starters

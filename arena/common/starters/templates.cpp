@@ -10,6 +10,19 @@
 
 namespace arena::starters {
 
+Files files_in(const std::filesystem::path& folder, const std::string& prefix) {
+  if (!is_folder(folder)) {
+    throw MachineError(
+        fmt::format("{} is missing. Install the arena again.", printable(folder.string())));
+  }
+  Files files;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(folder)) {
+    if (file.is_directory()) continue;
+    files[prefix + file.path().lexically_relative(folder).string()] = read_file(file, mebibyte);
+  }
+  return files;
+}
+
 Templates::Templates(const std::filesystem::path& sdk) : folder_(sdk / "starters") {
   add_parts("any");
 }

@@ -7,6 +7,9 @@
 
 namespace arena::starters {
 
+// Reads all files of a folder that ships with the arena, and puts `prefix` before each path.
+Files files_in(const std::filesystem::path& folder, const std::string& prefix = "");
+
 class Templates {
  public:
   explicit Templates(const std::filesystem::path& sdk);

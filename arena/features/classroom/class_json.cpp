@@ -1,15 +1,12 @@
 #include "base/unicode.hpp"
 #include "features/classroom/class_text.hpp"
 #include "views/json.hpp"
-#include "views/json_parts.hpp"
+#include "views/tally.hpp"
 
 namespace arena::classroom {
 namespace {
 
-template <class Value>
-views::Json or_null(const std::optional<Value>& value) {
-  return value ? views::Json(*value) : views::Json();
-}
+using views::or_null;
 
 views::Json or_null(const std::string& text) {
   return text.empty() ? views::Json() : views::Json(text);
@@ -60,7 +57,7 @@ views::Json mark_json(const Mark& mark, const std::filesystem::path& feedback) {
 
 }  // namespace
 
-std::string as_json(const Intake& intake) {
+views::Json as_json(const Intake& intake) {
   views::Json entries = views::Json::array();
   for (const auto& entry : intake.entries) {
     entries.push_back({{"name", entry.name},
@@ -80,22 +77,22 @@ std::string as_json(const Intake& intake) {
   views::Json passed_over = views::Json::array();
   for (const auto& [file, reason] : intake.passed_over)
     passed_over.push_back({{"file", file}, {"detail", reason}});
-  return views::document({{"system", name_of(intake.system)},
-                          {"entries", entries},
-                          {"problems", problems},
-                          {"passed_over", passed_over}});
+  return {{"system", name_of(intake.system)},
+          {"entries", entries},
+          {"problems", problems},
+          {"passed_over", passed_over}};
 }
 
-std::string as_json(const Grading& grading) {
+views::Json as_json(const Grading& grading) {
   views::Json marks = views::Json::array();
   for (const auto& mark : grading.marks)
     marks.push_back(mark_json(mark, grading.feedback_files[marks.size()]));
-  return views::document({{"column", grading.column.heading},
-                          {"out_of", views::rounded_for_output(grading.scheme.out_of)},
-                          {"marks", marks},
-                          {"unmatched", grading.unmatched},
-                          {"faults", groups_json(grading.faults)},
-                          {"alike", groups_json(grading.alike)}});
+  return {{"column", grading.column.heading},
+          {"out_of", views::rounded_for_output(grading.scheme.out_of)},
+          {"marks", marks},
+          {"unmatched", grading.unmatched},
+          {"faults", groups_json(grading.faults)},
+          {"alike", groups_json(grading.alike)}};
 }
 
 }  // namespace arena::classroom

@@ -3,13 +3,14 @@
 
 #include "features/classroom/grading.hpp"
 #include "features/classroom/intake.hpp"
+#include "views/json.hpp"
 #include "views/table.hpp"
 
 namespace arena::classroom {
 
 std::string as_text(const Intake& intake, const views::Palette& palette);
-std::string as_json(const Intake& intake);
+views::Json as_json(const Intake& intake);
 std::string as_text(const Grading& grading, const views::Palette& palette);
-std::string as_json(const Grading& grading);
+views::Json as_json(const Grading& grading);
 
 }  // namespace arena::classroom

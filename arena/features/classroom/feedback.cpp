@@ -7,8 +7,9 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "views/tally_columns.hpp"
-#include "views/text.hpp"
+#include "views/bot_output.hpp"
+#include "views/csv.hpp"
+#include "views/tally.hpp"
 
 namespace arena::classroom {
 namespace {

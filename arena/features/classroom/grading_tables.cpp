@@ -6,7 +6,7 @@
 #include "base/file.hpp"
 #include "base/words.hpp"
 #include "features/classroom/limits.hpp"
-#include "views/rows.hpp"
+#include "views/csv.hpp"
 
 namespace arena::classroom {
 
@@ -34,20 +34,21 @@ std::string gradebook_of(const Roster& roster, const Grading& grading) {
 
 std::string details_table(const Grading& grading) {
   std::string text = "\xEF\xBB\xBF";  // without it, Excel does not read UTF-8
-  views::Rows rows(
-      [&](std::string_view part) { text += part; }, false,
-      split("id name entry pseudonym verdict problem late mark close games_to_settle note", ' '));
-  const auto yes_if = [&](bool holds) { return rows.text(holds ? "yes" : ""); };
+  text += "id,name,entry,pseudonym,verdict,problem,late,mark,close,games_to_settle,note\n";
+  using views::csv_name;
+  using views::csv_text;
   for (const auto& mark : grading.marks) {
     const auto verdict = mark.verdict.value_or(store::Finding());
     const auto games = mark.games_to_settle();
-    rows << rows.name(mark.enrolled.id) << rows.name(mark.enrolled.name) << rows.name(verdict.name)
-         << rows.name(mark.pseudonym) << rows.text(verdict.verdict)
-         << rows.text(mark.problem ? name_of(mark.problem->kind) : "") << yes_if(mark.late)
-         << rows.text(mark.value ? points_text(*mark.value) : "") << yes_if(mark.is_close())
-         << rows.text(games ? std::to_string(*games) : "") << rows.text(mark.note);
+    text +=
+        joined({csv_name(mark.enrolled.id), csv_name(mark.enrolled.name), csv_name(verdict.name),
+                csv_name(mark.pseudonym), csv_text(verdict.verdict),
+                csv_text(mark.problem ? name_of(mark.problem->kind) : ""), mark.late ? "yes" : "",
+                csv_text(mark.value ? points_text(*mark.value) : ""), mark.is_close() ? "yes" : "",
+                csv_text(games ? std::to_string(*games) : ""), csv_text(mark.note)},
+               ",");
+    text += '\n';
   }
-  rows.finish();
   return text;
 }
 

@@ -7,8 +7,7 @@
 #include "base/words.hpp"
 #include "features/classroom/class_text.hpp"
 #include "features/classroom/feedback.hpp"
-#include "views/standings_text.hpp"
-#include "views/text.hpp"
+#include "views/standings.hpp"
 
 namespace arena::classroom {
 namespace {

@@ -5,8 +5,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "features/classroom/class_text.hpp"
-#include "views/standings_text.hpp"
-#include "views/text.hpp"
+#include "views/standings.hpp"
 
 namespace arena::classroom {
 namespace {

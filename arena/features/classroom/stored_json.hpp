@@ -1,11 +1,13 @@
 // Reads and writes the JSON that this feature stores: the register and the inputs of a contest.
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <string>
+
+#include "views/json.hpp"
 
 namespace arena::classroom {
 
+// Unlike views::Json, this type sorts its keys, as the stored files have them.
 using Json = nlohmann::json;
 
 // Drops whatever is nested deeper than in our own files, because the library recurses and could
@@ -15,7 +17,7 @@ inline Json parse_shallow(const std::string& text) {
 }
 
 inline std::string text_of_json(const Json& json) {
-  return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return views::json_text(views::Json(json), views::JsonStyle::stored);
 }
 
 }  // namespace arena::classroom

@@ -3,7 +3,7 @@
 #include "features/contest/build.hpp"
 #include "features/contest/feature.hpp"
 #include "views/findings.hpp"
-#include "views/json_parts.hpp"
+#include "views/json.hpp"
 
 namespace arena::contests {
 namespace {
@@ -31,10 +31,10 @@ std::string as_text(const BuildResult& built, const views::Palette& palette) {
   return views::finding_text(finding_of(built), palette);
 }
 
-std::string as_json(const BuildResult& built) {
+views::Json as_json(const BuildResult& built) {
   auto fields = views::finding_json(finding_of(built));
   fields["library"] = built.fault ? views::Json() : views::Json(normalised(built.library.string()));
-  return views::document(fields);
+  return fields;
 }
 
 ExitStatus run_build(const BuildOptions& options, cli::Context& context) {

@@ -7,8 +7,6 @@
 #include "features/contest/feature.hpp"
 #include "views/findings.hpp"
 #include "views/json.hpp"
-#include "views/json_parts.hpp"
-#include "views/text.hpp"
 
 namespace arena::contests {
 namespace {
@@ -52,7 +50,7 @@ std::string as_text(const GamesResult& checked, const views::Palette& palette) {
   return text;
 }
 
-std::string as_json(const GamesResult& checked) {
+views::Json as_json(const GamesResult& checked) {
   views::Json games = views::Json::array();
   for (const auto& game : checked.games) {
     games.push_back(views::finding_json(finding_of(game)));
@@ -60,7 +58,7 @@ std::string as_json(const GamesResult& checked) {
     games.back().update({{"promise", promise.empty() ? views::Json() : views::Json(promise)},
                          {"warnings", warnings_of(game.report)}});
   }
-  return views::document({{"games", games}});
+  return {{"games", games}};
 }
 
 ExitStatus check_named_games(const CheckOptions& options, const runner::Machine& machine,
@@ -95,7 +93,7 @@ ExitStatus run_check(const CheckOptions& options, cli::Context& context) {
   if (!options.plan.game) return check_named_games(options, machine, context);
   const auto plan = cli::plan_of_named_bots(options.plugins, options.plan, machine.catalogue);
   const auto checked = runner::check_bots(plan, machine, context.console.progress());
-  context.print(checked, views::as_json, views::as_text);
+  context.print(checked, views::check_json, views::check_text);
   if (!checked.undecided.empty()) throw jail::Undecided(checked.undecided);
   if (std::ranges::any_of(checked.bots, &admission::Candidate::lacks_compiler)) {
     throw MachineError("a compiler is missing, so not every bot was checked.");

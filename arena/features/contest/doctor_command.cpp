@@ -2,7 +2,7 @@
 #include "features/contest/doctor.hpp"
 #include "features/contest/feature.hpp"
 #include "views/findings.hpp"
-#include "views/json_parts.hpp"
+#include "views/json.hpp"
 
 namespace arena::contests {
 namespace {
@@ -20,12 +20,12 @@ std::string as_text(const Diagnosis& diagnosis, const views::Palette& palette) {
                                  : "\nThis machine is not ready for a contest.\n");
 }
 
-std::string as_json(const Diagnosis& diagnosis) {
+views::Json as_json(const Diagnosis& diagnosis) {
   views::Json layers = views::Json::array();
   for (const auto& layer : diagnosis.layers) {
     layers.push_back({{"name", layer.name}, {"ok", layer.ok}, {"detail", layer.detail}});
   }
-  return views::document({{"ready", diagnosis.ready}, {"layers", layers}});
+  return {{"ready", diagnosis.ready}, {"layers", layers}};
 }
 
 ExitStatus run_doctor(const DoctorOptions& /*options*/, cli::Context& context) {

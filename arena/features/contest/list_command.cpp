@@ -3,7 +3,7 @@
 #include "common/cli/options.hpp"
 #include "engine/runner/listing.hpp"
 #include "features/contest/feature.hpp"
-#include "views/json_parts.hpp"
+#include "views/json.hpp"
 
 namespace arena::contests {
 namespace {
@@ -56,8 +56,8 @@ views::Json json_of(const std::vector<runner::Listed>& plugins) {
   return list;
 }
 
-std::string as_json(const runner::Listing& listing) {
-  return views::document({{"games", json_of(listing.games)}, {"bots", json_of(listing.bots)}});
+views::Json as_json(const runner::Listing& listing) {
+  return {{"games", json_of(listing.games)}, {"bots", json_of(listing.bots)}};
 }
 
 ExitStatus run_list(const ListOptions& /*options*/, cli::Context& context) {

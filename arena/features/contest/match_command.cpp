@@ -5,8 +5,8 @@
 #include "common/cli/program.hpp"
 #include "engine/runner/match.hpp"
 #include "features/contest/feature.hpp"
-#include "views/json.hpp"
-#include "views/text.hpp"
+#include "features/contest/match_output.hpp"
+#include "views/findings.hpp"
 
 namespace arena::contests {
 namespace {
@@ -67,12 +67,12 @@ ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
                      "time or memory.\nThey can do all that you can.");
   }
   const auto outcome = runner::play_match(plan, machine, console.progress());
-  std::visit([&](const auto& result) { context.print(result, views::as_json, views::as_text); },
-             outcome);
   if (const auto* match = std::get_if<runner::MatchResult>(&outcome)) {
+    context.print(*match, full_match_json, match_text);
     console.warn(match->warnings);
     return ExitStatus::done;
   }
+  context.print(std::get<runner::CheckResult>(outcome), views::check_json, views::check_text);
   console.complain("error", "the match was not played, because a bot does not load.");
   return ExitStatus::failed;
 }

@@ -2,10 +2,10 @@
 #include "common/cli/configuration.hpp"
 #include "common/cli/options.hpp"
 #include "engine/runner/contest.hpp"
+#include "features/contest/dry_run.hpp"
 #include "features/contest/feature.hpp"
-#include "views/json.hpp"
+#include "views/contest.hpp"
 #include "views/pseudonyms.hpp"
-#include "views/text.hpp"
 
 namespace arena::contests {
 namespace {
@@ -64,13 +64,13 @@ ExitStatus run_run(const RunOptions& options, cli::Context& context) {
   }
   if (options.dry_run) {
     const auto preview = runner::preview_contest(plan, destination, machine, console.progress());
-    context.print(preview, views::as_json, views::as_text);
+    context.print(preview, dry_run_json, dry_run_text);
     console.warn(preview.warnings);
     return ExitStatus::done;
   }
   auto result = runner::run_contest(plan, destination, machine, console.progress());
   if (options.pseudonyms) views::pseudonymise(result);
-  context.print(result, views::as_json, views::as_text);
+  context.print(result, views::contest_json, views::contest_text);
   console.warn(result.warnings);
   if (result.summary.games == 0 && !plan.shard) {
     console.complain("warning", "no game was played: that takes two admitted entrants.");

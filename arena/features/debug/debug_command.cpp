@@ -3,7 +3,7 @@
 #include "common/cli/options.hpp"
 #include "features/debug/debug_text.hpp"
 #include "features/debug/feature.hpp"
-#include "views/json_parts.hpp"
+#include "views/findings.hpp"
 
 namespace arena::debug {
 namespace {
@@ -27,7 +27,7 @@ struct DebugOptions {
   cli::PlanOptions plan;
 };
 
-std::string as_json(const DebugResult& result) {
+views::Json as_json(const DebugResult& result) {
   const auto& [same_moves, difference, fault, last_answer] = result.retraced;
   auto json = views::finding_json({result.name,
                                    std::string(name_of(fault ? fault->verdict : sim::Verdict::ok)),
@@ -39,7 +39,7 @@ std::string as_json(const DebugResult& result) {
                                                 {"move", difference->retraced}}
                                   : views::Json();
   json["slowest_move"] = views::seconds_in(result.timing.value_or(Timing()).slowest_move);
-  return views::document(json);
+  return json;
 }
 
 std::string in_gdb(const cli::Context& context) {

@@ -9,9 +9,8 @@
 #include "features/play/feature.hpp"
 #include "features/play/play_text.hpp"
 #include "features/play/terminal_room.hpp"
-#include "views/json.hpp"
-#include "views/json_parts.hpp"
-#include "views/text.hpp"
+#include "views/findings.hpp"
+#include "views/match.hpp"
 
 namespace arena::play {
 namespace {
@@ -38,10 +37,10 @@ struct PlayOptions {
 
 using admission::Kind;
 
-std::string as_json(const PlayResult& played) {
+views::Json as_json(const PlayResult& played) {
   auto json = views::match_json(played.match);
   json["finished"] = played.is_finished;
-  return views::document(json);
+  return json;
 }
 
 // Gives a listed name for its number or for any letter case, and any other entry that `check`
@@ -127,7 +126,7 @@ ExitStatus run_play(const PlayOptions& options, cli::Context& context) {
   if (const auto plan = plan_of_play(options, save, machine, room)) {
     const auto outcome = play_people(*plan, save, machine, room);
     if (const auto* failed = std::get_if<runner::CheckResult>(&outcome)) {
-      context.print(*failed, views::as_json, views::as_text);
+      context.print(*failed, views::check_json, views::check_text);
       context.console.complain("error", "the game was not played, because the bot does not load.");
       return ExitStatus::failed;
     }

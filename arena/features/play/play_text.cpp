@@ -4,8 +4,9 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "views/bot_output.hpp"
 #include "views/findings.hpp"
-#include "views/text.hpp"
+#include "views/match.hpp"
 
 namespace arena::play {
 namespace {

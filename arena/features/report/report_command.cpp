@@ -6,7 +6,7 @@
 #include "common/cli/options.hpp"
 #include "features/report/feature.hpp"
 #include "features/report/page_file.hpp"
-#include "views/json_parts.hpp"
+#include "views/json.hpp"
 #include "views/pseudonyms.hpp"
 
 namespace arena::report {
@@ -31,12 +31,12 @@ std::string as_text(const WrittenPage& page, const views::Palette& /*palette*/) 
          "\n";
 }
 
-std::string as_json(const WrittenPage& page) {
-  return views::document({{"page", page.file.string()},
-                          {"size", page.size},
-                          {"games", page.contents.games},
-                          {"replays", page.contents.replays},
-                          {"matches_left_out", page.contents.matches_left_out}});
+views::Json as_json(const WrittenPage& page) {
+  return {{"page", page.file.string()},
+          {"size", page.size},
+          {"games", page.contents.games},
+          {"replays", page.contents.replays},
+          {"matches_left_out", page.contents.matches_left_out}};
 }
 
 ExitStatus run_report(const ReportOptions& options, cli::Context& context) {

@@ -1,6 +1,7 @@
 #include "features/results/export.hpp"
 
 #include "base/words.hpp"
+#include "features/results/row_writer.hpp"
 
 namespace arena::results {
 namespace {
@@ -9,8 +10,8 @@ namespace {
 constexpr const char* move_columns =
     "game turn first second first_move second_move first_score second_score";
 
-std::vector<views::Rows::Cell> names_of(const store::Setup& setup, const views::Rows& rows) {
-  std::vector<views::Rows::Cell> names;
+std::vector<RowWriter::Cell> names_of(const store::Setup& setup, const RowWriter& rows) {
+  std::vector<RowWriter::Cell> names;
   names.reserve(setup.field.size());
   for (const auto& entrant : setup.field) names.push_back(rows.name(entrant.name));
   return names;
@@ -18,12 +19,12 @@ std::vector<views::Rows::Cell> names_of(const store::Setup& setup, const views::
 
 class MoveRows {
  public:
-  MoveRows(const runner::Replayer& replayer, views::Rows& rows, bool with_boards)
+  MoveRows(const runner::Replayer& replayer, RowWriter& rows, bool with_boards)
       : replayer_(replayer),
         rows_(rows),
         with_boards_(with_boards),
         names_(names_of(replayer.setup(), rows)),
-        moves_{rows.nothing()} {
+        moves_{rows.null()} {
     for (const auto& name : replayer.rules().move_names()) moves_.push_back(rows.text(name));
   }
 
@@ -42,33 +43,33 @@ class MoveRows {
 
  private:
   const runner::Replayer& replayer_;
-  views::Rows& rows_;
+  RowWriter& rows_;
   bool with_boards_;
-  std::vector<views::Rows::Cell> names_;
-  std::vector<views::Rows::Cell> moves_;  // from ARENA_NO_MOVE up
+  std::vector<RowWriter::Cell> names_;
+  std::vector<RowWriter::Cell> moves_;  // from ARENA_NO_MOVE up
 };
 
 }  // namespace
 
-bool export_standings(const store::Summary& summary, bool json, const views::Sink& sink) {
-  views::Rows rows(sink, json,
-                   split("rank name wins draws losses forfeits score rating rating_low rating_high "
-                         "best_rank worst_rank",
-                         ' '));
+bool export_standings(const store::Summary& summary, bool json, cli::Console& console) {
+  RowWriter rows(console, json,
+                 split("rank name wins draws losses forfeits score rating rating_low rating_high "
+                       "best_rank worst_rank",
+                       ' '));
   for (const auto& standing : summary.standings) {
     const auto& tally = standing.tally;
     rows << standing.rank << rows.name(standing.name) << tally.wins << tally.draws << tally.losses
-         << tally.forfeits << tally.score << views::Rows::rounded(standing.rating.value)
-         << views::Rows::rounded(standing.rating.low) << views::Rows::rounded(standing.rating.high)
+         << tally.forfeits << tally.score << RowWriter::rounded(standing.rating.value)
+         << RowWriter::rounded(standing.rating.low) << RowWriter::rounded(standing.rating.high)
          << standing.best_rank << standing.worst_rank;
   }
   rows.finish();
   return summary.stages.back().finished;
 }
 
-bool export_games(const store::Results& results, bool json, const views::Sink& sink) {
-  views::Rows rows(
-      sink, json,
+bool export_games(const store::Results& results, bool json, cli::Console& console) {
+  RowWriter rows(
+      console, json,
       split("game stage round first second first_score second_score winner first_forfeit "
             "second_forfeit",
             ' '));
@@ -77,7 +78,7 @@ bool export_games(const store::Results& results, bool json, const views::Sink& s
       store::for_each_game(results, false, [&](const auto& place, const store::StoredGame& game) {
         const auto& record = game.record;
         rows << place.game << place.stage << place.round;
-        auto winner = rows.nothing();
+        auto winner = rows.null();
         for (const int seat : {0, 1}) {
           const auto& name = names[game.slot.entrant_at(seat)];
           rows << name;
@@ -85,7 +86,7 @@ bool export_games(const store::Results& results, bool json, const views::Sink& s
         }
         rows << record.scores[0] << record.scores[1] << winner;
         for (const auto& fault : record.faults) {
-          rows << (fault ? rows.text(name_of(fault->verdict)) : rows.nothing());
+          rows << (fault ? rows.text(name_of(fault->verdict)) : rows.null());
         }
       });
   rows.finish();
@@ -93,8 +94,8 @@ bool export_games(const store::Results& results, bool json, const views::Sink& s
 }
 
 bool export_moves(const store::Results& results, const runner::Replayer& replayer, bool json,
-                  const views::Sink& sink) {
-  views::Rows rows(sink, json, split(move_columns, ' '));
+                  cli::Console& console) {
+  RowWriter rows(console, json, split(move_columns, ' '));
   MoveRows moves(replayer, rows, false);
   const bool whole = store::for_each_game(
       results, true, [&](const auto& place, auto& game) { moves.add(place, game); });
@@ -103,8 +104,8 @@ bool export_moves(const store::Results& results, const runner::Replayer& replaye
 }
 
 void export_replay(const runner::Replayer& replayer, const runner::ChosenGame& chosen,
-                   const views::Sink& sink) {
-  views::Rows rows(sink, true, split(std::string(move_columns) + " board", ' '));
+                   cli::Console& console) {
+  RowWriter rows(console, true, split(std::string(move_columns) + " board", ' '));
   MoveRows(replayer, rows, true).add(chosen.place, chosen.game);
   rows.finish();
 }

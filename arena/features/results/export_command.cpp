@@ -84,13 +84,13 @@ ExitStatus run_export(const ExportOptions& options, cli::Context& context) {
   if (table == "standings") {
     runner::ContestResult shown{{}, store::summarise(results)};
     if (options.pseudonyms) views::pseudonymise(shown);
-    whole = export_standings(shown.summary, context.json, context.console.sink());
+    whole = export_standings(shown.summary, context.json, context.console);
   }
-  if (table == "games") whole = export_games(results, context.json, context.console.sink());
+  if (table == "games") whole = export_games(results, context.json, context.console);
   if (table == "moves") {
     const runner::Replayer replayer(results, admission::Catalogue::beside_program(),
                                     options.trust_game);
-    whole = export_moves(results, replayer, context.json, context.console.sink());
+    whole = export_moves(results, replayer, context.json, context.console);
   }
   if (!whole) {
     context.console.complain(

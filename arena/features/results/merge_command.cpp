@@ -2,8 +2,7 @@
 #include "common/cli/options.hpp"
 #include "features/results/feature.hpp"
 #include "features/results/merge.hpp"
-#include "views/json.hpp"
-#include "views/text.hpp"
+#include "views/contest.hpp"
 
 namespace arena::results {
 namespace {
@@ -31,7 +30,7 @@ ExitStatus run_merge(const MergeOptions& options, cli::Context& context) {
   if (!options.out) throw InputError("name the file to write, with --out FILE.");
   const auto result = merge_shards({options.files.begin(), options.files.end()}, *options.out,
                                    attachment_mover(context), console.progress());
-  context.print(result, views::as_json, views::as_text);
+  context.print(result, views::contest_json, views::contest_text);
   console.warn(result.warnings);
   if (result.summary.missing > 0) {
     console.complain(

@@ -33,9 +33,9 @@ ExitStatus run_replay(const ReplayOptions& options, cli::Context& context) {
                                   options.trust_game);
   const auto chosen = runner::choose_game(results, choice);
   if (context.json) {
-    export_replay(replayer, chosen, context.console.sink());
+    export_replay(replayer, chosen, context.console);
   } else {
-    write_replay(replayer, chosen, context.console.palette(), context.console.sink());
+    write_replay(replayer, chosen, context.console);
   }
   return ExitStatus::done;
 }

@@ -2,9 +2,9 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "features/results/buffered_output.hpp"
 #include "features/results/results_text.hpp"
 #include "views/findings.hpp"
-#include "views/text.hpp"
 
 namespace arena::results {
 namespace {
@@ -18,12 +18,13 @@ std::string move_text(const plugin::Rules& rules, sim::Move effect, sim::Move ch
 }  // namespace
 
 void write_replay(const runner::Replayer& replayer, const runner::ChosenGame& chosen,
-                  const views::Palette& palette, const views::Sink& sink) {
+                  cli::Console& console) {
+  const auto& palette = console.palette();
   const auto& rules = replayer.rules();
   const auto& record = chosen.game.record;
   const auto names = replayer.setup().names_in(chosen.game.slot);
-  views::Stream stream(sink);
-  stream.write(palette.paint(fmt::format("Game {}: {} against {}", chosen.place.game,
+  BufferedOutput output(console);
+  output.write(palette.paint(fmt::format("Game {}: {} against {}", chosen.place.game,
                                          printable(names[0]), printable(names[1])),
                              views::Ink::bold) +
                "\n" + printable(rules.text()) + "\n\n");
@@ -37,29 +38,29 @@ void write_replay(const runner::Replayer& replayer, const runner::ChosenGame& ch
           deeds.push_back(
               printable(names[seat] + ": " + move_text(rules, moves[seat], choices[seat])));
         }
-        stream.write(fmt::format("{:>4}. {}", grouped(++turn), joined(deeds, ", ")));
+        output.write(fmt::format("{:>4}. {}", grouped(++turn), joined(deeds, ", ")));
         // A round is told by its moves and scores.
         if (rules.has(ARENA_ROUNDS)) {
           const auto scores = position.scores();
-          stream.write(fmt::format("  ({} to {})\n", grouped(scores[0]), grouped(scores[1])));
+          output.write(fmt::format("  ({} to {})\n", grouped(scores[0]), grouped(scores[1])));
         } else {
           const auto board = position.picture();
-          stream.write(board.empty() ? "\n"
+          output.write(board.empty() ? "\n"
                                      : "\n      " + printable_lines(board, "\n      ") + "\n");
         }
       });
-  stream.write("\n");
+  output.write("\n");
   std::string outcome = record.is_forfeit() ? "Both lose" : "A draw";
   for (const int seat : {0, 1}) {
     if (record.results[seat] == sim::Result::win) outcome = printable(names[seat]) + " wins";
     if (!record.faults[seat]) continue;
-    stream.write(
+    output.write(
         "Forfeit of " +
         views::finding_text(views::finding_of(names[seat], *record.faults[seat]), palette));
   }
-  stream.write(fmt::format("{}. Score: {} to {}\n", outcome, grouped(record.scores[0]),
+  output.write(fmt::format("{}. Score: {} to {}\n", outcome, grouped(record.scores[0]),
                            grouped(record.scores[1])));
-  stream.flush();
+  output.flush();
 }
 
 }  // namespace arena::results

@@ -1,8 +1,7 @@
 #include "common/cli/options.hpp"
 #include "features/results/feature.hpp"
-#include "views/json.hpp"
+#include "views/contest.hpp"
 #include "views/pseudonyms.hpp"
-#include "views/text.hpp"
 
 namespace arena::results {
 namespace {
@@ -19,7 +18,7 @@ ExitStatus run_standings(const StandingsOptions& options, cli::Context& context)
   const store::Results results(options.files[0], store::Results::Access::read);
   runner::ContestResult shown{results.path(), store::summarise(results)};
   if (options.pseudonyms) views::pseudonymise(shown);
-  context.print(shown, views::as_json, views::as_text);
+  context.print(shown, views::contest_json, views::contest_text);
   return ExitStatus::done;
 }
 

@@ -3,8 +3,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "features/results/results_text.hpp"
-#include "views/standings_text.hpp"
-#include "views/text.hpp"
+#include "views/standings.hpp"
 
 namespace arena::results {
 namespace {

@@ -1,7 +1,7 @@
 #include "common/cli/options.hpp"
 #include "features/results/feature.hpp"
 #include "features/results/results_text.hpp"
-#include "views/json_parts.hpp"
+#include "views/json.hpp"
 
 namespace arena::results {
 namespace {
@@ -23,14 +23,14 @@ views::Json json_of(const Disputes& disputes) {
   return list;
 }
 
-std::string as_json(const Verification& verification) {
-  return views::document({{"verified", verification.passed()},
-                          {"games", verification.games},
-                          {"missing", verification.missing},
-                          {"failed", json_of(verification.failed)},
-                          {"unconfirmed", json_of(verification.unconfirmed)},
-                          {"withdrawn", verification.setup.withdrawn()},
-                          {"digest", verification.digest}});
+views::Json as_json(const Verification& verification) {
+  return {{"verified", verification.passed()},
+          {"games", verification.games},
+          {"missing", verification.missing},
+          {"failed", json_of(verification.failed)},
+          {"unconfirmed", json_of(verification.unconfirmed)},
+          {"withdrawn", verification.setup.withdrawn()},
+          {"digest", verification.digest}};
 }
 
 ExitStatus run_verify(const VerifyOptions& options, cli::Context& context) {

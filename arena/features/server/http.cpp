@@ -1,6 +1,6 @@
 #include "features/server/http.hpp"
 
-#include "views/json.hpp"
+#include "features/server/json.hpp"
 
 namespace arena::server {
 namespace {
@@ -22,8 +22,7 @@ std::string Request::header(const std::string& name) const { return value_in(hea
 std::string Request::parameter(const std::string& name) const { return value_in(query, name); }
 
 Response response_to(const Denial& denial) {
-  Response response{denial.status(), "application/json",
-                    shared("{\"error\":" + views::json_string(denial.what()) + "}\n")};
+  auto response = json_response(Json{{"error", denial.what()}}, denial.status());
   if (denial.status() == 401) response.headers["WWW-Authenticate"] = "Bearer";
   if (denial.status() == 429 || denial.status() == 503) response.headers["Retry-After"] = "5";
   return response;

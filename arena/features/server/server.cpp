@@ -44,9 +44,10 @@ std::string opening_text(const Opening& opening) {
 }
 
 std::string opening_json(const Opening& opening) {
-  return compact({{"url", opening.url},
-                  {"admin_link", opening.admin_link},
-                  {"data", opening.folder.string()}}) +
+  return views::json_text({{"url", opening.url},
+                           {"admin_link", opening.admin_link},
+                           {"data", opening.folder.string()}},
+                          views::JsonStyle::compact) +
          "\n";
 }
 

@@ -4,8 +4,9 @@
 
 #include "features/server/json.hpp"
 #include "views/json.hpp"
-#include "views/json_parts.hpp"
-#include "views/pages/page.hpp"
+#include "views/pages/board.hpp"
+#include "views/standings.hpp"
+#include "views/tally.hpp"
 
 namespace arena::server {
 namespace {
@@ -119,9 +120,11 @@ Showing showing_of(const store::Results& results, std::shared_ptr<const plugin::
     }
   }
   if (!shown && summary.missing > 0) rank_by_average(summary);
-  showing.board = shared("{\"board\":" + views::board_json(summary) + ",\"spotlight\":" +
-                         compact(spotlight_of(showing, std::move(candidates))) + "}");
-  showing.standings = shared(compact(standings_of(summary)) + "\n");
+  const Json board = {{"board", views::board_json(summary)},
+                      {"spotlight", spotlight_of(showing, std::move(candidates))}};
+  showing.board = shared(views::json_text(board, views::JsonStyle::in_page));
+  showing.standings =
+      shared(views::json_text(standings_of(summary), views::JsonStyle::compact) + "\n");
   showing.revision = hex(hash_of_bytes(*showing.board + summary.digest)).substr(0, 16);
   return showing;
 }

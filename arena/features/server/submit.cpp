@@ -15,7 +15,7 @@
 #include "features/server/json.hpp"
 #include "features/server/limits.hpp"
 #include "views/findings.hpp"
-#include "views/json_parts.hpp"
+#include "views/json.hpp"
 
 namespace arena::server {
 namespace {
@@ -135,14 +135,14 @@ std::string receipt_text(const Receipt& receipt, const views::Palette& palette) 
              : text;
 }
 
-std::string receipt_json(const Receipt& receipt) {
-  return views::document({{"name", receipt.team},
-                          {"number", receipt.number},
-                          {"verdict", receipt.verdict},
-                          {"detail", receipt.detail},
-                          {"compiler_warnings", receipt.compiler_warnings},
-                          {"number_in_play", receipt.in_play ? Json(*receipt.in_play) : Json()},
-                          {"after_freeze", receipt.after_freeze}});
+views::Json receipt_json(const Receipt& receipt) {
+  return {{"name", receipt.team},
+          {"number", receipt.number},
+          {"verdict", receipt.verdict},
+          {"detail", receipt.detail},
+          {"compiler_warnings", receipt.compiler_warnings},
+          {"number_in_play", receipt.in_play ? Json(*receipt.in_play) : Json()},
+          {"after_freeze", receipt.after_freeze}};
 }
 
 }  // namespace arena::server

@@ -3,6 +3,7 @@
 
 #include "features/server/roll.hpp"
 #include "features/server/url.hpp"
+#include "views/json.hpp"
 #include "views/table.hpp"
 
 namespace arena::server {
@@ -32,6 +33,6 @@ Receipt submit(const std::filesystem::path& bot, const Addressee& addressee,
                const std::function<void(std::int64_t)>& received);
 
 std::string receipt_text(const Receipt& receipt, const views::Palette& palette);
-std::string receipt_json(const Receipt& receipt);
+views::Json receipt_json(const Receipt& receipt);
 
 }  // namespace arena::server

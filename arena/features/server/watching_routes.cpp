@@ -1,8 +1,8 @@
 // For anybody who can reach the server.
 #include "base/words.hpp"
 #include "features/server/route.hpp"
-#include "views/json_parts.hpp"
 #include "views/pages/page.hpp"
+#include "views/tally.hpp"
 
 namespace arena::server {
 namespace {

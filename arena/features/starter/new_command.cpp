@@ -4,7 +4,8 @@
 #include "common/cli/options.hpp"
 #include "common/starters/starter.hpp"
 #include "features/starter/feature.hpp"
-#include "views/json_parts.hpp"
+#include "features/starter/organiser_starters.hpp"
+#include "views/json.hpp"
 
 namespace arena::starter {
 namespace {
@@ -24,7 +25,12 @@ struct NewOptions {
   bool rules = false;
 };
 
-std::string as_text(const starters::Written& written, const views::Palette& palette) {
+struct WrittenStarter {
+  std::filesystem::path folder;
+  starters::Starter starter;
+};
+
+std::string as_text(const WrittenStarter& written, const views::Palette& palette) {
   const auto& [folder, starter] = written;
   auto text = "Wrote " + starter.what + ". Read " + printable((folder / "README.md").string()) +
               ", and edit " +
@@ -37,10 +43,10 @@ std::string as_text(const starters::Written& written, const views::Palette& pale
   return text;
 }
 
-std::string as_json(const starters::Written& written) {
+views::Json as_json(const WrittenStarter& written) {
   views::Json files = views::Json::array();
   for (const auto& file : written.starter.files) files.push_back(file.first);
-  return views::document({{"folder", written.folder.string()}, {"files", files}});
+  return {{"folder", written.folder.string()}, {"files", files}};
 }
 
 starters::Starter starter_for(const NewOptions& options, const std::filesystem::path& folder) {
@@ -55,8 +61,8 @@ starters::Starter starter_for(const NewOptions& options, const std::filesystem::
     throw InputError("--lang", "it is for a bot; a new game is in C++. Leave it out.");
   }
   if (game) catalogue.refuse_two_meanings(admission::Kind::game, *game);
-  if (options.rules) return starters::game_starter(catalogue, folder);
-  if (options.contest) return starters::contest_starter(catalogue, game, folder);
+  if (options.rules) return game_starter(catalogue, folder);
+  if (options.contest) return contest_starter(catalogue, game, folder);
   return starters::bot_starter(catalogue, game, options.language.value_or("cpp"));
 }
 
@@ -64,7 +70,7 @@ ExitStatus run_new(const NewOptions& options, cli::Context& context) {
   cli::require_operands(options.folders, 1, 1, "one folder to write: arena new DIR --game GAME");
   const std::filesystem::path folder = options.folders.front();
   require_empty(folder);
-  const starters::Written written{folder, starter_for(options, folder)};
+  const WrittenStarter written{folder, starter_for(options, folder)};
   write_files(folder, written.starter.files);
   context.print(written, as_json, as_text);
   return ExitStatus::done;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "views/pages/json_text.hpp"
-#include "views/pages/page.hpp"
-#include "views/standings_text.hpp"
+#include "views/pages/page_json.hpp"
+#include "views/standings.hpp"
+#include "views/tally.hpp"
 
 namespace arena::views {
 namespace {
@@ -12,46 +12,37 @@ namespace {
 // Enough for the usual rounds of the largest Swiss. Of more, the latest rounds are shown.
 constexpr std::size_t most_swiss_ties = 12'000;
 
-JsonText board_tally(const std::string& name, const contest::Tally& tally) {
-  return JsonText::object({{"name", name},
-                           {"wins", tally.wins},
-                           {"draws", tally.draws},
-                           {"losses", tally.losses},
-                           {"forfeits", tally.forfeits},
-                           {"score", tally.score}});
-}
-
-JsonText board_place(const store::Setup& setup, const contest::Place& place, bool with_points) {
-  auto json = board_tally(setup.field[place.entrant].name, place.tally);
-  json.add("rank", place.rank);
-  if (with_points) json.add("points", place.half_points / 2.0);
+Json board_place(const store::Setup& setup, const contest::Place& place, bool with_points) {
+  auto json = tally_json(setup.field[place.entrant].name, place.tally);
+  json["rank"] = place.rank;
+  if (with_points) json["points"] = page_number(place.half_points / 2.0);
   return json;
 }
 
-JsonText board_standing(const store::Setup& setup, const store::Standing& standing) {
+Json board_standing(const store::Setup& setup, const store::Standing& standing) {
   const bool is_swiss =
       setup.stages.size() == 1 && setup.stages[0].format == contest::Format::swiss;
   auto json = board_place(setup, standing, is_swiss);
-  json.add("rating", standing.rating.value);
-  json.add("rating_low", standing.rating.low);
-  json.add("rating_high", standing.rating.high);
-  json.add("best_rank", standing.best_rank);
-  json.add("worst_rank", standing.worst_rank);
+  json["rating"] = page_number(standing.rating.value);
+  json["rating_low"] = page_number(standing.rating.low);
+  json["rating_high"] = page_number(standing.rating.high);
+  json["best_rank"] = standing.best_rank;
+  json["worst_rank"] = standing.worst_rank;
   return json;
 }
 
-JsonText board_tie(const store::Setup& setup, const contest::Tie& tie) {
+Json board_tie(const store::Setup& setup, const contest::Tie& tie) {
   const auto side_json = [&](const contest::Tie::Side& side) {
-    auto json = board_tally(setup.field[side.entrant].name, side.tally);
-    json.add("seed", side.seed);
+    auto json = tally_json(setup.field[side.entrant].name, side.tally);
+    json["seed"] = side.seed;
     return json;
   };
-  return JsonText::object({{"bots", JsonText::list_of(tie.sides, side_json)},
-                           {"winner", tie.winner ? JsonText(*tie.winner) : JsonText()},
-                           {"tiebreak_games", 2 * tie.tiebreaks}});
+  return Json::object({{"bots", json_array(tie.sides, side_json)},
+                       {"winner", or_null(tie.winner)},
+                       {"tiebreak_games", 2 * tie.tiebreaks}});
 }
 
-JsonText board_stage(const store::Summary& summary, std::size_t index) {
+Json board_stage(const store::Summary& summary, std::size_t index) {
   const auto& setup = summary.setup;
   const auto& result = summary.stages[index];
   const auto format = setup.stages[index].format;
@@ -62,60 +53,59 @@ JsonText board_stage(const store::Summary& summary, std::size_t index) {
     rounds = rounds.last(std::min(all_rounds, most_swiss_ties / rounds[0].size()));
   }
   const auto round_json = [&](const std::vector<contest::Tie>& ties) {
-    return JsonText::list_of(ties, [&](const auto& tie) { return board_tie(setup, tie); });
+    return json_array(ties, [&](const auto& tie) { return board_tie(setup, tie); });
   };
   // Those of an only stage are the contest's.
   const auto places =
       std::span(result.places).first(setup.stages.size() > 1 ? result.places.size() : 0);
   const auto place_json = [&](const auto& place) { return board_place(setup, place, is_swiss); };
-  return JsonText::object({{"format", name_of(format)},
-                           {"title", stage_title(setup, index)},
-                           {"games", setup.stages[index].games},
-                           {"finished", result.finished},
-                           {"standings", JsonText::list_of(places, place_json)},
-                           {"first_round", all_rounds - rounds.size() + 1},
-                           {"rounds", JsonText::list_of(rounds, round_json)}});
+  return Json::object({{"format", name_of(format)},
+                       {"title", stage_title(setup, index)},
+                       {"games", setup.stages[index].games},
+                       {"finished", result.finished},
+                       {"standings", json_array(places, place_json)},
+                       {"first_round", all_rounds - rounds.size() + 1},
+                       {"rounds", json_array(rounds, round_json)}});
 }
 
 // A detail may quote a source, a path, a seed or what a bot printed.
-JsonText without_detail(const store::Finding& finding) {
-  return JsonText::object({{"name", finding.name}, {"verdict", finding.verdict}});
+Json without_detail(const store::Finding& finding) {
+  return Json::object({{"name", finding.name}, {"verdict", finding.verdict}});
 }
 
 }  // namespace
 
-JsonText board_of(const store::Summary& summary) {
+Json board_json(const store::Summary& summary) {
   const auto& setup = summary.setup;
-  auto stages = JsonText::list();
+  auto stages = Json::array();
   for (std::size_t index = 0; index < summary.stages.size(); ++index) {
-    stages.add(board_stage(summary, index));
+    stages.push_back(board_stage(summary, index));
   }
   const auto setting_json = [](const auto& setting) { return setting.key + "=" + setting.value; };
   const auto standing_json = [&](const auto& standing) { return board_standing(setup, standing); };
   const auto& seat = summary.first_seat;
-  return JsonText::object(
+  return Json::object(
       {{"name", setup.name},
        {"game", setup.game.name},
-       {"settings", JsonText::list_of(setup.game.settings, setting_json)},
+       {"settings", json_array(setup.game.settings, setting_json)},
        {"by_score", setup.game.ranking == contest::Ranking::by_score},
        {"ranks_by_rating", summary.ranks_by_rating()},
        {"is_match", setup.is_match},
-       {"shard", setup.shard ? JsonText(setup.shard->text()) : JsonText()},
+       {"shard", setup.shard ? Json(setup.shard->text()) : Json()},
        {"games", summary.games},
        {"missing", summary.missing},
        {"timeouts", summary.timeouts},
        {"repeating_pairs", summary.repeating_pairs},
        {"digest", summary.digest},
-       {"first_seat",
-        JsonText::object({{"value", seat.value}, {"low", seat.low}, {"high", seat.high}})},
-       {"standings", JsonText::list_of(summary.standings, standing_json)},
+       {"first_seat", Json::object({{"value", page_number(seat.value)},
+                                    {"low", page_number(seat.low)},
+                                    {"high", page_number(seat.high)}})},
+       {"standings", json_array(summary.standings, standing_json)},
        {"stages", stages},
-       {"rejected", JsonText::list_of(setup.rejected, without_detail)},
-       {"nondeterministic", JsonText::list_of(summary.nondeterministic,
-                                              [](const auto& finding) { return finding.name; })},
-       {"withdrawn", JsonText::list_of(setup.withdrawn(), std::identity())}});
+       {"rejected", json_array(setup.rejected, without_detail)},
+       {"nondeterministic",
+        json_array(summary.nondeterministic, [](const auto& finding) { return finding.name; })},
+       {"withdrawn", setup.withdrawn()}});
 }
-
-std::string board_json(const store::Summary& summary) { return board_of(summary).text(); }
 
 }  // namespace arena::views

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "engine/store/summary.hpp"
-#include "views/pages/json_text.hpp"
+#include "views/json.hpp"
 
 namespace arena::views {
 
-// A Board of web/types.js.
-JsonText board_of(const store::Summary& summary);
+// Returns the Board of web/types.js: the standings and the stages. The contest may be unfinished.
+Json board_json(const store::Summary& summary);
 
 }  // namespace arena::views

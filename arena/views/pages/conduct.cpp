@@ -50,21 +50,21 @@ void Conduct::add(const Conduct& more) {
   for (const auto& [move, count] : more.moves) moves[move] += count;
 }
 
-JsonText Conduct::json(std::set<sim::Move>& named) const {
+Json Conduct::json(std::set<sim::Move>& named) const {
   std::vector<std::pair<sim::Move, std::int64_t>> charted(moves.begin(), moves.end());
   std::ranges::stable_sort(charted, std::greater(), [](const auto& move) { return move.second; });
   std::int64_t others = 0;
   for (; charted.size() > most_moves_charted; charted.pop_back()) others += charted.back().second;
-  auto counts = JsonText::list();
+  auto counts = Json::array();
   for (const auto& [move, count] : charted) {
-    counts.add(JsonText::list({move, count}));
+    counts.push_back(Json::array({move, count}));
     named.insert(move);
   }
-  return JsonText::list(
-      {JsonText::list({tally.wins, tally.draws, tally.losses, tally.forfeits, tally.score}),
+  return Json::array(
+      {Json::array({tally.wins, tally.draws, tally.losses, tally.forfeits, tally.score}),
        std::llround(1e6 * seconds),
-       JsonText::list({rounds.won.count, rounds.drawn.count, rounds.lost.count}),
-       JsonText::list(
+       Json::array({rounds.won.count, rounds.drawn.count, rounds.lost.count}),
+       Json::array(
            {rounds.won.longest_streak, rounds.drawn.longest_streak, rounds.lost.longest_streak}),
        counts, others});
 }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "engine/runner/replay.hpp"
-#include "views/pages/json_text.hpp"
+#include "views/json.hpp"
 
 namespace arena::views {
 
@@ -17,7 +17,7 @@ struct Conduct {
 
   void add(const Conduct& more);
   // A PackedConduct of web/types.js. Its moves are added to `named`.
-  JsonText json(std::set<sim::Move>& named) const;
+  Json json(std::set<sim::Move>& named) const;
 };
 
 using ConductVisitor =

@@ -4,6 +4,7 @@
 
 #include "views/pages/board.hpp"
 #include "views/pages/match.hpp"
+#include "views/pages/page_json.hpp"
 #include "views/pages/replay.hpp"
 
 namespace arena::views {
@@ -33,23 +34,22 @@ class PagePacker {
   }
 
   PageData pack(const runner::Progress& progress) {
-    auto json = JsonText::object({{"board", board_of(summary_)}, {"heat", lineup_.heat()}});
+    auto json = Json::object({{"board", board_json(summary_)}, {"heat", lineup_.heat()}});
     open_matches();
     count_games(progress);
-    json.add("entrants", entrants_json());
-    take(json.size() + page_data_frame_bytes);
+    json["entrants"] = entrants_json();
+    take(size_in_page(json) + page_data_frame_bytes);
     fit_matches();
     add_replays();
-    const auto match_json = [&](const PageMatch& match) { return match.json(named_moves_); };
     const PageContents contents{summary_.games, replays_, summary_.pairs - std::ssize(matches_)};
-    json.add("matches", JsonText::list_of(matches_, match_json));
-    json.add("move_names", move_names_json());
-    json.add("book", book_ ? book_->json() : JsonText());
-    json.add("recorded_games", recorded_games_);
-    json.add("matches_left_out", contents.matches_left_out);
-    json.add("pseudonyms", has_pseudonyms());
-    json.add("game_time", std::chrono::duration<double>(summary_.setup.limits.game_time).count());
-    return {std::move(json), contents};
+    json["matches"] = take_matches_json();
+    json["move_names"] = move_names_json();
+    json["book"] = book_ ? book_->take_json() : Json();
+    json["recorded_games"] = recorded_games_;
+    json["matches_left_out"] = contents.matches_left_out;
+    json["pseudonyms"] = has_pseudonyms();
+    json["game_time"] = page_number(seconds_in(summary_.setup.limits.game_time));
+    return {json_text(json, JsonStyle::in_page), contents};
   }
 
  private:
@@ -111,10 +111,10 @@ class PagePacker {
     const auto kept = book_ && recorded_games_ > 0 ? room_ / 3 : 0;
     room_ -= kept;
     auto match = matches_.begin();
-    while (match != matches_.end() && take(match->json(named_moves_).size() + 1)) ++match;
+    while (match != matches_.end() && take(size_in_page(match->json(named_moves_)) + 1)) ++match;
     matches_.erase(match, matches_.end());
     room_ += kept;
-    take(move_names_json().size());
+    take(size_in_page(move_names_json()));
   }
 
   void add_replays() {
@@ -144,13 +144,13 @@ class PagePacker {
   bool add_replay(PageMatch& match) {
     const auto& listed = match.games()[match.tracks()];
     const auto book_size = book_->size();
-    JsonText track;
+    Json track;
     if (listed.has_moves) {
       store::StoredGame game{{listed.slot, {}}};
       runner::read_moves(results_, game);
       track = book_->track_of(listed.place, game);
     }
-    if (!take(track.size() + 1 + book_->size() - book_size)) {
+    if (!take(size_in_page(track) + 1 + book_->size() - book_size)) {
       if (listed.has_moves) book_->forget_last_track();
       return false;
     }
@@ -159,16 +159,27 @@ class PagePacker {
     return true;
   }
 
-  JsonText entrants_json() {
-    return JsonText::list_of(lineup_.entrants(), [&](contest::EntrantId entrant) {
-      return JsonText::list({summary_.setup.field[entrant].name,
-                             conduct_[lineup_.line_of(entrant)].json(named_moves_)});
+  // Each match is freed as soon as it is JSON, so that the memory never holds all of them twice.
+  Json take_matches_json() {
+    auto list = Json::array();
+    for (auto& stored : matches_) {
+      auto match = std::move(stored);
+      list.push_back(match.json(named_moves_));
+      list.back().back() = match.take_tracks();
+    }
+    return list;
+  }
+
+  Json entrants_json() {
+    return json_array(lineup_.entrants(), [&](contest::EntrantId entrant) {
+      return Json::array({summary_.setup.field[entrant].name,
+                          conduct_[lineup_.line_of(entrant)].json(named_moves_)});
     });
   }
 
-  JsonText move_names_json() const {
-    return JsonText::list_of(named_moves_, [&](sim::Move move) {
-      return JsonText::list({move, replayer_->rules().name_of(move)});
+  Json move_names_json() const {
+    return json_array(named_moves_, [&](sim::Move move) {
+      return Json::array({move, replayer_->rules().name_of(move)});
     });
   }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "views/pages/json_text.hpp"
 #include "views/pages/page.hpp"
 
 namespace arena::views {
 
 struct PageData {
-  JsonText json;  // a PackedReport of web/types.js
+  std::string json;  // a PackedReport of web/types.js
   PageContents contents;
 };
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "views/pages/page_json.hpp"
+
 namespace arena::views {
 namespace {
 
@@ -78,9 +80,9 @@ std::vector<double> PageLineup::heat_levels() const {
   return levels;
 }
 
-JsonText PageLineup::heat() const {
+Json PageLineup::heat() const {
   const auto levels = heat_levels();
-  auto rows = JsonText::list();
+  auto rows = Json::array();
   for (Line row = 0; row < lines_.size(); ++row) {
     std::string text;
     int unmet = 0;
@@ -93,11 +95,10 @@ JsonText PageLineup::heat() const {
       if (unmet > 0) text += std::to_string(std::exchange(unmet, 0));
       text += nearest_heat_letter(levels, *merit);
     }
-    rows.add(text);
+    rows.push_back(text);
   }
-  return JsonText::object({{"letters", heat_letters},
-                           {"levels", JsonText::list_of(levels, std::identity())},
-                           {"rows", rows}});
+  return Json::object(
+      {{"letters", heat_letters}, {"levels", json_array(levels, page_number)}, {"rows", rows}});
 }
 
 }  // namespace arena::views

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/store/summary.hpp"
-#include "views/pages/json_text.hpp"
+#include "views/json.hpp"
 
 namespace arena::views {
 
@@ -18,7 +18,7 @@ class PageLineup {
   // Returns the games of `one` against `other`.
   contest::Tally tally_between(Line one, Line other) const;
   // A Heat of web/types.js.
-  JsonText heat() const;
+  Json heat() const;
 
  private:
   // Returns the mean score or the share of wins, as the contest is ranked. None if they never met.

@@ -39,27 +39,26 @@ void PageMatch::hide_order_of_names() {
   }
 }
 
-JsonText PageMatch::json(std::set<sim::Move>& named) const {
+Json PageMatch::json(std::set<sim::Move>& named) const {
   std::string outcomes;
-  auto scores = JsonText::list();
-  auto forfeits = JsonText::list();
-  auto rounds = JsonText::list();
+  auto scores = Json::array();
+  auto forfeits = Json::array();
+  auto rounds = Json::array();
   for (std::size_t index = 0; index < games_.size(); ++index) {
     const auto& game = games_[index];
     outcomes += outcome_letter(game);
     if (index == 0 || !in_one_round(game, games_[index - 1])) {
-      rounds.add(JsonText::list({index, game.place.stage, game.place.round}));
+      rounds.push_back(Json::array({index, game.place.stage, game.place.round}));
     }
     for (const int side : {0, 1}) {
-      scores.add(game.scores[side]);
+      scores.push_back(game.scores[side]);
       if (game.forfeits[side])
-        forfeits.add(JsonText::list({index, side, name_of(*game.forfeits[side])}));
+        forfeits.push_back(Json::array({index, side, name_of(*game.forfeits[side])}));
     }
   }
-  return JsonText::list({JsonText::list({lines_[0], lines_[1]}),
-                         JsonText::list({conduct_[0].json(named), conduct_[1].json(named)}),
-                         outcomes, scores, forfeits, rounds,
-                         JsonText::list_of(tracks_, std::identity())});
+  return Json::array({Json::array({lines_[0], lines_[1]}),
+                      Json::array({conduct_[0].json(named), conduct_[1].json(named)}), outcomes,
+                      std::move(scores), std::move(forfeits), std::move(rounds), Json::array()});
 }
 
 }  // namespace arena::views

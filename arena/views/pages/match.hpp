@@ -33,19 +33,21 @@ class PageMatch {
   // this lists games in twos, with side 0 first in the first, and leaves out one that is left over.
   void hide_order_of_names();
   // Of the first game that has none yet.
-  void add_track(JsonText track) { tracks_.push_back(std::move(track)); }
+  void add_track(Json track) { tracks_.push_back(std::move(track)); }
 
   const std::array<Line, 2>& lines() const { return lines_; }
   const std::vector<Game>& games() const { return games_; }
+  Json take_tracks() { return std::exchange(tracks_, {}); }
   std::size_t tracks() const { return tracks_.size(); }
-  // A PackedMatch of web/types.js. Its moves are added to `named`.
-  JsonText json(std::set<sim::Move>& named) const;
+  // Returns a PackedMatch of web/types.js whose last part, the list of tracks, is still empty.
+  // Adds the moves that it mentions to `named`.
+  Json json(std::set<sim::Move>& named) const;
 
  private:
   std::array<Line, 2> lines_;
   std::array<Conduct, 2> conduct_;
   std::vector<Game> games_;
-  std::vector<JsonText> tracks_;
+  Json::array_t tracks_;
 };
 
 }  // namespace arena::views

@@ -4,8 +4,10 @@
 #include <sodium/crypto_hash_sha256.h>
 #include <sodium/utils.h>
 
+#include <algorithm>
+
 #include "views/pages/data.hpp"
-#include "views/pages/script.hpp"
+#include "views/pages/web_files.hpp"
 
 namespace arena::views {
 namespace {
@@ -44,10 +46,10 @@ constexpr std::string_view page_frame = R"({mark}<html lang="en">
 Page page_of(const store::Results& results, const store::Summary& summary,
              const runner::Replayer* replayer, std::size_t most_bytes,
              const runner::Progress& progress) {
-  const auto script = joined_modules(web_files(), "report.js");
+  const auto script = report_bundle().front().text;
   std::string style;
-  for (const auto* sheet : {"base.css", "board.css", "viewer.css", "report.css"}) {
-    style += text_of_web_file(web_files(), sheet);
+  for (const std::string_view sheet : {"base.css", "board.css", "viewer.css", "report.css"}) {
+    style += std::ranges::find(web_files(), sheet, &WebFile::name)->text;
   }
   const auto policy = fmt::format(
       "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; "
@@ -60,7 +62,7 @@ Page page_of(const store::Results& results, const store::Summary& summary,
   };
   const auto room = most_bytes - std::min(most_bytes, html_with("").size());
   const auto data = data_of_page(results, summary, replayer, room, progress);
-  return {html_with(data.json.text()), policy, data.contents};
+  return {html_with(data.json), policy, data.contents};
 }
 
 }  // namespace arena::views

@@ -6,9 +6,6 @@
 
 namespace arena::views {
 
-// What web/standings.js and web/stages.js draw. The contest may be unfinished.
-std::string board_json(const store::Summary& summary);
-
 // A replay ends after this many turns, or sooner if its positions are large: after about
 // `most_replay_bytes`. The viewer says so.
 constexpr std::int64_t most_replay_turns = 20'000;

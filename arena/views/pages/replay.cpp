@@ -5,6 +5,7 @@
 
 #include "engine/sim/move_log.hpp"
 #include "views/pages/page.hpp"
+#include "views/pages/page_json.hpp"
 
 namespace arena::views {
 namespace {
@@ -66,10 +67,10 @@ class StepBook::Tracker {
     if (now_.squares.empty()) now_.text = position.picture();
   }
 
-  JsonText finish() {
+  Json finish() {
     close_step();
     const int bits = sim::bits_for(static_cast<std::int32_t>(std::ranges::max(track_) + 1));
-    return JsonText::list({turns_, track_.size(), bits, packed_numbers(track_, bits)});
+    return Json::array({turns_, track_.size(), bits, packed_numbers(track_, bits)});
   }
 
  private:
@@ -91,7 +92,7 @@ class StepBook::Tracker {
     if (!is_open_) return;
     find_changes();
     const auto [known, is_new] = book_.numbers_.try_emplace(raw_step(), book_.steps_.size());
-    if (is_new) book_.size_ += book_.steps_.emplace_back(step_json()).size() + 1;
+    if (is_new) book_.size_ += size_in_page(book_.steps_.emplace_back(step_json())) + 1;
     track_.push_back(known->second);
     std::swap(drawn_, now_);
   }
@@ -127,18 +128,18 @@ class StepBook::Tracker {
     return raw_ += now_.text;
   }
 
-  JsonText step_json() const {
+  Json step_json() const {
     const auto move_json = [&](sim::Move move) {
-      return move == ARENA_NO_MOVE ? JsonText() : JsonText(rules_.name_of(move));
+      return move == ARENA_NO_MOVE ? Json() : Json(rules_.name_of(move));
     };
     const auto change_json = [](const SquareChange& change) {
-      return JsonText::list({change.square, change.seat, change.text, change.added});
+      return Json::array({change.square, change.seat, change.text, change.added});
     };
-    auto json = JsonText::object({{"moves", JsonText::list_of(effects_, move_json)},
-                                  {"gains", JsonText::list({gain(0), gain(1)})},
-                                  {"squares", JsonText::list_of(changes_, change_json)}});
-    if (choices_ != effects_) json.add("choices", JsonText::list_of(choices_, move_json));
-    if (!now_.text.empty()) json.add("text", now_.text);
+    auto json = Json::object({{"moves", json_array(effects_, move_json)},
+                              {"gains", Json::array({gain(0), gain(1)})},
+                              {"squares", json_array(changes_, change_json)}});
+    if (choices_ != effects_) json["choices"] = json_array(choices_, move_json);
+    if (!now_.text.empty()) json["text"] = now_.text;
     return json;
   }
 
@@ -157,7 +158,7 @@ class StepBook::Tracker {
   std::vector<std::uint32_t> track_;
 };
 
-JsonText StepBook::track_of(const store::GamePlace& place, const store::StoredGame& game) {
+Json StepBook::track_of(const store::GamePlace& place, const store::StoredGame& game) {
   steps_before_last_track_ = steps_.size();
   Tracker tracker(*this);
   replayer_.replay(place, game, std::bind_front(&Tracker::add_turn, &tracker),
@@ -169,16 +170,16 @@ void StepBook::forget_last_track() {
   std::erase_if(numbers_,
                 [&](const auto& step) { return step.second >= steps_before_last_track_; });
   for (; steps_.size() > steps_before_last_track_; steps_.pop_back()) {
-    size_ -= steps_.back().size() + 1;
+    size_ -= size_in_page(steps_.back()) + 1;
   }
 }
 
-JsonText StepBook::json() const {
+Json StepBook::take_json() {
   const auto& rules = replayer_.rules();
-  return JsonText::object({{"rows", rules.shape().grid_rows},
-                           {"columns", rules.shape().grid_columns},
-                           {"has_rounds", rules.has(ARENA_ROUNDS)},
-                           {"steps", JsonText::list_of(steps_, std::identity())}});
+  return Json::object({{"rows", rules.shape().grid_rows},
+                       {"columns", rules.shape().grid_columns},
+                       {"has_rounds", rules.has(ARENA_ROUNDS)},
+                       {"steps", std::exchange(steps_, {})}});
 }
 
 std::string replay_json(const runner::Replayer& replayer, const store::GamePlace& place,
@@ -186,16 +187,16 @@ std::string replay_json(const runner::Replayer& replayer, const store::GamePlace
   StepBook book(replayer);
   const auto track = book.track_of(place, game);
   const auto names = replayer.setup().names_in(game.slot);
-  auto seats = JsonText::list();
+  auto seats = Json::array();
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     const auto& fault = game.record.faults[seat];
-    seats.add(
-        JsonText::object({{"name", names[seat]},
-                          {"score", game.record.scores[seat]},
-                          {"result", static_cast<int>(game.record.results[seat])},
-                          {"forfeit", fault ? JsonText(name_of(fault->verdict)) : JsonText()}}));
+    seats.push_back(Json::object({{"name", names[seat]},
+                                  {"score", game.record.scores[seat]},
+                                  {"result", static_cast<int>(game.record.results[seat])},
+                                  {"forfeit", fault ? Json(name_of(fault->verdict)) : Json()}}));
   }
-  return JsonText::object({{"seats", seats}, {"book", book.json()}, {"track", track}}).text();
+  return json_text({{"seats", seats}, {"book", book.take_json()}, {"track", track}},
+                   JsonStyle::in_page);
 }
 
 }  // namespace arena::views

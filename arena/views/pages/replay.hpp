@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "engine/runner/replay.hpp"
-#include "views/pages/json_text.hpp"
+#include "views/json.hpp"
 
 namespace arena::views {
 
@@ -14,12 +14,12 @@ class StepBook {
   explicit StepBook(const runner::Replayer& replayer) : replayer_(replayer) {}
 
   // A Track of web/types.js. The steps that it needs are added to the book.
-  JsonText track_of(const store::GamePlace& place, const store::StoredGame& game);
+  Json track_of(const store::GamePlace& place, const store::StoredGame& game);
   // Takes back the steps that the last track added.
   void forget_last_track();
 
-  // A Book of web/types.js.
-  JsonText json() const;
+  // Returns the Book of web/types.js. This object must not be used afterwards.
+  Json take_json();
   // About the bytes of that.
   std::size_t size() const { return size_; }
 
@@ -28,7 +28,7 @@ class StepBook {
 
   const runner::Replayer& replayer_;
   std::unordered_map<std::string, std::uint32_t> numbers_;  // by a step's raw bytes
-  std::vector<JsonText> steps_;
+  std::vector<Json> steps_;
   std::size_t steps_before_last_track_ = 0;
   std::size_t size_ = 0;
 };

@@ -10,7 +10,11 @@ struct WebFile {
   std::string_view text;
 };
 
-// Those in web/, as they were when the program was built. See cmake/embed.cmake.
+// The build writes these two functions: see cmake/embed.cmake.
+
+// Returns the files in web/.
 std::span<const WebFile> web_files();
+// Returns one file: web/report.js, joined by esbuild with all the modules that it imports.
+std::span<const WebFile> report_bundle();
 
 }  // namespace arena::views

@@ -1,27 +1,29 @@
+#include "features/contest/match_log.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "views/bot_output.hpp"
 #include "views/findings.hpp"
-#include "views/text.hpp"
 
-namespace arena::views {
+namespace arena::contests {
 namespace {
 
 std::string padded(const std::string& text, int width) {
   return text + std::string(std::max(0, width - display_width(text)), ' ');
 }
 
-std::string printed_text(const sim::JournalEntry& entry, const Palette& palette) {
+std::string printed_text(const sim::JournalEntry& entry, const views::Palette& palette) {
   const std::string indent(8, ' ');
   std::string text;
   if (entry.left_out > 0) {
     const auto bytes = counted(static_cast<std::int64_t>(entry.left_out), "byte");
-    text += indent + palette.paint("(" + bytes + " left out)", Ink::dim) + "\n";
+    text += indent + palette.paint("(" + bytes + " left out)", views::Ink::dim) + "\n";
   }
-  return text + behind_bars(entry.printed, indent);
+  return text + views::behind_bars(entry.printed, indent);
 }
 
 std::string move_text(const sim::JournalEntry& entry, const plugin::Rules& rules) {
@@ -31,13 +33,13 @@ std::string move_text(const sim::JournalEntry& entry, const plugin::Rules& rules
 }
 
 std::string game_text(const runner::LoggedGame& game, const plugin::Rules& rules,
-                      const Palette& palette) {
+                      const views::Palette& palette) {
   const std::array names = {printable(game.names[0]), printable(game.names[1])};
   const int name_width = std::max(display_width(names[0]), display_width(names[1]));
   const auto& record = game.record;
   auto text =
       palette.paint(fmt::format("Game {}: {} against {}", grouped(game.number), names[0], names[1]),
-                    Ink::bold) +
+                    views::Ink::bold) +
       "\n";
   for (const auto& entry : record.journal->entries()) {
     text += fmt::format("{:>6}  {}  {}  {:>8}\n{}", entry.was_asked ? grouped(entry.number) : "",
@@ -47,7 +49,7 @@ std::string game_text(const runner::LoggedGame& game, const plugin::Rules& rules
   if (record.journal->is_cut_short()) text += "The log leaves out the rest of this game.\n";
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     if (const auto& fault = record.faults[seat]) {
-      text += finding_text(finding_of(game.names[seat], *fault), palette);
+      text += views::finding_text(views::finding_of(game.names[seat], *fault), palette);
     }
   }
   return text +
@@ -56,18 +58,7 @@ std::string game_text(const runner::LoggedGame& game, const plugin::Rules& rules
 
 }  // namespace
 
-std::string behind_bars(const std::string& printed, const std::string& indent) {
-  std::string text;
-  auto lines = split(printed, '\n');
-  if (lines.back().empty()) lines.pop_back();
-  for (auto& line : lines) {
-    if (line.ends_with('\r')) line.pop_back();
-    text += indent + "| " + printable(joined(split(line, '\t'), "    ")) + "\n";
-  }
-  return text;
-}
-
-std::string log_text(const runner::MatchResult& match, const Palette& palette) {
+std::string log_text(const runner::MatchResult& match, const views::Palette& palette) {
   std::string text;
   for (const auto& game : match.log) text += game_text(game, *match.rules, palette);
   if (!match.log.empty() && std::ssize(match.log) < match.games) {
@@ -77,4 +68,20 @@ std::string log_text(const runner::MatchResult& match, const Palette& palette) {
   return text;
 }
 
-}  // namespace arena::views
+views::Json log_json(const runner::MatchResult& match) {
+  views::Json entries = views::Json::array();
+  for (const auto& game : match.log) {
+    for (const auto& entry : game.record.journal->entries()) {
+      entries.push_back({{"game", game.number},
+                         {"name", game.names[entry.seat]},
+                         {"number", entry.was_asked ? views::Json(entry.number) : views::Json()},
+                         {"move", views::or_null(entry.move)},
+                         {"time", views::seconds_in(entry.cpu_time)},
+                         {"printed", entry.printed},
+                         {"left_out", entry.left_out}});
+    }
+  }
+  return entries;
+}
+
+}  // namespace arena::contests

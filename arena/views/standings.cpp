@@ -1,4 +1,4 @@
-#include "views/standings_text.hpp"
+#include "views/standings.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,9 @@
 #include <cmath>
 
 #include "base/unicode.hpp"
-#include "views/evidence_text.hpp"
-#include "views/tally_columns.hpp"
+#include "base/words.hpp"
+#include "views/evidence.hpp"
+#include "views/tally.hpp"
 
 namespace arena::views {
 namespace {
@@ -116,6 +117,10 @@ std::string omissions_text(const store::Setup& setup) {
             "\n";
   }
   return text;
+}
+
+const char* rating_unit(const store::Summary& summary) {
+  return summary.rates_scores ? "score" : "elo";
 }
 
 std::string standings_text(const store::Summary& summary, const Palette& palette) {

@@ -1,4 +1,4 @@
-#include "views/evidence_text.hpp"
+#include "views/evidence.hpp"
 
 #include <fmt/core.h>
 
@@ -14,10 +14,6 @@ std::string share_text(const contest::Share& share) {
                      100 * share.high);
 }
 
-std::string elo_text(double elo, double error) {
-  return fmt::format("{:+} ±{}", std::llround(elo), std::llround(contest::z95 * error));
-}
-
 int decimals_for(double spread) { return spread >= 1000 ? 0 : spread >= 10 ? 1 : 2; }
 
 std::string score_text(double score, int decimals) {
@@ -25,12 +21,12 @@ std::string score_text(double score, int decimals) {
   const auto digits = fmt::format("{:.{}f}", std::abs(score), decimals);
   const auto point = std::min(digits.find('.'), digits.size());
   const bool is_negative = score < 0 && digits.find_first_not_of("0.") != std::string::npos;
-  return (is_negative ? "-" : "") + grouped(std::stoll(digits.substr(0, point))) +
-         digits.substr(point);
+  return fmt::format("{}{}{}", is_negative ? "-" : "", grouped(std::stoll(digits.substr(0, point))),
+                     digits.substr(point));
 }
 
 std::string first_seat_text(const contest::Share& share) {
-  return "The first seat took " + share_text(share) + " of the wins.\n";
+  return fmt::format("The first seat took {} of the wins.\n", share_text(share));
 }
 
 std::string repeats_text(const std::string& who, const std::vector<plugin::Assignment>& settings) {
@@ -40,9 +36,19 @@ std::string repeats_text(const std::string& who, const std::vector<plugin::Assig
     advice = opening->value == "0" ? "Vary them with random first moves: --set opening=2"
                                    : "Vary them with a longer `opening`.";
   }
-  return who +
-         " played the same game again and again in each seat. Repeats are not new evidence.\n" +
-         advice + "\n";
+  return fmt::format(
+      "{} played the same game again and again in each seat. Repeats are not new evidence.\n{}\n",
+      who, advice);
+}
+
+Json range_json(double value, double low, double high) {
+  return {{"value", rounded_for_output(value)},
+          {"low", rounded_for_output(low)},
+          {"high", rounded_for_output(high)}};
+}
+
+Json share_json(const contest::Share& share) {
+  return range_json(share.value, share.low, share.high);
 }
 
 }  // namespace arena::views

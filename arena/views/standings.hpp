@@ -1,4 +1,4 @@
-// The parts of a contest's text.
+// The tables of a contest: its standings, its stages and its cross table.
 #pragma once
 
 #include "engine/store/summary.hpp"
@@ -6,12 +6,14 @@
 
 namespace arena::views {
 
-// One very long name should not push every row off the screen.
+// Cuts a very long name, which would otherwise push every row off the screen.
 std::string short_name(const std::string& name);
 // "Swiss, 20 games a match"
 std::string stage_title(const store::Setup& setup, std::size_t index);
-// Lines on what its standings leave out, if anything.
+// Says what the standings leave out: other shards, and withdrawn entrants. It may be empty.
 std::string omissions_text(const store::Setup& setup);
+// "score" or "elo"
+const char* rating_unit(const store::Summary& summary);
 
 std::string standings_text(const store::Summary& summary, const Palette& palette);
 std::string stage_table_text(const store::Summary& summary, std::size_t stage,

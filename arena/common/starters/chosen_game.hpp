@@ -1,0 +1,31 @@
+// The game that a starter is for.
+#pragma once
+
+#include <optional>
+
+#include "common/starters/templates.hpp"
+#include "engine/admission/catalogue.hpp"
+
+namespace arena::starters {
+
+// Empty if the user named no game. The starter is then for the default game.
+using GameChoice = std::optional<admission::Mention>;
+
+struct ChosenGame {
+  admission::Mention named;
+  admission::Located located;
+  std::unique_ptr<const plugin::Rules> rules;
+
+  // Returns only the settings that the user gave, without the defaults.
+  plugin::Settings given_settings() const;
+  // Returns text such as "rps:rounds=5". `path` stands for the name if the game is not shipped.
+  std::string text(const std::string& path, const plugin::Settings& settings) const;
+  // Returns what to type after --game in a shell.
+  std::string shell_argument(const std::string& path) const;
+};
+
+// Loads the game, and gives its facts to `templates`. Throws InputError.
+ChosenGame choose_game(const admission::Catalogue& catalogue, const GameChoice& choice,
+                       Templates& templates);
+
+}  // namespace arena::starters

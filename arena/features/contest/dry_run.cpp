@@ -1,0 +1,54 @@
+#include "features/contest/dry_run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "views/findings.hpp"
+#include "views/standings.hpp"
+
+namespace arena::contests {
+
+std::string dry_run_text(const runner::Preview& preview, const views::Palette& palette) {
+  constexpr std::size_t most_shown = 200;
+  const auto& field = preview.setup.field;
+  auto text = views::contest_header(preview.setup, palette);
+  views::Table table(
+      {{"Games"}, {"Would play", views::Align::left}, {"Against", views::Align::left}});
+  const auto shown = std::span(preview.matches).first(std::min(most_shown, preview.matches.size()));
+  for (const auto& [pair, games] : shown) {
+    table.add({{grouped(games)},
+               {views::short_name(field[pair[0]].name)},
+               {views::short_name(field[pair[1]].name)}});
+  }
+  if (!shown.empty()) text += "\n" + table.text(palette);
+  if (const auto rest = std::ssize(preview.matches) - std::ssize(shown); rest > 0) {
+    text += fmt::format("And {}; --json lists all.\n", counted(rest, "more pair"));
+  }
+  if (preview.more_may_follow) {
+    text += "Any later rounds depend on these results, and the first on the seed.\n";
+  }
+  text += views::findings_text("Rejected", preview.setup.rejected, palette);
+  return text + fmt::format(
+                    "\nGames    {} to play, {} kept\nResults  {} (a dry run: nothing is written)\n",
+                    grouped(preview.games_to_play), grouped(preview.games_kept),
+                    printable(preview.file.string()));
+}
+
+views::Json dry_run_json(const runner::Preview& preview) {
+  const auto& field = preview.setup.field;
+  auto matches = views::Json::array();
+  for (const auto& [pair, games] : preview.matches) {
+    matches.push_back({{"bots", views::Json::array({field[pair[0]].name, field[pair[1]].name})},
+                       {"games", games}});
+  }
+  return {{"matches", std::move(matches)},
+          {"rejected", views::json_array(preview.setup.rejected, views::finding_json)},
+          {"games_kept", preview.games_kept},
+          {"games_to_play", preview.games_to_play},
+          {"results", preview.file.string()}};
+}
+
+}  // namespace arena::contests

@@ -1,0 +1,171 @@
+#include "views/contest.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "views/evidence.hpp"
+#include "views/findings.hpp"
+#include "views/standings.hpp"
+#include "views/tally.hpp"
+
+namespace arena::views {
+namespace {
+
+using contest::Format;
+
+std::string stages_text(const store::Summary& summary, const Palette& palette) {
+  const auto& stages = summary.setup.stages;
+  std::string text;
+  for (std::size_t index = 0; index < summary.stages.size(); ++index) {
+    if (stages.size() > 1) {
+      const auto title = fmt::format("Stage {}: {}", index + 1, stage_title(summary.setup, index));
+      text += "\n" + palette.paint(title, Ink::bold);
+    }
+    if (stages[index].format == Format::knockout) {
+      text += "\n" + bracket_text(summary.setup, summary.stages[index], palette);
+    } else if (stages.size() > 1) {
+      text += "\n" + stage_table_text(summary, index, palette);
+    }
+  }
+  return stages.size() > 1 ? text + "\n" + palette.paint("All stages", Ink::bold) : text;
+}
+
+std::string caveats_of(const store::Summary& summary) {
+  std::string text;
+  if (!summary.nondeterministic.empty()) {
+    text += "* Nondeterministic, so these results are not reproducible.\n";
+  }
+  if (summary.timeouts > 0) {
+    text +=
+        counted(summary.timeouts, "game") + " ended in a timeout, which depends on the machine.\n";
+  }
+  if (summary.games > 0) text += first_seat_text(summary.first_seat);
+  if (summary.repeating_pairs > 0) {
+    text += repeats_text(counted(summary.repeating_pairs, "pair"), summary.setup.game.settings);
+  }
+  return text;
+}
+
+Json place_json(const store::Setup& setup, const contest::Place& place) {
+  Json json = {{"rank", place.rank}};
+  json.update(tally_json(setup.field[place.entrant].name, place.tally));
+  return json;
+}
+
+Json standing_json(const store::Setup& setup, const store::Standing& standing) {
+  auto json = place_json(setup, standing);
+  json.update({{"rating", rounded_for_output(standing.rating.value)},
+               {"rating_low", rounded_for_output(standing.rating.low)},
+               {"rating_high", rounded_for_output(standing.rating.high)},
+               {"best_rank", standing.best_rank},
+               {"worst_rank", standing.worst_rank},
+               {"ahead_of_next", standing.ahead_of_next},
+               {"more_games", or_null(standing.more_games)}});
+  return json;
+}
+
+Json tie_json(const store::Setup& setup, const contest::Tie& tie) {
+  Json sides = Json::array();
+  for (const auto& side : tie.sides) {
+    sides.push_back(tally_json(setup.field[side.entrant].name, side.tally));
+    sides.back()["seed"] = side.seed;
+  }
+  return {{"bots", sides},
+          {"winner", tie.winner ? sides[*tie.winner]["name"] : Json()},
+          {"tiebreak_games", 2 * tie.tiebreaks}};
+}
+
+Json stage_json(const store::Setup& setup, const contest::Stage& stage,
+                const contest::StageResult& result) {
+  Json json = {{"format", name_of(stage.format)}, {"standings", Json::array()}};
+  for (const auto& place : result.places) {
+    auto& row = json["standings"].emplace_back(place_json(setup, place));
+    if (stage.format != contest::Format::swiss) continue;
+    row.update({{"points", place.half_points / 2.0},
+                {"opponents_points", place.opponents_half_points / 2.0}});
+  }
+  if (stage.format == contest::Format::knockout) json["bracket"] = Json::array();
+  for (const auto& ties : result.bracket) {
+    auto& round = json["bracket"].emplace_back(Json::array());
+    for (const auto& tie : ties) round.push_back(tie_json(setup, tie));
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string contest_header(const store::Setup& setup, const Palette& palette) {
+  auto text = setup.name.empty() ? "" : palette.paint(printable(setup.name), Ink::bold) + "\n";
+  const bool by_score = setup.game.ranking == contest::Ranking::by_score;
+  text += fmt::format("{}, ranked by {}\n", printable(setup.game.text()),
+                      by_score ? "score" : "wins (a draw is half)");
+  std::vector<std::string> titles;
+  while (titles.size() < setup.stages.size()) titles.push_back(stage_title(setup, titles.size()));
+  text += joined(titles, "\nThen: ") + "\n";
+  if (has_gauntlet(setup.stages)) {
+    std::vector<std::string> house;
+    for (const auto& entrant : setup.field) {
+      if (entrant.house) house.push_back(short_name(entrant.name));
+    }
+    std::ranges::sort(house);  // pseudonyms are in the order of the real names
+    text += "Against " + (house.empty() ? "no house bot" : listed(house)) + "\n";
+  }
+  return text + omissions_text(setup);
+}
+
+std::string contest_text(const runner::ContestResult& contest, const Palette& palette) {
+  const auto& summary = contest.summary;
+  auto text = contest_header(summary.setup, palette);
+  if (summary.missing > 0) {
+    text +=
+        palette.paint("Not finished: at least " + counted(summary.missing, "game") + " to play.",
+                      Ink::bad) +
+        " The command that began it goes on with it.\n";
+  }
+  if (!summary.standings.empty()) {
+    text += stages_text(summary, palette) + "\n" + standings_text(summary, palette) +
+            caveats_of(summary);
+  }
+  if (!summary.leaders.empty() && summary.setup.stages[0].format != Format::knockout) {
+    text += "\n" + cross_table_text(summary, palette);
+  }
+  text += findings_text("First forfeit of", summary.first_forfeits, palette) +
+          findings_text("Admitted", summary.nondeterministic, palette) +
+          findings_text("Rejected", summary.setup.rejected, palette);
+  const auto now = contest.games_played_now;
+  return text + fmt::format("\nGames    {}{}\nResults  {}\nDigest   {}\n", grouped(summary.games),
+                            now ? " (" + grouped(*now) + " played now)" : "",
+                            printable(contest.file.string()), summary.digest);
+}
+
+Json contest_json(const runner::ContestResult& contest) {
+  const auto& summary = contest.summary;
+  const auto& setup = summary.setup;
+  Json standings = Json::array();
+  for (const auto& standing : summary.standings)
+    standings.push_back(standing_json(setup, standing));
+  Json stages = Json::array();
+  for (const auto& stage : summary.stages) {
+    stages.push_back(stage_json(setup, setup.stages[stages.size()], stage));
+  }
+  return {{"standings", standings},
+          {"rating_unit", rating_unit(summary)},
+          {"stages", stages},
+          {"rejected", json_array(setup.rejected, finding_json)},
+          {"withdrawn", setup.withdrawn()},
+          {"reproducible", summary.is_reproducible()},
+          {"nondeterministic", json_array(summary.nondeterministic, finding_json)},
+          {"timeouts", summary.timeouts},
+          {"first_seat", share_json(summary.first_seat)},
+          {"repeating_pairs", summary.repeating_pairs},
+          {"finished", summary.missing == 0},
+          {"games", summary.games},
+          {"games_played_now", contest.games_played_now.value_or(0)},
+          {"digest", summary.digest},
+          {"results", contest.file.string()}};
+}
+
+}  // namespace arena::views
