@@ -2,6 +2,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -32,8 +33,10 @@ add_custom_command(OUTPUT layers.checked
   COMMENT "Checking that each folder uses only the layers below it" VERBATIM)
 add_custom_target(layer_check DEPENDS layers.checked)
 
-arena_add_folder(base base FOR_WORKER descriptor words
+# saved_text is compiled alone, so that only the programs that decode text load ICU.
+arena_add_folder(base base FOR_WORKER descriptor words ALONE saved_text
   USES arena::sdk fmt::fmt PkgConfig::sodium PkgConfig::utf8proc Threads::Threads)
+target_link_libraries(arena_base PRIVATE PkgConfig::icu)
 target_include_directories(arena_base PUBLIC .)
 
 add_subdirectory(engine)

@@ -1,40 +1,82 @@
 #include "base/saved_text.hpp"
 
+#include <fmt/core.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
+
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "base/error.hpp"
-#include "base/legacy_text.hpp"
 #include "base/unicode.hpp"
 
 namespace arena {
 namespace {
 
-using namespace std::string_view_literals;
+// ICU's detector has no working option to leave encodings out, and would take many Western names
+// for Czech, and Chinese names for Korean. Of two equally good matches, the earlier here is taken.
+constexpr std::array<std::string_view, 8> supported_encodings = {
+    "UTF-32LE", "UTF-32BE", "UTF-16LE",     "UTF-16BE",
+    "UTF-8",    "GB18030",  "windows-1252", "ISO-8859-1"};
 
-// What is damaged comes out as invalid UTF-8, so that one check finds its line.
-std::string from_wide(std::string_view bytes, Encoding encoding) {
-  const auto take_unit = [&] {
-    char32_t unit = 0;
-    for (std::size_t index = 0; index < encoding.unit; ++index) {
-      const auto at = encoding.big_endian ? index : encoding.unit - 1 - index;
-      unit = unit << 8 | static_cast<unsigned char>(bytes[at]);
-    }
-    bytes.remove_prefix(encoding.unit);
-    return unit;
-  };
-  std::string text;
-  while (bytes.size() >= encoding.unit) {
-    char32_t code = take_unit();
-    if (code >> 10 == 0xD800 >> 10 && bytes.size() >= encoding.unit) {
-      const char32_t low = take_unit();
-      if (low >> 10 == 0xDC00 >> 10) code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-    }
-    text += code > 0x10FFFF ? "\xFF" : utf8_of(code);
-  }
-  return bytes.empty() ? text : text + "\xFF";
+// The confidence, out of 100, that ICU gives to an encoding that is possible but has no evidence.
+constexpr int no_evidence = 10;
+
+// ICU's detector is made for long texts, so it is given a longer one.
+std::string sample_of(std::string_view bytes) {
+  // It needs more than ten Chinese characters before it looks at which ones they are.
+  constexpr std::size_t short_text = 2000;
+  std::string sample(bytes);
+  if (bytes.size() < short_text) sample.append(bytes).append(bytes).append(bytes);
+  // It is only sure of UTF-8 after four characters that are not ASCII. With fewer, it takes some
+  // English text for Latin-1.
+  return sample.append("éééé");
 }
 
-std::string with_line_feeds(std::string_view text) {
+}  // namespace
+
+DecodedText decode_text(std::string_view bytes) {
+  const auto sample = sample_of(bytes);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), &status);
+  int count = 0;
+  const auto* matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  if (status == U_MEMORY_ALLOCATION_ERROR) throw std::bad_alloc();
+
+  std::string encoding;
+  int best = no_evidence;
+  for (const auto name : supported_encodings) {
+    for (const auto* match : std::span(matches, count)) {
+      const int confidence = ucsdet_getConfidence(match, &status);
+      if (name != ucsdet_getName(match, &status) || confidence <= best) continue;
+      best = confidence;
+      // Windows-1252 includes Latin-1, and ICU tells them apart by the first 8,000 bytes alone.
+      encoding = name == "ISO-8859-1" ? "windows-1252" : name;
+    }
+  }
+  if (encoding.empty()) return {std::string(bytes), ""};
+
+  const icu::UnicodeString converted(bytes.data(), static_cast<int>(bytes.size()),
+                                     encoding.c_str());
+  if (converted.isBogus()) throw std::bad_alloc();
+  DecodedText decoded{"", encoding};
+  converted.toUTF8String(decoded.text);
+  return decoded;
+}
+
+std::string encode_text(std::string_view text, const std::string& encoding) {
+  const auto source = icu::UnicodeString::fromUTF8(text);
+  std::string bytes(source.extract(0, source.length(), nullptr, 0, encoding.c_str()), '\0');
+  source.extract(0, source.length(), bytes.data(), static_cast<unsigned>(bytes.size()),
+                 encoding.c_str());
+  return bytes;
+}
+
+std::string plain_text(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\uFEFF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   std::string result;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text.substr(at, 2) != "\r\n") result += text[at] == '\r' ? '\n' : text[at];
@@ -42,39 +84,19 @@ std::string with_line_feeds(std::string_view text) {
   return result;
 }
 
-std::string narrow_text(std::string_view bytes) {
-  const auto encoding = encoding_of(bytes);
-  auto text = with_line_feeds(encoding.unit == 1 ? std::string(bytes) : from_wide(bytes, encoding));
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return text;
-}
-
-}  // namespace
-
-// Without a mark, the zero bytes tell: any file that we read starts with an ASCII character.
-Encoding encoding_of(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return {4, false};
-  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return {4, true};
-  if (bytes.starts_with("\xFF\xFE")) return {2, false};
-  if (bytes.starts_with("\xFE\xFF")) return {2, true};
-  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return {2, bytes[0] == 0};
-  return {};
-}
-
-std::string decode_any_text(std::string_view bytes) { return from_legacy_text(narrow_text(bytes)); }
-
 std::string decode_saved_text(std::string_view bytes, const std::string& file) {
-  auto text = narrow_text(bytes);
-  const auto good = std::min(valid_utf8_length(text), text.find('\0'));
-  if (good < text.size()) {
-    throw InputError(origin_at(file, text, good),
+  const auto decoded = decode_text(bytes);
+  auto text = plain_text(decoded.is_wide() ? decoded.text : bytes);
+  const auto damage = decoded.is_wide() ? text.find("\uFFFD") : valid_utf8_length(text);
+  if (const auto at = std::min(damage, text.find('\0')); at < text.size()) {
+    throw InputError(origin_at(file, text, at),
                      "this is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
   }
   return text;
 }
 
 std::string origin_at(const std::string& file, std::string_view text, std::size_t offset) {
-  return file + ":" + std::to_string(1 + std::ranges::count(text.substr(0, offset), '\n'));
+  return fmt::format("{}:{}", file, 1 + std::ranges::count(text.substr(0, offset), '\n'));
 }
 
 }  // namespace arena

@@ -1,3 +1,4 @@
+// Turns the bytes of a text file into UTF-8, and back. ICU finds the encoding and converts it.
 #pragma once
 
 #include <string>
@@ -5,23 +6,29 @@
 
 namespace arena {
 
-// A text file as editors save it (UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, with
-// any line endings) as UTF-8 with LF. Throws InputError, naming `file` and the line, for the rest.
+struct DecodedText {
+  std::string text;      // in UTF-8, with the file's own byte-order mark and line endings
+  std::string encoding;  // ICU's name for it; empty if ICU cannot tell
+
+  // Returns true for UTF-16 and UTF-32, in which an ASCII character takes several bytes.
+  bool is_wide() const { return encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32"); }
+};
+
+// Reads UTF-8, UTF-16, UTF-32, GBK and Windows-1252. Valid UTF-8 is never changed, and a damaged
+// character becomes U+FFFD. If ICU cannot tell the encoding, `text` holds the bytes unchanged.
+DecodedText decode_text(std::string_view bytes);
+
+// The reverse of decode_text.
+std::string encode_text(std::string_view text, const std::string& encoding);
+
+// Returns the text without a byte-order mark, and with LF for each CRLF or CR.
+std::string plain_text(std::string_view text);
+
+// Returns the plain text of a file that must be in Unicode, because a wrong guess at its code page
+// would change its meaning. For any other file it throws InputError with `file` and the line.
 std::string decode_saved_text(std::string_view bytes, const std::string& file);
 
-// The same for text that must not be refused: what is not Unicode is taken for GBK or Windows-1252.
-std::string decode_any_text(std::string_view bytes);
-
-struct Encoding {
-  std::size_t unit = 1;  // bytes for an ASCII character
-  bool big_endian = false;
-};
-Encoding encoding_of(std::string_view bytes);
-
-// Whether these first two or more bytes are those of UTF-16 or UTF-32.
-inline bool starts_wide_text(std::string_view bytes) { return encoding_of(bytes).unit > 1; }
-
-// "arena.toml:7", for the byte at that offset of the file's text.
+// Returns the file and line of the byte at `offset`, such as "arena.toml:7".
 std::string origin_at(const std::string& file, std::string_view text, std::size_t offset);
 
 }  // namespace arena

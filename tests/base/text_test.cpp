@@ -17,9 +17,49 @@ TEST(SavedText, IsTheSameInEveryEncodingAndLineEnding) {
   for (const auto& bytes :
        {"a\né😀"s, "\xEF\xBB\xBF\x61\r\né😀"s, "a\ré😀"s,
         "\xFF\xFE\x61\0\r\0\n\0\xE9\0\x3D\xD8\x00\xDE"s, "\xFE\xFF\0a\0\n\0\xE9\xD8\x3D\xDE\x00"s,
-        "a\0\n\0\xE9\0\x3D\xD8\x00\xDE"s, "\xFF\xFE\0\0a\0\0\0\n\0\0\0\xE9\0\0\0\x00\xF6\x01\0"s}) {
+        "a\0\n\0\xE9\0\x3D\xD8\x00\xDE"s}) {
     EXPECT_EQ(decode_saved_text(bytes, "file"), "a\né😀");
   }
+}
+
+std::string saved_as(const std::string& encoding, const std::string& text) {
+  return run({.words = {"iconv", "-f", "UTF-8", "-t", encoding}, .input = text}).out;
+}
+
+TEST(SavedText, IsDecodedAndEncodedAsIconvDoes) {
+  const std::string western = "ID,Name,Bot\r\n007,\"Núñez, Zoë\",\r\n8,O’Neil,\n";
+  const std::string chinese = "// 出能赢对手上一步的手势\nint move = 1;  // 石头剪刀布\n";
+  for (const auto& [encoding, text] : std::vector<std::pair<std::string, std::string>>{
+           {"WINDOWS-1252", western},
+           {"WINDOWS-1252", "id,name,bot\n007,Müller,\n8,Al,\n"},
+           {"WINDOWS-1252", "// Größe\nint size = 1;\n"},
+           {"GBK", chinese},
+           {"GBK", "作业/机器人.c"},
+           {"UTF-8", "\uFEFF" + western},
+           {"UTF-16LE", "\uFEFF" + chinese},
+           {"UTF-16BE", "ID,Name,Bot\n007,Ann,\n"},
+           {"UTF-32LE", "\uFEFF" + western}}) {
+    const auto bytes = saved_as(encoding, text);
+    const auto decoded = decode_text(bytes);
+    EXPECT_EQ(decoded.text, text) << encoding;
+    EXPECT_EQ(encode_text(text, decoded.encoding), bytes) << encoding;
+  }
+}
+
+TEST(SavedText, ValidUtf8IsNeverTakenForAnotherEncoding) {
+  const auto word = rc::gen::element<std::string>("the ", "and ", "of the ", "thing ", "é", "布",
+                                                  "😀", "1,", "\r\n", "\x1B(B", "\x1B$B", "@");
+  EXPECT_TRUE(rc::check([&] {
+    const auto text = joined(*rc::gen::container<Words>(word), "");
+    RC_ASSERT(decode_text(text).text == text);
+  }));
+  EXPECT_EQ(decode_text("the name of the thing is café").encoding, "UTF-8");
+}
+
+TEST(SavedText, InAnUnknownEncodingStaysAsItIs) {
+  const auto decoded = decode_text("1,\xE9,2");
+  EXPECT_EQ(decoded.encoding, "");
+  EXPECT_EQ(decoded.text, "1,\xE9,2");
 }
 
 TEST(SavedText, ThatIsDamagedOrInALegacyEncodingIsRefusedAtItsLine) {
@@ -32,7 +72,7 @@ TEST(SavedText, ThatIsDamagedOrInALegacyEncodingIsRefusedAtItsLine) {
 
 TEST(Unicode, EscapesWhatCouldDriveATerminal) {
   EXPECT_EQ(printable("a\x1b[2J\n\u009B\xFF é"), R"(a\x1B[2J\x0A\u009B\xFF é)");
-  EXPECT_EQ(printable(utf8_of(0x202E)), R"(\u202E)");
+  EXPECT_EQ(printable(std::string{"\xE2\x80"} + "\xAE"), R"(\u202E)");
 }
 
 TEST(Unicode, AnyBytesBecomeValidTextWithoutControlCharacters) {

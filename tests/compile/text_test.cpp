@@ -10,25 +10,6 @@
 namespace arena::test {
 namespace {
 
-using LegacyText = Desk;
-
-TEST_F(LegacyText, IsToldApartByItsBytes) {
-  const std::map<std::string, Words> samples = {
-      {"GBK",
-       {"// 石头剪刀布", "// 錦", "x = 1; // 第i次出拳", "puts(\"出拳\");", "// AI策略", "张三"}},
-      {"WINDOWS-1252",
-       {"// café", "// Müller", "// Größe", "// ação", "// Über élan", "// it’s 5 €", "// à côté",
-        "puts(\"café\\n\");", "// “quoted” – so", "Ångström"}}};
-  for (const auto& [encoding, texts] : samples) {
-    for (const auto& text : texts) {
-      const auto saved =
-          run({.words = {"iconv", "-f", "UTF-8", "-t", encoding}, .input = text + "\n"});
-      EXPECT_EQ(decode_any_text(saved.out), text + "\n");
-    }
-  }
-  EXPECT_EQ(decode_any_text("石头\ncaf\xE9\n"), "石头\ncafé\n");
-}
-
 TEST(SourceText, AnyBytesAreReadAndOutlined) {
   const auto piece = rc::gen::element<std::string>("\"", "'", "\\", "/*", "*/", "//", "\n", "R",
                                                    "(", ")", "#include", "<", "\x81", "\xE9", "a",
@@ -36,8 +17,7 @@ TEST(SourceText, AnyBytesAreReadAndOutlined) {
   EXPECT_TRUE(rc::check([&](bool is_rust) {
     std::string bytes;
     for (const auto& part : *rc::gen::container<Words>(piece)) bytes += part;
-    const auto text = decode_any_text(bytes);
-    RC_ASSERT(valid_utf8_length(text) == text.size());
+    const auto text = plain_text(decode_text(bytes).text);
     RC_ASSERT(std::ranges::count(text, '\n') == std::ranges::count(bytes, '\n'));
     for (const auto& include : compile::outline_of(text, is_rust).includes) {
       RC_ASSERT(text.substr(include.offset, include.name.size()) == include.name);

@@ -12,7 +12,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
-#include "base/legacy_text.hpp"
+#include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/archives/limits.hpp"
@@ -25,13 +25,6 @@ namespace arena::archives {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The backslashes of Windows go last, because one can be half of a GBK character.
-std::string member_path(std::string_view bytes) {
-  auto path = normalised(from_legacy_name(bytes));
-  std::ranges::replace(path, '\\', '/');
-  return path;
-}
 
 class PackedArchive : public Archive {
  public:
@@ -172,6 +165,13 @@ std::unique_ptr<Archive> open_inner_archive(const fs::path& unpacker, const fs::
 bool is_archive_name(const fs::path& path) {
   static const auto extensions = split(".zip .tar .gz .tgz .bz2 .tbz2 .xz .txz .zst .7z .rar", ' ');
   return std::ranges::count(extensions, extension_of(path)) > 0;
+}
+
+std::string member_path(std::string_view bytes) {
+  auto path = decode_text(bytes).text;
+  // Only after decoding, because the byte of a backslash can be half of a GBK character.
+  std::ranges::replace(path, '\\', '/');
+  return normalised(path);
 }
 
 std::vector<std::string> parts_of_path(const std::string& path) {

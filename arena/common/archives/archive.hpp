@@ -38,6 +38,9 @@ std::unique_ptr<Archive> open_inner_archive(const std::filesystem::path& unpacke
 // Not for documents, although many are zips.
 bool is_archive_name(const std::filesystem::path& path);
 
+// Returns a path from an archive or an upload in UTF-8, with / between its parts.
+std::string member_path(std::string_view bytes);
+
 // Its parts, without "." and empty ones.
 std::vector<std::string> parts_of_path(const std::string& path);
 bool escapes(const std::string& path);

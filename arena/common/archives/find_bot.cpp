@@ -87,7 +87,7 @@ class BotFinder {
                             ? piece.path.parent_path() / piece.path.stem()
                             : piece.path;
       if (!piece.bytes || !is_code_name(path)) continue;
-      piece.code = decode_any_text(*piece.bytes);
+      piece.code = plain_text(decode_text(*piece.bytes).text);
       piece.has_entry_line =
           compile::outline_of(piece.code, compile::language_of(path) == compile::Language::rust)
               .exports_bot;

@@ -38,7 +38,7 @@ Hash shard_secret_in(const std::filesystem::path& folder) {
   const auto file = folder / shard_secret_name;
   try {
     if (std::error_code unreadable; !exists(file, unreadable)) offer_shard_secret(file);
-    const auto secret = lower_case(trimmed(decode_any_text(read_file(file, 1024))));
+    const auto secret = lower_case(trimmed(plain_text(decode_text(read_file(file, 1024)).text)));
     if (secret.size() != shard_secret_digits ||
         secret.find_first_not_of("0123456789abcdef") != std::string::npos) {
       throw InputError("it is not a secret that a shard wrote. Move it away.");

@@ -58,9 +58,9 @@ bool is_table_of_details(std::string_view bytes) {
 
 bool is_marked_roster(std::string_view bytes, const Roster& roster, const MarkColumn& column,
                       const std::filesystem::path& details_file) try {
-  const auto marked = parse_sheet(std::string(bytes), "");
+  const auto marked = parse_sheet(bytes, "");
   const auto details = parse_sheet(read_file(details_file, largest_roster), "");
-  if (!is_table_of_details(details.bytes) || details.rows.size() != roster.students.size() + 1)
+  if (!is_table_of_details(details.contents.text) || details.rows.size() != roster.students.size() + 1)
     return false;
   const auto& headings = details.rows.front().cells;
   const auto marks = std::ranges::find(headings, "mark", &SheetCell::text) - headings.begin();

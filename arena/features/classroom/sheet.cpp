@@ -1,10 +1,14 @@
 #include "features/classroom/sheet.hpp"
 
+#include <csv.h>
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <tuple>
 
 #include "base/error.hpp"
-#include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "features/classroom/limits.hpp"
@@ -12,99 +16,99 @@
 namespace arena::classroom {
 namespace {
 
-struct Splitting {
-  std::vector<SheetRow> rows;
-  std::int64_t open_quote = 0;  // the line of the first
-};
+constexpr std::array separators = {'\t', ';', ','};
 
-class Splitter {
+std::string quoted_cell(std::string_view text) {
+  return '"' + joined(split(text, '"'), "\"\"") + '"';
+}
+
+// Collects the cells that libcsv finds. It is given one byte at a time, because it does not report
+// where a cell lies.
+class CsvReader {
  public:
-  Splitter(std::string_view text, char separator) : text_(text), stops_{separator, '\r', '\n'} {}
-
-  Splitting split_from(std::size_t start) {
-    std::int64_t cells = 0;
-    for (at_ = start; at_ < text_.size(); ++line_) {
-      SheetRow row{line_};
-      do {
-        row.cells.push_back(next_cell());
-        if (cells + std::ssize(row.cells) > most_roster_cells) {
-          throw InputError("it has more than the limit of " + counted(most_roster_cells, "cell") +
-                           ". Check that it is the right file.");
-        }
-      } while (take(stops_[0]));
-      take('\r');
-      take('\n');
-      if (std::ranges::all_of(row.cells, [](const SheetCell& cell) { return cell.text.empty(); }))
-        continue;
-      cells += std::ssize(row.cells);
-      result_.rows.push_back(std::move(row));
+  CsvReader(std::string_view text, char separator)
+      : text_(text), separator_(separator), cell_begin_(text.starts_with("\uFEFF") ? 3 : 0) {
+    csv_parser parser{};
+    csv_init(&parser, CSV_REPALL_NL);
+    const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
+    csv_set_delim(&parser, separator);
+    for (at_ = cell_begin_; at_ < text.size(); ++at_) {
+      if (text[at_] == '\n' || (text[at_] == '\r' && text.substr(at_, 2) != "\r\n")) ++line_;
+      if (csv_parse(&parser, &text[at_], 1, end_cell, end_row, this) != 1) throw std::bad_alloc();
+      check_cell_limit();
     }
-    return std::move(result_);
+    csv_fini(&parser, end_cell, end_row, this);
+    check_cell_limit();
   }
 
- private:
-  bool take(char sign) { return at_ < text_.size() && text_[at_] == sign && ++at_ > 0; }
+  std::vector<SheetRow> take_rows() { return std::move(rows_); }
+  // Returns the line of the first quote that is not closed, or 0.
+  std::int64_t unclosed_quote_line() const { return unclosed_quote_line_; }
 
-  SheetCell next_cell() {
-    SheetCell cell{"", at_};
-    const auto first_line = line_;
-    while (take(' ')) continue;
-    cell.is_quoted = take('"');
-    bool is_open = cell.is_quoted;
-    while (is_open && at_ < text_.size()) {
-      if (take('"') && !(at_ < text_.size() && text_[at_] == '"')) {
-        is_open = false;
-      } else {
-        line_ += text_[at_] == '\n' ? 1 : 0;
-        cell.text += text_[at_++];
-      }
+ private:
+  static void end_cell(void* bytes, std::size_t size, void* reader) {
+    static_cast<CsvReader*>(reader)->add_cell({static_cast<const char*>(bytes), size});
+  }
+  static void end_row(int /*terminator*/, void* reader) {
+    static_cast<CsvReader*>(reader)->add_row();
+  }
+
+  void add_cell(std::string_view content) {
+    const auto written = trimmed(text_.substr(cell_begin_, at_ - cell_begin_));
+    const bool is_quoted = written.starts_with('"');
+    // After a stray quote, libcsv takes the cells and rows up to the next quote for one cell.
+    if (unclosed_quote_line_ == 0 && is_quoted && written != quoted_cell(content) &&
+        (!written.ends_with('"') || content.empty() ||
+         content.find_first_of(std::string{separator_, '\r', '\n'}) != content.npos))
+      unclosed_quote_line_ = cell_line_;
+    row_.cells.push_back({std::string(trimmed(content)), cell_begin_, at_, is_quoted});
+    cell_begin_ = at_ + 1;
+    cell_line_ = line_;
+  }
+
+  void add_row() {
+    if (row_.filled() > 0) {
+      cell_count_ += std::ssize(row_.cells);
+      rows_.push_back(std::move(row_));
     }
-    cell.end = std::min(text_.find_first_of(stops_, at_), text_.size());
-    const auto rest = text_.substr(at_, cell.end - at_);
-    // A lone quote takes in the rows up to the next one.
-    if (result_.open_quote == 0 && (is_open || (line_ > first_line && !trimmed(rest).empty())))
-      result_.open_quote = first_line;
-    cell.text = trimmed(cell.text.append(rest));
-    at_ = cell.end;
-    return cell;
+    row_ = {line_};
+    cell_begin_ = at_ + 1;
+    cell_line_ = line_;
+  }
+
+  void check_cell_limit() const {
+    if (cell_count_ + std::ssize(row_.cells) <= most_roster_cells) return;
+    throw InputError(
+        fmt::format("it has more than the limit of {}. Check that it is the right file.",
+                    counted(most_roster_cells, "cell")));
   }
 
   std::string_view text_;
-  std::string stops_;
+  char separator_;
+  std::size_t cell_begin_;
   std::size_t at_ = 0;
   std::int64_t line_ = 1;
-  Splitting result_;
+  std::int64_t cell_line_ = 1;
+  std::int64_t cell_count_ = 0;
+  std::int64_t unclosed_quote_line_ = 0;
+  SheetRow row_{1};
+  std::vector<SheetRow> rows_;
 };
 
-// A byte for each code unit: the same for ASCII, and no sign of CSV for the rest.
-std::string skeleton_of(std::string_view bytes) {
-  const auto [unit, big_endian] = encoding_of(bytes);
-  std::string skeleton;
-  for (; bytes.size() >= unit; bytes.remove_prefix(unit)) {
-    const auto others = bytes.substr(big_endian ? 0 : 1, unit - 1);
-    skeleton +=
-        others.find_first_not_of('\0') == others.npos ? bytes[big_endian ? unit - 1 : 0] : '?';
-  }
-  return skeleton;
-}
-
-std::size_t units_of_mark(std::string_view bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) return 3;
-  const auto first = bytes.substr(0, encoding_of(bytes).unit);
-  return first.find("\xFF\xFE") != first.npos || first.find("\xFE\xFF") != first.npos ? 1 : 0;
-}
-
-// The one that gives the most rows one width. A title or a name may hold the others.
+// Returns the separator that gives the most rows the same width. A title or a name may contain
+// the other separators.
 char separator_of(std::string_view text) {
-  if (text.size() > 4 && lower_case(text.substr(0, 4)) == "sep=" &&
-      std::string_view(",;\t").find(text[4]) != text.npos)
-    return text[4];
+  // Excel's own way to name the separator.
+  const auto start = lower_case(plain_text(text.substr(0, 8)));
+  for (const char separator : separators) {
+    if (start.starts_with(fmt::format("sep={}", separator))) return separator;
+  }
   std::tuple<std::int64_t, std::size_t, char> best{0, 0, ','};
-  for (const char separator : {'\t', ';', ','}) {
+  for (const char separator : separators) {
     std::map<std::size_t, std::int64_t> rows_by_width;
-    const auto rows = Splitter(text, separator).split_from(0).rows;
+    const auto rows = CsvReader(text, separator).take_rows();
     for (const auto& row : rows) ++rows_by_width[row.cells.size()];
-    // A hand-made file may leave out each row's empty cells, but then has this sign in all.
+    // A typed file may leave out empty cells, so widths differ, but every row has the separator.
     const auto split_rows = std::ssize(rows) - rows_by_width[1];
     for (const auto& [width, count] : rows_by_width) {
       if (width > 1 &&
@@ -128,56 +132,45 @@ std::int64_t SheetRow::filled() const {
 
 std::string Sheet::with_cells(std::size_t column,
                               const std::map<std::size_t, std::string>& texts) const {
-  const auto [unit, big_endian] = encoding_of(bytes);
   std::string changed;
   std::size_t copied = 0;
   for (const auto& [index, text] : texts) {
     const auto& cells = rows.at(index).cells;
-    const bool is_there = column < cells.size();
-    const auto& cell = is_there ? cells[column] : cells.back();
+    const bool exists = column < cells.size();
+    const auto& cell = exists ? cells[column] : cells.back();
     const bool needs_quotes =
-        (is_there && cell.is_quoted) || text.find_first_of({separator, '"', '\n'}) != text.npos;
-    const auto written = std::string(is_there ? 0 : column + 1 - cells.size(), separator) +
-                         (needs_quotes ? '"' + joined(split(text, '"'), "\"\"") + '"' : text);
-    changed.append(bytes, copied, (is_there ? cell.begin : cell.end) * unit - copied);
-    for (const char sign : written)
-      changed.append(big_endian ? unit - 1 : 0, 0)
-          .append(1, sign)
-          .append(big_endian ? 0 : unit - 1, 0);
-    copied = cell.end * unit;
+        (exists && cell.is_quoted) || text.find_first_of({separator, '"', '\n'}) != text.npos;
+    changed.append(contents.text, copied, (exists ? cell.begin : cell.end) - copied);
+    changed.append(exists ? 0 : column + 1 - cells.size(), separator);
+    changed.append(needs_quotes ? quoted_cell(text) : text);
+    copied = cell.end;
   }
-  return changed.append(bytes, copied);
+  return encode_text(changed.append(contents.text, copied), contents.encoding);
 }
 
-Sheet parse_sheet(std::string bytes, const std::string& file) {
-  const auto text = decode_any_text(bytes);
+Sheet parse_sheet(std::string_view bytes, const std::string& file) {
+  Sheet sheet{file, decode_text(bytes)};
+  const auto& text = sheet.contents.text;
   if (bytes.starts_with("PK\3\4") || text.find('\0') != text.npos) {
     throw InputError(file,
                      "it is no text, and may be a workbook. Save it as CSV, and name that file.");
   }
-  Sheet sheet{file, std::move(bytes), at_origin(file, [&] { return separator_of(text); })};
-  auto [rows, open_quote] = Splitter(text, sheet.separator).split_from(0);
-  if (open_quote != 0) {
-    throw InputError(file + ":" + std::to_string(open_quote),
+  if (sheet.contents.encoding.empty())
+    throw InputError(file, "its encoding cannot be told. Save it again as CSV, in UTF-8.");
+  // Otherwise the cells that get no mark would change when the file is written back.
+  if (encode_text(text, sheet.contents.encoding) != bytes)
+    throw InputError(file, "its text is damaged. Save it again as CSV, in UTF-8.");
+  sheet.separator = at_origin(file, [&] { return separator_of(text); });
+  CsvReader reader(text, sheet.separator);
+  if (reader.unclosed_quote_line() != 0) {
+    throw InputError(fmt::format("{}:{}", file, reader.unclosed_quote_line()),
                      "a quote opens here and never closes, so the rows cannot be told apart. Close "
                      "it, or take it out.");
   }
-  // The same cells again, for where they lie in the file.
-  const auto places = Splitter(skeleton_of(sheet.bytes), sheet.separator)
-                          .split_from(units_of_mark(sheet.bytes))
-                          .rows;
-  const auto width_of = [](const SheetRow& row) { return row.cells.size(); };
-  if (!std::ranges::equal(rows, places, {}, width_of, width_of))
-    throw InputError(file, "its text is damaged. Save it again as CSV, in UTF-8.");
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    for (std::size_t column = 0; column < rows[index].cells.size(); ++column) {
-      auto& cell = rows[index].cells[column];
-      cell.text = normalised(cell.text);
-      cell.begin = places[index].cells[column].begin;
-      cell.end = places[index].cells[column].end;
-    }
+  sheet.rows = reader.take_rows();
+  for (auto& row : sheet.rows) {
+    for (auto& cell : row.cells) cell.text = normalised(plain_text(cell.text));
   }
-  sheet.rows = std::move(rows);
   return sheet;
 }
 

@@ -1,15 +1,17 @@
-// A table as a spreadsheet saves it, whose cells can be changed while every other byte stays.
+// A CSV file as a spreadsheet saves it. Its cells can be changed while every other byte stays.
 #pragma once
 
 #include <map>
 #include <string>
 #include <vector>
 
+#include "base/saved_text.hpp"
+
 namespace arena::classroom {
 
 struct SheetCell {
   std::string text;       // in UTF-8, without its quotes, and trimmed
-  std::size_t begin = 0;  // both in the file's code units
+  std::size_t begin = 0;  // where the cell lies in Sheet::contents, with its quotes
   std::size_t end = 0;
   bool is_quoted = false;
 };
@@ -18,23 +20,25 @@ struct SheetRow {
   std::int64_t line = 0;
   std::vector<SheetCell> cells{};
 
-  // Empty past its end.
+  // Returns an empty text for a column past the end of the row.
   const std::string& at(std::size_t column) const;
+  // Returns the number of cells that are not empty.
   std::int64_t filled() const;
 };
 
 struct Sheet {
   std::string file;  // for messages
-  std::string bytes;
+  DecodedText contents;
   char separator = ',';
-  std::vector<SheetRow> rows{};  // without blank ones
+  std::vector<SheetRow> rows{};  // without blank rows
 
   std::string origin_of(const SheetRow& row) const { return file + ":" + std::to_string(row.line); }
-  // The file with that column's cells replaced, by the rows' indices. The texts are ASCII.
+  // Returns the file's bytes with some cells of one column replaced. `texts` maps an index in
+  // `rows` to the new text, which must be ASCII.
   std::string with_cells(std::size_t column, const std::map<std::size_t, std::string>& texts) const;
 };
 
-// Throws InputError.
-Sheet parse_sheet(std::string bytes, const std::string& file);
+// Throws InputError if the bytes are not a CSV file.
+Sheet parse_sheet(std::string_view bytes, const std::string& file);
 
 }  // namespace arena::classroom

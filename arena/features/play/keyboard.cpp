@@ -92,7 +92,7 @@ bool Keyboard::read_more() {
 void Keyboard::decode_if_wide() {
   while (buffer_.size() < 2 && buffer_ != "\n" && read_more()) {
   }
-  if (!starts_wide_text(buffer_)) return;
+  if (!decode_text(buffer_).is_wide()) return;
   while (read_more()) {
     if (buffer_.size() > most_input_at_once) refuse_endless_input();
   }

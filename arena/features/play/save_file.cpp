@@ -66,7 +66,7 @@ SaveFile::SaveFile(std::filesystem::path path) : path_(std::move(path)) {
   }
   if (heading_.empty()) refuse_as_damaged("it names no game");
   // Lines cannot be added to what an editor has saved as UTF-16, so that is written again.
-  if (bytes.find('\0') == std::string::npos) {
+  if (!decode_text(bytes).is_wide()) {
     size_ = bytes.size();
   } else {
     pending_ = text;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/legacy_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/archives/archive.hpp"
@@ -35,8 +34,7 @@ std::string_view take_until(std::string_view& rest, std::string_view end) {
 }
 
 std::string path_named(std::string_view typed) {
-  auto path = normalised(from_legacy_name(typed.substr(0, archives::longest_member_path + 1)));
-  std::ranges::replace(path, '\\', '/');
+  const auto path = archives::member_path(typed.substr(0, archives::longest_member_path + 1));
   if (path.size() > archives::longest_member_path || archives::escapes(path) ||
       printable(path) != path || archives::parts_of_path(path).empty()) {
     throw Denial(400, in_quotes(path) + " is no path within a bot's folder. Rename the file.");

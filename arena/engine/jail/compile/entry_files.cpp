@@ -78,7 +78,7 @@ std::string EntryFiles::bytes_of(const fs::path& name) {
 
 const Code& EntryFiles::code_of(const std::string& name) {
   if (const auto known = code_.find(name); known != code_.end()) return known->second;
-  auto text = decode_any_text(bytes_of(name));
+  auto text = plain_text(decode_text(bytes_of(name)).text);
   if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file character of DOS
   Code code{{}, outline_of(text, language_of(name) == Language::rust)};
   includes_ += code.outline.includes.size();
