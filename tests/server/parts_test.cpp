@@ -4,12 +4,12 @@
 
 #include "base/error.hpp"
 #include "engine/contest/tournament.hpp"
-#include "features/server/allowance.hpp"
-#include "features/server/batch.hpp"
+#include "features/server/batch_planner.hpp"
 #include "features/server/http.hpp"
-#include "features/server/moment.hpp"
 #include "features/server/multipart.hpp"
-#include "features/server/programme.hpp"
+#include "features/server/rate_limiter.hpp"
+#include "features/server/reveal_schedule.hpp"
+#include "features/server/timestamp.hpp"
 #include "features/server/url.hpp"
 #include "support/desk.hpp"
 
@@ -20,13 +20,14 @@ using namespace std::chrono_literals;
 
 // The figures are those of `date -u -d … +%s`.
 TEST(Deadline, IsReadWithItsOffset) {
-  EXPECT_EQ(server::parse_moment("2027-03-14T17:00:00Z"), 1'805'043'600'000);
+  EXPECT_EQ(server::parse_timestamp("2027-03-14T17:00:00Z"), 1'805'043'600'000);
   for (const auto* same :
        {"2027-03-14T18:00:00+01:00", " 2027-03-14 12:00 -0500 ", "2027-03-14T17:00:00.000Z"})
-    EXPECT_EQ(server::moment_text(server::parse_moment(same)), "2027-03-14T17:00:00Z") << same;
+    EXPECT_EQ(server::timestamp_text(server::parse_timestamp(same)), "2027-03-14T17:00:00Z")
+        << same;
   for (const auto* wrong :
        {"", "18:00", "2027-03-14", "2027-02-30 10:00Z", "27-03-14 10:00", "2027-03-14 6:00 pm"})
-    EXPECT_THROW(server::parse_moment(wrong), InputError) << wrong;
+    EXPECT_THROW(server::parse_timestamp(wrong), InputError) << wrong;
 }
 
 TEST(Url, IsReadAsPeopleTypeIt) {
@@ -53,16 +54,16 @@ TEST(Url, QueryIsDecodedAndAStrayPercentSignIsRefused) {
   EXPECT_EQ(server::query_parameters("/?bot=Zo%C3%ab+%26+co%2B&raw=[ë]&flag&zero=1%00x&none="),
             expected);
   for (const auto* wrong : {"/?a=%", "/?a=%4", "/?a=%4g", "/?a=%%41"})
-    EXPECT_THROW(server::query_parameters(wrong), server::Denial) << wrong;
+    EXPECT_THROW(server::query_parameters(wrong), server::HttpError) << wrong;
 }
 
-TEST(Allowance, ComesBackEvenlyAndForEachClientApart) {
-  server::Allowance allowance(3, 60s);
-  const auto start = server::Allowance::Clock::now();
+TEST(RateLimiter, ComesBackEvenlyAndForEachClientApart) {
+  server::RateLimiter limiter(3, 60s);
+  const auto start = server::RateLimiter::Clock::now();
   const auto spent = [&](const char* client, std::chrono::seconds later) {
-    int deeds = 0;
-    while (allowance.spend(client, start + later)) ++deeds;
-    return deeds;
+    int actions = 0;
+    while (limiter.try_acquire(client, start + later)) ++actions;
+    return actions;
   };
   EXPECT_EQ(spent("ann", 0s), 3);
   EXPECT_EQ(spent("bob", 0s), 3);
@@ -83,7 +84,7 @@ TEST(Form, GivesBackAnyBytesAndRefusesWhatIsCutShort) {
     const Files expected = {{"src/one; two.c", one + "\r\n--a"}, {"other.c", other}};
     RC_ASSERT(server::files_of_form(type, body) == expected);
     const auto length = *rc::gen::inRange<std::size_t>(0, body.size());
-    RC_ASSERT_THROWS_AS(server::files_of_form(type, body.substr(0, length)), server::Denial);
+    RC_ASSERT_THROWS_AS(server::files_of_form(type, body.substr(0, length)), server::HttpError);
   }));
 }
 
@@ -98,9 +99,9 @@ class LadderBatch : public testing::Test {
     for (const auto& pair : pairs)
       std::ranges::copy(contest::slots_of({pair, 0, 20}), std::back_inserter(missing));
   }
-  std::vector<contest::Slot> next() const { return batches.next(field, missing, 2s); }
+  std::vector<contest::Slot> next() const { return planner.next(field, missing, 2s); }
 
-  server::Batches batches{2};
+  server::BatchPlanner planner{2};
   std::vector<store::Entrant> field;
   std::vector<contest::Slot> missing;
 };
@@ -110,25 +111,25 @@ TEST_F(LadderBatch, LetsASlowBotHoldUpOnlyItself) {
   EXPECT_EQ(next(), contest::slots_of({{1, 2}, 0, 20}));
   missing.resize(40);
   EXPECT_EQ(next(), contest::slots_of({{0, 1}, 0, 2}));
-  EXPECT_FALSE(batches.may_be_dropped(next()));
+  EXPECT_FALSE(planner.may_abandon(next()));
 }
 
 TEST_F(LadderBatch, BlamesWhoeverIsInMostOfWhatRanAwayAndForgivesItIfItIsQuick) {
   enter({1ms, 1ms, 1ms, 1ms}, {{0, 1}, {0, 2}, {0, 3}, {1, 2}});
   ASSERT_EQ(next(), missing);
-  batches.learn(field, missing, {}, 5);
+  planner.learn(field, missing, {}, 5);
   EXPECT_EQ(next(), contest::slots_of({{1, 2}, 0, 20}));
   missing.resize(60);
   for (int round = 0; round < 3; ++round) {
     const auto batch = next();
-    batches.learn(field, batch, {batch.begin(), batch.end()}, 0.1);
+    planner.learn(field, batch, {batch.begin(), batch.end()}, 0.1);
   }
   EXPECT_EQ(next(), missing);
 }
 
 TEST_F(LadderBatch, BlamesNeitherOfOneSlowPairForItsOtherGames) {
   enter({1ms, 1ms, 1ms}, {{0, 1}});
-  batches.learn(field, missing, {}, 5);
+  planner.learn(field, missing, {}, 5);
   enter({}, {{0, 2}, {1, 2}});
   EXPECT_EQ(next(), std::vector(missing.begin() + 20, missing.end()));
 }
@@ -142,14 +143,14 @@ std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contes
     setup.field.push_back({.name = "", .settings = {}, .house = id < house});
     (id < house ? field.house : field.seeds).push_back(id);
   }
-  server::Programme programme(setup);
-  std::vector<std::vector<contest::Pair>> rounds(programme.titles().size());
+  server::RevealSchedule schedule(setup);
+  std::vector<std::vector<contest::Pair>> rounds(schedule.titles().size());
   contest::hold_tournament(
       stages, field, contest::Ranking::by_wins, [&](const contest::Round& round) {
         std::vector<contest::Tallies> tallies;
         tallies.reserve(round.matches.size());
         for (const auto& match : round.matches) {
-          rounds.at(programme.round_of(round, match)).push_back(match.entrants);
+          rounds.at(schedule.round_of(round, match)).push_back(match.entrants);
           tallies.push_back(
               {{{.wins = match.end - match.begin}, {.losses = match.end - match.begin}}});
         }
@@ -158,7 +159,7 @@ std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contes
   return rounds;
 }
 
-TEST(Programme, GivesEachOfASmallRoundRobinOneMatchARound) {
+TEST(RevealSchedule, GivesEachOfASmallRoundRobinOneMatchARound) {
   for (int entrants = 2; entrants <= 8; ++entrants) {
     const auto rounds = revealed_rounds({{}}, entrants, 0);
     EXPECT_EQ(rounds.size(), entrants % 2 == 0 ? entrants - 1 : entrants);
@@ -171,7 +172,7 @@ TEST(Programme, GivesEachOfASmallRoundRobinOneMatchARound) {
   }
 }
 
-TEST(Programme, HasNoEmptyRoundInAnyStages) {
+TEST(RevealSchedule, HasNoEmptyRoundInAnyStages) {
   EXPECT_TRUE(rc::check([] {
     std::vector<contest::Stage> stages(*rc::gen::inRange(1, 4));
     for (auto& stage : stages) {

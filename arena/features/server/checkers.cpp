@@ -10,42 +10,45 @@
 namespace arena::server {
 namespace {
 
-// A check that has gone on for this long may go on for minutes, so another starts beside it.
+// A check that has taken this long may take minutes, so a spare thread starts another beside it.
 constexpr auto long_check = std::chrono::seconds(2);
 constexpr int spare_checkers = 14;
 // The pause before another try grows by a second with each failure, up to this.
 constexpr int longest_pause_in_seconds = 15;
-// For each second of checking, a team goes after the others for this many.
-constexpr int debt_factor = 10;
+// Each second of checking puts a team behind the others for this many seconds.
+constexpr int penalty_factor = 10;
 
 }  // namespace
 
-Checkers::Checkers(const ServerContext& context, Ledger& ledger, Log& log)
-    : context_(context), ledger_(ledger), log_(log), benches_(context.folder / ".checking") {
-  std::error_code left;
-  std::filesystem::remove_all(benches_, left);
+Checkers::Checkers(const ServerContext& context, ServerDatabase& database, Log& log)
+    : context_(context),
+      database_(database),
+      log_(log),
+      work_folders_(context.folder / ".checking") {
+  std::error_code ignored;
+  std::filesystem::remove_all(work_folders_, ignored);
   threads_.resize(context.machine.pace.jobs + spare_checkers);
   for (auto& thread : threads_) {
-    thread = start_thread(Urgency::checks, [this](const std::stop_token& stop) {
-      log_.keep_doing("Checking", stop, [&] { check_next(stop); });
+    thread = start_thread(Niceness::checks, [this](const std::stop_token& stop) {
+      log_.run_with_retries("Checking", stop, [&] { check_next(stop); });
     });
   }
 }
 
 void Checkers::check_next(const std::stop_token& stop) {
-  const auto roll = ledger_.roll();
+  const auto state = database_.state();
   const auto task = take_task();
-  if (!task) return ledger_.await_change(roll, stop);
+  if (!task) return database_.await_change(state, stop);
   const auto& [team, upload] = *task;
-  const auto hand_back = [this, began = Clock::now()](const Team* taken) {
-    give_back(taken->id, Clock::now() - began);
+  const auto release = [this, began = Clock::now()](const Team* taken) {
+    release_team(taken->id, Clock::now() - began);
   };
-  const std::unique_ptr<const Team, decltype(hand_back)> taken(team.get(), hand_back);
+  const std::unique_ptr<const Team, decltype(release)> taken(team.get(), release);
   try {
-    const auto judgement =
-        examine(ledger_.files_of(upload), context_, benches_ / std::to_string(upload));
-    ledger_.judge(team->id, upload, judgement);
-    log_.note("An upload of " + in_quotes(team->name) + ": " + judgement.verdict);
+    const auto result =
+        check_upload(database_.files_of(upload), context_, work_folders_ / std::to_string(upload));
+    database_.store_result(team->id, upload, result);
+    log_.note(fmt::format("An upload of {}: {}", in_quotes(team->name), result.verdict));
   } catch (const std::exception& error) {
     return delay(*task, error.what());
   }
@@ -68,29 +71,30 @@ UploadId Checkers::due_upload(const Team& team, Clock::time_point time) const {
 
 std::optional<Checkers::Task> Checkers::take_task() {
   const std::scoped_lock lock(mutex_);
-  // Read under the lock: in an older one, an upload that has just been judged would still wait.
-  const auto roll = ledger_.roll();
+  // The state is read under the lock. In an older state, an upload that has just got its verdict
+  // would still be waiting.
+  const auto state = database_.state();
   const auto time = Clock::now();
-  const auto is_young = [&](const auto& busy) { return time < busy.second + long_check; };
-  if (std::ranges::count_if(busy_since_, is_young) > context_.machine.pace.jobs)
+  const auto is_recent = [&](const auto& busy) { return time < busy.second + long_check; };
+  if (std::ranges::count_if(busy_since_, is_recent) > context_.machine.pace.jobs)
     return std::nullopt;
-  const auto place = [&](const Task& task) {
-    return std::pair(std::max(owes_until_[task.team->id], time), task.upload);
+  const auto rank = [&](const Task& task) {
+    return std::pair(std::max(penalty_until_[task.team->id], time), task.upload);
   };
   std::optional<Task> next;
-  for (const auto& [id, team] : roll->teams) {
+  for (const auto& [id, team] : state->teams) {
     if (team->removed || busy_since_.contains(id)) continue;
     const Task task{team, due_upload(*team, time)};
-    if (task.upload != 0 && (!next || place(task) < place(*next))) next = task;
+    if (task.upload != 0 && (!next || rank(task) < rank(*next))) next = task;
   }
   if (next) busy_since_[next->team->id] = time;
   return next;
 }
 
-void Checkers::give_back(TeamId team, Clock::duration taken) {
+void Checkers::release_team(TeamId team, Clock::duration taken) {
   const std::scoped_lock lock(mutex_);
   busy_since_.erase(team);
-  owes_until_[team] = std::max(owes_until_[team], Clock::now()) + debt_factor * taken;
+  penalty_until_[team] = std::max(penalty_until_[team], Clock::now()) + penalty_factor * taken;
 }
 
 void Checkers::delay(const Task& task, const std::string& cause) {
@@ -119,10 +123,10 @@ std::vector<UploadId> Checkers::delayed(const Team& team) const {
 }
 
 std::vector<std::string> Checkers::troubles() const {
-  const auto roll = ledger_.roll();
+  const auto state = database_.state();
   const std::scoped_lock lock(mutex_);
   std::vector<std::string> lines;
-  for (const auto& [id, team] : roll->teams) {
+  for (const auto& [id, team] : state->teams) {
     const auto upload =
         std::ranges::find_if(team->waiting, [&](UploadId one) { return delays_.contains(one); });
     if (team->removed || upload == team->waiting.end()) continue;

@@ -1,20 +1,22 @@
-// Gives each waiting upload its verdict. A team has one checked at a time, and the team whose
-// checks have lately taken the least time goes next. If the server fails at a check, the upload is
-// delayed: it is tried again and again, and the team's other uploads go past it.
+// The threads that check the waiting uploads. Each team has one upload checked at a time, and the
+// team whose recent checks took the least time goes next. If a check fails through the server's
+// fault, the upload is "delayed": it is retried until it works, and the team's other uploads may
+// pass it.
 #pragma once
 
-#include "features/server/examination.hpp"
+#include "features/server/log.hpp"
+#include "features/server/upload_check.hpp"
 
 namespace arena::server {
 
 class Checkers {
  public:
-  Checkers(const ServerContext& context, Ledger& ledger, Log& log);
+  Checkers(const ServerContext& context, ServerDatabase& database, Log& log);
 
-  // How often the server has failed at an upload that still waits.
+  // Returns how often the server has failed to check an upload that is still waiting.
   int failed_checks(UploadId upload) const;
   std::vector<UploadId> delayed(const Team& team) const;
-  // A line for each team that has a delayed upload.
+  // Returns a message for each team that has a delayed upload.
   std::vector<std::string> troubles() const;
 
  private:
@@ -32,22 +34,22 @@ class Checkers {
   };
 
   void check_next(const std::stop_token& stop);
-  // None if no upload is due. Otherwise its team must be given back.
+  // Returns nothing if no upload is due. Otherwise the caller must call release_team afterwards.
   std::optional<Task> take_task();
-  // 0 if there is none. The caller holds the lock.
+  // Returns the team's next upload to check, or 0. The caller must hold the lock.
   UploadId due_upload(const Team& team, Clock::time_point time) const;
-  void give_back(TeamId team, Clock::duration taken);
+  void release_team(TeamId team, Clock::duration taken);
   void delay(const Task& task, const std::string& cause);
 
   const ServerContext& context_;
-  Ledger& ledger_;
+  ServerDatabase& database_;
   Log& log_;
-  std::filesystem::path benches_;
+  std::filesystem::path work_folders_;
   mutable std::mutex mutex_;
   std::map<UploadId, Delay> delays_;
   std::map<TeamId, Clock::time_point> busy_since_;
-  // Each check adds its time, and the clock works that off.
-  std::map<TeamId, Clock::time_point> owes_until_;
+  // Until this time, a team goes after the others. Each of its checks makes the time later.
+  std::map<TeamId, Clock::time_point> penalty_until_;
   std::vector<std::jthread> threads_;
 };
 

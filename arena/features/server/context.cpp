@@ -8,10 +8,10 @@
 
 namespace arena::server {
 
-ServerContext::ServerContext(runner::Plan contest, Settings asked, runner::Machine host,
+ServerContext::ServerContext(runner::Plan contest, Settings serve_settings, runner::Machine host,
                              std::filesystem::path data)
     : plan(std::move(contest)),
-      settings(std::move(asked)),
+      settings(std::move(serve_settings)),
       machine(std::move(host)),
       folder(std::move(data)) {
   runner::refuse_game_among_entries(plan, machine);

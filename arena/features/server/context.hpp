@@ -1,4 +1,5 @@
-// What stays the same while the server runs.
+// The configuration, game and machine of a served contest. They do not change while the server
+// runs.
 #pragma once
 
 #include "engine/store/setup.hpp"
@@ -8,12 +9,12 @@ namespace arena::server {
 
 struct ServerContext {
   // Throws InputError.
-  ServerContext(runner::Plan contest, Settings asked, runner::Machine host,
+  ServerContext(runner::Plan contest, Settings serve_settings, runner::Machine host,
                 std::filesystem::path data);
 
-  // A hash of all that a verdict or a game of the ladder depends on.
+  // Returns a hash of everything that a verdict or a game of the ladder depends on.
   Hash terms() const;
-  // For a starter, with the contest's parameters.
+  // Returns the game with the contest's parameters, for making a starter kit.
   admission::Mention game_with_settings() const;
 
   runner::Plan plan;
@@ -22,7 +23,7 @@ struct ServerContext {
   std::filesystem::path folder;
   std::shared_ptr<const plugin::Rules> rules;
   std::string game_in_kit;  // the path for --game in a starter kit; empty for a shipped game
-  store::Setup ladder;      // these two lack their fields
+  store::Setup ladder;      // these two setups have no entrants yet
   store::Setup finals;
 };
 

@@ -1,5 +1,7 @@
 #include "features/server/finals.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -8,137 +10,145 @@
 #include "base/words.hpp"
 #include "engine/runner/contest.hpp"
 #include "engine/runner/stored_plugins.hpp"
-#include "features/server/programme.hpp"
+#include "features/server/reveal_schedule.hpp"
 
 namespace arena::server {
 namespace {
 
-// What was received in time counts, however long the queue was.
-bool awaits_verdicts(const Roll& roll, const Ledger& ledger) {
-  const auto last = roll.freeze.value().last_upload;
-  return std::ranges::any_of(roll.teams, [&](const auto& item) {
+// Returns true if an upload that could enter the finals has no verdict yet. An upload that arrived
+// in time counts, however long the queue is.
+bool awaits_verdicts(const ContestState& state, const ServerDatabase& database) {
+  const auto last = state.freeze.value().last_upload;
+  return std::ranges::any_of(state.teams, [&](const auto& item) {
     const auto& team = *item.second;
     const auto may_enter = [&](UploadId upload) {
-      return upload <= last && upload > ledger.last_good(team.id, last);
+      return upload <= last && upload > database.last_good(team.id, last);
     };
     return !team.removed && std::ranges::any_of(team.waiting, may_enter);
   });
 }
 
-std::vector<std::string> removed_among(const std::vector<std::string>& field, const Roll& roll) {
+std::vector<std::string> removed_among(const std::vector<std::string>& field,
+                                       const ContestState& state) {
   std::vector<std::string> removed;
-  for (const auto& [id, team] : roll.teams) {
+  for (const auto& [id, team] : state.teams) {
     if (team->removed && std::ranges::count(field, team->name) > 0) removed.push_back(team->name);
   }
   return removed;
 }
 
-bool is_up_to_date(const Finals::Course& course, const Roll& roll) {
-  return course.freeze == roll.freeze.value().number &&
-         course.removed == removed_among(course.field, roll);
+bool is_up_to_date(const Finals::Progress& progress, const ContestState& state) {
+  return progress.freeze == state.freeze.value().number &&
+         progress.removed == removed_among(progress.field, state);
 }
 
-// It goes into the file, so that the report and every copy agree with the pages.
-void withdraw_removed_teams(store::Results& results, const Roll& roll, Finals::Course& course) {
+// Marks removed teams in the results file, so that the report and every copy agree with the pages.
+void withdraw_removed_teams(store::Results& results, const ContestState& state,
+                            Finals::Progress& progress) {
   auto setup = results.setup();
-  for (const auto& entrant : setup.field) course.field.push_back(entrant.name);
-  course.removed = removed_among(course.field, roll);
+  for (const auto& entrant : setup.field) progress.field.push_back(entrant.name);
+  progress.removed = removed_among(progress.field, state);
   for (auto& entrant : setup.field)
-    entrant.withdrawn = std::ranges::count(course.removed, entrant.name) > 0;
+    entrant.withdrawn = std::ranges::count(progress.removed, entrant.name) > 0;
   results.set_setup(std::move(setup), {});
 }
 
-// What has been announced must not change because somebody has moved a file.
+// Refuses to start again if revealed results are missing: they must not change because somebody has
+// moved a file.
 std::unique_ptr<store::Results> open_finals(const std::filesystem::path& file,
                                             const Freeze& freeze) {
   const auto name = '"' + printable(file.string()) + '"';
   const auto missing = [&] {
-    return InputError(name + " is missing. Put it back, or freeze again.");
+    return InputError(fmt::format("{} is missing. Put it back, or freeze again.", name));
   };
   if (freeze.revealed > 0 && !std::filesystem::exists(file)) throw missing();
   auto results = std::make_unique<store::Results>(file, store::Results::Access::write);
   if (freeze.revealed > 0 && !results->has_setup()) throw missing();
   if (results->has_setup() && results->setup().seed != freeze.seed)
-    throw InputError(name + " holds other finals, and is left as it is. Move it away.");
+    throw InputError(
+        fmt::format("{} holds other finals, and is left as it is. Move it away.", name));
   return results;
 }
 
 }  // namespace
 
-Finals::Finals(const ServerContext& context, Ledger& ledger, Log& log, Lineup residents)
-    : context_(context), ledger_(ledger), log_(log), residents_(std::move(residents)) {
-  thread_ = start_thread(Urgency::finals, [this](const std::stop_token& stop) {
-    log_.keep_doing("Playing the finals", stop, [&] { take_step(stop); });
+Finals::Finals(const ServerContext& context, ServerDatabase& database, Log& log, Lineup configured)
+    : context_(context), database_(database), log_(log), configured_(std::move(configured)) {
+  thread_ = start_thread(Niceness::finals, [this](const std::stop_token& stop) {
+    log_.run_with_retries("Playing the finals", stop, [&] { run_step(stop); });
   });
 }
 
-void Finals::take_step(const std::stop_token& stop) {
-  ledger_.freeze_if_due();
-  const auto roll = ledger_.roll();
-  const auto latest = course();
-  const bool is_done = !roll->freeze || (latest->is_over && is_up_to_date(*latest, *roll));
-  if (is_done || (roll->freeze->seed.empty() && awaits_verdicts(*roll, ledger_)))
-    return ledger_.await_change(roll, stop);
+void Finals::run_step(const std::stop_token& stop) {
+  database_.freeze_if_due();
+  const auto state = database_.state();
+  const auto latest = progress();
+  const bool is_done = !state->freeze || (latest->is_over && is_up_to_date(*latest, *state));
+  if (is_done || (state->freeze->seed.empty() && awaits_verdicts(*state, database_)))
+    return database_.await_change(state, stop);
   {
-    const std::scoped_lock lock(copying_);
+    const std::scoped_lock lock(copy_mutex_);
     auto reopened = *latest;
     reopened.is_over = false;
-    course_.set(reopened);
+    progress_.set(reopened);
   }
-  hold(*roll, stop);
+  play(*state, stop);
 }
 
-void Finals::hold(const Roll& roll, const std::stop_token& stop) {
-  Course course{roll.freeze.value().number};
-  course.file = context_.folder / ("finals-" + std::to_string(course.freeze) + ".db");
-  auto results = open_finals(course.file, roll.freeze.value());
+void Finals::play(const ContestState& state, const std::stop_token& stop) {
+  Progress progress{state.freeze.value().number};
+  progress.file = context_.folder / ("finals-" + std::to_string(progress.freeze) + ".db");
+  auto results = open_finals(progress.file, state.freeze.value());
   std::vector<referee::Contestant> contestants;
   if (results->has_setup()) {
-    // They go on as they began, whatever the configuration says by now.
-    course.rules = runner::stored_rules(*results, context_.machine.catalogue, /*trust_game=*/true);
-  } else if (awaits_verdicts(roll, ledger_)) {
-    return rest(stop, std::chrono::seconds(1));
+    // Finals that have begun keep their stored rules, even if the configuration has changed.
+    progress.rules =
+        runner::stored_rules(*results, context_.machine.catalogue, /*trust_game=*/true);
+  } else if (awaits_verdicts(state, database_)) {
+    return sleep_unless_stopped(stop, std::chrono::seconds(1));
   } else {
-    course.rules = context_.rules;
-    contestants = begin(roll, *results);
+    progress.rules = context_.rules;
+    contestants = begin(state, *results);
   }
-  withdraw_removed_teams(*results, roll, course);
-  const Programme programme(results->setup());
-  course.rounds = programme.titles();
+  withdraw_removed_teams(*results, state, progress);
+  const RevealSchedule schedule(results->setup());
+  progress.rounds = schedule.titles();
   const auto note_round = [&](const contest::Round& round) {
-    course.played = std::max(course.played, programme.first_round_of(round));
+    progress.played = std::max(progress.played, schedule.first_round_of(round));
   };
   if (!store::for_each_game(*results, false, {}, note_round)) {
-    show(course);
-    course_.set(course);
+    publish(progress);
+    progress_.set(progress);
     if (contestants.empty()) {
-      contestants = runner::stored_contestants(*results, results->setup().field, *course.rules,
+      contestants = runner::stored_contestants(*results, results->setup().field, *progress.rules,
                                                context_.machine);
     }
     const auto stop_if_unwanted = [&](auto&&...) {
-      if (stop.stop_requested() || !is_up_to_date(course, *ledger_.roll())) throw Interrupted();
+      if (stop.stop_requested() || !is_up_to_date(progress, *database_.state()))
+        throw Interrupted();
     };
-    runner::play_contest(*results, *course.rules, contestants, context_.plan.record_moves,
+    runner::play_contest(*results, *progress.rules, contestants, context_.plan.record_moves,
                          context_.machine, stop_if_unwanted, [&](const contest::Round& round) {
-                           course.played = programme.first_round_of(round);
-                           course_.set(course);
+                           progress.played = schedule.first_round_of(round);
+                           progress_.set(progress);
                          });
-    log_.note("The finals are played, in " + course.file.string());
+    log_.note(fmt::format("The finals are played, in {}", progress.file.string()));
   }
-  Follower::close_alone(results);
-  course.played = std::ssize(course.rounds);
-  course.is_over = true;
-  show(course);
-  course_.set(course);
+  ResultsReader::close_writer(results);
+  progress.played = std::ssize(progress.rounds);
+  progress.is_over = true;
+  publish(progress);
+  progress_.set(progress);
 }
 
-std::vector<referee::Contestant> Finals::begin(const Roll& roll, store::Results& results) const {
-  const auto last = roll.freeze.value().last_upload;
-  auto lineup = residents_;
+std::vector<referee::Contestant> Finals::begin(const ContestState& state,
+                                               store::Results& results) const {
+  const auto last = state.freeze.value().last_upload;
+  auto lineup = configured_;
   std::map<std::string, UploadId> uploads;
-  for (const auto& [id, team] : roll.teams) {
+  for (const auto& [id, team] : state.teams) {
     if (team->removed) continue;
-    if (const auto upload = ledger_.last_good(id, last); upload != 0) {
+    if (const auto upload = database_.last_good(id, last); upload != 0) {
       uploads[team->name] = upload;
     } else if (const auto tried = std::ranges::find_if(
                    team->latest, [&](const Upload& one) { return one.id <= last; });
@@ -146,64 +156,65 @@ std::vector<referee::Contestant> Finals::begin(const Roll& roll, store::Results&
       lineup.rejected.push_back({team->name, tried->verdict, tried->detail});
     }
   }
-  add_uploads(lineup, uploads, context_, ledger_);
+  add_uploads(lineup, uploads, context_, database_);
   auto setup = context_.finals;
-  // Only now, when no entry can change: whoever has seen a game can replay its dice.
-  setup.seed = ledger_.seed_of(roll.freeze.value().number);
+  // The seed is drawn only now, when no entry can change. Anyone who has seen a game can work out
+  // its random numbers.
+  setup.seed = database_.seed_of(state.freeze.value().number);
   lineup.enter(results, setup, *context_.rules);
-  log_.note("The entries are frozen, and the finals begin with " +
-            counted(std::ssize(lineup.contenders), "bot"));
+  log_.note(fmt::format("The entries are frozen, and the finals begin with {}",
+                        counted(std::ssize(lineup.bots), "bot")));
   return lineup.contestants();
 }
 
 void Finals::reveal(std::int64_t rounds) {
-  const auto latest = course();
-  const auto roll = ledger_.roll();
-  const auto& freeze = roll->freeze.value();
+  const auto latest = progress();
+  const auto state = database_.state();
+  const auto& freeze = state->freeze.value();
   rounds = std::min(rounds, std::ssize(latest->rounds));
-  const bool is_ready = rounds <= latest->played && is_up_to_date(*latest, *roll);
+  const bool is_ready = rounds <= latest->played && is_up_to_date(*latest, *state);
   if (latest->freeze != freeze.number || (rounds > freeze.revealed && !is_ready))
-    throw Denial(409, "That round is still being played. Try again in a moment.");
-  ledger_.set_revealed(latest->freeze, rounds);
-  show(*latest);
+    throw HttpError(409, "That round is still being played. Try again in a moment.");
+  database_.set_revealed(latest->freeze, rounds);
+  publish(*latest);
 }
 
 void Finals::await_removals() const {
   const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(10);
   while (std::chrono::steady_clock::now() < end) {
-    const auto latest = course();
-    if (latest->removed == removed_among(latest->field, *ledger_.roll())) return;
-    if (latest->freeze != ledger_.roll()->freeze.value().number) return;
-    course_.await_other(latest, {});
+    const auto latest = progress();
+    if (latest->removed == removed_among(latest->field, *database_.state())) return;
+    if (latest->freeze != database_.state()->freeze.value().number) return;
+    progress_.await_change(latest, {});
   }
 }
 
 std::pair<std::string, std::string> Finals::copy_of_file() {
-  const std::scoped_lock lock(copying_);
-  const auto latest = course();
-  if (!latest->is_over || !is_up_to_date(*latest, *ledger_.roll()))
-    throw Denial(409, "The finals have not been played yet. Wait for that.");
+  const std::scoped_lock lock(copy_mutex_);
+  const auto latest = progress();
+  if (!latest->is_over || !is_up_to_date(*latest, *database_.state()))
+    throw HttpError(409, "The finals have not been played yet. Wait for that.");
   return {latest->file.filename(), read_file(latest->file, 4 * gibibyte)};
 }
 
-void Finals::show(const Course& course) {
-  const std::scoped_lock lock(showing_);
-  const auto freeze = ledger_.roll()->freeze.value();
-  if (freeze.number != course.freeze) return;
-  const Follower follower(course.file);
-  const auto& field = follower.results().setup().field;
-  Programme programme(follower.results().setup());
-  auto showing = showing_of(
-      follower.results(), course.rules,
+void Finals::publish(const Progress& progress) {
+  const std::scoped_lock lock(view_mutex_);
+  const auto freeze = database_.state()->freeze.value();
+  if (freeze.number != progress.freeze) return;
+  const ResultsReader reader(progress.file);
+  const auto& field = reader.results().setup().field;
+  RevealSchedule schedule(reader.results().setup());
+  auto view = view_of(
+      reader.results(), progress.rules,
       [&](const auto& round, const auto& match) {
-        return programme.round_of(round, match) < freeze.revealed;
+        return schedule.round_of(round, match) < freeze.revealed;
       },
       [&](const auto& round, const auto& match) {
-        return programme.round_of(round, match) + 1 == freeze.revealed &&
+        return schedule.round_of(round, match) + 1 == freeze.revealed &&
                !field[match.entrants[0]].withdrawn && !field[match.entrants[1]].withdrawn;
       });
-  revealed_.set({std::move(showing), freeze.number, freeze.revealed,
-                 freeze.revealed >= std::ssize(course.rounds)});
+  revealed_.set({std::move(view), freeze.number, freeze.revealed,
+                 freeze.revealed >= std::ssize(progress.rounds)});
 }
 
 }  // namespace arena::server

@@ -1,58 +1,60 @@
-// Meets the deadline, plays the finals of the latest freeze, and shows what has been revealed.
+// Freezes the entries at the deadline, plays the finals, and publishes the rounds that the
+// organiser has revealed.
 #pragma once
 
-#include "features/server/contenders.hpp"
-#include "features/server/showing.hpp"
+#include "features/server/lineup.hpp"
+#include "features/server/log.hpp"
+#include "features/server/results_view.hpp"
 
 namespace arena::server {
 
 class Finals {
  public:
-  struct Course {
-    std::int64_t freeze = 0;  // its number; 0 until its entries have their verdicts
+  struct Progress {
+    std::int64_t freeze = 0;  // the run's number; 0 until its entries have their verdicts
     std::filesystem::path file{};
     std::shared_ptr<const plugin::Rules> rules{};
-    std::vector<std::string> rounds{};   // their titles
-    std::int64_t played = 0;             // of those
-    bool is_over = false;                // and the file closed
-    std::vector<std::string> field{};    // the names of those who play
-    std::vector<std::string> removed{};  // of those; the standings leave them out
+    std::vector<std::string> rounds{};   // the rounds' titles
+    std::int64_t played = 0;             // how many rounds have been played
+    bool is_over = false;                // all is played, and the file is closed
+    std::vector<std::string> field{};    // the entrants' names
+    std::vector<std::string> removed{};  // entrants that were removed; the standings leave them out
   };
 
-  struct Revealed : Showing {
+  struct Revealed : ResultsView {
     std::int64_t freeze = 0;
     std::int64_t rounds = 0;
-    bool is_whole = false;  // all is played, and nothing hidden
+    bool is_whole = false;  // every round is played and revealed
   };
 
-  Finals(const ServerContext& context, Ledger& ledger, Log& log, Lineup residents);
+  Finals(const ServerContext& context, ServerDatabase& database, Log& log, Lineup configured);
 
-  // Either may be of an earlier freeze than the roll's.
-  std::shared_ptr<const Course> course() const { return course_.get(); }
+  // Either result may belong to an earlier freeze than the database's latest.
+  std::shared_ptr<const Progress> progress() const { return progress_.get(); }
   std::shared_ptr<const Revealed> revealed() const { return revealed_.get(); }
 
-  // Exactly that many rounds are then seen. Throws Denial if they have not been played.
+  // Makes exactly that many rounds visible. Throws HttpError if they have not been played.
   void reveal(std::int64_t rounds);
-  // Returns when the standings follow the teams that are removed by now, or after some seconds.
+  // Waits until the standings agree with the list of removed teams, but at most ten seconds.
   void await_removals() const;
-  // The results file's name and bytes. Throws Denial while it is being written.
+  // Returns the results file's name and bytes. Throws HttpError while it is being written.
   std::pair<std::string, std::string> copy_of_file();
 
  private:
-  void take_step(const std::stop_token& stop);
-  void hold(const Roll& roll, const std::stop_token& stop);
-  // Gives the contestants.
-  std::vector<referee::Contestant> begin(const Roll& roll, store::Results& results) const;
-  void show(const Course& course);
+  void run_step(const std::stop_token& stop);
+  void play(const ContestState& state, const std::stop_token& stop);
+  // Stores the entrants and the seed in `results`, and returns the loaded bots.
+  std::vector<referee::Contestant> begin(const ContestState& state, store::Results& results) const;
+  void publish(const Progress& progress);
 
   const ServerContext& context_;
-  Ledger& ledger_;
+  ServerDatabase& database_;
   Log& log_;
-  Lineup residents_;
-  std::mutex showing_;
-  std::mutex copying_;  // the file is not opened for writing meanwhile
-  Latest<Course> course_;
-  Latest<Revealed> revealed_;
+  Lineup configured_;
+  std::mutex view_mutex_;
+  std::mutex copy_mutex_;  // keeps the file from being opened for writing while it is copied
+  SharedValue<Progress> progress_;
+  SharedValue<Revealed> revealed_;
   std::jthread thread_;
 };
 

@@ -21,10 +21,10 @@ std::string Request::header(const std::string& name) const { return value_in(hea
 
 std::string Request::parameter(const std::string& name) const { return value_in(query, name); }
 
-Response response_to(const Denial& denial) {
-  auto response = json_response(Json{{"error", denial.what()}}, denial.status());
-  if (denial.status() == 401) response.headers["WWW-Authenticate"] = "Bearer";
-  if (denial.status() == 429 || denial.status() == 503) response.headers["Retry-After"] = "5";
+Response error_response(const HttpError& error) {
+  auto response = json_response(Json{{"error", error.what()}}, error.status());
+  if (error.status() == 401) response.headers["WWW-Authenticate"] = "Bearer";
+  if (error.status() == 429 || error.status() == 503) response.headers["Retry-After"] = "5";
   return response;
 }
 

@@ -1,4 +1,4 @@
-// Requests and answers as plain values, so that only the listener includes Boost.Beast.
+// Requests and responses as plain values, so that only the listener includes Boost.Beast.
 #pragma once
 
 #include <cstdint>
@@ -10,10 +10,11 @@
 
 namespace arena::server {
 
-// A request that is not carried out. The message names the cause and the next step.
-class Denial : public std::runtime_error {
+// Is thrown to refuse a request. The message tells the client the cause and what to do next.
+class HttpError : public std::runtime_error {
  public:
-  Denial(int status, const std::string& message) : std::runtime_error(message), status_(status) {}
+  HttpError(int status, const std::string& message)
+      : std::runtime_error(message), status_(status) {}
   int status() const { return status_; }
 
  private:
@@ -24,11 +25,11 @@ struct Request {
   std::string method;
   std::string path;
   std::map<std::string, std::string> query{};
-  std::map<std::string, std::string> headers{};  // by their names in lower case
-  std::string address{};                         // of whoever connected
+  std::map<std::string, std::string> headers{};  // the names are in lower case
+  std::string address{};                         // the IP address of the peer
   std::string body{};
 
-  // These are empty if there is none.
+  // These return an empty string if the request has no such header or query parameter.
   std::string header(const std::string& name) const;
   std::string parameter(const std::string& name) const;
 };
@@ -43,25 +44,29 @@ struct Response {
   int status = 200;
   std::string type;
   Bytes body;
-  std::map<std::string, std::string> headers{};  // beyond the usual ones, or in their place
+  std::map<std::string, std::string> headers{};  // add to the default headers, or replace them
 };
 
-Response response_to(const Denial& denial);
-// `name` is one of ours, and never a user's text.
+Response error_response(const HttpError& error);
+// Returns a response that the browser saves as a file. `name` is not escaped, so it must never be a
+// user's text.
 Response download(const std::string& name, Bytes bytes);
-// With those that every answer has.
+// Returns the response's own headers, together with the defaults that every response has.
 std::map<std::string, std::string> headers_of(const Response& response);
 
-// Whose connection goes first when the server needs room for another.
+// When the server needs room, it closes viewers' connections first. It never closes one that is
+// `kept`: an upload, or a request of the organiser.
 enum class Priority { viewer, team, kept };
 
-// What to do with a request whose heading has been accepted.
-struct Errand {
-  std::uint64_t largest_body = 0;
-  // Calls `reply` once, from any thread, unless it throws Denial.
-  std::function<void(Request request, std::function<void(Response)> reply)> carry_out{};
-  // Is given the body piece by piece, before that. Without it the body is dropped. Throws Denial.
-  std::function<void(std::string_view piece)> take_body{};
+// Says how to handle a request whose headers have been accepted.
+struct RequestHandler {
+  std::uint64_t max_body_size = 0;
+  // Is called when the whole request has arrived. Either calls `reply` once, from any thread, or
+  // throws HttpError.
+  std::function<void(Request request, std::function<void(Response)> reply)> handle{};
+  // Gets the body piece by piece, before `handle`. If it is not set, the body is discarded. Throws
+  // HttpError.
+  std::function<void(std::string_view piece)> on_body{};
   Priority priority = Priority::viewer;
 };
 

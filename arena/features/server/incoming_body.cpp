@@ -19,21 +19,21 @@ IncomingBody::~IncomingBody() {
 
 void IncomingBody::add(std::string_view piece) {
   tail_ += piece;
-  if (tail_.size() <= largest_form) return;
+  if (tail_.size() <= max_form_size) return;
   const bool is_first = !std::exchange(has_file_, true);
   if (is_first) mkdir(file_.parent_path().c_str(), 0700);
   const int flags = O_WRONLY | O_CLOEXEC | (is_first ? O_CREAT | O_TRUNC : O_APPEND);
   const Descriptor file(open(file_.c_str(), flags, 0600));
   if (!file || !write_all(file.get(), tail_)) {
-    throw Denial(503, fmt::format("The server cannot store the upload ({}). Tell the organiser, "
-                                  "and send it again.",
-                                  system_reason()));
+    throw HttpError(503, fmt::format("The server cannot store the upload ({}). Tell the organiser, "
+                                     "and send it again.",
+                                     system_reason()));
   }
   tail_.clear();
 }
 
 std::string IncomingBody::whole() const {
-  return has_file_ ? read_file(file_, largest_served_library) + tail_ : tail_;
+  return has_file_ ? read_file(file_, max_library_size) + tail_ : tail_;
 }
 
 }  // namespace arena::server

@@ -1,4 +1,4 @@
-// For this folder alone.
+// Makes the server's JSON responses.
 #pragma once
 
 #include "features/server/http.hpp"

@@ -9,20 +9,21 @@ namespace {
 
 using Steady = std::chrono::steady_clock;
 
-struct RanAway {};
+struct BatchTooSlow {};
 
-// Unlike the clock, it does not count the wait for a core.
+// Returns this thread's CPU time, which leaves out the time spent waiting for a core.
 Duration thread_time() {
   timespec used{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
   return std::chrono::seconds(used.tv_sec) + Duration(used.tv_nsec);
 }
 
-bool is_of(const store::Setup& earlier, const store::Setup& wanted) {
+bool is_compatible(const store::Setup& earlier, const store::Setup& wanted) {
   return earlier.terms() == wanted.terms() && (wanted.seed.empty() || wanted.seed == earlier.seed);
 }
 
-// One that is in play already keeps its dice, and so its games.
+// An upload that is already on the ladder keeps its role. Its random numbers depend on the role, so
+// its games stay valid.
 contest::Role role_on_ladder(const store::Entrant& upload, const store::Results& ladder) {
   const auto* known = ladder.has_setup() ? ladder.setup().entrant_named(upload.name) : nullptr;
   return known != nullptr && known->content == upload.content ? known->role : contest::Role::upload;
@@ -33,8 +34,8 @@ contest::Role role_on_ladder(const store::Entrant& upload, const store::Results&
 std::unique_ptr<store::Results> open_ladder(const ServerContext& context) {
   const auto file = context.folder / "ladder.db";
   auto results = std::make_unique<store::Results>(file, store::Results::Access::write);
-  if (!results->has_setup() || is_of(results->setup(), context.ladder)) return results;
-  // Only a file that is written to is left whole when it closes.
+  if (!results->has_setup() || is_compatible(results->setup(), context.ladder)) return results;
+  // SQLite leaves one complete file at closing only after a write, so write before moving it.
   results->set_setup(results->setup(), {});
   results.reset();
   for (int number = 1;; ++number) {
@@ -45,60 +46,60 @@ std::unique_ptr<store::Results> open_ladder(const ServerContext& context) {
   }
 }
 
-Ladder::Ladder(const ServerContext& context, Ledger& ledger, Log& log,
-               std::unique_ptr<store::Results> results, Lineup residents)
+Ladder::Ladder(const ServerContext& context, ServerDatabase& database, Log& log,
+               std::unique_ptr<store::Results> results, Lineup configured)
     : context_(context),
-      ledger_(ledger),
+      database_(database),
       log_(log),
       results_(std::move(results)),
       setup_(context.ladder),
-      lineup_(std::move(residents)),
-      batches_(context.machine.pace.jobs) {
+      lineup_(std::move(configured)),
+      planner_(context.machine.pace.jobs) {
   if (results_->has_setup()) setup_.seed = results_->setup().seed;
   if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
-  follow_uploads(*ledger_.roll());
-  show();
-  thread_ = start_thread(Urgency::ladder, [this](const std::stop_token& stop) {
-    log_.keep_doing("The ladder", stop, [&] { take_step(stop); });
+  update_entrants(*database_.state());
+  publish();
+  thread_ = start_thread(Niceness::ladder, [this](const std::stop_token& stop) {
+    log_.run_with_retries("The ladder", stop, [&] { run_step(stop); });
   });
 }
 
-void Ladder::take_step(const std::stop_token& stop) {
-  const auto roll = ledger_.roll();
-  if (follow_uploads(*roll)) {
-    is_shown_ = false;
+void Ladder::run_step(const std::stop_token& stop) {
+  const auto state = database_.state();
+  if (update_entrants(*state)) {
+    is_published_ = false;
     undecided_.clear();
   }
-  if (is_shown_ && showing()->summary.missing == 0) return ledger_.await_change(roll, stop);
-  is_shown_ = false;
+  if (is_published_ && view()->summary.missing == 0) return database_.await_change(state, stop);
+  is_published_ = false;
   play_batch(stop);
-  show();
+  publish();
 }
 
-bool Ladder::follow_uploads(const Roll& roll) {
+bool Ladder::update_entrants(const ContestState& state) {
   std::map<std::string, UploadId> wanted;
-  for (const auto& [id, team] : roll.teams) {
+  for (const auto& [id, team] : state.teams) {
     if (team->in_play && !team->removed) wanted[team->name] = team->in_play->id;
   }
   if (wanted == uploads_) return false;
   auto fresh = wanted;
-  std::erase_if(lineup_.contenders, [&](const Contender& one) {
+  std::erase_if(lineup_.bots, [&](const LoadedBot& one) {
     const auto found = fresh.find(one.entrant.name);
     if (found == fresh.end() || found->second != one.upload) return one.upload != 0;
     fresh.erase(found);
     return false;
   });
   std::erase_if(lineup_.rejected,
-                [&](const auto& one) { return roll.team_named(one.name) != nullptr; });
+                [&](const auto& one) { return state.team_named(one.name) != nullptr; });
   uploads_.reset();
-  add_uploads(lineup_, fresh, context_, ledger_);
-  for (auto& contender : lineup_.contenders) {
-    if (contender.upload != 0)
-      contender.entrant.role = role_on_ladder(contender.entrant, *results_);
+  add_uploads(lineup_, fresh, context_, database_);
+  for (auto& loaded : lineup_.bots) {
+    if (loaded.upload != 0) loaded.entrant.role = role_on_ladder(loaded.entrant, *results_);
   }
   lineup_.enter(*results_, setup_, *context_.rules);
-  // A team that goes back to a recent version finds its games, and the file does not grow all day.
-  results_->forget_former_entrants(std::max<std::int64_t>(std::ssize(lineup_.contenders), 20));
+  // Recent entrants' games are kept, in case a team goes back to an earlier version. Older ones are
+  // deleted, so that the file does not grow all day.
+  results_->forget_former_entrants(std::max<std::int64_t>(std::ssize(lineup_.bots), 20));
   uploads_ = wanted;
   return true;
 }
@@ -109,8 +110,8 @@ void Ladder::play_batch(const std::stop_token& stop) {
   const bool are_all_undecided = std::ranges::all_of(missing, is_undecided);
   if (!are_all_undecided) std::erase_if(missing, is_undecided);
   const auto machine = runner::without_waiting(context_.machine);
-  const auto time = std::max(time_for_a_batch, 3 * showing_time_);
-  const auto batch = batches_.next(results_->setup().field, missing, time);
+  const auto time = std::max(batch_time, 3 * view_time_);
+  const auto batch = planner_.next(results_->setup().field, missing, time);
 
   std::set<contest::Slot> played;
   const auto note_played = [&](const std::vector<store::StoredGame>& games) {
@@ -121,14 +122,14 @@ void Ladder::play_batch(const std::stop_token& stop) {
   };
   const auto stop_if_unwanted = [&](auto&&... /*progress*/) {
     if (stop.stop_requested()) throw Interrupted();
-    if (batches_.may_be_dropped(batch) && share_of_time() > runaway) throw RanAway();
+    if (planner_.may_abandon(batch) && share_of_time() > hard_overrun) throw BatchTooSlow();
   };
   runner::PlayLoop loop(*results_, *context_.rules, lineup_.contestants(),
                         context_.plan.record_moves, machine, stop_if_unwanted,
                         {.saves_early = false});
   try {
-    loop.play(batch, {note_played, [&] { return share_of_time() > overrun; }});
-  } catch (const RanAway&) {
+    loop.play(batch, {note_played, [&] { return share_of_time() > soft_overrun; }});
+  } catch (const BatchTooSlow&) {
     // The games that it has left are priced higher below, and come in a later batch.
   } catch (const runner::CaughtSharing& caught) {
     // The next step starts again with the games that are missing now.
@@ -140,18 +141,18 @@ void Ladder::play_batch(const std::stop_token& stop) {
   } catch (const referee::UndecidedGames& waiting) {
     undecided_.insert(waiting.slots().begin(), waiting.slots().end());
     if (are_all_undecided) {
-      show();
+      publish();
       throw;
     }
   }
-  batches_.learn(results_->setup().field, batch, played, share_of_time());
+  planner_.learn(results_->setup().field, batch, played, share_of_time());
 }
 
-void Ladder::show() {
+void Ladder::publish() {
   const auto began = thread_time();
-  showing_.set(showing_of(*results_, context_.rules));
-  showing_time_ = thread_time() - began;
-  is_shown_ = true;
+  view_.set(view_of(*results_, context_.rules));
+  view_time_ = thread_time() - began;
+  is_published_ = true;
 }
 
 }  // namespace arena::server

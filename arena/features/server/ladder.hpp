@@ -1,41 +1,46 @@
-// A round robin of the bots that are in play, which follows the uploads a batch of games at a time.
+// The ladder: a round robin of the bots that are in play. It plays games in short batches, and
+// takes in new uploads between them.
 #pragma once
 
-#include "features/server/batch.hpp"
-#include "features/server/contenders.hpp"
-#include "features/server/showing.hpp"
+#include "features/server/batch_planner.hpp"
+#include "features/server/lineup.hpp"
+#include "features/server/log.hpp"
+#include "features/server/results_view.hpp"
 
 namespace arena::server {
 
-// A file of other terms or another seed is put aside. Throws InputError.
+// Opens ladder.db. If that has other terms or another seed, it is renamed and a new one is made.
+// Throws InputError.
 std::unique_ptr<store::Results> open_ladder(const ServerContext& context);
 
 class Ladder {
  public:
-  Ladder(const ServerContext& context, Ledger& ledger, Log& log,
-         std::unique_ptr<store::Results> results, Lineup residents);
+  Ladder(const ServerContext& context, ServerDatabase& database, Log& log,
+         std::unique_ptr<store::Results> results, Lineup configured);
 
-  std::shared_ptr<const Showing> showing() const { return showing_.get(); }
+  std::shared_ptr<const ResultsView> view() const { return view_.get(); }
 
  private:
-  void take_step(const std::stop_token& stop);
-  // False if the field is as it was.
-  bool follow_uploads(const Roll& roll);
+  void run_step(const std::stop_token& stop);
+  // Makes the entrants match the uploads in play. Returns false if nothing has changed.
+  bool update_entrants(const ContestState& state);
   void play_batch(const std::stop_token& stop);
-  void show();
+  void publish();
 
   const ServerContext& context_;
-  Ledger& ledger_;
+  ServerDatabase& database_;
   Log& log_;
   std::unique_ptr<store::Results> results_;
   store::Setup setup_;  // with its seed
   Lineup lineup_;
-  std::optional<std::map<std::string, UploadId>> uploads_;  // that the results were last told of
-  Batches batches_;
-  std::set<contest::Slot> undecided_;  // these wait for a quiet machine, and for all other games
-  bool is_shown_ = false;
-  Duration showing_time_{};
-  Latest<Showing> showing_;
+  std::optional<std::map<std::string, UploadId>>
+      uploads_;  // the uploads in the results file, by team
+  BatchPlanner planner_;
+  std::set<contest::Slot>
+      undecided_;  // games that the machine was too busy to decide; they go last
+  bool is_published_ = false;
+  Duration view_time_{};
+  SharedValue<ResultsView> view_;
   std::jthread thread_;
 };
 

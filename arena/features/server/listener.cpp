@@ -20,7 +20,7 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/server/door.hpp"
+#include "features/server/connection_table.hpp"
 #include "features/server/limits.hpp"
 #include "features/server/url.hpp"
 
@@ -44,32 +44,32 @@ std::chrono::milliseconds idle_time(Tcp::socket& socket) {
   return std::chrono::milliseconds(info.tcpi_last_data_recv);
 }
 
-Denial too_many_connections() {
+HttpError too_many_connections() {
   return {429, fmt::format("Your address is at its limit of {}. Close some.",
-                           counted(most_connections_an_address, "connection"))};
+                           counted(max_connections_per_address, "connection"))};
 }
 
-Denial too_slow() {
-  return {408, fmt::format("The request came too slowly. The limits are {} for its headers, and "
-                           "then {} a second. Send it again.",
-                           counted(time_for_a_heading.count(), "second"),
-                           size_text(fewest_bytes_a_second))};
+HttpError too_slow() {
+  return {408,
+          fmt::format("The request came too slowly. The limits are {} for its headers, and "
+                      "then {} a second. Send it again.",
+                      counted(header_timeout.count(), "second"), size_text(min_bytes_per_second))};
 }
 
-Denial header_too_large() {
+HttpError header_too_large() {
   return {431, fmt::format("The request's headers are larger than the limit of {}. Shorten them.",
-                           size_text(largest_heading))};
+                           size_text(max_header_size))};
 }
 
-Denial body_too_large(std::uint64_t limit) {
+HttpError body_too_large(std::uint64_t limit) {
   return {413, fmt::format("The request is larger than the limit of {}. Send only what is needed.",
                            size_text(limit))};
 }
 
 Request request_from(const http::request_header<>& header, const std::string& address) {
-  if (std::distance(header.begin(), header.end()) > most_headers) {
-    throw Denial(431, fmt::format("The request is past the limit of {}. Leave some out.",
-                                  counted(most_headers, "header")));
+  if (std::distance(header.begin(), header.end()) > max_headers) {
+    throw HttpError(431, fmt::format("The request is past the limit of {}. Leave some out.",
+                                     counted(max_headers, "header")));
   }
   const std::string target(header.target());
   Request request{.method = std::string(header.method_string()),
@@ -87,38 +87,38 @@ Request request_from(const http::request_header<>& header, const std::string& ad
 // further operation. Only the listener's thread may use it.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(asio::io_context& context, Tcp::socket socket, std::string address, Door& door,
-             const Listener::Reception& reception)
+  Connection(asio::io_context& context, Tcp::socket socket, std::string address,
+             ConnectionTable& table, const Listener::Dispatcher& dispatch)
       : context_(context),
         socket_(std::move(socket)),
         timer_(context),
         address_(std::move(address)),
-        place_(door, address_, [this] { close(); }),
-        reception_(reception) {
-    buffer_.reserve(largest_heading);  // or Beast reads only 512 bytes at a time
+        entry_(table, address_, [this] { close(); }),
+        dispatch_(dispatch) {
+    buffer_.reserve(max_header_size);  // or Beast reads only 512 bytes at a time
   }
 
   void start() {
-    needs_token_ = !place_.is_within_limit_of_address();
+    needs_token_ = !entry_.is_within_limit_of_address();
     await_request();
     // Time in the accept queue counts as idle. Otherwise each silent connection in a long queue
     // would get its full time, and the queue would move very slowly.
-    place_.note_idle(idle_time(socket_));
+    entry_.note_idle(idle_time(socket_));
   }
 
  private:
   using Message = http::response<http::span_body<const char>>;
 
-  // Returns a completion handler that calls `step`. A Denial from it is sent as the response.
+  // Returns a completion handler that calls `step`. A HttpError from it is sent as the response.
   auto then(void (Connection::*step)(ErrorCode)) {
     return [self = shared_from_this(), step](ErrorCode error, std::size_t bytes = 0) {
       if (!self->socket_.is_open()) return;
       self->transferred_ += bytes;
       try {
         (*self.*step)(error);
-      } catch (const Denial& denial) {
+      } catch (const HttpError& error) {
         // The rest of the request is unread, so the connection cannot take another one.
-        self->send(response_to(denial), /*keep_alive=*/false);
+        self->send(error_response(error), /*keep_alive=*/false);
       }
     };
   }
@@ -142,7 +142,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     });
   }
 
-  void start_transfer(std::chrono::seconds timeout = time_for_a_heading) {
+  void start_transfer(std::chrono::seconds timeout = header_timeout) {
     transfer_began_ = Clock::now();
     transferred_ = 0;
     cancel_at(transfer_began_ + timeout);
@@ -150,19 +150,18 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   // A transfer earns more time with each byte, but may never be silent for long.
   void extend_timeout() {
-    const std::chrono::milliseconds earned(1000 * transferred_ / fewest_bytes_a_second);
-    cancel_at(
-        std::min(transfer_began_ + time_for_a_heading + earned, Clock::now() + longest_silence));
+    const std::chrono::milliseconds earned(1000 * transferred_ / min_bytes_per_second);
+    cancel_at(std::min(transfer_began_ + header_timeout + earned, Clock::now() + idle_timeout));
   }
 
   void await_request() {
     parser_.emplace();
-    parser_->header_limit(largest_heading);
+    parser_->header_limit(max_header_size);
     parser_->body_limit(UINT64_MAX);  // the real limit depends on the route
-    place_.note_idle();
+    entry_.note_idle();
     ErrorCode ignored;
     if (buffer_.size() > 0 || socket_.available(ignored) > 0) return read_header({});
-    start_transfer(needs_token_ ? time_to_show_a_token : longest_silence);
+    start_transfer(needs_token_ ? time_to_show_a_token : idle_timeout);
     socket_.async_wait(Tcp::socket::wait_read, then(&Connection::read_header));
   }
 
@@ -173,32 +172,32 @@ class Connection : public std::enable_shared_from_this<Connection> {
     http::async_read_header(socket_, buffer_, *parser_, then(&Connection::on_header));
   }
 
-  // Returns true if the client has gone. Throws Denial for any other error of a read.
+  // Returns true if the client has gone. Throws HttpError for any other error of a read.
   bool has_client_left(ErrorCode error) const {
     if (!error) return false;
     if (error == asio::error::operation_aborted) throw too_slow();
     if (error == http::error::header_limit || error == http::error::buffer_overflow)
       throw header_too_large();
-    if (error == http::error::body_limit && errand_) throw body_too_large(errand_->largest_body);
+    if (error == http::error::body_limit && handler_) throw body_too_large(handler_->max_body_size);
     if (error == http::error::end_of_stream || error == http::error::partial_message ||
         error.category() == asio::error::get_system_category())
       return true;
-    throw Denial(400, fmt::format("This is not HTTP/1.1 ({}). Use http://.", error.message()));
+    throw HttpError(400, fmt::format("This is not HTTP/1.1 ({}). Use http://.", error.message()));
   }
 
   void on_header(ErrorCode error) {
     if (has_client_left(error)) return;
     request_ = request_from(parser_->get(), address_);
     if (request_.headers.contains("transfer-encoding") && !parser_->chunked())
-      throw Denial(400, "Its Transfer-Encoding is unknown. Send a Content-Length.");
-    errand_ = reception_(request_);
-    if (std::exchange(needs_token_, false) && errand_->priority == Priority::viewer)
+      throw HttpError(400, "Its Transfer-Encoding is unknown. Send a Content-Length.");
+    handler_ = dispatch_(request_);
+    if (std::exchange(needs_token_, false) && handler_->priority == Priority::viewer)
       throw too_many_connections();
-    place_.note_request(errand_->priority);
+    entry_.note_request(handler_->priority);
     // Beast has already compared Content-Length with its limit. The new one is for chunked bodies.
-    if (parser_->content_length().value_or(0) > errand_->largest_body)
-      throw body_too_large(errand_->largest_body);
-    parser_->body_limit(errand_->largest_body);
+    if (parser_->content_length().value_or(0) > handler_->max_body_size)
+      throw body_too_large(handler_->max_body_size);
+    parser_->body_limit(handler_->max_body_size);
     if (lower_case(request_.header("expect")) == "100-continue") {
       // If the socket is full, the client sends its body anyway after a while.
       ErrorCode ignored;
@@ -220,7 +219,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (has_client_left(error)) return;
     std::string piece;
     piece.swap(parser_->get().body());  // this also frees the memory that the parser has reserved
-    if (errand_->take_body) errand_->take_body(piece);
+    if (handler_->on_body) handler_->on_body(piece);
     transferred_ += piece.size();
     extend_timeout();
     read_body();
@@ -230,21 +229,21 @@ class Connection : public std::enable_shared_from_this<Connection> {
     timer_.expires_at(Clock::time_point::max());
     // The reply moves the only owner back to this thread, where the connection must be destroyed.
     const auto owner = std::make_shared<std::shared_ptr<Connection>>(shared_from_this());
-    errand_->carry_out(std::move(request_), [owner, &context = context_](Response response) {
+    handler_->handle(std::move(request_), [owner, &context = context_](Response response) {
       asio::post(context, [self = std::move(*owner), answer = std::move(response)] {
-        self->send(answer, self->parser_->keep_alive() && self->place_.may_stay());
+        self->send(answer, self->parser_->keep_alive() && self->entry_.may_keep_alive());
       });
     });
   }
 
   void send(const Response& response, bool keep_alive) {
-    errand_.reset();
+    handler_.reset();
     body_ = parser_->get().method() == http::verb::head ? shared("") : response.body;
     message_ = Message(http::int_to_status(response.status), 11, *body_);
     for (const auto& [name, value] : headers_of(response)) message_.set(name, value);
     message_.set(http::field::connection, keep_alive ? "keep-alive" : "close");
     serializer_.emplace(message_);
-    place_.note_answer(*body_);
+    entry_.note_response(*body_);
     start_transfer();
     http::async_write_some(socket_, *serializer_, then(&Connection::on_write));
   }
@@ -258,32 +257,32 @@ class Connection : public std::enable_shared_from_this<Connection> {
     body_.reset();
     if (message_.keep_alive()) return await_request();
     socket_.shutdown(Tcp::socket::shutdown_send, error);
-    place_.note_closing();
+    entry_.note_closing();
     start_transfer();
     discard_input({});
   }
 
   // Closing a socket with unread bytes resets the connection, and the response could be lost.
   void discard_input(ErrorCode error) {
-    if (error || Clock::now() > transfer_began_ + time_for_a_heading) return;
+    if (error || Clock::now() > transfer_began_ + header_timeout) return;
     buffer_.clear();
-    socket_.async_read_some(buffer_.prepare(largest_heading), then(&Connection::discard_input));
+    socket_.async_read_some(buffer_.prepare(max_header_size), then(&Connection::discard_input));
   }
 
   asio::io_context& context_;
   Tcp::socket socket_;
   asio::steady_timer timer_;
   std::string address_;
-  Door::Place place_;
-  const Listener::Reception& reception_;
+  ConnectionTable::Entry entry_;
+  const Listener::Dispatcher& dispatch_;
 
   bool needs_token_ = false;  // because its address has too many connections
   Clock::time_point transfer_began_;
   std::uint64_t transferred_ = 0;  // bytes
-  boost::beast::flat_buffer buffer_{largest_heading};
+  boost::beast::flat_buffer buffer_{max_header_size};
   std::optional<http::request_parser<http::string_body>> parser_;
   Request request_;
-  std::optional<Errand> errand_;
+  std::optional<RequestHandler> handler_;
   Bytes body_;  // owns the bytes that message_ points to
   Message message_;
   std::optional<http::response_serializer<Message::body_type>> serializer_;
@@ -291,23 +290,24 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
 }  // namespace
 
-struct Listener::Parts {
-  Parts(int capacity, bool behind_proxy) : door(capacity, behind_proxy) {}
+struct Listener::Impl {
+  Impl(int capacity, bool behind_proxy) : table(capacity, behind_proxy) {}
 
-  // Until there is room, a newcomer waits in the kernel's queue, where it takes no descriptor.
-  void accept(const Reception& reception) {
+  // Until there is room, a new connection waits in the kernel's queue, where it uses no descriptor.
+  void accept(const Dispatcher& dispatch) {
     ErrorCode error = asio::error::no_descriptors;
     Tcp::socket socket(context);
-    if (door.has_room()) acceptor.accept(socket, error);
+    if (table.has_room()) acceptor.accept(socket, error);
     if (!error) {
-      // In this order, a request that has come is read before anybody is closed to make room.
-      greet(std::move(socket), reception);
-      return asio::post(context, [this, &reception] { accept(reception); });
+      // Posting the next accept lets a request that has already arrived be read before any
+      // connection is closed to make room.
+      start_connection(std::move(socket), dispatch);
+      return asio::post(context, [this, &dispatch] { accept(dispatch); });
     }
-    const auto go_on = [this, &reception](ErrorCode /*cancelled*/) { accept(reception); };
+    const auto go_on = [this, &dispatch](ErrorCode /*cancelled*/) { accept(dispatch); };
     if (error == asio::error::would_block)
       return acceptor.async_wait(Tcp::acceptor::wait_read, go_on);
-    const bool has_made_room = is_anybody_waiting() && door.make_room();
+    const bool has_made_room = is_anybody_waiting() && table.make_room();
     pause.expires_after(std::chrono::milliseconds(has_made_room ? 0 : 10));
     pause.async_wait(go_on);
   }
@@ -317,51 +317,54 @@ struct Listener::Parts {
     return poll(&queue, 1, 0) > 0;
   }
 
-  void greet(Tcp::socket socket, const Reception& reception) {
+  void start_connection(Tcp::socket socket, const Dispatcher& dispatch) {
     ErrorCode gone;
     const auto address = socket.remote_endpoint(gone).address().to_string();
     socket.set_option(Tcp::no_delay(true), gone);
     socket.non_blocking(true, gone);
-    std::make_shared<Connection>(context, std::move(socket), address, door, reception)->start();
+    std::make_shared<Connection>(context, std::move(socket), address, table, dispatch)->start();
   }
 
-  Door door;  // before the context, whose connections have places in it
+  ConnectionTable table;  // is declared before the io_context, whose connections have entries in it
   asio::io_context context;
   Tcp::acceptor acceptor{context};
   asio::steady_timer pause{context};
 };
 
 Listener::Listener(const std::string& address, int port, bool behind_proxy, int capacity)
-    : parts_(std::make_unique<Parts>(capacity, behind_proxy)) {
+    : impl_(std::make_unique<Impl>(capacity, behind_proxy)) {
   ErrorCode error;
   const Tcp::endpoint endpoint(asio::ip::make_address(address, error),
                                static_cast<std::uint16_t>(port));
   if (error) {
-    throw InputError("--listen", in_quotes(address) +
-                                     " is not an IP address. Give 0.0.0.0 for all of this "
-                                     "machine's, or leave it out.");
+    throw InputError(
+        "--listen",
+        fmt::format(
+            "{} is not an IP address. Give 0.0.0.0 for all of this machine's, or leave it out.",
+            in_quotes(address)));
   }
-  auto& acceptor = parts_->acceptor;
+  auto& acceptor = impl_->acceptor;
   acceptor.open(endpoint.protocol(), error);
   if (!error) acceptor.set_option(Tcp::acceptor::reuse_address(true), error);
   if (!error) acceptor.bind(endpoint, error);
   if (!error) acceptor.listen(Tcp::acceptor::max_listen_connections, error);
   if (!error) acceptor.non_blocking(true, error);
   if (!error) return;
-  throw InputError("port " + std::to_string(port) + " of " + address + " cannot be used (" +
-                   error.message() + "). Choose another --port or --listen.");
+  throw InputError(
+      fmt::format("port {} of {} cannot be used ({}). Choose another --port or --listen.", port,
+                  address, error.message()));
 }
 
 Listener::~Listener() = default;
 
-int Listener::port() const { return parts_->acceptor.local_endpoint().port(); }
+int Listener::port() const { return impl_->acceptor.local_endpoint().port(); }
 
-void Listener::serve(const Reception& reception) {
-  asio::signal_set signals(parts_->context, SIGINT, SIGTERM);
-  signals.async_wait([&](ErrorCode /*cancelled*/, int /*signal*/) { parts_->context.stop(); });
-  parts_->accept(reception);
-  parts_->context.run();
-  parts_->acceptor.close();
+void Listener::serve(const Dispatcher& dispatch) {
+  asio::signal_set signals(impl_->context, SIGINT, SIGTERM);
+  signals.async_wait([&](ErrorCode /*cancelled*/, int /*signal*/) { impl_->context.stop(); });
+  impl_->accept(dispatch);
+  impl_->context.run();
+  impl_->acceptor.close();
 }
 
 }  // namespace arena::server

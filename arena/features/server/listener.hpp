@@ -1,4 +1,5 @@
-// Speaks HTTP/1.1, and keeps the limits on connections, sizes and slow clients.
+// Accepts connections and speaks HTTP/1.1. Enforces the limits on connections, sizes and slow
+// clients.
 #pragma once
 
 #include "features/server/http.hpp"
@@ -7,21 +8,22 @@ namespace arena::server {
 
 class Listener {
  public:
-  // Is given a request without its body. Throws Denial.
-  using Reception = std::function<Errand(const Request& heading)>;
+  // Gets a request whose body has not been read yet, and says how to handle it. Throws HttpError.
+  using Dispatcher = std::function<RequestHandler(const Request& request)>;
 
-  // Port 0 is any that is free. Behind a proxy, this machine's own address stands for many.
-  // It never holds more than `capacity` connections. Throws InputError.
+  // Port 0 picks any free port. Behind a proxy, the loopback address has no limit of its own,
+  // because all clients come from it. At most `capacity` connections are open at once. Throws
+  // InputError.
   Listener(const std::string& address, int port, bool behind_proxy, int capacity);
   ~Listener();
 
   int port() const;
-  // On this thread, until SIGINT or SIGTERM.
-  void serve(const Reception& reception);
+  // Serves on the calling thread until SIGINT or SIGTERM arrives.
+  void serve(const Dispatcher& dispatch);
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace arena::server

@@ -1,5 +1,7 @@
 #include "features/server/multipart.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -13,7 +15,8 @@
 namespace arena::server {
 namespace {
 
-// Empty if the header has no such parameter.
+// Returns a parameter of a header, such as `boundary`, or an empty string. Beast's param_list does
+// not fit here: it removes backslashes, and Windows clients send paths with them unescaped.
 std::string parameter_of(std::string_view header, const std::string& name) {
   const auto lower = lower_case(header);
   const auto at = std::min(lower.find("; " + name + "="), lower.find(";" + name + "="));
@@ -23,21 +26,23 @@ std::string parameter_of(std::string_view header, const std::string& name) {
   return std::string(trimmed(value.substr(0, value.find_first_of(";\r"))));
 }
 
-// Unlike string_view::find, it takes linear time on any input.
+// Removes the text up to and including `end` from `rest`, and returns it without `end`. Unlike
+// string_view::find, memmem takes linear time on any input.
 std::string_view take_until(std::string_view& rest, std::string_view end) {
   const auto* found =
       static_cast<const char*>(memmem(rest.data(), rest.size(), end.data(), end.size()));
-  if (found == nullptr) throw Denial(400, "The form is cut short. Send it again.");
+  if (found == nullptr) throw HttpError(400, "The form is cut short. Send it again.");
   const auto taken = rest.substr(0, found - rest.data());
   rest.remove_prefix(taken.size() + end.size());
   return taken;
 }
 
-std::string path_named(std::string_view typed) {
+std::string checked_path(std::string_view typed) {
   const auto path = archives::member_path(typed.substr(0, archives::longest_member_path + 1));
   if (path.size() > archives::longest_member_path || archives::escapes(path) ||
       printable(path) != path || archives::parts_of_path(path).empty()) {
-    throw Denial(400, in_quotes(path) + " is no path within a bot's folder. Rename the file.");
+    throw HttpError(
+        400, fmt::format("{} is no path within a bot's folder. Rename the file.", in_quotes(path)));
   }
   return joined(archives::parts_of_path(path), "/");
 }
@@ -47,20 +52,23 @@ std::string path_named(std::string_view typed) {
 Files files_of_form(const std::string& content_type, std::string_view body) {
   const auto boundary = parameter_of(content_type, "boundary");
   if (!lower_case(content_type).starts_with("multipart/form-data") || boundary.empty())
-    throw Denial(415, "Send the bot as multipart/form-data, as `curl -F file=@bot.c` does.");
+    throw HttpError(415, "Send the bot as multipart/form-data, as `curl -F file=@bot.c` does.");
   Files files;
   take_until(body, "--" + boundary);
   for (std::size_t parts = 0; !body.starts_with("--"); ++parts) {
-    if (parts == most_files_an_upload) {
-      throw Denial(413, "The upload has more than the limit of " +
-                            counted(most_files_an_upload, "file") + ". Send the bot's own alone.");
+    if (parts == max_files_per_upload) {
+      throw HttpError(
+          413, fmt::format("The upload has more than the limit of {}. Send the bot's own alone.",
+                           counted(max_files_per_upload, "file")));
     }
     const auto name = parameter_of(take_until(body, "\r\n\r\n"), "filename");
     const auto bytes = take_until(body, "\r\n--" + boundary);
-    if (!name.empty() && !files.emplace(path_named(name), bytes).second)
-      throw Denial(400, "Two files are named " + in_quotes(name) + ". Send one of them.");
+    if (!name.empty() && !files.emplace(checked_path(name), bytes).second)
+      throw HttpError(400,
+                      fmt::format("Two files are named {}. Send one of them.", in_quotes(name)));
   }
-  if (files.empty()) throw Denial(400, "The form holds no file. Add the bot's source or library.");
+  if (files.empty())
+    throw HttpError(400, "The form holds no file. Add the bot's source or library.");
   return files;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "features/server/enrolling.hpp"
+#include "features/server/registration.hpp"
 #include "features/server/tokens.hpp"
 
 namespace arena::server {
@@ -12,102 +12,105 @@ namespace {
 
 Response done() { return json_response(Json::object()); }
 
-Response overview(const Call& call) {
+Response overview(const ApiCall& call) {
   std::set<TeamId> with_token;
-  for (const auto& [digest, holder] : call.roll->secrets) with_token.insert(holder.team);
+  for (const auto& [digest, identity] : call.state->secrets) with_token.insert(identity.team);
   Json teams = Json::array();
-  for (const auto& [id, team] : call.roll->teams) {
-    teams.push_back({{"name", team->name},
-                     {"removed", team->removed},
-                     {"has_token", with_token.contains(id)},
-                     {"delayed", call.event.checkers->delayed(*team).size()},
-                     {"in_play", team->in_play ? brief_of(*team->in_play) : Json()},
-                     {"latest", team->latest.empty() ? Json() : brief_of(team->latest.front())}});
+  for (const auto& [id, team] : call.state->teams) {
+    teams.push_back(
+        {{"name", team->name},
+         {"removed", team->removed},
+         {"has_token", with_token.contains(id)},
+         {"delayed", call.live.checkers->delayed(*team).size()},
+         {"in_play", team->in_play ? upload_summary(*team->in_play) : Json()},
+         {"latest", team->latest.empty() ? Json() : upload_summary(team->latest.front())}});
   }
-  auto troubles = call.event.log.troubles();
-  for (auto& trouble : call.event.checkers->troubles()) troubles.push_back(std::move(trouble));
+  auto troubles = call.live.log.troubles();
+  for (auto& trouble : call.live.checkers->troubles()) troubles.push_back(std::move(trouble));
   return json_response(
-      Json{{"teams", teams}, {"warnings", call.event.warnings}, {"troubles", troubles}});
+      Json{{"teams", teams}, {"warnings", call.live.warnings}, {"troubles", troubles}});
 }
 
-Response add_named_teams(const Call& call) {
+Response add_named_teams(const ApiCall& call) {
   const auto names = call.form().value("names", Json());
   if (!names.is_array() || names.empty() ||
       !std::all_of(names.begin(), names.end(), std::mem_fn(&Json::is_string)))
-    throw Denial(400, R"(No team is named. Send {"names": ["one", "another"]}.)");
+    throw HttpError(400, R"(No team is named. Send {"names": ["one", "another"]}.)");
   return json_response(Json{{"teams", add_teams(call, names.get<std::vector<std::string>>())}},
                        201);
 }
 
-const Team& team_in_form(const Call& call) { return call.team_named(text_in(call.form(), "name")); }
+const Team& team_in_form(const ApiCall& call) {
+  return call.team_named(text_in(call.form(), "name"));
+}
 
-Response renew_team(const Call& call) {
+Response renew_team(const ApiCall& call) {
   const auto& team = team_in_form(call);
   if (team.removed) require_room(call, 1);
-  const auto token = draw_token();
-  call.event.ledger.set_team(team.id, /*removed=*/false, digest_of_secret(token));
-  call.event.finals->await_removals();
-  call.event.log.note("A new token for " + in_quotes(team.name));
-  return json_response(ticket_of(call.url, team.name, token));
+  const auto token = random_token();
+  call.live.database.set_team(team.id, /*removed=*/false, hash_secret(token));
+  call.live.finals->await_removals();
+  call.live.log.note(fmt::format("A new token for {}", in_quotes(team.name)));
+  return json_response(credentials_json(call.url, team.name, token));
 }
 
-Response revoke_team(const Call& call) {
+Response revoke_team(const ApiCall& call) {
   const auto& team = team_in_form(call);
-  call.event.ledger.set_team(team.id, team.removed, std::nullopt);
-  call.event.log.note("The token of " + in_quotes(team.name) + " is revoked");
+  call.live.database.set_team(team.id, team.removed, std::nullopt);
+  call.live.log.note(fmt::format("The token of {} is revoked", in_quotes(team.name)));
   return done();
 }
 
-Response remove_team(const Call& call) {
+Response remove_team(const ApiCall& call) {
   const auto& team = team_in_form(call);
-  call.event.ledger.set_team(team.id, /*removed=*/true, std::nullopt);
-  call.event.finals->await_removals();
-  call.event.log.note(in_quotes(team.name) + " is removed");
+  call.live.database.set_team(team.id, /*removed=*/true, std::nullopt);
+  call.live.finals->await_removals();
+  call.live.log.note(fmt::format("{} is removed", in_quotes(team.name)));
   return done();
 }
 
-Response skip_uploads(const Call& call) {
+Response skip_uploads(const ApiCall& call) {
   const auto& team = team_in_form(call);
-  const auto delayed = call.event.checkers->delayed(team);
+  const auto delayed = call.live.checkers->delayed(team);
   if (delayed.empty())
-    throw Denial(409, "The server has failed at none of that team's waiting uploads.");
-  call.event.ledger.skip_uploads(team.id, delayed);
-  call.event.log.note(fmt::format("The delayed uploads of {} are skipped", in_quotes(team.name)));
+    throw HttpError(409, "The server has failed at none of that team's waiting uploads.");
+  call.live.database.skip_uploads(team.id, delayed);
+  call.live.log.note(fmt::format("The delayed uploads of {} are skipped", in_quotes(team.name)));
   return done();
 }
 
-Response open_joining(const Call& call) {
-  const auto code = draw_join_code();
-  call.event.ledger.replace_secrets(Role::joiner, digest_of_secret(code));
+Response open_joining(const ApiCall& call) {
+  const auto code = random_join_code();
+  call.live.database.replace_secrets(Role::joiner, hash_secret(code));
   return json_response(Json{{"code", code}, {"link", call.url.text() + "team#code=" + code}});
 }
 
-Response close_joining(const Call& call) {
-  call.event.ledger.replace_secrets(Role::joiner, std::nullopt);
+Response close_joining(const ApiCall& call) {
+  call.live.database.replace_secrets(Role::joiner, std::nullopt);
   return done();
 }
 
-Response renew_admin_link(const Call& call) {
-  const auto token = draw_token();
-  call.event.ledger.replace_secrets(Role::organiser, digest_of_secret(token));
-  call.event.log.note("A new admin link replaces all others");
+Response renew_admin_link(const ApiCall& call) {
+  const auto token = random_token();
+  call.live.database.replace_secrets(Role::organiser, hash_secret(token));
+  call.live.log.note("A new admin link replaces all others");
   return json_response(Json{{"token", token}, {"link", admin_link(call.url, token)}});
 }
 
-Response move_deadline(const Call& call) {
+Response move_deadline(const ApiCall& call) {
   const auto form = call.form();
-  std::optional<Moment> deadline;
+  std::optional<Timestamp> deadline;
   try {
     if (!form.value("deadline", Json("")).is_null())
-      deadline = parse_moment(text_in(form, "deadline"));
+      deadline = parse_timestamp(text_in(form, "deadline"));
   } catch (const InputError& error) {
-    throw Denial(400, error.what());
+    throw HttpError(400, error.what());
   }
   if (deadline && *deadline <= now())
-    throw Denial(400, "That time has passed. Give a later one, or freeze the entries now.");
-  call.event.ledger.set_deadline(deadline);
-  call.event.log.note(deadline ? "The deadline is " + moment_text(*deadline)
-                               : "There is no deadline");
+    throw HttpError(400, "That time has passed. Give a later one, or freeze the entries now.");
+  call.live.database.set_deadline(deadline);
+  call.live.log.note(deadline ? fmt::format("The deadline is {}", timestamp_text(*deadline))
+                              : "There is no deadline");
   return done();
 }
 
@@ -115,85 +118,88 @@ std::optional<std::int64_t> count_in(const Json& form, const std::string& field)
   const auto count = form.value(field, Json());
   if (count.is_null()) return std::nullopt;
   if (!count.is_number_unsigned() || count > INT32_MAX)
-    throw Denial(400, fmt::format(R"("{0}" must be a whole number, as {{"{0}": 1}}.)", field));
+    throw HttpError(400, fmt::format(R"("{0}" must be a whole number, as {{"{0}": 1}}.)", field));
   return count.get<std::int64_t>();
 }
 
-[[noreturn]] void deny_outdated() {
-  throw Denial(409,
-               "The finals have changed meanwhile, perhaps on another device, so nothing was done. "
-               "Look at them, and try again.");
+[[noreturn]] void throw_outdated() {
+  throw HttpError(
+      409,
+      "The finals have changed meanwhile, perhaps on another device, so nothing was done. "
+      "Look at them, and try again.");
 }
 
-const Freeze& present_run(const Call& call) {
-  if (!call.roll->freeze) throw Denial(409, "There are no finals yet. Freeze the entries first.");
-  return *call.roll->freeze;
+const Freeze& current_run(const ApiCall& call) {
+  if (!call.state->freeze)
+    throw HttpError(409, "There are no finals yet. Freeze the entries first.");
+  return *call.state->freeze;
 }
 
-// A request that names the new run's number can be repeated, and starts only that run.
-Response start_run(const Call& call, bool (Ledger::*start)(std::int64_t)) {
+// Starts a run of the finals. If the request gives the new run's number, repeating it is harmless.
+Response start_run(const ApiCall& call, bool (ServerDatabase::*start)(std::int64_t)) {
   const auto number =
-      count_in(call.form(), "number").value_or(call.roll->freeze.value_or(Freeze()).number + 1);
-  auto& ledger = call.event.ledger;
-  if (!(ledger.*start)(number)) {
-    const auto latest = ledger.roll()->freeze;
-    if (!latest || latest->number != number) deny_outdated();
+      count_in(call.form(), "number").value_or(call.state->freeze.value_or(Freeze()).number + 1);
+  auto& database = call.live.database;
+  if (!(database.*start)(number)) {
+    const auto latest = database.state()->freeze;
+    if (!latest || latest->number != number) throw_outdated();
   }
   return json_response(Json{{"number", number}}, 202);
 }
 
-Response freeze_entries(const Call& call) {
-  const auto entries = std::ranges::count_if(call.roll->teams, [](const auto& item) {
+Response freeze_entries(const ApiCall& call) {
+  const auto entries = std::ranges::count_if(call.state->teams, [](const auto& item) {
     const auto& team = *item.second;
     return !team.removed && (team.in_play || !team.waiting.empty());
   });
-  if (entries + std::ssize(call.event.residents.finals.contenders) < 2)
-    throw Denial(409, "Finals take at least two bots. Wait for more uploads.");
-  return start_run(call, &Ledger::freeze);
+  if (entries + std::ssize(call.live.configured.finals.bots) < 2)
+    throw HttpError(409, "Finals take at least two bots. Wait for more uploads.");
+  return start_run(call, &ServerDatabase::freeze);
 }
 
-Response play_finals_again(const Call& call) {
-  present_run(call);
-  return start_run(call, &Ledger::play_again);
+Response play_finals_again(const ApiCall& call) {
+  current_run(call);
+  return start_run(call, &ServerDatabase::play_again);
 }
 
-// It is a total and not a step, so that a repeated request changes nothing. A page also says what
-// it was showing, because another device may have been quicker.
-std::int64_t rounds_to_be_seen(const Call& call) {
+// Returns how many rounds should be visible. The request gives a total and not a step, so repeating
+// it changes nothing. A page also sends what it was showing, because another device may have
+// changed that in the meantime.
+std::int64_t requested_rounds(const ApiCall& call) {
   const auto form = call.form();
   const auto rounds = count_in(form, "rounds");
-  if (!rounds) throw Denial(400, R"(Say how many rounds are to be seen, as {"rounds": 1}.)");
-  const auto& run = present_run(call);
+  if (!rounds) throw HttpError(400, R"(Say how many rounds are to be seen, as {"rounds": 1}.)");
+  const auto& run = current_run(call);
   const auto seen = count_in(form, "revealed").value_or(run.revealed);
   if (count_in(form, "number").value_or(run.number) != run.number ||
       (seen != run.revealed && *rounds != run.revealed))
-    deny_outdated();
+    throw_outdated();
   return *rounds;
 }
 
-Response reveal_rounds(const Call& call) {
-  const auto rounds = rounds_to_be_seen(call);
-  call.event.finals->reveal(std::max(rounds, present_run(call).revealed));
-  call.event.ledger.set_projects_finals(true);
+Response reveal_rounds(const ApiCall& call) {
+  const auto rounds = requested_rounds(call);
+  call.live.finals->reveal(std::max(rounds, current_run(call).revealed));
+  call.live.database.set_projects_finals(true);
   return done();
 }
 
-Response hide_rounds(const Call& call) {
-  const auto rounds = rounds_to_be_seen(call);
-  call.event.finals->reveal(std::min(rounds, present_run(call).revealed));
+Response hide_rounds(const ApiCall& call) {
+  const auto rounds = requested_rounds(call);
+  call.live.finals->reveal(std::min(rounds, current_run(call).revealed));
   return done();
 }
 
-Response choose_projection(const Call& call) {
+Response choose_projection(const ApiCall& call) {
   const auto shown = text_in(call.form(), "show");
   if (shown != "ladder" && shown != "finals")
-    throw Denial(400, R"(Send {"show": "ladder"} or {"show": "finals"}.)");
-  call.event.ledger.set_projects_finals(shown == "finals");
+    throw HttpError(400, R"(Send {"show": "ladder"} or {"show": "finals"}.)");
+  call.live.database.set_projects_finals(shown == "finals");
   return done();
 }
 
-Response finals_file(const Call& call) {
-  auto [name, bytes] = call.event.finals->copy_of_file();
+Response finals_file(const ApiCall& call) {
+  auto [name, bytes] = call.live.finals->copy_of_file();
   return download(name, shared(std::move(bytes)));
 }
 

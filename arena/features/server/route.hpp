@@ -1,28 +1,28 @@
-// What the server answers. All that is here throws Denial.
+// The server's routes, and what their handlers share. All functions here may throw HttpError.
 #pragma once
 
 #include <span>
 
-#include "features/server/event.hpp"
 #include "features/server/json.hpp"
+#include "features/server/live_contest.hpp"
 #include "features/server/url.hpp"
 
 namespace arena::server {
 
-struct Call {
-  Event& event;
-  const Url& url;  // as others reach the server
+struct ApiCall {
+  LiveContest& live;
+  const Url& url;  // the server's public URL
   const Request& request;
-  std::shared_ptr<const Roll> roll;
-  std::optional<Holder> holder;  // of its token
+  std::shared_ptr<const ContestState> state;
+  std::optional<Identity> identity;  // who the request's token belongs to, if it has one
 
-  bool is_organisers() const { return holder && holder->role == Role::organiser; }
-  // The token's own, or for the organiser the one in the parameter `team`.
+  bool is_from_organiser() const { return identity && identity->role == Role::organiser; }
+  // Returns the token's team. For the organiser, returns the team in the query parameter `team`.
   const Team& team() const;
   const Team& team_named(const std::string& name) const;
-  // A parameter that counts from 1.
+  // Returns a query parameter, which must be a positive number.
   std::int64_t number(const std::string& name) const;
-  // The body, which must be a JSON object.
+  // Parses the body, which must be a JSON object.
   Json form() const;
 };
 
@@ -30,26 +30,27 @@ std::string text_in(const Json& form, const std::string& field);
 
 struct Route {
   enum class For { anyone, newcomer, team, uploader, organiser };
-  // Only what takes no time is answered on the listener's thread.
+  // Chooses the thread pool for a route. `none` runs on the listener's thread, so it must not
+  // block.
   enum class Work { none, writing, reading, reporting };
 
   std::string_view method;
   std::string_view path;
   For caller;
   Work work;
-  Response (*answer)(const Call& call);
+  Response (*answer)(const ApiCall& call);
 };
 
-std::span<const Route> watching_routes();
+std::span<const Route> public_routes();
 std::span<const Route> team_routes();
 std::span<const Route> organiser_routes();
 
-// The ladder or the finals, as the parameter `of` says.
-std::shared_ptr<const Showing> showing_for(const Call& call);
-std::shared_ptr<const Finals::Revealed> finals_shown(const Call& call);
-// The game that the parameters `against` and `game` name, with its moves.
-store::StoredGame shown_game(const Call& call, const Showing& showing, const Follower& follower,
-                             const std::string& bot);
-Json brief_of(const Upload& upload);
+// Returns the view of the ladder or of the finals, as the query parameter `of` says.
+std::shared_ptr<const ResultsView> requested_view(const ApiCall& call);
+std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call);
+// Returns the game of `bot` that the query parameters `against` and `game` name, with its moves.
+store::StoredGame requested_game(const ApiCall& call, const ResultsView& view,
+                                 const ResultsReader& reader, const std::string& bot);
+Json upload_summary(const Upload& upload);
 
 }  // namespace arena::server

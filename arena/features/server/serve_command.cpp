@@ -17,9 +17,9 @@ It prints an admin link. Start it again to go on: nothing is lost.)";
 
 struct ServeOptions {
   std::vector<std::string> configurations;
-  Whereabouts address;
+  ListenOptions address;
   std::optional<std::string> data;
-  std::optional<Moment> deadline;
+  std::optional<Timestamp> deadline;
   cli::PlanOptions plan;
   cli::PaceOptions pace;
 };
@@ -38,9 +38,9 @@ ExitStatus run_serve(const ServeOptions& options, cli::Context& context) {
   serve_contest(
       server, options.address, [&](const std::string& note) { console.remark(note); },
       console.progress(),
-      [&](const Opening& opening) {
-        console.warn(opening.warnings);
-        console.write(context.json ? opening_json(opening) : opening_text(opening));
+      [&](const StartupInfo& info) {
+        console.warn(info.warnings);
+        console.write(context.json ? startup_json(info) : startup_text(info));
       });
   return ExitStatus::done;
 }
@@ -66,7 +66,7 @@ void add_serve_command(cli::CommandLine& line) {
                  "The folder for teams, uploads and results (default: results/served)",
                  options.data);
   command.option("--deadline", "DATE", "When the entries are frozen and the finals played",
-                 options.deadline, parse_moment);
+                 options.deadline, parse_timestamp);
   command.option("--bots", "DIR", "A folder of entrants that play beside the teams",
                  options.plan.folder);
   cli::add_key_option(command, options.plan, "format", "FORMAT",

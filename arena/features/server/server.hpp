@@ -1,31 +1,32 @@
 #pragma once
 
-#include "features/server/background.hpp"
 #include "features/server/context.hpp"
+#include "features/server/log.hpp"
 #include "features/server/url.hpp"
 
 namespace arena::server {
 
-struct Whereabouts {
+struct ListenOptions {
   std::string address = "127.0.0.1";
   int port = 8080;
-  std::optional<Url> url{};  // if others reach it otherwise, as through a proxy
+  std::optional<Url> url{};  // the public URL, if the server is behind a proxy
 };
 
-struct Opening {
+struct StartupInfo {
   std::string url;
   std::string admin_link;
   std::filesystem::path folder;
   std::vector<std::string> warnings;
 };
 
-std::string opening_text(const Opening& opening);
-// On one line, for a program that reads on while the server runs.
-std::string opening_json(const Opening& opening);
+std::string startup_text(const StartupInfo& info);
+// Returns one line, so that a program can parse it while the server keeps running.
+std::string startup_json(const StartupInfo& info);
 
-// Until SIGINT or SIGTERM. `opened` is called once requests are taken. Throws InputError.
-void serve_contest(const ServerContext& context, const Whereabouts& whereabouts,
+// Runs the server until SIGINT or SIGTERM arrives. Calls `on_start` when it is ready for requests.
+// Throws InputError.
+void serve_contest(const ServerContext& context, const ListenOptions& options,
                    const Log::Writer& log, const runner::Progress& progress,
-                   const std::function<void(const Opening&)>& opened);
+                   const std::function<void(const StartupInfo&)>& on_start);
 
 }  // namespace arena::server

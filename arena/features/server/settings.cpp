@@ -1,5 +1,7 @@
 #include "features/server/settings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <sstream>
 
@@ -15,16 +17,16 @@ namespace {
 
 std::string setting_text(const runner::TomlFile& file, std::string_view key,
                          const toml::node& node) {
-  if (const auto* moment = node.as_date_time()) return (std::ostringstream() << *moment).str();
+  if (const auto* timestamp = node.as_date_time())
+    return (std::ostringstream() << *timestamp).str();
   if (const auto text = runner::value_as_text(node)) return *text;
   throw file.wrong_type(key, node, "a number, a text in quotes, or a date with a time");
 }
 
 void set_value(Settings& settings, std::string_view key, const std::string& text) {
-  if (key == "deadline") settings.deadline = parse_moment(text);
+  if (key == "deadline") settings.deadline = parse_timestamp(text);
   if (key == "ladder_games") settings.ladder_games = parse_count(text, 1, 100'000);
-  if (key == "upload_size")
-    settings.upload_size = parse_size(text, kibibyte, largest_served_library);
+  if (key == "upload_size") settings.upload_size = parse_size(text, kibibyte, max_library_size);
   if (key == "uploads_a_minute") settings.uploads_a_minute = parse_count(text, 1, 10'000);
 }
 
@@ -43,7 +45,7 @@ Settings settings_in(const runner::TomlFile& file) {
       throw InputError(origin, unknown_word("key", key, known));
     if (key == "ladder_house")
       return settings.ladder_house.push_back({text, origin, file.path().parent_path()});
-    at_origin(origin + ": " + std::string(key), [&] {
+    at_origin(fmt::format("{}: {}", origin, key), [&] {
       if (values > 1) throw InputError("it is a list. Write one value.");
       set_value(settings, key, text);
     });

@@ -1,18 +1,17 @@
-// What the organiser asks of the server, beyond the contest itself.
+// Reads the [serve] table of arena.toml.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 
 #include "engine/runner/configuration.hpp"
-#include "features/server/moment.hpp"
+#include "features/server/timestamp.hpp"
 
 namespace arena::server {
 
-// Under [serve].
 struct Settings {
-  std::optional<Moment> deadline;
-  std::optional<std::int64_t> ladder_games;  // a pair
+  std::optional<Timestamp> deadline;
+  std::optional<std::int64_t> ladder_games;  // per pair of bots
   std::vector<admission::Mention> ladder_house;
   std::uint64_t upload_size = 16 * mebibyte;
   std::int64_t uploads_a_minute = 20;

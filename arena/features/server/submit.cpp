@@ -20,22 +20,23 @@
 namespace arena::server {
 namespace {
 
-// A server that is restarted has lost nothing, so it is worth waiting for.
-constexpr auto patience_for_a_restart = std::chrono::minutes(1);
-constexpr int most_failed_checks = 4;
+// A server loses nothing when it restarts, so the client waits for it this long.
+constexpr auto restart_timeout = std::chrono::minutes(1);
+constexpr int max_failed_checks = 4;
 
-// What `arena check` would take of it, and nothing else that lies in the folder.
+// Returns the files that `arena check` would use. Other files in the bot's folder are not sent.
 Files files_to_send(const std::filesystem::path& bot) {
   admission::require_path({bot, ""});
   return at_origin(printable(bot.string()), [&]() -> Files {
     try {
       const auto contents = admission::contents_at(bot, compile::Wanted::bot);
       if (!contents.sources)
-        return {{contents.library.filename(), read_file(contents.library, largest_served_library)}};
+        return {{contents.library.filename(), read_file(contents.library, max_library_size)}};
       auto files = contents.sources->files;
-      // The server knows the game, so it can tell whether these are the same bot.
+      // Other possible bots in the folder are sent too. The server knows the game, so it can tell
+      // whether they are the same bot.
       for (const auto& rival : contents.rivals)
-        files[rival.lexically_relative(bot)] = read_file(rival, largest_served_library);
+        files[rival.lexically_relative(bot)] = read_file(rival, max_library_size);
       return files;
     } catch (const plugin::Refusal& refusal) {
       throw InputError(refusal.what());
@@ -43,20 +44,19 @@ Files files_to_send(const std::filesystem::path& bot) {
   });
 }
 
-bool is_unreachable(const HttpReply& answer) { return answer.status == 0 || answer.status >= 502; }
+bool is_unreachable(const HttpReply& reply) { return reply.status == 0 || reply.status >= 502; }
 
-Receipt receipt_in(const HttpReply& answer, const Url& server) {
-  const auto json = Json::parse(answer.body, nullptr, /*allow_exceptions=*/false);
+UploadStatus parse_status(const HttpReply& reply, const Url& server) {
+  const auto json = Json::parse(reply.body, nullptr, /*allow_exceptions=*/false);
   if (const auto error = json.find("error"); error != json.end() && error->is_string()) {
-    const auto message = "the server refuses: " + error->get<std::string>();
-    if (answer.status >= 500) throw MachineError(message);
+    const auto message = fmt::format("the server refuses: {}", error->get<std::string>());
+    if (reply.status >= 500) throw MachineError(message);
     throw InputError(message);
   }
-  if (is_unreachable(answer)) {
-    throw MachineError(
-        server.text() + " cannot be reached (" +
-        (answer.status == 0 ? answer.body : "status " + std::to_string(answer.status)) +
-        "). Check the address and the network, and try again.");
+  if (is_unreachable(reply)) {
+    throw MachineError(fmt::format(
+        "{} cannot be reached ({}). Check the address and the network, and try again.",
+        server.text(), reply.status == 0 ? reply.body : fmt::format("status {}", reply.status)));
   }
   try {
     const auto& verdict = json.at("verdict");
@@ -70,79 +70,79 @@ Receipt receipt_in(const HttpReply& answer, const Url& server) {
             json.at("after_freeze"),
             json.value("failed_checks", 0)};
   } catch (const Json::exception&) {
-    throw InputError(server.text() + " does not answer as an arena does (status " +
-                     std::to_string(answer.status) + "). " +
-                     (answer.status == 413
-                          ? "Its proxy takes no upload of this size: tell the organiser."
-                          : "Check the address, and whether it starts with https://."));
+    throw InputError(fmt::format(
+        "{} does not answer as an arena does (status {}). {}", server.text(), reply.status,
+        reply.status == 413 ? "Its proxy takes no upload of this size: tell the organiser."
+                            : "Check the address, and whether it starts with https://."));
   }
 }
 
 }  // namespace
 
-Addressee addressee_of(const std::string& server, const std::string& token) {
+SubmitTarget target_of(const std::string& server, const std::string& token) {
   if (trimmed(server).empty())
     throw InputError("--to", "name the server: give your team's link here, or in ARENA_SERVER.");
-  Addressee addressee{at_origin("--to", [&] { return parse_url(server); }),
+  SubmitTarget target{at_origin("--to", [&] { return parse_url(server); }),
                       std::string(trimmed(token))};
-  if (auto& path = addressee.server.path; path.ends_with("/team/")) path.resize(path.size() - 5);
+  if (auto& path = target.server.path; path.ends_with("/team/")) path.resize(path.size() - 5);
   constexpr std::string_view mark = "#token=";
   if (const auto at = server.find(mark); at != server.npos)
-    addressee.token = trimmed(std::string_view(server).substr(at + mark.size()));
+    target.token = trimmed(std::string_view(server).substr(at + mark.size()));
   const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0; };
-  if (addressee.token.empty() || !std::ranges::all_of(addressee.token, is_plain)) {
+  if (target.token.empty() || !std::ranges::all_of(target.token, is_plain)) {
     throw InputError(
         "there is no token, or it is garbled. Give your team's whole link after --to, "
         "or the token in ARENA_TOKEN.");
   }
-  return addressee;
+  return target;
 }
 
-Receipt submit(const std::filesystem::path& bot, const Addressee& addressee,
-               const std::function<void(std::int64_t)>& received) {
+UploadStatus submit(const std::filesystem::path& bot, const SubmitTarget& target,
+                    const std::function<void(std::int64_t)>& received) {
   using namespace std::chrono;
   const auto files = files_to_send(bot);
-  HttpClient client(addressee.server, addressee.token);
-  auto receipt = receipt_in(client.request("api/upload", files), addressee.server);
-  received(receipt.number);
-  auto heard = steady_clock::now();
-  for (milliseconds pause(50); receipt.verdict.empty(); pause = std::min(pause + 10ms, 1000ms)) {
+  HttpClient client(target.server, target.token);
+  auto upload = parse_status(client.request("api/upload", files), target.server);
+  received(upload.number);
+  auto last_reply = steady_clock::now();
+  for (milliseconds pause(50); upload.verdict.empty(); pause = std::min(pause + 10ms, 1000ms)) {
     std::this_thread::sleep_for(pause);
-    const auto answer = client.request("api/upload?number=" + std::to_string(receipt.number));
-    const bool is_busy = is_unreachable(answer) || answer.status == 429;
-    if (is_busy && steady_clock::now() < heard + patience_for_a_restart) continue;
-    receipt = receipt_in(answer, addressee.server);
-    heard = steady_clock::now();
-    if (receipt.verdict.empty() && receipt.failed_checks >= most_failed_checks) {
+    const auto reply = client.request("api/upload?number=" + std::to_string(upload.number));
+    const bool is_busy = is_unreachable(reply) || reply.status == 429;
+    if (is_busy && steady_clock::now() < last_reply + restart_timeout) continue;
+    upload = parse_status(reply, target.server);
+    last_reply = steady_clock::now();
+    if (upload.verdict.empty() && upload.failed_checks >= max_failed_checks) {
       throw MachineError(fmt::format(
           "the server has upload {}, but cannot check it at the moment. It keeps trying, and your "
           "team's page will show the verdict. Tell the organiser.",
-          receipt.number));
+          upload.number));
     }
   }
-  return receipt;
+  return upload;
 }
 
-std::string receipt_text(const Receipt& receipt, const views::Palette& palette) {
-  auto text = views::finding_text({receipt.team, receipt.verdict, receipt.detail}, palette);
-  if (!receipt.compiler_warnings.empty())
-    text += "  " + printable_lines(trimmed(receipt.compiler_warnings), "\n  ") + "\n";
-  if (!receipt.in_play) return text + "Your team has no bot in play yet.\n";
-  text += "Upload " + std::to_string(*receipt.in_play) +
-          (*receipt.in_play < receipt.number ? " stays in play.\n" : " is in play.\n");
-  return receipt.after_freeze
-             ? text + "The entries for the finals are frozen, so this is for practice.\n"
+std::string status_text(const UploadStatus& upload, const views::Palette& palette) {
+  auto text = views::finding_text({upload.team, upload.verdict, upload.detail}, palette);
+  if (!upload.compiler_warnings.empty())
+    text += "  " + printable_lines(trimmed(upload.compiler_warnings), "\n  ") + "\n";
+  if (!upload.in_play) return fmt::format("{}Your team has no bot in play yet.\n", text);
+  text += fmt::format("Upload {}{}", *upload.in_play,
+                      *upload.in_play < upload.number ? " stays in play.\n" : " is in play.\n");
+  return upload.after_freeze
+             ? fmt::format("{}The entries for the finals are frozen, so this is for practice.\n",
+                           text)
              : text;
 }
 
-views::Json receipt_json(const Receipt& receipt) {
-  return {{"name", receipt.team},
-          {"number", receipt.number},
-          {"verdict", receipt.verdict},
-          {"detail", receipt.detail},
-          {"compiler_warnings", receipt.compiler_warnings},
-          {"number_in_play", receipt.in_play ? Json(*receipt.in_play) : Json()},
-          {"after_freeze", receipt.after_freeze}};
+views::Json status_json(const UploadStatus& upload) {
+  return {{"name", upload.team},
+          {"number", upload.number},
+          {"verdict", upload.verdict},
+          {"detail", upload.detail},
+          {"compiler_warnings", upload.compiler_warnings},
+          {"number_in_play", upload.in_play ? Json(*upload.in_play) : Json()},
+          {"after_freeze", upload.after_freeze}};
 }
 
 }  // namespace arena::server

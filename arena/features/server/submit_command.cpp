@@ -22,16 +22,16 @@ struct SubmitOptions {
 
 ExitStatus run_submit(const SubmitOptions& options, cli::Context& context) {
   cli::require_operands(options.bots, 0, 1, "one bot. If it has several files, name their folder.");
-  const auto addressee = addressee_of(options.to.value_or(cli::environment("ARENA_SERVER")),
-                                      cli::environment("ARENA_TOKEN"));
-  const auto receipt = submit(
-      options.bots.empty() ? "./" : options.bots.front(), addressee, [&](std::int64_t number) {
+  const auto target = target_of(options.to.value_or(cli::environment("ARENA_SERVER")),
+                                cli::environment("ARENA_TOKEN"));
+  const auto upload =
+      submit(options.bots.empty() ? "./" : options.bots.front(), target, [&](std::int64_t number) {
         context.console.remark(
             fmt::format("The server has it as upload {}, and is checking it.", number));
       });
-  context.print(receipt, receipt_json, receipt_text);
-  if (receipt.verdict == not_checked) return ExitStatus::machine_fault;
-  return receipt.verdict == name_of(sim::Verdict::ok) ? ExitStatus::done : ExitStatus::failed;
+  context.print(upload, status_json, status_text);
+  if (upload.verdict == not_checked) return ExitStatus::machine_fault;
+  return upload.verdict == name_of(sim::Verdict::ok) ? ExitStatus::done : ExitStatus::failed;
 }
 
 }  // namespace

@@ -1,101 +1,102 @@
-// For a team. None takes a team's name or number from it: its token says who it is.
+// The routes for teams. The token says which team is calling, so no team can name another.
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "engine/runner/record.hpp"
-#include "features/server/enrolling.hpp"
 #include "features/server/multipart.hpp"
+#include "features/server/registration.hpp"
 #include "features/server/tokens.hpp"
 #include "features/server/zip.hpp"
 
 namespace arena::server {
 namespace {
 
-Response join(const Call& call) {
+Response join(const ApiCall& call) {
   const auto form = call.form();
-  if (!call.roll->has_secret(Role::joiner))
-    throw Denial(403, "Joining is closed. Ask the organiser for a team's link.");
-  const auto found = call.roll->secrets.find(digest_of_secret(text_in(form, "code")));
-  if (found == call.roll->secrets.end() || found->second.role != Role::joiner)
-    throw Denial(403, "That is not the join code. Check it, or ask the organiser.");
+  if (!call.state->has_secret(Role::joiner))
+    throw HttpError(403, "Joining is closed. Ask the organiser for a team's link.");
+  const auto found = call.state->secrets.find(hash_secret(text_in(form, "code")));
+  if (found == call.state->secrets.end() || found->second.role != Role::joiner)
+    throw HttpError(403, "That is not the join code. Check it, or ask the organiser.");
   return json_response(add_teams(call, {text_in(form, "name")}).front(), 201);
 }
 
-Response team_state(const Call& call) {
+Response team_state(const ApiCall& call) {
   const auto& team = call.team();
   Json uploads = Json::array();
-  for (const auto& upload : team.latest) uploads.push_back(brief_of(upload));
+  for (const auto& upload : team.latest) uploads.push_back(upload_summary(upload));
   return json_response(Json{{"name", team.name},
-                            {"in_play", team.in_play ? brief_of(*team.in_play) : Json()},
+                            {"in_play", team.in_play ? upload_summary(*team.in_play) : Json()},
                             {"uploads", uploads},
-                            {"delayed", call.event.checkers->delayed(team).size()}});
+                            {"delayed", call.live.checkers->delayed(team).size()}});
 }
 
-Json account_of(const Call& call, const Upload& upload) {
+Json upload_details(const ApiCall& call, const Upload& upload) {
   const auto& team = call.team();
-  auto account = brief_of(upload);
-  account.update({{"name", team.name},
+  auto details = upload_summary(upload);
+  details.update({{"name", team.name},
                   {"detail", upload.detail},
                   {"compiler_warnings", upload.compiler_warnings},
                   {"has_record", upload.has_record},
                   {"number_in_play", team.in_play ? Json(team.in_play->number) : Json()},
-                  {"after_freeze", call.roll->is_late(upload)},
-                  {"failed_checks", call.event.checkers->failed_checks(upload.id)}});
-  return account;
+                  {"after_freeze", call.state->is_late(upload)},
+                  {"failed_checks", call.live.checkers->failed_checks(upload.id)}});
+  return details;
 }
 
-Response take_upload(const Call& call) {
+Response receive_upload(const ApiCall& call) {
   const auto files = files_of_form(call.request.header("content-type"), call.request.body);
-  return json_response(account_of(call, call.event.ledger.add_upload(call.team().id, files)), 202);
+  return json_response(upload_details(call, call.live.database.add_upload(call.team().id, files)),
+                       202);
 }
 
-[[noreturn]] void deny_unknown_upload() {
-  throw Denial(404, "There is no upload with that number. /api/team lists them.");
+[[noreturn]] void throw_unknown_upload() {
+  throw HttpError(404, "There is no upload with that number. /api/team lists them.");
 }
 
-// From memory, because `arena submit` asks again and again.
-Response upload_state(const Call& call) {
+// Answers from memory, because `arena submit` polls this route.
+Response upload_state(const ApiCall& call) {
   const auto& team = call.team();
   const auto number = call.number("number");
   const auto found = std::ranges::find(team.latest, number, &Upload::number);
-  if (found != team.latest.end()) return json_response(account_of(call, *found));
-  if (!team.in_play || team.in_play->number != number) deny_unknown_upload();
-  return json_response(account_of(call, *team.in_play));
+  if (found != team.latest.end()) return json_response(upload_details(call, *found));
+  if (!team.in_play || team.in_play->number != number) throw_unknown_upload();
+  return json_response(upload_details(call, *team.in_play));
 }
 
-Upload named_upload(const Call& call) {
-  const auto upload = call.event.ledger.upload(call.team().id, call.number("number"));
-  if (!upload) deny_unknown_upload();
+Upload named_upload(const ApiCall& call) {
+  const auto upload = call.live.database.upload(call.team().id, call.number("number"));
+  if (!upload) throw_unknown_upload();
   return *upload;
 }
 
-Response files_of_upload(const Call& call) {
+Response files_of_upload(const ApiCall& call) {
   const auto upload = named_upload(call);
   const auto name = "upload-" + std::to_string(upload.number);
-  return download(name + ".zip", shared(zip_of(name, call.event.ledger.files_of(upload.id))));
+  return download(name + ".zip", shared(zip_of(name, call.live.database.files_of(upload.id))));
 }
 
-Response record_of_upload(const Call& call) {
+Response record_of_upload(const ApiCall& call) {
   const auto upload = named_upload(call);
   if (!upload.has_record)
-    throw Denial(404, "That upload failed no test game, so it has no record.");
-  return download("record.txt", shared(call.event.ledger.record_of(upload.id)));
+    throw HttpError(404, "That upload failed no test game, so it has no record.");
+  return download("record.txt", shared(call.live.database.record_of(upload.id)));
 }
 
-Response record_of_game(const Call& call) {
-  const auto showing = showing_for(call);
-  const Follower follower(showing->file);
-  const auto& results = follower.results();
+Response record_of_game(const ApiCall& call) {
+  const auto view = requested_view(call);
+  const ResultsReader reader(view->file);
+  const auto& results = reader.results();
   const auto& name = call.team().name;
-  const auto game = shown_game(call, *showing, follower, name);
+  const auto game = requested_game(call, *view, reader, name);
   const int seat = results.setup().names_in(game.slot)[0] == name ? 0 : 1;
   try {
-    const auto record = runner::record_of(results, *showing->rules, {{{}, game}, seat},
-                                          [&] { return call.event.context.machine; });
+    const auto record = runner::record_of(results, *view->rules, {{{}, game}, seat},
+                                          [&] { return call.live.context.machine; });
     return download("record.txt", shared(store::text_of(record)));
   } catch (const InputError&) {
-    throw Denial(409,
-                 "That game is too long for a record, or cannot be played again. Choose another.");
+    throw HttpError(
+        409, "That game is too long for a record, or cannot be played again. Choose another.");
   }
 }
 
@@ -107,7 +108,7 @@ std::span<const Route> team_routes() {
   static constexpr Route routes[] = {
       {"POST", "/api/join", newcomer, writing, join},
       {"GET", "/api/team", team, none, team_state},
-      {"POST", "/api/upload", uploader, writing, take_upload},
+      {"POST", "/api/upload", uploader, writing, receive_upload},
       {"GET", "/api/upload", team, none, upload_state},
       {"GET", "/api/upload/files", team, reading, files_of_upload},
       {"GET", "/api/upload/record", team, reading, record_of_upload},

@@ -4,9 +4,9 @@
 
 namespace arena::server {
 
-std::string draw_token() { return hex(random_hash()).substr(0, 40); }
+std::string random_token() { return hex(random_hash()).substr(0, 40); }
 
-std::string draw_join_code() {
+std::string random_join_code() {
   constexpr std::string_view crockfords_digits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
   const auto random = random_hash();
   std::string code;
@@ -17,8 +17,8 @@ std::string draw_join_code() {
   return code;
 }
 
-Hash digest_of_secret(std::string_view typed) {
-  // Folding a long run of accents takes quadratic time.
+Hash hash_secret(std::string_view typed) {
+  // The length is limited, because case folding takes quadratic time on a long run of accents.
   constexpr std::size_t longest = 200;
   std::string plain;
   for (const char letter : folded(typed.substr(0, longest))) {

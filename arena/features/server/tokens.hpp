@@ -6,12 +6,13 @@
 
 namespace arena::server {
 
-// 160 random bits.
-std::string draw_token();
-// 60 random bits, to be read off a wall: "7KQ2-M9XD-4HTB".
-std::string draw_join_code();
-// All that is stored of either. It is the same for any letter case, spacing and dashes, and for
-// letters that look like digits. Being random, neither needs a slow hash.
-Hash digest_of_secret(std::string_view typed);
+// Returns 160 random bits, in hexadecimal.
+std::string random_token();
+// Returns 60 random bits in a form that is easy to read from a projector: "7KQ2-M9XD-4HTB".
+std::string random_join_code();
+// Returns the hash that is stored in place of a token or a join code. It ignores letter case,
+// spaces and dashes, and reads O as 0, and I and L as 1. A fast hash is enough, because the secrets
+// are random.
+Hash hash_secret(std::string_view typed);
 
 }  // namespace arena::server

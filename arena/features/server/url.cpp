@@ -72,7 +72,7 @@ std::map<std::string, std::string> query_parameters(std::string_view target) {
     const char* end =
         uriUnescapeInPlaceExA(value.data(), /*plusToSpace=*/URI_TRUE, URI_BR_DONT_TOUCH);
     if (end - value.data() != size)
-      throw Denial(400, "The address has a stray %. Write that as %25.");
+      throw HttpError(400, "The address has a stray %. Write that as %25.");
     value.resize(size);
   }
   return parameters;

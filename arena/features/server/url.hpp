@@ -28,7 +28,7 @@ Url parse_url(std::string_view text);
 std::string host_in_header(const std::string& header);
 
 // Returns the decoded parameters of a request target such as "/view/matches?bot=ann". Throws
-// Denial.
+// HttpError.
 std::map<std::string, std::string> query_parameters(std::string_view target);
 
 bool is_loopback(std::string_view host);

@@ -4,7 +4,7 @@
 
 namespace arena::server {
 
-// Not compressed, and with all files inside `folder`.
+// Returns the bytes of an uncompressed zip that has all the files inside `folder`.
 std::string zip_of(const std::string& folder, const Files& files);
 
 }  // namespace arena::server

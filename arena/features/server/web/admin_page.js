@@ -1,37 +1,37 @@
 // The organiser's page.
 import { finalsCard } from './admin_finals.js';
 import { teamsCard } from './admin_teams.js';
-import { anybody, Client, Refusal } from './client.js';
-import { card, closeDialogs, Complaint, copyable, Region } from './controls.js';
+import { publicClient, Client, HttpError } from './client.js';
+import { card, closeDialogs, ErrorNotice, copyable, Region } from './controls.js';
 import { el, fill } from './dom.js';
-import { answerTo, keep, kept, takeFromLink, whenKeptChanges } from './keeping.js';
-/** @import { ContestState, LivePart, Overview } from './site_types.js' */
+import { getWithToken, saveSecret, loadSecret, takeFromLink, onSecretChange } from './secrets.js';
+/** @import { ContestState, LiveElement, Overview } from './site_types.js' */
 
-/** @param {(path: string) => Promise<any>} act */
-function joiningCard(act) {
-  const complaint = new Complaint();
+/** @param {(path: string) => Promise<any>} post */
+function joiningCard(post) {
+  const errors = new ErrorNotice();
   const region = new Region();
   const open = async () => {
-    keep('code', (await act('open')).code);
-    return show(await anybody.get('api/contest'));
+    saveSecret('code', (await post('open')).code);
+    return show(await publicClient.get('api/contest'));
   };
   const close = () => {
-    keep('code', null);
-    return act('close');
+    saveSecret('code', null);
+    return post('close');
   };
   /** @param {ContestState} contest */
   function show({ joining, url }) {
-    const code = joining ? kept('code') : null;
+    const code = joining ? loadSecret('code') : null;
     return region.show([joining, code], () => [
       el('p', {}, joining ? 'Anybody with the join code can start a team.' : 'With a join code, people start their own teams.'),
       code && [el('p', { class: 'join-code' }, code), copyable('Join link', `${url}team#code=${code}`)],
       el('div', { class: 'toolbar' },
-        complaint.button(joining ? 'Replace the code' : 'Make a join code', open, joining ? undefined : 'primary'),
-        joining && complaint.button('Close joining', close),
+        errors.button(joining ? 'Replace the code' : 'Make a join code', open, joining ? undefined : 'primary'),
+        joining && errors.button('Close joining', close),
         code && el('a', { class: 'button', href: `projector#code=${code}`, target: '_blank' }, 'Project the code')),
     ].flat());
   }
-  return { element: card('Joining', region.element, complaint.element), show };
+  return { element: card('Joining', region.element, errors.element), show };
 }
 
 /**
@@ -39,39 +39,39 @@ function joiningCard(act) {
  * @param {() => void} signOut
  */
 function linkCard(client, signOut) {
-  const complaint = new Complaint();
+  const errors = new ErrorNotice();
   const shown = el('div');
   async function renew() {
     if (!confirm('All other admin links will stop working.')) return;
     const { token, link } = await client.post('api/admin/link');
-    keep('admin', client.token = token);
+    saveSecret('admin', client.token = token);
     fill(shown, copyable('Admin link', link));
   }
   return card('Admin link',
     el('p', { class: 'note' }, 'Each start of the server prints another, and all stay good until they are replaced.'),
-    el('div', { class: 'toolbar' }, complaint.button('Replace them all', renew), complaint.button('Sign out', signOut)),
-    shown, complaint.element);
+    el('div', { class: 'toolbar' }, errors.button('Replace them all', renew), errors.button('Sign out', signOut)),
+    shown, errors.element);
 }
 
 /**
  * @param {Client} client
  * @param {() => void} signOut
- * @returns {LivePart}
+ * @returns {LiveElement}
  */
 function organiserView(client, signOut) {
   /**
    * @param {string} path
    * @param {object} [form]
    */
-  async function act(path, form) {
+  async function post(path, form) {
     try {
       return await client.post(`api/admin/${path}`, form);
     } finally {
-      // The answer may be the only copy of a secret, so it must not wait for this.
-      anybody.get('api/contest').then(update).catch(() => {});
+      // This update is not awaited: the response above may be the only copy of a secret, and must be shown at once.
+      publicClient.get('api/contest').then(update).catch(() => {});
     }
   }
-  const [joining, finals, teams] = [joiningCard(act), finalsCard(client, act), teamsCard(client, act)];
+  const [joining, finals, teams] = [joiningCard(post), finalsCard(client, post), teamsCard(client, post)];
   const notices = new Region();
 
   /** @param {ContestState} contest */
@@ -91,11 +91,11 @@ function organiserView(client, signOut) {
   return { element, update };
 }
 
-/** @returns {LivePart} */
+/** @returns {LiveElement} */
 export function adminPage() {
   const element = el('main');
-  let offered = takeFromLink('token');
-  /** @type {LivePart | null} */
+  let linkToken = takeFromLink('token');
+  /** @type {LiveElement | null} */
   let view = null;
   const client = new Client();
   const lockedOut = card('For the organiser',
@@ -110,29 +110,29 @@ export function adminPage() {
   }
 
   function signOut() {
-    keep('admin', null);
-    keep('code', null);
+    saveSecret('admin', null);
+    saveSecret('code', null);
     lockOut();
   }
 
   /** @param {ContestState} contest */
   async function update(contest) {
-    if (await answerTo(offered, 'api/admin') !== null) keep('admin', offered);
-    offered = null;
-    const token = kept('admin');
+    if (await getWithToken(linkToken, 'api/admin') !== null) saveSecret('admin', linkToken);
+    linkToken = null;
+    const token = loadSecret('admin');
     if (token === null || token === refused) return lockOut();
     client.token = token;
     if (view === null) fill(element, (view = organiserView(client, signOut)).element);
     try {
       await view.update(contest);
     } catch (error) {
-      if (!(error instanceof Refusal) || error.status !== 401) throw error;
-      // A request may have been under way while the link was replaced.
-      if (await answerTo(kept('admin'), 'api/admin') !== null || kept('admin') !== token) return;
+      if (!(error instanceof HttpError) || error.status !== 401) throw error;
+      // The request may have been sent with the old token, just before the link was replaced.
+      if (await getWithToken(loadSecret('admin'), 'api/admin') !== null || loadSecret('admin') !== token) return;
       refused = token;
       lockOut();
     }
   }
-  whenKeptChanges(() => view !== null && kept('admin') === null && lockOut());
+  onSecretChange(() => view !== null && loadSecret('admin') === null && lockOut());
   return { element, update };
 }

@@ -1,62 +1,62 @@
-// The organiser's hand on the teams.
+// The organiser's controls for the teams.
 import { Client, saveAs } from './client.js';
-import { card, Complaint, copyable, field, openDialog, Region, table, timeOf, verdictBadge } from './controls.js';
+import { card, ErrorNotice, copyable, field, openDialog, Region, table, timeOf, verdictBadge } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
-import { teamDesk } from './team_desk.js';
+import { teamDashboard } from './team_dashboard.js';
 import { counted } from './words.js';
-/** @import { ContestState, TeamRow, Ticket } from './site_types.js' */
+/** @import { ContestState, TeamRow, Credentials } from './site_types.js' */
 
 /**
- * No cell may start a formula in a spreadsheet.
+ * Quotes a cell, and keeps a spreadsheet from reading it as a formula.
  * @param {string} text
  */
 function csvCell(text) {
   return `"${text.replace(/^[=+\-@]/, '\'$&').replaceAll('"', '""')}"`;
 }
 
-/** @param {Ticket[]} tickets */
-function ticketList(tickets) {
-  const lines = [['team', 'link'], ...tickets.map(({ name, link }) => [name, link])].map((cells) => cells.map(csvCell).join(','));
+/** @param {Credentials[]} credentials */
+function credentialList(credentials) {
+  const lines = [['team', 'link'], ...credentials.map(({ name, link }) => [name, link])].map((cells) => cells.map(csvCell).join(','));
   const save = () => saveAs('teams.csv', new Blob([`\uFEFF${lines.join('\r\n')}\r\n`], { type: 'text/csv' }));
   return [
     el('div', { class: 'notice toolbar heading' }, 'Hand these out now: the server keeps no copy.',
       el('button', { type: 'button', onclick: save }, 'Save as CSV')),
-    table(['Team', 'Link'], tickets.map(({ name, link }) =>
+    table(['Team', 'Link'], credentials.map(({ name, link }) =>
       el('tr', {}, el('th', { scope: 'row' }, nameOf(name)), el('td', {}, copyable(`Link of ${name}`, link))))),
   ];
 }
 
 /**
  * @param {Client} client
- * @param {(path: string, form?: object) => Promise<any>} act
+ * @param {(path: string, form?: object) => Promise<any>} post
  */
-export function teamsCard(client, act) {
-  const complaint = new Complaint();
+export function teamsCard(client, post) {
+  const errors = new ErrorNotice();
   const names = el('textarea', { rows: 2, required: true });
   const handedOut = el('div', { class: 'stack' });
   const list = new Region();
-  /** @type {Map<string, Ticket>} */
-  const tickets = new Map();
+  /** @type {Map<string, Credentials>} */
+  const credentials = new Map();
   /** @type {((contest: ContestState) => Promise<unknown>) | null} */
-  let updateDesk = null;
+  let updateDashboard = null;
 
-  /** @param {Ticket[]} fresh */
+  /** @param {Credentials[]} fresh */
   function handOut(fresh) {
-    for (const ticket of fresh) tickets.set(ticket.name, ticket);
-    fill(handedOut, ticketList([...tickets.values()]));
+    for (const credential of fresh) credentials.set(credential.name, credential);
+    fill(handedOut, credentialList([...credentials.values()]));
     handedOut.scrollIntoView({ block: 'nearest' });
   }
 
   async function add() {
-    handOut((await act('teams', { names: names.value.split('\n').filter((name) => name.trim() !== '') })).teams);
+    handOut((await post('teams', { names: names.value.split('\n').filter((name) => name.trim() !== '') })).teams);
     names.value = '';
   }
 
   /** @param {string} name */
   function lookAt(name) {
-    const desk = teamDesk(new Client(client.token, { team: name }));
-    const dialog = openDialog('A team', [el('h2', {}, nameOf(name))], desk.notice, desk.element);
-    updateDesk = async (contest) => dialog.isConnected && desk.update(contest);
+    const dashboard = teamDashboard(new Client(client.token, { team: name }));
+    const dialog = openDialog('A team', [el('h2', {}, nameOf(name))], dashboard.notice, dashboard.element);
+    updateDashboard = async (contest) => dialog.isConnected && dashboard.update(contest);
   }
 
   /**
@@ -71,19 +71,19 @@ export function teamsCard(client, act) {
      * @param {string | false} question
      * @param {() => unknown} action
      */
-    const asking = (label, question, action) => complaint.button(label, () => (!question || confirm(question)) && action());
+    const asking = (label, question, action) => errors.button(label, () => (!question || confirm(question)) && action());
     return el('tr', {},
       el('th', { scope: 'row' }, nameOf(name), ' ', !hasToken && el('span', { class: 'badge' }, removed ? 'removed' : 'revoked')),
       el('td', {}, inPlay && !removed ? `Upload ${inPlay.number}` : '–'),
       el('td', {}, latest ? [verdictBadge(latest), ' ', el('small', {}, timeOf(latest.received))] : '–'),
       el('td', { class: 'actions' },
-        complaint.button('Look', () => lookAt(name)),
+        errors.button('Look', () => lookAt(name)),
         asking(removed ? 'Restore' : 'New link', hasToken && `The present link of "${name}" will stop working.`,
-          async () => handOut([await act('renew', { name })])),
-        hasToken && asking('Revoke', `Lock "${name}" out? Its bot stays in play.`, () => act('revoke', { name })),
-        !removed && asking('Remove', removal, () => act('remove', { name })),
+          async () => handOut([await post('renew', { name })])),
+        hasToken && asking('Revoke', `Lock "${name}" out? Its bot stays in play.`, () => post('revoke', { name })),
+        !removed && asking('Remove', removal, () => post('remove', { name })),
         !removed && delayed > 0 && asking('Skip',
-          `Go on without what the server cannot check of "${name}"? Its last good upload then counts.`, () => act('skip', { name }))));
+          `Go on without what the server cannot check of "${name}"? Its last good upload then counts.`, () => post('skip', { name }))));
   }
 
   /**
@@ -93,14 +93,14 @@ export function teamsCard(client, act) {
   function show(teams, contest) {
     const hasFinals = contest.finals !== null;
     const playing = teams.filter((team) => team.in_play && !team.removed).length;
-    return Promise.all([updateDesk?.(contest), list.show([teams, hasFinals], () => [
+    return Promise.all([updateDashboard?.(contest), list.show([teams, hasFinals], () => [
       el('p', { class: 'note' }, `${counted(teams.length, 'team')}, ${playing} with a bot in play.`),
       teams.length > 0 && table(['Team', 'In play', 'Latest upload', 'Actions'], teams.map((team) => row(team, hasFinals))),
     ])]);
   }
 
   const element = card('Teams',
-    complaint.form(add, field('Add teams, a name a line', names), el('div', {}, el('button', {}, 'Make their links'))),
-    complaint.element, handedOut, list.element);
+    errors.form(add, field('Add teams, a name a line', names), el('div', {}, el('button', {}, 'Make their links'))),
+    errors.element, handedOut, list.element);
   return { element, show };
 }

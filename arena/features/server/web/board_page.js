@@ -1,13 +1,13 @@
 // The front page: the finals as far as they are revealed, and the ladder.
-import { anybody } from './client.js';
+import { publicClient } from './client.js';
 import { card, Region } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { matchList } from './match_list.js';
 import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
 import { finalsStatus, finalsTitle, isDecided, ladderStatus } from './status.js';
-import { watch } from './watching.js';
-/** @import { ContestState, LivePart, Part, Shown } from './site_types.js' */
+import { watch } from './replay_dialog.js';
+/** @import { ContestState, LiveElement, Part, BoardResponse } from './site_types.js' */
 
 /** @param {Record<string, string>} choice */
 const linkTo = (choice) => `#${new URLSearchParams(choice)}`;
@@ -25,8 +25,8 @@ function boardSection(part) {
     standings.element);
 
   async function draw() {
-    /** @type {Shown} */
-    const { board } = await anybody.get('view/board', { of: part });
+    /** @type {BoardResponse} */
+    const { board } = await publicClient.get('view/board', { of: part });
     standings.update(board);
     standings.element.hidden = board.standings.length === 0;
     if (board.standings.length === 0) {
@@ -43,10 +43,10 @@ function boardSection(part) {
   }
 
   /** @param {{heading: string, words: string, revision: string | null, hasReport: boolean}} state */
-  function show({ heading, words, revision, hasReport }) {
+  function show({ heading, statusText, revision, hasReport }) {
     element.hidden = false;
     fill(title, heading);
-    fill(status, words);
+    fill(status, statusText);
     report.hidden = !hasReport;
     if (revision === null) standings.element.hidden = true;
     return body.show(revision, revision === null ? () => null : draw);
@@ -54,7 +54,7 @@ function boardSection(part) {
   return { element, show };
 }
 
-/** @returns {LivePart} */
+/** @returns {LiveElement} */
 export function boardPage() {
   const [ladder, finals] = [boardSection('ladder'), boardSection('finals')];
   const chosen = new Region();
@@ -76,7 +76,7 @@ export function boardPage() {
     return chosen.show([part, bot, revision], async () => card(
       part === 'ladder' ? 'Matches on the ladder' : 'Matches in the finals',
       el('div', { class: 'toolbar heading' }, el('h3', {}, nameOf(bot)), el('a', { class: 'button', href: '#' }, 'Close')),
-      await matchList(anybody, part, bot)));
+      await matchList(publicClient, part, bot)));
   }
   addEventListener('hashchange', () => showChosen().then(() => scrollTo(0, 0), () => {}));
 
@@ -86,9 +86,9 @@ export function boardPage() {
     const last = contest.finals;
     const { revision, games } = contest.ladder;
     return Promise.all([
-      ladder.show({ heading: 'Ladder', words: ladderStatus(contest), revision, hasReport: games > 0 }),
+      ladder.show({ heading: 'Ladder', statusText: ladderStatus(contest), revision, hasReport: games > 0 }),
       last && finals.show({
-        heading: finalsTitle(last), words: finalsStatus(last), revision: last.revision, hasReport: isDecided(last),
+        heading: finalsTitle(last), statusText: finalsStatus(last), revision: last.revision, hasReport: isDecided(last),
       }),
       showChosen(),
     ]);

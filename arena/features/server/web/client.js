@@ -1,10 +1,10 @@
-// Asks the server. Paths are relative, so that it can live under a proxy's prefix.
+// Sends requests to the server. Paths are relative, so that the server also works under a proxy's prefix.
 import { el } from './dom.js';
 
-// A request that a change of network has left hanging would stop a page's updates.
-const patience = 20_000;
+// In milliseconds. Without a timeout, a request that hangs after a change of network would stop the page's updates.
+const requestTimeout = 20_000;
 
-export class Refusal extends Error {
+export class HttpError extends Error {
   /**
    * @param {number} status 0 if no answer came
    * @param {string} message
@@ -27,7 +27,7 @@ export function saveAs(name, contents) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Its methods throw Refusal. A token is never a cookie, so no other site can have it sent. */
+/** Its methods throw HttpError. The token is never a cookie, so no other site can make the browser send it. */
 export class Client {
   #query;
 
@@ -45,7 +45,7 @@ export class Client {
    * @param {Query} [query]
    */
   async get(path, query) {
-    return (await this.#ask(path, query, { signal: AbortSignal.timeout(patience) })).json();
+    return (await this.#request(path, query, { signal: AbortSignal.timeout(requestTimeout) })).json();
   }
 
   /**
@@ -54,7 +54,7 @@ export class Client {
    */
   async post(path, form = {}) {
     const body = form instanceof FormData ? form : JSON.stringify(form);
-    return (await this.#ask(path, {}, { method: 'POST', body })).json();
+    return (await this.#request(path, {}, { method: 'POST', body })).json();
   }
 
   /**
@@ -63,7 +63,7 @@ export class Client {
    * @param {Query} [query]
    */
   async download(name, path, query) {
-    saveAs(name, await (await this.#ask(path, query)).blob());
+    saveAs(name, await (await this.#request(path, query)).blob());
   }
 
   /**
@@ -71,17 +71,17 @@ export class Client {
    * @param {Query} [query]
    * @param {RequestInit} [options]
    */
-  async #ask(path, query = {}, options = {}) {
+  async #request(path, query = {}, options = {}) {
     const pairs = Object.entries({ ...this.#query, ...query }).map(([key, value]) => [key, String(value)]);
     const address = pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
     const headers = this.token === null ? undefined : { Authorization: `Bearer ${this.token}` };
     const response = await fetch(address, { ...options, headers }).catch(() => {
-      throw new Refusal(0, 'The server cannot be reached. Check the network, and try again.');
+      throw new HttpError(0, 'The server cannot be reached. Check the network, and try again.');
     });
     if (response.ok) return response;
     const { error } = await response.json().catch(() => ({}));
-    throw new Refusal(response.status, error ?? `The server answers with status ${response.status}. Tell the organiser.`);
+    throw new HttpError(response.status, error ?? `The server answers with status ${response.status}. Tell the organiser.`);
   }
 }
 
-export const anybody = new Client();
+export const publicClient = new Client();

@@ -1,7 +1,7 @@
-// Small parts of every page.
+// Small controls that the pages share.
 import { el, fill } from './dom.js';
 /** @import { Child } from './dom.js' */
-/** @import { Brief } from './site_types.js' */
+/** @import { UploadSummary } from './site_types.js' */
 
 /**
  * @param {string} title
@@ -12,9 +12,9 @@ export function card(title, ...children) {
 }
 
 /**
- * It leaves the page when it is closed.
+ * Opens a modal dialog, which is removed from the page when it closes.
  * @param {string} label
- * @param {Child[]} heading what stands beside its button to close
+ * @param {Child[]} heading is shown beside the Close button
  * @param {...Child} children
  */
 export function openDialog(label, heading, ...children) {
@@ -31,28 +31,28 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll('dialog')) dialog.remove();
 }
 
-/** Where a refusal is shown. */
-export class Complaint {
+/** Shows the error of a failed action. It also makes buttons and forms whose errors it shows. */
+export class ErrorNotice {
   element = el('p', { class: 'notice bad', role: 'alert', hidden: true });
 
   /** @param {string} text empty for none */
-  say(text) {
+  showError(text) {
     fill(this.element, text);
     this.element.hidden = text === '';
   }
 
   /** @param {() => unknown} action */
   async attempt(action) {
-    this.say('');
+    this.showError('');
     try {
       await action();
     } catch (error) {
-      this.say(error instanceof Error ? error.message : String(error));
+      this.showError(error instanceof Error ? error.message : String(error));
     }
   }
 
   /**
-   * It takes no second click while it works.
+   * Makes a button that ignores clicks while its action is running.
    * @param {string} label
    * @param {() => unknown} action
    * @param {string} [kind] its class
@@ -89,7 +89,7 @@ export class Region {
 
   /**
    * @param {unknown} data
-   * @param {() => Child | Child[] | Promise<Child | Child[]>} draw gives undefined to keep what is there
+   * @param {() => Child | Child[] | Promise<Child | Child[]>} draw returns undefined to keep what is there
    */
   async show(data, draw) {
     const key = JSON.stringify([data]);
@@ -114,7 +114,7 @@ export function field(label, input) {
 }
 
 /**
- * A text to pass on, which one click selects.
+ * Shows a text with a button that copies it.
  * @param {string} label
  * @param {string} text
  */
@@ -123,7 +123,7 @@ export function copyable(label, text) {
   input.addEventListener('focus', () => input.select());
   const onclick = () => {
     input.select();
-    // The newer clipboard needs HTTPS, which a room's network may not have.
+    // navigator.clipboard needs HTTPS, which a room's network may not have.
     if (document.execCommand('copy')) fill(button, 'Copied');
   };
   const button = el('button', { type: 'button', onclick }, 'Copy');
@@ -139,7 +139,7 @@ export function table(headings, rows) {
   return el('div', { class: 'scrolls listing' }, el('table', {}, el('thead', {}, head), el('tbody', {}, rows)));
 }
 
-/** @param {Brief} upload */
+/** @param {UploadSummary} upload */
 export function verdictBadge({ verdict }) {
   if (verdict === null) return el('span', { class: 'badge' }, 'checking…');
   return verdict === 'ok'
@@ -147,8 +147,8 @@ export function verdictBadge({ verdict }) {
     : el('span', { class: 'badge bad' }, `✗ ${verdict}`);
 }
 
-/** @param {string} moment */
-export function timeOf(moment) {
-  const text = new Date(moment).toLocaleString([], { weekday: 'short', hour: '2-digit', minute: '2-digit' });
-  return el('time', { datetime: moment }, text);
+/** @param {string} timestamp */
+export function timeOf(timestamp) {
+  const text = new Date(timestamp).toLocaleString([], { weekday: 'short', hour: '2-digit', minute: '2-digit' });
+  return el('time', { datetime: timestamp }, text);
 }

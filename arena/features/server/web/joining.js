@@ -1,25 +1,25 @@
-// The ways into a team.
-import { anybody } from './client.js';
-import { card, Complaint, field } from './controls.js';
+// The forms to start a team, and to sign in to one.
+import { publicClient } from './client.js';
+import { card, ErrorNotice, field } from './controls.js';
 import { el } from './dom.js';
-import { answerTo } from './keeping.js';
+import { getWithToken } from './secrets.js';
 
 /**
- * @param {boolean} isOpen to those with the join code
+ * @param {boolean} isOpen whether there is a join code
  * @param {string} knownCode
  * @param {(token: string) => unknown} enter
  */
 export function joiningCards(isOpen, knownCode, enter) {
-  const joining = new Complaint();
+  const joining = new ErrorNotice();
   const name = el('input', { required: true, autocomplete: 'off' });
   const code = el('input', { required: true, autocomplete: 'off', autocapitalize: 'characters', value: knownCode });
-  const join = async () => enter((await anybody.post('api/join', { name: name.value, code: code.value })).token);
+  const join = async () => enter((await publicClient.post('api/join', { name: name.value, code: code.value })).token);
 
-  const returning = new Complaint();
+  const returning = new ErrorNotice();
   const link = el('input', { required: true, type: 'password', autocomplete: 'off' });
   const signIn = async () => {
     const token = link.value.trim().replace(/.*#token=/, '');
-    if (await answerTo(token, 'api/team') === null) throw new Error('That is no team\'s token. Ask the organiser for a new one.');
+    if (await getWithToken(token, 'api/team') === null) throw new Error('That is no team\'s token. Ask the organiser for a new one.');
     return enter(token);
   };
   return el('div', { class: 'halves' },

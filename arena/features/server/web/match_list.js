@@ -1,12 +1,12 @@
-import { Complaint, table } from './controls.js';
+import { ErrorNotice, table } from './controls.js';
 import { el, nameOf } from './dom.js';
-import { watch } from './watching.js';
+import { watch } from './replay_dialog.js';
 import { gamesIn, grouped } from './words.js';
 /** @import { Client } from './client.js' */
 /** @import { MatchRow, Part } from './site_types.js' */
 
 /**
- * A bot's matches. With its team's token, also the words of its forfeits and its records.
+ * Lists a bot's matches. With its team's token, also shows the details of forfeits, and offers records.
  * @param {Client} client
  * @param {Part} part
  * @param {string} bot
@@ -15,14 +15,14 @@ export async function matchList(client, part, bot) {
   /** @type {MatchRow[]} */
   const matches = await client.get('view/matches', { of: part, bot });
   if (matches.length === 0) return el('p', { class: 'note' }, 'No games yet.');
-  const complaint = new Complaint();
+  const errors = new ErrorNotice();
   const rows = matches.flatMap((match) => {
     const against = match.name;
     const game = match.lost_game ?? 1;
     const actions = gamesIn(match) > 0 && [
-      complaint.button(match.lost_game ? 'Watch a loss' : 'Watch', () => watch(part, { bot, against, game })),
+      errors.button(match.lost_game ? 'Watch a loss' : 'Watch', () => watch(part, { bot, against, game })),
       client.token !== null &&
-        complaint.button('Record', () => client.download('record.txt', 'api/record', { of: part, against, game })),
+        errors.button('Record', () => client.download('record.txt', 'api/record', { of: part, against, game })),
     ];
     const row = el('tr', {},
       el('th', { scope: 'row' }, nameOf(against)),
@@ -34,5 +34,5 @@ export async function matchList(client, part, bot) {
       el('summary', {}, `Forfeited ${grouped(match.forfeits)}, the first in game ${game}: ${match.forfeit.verdict}`),
       el('pre', {}, match.forfeit.detail))))];
   });
-  return el('div', { class: 'stack' }, complaint.element, table(['Against', 'W – D – L', 'Score', 'Games'], rows));
+  return el('div', { class: 'stack' }, errors.element, table(['Against', 'W – D – L', 'Score', 'Games'], rows));
 }

@@ -1,19 +1,19 @@
-// For a wall: it fills the screen, and needs no hand.
-import { anybody } from './client.js';
+// The projector's page. It fills the screen, and runs without any input.
+import { publicClient } from './client.js';
 import { Region } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { icon } from './icons.js';
-import { takeFromLink } from './keeping.js';
-import { Race } from './race.js';
+import { takeFromLink } from './secrets.js';
+import { AnimatedStandings } from './animated_standings.js';
 import { Spotlight } from './spotlight.js';
 import { stageRounds } from './stages.js';
 import { finalsStatus, finalsTitle, isDecided, ladderStatus, timeLeft, titleOf } from './status.js';
 import { themeSwitch } from './theme.js';
-/** @import { ContestState, LivePart, Part, Shown } from './site_types.js' */
+/** @import { ContestState, LiveElement, Part, BoardResponse } from './site_types.js' */
 /** @import { Board } from './types.js' */
 
 // A larger round of a knockout does not fit on a screen.
-const mostTies = 8;
+const maxTies = 8;
 
 /** @param {Board} board */
 function winnerBanner({ standings }) {
@@ -24,22 +24,22 @@ function winnerBanner({ standings }) {
 }
 
 /**
- * Null if the standings say more.
+ * Returns the bracket if the last stage is a knockout, and otherwise null.
  * @param {Board} board
  */
 function bracketOf(board) {
   const stage = board.stages.at(-1);
   if (stage?.format !== 'knockout') return null;
-  const rounds = stage.rounds.filter((ties) => ties.length <= mostTies);
+  const rounds = stage.rounds.filter((ties) => ties.length <= maxTies);
   return stageRounds(board, { ...stage, rounds });
 }
 
-/** @returns {LivePart} */
+/** @returns {LiveElement} */
 export function projectorPage() {
   const code = takeFromLink('code') ?? history.state?.code;
-  history.replaceState({ code }, ''); // so that it outlasts a reload
+  history.replaceState({ code }, ''); // keeps the code after a reload
   const [title, eyebrow, clock, invitation] = [el('h1'), el('p', { class: 'eyebrow' }), el('p', { class: 'clock' }), el('p', { class: 'invitation' })];
-  const races = { ladder: new Race(), finals: new Race() };
+  const standings = { ladder: new AnimatedStandings(), finals: new AnimatedStandings() };
   const spotlight = new Spotlight();
   const main = new Region();
   main.element.className = 'card placings';
@@ -49,13 +49,13 @@ export function projectorPage() {
    * @param {boolean} hasWinner
    */
   async function draw(part, hasWinner) {
-    /** @type {Shown} */
-    const { board, spotlight: games } = await anybody.get('view/board', { of: part });
-    races[part].update(board);
+    /** @type {BoardResponse} */
+    const { board, spotlight: games } = await publicClient.get('view/board', { of: part });
+    standings[part].update(board);
     spotlight.offer(part, games);
-    // A row that is put into the page again would jump, and not slide.
-    if (part === 'ladder' && races.ladder.element.isConnected) return undefined;
-    return [hasWinner && winnerBanner(board), bracketOf(board) ?? races[part].element];
+    // Keep the rows in place: a row that is inserted again would jump instead of sliding.
+    if (part === 'ladder' && standings.ladder.element.isConnected) return undefined;
+    return [hasWinner && winnerBanner(board), bracketOf(board) ?? standings[part].element];
   }
 
   /** @param {ContestState} contest */
@@ -71,7 +71,7 @@ export function projectorPage() {
       code && contest.joining && !finals && el('span', { class: 'join-code' }, code));
     const hasWinner = finals !== null && isDecided(finals);
     await main.show([part, contest[part]?.revision, hasWinner], () => draw(part, hasWinner));
-    races[part].tick();
+    standings[part].tick();
   }
   const element = el('div', { class: 'projector' },
     el('header', {}, el('div', {}, eyebrow, title), clock, invitation, themeSwitch()),

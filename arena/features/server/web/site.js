@@ -1,35 +1,35 @@
-// Shows the page that the address names, and tells it of the contest every second.
+// Shows the page that the URL names, and updates it with the contest's state every second.
 import { adminPage } from './admin_page.js';
 import { boardPage } from './board_page.js';
-import { anybody, Refusal } from './client.js';
+import { publicClient, HttpError } from './client.js';
 import { el, fill } from './dom.js';
-import { kept, whenKeptChanges } from './keeping.js';
+import { loadSecret, onSecretChange } from './secrets.js';
 import { projectorPage } from './projector_page.js';
 import { timeLeft, titleOf } from './status.js';
 import { teamPage } from './team_page.js';
 import { themeSwitch } from './theme.js';
-/** @import { ContestState, LivePart } from './site_types.js' */
+/** @import { ContestState, LiveElement } from './site_types.js' */
 
 const here = location.pathname.split('/').pop() ?? '';
 
 /**
- * @param {LivePart} page
- * @returns {LivePart}
+ * @param {LiveElement} page
+ * @returns {LiveElement}
  */
-function framed(page) {
+function withHeader(page) {
   const title = el('h1');
   const game = el('p', { class: 'eyebrow' });
   const clock = el('p', { class: 'deadline' });
   const links = [['', 'Standings'], ['team', ''], ['projector', 'Projector'], ['admin', 'Admin']].map(([path, label]) =>
     el('a', { href: `./${path}`, 'aria-current': path === here && 'page' }, label));
   const [, toTeam, , toAdmin] = links;
-  const nameLinks = () => {
-    const label = kept('team') || here === 'team' ? 'Your team' : 'Join';
+  const updateLinks = () => {
+    const label = loadSecret('team') || here === 'team' ? 'Your team' : 'Join';
     if (toTeam.textContent !== label) fill(toTeam, label);
-    toAdmin.hidden = !kept('admin') && here !== 'admin';
+    toAdmin.hidden = !loadSecret('admin') && here !== 'admin';
   };
-  nameLinks();
-  whenKeptChanges(nameLinks);
+  updateLinks();
+  onSecretChange(updateLinks);
   const element = el('div', { class: 'column stack site' },
     el('nav', { class: 'toolbar' }, links, themeSwitch()),
     el('header', {}, el('div', {}, game, title), clock),
@@ -49,27 +49,27 @@ function framed(page) {
 
 const page = here === 'projector'
   ? projectorPage()
-  : framed(here === 'team' ? teamPage() : here === 'admin' ? adminPage() : boardPage());
+  : withHeader(here === 'team' ? teamPage() : here === 'admin' ? adminPage() : boardPage());
 const offline = el('p', { class: 'notice bad offline', role: 'status', hidden: true });
 document.body.append(page.element, offline);
 
-// A link that differs only after its # does not load the page by itself.
+// The browser does not reload for a link that differs only after the #.
 addEventListener('hashchange', () => /^#(token|code)=/.test(location.hash) && location.reload());
 
-async function beat() {
+async function poll() {
   const began = performance.now();
   try {
-    const contest = await anybody.get('api/contest');
+    const contest = await publicClient.get('api/contest');
     document.title = titleOf(contest);
     await page.update(contest);
     offline.hidden = true;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof HttpError)) throw error;
     fill(offline, error.status === 0 ? 'The server cannot be reached. This page keeps trying.' : error.message);
     offline.hidden = false;
   } finally {
-    setTimeout(beat, 1000 - (performance.now() - began));
+    setTimeout(poll, 1000 - (performance.now() - began));
   }
 }
 
-beat();
+poll();

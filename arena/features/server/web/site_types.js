@@ -1,4 +1,4 @@
-// What the server's routes answer. Those under api/ are described in docs/server-api.md.
+// The types of the server's responses. The routes under api/ are described in docs/server-api.md.
 /** @import { Board, Tally } from './types.js' */
 
 /** @typedef {'ladder' | 'finals'} Part */
@@ -10,7 +10,7 @@
  * @property {string[]} rounds their titles
  * @property {number} played
  * @property {number} revealed
- * @property {string[]} removed teams that have played in them
+ * @property {string[]} removed the removed teams that played in these finals
  * @property {string | null} revision null until they have begun
  */
 
@@ -22,7 +22,7 @@
  * @property {string} url
  * @property {string} now
  * @property {string | null} deadline
- * @property {string | null} passed_deadline one that has closed the entries while earlier finals stand
+ * @property {string | null} passed_deadline a deadline that passed while there were already finals
  * @property {boolean} joining
  * @property {{move_time: string, game_time: string, memory: string, work_budget: number, upload_bytes: number}} limits
  * @property {Part} projector
@@ -32,7 +32,7 @@
 
 /** @typedef {{bot: string, against: string, game: number}} GameName */
 
-/** @typedef {{board: Board, spotlight: GameName[]}} Shown */
+/** @typedef {{board: Board, spotlight: GameName[]}} BoardResponse */
 
 /**
  * A bot's games against the opponent `name`.
@@ -40,7 +40,7 @@
  */
 
 /**
- * @typedef {object} Brief
+ * @typedef {object} UploadSummary
  * @property {number} number
  * @property {string} received
  * @property {string} files
@@ -48,19 +48,19 @@
  * @property {string | null} hash
  */
 
-/** @typedef {Brief & {detail: string, compiler_warnings: string, has_record: boolean, after_freeze: boolean}} Account */
+/** @typedef {UploadSummary & {detail: string, compiler_warnings: string, has_record: boolean, after_freeze: boolean}} UploadDetails */
 
-/** @typedef {{name: string, in_play: Brief | null, uploads: Brief[], delayed: number}} TeamState */
+/** @typedef {{name: string, in_play: UploadSummary | null, uploads: UploadSummary[], delayed: number}} TeamState */
 
-/** @typedef {{name: string, token: string, link: string}} Ticket */
+/** @typedef {{name: string, token: string, link: string}} Credentials */
 
-/** @typedef {{name: string, removed: boolean, has_token: boolean, delayed: number, in_play: Brief | null, latest: Brief | null}} TeamRow */
+/** @typedef {{name: string, removed: boolean, has_token: boolean, delayed: number, in_play: UploadSummary | null, latest: UploadSummary | null}} TeamRow */
 
 /** @typedef {{teams: TeamRow[], warnings: string[], troubles: string[]}} Overview */
 
 /**
- * A page is told of the contest every second.
- * @typedef {{element: HTMLElement, update: (contest: ContestState) => Promise<unknown>}} LivePart
+ * A part of a page whose `update` is called every second.
+ * @typedef {{element: HTMLElement, update: (contest: ContestState) => Promise<unknown>}} LiveElement
  */
 
 export {};

@@ -1,4 +1,4 @@
-// Where the contest stands, in words.
+// Describes the contest's state in words.
 import { counted } from './words.js';
 /** @import { ContestState, FinalsState } from './site_types.js' */
 
@@ -8,7 +8,7 @@ export function titleOf({ name, game }) {
 }
 
 /**
- * By the server's clock, which is the one that counts.
+ * Returns the time until the deadline, by the server's clock, or null if there is no deadline.
  * @param {ContestState} contest
  */
 export function timeLeft({ deadline, now }) {

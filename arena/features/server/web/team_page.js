@@ -1,13 +1,13 @@
-// Joining, the starter kits, uploading and the verdicts.
-import { Client, Refusal } from './client.js';
-import { card, closeDialogs, Complaint, copyable, Region } from './controls.js';
+// The team's page: joining, starter kits, uploads and verdicts.
+import { Client, HttpError } from './client.js';
+import { card, closeDialogs, ErrorNotice, copyable, Region } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { joiningCards } from './joining.js';
-import { answerTo, keep, kept, takeFromLink, whenKeptChanges } from './keeping.js';
-import { teamDesk } from './team_desk.js';
+import { getWithToken, saveSecret, loadSecret, takeFromLink, onSecretChange } from './secrets.js';
+import { teamDashboard } from './team_dashboard.js';
 import { uploadBox } from './upload_box.js';
 import { grouped } from './words.js';
-/** @import { ContestState, LivePart } from './site_types.js' */
+/** @import { ContestState, LiveElement } from './site_types.js' */
 
 /** @param {ContestState} contest */
 function kitCard({ limits }) {
@@ -25,21 +25,21 @@ function kitCard({ limits }) {
  * @param {string} name
  * @param {ContestState} contest
  * @param {() => void} signOut
- * @returns {LivePart}
+ * @returns {LiveElement}
  */
 function memberView(token, name, contest, signOut) {
   const client = new Client(token);
-  const desk = teamDesk(client);
+  const dashboard = teamDashboard(client);
   const link = `${contest.url}team#token=${token}`;
   /** @param {FormData} form */
   async function send(form) {
     await client.post('api/upload', form);
-    await desk.update(contest);
+    await dashboard.update(contest);
   }
   const leave = () => confirm('Signing in again takes your team\'s link. Have you kept it?') && signOut();
   const element = el('div', { class: 'stack' },
-    el('div', { class: 'toolbar heading' }, el('h2', {}, 'Team ', nameOf(name)), new Complaint().button('Sign out', leave)),
-    desk.notice,
+    el('div', { class: 'toolbar heading' }, el('h2', {}, 'Team ', nameOf(name)), new ErrorNotice().button('Sign out', leave)),
+    dashboard.notice,
     el('div', { class: 'halves' },
       card('Upload your bot', uploadBox(contest.limits.upload_bytes, send)),
       el('div', { class: 'stack' },
@@ -50,18 +50,18 @@ function memberView(token, name, contest, signOut) {
             el('p', { class: 'note' }, 'Whoever has this link is in your team. Keep it, and keep it secret.'),
             copyable('Your team\'s link', link),
             copyable('The command', `arena submit my_bot/ --to '${link}'`))))),
-    desk.element);
-  return { element, update: (latest) => desk.update(contest = latest) };
+    dashboard.element);
+  return { element, update: (latest) => dashboard.update(contest = latest) };
 }
 
-/** @returns {LivePart} */
+/** @returns {LiveElement} */
 export function teamPage() {
   const element = el('main', { class: 'stack' });
-  let outside = new Region();
-  const complaint = new Complaint();
+  let signedOut = new Region();
+  const errors = new ErrorNotice();
   let code = takeFromLink('code') ?? '';
-  let offered = takeFromLink('token');
-  /** @type {LivePart | null} */
+  let linkToken = takeFromLink('token');
+  /** @type {LiveElement | null} */
   let member = null;
   /** @type {string | null} */
   let inUse = null;
@@ -70,33 +70,34 @@ export function teamPage() {
 
   /** @param {string} token */
   async function considerLink(token) {
-    const [invited, own] = await Promise.all([answerTo(token, 'api/team'), answerTo(kept('team'), 'api/team')]);
+    const [invited, own] = await Promise.all([getWithToken(token, 'api/team'), getWithToken(loadSecret('team'), 'api/team')]);
     if (invited === null) {
-      complaint.say('That link is unknown, or has been revoked. Ask the organiser for a new one.');
+      errors.showError('That link is unknown, or has been revoked. Ask the organiser for a new one.');
       return;
     }
-    // Otherwise a rival's link would quietly send the next upload, and its source, to the rival.
+    // Ask before switching teams. Otherwise a rival's link would silently send the next upload, with its source, to the
+    // rival.
     const isSwitch = own !== null && own.name !== invited.name;
-    if (!isSwitch || confirm(`Leave the team "${own.name}" for the team "${invited.name}"?`)) keep('team', token);
+    if (!isSwitch || confirm(`Leave the team "${own.name}" for the team "${invited.name}"?`)) saveSecret('team', token);
   }
 
-  // Nothing of the team stays behind, and nothing that was typed to enter it.
-  function leaveUnlessKept() {
-    if (member === null || kept('team') === inUse) return;
+  // If the stored token has changed, clears the team's data and whatever was typed to sign in.
+  function leaveIfTokenChanged() {
+    if (member === null || loadSecret('team') === inUse) return;
     member = null;
-    outside = new Region();
+    signedOut = new Region();
     code = '';
     closeDialogs();
-    fill(element, complaint.element);
+    fill(element, errors.element);
   }
 
   /**
    * @param {string | null} token
    * @param {ContestState} contest
    */
-  function become(token, contest) {
-    keep('team', token);
-    if (token !== null) complaint.say('');
+  function switchToken(token, contest) {
+    saveSecret('team', token);
+    if (token !== null) errors.showError('');
     return update(contest);
   }
 
@@ -106,31 +107,31 @@ export function teamPage() {
    */
   async function update(contest) {
     latest = contest;
-    if (offered !== null) await considerLink(offered);
-    offered = null;
-    leaveUnlessKept();
-    const token = kept('team');
+    if (linkToken !== null) await considerLink(linkToken);
+    linkToken = null;
+    leaveIfTokenChanged();
+    const token = loadSecret('team');
     try {
       if (member === null && token !== null) {
         const { name } = await new Client(token).get('api/team');
-        // Meanwhile another tab may have signed out, or another update have come first.
-        if (kept('team') !== token || member !== null) return update(contest);
+        // During the request, another tab may have signed out, or another update may have finished first.
+        if (loadSecret('team') !== token || member !== null) return update(contest);
         inUse = token;
-        member = memberView(token, name, contest, () => become(null, latest ?? contest));
-        fill(element, complaint.element, member.element);
+        member = memberView(token, name, contest, () => switchToken(null, latest ?? contest));
+        fill(element, errors.element, member.element);
       }
       if (member !== null) return await member.update(contest);
     } catch (error) {
-      if (!(error instanceof Refusal) || error.status !== 401) throw error;
-      // Another tab may have signed in with a newer one.
-      if (kept('team') !== token) return update(contest);
-      complaint.say(error.message);
-      return become(null, contest);
+      if (!(error instanceof HttpError) || error.status !== 401) throw error;
+      // Another tab may have signed in with a newer token.
+      if (loadSecret('team') !== token) return update(contest);
+      errors.showError(error.message);
+      return switchToken(null, contest);
     }
-    if (!outside.element.isConnected) fill(element, complaint.element, outside.element);
-    return outside.show(contest.joining, () =>
-      [joiningCards(contest.joining, code, (given) => become(given, contest)), kitCard(contest)]);
+    if (!signedOut.element.isConnected) fill(element, errors.element, signedOut.element);
+    return signedOut.show(contest.joining, () =>
+      [joiningCards(contest.joining, code, (given) => switchToken(given, contest)), kitCard(contest)]);
   }
-  whenKeptChanges(leaveUnlessKept);
+  onSecretChange(leaveIfTokenChanged);
   return { element, update };
 }

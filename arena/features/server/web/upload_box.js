@@ -1,11 +1,11 @@
-// Takes files that are chosen or dropped, and sends them at once.
-import { Complaint } from './controls.js';
+// A box that uploads files as soon as they are chosen or dropped.
+import { ErrorNotice } from './controls.js';
 import { el, fill } from './dom.js';
 import { grouped } from './words.js';
 
 /** @typedef {[path: string, file: File]} Chosen */
 
-// The server would pass them over, and they can be far larger than the bot.
+// The server would ignore these folders, and they can be far larger than the bot.
 const unwanted = /(^|\/)(\.[^/]*|__MACOSX|arena-kit|CMakeFiles|node_modules|build|target)\//;
 
 /**
@@ -30,7 +30,7 @@ async function filesWithin(entry) {
 }
 
 /**
- * The folder that was chosen may have any name.
+ * Checks only the subfolders, because the chosen folder itself may have any name.
  * @param {string} path
  */
 function isUnwanted(path) {
@@ -38,19 +38,19 @@ function isUnwanted(path) {
 }
 
 /**
- * @param {number} mostBytes
+ * @param {number} maxBytes
  * @param {(form: FormData) => Promise<unknown>} send
  */
-export function uploadBox(mostBytes, send) {
-  const complaint = new Complaint();
+export function uploadBox(maxBytes, send) {
+  const errors = new ErrorNotice();
   const invitation = 'Drop a source, a library, a folder or a zip here';
   const words = el('p', {}, invitation);
 
   /** @param {Chosen[] | Promise<Chosen[]>} chosen */
-  const take = (chosen) => complaint.attempt(async () => {
+  const take = (chosen) => errors.attempt(async () => {
     const files = (await chosen).filter(([path]) => !isUnwanted(path));
-    if (files.reduce((sum, [, file]) => sum + file.size, 0) > mostBytes) {
-      throw new Error(`That is more than the limit of ${grouped(mostBytes / 1024)} KiB. Choose the bot's own files alone.`);
+    if (files.reduce((sum, [, file]) => sum + file.size, 0) > maxBytes) {
+      throw new Error(`That is more than the limit of ${grouped(maxBytes / 1024)} KiB. Choose the bot's own files alone.`);
     }
     const form = new FormData();
     for (const [path, file] of files) form.append('file', file, path);
@@ -67,7 +67,7 @@ export function uploadBox(mostBytes, send) {
     input.addEventListener('change', async () => {
       const files = [...input.files ?? []];
       if (files.length > 0) await take(files.map((file) => [file.webkitRelativePath || file.name, file]));
-      input.value = ''; // or choosing the same file again would be no change
+      input.value = ''; // otherwise choosing the same file again would fire no event
     });
     return el('label', { class: isFolder ? 'button' : 'button primary' }, label, input);
   }
@@ -93,5 +93,5 @@ export function uploadBox(mostBytes, send) {
     },
     ondragleave: () => box.classList.remove('over'),
   }, words, el('div', { class: 'toolbar' }, chooser('Choose files', false), chooser('Choose a folder', true)));
-  return el('div', { class: 'stack' }, box, complaint.element);
+  return el('div', { class: 'stack' }, box, errors.element);
 }

@@ -1,8 +1,8 @@
-// A team's uploads, and what the check said of them.
-import { Complaint, Region, table, timeOf, verdictBadge } from './controls.js';
+// Shows a team's uploads and their verdicts.
+import { ErrorNotice, Region, table, timeOf, verdictBadge } from './controls.js';
 import { el } from './dom.js';
 /** @import { Client } from './client.js' */
-/** @import { Account, Brief, TeamState } from './site_types.js' */
+/** @import { UploadDetails, UploadSummary, TeamState } from './site_types.js' */
 
 /** @param {TeamState} team */
 export function uploadNotice({ in_play: inPlay, uploads: [latest], delayed }) {
@@ -22,31 +22,31 @@ export function uploadNotice({ in_play: inPlay, uploads: [latest], delayed }) {
  * @param {Client} client
  * @param {number} number
  */
-async function accountOf(client, number) {
-  /** @type {Account} */
+async function uploadDetails(client, number) {
+  /** @type {UploadDetails} */
   const upload = await client.get('api/upload', { number });
-  const complaint = new Complaint();
+  const errors = new ErrorNotice();
   return [
     el('h3', {}, `Upload ${number} `, verdictBadge(upload)),
     upload.detail && el('pre', {}, upload.detail),
     upload.compiler_warnings && el('pre', {}, upload.compiler_warnings),
     upload.after_freeze && el('p', { class: 'note' }, 'It came after the entries were frozen, so it is for practice.'),
     el('div', { class: 'toolbar' },
-      complaint.button('Download its files', () => client.download(`upload-${number}.zip`, 'api/upload/files', { number })),
-      upload.has_record && complaint.button('Record of the failed game',
+      errors.button('Download its files', () => client.download(`upload-${number}.zip`, 'api/upload/files', { number })),
+      upload.has_record && errors.button('Record of the failed game',
         () => client.download('record.txt', 'api/upload/record', { number })),
       upload.hash && el('small', { title: upload.hash }, 'Hash ', el('code', {}, upload.hash.slice(0, 12)))),
-    complaint.element,
+    errors.element,
   ];
 }
 
 /**
- * It shows the latest, until another is chosen.
+ * Lists the uploads. Shows the details of the latest, until the user chooses another.
  * @param {Client} client
  */
 export function uploadHistory(client) {
-  const [account, list] = [new Region(), new Region()];
-  const complaint = new Complaint();
+  const [details, list] = [new Region(), new Region()];
+  const errors = new ErrorNotice();
   let [newest, chosen] = [0, 0];
 
   /**
@@ -57,9 +57,9 @@ export function uploadHistory(client) {
     const { uploads, in_play: inPlay } = team;
     if (uploads.length === 0) return list.show(null, () => el('p', { class: 'note' }, 'None yet.'));
     if (uploads[0].number !== newest) newest = chosen = uploads[0].number;
-    /** @param {Brief} upload */
+    /** @param {UploadSummary} upload */
     const row = (upload) => el('tr', { 'aria-current': upload.number === chosen && 'true' },
-      el('th', { scope: 'row' }, complaint.button(String(upload.number), () => {
+      el('th', { scope: 'row' }, errors.button(String(upload.number), () => {
         chosen = upload.number;
         return show(team);
       })),
@@ -67,9 +67,9 @@ export function uploadHistory(client) {
       el('td', { class: 'wraps' }, upload.files),
       el('td', {}, verdictBadge(upload), upload.number === inPlay?.number && el('small', {}, ' in play')));
     return Promise.all([
-      account.show([chosen, uploads.find(({ number }) => number === chosen)], () => accountOf(client, chosen)),
+      details.show([chosen, uploads.find(({ number }) => number === chosen)], () => uploadDetails(client, chosen)),
       list.show([chosen, team], () => table(['Upload', 'Received', 'Files', 'Verdict'], uploads.map(row))),
     ]);
   }
-  return { element: el('div', { class: 'stack' }, account.element, complaint.element, list.element), show };
+  return { element: el('div', { class: 'stack' }, details.element, errors.element, list.element), show };
 }

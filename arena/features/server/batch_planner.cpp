@@ -1,0 +1,89 @@
+#include "features/server/batch_planner.hpp"
+
+#include <algorithm>
+
+namespace arena::server {
+namespace {
+
+// The referee's own time for a game, which a bot's profile leaves out.
+constexpr Duration min_cost = std::chrono::microseconds(100);
+constexpr Duration max_extra_cost = std::chrono::minutes(1);
+
+}  // namespace
+
+std::array<BatchPlanner::CostKey, 3> BatchPlanner::keys_of(Field field, contest::Pair pair) {
+  const auto& one = field[pair[0]].name;
+  const auto& other = field[pair[1]].name;
+  return {CostKey{one, other}, CostKey{one, ""}, CostKey{other, ""}};
+}
+
+Duration BatchPlanner::cost_of(Field field, contest::Pair pair) const {
+  auto cost = min_cost;
+  for (const auto entrant : pair) cost += field[entrant].profile.value().cpu_time;
+  for (const auto& key : keys_of(field, pair)) {
+    if (const auto found = extra_costs_.find(key); found != extra_costs_.end())
+      cost += found->second;
+  }
+  return cost;
+}
+
+std::vector<contest::Slot> BatchPlanner::next(Field field, std::span<const contest::Slot> missing,
+                                              Duration time) const {
+  struct Priced {
+    contest::Slot slot;
+    Duration cost;
+  };
+  std::vector<Priced> games;
+  games.reserve(missing.size());
+  for (const auto& slot : missing) {
+    const bool goes_on = !games.empty() && games.back().slot.entrants == slot.entrants;
+    games.push_back({slot, goes_on ? games.back().cost : cost_of(field, slot.entrants)});
+  }
+  // Sorts the games by the total time that their pair will have used. Games count in twos, so that
+  // the seats stay balanced.
+  std::ranges::stable_sort(games, {}, [](const Priced& game) {
+    const auto twos = game.slot.number / 2 + 1;
+    return std::chrono::duration<double>(game.cost) * twos;
+  });
+  std::vector<contest::Slot> batch;
+  auto left = time * jobs_;
+  for (const auto& [slot, cost] : games) {
+    left -= cost;
+    // A heat lasts as long as its slowest game, so slow games do not join a batch of quick ones.
+    const bool is_far_slower = cost > time / 8 && cost > 16 * games.front().cost;
+    if (is_far_slower || (left < Duration() && std::ssize(batch) >= jobs_)) break;
+    batch.push_back(slot);
+  }
+  std::ranges::sort(batch);
+  return batch;
+}
+
+void BatchPlanner::learn(Field field, std::span<const contest::Slot> batch,
+                         const std::set<contest::Slot>& played, double share_of_time) {
+  const bool is_whole = played.size() == batch.size();
+  std::map<CostKey, std::size_t> pairs;
+  std::map<CostKey, std::size_t> entrants;
+  for (const auto& slot : batch) {
+    if (!is_whole && played.contains(slot)) continue;
+    for (const auto& key : keys_of(field, slot.entrants)) ++(key[1].empty() ? entrants : pairs)[key];
+  }
+  if (share_of_time < 0.5) {
+    for (auto& [key, extra_cost] : extra_costs_) {
+      if (pairs.contains(key) || entrants.contains(key)) extra_cost /= 4;
+    }
+    std::erase_if(extra_costs_, [](const auto& item) { return item.second < min_cost; });
+  }
+  const bool are_few = std::ssize(pairs) <= jobs_;
+  if (share_of_time <= soft_overrun || (is_whole && !are_few)) return;
+  // If many pairs are unfinished, most of them only had to wait. The entrant that is in most of the
+  // unfinished games is blamed.
+  std::size_t most = 0;
+  for (const auto& [key, games] : entrants) most = std::max(most, games);
+  const auto least = share_of_time > hard_overrun ? batch_time / 2 : 4 * min_cost;
+  for (const auto& [key, games] : are_few ? pairs : entrants) {
+    if (are_few || games == most)
+      extra_costs_[key] = std::clamp(4 * extra_costs_[key], least, max_extra_cost);
+  }
+}
+
+}  // namespace arena::server

@@ -1,0 +1,115 @@
+#include "features/server/lineup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "engine/runner/check.hpp"
+#include "engine/runner/entries.hpp"
+#include "engine/runner/field.hpp"
+
+namespace arena::server {
+
+void Lineup::enter(store::Results& results, store::Setup setup, const plugin::Rules& rules) {
+  std::ranges::sort(bots, {}, [](const LoadedBot& one) { return one.entrant.name; });
+  for (const auto& loaded : bots) setup.field.push_back(loaded.entrant);
+  setup.rejected = rejected;
+  if (results.has_setup()) setup.deals = results.setup().deals;
+  runner::adopt(results, setup, rules, contestants());
+}
+
+std::vector<referee::Contestant> Lineup::contestants() const {
+  std::vector<referee::Contestant> all;
+  all.reserve(bots.size());
+  for (const auto& loaded : bots) all.push_back(loaded.contestant);
+  return all;
+}
+
+bool ConfiguredBots::has(std::string_view name) const {
+  const auto is_it = [wanted = name_key(name)](const std::string& one) {
+    return name_key(one) == wanted;
+  };
+  return std::ranges::any_of(ladder.bots,
+                             [&](const auto& one) { return is_it(one.entrant.name); }) ||
+         std::ranges::any_of(ladder.rejected, is_it, &store::Finding::name);
+}
+
+ConfiguredBots load_configured_bots(const ServerContext& context, const store::Results& earlier,
+                                    const runner::Progress& progress) {
+  const auto& plan = context.plan;
+  const auto& machine = context.machine;
+  auto entries =
+      runner::gather_entries(plan, context.finals, context.folder.parent_path(), machine);
+  std::erase_if(entries.all, [&](const admission::Entry& entry) {
+    std::error_code not_there;
+    return std::filesystem::equivalent(entry.path, context.folder, not_there);
+  });
+  std::set<std::string> only_on_ladder;
+  for (const auto& bot : context.settings.ladder_house) {
+    runner::refuse_two_meanings_in(plan, admission::Kind::bot, bot, machine);
+    auto entry = admission::entry_for(machine.catalogue, bot);
+    while (entries.in_folder.contains(entry.name)) entry.name += "#2";
+    if (std::ranges::count(entries.all, entry.name, &admission::Entry::name) == 0) {
+      only_on_ladder.insert(entry.name);
+      entries.all.push_back(std::move(entry));
+    }
+  }
+  const admission::TrialTerms terms{*context.rules, plan.limits};
+  auto candidates = runner::load_bots(entries.all, plan, terms, machine, progress);
+  if (plan.bots.empty()) runner::drop_unfit_house_bots(entries, candidates);
+  runner::take_over_admissions(candidates, earlier, context.ladder);
+  runner::check_loaded(candidates, plan, terms, machine, progress);
+
+  ConfiguredBots configured{{}, {}, runner::warnings_on_entries(plan, candidates, machine)};
+  for (const auto& candidate : candidates) {
+    const auto& name = candidate.entry.name;
+    const bool in_finals = !only_on_ladder.contains(name);
+    if (candidate.fault) {
+      const auto finding = store::finding_of(name, *candidate.fault);
+      configured.warnings.push_back(
+          fmt::format("{} is rejected: {}\n{}", in_quotes(name), finding.verdict, finding.detail));
+      configured.ladder.rejected.push_back(finding);
+      if (in_finals) configured.finals.rejected.push_back(finding);
+      continue;
+    }
+    LoadedBot loaded{runner::entrant_of(candidate), candidate.contestant};
+    loaded.entrant.role =
+        only_on_ladder.contains(name) ? contest::Role::house_bot : entries.role_of(name);
+    configured.ladder.bots.push_back(loaded);
+    loaded.entrant.house = entries.house.contains(name);
+    if (in_finals) configured.finals.bots.push_back(loaded);
+  }
+  return configured;
+}
+
+void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
+                 const ServerContext& context, const ServerDatabase& database) {
+  std::vector<admission::Entry> entries;
+  std::map<std::string, store::Entrant> as_checked;
+  for (const auto& [name, upload] : uploads) {
+    auto accepted = database.accepted(upload);
+    as_checked[name] = accepted.entrant;
+    entries.push_back({.name = name,
+                       .path = {},
+                       .stored = std::make_shared<const plugin::Snapshot>(
+                           plugin::Snapshot::of_bytes(std::move(accepted.library)))});
+  }
+  for (auto& candidate : runner::load_bots(
+           entries, context.plan, {*context.rules, context.plan.limits}, context.machine)) {
+    const auto& name = candidate.entry.name;
+    if (candidate.fault) {
+      lineup.rejected.push_back(store::finding_of(name, *candidate.fault));
+      continue;
+    }
+    const auto& checked = as_checked.at(name);
+    candidate.recipe = checked.content;
+    candidate.manner = checked.manner;
+    candidate.contestant.profile = checked.profile;
+    auto entrant = runner::entrant_of(candidate);
+    entrant.nondeterminism = checked.nondeterminism;
+    lineup.bots.push_back({entrant, candidate.contestant, uploads.at(name)});
+  }
+}
+
+}  // namespace arena::server

@@ -1,0 +1,62 @@
+#include "features/server/live_contest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "engine/runner/field.hpp"
+
+namespace arena::server {
+
+bool is_guessable(std::string_view seed) {
+  const std::set<char> letters(seed.begin(), seed.end());
+  const auto digits =
+      std::ranges::count_if(seed, [](char one) { return one >= '0' && one <= '9'; });
+  return seed.size() < 24 || letters.size() < 10 || letters.contains(' ') || digits == 0;
+}
+
+LiveContest::LiveContest(const ServerContext& given, Log::Writer writer,
+                         const runner::Progress& progress)
+    : context(given), log(std::move(writer)), database(given.folder / "server.db") {
+  database.require_game(context.ladder.game.name);
+  auto results = open_ladder(context);
+  configured = load_configured_bots(context, *results, progress);
+  for (const auto& [id, team] : database.state()->teams) {
+    if (!configured.has(team->name)) continue;
+    throw InputError(fmt::format(
+        "a team is named {}, and so is a bot of the configuration. Rename or remove that bot.",
+        in_quotes(team->name)));
+  }
+  contest::check_size(context.ladder.stages, std::ssize(configured.ladder.bots));
+  // The database is changed only after the checks above, so that a refused start changes nothing.
+  if (context.settings.deadline) database.adopt_deadline(*context.settings.deadline);
+  const bool checks_again = database.adopt_terms(context.ladder.game.name, context.terms());
+  database.retry_unchecked_uploads();  // the machine may have been repaired since
+  if (const auto deadline = database.state()->deadline)
+    log.note(fmt::format("The deadline is {}", timestamp_text(*deadline)));
+
+  warnings = configured.warnings;
+  if (checks_again)
+    warnings.emplace_back(
+        "the rules, limits or flags have changed, so the teams' bots are checked again.");
+  if (context.plan.seed && is_guessable(*context.plan.seed)) {
+    warnings.emplace_back(
+        "the seed can be guessed, and with it the other bots' dice on the ladder.\nLeave it out, "
+        "and "
+        "a secret one is drawn. The finals draw their own in any case.");
+  }
+  if (context.machine.jail.landlock() == 0) {
+    warnings.emplace_back(
+        "without Landlock, an upload can include any file that you may read, such as the other "
+        "teams' sources.\n`arena doctor` says how to get it.");
+  }
+
+  ladder = std::make_unique<Ladder>(context, database, log, std::move(results), configured.ladder);
+  finals = std::make_unique<Finals>(context, database, log, configured.finals);
+  checkers = std::make_unique<Checkers>(context, database, log);
+}
+
+}  // namespace arena::server

@@ -1,0 +1,166 @@
+// The routes that need no token.
+#include "base/words.hpp"
+#include "features/server/route.hpp"
+#include "views/pages/page.hpp"
+#include "views/tally.hpp"
+
+namespace arena::server {
+namespace {
+
+Json finals_state(const ApiCall& call) {
+  const auto& freeze = call.state->freeze;
+  if (!freeze) return {};
+  Json state = {{"number", freeze->number},
+                {"frozen_at", timestamp_text(freeze->time)},
+                {"rounds", Json::array()},
+                {"played", 0},
+                {"revealed", 0},
+                {"removed", Json::array()},
+                {"revision", nullptr}};
+  const auto progress = call.live.finals->progress();
+  const auto revealed = call.live.finals->revealed();
+  if (progress->freeze != freeze->number || revealed->freeze != freeze->number) return state;
+  state.update({{"rounds", progress->rounds},
+                {"played", progress->played},
+                {"revealed", revealed->rounds},
+                {"removed", progress->removed},
+                {"revision", revealed->revision}});
+  return state;
+}
+
+Response contest_state(const ApiCall& call) {
+  const auto& context = call.live.context;
+  const auto& state = *call.state;
+  const auto& limits = context.plan.limits;
+  const auto deadline = state.deadline ? Json(timestamp_text(*state.deadline)) : Json();
+  const bool has_passed = state.deadline_has_passed();
+  const auto ladder = call.live.ladder->view();
+  return json_response(Json{{"name", context.plan.name},
+                            {"game", context.ladder.game.text()},
+                            {"game_in_kit", context.game_in_kit},
+                            {"url", call.url.text()},
+                            {"now", timestamp_text(now())},
+                            {"deadline", has_passed ? Json() : deadline},
+                            {"passed_deadline", has_passed && state.freeze ? deadline : Json()},
+                            {"joining", state.has_secret(Role::joiner)},
+                            {"limits",
+                             {{"move_time", duration_text(limits.move_time)},
+                              {"game_time", duration_text(limits.game_time)},
+                              {"memory", size_text(limits.memory)},
+                              {"work_budget", limits.work_budget},
+                              {"upload_bytes", context.settings.upload_size}}},
+                            {"projector", state.projects_finals ? "finals" : "ladder"},
+                            {"ladder",
+                             {{"games", ladder->summary.games},
+                              {"missing", ladder->summary.missing},
+                              {"revision", ladder->revision}}},
+                            {"finals", finals_state(call)}});
+}
+
+Response finals_standings(const ApiCall& call) {
+  const auto shown = revealed_finals(call);
+  auto answer = Json::parse(*shown->standings);
+  answer["entries"] = Json::array();
+  for (const auto& entrant : shown->summary.setup.field)
+    answer["entries"].push_back({{"name", entrant.name}, {"hash", hex(entrant.content)}});
+  return json_response(answer);
+}
+
+// The detail of a forfeit holds the bot's output and source lines, so only the bot's own team and
+// the organiser get it.
+Response matches_of_a_bot(const ApiCall& call) {
+  const auto view = requested_view(call);
+  const auto& field = view->summary.setup.field;
+  const auto name = call.request.parameter("bot");
+  const bool is_own = call.is_from_organiser() || (call.identity && call.team().name == name);
+  const auto* bot = view->summary.setup.entrant_named(name);
+  Json matches = Json::array();
+  if (bot == nullptr) return json_response(matches);
+  const auto id = static_cast<contest::EntrantId>(bot - field.data());
+  for (const auto& opponent : view->summary.standings) {
+    const auto found = view->meetings.find(contest::pair_of(id, opponent.entrant));
+    if (found == view->meetings.end()) continue;
+    const auto& meeting = found->second;
+    const int member = id < opponent.entrant ? 0 : 1;
+    auto& match = matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(member)));
+    if (const auto lost = meeting.tally.worst_game(member))
+      match["lost_game"] = meeting.index_of(*lost) + 1;
+    if (const auto& forfeit = meeting.first_forfeits[member]; forfeit && is_own)
+      match["forfeit"] = {{"verdict", forfeit->verdict}, {"detail", forfeit->detail}};
+  }
+  return json_response(matches);
+}
+
+Response replay_of_a_game(const ApiCall& call) {
+  const auto view = requested_view(call);
+  const ResultsReader reader(view->file);
+  const auto game = requested_game(call, *view, reader, call.request.parameter("bot"));
+  if (!game.has_moves) throw HttpError(404, "This contest records no moves, so it has no replays.");
+  return json_response(views::replay_json({reader.results(), view->rules}, {}, game));
+}
+
+// Caches a report, which takes seconds to make. Not thread-safe.
+class CachedPage {
+ public:
+  Response of(const ResultsView& view, std::chrono::seconds max_age) {
+    const auto time = std::chrono::steady_clock::now();
+    if (response_.body && (revision_ == view.revision || time < made_ + max_age)) return response_;
+    const ResultsReader reader(view.file);
+    const runner::Replayer replayer(reader.results(), view.rules);
+    auto page = views::page_of(reader.results(), store::summarise(reader.results()), &replayer);
+    response_ = {
+        200,
+        "text/html; charset=utf-8",
+        shared(std::move(page.html)),
+        {{"Content-Security-Policy", fmt::format("{}; frame-ancestors 'none'", page.policy)}}};
+    revision_ = view.revision;
+    made_ = std::chrono::steady_clock::now();
+    took_ = made_ - time;
+    return response_;
+  }
+
+  std::chrono::seconds lifetime() const {
+    return std::chrono::duration_cast<std::chrono::seconds>(5 * took_);
+  }
+
+ private:
+  Response response_;
+  std::string revision_;
+  std::chrono::steady_clock::time_point made_;
+  Duration took_{};
+};
+
+Response ladder_page(const ApiCall& call) {
+  thread_local CachedPage cache;
+  return cache.of(*call.live.ladder->view(), cache.lifetime());
+}
+
+Response finals_page(const ApiCall& call) {
+  thread_local CachedPage cache;
+  const auto shown = revealed_finals(call);
+  if (!shown->is_whole)
+    throw HttpError(409, "The finals' report comes when their last round has been revealed.");
+  return cache.of(*shown, {});
+}
+
+}  // namespace
+
+std::span<const Route> public_routes() {
+  using enum Route::For;
+  using enum Route::Work;
+  static constexpr Route routes[] = {
+      {"GET", "/api/contest", anyone, none, contest_state},
+      {"GET", "/api/ladder", anyone, none,
+       [](const ApiCall& call) { return json_response(call.live.ladder->view()->standings); }},
+      {"GET", "/api/finals", anyone, reading, finals_standings},
+      {"GET", "/ladder.html", anyone, reporting, ladder_page},
+      {"GET", "/finals.html", anyone, reporting, finals_page},
+      {"GET", "/view/board", anyone, none,
+       [](const ApiCall& call) { return json_response(requested_view(call)->board); }},
+      {"GET", "/view/matches", anyone, none, matches_of_a_bot},
+      {"GET", "/view/replay", anyone, reading, replay_of_a_game},
+  };
+  return routes;
+}
+
+}  // namespace arena::server

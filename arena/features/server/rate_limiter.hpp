@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <string>
+
+namespace arena::server {
+
+// Allows each client `limit` actions per period. Used actions come back at an even rate, as in a
+// token bucket. Not thread-safe.
+class RateLimiter {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  RateLimiter(double limit, std::chrono::seconds period)
+      : period_(period), cost_(std::chrono::duration_cast<Clock::duration>(period_ / limit)) {}
+
+  // Counts one action. Returns false if the client has none left.
+  bool try_acquire(const std::string& client, Clock::time_point time = Clock::now()) {
+    if (time > swept_ + period_) {
+      std::erase_if(full_at_, [&](const auto& item) { return item.second <= time; });
+      swept_ = time;
+    }
+    auto& full_at = full_at_[client];
+    const auto later = std::max(full_at, time) + cost_;
+    if (later > time + period_) return false;
+    full_at = later;
+    return true;
+  }
+
+ private:
+  Clock::duration period_;
+  Clock::duration cost_;
+  std::map<std::string, Clock::time_point> full_at_;  // when each client has its whole limit again
+  Clock::time_point swept_;
+};
+
+}  // namespace arena::server

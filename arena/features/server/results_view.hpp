@@ -1,0 +1,62 @@
+// A snapshot of the visible results of the ladder or the finals. It is made in advance, so that
+// requests do not wait for the disk.
+#pragma once
+
+#include <shared_mutex>
+
+#include "engine/store/summary.hpp"
+#include "features/server/http.hpp"
+
+namespace arena::server {
+
+// The visible games of one pair.
+struct Meeting {
+  bool has_moves = false;
+  std::vector<contest::Match> matches;
+  contest::MeetingTally tally;
+  contest::ByMember<std::optional<store::Finding>> first_forfeits{};
+
+  // These convert between a game's stored number and its index among the games of `matches`.
+  // index_of also takes the number after a match's last game.
+  std::uint32_t index_of(std::uint32_t number) const;
+  std::optional<std::uint32_t> number_of(std::int64_t index) const;
+};
+
+struct ResultsView {
+  std::filesystem::path file;  // empty until there is something to show
+  std::shared_ptr<const plugin::Rules> rules;
+  store::Summary summary;
+  std::map<contest::Pair, Meeting> meetings;
+  std::string revision;  // changes whenever the view does
+  Bytes board;           // JSON for the pages
+  Bytes standings;       // JSON for scripts
+};
+
+// Makes a view of the matches that `shown` accepts, or of all if it is not set. The projector may
+// replay games of the matches that `featured` accepts.
+ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin::Rules> rules,
+                    const store::MatchFilter& shown = {}, const store::MatchFilter& featured = {});
+
+// Reads one of the server's own results files while it is being written.
+class ResultsReader {
+ public:
+  explicit ResultsReader(const std::filesystem::path& file)
+      : lock_(closing(file)), results_(file, store::Results::Access::follow) {}
+
+  const store::Results& results() const { return results_; }
+
+  // Closes the writer while no reader is open. SQLite then leaves one complete file, which can be
+  // copied.
+  static void close_writer(std::unique_ptr<store::Results>& writer) {
+    const std::scoped_lock lock(closing(writer->path()));
+    writer.reset();
+  }
+
+ private:
+  static std::shared_mutex& closing(const std::filesystem::path& file);
+
+  std::shared_lock<std::shared_mutex> lock_;
+  store::Results results_;
+};
+
+}  // namespace arena::server

@@ -1,0 +1,34 @@
+// Divides the finals into the rounds that the organiser reveals one by one. A Swiss or a knockout
+// stage has rounds of its own. A round robin or a gauntlet is played all at once, and is split into
+// rounds in which every entrant has about the same number of matches.
+#pragma once
+
+#include "engine/store/setup.hpp"
+
+namespace arena::server {
+
+class RevealSchedule {
+ public:
+  explicit RevealSchedule(const store::Setup& setup);
+
+  // Returns a title for each round, such as "Semi-finals".
+  const std::vector<std::string>& titles() const { return titles_; }
+  // These return the index of a revealed round, counted from 0 through all stages.
+  std::int64_t first_round_of(const contest::Round& round) const;
+  std::int64_t round_of(const contest::Round& round, const contest::Match& match);
+
+ private:
+  struct Part {
+    contest::Format format = contest::Format::round_robin;
+    std::int64_t first = 0;
+    std::int64_t rounds = 0;
+    std::int64_t opponents = 0;  // per entrant; the bye of an odd round robin counts as one
+    std::vector<contest::EntrantId> seated{};  // a round robin's entrants, once they are known
+  };
+
+  std::vector<Part> parts_;  // one for each stage
+  std::vector<contest::EntrantId> house_;
+  std::vector<std::string> titles_;
+};
+
+}  // namespace arena::server

@@ -1,0 +1,171 @@
+#include "features/server/router.hpp"
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "features/server/limits.hpp"
+#include "features/server/request_origin.hpp"
+#include "features/server/tokens.hpp"
+
+namespace arena::server {
+namespace {
+
+using For = Route::For;
+
+const Route& route_for(std::string_view method, const std::string& path) {
+  std::string_view other_method;
+  for (const auto& routes : {public_routes(), team_routes(), organiser_routes()}) {
+    for (const auto& route : routes) {
+      if (route.path != path) continue;
+      if (route.method == method) return route;
+      other_method = route.method;
+    }
+  }
+  if (other_method.empty())
+    throw HttpError(404, "There is no such page. Start from the front page.");
+  throw HttpError(405, fmt::format("That address takes another method. Use {}.", other_method));
+}
+
+std::optional<Identity> authenticate(const Request& request, const ContestState& state) {
+  const auto header = request.header("authorization");
+  constexpr std::string_view scheme = "bearer ";
+  if (!lower_case(header).starts_with(scheme)) return std::nullopt;
+  const auto found = state.secrets.find(hash_secret(header.substr(scheme.size())));
+  if (found != state.secrets.end() && found->second.role != Role::joiner) return found->second;
+  throw HttpError(
+      401,
+      "That token is unknown, or has been revoked. Check it, or ask the organiser for a new one.");
+}
+
+void require_caller(For caller, const std::optional<Identity>& identity) {
+  if (caller == For::anyone || caller == For::newcomer) return;
+  if (!identity)
+    throw HttpError(401, "This takes a token. Send it as `Authorization: Bearer TOKEN`.");
+  if (caller == For::organiser && identity->role != Role::organiser)
+    throw HttpError(403, "Only the organiser may do that. Use the admin link.");
+  if (caller == For::uploader && identity->role != Role::team)
+    throw HttpError(403, "Only a team can upload. Use a team's token.");
+}
+
+std::string limit_text(double limit, const char* noun) {
+  return counted(static_cast<std::int64_t>(limit), noun);
+}
+
+}  // namespace
+
+Router::Router(LiveContest& live, std::map<std::string, Response> files, Url url, bool behind_proxy)
+    : live_(live),
+      files_(std::move(files)),
+      url_(std::move(url)),
+      behind_proxy_(behind_proxy),
+      incoming_(live.context.folder / ".incoming"),
+      requests_(max_requests_per_second, std::chrono::seconds(1)),
+      joins_(max_joins_per_minute, std::chrono::minutes(1)),
+      uploads_(static_cast<double>(live.context.settings.uploads_a_minute),
+               std::chrono::minutes(1)) {
+  std::error_code ignored;
+  std::filesystem::remove_all(incoming_, ignored);
+}
+
+RequestHandler Router::dispatch(const Request& request) {
+  const auto sender = client_address(request, behind_proxy_);
+  count_request(request, sender);
+  require_same_origin(request, url_);
+  const auto method = request.method == "HEAD" ? "GET" : request.method;
+  if (const auto file = files_.find(request.path); file != files_.end() && method == "GET")
+    return {0, [file](const Request& /*request*/, const auto& reply) { reply(file->second); }};
+
+  const auto& route = route_for(method, request.path);
+  const auto call = call_of(route, request);
+  if (route.caller == For::newcomer && !joins_.try_acquire(sender)) {
+    throw HttpError(
+        429, fmt::format("Your address is past its limit of {} to join a minute. Wait a little.",
+                         limit_text(max_joins_per_minute, "attempt")));
+  }
+  const bool is_upload = route.caller == For::uploader;
+  const auto arriving = is_upload ? admit_upload(call.team()) : nullptr;
+  const auto client = call.identity ? "token " + std::to_string(call.identity->team) : sender;
+  const auto body = std::make_shared<IncomingBody>(incoming_ / std::to_string(++bodies_));
+  RequestHandler handler{is_upload ? live_.context.settings.upload_size : max_form_size};
+  if (call.identity)
+    handler.priority = is_upload || call.is_from_organiser() ? Priority::kept : Priority::team;
+  if (route.method == "POST")
+    handler.on_body = [body](std::string_view piece) { body->add(piece); };
+  handler.handle = [this, &route, client, arriving, body](
+                       Request request, const std::function<void(Response)>& reply) {
+    if (route.work == Route::Work::none) return reply(answer(route, std::move(request), *body));
+    if (threads_for(route.work)
+            .add(client, [this, &route, whole = std::move(request), body, reply] {
+              reply(answer(route, whole, *body));
+            }))
+      return;
+    throw HttpError(429, fmt::format("You are at the limit of {}. Wait for their answers.",
+                                     counted(max_waiting_requests, "waiting request")));
+  };
+  return handler;
+}
+
+// A token has a rate limit of its own, so that viewers at the same address cannot use up a team's.
+void Router::count_request(const Request& request, const std::string& sender) {
+  if (requests_.try_acquire(sender)) return;
+  const auto identity = authenticate(request, *live_.database.state());
+  if (identity && requests_.try_acquire("token " + std::to_string(identity->team))) return;
+  throw HttpError(429, fmt::format("Your address is past its limit of {} a second. Slow down.",
+                                   limit_text(max_requests_per_second, "request")));
+}
+
+ApiCall Router::call_of(const Route& route, const Request& request) const {
+  const auto state = live_.database.state();
+  const auto identity = authenticate(request, *state);
+  require_caller(route.caller, identity);
+  return {live_, url_, request, state, identity};
+}
+
+// The token is looked up again: it may have been revoked while the body arrived.
+Response Router::answer(const Route& route, Request request, const IncomingBody& body) const {
+  try {
+    request.body = body.whole();
+    return route.answer(call_of(route, request));
+  } catch (const HttpError& error) {
+    return error_response(error);
+  } catch (const std::exception& error) {
+    live_.log.note(fmt::format("Answering {} failed: {}", route.path, error.what()));
+    return error_response(
+        {500, "The server failed at this, and has logged why. Try again, or tell the organiser."});
+  }
+}
+
+std::shared_ptr<void> Router::admit_upload(const Team& team) {
+  const auto& settings = live_.context.settings;
+  auto& arriving = arriving_[team.id];
+  if (!arriving) arriving = std::make_shared<char>();
+  // An upload that the server has failed to check must not keep its team from sending another.
+  const auto queued = std::ssize(team.waiting) - std::ssize(live_.checkers->delayed(team));
+  if (arriving.use_count() - 1 + queued >= max_pending_uploads) {
+    throw HttpError(429,
+                    fmt::format("Your team is at its limit of {} without a verdict. Wait for one.",
+                                counted(max_pending_uploads, "upload")));
+  }
+  if (const auto quota = std::max(min_team_quota, quota_in_uploads * settings.upload_size);
+      team.stored_bytes >= quota) {
+    throw HttpError(
+        413,
+        fmt::format(
+            "Your team's uploads have filled its limit of {}. The organiser can raise upload_size.",
+            size_text(quota)));
+  }
+  if (!uploads_.try_acquire(std::to_string(team.id))) {
+    throw HttpError(429, fmt::format("Your team is past its limit of {} a minute. Wait a little.",
+                                     counted(settings.uploads_a_minute, "upload")));
+  }
+  return arriving;
+}
+
+ThreadPool& Router::threads_for(Route::Work work) {
+  if (work == Route::Work::writing) return writers_;
+  return work == Route::Work::reading ? readers_ : reporters_;
+}
+
+}  // namespace arena::server

@@ -1,0 +1,75 @@
+// The projector's standings: large rows that slide to their new places.
+import { el, fill, nameOf } from './dom.js';
+import { gamesIn, grouped, percent, winRate } from './words.js';
+/** @import { Board, Place } from './types.js' */
+
+const rowsPerPage = 10;
+const secondsPerPage = 6;
+// The first page is shown between any two other pages, and for longer.
+const secondsForFirstPage = 14;
+const secondsPerArrow = 20;
+
+/**
+ * @param {Place} place
+ * @param {boolean} byScore
+ */
+function averageOf(place, byScore) {
+  return place.points ?? (byScore ? place.score / Math.max(gamesIn(place), 1) : winRate(place));
+}
+
+export class AnimatedStandings {
+  #list = el('ol', { class: 'race' });
+  #caption = el('p', { class: 'race-caption note' });
+  element = el('div', { class: 'race-frame' }, this.#list, this.#caption);
+  /** @type {Map<string, {row: HTMLElement, move: HTMLElement, rank: number, movedAt: number}>} */
+  #rows = new Map();
+  #seconds = 0;
+  #measure = '';
+
+  /** @param {Board} board */
+  update({ standings, by_score: byScore }) {
+    const hasPoints = standings.some((place) => place.points !== undefined);
+    this.#measure = hasPoints ? 'Points' : byScore ? 'Score a game' : 'Win rate';
+    const values = standings.map((place) => averageOf(place, byScore));
+    const least = Math.min(0, ...values);
+    const span = Math.max(...values) - least || 1;
+    const before = this.#rows;
+    this.#rows = new Map();
+    standings.forEach((place, index) => {
+      const known = before.get(place.name);
+      const { row, move, movedAt } = known ?? { row: el('li'), move: el('span', { class: 'move' }), movedAt: 0 };
+      const climb = known ? known.rank - place.rank : 0;
+      const hasMoved = climb !== 0 || (!known && before.size > 0);
+      if (hasMoved) {
+        fill(move, !known ? 'new' : climb > 0 ? `▲ ${climb}` : `▼ ${-climb}`);
+        move.className = climb < 0 ? 'move down' : 'move';
+      }
+      const hasGames = gamesIn(place) > 0;
+      fill(row,
+        el('span', { class: 'rank', 'data-medal': hasGames && place.rank <= 3 && place.rank }, hasGames ? place.rank : '–'),
+        nameOf(place.name), move,
+        el('b', {}, hasGames && (byScore || hasPoints ? grouped(values[index]) : percent(values[index], 1))));
+      row.style.setProperty('--place', String(index));
+      row.style.setProperty('--share', percent(hasGames ? (values[index] - least) / span : 0, 1));
+      if (!known) this.#list.append(row);
+      this.#rows.set(place.name, { row, move, rank: place.rank, movedAt: hasMoved ? this.#seconds : movedAt });
+    });
+    for (const [name, { row }] of before) if (!this.#rows.has(name)) row.remove();
+  }
+
+  /** Must be called once a second. Turns the pages, and removes old arrows. */
+  tick() {
+    const seconds = this.#seconds++;
+    for (const { move, movedAt } of this.#rows.values()) if (seconds > movedAt + secondsPerArrow) fill(move);
+    const count = this.#rows.size;
+    const otherPages = Math.ceil(count / rowsPerPage) - 1;
+    const cycle = secondsForFirstPage + secondsPerPage;
+    const page = otherPages < 1 || seconds % cycle < secondsForFirstPage ? 0 : 1 + Math.floor(seconds / cycle) % otherPages;
+    const first = page * rowsPerPage;
+    this.#list.style.setProperty('--first', String(first));
+    fill(this.#caption,
+      el('span', {}, count === 0 && 'Nobody has entered yet.',
+        otherPages > 0 && `${first + 1} to ${Math.min(first + rowsPerPage, count)} of ${count}`),
+      count > 0 && el('span', {}, this.#measure));
+  }
+}
