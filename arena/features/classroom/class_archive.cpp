@@ -14,19 +14,19 @@ namespace arena::classroom {
 namespace {
 
 template <class Visit>
-void for_each_member(const ClassArchive& listed, Visit visit) {
+void for_each_file(const ClassArchive& listing, Visit visit) {
   const auto guarded = [&](auto read) {
     try {
       return read();
     } catch (const InputError& error) {
-      throw InputError(printable(listed.path.string()),
+      throw InputError(printable(listing.path.string()),
                        fmt::format("it cannot be read as an archive ({}). Name a zip, a tar or a "
                                    "folder, or download it again.",
                                    error.what()));
     }
   };
   const auto archive =
-      guarded([&] { return archives::open_archive(listed.unpacker, listed.path); });
+      guarded([&] { return archives::open_archive(listing.unpacker, listing.path); });
   for (std::size_t index = 0;; ++index) {
     const auto member = guarded([&] { return archive->next(); });
     if (!member) return;
@@ -34,35 +34,37 @@ void for_each_member(const ClassArchive& listed, Visit visit) {
   }
 }
 
-// Without opening it, so that what was wrong with it no longer counts.
-bool is_replaced_archive(const Address& address, const Sender& sender, const Layout& layout) {
-  return !address.file_id.empty() && archives::is_archive_name(address.inner) &&
-         std::ranges::any_of(sender.members, [&](std::size_t index) {
-           const auto& other = layout.addresses[index].value();
-           return archives::is_replaced_by(archives::upload_of(address.inner, address.file_id),
-                                           archives::upload_of(other.inner, other.file_id));
+// Returns whether a later upload replaces this archive. It is then not opened, so that a problem in
+// it no longer counts.
+bool is_replaced_archive(const UploadedFile& file, const Submitter& submitter,
+                         const Layout& layout) {
+  return !file.file_id.empty() && archives::is_archive_name(file.inner_path) &&
+         std::ranges::any_of(submitter.file_indexes, [&](std::size_t index) {
+           const auto& other = layout.files[index].value();
+           return archives::is_replaced_by(archives::upload_of(file.inner_path, file.file_id),
+                                           archives::upload_of(other.inner_path, other.file_id));
          });
 }
 
-struct Reading {
+struct OpenSubmission {
   archives::Submission submission;
   std::vector<archives::PassedOver> replaced{};
 };
 
-archives::FoundBot found_in(Reading& reading, const ClassArchive& listed, const Layout& layout,
-                            const Sender& sender) {
-  archives::FoundBot found{{}, reading.submission.refusal()};
+archives::FoundBot bot_of(OpenSubmission& current, const ClassArchive& listing,
+                          const Layout& layout, const Submitter& submitter) {
+  archives::FoundBot found{{}, current.submission.refusal()};
   if (found.problem) {
-    for (const auto index : sender.members) {
-      if (listed.members[index].kind != archives::Member::Kind::folder)
-        found.passed_over.push_back({listed.members[index].path, "not taken"});
+    for (const auto index : submitter.file_indexes) {
+      if (listing.members[index].kind != archives::Member::Kind::folder)
+        found.passed_over.push_back({listing.members[index].path, "not taken"});
     }
     return found;
   }
-  found = archives::find_bot(reading.submission.take_files(),
-                             layout.addresses[sender.members[0]].value().upload);
-  found.passed_over.insert(found.passed_over.end(), reading.replaced.begin(),
-                           reading.replaced.end());
+  found = archives::find_bot(current.submission.take_files(),
+                             layout.files[submitter.file_indexes[0]].value().upload_path);
+  found.passed_over.insert(found.passed_over.end(), current.replaced.begin(),
+                           current.replaced.end());
   return found;
 }
 
@@ -70,55 +72,56 @@ archives::FoundBot found_in(Reading& reading, const ClassArchive& listed, const 
 
 ClassArchive list_archive(const std::filesystem::path& path,
                           const std::filesystem::path& unpacker) {
-  ClassArchive listed{path, unpacker};
-  for_each_member(listed, [&](archives::Archive&, archives::Member member, std::size_t index) {
-    if (std::cmp_greater_equal(index, most_members)) {
+  ClassArchive listing{path, unpacker};
+  for_each_file(listing, [&](archives::Archive&, archives::Member member, std::size_t index) {
+    if (std::cmp_greater_equal(index, most_archive_files)) {
       throw InputError(
           printable(path.string()),
           fmt::format("it holds more than the limit of {}. Check that it is the right one.",
-                      counted(most_members, "file")));
+                      counted(most_archive_files, "file")));
     }
-    // Enough to tell that it is too long.
+    // Keep only enough of the path to see later that it is too long.
     member.path.resize(valid_utf8_length(
         std::string_view(member.path).substr(0, 4 * archives::longest_member_path)));
-    listed.members.push_back(std::move(member));
+    listing.members.push_back(std::move(member));
   });
-  return listed;
+  return listing;
 }
 
-void read_submissions(const ClassArchive& listed, const Layout& layout,
-                      const std::vector<Sender>& senders,
-                      const std::function<void(const Sender&, archives::FoundBot)>& visit) {
-  std::vector<const Sender*> owners(listed.members.size());
-  for (const auto& sender : senders) {
-    for (const auto index : sender.members) owners[index] = &sender;
+void read_submissions(const ClassArchive& listing, const Layout& layout,
+                      const std::vector<Submitter>& submitters,
+                      const std::function<void(const Submitter&, archives::FoundBot)>& visit) {
+  std::vector<const Submitter*> submitter_of_file(listing.members.size());
+  for (const auto& submitter : submitters) {
+    for (const auto index : submitter.file_indexes) submitter_of_file[index] = &submitter;
   }
-  std::map<const Sender*, Reading> under_way;
+  std::map<const Submitter*, OpenSubmission> in_progress;
   std::size_t seen = 0;
   const auto changed = [&] {
-    return InputError(printable(listed.path.string()),
+    return InputError(printable(listing.path.string()),
                       "it changed while it was being read. Try again.");
   };
-  for_each_member(listed, [&](archives::Archive& archive, const archives::Member& member,
-                              std::size_t index) {
-    if (++seen > owners.size() || !member.path.starts_with(listed.members[index].path))
+  for_each_file(listing, [&](archives::Archive& archive, const archives::Member& member,
+                             std::size_t index) {
+    if (++seen > submitter_of_file.size() || !member.path.starts_with(listing.members[index].path))
       throw changed();
-    const auto* sender = owners[index];
-    if (sender == nullptr) return;
-    auto& reading =
-        under_way.try_emplace(sender, Reading{archives::Submission(listed.unpacker)}).first->second;
-    const auto& address = layout.addresses[index].value();
-    if (!reading.submission.refusal() && is_replaced_archive(address, *sender, layout)) {
-      reading.replaced.push_back({member.path, "an earlier version"});
+    const auto* submitter = submitter_of_file[index];
+    if (submitter == nullptr) return;
+    auto& current =
+        in_progress.try_emplace(submitter, OpenSubmission{archives::Submission(listing.unpacker)})
+            .first->second;
+    const auto& file = layout.files[index].value();
+    if (!current.submission.refusal() && is_replaced_archive(file, *submitter, layout)) {
+      current.replaced.push_back({member.path, "an earlier version"});
     } else {
-      reading.submission.add(archive, member,
-                             {address.inner, address.upload, address.file_id, address.late});
+      current.submission.add(archive, member,
+                             {file.inner_path, file.upload_path, file.file_id, file.late});
     }
-    if (index != sender->members.back()) return;
-    visit(*sender, found_in(reading, listed, layout, *sender));
-    under_way.erase(sender);
+    if (index != submitter->file_indexes.back()) return;
+    visit(*submitter, bot_of(current, listing, layout, *submitter));
+    in_progress.erase(submitter);
   });
-  if (seen < owners.size()) throw changed();
+  if (seen < submitter_of_file.size()) throw changed();
 }
 
 }  // namespace arena::classroom

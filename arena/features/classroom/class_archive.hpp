@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/archives/find_bot.hpp"
-#include "features/classroom/senders.hpp"
+#include "features/classroom/submitters.hpp"
 
 namespace arena::classroom {
 
@@ -12,11 +12,12 @@ struct ClassArchive {
   std::vector<archives::Member> members{};
 };
 
-// Both throw InputError if the archive as a whole cannot be read.
+// Lists the files without unpacking them. Throws InputError if the archive cannot be read.
 ClassArchive list_archive(const std::filesystem::path& path, const std::filesystem::path& unpacker);
-// Goes through it once more. Only the files of those who are under way are in memory.
-void read_submissions(const ClassArchive& listed, const Layout& layout,
-                      const std::vector<Sender>& senders,
-                      const std::function<void(const Sender&, archives::FoundBot)>& visit);
+// Reads the archive again, and calls `visit` as soon as a submitter's last file has been read. Only
+// unfinished submissions are held in memory. Throws InputError like list_archive.
+void read_submissions(const ClassArchive& listing, const Layout& layout,
+                      const std::vector<Submitter>& submitters,
+                      const std::function<void(const Submitter&, archives::FoundBot)>& visit);
 
 }  // namespace arena::classroom

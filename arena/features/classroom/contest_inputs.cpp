@@ -12,61 +12,61 @@ namespace arena::classroom {
 
 namespace fs = std::filesystem;
 
-OwnPlugin OwnPlugin::at(const fs::path& path, bool is_game) {
+CustomPlugin CustomPlugin::at(const fs::path& path, bool is_game) {
   const auto wanted = is_game ? compile::Wanted::game : compile::Wanted::bot;
   return {path, is_game, hex(admission::fingerprint_of({&path, 1}, wanted))};
 }
 
-std::string inputs_text(const ContestInputs& inputs, const fs::path& results_folder) {
-  const auto from_results = [&](const fs::path& path) {
+std::string serialise_inputs(const ContestInputs& inputs, const fs::path& results_folder) {
+  const auto relative_to_results = [&](const fs::path& path) {
     std::error_code unreadable;
     return path.empty()
                ? ""
                : fs::relative(fs::absolute(path), fs::absolute(results_folder / "."), unreadable)
                      .string();
   };
-  auto own_plugins = Json::array();
-  for (const auto& [path, is_game, fingerprint] : inputs.own_plugins) {
-    own_plugins.push_back(
-        {{"path", from_results(path)}, {"is_game", is_game}, {"fingerprint", fingerprint}});
+  auto custom_plugins = Json::array();
+  for (const auto& [path, is_game, fingerprint] : inputs.custom_plugins) {
+    custom_plugins.push_back(
+        {{"path", relative_to_results(path)}, {"is_game", is_game}, {"fingerprint", fingerprint}});
   }
-  return text_of_json({{"configuration", from_results(inputs.configuration)},
-                       {"folder", from_results(inputs.folder)},
-                       {"register", inputs.register_text},
-                       {"has_rubric", inputs.has_rubric},
-                       {"own_plugins", own_plugins},
-                       {"settings", inputs.settings},
-                       {"results_folder", fs::absolute(results_folder / ".").string()}});
+  return stored_text({{"configuration", relative_to_results(inputs.configuration)},
+                      {"folder", relative_to_results(inputs.folder)},
+                      {"register", inputs.register_text},
+                      {"has_rubric", inputs.has_rubric},
+                      {"own_plugins", custom_plugins},
+                      {"settings", inputs.settings},
+                      {"results_folder", fs::absolute(results_folder / ".").string()}});
 }
 
 ContestInputs parse_inputs(const std::string& text, const fs::path& results_folder) try {
   if (text.empty()) return {};
   const auto json = parse_shallow(text);
   const std::string folder = json.at("folder");
-  const fs::path earlier_place = json.value("results_folder", "");
-  const bool has_moved_alone = !earlier_place.empty() && !is_folder(results_folder / folder) &&
-                               is_folder(earlier_place / folder);
-  const auto from_here = [&](const std::string& path) {
+  const fs::path original_folder = json.value("results_folder", "");
+  const bool has_moved_alone = !original_folder.empty() && !is_folder(results_folder / folder) &&
+                               is_folder(original_folder / folder);
+  const auto resolve = [&](const std::string& path) {
     std::error_code unreadable;
-    const auto& start = has_moved_alone ? earlier_place : results_folder;
+    const auto& start = has_moved_alone ? original_folder : results_folder;
     return path.empty() ? fs::path() : fs::proximate(start / path, unreadable);
   };
-  ContestInputs inputs{from_here(json.at("configuration")), from_here(folder), json.at("register"),
+  ContestInputs inputs{resolve(json.at("configuration")), resolve(folder), json.at("register"),
                        json.at("has_rubric")};
-  for (const auto& own : json.value("own_plugins", Json::array()))
-    inputs.own_plugins.push_back(
-        {from_here(own.at("path")), own.at("is_game"), own.at("fingerprint")});
+  for (const auto& custom : json.value("own_plugins", Json::array()))
+    inputs.custom_plugins.push_back(
+        {resolve(custom.at("path")), custom.at("is_game"), custom.at("fingerprint")});
   inputs.settings = json.value("settings", "");
   return inputs;
 } catch (const Json::exception&) {
   throw InputError("the results file is damaged. Play the contest into a new one.");
 }
 
-std::string moved_inputs(const std::string& text, const fs::path& from, const fs::path& to) {
-  return text.empty() ? text : inputs_text(parse_inputs(text, from), to);
+std::string relocate_inputs(const std::string& text, const fs::path& from, const fs::path& to) {
+  return text.empty() ? text : serialise_inputs(parse_inputs(text, from), to);
 }
 
-std::string settings_of(const runner::Plan& plan) {
+std::string settings_hash(const runner::Plan& plan) {
   std::set<std::string> lines;
   if (plan.game) lines.insert("game " + plan.game->text);
   for (const auto& setting : plan.game_settings) lines.insert(setting.key + "=" + setting.value);

@@ -58,35 +58,35 @@ std::set<std::string> EntriesFolder::names() const {
 }
 
 void EntriesFolder::install(const std::string& name, const Files& files,
-                            const std::string& installed_before) {
-  const auto draft = draft_of(files);
-  // A file of that name is no entry, but is in the way.
+                            const std::string& previous_hash) {
+  const auto draft = write_draft(files);
+  // A plain file with this name is not an entry, but must be moved away too.
   std::set in_the_way = {folder_ / name};
   const auto [first, last] = paths_.equal_range(name);
   for (auto old = first; old != last; ++old) in_the_way.insert(old->second);
   for (const auto& path : in_the_way) {
-    const bool is_own = holds_only(path, installed_before);
-    if (const auto place = put_away(name, path); place && !is_own)
-      displaced_.push_back(printable(place->string()));
+    const bool was_unchanged = is_unchanged(path, previous_hash);
+    if (const auto place = move_to_backup(name, path); place && !was_unchanged)
+      backed_up_.push_back(printable(place->string()));
   }
   paths_.erase(name);
   move_to(draft, folder_ / name);
   paths_.emplace(name, folder_ / name);
 }
 
-void EntriesFolder::set_aside(const std::string& name, const Files& files) {
-  put_away(name, aside(name));
-  if (!files.empty()) move_to(draft_of(files), aside(name));
+void EntriesFolder::store_undecided(const std::string& name, const Files& files) {
+  move_to_backup(name, undecided_folder(name));
+  if (!files.empty()) move_to(write_draft(files), undecided_folder(name));
 }
 
-fs::path EntriesFolder::aside(const std::string& name) const {
+fs::path EntriesFolder::undecided_folder(const std::string& name) const {
   return folder_ / intake_folder / "undecided" / name;
 }
 
-std::optional<Files> EntriesFolder::bot_left_aside(const std::string& name,
-                                                   std::size_t files_before) const {
-  if (!is_folder(aside(name))) return std::nullopt;
-  auto found = bot_in(aside(name));
+std::optional<Files> EntriesFolder::bot_chosen_by_teacher(const std::string& name,
+                                                          std::size_t files_before) const {
+  if (!is_folder(undecided_folder(name))) return std::nullopt;
+  auto found = bot_in(undecided_folder(name));
   const auto files =
       found.taken.size() + std::ranges::count_if(found.passed_over, [](const auto& one) {
         return !archives::lies_in_clutter(one.file);
@@ -103,11 +103,11 @@ Files EntriesFolder::files_of(const std::string& name) const {
   try {
     return {{path.filename(), read_file(path, archives::most_held)}};
   } catch (const InputError&) {
-    return {};  // the contest says what is wrong with it
+    return {};  // `arena run` reports what is wrong with the file
   }
 }
 
-std::string EntriesFolder::mark_of_entry(const std::string& name) const {
+std::string EntriesFolder::hash_of_entry(const std::string& name) const {
   const auto found = paths_.find(name);
   if (found == paths_.end()) return {};
   const auto& path = found->second;
@@ -122,18 +122,18 @@ archives::FoundBot EntriesFolder::bot_in(const fs::path& folder) const {
   return archives::find_bot(submission.take_files(), "");
 }
 
-bool EntriesFolder::holds_only(const fs::path& path, const std::string& mark) const try {
-  if (mark.empty() || !is_folder(path)) return false;
+bool EntriesFolder::is_unchanged(const fs::path& path, const std::string& hash) const try {
+  if (hash.empty() || !is_folder(path)) return false;
   const auto found = bot_in(path);
-  return archives::mark_of(found) == mark &&
+  return archives::mark_of(found) == hash &&
          std::ranges::all_of(found.passed_over,
                              [](const auto& one) { return archives::lies_in_clutter(one.file); });
 } catch (const InputError&) {
   return false;
 }
 
-// So that an entry appears whole or not at all.
-fs::path EntriesFolder::draft_of(const Files& files) const {
+// An entry is written here and then renamed, so that it is never seen half written.
+fs::path EntriesFolder::write_draft(const Files& files) const {
   auto draft = folder_ / intake_folder / "draft";
   std::error_code error;
   fs::remove_all(draft, error);
@@ -142,14 +142,14 @@ fs::path EntriesFolder::draft_of(const Files& files) const {
   return draft;
 }
 
-std::optional<fs::path> EntriesFolder::put_away(const std::string& name,
-                                                const fs::path& path) const {
+std::optional<fs::path> EntriesFolder::move_to_backup(const std::string& name,
+                                                      const fs::path& path) const {
   std::error_code unreadable;
   if (!fs::exists(fs::symlink_status(path, unreadable))) return std::nullopt;
-  const auto shelf = folder_ / intake_folder / "earlier" / name;
+  const auto backups = folder_ / intake_folder / "earlier" / name;
   int number = 1;
-  while (fs::exists(shelf / std::to_string(number), unreadable)) ++number;
-  auto place = shelf / std::to_string(number) / path.filename();
+  while (fs::exists(backups / std::to_string(number), unreadable)) ++number;
+  auto place = backups / std::to_string(number) / path.filename();
   move_to(path, place);
   return place;
 }

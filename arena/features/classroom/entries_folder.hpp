@@ -1,4 +1,5 @@
-// The folder that intake fills. Nothing in it is ever deleted: what is replaced is put away.
+// The folder of entries that `arena intake` fills. Nothing in it is ever deleted: a replaced entry
+// is moved to .intake/earlier.
 #pragma once
 
 #include <set>
@@ -8,44 +9,48 @@
 
 namespace arena::classroom {
 
-// All throw InputError.
+// All functions throw InputError.
 class EntriesFolder {
  public:
-  // Makes it if need be, and keeps another intake out.
+  // Creates the folder if it is missing, and locks it against a second intake.
   EntriesFolder(std::filesystem::path folder, std::filesystem::path unpacker);
 
-  // Of all its entries, whoever put them there.
+  // Returns the names of all entries, including those that the teacher added by hand.
   std::set<std::string> names() const;
   bool has(const std::string& name) const { return paths_.contains(name); }
 
-  // `installed_before` is the mark of the files that intake last made this entry of.
-  void install(const std::string& name, const Files& files, const std::string& installed_before);
-  // Where it has put whatever was in the way, and was not intake's own, unchanged work.
-  const std::vector<std::string>& displaced() const { return displaced_; }
-  // Where the teacher can look at files that are no entry. With none, it only clears that place.
-  void set_aside(const std::string& name, const Files& files);
-  std::filesystem::path aside(const std::string& name) const;
-  // If some of the files that were set aside have gone, and one bot is left.
-  std::optional<Files> bot_left_aside(const std::string& name, std::size_t files_before) const;
-  // Of the bot that the entry is now. None if there is no entry.
+  // Makes these files the entry. `previous_hash` is the hash of the files that intake last
+  // installed under this name.
+  void install(const std::string& name, const Files& files, const std::string& previous_hash);
+  // Returns where `install` moved the files that the teacher had added or edited.
+  const std::vector<std::string>& backed_up() const { return backed_up_; }
+  // Stores a submission that could not become an entry, for the teacher to look at. With no files,
+  // it only clears the student's `undecided_folder`.
+  void store_undecided(const std::string& name, const Files& files);
+  std::filesystem::path undecided_folder(const std::string& name) const;
+  // Returns the remaining bot if the teacher has deleted files from `undecided_folder` so that
+  // exactly one bot is left.
+  std::optional<Files> bot_chosen_by_teacher(const std::string& name,
+                                             std::size_t files_before) const;
+  // Returns the files of the entry's bot, or no files if there is no such entry.
   Files files_of(const std::string& name) const;
-  // Tells whether the entry has been replaced: a hash, after the name of a lone file. Empty if
-  // there is none.
-  std::string mark_of_entry(const std::string& name) const;
+  // Returns a hash that changes when the entry is replaced, or "" if there is no such entry. For an
+  // entry that is a single file, the file's name comes before the hash.
+  std::string hash_of_entry(const std::string& name) const;
 
  private:
   archives::FoundBot bot_in(const std::filesystem::path& folder) const;
-  std::filesystem::path draft_of(const Files& files) const;
-  bool holds_only(const std::filesystem::path& path, const std::string& mark) const;
-  // Gives its new path. None if there was nothing.
-  std::optional<std::filesystem::path> put_away(const std::string& name,
-                                                const std::filesystem::path& path) const;
+  std::filesystem::path write_draft(const Files& files) const;
+  bool is_unchanged(const std::filesystem::path& path, const std::string& hash) const;
+  // Returns the new path, or none if nothing was at `path`.
+  std::optional<std::filesystem::path> move_to_backup(const std::string& name,
+                                                      const std::filesystem::path& path) const;
 
   std::filesystem::path folder_;
   std::filesystem::path unpacker_;
   Descriptor lock_;
-  std::vector<std::string> displaced_;
-  std::multimap<std::string, std::filesystem::path> paths_;  // by the entries' names
+  std::vector<std::string> backed_up_;
+  std::multimap<std::string, std::filesystem::path> paths_;  // by entry name
 };
 
 }  // namespace arena::classroom

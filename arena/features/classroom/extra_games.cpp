@@ -9,7 +9,7 @@
 namespace arena::classroom {
 namespace {
 
-// Of each pair. More would hardly move a mean, and would make grading slow.
+// The limit for each pair. More games would hardly change a mean, and would make grading slow.
 constexpr std::int64_t most_extra_games = 200;
 
 }  // namespace
@@ -24,15 +24,15 @@ ExtraGames::ExtraGames(const store::Results& results, const Meetings& played,
       progress_(std::move(progress)) {
   if (played.empty()) return;
   for (const auto& meeting : played.begin()->second) {
-    if (2 * meeting.starts < meeting.tally.games()) starting_more_.insert(meeting.opponent);
+    if (2 * meeting.starts < meeting.tally.games()) first_movers_.insert(meeting.opponent);
   }
 }
 
-Meetings ExtraGames::of_shipped(const std::vector<std::string>& bots) {
-  return play(shipped(bots), generous_limits());
+Meetings ExtraGames::play_shipped(const std::vector<std::string>& bots) {
+  return play(load_shipped(bots), generous_limits());
 }
 
-Meetings ExtraGames::of_stored(std::span<const store::Entrant> entrants) {
+Meetings ExtraGames::play_stored(std::span<const store::Entrant> entrants) {
   return play(runner::stored_contestants(results_, entrants, rules_, machine()),
               results_.setup().limits);
 }
@@ -45,13 +45,13 @@ const runner::Machine& ExtraGames::machine() {
 const ExtraGames::Bots& ExtraGames::house() {
   if (!house_) {
     const auto stored = house_bots_of(results_.setup());
-    house_ = stored.empty() ? shipped(usual_.house)
+    house_ = stored.empty() ? load_shipped(usual_.house)
                             : runner::stored_contestants(results_, stored, rules_, machine());
   }
   return *house_;
 }
 
-// A yardstick that ran out of time would make the goals depend on the machine.
+// If a reference bot ran out of time, the goals would depend on the speed of the machine.
 contest::Limits ExtraGames::generous_limits() const {
   const contest::Limits usual;
   auto limits = results_.setup().limits;
@@ -62,7 +62,7 @@ contest::Limits ExtraGames::generous_limits() const {
   return limits;
 }
 
-ExtraGames::Bots ExtraGames::shipped(const std::vector<std::string>& bots) {
+ExtraGames::Bots ExtraGames::load_shipped(const std::vector<std::string>& bots) {
   const auto& place = machine();
   std::vector<admission::Entry> entries;
   entries.reserve(bots.size());
@@ -90,7 +90,7 @@ std::vector<contest::Slot> ExtraGames::slots_for(std::size_t bots) {
   for (contest::EntrantId bot = 0; bot < bots; ++bot) {
     for (std::size_t index = 0; index < house().size(); ++index) {
       const auto opponent = static_cast<contest::EntrantId>(bots + index);
-      const auto starter = starting_more_.contains(house()[index].name) ? opponent : bot;
+      const auto starter = first_movers_.contains(house()[index].name) ? opponent : bot;
       const auto match = contest::match_of({bot, opponent}, begin, games, starter);
       std::ranges::copy(contest::slots_of(match), std::back_inserter(slots));
     }
@@ -106,7 +106,7 @@ Meetings ExtraGames::play(Bots bots, const contest::Limits& limits) {
   std::vector<bool> is_house(bots.size());
   for (auto& bot : bots) {
     names.push_back(bot.name);
-    // The dice know a house bot by its name, which its opponent may have too.
+    // The seed recognises a house bot by its name, so its opponent needs a different name.
     bot.name += " (graded)";
   }
   for (const auto& bot : house()) {

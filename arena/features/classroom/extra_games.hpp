@@ -1,4 +1,4 @@
-// The games that `grade` plays itself. They are not stored.
+// The games that `arena grade` plays itself. They are not stored.
 #pragma once
 
 #include <set>
@@ -8,8 +8,9 @@
 
 namespace arena::classroom {
 
-// Plays bots against the contest's house bots, on the deals and with the dice that its entries met.
-// If it had no house bots, those of a new contest of its game stand in. All throw InputError.
+// Plays bots against the contest's house bots, with the same deals and random numbers that the
+// students' bots had. If the contest had no house bots, the game's default ones are used. All
+// functions throw InputError.
 class ExtraGames {
  public:
   // `played` are the contest's own games against its house bots.
@@ -20,10 +21,10 @@ class ExtraGames {
   const plugin::Rules& rules() const { return rules_; }
   const starters::UsualContest& usual() const { return usual_; }
 
-  // Leaves out any that cannot play this game.
-  Meetings of_shipped(const std::vector<std::string>& bots);
-  Meetings of_stored(std::span<const store::Entrant> entrants);
-  Meetings of_house_bots() { return play(house(), generous_limits()); }
+  // Plays bots that ship with the arena. Any that cannot play this game is left out.
+  Meetings play_shipped(const std::vector<std::string>& bots);
+  Meetings play_stored(std::span<const store::Entrant> entrants);
+  Meetings play_house_bots() { return play(house(), generous_limits()); }
 
  private:
   using Bots = std::vector<referee::Contestant>;
@@ -31,17 +32,17 @@ class ExtraGames {
   const runner::Machine& machine();
   const Bots& house();
   contest::Limits generous_limits() const;
-  Bots shipped(const std::vector<std::string>& bots);
+  Bots load_shipped(const std::vector<std::string>& bots);
   std::vector<contest::Slot> slots_for(std::size_t bots);
   Meetings play(Bots bots, const contest::Limits& limits);
 
   const store::Results& results_;
   const plugin::Rules& rules_;
   starters::UsualContest usual_;
-  std::set<std::string> starting_more_;  // the house bots that start the odd game of a match
+  std::set<std::string> first_movers_;  // the house bots that move first in an odd last game
   std::function<runner::Machine()> make_machine_;
   runner::Progress progress_;
-  std::optional<runner::Machine> machine_;  // only if a game is played
+  std::optional<runner::Machine> machine_;  // created when the first game is played
   std::optional<Bots> house_;
 };
 

@@ -12,9 +12,9 @@ void add_commands(cli::CommandLine& line) {
   add_grade_command(line);
 }
 
-// What `arena grade` needs to know of the run that played a contest.
+// Returns the attachment that `arena run` stores in the results file for `arena grade`.
 std::string describe_inputs(const cli::PlannedRun& run) {
-  // A mistake in the rubric should show before the games, and not after.
+  // The rubric is read now, so that a mistake in it is reported before the games are played.
   const bool has_rubric = run.configuration != nullptr && rubric_in(run.configuration->file);
   const auto& plan = run.plan;
   if (!plan.folder) return {};
@@ -22,16 +22,16 @@ std::string describe_inputs(const cli::PlannedRun& run) {
   ContestInputs inputs{{}, folder, register_text_in(folder), has_rubric};
   if (run.configuration != nullptr) {
     inputs.configuration = run.configuration->file.path();
-    inputs.settings = settings_of(run.configuration->plan);
+    inputs.settings = settings_hash(run.configuration->plan);
   }
-  const auto add_if_own = [&](admission::Kind kind, const admission::Mention& mention) {
+  const auto add_if_custom = [&](admission::Kind kind, const admission::Mention& mention) {
     const auto found = run.catalogue.locate(kind, mention);
     if (found.shipped) return;
-    inputs.own_plugins.push_back(OwnPlugin::at(found.path, kind == admission::Kind::game));
+    inputs.custom_plugins.push_back(CustomPlugin::at(found.path, kind == admission::Kind::game));
   };
-  add_if_own(admission::Kind::game, plan.game.value());
-  for (const auto& bot : plan.bots) add_if_own(admission::Kind::bot, bot);
-  return inputs_text(inputs, run.results_folder);
+  add_if_custom(admission::Kind::game, plan.game.value());
+  for (const auto& bot : plan.bots) add_if_custom(admission::Kind::bot, bot);
+  return serialise_inputs(inputs, run.results_folder);
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ cli::Feature feature() {
   return {.add_commands = add_commands,
           .table = rubric_table,
           .make_attachment = describe_inputs,
-          .move_attachment = moved_inputs};
+          .move_attachment = relocate_inputs};
 }
 
 }  // namespace arena::classroom

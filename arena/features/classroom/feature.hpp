@@ -1,4 +1,5 @@
-// From a class's submissions to its gradebook.
+// Marking a class: `arena intake` turns the students' submissions into a folder of bots, and `arena
+// grade` turns the results of their contest into marks and feedback.
 #pragma once
 
 #include "common/cli/feature.hpp"

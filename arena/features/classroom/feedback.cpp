@@ -20,8 +20,8 @@ std::string indented(const std::string& text) {
   return "  " + printable_lines(text, "\n  ") + "\n";
 }
 
-// The path in that command is on the teacher's machine.
-std::string for_the_student(std::string detail) {
+// The suggested command holds a path on the teacher's machine, which is no use to the student.
+std::string without_teachers_path(std::string detail) {
   const std::string_view command = "\nSee it again: arena check ";
   const auto begin = detail.rfind(command);
   const auto end = begin == detail.npos ? begin : detail.find(" --game ", begin);
@@ -43,7 +43,7 @@ std::string check_text(const Mark& mark) {
   text += fmt::format("\nVerdict: {}\n", printable(mark.verdict->verdict));
   text +=
       indented(detail.empty() ? "It loads, plays legally, is deterministic and keeps to its limits."
-                              : for_the_student(detail));
+                              : without_teachers_path(detail));
   if (!mark.compiler_warnings.empty())
     text += "\nThe compiler said\n" + views::behind_bars(mark.compiler_warnings, "  ");
   return text;
@@ -64,7 +64,7 @@ std::string meetings_text(const Mark& mark) {
   return "\nAgainst the house bots\n" + table.text(no_colour, "  ") + forfeits;
 }
 
-std::string reckoning_text(const Scheme& scheme, const Mark& mark) {
+std::string calculation_text(const MarkingScheme& scheme, const Mark& mark) {
   if (!mark.verdict || !mark.value) return {};
   views::Table table(
       {{"Goal", views::Align::left}, {"Yours"}, {"Points"}, {"Of"}, {"", views::Align::left}});
@@ -100,14 +100,13 @@ std::string reckoning_text(const Scheme& scheme, const Mark& mark) {
   return text;
 }
 
-std::string keepsake_text(const Keepsake& keepsake, const store::GameFacts& game) {
+std::string example_game_text(const ExampleGame& example, const store::GameFacts& game) {
   return fmt::format(
       "\n{} follows. To go through it again, move by move:\n  arena debug YOUR_BOT "
       "THIS_FILE{}\n\n{}",
-      keepsake.opponent.empty()
-          ? "The test game that your bot failed"
-          : "A game that your bot lost against " + printable(keepsake.opponent),
-      game.shipped ? "" : " --game THE_GAME", keepsake.record);
+      example.opponent.empty() ? "The test game that your bot failed"
+                               : "A game that your bot lost against " + printable(example.opponent),
+      game.shipped ? "" : " --game THE_GAME", example.record);
 }
 
 }  // namespace
@@ -123,47 +122,48 @@ std::string goal_text(const Goal& goal) {
              : fmt::format("A mean score of {} against {}", range, opponent);
 }
 
-std::string ranges_text(const Scheme& scheme) {
+std::string ranges_text(const MarkingScheme& scheme) {
   const auto& goals = scheme.rubric.goals;
   if (std::ranges::none_of(goals, [](const Goal& goal) { return goal.from.has_value(); }))
     return {};
   std::string text = "  Over a goal's range, the points rise evenly from none to all.\n";
   std::vector<std::string> results;
-  results.reserve(scheme.yardsticks.size());
-  for (const auto& one : scheme.yardsticks)
+  results.reserve(scheme.references.size());
+  for (const auto& one : scheme.references)
     results.push_back(
         fmt::format("{} gets {}", printable(one.name), value_text(goals[0].kind, one.value)));
   if (!results.empty()) text += fmt::format("  In the same games, {}.\n", listed(results));
   return text;
 }
 
-std::optional<Keepsake> keepsake_of(const Mark& mark, const store::Results& results,
-                                    const plugin::Rules& rules,
-                                    const std::function<runner::Machine()>& machine) {
+std::optional<ExampleGame> choose_example_game(const Mark& mark, const store::Results& results,
+                                               const plugin::Rules& rules,
+                                               const std::function<runner::Machine()>& machine) {
   if (!mark.verdict) return std::nullopt;
   if (const auto& failed = results.setup().entry_report_of(mark.verdict->name)->failed_game;
       !failed.empty())
-    return Keepsake{"", failed};
-  // A record is made from a game of the results file.
+    return ExampleGame{"", failed};
+  // Without house bots, the meetings were extra games. Only a stored game can become a record.
   if (house_bots_of(results.setup()).empty()) return std::nullopt;
-  // A forfeit, or else the nearest of the opponents that are clearly stronger: the next to beat.
+  // Prefer a forfeit. Otherwise take the weakest of the clearly stronger opponents, because it is
+  // the next one to beat.
   const auto chosen = std::ranges::max_element(mark.meetings, {}, [](const Meeting& meeting) {
     const double share = meeting.value(Goal::Kind::wins);
     return std::tuple(meeting.lost.has_value(), meeting.tally.forfeits > 0, share < 0.4, share);
   });
   if (chosen == mark.meetings.end() || !chosen->lost) return std::nullopt;
-  return Keepsake{chosen->opponent,
-                  store::text_of(runner::record_of(results, rules, *chosen->lost, machine))};
+  return ExampleGame{chosen->opponent,
+                     store::text_of(runner::record_of(results, rules, *chosen->lost, machine))};
 }
 
 std::string feedback_text(const Grading& grading, const Mark& mark,
-                          const std::optional<Keepsake>& keepsake) {
+                          const std::optional<ExampleGame>& example) {
   const auto& setup = grading.setup;
   views::Table facts({{"", views::Align::left}, {"", views::Align::left}});
-  // A course system hands one member's file to the whole team.
-  const char* heading = "For";
-  for (const auto& member : mark.team.empty() ? std::vector{mark.enrolled} : mark.team)
-    facts.add({{std::exchange(heading, "")}, {member.label()}});
+  // A course system gives one member's feedback file to the whole team, so all are named.
+  const char* row_title = "For";
+  for (const auto& member : mark.team.empty() ? std::vector{mark.student} : mark.team)
+    facts.add({{std::exchange(row_title, "")}, {member.label()}});
   if (!setup.name.empty()) facts.add({{"Contest"}, {setup.name}});
   facts.add({{"Game"}, {setup.game.text()}});
   if (!mark.pseudonym.empty()) facts.add({{"Pseudonym"}, {mark.pseudonym}});
@@ -171,9 +171,9 @@ std::string feedback_text(const Grading& grading, const Mark& mark,
              {mark.value ? fmt::format("{} of {}", points_text(*mark.value),
                                        points_text(grading.scheme.out_of))
                          : "left to your teacher"}});
-  return std::string(feedback_heading) + "\n\n" + facts.text(no_colour) + check_text(mark) +
-         meetings_text(mark) + reckoning_text(grading.scheme, mark) +
-         (keepsake ? keepsake_text(*keepsake, setup.game) : "");
+  return std::string(feedback_title) + "\n\n" + facts.text(no_colour) + check_text(mark) +
+         meetings_text(mark) + calculation_text(grading.scheme, mark) +
+         (example ? example_game_text(*example, setup.game) : "");
 }
 
 }  // namespace arena::classroom

@@ -1,15 +1,15 @@
-// The files that go with a gradebook.
+// The text of the feedback file that each student gets.
 #pragma once
 
 #include "features/classroom/grading.hpp"
 
 namespace arena::classroom {
 
-// How each feedback file begins, by which it is known later.
-constexpr std::string_view feedback_heading = "Feedback on your bot";
+// The first line of every feedback file. A later run recognises its own files by it.
+constexpr std::string_view feedback_title = "Feedback on your bot";
 
-// A game for `arena debug`.
-struct Keepsake {
+// A game that the student can replay with `arena debug`.
+struct ExampleGame {
   std::string opponent;  // empty for a test game of the check
   std::string record;
 };
@@ -17,17 +17,17 @@ struct Keepsake {
 // Picks a game for the student to study: the test game that the bot failed, or else a loss against
 // a house bot. So it never shows a classmate's moves. Throws InputError if the game's record cannot
 // be made.
-std::optional<Keepsake> keepsake_of(const Mark& mark, const store::Results& results,
-                                    const plugin::Rules& rules,
-                                    const std::function<runner::Machine()>& machine);
+std::optional<ExampleGame> choose_example_game(const Mark& mark, const store::Results& results,
+                                               const plugin::Rules& rules,
+                                               const std::function<runner::Machine()>& machine);
 
-// For the student. It names no classmate.
+// The text never names a student outside this student's team.
 std::string feedback_text(const Grading& grading, const Mark& mark,
-                          const std::optional<Keepsake>& keepsake);
+                          const std::optional<ExampleGame>& example);
 
-// "75% of the wins against markov"
+// Describes a goal, as in "75% of the wins against markov".
 std::string goal_text(const Goal& goal);
-// Lines to go below the goals, if any of them has a range.
-std::string ranges_text(const Scheme& scheme);
+// Returns the lines that explain ranges below a table of goals, or "" if no goal has a range.
+std::string ranges_text(const MarkingScheme& scheme);
 
 }  // namespace arena::classroom

@@ -14,12 +14,12 @@ std::string file_name_for(const std::string& label) {
   auto name = printable(label);
   std::ranges::replace_if(
       name,
-      [](char sign) {
-        return std::string_view("/\\:*?\"<>|").find(sign) != std::string_view::npos;
+      [](char character) {
+        return std::string_view("/\\:*?\"<>|").find(character) != std::string_view::npos;
       },
       '_');
   name.erase(0, name.find_first_not_of(".- "));
-  // The end stays, because the ID is there.
+  // A long name is cut at the front, because the ID is at the end.
   while (name.size() > longest || valid_utf8_length(name) < name.size())
     name.erase(0, std::max<std::size_t>(1, name.size() - std::min(name.size(), longest)));
   name.erase(name.find_last_not_of(". ") + 1);

@@ -18,7 +18,7 @@ namespace {
 
 using compile::Wanted;
 
-bool is_as_it_played(const admission::Entry& entry, const store::EntryReport& entry_report) {
+bool is_unchanged(const admission::Entry& entry, const store::EntryReport& entry_report) {
   return entry_report.fingerprint
              ? admission::fingerprint_of(entry.paths(), Wanted::bot) == entry_report.fingerprint
              : admission::likeness_at(entry.paths()) == entry_report.likeness;
@@ -32,14 +32,14 @@ bool could_be_an_entry(const admission::Entry& entry) {
 }
 
 bool is_unreadable(const std::filesystem::path& path) {
-  const auto is_closed = [](const std::filesystem::path& file) {
+  const auto is_denied = [](const std::filesystem::path& file) {
     return access(file.c_str(), R_OK) != 0;
   };
-  if (is_closed(path)) return true;
+  if (is_denied(path)) return true;
   std::error_code error;
   for (std::filesystem::recursive_directory_iterator item(path, error), end; !error && item != end;
        item.increment(error)) {
-    if (is_closed(*item)) return true;
+    if (is_denied(*item)) return true;
   }
   return false;
 }
@@ -52,22 +52,23 @@ void require_fresh_games(const store::Results& results, const ContestInputs& inp
   std::vector<std::string> added;
   std::vector<std::string> removed;
   std::vector<std::filesystem::path> house_bots;
-  for (const auto& own : inputs.own_plugins) {
+  for (const auto& custom : inputs.custom_plugins) {
     std::error_code gone;
-    if (!exists(own.path, gone)) continue;
-    if (own.fingerprint != OwnPlugin::at(own.path, own.is_game).fingerprint)
-      changed.push_back(in_quotes(own.path.string()));
-    // With parameters, a house bot in the folder is an entry too.
-    const auto* entry_report = setup.entry_report_of(admission::name_of(own.path));
+    if (!exists(custom.path, gone)) continue;
+    if (custom.fingerprint != CustomPlugin::at(custom.path, custom.is_game).fingerprint)
+      changed.push_back(in_quotes(custom.path.string()));
+    // A house bot's file may lie in the folder of entries. If it was listed with parameters, the
+    // file also played as an ordinary entry.
+    const auto* entry_report = setup.entry_report_of(admission::name_of(custom.path));
     if (entry_report == nullptr || !entry_report->fingerprint ||
-        hex(*entry_report->fingerprint) != own.fingerprint)
-      house_bots.push_back(own.path);
+        hex(*entry_report->fingerprint) != custom.fingerprint)
+      house_bots.push_back(custom.path);
   }
   std::set<std::string> known;
   for (const auto& entry : admission::entries_in(inputs.folder, "", house_bots)) {
     known.insert(entry.name);
     if (const auto* entry_report = setup.entry_report_of(entry.name)) {
-      if (!is_as_it_played(entry, *entry_report)) changed.push_back(in_quotes(entry.name));
+      if (!is_unchanged(entry, *entry_report)) changed.push_back(in_quotes(entry.name));
     } else if (could_be_an_entry(entry)) {
       added.push_back(in_quotes(entry.name));
     }

@@ -1,4 +1,5 @@
-// Marks are only given for the games of the entries as they are now.
+// Checks that the entries in the folder are still those that played, so that no mark is out of
+// date.
 #pragma once
 
 #include <set>
@@ -8,11 +9,11 @@
 
 namespace arena::classroom {
 
-// Throws InputError if an entry was changed, added or removed after the contest took its entries,
-// or if the organiser's own game or house bot was changed. The folder of entries must exist.
+// Throws InputError if an entry was changed, added or removed after the contest started, or if the
+// teacher's own game or house bot was changed. The folder of entries must exist.
 void require_fresh_games(const store::Results& results, const ContestInputs& inputs);
 
-// The entries with a file that this user cannot read, or a link to a file that is gone.
+// Returns the names of the entries that hold an unreadable file or a broken link.
 std::set<std::string> unreadable_entries(const std::filesystem::path& folder);
 
 }  // namespace arena::classroom

@@ -8,13 +8,13 @@
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
 #include "engine/runner/stored_plugins.hpp"
-#include "features/classroom/class_text.hpp"
 #include "features/classroom/feature.hpp"
 #include "features/classroom/feedback.hpp"
 #include "features/classroom/freshness.hpp"
-#include "features/classroom/graded_files.hpp"
+#include "features/classroom/grading_files.hpp"
 #include "features/classroom/grading_tables.hpp"
 #include "features/classroom/grading_warnings.hpp"
+#include "features/classroom/output.hpp"
 #include "features/classroom/roster_options.hpp"
 
 namespace arena::classroom {
@@ -38,7 +38,7 @@ struct GradeOptions {
   bool trust_game = false;
 };
 
-void require_a_whole_class(const store::Summary& summary, const std::string& file) {
+void require_complete_class_contest(const store::Summary& summary, const std::string& file) {
   const auto& setup = summary.setup;
   if (setup.shard)
     throw InputError(file, "it is one shard. Join all with `arena merge`, and grade that file.");
@@ -50,7 +50,7 @@ void require_a_whole_class(const store::Summary& summary, const std::string& fil
                      "its contest is not finished. The command that began it goes on with it.");
 }
 
-// Empty if there is none.
+// Returns the configuration file to read the rubric from, or an empty path if there is none.
 fs::path configuration_for(const GradeOptions& options, const ContestInputs& inputs) {
   std::error_code unreadable;
   if (options.configuration) return *options.configuration;
@@ -74,7 +74,7 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
   const store::Results results(results_file, store::Results::Access::read);
   auto summary = store::summarise(results);
   const auto file = printable(results_file.string());
-  require_a_whole_class(summary, file);
+  require_complete_class_contest(summary, file);
   const auto inputs = at_origin(
       file, [&] { return parse_inputs(results.attachment(), results_file.parent_path()); });
   const bool has_folder = is_folder(inputs.folder);
@@ -83,34 +83,36 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
     const auto* entrant = summary.setup.entrant_named(entry_report.name);
     return entrant != nullptr && entrant->withdrawn;
   });
-  // The entries are those that played, but intake may have learnt more about their students.
+  // Prefer the folder's register to the stored copy. The entries are the same, but a later intake
+  // may have found out more about their students.
   const auto latest = has_folder ? register_text_in(inputs.folder) : "";
-  auto known = parse_register(latest.empty() ? inputs.register_text : latest, file);
+  auto records = parse_register(latest.empty() ? inputs.register_text : latest, file);
   std::set<std::string> entries;
   for (const auto& entry_report : summary.setup.entry_reports) entries.insert(entry_report.name);
-  known.add_strangers(entries);
+  records.add_manual_entries(entries);
 
   const auto configuration = configuration_for(options, inputs);
   std::optional<runner::Configuration> configured;
   if (!configuration.empty()) configured.emplace(configuration, context.feature_tables());
   const auto own_rubric = configured ? rubric_in(configured->file) : std::nullopt;
   const auto rubric = own_rubric.value_or(Rubric());
-  auto roster =
-      roster_of(read_sheet(roster_file), known.system, known.claims(), options.roster.id_column);
-  settle_groups(roster, options.roster.groups, known.groups);
-  const auto column = mark_column_of(roster, options.column);
-  GradedFiles files(options.out.value(), options.feedback,
-                    {roster_file, results_file, configuration}, roster, column);
+  auto roster = parse_roster(read_sheet(roster_file), records.system, records.id_queries(),
+                             options.roster.id_column);
+  load_groups(roster, options.roster.groups, records.groups);
+  const auto column = choose_mark_column(roster, options.column);
+  GradingFiles files(options.out.value(), options.feedback,
+                     {roster_file, results_file, configuration}, roster, column);
   const auto rules = runner::stored_rules(results, catalogue, options.trust_game);
-  auto scheme = scheme_for(rubric, results, *rules, catalogue, machine, progress);
+  auto scheme = make_marking_scheme(rubric, results, *rules, catalogue, machine, progress);
   scheme.out_of = column.out_of.value_or(rubric.total());
 
   const auto unreadable = has_folder ? unreadable_entries(inputs.folder) : std::set<std::string>();
-  const auto work = work_of(known, entries, roster, column.index, rubric.late_penalty > 0);
+  const auto work =
+      find_student_work(records, entries, roster, column.index, rubric.late_penalty > 0);
   Grading grading{.marks = marks_of(summary, work, roster, column, scheme, unreadable),
                   .unmatched = work.unmatched,
                   .setup = summary.setup,
-                  .system = known.system,
+                  .system = records.system,
                   .column = column,
                   .scheme = scheme,
                   .rubric_file = own_rubric ? configuration : fs::path(),
@@ -118,31 +120,31 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
                   .details = files.details(),
                   .feedback = files.feedback()};
   grading.faults = common_faults(grading.marks);
-  grading.alike = alike_entries(summary.setup, catalogue, *rules);
+  grading.similar = similar_entries(summary.setup, catalogue, *rules);
   grading.warnings = roster.warnings;
-  warn_of_dropped_zeros(roster, known.claims(), grading.warnings);
-  warn_of_the_unmatched(roster, work, grading);
-  warn_of_the_roster(roster, known, grading);
-  warn_of_the_contest(inputs, configured, grading);
+  warn_about_dropped_zeros(roster, records.id_queries(), grading.warnings);
+  warn_about_unmatched(roster, work, grading);
+  warn_about_roster(roster, records, grading);
+  warn_about_contest(inputs, configured, grading);
 
   std::vector<std::string> without_record;
   double done = 0;
   grading.feedback_files = files.write_feedback(grading, [&](const Mark& mark) {
     progress("Writing", ++done, static_cast<double>(grading.marks.size()));
-    std::optional<Keepsake> keepsake;
+    std::optional<ExampleGame> example;
     try {
-      keepsake = keepsake_of(mark, results, *rules, machine);
+      example = choose_example_game(mark, results, *rules, machine);
     } catch (const InputError& error) {
       without_record.emplace_back(error.what());
     }
-    return feedback_text(grading, mark, keepsake);
+    return feedback_text(grading, mark, example);
   });
   if (!without_record.empty()) {
     grading.warnings.push_back(fmt::format("no game could be put into {}.\n{}",
                                            counted(std::ssize(without_record), "feedback file"),
                                            without_record[0]));
   }
-  files.write_tables(gradebook_of(roster, grading), details_table(grading));
+  files.write_tables(gradebook_table(roster, grading), details_table(grading));
   std::ranges::move(files.warnings(), std::back_inserter(grading.warnings));
   return grading;
 }

@@ -1,4 +1,4 @@
-// From a results file and a roster to marks.
+// All that `arena grade` found and wrote. Its text, JSON and files are made from this.
 #pragma once
 
 #include "features/classroom/overview.hpp"
@@ -7,14 +7,14 @@ namespace arena::classroom {
 
 struct Grading {
   std::vector<Mark> marks;             // in the order of the roster
-  std::vector<std::string> unmatched;  // the names of submissions that are nobody's on it
+  std::vector<std::string> unmatched;  // the submissions that belong to no student
   store::Setup setup{};
-  System system = System::plain;
+  CourseSystem system = CourseSystem::plain;
   MarkColumn column{};
-  Scheme scheme{};
+  MarkingScheme scheme{};
   std::filesystem::path rubric_file{};  // empty for the default rubric
-  std::vector<Group> faults{};
-  std::vector<Group> alike{};
+  std::vector<NameGroup> faults{};
+  std::vector<NameGroup> similar{};
   std::filesystem::path out{};
   std::filesystem::path details{};
   std::filesystem::path feedback{};

@@ -10,12 +10,12 @@
 
 namespace arena::classroom {
 
-std::string gradebook_of(const Roster& roster, const Grading& grading) {
+std::string gradebook_table(const Roster& roster, const Grading& grading) {
   std::map<std::size_t, std::string> cells;
   const auto& column = grading.column;
   if (column.is_new) {
-    for (auto row = roster.header; row < roster.sheet.rows.size(); ++row) cells[row] = "";
-    cells[roster.header] = column.heading;
+    for (auto row = roster.header_row; row < roster.sheet.rows.size(); ++row) cells[row] = "";
+    cells[roster.header_row] = column.heading;
   }
   const auto written = [&](double points) {
     auto text = points_text(points);
@@ -25,7 +25,7 @@ std::string gradebook_of(const Roster& roster, const Grading& grading) {
   if (column.is_new && roster.points_row)
     cells[*roster.points_row] = written(grading.scheme.out_of);
   for (const auto& mark : grading.marks) {
-    for (const auto row : mark.enrolled.rows) {
+    for (const auto row : mark.student.rows) {
       if (mark.value) cells[row] = written(*mark.value);
     }
   }
@@ -41,7 +41,7 @@ std::string details_table(const Grading& grading) {
     const auto verdict = mark.verdict.value_or(store::Finding());
     const auto games = mark.games_to_settle();
     text +=
-        joined({csv_name(mark.enrolled.id), csv_name(mark.enrolled.name), csv_name(verdict.name),
+        joined({csv_name(mark.student.id), csv_name(mark.student.name), csv_name(verdict.name),
                 csv_name(mark.pseudonym), csv_text(verdict.verdict),
                 csv_text(mark.problem ? name_of(mark.problem->kind) : ""), mark.late ? "yes" : "",
                 csv_text(mark.value ? points_text(*mark.value) : ""), mark.is_close() ? "yes" : "",
@@ -52,7 +52,7 @@ std::string details_table(const Grading& grading) {
   return text;
 }
 
-bool is_table_of_details(std::string_view bytes) {
+bool is_details_table(std::string_view bytes) {
   return bytes.starts_with("\xEF\xBB\xBFid,name,entry,pseudonym,");
 }
 
@@ -60,7 +60,7 @@ bool is_marked_roster(std::string_view bytes, const Roster& roster, const MarkCo
                       const std::filesystem::path& details_file) try {
   const auto marked = parse_sheet(bytes, "");
   const auto details = parse_sheet(read_file(details_file, largest_roster), "");
-  if (!is_table_of_details(details.contents.text) || details.rows.size() != roster.students.size() + 1)
+  if (!is_details_table(details.contents.text) || details.rows.size() != roster.students.size() + 1)
     return false;
   const auto& headings = details.rows.front().cells;
   const auto marks = std::ranges::find(headings, "mark", &SheetCell::text) - headings.begin();
@@ -71,7 +71,7 @@ bool is_marked_roster(std::string_view bytes, const Roster& roster, const MarkCo
     cells.resize(std::max(cells.size(), column.index + 1));
     cells[column.index].text = marked.rows[row].at(column.index);
   };
-  if (column.is_new) may_differ(roster.header);
+  if (column.is_new) may_differ(roster.header_row);
   if (column.is_new && roster.points_row) may_differ(*roster.points_row);
   for (std::size_t student = 0; student < roster.students.size(); ++student) {
     const auto mark = number_in(details.rows[student + 1].at(marks));

@@ -5,8 +5,8 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/class_text.hpp"
 #include "features/classroom/feedback.hpp"
+#include "features/classroom/output.hpp"
 #include "views/standings.hpp"
 
 namespace arena::classroom {
@@ -17,24 +17,24 @@ std::string section(const std::string& title, const std::string& body,
   return body.empty() ? "" : palette.paint(title, views::Ink::bold) + "\n" + body + "\n";
 }
 
-std::string spread_text(const Grading& grading, const views::Palette& palette) {
-  constexpr int bands = 10;
+std::string histogram_text(const Grading& grading, const views::Palette& palette) {
+  constexpr int bins = 10;
   constexpr std::int64_t longest_bar = 40;
   const double out_of = grading.scheme.out_of;
   std::vector<double> values;
-  std::array<std::int64_t, bands + 1> counts{};  // the last is for full marks
+  std::array<std::int64_t, bins + 1> counts{};  // the last bin is for full marks
   for (const auto& mark : grading.marks) {
     if (!mark.value) continue;
     values.push_back(*mark.value);
-    ++counts.at(std::clamp(static_cast<int>(bands * *mark.value / out_of + 1e-9), 0, bands));
+    ++counts.at(std::clamp(static_cast<int>(bins * *mark.value / out_of + 1e-9), 0, bins));
   }
   if (values.empty()) return {};
   std::ranges::sort(values);
   views::Table table({{"From"}, {"Students"}, {"", views::Align::left}});
   const auto most = std::max(longest_bar, std::ranges::max(counts));
-  for (int band = bands; band >= 0; --band) {
-    const auto count = counts.at(band);
-    table.add({{points_text(out_of * band / bands)},
+  for (int bin = bins; bin >= 0; --bin) {
+    const auto count = counts.at(bin);
+    table.add({{points_text(out_of * bin / bins)},
                {grouped(count)},
                {std::string((count * longest_bar + most - 1) / most, '#')}});
   }
@@ -54,7 +54,7 @@ std::string goals_text(const Grading& grading, const views::Palette& palette) {
              {points_text(rubric.check)},
              {grouped(std::ranges::count_if(grading.marks, &Mark::has_passed))}});
   for (std::size_t index = 0; index < rubric.goals.size(); ++index) {
-    const auto count = [&](bool Attainment::*field) {
+    const auto count = [&](bool GoalResult::*field) {
       return grouped(std::ranges::count_if(grading.marks, [&](const auto& mark) {
         return mark.verdict && mark.goals[index].*field;
       }));
@@ -62,8 +62,8 @@ std::string goals_text(const Grading& grading, const views::Palette& palette) {
     const auto& goal = rubric.goals[index];
     table.add({{goal_text(goal)},
                {points_text(goal.points)},
-               {count(&Attainment::is_met)},
-               {count(&Attainment::is_close)}});
+               {count(&GoalResult::is_met)},
+               {count(&GoalResult::is_close)}});
   }
   const auto late = counted(std::ranges::count_if(grading.marks, &Mark::late), "student");
   const auto penalty = rubric.is_penalty_a_share
@@ -84,9 +84,9 @@ std::string faults_text(const Grading& grading, const views::Palette& palette) {
   return grading.faults.empty() ? "" : table.text(palette, "  ");
 }
 
-std::string alike_text(const Grading& grading) {
+std::string similar_text(const Grading& grading) {
   std::string text;
-  for (const auto& [kind, names] : grading.alike) {
+  for (const auto& [kind, names] : grading.similar) {
     const char* what = kind == unchanged_starter ? "The starter, unchanged"
                        : kind == same_code       ? "The same code, apart from comments and spacing"
                                                  : "The same moves in every test game";
@@ -108,7 +108,7 @@ std::string close_text(const Grading& grading, const views::Palette& palette) {
     any = true;
     const auto settling = mark.games_to_settle();
     if (settling) games.push_back(*settling);
-    table.add({{views::short_name(mark.enrolled.label())},
+    table.add({{views::short_name(mark.student.label())},
                {points_text(mark.value.value())},
                {fmt::format("{} to {}", points_text(mark.lowest), points_text(mark.highest))},
                {settling ? grouped(*settling) : "a tie"}});
@@ -127,7 +127,7 @@ std::string notes_text(const Grading& grading) {
   std::string text;
   for (const auto& mark : grading.marks) {
     if (mark.note.empty()) continue;
-    text += fmt::format("  {}: {}\n    {}\n", printable(mark.enrolled.label()),
+    text += fmt::format("  {}: {}\n    {}\n", printable(mark.student.label()),
                         mark.value ? points_text(*mark.value) : "left as it was",
                         printable_lines(mark.note, "\n    "));
   }
@@ -140,13 +140,13 @@ std::string as_text(const Grading& grading, const views::Palette& palette) {
   const auto given =
       std::ranges::count_if(grading.marks, [](const auto& mark) { return mark.value.has_value(); });
   return section("Marks, out of " + points_text(grading.scheme.out_of),
-                 spread_text(grading, palette), palette) +
+                 histogram_text(grading, palette), palette) +
          section(grading.rubric_file.empty()
                      ? "The default rubric"
                      : "The rubric in " + printable(grading.rubric_file.string()),
                  goals_text(grading, palette), palette) +
          section("Common faults", faults_text(grading, palette), palette) +
-         section("Alike, and perhaps worth a look", alike_text(grading), palette) +
+         section("Alike, and perhaps worth a look", similar_text(grading), palette) +
          section("Marks that chance could move", close_text(grading, palette), palette) +
          section("For you to decide", notes_text(grading), palette) +
          fmt::format("Marks     {}: {} of {}, under {}\nDetails   {}\nFeedback  {}\n",

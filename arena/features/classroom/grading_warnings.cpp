@@ -11,8 +11,8 @@
 
 namespace arena::classroom {
 
-void warn_of_the_contest(const ContestInputs& inputs,
-                         const std::optional<runner::Configuration>& configured, Grading& grading) {
+void warn_about_contest(const ContestInputs& inputs,
+                        const std::optional<runner::Configuration>& configured, Grading& grading) {
   const auto& setup = grading.setup;
   auto& warnings = grading.warnings;
   warnings.insert(warnings.end(), grading.scheme.warnings.begin(), grading.scheme.warnings.end());
@@ -22,9 +22,9 @@ void warn_of_the_contest(const ContestInputs& inputs,
         fmt::format("the house bot {} was rejected ({}), so no mark counts games against it.",
                     in_quotes(rejected.name), printable(rejected.verdict)));
   }
-  // No refusal, because the file may have gone on to serve the next assignment.
+  // This is only a warning, because the teacher may have edited the file for the next assignment.
   if (configured && configured->file.path() == inputs.configuration && !inputs.settings.empty() &&
-      inputs.settings != settings_of(configured->plan)) {
+      inputs.settings != settings_hash(configured->plan)) {
     warnings.push_back(
         fmt::format("the game, house bots or limits in {} have changed since these games were "
                     "played. The marks are for the old settings.\nTo mark by the new ones, run the "
@@ -39,12 +39,12 @@ void warn_of_the_contest(const ContestInputs& inputs,
   }
 }
 
-void warn_of_the_unmatched(const Roster& roster, const ClassWork& work, Grading& grading) {
+void warn_about_unmatched(const Roster& roster, const ClassWork& work, Grading& grading) {
   auto names = grading.unmatched;
   if (names.empty()) return;
   for (auto& name : names) name = in_quotes(name);
   if (work.doubts.empty() && std::ranges::none_of(grading.marks, [](const Mark& mark) {
-        return mark.student ||
+        return mark.submission ||
                mark.problem.value().kind != archives::Problem::Kind::nothing_handed_in;
       })) {
     throw InputError(
@@ -59,25 +59,26 @@ void warn_of_the_unmatched(const Roster& roster, const ClassWork& work, Grading&
   grading.warnings.push_back(joined(lines, "\n"));
 }
 
-void warn_of_the_roster(const Roster& roster, const Register& known, Grading& grading) {
+void warn_about_roster(const Roster& roster, const Register& records, Grading& grading) {
   auto& warnings = grading.warnings;
   const auto& column = grading.column;
   if (!column.why_no_marks.empty()) {
     warnings.push_back("every cell is left as it was, because " + column.why_no_marks);
-  } else if ((roster.is_moodles || (roster.points_row && !column.is_new)) && !column.out_of) {
+  } else if ((roster.is_moodle_worksheet || (roster.points_row && !column.is_new)) &&
+             !column.out_of) {
     warnings.push_back(
         fmt::format("the roster gives no maximum grade, so the marks are out of {}. Check that "
                     "before you import them.",
                     points_text(grading.scheme.out_of)));
   }
-  if (!known.strays.empty())
-    warnings.push_back(
-        fmt::format("intake could not tell whose these are: {}.", printable(listed(known.strays))));
+  if (!records.unassigned_files.empty())
+    warnings.push_back(fmt::format("intake could not tell whose these are: {}.",
+                                   printable(listed(records.unassigned_files))));
   std::vector<std::string> replaced;
   for (const auto& mark : grading.marks) {
-    const auto& cell = roster.row_of(mark.enrolled).at(grading.column.index);
+    const auto& cell = roster.row_of(mark.student).at(grading.column.index);
     if (mark.value && holds_a_mark(cell) && number_in(cell) != mark.value) {
-      replaced.push_back(fmt::format("{} from {} to {}", printable(mark.enrolled.label()),
+      replaced.push_back(fmt::format("{} from {} to {}", printable(mark.student.label()),
                                      in_quotes(cell), points_text(*mark.value)));
     }
   }

@@ -31,18 +31,19 @@ void read_group_column(Roster& roster) {
   for (const auto& student : roster.students) {
     for (const auto row : student.rows) names.emplace(folded(cell_of(row)), cell_of(row));
   }
-  // In a course system, a team may well be called Solo.
-  const bool is_typed = roster.groups.are_teams ||
-                        !(roster.is_moodles || column_named(roster.headings(), "canvas_user_id"));
+  // Words such as "solo" mean no team only if the teacher typed them. In a course system's export,
+  // a team may really be called Solo.
+  const bool is_typed =
+      roster.groups.are_teams ||
+      !(roster.is_moodle_worksheet || find_column(roster.headings(), "canvas_user_id"));
   const auto starts = split(no_group_starts, '|');
   std::erase_if(names, [&](const auto& one) {
-    return is_heading_among(one.first, "|none|n/a") ||
-           (is_typed && is_heading_among(one.first, no_team_words)) ||
+    return is_one_of(one.first, "|none|n/a") || (is_typed && is_one_of(one.first, no_team_words)) ||
            std::ranges::any_of(starts, [&](auto& start) { return one.first.starts_with(start); });
   });
   for (const auto& student : roster.students) {
     for (const auto row : student.rows) {
-      // "Red, Blue" is two groups if one of them is known.
+      // "Red, Blue" means two groups if Red or Blue also appears alone in a cell.
       auto parts = split(joined(split(cell_of(row), ';'), ","), ',');
       if (std::ranges::none_of(parts, [&](auto& part) { return names.contains(folded(part)); })) {
         if (!names.contains(folded(cell_of(row)))) continue;
@@ -57,50 +58,51 @@ void read_group_column(Roster& roster) {
   }
 }
 
-void settle_groups(Roster& roster, const std::optional<std::string>& file, const Groups& earlier) {
+void load_groups(Roster& roster, const std::optional<std::string>& file, const Groups& earlier) {
   if (!file) {
-    // The teams of a file outrank a column that may hold tutorial groups.
+    // Teams from an earlier --groups file win over a column that may hold tutorial groups.
     if (roster.groups.empty() || (earlier.are_teams && !roster.groups.are_teams))
       roster.groups = earlier;
     return;
   }
   auto sheet = read_sheet(*file);
-  const auto& headings = sheet.rows[header_of(sheet)];
-  const bool is_from_canvas = column_named(headings, "canvas_user_id").has_value();
+  const auto& headings = sheet.rows[find_header_row(sheet)];
+  const bool is_from_canvas = find_column(headings, "canvas_user_id").has_value();
   const auto& id_heading = roster.headings().at(roster.id_column);
   std::optional<std::string> id_column;
   if (is_from_canvas && roster.points_row && folded(id_heading) == "id") {
     id_column = "canvas_user_id";
-  } else if (column_named(headings, id_heading)) {
+  } else if (find_column(headings, id_heading)) {
     id_column = id_heading;
   }
-  std::vector<Claim> claims;
-  claims.reserve(roster.students.size());
-  for (const auto& student : roster.students) claims.push_back({student.id, true});
-  Roster listing;
+  std::vector<IdQuery> id_queries;
+  id_queries.reserve(roster.students.size());
+  for (const auto& student : roster.students) id_queries.push_back({student.id, true});
+  Roster group_list;
   try {
-    listing = roster_of(std::move(sheet), System::plain, claims, id_column);
+    group_list = parse_roster(std::move(sheet), CourseSystem::plain, id_queries, id_column);
   } catch (const InputError& error) {
-    // That flag is the roster's, and would not help here.
+    // --id-column applies to the roster, not to this file, so that advice would not help.
     if (std::string_view(error.what()).find("--id-column") == std::string_view::npos) throw;
     throw InputError(printable(*file),
                      fmt::format("its students' IDs are missing or in doubt. Give it a row for "
                                  "each student, and the columns {} and \"Team\".",
                                  in_quotes(id_heading)));
   }
-  const auto origin = listing.sheet.origin_of(listing.headings());
-  if (!listing.group_column)
+  const auto origin = group_list.sheet.origin_of(group_list.headings());
+  if (!group_list.group_column)
     throw InputError(origin, "no column holds the groups. Give that one the heading Team.");
   roster.groups = {.are_teams = true, .are_from_canvas = is_from_canvas};
-  for (const auto& [id, groups] : listing.groups.by_student) {
-    for (const auto& known : roster.ids.find({id, true})) roster.groups.by_student[known] = groups;
+  for (const auto& [id, groups] : group_list.groups.by_student) {
+    for (const auto& roster_id : roster.ids.find({id, true}))
+      roster.groups.by_student[roster_id] = groups;
   }
   if (!roster.groups.empty()) return;
-  throw InputError(
-      origin,
-      fmt::format("no student of the roster is in a group here. Check that its "
-                  "column {} has the IDs of the roster's column {}.",
-                  in_quotes(listing.headings().at(listing.id_column)), in_quotes(id_heading)));
+  throw InputError(origin,
+                   fmt::format("no student of the roster is in a group here. Check that its "
+                               "column {} has the IDs of the roster's column {}.",
+                               in_quotes(group_list.headings().at(group_list.id_column)),
+                               in_quotes(id_heading)));
 }
 
 }  // namespace arena::classroom

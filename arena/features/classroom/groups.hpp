@@ -9,9 +9,9 @@
 namespace arena::classroom {
 
 struct Groups {
-  std::map<std::string, std::set<std::string>> by_student{};  // their names, by the roster's IDs
-  bool are_teams = false;        // the teacher says so; else they may be tutorial groups
-  bool are_from_canvas = false;  // so its downloads have these very names
+  std::map<std::string, std::set<std::string>> by_student{};  // group names, by student ID
+  bool are_teams = false;        // the teacher said so; otherwise they may be tutorial groups
+  bool are_from_canvas = false;  // so Canvas's file names use exactly these group names
 
   bool empty() const { return by_student.empty(); }
 };
@@ -23,6 +23,6 @@ void read_group_column(Roster& roster);
 
 // Replaces `roster.groups` with the teams in `file`, such as Canvas's export of a group set.
 // Without a file, the `earlier` groups are used if the roster has none. Throws InputError.
-void settle_groups(Roster& roster, const std::optional<std::string>& file, const Groups& earlier);
+void load_groups(Roster& roster, const std::optional<std::string>& file, const Groups& earlier);
 
 }  // namespace arena::classroom

@@ -20,12 +20,13 @@ constexpr std::size_t most_rows_searched = 100;  // for the row of headings
 
 }  // namespace
 
-bool is_heading_among(const std::string& text, std::string_view list) {
+bool is_one_of(const std::string& text, std::string_view list) {
   auto plain = folded(text.substr(0, 200));
   std::ranges::replace_if(
       plain,
-      [](char sign) {
-        return sign == '_' || sign == '-' || sign == '.' || sign == ':' || sign == '|';
+      [](char character) {
+        return character == '_' || character == '-' || character == '.' || character == ':' ||
+               character == '|';
       },
       ' ');
   return ("|" + std::string(list) + "|").find("|" + std::string(trimmed(plain)) + "|") !=
@@ -35,24 +36,22 @@ bool is_heading_among(const std::string& text, std::string_view list) {
 bool is_about_the_student(const std::string& heading) {
   return std::ranges::any_of(std::array{id_headings, full_name_headings, part_name_headings,
                                         team_headings, group_headings, other_student_headings},
-                             [&](auto known) { return is_heading_among(heading, known); });
+                             [&](auto known) { return is_one_of(heading, known); });
 }
 
-std::size_t header_of(const Sheet& sheet) {
+std::size_t find_header_row(const Sheet& sheet) {
   if (sheet.rows.empty())
     throw InputError(sheet.file, "it is empty. Export the gradebook as CSV, and name that file.");
   const auto first = std::span(sheet.rows).first(std::min(sheet.rows.size(), most_rows_searched));
-  const auto names_ids = [](const SheetCell& cell) {
-    return is_heading_among(cell.text, id_headings);
-  };
-  // A title may have such a word too, but fewer cells.
+  const auto names_ids = [](const SheetCell& cell) { return is_one_of(cell.text, id_headings); };
+  // A title row may also contain a word such as "ID", but it has fewer cells.
   const auto header = std::ranges::max_element(first, {}, [&](const SheetRow& row) {
     return std::pair(std::ranges::any_of(row.cells, names_ids), row.filled());
   });
   return header - first.begin();
 }
 
-std::optional<std::size_t> column_named(const SheetRow& headings, const std::string& typed) {
+std::optional<std::size_t> find_column(const SheetRow& headings, const std::string& typed) {
   const auto wanted = folded(typed);
   std::vector<std::size_t> exact;
   std::vector<std::size_t> numbered;

@@ -25,17 +25,17 @@ constexpr std::string_view group_headings =
 
 // Returns whether the text is an item of `list`. The items are in lower case, with | between them.
 // The text's letter case is ignored, and punctuation such as _ or - counts as a space.
-bool is_heading_among(const std::string& text, std::string_view list);
+bool is_one_of(const std::string& text, std::string_view list);
 
 // Returns whether the heading is that of an ID, a name, an email address or similar.
 bool is_about_the_student(const std::string& heading);
 
 // Returns the index of the row that holds the headings. Throws InputError for an empty sheet.
-std::size_t header_of(const Sheet& sheet);
+std::size_t find_header_row(const Sheet& sheet);
 
 // `typed` is a heading, with or without the "(123)" that Canvas adds, or a column's number from 1.
 // Returns none if no column or several columns match.
-std::optional<std::size_t> column_named(const SheetRow& headings, const std::string& typed);
+std::optional<std::size_t> find_column(const SheetRow& headings, const std::string& typed);
 
 std::vector<std::size_t> all_columns(const SheetRow& headings);
 

@@ -13,18 +13,19 @@ namespace {
 
 constexpr std::size_t most_id_columns = 100;
 
-bool holds_participants(const Roster& roster, System system, std::size_t column) {
+// Returns whether most cells of the column look like Moodle's "Participant 12".
+bool holds_participants(const Roster& roster, CourseSystem system, std::size_t column) {
   const auto count = std::ranges::count_if(roster.body(), [&](const SheetRow& row) {
     const auto& cell = row.at(column);
-    return !participant_in(cell).empty() &&
-           ((system == System::moodle && column == 0) || folded(cell).starts_with("participant"));
+    return !participant_in(cell).empty() && ((system == CourseSystem::moodle && column == 0) ||
+                                             folded(cell).starts_with("participant"));
   });
   return 2 * count > std::ssize(roster.body());
 }
 
-// For each claim, a row that it fits, or -1.
-std::vector<std::int64_t> rows_by(const Roster& roster, std::size_t column,
-                                  const std::vector<Claim>& claims) {
+// Returns, for each query, the line of a row that matches it in this column, or -1.
+std::vector<std::int64_t> matching_lines(const Roster& roster, std::size_t column,
+                                         const std::vector<IdQuery>& id_queries) {
   IdIndex ids;
   std::map<std::string, std::int64_t> lines;
   for (const auto& row : roster.body()) {
@@ -32,24 +33,23 @@ std::vector<std::int64_t> rows_by(const Roster& roster, std::size_t column,
     if (!id.empty() && lines.emplace(id, row.line).second) ids.add(id);
   }
   std::vector<std::int64_t> rows;
-  for (const auto& claim : claims) {
-    const auto found = ids.find(claim);
+  for (const auto& id_query : id_queries) {
+    const auto found = ids.find(id_query);
     rows.push_back(found.empty() ? -1 : lines[*found.begin()]);
   }
   return rows;
 }
 
-std::size_t likeliest_column(const Roster& roster, System system,
-                             const std::vector<Claim>& claims) {
+std::size_t likeliest_column(const Roster& roster, CourseSystem system,
+                             const std::vector<IdQuery>& id_queries) {
   auto columns = all_columns(roster.headings());
   for (const auto column : columns) {
     if (holds_participants(roster, system, column) ||
-        (system == System::canvas && folded(roster.headings().at(column)) == "id"))
+        (system == CourseSystem::canvas && folded(roster.headings().at(column)) == "id"))
       return column;
   }
-  std::erase_if(columns, [&](auto column) {
-    return !is_heading_among(roster.headings().at(column), id_headings);
-  });
+  std::erase_if(columns,
+                [&](auto column) { return !is_one_of(roster.headings().at(column), id_headings); });
   const auto ask = [&](const std::string& doubt, const std::vector<std::size_t>& choices) {
     return InputError(roster.sheet.origin_of(roster.headings()),
                       fmt::format("{}. Name it with --id-column: {}", doubt,
@@ -60,21 +60,22 @@ std::size_t likeliest_column(const Roster& roster, System system,
               all_columns(roster.headings()));
   if (columns.size() > most_id_columns)
     throw ask("many columns could hold the students' IDs", columns);
-  std::vector<std::vector<std::int64_t>> fits;
-  fits.reserve(columns.size());
-  for (const auto column : columns) fits.push_back(rows_by(roster, column, claims));
+  std::vector<std::vector<std::int64_t>> matches;
+  matches.reserve(columns.size());
+  for (const auto column : columns) matches.push_back(matching_lines(roster, column, id_queries));
   const auto misses = [](const auto& rows) { return std::ranges::count(rows, -1); };
-  const auto best = std::ranges::min_element(fits, {}, misses);
-  if (std::ranges::any_of(
-          fits, [&](const auto& rows) { return misses(rows) == misses(*best) && rows != *best; })) {
+  const auto best = std::ranges::min_element(matches, {}, misses);
+  if (std::ranges::any_of(matches, [&](const auto& rows) {
+        return misses(rows) == misses(*best) && rows != *best;
+      })) {
     throw ask("the submissions fit several columns of IDs, and different students in each",
               columns);
   }
-  return columns[best - fits.begin()];
+  return columns[best - matches.begin()];
 }
 
 std::size_t named_column(const SheetRow& headings, const std::string& typed) {
-  if (const auto column = column_named(headings, typed)) return *column;
+  if (const auto column = find_column(headings, typed)) return *column;
   throw InputError("--id-column",
                    fmt::format("the roster has no one column {}. Choose from: {}", in_quotes(typed),
                                headings_text(headings, all_columns(headings))));
@@ -83,14 +84,14 @@ std::size_t named_column(const SheetRow& headings, const std::string& typed) {
 }  // namespace
 
 IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& chosen) {
-  const auto header = header_of(sheet);
+  const auto header = find_header_row(sheet);
   const auto& headings = sheet.rows[header];
-  const auto named = chosen ? column_named(headings, *chosen) : std::nullopt;
+  const auto named = chosen ? find_column(headings, *chosen) : std::nullopt;
   std::vector<bool> could_hold_ids;
   could_hold_ids.reserve(headings.cells.size());
   for (std::size_t column = 0; column < headings.cells.size(); ++column)
     could_hold_ids.push_back(named ? column == *named
-                                   : is_heading_among(headings.at(column), id_headings));
+                                   : is_one_of(headings.at(column), id_headings));
   IdIndex ids;
   for (const auto& row : std::span(sheet.rows).subspan(header + 1)) {
     for (std::size_t column = 0; column < std::min(row.cells.size(), could_hold_ids.size());
@@ -101,11 +102,11 @@ IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& ch
   return ids;
 }
 
-void choose_id_column(Roster& roster, System system, const std::vector<Claim>& claims,
+void choose_id_column(Roster& roster, CourseSystem system, const std::vector<IdQuery>& id_queries,
                       const std::optional<std::string>& chosen) {
-  roster.id_column =
-      chosen ? named_column(roster.headings(), *chosen) : likeliest_column(roster, system, claims);
-  roster.is_moodles = holds_participants(roster, system, roster.id_column);
+  roster.id_column = chosen ? named_column(roster.headings(), *chosen)
+                            : likeliest_column(roster, system, id_queries);
+  roster.is_moodle_worksheet = holds_participants(roster, system, roster.id_column);
 }
 
 std::string id_in(std::string cell) {
@@ -116,8 +117,8 @@ std::string id_in(std::string cell) {
   for (const std::string_view end : {".0", ",0", ".00", ",00"}) {
     if (bare.ends_with(end)) bare.resize(bare.size() - end.size());
   }
-  for (const char sign : {',', '.', ' '}) {
-    const auto groups = split(bare, sign);
+  for (const char separator : {',', '.', ' '}) {
+    const auto groups = split(bare, separator);
     const auto is_thousands = [](const auto& group) {
       return is_digits(group) && group.size() == 3;
     };

@@ -11,7 +11,7 @@ IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& ch
 // Sets `id_column` and `is_moodle_worksheet`. It takes the column that the user has `chosen`, or
 // else the course system's own, or else the one that matches most of the queries. Throws InputError
 // if that is unclear.
-void choose_id_column(Roster& roster, System system, const std::vector<Claim>& claims,
+void choose_id_column(Roster& roster, CourseSystem system, const std::vector<IdQuery>& id_queries,
                       const std::optional<std::string>& chosen);
 
 // Returns the ID in a cell, without what a spreadsheet adds: ="007" gives 007, and 1,041.0 gives

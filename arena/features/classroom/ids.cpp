@@ -16,15 +16,16 @@ bool has_leading_zero(const std::string& id) {
   return is_digits(id) && id.size() > 1 && id[0] == '0';
 }
 
-// Where each run of letters and digits begins and ends.
-std::vector<std::pair<std::size_t, std::size_t>> words_within(const std::string& text) {
+// Returns where each run of letters and digits begins and ends.
+std::vector<std::pair<std::size_t, std::size_t>> word_ranges(const std::string& text) {
   std::vector<std::pair<std::size_t, std::size_t>> words;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto sign = static_cast<unsigned char>(text[at]);
-    // An é is part of its word. But Chinese has no spaces, so its longer letters end one.
-    const auto starts_short_letter = [](unsigned char first) { return (first & 0xE0) == 0xC0; };
-    if (std::isalnum(sign) == 0 && !starts_short_letter(sign) &&
-        !(at > 0 && starts_short_letter(text[at - 1])))
+    const auto byte = static_cast<unsigned char>(text[at]);
+    // A two-byte letter such as é is part of its word. A longer one ends the word, because Chinese
+    // is written without spaces.
+    const auto starts_two_byte_letter = [](unsigned char first) { return (first & 0xE0) == 0xC0; };
+    if (std::isalnum(byte) == 0 && !starts_two_byte_letter(byte) &&
+        !(at > 0 && starts_two_byte_letter(text[at - 1])))
       continue;
     if (words.empty() || words.back().second != at) words.emplace_back(at, at);
     ++words.back().second;
@@ -48,18 +49,18 @@ void IdIndex::look_up(const std::string& word, std::set<std::string>& found) con
   if (const auto id = ids_.find(word.substr(zeros)); id != ids_.end()) found.insert(id->second);
 }
 
-std::set<std::string> IdIndex::find(const Claim& claim) const {
-  const auto text = folded(claim.text);
+std::set<std::string> IdIndex::find(const IdQuery& id_query) const {
+  const auto text = folded(id_query.text);
   std::set<std::string> found;
   look_up(text, found);
-  if (claim.is_id || !found.empty()) return found;
-  for (const auto& match : within(claim.text).matches) found.insert(match.id);
+  if (id_query.is_id || !found.empty()) return found;
+  for (const auto& match : within(id_query.text).matches) found.insert(match.id);
   return found;
 }
 
 IdsInName IdIndex::within(const std::string& name) const {
   const auto text = folded(name);
-  const auto words = words_within(text);
+  const auto words = word_ranges(text);
   const auto text_of = [&](std::size_t first, std::size_t last) {
     return text.substr(words[first].first, words[last].second - words[first].first);
   };

@@ -1,4 +1,4 @@
-// Finds students by their IDs, which are texts: 007 is not 7.
+// Finds student IDs in file names. An ID is a text, not a number: 007 is not 7.
 #pragma once
 
 #include <map>
@@ -10,28 +10,29 @@ namespace arena::classroom {
 
 bool has_digit(std::string_view text);
 
-// Who handed something in: an ID, or only a file's name, which may hold one.
-struct Claim {
+// A text to look up: either an exact ID, or a file name that may contain IDs.
+struct IdQuery {
   std::string text;
   bool is_id = false;
 };
 
-// Who an upload's name says it is from.
+// Who uploaded a file, according to its name. UploadedFile explains the fields.
 struct Uploader {
-  std::string label;  // see Address for all three
+  std::string label;
   std::string id{};
   std::string file_id{};
 
-  Claim claim() const { return {id.empty() ? label : id, !id.empty()}; }
+  IdQuery id_query() const { return {id.empty() ? label : id, !id.empty()}; }
   bool operator==(const Uploader&) const = default;
 };
 
-// All words are in lower case.
+// The IDs that were found in a name, and its other words. All words are in lower case.
 struct IdsInName {
   struct Match {
     std::string id;
     std::string word_before{};
-    std::vector<std::string> hyphenated{};  // the other words that a - or a . joins to it
+    std::vector<std::string>
+        hyphenated{};  // the neighbouring words that are joined to the ID by - or
   };
   std::vector<Match> matches;
   std::vector<std::string> other_words;
@@ -41,11 +42,10 @@ class IdIndex {
  public:
   void add(const std::string& id);
 
-  // The IDs that fit, as they were added. If none of them has a leading zero, a spreadsheet may
-  // have dropped those, and a claim's then do not count.
-  std::set<std::string> find(const Claim& claim) const;
-  // Those that are whole words of a name, with what stands around them. The longer of two that
-  // overlap counts.
+  // Returns the matching IDs, spelt as they were added. If no ID in the index has a leading zero, a
+  // spreadsheet may have dropped the zeros, so those in the query are ignored.
+  std::set<std::string> find(const IdQuery& id_query) const;
+  // Finds the IDs that are whole words of the name. Of two that overlap, the longer one counts.
   IdsInName within(const std::string& name) const;
 
  private:

@@ -16,73 +16,77 @@
 namespace arena::classroom {
 namespace {
 
-class Registrar {
+// Stores each submission in the folder of entries, updates the register and collects the report.
+class Importer {
  public:
-  Registrar(const Survey& survey, const std::filesystem::path& folder)
-      : roster_(survey.roster),
-        layout_(survey.layout),
-        folder_(folder, survey.listed.unpacker),
-        known_(read_register(folder)),
-        intake_{folder, survey.layout.system} {
-    known_.strays.clear();
-    known_.system = std::max(known_.system, survey.layout.system);
+  Importer(const ArchiveScan& scan, const std::filesystem::path& folder)
+      : roster_(scan.roster),
+        layout_(scan.layout),
+        folder_(folder, scan.listing.unpacker),
+        records_(read_register(folder)),
+        intake_{folder, scan.layout.system} {
+    records_.unassigned_files.clear();
+    records_.system = std::max(records_.system, scan.layout.system);
     if (roster_) {
-      known_.groups = roster_->groups;
-      ownership_.emplace(*roster_, known_.system, survey.uploaders);
+      records_.groups = roster_->groups;
+      owner_finder_.emplace(*roster_, records_.system, scan.uploaders);
     }
-    for (const auto& student : known_.students) {
-      taken_names_.insert(folded(student.name));
-      if (const auto ids = owners_of(student.uploaders()).ids; ids.size() > 1)
-        teams_.emplace(ids, student.name);
+    for (const auto& submission : records_.submissions) {
+      taken_names_.insert(folded(submission.name));
+      if (const auto ids = owners_of(submission.uploaders()).ids; ids.size() > 1)
+        teams_.emplace(ids, submission.name);
     }
   }
 
-  void take(const Sender& sender, archives::FoundBot found) {
-    const auto& upload = layout_.addresses[sender.members[0]].value().upload;
-    const auto owners = owners_of(sender.uploaders);
-    auto& student = student_for(sender, owners.ids);
-    auto& entry = entries_[student.name];
+  void add_submission(const Submitter& submitter, archives::FoundBot found) {
+    const auto& upload = layout_.files[submitter.file_indexes[0]].value().upload_path;
+    const auto owners = owners_of(submitter.uploaders);
+    auto& submission = record_for(submitter, owners.ids);
+    auto& entry = entries_[submission.name];
     const bool has_no_source =
         found.problem && found.problem->kind == archives::Problem::Kind::no_source;
-    if (auto problem = absence_from_roster(student, owners, upload)) {
-      const auto mark = archives::mark_of(found);
+    if (auto problem = roster_problem(submission, owners, upload)) {
+      const auto hash = archives::mark_of(found);
       found.problem = problem;
-      // Taken before, as with the roster of another section.
-      if (mark == (student.problem ? student.problem_mark : student.bot)) {
-        intake_.problems.push_back({*problem, student.name, student.claim().text});
-        return account_for(std::move(found), entry);
+      // These files were imported before, perhaps with another section's roster. Leave the entry as
+      // it is.
+      if (hash == (submission.problem ? submission.problem_hash : submission.bot_hash)) {
+        intake_.problems.push_back({*problem, submission.name, submission.id_query().text});
+        return report_files(std::move(found), entry);
       }
     }
-    const auto& file_id = sender.uploaders[0].file_id;
-    if (archives::is_earlier_upload(file_id, student.file_id)) older_.push_back(student.name);
+    const auto& file_id = submitter.uploaders[0].file_id;
+    if (archives::is_earlier_upload(file_id, submission.file_id))
+      with_older_uploads_.push_back(submission.name);
     try {
-      entry.change = file_away(student, found);
+      entry.change = store_submission(submission, found);
     } catch (const InputError&) {
-      // Its names are to blame if the problem can be written down instead.
+      // Try to store a problem instead of the files. If that works, the file names were the cause.
+      // If not, the error goes to the caller.
       found.problem = {archives::Problem::Kind::refused, upload,
                        "Its files cannot be written under their names. Hand them in with shorter, "
                        "different ones."};
       found.files.clear();
-      entry.change = file_away(student, found);
+      entry.change = store_submission(submission, found);
     }
-    if (student.earlier.empty()) {
-      // A report that came late does not make the bot late.
-      student.late =
-          sender.late &&
-          !found.came_on_time(found.problem ? folder_.files_of(student.name) : found.files);
-      student.has_late_files = sender.late && !student.late;
+    if (submission.earlier_entry_hash.empty()) {
+      // A late report does not make the bot late.
+      submission.late =
+          submitter.late &&
+          !found.came_on_time(found.problem ? folder_.files_of(submission.name) : found.files);
+      submission.has_late_files = submitter.late && !submission.late;
     }
-    student.has_no_source = has_no_source;
-    student.file_id = file_id;
+    submission.has_no_source = has_no_source;
+    submission.file_id = file_id;
     if (roster_)
-      student.partners = partners_in(paths_of(sender), found.files, owners.ids, roster_->ids);
-    student.named_uploaders.clear();
-    if (sender.uploaders.size() > 1 || sender.uploaders[0].label != student.name)
-      student.named_uploaders = sender.uploaders;
-    account_for(std::move(found), entry);
+      submission.partners = partners_in(paths_of(submitter), found.files, owners.ids, roster_->ids);
+    submission.named_uploaders.clear();
+    if (submitter.uploaders.size() > 1 || submitter.uploaders[0].label != submission.name)
+      submission.named_uploaders = submitter.uploaders;
+    report_files(std::move(found), entry);
   }
 
-  void add_stray(const archives::Member& member) {
+  void add_unassigned_file(const archives::Member& member) {
     if (archives::escapes(member.path)) {
       intake_.problems.push_back(
           {{archives::Problem::Kind::refused, member.path,
@@ -95,56 +99,56 @@ class Registrar {
       intake_.problems.push_back({{archives::Problem::Kind::no_student, member.path,
                                    "Its name leaves in doubt whose it is. If it is a bot, put it "
                                    "among the entries, named by the student's ID alone."}});
-      if (could_be_a_bot(member.path) && known_.strays.size() < most_strays)
-        known_.strays.push_back(member.path);
+      if (could_be_a_bot(member.path) && records_.unassigned_files.size() < most_unassigned_files)
+        records_.unassigned_files.push_back(member.path);
     }
   }
 
-  Intake finish() {
+  IntakeResult finish() {
     forget_renamed_files();
-    std::ranges::sort(known_.students, {}, &Student::name);
-    write_register(known_, intake_.folder);
-    known_.add_strangers(folder_.names());
-    std::map<std::string, const Enrolled*> unheard;
+    std::ranges::sort(records_.submissions, {}, &SubmissionRecord::name);
+    write_register(records_, intake_.folder);
+    records_.add_manual_entries(folder_.names());
+    std::map<std::string, const Student*> missing;
     if (roster_) {
-      for (const auto& enrolled : roster_->students) unheard[enrolled.id] = &enrolled;
+      for (const auto& student : roster_->students) missing[student.id] = &student;
     }
 
-    for (auto student : known_.students) {
-      const auto ids = owners_of(student.uploaders()).ids;
+    for (auto submission : records_.submissions) {
+      const auto ids = owners_of(submission.uploaders()).ids;
       for (const auto& id : ids) {
-        student.late |= roster_->student_with_id(id).late;
-        unheard.erase(id);
+        submission.late |= roster_->student_with_id(id).late;
+        missing.erase(id);
       }
-      list(student, ids);
+      report_submission(submission, ids);
     }
-    const auto doubts = doubts_about_absence();
-    for (const auto& [id, enrolled] : unheard) {
-      const auto who = enrolled->name.empty() ? "" : " by " + printable(enrolled->name);
+    const auto doubts = missing_students_hint();
+    for (const auto& [id, student] : missing) {
+      const auto who = student->name.empty() ? "" : " by " + printable(student->name);
       intake_.problems.push_back(
           {{archives::Problem::Kind::nothing_handed_in,
-            roster_->sheet.origin_of(roster_->row_of(*enrolled)),
+            roster_->sheet.origin_of(roster_->row_of(*student)),
             fmt::format("Nothing handed in{}, with the ID {}.{}", who, printable(id), doubts)},
-           enrolled->name,
+           student->name,
            id});
     }
     if (roster_) {
       intake_.warnings = roster_->warnings;
-      warn_of_dropped_zeros(*roster_, known_.claims(), intake_.warnings);
-      if (unheard.size() == roster_->students.size()) {
+      warn_about_dropped_zeros(*roster_, records_.id_queries(), intake_.warnings);
+      if (missing.size() == roster_->students.size()) {
         intake_.warnings.push_back(
             fmt::format("no submission has an ID from the roster's column {}.\nCheck that both are "
                         "of one assignment, or name another column with --id-column.",
                         in_quotes(roster_->headings().at(roster_->id_column))));
       }
     }
-    if (!older_.empty()) {
+    if (!with_older_uploads_.empty()) {
       intake_.warnings.push_back(
           fmt::format("this archive has earlier uploads than the last one had for {}.\nIf it is "
                       "the older archive, take the newer one in again.",
-                      printable(listed(older_))));
+                      printable(listed(with_older_uploads_))));
     }
-    if (const auto& places = folder_.displaced(); !places.empty()) {
+    if (const auto& places = folder_.backed_up(); !places.empty()) {
       intake_.warnings.push_back(
           fmt::format("new submissions take the place of files that you added or edited. Yours are "
                       "now in {}.\nIf one of yours should play, move it back.",
@@ -155,50 +159,53 @@ class Registrar {
 
  private:
   Owners owners_of(const std::vector<Uploader>& uploaders) const {
-    return ownership_ ? ownership_->of(uploaders) : Owners();
+    return owner_finder_ ? owner_finder_->of(uploaders) : Owners();
   }
 
-  std::vector<std::string> paths_of(const Sender& sender) const {
+  std::vector<std::string> paths_of(const Submitter& submitter) const {
     std::vector<std::string> paths;
-    for (const auto index : sender.members) {
-      const auto& path = layout_.addresses[index].value().inner;
+    for (const auto index : submitter.file_indexes) {
+      const auto& path = layout_.files[index].value().inner_path;
       if (!archives::lies_in_clutter(path)) paths.push_back(path);
     }
     return paths;
   }
 
-  // A file whose name had no ID would otherwise be in doubt for ever, after the teacher renames it.
+  // The teacher may rename a file whose name had no ID. Without this, the problem under the old
+  // name would be reported for ever.
   void forget_renamed_files() {
-    if (intake_.system != System::plain) return;
-    std::erase_if(known_.students, [&](const Student& student) {
-      return student.problem && student.id.empty() && !entries_.contains(student.name) &&
-             !folder_.has(student.name) &&
-             (student.problem->kind == archives::Problem::Kind::not_on_roster ||
-              student.problem->kind == archives::Problem::Kind::no_student);
+    if (intake_.system != CourseSystem::plain) return;
+    std::erase_if(records_.submissions, [&](const SubmissionRecord& submission) {
+      return submission.problem && submission.id.empty() && !entries_.contains(submission.name) &&
+             !folder_.has(submission.name) &&
+             (submission.problem->kind == archives::Problem::Kind::not_on_roster ||
+              submission.problem->kind == archives::Problem::Kind::no_student);
     });
   }
 
-  // Empty unless a submission could be that of more students than its name says.
-  std::string doubts_about_absence() const {
-    for (const auto& student : known_.students) {
-      const auto owners = owners_of(student.uploaders());
-      if (owners.may_be_anybodys && !owners.ids.empty())
-        return fmt::format("\nBut {} may be theirs too. {}", in_quotes(student.name), owners.doubt);
+  // Returns a hint if a submission could belong to more students than its name says, or else "".
+  std::string missing_students_hint() const {
+    for (const auto& submission : records_.submissions) {
+      const auto owners = owners_of(submission.uploaders());
+      if (owners.could_be_anyones && !owners.ids.empty())
+        return fmt::format("\nBut {} may be theirs too. {}", in_quotes(submission.name),
+                           owners.doubt);
     }
     return {};
   }
 
-  // Whether the teacher has put a bot among the entries for these students, under another name.
-  bool has_stand_in(const Student& student, const std::set<std::string>& ids) const {
+  // Returns whether the teacher has added an entry for these students by hand, under another name.
+  bool has_manual_replacement(const SubmissionRecord& submission,
+                              const std::set<std::string>& ids) const {
     IdIndex theirs;
-    if (!student.id.empty()) theirs.add(student.id);
-    return std::ranges::any_of(known_.students, [&](const Student& other) {
-      return !other.is_from_intake() && (ids.empty() ? !theirs.find(other.claim()).empty()
+    if (!submission.id.empty()) theirs.add(submission.id);
+    return std::ranges::any_of(records_.submissions, [&](const SubmissionRecord& other) {
+      return !other.is_from_intake() && (ids.empty() ? !theirs.find(other.id_query()).empty()
                                                      : owners_of(other.uploaders()).ids == ids);
     });
   }
 
-  void account_for(archives::FoundBot found, TakenEntry& entry) {
+  void report_files(archives::FoundBot found, ImportedEntry& entry) {
     if (found.problem && entry.change == Change::kept) {
       for (const auto& file : found.taken) found.passed_over.push_back({file, "not taken"});
     } else {
@@ -207,125 +214,131 @@ class Registrar {
     std::ranges::move(found.passed_over, std::back_inserter(intake_.passed_over));
   }
 
-  Student& student_for(const Sender& sender, const std::set<std::string>& owners) {
-    const auto& uploader = sender.uploaders[0];
+  SubmissionRecord& record_for(const Submitter& submitter, const std::set<std::string>& owners) {
+    const auto& uploader = submitter.uploaders[0];
     const auto name = file_name_for(uploader.label);
     const auto& id = uploader.id.empty() && owners.size() == 1 ? *owners.begin() : uploader.id;
-    auto& students = known_.students;
-    const auto is_free = [&](const Student& other) { return !entries_.contains(other.name); };
-    // Another member's ID may stand for a team than last time.
+    auto& submissions = records_.submissions;
+    const auto is_free = [&](const SubmissionRecord& other) {
+      return !entries_.contains(other.name);
+    };
+    // A team's upload may carry a different member's ID than last time.
     const auto team = teams_.find(owners);
-    auto found = std::ranges::find_if(students, [&](const Student& other) {
+    auto found = std::ranges::find_if(submissions, [&](const SubmissionRecord& other) {
       return (team != teams_.end() ? other.name == team->second : !id.empty() && other.id == id) &&
              is_free(other);
     });
-    if (found == students.end()) {
-      found = std::ranges::find_if(students, [&](const Student& other) {
+    if (found == submissions.end()) {
+      found = std::ranges::find_if(submissions, [&](const SubmissionRecord& other) {
         return other.name == name && (other.id.empty() || id.empty()) && is_free(other);
       });
     }
-    if (found == students.end()) {
-      found = students.insert(found, {take_unique_name(name, taken_names_)});
+    if (found == submissions.end()) {
+      found = submissions.insert(found, {take_unique_name(name, taken_names_)});
     }
     if (!id.empty()) found->id = id;
     return *found;
   }
 
-  std::optional<archives::Problem> absence_from_roster(const Student& student, const Owners& owners,
-                                                       const std::string& upload) const {
+  std::optional<archives::Problem> roster_problem(const SubmissionRecord& submission,
+                                                  const Owners& owners,
+                                                  const std::string& upload) const {
     if (!roster_ || !owners.ids.empty()) return std::nullopt;
     if (!owners.doubt.empty())
       return archives::Problem{archives::Problem::Kind::no_student, upload, owners.doubt};
     return archives::Problem{
         archives::Problem::Kind::not_on_roster, upload,
-        fmt::format("The {} {} is not on the roster.", student.id.empty() ? "name" : "ID",
-                    in_quotes(student.claim().text))};
+        fmt::format("The {} {} is not on the roster.", submission.id.empty() ? "name" : "ID",
+                    in_quotes(submission.id_query().text))};
   }
 
-  Change file_away(Student& student, const archives::FoundBot& found) {
-    const auto mark = archives::mark_of(found);
-    const bool had_entry = folder_.has(student.name);
+  Change store_submission(SubmissionRecord& submission, const archives::FoundBot& found) {
+    const auto hash = archives::mark_of(found);
+    const bool had_entry = folder_.has(submission.name);
     if (found.problem) {
-      if (student.problem_mark == mark) return take_choice(student, found);
-      folder_.set_aside(student.name, found.files);
-      student.problem = found.problem;
-      student.problem_mark = mark;
-      student.earlier = folder_.mark_of_entry(student.name);
+      if (submission.problem_hash == hash) return apply_teachers_choice(submission, found);
+      folder_.store_undecided(submission.name, found.files);
+      submission.problem = found.problem;
+      submission.problem_hash = hash;
+      submission.earlier_entry_hash = folder_.hash_of_entry(submission.name);
       return Change::kept;
     }
-    const bool is_same = had_entry && student.bot == mark;
-    if (!is_same) folder_.install(student.name, found.files, student.bot);
-    if (student.problem) folder_.set_aside(student.name, {});
-    student = {student.name, student.id, student.late, mark};
+    const bool is_same = had_entry && submission.bot_hash == hash;
+    if (!is_same) folder_.install(submission.name, found.files, submission.bot_hash);
+    if (submission.problem) folder_.store_undecided(submission.name, {});
+    submission = {submission.name, submission.id, submission.late, hash};
     return is_same ? Change::unchanged : had_entry ? Change::changed : Change::added;
   }
 
-  // What the teacher has done about a problem since it was found.
-  Change take_choice(Student& student, const archives::FoundBot& found) {
-    const bool had_entry = folder_.has(student.name);
+  // For a problem that was reported before: takes over what the teacher has done about it since.
+  Change apply_teachers_choice(SubmissionRecord& submission, const archives::FoundBot& found) {
+    const bool had_entry = folder_.has(submission.name);
     const auto chosen = found.problem.value().kind == archives::Problem::Kind::two_candidates
-                            ? folder_.bot_left_aside(student.name, found.files.size())
+                            ? folder_.bot_chosen_by_teacher(submission.name, found.files.size())
                             : std::nullopt;
     if (chosen) {
-      folder_.install(student.name, *chosen, student.bot);
-      folder_.set_aside(student.name, {});
-      student.bot = archives::mark_of({*chosen});
-      student.earlier.clear();
+      folder_.install(submission.name, *chosen, submission.bot_hash);
+      folder_.store_undecided(submission.name, {});
+      submission.bot_hash = archives::mark_of({*chosen});
+      submission.earlier_entry_hash.clear();
       return had_entry ? Change::changed : Change::added;
     }
-    // Some registers have only the name of a lone file.
-    if (!folder_.mark_of_entry(student.name).starts_with(student.earlier)) student.earlier.clear();
+    // Older registers hold only a single file's name, without the hash after it.
+    if (!folder_.hash_of_entry(submission.name).starts_with(submission.earlier_entry_hash))
+      submission.earlier_entry_hash.clear();
     return Change::kept;
   }
 
-  void list(const Student& student, const std::set<std::string>& owners) {
-    const bool has_entry = folder_.has(student.name);
+  void report_submission(const SubmissionRecord& submission, const std::set<std::string>& owners) {
+    const bool has_entry = folder_.has(submission.name);
     const std::vector members(owners.begin(), owners.end());
-    const auto id = owners.empty() ? student.claim().text : joined(members, ", ");
+    const auto id = owners.empty() ? submission.id_query().text : joined(members, ", ");
     if (has_entry) {
-      const auto& entry = entries_[student.name];
+      const auto& entry = entries_[submission.name];
       intake_.entries.push_back(
-          {student.name, id, student.late, entry.change, entry.files, members});
+          {submission.name, id, submission.late, entry.change, entry.files, members});
     }
-    if (!student.has_open_problem(has_entry) || (!has_entry && has_stand_in(student, owners)))
+    if (!submission.has_open_problem(has_entry) ||
+        (!has_entry && has_manual_replacement(submission, owners)))
       return;
-    ListedProblem problem{*student.problem, student.name, id};
+    IntakeProblem problem{*submission.problem, submission.name, id};
     if (has_entry) problem.detail += "\nThe entry from before stays in play.";
     if (problem.kind == archives::Problem::Kind::two_candidates) {
-      problem.detail += fmt::format("\nTo choose, leave one in {}, and run intake again.",
-                                    printable(shell_word(folder_.aside(student.name).string())));
+      problem.detail +=
+          fmt::format("\nTo choose, leave one in {}, and run intake again.",
+                      printable(shell_word(folder_.undecided_folder(submission.name).string())));
     }
     intake_.problems.push_back(std::move(problem));
   }
 
   const std::optional<Roster>& roster_;
   const Layout& layout_;
-  std::optional<Ownership> ownership_;                  // if there is a roster
-  std::map<std::set<std::string>, std::string> teams_;  // earlier entries, by their students
+  std::optional<OwnerFinder> owner_finder_;             // if there is a roster
+  std::map<std::set<std::string>, std::string> teams_;  // entry names, by the team's IDs
   EntriesFolder folder_;
-  Register known_;
-  std::set<std::string> taken_names_;  // folded, because some file systems do not tell case
-  std::map<std::string, TakenEntry> entries_;
-  std::vector<std::string> older_;
-  Intake intake_;
+  Register records_;
+  std::set<std::string> taken_names_;  // see take_unique_name
+  std::map<std::string, ImportedEntry> entries_;
+  std::vector<std::string> with_older_uploads_;
+  IntakeResult intake_;
 };
 
 }  // namespace
 
-Intake take_in(const Survey& survey, const std::filesystem::path& folder,
-               const runner::Progress& progress) {
-  const auto& addresses = survey.layout.addresses;
-  Registrar registrar(survey, folder);
+IntakeResult import_submissions(const ArchiveScan& scan, const std::filesystem::path& folder,
+                                const runner::Progress& progress) {
+  const auto& files = scan.layout.files;
+  Importer importer(scan, folder);
   double done = 0;
-  read_submissions(survey.listed, survey.layout, survey.senders,
-                   [&](const Sender& sender, archives::FoundBot found) {
-                     registrar.take(sender, std::move(found));
-                     progress("Reading", ++done, static_cast<double>(survey.senders.size()));
+  read_submissions(scan.listing, scan.layout, scan.submitters,
+                   [&](const Submitter& submitter, archives::FoundBot found) {
+                     importer.add_submission(submitter, std::move(found));
+                     progress("Reading", ++done, static_cast<double>(scan.submitters.size()));
                    });
-  for (std::size_t index = 0; index < addresses.size(); ++index) {
-    if (!addresses[index]) registrar.add_stray(survey.listed.members[index]);
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (!files[index]) importer.add_unassigned_file(scan.listing.members[index]);
   }
-  return registrar.finish();
+  return importer.finish();
 }
 
 }  // namespace arena::classroom

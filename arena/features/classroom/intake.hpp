@@ -1,45 +1,47 @@
-// From a course system's archive to a folder of bots.
+// Turns the submissions in a class's archive into a folder of entries.
 #pragma once
 
 #include "engine/runner/plan.hpp"
-#include "features/classroom/survey.hpp"
+#include "features/classroom/archive_scan.hpp"
 
 namespace arena::classroom {
 
-enum class Change { added, changed, unchanged, kept };  // the last is not from this archive
+// What an intake did to an entry. `kept` means that the entry is not from this archive.
+enum class Change { added, changed, unchanged, kept };
 
-// Indexed by Change. They are public.
+// Indexed by Change. These names appear in --json, so they must not change.
 constexpr std::array change_names = {"added", "changed", "unchanged", "kept"};
 
 inline std::string name_of(Change change) {
   return change_names.at(static_cast<std::size_t>(change));
 }
 
-struct TakenEntry {
+struct ImportedEntry {
   std::string name;
   std::string id;
   bool late = false;
   Change change = Change::kept;
-  std::vector<std::string> files{};    // in the archive
-  std::vector<std::string> members{};  // the IDs of all whose it is, by the roster
+  std::vector<std::string> files{};    // their paths in the archive
+  std::vector<std::string> members{};  // the roster IDs of all its students
 };
 
-struct ListedProblem : archives::Problem {
-  std::string name{};  // both empty if it is nobody's
+struct IntakeProblem : archives::Problem {
+  std::string name{};  // `name` and `id` are empty if the file belongs to no student
   std::string id{};
 };
 
-struct Intake {
+struct IntakeResult {
   std::filesystem::path folder;
-  System system = System::plain;
-  std::vector<TakenEntry> entries{};
-  std::vector<ListedProblem> problems{};
+  CourseSystem system = CourseSystem::plain;
+  std::vector<ImportedEntry> entries{};
+  std::vector<IntakeProblem> problems{};
   std::vector<archives::PassedOver> passed_over{};
   std::vector<std::string> warnings{};
 };
 
-// Throws InputError before anything is changed, unless the folder cannot be written.
-Intake take_in(const Survey& survey, const std::filesystem::path& folder,
-               const runner::Progress& progress);
+// Updates the entries and the register in `folder`. Throws InputError if the folder is in use or
+// cannot be read or written, or if the archive cannot be read again.
+IntakeResult import_submissions(const ArchiveScan& scan, const std::filesystem::path& folder,
+                                const runner::Progress& progress);
 
 }  // namespace arena::classroom

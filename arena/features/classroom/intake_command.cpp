@@ -1,7 +1,7 @@
 #include "base/error.hpp"
 #include "common/cli/options.hpp"
-#include "features/classroom/class_text.hpp"
 #include "features/classroom/feature.hpp"
+#include "features/classroom/output.hpp"
 #include "features/classroom/roster_options.hpp"
 
 namespace arena::classroom {
@@ -29,9 +29,9 @@ ExitStatus run_intake(const IntakeOptions& options, cli::Context& context) {
   if (!roster && (id_column || groups)) {
     throw InputError(id_column ? "--id-column" : "--groups", "it is for --roster. Add that.");
   }
-  const auto survey = survey_of(options.archives[0], folder, options.roster,
-                                admission::Catalogue::beside_program().unpacker());
-  const auto intake = take_in(survey, folder, context.console.progress());
+  const auto scan = scan_archive(options.archives[0], folder, options.roster,
+                                 admission::Catalogue::beside_program().unpacker());
+  const auto intake = import_submissions(scan, folder, context.console.progress());
   context.print(intake, as_json, as_text);
   context.console.warn(intake.warnings);
   return ExitStatus::done;

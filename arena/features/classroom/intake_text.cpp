@@ -4,13 +4,13 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/class_text.hpp"
+#include "features/classroom/output.hpp"
 #include "views/standings.hpp"
 
 namespace arena::classroom {
 namespace {
 
-std::string entries_text(const Intake& intake, const views::Palette& palette) {
+std::string entries_text(const IntakeResult& intake, const views::Palette& palette) {
   views::Table table({{"Entry", views::Align::left},
                       {"ID", views::Align::left},
                       {"Late", views::Align::left},
@@ -33,10 +33,10 @@ std::string entries_text(const Intake& intake, const views::Palette& palette) {
   return any ? table.text(palette) + "\n" : "";
 }
 
-std::string changes_text(const Intake& intake) {
+std::string changes_text(const IntakeResult& intake) {
   std::vector<std::string> parts;
   for (const auto change : {Change::added, Change::changed, Change::unchanged, Change::kept}) {
-    const auto count = std::ranges::count(intake.entries, change, &TakenEntry::change);
+    const auto count = std::ranges::count(intake.entries, change, &ImportedEntry::change);
     if (count > 0) parts.push_back(grouped(count) + " " + name_of(change));
   }
   return parts.empty() ? "" : fmt::format(" ({})", joined(parts, ", "));
@@ -44,7 +44,7 @@ std::string changes_text(const Intake& intake) {
 
 }  // namespace
 
-std::string as_text(const Intake& intake, const views::Palette& palette) {
+std::string as_text(const IntakeResult& intake, const views::Palette& palette) {
   constexpr std::size_t most_shown = 500;
   auto text = entries_text(intake, palette);
   for (const auto& problem :

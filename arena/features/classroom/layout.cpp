@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 using Parts = std::vector<std::string>;
 
 constexpr std::size_t longest_id = 64;
-constexpr std::size_t most_wrappers = 8;
+constexpr std::size_t most_outer_folders = 8;
 
 bool is_numeric_id(const std::string& word) { return is_digits(word) && word.size() <= longest_id; }
 
@@ -29,8 +29,10 @@ std::string joined_between(const Parts& parts, std::size_t begin, std::size_t en
                 separator);
 }
 
-// lastfirst[_LATE]_<user id>_<file id>_<name>, or [LATE_]anon_<id>_[<file id>_]<name>
-std::optional<Address> canvas_address(const std::string& name, const Hints& hints) {
+// Canvas names a file in one of these ways:
+// lastfirst[_LATE]_<user id>_<file id>_<name>
+// [LATE_]anon_<id>_[<file id>_]<name>
+std::optional<UploadedFile> parse_canvas_name(const std::string& name, const LayoutHints& hints) {
   const auto words = split(name, '_');
   const auto is_late = [&](std::size_t at) { return lower_case(words[at]) == "late"; };
   const auto rest_from = [&](std::size_t at) {
@@ -40,19 +42,19 @@ std::optional<Address> canvas_address(const std::string& name, const Hints& hint
       words.size() > at + 2 && words[at] == "anon" && !is_late(at + 1) && !words[at + 1].empty() &&
       words[at + 1].size() <= longest_id) {
     const bool has_file_id = words.size() > at + 3 && is_digits(words[at + 2]);
-    return Address{"anon_" + words[at + 1],
-                   words[at + 1],
-                   at == 1,
-                   "",
-                   rest_from(at + (has_file_id ? 3 : 2)),
-                   has_file_id ? words[at + 2] : ""};
+    return UploadedFile{"anon_" + words[at + 1],
+                        words[at + 1],
+                        at == 1,
+                        "",
+                        rest_from(at + (has_file_id ? 3 : 2)),
+                        has_file_id ? words[at + 2] : ""};
   }
-  // A group's name may end in a number, and a file's may begin with one. Canvas leaves no other
-  // number between underscores before the ID.
-  std::optional<Address> best;
-  int best_fit = -1;
+  // A group's name may end in a number, and a file's name may begin with one. Canvas allows no
+  // other number between underscores before the ID, so only two readings are tried.
+  std::optional<UploadedFile> best;
+  int best_score = -1;
   for (std::size_t at = 1, last = words.size(); at <= last && at + 1 < words.size(); ++at) {
-    // What was typed into the browser has no file id.
+    // Text that the student typed into the browser has no file id.
     const bool is_typed =
         at + 2 == words.size() && (words.back() == "text.html" || words.back() == "link.html");
     if (!is_numeric_id(words[at]) ||
@@ -60,55 +62,62 @@ std::optional<Address> canvas_address(const std::string& name, const Hints& hint
       continue;
     last = std::min(last, at + 1);
     const bool late = at > 1 && is_late(at - 1);
-    Address address{joined_between(words, 0, late ? at - 1 : at, "_") + "_" + words[at],
-                    words[at],
-                    late,
-                    "",
-                    rest_from(is_typed ? at + 1 : at + 2),
-                    is_typed ? "" : words[at + 1]};
-    if (const int fit = hints.fit_of(address.uploader()); fit > best_fit) {
-      best_fit = fit;
-      best = std::move(address);
+    UploadedFile file{joined_between(words, 0, late ? at - 1 : at, "_") + "_" + words[at],
+                      words[at],
+                      late,
+                      "",
+                      rest_from(is_typed ? at + 1 : at + 2),
+                      is_typed ? "" : words[at + 1]};
+    if (const int score = hints.score_reading(file.uploader()); score > best_score) {
+      best_score = score;
+      best = std::move(file);
     }
   }
   return best;
 }
 
-constexpr std::string_view moodle_mark = "_assignsubmission_";
+constexpr std::string_view moodle_marker = "_assignsubmission_";
 
-// Full Name_<participant id>_assignsubmission_<file or onlinetext>[_[<name>]], or Group_<group
-// id>_… The "Default group" of all who are in no one group has no id, and is nobody's.
-std::optional<Address> moodle_address(const std::string& name) {
-  const auto end = name.find(moodle_mark);
+// Moodle names a file or folder in one of these ways:
+// Full Name_<participant id>_assignsubmission_<file or onlinetext>[_[<name>]]
+// Group_<group id>_assignsubmission_...
+//
+// Students who are not in exactly one group share a "Default group". It has no id, so its files
+// belong to no student.
+std::optional<UploadedFile> parse_moodle_name(const std::string& name) {
+  const auto end = name.find(moodle_marker);
   const auto label = name.substr(0, end);
   const auto id = label.substr(label.rfind('_') + 1);
   if (end == std::string::npos || !is_numeric_id(id)) return std::nullopt;
-  const auto own = name.find('_', end + moodle_mark.size());
-  return Address{label, id, false, "", own == std::string::npos ? "" : name.substr(own + 1)};
+  const auto name_start = name.find('_', end + moodle_marker.size());
+  return UploadedFile{label, id, false, "",
+                      name_start == std::string::npos ? "" : name.substr(name_start + 1)};
 }
 
-std::optional<Address> plain_address(const std::string& name, bool is_a_folder) {
+std::optional<UploadedFile> parse_plain_name(const std::string& name, bool is_a_folder) {
   fs::path stem = is_a_folder ? fs::path(name) : fs::path(name).stem();
   if (!is_a_folder && (extension_of(stem) == ".tar" || plugin::is_source_name(stem)))
     stem = stem.stem();
   if (!is_a_folder && lower_case(stem.string()) == "readme") return std::nullopt;
-  Address address{stem, "", false, "", is_a_folder ? "" : name};
-  // In capitals only: it could be somebody's name.
-  auto words = split(address.label, '_');
-  address.late = words.size() > 1 && std::erase(words, "LATE") > 0;
-  address.label = joined(words, "_");
-  return address;
+  UploadedFile file{stem, "", false, "", is_a_folder ? "" : name};
+  // Only LATE in capitals counts, because "Late" could be somebody's name.
+  auto words = split(file.label, '_');
+  file.late = words.size() > 1 && std::erase(words, "LATE") > 0;
+  file.label = joined(words, "_");
+  return file;
 }
 
-// What lies directly in one folder, and could be a student's: by name, whether it is a folder.
-using Level = std::map<std::string, bool>;
+// The items directly in one folder that could be a student's. Maps each name to whether it is a
+// folder.
+using FolderListing = std::map<std::string, bool>;
 
 bool is_within(const Parts& parts, const Parts& folder) {
   return parts.size() > folder.size() && std::equal(folder.begin(), folder.end(), parts.begin());
 }
 
-Level level_of(std::span<const archives::Member> members, const Parts& folder, const Hints& hints) {
-  Level level;
+FolderListing list_folder(std::span<const archives::Member> members, const Parts& folder,
+                          const LayoutHints& hints) {
+  FolderListing listing;
   for (const auto& member : members) {
     const auto parts = archives::parts_of_path(member.path);
     if (archives::escapes(member.path) || !is_within(parts, folder) ||
@@ -118,74 +127,78 @@ Level level_of(std::span<const archives::Member> members, const Parts& folder, c
     const bool is_a_folder =
         parts.size() > folder.size() + 1 || member.kind == archives::Member::Kind::folder;
     if (is_a_folder || could_be_a_bot(name) || compile::is_header(name) ||
-        canvas_address(name, hints) || name.find(moodle_mark) != name.npos) {
-      level[name] = is_a_folder;
+        parse_canvas_name(name, hints) || name.find(moodle_marker) != name.npos) {
+      listing[name] = is_a_folder;
     }
   }
-  return level;
+  return listing;
 }
 
-bool is_from_canvas(const Level& level, const Hints& hints) {
-  std::size_t fitting = 0;
+bool is_from_canvas(const FolderListing& listing, const LayoutHints& hints) {
+  std::size_t matches = 0;
   std::set<std::string> labels;
   std::set<std::string> ids;
-  for (const auto& [name, is_a_folder] : level) {
-    const auto address = canvas_address(name, hints);
-    if (!address) continue;
-    ++fitting;
-    labels.insert(address->label);
-    ids.insert(address->id);
+  for (const auto& [name, is_a_folder] : listing) {
+    const auto file = parse_canvas_name(name, hints);
+    if (!file) continue;
+    ++matches;
+    labels.insert(file->label);
+    ids.insert(file->id);
   }
-  // Many names with one ID are such as ann_2026_11_30.c.
-  return 2 * fitting >= level.size() && 2 * ids.size() > labels.size();
+  // If many names share one ID, the number is something else, as in ann_2026_11_30.c.
+  return 2 * matches >= listing.size() && 2 * ids.size() > labels.size();
 }
 
-System system_of(const Level& level, const Hints& hints) {
-  for (const auto& [name, is_a_folder] : level) {
-    if (name.find(moodle_mark) != name.npos) return System::moodle;
+CourseSystem system_of(const FolderListing& listing, const LayoutHints& hints) {
+  for (const auto& [name, is_a_folder] : listing) {
+    if (name.find(moodle_marker) != name.npos) return CourseSystem::moodle;
   }
-  // Groups such as red_1 and blue_1 have the ID after that number.
+  // With groups such as red_1 and blue_1, the ID is the second number. So try that reading too.
   auto by_last_numbers = hints;
-  by_last_numbers.fit_of = [&](const Uploader& reading) {
-    return hints.fit_of(reading) < 0 ? -1 : static_cast<int>(reading.label.size());
+  by_last_numbers.score_reading = [&](const Uploader& reading) {
+    return hints.score_reading(reading) < 0 ? -1 : static_cast<int>(reading.label.size());
   };
-  return is_from_canvas(level, hints) || is_from_canvas(level, by_last_numbers) ? System::canvas
-                                                                                : System::plain;
+  return is_from_canvas(listing, hints) || is_from_canvas(listing, by_last_numbers)
+             ? CourseSystem::canvas
+             : CourseSystem::plain;
 }
 
-bool is_one_project(const Level& level) {
-  if (level.empty() || (level.size() == 1 && !level.begin()->second)) return true;
-  return std::ranges::any_of(level, [](const auto& item) {
+bool is_one_project(const FolderListing& listing) {
+  if (listing.empty() || (listing.size() == 1 && !listing.begin()->second)) return true;
+  return std::ranges::any_of(listing, [](const auto& item) {
     const auto stem = lower_case(fs::path(item.first).stem().string());
     return stem == "bot" || stem == "main" || stem == "src" || stem == "arena-kit";
   });
 }
 
-// The folders around the whole class, and the system that named what is in them.
-std::pair<Parts, System> find_class(std::span<const archives::Member> members, const Hints& hints) {
-  Parts wrapper;
-  auto level = level_of(members, wrapper, hints);
-  while (system_of(level, hints) == System::plain && level.size() == 1 && level.begin()->second &&
-         wrapper.size() < most_wrappers) {
-    wrapper.push_back(level.begin()->first);
-    level = level_of(members, wrapper, hints);
-    if (system_of(level, hints) == System::plain &&
-        (hints.is_student(wrapper.back()) || is_one_project(level))) {
-      wrapper.pop_back();
-      return {wrapper, System::plain};
+// Returns the path of the folder that holds the students' files, and the system that named them.
+std::pair<Parts, CourseSystem> find_class_folder(std::span<const archives::Member> members,
+                                                 const LayoutHints& hints) {
+  Parts outer_folders;
+  auto listing = list_folder(members, outer_folders, hints);
+  while (system_of(listing, hints) == CourseSystem::plain && listing.size() == 1 &&
+         listing.begin()->second && outer_folders.size() < most_outer_folders) {
+    outer_folders.push_back(listing.begin()->first);
+    listing = list_folder(members, outer_folders, hints);
+    if (system_of(listing, hints) == CourseSystem::plain &&
+        (hints.is_student(outer_folders.back()) || is_one_project(listing))) {
+      outer_folders.pop_back();
+      return {outer_folders, CourseSystem::plain};
     }
   }
-  return {wrapper, system_of(level, hints)};
+  return {outer_folders, system_of(listing, hints)};
 }
 
-// The folders of a plain archive that are nobody's, and hold students' files.
-std::set<std::string> sections_in(std::span<const archives::Member> members, const Parts& wrapper,
+// Returns the folders of a plain archive that stand for sections of the class: they are not named
+// after a student, but most items in them are.
+std::set<std::string> sections_in(std::span<const archives::Member> members,
+                                  const Parts& outer_folders,
                                   const std::function<bool(const std::string&)>& is_student) {
   std::map<std::string, std::set<std::string>> folders;
   for (const auto& member : members) {
     const auto parts = archives::parts_of_path(member.path);
-    const auto depth = wrapper.size();
-    if (parts.size() < depth + 2 || !is_within(parts, wrapper) ||
+    const auto depth = outer_folders.size();
+    if (parts.size() < depth + 2 || !is_within(parts, outer_folders) ||
         archives::lies_in_clutter(member.path) ||
         (parts.size() == depth + 2 && !could_be_a_bot(parts.back())))
       continue;
@@ -201,32 +214,33 @@ std::set<std::string> sections_in(std::span<const archives::Member> members, con
 
 }  // namespace
 
-Layout layout_of(std::span<const archives::Member> members, const Hints& hints) {
-  const auto [wrapper, system] = find_class(members, hints);
+Layout layout_of(std::span<const archives::Member> members, const LayoutHints& hints) {
+  const auto [outer_folders, system] = find_class_folder(members, hints);
   Layout layout{system, {}};
-  const auto sections = system == System::plain ? sections_in(members, wrapper, hints.is_student)
-                                                : std::set<std::string>();
+  const auto sections = system == CourseSystem::plain
+                            ? sections_in(members, outer_folders, hints.is_student)
+                            : std::set<std::string>();
   for (const auto& member : members) {
-    auto& address = layout.addresses.emplace_back();
+    auto& file = layout.files.emplace_back();
     const auto parts = archives::parts_of_path(member.path);
-    if (!is_within(parts, wrapper) ||
+    if (!is_within(parts, outer_folders) ||
         archives::escapes(member.path.substr(0, member.path.find('/', 1)) + "/"))
       continue;
-    auto depth = wrapper.size() + sections.count(parts[wrapper.size()]);
-    // A system's names are known in any folder.
+    auto depth = outer_folders.size() + sections.count(parts[outer_folders.size()]);
+    // Canvas and Moodle names are recognised at any depth.
     for (; depth < parts.size() && !compile::is_clutter(parts[depth]); ++depth) {
       const auto name = parts[depth].substr(0, archives::longest_member_path);
       const bool is_a_folder =
           parts.size() > depth + 1 || member.kind == archives::Member::Kind::folder;
-      address = system == System::canvas   ? canvas_address(name, hints)
-                : system == System::moodle ? moodle_address(name)
-                                           : plain_address(name, is_a_folder);
-      if (address) break;
+      file = system == CourseSystem::canvas   ? parse_canvas_name(name, hints)
+             : system == CourseSystem::moodle ? parse_moodle_name(name)
+                                              : parse_plain_name(name, is_a_folder);
+      if (file) break;
     }
-    if (!address) continue;
-    address->upload = joined_between(parts, 0, depth + 1, "/");
+    if (!file) continue;
+    file->upload_path = joined_between(parts, 0, depth + 1, "/");
     for (const auto& part : std::span(parts).subspan(depth + 1))
-      address->inner += (address->inner.empty() ? "" : "/") + part;
+      file->inner_path += (file->inner_path.empty() ? "" : "/") + part;
   }
   return layout;
 }

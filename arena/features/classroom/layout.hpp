@@ -1,4 +1,5 @@
-// Whose each file of a class's archive is, by the names that course systems give them.
+// Works out who uploaded each file of a class's archive, from the names that Canvas and Moodle give
+// to files.
 #pragma once
 
 #include <array>
@@ -10,42 +11,46 @@
 
 namespace arena::classroom {
 
-enum class System { plain, canvas, moodle };
+enum class CourseSystem { plain, canvas, moodle };
 
-// Indexed by System. They are public, and stand in the register.
+// Indexed by CourseSystem. These names appear in --json and in the register, so they must not
+// change.
 constexpr std::array system_names = {"plain", "canvas", "moodle"};
 
-inline std::string name_of(System system) {
+inline std::string name_of(CourseSystem system) {
   return system_names.at(static_cast<std::size_t>(system));
 }
 
-struct Address {
+// What the path of one file in the archive says.
+struct UploadedFile {
   std::string label;  // "doejane_123"; in a plain archive, the file's stem or the folder's name
   std::string id{};   // empty in a plain archive
   bool late = false;
-  std::string upload{};   // the path of the student's own top file or folder
-  std::string inner{};    // the path as the student named it; empty for their folder itself
-  std::string file_id{};  // Canvas counts it up
+  std::string upload_path{};  // the student's top file or folder in the archive
+  std::string inner_path{};   // the path as the student named it; empty for the top folder
+  std::string file_id{};      // Canvas's number for the upload; a later one is higher
 
   Uploader uploader() const { return {label, id, file_id}; }
 };
 
 struct Layout {
-  System system = System::plain;
-  std::vector<std::optional<Address>> addresses;  // one for each member; none if it is nobody's
+  CourseSystem system = CourseSystem::plain;
+  // One for each member of the archive. It is none if the file belongs to no student.
+  std::vector<std::optional<UploadedFile>> files;
 };
 
-// What the roster and the register add to the names.
-struct Hints {
-  // Tells a student's folder from one around the class or a section.
+// Knowledge from the roster and the register that helps to read ambiguous names.
+struct LayoutHints {
+  // Returns whether a name is a student's, and not that of a folder for the class or a section.
   std::function<bool(const std::string&)> is_student;
-  // How well a reading of a Canvas name fits. Below 0 it is none. Of equal ones, the first counts.
-  std::function<int(const Uploader&)> fit_of = [](const Uploader&) { return 0; };
+  // A Canvas name can often be read in several ways. The reading with the highest score wins, or
+  // the first of equal ones. A negative score rejects the reading.
+  std::function<int(const Uploader&)> score_reading = [](const Uploader&) { return 0; };
 };
 
-Layout layout_of(std::span<const archives::Member> members, const Hints& hints);
+Layout layout_of(std::span<const archives::Member> members, const LayoutHints& hints);
 
-// By its name.
+// Judges by the name only: a source, a library or an archive.
 bool could_be_a_bot(const std::string& path);
 
 }  // namespace arena::classroom

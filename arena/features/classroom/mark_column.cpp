@@ -23,7 +23,7 @@ constexpr std::string_view maximum_headings =
 constexpr std::string_view assignment_words =
     "grade|mark|marks|score|points|assignment|homework|project|lab|bot|arena|contest";
 
-// Not a date or a phone number.
+// Returns false for a date or a phone number.
 bool is_number_cell(const std::string& typed) {
   const auto cell = folded(typed);
   return has_digit(cell) &&
@@ -31,8 +31,8 @@ bool is_number_cell(const std::string& typed) {
          std::ranges::count(cell, '.') < 2 && std::ranges::count(cell, ',') < 2;
 }
 
-// The sign before one or two last digits, or 0.
-char decimal_sign_in(const std::string& cell) {
+// Returns the . or , that comes before the last one or two digits, or 0 if there is none.
+char decimal_separator_in(const std::string& cell) {
   const auto at = cell.find_last_of(".,");
   return is_number_cell(cell) && at != cell.npos && cell.size() - at <= 3 ? cell[at] : '\0';
 }
@@ -42,14 +42,14 @@ std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std:
   if (cell.empty()) return std::nullopt;
   const auto last = cell.find_last_of(".,");
   // "1,000" could be one or a thousand.
-  const bool is_doubtful =
+  const bool is_ambiguous =
       last != cell.npos && last == cell.find_first_of(".,") && cell.size() - last == 4;
-  if (last != cell.npos && !is_doubtful) {
+  if (last != cell.npos && !is_ambiguous) {
     auto whole = cell.substr(0, last);
     std::erase(whole, cell[last] == ',' ? '.' : ',');
     cell = whole + "." + cell.substr(last + 1);
   }
-  const auto number = is_doubtful ? std::nullopt : parse_number(cell);
+  const auto number = is_ambiguous ? std::nullopt : parse_number(cell);
   if (!number || *number < 0 || *number > 1e9) {
     throw InputError(
         roster.sheet.origin_of(row),
@@ -60,7 +60,7 @@ std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std:
   return number;
 }
 
-// Each row repeats it.
+// Returns the maximum from a column that repeats it in every row.
 std::optional<double> common_maximum(const Roster& roster, std::size_t column) {
   std::optional<double> common;
   for (const auto& student : roster.students) {
@@ -80,7 +80,7 @@ std::optional<double> common_maximum(const Roster& roster, std::size_t column) {
 
 template <class Test>
 bool for_all_students(const Roster& roster, std::size_t column, Test test) {
-  return std::ranges::all_of(roster.students, [&](const Enrolled& student) {
+  return std::ranges::all_of(roster.students, [&](const Student& student) {
     return test(roster.row_of(student).at(column));
   });
 }
@@ -98,36 +98,37 @@ Columns columns_where(const Roster& roster, Test test) {
 
 // Some cells may say "EX" or "TBD".
 bool could_hold_marks(const Roster& roster, std::size_t column) {
-  const auto fitting = std::ranges::count_if(roster.students, [&](const Enrolled& student) {
+  const auto matches = std::ranges::count_if(roster.students, [&](const Student& student) {
     const auto& cell = roster.row_of(student).at(column);
-    return cell.empty() || is_number_cell(cell) || is_heading_among(cell, "|ex|n/a");
+    return cell.empty() || is_number_cell(cell) || is_one_of(cell, "|ex|n/a");
   });
-  return 2 * fitting >= std::ssize(roster.students);
+  return 2 * matches >= std::ssize(roster.students);
 }
 
-// Without a course system's shape or a telling heading, numbers could be anything: a year, a room.
+// In a roster that is not from a course system, a column of numbers with an unknown heading could
+// hold anything, such as a year or a room.
 bool could_be_other_data(const Roster& roster, std::size_t column) {
   const auto words = split(folded(roster.headings().at(column)), ' ');
-  return !roster.points_row && !roster.is_moodles &&
+  return !roster.points_row && !roster.is_moodle_worksheet &&
          std::ranges::none_of(words,
                               [](const auto& word) {
-                                return is_heading_among(word, assignment_words) ||
-                                       is_heading_among(word, grade_headings);
+                                return is_one_of(word, assignment_words) ||
+                                       is_one_of(word, grade_headings);
                               }) &&
          !for_all_students(roster, column, std::not_fn(holds_a_mark));
 }
 
-// In a Moodle worksheet of any language, it is the one number that follows the grade in every row.
+// Finds the column of the maximum grade by its heading. In a Moodle worksheet in another language,
+// it is the column after the grade that has the same number in every row.
 std::optional<std::size_t> maximum_column(const Roster& roster) {
-  const auto named = columns_where(roster, [](auto, const auto& heading) {
-    return is_heading_among(heading, maximum_headings);
-  });
-  if (!named.empty() || !roster.is_moodles)
+  const auto named = columns_where(
+      roster, [](auto, const auto& heading) { return is_one_of(heading, maximum_headings); });
+  if (!named.empty() || !roster.is_moodle_worksheet)
     return named.size() == 1 ? std::optional(named[0]) : std::nullopt;
   const auto& first = roster.row_of(roster.students[0]);
   const auto constant = columns_where(roster, [&](std::size_t column, const auto&) {
     return column > 0 && is_number_cell(first.at(column)) && could_hold_marks(roster, column - 1) &&
-           !is_heading_among(roster.headings().at(column), grade_headings) &&
+           !is_one_of(roster.headings().at(column), grade_headings) &&
            !is_number_cell(first.at(column + 1)) &&
            for_all_students(roster, column,
                             [&](const auto& cell) { return cell == first.at(column); });
@@ -135,7 +136,7 @@ std::optional<std::size_t> maximum_column(const Roster& roster) {
   return constant.size() == 1 ? std::optional(constant[0]) : std::nullopt;
 }
 
-// Canvas adds them up itself.
+// Returns whether the column is a total, which Canvas computes itself.
 bool is_total(const Roster& roster, std::size_t column) {
   const auto heading = folded(roster.headings().at(column));
   const auto ends = split(
@@ -150,18 +151,16 @@ bool is_total(const Roster& roster, std::size_t column) {
 
 Columns assignment_columns(const Roster& roster) {
   const auto maximum = maximum_column(roster);
-  if (roster.is_moodles) {
-    auto named = columns_where(roster, [](auto, const auto& heading) {
-      return is_heading_among(heading, grade_headings);
-    });
+  if (roster.is_moodle_worksheet) {
+    auto named = columns_where(
+        roster, [](auto, const auto& heading) { return is_one_of(heading, grade_headings); });
     if (named.size() == 1) return named;
     if (maximum && *maximum > 0) return {*maximum - 1};
   }
   return columns_where(roster, [&](std::size_t column, const std::string& heading) {
     const bool has_points =
         roster.points_row && is_number_cell(roster.sheet.rows[*roster.points_row].at(column));
-    const bool is_remarks =
-        is_heading_among(heading, "notes|comment|comments|feedback|feedback comments");
+    const bool is_remarks = is_one_of(heading, "notes|comment|comments|feedback|feedback comments");
     return has_points || (column != maximum && !is_remarks && !is_about_the_student(heading) &&
                           !is_total(roster, column) && could_hold_marks(roster, column));
   });
@@ -179,7 +178,7 @@ std::size_t choose_column(const Roster& roster, const std::optional<std::string>
                                          : "which column gets the marks? Name it with --column: " +
                                                headings_text(headings, assignments));
   }
-  if (const auto column = column_named(headings, *chosen)) {
+  if (const auto column = find_column(headings, *chosen)) {
     if (*column != roster.id_column && !is_about_the_student(headings.at(*column))) return *column;
     throw InputError("--column",
                      fmt::format("{} says who the students are. Name an assignment's column.",
@@ -190,9 +189,11 @@ std::size_t choose_column(const Roster& roster, const std::optional<std::string>
                      fmt::format("the roster has no one column {}. Choose from: {}",
                                  in_quotes(*chosen), headings_text(headings, assignments)));
   }
-  // The file's encoding may lack other letters, and a sign could start a formula.
+  // The file's encoding may lack letters outside ASCII, and a first character such as = would start
+  // a formula.
   if (std::isalpha(static_cast<unsigned char>(chosen->front())) == 0 ||
-      std::ranges::any_of(*chosen, [](unsigned char sign) { return sign < ' ' || sign > '~'; })) {
+      std::ranges::any_of(
+          *chosen, [](unsigned char character) { return character < ' ' || character > '~'; })) {
     throw InputError("--column",
                      "a new heading is in ASCII, and starts with a letter. Choose such a one, or "
                      "add it to the roster.");
@@ -200,32 +201,32 @@ std::size_t choose_column(const Roster& roster, const std::optional<std::string>
   return headings.cells.size();
 }
 
-// By the marks' column and its maximum, or else by any other but the IDs'.
+// Looks at the columns of the marks and the maximum first, and then at all others except the IDs.
 bool has_decimal_comma(const Roster& roster, std::size_t marks, std::size_t maximum) {
   for (const bool by_any : {false, true}) {
     for (const auto& row : roster.body()) {
       for (std::size_t column = 0; column < row.cells.size(); ++column) {
         if (by_any ? column == roster.id_column : column != marks && column != maximum) continue;
-        if (const char sign = decimal_sign_in(row.at(column))) return sign == ',';
+        if (const char character = decimal_separator_in(row.at(column))) return character == ',';
       }
     }
   }
-  // Semicolons stand in for a comma that is taken.
+  // Spreadsheets separate cells with semicolons where the comma is the decimal separator.
   return roster.sheet.separator == ';';
 }
 
-// In place of the maximum, Moodle then lists the scale's words, one in a line.
+// Returns whether the assignment is graded in words. Moodle then lists the words, one on each line,
+// in place of the maximum.
 bool has_scale(const Roster& roster, std::size_t marks) {
-  return roster.is_moodles && (is_heading_among(roster.headings().at(marks + 1),
-                                                "scale|skala|barème|escala|scala|schaal") ||
-                               for_all_students(roster, marks + 1, [](const auto& cell) {
-                                 return cell.find('\n') != cell.npos;
-                               }));
+  return roster.is_moodle_worksheet &&
+         (is_one_of(roster.headings().at(marks + 1), "scale|skala|barème|escala|scala|schaal") ||
+          for_all_students(roster, marks + 1,
+                           [](const auto& cell) { return cell.find('\n') != cell.npos; }));
 }
 
 }  // namespace
 
-MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>& chosen) {
+MarkColumn choose_mark_column(const Roster& roster, const std::optional<std::string>& chosen) {
   const auto index = choose_column(roster, chosen);
   const bool is_new = index == roster.headings().cells.size();
   MarkColumn column{index, is_new ? chosen.value() : roster.headings().at(index), is_new};

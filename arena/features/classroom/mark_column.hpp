@@ -11,19 +11,20 @@ struct MarkColumn {
   bool is_new = false;
   std::optional<double> out_of{};
   bool has_decimal_comma = false;
-  std::string why_no_marks{};  // if no number that the rubric gives is right for it
+  std::string why_no_marks{};  // set if the column cannot take a number, and says why
 };
 
-// The `chosen` one, or else the only assignment. Throws InputError, which asks for a choice.
-MarkColumn mark_column_of(const Roster& roster, const std::optional<std::string>& chosen);
+// Returns the column that the user has `chosen`, or else the only assignment's column. Throws
+// InputError if the user must choose.
+MarkColumn choose_mark_column(const Roster& roster, const std::optional<std::string>& chosen);
 
-// Anything but nothing, a dash or a zero.
+// Returns false for an empty cell, a dash or a zero.
 bool holds_a_mark(const std::string& cell);
 
-// None unless it is one number.
+// Reads "12.5" or "12,5". Returns none if the cell is not a number.
 std::optional<double> number_in(const std::string& cell);
 
-// To two decimals at most.
+// Writes the number with at most two decimals.
 std::string points_text(double points);
 
 }  // namespace arena::classroom

@@ -14,22 +14,22 @@ namespace {
 
 class Marker {
  public:
-  Marker(const store::Summary& summary, const Scheme& scheme,
+  Marker(const store::Summary& summary, const MarkingScheme& scheme,
          const std::set<std::string>& unreadable)
       : summary_(summary),
         scheme_(scheme),
         unreadable_(unreadable),
         pseudonyms_(views::pseudonyms_of(summary.setup)) {}
 
-  // `cell` is what the gradebook has so far.
-  Mark mark(const Enrolled& enrolled, const Work& work, const std::string& cell,
+  // `cell` is the student's present cell in the gradebook.
+  Mark mark(const Student& student, const StudentWork& work, const std::string& cell,
             const MarkColumn& column) {
-    Mark mark{enrolled, work.student, work.problem};
+    Mark mark{student, work.submission, work.problem};
     mark.late = work.late;
     mark.team = work.team;
-    if (work.student && has_entry(*work.student)) judge(work.student->name, mark);
+    if (work.submission && has_entry(*work.submission)) score_entry(work.submission->name, mark);
     if (!mark.verdict) mark.note = work.doubt;
-    settle(mark, cell);
+    decide_value(mark, cell);
     if (!mark.value) return mark;
     std::vector<std::string> notes{mark.note, work.caveat, work.doubt};
     // The student has handed in another bot than the one that played.
@@ -47,11 +47,11 @@ class Marker {
   }
 
  private:
-  bool has_entry(const Student& student) const {
-    return summary_.setup.entry_report_of(student.name) != nullptr;
+  bool has_entry(const SubmissionRecord& submission) const {
+    return summary_.setup.entry_report_of(submission.name) != nullptr;
   }
 
-  void judge(const std::string& name, Mark& mark) {
+  void score_entry(const std::string& name, Mark& mark) {
     const auto& setup = summary_.setup;
     const auto rejected = std::ranges::find(setup.rejected, name, &store::Finding::name);
     mark.verdict = rejected != setup.rejected.end()
@@ -67,35 +67,36 @@ class Marker {
     mark.points = mark.has_passed() ? rubric.check : 0;
     for (const auto& goal : rubric.goals) {
       const auto meeting = meeting_against(goal.against, mark.meetings);
-      mark.goals.push_back(goal.kind == Goal::Kind::top ? attainment_in(summary_, name, goal)
-                           : meeting                    ? attainment_in(*meeting, goal)
-                                                        : Attainment{goal});
+      mark.goals.push_back(goal.kind == Goal::Kind::top ? evaluate_goal(summary_, name, goal)
+                           : meeting                    ? evaluate_goal(*meeting, goal)
+                                                        : GoalResult{goal});
       mark.points += mark.goals.back().earned;
     }
     const double penalty =
         mark.late ? rubric.late_penalty * (rubric.is_penalty_a_share ? rubric.total() : 1) : 0;
     mark.penalty = std::min(mark.points, penalty);
-    const auto by_chance = [&](double Attainment::*extreme) {
+    const auto by_chance = [&](double GoalResult::*extreme) {
       double points = mark.points - penalty;
       for (const auto& one : mark.goals) {
         if (one.is_close) points += one.*extreme - one.earned;
       }
       return scaled(std::max(0.0, points));
     };
-    mark.lowest = by_chance(&Attainment::least);
-    mark.highest = by_chance(&Attainment::most);
+    mark.lowest = by_chance(&GoalResult::least);
+    mark.highest = by_chance(&GoalResult::most);
   }
 
   double scaled(double points) const {
     return std::round(100 * scheme_.out_of * points / scheme_.rubric.total()) / 100;
   }
 
-  void settle(Mark& mark, const std::string& cell) const {
+  // Sets the mark's value, or leaves it unset and writes a note for the teacher.
+  void decide_value(Mark& mark, const std::string& cell) const {
     using enum archives::Problem::Kind;
     const auto kind = mark.problem.value_or(archives::Problem()).kind;
-    if (is_heading_among(cell, "ex|excused")) {
+    if (is_one_of(cell, "ex|excused")) {
       mark.note = "Excused in the roster.";
-    } else if (mark.verdict && says_nothing_of_the_bot(*mark.verdict)) {
+    } else if (mark.verdict && is_setup_problem(*mark.verdict)) {
       mark.note = mark.verdict->detail + " Then run the contest again.";
     } else if (mark.verdict) {
       mark.value = scaled(mark.points - mark.penalty);
@@ -120,8 +121,9 @@ class Marker {
     }
   }
 
-  bool says_nothing_of_the_bot(const store::Finding& finding) const {
-    // Only a bot that was read has a likeness.
+  // Returns whether the entry was rejected for a reason that is not the student's fault.
+  bool is_setup_problem(const store::Finding& finding) const {
+    // An entry has a hash of its code only if its files could be read.
     return finding.verdict == name_of(sim::Verdict::ambiguous) ||
            finding.verdict == name_of(sim::Verdict::no_compiler) ||
            (unreadable_.contains(finding.name) &&
@@ -137,7 +139,7 @@ class Marker {
   }
 
   const store::Summary& summary_;
-  const Scheme& scheme_;
+  const MarkingScheme& scheme_;
   const std::set<std::string>& unreadable_;
   std::map<std::string, std::string> pseudonyms_;
 };
@@ -153,14 +155,14 @@ std::optional<std::int64_t> Mark::games_to_settle() const {
 }
 
 std::vector<Mark> marks_of(const store::Summary& summary, const ClassWork& work,
-                           const Roster& roster, const MarkColumn& column, const Scheme& scheme,
-                           const std::set<std::string>& unreadable) {
+                           const Roster& roster, const MarkColumn& column,
+                           const MarkingScheme& scheme, const std::set<std::string>& unreadable) {
   std::vector<Mark> marks;
   marks.reserve(roster.students.size());
   Marker marker(summary, scheme, unreadable);
-  for (const auto& enrolled : roster.students) {
-    marks.push_back(marker.mark(enrolled, work.works[marks.size()],
-                                roster.row_of(enrolled).at(column.index), column));
+  for (const auto& student : roster.students) {
+    marks.push_back(marker.mark(student, work.works[marks.size()],
+                                roster.row_of(student).at(column.index), column));
   }
   return marks;
 }

@@ -17,7 +17,7 @@ double Meeting::value(Goal::Kind kind) const {
   return sum_of(tally, kind) / static_cast<double>(tally.games());
 }
 
-double Meeting::scatter(Goal::Kind kind) const {
+double Meeting::sum_of_squares(Goal::Kind kind) const {
   const double mean = value(kind);
   double squares = 0;
   for (const auto& deal : deals)
@@ -25,10 +25,10 @@ double Meeting::scatter(Goal::Kind kind) const {
   return squares;
 }
 
-double Meeting::standard_error(double scatter) const {
+double Meeting::standard_error(double sum_of_squares) const {
   const auto count = static_cast<double>(deals.size());
   if (count < 2) return 0;
-  return std::sqrt(scatter * count / (count - 1)) / static_cast<double>(tally.games());
+  return std::sqrt(sum_of_squares * count / (count - 1)) / static_cast<double>(tally.games());
 }
 
 std::optional<Meeting> meeting_against(const std::string& opponent, std::span<const Meeting> all) {

@@ -7,37 +7,39 @@
 
 namespace arena::classroom {
 
+// All games between one bot and one house bot, from the first bot's side.
 struct Meeting {
   std::string opponent;
   contest::Tally tally{};
   // Games that share a deal share their luck, so each deal is one observation.
   std::vector<contest::Tally> deals{};
   bool only_repeats = false;
-  std::optional<runner::ChosenSeat> lost{};  // its first forfeit, or else its first loss
+  std::optional<runner::ChosenSeat> lost{};  // the first forfeit, or else the first loss
   std::int64_t starts = 0;                   // games in the first seat
   std::int64_t opponents = 1;                // more if it is the sum of several meetings
 
-  // The share of the wins, with a draw as half, or the mean score.
+  // Returns the share of the wins, with a draw as half a win, or the mean score.
   double value(Goal::Kind kind) const;
-  // The sum, over the deals, of the square of how far each is from that value, in wins or in score.
-  double scatter(Goal::Kind kind) const;
-  // Of the value; 0 with one deal.
-  double standard_error(double scatter) const;
+  // Returns the sum, over the deals, of the squared deviation from `value`, in wins or in score.
+  double sum_of_squares(Goal::Kind kind) const;
+  // Returns the standard error of `value`, or 0 if there is only one deal.
+  double standard_error(double sum_of_squares) const;
 };
 
-// By the entry's name, in the order of the house bots.
+// Maps an entry's name to its meetings, in the order of the house bots.
 using Meetings = std::map<std::string, std::vector<Meeting>>;
 
-// The one against that house bot, or for an empty name the sum of all. None if they did not play.
+// Returns the meeting with that house bot, or the sum of all meetings if the name is empty. Returns
+// none if no game was played.
 std::optional<Meeting> meeting_against(const std::string& opponent, std::span<const Meeting> all);
 
-// Takes the games of one stage, in any order.
+// Builds the meetings from the games of one stage, which may come in any order.
 class MeetingCounter {
  public:
-  // Both are indexed as the games' slots are.
+  // Both vectors are indexed by the entrant numbers in the games' slots.
   MeetingCounter(std::vector<std::string> names, std::vector<bool> is_house);
 
-  // Passes over any game that is not between one house bot and one other.
+  // Ignores the game unless exactly one of its players is a house bot.
   void add(const store::GamePlace& place, const store::StoredGame& game);
   Meetings meetings() const;
 
@@ -48,10 +50,11 @@ class MeetingCounter {
   std::map<contest::Pair, Meeting> meetings_;  // by the entry, then the house bot
 };
 
-// Those of the field that were not in the folder of entries.
+// Returns the entrants that did not come from the folder of entries.
 std::vector<store::Entrant> house_bots_of(const store::Setup& setup);
 
-// The first in which everybody meets every house bot, whatever their classmates do.
+// Returns the first stage in which every entry meets every house bot, whatever the other results
+// are.
 std::optional<std::size_t> marking_stage_of(const store::Setup& setup);
 
 Meetings meetings_in(const store::Results& results, std::size_t stage);

@@ -8,12 +8,13 @@
 
 namespace arena::classroom {
 
-std::vector<Group> alike_entries(const store::Setup& setup, const admission::Catalogue& catalogue,
-                                 const plugin::Rules& rules) {
+std::vector<NameGroup> similar_entries(const store::Setup& setup,
+                                       const admission::Catalogue& catalogue,
+                                       const plugin::Rules& rules) {
   std::set<Hash> starters;
   for (const auto& file : starters::bot_files(catalogue, rules, setup.game.shipped))
     starters.insert(compile::likeness_of({file}));
-  Group unchanged{unchanged_starter, {}};
+  NameGroup unchanged{unchanged_starter, {}};
   std::map<Hash, std::vector<std::string>> by_code;
   std::map<Hash, std::vector<std::string>> by_play;
   for (const auto& entry_report : setup.entry_reports) {
@@ -27,7 +28,7 @@ std::vector<Group> alike_entries(const store::Setup& setup, const admission::Cat
     if (entrant != nullptr && !entrant->nondeterminism)
       by_play[entrant->manner].push_back(entry_report.name);
   }
-  std::vector<Group> groups;
+  std::vector<NameGroup> groups;
   for (const auto& [code, names] : by_code) {
     if (names.size() > 1) groups.push_back({same_code, names});
   }
@@ -36,12 +37,12 @@ std::vector<Group> alike_entries(const store::Setup& setup, const admission::Cat
       groups.push_back({same_play, names});
   }
   std::ranges::sort(groups, {},
-                    [](const Group& group) { return std::tie(group.kind, group.names); });
+                    [](const NameGroup& group) { return std::tie(group.kind, group.names); });
   if (!unchanged.names.empty()) groups.push_back(unchanged);
   return groups;
 }
 
-std::vector<Group> common_faults(std::span<const Mark> marks) {
+std::vector<NameGroup> common_faults(std::span<const Mark> marks) {
   std::map<std::string, std::vector<std::string>> by_kind;
   for (const auto& mark : marks) {
     std::set<std::string> kinds;
@@ -52,13 +53,13 @@ std::vector<Group> common_faults(std::span<const Mark> marks) {
       const auto& [chosen, seat] = meeting.lost.value();
       kinds.emplace(name_of(chosen.game.record.faults[seat].value().verdict));
     }
-    for (const auto& kind : kinds) by_kind[kind].push_back(mark.enrolled.label());
+    for (const auto& kind : kinds) by_kind[kind].push_back(mark.student.label());
   }
-  std::vector<Group> groups;
+  std::vector<NameGroup> groups;
   groups.reserve(by_kind.size());
   for (const auto& [kind, names] : by_kind) groups.push_back({kind, names});
   std::ranges::stable_sort(groups, std::greater(),
-                           [](const Group& group) { return group.names.size(); });
+                           [](const NameGroup& group) { return group.names.size(); });
   return groups;
 }
 

@@ -1,25 +1,27 @@
-// What the teacher is told of the class as a whole.
+// Findings about the class as a whole: similar entries and common faults.
 #pragma once
 
 #include "features/classroom/marks.hpp"
 
 namespace arena::classroom {
 
-struct Group {
+struct NameGroup {
   std::string kind;
   std::vector<std::string> names;
 };
 
-// The kinds of groups that are alike. They are public.
+// The kinds of similarity. These names appear in --json, so they must not change.
 constexpr const char* unchanged_starter = "starter";
 constexpr const char* same_code = "same-code";
 constexpr const char* same_play = "same-play";
 
-// Each entry is in a group of those that play alike only if their code is not all the same.
-std::vector<Group> alike_entries(const store::Setup& setup, const admission::Catalogue& catalogue,
-                                 const plugin::Rules& rules);
+// Groups the entries by similarity. Entries that play the same moves form a group only if their
+// code is not all the same.
+std::vector<NameGroup> similar_entries(const store::Setup& setup,
+                                       const admission::Catalogue& catalogue,
+                                       const plugin::Rules& rules);
 
-// By verdict or problem, the most common first. The names are the students' in the roster.
-std::vector<Group> common_faults(std::span<const Mark> marks);
+// Groups the students by verdict or problem, with the most common first.
+std::vector<NameGroup> common_faults(std::span<const Mark> marks);
 
 }  // namespace arena::classroom

@@ -5,15 +5,15 @@
 namespace arena::classroom {
 namespace {
 
-constexpr std::size_t top_of_a_file = 1000;  // bytes
-// A shorter one is more often a version or a constant.
-constexpr std::size_t shortest_partners_id = 3;
+constexpr std::size_t bytes_searched = 1000;  // at the top of a file
+// A shorter number is more likely a version or a constant than an ID.
+constexpr std::size_t shortest_partner_id = 3;
 
-// The file may be in any encoding.
+// Keeps only printable ASCII, because the file may be in any encoding.
 std::string words_at_the_top(const std::string& bytes) {
-  auto top = bytes.substr(0, top_of_a_file);
+  auto top = bytes.substr(0, bytes_searched);
   std::ranges::replace_if(
-      top, [](unsigned char sign) { return sign < ' ' || sign > '~'; }, ' ');
+      top, [](unsigned char character) { return character < ' ' || character > '~'; }, ' ');
   return top;
 }
 
@@ -30,7 +30,7 @@ std::set<std::string> partners_in(const std::vector<std::string>& paths, const F
     if (std::ranges::any_of(at_the_top, is_owner)) partners.merge(at_the_top);
   }
   std::erase_if(partners,
-                [&](const auto& id) { return is_owner(id) || id.size() < shortest_partners_id; });
+                [&](const auto& id) { return is_owner(id) || id.size() < shortest_partner_id; });
   return partners;
 }
 

@@ -1,4 +1,4 @@
-// Students may work in pairs, and say so only within what one of them hands in.
+// Finds the partners of students who worked together, but say so only inside one submission.
 #pragma once
 
 #include "base/file_tree.hpp"
@@ -6,8 +6,8 @@
 
 namespace arena::classroom {
 
-// The IDs, other than the owners', that stand in one of the paths, or beside an owner's ID at the
-// top of one of the bot's files.
+// Returns the other students' IDs that appear in one of the paths, or together with an owner's ID
+// at the top of one of the bot's files.
 std::set<std::string> partners_in(const std::vector<std::string>& paths, const Files& bot,
                                   const std::set<std::string>& owners, const IdIndex& ids);
 

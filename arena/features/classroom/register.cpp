@@ -20,55 +20,55 @@ constexpr int register_format = 1;
 fs::path register_file(const fs::path& folder) { return folder / intake_folder / "register.json"; }
 
 template <class Enumeration, class Names>
-Enumeration enumerated(const Json& name, const Names& names) {
+Enumeration enum_from_json(const Json& name, const Names& names) {
   const auto found = std::ranges::find(names, name.get<std::string>());
   if (found == names.end()) throw std::out_of_range("an unknown name");
   return static_cast<Enumeration>(found - names.begin());
 }
 
-Student student_of(const Json& json) {
-  Student student{json.at("name"), json.at("id"), json.at("late"), json.at("bot"),
-                  json.at("file_id")};
-  // Files are written and moved under this name.
-  if (student.name.empty() || student.name.starts_with('.') ||
-      student.name.find_first_of(std::string("/\0", 2)) != std::string::npos ||
-      !(student.file_id.empty() || is_digits(student.file_id))) {
+SubmissionRecord submission_from_json(const Json& json) {
+  SubmissionRecord submission{json.at("name"), json.at("id"), json.at("late"), json.at("bot"),
+                              json.at("file_id")};
+  // The name is used as a path, so it must not lead out of the folder.
+  if (submission.name.empty() || submission.name.starts_with('.') ||
+      submission.name.find_first_of(std::string("/\0", 2)) != std::string::npos ||
+      !(submission.file_id.empty() || is_digits(submission.file_id))) {
     throw std::out_of_range("no name of an entry");
   }
-  student.has_no_source = json.value("has_no_source", false);
-  student.has_late_files = json.value("has_late_files", false);
-  student.partners = json.value("partners", std::set<std::string>());
+  submission.has_no_source = json.value("has_no_source", false);
+  submission.has_late_files = json.value("has_late_files", false);
+  submission.partners = json.value("partners", std::set<std::string>());
   for (const auto& one : json.value("uploaders", Json::array()))
-    student.named_uploaders.push_back({one.at("label"), one.at("id"), one.at("file_id")});
-  if (!json.contains("problem")) return student;
+    submission.named_uploaders.push_back({one.at("label"), one.at("id"), one.at("file_id")});
+  if (!json.contains("problem")) return submission;
   const auto& problem = json.at("problem");
-  student.problem = {
-      enumerated<archives::Problem::Kind>(problem.at("kind"), archives::problem_names),
+  submission.problem = {
+      enum_from_json<archives::Problem::Kind>(problem.at("kind"), archives::problem_names),
       problem.at("file"), problem.at("detail")};
-  student.problem_mark = problem.at("mark");
-  student.earlier = problem.at("earlier");
-  return student;
+  submission.problem_hash = problem.at("mark");
+  submission.earlier_entry_hash = problem.at("earlier");
+  return submission;
 }
 
 }  // namespace
 
-void Register::add_strangers(const std::set<std::string>& entries) {
-  auto strangers = entries;
-  for (const auto& student : students) strangers.erase(student.name);
-  for (const auto& name : strangers) students.push_back({name});
+void Register::add_manual_entries(const std::set<std::string>& entries) {
+  auto unknown = entries;
+  for (const auto& submission : submissions) unknown.erase(submission.name);
+  for (const auto& name : unknown) submissions.push_back({name});
 }
 
-std::vector<Claim> Register::claims() const {
-  std::vector<Claim> all;
-  all.reserve(students.size());
-  for (const auto& student : students) all.push_back(student.claim());
+std::vector<IdQuery> Register::id_queries() const {
+  std::vector<IdQuery> all;
+  all.reserve(submissions.size());
+  for (const auto& submission : submissions) all.push_back(submission.id_query());
   return all;
 }
 
 std::vector<Uploader> Register::uploaders() const {
   std::vector<Uploader> all;
-  for (const auto& student : students)
-    std::ranges::move(student.uploaders(), std::back_inserter(all));
+  for (const auto& submission : submissions)
+    std::ranges::move(submission.uploaders(), std::back_inserter(all));
   return all;
 }
 
@@ -88,15 +88,16 @@ Register parse_register(const std::string& text, const std::string& origin) {
     const auto json = parse_shallow(text);
     if (json.at("format").get<int>() > register_format)
       throw InputError(origin, "a later release of the arena wrote it. Use that one.");
-    Register known{enumerated<System>(json.at("system"), system_names)};
-    for (const auto& student : json.at("students")) known.students.push_back(student_of(student));
-    known.strays = json.at("strays");
+    Register records{enum_from_json<CourseSystem>(json.at("system"), system_names)};
+    for (const auto& submission : json.at("students"))
+      records.submissions.push_back(submission_from_json(submission));
+    records.unassigned_files = json.at("strays");
     if (json.contains("groups")) {
       const auto& groups = json.at("groups");
-      known.groups = {groups.at("by_student"), groups.at("are_teams"),
-                      groups.at("are_from_canvas")};
+      records.groups = {groups.at("by_student"), groups.at("are_teams"),
+                        groups.at("are_from_canvas")};
     }
-    return known;
+    return records;
   } catch (const Json::exception&) {
   } catch (const std::out_of_range&) {
   }
@@ -108,37 +109,37 @@ Register read_register(const fs::path& folder) {
   return parse_register(register_text_in(folder), "");
 }
 
-void write_register(const Register& known, const fs::path& folder) {
-  auto students = Json::array();
-  for (const auto& student : known.students) {
-    auto& json = students.emplace_back(Json{{"name", student.name},
-                                            {"id", student.id},
-                                            {"late", student.late},
-                                            {"bot", student.bot},
-                                            {"file_id", student.file_id}});
-    if (student.has_no_source) json["has_no_source"] = true;
-    if (student.has_late_files) json["has_late_files"] = true;
-    if (!student.partners.empty()) json["partners"] = student.partners;
-    for (const auto& [label, id, file_id] : student.named_uploaders)
+void write_register(const Register& records, const fs::path& folder) {
+  auto submissions = Json::array();
+  for (const auto& submission : records.submissions) {
+    auto& json = submissions.emplace_back(Json{{"name", submission.name},
+                                               {"id", submission.id},
+                                               {"late", submission.late},
+                                               {"bot", submission.bot_hash},
+                                               {"file_id", submission.file_id}});
+    if (submission.has_no_source) json["has_no_source"] = true;
+    if (submission.has_late_files) json["has_late_files"] = true;
+    if (!submission.partners.empty()) json["partners"] = submission.partners;
+    for (const auto& [label, id, file_id] : submission.named_uploaders)
       json["uploaders"].push_back({{"label", label}, {"id", id}, {"file_id", file_id}});
-    if (const auto& problem = student.problem) {
+    if (const auto& problem = submission.problem) {
       json["problem"] = {{"kind", name_of(problem->kind)},
                          {"file", problem->file},
                          {"detail", problem->detail},
-                         {"mark", student.problem_mark},
-                         {"earlier", student.earlier}};
+                         {"mark", submission.problem_hash},
+                         {"earlier", submission.earlier_entry_hash}};
     }
   }
   Json all{{"format", register_format},
-           {"system", name_of(known.system)},
-           {"students", students},
-           {"strays", known.strays}};
-  if (!known.groups.empty()) {
-    all["groups"] = {{"by_student", known.groups.by_student},
-                     {"are_teams", known.groups.are_teams},
-                     {"are_from_canvas", known.groups.are_from_canvas}};
+           {"system", name_of(records.system)},
+           {"students", submissions},
+           {"strays", records.unassigned_files}};
+  if (!records.groups.empty()) {
+    all["groups"] = {{"by_student", records.groups.by_student},
+                     {"are_teams", records.groups.are_teams},
+                     {"are_from_canvas", records.groups.are_from_canvas}};
   }
-  const auto text = text_of_json(all);
+  const auto text = stored_text(all);
   const auto file = register_file(folder);
   if (text != register_text_in(folder))
     at_origin(printable(file.string()), [&] { replace_file(file, text); });

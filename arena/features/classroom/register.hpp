@@ -1,4 +1,5 @@
-// What intake knows of a folder of entries. It is kept there, and a contest's results get a copy.
+// The register is what intake remembers about a folder of entries. It is stored in that folder, as
+// .intake/register.json, and `arena run` copies it into the results file.
 #pragma once
 
 #include "common/archives/problem.hpp"
@@ -8,53 +9,54 @@
 
 namespace arena::classroom {
 
-// It is hidden, so it is no entry.
+// The name starts with a dot, so that the folder is not taken for an entry.
 constexpr const char* intake_folder = ".intake";
 
-// Or a team.
-struct Student {
+// What is known about the submission of one student or team.
+struct SubmissionRecord {
   std::string name;  // of the entry
-  std::string id{};  // as in its upload's name; empty if only the name can tell
+  std::string id{};  // from the upload's name; empty if that has no separate ID
   bool late = false;
-  std::string bot{};  // a hash of the files that intake last made the entry of
-  // With the latest submission.
-  std::string file_id{};  // see Address
+  std::string bot_hash{};  // of the files that intake last installed as the entry
+  // The remaining fields describe the latest upload.
+  std::string file_id{};  // see UploadedFile
   std::optional<archives::Problem> problem{};
-  std::string problem_mark{};  // a hash of it and its files
-  std::string earlier{};       // a hash of the entry from before that problem, while that one plays
-  bool has_no_source = false;  // so it would earn nothing, whoever's it is
-  bool has_late_files = false;              // beside a bot that came on time
-  std::vector<Uploader> named_uploaders{};  // unless the name and the ids above say it all
-  std::set<std::string> partners{};  // the IDs of other students that stand within the submission
+  std::string problem_hash{};        // of the problem and its files
+  std::string earlier_entry_hash{};  // set while the entry from before the problem still plays
+  bool has_no_source = false;        // so it earns nothing, whoever owns it
+  bool has_late_files = false;       // other files came late, but the bot was on time
+  std::vector<Uploader> named_uploaders{};  // empty if `name`, `id` and `file_id` say it all
+  std::set<std::string> partners{};         // other students' IDs that appear in the submission
 
-  Claim claim() const { return {id.empty() ? name : id, !id.empty()}; }
+  IdQuery id_query() const { return {id.empty() ? name : id, !id.empty()}; }
   std::vector<Uploader> uploaders() const {
     return named_uploaders.empty() ? std::vector<Uploader>{{name, id, file_id}} : named_uploaders;
   }
-  // Otherwise the teacher has put the entry there.
-  bool is_from_intake() const { return !bot.empty() || problem; }
-  // An entry that came after the problem is the teacher's choice.
+  // Returns false if the teacher added the entry by hand.
+  bool is_from_intake() const { return !bot_hash.empty() || problem; }
+  // An entry that appeared after the problem is the teacher's choice, and resolves the problem.
   bool has_open_problem(bool has_entry) const {
-    return problem && (!has_entry || !earlier.empty());
+    return problem && (!has_entry || !earlier_entry_hash.empty());
   }
 };
 
 struct Register {
-  System system = System::plain;
-  std::vector<Student> students{};
-  std::vector<std::string> strays{};  // files of the last archive that could be bots, but nobody's
-  Groups groups{};                    // as intake was last told
+  CourseSystem system = CourseSystem::plain;
+  std::vector<SubmissionRecord> submissions{};
+  // Files of the last archive that could be bots, but belong to no student.
+  std::vector<std::string> unassigned_files{};
+  Groups groups{};  // as given to the last intake
 
-  // Adds a student for each of these entries that has none: somebody put it there by hand.
-  void add_strangers(const std::set<std::string>& entries);
-  std::vector<Claim> claims() const;
+  // Adds a record for each of these entries that has none, because the teacher added it by hand.
+  void add_manual_entries(const std::set<std::string>& entries);
+  std::vector<IdQuery> id_queries() const;
   std::vector<Uploader> uploaders() const;
 };
 
-// These throw InputError. No file, like an empty text, is an empty register.
+// These throw InputError. A missing file or an empty text means an empty register.
 std::string register_text_in(const std::filesystem::path& folder);
 Register parse_register(const std::string& text, const std::string& origin);
 Register read_register(const std::filesystem::path& folder);
-void write_register(const Register& known, const std::filesystem::path& folder);
+void write_register(const Register& records, const std::filesystem::path& folder);
 
 }  // namespace arena::classroom

@@ -18,11 +18,11 @@ namespace {
 constexpr std::string_view status_headings =
     "status|statut|état|estado|estat|stato|stav|tila|durum|статус|状态|狀態|ステータス|상태";
 
-// Of a row under the students.
+// These words mark a summary row below the students.
 constexpr std::string_view summary_words =
     "total|totals|sum|average|class average|overall average|mean|median";
 
-// "1.23457E+11"
+// Returns whether a spreadsheet has turned a long ID into something like "1.23457E+11".
 bool is_rounded_number(const std::string& id) {
   const auto parts = split(lower_case(id), '+');
   return parts.size() == 2 && is_digits(parts[1]) && parts[0].ends_with('e') &&
@@ -32,20 +32,20 @@ bool is_rounded_number(const std::string& id) {
 class RosterReader {
  public:
   explicit RosterReader(Sheet sheet) : roster_{std::move(sheet)} {
-    roster_.header = header_of(roster_.sheet);
+    roster_.header_row = find_header_row(roster_.sheet);
   }
 
-  Roster read(System system, const std::vector<Claim>& claims,
+  Roster read(CourseSystem system, const std::vector<IdQuery>& id_queries,
               const std::optional<std::string>& chosen) {
     refuse_shifted_rows();
-    choose_id_column(roster_, system, claims, chosen);
+    choose_id_column(roster_, system, id_queries, chosen);
     if (const auto& heading = headings().at(roster_.id_column); is_digits(heading)) {
       throw InputError(origin_of(headings()),
                        fmt::format("the first row is a student's, with the ID {}. Put a row of "
                                    "headings above it, such as: ID,Name,Mark",
                                    in_quotes(heading)));
     }
-    read_students(claims);
+    read_students(id_queries);
     read_group_column(roster_);
     return std::move(roster_);
   }
@@ -74,7 +74,7 @@ class RosterReader {
 
   std::string id_of(const SheetRow& row) const {
     const auto& cell = row.at(roster_.id_column);
-    const auto number = roster_.is_moodles ? participant_in(cell) : "";
+    const auto number = roster_.is_moodle_worksheet ? participant_in(cell) : "";
     return number.empty() ? id_in(cell) : number;
   }
 
@@ -89,36 +89,33 @@ class RosterReader {
   void find_other_columns() {
     for (const auto known : {full_name_headings, part_name_headings}) {
       if (!name_columns_.empty()) break;
-      std::ranges::copy_if(
-          all_columns(headings()), std::back_inserter(name_columns_),
-          [&](auto column) { return is_heading_among(headings().at(column), known); });
+      std::ranges::copy_if(all_columns(headings()), std::back_inserter(name_columns_),
+                           [&](auto column) { return is_one_of(headings().at(column), known); });
     }
-    late_column_ = column_named(headings(), "late");
+    late_column_ = find_column(headings(), "late");
     roster_.group_column = column_among(team_headings);
     roster_.groups.are_teams = roster_.group_column.has_value();
     if (!roster_.group_column) roster_.group_column = column_among(group_headings);
-    if (!roster_.is_moodles) return;
+    if (!roster_.is_moodle_worksheet) return;
     roster_.status_column = column_among(status_headings);
     // With blind marking there are no names.
     const auto next = roster_.id_column + 1;
     if (name_columns_.empty() && next != roster_.status_column && next != roster_.group_column &&
-        !column_named(headings(), "identifier"))
+        !find_column(headings(), "identifier"))
       name_columns_ = {next};
   }
 
   std::optional<std::size_t> column_among(std::string_view known) const {
     for (const auto column : all_columns(headings())) {
-      if (column != roster_.id_column && is_heading_among(headings().at(column), known))
-        return column;
+      if (column != roster_.id_column && is_one_of(headings().at(column), known)) return column;
     }
     return std::nullopt;
   }
 
   bool is_late(const SheetRow& row) const {
     if (roster_.status_column && status_says_late(row.at(*roster_.status_column))) return true;
-    if (!late_column_ || is_heading_among(row.at(*late_column_), "|no|n|false|0|on time"))
-      return false;
-    if (is_heading_among(row.at(*late_column_), "yes|y|true|1|x|late")) return true;
+    if (!late_column_ || is_one_of(row.at(*late_column_), "|no|n|false|0|on time")) return false;
+    if (is_one_of(row.at(*late_column_), "yes|y|true|1|x|late")) return true;
     throw InputError(
         origin_of(row),
         fmt::format("whether this student was late is in doubt: {}. Write yes, or leave it empty.",
@@ -127,58 +124,60 @@ class RosterReader {
 
   bool is_points_row(const SheetRow& row, const std::string& id) const {
     if (std::ranges::any_of(row.cells, [](const SheetCell& cell) {
-          return is_heading_among(cell.text, "points possible");
+          return is_one_of(cell.text, "points possible");
         }))
       return true;
-    // In another language, it is the one with numbers and no ID, before any student.
+    // In another language, it is the row before the first student that has numbers but no ID.
     return id.empty() && roster_.students.empty() && !roster_.points_row &&
-           column_named(headings(), "sis user id") &&
+           find_column(headings(), "sis user id") &&
            std::ranges::any_of(row.cells,
                                [](const SheetCell& cell) { return has_digit(cell.text); });
   }
 
-  // The IDs that a submission has in its name. A word such as "Total" must be all of the name.
-  std::set<std::string> claimed_ids(const std::vector<Claim>& claims) const {
+  // Returns the IDs that appear in a submission's name. A word such as "Total" counts only if it is
+  // the whole name.
+  std::set<std::string> submitted_ids(const std::vector<IdQuery>& id_queries) const {
     IdIndex ids;
     for (const auto& row : roster_.body()) {
       if (const auto id = id_in(row.at(roster_.id_column)); !id.empty()) ids.add(id);
     }
-    std::set<std::string> claimed;
-    for (const auto& claim : claims) {
-      for (const auto& id : ids.find(claim)) {
-        if (!is_heading_among(id, summary_words) || folded(id) == folded(claim.text))
-          claimed.insert(id);
+    std::set<std::string> submitted;
+    for (const auto& id_query : id_queries) {
+      for (const auto& id : ids.find(id_query)) {
+        if (!is_one_of(id, summary_words) || folded(id) == folded(id_query.text))
+          submitted.insert(id);
       }
     }
-    return claimed;
+    return submitted;
   }
 
-  // Such as 1041 or s1041, and not logins such as akim or moss99.
+  // Returns whether most IDs are like 1041 or s1041, and not logins such as akim or moss99.
   bool are_ids_numbers() const {
-    std::int64_t lead = 0;
+    std::int64_t balance = 0;
     for (const auto& row : roster_.body()) {
       const auto& id = row.at(roster_.id_column);
-      const auto count =
-          std::ranges::count_if(id, [](char sign) { return sign >= '0' && sign <= '9'; });
-      if (!id.empty()) lead += roster_.is_moodles || 2 * count > std::ssize(id) ? 1 : -1;
+      const auto count = std::ranges::count_if(
+          id, [](char character) { return character >= '0' && character <= '9'; });
+      if (!id.empty())
+        balance += roster_.is_moodle_worksheet || 2 * count > std::ssize(id) ? 1 : -1;
     }
-    return lead > 0;
+    return balance > 0;
   }
 
-  void read_students(const std::vector<Claim>& claims) {
+  void read_students(const std::vector<IdQuery>& id_queries) {
     find_other_columns();
     const auto column = roster_.id_column;
-    const auto claimed = claimed_ids(claims);
+    const auto submitted = submitted_ids(id_queries);
     const bool has_numbers = are_ids_numbers();
     std::vector<std::string> without_id;
     for (const auto& row : roster_.body()) {
       const std::size_t index = &row - roster_.sheet.rows.data();
       const auto id = id_of(row);
       const auto name = name_in(row);
-      const bool is_only_a_word = !has_digit(id) && name.empty() && !claimed.contains(id);
+      const bool is_only_a_word = !has_digit(id) && name.empty() && !submitted.contains(id);
       if (is_points_row(row, id)) {
         roster_.points_row = index;
-      } else if ((is_only_a_word && (id.empty() || is_heading_among(id, summary_words))) ||
+      } else if ((is_only_a_word && (id.empty() || is_one_of(id, summary_words))) ||
                  (!id.empty() && id == headings().at(column))) {
         continue;
       } else if (id.empty() || (is_only_a_word && has_numbers)) {
@@ -200,7 +199,7 @@ class RosterReader {
                       listed(without_id)));
   }
 
-  void add_student(const SheetRow& row, Enrolled student) {
+  void add_student(const SheetRow& row, Student student) {
     if (is_rounded_number(student.id)) {
       throw InputError(origin_of(row),
                        fmt::format("a spreadsheet has rounded this ID to {}. Export the roster "
@@ -232,7 +231,7 @@ class RosterReader {
 
 }  // namespace
 
-const Enrolled& Roster::student_with_id(const std::string& id) const {
+const Student& Roster::student_with_id(const std::string& id) const {
   return students[index_by_id.at(folded(id))];
 }
 
@@ -241,18 +240,19 @@ Sheet read_sheet(const std::filesystem::path& path) {
   return parse_sheet(at_origin(file, [&] { return read_file(path, largest_roster); }), file);
 }
 
-Roster roster_of(Sheet sheet, System system, const std::vector<Claim>& claims,
-                 const std::optional<std::string>& chosen) {
-  return RosterReader(std::move(sheet)).read(system, claims, chosen);
+Roster parse_roster(Sheet sheet, CourseSystem system, const std::vector<IdQuery>& id_queries,
+                    const std::optional<std::string>& chosen) {
+  return RosterReader(std::move(sheet)).read(system, id_queries, chosen);
 }
 
-void warn_of_dropped_zeros(const Roster& roster, const std::vector<Claim>& claims,
-                           std::vector<std::string>& warnings) {
+void warn_about_dropped_zeros(const Roster& roster, const std::vector<IdQuery>& id_queries,
+                              std::vector<std::string>& warnings) {
   std::vector<std::string> pairs;
-  for (const auto& claim : claims) {
-    const auto found = roster.ids.find(claim);
-    if (found.size() == 1 && claim.text.find("0" + *found.begin()) != std::string::npos) {
-      pairs.push_back(fmt::format("{} for {}", in_quotes(claim.text), in_quotes(*found.begin())));
+  for (const auto& id_query : id_queries) {
+    const auto found = roster.ids.find(id_query);
+    if (found.size() == 1 && id_query.text.find("0" + *found.begin()) != std::string::npos) {
+      pairs.push_back(
+          fmt::format("{} for {}", in_quotes(id_query.text), in_quotes(*found.begin())));
     }
   }
   if (pairs.empty()) return;

@@ -47,7 +47,7 @@ double number_between(std::string_view text, double least, double most) {
   return *number;
 }
 
-// None without a per cent sign.
+// Returns 0.6 for "60%", or none if the text has no per cent sign.
 std::optional<double> share_in(std::string_view typed) {
   const auto text = trimmed(typed);
   if (!text.ends_with('%')) return std::nullopt;
@@ -88,8 +88,8 @@ Goal goal_of(const Section& section) {
                 ++kinds;
               }
             });
-  const auto require = [&](bool holds, const char* complaint) {
-    if (!holds) throw InputError(section.origin, complaint);
+  const auto require = [&](bool holds, const char* message) {
+    if (!holds) throw InputError(section.origin, message);
   };
   require(goal.points >= 0, "this goal has no points. Add them, as points = 10.");
   require(kinds == 1, "a goal has one of wins, score and top. Write a [[rubric.goal]] for each.");
@@ -100,7 +100,7 @@ Goal goal_of(const Section& section) {
     require(!goal.against.empty(),
             "this goal has no opponent. Add a house bot, as against = \"...\".");
   }
-  // It is written as the threshold is, so the kind must be known first.
+  // `from` is written like the threshold, so it can be read only once the kind is known.
   for (const auto& item : section.keys) {
     if (item.key != "from") continue;
     require(
@@ -148,7 +148,7 @@ std::optional<Rubric> rubric_in(const runner::TomlFile& file) {
                                                      counted(most_goals, "goal")));
   }
   for (const auto& section : goals) rubric.goals.push_back(goal_of(section));
-  // Goals against house bots take the place of the usual one.
+  // The teacher's own goals against house bots replace the default goal.
   if (std::ranges::any_of(rubric.goals, [](const Goal& goal) { return !goal.against.empty(); }))
     rubric.house = 0;
   read_keys(

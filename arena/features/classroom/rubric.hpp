@@ -1,4 +1,4 @@
-// What a mark is given for.
+// The rubric says what points are given for. It is the table [rubric] of arena.toml.
 #pragma once
 
 #include "engine/runner/configuration.hpp"
@@ -11,31 +11,33 @@ struct Goal {
   double threshold = 0;  // a share of the wins, a mean score, or a place in the class
   double points = 0;
   std::string against{};  // a house bot; empty for a place, or for all house bots together
+  // The file and line of the goal, for messages.
   std::string origin{};
   // Points rise evenly from here to the threshold. Without it, the goal is all or nothing.
   std::optional<double> from{};
 
-  // Of a result against house bots.
+  // These two are only for goals of wins or score.
   double points_for(double value) const;
   bool is_met_by(double value) const;
 };
 
-// Indexed by Goal::Kind. They are the configuration's keys.
+// Indexed by Goal::Kind. These are also the keys in arena.toml.
 constexpr std::array goal_names = {"wins", "score", "top"};
 
 inline std::string name_of(Goal::Kind kind) {
   return goal_names.at(static_cast<std::size_t>(kind));
 }
 
-// "62.5%" for a share of the wins.
+// Writes a share of the wins as "62.5%", and any other value as a plain number.
 std::string value_text(Goal::Kind kind, double value);
 
 struct Rubric {
+  // Points for passing the check.
   double check = 40;
-  double house = 60;  // for the usual goal, against all house bots together
+  double house = 60;  // points for the default goal, against all house bots together
   std::vector<Goal> goals{};
   double late_penalty = 0;
-  bool is_penalty_a_share = false;  // of the total
+  bool is_penalty_a_share = false;  // the penalty is a share of the total, not a number of points
 
   double total() const;
 };

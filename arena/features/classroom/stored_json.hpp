@@ -16,7 +16,7 @@ inline Json parse_shallow(const std::string& text) {
   return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth <= 5; });
 }
 
-inline std::string text_of_json(const Json& json) {
+inline std::string stored_text(const Json& json) {
   return views::json_text(views::Json(json), views::JsonStyle::stored);
 }
 

@@ -60,20 +60,20 @@ class StatusReader {
   }
 
  private:
-  const std::string& status_of(const Enrolled& student) const {
+  const std::string& status_of(const Student& student) const {
     return roster_.row_of(student).at(column_);
   }
 
   bool any_says(std::string_view words) const {
     return std::ranges::any_of(roster_.students,
-                               [&](const Enrolled& one) { return says(status_of(one), words); });
+                               [&](const Student& one) { return says(status_of(one), words); });
   }
 
   // With a marking workflow, Moodle calls nobody overdue. But a late student shows that the date
   // has passed, and there is a column of due dates if they differ.
   bool has_one_due_date_passed() const {
     return any_says(" late") && !any_says("overdue") &&
-           !column_named(roster_.headings(), "due date");
+           !find_column(roster_.headings(), "due date");
   }
 
   static StatusDoubts in_english(const std::string& status, bool is_everybodys_due) {
@@ -115,7 +115,7 @@ class StatusReader {
         .of_a_zero = "Only a worksheet in English tells the arena whether the work is overdue."};
     if (parts[0] != usual) doubts.of_a_submission = "That may mean a draft.";
     if (std::ranges::any_of(parts, holds_a_duration) && !status_says_late(status) &&
-        !column_named(roster_.headings(), "late")) {
+        !find_column(roster_.headings(), "late")) {
       doubts.of_lateness =
           "That may mean late. Download the worksheet in English, or add a column Late with yes or "
           "nothing.";
@@ -141,7 +141,7 @@ bool status_says_late(const std::string& status) {
 std::map<std::string, StatusDoubts> doubts_of_statuses(const Roster& roster,
                                                        std::size_t marks_column,
                                                        const std::set<std::string>& submitters) {
-  if (!roster.is_moodles) return {};
+  if (!roster.is_moodle_worksheet) return {};
   if (roster.status_column) return StatusReader(roster, *roster.status_column).read(submitters);
   // Under an unknown heading, it stands before any dates, the group and the grade.
   for (auto after = roster.group_column.value_or(marks_column); after > roster.id_column + 2;

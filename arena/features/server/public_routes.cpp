@@ -96,7 +96,7 @@ Response replay_of_a_game(const ApiCall& call) {
   const ResultsReader reader(view->file);
   const auto game = requested_game(call, *view, reader, call.request.parameter("bot"));
   if (!game.has_moves) throw HttpError(404, "This contest records no moves, so it has no replays.");
-  return json_response(views::replay_json({reader.results(), view->rules}, {}, game));
+  return json_response(shared(views::replay_json({reader.results(), view->rules}, {}, game)));
 }
 
 // Caches a report, which takes seconds to make. Not thread-safe.

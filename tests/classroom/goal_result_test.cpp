@@ -1,4 +1,4 @@
-#include "features/classroom/attainment.hpp"
+#include "features/classroom/goal_result.hpp"
 
 #include <random>
 
@@ -33,16 +33,16 @@ Goal goal_for(Goal::Kind kind, double threshold, std::optional<double> from = {}
   return {.kind = kind, .threshold = threshold, .points = 10, .from = from};
 }
 
-TEST(Attainment, TheThresholdItselfIsMet) {
-  const auto level = attainment_in(meeting_with(twelve_of_twenty), goal_for(Goal::Kind::wins, 0.6));
+TEST(GoalResult, TheThresholdItselfIsMet) {
+  const auto level = evaluate_goal(meeting_with(twelve_of_twenty), goal_for(Goal::Kind::wins, 0.6));
   EXPECT_EQ(level.earned, 10);
   EXPECT_GT(level.games_to_settle, 20);
-  EXPECT_EQ(attainment_in(meeting_with("ww dl"), goal_for(Goal::Kind::wins, 0.63)).earned, 0);
+  EXPECT_EQ(evaluate_goal(meeting_with("ww dl"), goal_for(Goal::Kind::wins, 0.63)).earned, 0);
 }
 
-TEST(Attainment, PointsRiseEvenlyOverARange) {
+TEST(GoalResult, PointsRiseEvenlyOverARange) {
   const auto earned = [](const char* deals) {
-    return attainment_in(meeting_with(deals), goal_for(Goal::Kind::wins, 0.75, 0.25)).earned;
+    return evaluate_goal(meeting_with(deals), goal_for(Goal::Kind::wins, 0.75, 0.25)).earned;
   };
   EXPECT_EQ(earned("ll ll"), 0);
   EXPECT_EQ(earned("wl ll"), 0);
@@ -54,9 +54,9 @@ TEST(Attainment, PointsRiseEvenlyOverARange) {
 
 // The ten deals' means are 0.2 on average, with a standard error of 0.2494. For 9 degrees of
 // freedom t is 2.262, so the interval ends at 0.764.
-TEST(Attainment, AScoreIsCloseWithinStudentsIntervalOverTheDeals) {
+TEST(GoalResult, AScoreIsCloseWithinStudentsIntervalOverTheDeals) {
   const auto is_close = [](double threshold) {
-    return attainment_in(meeting_with(twelve_of_twenty), goal_for(Goal::Kind::score, threshold))
+    return evaluate_goal(meeting_with(twelve_of_twenty), goal_for(Goal::Kind::score, threshold))
         .is_close;
   };
   EXPECT_TRUE(is_close(0.76));
@@ -64,29 +64,29 @@ TEST(Attainment, AScoreIsCloseWithinStudentsIntervalOverTheDeals) {
 }
 
 // The margin of 0.564 is down to the distance of 0.3 after 20 × (0.564 / 0.3)² = 70.7 games.
-TEST(Attainment, TheGamesToSettleMakeTheLeadClear) {
-  EXPECT_EQ(attainment_in(meeting_with(twelve_of_twenty), goal_for(Goal::Kind::score, 0.5))
+TEST(GoalResult, TheGamesToSettleMakeTheLeadClear) {
+  EXPECT_EQ(evaluate_goal(meeting_with(twelve_of_twenty), goal_for(Goal::Kind::score, 0.5))
                 .games_to_settle,
             72);
 }
 
-TEST(Attainment, WithinARangeAResultIsCloseUntilChanceMovesLittle) {
+TEST(GoalResult, WithinARangeAResultIsCloseUntilChanceMovesLittle) {
   const auto goal = goal_for(Goal::Kind::wins, 0.9, 0.3);
-  const auto few = attainment_in(meeting_with(twelve_of_twenty), goal);
+  const auto few = evaluate_goal(meeting_with(twelve_of_twenty), goal);
   EXPECT_TRUE(few.is_close);
   const auto times = static_cast<int>(few.games_to_settle.value() / 20 + 1);
-  EXPECT_FALSE(attainment_in(meeting_with(twelve_of_twenty, times), goal).is_close);
-  EXPECT_TRUE(attainment_in(meeting_with(twelve_of_twenty, times / 4), goal).is_close);
+  EXPECT_FALSE(evaluate_goal(meeting_with(twelve_of_twenty, times), goal).is_close);
+  EXPECT_TRUE(evaluate_goal(meeting_with(twelve_of_twenty, times / 4), goal).is_close);
 }
 
-TEST(Attainment, RepeatsHoldNoChanceAndOneDealTellsNothing) {
+TEST(GoalResult, RepeatsHoldNoChanceAndOneDealTellsNothing) {
   auto repeated = meeting_with("wl", 10);
   repeated.only_repeats = true;
-  EXPECT_FALSE(attainment_in(repeated, goal_for(Goal::Kind::wins, 0.5)).is_close);
-  EXPECT_TRUE(attainment_in(meeting_with("ww"), goal_for(Goal::Kind::score, -5)).is_close);
+  EXPECT_FALSE(evaluate_goal(repeated, goal_for(Goal::Kind::wins, 0.5)).is_close);
+  EXPECT_TRUE(evaluate_goal(meeting_with("ww"), goal_for(Goal::Kind::score, -5)).is_close);
 }
 
-TEST(Attainment, AWrongResultIsSeldomUnflagged) {
+TEST(GoalResult, AWrongResultIsSeldomUnflagged) {
   std::mt19937 dice(1);
   // Each is a hair below the threshold of 75%.
   for (const auto& odds : {std::array{74.0, 0.0, 26.0}, std::array{60.0, 28.0, 12.0}}) {
@@ -100,7 +100,7 @@ TEST(Attainment, AWrongResultIsSeldomUnflagged) {
           deals += {first, deal_decides ? first : "wdl"[result(dice)], ' '};
         }
         deals.pop_back();
-        const auto found = attainment_in(meeting_with(deals), goal_for(Goal::Kind::wins, 0.75));
+        const auto found = evaluate_goal(meeting_with(deals), goal_for(Goal::Kind::wins, 0.75));
         unflagged += found.is_met && !found.is_close ? 1 : 0;
       }
       EXPECT_LT(unflagged, 2000 * 0.035) << deal_decides;

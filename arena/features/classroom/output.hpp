@@ -8,8 +8,8 @@
 
 namespace arena::classroom {
 
-std::string as_text(const Intake& intake, const views::Palette& palette);
-views::Json as_json(const Intake& intake);
+std::string as_text(const IntakeResult& intake, const views::Palette& palette);
+views::Json as_json(const IntakeResult& intake);
 std::string as_text(const Grading& grading, const views::Palette& palette);
 views::Json as_json(const Grading& grading);
 

@@ -1,4 +1,4 @@
-#include "features/classroom/graded_files.hpp"
+#include "features/classroom/grading_files.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_feedback(std::string_view bytes) { return bytes.starts_with(feedback_heading); }
+bool is_feedback(std::string_view bytes) { return bytes.starts_with(feedback_title); }
 
 bool starts_as_feedback(const fs::path& file) try {
   return is_feedback(plain_text(decode_text(read_file(file, 2 * store::largest_record)).text));
@@ -33,44 +33,45 @@ void make_folder_for(const fs::path& file) {
   fs::create_directories(file.parent_path(), reported_by_writing);
 }
 
-std::string name_on_roster(const Enrolled& enrolled) {
-  return file_name_for(enrolled.name + (enrolled.name.empty() ? "" : "_") + enrolled.id);
+std::string name_on_roster(const Student& student) {
+  return file_name_for(student.name + (student.name.empty() ? "" : "_") + student.id);
 }
 
-// "doejane_12" for Canvas's "doejane_12_900_feedback".
+// Returns "doejane_12" for Canvas's "doejane_12_900_feedback".
 std::string without_file_id(const std::string& stem) {
   auto words = split(stem, '_');
   if (words.size() > 2 && words.back() == "feedback") words.resize(words.size() - 2);
   return joined(words, "_");
 }
 
-// A course system takes feedback back under the names that it gives to downloads.
-// It hands a team's file to every member, and ignores a name that is only the roster's.
-std::string feedback_name(const Mark& mark, System system) {
-  if (!mark.student) return name_on_roster(mark.enrolled);
-  const auto uploaders = mark.student->uploaders();
+// A course system accepts a feedback file only if it is named like the downloaded submission, and
+// gives a team's file to every member. So other members get a name from the roster, which the
+// system ignores.
+std::string feedback_name(const Mark& mark, CourseSystem system) {
+  if (!mark.submission) return name_on_roster(mark.student);
+  const auto uploaders = mark.submission->uploaders();
   const auto is_members = [&](const Uploader& one) {
-    return std::ranges::count(mark.team, one.id, &Enrolled::id) > 0;
+    return std::ranges::count(mark.team, one.id, &Student::id) > 0;
   };
   const auto own = std::ranges::find_if(uploaders, [&](const Uploader& one) {
-    return mark.team.empty() || one.id == mark.enrolled.id ||
-           (!one.id.empty() && !is_members(one) && mark.team[0].id == mark.enrolled.id);
+    return mark.team.empty() || one.id == mark.student.id ||
+           (!one.id.empty() && !is_members(one) && mark.team[0].id == mark.student.id);
   });
-  if (own == uploaders.end()) return name_on_roster(mark.enrolled);
+  if (own == uploaders.end()) return name_on_roster(mark.student);
   const auto label = file_name_for(own->label);
   if (!own->file_id.empty()) return file_name_for(label + "_" + own->file_id) + "_feedback";
-  if (system == System::moodle && label.ends_with("_" + own->id))
+  if (system == CourseSystem::moodle && label.ends_with("_" + own->id))
     return label + "_assignsubmission_file_feedback";
-  return mark.team.empty() ? mark.student->name : name_on_roster(mark.enrolled);
+  return mark.team.empty() ? mark.submission->name : name_on_roster(mark.student);
 }
 
 }  // namespace
 
-GradedFiles::GradedFiles(const fs::path& out, const std::optional<std::string>& feedback,
-                         std::initializer_list<fs::path> inputs, const Roster& roster,
-                         const MarkColumn& column)
+GradingFiles::GradingFiles(const fs::path& out, const std::optional<std::string>& feedback,
+                           std::initializer_list<fs::path> inputs, const Roster& roster,
+                           const MarkColumn& column)
     : out_{out},
-      details_{fs::path(out).replace_extension() += "-details.csv", "--out", is_table_of_details},
+      details_{fs::path(out).replace_extension() += "-details.csv", "--out", is_details_table},
       feedback_(feedback ? fs::path(*feedback) : fs::path(out).replace_extension() += "-feedback") {
   out_.has_its_form = [&roster, &column, details = details_.path](std::string_view bytes) {
     return is_marked_roster(bytes, roster, column, details);
@@ -94,7 +95,7 @@ GradedFiles::GradedFiles(const fs::path& out, const std::optional<std::string>& 
   }
 }
 
-std::vector<fs::path> GradedFiles::write_feedback(
+std::vector<fs::path> GradingFiles::write_feedback(
     const Grading& grading, const std::function<std::string(const Mark&)>& text_of) {
   std::vector<fs::path> paths;
   std::set<std::string> taken;
@@ -104,19 +105,19 @@ std::vector<fs::path> GradedFiles::write_feedback(
     writer_.require_free(feedback_output(paths.back()));
   }
   const std::set written(paths.begin(), paths.end());
-  std::set<std::string> theirs;
+  std::set<std::string> student_names;
   for (const auto& mark : grading.marks) {
-    theirs.insert(name_on_roster(mark.enrolled));
-    if (!mark.student) continue;
-    theirs.insert(mark.student->name);
-    for (const auto& uploader : mark.student->uploaders())
-      theirs.insert(file_name_for(uploader.label));
+    student_names.insert(name_on_roster(mark.student));
+    if (!mark.submission) continue;
+    student_names.insert(mark.submission->name);
+    for (const auto& uploader : mark.submission->uploaders())
+      student_names.insert(file_name_for(uploader.label));
   }
   std::vector<fs::path> outdated;
   std::error_code ignored;
   for (const auto& file : fs::directory_iterator(feedback_, ignored)) {
     if (written.contains(file.path()) || extension_of(file.path()) != ".txt" ||
-        !theirs.contains(without_file_id(file.path().stem())))
+        !student_names.contains(without_file_id(file.path().stem())))
       continue;
     if (!starts_as_feedback(file.path())) continue;
     outdated.push_back(file.path());
@@ -130,9 +131,10 @@ std::vector<fs::path> GradedFiles::write_feedback(
   return paths;
 }
 
-void GradedFiles::write_tables(const std::string& gradebook, const std::string& details) {
+void GradingFiles::write_tables(const std::string& gradebook, const std::string& details) {
   make_folder_for(out_.path);
-  // The gradebook may be known by the earlier details, so it goes first.
+  // An earlier gradebook is recognised with the help of the earlier details, so those are replaced
+  // last.
   writer_.write(out_, gradebook);
   writer_.write(details_, details);
 }

@@ -1,4 +1,4 @@
-// The files that grading writes.
+// Names and writes the output files of `arena grade`, without replacing any file of the user's.
 #pragma once
 
 #include "base/outputs.hpp"
@@ -6,19 +6,20 @@
 
 namespace arena::classroom {
 
-// All throw InputError.
-class GradedFiles {
+// All functions throw InputError.
+class GradingFiles {
  public:
-  // Only looks. The roster and the column must outlive it.
-  GradedFiles(const std::filesystem::path& out, const std::optional<std::string>& feedback,
-              std::initializer_list<std::filesystem::path> inputs, const Roster& roster,
-              const MarkColumn& column);
+  // Checks that the outputs would replace none of the `inputs` and no other file of the user's, and
+  // writes nothing yet. The roster and the column must outlive this object.
+  GradingFiles(const std::filesystem::path& out, const std::optional<std::string>& feedback,
+               std::initializer_list<std::filesystem::path> inputs, const Roster& roster,
+               const MarkColumn& column);
 
   const std::filesystem::path& details() const { return details_.path; }
   const std::filesystem::path& feedback() const { return feedback_; }
 
-  // Gives each mark's file. These students' feedback under earlier names is removed, so that none
-  // is handed back twice.
+  // Returns the path of each mark's file. Feedback that these students got under other file names
+  // is removed, so that nobody gets two files.
   std::vector<std::filesystem::path> write_feedback(
       const Grading& grading, const std::function<std::string(const Mark&)>& text_of);
   void write_tables(const std::string& gradebook, const std::string& details);

@@ -1,5 +1,5 @@
 #include "base/unicode.hpp"
-#include "features/classroom/class_text.hpp"
+#include "features/classroom/output.hpp"
 #include "views/json.hpp"
 #include "views/tally.hpp"
 
@@ -12,25 +12,25 @@ views::Json or_null(const std::string& text) {
   return text.empty() ? views::Json() : views::Json(text);
 }
 
-views::Json groups_json(const std::vector<Group>& groups) {
+views::Json groups_json(const std::vector<NameGroup>& groups) {
   views::Json list = views::Json::array();
   for (const auto& [kind, names] : groups) list.push_back({{"kind", kind}, {"names", names}});
   return list;
 }
 
-views::Json attainment_json(const Attainment& reached) {
-  const auto& goal = reached.goal;
+views::Json goal_result_json(const GoalResult& result) {
+  const auto& goal = result.goal;
   return {{"kind", name_of(goal.kind)},
           {"against", or_null(goal.against)},
           {"threshold", views::rounded_for_output(goal.threshold)},
           {"from", goal.from ? views::Json(views::rounded_for_output(*goal.from)) : views::Json()},
           {"points", views::rounded_for_output(goal.points)},
-          {"earned", views::rounded_for_output(reached.earned)},
+          {"earned", views::rounded_for_output(result.earned)},
           {"value",
-           reached.value ? views::Json(views::rounded_for_output(*reached.value)) : views::Json()},
-          {"met", reached.is_met},
-          {"close", reached.is_close},
-          {"games_to_settle", or_null(reached.games_to_settle)}};
+           result.value ? views::Json(views::rounded_for_output(*result.value)) : views::Json()},
+          {"met", result.is_met},
+          {"close", result.is_close},
+          {"games_to_settle", or_null(result.games_to_settle)}};
 }
 
 views::Json mark_json(const Mark& mark, const std::filesystem::path& feedback) {
@@ -38,9 +38,9 @@ views::Json mark_json(const Mark& mark, const std::filesystem::path& feedback) {
   for (const auto& meeting : mark.meetings)
     house.push_back(views::tally_json(meeting.opponent, meeting.tally));
   views::Json goals = views::Json::array();
-  for (const auto& reached : mark.goals) goals.push_back(attainment_json(reached));
-  return {{"id", mark.enrolled.id},
-          {"name", mark.enrolled.name},
+  for (const auto& result : mark.goals) goals.push_back(goal_result_json(result));
+  return {{"id", mark.student.id},
+          {"name", mark.student.name},
           {"mark", or_null(mark.value)},
           {"entry", mark.verdict ? views::Json(mark.verdict->name) : views::Json()},
           {"pseudonym", or_null(mark.pseudonym)},
@@ -57,7 +57,7 @@ views::Json mark_json(const Mark& mark, const std::filesystem::path& feedback) {
 
 }  // namespace
 
-views::Json as_json(const Intake& intake) {
+views::Json as_json(const IntakeResult& intake) {
   views::Json entries = views::Json::array();
   for (const auto& entry : intake.entries) {
     entries.push_back({{"name", entry.name},
@@ -92,7 +92,7 @@ views::Json as_json(const Grading& grading) {
           {"marks", marks},
           {"unmatched", grading.unmatched},
           {"faults", groups_json(grading.faults)},
-          {"alike", groups_json(grading.alike)}};
+          {"alike", groups_json(grading.similar)}};
 }
 
 }  // namespace arena::classroom
