@@ -145,8 +145,9 @@ TEST_F(Rosters, WhatIsInDoubtIsNamed) {
               HasSubstr("roster.csv:2: a quote opens"));
   EXPECT_THAT(complaint("Name,ID,Bot\r\nAl,8,\r\n\"Jane\" Doe,007,\"\"\r\n"),
               HasSubstr("roster.csv:3: a quote opens"));
-  EXPECT_THAT(complaint("\xEF\xBB\xBFName,ID,Bot\nÉléonore Bérénice Zoé Héloïse,007,\nRen\xE9,8,\n"),
-              HasSubstr("roster.csv: its text is damaged"));
+  EXPECT_THAT(
+      complaint("\xEF\xBB\xBFName,ID,Bot\nÉléonore Bérénice Zoé Héloïse,007,\nRen\xE9,8,\n"),
+      HasSubstr("roster.csv: its text is damaged"));
   EXPECT_THAT(complaint("Student;ID;Bot\nPoints Possible;;1,000\nAl;8;\n"),
               HasSubstr("roster.csv:2: the points possible"));
   EXPECT_THAT(complaint("ID,Late,Bot\n8,maybe,\n"),

@@ -1,4 +1,4 @@
-// The figures in docs/rankings.md are those that the simulations here print.
+// The figures in docs/reference/rankings.md are those that the simulations here print.
 #include "engine/contest/ratings.hpp"
 
 #include <fmt/core.h>

@@ -86,9 +86,9 @@ TEST_F(SlowDebuggingTools, ValgrindFindsOverrunsUnsetMemoryAndLeaksAndNothingEls
 }
 
 TEST_F(SlowDebuggingTools, ThePageOnDebuggingRunsAsPrinted) {
-  const auto page = contents_of(source_dir / "docs/debugging.md");
+  const auto page = contents_of(source_dir / "docs/reference/testing.md");
   write("mine.c", fenced_blocks(page, "c").at(0));
-  shell(fenced_blocks(page, "sh").at(0));
+  shell(fenced_blocks(page, "sh").at(2));
   const auto lines = split(trimmed(joined(fenced_blocks(page, "console"), "")), '\n');
   ASSERT_GT(lines.size(), 10U);
   std::string printed;

@@ -68,18 +68,19 @@ TEST_F(SlowExamples, BuildWithACompilerAloneAndNoWarning) {
 }
 
 TEST_F(SlowExamples, TheGuideToGamesRunsAsPrinted) {
-  const auto page = contents_of(source_dir / "docs/writing-a-game.md");
+  const auto page = contents_of(source_dir / "docs/game-author.md");
   const auto finished = run_script(fenced_blocks(page, "sh").at(0));
   EXPECT_EQ(finished.status, 0) << finished.err;
   EXPECT_THAT(finished.out, AllOf(HasSubstr("duel: ok"), HasSubstr("4 games of duel")));
+  EXPECT_THAT(run_script(fenced_blocks(page, "sh").at(2)).out, HasSubstr("a contest of duel"));
   ASSERT_EQ(run_script("sed -i 's/max_turns = .*/max_turns = 12;/' pig/pig.cpp").status, 0);
   EXPECT_EQ(arena("check pig/pig.cpp").out, fenced_blocks(page, "text").at(0));
 }
 
 TEST_F(SlowExamples, TheGuideToRustRunsAsPrinted) {
-  const auto page = contents_of(source_dir / "docs/rust.md");
+  const auto page = contents_of(source_dir / "docs/reference/bots.md");
   write("sore.rs", fenced_blocks(page, "rust").at(0));
-  const auto finished = run_script(fenced_blocks(page, "sh").at(0));
+  const auto finished = run_script(fenced_blocks(page, "sh").at(2));
   EXPECT_EQ(finished.status, 0) << finished.err;
   EXPECT_THAT(finished.out, HasSubstr("sore: ok"));
 }

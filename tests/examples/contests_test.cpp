@@ -32,7 +32,7 @@ TEST_F(ExampleContests, ThereIsOneForEachGameAndEachHouseBotIsInOne) {
 class SlowExampleContests : public ExampleContests {};
 
 TEST_F(SlowExampleContests, GiveTheLaddersInTheDocs) {
-  const auto page = contents_of(source_dir / "docs/house-bots.md");
+  const auto page = contents_of(source_dir / "docs/reference/games.md");
   for (const std::string game : column(json("list")["games"], "name")) {
     const auto standings =
         json({"run", config_of(game), "--seed", "1", "--out", game + ".db"})["standings"];

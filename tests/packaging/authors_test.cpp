@@ -20,7 +20,7 @@ class AuthorsProject : public Installation {
   }
 
   static Words documented(const std::string& language) {
-    return fenced_blocks(contents_of(source_dir / "docs/installing.md"), language);
+    return fenced_blocks(contents_of(source_dir / "docs/reference/sdk.md"), language);
   }
 
   // Returns the build's commands.

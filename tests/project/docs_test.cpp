@@ -33,22 +33,23 @@ TEST_F(Docs, TheReadmesBotGivesTheReadmesOutput) {
 
 using SlowDocs = Docs;
 
-TEST_F(SlowDocs, TheTutorialRunsAsPrinted) {
-  const std::string page = "docs/tutorial.md";
+TEST_F(SlowDocs, TheBotAuthorsGuideRunsAsPrinted) {
+  const std::string page = "docs/bot-author.md";
   const auto commands = blocks(page, "sh");
   const auto outputs = blocks(page, "text");
-  ASSERT_EQ(commands.size(), 5U);
+  ASSERT_EQ(commands.size(), 6U);
   EXPECT_THAT(run_as_printed(commands[0]), HasSubstr(outputs.at(0)));
   EXPECT_THAT(run_as_printed(commands[1]), HasSubstr(outputs.at(1)));
   write("my_bot/bot.cpp", blocks(page, "cpp").at(0));
   EXPECT_THAT(run_as_printed(commands[2]), HasSubstr(outputs.at(2)));
   EXPECT_THAT(run_as_printed(commands[3]), HasSubstr("random"));
-  EXPECT_THAT(run_as_printed(commands[4]), HasSubstr(outputs.at(3)));
+  EXPECT_THAT(run_as_printed(commands[4]), HasSubstr("the same moves, and no fault"));
+  EXPECT_THAT(run_as_printed(commands[5]), HasSubstr(outputs.at(3)));
   EXPECT_EQ(json("match my_bot.so beat-last --game rps")["bots"][0]["wins"], 20);
 }
 
 TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {
-  const std::string page = "docs/classroom.md";
+  const std::string page = "docs/teacher.md";
   const auto commands = blocks(page, "sh");
   ASSERT_EQ(commands.size(), 7U);
   fs::copy(source_dir / "examples/classroom", at("."));
@@ -69,7 +70,8 @@ TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {
   EXPECT_THAT(contents_of(at("worksheet.csv")),
               HasSubstr("nabara1@made-up.invalid,\"Submitted for grading\",20,20.00,"));
 
-  write("arena.toml", contents_of(at("arena.toml")) + blocks("docs/marking.md", "toml").at(0));
+  write("arena.toml",
+        contents_of(at("arena.toml")) + blocks("docs/reference/marking.md", "toml").at(0));
   EXPECT_EQ(json("grade class.db --roster canvas.csv --out marks.csv")["marks"][0]["mark"], 100);
 }
 
@@ -81,30 +83,34 @@ exec cc "$@"
   fs::permissions(at("tool"), fs::perms::owner_all);
   write("bot.c", "");
   const auto given = words_of(run_as_printed("CC=./tool arena build bot.c || true"));
-  const auto stated = words_of(split(blocks("docs/sources.md", "text").at(0), '\n').at(0));
+  const auto stated =
+      words_of(split(blocks("docs/reference/compiling.md", "text").at(0), '\n').at(0));
   EXPECT_THAT(given, testing::IsSupersetOf(Words(stated.begin() + 1, stated.end())));
 }
 
 TEST_F(SlowDocs, TheBotsInTheGuideWork) {
-  const std::string page = "docs/writing-a-bot.md";
+  const std::string page = "docs/reference/bots.md";
   write("sore.cpp", blocks(page, "cpp").at(0));
   write("counter.c", blocks(page, "c").at(0));
-  EXPECT_THAT(run_as_printed(joined(blocks(page, "sh"), "")), HasSubstr("sore: ok"));
+  const auto commands = blocks(page, "sh");
+  ASSERT_EQ(commands.size(), 4U);  // the third is for Rust, and runs with the examples
+  EXPECT_THAT(run_as_printed(commands[0] + commands[1] + commands[3]), HasSubstr("sore: ok"));
   EXPECT_GE(json("match counter.so fixed:move=paper --game rps --games 1")["bots"][0]["score"],
             999);
 }
 
 TEST_F(Docs, TheGameInTheGuideWorks) {
-  write("pennies.cpp", blocks("docs/writing-a-game.md", "cpp").at(0));
-  EXPECT_THAT(run_as_printed(blocks("docs/writing-a-game.md", "sh").at(1)),
+  write("pennies.cpp", blocks("docs/game-author.md", "cpp").at(0));
+  EXPECT_THAT(run_as_printed(blocks("docs/game-author.md", "sh").at(1)),
               HasSubstr("20 games of pennies"));
 }
 
 TEST_F(Docs, TheContestsInTheGuideRunAndItsLimitsAreTheDefaults) {
-  const std::string page = "docs/running-a-contest.md";
+  const std::string page = "docs/reference/contests.md";
   copy_house_bot("random", "entries/ann.so");
   copy_house_bot("random", "entries/bob.so");
-  EXPECT_THAT(run_as_printed(blocks(page, "sh").at(0)), HasSubstr("Cross table"));
+  EXPECT_THAT(run_as_printed(blocks("docs/organiser.md", "sh").at(1)), HasSubstr("Cross table"));
+  fs::remove(at("cup.db"));
   json("run --bots entries --game rps --out cup.db");
   write("arena.toml", blocks(page, "toml").at(0));
   // With other limits it would be another contest. Five entrants make ten pairs, and one has
@@ -113,23 +119,28 @@ TEST_F(Docs, TheContestsInTheGuideRunAndItsLimitsAreTheDefaults) {
 }
 
 TEST_F(Docs, ThePageOnPlayingRunsAsPrinted) {
-  const auto commands = blocks("docs/playing.md", "sh");
+  const auto commands = blocks("docs/reference/commands.md", "sh");
   EXPECT_THAT(run_as_printed("printf 'r\\nr\\nr\\nr\\n' | " + commands.at(0)),
-              HasSubstr(blocks("docs/playing.md", "text").at(0)));
+              HasSubstr(blocks("docs/reference/commands.md", "text").at(0)));
   EXPECT_EQ(Json::parse(run_as_printed(commands.at(1)))["finished"], true);
   EXPECT_THAT(run_as_printed(commands.at(2)), HasSubstr("Move 3: you played 4."));
 }
 
-TEST_F(SlowDocs, ThePagesOnFormatsRankingsAndResultsRunAsPrinted) {
+TEST_F(SlowDocs, TheOrganisersGuideAndThePagesBehindItRunAsPrinted) {
+  const auto commands = blocks("docs/organiser.md", "sh");
+  ASSERT_EQ(commands.size(), 7U);  // the last two start a server
+  EXPECT_THAT(run_as_printed(commands[0] + commands[1] + commands[2]), HasSubstr("60 of 60 games"));
+  EXPECT_THAT(run_as_printed(commands[3]), HasSubstr("Verified: 60 of 60"));
+  EXPECT_THAT(run_as_printed(commands[4]), AllOf(HasSubstr(" ann "), HasSubstr("a dry run")));
+  // The shards play rps.
+  fs::remove_all(at("entries"));
   for (const auto& name : words_of("ann bob cem"))
     copy_house_bot("random", "entries/" + name + ".so");
-  EXPECT_THAT(run_as_printed(joined(blocks("docs/results.md", "sh"), "")),
-              AllOf(HasSubstr("Verified: 60 of 60"), HasSubstr("Results  whole.db")));
-  EXPECT_THAT(run_as_printed("rm cup.db\n" + blocks("docs/report.md", "sh").at(0)),
-              HasSubstr("60 of 60 games"));
-  EXPECT_THAT(run_as_printed(blocks("docs/rankings.md", "sh").at(0)),
+  EXPECT_THAT(run_as_printed(joined(blocks("docs/reference/results.md", "sh"), "")),
+              HasSubstr("Results  whole.db"));
+  EXPECT_THAT(run_as_printed(blocks("docs/reference/rankings.md", "sh").at(0)),
               HasSubstr("markov is stronger"));
-  write("arena.toml", blocks("docs/formats.md", "toml").at(0));
+  write("arena.toml", blocks("docs/reference/contests.md", "toml").at(1));
   EXPECT_EQ(column(json("run")["stages"], "format"), Json({"swiss", "knockout"}));
 }
 

@@ -1,4 +1,4 @@
-// Luck and names rank nobody. The figures in docs/rankings.md are those that SlowCoverage prints.
+// Luck and names rank nobody. SlowCoverage prints the figures in docs/reference/rankings.md.
 #include <fmt/core.h>
 
 #include <map>

@@ -85,7 +85,7 @@ TEST_F(StarterBuild, WithMinGwItMakesAWindowsProgram) {
 using SlowStarterBuild = StarterBuild;
 
 TEST_F(SlowStarterBuild, TheGuidesGoogleTestsPassAndAForfeitFailsOne) {
-  const auto guide = contents_of(source_dir / "docs/starters.md");
+  const auto guide = contents_of(source_dir / "docs/reference/testing.md");
   const auto commands = fenced_blocks(guide, "sh");
   fs::create_directories(at(folder));
   fs::create_directories(at("tools"));

@@ -1,4 +1,4 @@
-// All are stated in docs/submissions.md.
+// All are stated in docs/reference/marking.md.
 #pragma once
 
 #include <cstdint>

@@ -87,9 +87,10 @@ struct SoloGame {
   Duration sleep{};
 };
 
-SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot, const TrialTerms& conditions,
-                   int game) {
-  JailedPlayer player(launcher, bot, conditions.rules, conditions.limits, Role::solo, jail::fixed_environment);
+SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot,
+                   const TrialTerms& conditions, int game) {
+  JailedPlayer player(launcher, bot, conditions.rules, conditions.limits, Role::solo,
+                      jail::fixed_environment);
   TestOpponent opponent(conditions.rules, game);
   const auto fixture = conditions.fixture(game, player, opponent);
   const auto record = sim::play_heat(conditions.rules, {&fixture, 1}, {.moves = true}).front();

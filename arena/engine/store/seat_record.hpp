@@ -1,5 +1,5 @@
 // The file that `arena export RESULTS record` writes and `arena debug` reads: one seat of one game.
-// Its format is public; see docs/debugging.md.
+// Its format is public; see docs/reference/testing.md.
 #pragma once
 
 #include "engine/contest/limits.hpp"

@@ -65,7 +65,8 @@ void BatchPlanner::learn(Field field, std::span<const contest::Slot> batch,
   std::map<CostKey, std::size_t> entrants;
   for (const auto& slot : batch) {
     if (!is_whole && played.contains(slot)) continue;
-    for (const auto& key : keys_of(field, slot.entrants)) ++(key[1].empty() ? entrants : pairs)[key];
+    for (const auto& key : keys_of(field, slot.entrants))
+      ++(key[1].empty() ? entrants : pairs)[key];
   }
   if (share_of_time < 0.5) {
     for (auto& [key, extra_cost] : extra_costs_) {

@@ -1,4 +1,4 @@
-// The server's limits. All are stated in docs/deploying.md.
+// The server's limits. All are stated in docs/reference/server.md.
 #pragma once
 
 #include <chrono>

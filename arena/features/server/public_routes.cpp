@@ -82,7 +82,8 @@ Response matches_of_a_bot(const ApiCall& call) {
     if (found == view->meetings.end()) continue;
     const auto& meeting = found->second;
     const int member = id < opponent.entrant ? 0 : 1;
-    auto& match = matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(member)));
+    auto& match =
+        matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(member)));
     if (const auto lost = meeting.tally.worst_game(member))
       match["lost_game"] = meeting.index_of(*lost) + 1;
     if (const auto& forfeit = meeting.first_forfeits[member]; forfeit && is_own)

@@ -44,10 +44,9 @@ std::string startup_text(const StartupInfo& info) {
 }
 
 std::string startup_json(const StartupInfo& info) {
-  return views::json_text({{"url", info.url},
-                           {"admin_link", info.admin_link},
-                           {"data", info.folder.string()}},
-                          views::JsonStyle::compact) +
+  return views::json_text(
+             {{"url", info.url}, {"admin_link", info.admin_link}, {"data", info.folder.string()}},
+             views::JsonStyle::compact) +
          "\n";
 }
 

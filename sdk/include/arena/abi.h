@@ -1,5 +1,5 @@
 /* What bots and games have in common: the version, the prefix and the basic types.
- * docs/abi.md gives the rules by which these headers may change. */
+ * docs/reference/sdk.md gives the rules by which these headers may change. */
 #ifndef ARENA_ABI_H
 #define ARENA_ABI_H
 

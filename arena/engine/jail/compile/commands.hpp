@@ -1,4 +1,4 @@
-// Builds the compiler's command lines for an entry. docs/sources.md lists these flags.
+// Builds the compiler's command lines for an entry. docs/reference/compiling.md lists these flags.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// The types of the server's responses. The routes under api/ are described in docs/server-api.md.
+// The types of the server's responses. The routes under api/ are described in docs/reference/server.md.
 /** @import { Board, Tally } from './types.js' */
 
 /** @typedef {'ladder' | 'finals'} Part */
