@@ -6,7 +6,8 @@
 function(arena_names_in source result)
   file(READ "${source}" text)
   string(REGEX REPLACE "[][;]" "=" text "${text}")  # these have a meaning in CMake's lists
-  string(REGEX MATCHALL "\n(==[a-z_]+== )?[A-Za-z][^\n=({]*(<[^\n]*> [^\n=({]*)?" lines "${text}")
+  string(REGEX REPLACE "<[A-Za-z_:]+\\([^\n()]*\\)>" "" text "${text}")  # as in function<int(int)>
+  string(REGEX MATCHALL "\n(==[a-z_]+== )?[A-Za-z][^\n=({]*" lines "${text}")
   list(FILTER lines EXCLUDE REGEX "^\n(namespace|template|using [a-z_]+::|static_assert|[A-Z_]+$)")
   list(TRANSFORM lines REPLACE " (final )?: .*| +$" "")
   list(TRANSFORM lines REPLACE ".*[ &*\n]" "")

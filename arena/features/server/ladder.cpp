@@ -133,10 +133,10 @@ void Ladder::play_batch(const std::stop_token& stop) {
     // The games that it has left are priced higher below, and come in a later batch.
   } catch (const runner::CaughtSharing& caught) {
     // The next step starts again with the games that are missing now.
-    auto& culprit = lineup_.contenders[caught.entrant];
+    auto& culprit = lineup_.bots[caught.entrant];
     culprit.entrant.profile.value().sharing = referee::Sharing::caught;
     culprit.contestant.profile = culprit.entrant.profile;
-    if (culprit.upload != 0) ledger_.note_caught_sharing(culprit.upload);
+    if (culprit.upload != 0) database_.note_caught_sharing(culprit.upload);
     return;
   } catch (const referee::UndecidedGames& waiting) {
     undecided_.insert(waiting.slots().begin(), waiting.slots().end());

@@ -109,16 +109,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
  private:
   using Message = http::response<http::span_body<const char>>;
 
-  // Returns a completion handler that calls `step`. A HttpError from it is sent as the response.
+  // Returns a completion handler that calls `step`. An HttpError from it is sent as the response.
   auto then(void (Connection::*step)(ErrorCode)) {
     return [self = shared_from_this(), step](ErrorCode error, std::size_t bytes = 0) {
       if (!self->socket_.is_open()) return;
       self->transferred_ += bytes;
       try {
         (*self.*step)(error);
-      } catch (const HttpError& error) {
+      } catch (const HttpError& refusal) {
         // The rest of the request is unread, so the connection cannot take another one.
-        self->send(error_response(error), /*keep_alive=*/false);
+        self->send(error_response(refusal), /*keep_alive=*/false);
       }
     };
   }

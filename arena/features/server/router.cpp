@@ -94,10 +94,10 @@ RequestHandler Router::dispatch(const Request& request) {
   if (route.method == "POST")
     handler.on_body = [body](std::string_view piece) { body->add(piece); };
   handler.handle = [this, &route, client, arriving, body](
-                       Request request, const std::function<void(Response)>& reply) {
-    if (route.work == Route::Work::none) return reply(answer(route, std::move(request), *body));
+                       Request received, const std::function<void(Response)>& reply) {
+    if (route.work == Route::Work::none) return reply(answer(route, std::move(received), *body));
     if (threads_for(route.work)
-            .add(client, [this, &route, whole = std::move(request), body, reply] {
+            .add(client, [this, &route, whole = std::move(received), body, reply] {
               reply(answer(route, whole, *body));
             }))
       return;
