@@ -23,21 +23,12 @@ constexpr std::array<std::string_view, 8> supported_encodings = {
 // The confidence, out of 100, that ICU gives to an encoding that is possible but has no evidence.
 constexpr int no_evidence = 10;
 
-// ICU's detector is made for long texts, so it is given a longer one.
-std::string sample_of(std::string_view bytes) {
-  // It needs more than ten Chinese characters before it looks at which ones they are.
-  constexpr std::size_t short_text = 2000;
-  std::string sample(bytes);
-  if (bytes.size() < short_text) sample.append(bytes).append(bytes).append(bytes);
-  // It is only sure of UTF-8 after four characters that are not ASCII. With fewer, it takes some
-  // English text for Latin-1.
-  return sample.append("éééé");
-}
-
 }  // namespace
 
 DecodedText decode_text(std::string_view bytes) {
-  const auto sample = sample_of(bytes);
+  // ICU is only sure of UTF-8 after four characters that are not ASCII. With fewer, it takes some
+  // English text for Latin-1.
+  const auto sample = std::string(bytes) + "éééé";
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), &status);
@@ -45,7 +36,7 @@ DecodedText decode_text(std::string_view bytes) {
   const auto* matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
   if (status == U_MEMORY_ALLOCATION_ERROR) throw std::bad_alloc();
 
-  std::string encoding;
+  std::string encoding = "windows-1252";
   int best = no_evidence;
   for (const auto name : supported_encodings) {
     for (const auto* match : std::span(matches, count)) {
@@ -56,7 +47,6 @@ DecodedText decode_text(std::string_view bytes) {
       encoding = name == "ISO-8859-1" ? "windows-1252" : name;
     }
   }
-  if (encoding.empty()) return {std::string(bytes), ""};
 
   const icu::UnicodeString converted(bytes.data(), static_cast<int>(bytes.size()),
                                      encoding.c_str());

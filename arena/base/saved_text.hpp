@@ -8,14 +8,14 @@ namespace arena {
 
 struct DecodedText {
   std::string text;      // in UTF-8, with the file's own byte-order mark and line endings
-  std::string encoding;  // ICU's name for it; empty if ICU cannot tell
+  std::string encoding;  // ICU's name for it
 
   // Returns true for UTF-16 and UTF-32, in which an ASCII character takes several bytes.
   bool is_wide() const { return encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32"); }
 };
 
 // Reads UTF-8, UTF-16, UTF-32, GBK and Windows-1252. Valid UTF-8 is never changed, and a damaged
-// character becomes U+FFFD. If ICU cannot tell the encoding, `text` holds the bytes unchanged.
+// character becomes U+FFFD. ICU needs a few dozen Chinese characters to recognise GBK.
 DecodedText decode_text(std::string_view bytes);
 
 // The reverse of decode_text.

@@ -40,7 +40,7 @@ TEST(MeetingTally, FindsTheFirstForfeitOrElseTheFirstLossInAnyOrder) {
   EXPECT_EQ(meeting.worst_game(1), 8U);
 }
 
-TEST(Match, IsCutIntoPartsThatHoldTheSameGames) {
+TEST(ScheduledMatch, IsCutIntoPartsThatHoldTheSameGames) {
   const auto match = contest::match_of({4, 9}, 0, 5, 9);
   const auto slots = [](std::initializer_list<std::uint32_t> numbers) {
     std::vector<contest::Slot> found;

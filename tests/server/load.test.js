@@ -13,7 +13,7 @@ const skip = process.env.ARENA_PROGRAM && 'a sanitizer must load first';
 test('on a busy machine a small overrun waits in a check and on the ladder, and is judged later', { skip }, async (t) => {
   const server = await Server.start(t, shortRps.replace('rounds = 10', 'rounds = 20'));
   await server.stop();
-  const source = new URL('../sandbox/made_up_load.c', import.meta.url).pathname;
+  const source = new URL('../jail/made_up_load.c', import.meta.url).pathname;
   execFileSync('cc', ['-shared', '-fPIC', '-o', server.desk.at('load.so'), source]);
   server.desk.environment.LD_PRELOAD = server.desk.at('load.so');
   server.desk.write('busy', '');

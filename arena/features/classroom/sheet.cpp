@@ -155,8 +155,6 @@ Sheet parse_sheet(std::string_view bytes, const std::string& file) {
     throw InputError(file,
                      "it is no text, and may be a workbook. Save it as CSV, and name that file.");
   }
-  if (sheet.contents.encoding.empty())
-    throw InputError(file, "its encoding cannot be told. Save it again as CSV, in UTF-8.");
   // Otherwise the cells that get no mark would change when the file is written back.
   if (encode_text(text, sheet.contents.encoding) != bytes)
     throw InputError(file, "its text is damaged. Save it again as CSV, in UTF-8.");
