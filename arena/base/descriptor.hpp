@@ -18,12 +18,12 @@ class Descriptor {
   }
   ~Descriptor();
 
-  // Takes a system call's result; throws MachineError("cannot <action>: ...") if it failed.
+  // Takes the result of a system call. Throws MachineError("cannot <action>: ...") if it failed.
   static Descriptor checked(int result, const char* action);
 
   int get() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
-  // A path by which this process can open the same file again.
+  // Returns a path by which this process can open the same file again.
   std::string path() const { return "/proc/self/fd/" + std::to_string(number_); }
 
  private:
@@ -37,7 +37,7 @@ struct Pipe {
 
 Pipe make_pipe();
 
-// These block until done. False means an error, or for reading the end of the file.
+// These block until they are done. They return false on an error, or if the file ends too soon.
 bool write_all(int descriptor, std::string_view bytes);
 bool read_all(int descriptor, char* into, std::size_t size);
 

@@ -16,7 +16,7 @@ class InputError : public std::runtime_error {
       : std::runtime_error(origin.empty() ? message : origin + ": " + message) {}
 };
 
-// The arena, the machine or a game's rules failed. Never scored against a bot.
+// The arena, the machine or a game's rules failed. This never counts against a bot.
 class MachineError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -24,9 +24,8 @@ class MachineError : public std::runtime_error {
 
 inline std::string system_reason(int code = errno) { return std::generic_category().message(code); }
 
-// What to do about an error that comes of the machine's state and not of what was asked for, or
-// null.
-inline const char* remedy_for(int code) {
+// Returns advice for an error that the machine caused, such as a full disk. Otherwise returns null.
+inline const char* advice_for_error(int code) {
   switch (code) {
     case EMFILE:
     case ENFILE:
@@ -48,14 +47,14 @@ inline const char* remedy_for(int code) {
 }
 
 [[noreturn]] inline void throw_system_error(const char* action, int code = errno) {
-  const char* remedy = remedy_for(code);
+  const char* advice = advice_for_error(code);
   throw MachineError(std::string("cannot ") + action + ": " + system_reason(code) +
-                     (remedy != nullptr ? std::string(". ") + remedy + "." : ""));
+                     (advice != nullptr ? std::string(". ") + advice + "." : ""));
 }
 
-// For where an error would otherwise be laid at the user's or a bot's door.
+// Call this before blaming the user or a bot for a failed system call.
 inline void throw_if_machine_failed(const char* action, int code = errno) {
-  if (remedy_for(code) != nullptr) throw_system_error(action, code);
+  if (advice_for_error(code) != nullptr) throw_system_error(action, code);
 }
 
 // Runs `read`, and puts `origin` in front of any InputError from it.

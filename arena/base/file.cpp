@@ -1,6 +1,7 @@
 #include "base/file.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,16 +19,16 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
   if (!file) throw_if_machine_failed("open a file");
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) {
-    throw InputError("it cannot be read (" + system_reason() +
-                     "). Check the path and who may read it.");
+    throw InputError(fmt::format("it cannot be read ({}). Check the path and who may read it.",
+                                 system_reason()));
   }
   if (S_ISDIR(status.st_mode)) throw InputError("it is a folder. Name a file.");
   if (!S_ISREG(status.st_mode))
     throw InputError("it is a pipe or a device. Name an ordinary file.");
   const auto size = static_cast<std::uint64_t>(status.st_size);
   if (size > limit) {
-    throw InputError("it is larger than the limit of " + size_text(limit) +
-                     ". Check that it is the right file.");
+    throw InputError(fmt::format(
+        "it is larger than the limit of {}. Check that it is the right file.", size_text(limit)));
   }
   std::string bytes(size, '\0');
   errno = 0;
@@ -39,14 +40,14 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
 }
 
 void replace_file(const std::filesystem::path& path, std::string_view bytes) {
-  const auto draft = path.parent_path() / (".arena-" + hex(random_hash()).substr(0, 16));
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (file && write_all(file.get(), bytes) && rename(draft.c_str(), path.c_str()) == 0) return;
+  const auto temporary = path.parent_path() / (".arena-" + hex(random_hash()).substr(0, 16));
+  const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file && write_all(file.get(), bytes) && rename(temporary.c_str(), path.c_str()) == 0) return;
   const int code = errno;
-  if (file) unlink(draft.c_str());
+  if (file) unlink(temporary.c_str());
   throw_if_machine_failed("write a file", code);
-  throw InputError("it cannot be written (" + system_reason(code) +
-                   "). Check the path and who may write there.");
+  throw InputError(fmt::format("it cannot be written ({}). Check the path and who may write there.",
+                               system_reason(code)));
 }
 
 bool is_folder(const std::filesystem::path& path) {

@@ -6,18 +6,17 @@
 
 namespace arena {
 
-// The whole of an ordinary file. Throws InputError, with a reason that leaves out the path, for a
-// folder, a device, a pipe, or more than `limit` bytes.
+// Reads a whole file. Throws InputError for a folder, a device, a pipe, or more than `limit` bytes.
+// The message leaves out the path.
 std::string read_file(const std::filesystem::path& path, std::uint64_t limit);
 
-// Afterwards the file has all of these bytes, or is as it was. Throws InputError, with a reason
-// that leaves out the path.
+// Writes all of the bytes, or leaves the file as it was. Throws InputError, without the path.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
-// False too if it cannot be looked at.
+// Also returns false if the path cannot be examined.
 bool is_folder(const std::filesystem::path& path);
 
-// In lower case, with its dot.
+// Returns the extension in lower case, such as ".cpp".
 std::string extension_of(const std::filesystem::path& path);
 
 }  // namespace arena

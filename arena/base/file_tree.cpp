@@ -1,6 +1,7 @@
 #include "base/file_tree.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <vector>
@@ -17,11 +18,11 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void cannot_write(const fs::path& path, int code = errno) {
   throw_if_machine_failed("write the starter", code);
-  throw InputError(in_quotes(path.string()) + " cannot be written (" + system_reason(code) +
-                   "). Name another folder.");
+  throw InputError(fmt::format("{} cannot be written ({}). Name another folder.",
+                               in_quotes(path.string()), system_reason(code)));
 }
 
-// Both add to `made` what they have made.
+// This and make_file add each new path to `made`.
 void make_folders(const fs::path& folder, std::vector<fs::path>& made) {
   fs::path start;
   for (const auto& part : folder) {
@@ -46,13 +47,15 @@ void require_empty(const fs::path& folder) {
   std::error_code error;
   if (!fs::exists(fs::symlink_status(folder, error))) return;
   if (!is_folder(folder)) {
-    throw InputError(in_quotes(folder.string()) + " exists, and is no folder. Name a new folder.");
+    throw InputError(
+        fmt::format("{} exists, and is no folder. Name a new folder.", in_quotes(folder.string())));
   }
   for (const auto& file : fs::directory_iterator(folder, error)) {
     const std::string name = file.path().filename();
     if (name.starts_with('.')) continue;
-    throw InputError(in_quotes(folder.string()) + " already holds " + in_quotes(name) +
-                     ", and nothing is overwritten. Name a new or empty folder.");
+    throw InputError(
+        fmt::format("{} already holds {}, and nothing is overwritten. Name a new or empty folder.",
+                    in_quotes(folder.string()), in_quotes(name)));
   }
   if (error) cannot_write(folder, error.value());
 }

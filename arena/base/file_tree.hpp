@@ -12,7 +12,7 @@ using Files = std::map<std::string, std::string>;
 // Throws InputError unless the folder is new, or holds only hidden files such as .git.
 void require_empty(const std::filesystem::path& folder);
 
-// Into such a folder. It overwrites nothing, and if it throws, it has removed what it made.
+// Writes into a folder that require_empty accepts. On an error, it removes all that it has made.
 void write_files(const std::filesystem::path& folder, const Files& files);
 
 }  // namespace arena

@@ -9,7 +9,7 @@
 namespace arena {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "numbers are hashed as they lie");
+static_assert(std::endian::native == std::endian::little, "numbers are hashed as raw bytes");
 
 void start_sodium() {
   static const bool started = sodium_init() >= 0;

@@ -11,7 +11,7 @@ namespace arena {
 
 using Hash = std::array<unsigned char, 32>;
 
-// BLAKE2b-256 over a sequence of fields. Fields of different lengths cannot run into each other.
+// Computes BLAKE2b-256 of a sequence of fields. The texts "ab", "c" and "a", "bc" hash differently.
 class Hasher {
  public:
   // `purpose` keeps the hashes that are made for different uses apart.
@@ -27,12 +27,12 @@ class Hasher {
   crypto_generichash_state state_{};
 };
 
-// As `b2sum -l 256` gives it.
+// Returns the same hash as `b2sum -l 256`.
 Hash hash_of_bytes(std::string_view bytes);
-// From the system's generator.
+// Returns 32 bytes from the system's secure random generator.
 Hash random_hash();
 std::string hex(const Hash& hash);
-// 56 of its bits, the same on any machine.
+// Returns the first 56 bits as a number, which is the same on any machine.
 std::int64_t number_from(const Hash& hash);
 
 inline std::string_view bytes_of(const Hash& hash) {

@@ -9,6 +9,9 @@ namespace arena {
 
 constexpr int most_jobs = 1024;
 
+// Returns the number of cores that this thread may run on.
+int core_count();
+
 // Runs `job` on `count` threads at once, each on one core, and waits for them all. The first
 // exception asks the other jobs to stop, and is thrown again here.
 void run_jobs(int count, const std::function<void(const std::stop_token&)>& job);
@@ -26,13 +29,13 @@ void visit_in_parallel(std::size_t count, int jobs, MakeTools make_tools, Visit 
   });
 }
 
-// For a job: does `work` once each of the other jobs waits in `give_way`, or has ended. Neither may
-// be called with a lock held.
+// Called by a job. Does `work` once every other job has ended or is waiting in `give_way`.
+// Do not call either function while you hold a lock.
 void work_alone(const std::function<void()>& work);
 void give_way();
 
-// While it lives, every other thread of the process stops at its next `give_way`. Unlike
-// `work_alone`, it does not wait for that.
+// While this object exists, every other thread of the process stops at its next `give_way`. Unlike
+// `work_alone`, it does not wait until they have stopped.
 class PauseOfOtherJobs {
  public:
   PauseOfOtherJobs();

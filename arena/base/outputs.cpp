@@ -17,14 +17,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t largest_earlier_output = 256 * mebibyte;
+constexpr std::uint64_t max_earlier_output_size = 256 * mebibyte;
 
-// None if it is no ordinary file, or cannot be read. A link is not followed, because the output
-// would take the place of the link itself.
+// Returns nothing unless the path is an ordinary file that can be read. A link is not followed,
+// because the output would replace the link itself.
 std::optional<std::string> bytes_of_ordinary_file(const fs::path& path) try {
   std::error_code unreadable;
   if (!is_regular_file(fs::symlink_status(path, unreadable))) return std::nullopt;
-  return read_file(path, largest_earlier_output);
+  return read_file(path, max_earlier_output_size);
 } catch (const InputError&) {
   return std::nullopt;
 }
@@ -34,17 +34,17 @@ bool is_name_taken(const fs::path& path) {
   return exists(fs::symlink_status(path, unreadable));
 }
 
-// The output itself, or the folder of its set.
-fs::path top_of(const Output& output) {
+// Returns the output's own path, or its folder if it is one of a set.
+fs::path top_path(const Output& output) {
   if (!output.is_one_of_a_set) return output.path;
   std::error_code unreadable;
   const auto folder = fs::weakly_canonical(fs::absolute(output.path), unreadable).parent_path();
   return fs::proximate(folder.parent_path(), unreadable) / folder.filename();
 }
 
-// Its name is a hash, because the name of a feedback file is a student's.
-fs::path note_on(const Output& output) {
-  const auto top = top_of(output);
+// A note is named by a hash, because the name of a feedback file contains a student's name.
+fs::path note_path(const Output& output) {
+  const auto top = top_path(output);
   const auto name = Hasher("output's name")
                         .text(top.filename().string())
                         .text(output.path.filename().string())
@@ -57,25 +57,25 @@ std::string line_of_note(const std::string& command, std::string_view bytes) {
 }
 
 void write_note(const Output& output, const std::string& lines) try {
-  const auto note = note_on(output);
-  std::error_code reported_below;
-  fs::create_directories(note.parent_path(), reported_below);
+  const auto note = note_path(output);
+  std::error_code ignored;
+  fs::create_directories(note.parent_path(), ignored);
   replace_file(note, lines);
 } catch (const InputError&) {
-  // Without a note, the next command only takes more care.
+  // A missing note is safe: it only makes the next command more careful.
 }
 
 }  // namespace
 
-OutputWriter::Occupant OutputWriter::occupant_of(const Output& output) const {
-  if (!is_name_taken(output.path)) return Occupant::none;
+OutputWriter::ExistingFile OutputWriter::existing_file_at(const Output& output) const {
+  if (!is_name_taken(output.path)) return ExistingFile::none;
   const auto bytes = bytes_of_ordinary_file(output.path);
-  if (bytes && bytes->empty()) return Occupant::none;
-  const auto note = bytes_of_ordinary_file(note_on(output));
+  if (bytes && bytes->empty()) return ExistingFile::none;
+  const auto note = bytes_of_ordinary_file(note_path(output));
   if (bytes && note && note->find(line_of_note(command_, *bytes)) != std::string::npos)
-    return Occupant::own;
+    return ExistingFile::ours;
   if (bytes && !note && output.has_its_form && output.has_its_form(*bytes))
-    return Occupant::look_alike;
+    return ExistingFile::looks_like_ours;
   const auto reason = !bytes ? "it is not an ordinary file that can be read"
                       : note && note->starts_with(command_ + " ")
                           ? fmt::format("it has been changed since `arena {}` wrote it", command_)
@@ -86,34 +86,36 @@ OutputWriter::Occupant OutputWriter::occupant_of(const Output& output) const {
                   printable(output.path.string()), reason, output.flag));
 }
 
-void OutputWriter::require_free(const Output& output) const { occupant_of(output); }
+void OutputWriter::require_free(const Output& output) const { existing_file_at(output); }
 
 void OutputWriter::write(const Output& output, std::string_view bytes) {
   const auto before = bytes_of_ordinary_file(output.path);
   const auto line = line_of_note(command_, bytes);
   if (before == bytes) return write_note(output, line);
-  const auto occupant = occupant_of(output);
+  const auto existing = existing_file_at(output);
   std::error_code error;
   const auto status = fs::status(output.path, error);
-  if (occupant == Occupant::look_alike) keep(output);
-  // An interruption may leave either version.
-  if (occupant == Occupant::own) write_note(output, line + line_of_note(command_, before.value()));
+  if (existing == ExistingFile::looks_like_ours) keep_under_another_name(output);
+  // The note lists both versions for a moment, because an interruption may leave either.
+  if (existing == ExistingFile::ours)
+    write_note(output, line + line_of_note(command_, before.value()));
   at_origin(printable(output.path.string()), [&] { replace_file(output.path, bytes); });
-  // Its user may have made it private.
+  // The user may have made the earlier file private.
   if (before) fs::permissions(output.path, status.permissions(), error);
   write_note(output, line);
 }
 
 void OutputWriter::remove(const Output& output) {
-  if (occupant_of(output) == Occupant::look_alike) return keep(output);
+  if (existing_file_at(output) == ExistingFile::looks_like_ours)
+    return keep_under_another_name(output);
   std::error_code gone;
   fs::remove(output.path, gone);
-  fs::remove(note_on(output), gone);
+  fs::remove(note_path(output), gone);
 }
 
-void OutputWriter::keep(const Output& output) {
+void OutputWriter::keep_under_another_name(const Output& output) {
   for (int number = 1;; ++number) {
-    const auto top = fs::path(top_of(output)) += fmt::format(".earlier-{}", number);
+    const auto top = fs::path(top_path(output)) += fmt::format(".earlier-{}", number);
     const auto kept = output.is_one_of_a_set ? top / output.path.filename() : top;
     if (is_name_taken(kept)) continue;
     std::error_code error;

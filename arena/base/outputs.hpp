@@ -1,8 +1,8 @@
-// The files that a command writes under a name that its user chose. Such a file takes the place of
-// another only if the same command wrote that one, and nobody has changed it since.
+// Writes the files that a user names with a flag such as --out. A file is only replaced if the same
+// command wrote it, and nobody has changed it since.
 //
-// A gradebook or a library has no room for a mark of its writer. So a hash of each output is noted
-// in a hidden folder beside it.
+// A gradebook or a library has no place to say who wrote it. So the hash of each output is kept in
+// a small file, called its note, in a hidden folder beside it.
 #pragma once
 
 #include <filesystem>
@@ -14,11 +14,11 @@ namespace arena {
 
 struct Output {
   std::filesystem::path path;
-  std::string flag = "--out";  // that names it
-  // Whether a file of which there is no note looks like this output. An earlier release may have
-  // written it, or it was moved. It may also have been edited, so it is kept under another name.
+  std::string flag = "--out";  // the flag that names it
+  // Returns true if a file without a note looks like this output, perhaps from an earlier release.
+  // Such a file may have been edited, so it is kept under another name.
   std::function<bool(std::string_view bytes)> has_its_form{};
-  // Its folder is handed on as a whole, so notes and kept files lie beside that folder.
+  // If set, the user passes on the whole folder, so notes and kept files go beside that folder.
   bool is_one_of_a_set = false;
 };
 
@@ -28,19 +28,19 @@ class OutputWriter {
   // `command` is a word such as "grade".
   explicit OutputWriter(std::string command) : command_(std::move(command)) {}
 
-  // Only looks.
+  // Checks that `write` would accept this path, and changes nothing.
   void require_free(const Output& output) const;
   void write(const Output& output, std::string_view bytes);
   void remove(const Output& output);
 
-  // About the files that were kept under another name.
+  // Returns a warning if any file was kept under another name.
   std::vector<std::string> warnings() const;
 
  private:
-  enum class Occupant { none, own, look_alike };
+  enum class ExistingFile { none, ours, looks_like_ours };
 
-  Occupant occupant_of(const Output& output) const;
-  void keep(const Output& output);
+  ExistingFile existing_file_at(const Output& output) const;
+  void keep_under_another_name(const Output& output);
 
   std::string command_;
   std::vector<std::string> kept_;

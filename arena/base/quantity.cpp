@@ -15,11 +15,11 @@ namespace arena {
 namespace {
 
 struct Unit {
-  std::string_view name;
+  std::string_view name;  // for parsing, this may be several spellings with spaces between them
   double size;
 };
 
-std::optional<double> with_unit(std::string_view text, std::initializer_list<Unit> units) {
+std::optional<double> parse_with_unit(std::string_view text, std::initializer_list<Unit> units) {
   std::string typed = lower_case(trimmed(text));
   // Word processors put a no-break space between a number and its unit.
   for (const std::string_view space : {"\u00A0", "\u202F"}) {
@@ -27,9 +27,11 @@ std::optional<double> with_unit(std::string_view text, std::initializer_list<Uni
     if (at != std::string::npos) typed.erase(at, space.size());
   }
   for (const Unit& unit : units) {
-    if (!typed.ends_with(unit.name)) continue;
-    const auto number = parse_number(typed.substr(0, typed.size() - unit.name.size()));
-    if (number) return std::round(*number * unit.size);
+    for (const auto& name : split(unit.name, ' ')) {
+      if (!typed.ends_with(name)) continue;
+      const auto number = parse_number(typed.substr(0, typed.size() - name.size()));
+      if (number) return std::round(*number * unit.size);
+    }
   }
   return std::nullopt;
 }
@@ -44,8 +46,8 @@ std::string in_largest_unit(double amount, std::initializer_list<Unit> ascending
 
 }  // namespace
 
-void out_of_range(std::string_view text, const std::string& least, const std::string& most) {
-  throw InputError(in_quotes(text) + " is out of range. Use " + least + " to " + most + ".");
+void out_of_range(std::string_view text, const std::string& min, const std::string& max) {
+  throw InputError(fmt::format("{} is out of range. Use {} to {}.", in_quotes(text), min, max));
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -59,63 +61,52 @@ std::optional<double> parse_number(std::string_view text) {
   return number + 0.0;  // turns -0 into 0
 }
 
-std::int64_t parse_count(std::string_view text, std::int64_t least, std::int64_t most) {
+std::int64_t parse_count(std::string_view text, std::int64_t min, std::int64_t max) {
   const auto number = parse_number(text);
   if (!number || *number != std::floor(*number)) {
-    throw InputError(in_quotes(text) + " is not a whole number. Use " + std::to_string(least) +
-                     " to " + std::to_string(most) + ".");
+    throw InputError(
+        fmt::format("{} is not a whole number. Use {} to {}.", in_quotes(text), min, max));
   }
-  if (*number < static_cast<double>(least) || *number > static_cast<double>(most)) {
-    out_of_range(text, std::to_string(least), std::to_string(most));
+  if (*number < static_cast<double>(min) || *number > static_cast<double>(max)) {
+    out_of_range(text, std::to_string(min), std::to_string(max));
   }
   return static_cast<std::int64_t>(*number);
 }
 
-Duration parse_duration(std::string_view text, Duration least, Duration most) {
-  const auto nanoseconds = with_unit(text, {{"ns", 1},
-                                            {"us", 1e3},
-                                            {"µs", 1e3},
-                                            {"μs", 1e3},
-                                            {"ms", 1e6},
-                                            {"msec", 1e6},
-                                            {"milliseconds", 1e6},
-                                            {"s", 1e9},
-                                            {"sec", 1e9},
-                                            {"second", 1e9},
-                                            {"seconds", 1e9},
-                                            {"min", 60e9},
-                                            {"minute", 60e9},
-                                            {"minutes", 60e9},
-                                            {"h", 3600e9}});
+Duration parse_duration(std::string_view text, Duration min, Duration max) {
+  const auto nanoseconds = parse_with_unit(text, {{"ns", 1},
+                                                  {"us µs μs", 1e3},
+                                                  {"ms msec milliseconds", 1e6},
+                                                  {"s sec second seconds", 1e9},
+                                                  {"min minute minutes", 60e9},
+                                                  {"h", 3600e9}});
   if (!nanoseconds) {
-    throw InputError(
-        in_quotes(text) +
-        " is not a time. Write a number and a unit (us, ms, s, min or h), as 100ms or 0.1s.");
+    throw InputError(fmt::format(
+        "{} is not a time. Write a number and a unit (us, ms, s, min or h), as 100ms or 0.1s.",
+        in_quotes(text)));
   }
-  if (*nanoseconds < static_cast<double>(least.count()) ||
-      *nanoseconds > static_cast<double>(most.count())) {
-    out_of_range(text, duration_text(least), duration_text(most));
+  if (*nanoseconds < static_cast<double>(min.count()) ||
+      *nanoseconds > static_cast<double>(max.count())) {
+    out_of_range(text, duration_text(min), duration_text(max));
   }
   return Duration(static_cast<std::int64_t>(*nanoseconds));
 }
 
-std::uint64_t parse_size(std::string_view text, std::uint64_t least, std::uint64_t most) {
-  const auto bytes = with_unit(text, {{"b", 1},
-                                      {"kib", kibibyte},
-                                      {"mib", mebibyte},
-                                      {"gib", gibibyte},
-                                      {"k", kibibyte},
-                                      {"m", mebibyte},
-                                      {"g", gibibyte},
-                                      {"kb", 1e3},
-                                      {"mb", 1e6},
-                                      {"gb", 1e9}});
+std::uint64_t parse_size(std::string_view text, std::uint64_t min, std::uint64_t max) {
+  const auto bytes = parse_with_unit(text, {{"b", 1},
+                                            {"k kib", kibibyte},
+                                            {"m mib", mebibyte},
+                                            {"g gib", gibibyte},
+                                            {"kb", 1e3},
+                                            {"mb", 1e6},
+                                            {"gb", 1e9}});
   if (!bytes) {
-    throw InputError(in_quotes(text) +
-                     " is not a size. Write a number and a unit (MiB, GiB, MB or GB), as 256MiB.");
+    throw InputError(
+        fmt::format("{} is not a size. Write a number and a unit (MiB, GiB, MB or GB), as 256MiB.",
+                    in_quotes(text)));
   }
-  if (*bytes < static_cast<double>(least) || *bytes > static_cast<double>(most)) {
-    out_of_range(text, size_text(least), size_text(most));
+  if (*bytes < static_cast<double>(min) || *bytes > static_cast<double>(max)) {
+    out_of_range(text, size_text(min), size_text(max));
   }
   return static_cast<std::uint64_t>(*bytes);
 }

@@ -5,7 +5,7 @@
 
 namespace arena {
 
-// While it lives, this thread's SA_ONSTACK handlers can run even when its stack is used up.
+// While this object exists, the thread's SA_ONSTACK handlers can run even after a stack overflow.
 class SignalStack {
  public:
   SignalStack() {
@@ -19,7 +19,7 @@ class SignalStack {
  private:
   static constexpr std::size_t size = 1 << 16;
 
-  // Not zeroed: every worker makes one, and would touch all its pages.
+  // The bytes are not zeroed, because that would make every worker touch all of these pages.
   std::unique_ptr<char[]> bytes_ = std::make_unique_for_overwrite<char[]>(size);
   stack_t previous_{};
 };

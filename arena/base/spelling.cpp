@@ -1,5 +1,7 @@
 #include "base/spelling.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/unicode.hpp"
@@ -8,7 +10,7 @@
 namespace arena {
 namespace {
 
-// Insertions, deletions, changes and swaps of neighbours.
+// Counts the insertions, deletions, changes and swaps of neighbouring letters.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector cost(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
   for (std::size_t i = 0; i <= from.size(); ++i) {
@@ -32,14 +34,14 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::optional<std::string> nearest_spelling(std::string_view typed,
                                             const std::vector<std::string>& known) {
-  constexpr std::size_t longest = 100;
-  const std::string word = lower_case(typed.substr(0, longest));
+  constexpr std::size_t max_length = 100;
+  const std::string word = lower_case(typed.substr(0, max_length));
   std::optional<std::string> nearest;
-  std::size_t least = longest;
+  std::size_t min_distance = max_length;
   for (const auto& candidate : known) {
-    const auto distance = edit_distance(word, lower_case(candidate.substr(0, longest)));
-    if (distance < least && 2 * distance <= std::max(word.size(), candidate.size())) {
-      least = distance;
+    const auto distance = edit_distance(word, lower_case(candidate.substr(0, max_length)));
+    if (distance < min_distance && 2 * distance <= std::max(word.size(), candidate.size())) {
+      min_distance = distance;
       nearest = candidate;
     }
   }
@@ -48,12 +50,12 @@ std::optional<std::string> nearest_spelling(std::string_view typed,
 
 std::string unknown_word(std::string_view noun, std::string_view typed,
                          const std::vector<std::string>& known) {
-  std::string message = "unknown " + std::string(noun) + " " + in_quotes(typed) + ".";
+  auto message = fmt::format("unknown {} {}.", noun, in_quotes(typed));
   if (known.empty()) return message + " There are none; leave it out.";
   if (const auto nearest = nearest_spelling(typed, known)) {
-    message += " Did you mean " + in_quotes(*nearest) + "?";
+    message += fmt::format(" Did you mean {}?", in_quotes(*nearest));
   }
-  return message + " Choose from: " + printable(listed(known, 30)) + ".";
+  return fmt::format("{} Choose from: {}.", message, printable(listed(known, 30)));
 }
 
 }  // namespace arena

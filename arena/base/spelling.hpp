@@ -7,7 +7,7 @@
 
 namespace arena {
 
-// The known word that `typed` is most likely a slip for, if any is close.
+// Returns the known word that the user most likely meant to type, if any is close.
 std::optional<std::string> nearest_spelling(std::string_view typed,
                                             const std::vector<std::string>& known);
 

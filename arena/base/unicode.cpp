@@ -30,7 +30,7 @@ std::string escaped_byte(char byte) {
   return fmt::format("\\x{:02X}", static_cast<unsigned char>(byte));
 }
 
-bool drives_terminal(utf8proc_int32_t code) {
+bool controls_terminal(utf8proc_int32_t code) {
   const auto category = utf8proc_category(code);
   const bool sets_direction =
       (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
@@ -40,15 +40,14 @@ bool drives_terminal(utf8proc_int32_t code) {
 
 int width_of(const Character& character) {
   if (character.code < 0) return 1;
-  // utf8proc gives spacing marks, such as Devanagari vowel signs, no width; terminals give them
-  // one.
+  // Spacing marks, such as Devanagari vowel signs, take one column, although utf8proc says none.
   if (utf8proc_category(character.code) == UTF8PROC_CATEGORY_MC) return 1;
   // Hangul vowels and finals join the consonant before them.
   if (character.code >= 0x1160 && character.code <= 0x11FF) return 0;
   return utf8proc_charwidth(character.code);
 }
 
-std::string in_form(decltype(&utf8proc_NFC) convert, const std::string& valid) {
+std::string to_normal_form(decltype(&utf8proc_NFC) convert, const std::string& valid) {
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> converted(
       convert(reinterpret_cast<const utf8proc_uint8_t*>(valid.c_str())), &std::free);
   if (!converted) throw std::bad_alloc();
@@ -63,18 +62,18 @@ std::string normalised(std::string_view bytes) {
     const auto next = take_character(bytes);
     valid += next.code <= 0 ? escaped_byte(next.bytes[0]) : std::string(next.bytes);
   }
-  return in_form(utf8proc_NFC, valid);
+  return to_normal_form(utf8proc_NFC, valid);
 }
 
 std::string folded(std::string_view bytes) {
-  return std::string(trimmed(in_form(utf8proc_NFKC_Casefold, normalised(bytes))));
+  return std::string(trimmed(to_normal_form(utf8proc_NFKC_Casefold, normalised(bytes))));
 }
 
 std::string printable(std::string_view bytes) {
   std::string result;
   while (!bytes.empty()) {
     const auto next = take_character(bytes);
-    if (next.code >= 0 && !drives_terminal(next.code)) {
+    if (next.code >= 0 && !controls_terminal(next.code)) {
       result += next.bytes;
     } else if (next.bytes.size() == 1) {
       result += escaped_byte(next.bytes[0]);

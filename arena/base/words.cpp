@@ -38,10 +38,10 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
   return result;
 }
 
-std::string listed(const std::vector<std::string>& parts, std::size_t most) {
-  if (parts.size() <= most) return joined(parts, ", ");
-  const std::vector first(parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(most));
-  return joined(first, ", ") + " and " + std::to_string(parts.size() - most) + " more";
+std::string listed(const std::vector<std::string>& parts, std::size_t max_shown) {
+  if (parts.size() <= max_shown) return joined(parts, ", ");
+  const std::vector first(parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(max_shown));
+  return joined(first, ", ") + " and " + std::to_string(parts.size() - max_shown) + " more";
 }
 
 std::string grouped(std::int64_t number) {

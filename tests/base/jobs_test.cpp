@@ -1,16 +1,17 @@
 #include "base/jobs.hpp"
 
 #include <gtest/gtest.h>
+#include <sched.h>
 
 #include <atomic>
+#include <mutex>
+#include <set>
 #include <thread>
-
-#include "base/cores.hpp"
 
 namespace arena {
 namespace {
 
-TEST(Jobs, OneThatWorksAloneHasTheOthersWaiting) {
+TEST(Jobs, OthersWaitWhileOneWorksAlone) {
   std::atomic<int> working = 0;
   std::atomic<int> done_alone = 0;
   const auto work = [&] {

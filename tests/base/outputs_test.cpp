@@ -31,7 +31,7 @@ class Outputs : public ClassDesk {
       {"ann.so", "build entries/ann.c"}};
 };
 
-TEST_F(Outputs, ReplaceNoFileOfAnybodyElses) {
+TEST_F(Outputs, DoNotReplaceOtherFiles) {
   const std::string other = "id,name,mark\ncem,Cem,71\n";
   for (const auto& [file, line] : writers_) {
     write(file, other);
@@ -44,7 +44,7 @@ TEST_F(Outputs, ReplaceNoFileOfAnybodyElses) {
   }
 }
 
-TEST_F(Outputs, ReplaceTheirOwnEarlierVersionsWithoutAWord) {
+TEST_F(Outputs, ReplaceTheirOwnEarlierVersionsWithoutAWarning) {
   std::map<std::string, std::string> before;
   for (const auto& [file, line] : writers_) {
     arena(words_of(line));
@@ -60,7 +60,7 @@ TEST_F(Outputs, ReplaceTheirOwnEarlierVersionsWithoutAWord) {
   EXPECT_EQ(std::distance(fs::directory_iterator(at("marks-feedback")), {}), 2);
 }
 
-TEST_F(Outputs, ThatWereEditedAreTheirEditors) {
+TEST_F(Outputs, ThatWereEditedAreNotReplaced) {
   for (const auto& [file, line] : writers_) {
     arena(words_of(line));
     const auto edited = contents_of(at(file)) + "See me after class.\n";

@@ -27,7 +27,7 @@ TEST(Quantity, BinaryAndDecimalSizesDiffer) {
   EXPECT_EQ(any_size("256MB"), 256'000'000);
 }
 
-TEST(Quantity, WhatIsNoTimeOrSizeIsRefused) {
+TEST(Quantity, InvalidTimesAndSizesAreRefused) {
   for (const char* text : {"", "100", "ms", "-1s", "0s", "nans", "infs", "1e999s", "1,5s",
                            "10 parsecs", "25h", "1s2"}) {
     EXPECT_THROW(any_duration(text), InputError) << text;

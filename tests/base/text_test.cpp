@@ -64,7 +64,7 @@ TEST(SavedText, ThatIsDamagedOrInALegacyEncodingIsRefusedAtItsLine) {
   }
 }
 
-TEST(Unicode, EscapesWhatCouldDriveATerminal) {
+TEST(Unicode, EscapesWhatCouldControlATerminal) {
   EXPECT_EQ(printable("a\x1b[2J\n\u009B\xFF é"), R"(a\x1B[2J\x0A\u009B\xFF é)");
   EXPECT_EQ(printable(std::string{"\xE2\x80"} + "\xAE"), R"(\u202E)");
 }
@@ -80,7 +80,7 @@ TEST(Unicode, AnyBytesBecomeValidTextWithoutControlCharacters) {
 
 TEST(Unicode, CutsBetweenCharacters) { EXPECT_EQ(cut_to_width("石头剪刀布", 6), "石头…"); }
 
-TEST(Spelling, FindsASlipButDoesNotGuessWildly) {
+TEST(Spelling, FindsATypoButDoesNotGuessWildly) {
   const Words known = {"rounds", "gestures", "move_time", "game_time"};
   EXPECT_EQ(nearest_spelling("ruonds", known), "rounds");
   EXPECT_EQ(nearest_spelling("Move-Time", known), "move_time");

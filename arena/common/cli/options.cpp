@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/cores.hpp"
 #include "base/error.hpp"
 #include "base/jobs.hpp"
 

@@ -9,7 +9,7 @@
 #include <sstream>
 #include <thread>
 
-#include "base/cores.hpp"
+#include "base/jobs.hpp"
 
 namespace arena::jail {
 namespace {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/cores.hpp"
 #include "base/jobs.hpp"
 
 namespace arena::views {
