@@ -157,8 +157,10 @@ TEST_F(ReportPage, ShowsTheTimeThatEachBotTookInTheGames) {
 TEST_F(ReportPage, AReplayStatesItsGameAndEndsAtTheLimit) {
   json("match fixed:move=paper fixed:move=rock --game rps:rounds=20500 --games 1 --out long.db");
   const Opened match(at("long.db"));
-  const auto [place, game] = runner::choose_game(match.results, {});
-  const auto replay = Json::parse(views::replay_json(match.replayer, place, game));
+  Json replay;
+  store::for_each_game(match.results, true, [&](const auto& place, const auto& game) {
+    replay = Json::parse(views::replay_json(match.replayer, place, game));
+  });
   EXPECT_EQ(replay["seats"], Json::parse(R"([
       {"name": "fixed:move=paper", "score": 20500, "result": 1, "forfeit": null},
       {"name": "fixed:move=rock", "score": -20500, "result": -1, "forfeit": null}])"));

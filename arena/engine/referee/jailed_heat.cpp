@@ -6,6 +6,7 @@
 #include <random>
 
 #include "engine/jail/fair_tries.hpp"
+#include "engine/sim/replay.hpp"
 #include "engine/sim/retrace.hpp"
 
 namespace arena::referee {
@@ -153,6 +154,26 @@ HeatOutcome play_jailed_heat(jail::Launcher& launcher, const Terms& terms, const
   HeatOutcome outcome;
   jail::as_second_try([&] { outcome = attempt(launcher, terms, plan, progress, {}); });
   return outcome;
+}
+
+FreshWorkers::FreshWorkers(jail::Launcher& launcher, const Terms& terms,
+                           const contest::Slot& slot) {
+  const auto start_worker = [&](contest::EntrantId entrant) -> sim::Player* {
+    return &workers_.emplace_back(launcher, terms.contestants[entrant].program, terms.rules,
+                                  terms.limits, Role::retrace);
+  };
+  fixture_ = terms.fixture(slot, slot.by_seat(start_worker));
+}
+
+sim::GameRecord play_again_up_to_forfeit(jail::Launcher& launcher, const Terms& terms,
+                                         const PlayedGame& game, sim::Recording recording) {
+  const auto play = [&] {
+    const FreshWorkers workers(launcher, terms, game.slot);
+    return sim::play_up_to_forfeit(terms.rules, workers.fixture(), game.record, recording);
+  };
+  return jail::fairly_tried(play, [&](const sim::GameRecord& again) {
+    return again.has_timeout() && again.hash() != game.record.hash();
+  });
 }
 
 }  // namespace arena::referee

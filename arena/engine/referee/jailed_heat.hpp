@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
@@ -63,5 +64,22 @@ HeatOutcome play_jailed_heat(
     jail::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
     const sim::Progress& progress = [](double /*games*/) {},
     const std::function<void(PlayedGame)>& on_ending = {});
+
+// Starts a new worker for each seat of one game, in order to retrace it.
+class FreshWorkers {
+ public:
+  FreshWorkers(jail::Launcher& launcher, const Terms& terms, const contest::Slot& slot);
+
+  const sim::Fixture& fixture() const { return fixture_; }
+
+ private:
+  std::deque<jail::JailedPlayer> workers_;
+  sim::Fixture fixture_;
+};
+
+// Plays a game again in fresh workers. If it ended in a forfeit, it stops at that turn. May throw
+// jail::Undecided.
+sim::GameRecord play_again_up_to_forfeit(jail::Launcher& launcher, const Terms& terms,
+                                         const PlayedGame& game, sim::Recording recording);
 
 }  // namespace arena::referee

@@ -74,29 +74,4 @@ ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
   return {results.path(), std::move(summary), loop.games_played()};
 }
 
-Preview preview_contest(const Plan& plan, const Destination& destination, const Machine& machine,
-                        const Progress& progress) {
-  const auto enrolment = enrol(plan, destination, Access::preview, machine, progress);
-  if (!enrolment.undecided.empty()) throw jail::Undecided(enrolment.undecided);
-  const auto& results = *enrolment.results;
-  Preview preview{results.path(), results.setup(), enrolment.warnings};
-  const auto& stages = preview.setup.stages;
-  const auto list_missing = [&](const contest::Round& round) {
-    auto& matches = preview.matches;
-    for (const auto& slot : results.missing_games(round)) {
-      if (matches.empty() || matches.back().pair != slot.entrants)
-        matches.push_back({slot.entrants});
-      ++matches.back().games;
-      ++preview.games_to_play;
-    }
-    preview.more_may_follow =
-        !matches.empty() && !plan.shard &&
-        (round.stage + 1 < std::ssize(stages) || pairs_by_results(stages[round.stage].format));
-  };
-  store::for_each_game(
-      results, false, [&](const auto& /*place*/, const auto& /*game*/) { ++preview.games_kept; },
-      list_missing);
-  return preview;
-}
-
 }  // namespace arena::runner

@@ -24,24 +24,4 @@ ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
                            const Machine& machine, const Progress& progress,
                            const store::RoundVisitor& before_round = {});
 
-// What `run_contest` would play before it has to wait for a result.
-struct Preview {
-  struct Pending {
-    contest::Pair pair;
-    std::int64_t games = 0;
-  };
-
-  std::filesystem::path file;
-  store::Setup setup;
-  std::vector<std::string> warnings;
-  std::int64_t games_kept = 0;
-  std::int64_t games_to_play = 0;
-  std::vector<Pending> matches{};
-  bool more_may_follow = false;
-};
-
-// Checks the entrants, and writes nothing.
-Preview preview_contest(const Plan& plan, const Destination& destination, const Machine& machine,
-                        const Progress& progress);
-
 }  // namespace arena::runner

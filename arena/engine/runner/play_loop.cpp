@@ -24,7 +24,7 @@ PlayLoop::PlayLoop(store::Results& results, const plugin::Rules& rules,
                    std::span<const referee::Contestant> contestants, bool record_moves,
                    const Machine& machine, Progress progress, PlayOptions options)
     : PlayLoop({rules,
-                results.setup().dice(),
+                results.setup().make_seed(),
                 results.setup().limits,
                 {.moves = record_moves},
                 contestants},

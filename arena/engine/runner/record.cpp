@@ -1,12 +1,8 @@
 #include "engine/runner/record.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "base/error.hpp"
-#include "base/outputs.hpp"
-#include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/referee/verification.hpp"
 #include "engine/runner/stored_plugins.hpp"
 
 namespace arena::runner {
@@ -23,55 +19,20 @@ sim::GameRecord played_again(const store::Results& results, const plugin::Rules&
                              const ChosenGame& chosen, const Machine& machine) {
   const auto& setup = results.setup();
   const auto contestants = stored_contestants(results, setup.field, rules, machine);
-  const referee::Terms terms{rules, setup.dice(), setup.limits, {}, contestants};
+  const referee::Terms terms{rules, setup.make_seed(), setup.limits, {}, contestants};
   sim::GameRecord again;
   jail::do_patiently("game " + grouped(chosen.place.game), machine.pace.patience, [&] {
     jail::Launcher launcher(machine.jail);
-    again = referee::recover_moves(launcher, terms, chosen.game);
+    again = referee::play_again_up_to_forfeit(launcher, terms, chosen.game, {.moves = true});
   });
   if (again.hash() == chosen.game.record.hash()) return again;
-  throw InputError(printable(results.path().string()),
-                   "the moves of game " + grouped(chosen.place.game) +
-                       " were not recorded, and it goes otherwise when it is played again. Choose "
-                       "another game, or play the contest without record = \"none\".");
+  throw results.error(
+      fmt::format("the moves of game {} were not recorded, and it goes otherwise when it is played "
+                  "again. Choose another game, or play the contest without record = \"none\".",
+                  grouped(chosen.place.game)));
 }
 
 }  // namespace
-
-std::optional<ChosenSeat> choose_seat(const store::Results& results, const SeatChoice& choice) {
-  const auto bot = id_of(results.setup(), choice.bot);
-  const auto is_own = [&](const contest::Slot& slot) {
-    return std::ranges::count(slot.entrants, bot) > 0;
-  };
-  const auto seat_in = [&](const contest::Slot& slot) {
-    return slot.seat_of(
-        static_cast<int>(std::ranges::find(slot.entrants, bot) - slot.entrants.begin()));
-  };
-  std::optional<ChosenGame> chosen;
-  if (choice.number) {
-    GameChoice game{{}, *choice.number};
-    if (choice.opponent) game.names = {choice.bot, *choice.opponent};
-    chosen = find_game(results, game);
-    if (!is_own(chosen->game.slot)) {
-      throw InputError(printable(results.path().string()),
-                       in_quotes(choice.bot) + " did not play in game " + grouped(*choice.number) +
-                           ". `arena export RESULTS games` lists them.");
-    }
-  } else {
-    std::optional<contest::Pair> pair;
-    if (choice.opponent) pair = contest::pair_of(bot, id_of(results.setup(), *choice.opponent));
-    const auto is_forfeit = [&](const store::StoredGame& game) {
-      return game.record.faults[seat_in(game.slot)].has_value();
-    };
-    store::for_each_game(results, false, [&](const auto& place, const store::StoredGame& game) {
-      if (!is_own(game.slot) || (pair && *pair != game.slot.entrants)) return;
-      if (game.record.results[seat_in(game.slot)] != sim::Result::loss) return;
-      if (!chosen || (is_forfeit(game) && !is_forfeit(chosen->game))) chosen = {place, game};
-    });
-    if (!chosen) return std::nullopt;
-  }
-  return ChosenSeat{*chosen, seat_in(chosen->game.slot)};
-}
 
 store::SeatRecord record_of(const store::Results& results, const plugin::Rules& rules,
                             const ChosenSeat& seat, const std::function<Machine()>& machine) {
@@ -87,22 +48,12 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
   } else {
     game.record = played_again(results, rules, chosen, machine());
   }
-  const auto seed = setup.dice();
+  const auto seed = setup.make_seed();
   check_moves(results, chosen.place, game, replayed(setup, rules, seed, game));
   return record_from(setup.game, rules, setup.field[game.slot.entrant_at(seat.seat)].settings,
                      setup.limits,
                      sim::transcribe(rules, seed.fixture(setup.identity(game.slot), {}),
                                      game.record, seat.seat, store::largest_record));
-}
-
-std::optional<store::SeatRecord> record_of(const admission::Candidate& candidate, const Plan& plan,
-                                           const admission::Catalogue& catalogue) {
-  if (!candidate.failed_game) return std::nullopt;
-  const auto rules = catalogue.load_rules(plan.game.value(), plan.game_settings);
-  const bool shipped = catalogue.locate(admission::Kind::game, *plan.game).shipped;
-  const admission::TrialTerms terms{*rules, plan.limits,
-                                    plan.seed.value_or(admission::usual_trial_seed)};
-  return record_of(candidate, store::facts_of(*rules, shipped), terms);
 }
 
 store::SeatRecord record_of(const admission::Candidate& candidate, const store::GameFacts& game,
@@ -112,10 +63,6 @@ store::SeatRecord record_of(const admission::Candidate& candidate, const store::
                      plugin::assignments_of(candidate.contestant.program.settings), terms.limits,
                      sim::transcribe(terms.rules, terms.fixture(number), played,
                                      terms.bot_seat(number), store::largest_record));
-}
-
-void save_record(const store::SeatRecord& record, const std::filesystem::path& path) {
-  OutputWriter("check").write({path, "--save-record"}, store::text_of(record));
 }
 
 }  // namespace arena::runner

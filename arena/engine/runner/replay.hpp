@@ -38,20 +38,15 @@ void check_moves(const store::Results& results, const store::GamePlace& place,
 
 contest::EntrantId id_of(const store::Setup& setup, const std::string& name);
 
-struct GameChoice {
-  std::vector<std::string> names;  // none, or the two of a pair
-  std::int64_t number = 1;         // among their games, or all
-};
-
 struct ChosenGame {
   store::GamePlace place;
   store::StoredGame game;
 };
 
-// Without its moves.
-ChosenGame find_game(const store::Results& results, const GameChoice& choice);
+// Throws if the game was stored without its moves.
+void require_moves(const store::Results& results, const store::GamePlace& place,
+                   const store::StoredGame& game);
+// Adds the stored moves to a game that was read without them.
 void read_moves(const store::Results& results, store::StoredGame& game);
-// With them.
-ChosenGame choose_game(const store::Results& results, const GameChoice& choice);
 
 }  // namespace arena::runner

@@ -66,6 +66,10 @@ Results::Results(const std::filesystem::path& path, Access access)
 
 void Results::check_games() const { store::check_games(database_); }
 
+InputError Results::error(const std::string& message) const {
+  return {printable(path_.string()), message};
+}
+
 void Results::continue_with(Setup& wanted) const {
   if (!setup_) return;
   if (const auto difference = setup_->difference_from(wanted, "This one")) {
@@ -138,7 +142,7 @@ void Results::find_players() {
   players_.assign(field.size(), 0);
   shard_offsets_.clear();
   for (const auto& entrant : field)
-    shard_offsets_.push_back(contest::Shard::offset_of(entrant.name));
+    shard_offsets_.push_back(number_from(Hasher("shard").text(entrant.name).finish()));
   if (!has_schema(database_)) return;
   Statement player(database_, "SELECT id FROM players WHERE key = ?");
   for (std::size_t index = 0; index < field.size(); ++index) {
@@ -197,8 +201,8 @@ std::vector<contest::Slot> Results::missing_games(const contest::Round& round) c
     auto next = match.begin;
     const auto miss_up_to = [&](std::uint32_t end) {
       for (; next < end; ++next) {
-        if (shard.has(offset + next) && !match.leaves_out(next))
-          missing.push_back({match.entrants, next});
+        const bool is_in_shard = (offset + next) % shard.count == shard.index - 1;
+        if (is_in_shard && !match.leaves_out(next)) missing.push_back({match.entrants, next});
       }
       ++next;
     };

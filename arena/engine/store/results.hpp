@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "base/error.hpp"
 #include "engine/admission/trial.hpp"
 #include "engine/referee/jailed_heat.hpp"
 #include "engine/store/database.hpp"
@@ -36,6 +37,8 @@ class Results {
   void check_games() const;
 
   const std::filesystem::path& path() const { return path_; }
+  // Returns an error whose message starts with the name of this file.
+  InputError error(const std::string& message) const;
   // False for a new file, which only `write` and `preview` accept.
   bool has_setup() const { return setup_.has_value(); }
   const Setup& setup() const { return setup_.value(); }

@@ -12,6 +12,16 @@ constexpr std::string_view record_mark = "arena-record";
 constexpr std::string_view record_version = "1";
 constexpr std::uint64_t largest_record = 32 * mebibyte;
 
+// A record is a list of words. Lines have no meaning, so that mail may wrap and quote them. A long
+// word is cut into pieces, and each piece but the first starts with this mark.
+constexpr char continuation_mark = '+';
+constexpr std::string_view checksum_word = "checksum";
+
+// Adds a word to the text from which the checksum is computed.
+void add_checksum_word(std::string& words, std::string_view word);
+// Returns the first 16 hexadecimal digits of a BLAKE2b-256 hash.
+std::string short_hash(std::string_view bytes);
+
 struct SeatRecord {
   std::string game;
   std::int64_t rules_version = 0;

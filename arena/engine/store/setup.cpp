@@ -58,7 +58,7 @@ Hash Entrant::key(const GameFacts& game) const {
   return hasher.finish();
 }
 
-contest::Seed Setup::dice() const {
+contest::Seed Setup::make_seed() const {
   contest::Seed dice(seed, game.identity, deals);
   for (const auto& entrant : field) dice.set_role(entrant.name, entrant.role, entrant.key(game));
   return dice;

@@ -87,7 +87,7 @@ struct Setup {
   contest::Deals deals = contest::Deals::shared;  // by pair in a contest begun in format 1
 
   // Where all the games' streams come from.
-  contest::Seed dice() const;
+  contest::Seed make_seed() const;
   // The field, in the order of the lot.
   contest::Field draw() const;
   contest::Round first_round() const;

@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "base/outputs.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
 #include "engine/runner/check.hpp"
@@ -73,11 +74,16 @@ ExitStatus check_named_games(const CheckOptions& options, const runner::Machine&
 void save_failed_game(const admission::Candidate& bot, const runner::Plan& plan,
                       const admission::Catalogue& catalogue, const std::string& file,
                       cli::Console& console) {
-  const auto record = runner::record_of(bot, plan, catalogue);
-  if (!record) return console.complain("warning", "it failed no test game, so no record is saved.");
-  runner::save_record(*record, file);
+  if (!bot.failed_game)
+    return console.complain("warning", "it failed no test game, so no record is saved.");
+  const auto rules = catalogue.load_rules(plan.game.value(), plan.game_settings);
+  const bool shipped = catalogue.locate(admission::Kind::game, *plan.game).shipped;
+  const auto record =
+      runner::record_of(bot, store::facts_of(*rules, shipped),
+                        {*rules, plan.limits, plan.seed.value_or(admission::usual_trial_seed)});
+  OutputWriter("check").write({file, "--save-record"}, store::text_of(record));
   auto command = "arena debug " + shell_word(plan.bots.front().text) + " " + shell_word(file);
-  if (!record->shipped) command += " --game " + shell_word(plan.game.value().text);
+  if (!shipped) command += " --game " + shell_word(plan.game.value().text);
   console.remark("Retrace that game: " + command);
 }
 

@@ -11,7 +11,33 @@
 
 namespace arena::contests {
 
-std::string dry_run_text(const runner::Preview& preview, const views::Palette& palette) {
+Preview preview_contest(const runner::Plan& plan, const runner::Destination& destination,
+                        const runner::Machine& machine, const runner::Progress& progress) {
+  const auto enrolment =
+      enrol(plan, destination, store::Results::Access::preview, machine, progress);
+  if (!enrolment.undecided.empty()) throw jail::Undecided(enrolment.undecided);
+  const auto& results = *enrolment.results;
+  Preview preview{results.path(), results.setup(), enrolment.warnings};
+  const auto& stages = preview.setup.stages;
+  const auto list_missing = [&](const contest::Round& round) {
+    auto& matches = preview.matches;
+    for (const auto& slot : results.missing_games(round)) {
+      if (matches.empty() || matches.back().entrants != slot.entrants)
+        matches.push_back({slot.entrants});
+      ++matches.back().games;
+      ++preview.games_to_play;
+    }
+    preview.more_may_follow =
+        !matches.empty() && !plan.shard &&
+        (round.stage + 1 < std::ssize(stages) || pairs_by_results(stages[round.stage].format));
+  };
+  store::for_each_game(
+      results, false, [&](const auto& /*place*/, const auto& /*game*/) { ++preview.games_kept; },
+      list_missing);
+  return preview;
+}
+
+std::string dry_run_text(const Preview& preview, const views::Palette& palette) {
   constexpr std::size_t most_shown = 200;
   const auto& field = preview.setup.field;
   auto text = views::contest_header(preview.setup, palette);
@@ -37,7 +63,7 @@ std::string dry_run_text(const runner::Preview& preview, const views::Palette& p
                     printable(preview.file.string()));
 }
 
-views::Json dry_run_json(const runner::Preview& preview) {
+views::Json dry_run_json(const Preview& preview) {
   const auto& field = preview.setup.field;
   auto matches = views::Json::array();
   for (const auto& [pair, games] : preview.matches) {

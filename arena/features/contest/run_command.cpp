@@ -1,4 +1,8 @@
+#include <fmt/core.h>
+
 #include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "common/cli/configuration.hpp"
 #include "common/cli/options.hpp"
 #include "engine/runner/contest.hpp"
@@ -29,6 +33,16 @@ struct RunOptions {
   bool dry_run = false;
   bool pseudonyms = false;
 };
+
+contest::Shard parse_shard(std::string_view text) {
+  const auto parts = split(text, '/');
+  if (parts.size() != 2) {
+    throw InputError(
+        fmt::format("{} is not a shard. Write the first of four as 1/4.", in_quotes(text)));
+  }
+  const auto count = parse_count(parts[1], 1, contest::most_shards);
+  return {parse_count(parts[0], 1, count), count};
+}
 
 // Returns none if no feature keeps anything with a contest.
 std::optional<std::string> attachment_for(const cli::PlannedRun& run, const cli::Context& context) {
@@ -63,7 +77,7 @@ ExitStatus run_run(const RunOptions& options, cli::Context& context) {
     destination.on_open = [text = *attachment](store::Results& results) { results.attach(text); };
   }
   if (options.dry_run) {
-    const auto preview = runner::preview_contest(plan, destination, machine, console.progress());
+    const auto preview = preview_contest(plan, destination, machine, console.progress());
     context.print(preview, dry_run_json, dry_run_text);
     console.warn(preview.warnings);
     return ExitStatus::done;
@@ -97,7 +111,7 @@ void add_run_command(cli::CommandLine& line) {
   cli::add_determinism_option(command, options.plan);
   cli::add_play_options(command, options.plan, options.pace);
   command.option("--shard", "I/N", "Play only share I of N, for `arena merge`", options.shard,
-                 contest::parse_shard);
+                 parse_shard);
   command.flag("--dry-run", "Show what would be played, and write nothing", options.dry_run);
   cli::add_pseudonyms_flag(command, options.pseudonyms);
 }

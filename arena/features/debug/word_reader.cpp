@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "engine/store/record_words.hpp"
+#include "engine/store/seat_record.hpp"
 
 namespace arena::debug {
 namespace {

@@ -3,10 +3,10 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
-#include "engine/runner/record.hpp"
 #include "engine/runner/stored_plugins.hpp"
 #include "features/results/export.hpp"
 #include "features/results/feature.hpp"
+#include "features/results/game_choice.hpp"
 #include "views/pseudonyms.hpp"
 
 namespace arena::results {
@@ -29,9 +29,8 @@ struct ExportOptions {
 };
 
 // A lone word after the bot is an opponent if there is one of that name, and else a number.
-runner::SeatChoice seat_choice_of(const std::vector<std::string>& words,
-                                  const store::Setup& setup) {
-  runner::SeatChoice choice{words[2]};
+SeatChoice seat_choice_of(const std::vector<std::string>& words, const store::Setup& setup) {
+  SeatChoice choice{words[2]};
   if (words.size() == 3) return choice;
   const bool is_number = words.size() == 4 && parse_number(words[3]) &&
                          setup.entrant_named(normalised(words[3])) == nullptr;
@@ -49,7 +48,7 @@ ExitStatus export_record(const ExportOptions& options, cli::Context& context) {
   if (context.json) throw InputError("--json", "a record has a format of its own. Leave it out.");
   const store::Results results(options.operands[0], store::Results::Access::read);
   const auto choice = seat_choice_of(options.operands, results.setup());
-  const auto seat = runner::choose_seat(results, choice);
+  const auto seat = choose_seat(results, choice);
   if (!seat) {
     throw InputError(in_quotes(choice.bot) + " lost no game" +
                      (choice.opponent ? " against " + in_quotes(*choice.opponent) : "") +

@@ -2,6 +2,7 @@
 #include "common/cli/options.hpp"
 #include "features/results/export.hpp"
 #include "features/results/feature.hpp"
+#include "features/results/game_choice.hpp"
 #include "features/results/results_text.hpp"
 
 namespace arena::results {
@@ -22,16 +23,19 @@ ExitStatus run_replay(const ReplayOptions& options, cli::Context& context) {
   const auto& words = options.operands;
   cli::require_operands(options.operands, 1, 4,
                         "a results file and a game: arena replay RESULTS [BOT BOT] [NUMBER]");
-  runner::GameChoice choice;
-  if (words.size() >= 3) choice.names = {words[1], words[2]};
+  std::vector<std::string> names;
+  std::int64_t number = 1;
+  if (words.size() >= 3) names = {words[1], words[2]};
   if (words.size() % 2 == 0) {
-    choice.number = at_origin("the game's number (or name two bots)",
-                              [&] { return parse_count(words.back(), 1, contest::most_games); });
+    number = at_origin("the game's number (or name two bots)",
+                       [&] { return parse_count(words.back(), 1, contest::most_games); });
   }
   const store::Results results(words[0], store::Results::Access::read);
   const runner::Replayer replayer(results, admission::Catalogue::beside_program(),
                                   options.trust_game);
-  const auto chosen = runner::choose_game(results, choice);
+  auto chosen = find_game(results, names, number);
+  runner::require_moves(results, chosen.place, chosen.game);
+  runner::read_moves(results, chosen.game);
   if (context.json) {
     export_replay(replayer, chosen, context.console);
   } else {

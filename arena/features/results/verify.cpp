@@ -5,8 +5,8 @@
 
 #include "base/jobs.hpp"
 #include "base/words.hpp"
-#include "engine/referee/verification.hpp"
 #include "engine/runner/stored_plugins.hpp"
+#include "features/results/verify_game.hpp"
 
 namespace arena::results {
 namespace {
@@ -27,14 +27,13 @@ class Verifier {
   }
 
   void flush() {
-    std::vector<std::optional<referee::Objection>> objections(batch_.size());
+    std::vector<std::optional<Objection>> objections(batch_.size());
     std::deque<bool> is_undecided(batch_.size());
     visit_in_parallel(
         batch_.size(), machine_.pace.jobs, [&] { return jail::Launcher(machine_.jail); },
         [&](jail::Launcher& launcher, std::size_t index) {
           try {
-            objections[index] =
-                verify_game(launcher, terms_, batch_[index], batch_[index].has_moves);
+            objections[index] = verify_game(launcher, terms_, batch_[index]);
           } catch (const jail::Undecided&) {
             is_undecided[index] = true;
           }
@@ -55,7 +54,7 @@ class Verifier {
         undecided_.size(), runner::pace_of(machine_, progress_).patience, [&](std::size_t index) {
           const auto& [number, game] = undecided_[index];
           jail::Launcher launcher(machine_.jail);
-          const auto objection = verify_game(launcher, terms_, game, game.has_moves);
+          const auto objection = verify_game(launcher, terms_, game);
           if (objection) note(number, game.slot, *objection);
         });
     std::vector<std::string> waiting;
@@ -72,7 +71,7 @@ class Verifier {
   }
 
  private:
-  void note(std::int64_t number, const contest::Slot& slot, const referee::Objection& objection) {
+  void note(std::int64_t number, const contest::Slot& slot, const Objection& objection) {
     const bool marked = std::ranges::any_of(slot.entrants, [&](contest::EntrantId entrant) {
       return setup_.field[entrant].nondeterminism.has_value();
     });
@@ -103,7 +102,7 @@ Verification verify_results(const std::filesystem::path& file, bool trust_game,
   const auto rules = runner::stored_rules(results, machine.catalogue, trust_game);
   const auto contestants =
       runner::stored_contestants(results, results.setup().field, *rules, machine);
-  const referee::Terms terms{*rules, setup.dice(), setup.limits, {}, contestants};
+  const referee::Terms terms{*rules, setup.make_seed(), setup.limits, {}, contestants};
 
   const auto summary = store::summarise(results);
   Verification found{file, setup, summary.digest, summary.games, summary.missing};

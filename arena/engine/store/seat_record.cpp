@@ -1,15 +1,56 @@
+#include "engine/store/seat_record.hpp"
+
 #include <fmt/core.h>
 #include <sodium/utils.h>
 
+#include <utility>
+
 #include "base/words.hpp"
 #include "engine/store/percent_encoding.hpp"
-#include "engine/store/record_words.hpp"
-#include "engine/store/seat_record.hpp"
 
 namespace arena::store {
 namespace {
 
 using sim::Transcript;
+
+// Writes words in lines that are short enough for mail, and ends them with a checksum.
+class WordWriter {
+ public:
+  // The word must be printable ASCII without `>`, and must not start with `+`.
+  WordWriter& operator<<(std::string_view word) {
+    add_checksum_word(words_, word);
+    for (std::size_t at = 0; at < word.size(); at += max_piece_size) {
+      std::string piece(at == 0 ? 0 : 1, continuation_mark);
+      piece += word.substr(at, max_piece_size);
+      if (column_ + 1 + piece.size() > max_line_size) new_line();
+      if (column_ > 0) piece.insert(0, 1, ' ');
+      text_ += piece;
+      column_ += piece.size();
+    }
+    return *this;
+  }
+
+  WordWriter& operator<<(std::int64_t number) { return *this << std::to_string(number); }
+
+  WordWriter& new_line() {
+    if (std::exchange(column_, 0) > 0) text_ += '\n';
+    return *this;
+  }
+
+  std::string finish() {
+    const auto checksum = short_hash(words_);
+    (new_line() << checksum_word << checksum).new_line();
+    return std::move(text_);
+  }
+
+ private:
+  static constexpr std::size_t max_piece_size = 64;
+  static constexpr std::size_t max_line_size = 74;
+
+  std::string text_;
+  std::size_t column_ = 0;
+  std::string words_;  // the input of the checksum
+};
 
 // `=` is what quoted-printable mail changes.
 std::string record_word_for(std::string_view text) {
@@ -58,6 +99,13 @@ struct StepWriter {
 };
 
 }  // namespace
+
+void add_checksum_word(std::string& words, std::string_view word) {
+  if (!words.empty()) words += ' ';
+  words += word;
+}
+
+std::string short_hash(std::string_view bytes) { return hex(hash_of_bytes(bytes)).substr(0, 16); }
 
 std::string layout_of(const plugin::Rules& rules) {
   const auto& start = rules.first_state();

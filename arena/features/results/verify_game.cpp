@@ -1,17 +1,19 @@
-#include "engine/referee/verification.hpp"
+#include "features/results/verify_game.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/jail/fair_tries.hpp"
 #include "engine/sim/replay.hpp"
 
-namespace arena::referee {
+namespace arena::results {
 namespace {
+
+using referee::PlayedGame;
+using referee::Terms;
 
 std::string ending_text(const sim::GameRecord& game) {
   constexpr std::array results = {"a loss", "a draw", "a win"};
@@ -36,31 +38,6 @@ std::string difference_text(const char* how, const sim::GameRecord& found,
   return fmt::format("{}, it ends {}.\nThe record has {}.", how, ending, ending_text(recorded));
 }
 
-// An attempt in which `play` gets the game's fixture, with a fresh worker in each seat.
-template <class Play>
-auto with_fresh_workers(jail::Launcher& launcher, const Terms& terms, const PlayedGame& game,
-                        Play play) {
-  return [&, play] {
-    std::deque<jail::JailedPlayer> fresh;
-    const auto start_worker = [&](contest::EntrantId entrant) -> sim::Player* {
-      return &fresh.emplace_back(launcher, terms.contestants[entrant].program, terms.rules,
-                                 terms.limits, jail::Role::retrace);
-    };
-    return play(terms.fixture(game.slot, game.slot.by_seat(start_worker)));
-  };
-}
-
-sim::GameRecord play_again_up_to_forfeit(jail::Launcher& launcher, const Terms& terms,
-                                         const PlayedGame& game, sim::Recording recording) {
-  const auto play = [&](const sim::Fixture& fixture) {
-    return sim::play_up_to_forfeit(terms.rules, fixture, game.record, recording);
-  };
-  return jail::fairly_tried(with_fresh_workers(launcher, terms, game, play),
-                            [&](const sim::GameRecord& again) {
-                              return again.has_timeout() && again.hash() != game.record.hash();
-                            });
-}
-
 sim::GameRecord play_again_solo(jail::Launcher& launcher, const Terms& terms,
                                 const PlayedGame& game) {
   auto outcome = play_jailed_heat(launcher, terms, {{game.slot}});
@@ -70,7 +47,8 @@ sim::GameRecord play_again_solo(jail::Launcher& launcher, const Terms& terms,
   return std::move(outcome.games.at(0).record);
 }
 
-// A timeout need not happen again, but the game up to it must, and so must its score.
+// The timeout itself need not happen again. But the moves before it and the scores must be the
+// same.
 std::optional<Objection> verify_up_to_timeout(jail::Launcher& launcher, const Terms& terms,
                                               const PlayedGame& game) {
   const auto& recorded = game.record;
@@ -83,27 +61,19 @@ std::optional<Objection> verify_up_to_timeout(jail::Launcher& launcher, const Te
 
 }  // namespace
 
-sim::GameRecord recover_moves(jail::Launcher& launcher, const Terms& terms,
-                              const PlayedGame& game) {
-  return play_again_up_to_forfeit(launcher, terms, game, {.moves = true});
-}
-
-std::optional<std::string> breach_of_rules(const sim::GameRecord& recorded,
-                                           const sim::GameRecord& replayed) {
-  if (recorded.hash() == replayed.hash() && recorded.moves == replayed.moves) return std::nullopt;
-  return difference_text("By the rules and its recorded moves", replayed, recorded);
-}
-
 std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& terms,
-                                     const PlayedGame& game, bool has_moves) {
+                                     const store::StoredGame& game) {
   const auto& recorded = game.record;
   std::optional<std::string> other_move;
-  if (has_moves) {
-    const auto [replayed, differences] = jail::despite_lost_workers(with_fresh_workers(
-        launcher, terms, game,
-        [&](const sim::Fixture& fixture) { return sim::replay(terms.rules, fixture, recorded); }));
-    if (const auto breach = breach_of_rules(recorded, replayed)) {
-      return Objection{.of_bots = false, .detail = *breach};
+  if (game.has_moves) {
+    const auto [replayed, differences] = jail::despite_lost_workers([&] {
+      const referee::FreshWorkers workers(launcher, terms, game.slot);
+      return sim::replay(terms.rules, workers.fixture(), recorded);
+    });
+    if (recorded.hash() != replayed.hash() || recorded.moves != replayed.moves) {
+      return Objection{
+          .of_bots = false,
+          .detail = difference_text("By the rules and its recorded moves", replayed, recorded)};
     }
     const bool differs =
         std::ranges::any_of(differences, [](const auto& one) { return one.has_value(); });
@@ -119,7 +89,7 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
   }
   const auto solo = play_again_solo(launcher, terms, game);
   if (solo.hash() == recorded.hash()) return std::nullopt;
-  if (!has_moves && recorded.has_timeout()) {
+  if (!game.has_moves && recorded.has_timeout()) {
     if (auto objection = verify_up_to_timeout(launcher, terms, game)) return objection;
   }
   if (other_move) return Objection{.detail = *other_move};
@@ -127,4 +97,4 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
                    .detail = difference_text("Played again", solo, recorded)};
 }
 
-}  // namespace arena::referee
+}  // namespace arena::results
