@@ -16,31 +16,14 @@ namespace {
 
 using contest::Format;
 
-std::string stages_text(const store::Summary& summary, const Palette& palette) {
-  const auto& stages = summary.setup.stages;
-  std::string text;
-  for (std::size_t index = 0; index < summary.stages.size(); ++index) {
-    if (stages.size() > 1) {
-      const auto title = fmt::format("Stage {}: {}", index + 1, stage_title(summary.setup, index));
-      text += "\n" + palette.paint(title, Ink::bold);
-    }
-    if (stages[index].format == Format::knockout) {
-      text += "\n" + bracket_text(summary.setup, summary.stages[index], palette);
-    } else if (stages.size() > 1) {
-      text += "\n" + stage_table_text(summary, index, palette);
-    }
-  }
-  return stages.size() > 1 ? text + "\n" + palette.paint("All stages", Ink::bold) : text;
-}
-
-std::string caveats_of(const store::Summary& summary) {
+std::string notes_text(const store::Summary& summary) {
   std::string text;
   if (!summary.nondeterministic.empty()) {
     text += "* Nondeterministic, so these results are not reproducible.\n";
   }
   if (summary.timeouts > 0) {
-    text +=
-        counted(summary.timeouts, "game") + " ended in a timeout, which depends on the machine.\n";
+    text += fmt::format("{} ended in a timeout, which depends on the machine.\n",
+                        counted(summary.timeouts, "game"));
   }
   if (summary.games > 0) text += first_seat_text(summary.first_seat);
   if (summary.repeating_pairs > 0) {
@@ -110,8 +93,8 @@ std::string contest_header(const store::Setup& setup, const Palette& palette) {
     for (const auto& entrant : setup.field) {
       if (entrant.house) house.push_back(short_name(entrant.name));
     }
-    std::ranges::sort(house);  // pseudonyms are in the order of the real names
-    text += "Against " + (house.empty() ? "no house bot" : listed(house)) + "\n";
+    std::ranges::sort(house);  // or the order would reveal the names behind pseudonyms
+    text += fmt::format("Against {}\n", house.empty() ? "no house bot" : listed(house));
   }
   return text + omissions_text(setup);
 }
@@ -120,14 +103,13 @@ std::string contest_text(const runner::ContestResult& contest, const Palette& pa
   const auto& summary = contest.summary;
   auto text = contest_header(summary.setup, palette);
   if (summary.missing > 0) {
-    text +=
-        palette.paint("Not finished: at least " + counted(summary.missing, "game") + " to play.",
-                      Ink::bad) +
-        " The command that began it goes on with it.\n";
+    const auto notice =
+        fmt::format("Not finished: at least {} to play.", counted(summary.missing, "game"));
+    text += palette.paint(notice, Ink::bad) + " The command that began it goes on with it.\n";
   }
   if (!summary.standings.empty()) {
     text += stages_text(summary, palette) + "\n" + standings_text(summary, palette) +
-            caveats_of(summary);
+            notes_text(summary);
   }
   if (!summary.leaders.empty() && summary.setup.stages[0].format != Format::knockout) {
     text += "\n" + cross_table_text(summary, palette);
@@ -137,16 +119,15 @@ std::string contest_text(const runner::ContestResult& contest, const Palette& pa
           findings_text("Rejected", summary.setup.rejected, palette);
   const auto now = contest.games_played_now;
   return text + fmt::format("\nGames    {}{}\nResults  {}\nDigest   {}\n", grouped(summary.games),
-                            now ? " (" + grouped(*now) + " played now)" : "",
+                            now ? fmt::format(" ({} played now)", grouped(*now)) : "",
                             printable(contest.file.string()), summary.digest);
 }
 
 Json contest_json(const runner::ContestResult& contest) {
   const auto& summary = contest.summary;
   const auto& setup = summary.setup;
-  Json standings = Json::array();
-  for (const auto& standing : summary.standings)
-    standings.push_back(standing_json(setup, standing));
+  const auto standings =
+      json_array(summary.standings, [&](const auto& one) { return standing_json(setup, one); });
   Json stages = Json::array();
   for (const auto& stage : summary.stages) {
     stages.push_back(stage_json(setup, setup.stages[stages.size()], stage));

@@ -7,31 +7,31 @@
 namespace arena::views {
 namespace {
 
-// Another machine can easily be that much slower.
+// A bot gets a warning above this part of a limit, because another machine can be that much slower.
 constexpr double close_to_a_limit = 0.6;
 
-struct Gauge {
+struct LimitUse {
   const char* name;
   std::string used;
   std::string limit;
   double part;
 };
 
-Gauge gauge_of(const char* name, Duration used, Duration limit) {
+LimitUse time_use(const char* name, Duration used, Duration limit) {
   return {name, measured_text(used), duration_text(limit),
           std::chrono::duration<double>(used) / limit};
 }
 
-std::vector<Gauge> gauges_of(const contest::Usage& used, const contest::Limits& limits) {
+std::vector<LimitUse> uses_of_limits(const contest::Usage& used, const contest::Limits& limits) {
   const auto memory = static_cast<double>(used.memory);
-  return {gauge_of("slowest move", used.move_time, limits.move_time),
-          gauge_of("slowest game", used.game_time, limits.game_time),
-          gauge_of("loading", used.load_time, limits.load_time),
+  return {time_use("slowest move", used.move_time, limits.move_time),
+          time_use("slowest game", used.game_time, limits.game_time),
+          time_use("loading", used.load_time, limits.load_time),
           {"peak memory", fmt::format("{:.1f}MiB", memory / mebibyte), size_text(limits.memory),
            memory / static_cast<double>(limits.memory)}};
 }
 
-std::string why_it_plays_solo(const plugin::Imports& imports) {
+std::string why_games_cannot_share(const plugin::Imports& imports) {
   if (imports.with_state) {
     return fmt::format(
         "\nIts games cannot share a process, because it uses {}, through which one game might "
@@ -48,12 +48,12 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                                      const contest::Limits& limits) {
   if (!candidate.usage) return {};
   std::vector<std::string> warnings;
-  for (const auto& gauge : gauges_of(*candidate.usage, limits)) {
-    if (gauge.part <= close_to_a_limit) continue;
+  for (const auto& use : uses_of_limits(*candidate.usage, limits)) {
+    if (use.part <= close_to_a_limit) continue;
     warnings.push_back(
         fmt::format("Its {} is close to the limit, at {:.0f}%. Leave a margin for other opponents "
                     "and machines.",
-                    gauge.name, 100 * gauge.part));
+                    use.name, 100 * use.part));
   }
   if (candidate.passes_over_sources) {
     warnings.emplace_back(
@@ -76,12 +76,12 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
   if (!candidate.usage) return finding_of(name, {sim::Verdict::ok, "It loads."});
   auto detail = fmt::format("It loads, plays legally{} and keeps to its limits:",
                             candidate.warning ? "" : ", is deterministic");
-  for (const auto& gauge : gauges_of(*candidate.usage, limits)) {
-    detail += fmt::format("\n  {:<12} {:>9} of {}", gauge.name, gauge.used, gauge.limit);
+  for (const auto& use : uses_of_limits(*candidate.usage, limits)) {
+    detail += fmt::format("\n  {:<12} {:>9} of {}", use.name, use.used, use.limit);
   }
   for (const auto& warning : warnings_of(candidate, limits)) detail += "\nWarning: " + warning;
   if (candidate.contestant.profile->sharing == referee::Sharing::unsafe) {
-    detail += why_it_plays_solo(candidate.contestant.program.library->imports());
+    detail += why_games_cannot_share(candidate.contestant.program.library->imports());
   }
   return finding_of(name, {sim::Verdict::ok, detail});
 }

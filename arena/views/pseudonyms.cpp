@@ -1,5 +1,7 @@
 #include "views/pseudonyms.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <set>
@@ -12,32 +14,29 @@
 namespace arena::views {
 namespace {
 
-// None is about how a person looks, or how well they do.
+// No word here describes how a person looks, or how well they do.
 constexpr const char* pseudonym_starts =
     "alpine amber arctic autumn azure breezy canyon cedar cloudy coastal cobalt copper coral "
-    "cosmic crimson dawn "
-    "desert dusk emerald forest frosty garden granite harbour indigo island jade lagoon lilac "
-    "lunar maple marble "
-    "meadow misty mossy ocean opal orchard pebble polar prairie rainy river saffron scarlet silver "
-    "snowy solar "
-    "spring starry stormy summer teal tidal topaz tundra valley velvet violet willow windy winter";
+    "cosmic crimson dawn desert dusk emerald forest frosty garden granite harbour indigo island "
+    "jade lagoon lilac lunar maple marble meadow misty mossy ocean opal orchard pebble polar "
+    "prairie rainy river saffron scarlet silver snowy solar spring starry stormy summer teal tidal "
+    "topaz tundra valley velvet violet willow windy winter";
 constexpr const char* pseudonym_ends =
     "alpaca badger beaver bison condor crane cricket dolphin eagle egret elk falcon ferret finch "
-    "fox gazelle gecko "
-    "hare hawk hedgehog heron ibex ibis jaguar kestrel koala lark leopard llama lynx magpie marmot "
-    "marten moose "
-    "narwhal newt ocelot octopus oriole osprey otter owl panda pelican penguin plover puffin puma "
-    "quail raven "
-    "robin salmon seal sparrow stork swan tapir tern tiger toucan wombat wren";
+    "fox gazelle gecko hare hawk hedgehog heron ibex ibis jaguar kestrel koala lark leopard llama "
+    "lynx magpie marmot marten moose narwhal newt ocelot octopus oriole osprey otter owl panda "
+    "pelican penguin plover puffin puma quail raven robin salmon seal sparrow stork swan tapir "
+    "tern tiger toucan wombat wren";
 
 std::string pseudonym_from(std::size_t number) {
   static const auto starts = split(pseudonym_starts, ' ');
   static const auto ends = split(pseudonym_ends, ' ');
-  return starts[number % starts.size()] + "-" + ends[number / starts.size() % ends.size()] + "-" +
-         std::to_string(10 + number / starts.size() / ends.size() % 90);
+  return fmt::format("{}-{}-{}", starts[number % starts.size()],
+                     ends[number / starts.size() % ends.size()],
+                     10 + number / starts.size() / ends.size() % 90);
 }
 
-// Those that come first keep their pseudonyms, whoever follows.
+// Adding names at the end of the list does not change the pseudonyms of the earlier ones.
 std::map<std::string, std::string> pseudonyms_for(const std::vector<std::string>& names,
                                                   const std::string& seed) {
   std::map<std::string, std::string> pseudonyms;
@@ -59,13 +58,13 @@ std::vector<std::string> names_in_the_folder(const store::Setup& setup) {
   return names;
 }
 
-// "markov" for "markov:order=2#2".
+// Returns "markov" for "markov:order=2#2".
 std::string bare_name(const std::string& name) {
   return admission::without_number(name).substr(0, name.find(':', 1));
 }
 
-std::vector<std::string> names_to_hide(const store::Setup& setup,
-                                       const std::vector<std::string>& shipped_bots) {
+std::vector<std::string> names_to_hide(const store::Setup& setup) {
+  const auto shipped_bots = admission::Catalogue::beside_program().names(admission::Kind::bot);
   auto names = names_in_the_folder(setup);
   const auto add = [&](const std::string& name, bool was_compiled) {
     const bool is_shipped = !was_compiled && std::ranges::count(shipped_bots, bare_name(name)) > 0;
@@ -77,12 +76,12 @@ std::vector<std::string> names_to_hide(const store::Setup& setup,
   return names;
 }
 
-// " ann vs bob db " for "Ann-vs-Bob.db".
+// Returns " ann vs bob db " for "Ann-vs-Bob.db".
 std::string spaced_words(const std::string& text) {
   std::string words = " ";
-  for (const unsigned char sign : folded(text) + " ") {
-    if (sign >= 0x80 || std::isalnum(sign) != 0) {
-      words += static_cast<char>(sign);
+  for (const unsigned char letter : folded(text) + " ") {
+    if (letter >= 0x80 || std::isalnum(letter) != 0) {
+      words += static_cast<char>(letter);
     } else if (words.back() != ' ') {
       words += ' ';
     }
@@ -104,15 +103,15 @@ std::map<std::string, std::string> pseudonyms_of(const store::Setup& setup) {
 }
 
 void pseudonymise(runner::ContestResult& result) {
-  const auto shipped_bots = admission::Catalogue::beside_program().names(admission::Kind::bot);
   auto& summary = result.summary;
   auto& setup = summary.setup;
-  const auto names = names_to_hide(setup, shipped_bots);
+  const auto names = names_to_hide(setup);
   if (mentions_any(setup.name, names)) setup.name.clear();
   if (mentions_any(result.file.string(), names)) result.file = "(a path with a name in it)";
   if (!result.warnings.empty()) {
-    result.warnings = {counted(std::ssize(result.warnings), "warning") +
-                       " could name students. Run it without --pseudonyms to read on."};
+    result.warnings = {
+        fmt::format("{} could name students. Run it without --pseudonyms to read on.",
+                    counted(std::ssize(result.warnings), "warning"))};
   }
 
   const auto pseudonyms = pseudonyms_for(names, setup.seed);
@@ -133,7 +132,7 @@ void pseudonymise(runner::ContestResult& result) {
   }
   setup.entry_reports.clear();
 
-  // Those that are level were in the order of their real names.
+  // Entrants with the same rank were in the order of their real names, so they are sorted again.
   const auto order = [&](const contest::Place& place) {
     return std::tie(place.rank, setup.field[place.entrant].name);
   };

@@ -1,15 +1,15 @@
-// Names for tables that the class will see.
+// Made-up names, for tables that the class will see.
 #pragma once
 
 #include "engine/runner/contest.hpp"
 
 namespace arena::views {
 
-// By the name of each entry in the folder. They follow from the contest's seed, which is a secret.
+// Maps the name of each entry in the folder to its pseudonym, which depends on the secret seed.
 std::map<std::string, std::string> pseudonyms_of(const store::Setup& setup);
 
-// Afterwards neither a name, nor an order of names, nor the words of a fault, a warning, a title or
-// a path tell who is who. Only the bots that ship with the arena keep their names.
+// Removes all that could identify a student: names, the order of names, and the text of faults,
+// warnings, titles and paths. Only the bots that ship with the arena keep their names.
 void pseudonymise(runner::ContestResult& result);
 
 }  // namespace arena::views

@@ -43,14 +43,14 @@ Table::Cell ahead_cell(const store::Standing& standing) {
 std::function<std::string(double)> rating_format(const store::Summary& summary) {
   if (!summary.rates_scores)
     return [](double elo) { return fmt::format("{:+}", std::llround(elo)); };
-  const auto [least, most] =
+  const auto [lowest, highest] =
       std::ranges::minmax(summary.standings, {}, [](const auto& one) { return one.rating.value; });
-  return [decimals = decimals_for(most.rating.value - least.rating.value)](double score) {
+  return [decimals = decimals_for(highest.rating.value - lowest.rating.value)](double score) {
     return score_text(score, decimals);
   };
 }
 
-std::string merit_text(const contest::Tally& tally, contest::Ranking ranking) {
+std::string result_text(const contest::Tally& tally, contest::Ranking ranking) {
   if (ranking == contest::Ranking::by_score) return grouped(tally.score);
   return fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
 }
@@ -58,14 +58,14 @@ std::string merit_text(const contest::Tally& tally, contest::Ranking ranking) {
 std::string round_name(std::size_t ties) {
   if (ties == 1) return "Final";
   if (ties == 2) return "Semi-finals";
-  return ties == 4 ? "Quarter-finals" : "Round of " + std::to_string(2 * ties);
+  return ties == 4 ? "Quarter-finals" : fmt::format("Round of {}", 2 * ties);
 }
 
 std::string tie_result(const contest::Tie& tie, contest::Ranking ranking) {
   const auto& winner = tie.sides[*tie.winner].tally;
   const auto& loser = tie.sides[1 - *tie.winner].tally;
-  auto text = merit_text(winner, ranking);
-  if (ranking == contest::Ranking::by_score) text += " to " + merit_text(loser, ranking);
+  auto text = result_text(winner, ranking);
+  if (ranking == contest::Ranking::by_score) text += " to " + result_text(loser, ranking);
   if (tie.tiebreaks > 0) text += " after " + counted(2 * tie.tiebreaks, "tiebreak game");
   return winner.merit(ranking) == loser.merit(ranking) ? text + ", as the better seed" : text;
 }
@@ -86,7 +86,30 @@ Table::Cell cross_cell(const contest::Tally& tally, const contest::Tally& oppone
                        contest::Ranking ranking) {
   const auto order = tally.merit(ranking) <=> opponents.merit(ranking);
   const auto ink = is_eq(order) ? Ink::plain : is_gt(order) ? Ink::good : Ink::bad;
-  return {merit_text(tally, ranking), ink};
+  return {result_text(tally, ranking), ink};
+}
+
+std::string stage_table_text(const store::Summary& summary, std::size_t stage,
+                             const Palette& palette) {
+  const bool with_points = summary.setup.stages[stage].format == Format::swiss;
+  Table table(place_columns(with_points));
+  for (const auto& place : summary.stages[stage].places) {
+    table.add(place_cells(summary.setup, place, with_points));
+  }
+  return table.text(palette);
+}
+
+std::string bracket_text(const store::Setup& setup, const contest::StageResult& stage,
+                         const Palette& palette) {
+  Table table(std::vector<Table::Column>(5, {"", Align::left}));
+  for (const auto& ties : stage.bracket) {
+    for (const auto& tie : ties) {
+      auto cells = tie_cells(setup, tie);
+      cells.insert(cells.begin(), {&tie == ties.data() ? round_name(ties.size()) : "", Ink::dim});
+      table.add(cells);
+    }
+  }
+  return table.text(palette);
 }
 
 }  // namespace
@@ -103,18 +126,18 @@ std::string stage_title(const store::Setup& setup, std::size_t index) {
     const auto sizes = stage_sizes(setup.stages, std::ssize(setup.field), setup.house_count());
     title += ", " + counted(swiss_round_count(stage, sizes[index]), "round");
   }
-  return title + ", " + counted(stage.games, "game") + " a match";
+  return fmt::format("{}, {} a match", title, counted(stage.games, "game"));
 }
 
 std::string omissions_text(const store::Setup& setup) {
   std::string text;
   if (setup.shard) {
-    text += "Shard " + setup.shard->text() +
-            ": only its share of the games. `arena merge` joins all.\n";
+    text += fmt::format("Shard {}: only its share of the games. `arena merge` joins all.\n",
+                        setup.shard->text());
   }
   if (const auto names = setup.withdrawn(); !names.empty()) {
-    text += "Withdrawn, and left out of the standings: " + printable(listed(names, names.size())) +
-            "\n";
+    text += fmt::format("Withdrawn, and left out of the standings: {}\n",
+                        printable(joined(names, ", ")));
   }
   return text;
 }
@@ -150,27 +173,21 @@ std::string standings_text(const store::Summary& summary, const Palette& palette
   return table.text(palette) + "\n";
 }
 
-std::string stage_table_text(const store::Summary& summary, std::size_t stage,
-                             const Palette& palette) {
-  const bool with_points = summary.setup.stages[stage].format == Format::swiss;
-  Table table(place_columns(with_points));
-  for (const auto& place : summary.stages[stage].places) {
-    table.add(place_cells(summary.setup, place, with_points));
-  }
-  return table.text(palette);
-}
-
-std::string bracket_text(const store::Setup& setup, const contest::StageResult& stage,
-                         const Palette& palette) {
-  Table table(std::vector<Table::Column>(5, {"", Align::left}));
-  for (const auto& ties : stage.bracket) {
-    for (const auto& tie : ties) {
-      auto cells = tie_cells(setup, tie);
-      cells.insert(cells.begin(), {&tie == ties.data() ? round_name(ties.size()) : "", Ink::dim});
-      table.add(cells);
+std::string stages_text(const store::Summary& summary, const Palette& palette) {
+  const auto& stages = summary.setup.stages;
+  std::string text;
+  for (std::size_t index = 0; index < summary.stages.size(); ++index) {
+    if (stages.size() > 1) {
+      const auto title = fmt::format("Stage {}: {}", index + 1, stage_title(summary.setup, index));
+      text += "\n" + palette.paint(title, Ink::bold);
+    }
+    if (stages[index].format == Format::knockout) {
+      text += "\n" + bracket_text(summary.setup, summary.stages[index], palette);
+    } else if (stages.size() > 1) {
+      text += "\n" + stage_table_text(summary, index, palette);
     }
   }
-  return table.text(palette);
+  return stages.size() > 1 ? text + "\n" + palette.paint("All stages", Ink::bold) : text;
 }
 
 std::string cross_table_text(const store::Summary& summary, const Palette& palette) {

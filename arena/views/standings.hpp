@@ -16,10 +16,8 @@ std::string omissions_text(const store::Setup& setup);
 const char* rating_unit(const store::Summary& summary);
 
 std::string standings_text(const store::Summary& summary, const Palette& palette);
-std::string stage_table_text(const store::Summary& summary, std::size_t stage,
-                             const Palette& palette);
-std::string bracket_text(const store::Setup& setup, const contest::StageResult& stage,
-                         const Palette& palette);
+// Returns the table or bracket of each stage. A single stage only gets one if it is a knockout.
+std::string stages_text(const store::Summary& summary, const Palette& palette);
 std::string cross_table_text(const store::Summary& summary, const Palette& palette);
 
 }  // namespace arena::views

@@ -8,7 +8,7 @@ namespace arena::views {
 
 enum class Ink { plain, bold, dim, good, bad, first_seat, second_seat };
 
-// Colours text, or leaves it alone.
+// Adds colour to text, unless colour is turned off.
 class Palette {
  public:
   explicit Palette(bool colour) : colour_(colour) {}
@@ -20,7 +20,7 @@ class Palette {
 
 enum class Align { left, right };
 
-// Columns that line up for text in any script. Cells may hold users' text as it came.
+// A table whose columns line up in any writing system. It makes the text of each cell printable.
 class Table {
  public:
   struct Column {

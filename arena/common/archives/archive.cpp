@@ -1,6 +1,7 @@
 #include "common/archives/archive.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -30,16 +31,16 @@ class PackedArchive : public Archive {
  public:
   PackedArchive(const fs::path& unpacker, const Descriptor& file, const fs::path& name,
                 std::uint64_t cpu_seconds)
-      : process_(unpacker, SOCK_STREAM), lone_name_(name.stem()), cpu_seconds_(cpu_seconds) {
-    const timeval patience{static_cast<time_t>(10 * cpu_seconds), 0};
-    setsockopt(process_.socket(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+      : process_(unpacker, SOCK_STREAM), single_file_name_(name.stem()), cpu_seconds_(cpu_seconds) {
+    const timeval timeout{static_cast<time_t>(10 * cpu_seconds), 0};
+    setsockopt(process_.socket(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     jail::send_order(process_.socket(), UnpackOrder{cpu_seconds}, std::array{file.get()});
   }
 
   std::optional<Member> next() override {
     const auto [reply, path] = ask(UnpackRequest::next_member);
     if (reply.kind == UnpackReply::end) return std::nullopt;
-    Member member{member_path(path.empty() ? lone_name_ : path), Member::Kind::link,
+    Member member{member_path(path.empty() ? single_file_name_ : path), Member::Kind::link,
                   reply.member_size};
     if (reply.kind == UnpackReply::file) member.kind = Member::Kind::file;
     if (reply.kind == UnpackReply::folder || member.path.ends_with('/'))
@@ -62,11 +63,11 @@ class PackedArchive : public Archive {
     const int socket = process_.socket();
     write_all(socket, std::string(1, static_cast<char>(request)));
     UnpackReply reply;
-    if (!read_all(socket, reinterpret_cast<char*>(&reply), sizeof reply)) explain_silence();
-    if (reply.length > longest_unpack_reply) blame_archive();
+    if (!read_all(socket, reinterpret_cast<char*>(&reply), sizeof reply)) explain_missing_reply();
+    if (reply.length > max_unpack_reply_bytes) blame_archive();
     std::string text(reply.length, 0);
-    if (!read_all(socket, text.data(), text.size())) explain_silence();
-    if (reply.kind == UnpackReply::broken) throw MachineError(text);
+    if (!read_all(socket, text.data(), text.size())) explain_missing_reply();
+    if (reply.kind == UnpackReply::machine_failed) throw MachineError(text);
     if (reply.kind == UnpackReply::locked) throw InputError("it is locked with a password");
     if (reply.kind == UnpackReply::failed)
       throw InputError(cut_to_width(printable(trimmed(text)), 200));
@@ -74,16 +75,17 @@ class PackedArchive : public Archive {
   }
 
   [[noreturn]] void blame_archive() const {
-    throw InputError("it is damaged, or takes more than the limit of " +
-                     counted(static_cast<std::int64_t>(cpu_seconds_), "second") + " to unpack");
+    throw InputError(fmt::format("it is damaged, or takes more than the limit of {} to unpack",
+                                 counted(static_cast<std::int64_t>(cpu_seconds_), "second")));
   }
 
-  // An archive can crash its reader, or use up its time. Only the machine can do anything else.
-  [[noreturn]] void explain_silence() {
+  // The archive is to blame if the unpacker crashed or ran out of time. Otherwise the machine is.
+  [[noreturn]] void explain_missing_reply() {
     if (!wait_status_) wait_status_ = process_.stop();
     const int signal = WIFSIGNALED(*wait_status_) ? WTERMSIG(*wait_status_) : 0;
-    constexpr std::array of_archives = {SIGXCPU, SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
-    if (std::ranges::count(of_archives, signal) > 0) blame_archive();
+    constexpr std::array archive_faults = {SIGXCPU, SIGSEGV, SIGBUS, SIGABRT,
+                                           SIGFPE,  SIGILL,  SIGTRAP};
+    if (std::ranges::count(archive_faults, signal) > 0) blame_archive();
     throw MachineError(
         "the process that reads archives was killed, or could not run. No submission is to "
         "blame.\nLook at `ulimit -a` and at the free memory. Then run the command again.");
@@ -91,7 +93,7 @@ class PackedArchive : public Archive {
 
   jail::CleanProcess process_;
   std::optional<int> wait_status_;
-  std::string lone_name_;
+  std::string single_file_name_;
   std::uint64_t cpu_seconds_;
 };
 
@@ -100,9 +102,9 @@ class UnpackedFolder : public Archive {
   explicit UnpackedFolder(fs::path folder) : folder_(std::move(folder)) { enter(""); }
 
   std::optional<Member> next() override {
-    if (ahead_.empty()) return std::nullopt;
-    current_ = std::move(ahead_.back());
-    ahead_.pop_back();
+    if (pending_.empty()) return std::nullopt;
+    current_ = std::move(pending_.back());
+    pending_.pop_back();
     Member member{member_path(current_.string()), Member::Kind::link};
     struct stat status {};
     if (lstat((folder_ / current_).c_str(), &status) != 0) return member;
@@ -125,20 +127,20 @@ class UnpackedFolder : public Archive {
   }
 
  private:
-  // False if it cannot be listed.
+  // Adds the folder's files to those that are pending. Returns false if it cannot be listed.
   bool enter(const fs::path& inner) {
     std::error_code error;
-    const auto first = std::ssize(ahead_);
+    const auto first = std::ssize(pending_);
     for (const auto& file : fs::directory_iterator(folder_ / inner, error))
-      ahead_.push_back(inner / file.path().filename());
+      pending_.push_back(inner / file.path().filename());
     throw_if_machine_failed("read a folder", error.value());
     if (error && inner.empty()) throw InputError(error.message());
-    std::sort(ahead_.begin() + first, ahead_.end(), std::greater());
+    std::sort(pending_.begin() + first, pending_.end(), std::greater());
     return !error;
   }
 
   fs::path folder_;
-  std::vector<fs::path> ahead_;  // the next one last
+  std::vector<fs::path> pending_;  // in reverse order
   fs::path current_;
 };
 
@@ -152,14 +154,14 @@ std::unique_ptr<Archive> open_archive(const fs::path& unpacker, const fs::path& 
   if (!file || fstat(file.get(), &status) != 0) throw InputError(system_reason());
   if (!S_ISREG(status.st_mode)) throw InputError("it is a pipe or a device");
   if (status.st_size == 0) throw InputError("it is empty");
-  return std::make_unique<PackedArchive>(unpacker, file, path, most_seconds_for_a_class);
+  return std::make_unique<PackedArchive>(unpacker, file, path, max_class_archive_seconds);
 }
 
 std::unique_ptr<Archive> open_inner_archive(const fs::path& unpacker, const fs::path& name,
                                             std::string_view bytes) {
   const auto file = Descriptor::checked(memfd_create("archive", MFD_CLOEXEC), "hold an archive");
   if (!write_all(file.get(), bytes)) throw_system_error("hold an archive");
-  return std::make_unique<PackedArchive>(unpacker, file, name, most_seconds_for_an_archive);
+  return std::make_unique<PackedArchive>(unpacker, file, name, max_inner_archive_seconds);
 }
 
 bool is_archive_name(const fs::path& path) {

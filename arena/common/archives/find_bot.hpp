@@ -1,4 +1,4 @@
-// Which of a student's files make up their bot.
+// Finds which of a student's files make up their bot.
 #pragma once
 
 #include <set>
@@ -10,19 +10,19 @@
 namespace arena::archives {
 
 struct FoundBot {
-  Files files;  // with a problem, those that there are to choose from
+  Files files;  // if there are two candidates, this has the files of both
   std::optional<Problem> problem{};
-  std::vector<std::string> taken{};  // as they are shown
+  std::vector<std::string> taken{};  // the paths of those files, for messages
   std::vector<PassedOver> passed_over{};
-  std::set<Hash> on_time{};  // of the bytes of each file that was not late
+  std::set<Hash> on_time{};  // the hash of each file that was not late
 
   bool came_on_time(const Files& bot) const;
 };
 
-// `upload` stands for the whole submission in a problem.
-FoundBot find_bot(std::vector<HandedFile> files, const std::string& upload);
+// `upload` is the name that a Problem uses for the whole submission.
+FoundBot find_bot(std::vector<SubmittedFile> files, const std::string& upload);
 
-// A hash of its files and its problem.
+// Returns a hash of the bot's files and its problem.
 std::string mark_of(const FoundBot& found);
 
 }  // namespace arena::archives

@@ -20,7 +20,7 @@ struct Problem {
   std::string detail;  // the student may read it
 };
 
-// Indexed by Problem::Kind. They are public, and stand in the register.
+// Indexed by Problem::Kind. These names are public, and are stored in the register.
 constexpr std::array problem_names = {"no-source",     "two-candidates",    "refused",
                                       "not-on-roster", "nothing-handed-in", "no-student"};
 
@@ -28,7 +28,7 @@ inline std::string name_of(Problem::Kind kind) {
   return problem_names.at(static_cast<std::size_t>(kind));
 }
 
-// A file that is no part of a bot.
+// A file that was skipped, because it is not part of the bot.
 struct PassedOver {
   std::string file;
   std::string reason;

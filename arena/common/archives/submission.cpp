@@ -1,5 +1,7 @@
 #include "common/archives/submission.hpp"
 
+#include <fmt/core.h>
+
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
@@ -11,23 +13,21 @@
 namespace arena::archives {
 namespace {
 
-[[noreturn]] void refuse_file(const HandedFile& file, const std::string& reason) {
+[[noreturn]] void refuse_file(const SubmittedFile& file, const std::string& reason) {
   throw Problem{Problem::Kind::refused,
                 file.shown.substr(0, valid_utf8_length(file.shown.substr(0, longest_member_path))),
                 reason + " Nothing was taken: hand in the bot's own files alone."};
 }
 
-[[noreturn]] void refuse_as_past(const HandedFile& file, const std::string& limit) {
-  refuse_file(file, "The submission is past the limit of " + limit + ".");
+[[noreturn]] void refuse_over_limit(const SubmittedFile& file, const std::string& limit) {
+  refuse_file(file, fmt::format("The submission is past the limit of {}.", limit));
 }
 
 template <class Read>
-auto reading(const HandedFile& file, Read read) {
-  try {
-    return read();
-  } catch (const InputError& error) {
-    refuse_file(file, "The file cannot be unpacked (" + std::string(error.what()) + ").");
-  }
+auto read_or_refuse(const SubmittedFile& file, Read read) try {
+  return read();
+} catch (const InputError& error) {
+  refuse_file(file, fmt::format("The file cannot be unpacked ({}).", error.what()));
 }
 
 }  // namespace
@@ -52,15 +52,16 @@ void Submission::add(Archive& archive, const Member& member, const Origin& origi
   }
 }
 
-void Submission::take(Archive& archive, const Member& member, HandedFile file, int depth) {
-  if (++count_ > most_handed_files) refuse_as_past(file, counted(most_handed_files, "file"));
+void Submission::take(Archive& archive, const Member& member, SubmittedFile file, int depth) {
+  if (++file_count_ > max_submitted_files)
+    refuse_over_limit(file, counted(max_submitted_files, "file"));
   if (file.path.native().size() > longest_member_path)
-    refuse_as_past(file, counted(longest_member_path, "byte") + " in a path");
+    refuse_over_limit(file, counted(longest_member_path, "byte") + " in a path");
   if (escapes(member.path)) refuse_file(file, "The file's path leads out of its archive.");
   if (member.kind == Member::Kind::folder) return;
-  if (member.size > most_unpacked - unpacked_)
-    refuse_as_past(file, size_text(most_unpacked) + " when unpacked");
-  unpacked_ += member.size;
+  if (member.size > max_unpacked_bytes - unpacked_bytes_)
+    refuse_over_limit(file, size_text(max_unpacked_bytes) + " when unpacked");
+  unpacked_bytes_ += member.size;
   file.is_link = member.kind == Member::Kind::link;
   if (!file.is_link && !lies_in_clutter(file.path))
     file.bytes = bytes_if_needed(archive, member, file);
@@ -69,11 +70,11 @@ void Submission::take(Archive& archive, const Member& member, HandedFile file, i
 }
 
 std::optional<std::string> Submission::bytes_if_needed(Archive& archive, const Member& member,
-                                                       const HandedFile& file) {
+                                                       const SubmittedFile& file) {
   const auto read_up_to = [&](std::uint64_t limit, std::uint64_t& total) {
-    auto bytes =
-        member.size > limit ? std::nullopt : reading(file, [&] { return archive.read(limit); });
-    // One that lied about its size has cost that much all the same.
+    auto bytes = member.size > limit ? std::nullopt
+                                     : read_or_refuse(file, [&] { return archive.read(limit); });
+    // A member that was larger than it claimed still counts, because it was read up to the limit.
     if (bytes || member.size <= limit) total += bytes ? bytes->size() : limit;
     return bytes;
   };
@@ -85,19 +86,19 @@ std::optional<std::string> Submission::bytes_if_needed(Archive& archive, const M
   const bool is_source_limit = is_code && compile::largest_sources < most_held - held_;
   auto bytes = read_up_to(is_source_limit ? compile::largest_sources : most_held - held_, held_);
   if (bytes) return bytes;
-  refuse_as_past(file, is_source_limit
-                           ? size_text(compile::largest_sources) + " in a source"
-                           : size_text(most_held) + " in sources, libraries and archives");
+  refuse_over_limit(file, is_source_limit
+                              ? size_text(compile::largest_sources) + " in a source"
+                              : size_text(most_held) + " in sources, libraries and archives");
 }
 
-void Submission::open(const HandedFile& packed, int depth) {
-  if (depth > deepest_archive)
-    refuse_as_past(packed, counted(deepest_archive, "archive") + " inside each other");
-  if (++archives_ > most_inner_archives)
-    refuse_as_past(packed, counted(most_inner_archives, "archive"));
+void Submission::open(const SubmittedFile& packed, int depth) {
+  if (depth > max_archive_depth)
+    refuse_over_limit(packed, counted(max_archive_depth, "archive") + " inside each other");
+  if (++archive_count_ > max_inner_archives)
+    refuse_over_limit(packed, counted(max_inner_archives, "archive"));
   const auto archive = open_inner_archive(unpacker_, packed.path, packed.bytes.value());
   const auto before = files_.size();
-  while (const auto member = reading(packed, [&] { return archive->next(); })) {
+  while (const auto member = read_or_refuse(packed, [&] { return archive->next(); })) {
     take(
         *archive, *member,
         {packed.shown + "/" + member->path, packed.path / joined(parts_of_path(member->path), "/")},

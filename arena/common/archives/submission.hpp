@@ -1,4 +1,4 @@
-// All that one student handed in, with the archives in it opened, within the limits.
+// Collects the files that one student handed in. It opens inner archives, and enforces the limits.
 #pragma once
 
 #include "common/archives/archive.hpp"
@@ -6,12 +6,12 @@
 
 namespace arena::archives {
 
-struct HandedFile {
+struct SubmittedFile {
   std::string shown;                   // its path in the class's archive, through any inner ones
   std::filesystem::path path;          // as the student named it
   std::optional<std::string> bytes{};  // none if it cannot be part of a bot
   bool is_link = false;
-  std::string file_id{};  // if it is an upload to Canvas, and not inside one
+  std::string file_id{};  // only for a file that was itself uploaded to Canvas
   bool late = false;
 };
 
@@ -19,7 +19,7 @@ struct HandedFile {
 struct Origin {
   std::string inner;      // the path as the student named it; empty for their folder itself
   std::string upload{};   // the path of the student's own top file or folder
-  std::string file_id{};  // Canvas counts it up
+  std::string file_id{};  // a later upload to Canvas has a higher id
   bool late = false;
 };
 
@@ -29,27 +29,27 @@ class Submission {
  public:
   explicit Submission(std::filesystem::path unpacker) : unpacker_(std::move(unpacker)) {}
 
-  // Takes the member that `archive` gave last. What is wrong with it becomes the refusal, after
-  // which nothing more is read.
+  // Adds the member that `archive` gave last. If there is a problem with it, that becomes the
+  // refusal, and later members are ignored.
   void add(Archive& archive, const Member& member, const Origin& origin);
 
   const std::optional<Problem>& refusal() const { return refusal_; }
-  std::vector<HandedFile> take_files() { return std::move(files_); }
+  std::vector<SubmittedFile> take_files() { return std::move(files_); }
 
  private:
-  void take(Archive& archive, const Member& member, HandedFile file, int depth);
-  void open(const HandedFile& packed, int depth);
+  void take(Archive& archive, const Member& member, SubmittedFile file, int depth);
+  void open(const SubmittedFile& packed, int depth);
   std::optional<std::string> bytes_if_needed(Archive& archive, const Member& member,
-                                             const HandedFile& file);
+                                             const SubmittedFile& file);
 
   std::filesystem::path unpacker_;
-  std::vector<HandedFile> files_;
+  std::vector<SubmittedFile> files_;
   std::optional<Problem> refusal_;
-  std::int64_t count_ = 0;
-  std::int64_t archives_ = 0;
-  std::uint64_t unpacked_ = 0;
-  std::uint64_t held_ = 0;
-  std::uint64_t data_ = 0;
+  std::int64_t file_count_ = 0;
+  std::int64_t archive_count_ = 0;
+  std::uint64_t unpacked_bytes_ = 0;
+  std::uint64_t held_ = 0;  // bytes of sources, libraries and archives
+  std::uint64_t data_ = 0;  // bytes of other files
 };
 
 }  // namespace arena::archives

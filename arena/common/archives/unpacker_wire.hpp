@@ -7,31 +7,30 @@
 
 namespace arena::archives {
 
-// It comes first, with the archive's descriptor.
+// The host sends this first, with the archive's descriptor.
 struct UnpackOrder {
   std::uint64_t cpu_seconds = 0;
 };
 
 enum class UnpackRequest : char { next_member, more_bytes };
 
-// One for each request.
+// The unpacker answers each request with this, followed by `length` bytes.
 struct UnpackReply {
   enum Kind : std::uint64_t {
-    // Each is followed by:
-    file,  // its path; none if the archive is only one compressed file
-    folder,
-    link,   // or a device, or the like
-    bytes,  // none at the member's end
+    file,    // followed by its path, which is empty for a single compressed file
+    folder,  // followed by its path
+    link,    // followed by its path; devices and other special files count as links
+    bytes,   // followed by more of the member, or by nothing at its end
     end,
-    failed,  // libarchive's reason
-    locked,  // by a password
-    broken,  // how the machine failed
+    failed,          // followed by libarchive's reason
+    locked,          // the member needs a password
+    machine_failed,  // followed by the reason
   };
   Kind kind = end;
   std::uint64_t member_size = 0;  // as the archive claims it
-  std::uint64_t length = 0;       // of what follows
+  std::uint64_t length = 0;
 };
 
-constexpr std::uint64_t longest_unpack_reply = 256 * kibibyte;
+constexpr std::uint64_t max_unpack_reply_bytes = 256 * kibibyte;
 
 }  // namespace arena::archives

@@ -18,8 +18,8 @@ bool ends_with_uuid(std::string_view stem) {
                             });
 }
 
-// Takes the last version out of a file's name, and returns it; or 0. It stands before any of the
-// extensions: bot-1.tar.gz, or in older releases bot.tar-1.gz.
+// Removes the last version number from a file's name and returns it, or returns 0. The number may
+// come before any extension: bot-1.tar.gz, or bot.tar-1.gz in older releases of Canvas.
 int take_version(std::string& name) {
   auto end = std::min(name.rfind('.'), name.size());
   for (;;) {

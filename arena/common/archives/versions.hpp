@@ -12,14 +12,14 @@ struct Upload {
   std::string file_id;
 };
 
-// `is_own` tells a name whose number the student chose.
+// `is_own` returns true for a name in which the student, and not Canvas, wrote the number.
 Upload upload_of(std::string path, std::string file_id,
                  const std::function<bool(const std::string&)>& is_own = nullptr);
 
-// False if either file id is missing.
+// Returns false if either file id is missing.
 bool is_earlier_upload(const std::string& file_id, const std::string& other);
 
-// Whether `other` is the same file again: its number and its file id must both say so.
+// Returns true if `other` is a later upload of the same file, by both its version and its file id.
 bool is_replaced_by(const Upload& upload, const Upload& other);
 
 }  // namespace arena::archives

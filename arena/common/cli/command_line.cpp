@@ -37,13 +37,13 @@ std::vector<std::string> commands_of(const CLI::App& app) {
   return names;
 }
 
-void refuse_leftovers(const CLI::App& app) {
+void refuse_unknown_words(const CLI::App& app) {
   for (const auto& word : app.remaining()) {
     if (word == "--") continue;
     const bool is_flag = word.starts_with('-');
     if (!is_flag && app.get_parent() != nullptr) {
-      throw InputError("`arena " + app.get_name() + "` has no use for " + in_quotes(word) +
-                       ". Leave it out.");
+      throw InputError(fmt::format("`arena {}` has no use for {}. Leave it out.", app.get_name(),
+                                   in_quotes(word)));
     }
     throw InputError(is_flag ? unknown_word("flag", word.substr(0, word.find('=')), flags_of(app))
                              : unknown_word("command", word, commands_of(app)));
@@ -63,7 +63,7 @@ void Command::flag(const char* name, const std::string& help, bool& into) {
 void Command::option(const std::string& name, const char* kind, const std::string& help,
                      Reader read) {
   const auto keep = [this, name, read = std::move(read)](const std::string& text) {
-    readings_.emplace_back([name, read, text] {
+    value_readers_.emplace_back([name, read, text] {
       if (text.empty()) throw InputError(name, "it is empty. Give it a value, or leave it out.");
       at_origin(name, [&] { read(text); });
     });
@@ -73,9 +73,9 @@ void Command::option(const std::string& name, const char* kind, const std::strin
 
 void Command::repeated_option(const char* name, const char* kind, const char* help, Reader read) {
   const auto keep = [this, read = std::move(read)](const std::vector<std::string>& texts) {
-    for (const auto& text : texts) readings_.emplace_back([read, text] { read(text); });
+    for (const auto& text : texts) value_readers_.emplace_back([read, text] { read(text); });
   };
-  // Without allow_extra_args(false), a list swallows the operands after it.
+  // Without allow_extra_args(false), a list would also take the operands after it.
   app_.add_option_function<std::vector<std::string>>(name, keep, help)
       ->type_name(kind)
       ->allow_extra_args(false);
@@ -84,7 +84,7 @@ void Command::repeated_option(const char* name, const char* kind, const char* he
 bool Command::was_typed() const { return app_.parsed(); }
 
 ExitStatus Command::run(Context& context) const {
-  for (const auto& read : readings_) read();
+  for (const auto& read : value_readers_) read();
   return run_(context);
 }
 
@@ -93,7 +93,7 @@ CommandLine::CommandLine(Context& context)
       app_(std::make_unique<CLI::App>("arena: a referee for bot contests", "arena")) {
   app_->footer(overview_of(context.features));
   app_->require_subcommand(0, 1);
-  app_->allow_extras();  // inherited by the commands; refuse_leftovers suggests a spelling
+  app_->allow_extras();  // inherited by the commands; refuse_unknown_words suggests a spelling
   app_->set_version_flag("--version",
                          fmt::format("arena {} (ABI {})", ARENA_VERSION, ARENA_ABI_MAJOR));
   for (const auto& feature : context.features) feature.add_commands(*this);
@@ -121,15 +121,15 @@ const Command* CommandLine::parse(int count, const char* const* words) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}. See `arena COMMAND --help`.", error.what()));
   }
-  refuse_leftovers(*app_);
+  refuse_unknown_words(*app_);
   if (app_->get_subcommands().empty()) throw InputError("name a command.\n\n" + app_->help());
-  refuse_leftovers(*app_->get_subcommands().front());
+  refuse_unknown_words(*app_->get_subcommands().front());
   return &*std::ranges::find_if(commands_, &Command::was_typed);
 }
 
-void require_operands(const std::vector<std::string>& operands, std::size_t fewest,
-                      std::size_t most, const std::string& wanted) {
-  if (operands.size() < fewest || operands.size() > most) throw InputError("name " + wanted);
+void require_operands(const std::vector<std::string>& operands, std::size_t min, std::size_t max,
+                      const std::string& wanted) {
+  if (operands.size() < min || operands.size() > max) throw InputError("name " + wanted);
 }
 
 const std::string& required(const std::optional<std::string>& value, const std::string& flag,

@@ -6,10 +6,13 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "common/cli/context.hpp"
+#include "common/cli/console.hpp"
+#include "common/cli/feature.hpp"
+#include "views/json.hpp"
 
 namespace CLI {
 class App;
@@ -17,9 +20,41 @@ class App;
 
 namespace arena::cli {
 
+enum class ExitStatus { done = 0, failed = 1, bad_input = 2, machine_fault = 3 };
+
+// What every command gets besides its own options.
+struct Context {
+  std::span<const Feature> features;
+  std::vector<std::string> words;  // the whole command line, from the program's name on
+  Console console{};
+  bool json = false;
+  bool allow_no_landlock = false;
+
+  // Prints the result in the form that the user asked for.
+  void print(const views::Json& as_json, std::string_view as_text) {
+    console.write(json ? views::json_text(as_json, views::JsonStyle::document) : as_text);
+  }
+  // The same for a large result. Only the form that is printed gets built.
+  template <class Result>
+  void print(const Result& result, views::Json (*as_json)(const std::type_identity_t<Result>&),
+             std::string (*as_text)(const std::type_identity_t<Result>&, const views::Palette&)) {
+    console.write(json ? views::json_text(as_json(result), views::JsonStyle::document)
+                       : as_text(result, console.palette()));
+  }
+
+  // Returns the names of the features' tables in arena.toml.
+  std::vector<std::string> feature_tables() const {
+    std::vector<std::string> names;
+    for (const auto& feature : features) {
+      if (feature.table != nullptr) names.emplace_back(feature.table);
+    }
+    return names;
+  }
+};
+
 class Command {
  public:
-  // Gets an option's text, and throws InputError if it is no valid value.
+  // Gets an option's text, and throws InputError if it is not a valid value.
   using Reader = std::function<void(const std::string& text)>;
 
   explicit Command(CLI::App& app) : app_(app) {}
@@ -31,6 +66,7 @@ class Command {
     run_ = [options, work](Context& context) { return work(*options, context); };
     return *options;
   }
+  void runs(ExitStatus (*work)(Context&)) { run_ = work; }
 
   void operands(const char* name, const char* help, std::vector<std::string>& into);
   void flag(const char* name, const std::string& help, bool& into);
@@ -43,10 +79,10 @@ class Command {
               std::optional<Value>& into, Parse parse = {}) {
     option(name, kind, help, [&into, parse](const std::string& text) { into = parse(text); });
   }
-  // `read` gets each of its values.
+  // Calls `read` for each time that the option is given.
   void repeated_option(const char* name, const char* kind, const char* help, Reader read);
 
-  // The program then reports no crash itself, so that a debugger or a sanitizer can.
+  // Turns off the arena's own report of a crash, so that a debugger or a sanitizer can report it.
   void leave_crashes_to_tools() { reports_crashes_ = false; }
   bool reports_crashes() const { return reports_crashes_; }
 
@@ -57,7 +93,7 @@ class Command {
  private:
   CLI::App& app_;
   // Values are read after parsing, so that --help and unknown flags come before a bad value.
-  std::vector<std::function<void()>> readings_;
+  std::vector<std::function<void()>> value_readers_;
   std::function<ExitStatus(Context&)> run_;
   bool reports_crashes_ = true;
 };
@@ -78,9 +114,9 @@ class CommandLine {
   std::list<Command> commands_;
 };
 
-// Throws InputError. `wanted` follows "name" in its message.
-void require_operands(const std::vector<std::string>& operands, std::size_t fewest,
-                      std::size_t most, const std::string& wanted);
+// These throw InputError with the message "name <wanted>".
+void require_operands(const std::vector<std::string>& operands, std::size_t min, std::size_t max,
+                      const std::string& wanted);
 const std::string& required(const std::optional<std::string>& value, const std::string& flag,
                             const std::string& wanted);
 

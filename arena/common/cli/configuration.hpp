@@ -6,10 +6,10 @@
 
 namespace arena::cli {
 
-// The operand, or else ./arena.toml. Returns an empty path if there is neither.
+// Returns the operand, or else ./arena.toml, or else an empty path.
 std::filesystem::path configuration_path(const std::vector<std::string>& operands);
 
-// Returns none for an empty path. The file or the options must name a game.
+// Returns nothing for an empty path. The file or the options must name a game.
 std::optional<runner::Configuration> read_configuration(const std::filesystem::path& path,
                                                         const PlanOptions& options,
                                                         const Context& context);

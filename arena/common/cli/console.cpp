@@ -47,7 +47,7 @@ void Console::warn(const std::vector<std::string>& warnings) {
 }
 
 void Console::complain(std::string_view label, std::string_view message) {
-  if (withholds_errors_ && label == "error")
+  if (hides_error_details_ && label == "error")
     message =
         "the command failed, and the reason could name students. Run it without --pseudonyms to "
         "read it.";
@@ -68,7 +68,7 @@ runner::Progress Console::progress() {
   };
 }
 
-// With carriage returns and spaces alone, so that NO_COLOR means no escape code at all.
+// This uses only carriage returns and spaces, so that there are no escape codes with NO_COLOR.
 void Console::draw_progress(std::string_view step, double done, double total) {
   const auto now = std::chrono::steady_clock::now();
   if (step == step_drawn_ && done < total && now - drawn_at_ < std::chrono::milliseconds(50))
@@ -89,7 +89,7 @@ void Console::draw_progress(std::string_view step, double done, double total) {
 
 void Console::erase_progress() {
   if (progress_width_ == 0) return;
-  write_all(STDERR_FILENO, "\r" + std::string(std::exchange(progress_width_, 0), ' ') + "\r");
+  write_all(STDERR_FILENO, fmt::format("\r{:{}}\r", "", std::exchange(progress_width_, 0)));
 }
 
 }  // namespace arena::cli

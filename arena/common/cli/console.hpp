@@ -10,30 +10,30 @@
 
 namespace arena::cli {
 
-// Empty if it is not set.
+// Returns an environment variable, or "" if it is not set.
 std::string environment(const char* name);
 bool takes_escape_codes(int stream);
-// 24 by 80 if it has none.
+// Returns 24 rows and 80 columns if the stream has no size.
 winsize terminal_size(int stream);
 
 // Results go to standard output, and all else to standard error. Colour and progress appear only on
 // a terminal.
 class Console {
  public:
-  // A reader that has had enough, as `head` has, is no error.
+  // Throw this to end a command with success when its reader, such as `head`, has stopped reading.
   struct ReaderGone {};
 
   Console();
 
-  // False if the reader has gone.
+  // Returns false if the reader has gone.
   bool write(std::string_view text);
   const views::Palette& palette() const { return output_palette_; }
   void warn(const std::vector<std::string>& warnings);
   // `label` is "error" or "warning".
   void complain(std::string_view label, std::string_view message);
-  // Under pseudonyms: from now on, an error could name a student, so its words are not shown.
-  void withhold_errors() { withholds_errors_ = true; }
-  // One line that is no result.
+  // Hides the text of later errors. This is for --pseudonyms, because an error can name a student.
+  void hide_error_details() { hides_error_details_ = true; }
+  // Writes one line to standard error.
   void remark(std::string_view line);
   runner::Progress progress();
 
@@ -44,7 +44,7 @@ class Console {
   views::Palette output_palette_;
   views::Palette error_palette_;
   bool shows_progress_;
-  bool withholds_errors_ = false;
+  bool hides_error_details_ = false;
   int progress_width_ = 0;
   std::string_view step_drawn_;
   std::chrono::steady_clock::time_point drawn_at_;

@@ -1,4 +1,4 @@
-// All that the rest of the program knows of a feature. main.cpp lists them.
+// What the rest of the program knows about a feature. main.cpp lists the features.
 #pragma once
 
 #include <filesystem>
@@ -30,8 +30,8 @@ struct Feature {
   const char* examples = "";    // lines for `arena --help`
   const char* table = nullptr;  // the name of its table in arena.toml
 
-  // A results file has room for one attachment, so only one feature may have these two. The second
-  // rewrites the paths in it, when `arena merge` writes to another folder.
+  // An attachment is a feature's own text in a results file. A file has room for one, so only one
+  // feature may set these. move_attachment corrects its paths for a file in another folder.
   std::string (*make_attachment)(const PlannedRun& run) = nullptr;
   std::string (*move_attachment)(const std::string& attachment, const std::filesystem::path& from,
                                  const std::filesystem::path& to) = nullptr;

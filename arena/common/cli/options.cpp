@@ -12,11 +12,12 @@ namespace {
 
 using admission::Kind;
 
-auto count_up_to(int most) {
-  return [most](const std::string& text) { return static_cast<int>(parse_count(text, 1, most)); };
+auto count_up_to(int max) {
+  return [max](const std::string& text) { return static_cast<int>(parse_count(text, 1, max)); };
 }
 
-// The configured game's parameters and house bots go with it.
+// If --game names another game than the configuration does, the configured parameters and house
+// bots are dropped.
 void choose_game(const admission::Mention& game, const admission::Catalogue& catalogue,
                  runner::Plan& plan) {
   const auto chosen = catalogue.locate(Kind::game, game);
@@ -24,7 +25,7 @@ void choose_game(const admission::Mention& game, const admission::Catalogue& cat
   try {
     if (plan.game) configured = catalogue.locate(Kind::game, *plan.game);
   } catch (const InputError&) {
-    // A configured game that does not exist is another game.
+    // A configured game that does not exist counts as another game.
   }
   std::error_code unreadable;
   if (configured && std::filesystem::equivalent(configured->path, chosen.path, unreadable)) {
@@ -39,7 +40,7 @@ void choose_game(const admission::Mention& game, const admission::Catalogue& cat
   plan.game = game;
 }
 
-// Flags override what the stages have, too.
+// A flag also overrides the value that a single stage has.
 void override_stages(const PlanOptions& options, runner::Plan& plan) {
   if (options.has("format")) plan.stages.clear();
   for (auto& stage : plan.stages) {
@@ -65,15 +66,15 @@ void add_key_option(Command& command, PlanOptions& options, std::string_view key
 }
 
 void add_compile_options(Command& command, PlanOptions& options) {
-  const compile::Options terms;
+  const compile::Options defaults;
   add_key_option(command, options, "c_flags", "FLAGS", "More flags for the C compiler");
   add_key_option(command, options, "cpp_flags", "FLAGS", "More flags for the C++ compiler");
   add_key_option(command, options, "rust_flags", "FLAGS", "More flags for the Rust compiler");
   add_key_option(
       command, options, "compile_time", "TIME",
-      fmt::format("CPU time for compiling a bot (default: {})", duration_text(terms.time)));
+      fmt::format("CPU time for compiling a bot (default: {})", duration_text(defaults.time)));
   add_key_option(command, options, "compile_memory", "SIZE",
-                 fmt::format("Memory for the compiler (default: {})", size_text(terms.memory)));
+                 fmt::format("Memory for the compiler (default: {})", size_text(defaults.memory)));
 }
 
 void add_game_options(Command& command, PlanOptions& options, const char* seed_help) {

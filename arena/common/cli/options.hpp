@@ -28,21 +28,21 @@ struct PaceOptions {
 void add_key_option(Command& command, PlanOptions& options, std::string_view key, const char* kind,
                     const std::string& help);
 void add_compile_options(Command& command, PlanOptions& options);
-// The game, its parameters, the seed and the limits, and then the compile options.
+// Adds the options for the game, its parameters, the seed, the limits and the compilers.
 void add_game_options(Command& command, PlanOptions& options, const char* seed_help);
 void add_determinism_option(Command& command, PlanOptions& options);
 void add_jobs_option(Command& command, PaceOptions& pace, const char* help);
-// --games, --jobs and --lanes.
+// Adds --games, --jobs and --lanes.
 void add_play_options(Command& command, PlanOptions& options, PaceOptions& pace);
 void add_trust_flag(Command& command, bool& trust_game);
 void add_pseudonyms_flag(Command& command, bool& pseudonyms);
 
-// A plan without a game: only the game's settings, the limits and the compilers' terms are set.
+// Returns a plan with only the game's settings, the limits and the compile options.
 runner::Plan plan_without_game(const PlanOptions& options);
-// Flags override what the plan has. Afterwards it has a game.
+// Overrides the plan with the flags. Afterwards the plan has a game.
 void apply_options(const PlanOptions& options, const admission::Catalogue& catalogue,
                    runner::Plan& plan, const std::string& game_origin = "--game");
-// For a command whose operands are bots.
+// Returns the plan for a command whose operands are bots.
 runner::Plan plan_of_named_bots(const std::vector<std::string>& bots, const PlanOptions& options,
                                 const admission::Catalogue& catalogue);
 

@@ -16,7 +16,7 @@
 namespace arena::cli {
 namespace {
 
-// Otherwise the next file that we open would become a closed standard stream, and get our output.
+// If a standard stream is closed, the next file that we open would get its number, and our output.
 void fill_closed_standard_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
@@ -24,15 +24,15 @@ void fill_closed_standard_streams() {
 }
 
 bool command_finished = false;
-bool hosts_bots = false;
+bool runs_bots = false;
 
 void report_crash() {
-  // Several jobs can meet the same fault at once. The first speaks, and ends them all.
+  // Several jobs can crash at once. The first one prints the report and ends the process.
   static std::atomic_flag is_reported;
   while (is_reported.test_and_set()) pause();
   write_all(
       STDERR_FILENO,
-      hosts_bots
+      runs_bots
           ? "\narena: error: a bot has most likely crashed or exited, and with --trusted that ends "
             "the arena.\n  Run the same command without --trusted to see which bot, and where.\n  "
             "If that shows no fault, look at the destructors of global variables, which only "
@@ -58,12 +58,12 @@ void report_own_crashes() {
   }
 }
 
-void settle_signals() {
+void set_up_signals() {
   // Past a limit on file size, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
-  // A reader may stop early, as `head` does, and the results file is still closed in order.
+  // A reader may stop early, as `head` does. The results file must still be closed properly.
   std::signal(SIGPIPE, SIG_IGN);
-  // If this was inherited as ignored, no child could be waited for.
+  // If our parent left this signal ignored, we could not wait for child processes.
   std::signal(SIGCHLD, SIG_DFL);
 }
 
@@ -98,13 +98,13 @@ ExitStatus run_command(Context& context, int count, const char* const* words) {
 int run_program(std::span<const Feature> features, int count, const char* const* words) {
   fill_closed_standard_streams();
   const SignalStack stack;
-  settle_signals();
+  set_up_signals();
   Context context{features, {words, words + count}};
   const auto status = run_command(context, count, words);
   command_finished = true;
   return static_cast<int>(status);
 }
 
-void blame_bots_for_crashes() { hosts_bots = true; }
+void blame_bots_for_crashes() { runs_bots = true; }
 
 }  // namespace arena::cli

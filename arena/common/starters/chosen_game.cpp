@@ -1,12 +1,77 @@
 #include "common/starters/chosen_game.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "base/quantity.hpp"
+#include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "common/starters/game_facts.hpp"
 #include "engine/plugin/game_table.hpp"
 
 namespace arena::starters {
+namespace {
+
+std::string moves_text(const plugin::Rules& rules) {
+  const auto& names = rules.move_names();
+  if (rules.table().move_name == nullptr) {
+    return fmt::format("A move is a number from 0 to {}.", names.size() - 1);
+  }
+  std::vector<std::string> moves;
+  moves.reserve(names.size());
+  for (const auto& name : names) moves.push_back(fmt::format("{} {}", moves.size(), name));
+  return fmt::format("The moves are {}.", printable(listed(moves)));
+}
+
+std::string meaning_of(const plugin::Parameter& parameter) {
+  if (!parameter.has_range()) return printable(parameter.summary);
+  return fmt::format("{} ({} to {})", printable(parameter.summary), number_text(parameter.minimum),
+                     number_text(parameter.maximum));
+}
+
+std::string table_cell(const std::string& text) {
+  return joined(split(printable(text), '|'), "\\|");
+}
+
+std::string parameters_table(const plugin::Rules& rules) {
+  if (rules.settings().empty()) return "The game has no parameters.";
+  std::string table = "| Parameter | Here | Meaning |\n|---|---|---|";
+  auto parameter = rules.game().parameters().begin();
+  for (const auto& value : rules.settings()) {
+    table += fmt::format("\n| `{}` | {} | {} |", table_cell(value.name), table_cell(value.text),
+                         table_cell(meaning_of(*parameter++)));
+  }
+  return table;
+}
+
+// Returns the lines under [game] in arena.toml.
+std::string configuration_keys(const plugin::Rules& rules) {
+  std::vector<std::string> lines;
+  auto parameter = rules.game().parameters().begin();
+  for (const auto& value : rules.settings()) {
+    const bool needs_no_quotes = !parameter->is_list() && parameter->type != ARENA_TEXT &&
+                                 (parameter->type != ARENA_REAL || value.text.size() < 16);
+    auto line =
+        printable(value.name) + " = " + (needs_no_quotes ? value.text : literal_of(value.text));
+    line.resize(std::max<std::size_t>(line.size(), 26), ' ');
+    const auto meaning = meaning_of(*parameter++);
+    if (value.name == name_key) continue;
+    lines.emplace_back(trimmed(line + (meaning.empty() ? "" : " # " + meaning)));
+  }
+  return joined(lines, "\n");
+}
+
+}  // namespace
+
+void describe_game(const plugin::Rules& rules, bool shipped, Templates& templates) {
+  if (rules.has(ARENA_OPEN_INFORMATION)) templates.add_parts("open");
+  if (shipped) templates.add_parts("games/" + rules.game().name());
+  templates.set("game", rules.game().name());
+  templates.set("summary", printable(rules.game().summary()));
+  templates.set("moves", moves_text(rules));
+  templates.set("parameters", parameters_table(rules));
+  templates.set("game_keys", configuration_keys(rules));
+}
 
 plugin::Settings ChosenGame::given_settings() const {
   auto given = rules->settings();

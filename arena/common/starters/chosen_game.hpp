@@ -8,7 +8,10 @@
 
 namespace arena::starters {
 
-// Empty if the user named no game. The starter is then for the default game.
+// Under [game] this key names the game, so a parameter of that name has no line of its own there.
+constexpr const char* name_key = "name";
+
+// This is empty if the user named no game. The starter is then for the default game.
 using GameChoice = std::optional<admission::Mention>;
 
 struct ChosenGame {
@@ -24,7 +27,10 @@ struct ChosenGame {
   std::string shell_argument(const std::string& path) const;
 };
 
-// Loads the game, and gives its facts to `templates`. Throws InputError.
+// Gives the templates what the game says about itself, and its own parts if it is `shipped`.
+void describe_game(const plugin::Rules& rules, bool shipped, Templates& templates);
+
+// Loads the game, and describes it to `templates`. Throws InputError.
 ChosenGame choose_game(const admission::Catalogue& catalogue, const GameChoice& choice,
                        Templates& templates);
 

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 const std::string game_folder = "arena-kit/game/";
 
-// None if it is a library.
+// Returns no sources if the game is a library.
 compile::Sources sources_of(const admission::Catalogue& catalogue, const admission::Located& game,
                             const std::string& name) {
   constexpr auto wanted = compile::Wanted::game;
@@ -30,7 +30,7 @@ compile::Sources sources_of(const admission::Catalogue& catalogue, const admissi
   } else if (is_folder(game.path)) {
     return compile::sources_of_folder(game.path, compile::files_within(game.path), wanted);
   } else if (extension_of(game.path) != ".rs") {
-    // Nothing else names a file that is alone, so it can have a name that any system takes.
+    // No other file refers to a single source, so it can get a name that is valid on any system.
     sources = compile::sources_of_file(game.path, wanted);
     auto& unit = sources.units.front();
     const auto text = sources.files.at(unit.name);
@@ -40,8 +40,8 @@ compile::Sources sources_of(const admission::Catalogue& catalogue, const admissi
   return sources;
 }
 
-// Adds that file and what it includes, and no more: the organiser's folder may hold a solution too.
-// False if the starter's commands would not compile it.
+// Adds only the file and what it includes, because the organiser's folder may also hold a solution.
+// Returns false if the starter's commands would not compile it.
 bool add_source(const std::string& name, const Files& all, Files& taken) {
   if (!taken.emplace(game_folder + name, all.at(name)).second) return true;
   const auto outline = compile::outline_of(all.at(name), false);
@@ -54,13 +54,14 @@ bool add_source(const std::string& name, const Files& all, Files& taken) {
   });
 }
 
-// Whether it has one of these endings, and stands without quotes in any shell and in CMake.
+// Returns true if the name has one of these endings, and needs no quotes in a shell or in CMake.
 bool is_plain_name(const std::string& name, const std::set<fs::path>& endings) {
-  const auto odd = lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-/");
-  return odd == std::string::npos && endings.contains(fs::path(name).extension());
+  const auto unsafe =
+      lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-/");
+  return unsafe == std::string::npos && endings.contains(fs::path(name).extension());
 }
 
-// CMake links only a name that starts with lib. One that already does may be the library's soname.
+// CMake links only a name that starts with "lib". Such a name is kept, as it may be the soname.
 std::string library_name_for(const fs::path& game) {
   const std::string own = game.filename();
   return own.starts_with("lib") && is_plain_name(own, {".so"}) ? own : "libgame.so";
@@ -72,7 +73,7 @@ GameCopy copy_of_game(const admission::Catalogue& catalogue, const admission::Lo
                       const plugin::Rules& rules) {
   const auto sources = sources_of(catalogue, game, rules.game().name());
   GameCopy copy{.files = {}, .linked = {}, .path = game_folder};
-  // Object files are named after their sources, and all lie in one folder.
+  // Object files are named after their sources, and all go into one folder.
   std::set<std::string> stems = {"bot", "practice", "test"};
   const auto add_unit = [&](const compile::Unit& unit) {
     copy.linked.push_back(game_folder + unit.name);

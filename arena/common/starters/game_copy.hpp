@@ -1,4 +1,4 @@
-// The game as a starter holds it.
+// The copy of a game that goes into a starter.
 #pragma once
 
 #include <vector>
@@ -16,7 +16,7 @@ struct GameCopy {
   std::string path;  // for --game
 };
 
-// Its sources where a C++ compiler on any system can take them, or else its library.
+// Returns the game's sources if the starter's commands can compile them, or else its library.
 GameCopy copy_of_game(const admission::Catalogue& catalogue, const admission::Located& game,
                       const plugin::Rules& rules);
 

@@ -1,14 +1,15 @@
 #include "common/starters/starter.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "common/starters/build_lines.hpp"
 #include "common/starters/game_copy.hpp"
-#include "common/starters/game_facts.hpp"
 #include "engine/contest/schedule.hpp"
 #include "engine/plugin/game_table.hpp"
 
@@ -33,7 +34,49 @@ std::string language_named(const std::string& typed) {
   return language;
 }
 
-// Gives the lines that build the practice program here.
+enum class System { unix_like, mingw, msvc };
+
+// Returns the commands that build a program with nothing but compilers. `files` are C, C++ and Rust
+// sources and Linux libraries, with names that need no quotes. The first one contains main.
+std::vector<std::string> build_lines(System system, const std::vector<std::string>& files,
+                                     const std::string& program) {
+  const bool is_unix = system == System::unix_like;
+  std::vector<std::string> lines;
+  std::string inputs;
+  std::string libraries;  // they must follow whatever uses them
+  for (const std::filesystem::path file : files) {
+    const auto kind = extension_of(file);
+    const auto stem = file.stem().string();
+    if (kind == ".rs") {
+      // Windows gets a DLL, because a static library's dependencies differ between Rust releases.
+      lines.push_back(fmt::format("rustc --edition 2021 -g --crate-type {} {}",
+                                  is_unix ? "staticlib" : "cdylib", file.string()));
+      libraries += is_unix
+                       ? fmt::format(" lib{}.a -lpthread -ldl", stem)
+                       : fmt::format(" {}.{}", stem, system == System::msvc ? "dll.lib" : "dll");
+    } else if (kind == ".so") {
+      libraries += fmt::format(" -L {0} -l:{1} -Wl,-rpath,'$ORIGIN/{0}'",
+                               file.parent_path().string(), file.filename().string());
+    } else if (kind == ".c" && system != System::msvc) {
+      lines.push_back(
+          fmt::format("{} -g -Wall -I arena-kit -c {}", is_unix ? "cc" : "gcc", file.string()));
+      inputs += fmt::format(" {}.o", stem);
+    } else {
+      inputs += " " + file.string();
+    }
+  }
+  inputs += libraries;
+  if (system == System::msvc) {
+    lines.push_back(
+        fmt::format("cl /std:c++20 /EHsc /utf-8 /Zi /W3 /I arena-kit{} /Fe:{}", inputs, program));
+  } else {
+    lines.push_back(fmt::format("{} -std=c++20 -g -Wall -I arena-kit{} -o {}",
+                                is_unix ? "c++" : "g++ -static", inputs, program));
+  }
+  return lines;
+}
+
+// Gives the build commands to the templates. Returns those for the practice program on Linux.
 std::vector<std::string> describe_building(const std::string& bot_file, const GameCopy& game,
                                            Templates& templates) {
   const auto lines = [&](System system, const std::string& main, const std::string& program) {
@@ -79,8 +122,9 @@ Starter bot_starter(const Catalogue& catalogue, const GameChoice& game,
   files.merge(sdk_headers(catalogue));
   files.merge(copy.files);
   if (folder == "rust") files.merge(files_in(catalogue.sdk() / "rust"));
-  return {"a " + templates.text_of("language") + " bot for " + chosen.rules->game().name(), files,
-          bot_file, commands};
+  return {
+      fmt::format("a {} bot for {}", templates.text_of("language"), chosen.rules->game().name()),
+      files, bot_file, commands};
 }
 
 Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shipped) {

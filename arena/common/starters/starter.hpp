@@ -1,4 +1,4 @@
-// Folders to start from, as values. All throw InputError.
+// A starter is a folder of files to start from. These functions throw InputError.
 #pragma once
 
 #include <vector>
@@ -19,18 +19,18 @@ struct Starter {
 // Returns the SDK's headers, with the paths that they have in a starter.
 Files sdk_headers(const admission::Catalogue& catalogue);
 
-// Its files depend on nothing else: not on the time, the user or the folder that they go into.
+// The files do not depend on the time, the user or the folder that they go into.
 Starter bot_starter(const admission::Catalogue& catalogue, const GameChoice& game,
                     const std::string& language);
 
-// The file to edit of each language's starter.
+// Returns the bot's source file from the starter of each language.
 Files bot_files(const admission::Catalogue& catalogue, const plugin::Rules& rules, bool shipped);
 
 // How a contest of a game is played and marked, unless its organiser says otherwise.
 struct UsualContest {
   std::vector<std::string> house;
   std::int64_t games = 0;  // for each pair
-  std::string model;       // the shipped bot that stands for good play; empty if none is known
+  std::string model;       // a shipped bot that plays well; empty if none is known
 };
 
 UsualContest usual_contest(const admission::Catalogue& catalogue, const plugin::Rules& rules,

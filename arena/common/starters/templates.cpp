@@ -41,10 +41,10 @@ void Templates::add_parts(const std::string& name) {
 }
 
 std::string Templates::text_of(const std::string& name) const {
-  if (facts_.contains(name)) return facts_.at(name);
+  if (values_.contains(name)) return values_.at(name);
   if (parts_.contains(name)) return fill(trimmed(parts_.at(name)));
-  throw MachineError("the templates in " + printable(folder_.string()) + " lack " +
-                     in_quotes(name) + ". Install the arena again.");
+  throw MachineError(fmt::format("the templates in {} lack {}. Install the arena again.",
+                                 printable(folder_.string()), in_quotes(name)));
 }
 
 std::string Templates::fill(std::string_view text) const {

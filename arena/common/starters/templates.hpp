@@ -14,26 +14,26 @@ class Templates {
  public:
   explicit Templates(const std::filesystem::path& sdk);
 
-  // Takes the sections of parts/NAME.txt, if there is such a file.
+  // Adds the sections of parts/NAME.txt, if there is such a file.
   void add_parts(const std::string& name);
-  // The text is written as it is, whatever it holds.
-  void set(const std::string& name, std::string text) { facts_[name] = std::move(text); }
+  // Makes `name` stand for the text. Unlike in a section, an @ in this text has no special meaning.
+  void set(const std::string& name, std::string text) { values_[name] = std::move(text); }
   // Makes `name` stand for that section.
   void choose(const std::string& name, const std::string& part) { parts_[name] = parts_.at(part); }
 
   std::string text_of(const std::string& name) const;
-  // The files of one folder of templates.
+  // Returns the files of one folder of templates, with each @name@ replaced by its text.
   Files filled(const std::string& folder) const;
 
  private:
   std::string fill(std::string_view text) const;
 
   std::filesystem::path folder_;
-  std::map<std::string, std::string> facts_;
+  std::map<std::string, std::string> values_;
   std::map<std::string, std::string> parts_;
 };
 
-// In quotes, for C++ and TOML alike.
+// Returns a string literal that is valid in both C++ and TOML.
 std::string literal_of(std::string_view text);
 
 }  // namespace arena::starters

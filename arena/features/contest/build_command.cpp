@@ -1,9 +1,15 @@
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/outputs.hpp"
 #include "base/unicode.hpp"
 #include "common/cli/options.hpp"
-#include "features/contest/build.hpp"
+#include "engine/admission/entry.hpp"
+#include "engine/jail/compile/compiler.hpp"
+#include "engine/plugin/file_kind.hpp"
 #include "features/contest/feature.hpp"
 #include "views/findings.hpp"
-#include "views/json.hpp"
 
 namespace arena::contests {
 namespace {
@@ -20,21 +26,18 @@ struct BuildOptions {
   cli::PlanOptions plan;
 };
 
-store::Finding finding_of(const BuildResult& built) {
-  if (built.fault) return store::finding_of(built.name, *built.fault);
-  return store::finding_of(
-      built.name,
-      {sim::Verdict::ok, "It is compiled into " + printable(built.library.string()) + "."});
-}
-
-std::string as_text(const BuildResult& built, const views::Palette& palette) {
-  return views::finding_text(finding_of(built), palette);
-}
-
-views::Json as_json(const BuildResult& built) {
-  auto fields = views::finding_json(finding_of(built));
-  fields["library"] = built.fault ? views::Json() : views::Json(normalised(built.library.string()));
-  return fields;
+compile::Sources sources_at(const std::filesystem::path& path) {
+  constexpr auto wanted = compile::Wanted::either;
+  compile::Sources sources;
+  if (is_folder(path)) {
+    sources = compile::sources_of_folder(path, compile::files_within(path), wanted);
+  } else if (plugin::is_source_name(path)) {
+    sources = compile::sources_of_file(path, wanted);
+  }
+  if (!sources.units.empty()) return sources;
+  throw InputError(fmt::format(
+      "there is nothing to compile in {}. Name a .c, .cpp or .rs file, or a folder of them.",
+      in_quotes(path.string())));
 }
 
 ExitStatus run_build(const BuildOptions& options, cli::Context& context) {
@@ -43,12 +46,33 @@ ExitStatus run_build(const BuildOptions& options, cli::Context& context) {
   admission::require_path({source, ""});
   const auto compiler = admission::Catalogue::beside_program().compiler(
       cli::plan_without_game(options.plan).compiling);
-  const auto built = build_library(source, options.out.value_or(""), compiler);
-  if (!built.compiler_warnings.empty()) {
-    context.console.complain("warning", "the compiler says:\n" + built.compiler_warnings);
+  const auto name = admission::name_of(source);
+  std::filesystem::path out = options.out.value_or("");
+  if (out.empty() || is_folder(out)) out /= name + ".so";
+  if (extension_of(out) != ".so") {
+    throw InputError("--out",
+                     fmt::format("a library's name ends in .so, and {} does not. Choose another.",
+                                 in_quotes(out.string())));
   }
-  context.print(built, as_json, as_text);
-  return built.fault ? ExitStatus::failed : ExitStatus::done;
+
+  sim::Fault outcome{sim::Verdict::ok,
+                     fmt::format("It is compiled into {}.", printable(out.string()))};
+  views::Json library;
+  try {
+    const auto compiled = compiler.compile(sources_at(source));
+    OutputWriter("build").write({out}, compiled.library);
+    library = normalised(out.string());
+    if (!compiled.warnings.empty()) {
+      context.console.complain("warning", "the compiler says:\n" + compiled.warnings);
+    }
+  } catch (const plugin::Refusal& refusal) {
+    outcome = {refusal.verdict(), refusal.what()};
+  }
+  const auto finding = store::finding_of(name, outcome);
+  auto json = views::finding_json(finding);
+  json["library"] = library;
+  context.print(json, views::finding_text(finding, context.console.palette()));
+  return library.is_null() ? ExitStatus::failed : ExitStatus::done;
 }
 
 }  // namespace

@@ -1,17 +1,26 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/outputs.hpp"
+#include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
+#include "engine/admission/entry.hpp"
+#include "engine/admission/game_trial.hpp"
+#include "engine/admission/library.hpp"
+#include "engine/admission/test_games.hpp"
+#include "engine/plugin/sections.hpp"
 #include "engine/runner/check.hpp"
 #include "engine/runner/record.hpp"
-#include "features/contest/check_games.hpp"
 #include "features/contest/feature.hpp"
 #include "views/findings.hpp"
-#include "views/json.hpp"
 
 namespace arena::contests {
 namespace {
 
+using admission::Kind;
 using cli::ExitStatus;
 
 constexpr const char* check_examples = R"(Examples:
@@ -25,50 +34,99 @@ struct CheckOptions {
   std::optional<std::string> record_file;
 };
 
+InputError missing_game_error(const admission::Catalogue& catalogue, const std::string& more = "") {
+  return InputError(runner::request_for_a_game(catalogue) + more);
+}
+
+admission::Located locate_game(const admission::Mention& mention,
+                               const admission::Catalogue& catalogue) {
+  const auto name = mention.text.substr(0, mention.text.find(':'));
+  if (std::ranges::count(catalogue.names(Kind::bot), name) > 0) throw missing_game_error(catalogue);
+  auto found = catalogue.locate(Kind::game, mention);
+  catalogue.refuse_two_meanings(Kind::game, mention);
+  // A bot's folder may well be named after its game.
+  if (found.shipped && name != "arena" && admission::could_hold(name, compile::Wanted::bot)) {
+    throw InputError(fmt::format(
+        "\"{0}\" could be your own bot, or the game that ships with the arena. For your bot, write "
+        "./{0} and add --game. For the game, write arena:{0}.",
+        name));
+  }
+  return found;
+}
+
+// Reads the library's symbols, without running it. A library that is both a bot and a game counts
+// as a bot, so that a bot cannot get itself run outside the jail.
+void require_game(const plugin::Snapshot& library, const std::string& name,
+                  const admission::Catalogue& catalogue) {
+  const auto bytes = library.bytes();
+  if (plugin::exports(bytes, "arena_bot_entry")) throw missing_game_error(catalogue);
+  if (plugin::exports(bytes, "arena_game_entry")) return;
+  throw missing_game_error(catalogue, fmt::format("\nIf {} is meant to be a game, end its source "
+                                                  "with ARENA_GAME(...) or ARENA_GAME_CLASS(...).",
+                                                  in_quotes(name)));
+}
+
+// Runs the test suite that every game must pass.
+admission::GameReport check_game(const admission::Located& game, const std::string& name,
+                                 const runner::Plan& plan, const runner::Machine& machine) try {
+  admission::GameTerms terms{game.assignments, plan.limits,
+                             plan.seed.value_or(admission::usual_trial_seed)};
+  std::ranges::copy(plan.game_settings, std::back_inserter(terms.assignments));
+  // The plan's compiler flags are only for bots, here as in a contest.
+  const auto library =
+      admission::library_at(game.path, compile::Wanted::either, machine.catalogue.compiler());
+  require_game(library.snapshot, name, machine.catalogue);
+  admission::GameReport report;
+  jail::do_patiently("the check of " + in_quotes(name), machine.pace.patience, [&] {
+    report = admission::put_game_on_trial(machine.jail, library.snapshot, terms);
+  });
+  return report;
+} catch (const plugin::Refusal& refusal) {
+  admission::GameReport report;
+  report.fault = {refusal.verdict(), refusal.what()};
+  return report;
+}
+
 std::vector<std::string> warnings_of(const admission::GameReport& report) {
   if (report.fault) return {};
   if (report.is_cut_short) {
     return {"It is slow, so the suite stopped early. Raise --game-time to let it finish."};
   }
   if (report.endings == report.games) return {};
-  return {grouped(report.games - report.endings) +
-          " of them were too long to finish. Check it again with --set for a shorter game, and "
-          "make sure that every game ends."};
+  return {
+      fmt::format("{} of them were too long to finish. Check it again with --set for a shorter "
+                  "game, and make sure that every game ends.",
+                  grouped(report.games - report.endings))};
 }
 
-store::Finding finding_of(const CheckedGame& game) {
-  const auto& report = game.report;
-  if (report.fault) return store::finding_of(game.name, *report.fault);
-  auto detail = "It kept every promise in " + counted(report.games, "test game") + " of " +
-                report.rules + ", with " + counted(report.positions, "position") + ".";
+sim::Fault outcome_of(const admission::GameReport& report) {
+  if (report.fault) return *report.fault;
+  auto detail =
+      fmt::format("It kept every promise in {} of {}, with {}.", counted(report.games, "test game"),
+                  report.rules, counted(report.positions, "position"));
   for (const auto& warning : warnings_of(report)) detail += "\nWarning: " + warning;
-  return store::finding_of(game.name, {sim::Verdict::ok, detail});
+  return {sim::Verdict::ok, detail};
 }
 
-std::string as_text(const GamesResult& checked, const views::Palette& palette) {
+ExitStatus check_games(const CheckOptions& options, const runner::Machine& machine,
+                       cli::Context& context) {
+  const auto plan = cli::plan_without_game(options.plan);
+  auto status = ExitStatus::done;
+  auto games = views::Json::array();
   std::string text;
-  for (const auto& game : checked.games) text += views::finding_text(finding_of(game), palette);
-  return text;
-}
-
-views::Json as_json(const GamesResult& checked) {
-  views::Json games = views::Json::array();
-  for (const auto& game : checked.games) {
-    games.push_back(views::finding_json(finding_of(game)));
-    const auto& promise = game.report.promise;
-    games.back().update({{"promise", promise.empty() ? views::Json() : views::Json(promise)},
-                         {"warnings", warnings_of(game.report)}});
+  for (const auto& typed : options.plugins) {
+    const auto game = locate_game({typed, ""}, machine.catalogue);
+    const auto name = admission::name_of(game.path) + normalised(game.parameters);
+    const auto report = check_game(game, name, plan, machine);
+    if (report.fault) status = ExitStatus::failed;
+    const auto finding = store::finding_of(name, outcome_of(report));
+    text += views::finding_text(finding, context.console.palette());
+    auto& json = games.emplace_back(views::finding_json(finding));
+    json["promise"] = report.promise.empty() ? views::Json() : views::Json(report.promise);
+    json["warnings"] = warnings_of(report);
   }
-  return {{"games", games}};
-}
-
-ExitStatus check_named_games(const CheckOptions& options, const runner::Machine& machine,
-                             cli::Context& context) {
-  const auto checked = check_games(options.plugins, cli::plan_without_game(options.plan), machine);
-  context.print(checked, as_json, as_text);
-  const bool failed = std::ranges::any_of(
-      checked.games, [](const auto& game) { return game.report.fault.has_value(); });
-  return failed ? ExitStatus::failed : ExitStatus::done;
+  context.print({{"games", games}}, text);
+  return status;
 }
 
 void save_failed_game(const admission::Candidate& bot, const runner::Plan& plan,
@@ -82,7 +140,8 @@ void save_failed_game(const admission::Candidate& bot, const runner::Plan& plan,
       runner::record_of(bot, store::facts_of(*rules, shipped),
                         {*rules, plan.limits, plan.seed.value_or(admission::usual_trial_seed)});
   OutputWriter("check").write({file, "--save-record"}, store::text_of(record));
-  auto command = "arena debug " + shell_word(plan.bots.front().text) + " " + shell_word(file);
+  auto command =
+      fmt::format("arena debug {} {}", shell_word(plan.bots.front().text), shell_word(file));
   if (!shipped) command += " --game " + shell_word(plan.game.value().text);
   console.remark("Retrace that game: " + command);
 }
@@ -96,7 +155,7 @@ ExitStatus run_check(const CheckOptions& options, cli::Context& context) {
     throw InputError("--save-record", "it is for the check of a bot. Add --game.");
   }
   const auto machine = cli::machine_of(context.allow_no_landlock);
-  if (!options.plan.game) return check_named_games(options, machine, context);
+  if (!options.plan.game) return check_games(options, machine, context);
   const auto plan = cli::plan_of_named_bots(options.plugins, options.plan, machine.catalogue);
   const auto checked = runner::check_bots(plan, machine, context.console.progress());
   context.print(checked, views::check_json, views::check_text);

@@ -38,12 +38,12 @@ Preview preview_contest(const runner::Plan& plan, const runner::Destination& des
 }
 
 std::string dry_run_text(const Preview& preview, const views::Palette& palette) {
-  constexpr std::size_t most_shown = 200;
+  constexpr std::size_t max_shown = 200;
   const auto& field = preview.setup.field;
   auto text = views::contest_header(preview.setup, palette);
   views::Table table(
       {{"Games"}, {"Would play", views::Align::left}, {"Against", views::Align::left}});
-  const auto shown = std::span(preview.matches).first(std::min(most_shown, preview.matches.size()));
+  const auto shown = std::span(preview.matches).first(std::min(max_shown, preview.matches.size()));
   for (const auto& [pair, games] : shown) {
     table.add({{grouped(games)},
                {views::short_name(field[pair[0]].name)},

@@ -1,20 +1,16 @@
 #include "features/contest/feature.hpp"
 
 namespace arena::contests {
-namespace {
-
-void add_commands(cli::CommandLine& line) {
-  add_build_command(line);
-  add_check_command(line);
-  add_match_command(line);
-  add_run_command(line);
-  add_list_command(line);
-  add_doctor_command(line);
-}
-
-}  // namespace
 
 cli::Feature feature() {
+  const auto add_commands = [](cli::CommandLine& line) {
+    add_build_command(line);
+    add_check_command(line);
+    add_match_command(line);
+    add_run_command(line);
+    add_list_command(line);
+    add_doctor_command(line);
+  };
   return {.add_commands = add_commands,
           .examples =
               "  arena list\n"

@@ -1,68 +1,54 @@
+#include <fmt/core.h>
+
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
 #include "engine/runner/listing.hpp"
 #include "features/contest/feature.hpp"
-#include "views/json.hpp"
 
 namespace arena::contests {
 namespace {
 
-using cli::ExitStatus;
-
-struct ListOptions {};
-
 std::string listed_text(const runner::Listed& plugin, const views::Palette& palette) {
   auto text = "  " + palette.paint(printable(plugin.name), views::Ink::bold);
   if (!plugin.games.empty())
-    text += " (" + (plugin.games == "*" ? "any game" : printable(plugin.games)) + ")";
-  text += ": " + printable(plugin.summary) + "\n";
+    text += fmt::format(" ({})", plugin.games == "*" ? "any game" : printable(plugin.games));
+  text += fmt::format(": {}\n", printable(plugin.summary));
 
   views::Table table({{"", views::Align::left}, {"", views::Align::left}});
   for (const auto& parameter : plugin.parameters) {
     const auto range =
-        " (" + number_text(parameter.minimum) + " to " + number_text(parameter.maximum) + ")";
+        fmt::format(" ({} to {})", number_text(parameter.minimum), number_text(parameter.maximum));
     table.add({{parameter.name + "=" + parameter.fallback},
                {parameter.summary + (parameter.has_range() ? range : ""), views::Ink::dim}});
   }
   std::vector<std::string> moves;
   moves.reserve(plugin.moves.size());
-  for (const auto& name : plugin.moves) moves.push_back(std::to_string(moves.size()) + " " + name);
-  if (!moves.empty()) text += "      moves: " + printable(listed(moves)) + "\n";
+  for (const auto& name : plugin.moves) moves.push_back(fmt::format("{} {}", moves.size(), name));
+  if (!moves.empty()) text += fmt::format("      moves: {}\n", printable(listed(moves)));
   return text + table.text(palette, "      ");
 }
 
-std::string as_text(const runner::Listing& listing, const views::Palette& palette) {
+views::Json listed_json(const runner::Listed& plugin) {
+  views::Json json = {{"name", plugin.name}, {"summary", plugin.summary}};
+  json["parameters"] = views::json_array(plugin.parameters, [](const auto& parameter) {
+    return views::Json{
+        {"name", parameter.name}, {"default", parameter.fallback}, {"summary", parameter.summary}};
+  });
+  if (!plugin.games.empty()) json["games"] = plugin.games;
+  return json;
+}
+
+cli::ExitStatus run_list(cli::Context& context) {
+  const auto listing = runner::list_shipped(cli::machine_of(context.allow_no_landlock));
   std::string text = "Games (--game NAME --set key=value)\n";
-  for (const auto& game : listing.games) text += listed_text(game, palette);
+  for (const auto& game : listing.games) text += listed_text(game, context.console.palette());
   text += "\nHouse bots (NAME:key=value,key=value)\n";
-  for (const auto& bot : listing.bots) text += listed_text(bot, palette);
-  return text;
-}
-
-views::Json json_of(const std::vector<runner::Listed>& plugins) {
-  views::Json list = views::Json::array();
-  for (const auto& plugin : plugins) {
-    views::Json parameters = views::Json::array();
-    for (const auto& parameter : plugin.parameters) {
-      parameters.push_back({{"name", parameter.name},
-                            {"default", parameter.fallback},
-                            {"summary", parameter.summary}});
-    }
-    list.push_back(
-        {{"name", plugin.name}, {"summary", plugin.summary}, {"parameters", parameters}});
-    if (!plugin.games.empty()) list.back()["games"] = plugin.games;
-  }
-  return list;
-}
-
-views::Json as_json(const runner::Listing& listing) {
-  return {{"games", json_of(listing.games)}, {"bots", json_of(listing.bots)}};
-}
-
-ExitStatus run_list(const ListOptions& /*options*/, cli::Context& context) {
-  context.print(runner::list_shipped(cli::machine_of(context.allow_no_landlock)), as_json, as_text);
-  return ExitStatus::done;
+  for (const auto& bot : listing.bots) text += listed_text(bot, context.console.palette());
+  context.print({{"games", views::json_array(listing.games, listed_json)},
+                 {"bots", views::json_array(listing.bots, listed_json)}},
+                text);
+  return cli::ExitStatus::done;
 }
 
 }  // namespace

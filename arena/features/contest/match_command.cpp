@@ -1,12 +1,18 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "common/cli/options.hpp"
 #include "common/cli/program.hpp"
-#include "engine/runner/match.hpp"
 #include "features/contest/feature.hpp"
-#include "features/contest/match_output.hpp"
+#include "views/bot_output.hpp"
+#include "views/evidence.hpp"
 #include "views/findings.hpp"
+#include "views/match.hpp"
 
 namespace arena::contests {
 namespace {
@@ -21,8 +27,8 @@ constexpr const char* match_examples = R"(Examples:
   arena match my_bot.so markov --game rps --set rounds=100000000 --games 1 --trusted)";
 
 // The defaults with --until-sure.
-constexpr int usual_margin = 30;
-constexpr int most_games_until_sure = 100'000;
+constexpr int default_margin = 30;
+constexpr int max_games_until_sure = 100'000;
 
 struct MatchOptions {
   std::vector<std::string> bots;
@@ -34,6 +40,146 @@ struct MatchOptions {
   bool until_sure = false;
   std::optional<std::int64_t> margin;
 };
+
+std::string padded(const std::string& text, int width) {
+  return text + std::string(std::max(0, width - display_width(text)), ' ');
+}
+
+std::string printed_text(const sim::JournalEntry& entry, const views::Palette& palette) {
+  const std::string indent(8, ' ');
+  std::string text;
+  if (entry.left_out > 0) {
+    const auto bytes = counted(static_cast<std::int64_t>(entry.left_out), "byte");
+    text += indent + palette.paint(fmt::format("({} left out)", bytes), views::Ink::dim) + "\n";
+  }
+  return text + views::behind_bars(entry.printed, indent);
+}
+
+std::string move_text(const sim::JournalEntry& entry, const plugin::Rules& rules) {
+  if (entry.move) return printable(rules.name_of(*entry.move));
+  if (entry.was_asked) return "(failed)";
+  return entry.number == 0 ? "(before)" : "(after)";
+}
+
+std::string game_text(const runner::LoggedGame& game, const plugin::Rules& rules,
+                      const views::Palette& palette) {
+  const std::array names = {printable(game.names[0]), printable(game.names[1])};
+  const int name_width = std::max(display_width(names[0]), display_width(names[1]));
+  const auto& record = game.record;
+  const auto title =
+      fmt::format("Game {}: {} against {}", grouped(game.number), names[0], names[1]);
+  auto text = palette.paint(title, views::Ink::bold) + "\n";
+  for (const auto& entry : record.journal->entries()) {
+    text += fmt::format("{:>6}  {}  {}  {:>8}\n{}", entry.was_asked ? grouped(entry.number) : "",
+                        padded(names[entry.seat], name_width), padded(move_text(entry, rules), 8),
+                        measured_text(entry.cpu_time), printed_text(entry, palette));
+  }
+  if (record.journal->is_cut_short()) text += "The log leaves out the rest of this game.\n";
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    if (const auto& fault = record.faults[seat]) {
+      text += views::finding_text(views::finding_of(game.names[seat], *fault), palette);
+    }
+  }
+  return text +
+         fmt::format("Score: {} to {}\n\n", grouped(record.scores[0]), grouped(record.scores[1]));
+}
+
+// Returns what --log adds: each move, its time, and what the bot printed.
+std::string log_text(const runner::MatchResult& match, const views::Palette& palette) {
+  std::string text;
+  for (const auto& game : match.log) text += game_text(game, *match.rules, palette);
+  if (!match.log.empty() && std::ssize(match.log) < match.games) {
+    text += fmt::format("The log is full, and leaves out the other {}.\n\n",
+                        counted(match.games - std::ssize(match.log), "game"));
+  }
+  return text;
+}
+
+views::Json log_json(const runner::MatchResult& match) {
+  views::Json entries = views::Json::array();
+  for (const auto& game : match.log) {
+    for (const auto& entry : game.record.journal->entries()) {
+      entries.push_back({{"game", game.number},
+                         {"name", game.names[entry.seat]},
+                         {"number", entry.was_asked ? views::Json(entry.number) : views::Json()},
+                         {"move", views::or_null(entry.move)},
+                         {"time", views::seconds_in(entry.cpu_time)},
+                         {"printed", entry.printed},
+                         {"left_out", entry.left_out}});
+    }
+  }
+  return entries;
+}
+
+std::string conclusion_text(const runner::Conclusion& conclusion) {
+  switch (conclusion.kind) {
+    case runner::Conclusion::Kind::stronger:
+      return fmt::format("{} is stronger.", printable(conclusion.stronger));
+    case runner::Conclusion::Kind::level:
+      return fmt::format("They are level: neither is better by {} Elo.", conclusion.margin);
+    case runner::Conclusion::Kind::repeats:
+      return "Not sure, and more of the same games would not tell.";
+    case runner::Conclusion::Kind::undecided:
+      break;
+  }
+  return "Not sure yet. Allow more --games, or a wider --margin.";
+}
+
+std::string mean_score_text(const runner::MatchSide& side) {
+  const auto& [mean, low, high] = side.mean_score;
+  const int decimals = views::decimals_for(std::max(std::abs(low), std::abs(high)));
+  return fmt::format("{} scored {} a game (95% range: {} to {}).\n", printable(side.name),
+                     views::score_text(mean, decimals), views::score_text(low, decimals),
+                     views::score_text(high, decimals));
+}
+
+std::string strength_text(const runner::MatchResult& match, const views::Palette& palette) {
+  const auto ranking = match.rules->table().ranking;
+  std::string text;
+  if (ranking != ARENA_RANK_BY_WINS) {
+    for (const auto& side : match.sides) text += mean_score_text(side);
+  }
+  // In a game where each bot only wants a high score of its own, wins do not show strength.
+  if (ranking != ARENA_RANK_BY_PAYOFF) {
+    text +=
+        fmt::format("{} took {} of the wins, which is {:+} ±{} Elo; both at 95%.\n{}",
+                    printable(match.sides[0].name), views::share_text(match.share),
+                    std::llround(match.elo_lead), std::llround(contest::z95 * match.elo_lead_error),
+                    views::first_seat_text(match.first_seat));
+  }
+  if (match.only_repeats) {
+    text += views::repeats_text("The two", plugin::assignments_of(match.rules->settings()));
+  }
+  if (match.conclusion) {
+    text += palette.paint(conclusion_text(*match.conclusion), views::Ink::bold) + "\n";
+  }
+  return text;
+}
+
+std::string match_text(const runner::MatchResult& match, const views::Palette& palette) {
+  const auto title = fmt::format("{} against {}", match.sides[0].name, match.sides[1].name);
+  auto text = log_text(match, palette);
+  text += fmt::format("{}\n{} of {}{}\n\n", palette.paint(printable(title), views::Ink::bold),
+                      counted(match.games, "game"), printable(match.rules->text()),
+                      match.trusted ? ", trusted: no jail and no limits" : "");
+  text += fmt::format("{}\n{}\nSeed    {}\n", views::tallies_text(match, palette),
+                      strength_text(match, palette), printable(match.seed));
+  if (!match.file.empty()) text += fmt::format("Results {}\n", printable(match.file.string()));
+  return text + fmt::format("Digest  {}\n", match.digest);
+}
+
+views::Json full_match_json(const runner::MatchResult& match) {
+  auto json = views::match_json(match);
+  if (const auto& conclusion = match.conclusion) {
+    constexpr std::array names = {"undecided", "stronger", "level", "repeats"};
+    json["conclusion"] = names.at(static_cast<std::size_t>(conclusion->kind));
+    if (!conclusion->stronger.empty()) json["stronger"] = conclusion->stronger;
+  }
+  if (match.trusted) json["trusted"] = true;
+  if (!match.file.empty()) json["results"] = match.file.string();
+  if (!match.log.empty()) json["log"] = log_json(match);
+  return json;
+}
 
 runner::MatchPlan plan_of_match(const MatchOptions& options,
                                 const admission::Catalogue& catalogue) {
@@ -49,8 +195,8 @@ runner::MatchPlan plan_of_match(const MatchOptions& options,
   plan.log = options.log;
   plan.trusted = options.trusted;
   if (options.until_sure) {
-    plan.margin = static_cast<double>(options.margin.value_or(usual_margin));
-    if (!options.plan.has("games")) plan.tournament.games = most_games_until_sure;
+    plan.margin = static_cast<double>(options.margin.value_or(default_margin));
+    if (!options.plan.has("games")) plan.tournament.games = max_games_until_sure;
   }
   return plan;
 }
@@ -97,12 +243,12 @@ void add_match_command(cli::CommandLine& line) {
   command.flag("--until-sure",
                fmt::format("Play until one bot is shown to be stronger, or both to be level; "
                            "--games is then the most (default: {})",
-                           most_games_until_sure),
+                           max_games_until_sure),
                options.until_sure);
-  command.option(
-      "--margin", "ELO",
-      fmt::format("For --until-sure: bots closer than this are level (default: {})", usual_margin),
-      options.margin, [](const std::string& text) { return parse_count(text, 1, 400); });
+  command.option("--margin", "ELO",
+                 fmt::format("For --until-sure: bots closer than this are level (default: {})",
+                             default_margin),
+                 options.margin, [](const std::string& text) { return parse_count(text, 1, 400); });
 }
 
 }  // namespace arena::contests

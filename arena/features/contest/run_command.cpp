@@ -44,15 +44,7 @@ contest::Shard parse_shard(std::string_view text) {
   return {parse_count(parts[0], 1, count), count};
 }
 
-// Returns none if no feature keeps anything with a contest.
-std::optional<std::string> attachment_for(const cli::PlannedRun& run, const cli::Context& context) {
-  for (const auto& feature : context.features) {
-    if (feature.make_attachment != nullptr) return feature.make_attachment(run);
-  }
-  return std::nullopt;
-}
-
-ExitStatus run_run(const RunOptions& options, cli::Context& context) {
+ExitStatus run_contest_command(const RunOptions& options, cli::Context& context) {
   auto& console = context.console;
   const auto path = cli::configuration_path(options.configurations);
   if (path.empty() && !options.plan.folder) {
@@ -68,13 +60,15 @@ ExitStatus run_run(const RunOptions& options, cli::Context& context) {
     throw InputError("--pseudonyms",
                      "a dry run has no seed to make them of. Leave one of the two out.");
   }
-  if (options.pseudonyms) console.withhold_errors();
+  if (options.pseudonyms) console.hide_error_details();
 
   runner::Destination destination{options.out.value_or(""), path.parent_path() / "results"};
   const auto folder = options.out ? destination.file.parent_path() : destination.folder;
-  if (const auto attachment = attachment_for(
-          {plan, configuration ? &*configuration : nullptr, machine.catalogue, folder}, context)) {
-    destination.on_open = [text = *attachment](store::Results& results) { results.attach(text); };
+  for (const auto& feature : context.features) {
+    if (feature.make_attachment == nullptr) continue;
+    const auto text = feature.make_attachment(
+        {plan, configuration ? &*configuration : nullptr, machine.catalogue, folder});
+    destination.on_open = [text](store::Results& results) { results.attach(text); };
   }
   if (options.dry_run) {
     const auto preview = preview_contest(plan, destination, machine, console.progress());
@@ -97,7 +91,7 @@ ExitStatus run_run(const RunOptions& options, cli::Context& context) {
 void add_run_command(cli::CommandLine& line) {
   auto& command =
       line.add("run", "Play a contest into a results file, and rank the bots", run_examples);
-  auto& options = command.runs(run_run);
+  auto& options = command.runs(run_contest_command);
   command.operands("CONFIG", "The configuration (default: ./arena.toml)", options.configurations);
   command.option("--bots", "DIR", "The folder of entrants", options.plan.folder);
   command.option("--out", "FILE", "The results file (default: one for each contest in results/)",

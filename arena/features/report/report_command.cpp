@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/outputs.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
 #include "features/report/feature.hpp"
-#include "features/report/page_file.hpp"
-#include "views/json.hpp"
+#include "views/pages/page.hpp"
 #include "views/pseudonyms.hpp"
 
 namespace arena::report {
@@ -21,30 +21,33 @@ struct ReportOptions {
   bool pseudonyms = false;
 };
 
-std::string as_text(const WrittenPage& page, const views::Palette& /*palette*/) {
+void print_summary(const views::Page& page, const std::string& file, cli::Context& context) {
   const auto& [games, replays, matches_left_out] = page.contents;
-  auto text =
-      fmt::format("Page     {} ({:.1f} MB)\nReplays  {} of {}\n", printable(page.file.string()),
-                  static_cast<double>(page.size) / 1e6, grouped(replays), counted(games, "game"));
-  if (matches_left_out == 0) return text;
-  return text + "Only in the standings and the heat map: " + counted(matches_left_out, "pair") +
-         "\n";
-}
-
-views::Json as_json(const WrittenPage& page) {
-  return {{"page", page.file.string()},
-          {"size", page.size},
-          {"games", page.contents.games},
-          {"replays", page.contents.replays},
-          {"matches_left_out", page.contents.matches_left_out}};
+  auto text = fmt::format("Page     {} ({:.1f} MB)\nReplays  {} of {}\n", printable(file),
+                          static_cast<double>(page.html.size()) / 1e6, grouped(replays),
+                          counted(games, "game"));
+  if (matches_left_out > 0) {
+    text += fmt::format("Only in the standings and the heat map: {}\n",
+                        counted(matches_left_out, "pair"));
+  }
+  context.print({{"page", file},
+                 {"size", page.html.size()},
+                 {"games", games},
+                 {"replays", replays},
+                 {"matches_left_out", matches_left_out}},
+                text);
 }
 
 ExitStatus run_report(const ReportOptions& options, cli::Context& context) {
   const std::string usage = ": arena report RESULTS --out page.html";
   cli::require_operands(options.files, 1, 1, "a results file" + usage);
   const auto& out = cli::required(options.out, "--out", "the page to write" + usage);
-  // Before the results are open: were this the same file, closing it would drop SQLite's locks.
-  check_place_for_page(out);
+  const Output output{.path = out, .has_its_form = [](std::string_view bytes) {
+                        return bytes.starts_with(views::page_mark);
+                      }};
+  OutputWriter writer("report");
+  // This comes first: if --out names the results file, closing it would drop SQLite's locks.
+  writer.require_free(output);
   const store::Results results(options.files[0], store::Results::Access::read);
   runner::ContestResult shown{out, store::summarise(results)};
   if (options.pseudonyms) views::pseudonymise(shown);
@@ -55,20 +58,19 @@ ExitStatus run_report(const ReportOptions& options, cli::Context& context) {
     replayer.emplace(results, admission::Catalogue::beside_program(), options.trust_game);
   } catch (const InputError& refusal) {
     if (options.trust_game) throw;
-    warnings.push_back(std::string("the page has no replays and no charts of moves.\n") +
-                       refusal.what());
+    warnings.push_back(
+        fmt::format("the page has no replays and no charts of moves.\n{}", refusal.what()));
   }
   if (!summary.stages.back().finished) {
     warnings.emplace_back(
         "these are not all the games of the contest. Finish it, or merge its shards.");
   }
-  if (options.pseudonyms) context.console.withhold_errors();  // a replay that fails names its bots
+  if (options.pseudonyms) context.console.hide_error_details();  // a failed replay names its bots
   const auto page = views::page_of(results, summary, replayer ? &*replayer : nullptr,
                                    views::usual_page_bytes, context.console.progress());
-  auto written = write_page(out, page);
-  written.file = shown.file;
-  context.print(written, as_json, as_text);
-  context.console.warn(written.warnings);
+  writer.write(output, page.html);
+  print_summary(page, shown.file.string(), context);
+  context.console.warn(writer.warnings());
   context.console.warn(warnings);
   return ExitStatus::done;
 }

@@ -74,7 +74,7 @@ bool export_games(const store::Results& results, bool json, cli::Console& consol
             "second_forfeit",
             ' '));
   const auto names = names_of(results.setup(), rows);
-  const bool whole =
+  const bool is_complete =
       store::for_each_game(results, false, [&](const auto& place, const store::StoredGame& game) {
         const auto& record = game.record;
         rows << place.game << place.stage << place.round;
@@ -90,17 +90,17 @@ bool export_games(const store::Results& results, bool json, cli::Console& consol
         }
       });
   rows.finish();
-  return whole;
+  return is_complete;
 }
 
 bool export_moves(const store::Results& results, const runner::Replayer& replayer, bool json,
                   cli::Console& console) {
   RowWriter rows(console, json, split(move_columns, ' '));
   MoveRows moves(replayer, rows, false);
-  const bool whole = store::for_each_game(
+  const bool is_complete = store::for_each_game(
       results, true, [&](const auto& place, auto& game) { moves.add(place, game); });
   rows.finish();
-  return whole;
+  return is_complete;
 }
 
 void export_replay(const runner::Replayer& replayer, const runner::ChosenGame& chosen,

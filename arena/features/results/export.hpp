@@ -1,4 +1,4 @@
-// A results file as rows. Every column here is public, and stays for good.
+// Writes a results file as rows. Every column is public, and may never be renamed or removed.
 #pragma once
 
 #include "common/cli/console.hpp"
@@ -6,13 +6,13 @@
 
 namespace arena::results {
 
-// Each is false if the file lacks a game of its contest.
+// Each of these returns false if the file lacks a game of its contest.
 bool export_standings(const store::Summary& summary, bool json, cli::Console& console);
 bool export_games(const store::Results& results, bool json, cli::Console& console);
 bool export_moves(const store::Results& results, const runner::Replayer& replayer, bool json,
                   cli::Console& console);
 
-// In JSON: the game's rows of `export_moves`, each with its board.
+// Writes one game's rows of `export_moves` as JSON, and adds the board to each.
 void export_replay(const runner::Replayer& replayer, const runner::ChosenGame& chosen,
                    cli::Console& console);
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
@@ -28,7 +30,7 @@ struct ExportOptions {
   bool pseudonyms = false;
 };
 
-// A lone word after the bot is an opponent if there is one of that name, and else a number.
+// A single word after the bot is a game's number, unless an entrant has that word as its name.
 SeatChoice seat_choice_of(const std::vector<std::string>& words, const store::Setup& setup) {
   SeatChoice choice{words[2]};
   if (words.size() == 3) return choice;
@@ -50,16 +52,16 @@ ExitStatus export_record(const ExportOptions& options, cli::Context& context) {
   const auto choice = seat_choice_of(options.operands, results.setup());
   const auto seat = choose_seat(results, choice);
   if (!seat) {
-    throw InputError(in_quotes(choice.bot) + " lost no game" +
-                     (choice.opponent ? " against " + in_quotes(*choice.opponent) : "") +
-                     ". To export another, add its number.");
+    throw InputError(fmt::format("{} lost no game{}. To export another, add its number.",
+                                 in_quotes(choice.bot),
+                                 choice.opponent ? " against " + in_quotes(*choice.opponent) : ""));
   }
   const auto rules =
       runner::stored_rules(results, admission::Catalogue::beside_program(), options.trust_game);
   context.console.write(store::text_of(runner::record_of(
       results, *rules, *seat, [&] { return cli::machine_of(context.allow_no_landlock); })));
   if (!choice.number)
-    context.console.remark("This is game " + grouped(seat->chosen.place.game) + ".");
+    context.console.remark(fmt::format("This is game {}.", grouped(seat->chosen.place.game)));
   return ExitStatus::done;
 }
 
@@ -79,19 +81,19 @@ ExitStatus run_export(const ExportOptions& options, cli::Context& context) {
   if (std::ranges::count(tables, table) == 0)
     throw InputError(unknown_word("table", table, tables));
   const store::Results results(options.operands[0], store::Results::Access::read);
-  bool whole = false;
+  bool is_complete = false;
   if (table == "standings") {
     runner::ContestResult shown{{}, store::summarise(results)};
     if (options.pseudonyms) views::pseudonymise(shown);
-    whole = export_standings(shown.summary, context.json, context.console);
+    is_complete = export_standings(shown.summary, context.json, context.console);
   }
-  if (table == "games") whole = export_games(results, context.json, context.console);
+  if (table == "games") is_complete = export_games(results, context.json, context.console);
   if (table == "moves") {
     const runner::Replayer replayer(results, admission::Catalogue::beside_program(),
                                     options.trust_game);
-    whole = export_moves(results, replayer, context.json, context.console);
+    is_complete = export_moves(results, replayer, context.json, context.console);
   }
-  if (!whole) {
+  if (!is_complete) {
     context.console.complain(
         "warning", "these are not all the games of the contest. Finish it, or merge its shards.");
   }

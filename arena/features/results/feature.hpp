@@ -1,4 +1,4 @@
-// Reading, proving and joining results files.
+// The commands that read, verify and merge results files.
 #pragma once
 
 #include "common/cli/feature.hpp"

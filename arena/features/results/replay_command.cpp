@@ -1,9 +1,14 @@
+#include <fmt/core.h>
+
 #include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "common/cli/options.hpp"
+#include "features/results/buffered_output.hpp"
 #include "features/results/export.hpp"
 #include "features/results/feature.hpp"
 #include "features/results/game_choice.hpp"
-#include "features/results/results_text.hpp"
+#include "views/findings.hpp"
 
 namespace arena::results {
 namespace {
@@ -18,6 +23,57 @@ struct ReplayOptions {
   std::vector<std::string> operands;
   bool trust_game = false;
 };
+
+std::string move_text(const plugin::Rules& rules, sim::Move effect, sim::Move choice) {
+  if (choice == effect) return rules.name_of(effect);
+  if (choice == ARENA_NO_MOVE) return fmt::format("{} (by chance)", rules.name_of(effect));
+  return fmt::format("{} (by chance; it chose {})", rules.name_of(effect), rules.name_of(choice));
+}
+
+void write_replay(const runner::Replayer& replayer, const runner::ChosenGame& chosen,
+                  cli::Console& console) {
+  const auto& palette = console.palette();
+  const auto& rules = replayer.rules();
+  const auto& record = chosen.game.record;
+  const auto names = replayer.setup().names_in(chosen.game.slot);
+  BufferedOutput output(console);
+  const auto title = fmt::format("Game {}: {} against {}", chosen.place.game, names[0], names[1]);
+  output.write(fmt::format("{}\n{}\n\n", palette.paint(printable(title), views::Ink::bold),
+                           printable(rules.text())));
+  std::int64_t turn = 0;
+  replayer.replay(
+      chosen.place, chosen.game,
+      [&](const sim::Position& position, const auto& moves, const auto& choices) {
+        std::vector<std::string> move_texts;
+        for (const int seat : {0, 1}) {
+          if (moves[seat] == ARENA_NO_MOVE) continue;
+          move_texts.push_back(printable(
+              fmt::format("{}: {}", names[seat], move_text(rules, moves[seat], choices[seat]))));
+        }
+        output.write(fmt::format("{:>4}. {}", grouped(++turn), joined(move_texts, ", ")));
+        // A game of rounds shows the scores in place of a board.
+        if (rules.has(ARENA_ROUNDS)) {
+          const auto scores = position.scores();
+          output.write(fmt::format("  ({} to {})\n", grouped(scores[0]), grouped(scores[1])));
+        } else {
+          const auto board = position.picture();
+          output.write(board.empty() ? "\n"
+                                     : "\n      " + printable_lines(board, "\n      ") + "\n");
+        }
+      });
+  output.write("\n");
+  std::string outcome = record.is_forfeit() ? "Both lose" : "A draw";
+  for (const int seat : {0, 1}) {
+    if (record.results[seat] == sim::Result::win) outcome = printable(names[seat]) + " wins";
+    if (!record.faults[seat]) continue;
+    output.write(
+        "Forfeit of " +
+        views::finding_text(views::finding_of(names[seat], *record.faults[seat]), palette));
+  }
+  output.write(fmt::format("{}. Score: {} to {}\n", outcome, grouped(record.scores[0]),
+                           grouped(record.scores[1])));
+  output.flush();
+}
 
 ExitStatus run_replay(const ReplayOptions& options, cli::Context& context) {
   const auto& words = options.operands;

@@ -1,16 +1,24 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "common/cli/options.hpp"
+#include "common/cli/command_line.hpp"
 #include "common/starters/starter.hpp"
+#include "engine/contest/limits.hpp"
 #include "features/starter/feature.hpp"
-#include "features/starter/organiser_starters.hpp"
-#include "views/json.hpp"
 
 namespace arena::starter {
 namespace {
 
+using admission::Catalogue;
 using cli::ExitStatus;
+using starters::literal_of;
+using starters::Starter;
+using starters::Templates;
 
 constexpr const char* new_examples = R"(Examples:
   arena new my_bot --game rps --lang cpp
@@ -25,32 +33,93 @@ struct NewOptions {
   bool rules = false;
 };
 
-struct WrittenStarter {
-  std::filesystem::path folder;
-  starters::Starter starter;
-};
+// Returns the absolute path without links. The path need not exist yet.
+std::filesystem::path real_path(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  const auto whole = std::filesystem::absolute(path);
+  const auto real = std::filesystem::weakly_canonical(whole, unreadable);
+  return ((unreadable ? whole : real) / "").lexically_normal().parent_path();
+}
 
-std::string as_text(const WrittenStarter& written, const views::Palette& palette) {
-  const auto& [folder, starter] = written;
-  auto text = "Wrote " + starter.what + ". Read " + printable((folder / "README.md").string()) +
-              ", and edit " +
-              palette.paint(printable((folder / starter.file_to_edit).string()), views::Ink::bold) +
-              ".\nTo try it:\n\n";
+std::string game_name_for(const Catalogue& catalogue, const std::filesystem::path& folder) {
+  std::string name;
+  for (const unsigned char letter : lower_case(real_path(folder).filename().string())) {
+    if (letter == '_' || std::isalnum(letter) != 0) {
+      name += static_cast<char>(letter);
+    } else if (!name.empty() && !name.ends_with('-')) {
+      name += '-';
+    }
+  }
+  if (name.ends_with('-')) name.pop_back();
+  if (name.empty()) return "my-game";
+  // With the name of a shipped game, bots for that game would claim to play this one.
+  const bool is_taken = std::ranges::count(catalogue.names(admission::Kind::game), name) > 0;
+  return is_taken ? "my-" + name : name;
+}
+
+Starter contest_starter(const Catalogue& catalogue, const starters::GameChoice& game,
+                        const std::filesystem::path& folder) {
+  Templates templates(catalogue.sdk());
+  auto chosen = starters::choose_game(catalogue, game, templates);
+  if (const auto setting = templates.text_of("contest_setting"); !setting.empty()) {
+    // This setting goes first, so that the user's own value overrides it.
+    auto& assignments = chosen.located.assignments;
+    assignments.insert(assignments.begin(), plugin::parse_assignment(setting, ""));
+    chosen.rules = catalogue.load_rules(chosen.named, assignments);
+    starters::describe_game(*chosen.rules, chosen.located.shipped, templates);
+  }
+  auto house = split(templates.text_of("house_bots"), ' ');
+  for (auto& bot : house) bot = literal_of(bot);
+  templates.set("house", joined(house, ", "));
+  // Only a slash tells a folder from a shipped game's name.
+  auto path = real_path(chosen.located.path).lexically_relative(real_path(folder)).string();
+  if (path.find('/') == std::string::npos) path += "/";
+  auto name_settings = chosen.given_settings();
+  std::erase_if(name_settings, [](const auto& value) { return value.name != starters::name_key; });
+  const contest::Limits limits;
+  templates.set("title_literal", literal_of(real_path(folder).filename().string()));
+  templates.set("game_literal", literal_of(chosen.text(path, name_settings)));
+  templates.set("game_word", chosen.shell_argument(path));
+  templates.set("move_time", duration_text(limits.move_time));
+  templates.set("game_time", duration_text(limits.game_time));
+  templates.set("memory", size_text(limits.memory));
+  templates.set("work_budget", std::to_string(limits.work_budget));
+  return {"a contest of " + chosen.rules->game().name(),
+          templates.filled("contest"),
+          "arena.toml",
+          {"arena run"}};
+}
+
+Starter game_starter(const Catalogue& catalogue, const std::filesystem::path& folder) {
+  const auto name = game_name_for(catalogue, folder);
+  Templates templates(catalogue.sdk());
+  templates.set("game", name);
+  auto files = templates.filled("rules");
+  files.merge(starters::sdk_headers(catalogue));
+  std::erase_if(files,
+                [](const auto& file) { return file.first.starts_with("arena-kit/arena/kit/"); });
+  return {"the game " + name,
+          files,
+          "game.cpp",
+          {"arena check ./", "arena match search random --game ./"}};
+}
+
+std::string instructions_for(const Starter& starter, const std::filesystem::path& folder,
+                             const views::Palette& palette) {
+  auto text = fmt::format(
+      "Wrote {}. Read {}, and edit {}.\nTo try it:\n\n", starter.what,
+      printable((folder / "README.md").string()),
+      palette.paint(printable((folder / starter.file_to_edit).string()), views::Ink::bold));
   // `cd` would take a name that starts with a dash for a flag.
   const auto path = folder.string().starts_with('-') ? "." / folder : folder;
-  if (path != ".") text += "  cd " + printable(shell_word(path.string())) + "\n";
-  for (const auto& command : starter.next_commands) text += "  " + printable(command) + "\n";
+  if (path != ".") text += fmt::format("  cd {}\n", printable(shell_word(path.string())));
+  for (const auto& command : starter.next_commands)
+    text += fmt::format("  {}\n", printable(command));
   return text;
 }
 
-views::Json as_json(const WrittenStarter& written) {
-  views::Json files = views::Json::array();
-  for (const auto& file : written.starter.files) files.push_back(file.first);
-  return {{"folder", written.folder.string()}, {"files", files}};
-}
-
-starters::Starter starter_for(const NewOptions& options, const std::filesystem::path& folder) {
-  const auto catalogue = admission::Catalogue::beside_program();
+Starter starter_for(const NewOptions& options, const std::filesystem::path& folder) {
+  const auto catalogue = Catalogue::beside_program();
   starters::GameChoice game;
   if (options.game) game = {*options.game, "--game"};
   if (options.contest && options.rules) {
@@ -70,9 +139,11 @@ ExitStatus run_new(const NewOptions& options, cli::Context& context) {
   cli::require_operands(options.folders, 1, 1, "one folder to write: arena new DIR --game GAME");
   const std::filesystem::path folder = options.folders.front();
   require_empty(folder);
-  const WrittenStarter written{folder, starter_for(options, folder)};
-  write_files(folder, written.starter.files);
-  context.print(written, as_json, as_text);
+  const auto starter = starter_for(options, folder);
+  write_files(folder, starter.files);
+  const auto names = views::json_array(starter.files, [](const auto& file) { return file.first; });
+  context.print({{"folder", folder.string()}, {"files", names}},
+                instructions_for(starter, folder, context.console.palette()));
   return ExitStatus::done;
 }
 

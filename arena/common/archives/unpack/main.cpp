@@ -19,14 +19,14 @@ namespace {
 
 using jail::host_socket;
 
-constexpr rlim_t most_memory = gibibyte;
+constexpr rlim_t max_memory = gibibyte;
 
-// Returns false if the user's own limit is lower, and so stays.
+// If the user's own limit is lower, this keeps it and returns false.
 bool limit_to(int resource, rlim_t soft, rlim_t hard) {
-  rlimit users{};
-  getrlimit(resource, &users);
-  const bool fits = users.rlim_max >= hard;
-  const rlimit limit{fits ? soft : users.rlim_max, fits ? hard : users.rlim_max};
+  rlimit current{};
+  getrlimit(resource, &current);
+  const bool fits = current.rlim_max >= hard;
+  const rlimit limit{fits ? soft : current.rlim_max, fits ? hard : current.rlim_max};
   if (setrlimit(resource, &limit) != 0) throw_system_error("limit the reader of archives");
   return fits;
 }
@@ -34,13 +34,13 @@ bool limit_to(int resource, rlim_t soft, rlim_t hard) {
 bool has_all_its_memory = false;
 
 void confine(const UnpackOrder& order) {
-  // The first limit sends SIGXCPU, by which the host tells it from being killed.
+  // The soft limit sends SIGXCPU, so the host can tell a slow archive from a killed process.
   limit_to(RLIMIT_CPU, order.cpu_seconds, order.cpu_seconds + 1);
-  has_all_its_memory = limit_to(RLIMIT_AS, most_memory, most_memory);
-  has_all_its_memory &= limit_to(RLIMIT_DATA, most_memory, most_memory);
+  has_all_its_memory = limit_to(RLIMIT_AS, max_memory, max_memory);
+  has_all_its_memory &= limit_to(RLIMIT_DATA, max_memory, max_memory);
   jail::set_limit(RLIMIT_STACK, mebibyte, "give the reader of archives a stack (see ulimit -s)");
   jail::drop_privileges();
-  // An error and not death, because the C library looks for a time zone and for character sets.
+  // Other calls only fail, because the C library looks for a time zone and for character sets.
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(
       seccomp_init(SCMP_ACT_ERRNO(EPERM)), seccomp_release);
   int result = filter ? 0 : -ENOMEM;
@@ -54,7 +54,7 @@ void confine(const UnpackOrder& order) {
 }
 
 void reply(UnpackReply::Kind kind, std::string_view text = {}, std::uint64_t member_size = 0) {
-  text = text.substr(0, longest_unpack_reply);
+  text = text.substr(0, max_unpack_reply_bytes);
   const UnpackReply header{kind, member_size, text.size()};
   write_all(host_socket,
             std::string(reinterpret_cast<const char*>(&header), sizeof header).append(text));
@@ -63,7 +63,7 @@ void reply(UnpackReply::Kind kind, std::string_view text = {}, std::uint64_t mem
 class Unpacker {
  public:
   explicit Unpacker(int file) : file_(file) {
-    // Only a zip's last part lists all its members, so one that is cut short must not be read.
+    // The seekable reader refuses a zip that is cut short, since the list of members is at its end.
     for (const auto support :
          {archive_read_support_format_zip_seekable, archive_read_support_format_tar,
           archive_read_support_format_7zip, archive_read_support_format_rar,
@@ -114,7 +114,7 @@ class Unpacker {
  private:
   void report_failure() const {
     if (errno == EIO || (errno == ENOMEM && !has_all_its_memory)) {
-      return reply(UnpackReply::broken,
+      return reply(UnpackReply::machine_failed,
                    errno == EIO ? "cannot read an archive. Check the disk."
                                 : "there is too little memory to read an archive. Raise `ulimit "
                                   "-v` and `ulimit -d`.");
@@ -130,7 +130,7 @@ class Unpacker {
   archive_entry* entry_ = nullptr;
   bool is_open_ = false;
   std::string packed_ = std::string(64 * kibibyte, 0);
-  std::string unpacked_ = std::string(longest_unpack_reply, 0);
+  std::string unpacked_ = std::string(max_unpack_reply_bytes, 0);
 };
 
 void serve_archive() {
@@ -155,5 +155,5 @@ void serve_archive() {
 }  // namespace arena::archives
 
 int main() try { arena::archives::serve_archive(); } catch (const std::exception& error) {
-  arena::archives::reply(arena::archives::UnpackReply::broken, error.what());
+  arena::archives::reply(arena::archives::UnpackReply::machine_failed, error.what());
 }
