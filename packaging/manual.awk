@@ -80,5 +80,5 @@ END {
   print ".SH FILES\nBelow the folder of the installation, such as \\fI/usr\\fR:"
   printf "%s", item("share/doc/arena", "-", "The full manual, from README.md on, and examples")
   printf "%s", item("include/arena", "-", "The headers for bots and games")
-  printf "%s", item("lib/arena", "-", "The games, the house bots and the worker")
+  printf "%s", item("lib/arena", "-", "The games, the house bots and the helper programs")
 }

@@ -65,10 +65,13 @@ owner_of() {
   { dpkg-query -S "$path" 2>/dev/null || dpkg-query -S "${path#/usr}"; } | sed -n '1s/: .*//p'
 }
 
+# arena-http uses the machine's own libcurl, which knows where that machine keeps its certificates.
+# It gets no RPATH either, or that libcurl would load our older copies of zlib and nettle.
+users_of_bundle() { binaries | grep -v /arena-http; }
+
 bundle_libraries() {
   local needed name path file
-  # arena-http uses the machine's own libcurl, which knows where that machine keeps its certificates.
-  needed=$(binaries | grep -v /arena-http | xargs ldd | awk '$2 == "=>" { print $1, $3 }' |
+  needed=$(users_of_bundle | xargs ldd | awk '$2 == "=>" { print $1, $3 }' |
     sort -u | grep -Ev "$runtimes")
   mkdir lib/arena/third-party
   while read -r name path; do
@@ -77,7 +80,7 @@ bundle_libraries() {
   done <<<"$needed"
   # The older RPATH, which also serves the libraries that a program loads. The worker loads them by
   # descriptor, so they cannot tell where they lie.
-  for file in $(binaries | grep -v '\.so$'); do
+  for file in $(users_of_bundle | grep -v '\.so$'); do
     patchelf --force-rpath --set-rpath \
       "\$ORIGIN/$(realpath --relative-to="${file%/*}" lib/arena/third-party)" "$file"
   done
