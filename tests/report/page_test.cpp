@@ -3,11 +3,12 @@
 #include "engine/store/database.hpp"
 #include "support/desk.hpp"
 #include "views/pages/board.hpp"
+#include "views/pages/replay.hpp"
 
 namespace arena::test {
 namespace {
 
-// What lies between the first `start` and the next `end`.
+// Returns the text between the first `start` and the next `end`.
 std::string part_of_page(const std::string& html, const std::string& start,
                          const std::string& end) {
   const auto from = html.find(start) + start.size();
@@ -18,8 +19,8 @@ Json data_in_page(const std::string& html) {
   return Json::parse(part_of_page(html, "id=\"report\">", "</script>"));
 }
 
-// The places in a PackedMatch of web/types.js.
-enum PackedMatchPart { match_lines, match_conduct, match_outcomes, match_tracks = 6 };
+// The indices in a PackedMatch of web/types.js.
+enum PackedMatchPart { match_rows, match_stats, match_outcomes, match_tracks = 6 };
 
 class ReportPage : public Desk {
  protected:
@@ -32,11 +33,11 @@ class ReportPage : public Desk {
     return contents_of(at("page.html"));
   }
 
-  struct Opened {
-    explicit Opened(const fs::path& file) : results(file, store::Results::Access::read) {}
+  struct OpenResults {
+    explicit OpenResults(const fs::path& file) : results(file, store::Results::Access::read) {}
 
-    views::Page page(std::size_t most_bytes) const {
-      return views::page_of(results, store::summarise(results), &replayer, most_bytes);
+    views::Page page(std::size_t max_bytes) const {
+      return views::page_of(results, store::summarise(results), &replayer, max_bytes);
     }
 
     store::Results results;
@@ -115,7 +116,7 @@ TEST_F(ReportPage, ReplacesOnlyAnEarlierPage) {
 TEST_F(ReportPage, LeavesOutReplaysAndThenMatchesToKeepToItsSize) {
   enter("a b c d e f g h i j");
   json("run --bots entries --game rps:rounds=300 --games 4 --seed 1 --out cup.db");
-  const Opened cup(at("cup.db"));
+  const OpenResults cup(at("cup.db"));
   const auto whole = cup.page(views::usual_page_bytes);
   EXPECT_EQ(whole.contents.replays, 45 * 4);
 
@@ -128,8 +129,7 @@ TEST_F(ReportPage, LeavesOutReplaysAndThenMatchesToKeepToItsSize) {
   for (const auto& match : data["matches"]) {
     const auto count = std::ssize(match[match_tracks]);
     tracks += count;
-    EXPECT_THAT(count,
-                match[match_lines][1] < 8 ? testing::Matcher<long>(4) : testing::AnyOf(2, 3));
+    EXPECT_THAT(count, match[match_rows][1] < 8 ? testing::Matcher<long>(4) : testing::AnyOf(2, 3));
   }
   EXPECT_EQ(tracks, tight.contents.replays);
 
@@ -138,7 +138,7 @@ TEST_F(ReportPage, LeavesOutReplaysAndThenMatchesToKeepToItsSize) {
   EXPECT_GT(tiny.contents.matches_left_out, 0);
   const auto little = data_in_page(tiny.html);
   EXPECT_EQ(std::ssize(little["matches"]) + tiny.contents.matches_left_out, 45);
-  EXPECT_EQ(little["matches"][0][match_lines], Json({0, 1}));
+  EXPECT_EQ(little["matches"][0][match_rows], Json({0, 1}));
   for (const auto* part : {"board", "heat", "entrants"}) EXPECT_EQ(little[part], data[part]);
 }
 
@@ -156,7 +156,7 @@ TEST_F(ReportPage, ShowsTheTimeThatEachBotTookInTheGames) {
 
 TEST_F(ReportPage, AReplayStatesItsGameAndEndsAtTheLimit) {
   json("match fixed:move=paper fixed:move=rock --game rps:rounds=20500 --games 1 --out long.db");
-  const Opened match(at("long.db"));
+  const OpenResults match(at("long.db"));
   Json replay;
   store::for_each_game(match.results, true, [&](const auto& place, const auto& game) {
     replay = Json::parse(views::replay_json(match.replayer, place, game));
@@ -177,7 +177,7 @@ TEST_F(ReportPage, ASwissRoundShowsWhoMetAndWhoWon) {
   json(
       "run --bots entries --game rps:rounds=3 --games 2 --format swiss --swiss-rounds 3 --out "
       "cup.db");
-  const Opened cup(at("cup.db"));
+  const OpenResults cup(at("cup.db"));
   const auto board = views::board_json(store::summarise(cup.results));
   Words ties;
   for (const auto& round : board["stages"][0]["rounds"]) {

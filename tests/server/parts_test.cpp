@@ -57,7 +57,7 @@ TEST(Url, QueryIsDecodedAndAStrayPercentSignIsRefused) {
     EXPECT_THROW(server::query_parameters(wrong), server::HttpError) << wrong;
 }
 
-TEST(RateLimiter, ComesBackEvenlyAndForEachClientApart) {
+TEST(RateLimiter, RefillsEvenlyAndSeparatelyForEachClient) {
   server::RateLimiter limiter(3, 60s);
   const auto start = server::RateLimiter::Clock::now();
   const auto spent = [&](const char* client, std::chrono::seconds later) {
@@ -90,7 +90,7 @@ TEST(Form, GivesBackAnyBytesAndRefusesWhatIsCutShort) {
 
 class LadderBatch : public testing::Test {
  protected:
-  // Each is as the check found it, and all games of `pairs` are missing.
+  // Adds entrants with these times per game, and marks 20 games of each pair as missing.
   void enter(const std::vector<Duration>& costs, const std::vector<contest::Pair>& pairs) {
     for (const auto cost : costs)
       field.push_back({.name = std::to_string(field.size()),
@@ -106,7 +106,7 @@ class LadderBatch : public testing::Test {
   std::vector<contest::Slot> missing;
 };
 
-TEST_F(LadderBatch, LetsASlowBotHoldUpOnlyItself) {
+TEST_F(LadderBatch, ASlowBotDelaysOnlyItsOwnGames) {
   enter({5s, 1ms, 1ms}, {{0, 1}, {0, 2}, {1, 2}});
   EXPECT_EQ(next(), contest::slots_of({{1, 2}, 0, 20}));
   missing.resize(40);
@@ -114,7 +114,7 @@ TEST_F(LadderBatch, LetsASlowBotHoldUpOnlyItself) {
   EXPECT_FALSE(planner.may_abandon(next()));
 }
 
-TEST_F(LadderBatch, BlamesWhoeverIsInMostOfWhatRanAwayAndForgivesItIfItIsQuick) {
+TEST_F(LadderBatch, TheBotInMostUnfinishedGamesCountsAsSlowUntilItPlaysQuickly) {
   enter({1ms, 1ms, 1ms, 1ms}, {{0, 1}, {0, 2}, {0, 3}, {1, 2}});
   ASSERT_EQ(next(), missing);
   planner.learn(field, missing, {}, 5);
@@ -127,14 +127,14 @@ TEST_F(LadderBatch, BlamesWhoeverIsInMostOfWhatRanAwayAndForgivesItIfItIsQuick) 
   EXPECT_EQ(next(), missing);
 }
 
-TEST_F(LadderBatch, BlamesNeitherOfOneSlowPairForItsOtherGames) {
+TEST_F(LadderBatch, OneSlowPairDoesNotDelayTheOtherGamesOfItsBots) {
   enter({1ms, 1ms, 1ms}, {{0, 1}});
   planner.learn(field, missing, {}, 5);
   enter({}, {{0, 2}, {1, 2}});
   EXPECT_EQ(next(), std::vector(missing.begin() + 20, missing.end()));
 }
 
-// The matches of each revealed round, when the first of each pair wins all.
+// Returns the matches of each revealed round. The first of each pair wins all its games.
 std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contest::Stage>& stages,
                                                         int entrants, int house) {
   store::Setup setup{"", "", {}, {}, stages};
@@ -159,7 +159,7 @@ std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contes
   return rounds;
 }
 
-TEST(RevealSchedule, GivesEachOfASmallRoundRobinOneMatchARound) {
+TEST(RevealSchedule, InASmallRoundRobinEachEntrantHasOneMatchPerRound) {
   for (int entrants = 2; entrants <= 8; ++entrants) {
     const auto rounds = revealed_rounds({{}}, entrants, 0);
     EXPECT_EQ(rounds.size(), entrants % 2 == 0 ? entrants - 1 : entrants);

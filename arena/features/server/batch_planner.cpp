@@ -29,21 +29,21 @@ Duration BatchPlanner::cost_of(Field field, contest::Pair pair) const {
 
 std::vector<contest::Slot> BatchPlanner::next(Field field, std::span<const contest::Slot> missing,
                                               Duration time) const {
-  struct Priced {
+  struct EstimatedGame {
     contest::Slot slot;
     Duration cost;
   };
-  std::vector<Priced> games;
+  std::vector<EstimatedGame> games;
   games.reserve(missing.size());
   for (const auto& slot : missing) {
-    const bool goes_on = !games.empty() && games.back().slot.entrants == slot.entrants;
-    games.push_back({slot, goes_on ? games.back().cost : cost_of(field, slot.entrants)});
+    const bool is_same_pair = !games.empty() && games.back().slot.entrants == slot.entrants;
+    games.push_back({slot, is_same_pair ? games.back().cost : cost_of(field, slot.entrants)});
   }
   // Sorts the games by the total time that their pair will have used. Games count in twos, so that
   // the seats stay balanced.
-  std::ranges::stable_sort(games, {}, [](const Priced& game) {
-    const auto twos = game.slot.number / 2 + 1;
-    return std::chrono::duration<double>(game.cost) * twos;
+  std::ranges::stable_sort(games, {}, [](const EstimatedGame& game) {
+    const auto games_per_seat = game.slot.number / 2 + 1;
+    return std::chrono::duration<double>(game.cost) * games_per_seat;
   });
   std::vector<contest::Slot> batch;
   auto left = time * jobs_;
@@ -78,12 +78,12 @@ void BatchPlanner::learn(Field field, std::span<const contest::Slot> batch,
   if (share_of_time <= soft_overrun || (is_whole && !are_few)) return;
   // If many pairs are unfinished, most of them only had to wait. The entrant that is in most of the
   // unfinished games is blamed.
-  std::size_t most = 0;
-  for (const auto& [key, games] : entrants) most = std::max(most, games);
-  const auto least = share_of_time > hard_overrun ? batch_time / 2 : 4 * min_cost;
+  std::size_t max_games = 0;
+  for (const auto& [key, games] : entrants) max_games = std::max(max_games, games);
+  const auto min_extra_cost = share_of_time > hard_overrun ? batch_time / 2 : 4 * min_cost;
   for (const auto& [key, games] : are_few ? pairs : entrants) {
-    if (are_few || games == most)
-      extra_costs_[key] = std::clamp(4 * extra_costs_[key], least, max_extra_cost);
+    if (are_few || games == max_games)
+      extra_costs_[key] = std::clamp(4 * extra_costs_[key], min_extra_cost, max_extra_cost);
   }
 }
 

@@ -14,7 +14,7 @@ namespace {
 constexpr auto long_check = std::chrono::seconds(2);
 constexpr int spare_checkers = 14;
 // The pause before another try grows by a second with each failure, up to this.
-constexpr int longest_pause_in_seconds = 15;
+constexpr int max_pause_in_seconds = 15;
 // Each second of checking puts a team behind the others for this many seconds.
 constexpr int penalty_factor = 10;
 
@@ -28,11 +28,9 @@ Checkers::Checkers(const ServerContext& context, ServerDatabase& database, Log& 
   std::error_code ignored;
   std::filesystem::remove_all(work_folders_, ignored);
   threads_.resize(context.machine.pace.jobs + spare_checkers);
-  for (auto& thread : threads_) {
-    thread = start_thread(Niceness::checks, [this](const std::stop_token& stop) {
-      log_.run_with_retries("Checking", stop, [&] { check_next(stop); });
-    });
-  }
+  for (auto& thread : threads_)
+    thread =
+        log_.start_loop("Checking", Niceness::checks, std::bind_front(&Checkers::check_next, this));
 }
 
 void Checkers::check_next(const std::stop_token& stop) {
@@ -103,7 +101,7 @@ void Checkers::delay(const Task& task, const std::string& cause) {
     auto& delay = delays_[task.upload];
     delay.cause = cause;
     delay.until =
-        Clock::now() + std::chrono::seconds(std::min(++delay.failures, longest_pause_in_seconds));
+        Clock::now() + std::chrono::seconds(std::min(++delay.failures, max_pause_in_seconds));
     if (delay.failures > 1) return;
   }
   log_.note(fmt::format("An upload of {} could not be checked, and will be tried again: {}",

@@ -1,12 +1,65 @@
 #include "features/server/context.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
 #include "base/error.hpp"
+#include "base/spelling.hpp"
 #include "common/starters/game_copy.hpp"
 #include "engine/plugin/game_table.hpp"
 #include "engine/runner/entries.hpp"
 #include "engine/runner/field.hpp"
+#include "features/server/limits.hpp"
 
 namespace arena::server {
+namespace {
+
+std::string setting_text(const runner::TomlFile& file, std::string_view key,
+                         const toml::node& node) {
+  if (const auto* timestamp = node.as_date_time())
+    return (std::ostringstream() << *timestamp).str();
+  if (const auto text = runner::value_as_text(node)) return *text;
+  throw file.wrong_type(key, node, "a number, a text in quotes, or a date with a time");
+}
+
+void set_value(Settings& settings, std::string_view key, const std::string& text) {
+  if (key == "deadline") settings.deadline = parse_timestamp(text);
+  if (key == "ladder_games") settings.ladder_games = parse_count(text, 1, 100'000);
+  if (key == "upload_size") settings.upload_size = parse_size(text, kibibyte, max_library_size);
+  if (key == "uploads_a_minute") settings.uploads_a_minute = parse_count(text, 1, 10'000);
+}
+
+}  // namespace
+
+Settings settings_in(const runner::TomlFile& file) {
+  const std::vector<std::string> known = {"deadline", "ladder_games", "ladder_house", "upload_size",
+                                          "uploads_a_minute"};
+  Settings settings;
+  const auto* table = file.root()[settings_table].as_table();
+  if (table == nullptr) return settings;
+  const auto read = [&](std::string_view key, const toml::node& node, std::size_t values) {
+    const auto text = setting_text(file, key, node);
+    const auto origin = file.origin_of(node);
+    if (std::ranges::count(known, key) == 0)
+      throw InputError(origin, unknown_word("key", key, known));
+    if (key == "ladder_house")
+      return settings.ladder_house.push_back({text, origin, file.path().parent_path()});
+    at_origin(fmt::format("{}: {}", origin, key), [&] {
+      if (values > 1) throw InputError("it is a list. Write one value.");
+      set_value(settings, key, text);
+    });
+  };
+  for (const auto& [key, node] : runner::in_file_order(*table)) {
+    if (const auto* list = node->as_array()) {
+      for (const auto& item : *list) read(key, item, list->size());
+    } else {
+      read(key, *node, 1);
+    }
+  }
+  return settings;
+}
 
 ServerContext::ServerContext(runner::Plan contest, Settings serve_settings, runner::Machine host,
                              std::filesystem::path data)

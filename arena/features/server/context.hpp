@@ -2,10 +2,25 @@
 // runs.
 #pragma once
 
+#include "engine/runner/configuration.hpp"
 #include "engine/store/setup.hpp"
-#include "features/server/settings.hpp"
+#include "features/server/timestamp.hpp"
 
 namespace arena::server {
+
+constexpr const char* settings_table = "serve";
+
+// The [serve] table of arena.toml.
+struct Settings {
+  std::optional<Timestamp> deadline;
+  std::optional<std::int64_t> ladder_games;  // per pair of bots
+  std::vector<admission::Mention> ladder_house;
+  std::uint64_t upload_size = 16 * mebibyte;
+  std::int64_t uploads_a_minute = 20;
+};
+
+// Throws InputError.
+Settings settings_in(const runner::TomlFile& file);
 
 struct ServerContext {
   // Throws InputError.

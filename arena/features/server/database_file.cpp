@@ -43,10 +43,11 @@ CREATE TABLE freezes (
 // `which` is the SQL after WHERE. It has two `?`, for `first` and `second`.
 std::vector<Upload> uploads_where(const store::Database& database, const std::string& which,
                                   std::int64_t first, std::int64_t second) {
-  Statement row(database, ("SELECT id, number, received, label, verdict, detail, compiler_warnings,"
-                           " content, has_record FROM uploads WHERE " +
-                           which)
-                              .c_str());
+  const auto sql =
+      "SELECT id, number, received, label, verdict, detail, compiler_warnings,"
+      " content, has_record FROM uploads WHERE " +
+      which;
+  Statement row(database, sql.c_str());
   std::vector<Upload> uploads;
   for (row.with(first, second); row.step();) {
     uploads.push_back({row.integer(0), row.integer(1), row.integer(2), row.text(3), row.text(4),
@@ -61,7 +62,7 @@ std::vector<Upload> uploads_where(const store::Database& database, const std::st
 
 Descriptor lock_database_file(const std::filesystem::path& path) {
   const auto refusal = [&](const std::string& reason) {
-    return InputError(in_quotes(path.string()) + " " + reason);
+    return InputError(fmt::format("{} {}", in_quotes(path.string()), reason));
   };
   const auto folder = path.parent_path();
   std::error_code error;
@@ -111,10 +112,10 @@ Team read_team(const store::Database& database, TeamId id) {
 }
 
 void read_contest_state(const store::Database& database, ContestState& state) {
-  Statement live(database, "SELECT deadline, projects_finals FROM event");
-  if (!live.step()) database.damaged("its event is missing");
-  state.deadline = live.is_null(0) ? std::nullopt : std::optional(live.integer(0));
-  state.projects_finals = live.integer(1) != 0;
+  Statement event(database, "SELECT deadline, projects_finals FROM event");
+  if (!event.step()) database.damaged("its event is missing");
+  state.deadline = event.is_null(0) ? std::nullopt : std::optional(event.integer(0));
+  state.projects_finals = event.integer(1) != 0;
   state.secrets.clear();
   for (Statement row(database, "SELECT * FROM secrets"); row.step();)
     state.secrets[row.hash(0)] = {static_cast<Role>(row.integer(1)), row.integer(2)};

@@ -57,7 +57,7 @@ void withdraw_removed_teams(store::Results& results, const ContestState& state,
 // moved a file.
 std::unique_ptr<store::Results> open_finals(const std::filesystem::path& file,
                                             const Freeze& freeze) {
-  const auto name = '"' + printable(file.string()) + '"';
+  const auto name = fmt::format(R"("{}")", printable(file.string()));
   const auto missing = [&] {
     return InputError(fmt::format("{} is missing. Put it back, or freeze again.", name));
   };
@@ -74,9 +74,8 @@ std::unique_ptr<store::Results> open_finals(const std::filesystem::path& file,
 
 Finals::Finals(const ServerContext& context, ServerDatabase& database, Log& log, Lineup configured)
     : context_(context), database_(database), log_(log), configured_(std::move(configured)) {
-  thread_ = start_thread(Niceness::finals, [this](const std::stop_token& stop) {
-    log_.run_with_retries("Playing the finals", stop, [&] { run_step(stop); });
-  });
+  thread_ = log_.start_loop("Playing the finals", Niceness::finals,
+                            std::bind_front(&Finals::run_step, this));
 }
 
 void Finals::run_step(const std::stop_token& stop) {
@@ -97,7 +96,7 @@ void Finals::run_step(const std::stop_token& stop) {
 
 void Finals::play(const ContestState& state, const std::stop_token& stop) {
   Progress progress{state.freeze.value().number};
-  progress.file = context_.folder / ("finals-" + std::to_string(progress.freeze) + ".db");
+  progress.file = context_.folder / fmt::format("finals-{}.db", progress.freeze);
   auto results = open_finals(progress.file, state.freeze.value());
   std::vector<referee::Contestant> contestants;
   if (results->has_setup()) {

@@ -1,6 +1,6 @@
 #include "features/server/http.hpp"
 
-#include "features/server/json.hpp"
+#include <fmt/format.h>
 
 namespace arena::server {
 namespace {
@@ -21,6 +21,14 @@ std::string Request::header(const std::string& name) const { return value_in(hea
 
 std::string Request::parameter(const std::string& name) const { return value_in(query, name); }
 
+std::string json_line(const Json& json) {
+  return views::json_text(json, views::JsonStyle::compact) + "\n";
+}
+
+Response json_response(const Json& json, int status) {
+  return {status, "application/json", shared(json_line(json))};
+}
+
 Response error_response(const HttpError& error) {
   auto response = json_response(Json{{"error", error.what()}}, error.status());
   if (error.status() == 401) response.headers["WWW-Authenticate"] = "Bearer";
@@ -32,7 +40,7 @@ Response download(const std::string& name, Bytes bytes) {
   return {200,
           "application/octet-stream",
           std::move(bytes),
-          {{"Content-Disposition", "attachment; filename=\"" + name + "\""}}};
+          {{"Content-Disposition", fmt::format(R"(attachment; filename="{}")", name)}}};
 }
 
 std::map<std::string, std::string> headers_of(const Response& response) {

@@ -8,7 +8,11 @@
 #include <stdexcept>
 #include <string>
 
+#include "views/json.hpp"
+
 namespace arena::server {
+
+using views::Json;
 
 // Is thrown to refuse a request. The message tells the client the cause and what to do next.
 class HttpError : public std::runtime_error {
@@ -47,6 +51,10 @@ struct Response {
   std::map<std::string, std::string> headers{};  // add to the default headers, or replace them
 };
 
+// Returns the JSON as one line, with a line break at its end.
+std::string json_line(const Json& json);
+Response json_response(const Json& json, int status = 200);
+inline Response json_response(Bytes text) { return {200, "application/json", std::move(text)}; }
 Response error_response(const HttpError& error);
 // Returns a response that the browser saves as a file. `name` is not escaped, so it must never be a
 // user's text.

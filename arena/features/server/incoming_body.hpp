@@ -2,9 +2,16 @@
 // upload holds neither memory nor a descriptor.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <string_view>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/descriptor.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "features/server/http.hpp"
+#include "features/server/limits.hpp"
 
 namespace arena::server {
 
@@ -14,11 +21,29 @@ class IncomingBody {
   explicit IncomingBody(std::filesystem::path file) : file_(std::move(file)) {}
   IncomingBody(const IncomingBody&) = delete;
   IncomingBody& operator=(const IncomingBody&) = delete;
-  ~IncomingBody();
+  ~IncomingBody() {
+    if (has_file_) unlink(file_.c_str());
+  }
 
   // Throws HttpError if the file cannot be written.
-  void add(std::string_view piece);
-  std::string whole() const;
+  void add(std::string_view piece) {
+    tail_ += piece;
+    if (tail_.size() <= max_form_size) return;
+    const bool is_first = !std::exchange(has_file_, true);
+    if (is_first) mkdir(file_.parent_path().c_str(), 0700);
+    const int flags = O_WRONLY | O_CLOEXEC | (is_first ? O_CREAT | O_TRUNC : O_APPEND);
+    const Descriptor file(open(file_.c_str(), flags, 0600));
+    if (!file || !write_all(file.get(), tail_)) {
+      throw HttpError(503, fmt::format("The server cannot store the upload ({}). "
+                                       "Tell the organiser, and send it again.",
+                                       system_reason()));
+    }
+    tail_.clear();
+  }
+
+  std::string whole() const {
+    return has_file_ ? read_file(file_, max_library_size) + tail_ : tail_;
+  }
 
  private:
   std::filesystem::path file_;

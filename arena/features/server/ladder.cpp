@@ -1,5 +1,7 @@
 #include "features/server/ladder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/runner/play_loop.hpp"
@@ -39,9 +41,9 @@ std::unique_ptr<store::Results> open_ladder(const ServerContext& context) {
   results->set_setup(results->setup(), {});
   results.reset();
   for (int number = 1;; ++number) {
-    const auto aside = context.folder / ("ladder-" + std::to_string(number) + ".db");
-    if (std::filesystem::exists(aside)) continue;
-    std::filesystem::rename(file, aside);
+    const auto new_name = context.folder / fmt::format("ladder-{}.db", number);
+    if (std::filesystem::exists(new_name)) continue;
+    std::filesystem::rename(file, new_name);
     return std::make_unique<store::Results>(file, store::Results::Access::write);
   }
 }
@@ -59,9 +61,8 @@ Ladder::Ladder(const ServerContext& context, ServerDatabase& database, Log& log,
   if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
   update_entrants(*database_.state());
   publish();
-  thread_ = start_thread(Niceness::ladder, [this](const std::stop_token& stop) {
-    log_.run_with_retries("The ladder", stop, [&] { run_step(stop); });
-  });
+  thread_ =
+      log_.start_loop("The ladder", Niceness::ladder, std::bind_front(&Ladder::run_step, this));
 }
 
 void Ladder::run_step(const std::stop_token& stop) {
@@ -130,13 +131,13 @@ void Ladder::play_batch(const std::stop_token& stop) {
   try {
     loop.play(batch, {note_played, [&] { return share_of_time() > soft_overrun; }});
   } catch (const BatchTooSlow&) {
-    // The games that it has left are priced higher below, and come in a later batch.
+    // The planner raises the estimates of the unplayed games below. They come in a later batch.
   } catch (const runner::CaughtSharing& caught) {
     // The next step starts again with the games that are missing now.
-    auto& culprit = lineup_.bots[caught.entrant];
-    culprit.entrant.profile.value().sharing = referee::Sharing::caught;
-    culprit.contestant.profile = culprit.entrant.profile;
-    if (culprit.upload != 0) database_.note_caught_sharing(culprit.upload);
+    auto& bot = lineup_.bots[caught.entrant];
+    bot.entrant.profile.value().sharing = referee::Sharing::caught;
+    bot.contestant.profile = bot.entrant.profile;
+    if (bot.upload != 0) database_.note_caught_sharing(bot.upload);
     return;
   } catch (const referee::UndecidedGames& waiting) {
     undecided_.insert(waiting.slots().begin(), waiting.slots().end());

@@ -33,11 +33,11 @@ class Ladder {
   std::unique_ptr<store::Results> results_;
   store::Setup setup_;  // with its seed
   Lineup lineup_;
-  std::optional<std::map<std::string, UploadId>>
-      uploads_;  // the uploads in the results file, by team
+  // The uploads in the results file, by team.
+  std::optional<std::map<std::string, UploadId>> uploads_;
   BatchPlanner planner_;
-  std::set<contest::Slot>
-      undecided_;  // games that the machine was too busy to decide; they go last
+  // The games that the machine was too busy to decide. They are played last.
+  std::set<contest::Slot> undecided_;
   bool is_published_ = false;
   Duration view_time_{};
   SharedValue<ResultsView> view_;

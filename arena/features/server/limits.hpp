@@ -11,8 +11,8 @@ namespace arena::server {
 // A whole room of people may share one IP address, so the limits per address are generous.
 constexpr int max_connections = 4096;
 constexpr int max_connections_per_address = 1024;
-constexpr double max_requests_per_second = 2000;  // from one address
-constexpr double max_joins_per_minute = 200;      // from one address
+constexpr int max_requests_per_second = 2000;  // from one address
+constexpr int max_joins_per_minute = 200;      // from one address
 constexpr std::size_t max_waiting_requests = 256;
 
 // Larger responses count against the memory limit for all responses that are being sent.
@@ -32,8 +32,8 @@ constexpr std::int64_t max_teams_ever = 5000;     // including removed teams
 constexpr std::size_t max_team_name_length = 40;  // in characters
 constexpr std::size_t max_files_per_upload = 1000;
 constexpr int max_pending_uploads = 3;  // per team, still arriving or waiting for the check
-constexpr std::uint64_t quota_in_uploads =
-    100;  // a team may store this many uploads of the largest size
+// A team may store this many uploads of the largest size.
+constexpr std::uint64_t quota_in_uploads = 100;
 constexpr std::uint64_t min_team_quota = 256 * mebibyte;
 constexpr std::int64_t max_listed_uploads = 50;
 constexpr std::uint64_t max_library_size = 64 * mebibyte;

@@ -34,7 +34,7 @@ using ErrorCode = boost::system::error_code;
 using Clock = std::chrono::steady_clock;
 
 // How long a connection beyond its address's limit may wait before it begins its request.
-constexpr auto time_to_show_a_token = std::chrono::seconds(2);
+constexpr auto token_timeout = std::chrono::seconds(2);
 
 // How long the client has sent nothing, including the time in the kernel's accept queue.
 std::chrono::milliseconds idle_time(Tcp::socket& socket) {
@@ -161,7 +161,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     entry_.note_idle();
     ErrorCode ignored;
     if (buffer_.size() > 0 || socket_.available(ignored) > 0) return read_header({});
-    start_transfer(needs_token_ ? time_to_show_a_token : idle_timeout);
+    start_transfer(needs_token_ ? token_timeout : idle_timeout);
     socket_.async_wait(Tcp::socket::wait_read, then(&Connection::read_header));
   }
 
@@ -304,12 +304,12 @@ struct Listener::Impl {
       start_connection(std::move(socket), dispatch);
       return asio::post(context, [this, &dispatch] { accept(dispatch); });
     }
-    const auto go_on = [this, &dispatch](ErrorCode /*cancelled*/) { accept(dispatch); };
+    const auto try_again = [this, &dispatch](ErrorCode /*cancelled*/) { accept(dispatch); };
     if (error == asio::error::would_block)
-      return acceptor.async_wait(Tcp::acceptor::wait_read, go_on);
+      return acceptor.async_wait(Tcp::acceptor::wait_read, try_again);
     const bool has_made_room = is_anybody_waiting() && table.make_room();
     pause.expires_after(std::chrono::milliseconds(has_made_room ? 0 : 10));
-    pause.async_wait(go_on);
+    pause.async_wait(try_again);
   }
 
   bool is_anybody_waiting() {

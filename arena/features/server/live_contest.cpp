@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
@@ -10,13 +9,16 @@
 #include "engine/runner/field.hpp"
 
 namespace arena::server {
+namespace {
 
+// Returns true if the seed looks as if a person chose it.
 bool is_guessable(std::string_view seed) {
   const std::set<char> letters(seed.begin(), seed.end());
-  const auto digits =
-      std::ranges::count_if(seed, [](char one) { return one >= '0' && one <= '9'; });
-  return seed.size() < 24 || letters.size() < 10 || letters.contains(' ') || digits == 0;
+  const bool has_digit = seed.find_first_of("0123456789") != seed.npos;
+  return seed.size() < 24 || letters.size() < 10 || letters.contains(' ') || !has_digit;
 }
+
+}  // namespace
 
 LiveContest::LiveContest(const ServerContext& given, Log::Writer writer,
                          const runner::Progress& progress)
@@ -44,9 +46,8 @@ LiveContest::LiveContest(const ServerContext& given, Log::Writer writer,
         "the rules, limits or flags have changed, so the teams' bots are checked again.");
   if (context.plan.seed && is_guessable(*context.plan.seed)) {
     warnings.emplace_back(
-        "the seed can be guessed, and with it the other bots' dice on the ladder.\nLeave it out, "
-        "and "
-        "a secret one is drawn. The finals draw their own in any case.");
+        "the seed can be guessed, and with it the other bots' dice on the ladder.\n"
+        "Leave it out, and a secret one is drawn. The finals draw their own in any case.");
   }
   if (context.machine.jail.landlock() == 0) {
     warnings.emplace_back(

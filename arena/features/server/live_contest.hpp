@@ -23,7 +23,4 @@ struct LiveContest {
   std::unique_ptr<Checkers> checkers;
 };
 
-// Returns true if the seed looks as if a person chose it.
-bool is_guessable(std::string_view seed);
-
 }  // namespace arena::server

@@ -7,50 +7,43 @@
 namespace arena::server {
 
 void Log::note(const std::string& line) {
-  const std::scoped_lock lock(writing_);
+  const std::scoped_lock lock(output_mutex_);
   writer_(line);
 }
 
-void Log::write_exclusively(const std::function<void()>& write) {
-  const std::scoped_lock lock(writing_);
-  write();
-}
-
-void Log::note_trouble(const std::string& part, const std::string& cause) {
+void Log::note_trouble(const std::string& job, const std::string& cause) {
+  const auto line = fmt::format("{} is held up: {}", job, cause);
   {
     const std::scoped_lock lock(mutex_);
-    if (std::exchange(troubles_[part], cause) == cause) return;
+    if (std::exchange(troubles_[job], line) == line) return;
   }
-  note(fmt::format("{} is held up: {}", part, cause));
-}
-
-void Log::end_trouble(const std::string& part) {
-  const std::scoped_lock lock(mutex_);
-  troubles_.erase(part);
+  note(line);
 }
 
 std::vector<std::string> Log::troubles() const {
   const std::scoped_lock lock(mutex_);
   std::vector<std::string> lines;
   lines.reserve(troubles_.size());
-  for (const auto& [part, cause] : troubles_)
-    lines.push_back(fmt::format("{} is held up: {}", part, cause));
+  for (const auto& [job, line] : troubles_) lines.push_back(line);
   return lines;
 }
 
-void Log::run_with_retries(const std::string& part, const std::stop_token& stop,
-                           const std::function<void()>& step) {
-  while (!stop.stop_requested()) {
-    try {
-      step();
-      end_trouble(part);
-    } catch (const Interrupted&) {
-      continue;
-    } catch (const std::exception& error) {
-      note_trouble(part, error.what());
-      sleep_unless_stopped(stop, std::chrono::seconds(3));
+std::jthread Log::start_loop(const std::string& job, Niceness niceness,
+                             std::function<void(const std::stop_token&)> step) {
+  return start_thread(niceness, [this, job, run = std::move(step)](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      try {
+        run(stop);
+        const std::scoped_lock lock(mutex_);
+        troubles_.erase(job);
+      } catch (const Interrupted&) {
+        continue;
+      } catch (const std::exception& error) {
+        note_trouble(job, error.what());
+        sleep_unless_stopped(stop, std::chrono::seconds(3));
+      }
     }
-  }
+  });
 }
 
 }  // namespace arena::server

@@ -12,24 +12,23 @@ class Log {
   explicit Log(Writer writer) : writer_(std::move(writer)) {}
 
   void note(const std::string& line);
-  // Calls `write`, and keeps log lines from mixing with its output.
-  void write_exclusively(const std::function<void()>& write);
-  // Records why a part of the server cannot work. The cause is logged once, and the admin page
-  // shows it until end_trouble is called.
-  void note_trouble(const std::string& part, const std::string& cause);
-  void end_trouble(const std::string& part);
+  // No line is written until the lock is released, so the caller can write something else.
+  std::unique_lock<std::mutex> lock_output() { return std::unique_lock(output_mutex_); }
+
+  // Starts a thread that calls `step` until it is asked to stop. If `step` throws, the cause is
+  // logged once under the name `job`, and the thread tries again after a pause.
+  std::jthread start_loop(const std::string& job, Niceness niceness,
+                          std::function<void(const std::stop_token&)> step);
+  // Returns a message for each job whose last step has failed.
   std::vector<std::string> troubles() const;
 
-  // Calls `step` until the thread is asked to stop. If `step` throws, records the trouble, waits,
-  // and tries again.
-  void run_with_retries(const std::string& part, const std::stop_token& stop,
-                        const std::function<void()>& step);
-
  private:
-  std::mutex writing_;
+  void note_trouble(const std::string& job, const std::string& cause);
+
+  std::mutex output_mutex_;
   Writer writer_;
   mutable std::mutex mutex_;
-  std::map<std::string, std::string> troubles_;
+  std::map<std::string, std::string> troubles_;  // by job
 };
 
 }  // namespace arena::server

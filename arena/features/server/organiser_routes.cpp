@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "features/server/registration.hpp"
+#include "features/server/route.hpp"
 #include "features/server/tokens.hpp"
 
 namespace arena::server {
@@ -26,7 +26,7 @@ Response overview(const ApiCall& call) {
          {"latest", team->latest.empty() ? Json() : upload_summary(team->latest.front())}});
   }
   auto troubles = call.live.log.troubles();
-  for (auto& trouble : call.live.checkers->troubles()) troubles.push_back(std::move(trouble));
+  std::ranges::move(call.live.checkers->troubles(), std::back_inserter(troubles));
   return json_response(
       Json{{"teams", teams}, {"warnings", call.live.warnings}, {"troubles", troubles}});
 }
@@ -136,11 +136,11 @@ const Freeze& current_run(const ApiCall& call) {
 }
 
 // Starts a run of the finals. If the request gives the new run's number, repeating it is harmless.
-Response start_run(const ApiCall& call, bool (ServerDatabase::*start)(std::int64_t)) {
+Response start_run(const ApiCall& call, bool keep_entries) {
   const auto number =
       count_in(call.form(), "number").value_or(call.state->freeze.value_or(Freeze()).number + 1);
   auto& database = call.live.database;
-  if (!(database.*start)(number)) {
+  if (!database.start_run(number, keep_entries)) {
     const auto latest = database.state()->freeze;
     if (!latest || latest->number != number) throw_outdated();
   }
@@ -154,12 +154,12 @@ Response freeze_entries(const ApiCall& call) {
   });
   if (entries + std::ssize(call.live.configured.finals.bots) < 2)
     throw HttpError(409, "Finals take at least two bots. Wait for more uploads.");
-  return start_run(call, &ServerDatabase::freeze);
+  return start_run(call, /*keep_entries=*/false);
 }
 
 Response play_finals_again(const ApiCall& call) {
   current_run(call);
-  return start_run(call, &ServerDatabase::play_again);
+  return start_run(call, /*keep_entries=*/true);
 }
 
 // Returns how many rounds should be visible. The request gives a total and not a step, so repeating

@@ -1,7 +1,12 @@
-// The routes that need no token.
-#include "base/words.hpp"
+// The routes and files that need no token.
+#include <fmt/format.h>
+
+#include "base/file.hpp"
+#include "common/starters/starter.hpp"
 #include "features/server/route.hpp"
+#include "features/server/zip.hpp"
 #include "views/pages/page.hpp"
+#include "views/pages/replay.hpp"
 #include "views/tally.hpp"
 
 namespace arena::server {
@@ -103,9 +108,10 @@ Response replay_of_a_game(const ApiCall& call) {
 // Caches a report, which takes seconds to make. Not thread-safe.
 class CachedPage {
  public:
-  Response of(const ResultsView& view, std::chrono::seconds max_age) {
+  Response of(const ResultsView& view, std::chrono::seconds allowed_age) {
     const auto time = std::chrono::steady_clock::now();
-    if (response_.body && (revision_ == view.revision || time < made_ + max_age)) return response_;
+    if (response_.body && (revision_ == view.revision || time < made_ + allowed_age))
+      return response_;
     const ResultsReader reader(view.file);
     const runner::Replayer replayer(reader.results(), view.rules);
     auto page = views::page_of(reader.results(), store::summarise(reader.results()), &replayer);
@@ -120,7 +126,8 @@ class CachedPage {
     return response_;
   }
 
-  std::chrono::seconds lifetime() const {
+  // Keeps the time spent on making reports to a sixth, however often the results change.
+  std::chrono::seconds max_age() const {
     return std::chrono::duration_cast<std::chrono::seconds>(5 * took_);
   }
 
@@ -133,7 +140,7 @@ class CachedPage {
 
 Response ladder_page(const ApiCall& call) {
   thread_local CachedPage cache;
-  return cache.of(*call.live.ladder->view(), cache.lifetime());
+  return cache.of(*call.live.ladder->view(), cache.max_age());
 }
 
 Response finals_page(const ApiCall& call) {
@@ -162,6 +169,30 @@ std::span<const Route> public_routes() {
       {"GET", "/view/replay", anyone, reading, replay_of_a_game},
   };
   return routes;
+}
+
+std::map<std::string, Response> static_files(const ServerContext& context) {
+  const std::map<std::string, std::string> types = {{".css", "text/css; charset=utf-8"},
+                                                    {".js", "text/javascript; charset=utf-8"},
+                                                    {".svg", "image/svg+xml"}};
+  std::map<std::string, Response> files;
+  for (const auto& folder : {views::web_files(), web_files()}) {
+    for (const auto& [name, text] : folder) {
+      const auto type = types.find(extension_of(name));
+      if (type != types.end())
+        files["/assets/" + std::string(name)] = {200, type->second, shared(std::string(text))};
+      if (name != "site.html") continue;
+      for (const auto* path : {"/", "/team", "/projector", "/admin"})
+        files[path] = {200, "text/html; charset=utf-8", shared(std::string(text))};
+    }
+  }
+  const auto game = context.game_with_settings();
+  for (const std::string language : {"c", "cpp", "rust"}) {
+    const auto name = fmt::format("kit-{}.zip", language);
+    const auto kit = starters::bot_starter(context.machine.catalogue, game, language);
+    files["/" + name] = download(name, shared(zip_of("my_bot", kit.files)));
+  }
+  return files;
 }
 
 }  // namespace arena::server

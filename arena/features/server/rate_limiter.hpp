@@ -13,14 +13,14 @@ class RateLimiter {
  public:
   using Clock = std::chrono::steady_clock;
 
-  RateLimiter(double limit, std::chrono::seconds period)
-      : period_(period), cost_(std::chrono::duration_cast<Clock::duration>(period_ / limit)) {}
+  RateLimiter(std::int64_t limit, std::chrono::seconds period)
+      : period_(period), cost_(period_ / limit) {}
 
   // Counts one action. Returns false if the client has none left.
   bool try_acquire(const std::string& client, Clock::time_point time = Clock::now()) {
-    if (time > swept_ + period_) {
+    if (time > cleaned_at_ + period_) {
       std::erase_if(full_at_, [&](const auto& item) { return item.second <= time; });
-      swept_ = time;
+      cleaned_at_ = time;
     }
     auto& full_at = full_at_[client];
     const auto later = std::max(full_at, time) + cost_;
@@ -33,7 +33,7 @@ class RateLimiter {
   Clock::duration period_;
   Clock::duration cost_;
   std::map<std::string, Clock::time_point> full_at_;  // when each client has its whole limit again
-  Clock::time_point swept_;
+  Clock::time_point cleaned_at_;
 };
 
 }  // namespace arena::server

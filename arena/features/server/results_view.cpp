@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "features/server/json.hpp"
-#include "views/json.hpp"
 #include "views/pages/board.hpp"
 #include "views/standings.hpp"
 #include "views/tally.hpp"
@@ -36,8 +34,8 @@ void rank_by_average(store::Summary& summary) {
   std::ranges::stable_sort(standings, std::greater(), average);
   for (std::size_t index = 0; index < standings.size(); ++index) {
     auto& one = standings[index];
-    const bool is_level = index > 0 && average(one) == average(standings[index - 1]);
-    one.rank = is_level ? standings[index - 1].rank : static_cast<int>(index + 1);
+    const bool is_tied = index > 0 && average(one) == average(standings[index - 1]);
+    one.rank = is_tied ? standings[index - 1].rank : static_cast<int>(index + 1);
     one.best_rank = std::min(one.best_rank, one.rank);
     one.worst_rank = std::max(one.worst_rank, one.rank);
     one.ahead_of_next = false;
@@ -124,8 +122,7 @@ ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin:
   const Json board = {{"board", views::board_json(summary)},
                       {"spotlight", spotlight_of(view, std::move(candidates))}};
   view.board = shared(views::json_text(board, views::JsonStyle::in_page));
-  view.standings =
-      shared(views::json_text(standings_of(summary), views::JsonStyle::compact) + "\n");
+  view.standings = shared(json_line(standings_of(summary)));
   view.revision = hex(hash_of_bytes(*view.board + summary.digest)).substr(0, 16);
   return view;
 }

@@ -35,8 +35,8 @@ RevealSchedule::RevealSchedule(const store::Setup& setup) {
   const auto sizes =
       contest::stage_sizes(setup.stages, std::ssize(setup.field), std::ssize(house_));
   for (const auto& stage : setup.stages) {
-    const auto size = sizes[parts_.size()];
-    Part part{stage.format, std::ssize(titles_)};
+    const auto size = sizes[stages_.size()];
+    StageRounds part{stage.format, std::ssize(titles_)};
     if (stage.format == Format::gauntlet && size > 0) part.opponents = std::ssize(house_);
     if (stage.format == Format::round_robin && size > 1) part.opponents = size - 1 + size % 2;
     part.rounds = std::min(part.opponents, max_split_rounds);
@@ -45,34 +45,34 @@ RevealSchedule::RevealSchedule(const store::Setup& setup) {
       part.rounds = static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(size - 1)));
     for (std::int64_t round = 0; round < part.rounds; ++round)
       titles_.push_back(title_of(stage.format, round, part.rounds));
-    parts_.push_back(part);
+    stages_.push_back(part);
   }
 }
 
 std::int64_t RevealSchedule::first_round_of(const contest::Round& round) const {
-  return parts_.at(round.stage).first + round.number;
+  return stages_.at(round.stage).first + round.number;
 }
 
 std::int64_t RevealSchedule::round_of(const contest::Round& round, const contest::Match& match) {
-  auto& part = parts_.at(round.stage);
+  auto& part = stages_.at(round.stage);
   if (pairs_by_results(part.format)) return first_round_of(round);
-  const auto cut = [&](std::int64_t opponent) {
+  const auto round_against = [&](std::int64_t opponent) {
     return part.first + opponent * part.rounds / part.opponents;
   };
   if (part.format == Format::gauntlet) {
     const bool house_is_first = std::ranges::binary_search(house_, match.entrants[0]);
-    return cut(index_among(house_, match.entrants[house_is_first ? 0 : 1]));
+    return round_against(index_among(house_, match.entrants[house_is_first ? 0 : 1]));
   }
-  if (part.seated.empty()) {
-    std::set<contest::EntrantId> seated;
-    for (const auto& any : round.matches) seated.insert(any.entrants.begin(), any.entrants.end());
-    part.seated.assign(seated.begin(), seated.end());
+  if (part.entrants.empty()) {
+    std::set<contest::EntrantId> entrants;
+    for (const auto& any : round.matches) entrants.insert(any.entrants.begin(), any.entrants.end());
+    part.entrants.assign(entrants.begin(), entrants.end());
   }
   // The circle method: entrants i and j meet in round (i + j) mod the number of opponents. With an
   // even number of entrants, the last one plays whoever would otherwise meet itself.
-  const auto one = index_among(part.seated, match.entrants[0]);
-  const auto other = index_among(part.seated, match.entrants[1]);
-  return cut((one + (other == part.opponents ? one : other)) % part.opponents);
+  const auto one = index_among(part.entrants, match.entrants[0]);
+  const auto other = index_among(part.entrants, match.entrants[1]);
+  return round_against((one + (other == part.opponents ? one : other)) % part.opponents);
 }
 
 }  // namespace arena::server

@@ -18,15 +18,15 @@ class RevealSchedule {
   std::int64_t round_of(const contest::Round& round, const contest::Match& match);
 
  private:
-  struct Part {
+  struct StageRounds {
     contest::Format format = contest::Format::round_robin;
     std::int64_t first = 0;
     std::int64_t rounds = 0;
     std::int64_t opponents = 0;  // per entrant; the bye of an odd round robin counts as one
-    std::vector<contest::EntrantId> seated{};  // a round robin's entrants, once they are known
+    std::vector<contest::EntrantId> entrants{};  // a round robin's entrants, once they are known
   };
 
-  std::vector<Part> parts_;  // one for each stage
+  std::vector<StageRounds> stages_;  // one for each stage
   std::vector<contest::EntrantId> house_;
   std::vector<std::string> titles_;
 };

@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "features/server/json.hpp"
 #include "features/server/live_contest.hpp"
 #include "features/server/url.hpp"
+#include "views/pages/web_files.hpp"
 
 namespace arena::server {
 
@@ -45,6 +45,11 @@ std::span<const Route> public_routes();
 std::span<const Route> team_routes();
 std::span<const Route> organiser_routes();
 
+// Returns the files in web/, which the build embeds in the program.
+std::span<const views::WebFile> web_files();
+// Returns the responses for the pages, their scripts and styles, and the starter kits, by URL path.
+std::map<std::string, Response> static_files(const ServerContext& context);
+
 // Returns the view of the ladder or of the finals, as the query parameter `of` says.
 std::shared_ptr<const ResultsView> requested_view(const ApiCall& call);
 std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call);
@@ -52,5 +57,11 @@ std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call);
 store::StoredGame requested_game(const ApiCall& call, const ResultsView& view,
                                  const ResultsReader& reader, const std::string& bot);
 Json upload_summary(const Upload& upload);
+
+// Refuses the request if the contest has no room for that many more teams.
+void require_room(const ApiCall& call, std::int64_t more_teams);
+// Adds all the teams or none, and returns their credentials. Only routes for `writing` may call it.
+Json add_teams(const ApiCall& call, const std::vector<std::string>& typed_names);
+Json credentials_json(const Url& url, const std::string& name, const std::string& token);
 
 }  // namespace arena::server

@@ -1,7 +1,17 @@
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "common/cli/configuration.hpp"
 #include "common/cli/options.hpp"
+#include "features/server/connection_table.hpp"
 #include "features/server/feature.hpp"
-#include "features/server/server.hpp"
+#include "features/server/router.hpp"
+#include "features/server/tokens.hpp"
 
 namespace arena::server {
 namespace {
@@ -15,17 +25,81 @@ constexpr const char* serve_examples = R"(Examples:
 
 It prints an admin link. Start it again to go on: nothing is lost.)";
 
+// With room for fewer connections than this, the organiser gets a warning.
+constexpr int few_connections = 256;
+
 struct ServeOptions {
   std::vector<std::string> configurations;
-  ListenOptions address;
+  std::string address = "127.0.0.1";
+  int port = 8080;
+  std::optional<Url> url;  // the public URL, if the server is behind a proxy
   std::optional<std::string> data;
   std::optional<Timestamp> deadline;
   cli::PlanOptions plan;
   cli::PaceOptions pace;
 };
 
-ExitStatus run_serve(const ServeOptions& options, cli::Context& context) {
+std::uint64_t descriptor_limit() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) throw_system_error("read `ulimit -n`");
+  return files.rlim_cur;
+}
+
+// A running check cannot be interrupted, so the process exits after five seconds in any case.
+// Nothing is lost: the upload is checked at the next start.
+void force_exit_soon() {
+  std::signal(SIGALRM, [](int /*signal*/) { _exit(0); });
+  alarm(5);
+}
+
+// The JSON is one line, so that a program can parse it while the server keeps running.
+std::string startup_text(const Url& url, const std::string& link, const std::string& folder,
+                         bool as_json) {
+  if (as_json) return json_line({{"url", url.text()}, {"admin_link", link}, {"data", folder}});
+  return fmt::format(
+      "Ladder     {0}\nProjector  {0}projector\nAdmin      {1}\nData       {2}\n\nOpen the admin "
+      "link to let teams in, and keep it secret. Ctrl-C stops the server, and loses nothing.\n",
+      url.text(), link, printable(folder));
+}
+
+// Runs the server until SIGINT or SIGTERM arrives.
+void serve(const ServerContext& server, const ServeOptions& options, cli::Context& context) {
   auto& console = context.console;
+  const bool behind_proxy = options.url.has_value();
+  const int capacity = connection_capacity(descriptor_limit(), server.machine.pace.jobs);
+  Listener listener(options.address, options.port, behind_proxy, capacity);
+  const auto url = options.url.value_or(url_of_listener(options.address, listener.port()));
+  auto files = static_files(server);
+  const auto write_log = [&](const std::string& line) {
+    console.remark(fmt::format("{} {}", timestamp_text(now()), line));
+  };
+  LiveContest live(server, write_log, console.progress());
+  if (url.scheme == "http" && !is_loopback(url.host)) {
+    live.warnings.emplace_back(
+        "tokens and sources cross the network unencrypted.\n"
+        "Unless you trust all who are on it, put the server behind a TLS proxy.");
+  }
+  if (capacity < few_connections) {
+    live.warnings.push_back(
+        fmt::format("`ulimit -n` leaves room for only {} connections at a time, so pages may be "
+                    "slow in a full room.\nRaise it, for instance to 8192.",
+                    capacity));
+  }
+  const auto router = make_router(live, std::move(files), url, behind_proxy);
+  // Only the hash of a token is stored, so an earlier admin link cannot be printed again. Each
+  // start makes a new link, and the earlier ones stay valid.
+  const auto token = random_token();
+  live.database.add_admin_token(hash_secret(token));
+  {
+    const auto lock = live.log.lock_output();
+    console.warn(live.warnings);
+    console.write(startup_text(url, admin_link(url, token), server.folder, context.json));
+  }
+  listener.serve(router);
+  force_exit_soon();
+}
+
+ExitStatus run_serve(const ServeOptions& options, cli::Context& context) {
   const auto path = cli::configuration_path(options.configurations);
   const auto configuration = cli::read_configuration(path, options.plan, context);
   const auto machine = cli::machine_of(context.allow_no_landlock, options.pace);
@@ -33,15 +107,8 @@ ExitStatus run_serve(const ServeOptions& options, cli::Context& context) {
   cli::apply_options(options.plan, machine.catalogue, plan);
   auto settings = configuration ? settings_in(configuration->file) : Settings();
   if (options.deadline) settings.deadline = options.deadline;
-  const ServerContext server(plan, settings, machine,
-                             options.data.value_or(path.parent_path() / "results/served"));
-  serve_contest(
-      server, options.address, [&](const std::string& note) { console.remark(note); },
-      console.progress(),
-      [&](const StartupInfo& info) {
-        console.warn(info.warnings);
-        console.write(context.json ? startup_json(info) : startup_text(info));
-      });
+  const auto folder = options.data.value_or(path.parent_path() / "results/served");
+  serve(ServerContext(plan, settings, machine, folder), options, context);
   return ExitStatus::done;
 }
 
@@ -54,14 +121,14 @@ void add_serve_command(cli::CommandLine& line) {
   command.operands("CONFIG", "The configuration (default: ./arena.toml)", options.configurations);
   command.option("--port", "N", "The port to listen on; 0 is any that is free (default: 8080)",
                  [&options](const std::string& text) {
-                   options.address.port = static_cast<int>(parse_count(text, 0, 65535));
+                   options.port = static_cast<int>(parse_count(text, 0, 65535));
                  });
   command.option("--listen", "ADDRESS", "0.0.0.0 opens it to the network (default: 127.0.0.1)",
                  [&options](const std::string& text) {
-                   if (text != "localhost") options.address.address = text;
+                   if (text != "localhost") options.address = text;
                  });
   command.option("--url", "URL", "The address by which others reach it, as through a proxy",
-                 options.address.url, parse_url);
+                 options.url, parse_url);
   command.option("--data", "DIR",
                  "The folder for teams, uploads and results (default: results/served)",
                  options.data);

@@ -98,9 +98,7 @@ void ServerDatabase::add_teams(std::span<const NewTeam> teams) {
 }
 
 void ServerDatabase::add_admin_token(const Hash& digest) {
-  change([&](Touched&) {
-    execute("INSERT INTO secrets VALUES (?, ?, 0)", digest, static_cast<int>(Role::organiser));
-  });
+  update("INSERT INTO secrets VALUES (?, ?, 0)", digest, static_cast<int>(Role::organiser));
 }
 
 void ServerDatabase::put_secret(Identity identity, const std::optional<Hash>& digest) {
@@ -191,10 +189,8 @@ void ServerDatabase::retry_unchecked_uploads() {
 }
 
 void ServerDatabase::note_caught_sharing(UploadId upload) {
-  change([&](Touched&) {
-    execute("UPDATE uploads SET sharing = ? WHERE id = ?",
-            static_cast<int>(referee::Sharing::caught), upload);
-  });
+  update("UPDATE uploads SET sharing = ? WHERE id = ?", static_cast<int>(referee::Sharing::caught),
+         upload);
 }
 
 std::optional<Upload> ServerDatabase::upload(TeamId team, std::int64_t number) const {
@@ -239,7 +235,7 @@ UploadId ServerDatabase::last_good(TeamId team, UploadId last) const {
 }
 
 void ServerDatabase::set_deadline(std::optional<Timestamp> deadline) {
-  change([&](Touched&) { execute("UPDATE event SET deadline = ?", deadline); });
+  update("UPDATE event SET deadline = ?", deadline);
 }
 
 void ServerDatabase::add_run(Timestamp time, UploadId last, Touched& touched) {
@@ -257,21 +253,14 @@ void ServerDatabase::freeze_at(Timestamp time, Touched& touched) {
   execute("UPDATE event SET deadline = NULL");
 }
 
-bool ServerDatabase::freeze(std::int64_t number) {
+bool ServerDatabase::start_run(std::int64_t number, bool keep_entries) {
   bool is_next = false;
   change([&](Touched& touched) {
-    is_next = number == state()->freeze.value_or(Freeze()).number + 1;
-    if (is_next) freeze_at(std::min(now(), state()->deadline.value_or(INT64_MAX)), touched);
-  });
-  return is_next;
-}
-
-bool ServerDatabase::play_again(std::int64_t number) {
-  bool is_next = false;
-  change([&](Touched& touched) {
-    const auto latest = state()->freeze.value();
+    const auto latest = state()->freeze.value_or(Freeze());
     is_next = number == latest.number + 1;
-    if (is_next) add_run(latest.time, latest.last_upload, touched);
+    if (!is_next) return;
+    if (keep_entries) return add_run(latest.time, latest.last_upload, touched);
+    freeze_at(std::min(now(), state()->deadline.value_or(INT64_MAX)), touched);
   });
   return is_next;
 }
@@ -299,13 +288,11 @@ std::string ServerDatabase::seed_of(std::int64_t freeze) {
 }
 
 void ServerDatabase::set_revealed(std::int64_t freeze, std::int64_t rounds) {
-  change([&](Touched&) {
-    execute("UPDATE freezes SET revealed = ? WHERE number = ?", rounds, freeze);
-  });
+  update("UPDATE freezes SET revealed = ? WHERE number = ?", rounds, freeze);
 }
 
 void ServerDatabase::set_projects_finals(bool projects_finals) {
-  change([&](Touched&) { execute("UPDATE event SET projects_finals = ?", projects_finals); });
+  update("UPDATE event SET projects_finals = ?", projects_finals);
 }
 
 }  // namespace arena::server

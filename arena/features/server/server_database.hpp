@@ -75,12 +75,10 @@ class ServerDatabase {
   UploadId last_good(TeamId team, UploadId last) const;
 
   void set_deadline(std::optional<Timestamp> deadline);
-  // Freezes the entries, and starts the run of the finals with that number. Returns false unless
-  // that is the next number. The entries are the current ones, or those at the deadline if it has
-  // passed.
-  bool freeze(std::int64_t number);
-  // Like freeze, but keeps the entries and the seed of the latest run, which must exist.
-  bool play_again(std::int64_t number);
+  // Starts the run of the finals with that number. Returns false unless that is the next number.
+  // With `keep_entries`, it has the entries and the seed of the latest run, which must exist.
+  // Otherwise the current entries are frozen, or those at the deadline if it has passed.
+  bool start_run(std::int64_t number, bool keep_entries);
   // Freezes the entries if the deadline has passed and there have been no finals yet.
   void freeze_if_due();
   // Returns the seed of a run. It is drawn only once for the same frozen entries, so that nobody
@@ -96,6 +94,11 @@ class ServerDatabase {
   template <class... Values>
   void execute(const char* sql, const Values&... values) {
     store::Statement(database_, sql).with(values...).step();
+  }
+  // Makes a change of one statement, which touches no team.
+  template <class... Values>
+  void update(const char* sql, const Values&... values) {
+    change([&](auto& /*touched*/) { execute(sql, values...); });
   }
   void put_secret(Identity identity, const std::optional<Hash>& digest);
   void freeze_at(Timestamp time, std::vector<TeamId>& touched);

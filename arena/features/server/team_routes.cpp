@@ -1,10 +1,12 @@
 // The routes for teams. The token says which team is calling, so no team can name another.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "engine/runner/record.hpp"
 #include "features/server/multipart.hpp"
-#include "features/server/registration.hpp"
+#include "features/server/route.hpp"
 #include "features/server/tokens.hpp"
 #include "features/server/zip.hpp"
 
@@ -72,7 +74,7 @@ Upload named_upload(const ApiCall& call) {
 
 Response files_of_upload(const ApiCall& call) {
   const auto upload = named_upload(call);
-  const auto name = "upload-" + std::to_string(upload.number);
+  const auto name = fmt::format("upload-{}", upload.number);
   return download(name + ".zip", shared(zip_of(name, call.live.database.files_of(upload.id))));
 }
 

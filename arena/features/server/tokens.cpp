@@ -19,9 +19,9 @@ std::string random_join_code() {
 
 Hash hash_secret(std::string_view typed) {
   // The length is limited, because case folding takes quadratic time on a long run of accents.
-  constexpr std::size_t longest = 200;
+  constexpr std::size_t max_length = 200;
   std::string plain;
-  for (const char letter : folded(typed.substr(0, longest))) {
+  for (const char letter : folded(typed.substr(0, max_length))) {
     if (letter == 'o') {
       plain += '0';
     } else if (letter == 'i' || letter == 'l') {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string>
-
 #include "base/hash.hpp"
+#include "features/server/url.hpp"
 
 namespace arena::server {
 
@@ -14,5 +13,14 @@ std::string random_join_code();
 // spaces and dashes, and reads O as 0, and I and L as 1. A fast hash is enough, because the secrets
 // are random.
 Hash hash_secret(std::string_view typed);
+
+// A link has its token after the #. Browsers never send that part, so no proxy can log it.
+inline std::string team_link(const Url& url, const std::string& token) {
+  return url.text() + "team#token=" + token;
+}
+
+inline std::string admin_link(const Url& url, const std::string& token) {
+  return url.text() + "admin#token=" + token;
+}
 
 }  // namespace arena::server

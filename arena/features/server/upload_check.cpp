@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
+
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -46,20 +49,15 @@ CheckResult unloadable(const std::string& detail) {
   return {std::string(name_of(sim::Verdict::unloadable)), detail};
 }
 
-void replace_all(std::string& text, const std::string& old, const std::string& fresh) {
-  for (auto at = text.find(old); at != text.npos; at = text.find(old, at + fresh.size()))
-    text.replace(at, old.size(), fresh);
-}
-
 // Removes the server's paths from a message, because they mean nothing on a team's machine.
 std::string without_server_paths(std::string text, const ServerContext& context,
                                  const std::filesystem::path& work_folder) {
-  replace_all(text, (work_folder / "").string(), "");
+  boost::erase_all(text, (work_folder / "").string());
   const auto game =
       context.machine.catalogue.locate(admission::Kind::game, context.plan.game.value());
   if (!game.shipped)
-    replace_all(text, " --game " + shell_word(game.path.string() + game.parameters),
-                " --game " + shell_word(context.game_in_kit + game.parameters));
+    boost::replace_all(text, " --game " + shell_word(game.path.string() + game.parameters),
+                       " --game " + shell_word(context.game_in_kit + game.parameters));
   return text;
 }
 
@@ -108,9 +106,8 @@ CheckResult check_upload(const Files& files, const ServerContext& context,
   // Try twice, because an archive also looks damaged if the machine kills the unpacking process.
   if (found.problem) found = find_uploaded_bot(files, context.machine.catalogue);
   if (const auto& problem = found.problem) {
-    const bool names_it = problem->kind == archives::Problem::Kind::refused;
-    return unloadable((names_it ? fmt::format("{}: ", in_quotes(problem->file)) : "") +
-                      problem->detail);
+    if (problem->kind != archives::Problem::Kind::refused) return unloadable(problem->detail);
+    return unloadable(fmt::format("{}: {}", in_quotes(problem->file), problem->detail));
   }
   const auto clear = [](const std::filesystem::path* folder) {
     std::error_code ignored;

@@ -2,9 +2,12 @@
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <uriparser/Uri.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "base/error.hpp"
@@ -31,6 +34,20 @@ std::optional<Url> split_url(const std::string& text) {
   return url;
 }
 
+std::string address_on_the_network() {
+  ifaddrs* first = nullptr;
+  if (getifaddrs(&first) != 0) return "127.0.0.1";
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, freeifaddrs);
+  for (const auto* one = first; one != nullptr; one = one->ifa_next) {
+    if (one->ifa_addr == nullptr || one->ifa_addr->sa_family != AF_INET) continue;
+    if ((one->ifa_flags & (IFF_LOOPBACK | IFF_RUNNING)) != IFF_RUNNING) continue;
+    std::array<char, INET_ADDRSTRLEN> text{};
+    const auto* address = reinterpret_cast<const sockaddr_in*>(one->ifa_addr);
+    return inet_ntop(AF_INET, &address->sin_addr, text.data(), text.size());
+  }
+  return "127.0.0.1";
+}
+
 }  // namespace
 
 std::string Url::origin() const {
@@ -51,6 +68,11 @@ Url parse_url(std::string_view text) {
   if (url->port == (url->scheme == "http" ? "80" : "443")) url->port.clear();
   if (!url->path.ends_with('/')) url->path += '/';
   return *url;
+}
+
+Url url_of_listener(const std::string& address, int port) {
+  const auto host = address == "0.0.0.0" || address == "::" ? address_on_the_network() : address;
+  return {"http", lower_case(host), std::to_string(port), "/"};
 }
 
 std::string host_in_header(const std::string& header) {

@@ -23,6 +23,9 @@ struct Url {
 // is dropped. Throws InputError.
 Url parse_url(std::string_view text);
 
+// Returns the URL by which others on the network reach a server that listens on this address.
+Url url_of_listener(const std::string& address, int port);
+
 // Returns the host in a Host header such as "localhost:8080", or all of the header if it is
 // invalid.
 std::string host_in_header(const std::string& header);

@@ -1,6 +1,7 @@
 #include "views/pages/board.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "views/pages/page_json.hpp"
 #include "views/standings.hpp"
@@ -9,20 +10,21 @@
 namespace arena::views {
 namespace {
 
-// Enough for the usual rounds of the largest Swiss. Of more, the latest rounds are shown.
-constexpr std::size_t most_swiss_ties = 12'000;
+// This is enough for the usual rounds of the largest Swiss. If a Swiss has more ties, only its
+// latest rounds are shown.
+constexpr std::size_t max_swiss_ties = 12'000;
 
-Json board_place(const store::Setup& setup, const contest::Place& place, bool with_points) {
+Json place_json(const store::Setup& setup, const contest::Place& place, bool with_points) {
   auto json = tally_json(setup.field[place.entrant].name, place.tally);
   json["rank"] = place.rank;
   if (with_points) json["points"] = page_number(place.half_points / 2.0);
   return json;
 }
 
-Json board_standing(const store::Setup& setup, const store::Standing& standing) {
+Json standing_json(const store::Setup& setup, const store::Standing& standing) {
   const bool is_swiss =
       setup.stages.size() == 1 && setup.stages[0].format == contest::Format::swiss;
-  auto json = board_place(setup, standing, is_swiss);
+  auto json = place_json(setup, standing, is_swiss);
   json["rating"] = page_number(standing.rating.value);
   json["rating_low"] = page_number(standing.rating.low);
   json["rating_high"] = page_number(standing.rating.high);
@@ -31,7 +33,7 @@ Json board_standing(const store::Setup& setup, const store::Standing& standing) 
   return json;
 }
 
-Json board_tie(const store::Setup& setup, const contest::Tie& tie) {
+Json tie_json(const store::Setup& setup, const contest::Tie& tie) {
   const auto side_json = [&](const contest::Tie::Side& side) {
     auto json = tally_json(setup.field[side.entrant].name, side.tally);
     json["seed"] = side.seed;
@@ -42,7 +44,7 @@ Json board_tie(const store::Setup& setup, const contest::Tie& tie) {
                        {"tiebreak_games", 2 * tie.tiebreaks}});
 }
 
-Json board_stage(const store::Summary& summary, std::size_t index) {
+Json stage_json(const store::Summary& summary, std::size_t index) {
   const auto& setup = summary.setup;
   const auto& result = summary.stages[index];
   const auto format = setup.stages[index].format;
@@ -50,25 +52,25 @@ Json board_stage(const store::Summary& summary, std::size_t index) {
   std::span rounds(is_swiss ? result.swiss_rounds : result.bracket);
   const auto all_rounds = rounds.size();
   if (is_swiss && !rounds.empty() && !rounds[0].empty()) {
-    rounds = rounds.last(std::min(all_rounds, most_swiss_ties / rounds[0].size()));
+    rounds = rounds.last(std::min(all_rounds, max_swiss_ties / rounds[0].size()));
   }
   const auto round_json = [&](const std::vector<contest::Tie>& ties) {
-    return json_array(ties, [&](const auto& tie) { return board_tie(setup, tie); });
+    return json_array(ties, std::bind_front(tie_json, std::cref(setup)));
   };
-  // Those of an only stage are the contest's.
+  // If there is only one stage, its standings would repeat the contest's, so they are left out.
   const auto places =
       std::span(result.places).first(setup.stages.size() > 1 ? result.places.size() : 0);
-  const auto place_json = [&](const auto& place) { return board_place(setup, place, is_swiss); };
+  const auto row_json = [&](const auto& place) { return place_json(setup, place, is_swiss); };
   return Json::object({{"format", name_of(format)},
                        {"title", stage_title(setup, index)},
                        {"games", setup.stages[index].games},
                        {"finished", result.finished},
-                       {"standings", json_array(places, place_json)},
+                       {"standings", json_array(places, row_json)},
                        {"first_round", all_rounds - rounds.size() + 1},
                        {"rounds", json_array(rounds, round_json)}});
 }
 
-// A detail may quote a source, a path, a seed or what a bot printed.
+// Leaves out the detail, because it may quote a source, a path, a seed or a bot's output.
 Json without_detail(const store::Finding& finding) {
   return Json::object({{"name", finding.name}, {"verdict", finding.verdict}});
 }
@@ -79,10 +81,9 @@ Json board_json(const store::Summary& summary) {
   const auto& setup = summary.setup;
   auto stages = Json::array();
   for (std::size_t index = 0; index < summary.stages.size(); ++index) {
-    stages.push_back(board_stage(summary, index));
+    stages.push_back(stage_json(summary, index));
   }
   const auto setting_json = [](const auto& setting) { return setting.key + "=" + setting.value; };
-  const auto standing_json = [&](const auto& standing) { return board_standing(setup, standing); };
   const auto& seat = summary.first_seat;
   return Json::object(
       {{"name", setup.name},
@@ -100,7 +101,8 @@ Json board_json(const store::Summary& summary) {
        {"first_seat", Json::object({{"value", page_number(seat.value)},
                                     {"low", page_number(seat.low)},
                                     {"high", page_number(seat.high)}})},
-       {"standings", json_array(summary.standings, standing_json)},
+       {"standings",
+        json_array(summary.standings, std::bind_front(standing_json, std::cref(setup)))},
        {"stages", stages},
        {"rejected", json_array(setup.rejected, without_detail)},
        {"nondeterministic",

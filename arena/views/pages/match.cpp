@@ -15,26 +15,26 @@ char outcome_letter(const PageMatch::Game& game) {
 }  // namespace
 
 void PageMatch::add(const store::GamePlace& place, const store::StoredGame& game, int first_side,
-                    const sim::BySeat<Conduct>& conduct) {
+                    const sim::BySeat<PlayStats>& by_seat) {
   Game listed{place, game.slot, first_side, game.has_moves};
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     const int side = seat ^ first_side;
-    conduct_[side].add(conduct[seat]);
+    stats[side].add(by_seat[seat]);
     listed.scores[side] = game.record.scores[seat];
     listed.results[side] = game.record.results[seat];
     if (const auto& fault = game.record.faults[seat]) listed.forfeits[side] = fault->verdict;
   }
-  if (games_.size() < most_listed) games_.push_back(listed);
+  if (games.size() < max_listed_games) games.push_back(listed);
 }
 
 void PageMatch::hide_order_of_names() {
-  const auto games = std::exchange(games_, {});
-  for (std::size_t index = 0; index + 1 < games.size(); ++index) {
-    const auto& one = games[index];
-    const auto& next = games[index + 1];
+  const auto all = std::exchange(games, {});
+  for (std::size_t index = 0; index + 1 < all.size(); ++index) {
+    const auto& one = all[index];
+    const auto& next = all[index + 1];
     if (!in_one_round(one, next) || one.first_side == next.first_side) continue;
-    games_.push_back(one.first_side == 0 ? one : next);
-    games_.push_back(one.first_side == 0 ? next : one);
+    games.push_back(one.first_side == 0 ? one : next);
+    games.push_back(one.first_side == 0 ? next : one);
     ++index;
   }
 }
@@ -44,10 +44,10 @@ Json PageMatch::json(std::set<sim::Move>& named) const {
   auto scores = Json::array();
   auto forfeits = Json::array();
   auto rounds = Json::array();
-  for (std::size_t index = 0; index < games_.size(); ++index) {
-    const auto& game = games_[index];
+  for (std::size_t index = 0; index < games.size(); ++index) {
+    const auto& game = games[index];
     outcomes += outcome_letter(game);
-    if (index == 0 || !in_one_round(game, games_[index - 1])) {
+    if (index == 0 || !in_one_round(game, games[index - 1])) {
       rounds.push_back(Json::array({index, game.place.stage, game.place.round}));
     }
     for (const int side : {0, 1}) {
@@ -56,9 +56,8 @@ Json PageMatch::json(std::set<sim::Move>& named) const {
         forfeits.push_back(Json::array({index, side, name_of(*game.forfeits[side])}));
     }
   }
-  return Json::array({Json::array({lines_[0], lines_[1]}),
-                      Json::array({conduct_[0].json(named), conduct_[1].json(named)}), outcomes,
-                      std::move(scores), std::move(forfeits), std::move(rounds), Json::array()});
+  return Json::array({rows, Json::array({stats[0].json(named), stats[1].json(named)}), outcomes,
+                      std::move(scores), std::move(forfeits), std::move(rounds), tracks});
 }
 
 }  // namespace arena::views

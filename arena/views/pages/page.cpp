@@ -6,13 +6,185 @@
 
 #include <algorithm>
 
-#include "views/pages/data.hpp"
+#include "views/pages/board.hpp"
+#include "views/pages/match.hpp"
+#include "views/pages/page_json.hpp"
+#include "views/pages/replay.hpp"
 #include "views/pages/web_files.hpp"
 
 namespace arena::views {
 namespace {
 
-// How a policy allows an element with exactly that text.
+// The matches among the best entrants get this many replays before any other match gets its first.
+constexpr Row leader_count = 8;
+constexpr std::size_t replays_among_leaders = 20;
+// A match, and each game in it, takes at least this many bytes.
+constexpr std::size_t min_match_bytes = 90;
+constexpr std::size_t min_game_bytes = 5;
+// This is reserved for the names of the fields, and for a few numbers.
+constexpr std::size_t reserved_bytes = 500;
+
+// Makes a page's data within a limit of size. It adds the most important parts first. The
+// standings, the entrants' totals and the heat map are never left out.
+class PagePacker {
+ public:
+  PagePacker(const store::Results& results, const store::Summary& summary,
+             const runner::Replayer* replayer, std::size_t max_bytes)
+      : results_(results), summary_(summary), replayer_(replayer), bytes_left_(max_bytes) {
+    if (replayer != nullptr) book_.emplace(*replayer);
+  }
+
+  // Returns the PackedReport of web/types.js as text, and what it holds.
+  std::pair<std::string, PageContents> pack(const runner::Progress& progress) {
+    const bool by_score = summary_.setup.game.ranking == contest::Ranking::by_score;
+    auto json = Json::object(
+        {{"board", board_json(summary_)}, {"heat", heat_map_json(entrants_, by_score)}});
+    choose_matches();
+    count_games(progress);
+    json["entrants"] = json_array(entrants_.ids, [&](contest::EntrantId id) {
+      return Json::array(
+          {summary_.setup.field[id].name, stats_[entrants_.rows[id]].json(named_moves_)});
+    });
+    reserve(size_in_page(json) + reserved_bytes);
+    fit_matches();
+    if (book_) add_replays();
+    const PageContents contents{summary_.games, replays_, summary_.pairs - std::ssize(matches_)};
+    auto& list = json["matches"] = Json::array();
+    // Each match is freed as soon as it is JSON, so that the memory never holds all of them twice.
+    for (auto& match : matches_) list.push_back(std::exchange(match, {}).json(named_moves_));
+    json["move_names"] = move_names_json();
+    json["book"] = book_ ? book_->take_json() : Json();
+    json["recorded_games"] = recorded_games_;
+    json["matches_left_out"] = contents.matches_left_out;
+    json["pseudonyms"] = has_pseudonyms();
+    json["game_time"] = page_number(seconds_in(summary_.setup.limits.game_time));
+    return {json_text(json, JsonStyle::in_page), contents};
+  }
+
+ private:
+  bool has_pseudonyms() const {
+    return !std::ranges::equal(summary_.setup.field, results_.setup().field, {},
+                               &store::Entrant::name, &store::Entrant::name);
+  }
+
+  // Returns false if the bytes do not fit. The page then counts as full.
+  bool reserve(std::size_t bytes) {
+    const bool fits = bytes <= bytes_left_;
+    bytes_left_ = fits ? bytes_left_ - bytes : 0;
+    return fits;
+  }
+
+  // Lists the matches that could fit. Those among the best come first: 1-2, 1-3, 2-3, 1-4, ...
+  void choose_matches() {
+    std::size_t min_bytes = 0;
+    for (Row lower = 1; lower < stats_.size(); ++lower) {
+      for (Row upper = 0; upper < lower; ++upper) {
+        const auto tally = entrants_.tally_between(upper, lower);
+        if (tally.games() == 0) continue;
+        const auto games = std::min<std::size_t>(tally.games(), PageMatch::max_listed_games);
+        min_bytes += min_match_bytes + min_game_bytes * games;
+        if (min_bytes > bytes_left_) return;
+        match_numbers_[{upper, lower}] = matches_.size();
+        auto& match = matches_.emplace_back(PageMatch{{upper, lower}});
+        match.stats[0].tally = tally;
+        match.stats[1].tally = entrants_.tally_between(lower, upper);
+      }
+    }
+  }
+
+  void count_games(const runner::Progress& progress) {
+    for (Row row = 0; row < stats_.size(); ++row) {
+      for (Row opponent = 0; opponent < stats_.size(); ++opponent) {
+        stats_[row].tally.add(entrants_.tally_between(row, opponent));
+      }
+    }
+    const auto count = [&](const auto& place, const auto& game, const auto& stats) {
+      const auto first = entrants_.rows[game.slot.entrant_at(0)];
+      const auto second = entrants_.rows[game.slot.entrant_at(1)];
+      stats_[first].add(stats[0]);
+      stats_[second].add(stats[1]);
+      recorded_games_ += game.has_moves ? 1 : 0;
+      const auto match = match_numbers_.find(contest::pair_of(first, second));
+      if (match != match_numbers_.end())
+        matches_[match->second].add(place, game, first < second ? 0 : 1, stats);
+      if (progress)
+        progress("Reading", static_cast<double>(place.game), static_cast<double>(summary_.games));
+    };
+    for_each_game_stats(results_, replayer_, count);
+    if (has_pseudonyms()) std::ranges::for_each(matches_, &PageMatch::hide_order_of_names);
+  }
+
+  // Drops the matches that do not fit. A third of the space is kept for replays.
+  void fit_matches() {
+    const auto kept = book_ && recorded_games_ > 0 ? bytes_left_ / 3 : 0;
+    bytes_left_ -= kept;
+    auto match = matches_.begin();
+    while (match != matches_.end() && reserve(size_in_page(match->json(named_moves_)) + 1)) ++match;
+    matches_.erase(match, matches_.end());
+    bytes_left_ += kept;
+    reserve(size_in_page(move_names_json()));
+  }
+
+  void add_replays() {
+    for (std::size_t pass = 0; pass < replays_among_leaders; ++pass) {
+      for (auto& match : matches_) {
+        if (match.rows[1] >= leader_count) break;
+        if (!add_replay(match, pass)) return;
+      }
+    }
+    std::vector<PageMatch*> unfinished;
+    unfinished.reserve(matches_.size());
+    for (auto& match : matches_) unfinished.push_back(&match);
+    for (std::size_t pass = 0; !unfinished.empty(); ++pass) {
+      for (auto* match : unfinished) {
+        if (!add_replay(*match, pass)) return;
+      }
+      std::erase_if(unfinished, [&](const auto* match) { return match->games.size() <= pass + 1; });
+    }
+  }
+
+  // Adds the replay of a match's game, if that is the match's next. Returns false if the page is
+  // full.
+  bool add_replay(PageMatch& match, std::size_t index) {
+    if (index != match.tracks.size() || index >= match.games.size()) return true;
+    const auto& listed = match.games[index];
+    const auto book_size = book_->size();
+    Json track;
+    if (listed.has_moves) {
+      store::StoredGame game{{listed.slot, {}}};
+      runner::read_moves(results_, game);
+      track = book_->track_of(listed.place, game);
+    }
+    if (!reserve(size_in_page(track) + 1 + book_->size() - book_size)) {
+      if (listed.has_moves) book_->forget_last_track();
+      return false;
+    }
+    match.tracks.push_back(std::move(track));
+    replays_ += listed.has_moves ? 1 : 0;
+    return true;
+  }
+
+  Json move_names_json() const {
+    return json_array(named_moves_, [&](sim::Move move) {
+      return Json::array({move, replayer_->rules().name_of(move)});
+    });
+  }
+
+  const store::Results& results_;
+  const store::Summary& summary_;
+  const runner::Replayer* replayer_;
+  PageEntrants entrants_{results_, summary_};
+  std::vector<PlayStats> stats_ = std::vector<PlayStats>(entrants_.ids.size());  // by row
+  std::size_t bytes_left_;
+  std::vector<PageMatch> matches_;
+  std::map<contest::Pair, std::size_t> match_numbers_;  // by rows
+  std::optional<StepBook> book_;
+  std::set<sim::Move> named_moves_;
+  std::int64_t recorded_games_ = 0;
+  std::int64_t replays_ = 0;
+};
+
+// Returns the entry of a Content-Security-Policy that allows an element with exactly that text.
 std::string policy_source(std::string_view text) {
   std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
   crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(text.data()), text.size());
@@ -22,8 +194,8 @@ std::string policy_source(std::string_view text) {
                                                       hash.size(), variant));
 }
 
-// No text of the contest stands in it but within the data, which the script reads.
-constexpr std::string_view page_frame = R"({mark}<html lang="en">
+// The contest's own texts, such as names, appear only in the data, which the script reads.
+constexpr std::string_view page_template = R"({mark}<html lang="en">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
@@ -44,7 +216,7 @@ constexpr std::string_view page_frame = R"({mark}<html lang="en">
 }  // namespace
 
 Page page_of(const store::Results& results, const store::Summary& summary,
-             const runner::Replayer* replayer, std::size_t most_bytes,
+             const runner::Replayer* replayer, std::size_t max_bytes,
              const runner::Progress& progress) {
   const auto script = report_bundle().front().text;
   std::string style;
@@ -56,13 +228,13 @@ Page page_of(const store::Results& results, const store::Summary& summary,
       "form-action 'none'; require-trusted-types-for 'script'",
       policy_source(script), policy_source(style));
   const auto html_with = [&](const std::string& data) {
-    return fmt::format(page_frame, fmt::arg("mark", page_mark), fmt::arg("policy", policy),
+    return fmt::format(page_template, fmt::arg("mark", page_mark), fmt::arg("policy", policy),
                        fmt::arg("style", style), fmt::arg("data", data),
                        fmt::arg("script", script));
   };
-  const auto room = most_bytes - std::min(most_bytes, html_with("").size());
-  const auto data = data_of_page(results, summary, replayer, room, progress);
-  return {html_with(data.json), policy, data.contents};
+  const auto data_bytes = max_bytes - std::min(max_bytes, html_with("").size());
+  const auto [data, contents] = PagePacker(results, summary, replayer, data_bytes).pack(progress);
+  return {html_with(data), policy, contents};
 }
 
 }  // namespace arena::views

@@ -1,19 +1,10 @@
-// The results page, and the data of those of its parts that other pages use too. web/types.js
-// describes that data. None of it holds a seed, a source, a library or the words of a fault.
+// Makes the results page. web/types.js describes its data, which never holds a seed, a source, a
+// library or the detail of a fault.
 #pragma once
 
 #include "engine/runner/replay.hpp"
 
 namespace arena::views {
-
-// A replay ends after this many turns, or sooner if its positions are large: after about
-// `most_replay_bytes`. The viewer says so.
-constexpr std::int64_t most_replay_turns = 20'000;
-constexpr std::size_t most_replay_bytes = 1'000'000;
-
-// What web/viewer.js plays. The game must have its moves. Throws InputError.
-std::string replay_json(const runner::Replayer& replayer, const store::GamePlace& place,
-                        const store::StoredGame& game);
 
 constexpr std::size_t usual_page_bytes = 10'000'000;
 
@@ -34,9 +25,9 @@ constexpr std::string_view page_mark = "<!doctype html>\n<!-- Written by `arena 
 
 // `summary` is of these results, and may be under pseudonyms. Without a replayer there are no
 // replays and no statistics of moves; with one, every game is replayed. Replays, and then matches,
-// are left out to keep to `most_bytes`. Throws InputError.
+// are left out to stay within `max_bytes`. Throws InputError.
 Page page_of(const store::Results& results, const store::Summary& summary,
-             const runner::Replayer* replayer, std::size_t most_bytes = usual_page_bytes,
+             const runner::Replayer* replayer, std::size_t max_bytes = usual_page_bytes,
              const runner::Progress& progress = {});
 
 }  // namespace arena::views

@@ -6,7 +6,7 @@
 
 namespace arena::views {
 
-// Rounds a number for a page's data. A whole number is written as "3" and not "3.0", to save room.
+// Rounds a number for a page's data. A whole number is written as "3" and not "3.0", to save space.
 inline Json page_number(double value) {
   const double rounded = rounded_for_output(value);
   const bool is_whole = std::abs(rounded) < 1e16 && rounded == std::trunc(rounded);

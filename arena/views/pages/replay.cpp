@@ -4,22 +4,24 @@
 #include <cstring>
 
 #include "engine/sim/move_log.hpp"
-#include "views/pages/page.hpp"
 #include "views/pages/page_json.hpp"
 
 namespace arena::views {
 namespace {
 
-// Every square is read after every turn, which bounds the turns of a large board.
-constexpr std::int64_t most_squares_read = 50'000'000;
-// Up to so many squares, a step holds them all, and so does not depend on the turn before.
-constexpr std::size_t most_squares_repeated = 2;
+// A replay is cut short after this many turns, or when it has added about this many bytes.
+constexpr std::int64_t max_replay_turns = 20'000;
+constexpr std::size_t max_replay_bytes = 1'000'000;
+// Every square is read after every turn, so a replay on a large board has fewer turns.
+constexpr std::int64_t max_squares_read = 50'000'000;
+// On a board this small, each step lists all squares, even those that have not changed.
+constexpr std::size_t max_squares_repeated = 2;
 
 std::int64_t wrapped_difference(std::int64_t now, std::int64_t before) {
   return static_cast<std::int64_t>(static_cast<std::uint64_t>(now) - before);
 }
 
-// Six bits to a letter of base64, the lowest first.
+// Writes each number in `bits` bits, and each six bits as a letter of base64. Low bits come first.
 std::string packed_numbers(const std::vector<std::uint32_t>& numbers, int bits) {
   constexpr std::string_view letters =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -36,30 +38,30 @@ std::string packed_numbers(const std::vector<std::uint32_t>& numbers, int bits) 
 
 }  // namespace
 
-// A step is a turn with a move and the quiet turns after it, so that a roll shows with its result.
+// Records the track of one game. A step covers a turn with a move and the turns without a move
+// after it, so that a roll of dice appears together with its result.
 // The first step has no move, and draws the first position.
-class StepBook::Tracker {
+class StepBook::Recorder {
  public:
-  explicit Tracker(StepBook& book)
-      : book_(book), rules_(book.replayer_.rules()), size_limit_(book.size_ + most_replay_bytes) {
+  explicit Recorder(StepBook& book)
+      : book_(book), rules_(book.replayer_.rules()), size_limit_(book.size_ + max_replay_bytes) {
     const std::int64_t squares = rules_.shape().grid_rows * rules_.shape().grid_columns;
-    most_turns_ =
-        std::min(most_replay_turns, most_squares_read / std::max<std::int64_t>(squares, 1));
-    drawn_.squares.assign(squares, {sizeof(arena_cell), ARENA_NO_SEAT, 0, {}});
-    now_ = drawn_;
-    look_at(sim::Position(rules_));
+    max_turns_ = std::min(max_replay_turns, max_squares_read / std::max<std::int64_t>(squares, 1));
+    before_.squares.assign(squares, {sizeof(arena_cell), ARENA_NO_SEAT, 0, {}});
+    now_ = before_;
+    read_position(sim::Position(rules_));
   }
 
   void add_turn(const sim::Position& position, sim::Moves effects, sim::Moves choices) {
-    close_step();
-    is_open_ = ++turns_ <= most_turns_ && book_.size_ < size_limit_;
+    finish_step();
+    is_recording_ = ++turns_ <= max_turns_ && book_.size_ < size_limit_;
     effects_ = effects.array();
     choices_ = choices.array();
-    look_at(position);
+    read_position(position);
   }
 
-  void look_at(const sim::Position& position) {
-    if (!is_open_) return;
+  void read_position(const sim::Position& position) {
+    if (!is_recording_) return;
     now_.scores = position.scores();
     for (int square = 0; square < std::ssize(now_.squares); ++square) {
       now_.squares[square] = position.cell(square);
@@ -68,17 +70,17 @@ class StepBook::Tracker {
   }
 
   Json finish() {
-    close_step();
+    finish_step();
     const int bits = sim::bits_for(static_cast<std::int32_t>(std::ranges::max(track_) + 1));
     return Json::array({turns_, track_.size(), bits, packed_numbers(track_, bits)});
   }
 
  private:
-  // What can be seen of a position.
-  struct Sight {
+  // The visible part of a position.
+  struct Picture {
     sim::BySeat<sim::Score> scores{};
     std::vector<arena_cell> squares;
-    std::string text{};  // of a game without a grid
+    std::string text{};  // only for a game without a grid
   };
 
   struct SquareChange {
@@ -88,21 +90,21 @@ class StepBook::Tracker {
     std::int64_t added;
   };
 
-  void close_step() {
-    if (!is_open_) return;
+  void finish_step() {
+    if (!is_recording_) return;
     find_changes();
-    const auto [known, is_new] = book_.numbers_.try_emplace(raw_step(), book_.steps_.size());
+    const auto [known, is_new] = book_.numbers_.try_emplace(step_key(), book_.steps_.size());
     if (is_new) book_.size_ += size_in_page(book_.steps_.emplace_back(step_json())) + 1;
     track_.push_back(known->second);
-    std::swap(drawn_, now_);
+    std::swap(before_, now_);
   }
 
   void find_changes() {
     changes_.clear();
     for (std::size_t square = 0; square < now_.squares.size(); ++square) {
       const auto& now = now_.squares[square];
-      const auto& before = drawn_.squares[square];
-      if (now_.squares.size() <= most_squares_repeated || now.seat != before.seat ||
+      const auto& before = before_.squares[square];
+      if (now_.squares.size() <= max_squares_repeated || now.seat != before.seat ||
           now.value != before.value || std::strcmp(now.text, before.text) != 0) {
         changes_.push_back(
             {square, now.seat, now.text, wrapped_difference(now.value, before.value)});
@@ -111,21 +113,21 @@ class StepBook::Tracker {
   }
 
   sim::Score gain(int seat) const {
-    return wrapped_difference(now_.scores[seat], drawn_.scores[seat]);
+    return wrapped_difference(now_.scores[seat], before_.scores[seat]);
   }
 
-  // Far cheaper than its JSON, which few steps need.
-  const std::string& raw_step() {
-    raw_.clear();
+  // Returns the key by which the step is found in the book. It is far cheaper than the JSON.
+  const std::string& step_key() {
+    key_.clear();
     const auto put = [&](auto... numbers) {
-      (raw_.append(reinterpret_cast<const char*>(&numbers), sizeof numbers), ...);
+      (key_.append(reinterpret_cast<const char*>(&numbers), sizeof numbers), ...);
     };
     put(effects_, choices_, gain(0), gain(1));
     for (const auto& change : changes_) {
       put(change.square, change.seat, change.added, change.text.size());
-      raw_ += change.text;
+      key_ += change.text;
     }
-    return raw_ += now_.text;
+    return key_ += now_.text;
   }
 
   Json step_json() const {
@@ -146,32 +148,24 @@ class StepBook::Tracker {
   StepBook& book_;
   const plugin::Rules& rules_;
   std::size_t size_limit_;
-  std::int64_t most_turns_ = 0;
+  std::int64_t max_turns_ = 0;
   std::int64_t turns_ = 0;
-  bool is_open_ = true;  // false once the replay is cut short
+  bool is_recording_ = true;  // false once the replay is cut short
   sim::BySeat<sim::Move> effects_ = sim::Moves().array();
   sim::BySeat<sim::Move> choices_ = effects_;
-  Sight drawn_;
-  Sight now_;
+  Picture before_;
+  Picture now_;
   std::vector<SquareChange> changes_;
-  std::string raw_;
+  std::string key_;
   std::vector<std::uint32_t> track_;
 };
 
 Json StepBook::track_of(const store::GamePlace& place, const store::StoredGame& game) {
   steps_before_last_track_ = steps_.size();
-  Tracker tracker(*this);
-  replayer_.replay(place, game, std::bind_front(&Tracker::add_turn, &tracker),
-                   std::bind_front(&Tracker::look_at, &tracker));
-  return tracker.finish();
-}
-
-void StepBook::forget_last_track() {
-  std::erase_if(numbers_,
-                [&](const auto& step) { return step.second >= steps_before_last_track_; });
-  for (; steps_.size() > steps_before_last_track_; steps_.pop_back()) {
-    size_ -= size_in_page(steps_.back()) + 1;
-  }
+  Recorder recorder(*this);
+  replayer_.replay(place, game, std::bind_front(&Recorder::add_turn, &recorder),
+                   std::bind_front(&Recorder::read_position, &recorder));
+  return recorder.finish();
 }
 
 Json StepBook::take_json() {

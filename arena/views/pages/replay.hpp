@@ -1,5 +1,6 @@
-// A replay is a track through a book of steps. A step says what a turn changed, so the same few
-// serve all the games of a page: nine for rock-paper-scissors. The page needs no game's code.
+// Encodes replays, so that a page needs none of the game's code. A "step" says what one turn
+// changed. The "book" lists each different step once, for all games of a page: rock-paper-scissors
+// has only nine. A game's "track" is the list of its steps, as indices into the book.
 #pragma once
 
 #include <unordered_map>
@@ -13,24 +14,28 @@ class StepBook {
  public:
   explicit StepBook(const runner::Replayer& replayer) : replayer_(replayer) {}
 
-  // A Track of web/types.js. The steps that it needs are added to the book.
+  // Returns the game's Track of web/types.js, and adds the steps that it needs to the book.
   Json track_of(const store::GamePlace& place, const store::StoredGame& game);
-  // Takes back the steps that the last track added.
-  void forget_last_track();
+  // Removes the steps that the last track added. Afterwards, only take_json may be called.
+  void forget_last_track() { steps_.resize(steps_before_last_track_); }
 
   // Returns the Book of web/types.js. This object must not be used afterwards.
   Json take_json();
-  // About the bytes of that.
+  // Returns about how many bytes the book takes in a page.
   std::size_t size() const { return size_; }
 
  private:
-  class Tracker;
+  class Recorder;
 
   const runner::Replayer& replayer_;
-  std::unordered_map<std::string, std::uint32_t> numbers_;  // by a step's raw bytes
+  std::unordered_map<std::string, std::uint32_t> numbers_;  // each step's index, by its key
   std::vector<Json> steps_;
   std::size_t steps_before_last_track_ = 0;
   std::size_t size_ = 0;
 };
+
+// Returns the Replay of web/types.js as text. The game must have its moves. Throws InputError.
+std::string replay_json(const runner::Replayer& replayer, const store::GamePlace& place,
+                        const store::StoredGame& game);
 
 }  // namespace arena::views

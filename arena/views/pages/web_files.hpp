@@ -10,7 +10,7 @@ struct WebFile {
   std::string_view text;
 };
 
-// The build writes these two functions: see cmake/embed.cmake.
+// The build generates these two functions. See cmake/embed.cmake.
 
 // Returns the files in web/.
 std::span<const WebFile> web_files();

@@ -14,11 +14,11 @@
 namespace arena::server {
 namespace {
 
-constexpr std::size_t largest_reply = 16 * mebibyte;
+constexpr std::size_t max_reply_size = 16 * mebibyte;
 
 std::size_t append_to_body(char* bytes, std::size_t /*one*/, std::size_t size, void* text) {
   auto& body = *static_cast<std::string*>(text);
-  if (body.size() + size > largest_reply) return 0;
+  if (body.size() + size > max_reply_size) return 0;
   body.append(bytes, size);
   return size;
 }

@@ -1,4 +1,4 @@
-#include "views/pages/conduct.hpp"
+#include "views/pages/play_stats.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,16 +8,16 @@
 namespace arena::views {
 namespace {
 
-// The rarer ones are only counted together.
-constexpr std::size_t most_moves_charted = 12;
-constexpr std::size_t most_games_in_batch = 4096;
-constexpr std::size_t most_move_bytes_in_batch = 64 * mebibyte;
+// Only the most frequent moves get a bar in the chart. The others are counted together.
+constexpr std::size_t max_charted_moves = 12;
+constexpr std::size_t max_games_in_batch = 4096;
+constexpr std::size_t max_move_bytes_in_batch = 64 * mebibyte;
 
-sim::BySeat<Conduct> conduct_in(const store::GamePlace& place, const store::StoredGame& game,
+sim::BySeat<PlayStats> stats_of(const store::GamePlace& place, const store::StoredGame& game,
                                 const runner::Replayer* replayer) {
-  sim::BySeat<Conduct> seats;
+  sim::BySeat<PlayStats> seats;
   for (int seat = 0; seat < sim::seat_count; ++seat) {
-    seats[seat].seconds = std::chrono::duration<double>(game.cpu_times[seat]).count();
+    seats[seat].seconds = seconds_in(game.cpu_times[seat]);
   }
   if (replayer == nullptr || !game.has_moves) return seats;
   if (!replayer->rules().has(ARENA_ROUNDS)) {
@@ -29,7 +29,7 @@ sim::BySeat<Conduct> conduct_in(const store::GamePlace& place, const store::Stor
                      });
     return seats;
   }
-  // The simulator counts the moves of rounds far faster than a viewer could.
+  // In a game of rounds the simulator counts the moves, which is far faster than a callback.
   auto rounds = replayer->replay(place, game, {}).rounds.value();
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     const auto counts = std::exchange(rounds[seat].moves, {});
@@ -43,17 +43,17 @@ sim::BySeat<Conduct> conduct_in(const store::GamePlace& place, const store::Stor
 
 }  // namespace
 
-void Conduct::add(const Conduct& more) {
+void PlayStats::add(const PlayStats& more) {
   seconds += more.seconds;
   rounds.add(more.rounds);
   for (const auto& [move, count] : more.moves) moves[move] += count;
 }
 
-Json Conduct::json(std::set<sim::Move>& named) const {
+Json PlayStats::json(std::set<sim::Move>& named) const {
   std::vector<std::pair<sim::Move, std::int64_t>> charted(moves.begin(), moves.end());
   std::ranges::stable_sort(charted, std::greater(), [](const auto& move) { return move.second; });
   std::int64_t others = 0;
-  for (; charted.size() > most_moves_charted; charted.pop_back()) others += charted.back().second;
+  for (; charted.size() > max_charted_moves; charted.pop_back()) others += charted.back().second;
   auto counts = Json::array();
   for (const auto& [move, count] : charted) {
     counts.push_back(Json::array({move, count}));
@@ -68,19 +68,19 @@ Json Conduct::json(std::set<sim::Move>& named) const {
        counts, others});
 }
 
-void for_each_conduct(const store::Results& results, const runner::Replayer* replayer,
-                      const ConductVisitor& visit) {
+void for_each_game_stats(const store::Results& results, const runner::Replayer* replayer,
+                         const StatsVisitor& visit) {
   std::vector<runner::ChosenGame> batch;
   std::size_t move_bytes = 0;
   const auto visit_batch = [&] {
-    std::vector<sim::BySeat<Conduct>> conduct(batch.size());
+    std::vector<sim::BySeat<PlayStats>> stats(batch.size());
     visit_in_parallel(
         batch.size(), move_bytes > 0 ? core_count() : 1, [&] { return replayer; },
         [&](const runner::Replayer* shared, std::size_t index) {
-          conduct[index] = conduct_in(batch[index].place, batch[index].game, shared);
+          stats[index] = stats_of(batch[index].place, batch[index].game, shared);
         });
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      visit(batch[index].place, batch[index].game, conduct[index]);
+      visit(batch[index].place, batch[index].game, stats[index]);
     }
     batch.clear();
     move_bytes = 0;
@@ -88,7 +88,7 @@ void for_each_conduct(const store::Results& results, const runner::Replayer* rep
   store::for_each_game(results, replayer != nullptr, [&](const auto& place, auto& game) {
     move_bytes += game.record.moves.size();
     batch.push_back({place, std::move(game)});
-    if (batch.size() == most_games_in_batch || move_bytes > most_move_bytes_in_batch) visit_batch();
+    if (batch.size() == max_games_in_batch || move_bytes > max_move_bytes_in_batch) visit_batch();
   });
   visit_batch();
 }
