@@ -1,10 +1,10 @@
 // The organiser's page.
 import { finalsCard } from './admin_finals.js';
 import { teamsCard } from './admin_teams.js';
-import { publicClient, Client, HttpError } from './client.js';
-import { card, closeDialogs, ErrorNotice, copyable, Region } from './controls.js';
+import { Client, HttpError, publicClient } from './client.js';
+import { card, closeDialogs, copyable, ErrorNotice, Region } from './controls.js';
 import { el, fill } from './dom.js';
-import { getWithToken, saveSecret, loadSecret, takeFromLink, onSecretChange } from './secrets.js';
+import { getWithToken, loadSecret, onSecretChange, saveSecret, takeFromLink } from './secrets.js';
 /** @import { ContestState, LiveElement, Overview } from './site_types.js' */
 
 /** @param {(path: string) => Promise<any>} post */

@@ -1,10 +1,10 @@
 // The organiser's controls for the teams.
 import { Client, saveAs } from './client.js';
-import { card, ErrorNotice, copyable, field, openDialog, Region, table, timeOf, verdictBadge } from './controls.js';
+import { card, copyable, ErrorNotice, field, openDialog, Region, table, timeOf, verdictBadge } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { teamDashboard } from './team_dashboard.js';
 import { counted } from './words.js';
-/** @import { ContestState, TeamRow, Credentials } from './site_types.js' */
+/** @import { ContestState, Credentials, TeamRow } from './site_types.js' */
 
 /**
  * Quotes a cell, and keeps a spreadsheet from reading it as a formula.
@@ -66,24 +66,18 @@ export function teamsCard(client, post) {
   function row({ name, removed, has_token: hasToken, in_play: inPlay, latest, delayed }, hasFinals) {
     const removal = `Take "${name}" out of the contest? It can be restored.` +
       (hasFinals ? '\nIt leaves the standings of the finals too. You can then play them again without it.' : '');
-    /**
-     * @param {string} label
-     * @param {string | false} question
-     * @param {() => unknown} action
-     */
-    const asking = (label, question, action) => errors.button(label, () => (!question || confirm(question)) && action());
     return el('tr', {},
       el('th', { scope: 'row' }, nameOf(name), ' ', !hasToken && el('span', { class: 'badge' }, removed ? 'removed' : 'revoked')),
       el('td', {}, inPlay && !removed ? `Upload ${inPlay.number}` : '–'),
       el('td', {}, latest ? [verdictBadge(latest), ' ', el('small', {}, timeOf(latest.received))] : '–'),
       el('td', { class: 'actions' },
         errors.button('Look', () => lookAt(name)),
-        asking(removed ? 'Restore' : 'New link', hasToken && `The present link of "${name}" will stop working.`,
-          async () => handOut([await post('renew', { name })])),
-        hasToken && asking('Revoke', `Lock "${name}" out? Its bot stays in play.`, () => post('revoke', { name })),
-        !removed && asking('Remove', removal, () => post('remove', { name })),
-        !removed && delayed > 0 && asking('Skip',
-          `Go on without what the server cannot check of "${name}"? Its last good upload then counts.`, () => post('skip', { name }))));
+        errors.button(removed ? 'Restore' : 'New link', async () =>
+          (!hasToken || confirm(`The present link of "${name}" will stop working.`)) && handOut([await post('renew', { name })])),
+        hasToken && errors.button('Revoke', () => confirm(`Lock "${name}" out? Its bot stays in play.`) && post('revoke', { name })),
+        !removed && errors.button('Remove', () => confirm(removal) && post('remove', { name })),
+        !removed && delayed > 0 && errors.button('Skip', () =>
+          confirm(`Go on without what the server cannot check of "${name}"? Its last good upload then counts.`) && post('skip', { name }))));
   }
 
   /**

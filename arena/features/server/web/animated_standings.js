@@ -31,8 +31,8 @@ export class AnimatedStandings {
     const hasPoints = standings.some((place) => place.points !== undefined);
     this.#measure = hasPoints ? 'Points' : byScore ? 'Score a game' : 'Win rate';
     const values = standings.map((place) => averageOf(place, byScore));
-    const least = Math.min(0, ...values);
-    const span = Math.max(...values) - least || 1;
+    const min = Math.min(0, ...values);
+    const span = Math.max(...values) - min || 1;
     const before = this.#rows;
     this.#rows = new Map();
     standings.forEach((place, index) => {
@@ -50,7 +50,7 @@ export class AnimatedStandings {
         nameOf(place.name), move,
         el('b', {}, hasGames && (byScore || hasPoints ? grouped(values[index]) : percent(values[index], 1))));
       row.style.setProperty('--place', String(index));
-      row.style.setProperty('--share', percent(hasGames ? (values[index] - least) / span : 0, 1));
+      row.style.setProperty('--share', percent(hasGames ? (values[index] - min) / span : 0, 1));
       if (!known) this.#list.append(row);
       this.#rows.set(place.name, { row, move, rank: place.rank, movedAt: hasMoved ? this.#seconds : movedAt });
     });

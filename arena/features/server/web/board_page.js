@@ -1,4 +1,5 @@
 // The front page: the finals as far as they are revealed, and the ladder.
+import { linkTo } from './address.js';
 import { publicClient } from './client.js';
 import { card, Region } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
@@ -7,10 +8,7 @@ import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
 import { finalsStatus, finalsTitle, isDecided, ladderStatus } from './status.js';
 import { watch } from './replay_dialog.js';
-/** @import { ContestState, LiveElement, Part, BoardResponse } from './site_types.js' */
-
-/** @param {Record<string, string>} choice */
-const linkTo = (choice) => `#${new URLSearchParams(choice)}`;
+/** @import { BoardResponse, ContestState, LiveElement, Part } from './site_types.js' */
 
 /** @param {Part} part */
 function boardSection(part) {
@@ -42,7 +40,7 @@ function boardSection(part) {
     ];
   }
 
-  /** @param {{heading: string, words: string, revision: string | null, hasReport: boolean}} state */
+  /** @param {{heading: string, statusText: string, revision: string | null, hasReport: boolean}} state */
   function show({ heading, statusText, revision, hasReport }) {
     element.hidden = false;
     fill(title, heading);

@@ -35,7 +35,7 @@ export function closeDialogs() {
 export class ErrorNotice {
   element = el('p', { class: 'notice bad', role: 'alert', hidden: true });
 
-  /** @param {string} text empty for none */
+  /** @param {string} text an empty text hides the notice */
   showError(text) {
     fill(this.element, text);
     this.element.hidden = text === '';

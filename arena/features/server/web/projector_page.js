@@ -9,7 +9,7 @@ import { Spotlight } from './spotlight.js';
 import { stageRounds } from './stages.js';
 import { finalsStatus, finalsTitle, isDecided, ladderStatus, timeLeft, titleOf } from './status.js';
 import { themeSwitch } from './theme.js';
-/** @import { ContestState, LiveElement, Part, BoardResponse } from './site_types.js' */
+/** @import { BoardResponse, ContestState, LiveElement, Part } from './site_types.js' */
 /** @import { Board } from './types.js' */
 
 // A larger round of a knockout does not fit on a screen.

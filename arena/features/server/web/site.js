@@ -1,7 +1,7 @@
 // Shows the page that the URL names, and updates it with the contest's state every second.
 import { adminPage } from './admin_page.js';
 import { boardPage } from './board_page.js';
-import { publicClient, HttpError } from './client.js';
+import { HttpError, publicClient } from './client.js';
 import { el, fill } from './dom.js';
 import { loadSecret, onSecretChange } from './secrets.js';
 import { projectorPage } from './projector_page.js';

@@ -1,5 +1,5 @@
 // Replays games between the best bots on the projector, one after another.
-import { publicClient, HttpError } from './client.js';
+import { HttpError, publicClient } from './client.js';
 import { el, fill } from './dom.js';
 import { replayViewer } from './viewer.js';
 /** @import { GameName, Part } from './site_types.js' */
@@ -28,12 +28,12 @@ export class Spotlight {
 
   async #playNext() {
     const { part, games } = this.#playlist;
-    const ticket = this.#current = games.length > 0 ? {} : null;
-    const playNextSoon = () => setTimeout(() => this.#current === ticket && this.#playNext(), pauseAfterGame);
-    if (ticket === null) return this.#display(null);
+    const request = this.#current = games.length > 0 ? {} : null;
+    const playNextSoon = () => setTimeout(() => this.#current === request && this.#playNext(), pauseAfterGame);
+    if (request === null) return this.#display(null);
     try {
       const replay = await publicClient.get('view/replay', { of: part, ...games[this.#shown++ % games.length] });
-      if (this.#current === ticket) this.#display(replayViewer(replay, { autoplay: true, onEnd: playNextSoon }).element);
+      if (this.#current === request) this.#display(replayViewer(replay, { autoplay: true, onEnd: playNextSoon }).element);
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
       playNextSoon();

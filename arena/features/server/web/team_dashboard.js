@@ -4,7 +4,7 @@ import { card, Region } from './controls.js';
 import { el } from './dom.js';
 import { matchList } from './match_list.js';
 import { uploadHistory, uploadNotice } from './uploads.js';
-import { gamesIn, record } from './words.js';
+import { gamesIn, tallyText } from './words.js';
 /** @import { Place } from './types.js' */
 /** @import { Client } from './client.js' */
 /** @import { ContestState, TeamState } from './site_types.js' */
@@ -14,7 +14,7 @@ async function rankOf(name) {
   /** @type {{standings: Place[]}} */
   const { standings } = await publicClient.get('api/ladder');
   const own = standings.find((place) => place.name === name);
-  return own && gamesIn(own) > 0 && el('p', {}, el('b', {}, `Rank ${own.rank} of ${standings.length}`), `: ${record(own)}.`);
+  return own && gamesIn(own) > 0 && el('p', {}, el('b', {}, `Rank ${own.rank} of ${standings.length}`), `: ${tallyText(own)}.`);
 }
 
 /** @param {Client} client */

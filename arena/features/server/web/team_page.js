@@ -1,13 +1,40 @@
 // The team's page: joining, starter kits, uploads and verdicts.
-import { Client, HttpError } from './client.js';
-import { card, closeDialogs, ErrorNotice, copyable, Region } from './controls.js';
+import { Client, HttpError, publicClient } from './client.js';
+import { card, closeDialogs, copyable, ErrorNotice, field, Region } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
-import { joiningCards } from './joining.js';
-import { getWithToken, saveSecret, loadSecret, takeFromLink, onSecretChange } from './secrets.js';
+import { getWithToken, loadSecret, onSecretChange, saveSecret, takeFromLink } from './secrets.js';
 import { teamDashboard } from './team_dashboard.js';
 import { uploadBox } from './upload_box.js';
 import { grouped } from './words.js';
 /** @import { ContestState, LiveElement } from './site_types.js' */
+
+/**
+ * Returns the forms to start a team, and to sign in to one.
+ * @param {boolean} isOpen whether there is a join code
+ * @param {string} knownCode
+ * @param {(token: string) => unknown} enter
+ */
+function joiningCards(isOpen, knownCode, enter) {
+  const joining = new ErrorNotice();
+  const name = el('input', { required: true, autocomplete: 'off' });
+  const code = el('input', { required: true, autocomplete: 'off', autocapitalize: 'characters', value: knownCode });
+  const join = async () => enter((await publicClient.post('api/join', { name: name.value, code: code.value })).token);
+
+  const returning = new ErrorNotice();
+  const link = el('input', { required: true, type: 'password', autocomplete: 'off' });
+  const signIn = async () => {
+    const token = link.value.trim().replace(/.*#token=/, '');
+    if (await getWithToken(token, 'api/team') === null) throw new Error('That is no team\'s token. Ask the organiser for a new one.');
+    return enter(token);
+  };
+  return el('div', { class: 'halves' },
+    card('Start a team', isOpen
+      ? joining.form(join, field('Team name', name), field('Join code', code), joining.element,
+        el('button', { class: 'primary' }, 'Join'))
+      : el('p', {}, 'There is no join code at the moment. The organiser can give you a link for your team.')),
+    card('Have a team already?',
+      returning.form(signIn, field('Its link or token', link), returning.element, el('button', {}, 'Sign in'))));
+}
 
 /** @param {ContestState} contest */
 function kitCard({ limits }) {

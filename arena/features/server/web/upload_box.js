@@ -43,8 +43,8 @@ function isUnwanted(path) {
  */
 export function uploadBox(maxBytes, send) {
   const errors = new ErrorNotice();
-  const invitation = 'Drop a source, a library, a folder or a zip here';
-  const words = el('p', {}, invitation);
+  const instruction = 'Drop a source, a library, a folder or a zip here';
+  const message = el('p', {}, instruction);
 
   /** @param {Chosen[] | Promise<Chosen[]>} chosen */
   const take = (chosen) => errors.attempt(async () => {
@@ -54,8 +54,8 @@ export function uploadBox(maxBytes, send) {
     }
     const form = new FormData();
     for (const [path, file] of files) form.append('file', file, path);
-    fill(words, 'Sending…');
-    await send(form).finally(() => fill(words, invitation));
+    fill(message, 'Sending…');
+    await send(form).finally(() => fill(message, instruction));
   });
 
   /**
@@ -92,6 +92,6 @@ export function uploadBox(maxBytes, send) {
       box.classList.add('over');
     },
     ondragleave: () => box.classList.remove('over'),
-  }, words, el('div', { class: 'toolbar' }, chooser('Choose files', false), chooser('Choose a folder', true)));
+  }, message, el('div', { class: 'toolbar' }, chooser('Choose files', false), chooser('Choose a folder', true)));
   return el('div', { class: 'stack' }, box, errors.element);
 }

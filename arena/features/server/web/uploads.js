@@ -2,7 +2,7 @@
 import { ErrorNotice, Region, table, timeOf, verdictBadge } from './controls.js';
 import { el } from './dom.js';
 /** @import { Client } from './client.js' */
-/** @import { UploadDetails, UploadSummary, TeamState } from './site_types.js' */
+/** @import { TeamState, UploadDetails, UploadSummary } from './site_types.js' */
 
 /** @param {TeamState} team */
 export function uploadNotice({ in_play: inPlay, uploads: [latest], delayed }) {

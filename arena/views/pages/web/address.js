@@ -1,15 +1,15 @@
-// The fragment of the page's URL, which people share: #bot=ann&vs=bob&game=3&move=17
+// Reads and writes the part of the URL that says which view is shown: #bot=ann&vs=bob&game=3&move=17
 
 /** @typedef {{bot?: string, vs?: string, game?: number, move?: number}} Address */
 
-/** @param {Address} address */
+/** @param {Record<string, string | number>} address */
 export function linkTo(address) {
   const fields = Object.entries(address).map(([key, value]) => [key, String(value)]);
   return `#${new URLSearchParams(fields)}`;
 }
 
 /**
- * What is not understood is left out.
+ * Ignores unknown fields and invalid numbers.
  * @returns {Address}
  */
 export function currentAddress() {

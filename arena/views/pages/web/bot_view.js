@@ -1,21 +1,21 @@
-// One entrant, and its matches.
+// The view of one entrant and its matches.
 import { linkTo } from './address.js';
-import { conductCharts } from './conduct_charts.js';
+import { statsCharts } from './stats_charts.js';
 import { el, nameOf } from './dom.js';
-import { keyFigures, masthead, note, section } from './layout.js';
-import { counted, gamesIn, grouped, merit, percent, ratingText, ratingTitle, record, winRate } from './words.js';
-/** @import { Conduct, Contest, Match } from './contest.js' */
+import { keyFigures, note, pageHeader, section } from './layout.js';
+import { counted, gamesIn, grouped, percent, ratingText, ratingTitle, resultText, tallyText, winRate } from './words.js';
+/** @import { Contest, Match, PlayStats } from './contest.js' */
 /** @import { Board, Standing } from './types.js' */
 
 /**
- * @param {Conduct} conduct
+ * @param {PlayStats} stats
  * @param {Board} board
  * @param {Standing} [standing]
  */
 function figuresOf({ tally }, { by_score: byScore, ranks_by_rating: showsRatings }, standing) {
   /** @type {[string, string, string?][]} */
   const figures = [
-    ['Win rate', percent(winRate(tally), 1), record(tally)],
+    ['Win rate', percent(winRate(tally), 1), tallyText(tally)],
     ['Score', grouped(tally.score), `in ${counted(gamesIn(tally), 'game')}, ${counted(tally.forfeits, 'forfeit')}`],
   ];
   if (!standing) return keyFigures(figures);
@@ -40,35 +40,35 @@ function matchCard({ sides: [own, other] }, byScore) {
       el('span', { class: 'tie-side' },
         el('span', { class: `badge ${kind}` }, word),
         nameOf(other.name),
-        el('small', { class: 'merit' }, `${merit(own.tally, byScore)} : ${merit(other.tally, byScore)}`))));
+        el('small', { class: 'merit' }, `${resultText(own.tally, byScore)} : ${resultText(other.tally, byScore)}`))));
 }
 
 /**
  * @param {Contest} contest
- * @param {number} line
+ * @param {number} row
  */
-export function botView(contest, line) {
+export function botView(contest, row) {
   const { board, entrants } = contest;
-  const conduct = entrants[line];
-  const standing = board.standings.at(line);
-  const unranked = board.withdrawn.includes(conduct.name) ? 'Withdrawn' : 'House bot';
-  const head = masthead(standing ? `Entrant in ${board.game}` : unranked, nameOf(conduct.name));
-  const played = gamesIn(conduct.tally);
+  const stats = entrants[row];
+  const standing = board.standings.at(row);
+  const unranked = board.withdrawn.includes(stats.name) ? 'Withdrawn' : 'House bot';
+  const head = pageHeader(standing ? `Entrant in ${board.game}` : unranked, nameOf(stats.name));
+  const played = gamesIn(stats.tally);
   if (played === 0) return el('div', { class: 'stack' }, head, el('p', { class: 'notice' }, 'It has played no game.'));
 
-  const matches = entrants.flatMap((_, other) => contest.match(line, other) ?? []);
+  const matches = entrants.flatMap((_, other) => contest.match(row, other) ?? []);
   const opponents = matches.flatMap(({ sides, games }) => games.map(() => sides[1].name));
-  const lacking = contest.heatRow(line).filter((level) => level >= 0).length - matches.length;
+  const leftOut = contest.heatRow(row).filter((level) => level >= 0).length - matches.length;
   return el('div', { class: 'stack' },
     head,
-    figuresOf(conduct, contest.board, standing),
+    figuresOf(stats, contest.board, standing),
     section('Charts',
       opponents.length > 0 && note('The games run from its best placed opponent to its worst.',
         opponents.length < played &&
           ` The running charts cover the ${grouped(opponents.length)} of its ${counted(played, 'game')} that this page lists.`),
-      conductCharts(contest, [conduct], matches.map(({ games }) => games),
+      statsCharts(contest, [stats], matches.map(({ games }) => games),
         (game) => `, against ${opponents[game - 1]}`)),
     section('Matches',
       el('ol', { class: 'pairings matches' }, matches.map((match) => matchCard(match, board.by_score))),
-      lacking > 0 && note(`Left out, to keep the page small: ${counted(lacking, 'match', 'matches')}.`)));
+      leftOut > 0 && note(`Left out, to keep the page small: ${counted(leftOut, 'match', 'matches')}.`)));
 }

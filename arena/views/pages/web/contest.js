@@ -1,22 +1,22 @@
-// The report's data, unpacked as it is needed.
-/** @import { PackedConduct, PackedMatch, PackedReport, Replay, Tally, Track } from './types.js' */
+// Unpacks the report's data when it is needed.
+/** @import { PackedMatch, PackedReport, PackedStats, Replay, Tally, Track } from './types.js' */
 
 /**
- * How one entrant played, in a match or in all. Triples are won, drawn and lost.
- * @typedef {object} Conduct
+ * How one entrant played, in one match or in the whole contest.
+ * @typedef {object} PlayStats
  * @property {string} name
  * @property {Tally} tally
  * @property {number} seconds
- * @property {number[]} rounds
- * @property {number[]} streaks the longest, in rounds
- * @property {Map<number, number>} moves the counts of the commonest
+ * @property {number[]} rounds how many it won, drew and lost
+ * @property {number[]} streaks its longest runs of won, drawn and lost rounds
+ * @property {Map<number, number>} moves the counts of its most frequent moves
  * @property {number} otherMoves
  */
 
 /**
- * Pairs are by side.
+ * The arrays have one item for each side.
  * @typedef {object} Game
- * @property {number} firstSide has the first seat
+ * @property {number} firstSide the side that has the first seat
  * @property {number[]} scores
  * @property {number[]} results
  * @property {(string | null)[]} forfeits
@@ -25,14 +25,14 @@
  * @property {Track | null} track
  */
 
-/** @typedef {{sides: Conduct[], games: Game[]}} Match */
+/** @typedef {{sides: PlayStats[], games: Game[]}} Match */
 
 /**
  * @param {string} name
- * @param {PackedConduct} packed
- * @returns {Conduct}
+ * @param {PackedStats} packed
+ * @returns {PlayStats}
  */
-function conductOf(name, [counts, microseconds, rounds, streaks, moves, otherMoves]) {
+function statsOf(name, [counts, microseconds, rounds, streaks, moves, otherMoves]) {
   const [wins, draws, losses, forfeits, score] = counts;
   const tally = { wins, draws, losses, forfeits, score };
   return { name, tally, seconds: microseconds / 1e6, rounds, streaks, moves: new Map(moves), otherMoves };
@@ -40,7 +40,7 @@ function conductOf(name, [counts, microseconds, rounds, streaks, moves, otherMov
 
 /**
  * @param {PackedMatch} packed
- * @param {number[]} order its sides, as they are wanted
+ * @param {number[]} order [0, 1], or [1, 0] to swap the sides
  * @returns {Game[]}
  */
 function gamesOf([, , outcomes, scores, forfeits, rounds, tracks], order) {
@@ -62,40 +62,40 @@ function gamesOf([, , outcomes, scores, forfeits, rounds, tracks], order) {
   });
 }
 
-// An entrant's line is its index in `entrants`.
+// An entrant's row is its index in `entrants`.
 export class Contest {
-  #lines;
+  #rows;
   #matches;
 
   /** @param {PackedReport} packed */
   constructor(packed) {
     this.packed = packed;
     this.board = packed.board;
-    this.entrants = packed.entrants.map(([name, conduct]) => conductOf(name, conduct));
+    this.entrants = packed.entrants.map(([name, stats]) => statsOf(name, stats));
     this.moveNames = new Map(packed.move_names);
     this.replays = packed.matches.reduce((sum, match) => sum + match[6].filter(Boolean).length, 0);
-    this.#lines = new Map(this.entrants.map(({ name }, line) => [name, line]));
+    this.#rows = new Map(this.entrants.map(({ name }, row) => [name, row]));
     this.#matches = new Map(packed.matches.map((match) => [match[0].join(), match]));
   }
 
   /** @param {string} name */
-  lineOf(name) {
-    return this.#lines.get(name);
+  rowOf(name) {
+    return this.#rows.get(name);
   }
 
   /**
-   * How two lines played against each other. Null if they did not meet, or if that is left out.
+   * Returns how two entrants played against each other, or null if the page has no such match.
    * @param {number} one
    * @param {number} other
    */
   sides(one, other) {
     const packed = this.#packedMatch(one, other);
     if (!packed) return null;
-    return [one, other].map((line) => conductOf(this.entrants[line].name, packed[1][packed[0].indexOf(line)]));
+    return [one, other].map((row) => statsOf(this.entrants[row].name, packed[1][packed[0].indexOf(row)]));
   }
 
   /**
-   * Likewise, with their games.
+   * Returns the sides of a match together with its games, or null if the page has no such match.
    * @param {number} one
    * @param {number} other
    * @returns {Match | null}
@@ -132,14 +132,14 @@ export class Contest {
   }
 
   /**
-   * For each opponent, an index in the heat map's levels, or -1 if they did not meet.
-   * @param {number} line
+   * Returns an index into the heat map's levels for each opponent, or -1 if the two did not meet.
+   * @param {number} row
    */
-  heatRow(line) {
+  heatRow(row) {
     const { rows, letters } = this.packed.heat;
     const levels = new Int8Array(rows.length).fill(-1);
     let column = 0;
-    for (const word of rows[line].match(/\d+|./g) ?? []) {
+    for (const word of rows[row].match(/\d+|./g) ?? []) {
       if (letters.includes(word)) levels[column++] = letters.indexOf(word);
       else column += Number(word);
     }

@@ -1,11 +1,11 @@
-// Builds elements. Strings only ever become text, so no name can be taken for markup.
+// Builds elements. Strings only ever become text, so a name can never be read as HTML.
 
 /** @typedef {Node | string | number | false | null | undefined} Child The last three are skipped. */
 
 /**
- * A function under `onclick` and the like is a listener. An object under `style` is set through
- * the CSSOM, which a strict Content-Security-Policy allows. True is an attribute without a value;
- * false, null and undefined are none.
+ * A function, as in `onclick`, becomes an event listener. The object in `style` is set property by
+ * property, which a strict Content-Security-Policy allows. True gives an attribute without a value.
+ * False, null and undefined give no attribute.
  * @typedef {Record<string,
  *   string | number | boolean | null | undefined | ((event: any) => unknown) |
  *   Record<string, string | number>>} Attributes
@@ -13,7 +13,7 @@
 
 /**
  * @param {Element} parent
- * @param {...(Child | Child[])} children take the place of those that it has
+ * @param {...(Child | Child[])} children these replace the parent's children
  */
 export function fill(parent, ...children) {
   const fragment = document.createDocumentFragment();
@@ -25,12 +25,12 @@ export function fill(parent, ...children) {
 }
 
 /**
- * @template {HTMLElement | SVGElement} Made
- * @param {Made} element
+ * @template {HTMLElement | SVGElement} Result
+ * @param {Result} element
  * @param {Attributes} attributes
  * @param {(Child | Child[])[]} children
  */
-function furnished(element, attributes, children) {
+function setUp(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) continue;
     if (typeof value === 'function') {
@@ -52,7 +52,7 @@ function furnished(element, attributes, children) {
  * @param {...(Child | Child[])} children
  */
 export function el(tag, attributes = {}, ...children) {
-  return furnished(document.createElement(tag), attributes, children);
+  return setUp(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -63,11 +63,11 @@ export function el(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  return furnished(element, attributes, children);
+  return setUp(element, attributes, children);
 }
 
 /**
- * An entrant's name, which cannot change the direction of the text around it.
+ * Shows an entrant's name, so that it cannot change the direction of the text around it.
  * @param {string} name
  * @param {string} [href]
  */
@@ -76,9 +76,7 @@ export function nameOf(name, href) {
   return el(href === undefined ? 'span' : 'a', attributes, name);
 }
 
-/**
- * @param {string} text that only a screen reader gives
- */
-export function spoken(text) {
+/** @param {string} text is invisible, and only a screen reader reads it */
+export function screenReaderText(text) {
   return el('span', { class: 'spoken' }, text);
 }

@@ -1,4 +1,4 @@
-// The games of a match, as links.
+// Lists the games of a match as links.
 import { linkTo } from './address.js';
 import { el, nameOf } from './dom.js';
 import { note } from './layout.js';
@@ -10,11 +10,11 @@ import { counted, gamesIn, grouped } from './words.js';
 const gamesInList = 100;
 
 /**
- * Such as "Stage 2, Semi-finals". Empty in a contest of one round.
+ * Returns a text such as "Stage 2, Semi-finals". It is empty if the contest has only one round.
  * @param {Board} board
  * @param {Game} game
  */
-export function occasionOf({ stages }, { stage, round }) {
+export function roundTitleOf({ stages }, { stage, round }) {
   const { format, rounds } = stages[stage - 1];
   return [
     stages.length > 1 && `Stage ${stage}`,
@@ -26,7 +26,7 @@ export function occasionOf({ stages }, { stage, round }) {
 /**
  * @param {Contest} contest
  * @param {Match} match
- * @param {number} chosen an index
+ * @param {number} chosen the index of the game that is shown
  */
 export function gameList({ board }, { sides, games }, chosen) {
   const address = { bot: sides[0].name, vs: sides[1].name };
@@ -40,7 +40,7 @@ export function gameList({ board }, { sides, games }, chosen) {
     const kind = ['lost', 'drawn', 'won'][game.results[0] + 1];
     const label = [
       `Game ${index + 1}: ${kind}, ${game.scores.map(grouped).join(' to ')}`,
-      occasionOf(board, game),
+      roundTitleOf(board, game),
       game.forfeits.some(Boolean) && 'By forfeit',
       !game.track && 'No replay',
     ].filter(Boolean).join('. ');
@@ -53,15 +53,15 @@ export function gameList({ board }, { sides, games }, chosen) {
     }, el('small', {}, index + 1), kind[0].toUpperCase());
   };
   /** @type {(label: string, index: number) => HTMLElement | null} */
-  const turnTo = (label, index) =>
+  const pageLink = (label, index) =>
     games[index] ? el('a', { class: 'more', href: linkTo({ ...address, game: index + 1 }) }, label) : null;
   const played = gamesIn(sides[0].tally);
   const replays = games.filter(({ track }) => track).length;
   return [
     el('nav', { class: 'game-list', 'aria-label': 'Games' },
-      turnTo('Earlier', first - 1),
+      pageLink('Earlier', first - 1),
       shown.map((game, index) => item(game, first + index)),
-      turnTo('Later', first + gamesInList)),
+      pageLink('Later', first + gamesInList)),
     note('Won, drawn or lost by ', nameOf(sides[0].name), '.',
       replays < games.length &&
         ` Those with a dashed edge have no replay here: ${grouped(games.length - replays)} of ${grouped(games.length)}.`,

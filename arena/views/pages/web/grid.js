@@ -1,20 +1,19 @@
-// Draws any game's position from what the game says of each square.
+// Draws any game's position from what the game says of each square. A square is 100 units wide.
 import { svg } from './dom.js';
 /** @import { Square, Timeline } from './timeline.js' */
 /** @import { Book } from './types.js' */
 
-// A square is 100 units wide.
-const mostPips = 64;
-const mostSquaresWithPips = 16;
-const mostSquaresSpoken = 100;
+const maxDots = 64;
+const maxSquaresWithDots = 16;
+const maxSquaresDescribed = 100;
 
 /**
- * A heap of that many things.
+ * Draws a heap as that many dots.
  * @param {number} count
- * @param {number} most that the square ever holds, so that they stay in their places
+ * @param {number} max the square's largest count in the game, so that the dots stay in their places
  */
-function pips(count, most) {
-  const across = Math.max(4, Math.ceil(Math.sqrt(1.4 * most)));
+function dots(count, max) {
+  const across = Math.max(4, Math.ceil(Math.sqrt(1.4 * max)));
   const size = 76 / across;
   return Array.from({ length: count }, (_, index) =>
     svg('circle', {
@@ -32,7 +31,7 @@ function labelOf({ text, value }) {
 
 /**
  * @param {Square} square
- * @param {number} heap the most pips that it ever shows
+ * @param {number} heap the largest number of dots that the square ever shows, or 0
  */
 function contentsOf(square, heap) {
   const label = labelOf(square);
@@ -40,14 +39,14 @@ function contentsOf(square, heap) {
   return [
     square.seat === 0 && svg('circle', { class: 'piece', cx: 50, cy: 50, r: 40 }),
     square.seat === 1 && svg('rect', { class: 'piece', x: 13, y: 13, width: 74, height: 74, rx: 16 }),
-    ...pips(heap > 0 ? square.value : 0, heap),
+    ...dots(heap > 0 ? square.value : 0, heap),
     svg('text', { x: 50, y: heap > 0 ? 86 : 50, 'font-size': size }, label),
   ];
 }
 
 /**
- * For each square that is a heap, the most that it holds. A heap is nobody's, and its text is more
- * than its number.
+ * Returns the largest value of each square that is drawn as a heap of dots. Such a square never
+ * belongs to a seat, and its text is never just its value.
  * @param {Timeline} timeline
  */
 function heapsIn(timeline) {
@@ -59,15 +58,15 @@ function heapsIn(timeline) {
       heaps.set(index, Math.max(heaps.get(index) ?? 0, isHeap ? value : Infinity));
     }
   }
-  return new Map([...heaps].filter(([, most]) => most <= mostPips));
+  return new Map([...heaps].filter(([, max]) => max <= maxDots));
 }
 
 /**
  * @param {Book} book
  * @param {Map<number, Square>} squares
  */
-function spokenPosition({ rows, columns }, squares) {
-  if (rows * columns > mostSquaresSpoken) return `A board of ${rows} rows and ${columns} columns`;
+function describePosition({ rows, columns }, squares) {
+  if (rows * columns > maxSquaresDescribed) return `A board of ${rows} rows and ${columns} columns`;
   /** @param {Square | undefined} square */
   const word = (square) =>
     (square && (labelOf(square) || ['disc', 'square'][square.seat])) || 'empty';
@@ -83,7 +82,7 @@ function spokenPosition({ rows, columns }, squares) {
  */
 export function gridPicture(book, timeline) {
   const { rows, columns } = book;
-  const heaps = rows * columns <= mostSquaresWithPips ? heapsIn(timeline) : new Map();
+  const heaps = rows * columns <= maxSquaresWithDots ? heapsIn(timeline) : new Map();
   const lines = [
     ...Array.from({ length: rows - 1 }, (_, row) => `M0 ${100 * row + 100}h${100 * columns}`),
     ...Array.from({ length: columns - 1 }, (_, column) => `M${100 * column + 100} 0v${100 * rows}`),
@@ -115,7 +114,7 @@ export function gridPicture(book, timeline) {
       contentsOf(square, heaps.get(index) ?? 0));
       drawn.set(index, { key, node: element.appendChild(node) });
     }
-    element.setAttribute('aria-label', spokenPosition(book, squares));
+    element.setAttribute('aria-label', describePosition(book, squares));
   }
   return { element, show };
 }

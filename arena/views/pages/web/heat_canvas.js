@@ -1,19 +1,18 @@
-// Paints the part of the heat map that is in sight, so the size of the field does not matter.
+// Paints only the visible part of the heat map, so that it stays fast with any number of entrants.
 
 /**
- * @typedef {object} HeatField
+ * @typedef {object} HeatData
  * @property {string[]} names
- * @property {Int8Array[]} rows of levels, or -1
- * @property {number} levels how many there are
- * @property {(row: number, column: number) => string} label of a cell
+ * @property {Int8Array[]} rows each cell's level, or -1 if the two did not meet
+ * @property {number} levels the number of levels
+ * @property {(row: number, column: number) => string} label returns a cell's text
  */
 
 /**
- * All in CSS pixels.
+ * All sizes are in CSS pixels.
  * @typedef {object} HeatFrame
  * @property {number} cell
- * @property {number} left the room for the rows' labels
- * @property {number} top
+ * @property {number} margin the space for the labels, at the left and at the top
  * @property {number} scrollLeft
  * @property {number} scrollTop
  * @property {number} width
@@ -21,34 +20,34 @@
  * @property {number} rem
  */
 
-// In rem.
-export const leastCellWithName = 0.75;
-const leastCellWithLabel = 1.9;
-const shades = 5;
+// These two sizes are in rem.
+export const minCellWithName = 0.75;
+const minCellWithLabel = 1.9;
+const colourStops = 5;
 
 /**
- * Red, green and blue for each level. Lightness alone tells them apart.
+ * Returns [red, green, blue] for each level. The colours also differ in lightness, for colour-blind readers.
  * @param {CSSStyleDeclaration} style
  * @param {number} levels
  */
 function paletteOf(style, levels) {
-  const stops = Array.from({ length: shades }, (_, stop) =>
+  const stops = Array.from({ length: colourStops }, (_, stop) =>
     (style.getPropertyValue(`--heat-${stop}`).match(/\w\w/g) ?? []).map((pair) => parseInt(pair, 16)));
   return Array.from({ length: levels }, (_, level) => {
-    const place = ((shades - 1) * level) / (levels - 1);
-    const stop = Math.min(Math.floor(place), shades - 2);
+    const place = ((colourStops - 1) * level) / (levels - 1);
+    const stop = Math.min(Math.floor(place), colourStops - 2);
     return stops[stop].map((from, channel) => Math.round(from + (place - stop) * (stops[stop + 1][channel] - from)));
   });
 }
 
 /**
- * The lines that are in sight.
+ * Returns the indices of the visible rows or columns.
  * @param {number} scrolled
  * @param {number} room
  * @param {number} cell
  * @param {number} count
  */
-function inSight(scrolled, room, cell, count) {
+function visibleIndices(scrolled, room, cell, count) {
   const first = Math.max(0, Math.floor(scrolled / cell));
   const length = Math.max(0, Math.min(count, Math.ceil((scrolled + room) / cell)) - first);
   return Array.from({ length }, (_, index) => first + index);
@@ -59,11 +58,11 @@ export class HeatPainter {
   #canvas;
   #pen;
   /** @type {{theme: string | undefined, palette: number[][], image: HTMLCanvasElement} | undefined} */
-  #paint;
+  #cache;
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {HeatField} field
+   * @param {HeatData} field
    */
   constructor(canvas, field) {
     this.#canvas = canvas;
@@ -76,7 +75,7 @@ export class HeatPainter {
    * @param {number[] | null} cursor a row and a column
    */
   paint(frame, cursor) {
-    const { cell, left, top, width, height } = frame;
+    const { cell, margin, width, height } = frame;
     const pen = this.#pen;
     const style = getComputedStyle(this.#canvas);
     const count = this.#field.names.length;
@@ -84,12 +83,12 @@ export class HeatPainter {
     this.#canvas.height = Math.round(height * devicePixelRatio);
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.textBaseline = 'middle';
-    const rows = inSight(frame.scrollTop, height - top, cell, count);
-    const columns = inSight(frame.scrollLeft, width - left, cell, count);
+    const rows = visibleIndices(frame.scrollTop, height - margin, cell, count);
+    const columns = visibleIndices(frame.scrollLeft, width - margin, cell, count);
 
     pen.save();
-    pen.translate(left - frame.scrollLeft, top - frame.scrollTop);
-    this.#cells(frame, style, rows, columns);
+    pen.translate(margin - frame.scrollLeft, margin - frame.scrollTop);
+    this.#drawCells(frame, style, rows, columns);
     if (cursor) {
       pen.strokeStyle = style.color;
       pen.lineWidth = 2;
@@ -98,24 +97,24 @@ export class HeatPainter {
     }
     pen.restore();
 
-    pen.clearRect(0, 0, left - 1, height);
-    pen.clearRect(0, 0, width, top - 1);
+    pen.clearRect(0, 0, margin - 1, height);
+    pen.clearRect(0, 0, width, margin - 1);
     pen.textAlign = 'right';
-    pen.translate(left - 6, top);
-    this.#labels(frame, style, rows, frame.scrollTop, left - 8, cursor?.[0]);
+    pen.translate(margin - 6, margin);
+    this.#drawLabels(frame, style, rows, frame.scrollTop, margin - 8, cursor?.[0]);
     pen.textAlign = 'left';
     pen.translate(6, -6);
     pen.rotate(-Math.PI / 2);
-    this.#labels(frame, style, columns, frame.scrollLeft, top - 8, cursor?.[1]);
+    this.#drawLabels(frame, style, columns, frame.scrollLeft, margin - 8, cursor?.[1]);
   }
 
   /**
-   * The whole map, a pixel a cell.
+   * Returns the palette, and an image of the whole map with one pixel per cell. Both are cached for each theme.
    * @param {CSSStyleDeclaration} style
    */
-  #painted(style) {
+  #cachedImage(style) {
     const { theme } = document.documentElement.dataset;
-    if (this.#paint && this.#paint.theme === theme) return this.#paint;
+    if (this.#cache && this.#cache.theme === theme) return this.#cache;
     const { rows, levels } = this.#field;
     const palette = paletteOf(style, levels);
     const opaque = new Uint32Array(new Uint8Array(palette.flatMap((colour) => [...colour, 255])).buffer);
@@ -126,7 +125,7 @@ export class HeatPainter {
     }));
     const image = Object.assign(document.createElement('canvas'), { width: rows.length, height: rows.length });
     image.getContext('2d')?.putImageData(data, 0, 0);
-    return (this.#paint = { theme, palette, image });
+    return (this.#cache = { theme, palette, image });
   }
 
   /**
@@ -135,10 +134,10 @@ export class HeatPainter {
    * @param {number[]} rows
    * @param {number[]} columns
    */
-  #cells({ cell, rem }, style, rows, columns) {
+  #drawCells({ cell, rem }, style, rows, columns) {
     const pen = this.#pen;
-    const { palette, image } = this.#painted(style);
-    if (cell < leastCellWithName * rem) {
+    const { palette, image } = this.#cachedImage(style);
+    if (cell < minCellWithName * rem) {
       pen.imageSmoothingEnabled = cell * devicePixelRatio < 1;
       pen.imageSmoothingQuality = 'high';
       pen.drawImage(image, 0, 0, cell * image.width, cell * image.height);
@@ -155,7 +154,7 @@ export class HeatPainter {
         pen.beginPath();
         pen.roundRect((column + 0.5) * cell - size / 2, (row + 0.5) * cell - size / 2, size, size, cell / 8);
         pen.fill();
-        if (!colour || cell < leastCellWithLabel * rem) continue;
+        if (!colour || cell < minCellWithLabel * rem) continue;
         pen.fillStyle = 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 122 ? '#000' : '#fff';
         pen.fillText(this.#field.label(row, column), (column + 0.5) * cell, (row + 0.52) * cell, size - 2);
       }
@@ -163,25 +162,25 @@ export class HeatPainter {
   }
 
   /**
-   * Names, or where they would not fit, every so many places.
+   * Draws the names along one edge. If they do not fit, draws some of the row numbers instead.
    * @param {HeatFrame} frame
    * @param {CSSStyleDeclaration} style
-   * @param {number[]} lines
+   * @param {number[]} indices
    * @param {number} scrolled
    * @param {number} room
    * @param {number} [chosen]
    */
-  #labels({ cell, rem }, style, lines, scrolled, room, chosen) {
+  #drawLabels({ cell, rem }, style, indices, scrolled, room, chosen) {
     const pen = this.#pen;
-    const hasNames = cell >= leastCellWithName * rem;
+    const hasNames = cell >= minCellWithName * rem;
     const every = [5, 10, 20, 50, 100, 200, 500].find((step) => step * cell > 2 * rem) ?? 1000;
     const size = hasNames ? Math.min(0.85 * rem, 0.9 * cell) : 0.7 * rem;
-    for (const line of lines) {
-      const middle = Math.min((line + 0.5) * cell, this.#field.names.length * cell - size / 2) - scrolled;
-      if (middle < 0 || !(hasNames || line === 0 || (line + 1) % every === 0)) continue;
-      pen.font = `${line === chosen ? 700 : 400} ${size}px ${style.fontFamily}`;
-      pen.fillStyle = line === chosen ? style.color : style.getPropertyValue('--muted');
-      const letters = [...(hasNames ? this.#field.names[line] : String(line + 1))];
+    for (const position of indices) {
+      const middle = Math.min((position + 0.5) * cell, this.#field.names.length * cell - size / 2) - scrolled;
+      if (middle < 0 || !(hasNames || position === 0 || (position + 1) % every === 0)) continue;
+      pen.font = `${position === chosen ? 700 : 400} ${size}px ${style.fontFamily}`;
+      pen.fillStyle = position === chosen ? style.color : style.getPropertyValue('--muted');
+      const letters = [...(hasNames ? this.#field.names[position] : String(position + 1))];
       while (letters.length > 2 && pen.measureText(letters.join('')).width > room) letters.splice(-2, 2, '…');
       pen.fillText(letters.join(''), 0, middle);
     }

@@ -1,10 +1,10 @@
-// Who beat whom.
+// The heat map, which shows the result of each pair of entrants.
 import { linkTo } from './address.js';
 import { el, fill, nameOf } from './dom.js';
 import { HeatViewport } from './heat_viewport.js';
 import { iconButton } from './icons.js';
 import { note } from './layout.js';
-import { gamesIn, grouped, percent, record, winRate } from './words.js';
+import { gamesIn, grouped, percent, tallyText, winRate } from './words.js';
 /** @import { Contest } from './contest.js' */
 
 /** @param {Contest} contest */
@@ -12,7 +12,7 @@ export function heatMap(contest) {
   const byScore = contest.board.by_score;
   const { levels } = contest.packed.heat;
   const names = contest.entrants.map(({ name }) => name);
-  const rows = names.map((_, line) => contest.heatRow(line));
+  const rows = names.map((_, row) => contest.heatRow(row));
   const format = (/** @type {number} */ value) =>
     byScore ? grouped(Math.abs(value) < 10 ? value : Math.sign(value) * Math.round(Math.abs(value))) : percent(value);
 
@@ -34,7 +34,7 @@ export function heatMap(contest) {
     fill(readout,
       el('p', {}, nameOf(names[row]), row !== column && [' against ', nameOf(names[column])]),
       hasMet && el('p', {}, el('b', {}, label(row, column)), byScore ? ' a game' : ' of the wins'),
-      tally && el('p', {}, el('small', {}, record(tally))),
+      tally && el('p', {}, el('small', {}, tallyText(tally))),
       tally && el('a', { href: matchLink(row, column) }, 'Open the match'),
       row !== column && !tally && note(hasMet ? 'This match is left out of the page.' : 'They did not meet.'));
   };

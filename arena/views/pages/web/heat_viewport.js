@@ -1,27 +1,27 @@
-// A window on the heat map that scrolls and zooms, with a cursor for the pointer and the keyboard.
+// Scrolls and zooms the heat map, and moves its cursor with the pointer or the keyboard.
 import { el } from './dom.js';
-import { HeatPainter, leastCellWithName } from './heat_canvas.js';
-/** @import { HeatField, HeatFrame } from './heat_canvas.js' */
+import { HeatPainter, minCellWithName } from './heat_canvas.js';
+/** @import { HeatData, HeatFrame } from './heat_canvas.js' */
 
-// In rem.
-const largestCell = 3.6;
-const roomForPlaces = 2.4;
+// These two sizes are in rem.
+const maxCell = 3.6;
+const roomForNumbers = 2.4;
 
 /** @type {Record<string, number[] | undefined>} */
 const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class HeatViewport {
   #count;
-  #longestName;
+  #maxNameLength;
   #painter;
   #onPoint;
   #onOpen;
   #zoom = 1;
-  #sizes = { cell: 1, left: 0, top: 0, rem: 16 };
+  #sizes = { cell: 1, margin: 0, rem: 16 };
   /** @type {number[] | null} */
   #cursor = null;
   #canvas = el('canvas');
-  #sheet = el('div', {}, this.#canvas);
+  #content = el('div', {}, this.#canvas);
   #window = el('div', {
     class: 'heat-window scrolls',
     tabindex: 0,
@@ -29,37 +29,37 @@ export class HeatViewport {
     'aria-label': 'Heat map. The arrow keys choose a match, and Enter opens it.',
     onscroll: () => this.#paint(),
     onkeydown: (event) => this.#press(event),
-  }, this.#sheet);
+  }, this.#content);
   element = el('div', { class: 'heat-room' }, this.#window);
 
   /**
-   * @param {HeatField} field
+   * @param {HeatData} field
    * @param {(row: number, column: number) => void} onPoint
    * @param {(row: number, column: number) => void} onOpen
    */
   constructor(field, onPoint, onOpen) {
     this.#count = field.names.length;
-    this.#longestName = Math.max(...field.names.map((name) => name.length));
+    this.#maxNameLength = Math.max(...field.names.map((name) => name.length));
     this.#painter = new HeatPainter(this.#canvas, field);
     this.#onPoint = onPoint;
     this.#onOpen = onOpen;
     this.#canvas.addEventListener('pointermove', (event) => event.pointerType === 'mouse' && this.#pointAt(event));
-    // A finger points with its first tap, and opens with its second.
+    // On a touch screen, the first tap selects a match, and the second opens it.
     this.#canvas.addEventListener('click', (event) => {
       const before = String(this.#cursor);
       const isSame = this.#pointAt(event) && before === String(this.#cursor);
       if (isSame && this.#cursor) onOpen(this.#cursor[0], this.#cursor[1]);
     });
-    // In the next frame, because laying out changes the height of what is observed.
+    // The layout waits for the next frame, because it changes the observed element's height.
     new ResizeObserver(() => requestAnimationFrame(() => this.#layOut())).observe(this.element);
     document.addEventListener('themechange', () => this.#paint());
   }
 
-  /** @param {number} factor keeps the cursor in sight, or else the top left corner */
+  /** @param {number} factor the cursor stays visible, or the top left corner if there is no cursor */
   zoomBy(factor) {
     const { cell, rem } = this.#sizes;
     const { scrollLeft, scrollTop } = this.#window;
-    this.#zoom = Math.max(1, this.#zoom * Math.min(factor, (largestCell * rem) / cell));
+    this.#zoom = Math.max(1, this.#zoom * Math.min(factor, (maxCell * rem) / cell));
     this.#layOut();
     this.#window.scrollTo((scrollLeft * this.#sizes.cell) / cell, (scrollTop * this.#sizes.cell) / cell);
     this.#revealCursor();
@@ -70,15 +70,15 @@ export class HeatViewport {
     if (width === 0) return;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const side = Math.min(width, Math.max(0.8 * innerHeight, 20 * rem));
-    const roomForNames = Math.min((1 + 0.5 * this.#longestName) * rem, 8 * rem, 0.24 * width);
+    const roomForNames = Math.min((1 + 0.5 * this.#maxNameLength) * rem, 8 * rem, 0.24 * width);
     /** @param {number} room */
-    const cellBeside = (room) => Math.min(largestCell * rem, (this.#zoom * (side - room - 2)) / this.#count);
-    const hasNames = cellBeside(roomForNames) >= leastCellWithName * rem;
-    const room = hasNames ? roomForNames : roomForPlaces * rem;
-    const cell = hasNames ? cellBeside(room) : Math.min(cellBeside(room), 0.99 * leastCellWithName * rem);
-    this.#sizes = { cell, left: room, top: room, rem };
+    const cellBeside = (room) => Math.min(maxCell * rem, (this.#zoom * (side - room - 2)) / this.#count);
+    const hasNames = cellBeside(roomForNames) >= minCellWithName * rem;
+    const room = hasNames ? roomForNames : roomForNumbers * rem;
+    const cell = hasNames ? cellBeside(room) : Math.min(cellBeside(room), 0.99 * minCellWithName * rem);
+    this.#sizes = { cell, margin: room, rem };
     const whole = `${Math.ceil(room + cell * this.#count)}px`;
-    Object.assign(this.#sheet.style, { width: whole, height: whole });
+    Object.assign(this.#content.style, { width: whole, height: whole });
     this.#window.style.maxHeight = `${side}px`;
     this.#paint();
   }
@@ -86,8 +86,8 @@ export class HeatViewport {
   /** @returns {HeatFrame} */
   #frame() {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#window;
-    const width = Math.min(clientWidth, this.#sheet.clientWidth);
-    return { ...this.#sizes, scrollLeft, scrollTop, width, height: Math.min(clientHeight, this.#sheet.clientHeight) };
+    const width = Math.min(clientWidth, this.#content.clientWidth);
+    return { ...this.#sizes, scrollLeft, scrollTop, width, height: Math.min(clientHeight, this.#content.clientHeight) };
   }
 
   #paint() {
@@ -99,7 +99,7 @@ export class HeatViewport {
 
   /** @param {number[]} place */
   #moveCursor(place) {
-    const cursor = place.map((line) => Math.max(0, Math.min(this.#count - 1, line)));
+    const cursor = place.map((index) => Math.max(0, Math.min(this.#count - 1, index)));
     if (String(cursor) === String(this.#cursor)) return;
     this.#cursor = cursor;
     this.#onPoint(cursor[0], cursor[1]);
@@ -107,23 +107,23 @@ export class HeatViewport {
   }
 
   /**
-   * False over the labels.
+   * Moves the cursor to the pointer. Returns false if the pointer is over the labels.
    * @param {MouseEvent} event
    */
   #pointAt({ offsetX, offsetY }) {
-    const { cell, left, top, scrollLeft, scrollTop } = this.#frame();
-    if (offsetX < left || offsetY < top) return false;
-    this.#moveCursor([offsetY - top + scrollTop, offsetX - left + scrollLeft].map((at) => Math.floor(at / cell)));
+    const { cell, margin, scrollLeft, scrollTop } = this.#frame();
+    if (offsetX < margin || offsetY < margin) return false;
+    this.#moveCursor([offsetY - margin + scrollTop, offsetX - margin + scrollLeft].map((at) => Math.floor(at / cell)));
     return true;
   }
 
   #revealCursor() {
     if (!this.#cursor) return;
-    const { cell, left, top, width, height, scrollLeft, scrollTop } = this.#frame();
-    /** @type {(scrolled: number, line: number, room: number) => number} */
-    const nearest = (scrolled, line, room) => Math.min(line * cell, Math.max(scrolled, (line + 1) * cell - room));
+    const { cell, margin, width, height, scrollLeft, scrollTop } = this.#frame();
+    /** @type {(scrolled: number, index: number, room: number) => number} */
+    const nearest = (scrolled, index, room) => Math.min(index * cell, Math.max(scrolled, (index + 1) * cell - room));
     const [row, column] = this.#cursor;
-    this.#window.scrollTo(nearest(scrollLeft, column, width - left), nearest(scrollTop, row, height - top));
+    this.#window.scrollTo(nearest(scrollLeft, column, width - margin), nearest(scrollTop, row, height - margin));
   }
 
   /** @param {KeyboardEvent} event */
@@ -132,8 +132,8 @@ export class HeatViewport {
     const arrow = arrows[event.key];
     if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const stride = event.shiftKey ? 10 : 1;
-    this.#moveCursor((this.#cursor ?? [0, 0]).map((line, axis) => line + stride * arrow[axis]));
+    const distance = event.shiftKey ? 10 : 1;
+    this.#moveCursor((this.#cursor ?? [0, 0]).map((index, axis) => index + distance * arrow[axis]));
     this.#revealCursor();
   }
 }

@@ -1,15 +1,15 @@
-// What the report's views are made of.
+// Headings, sections and notes, which the report's views share.
 import { el } from './dom.js';
 /** @import { Child } from './dom.js' */
 
 /**
- * @param {Child | Child[]} eyebrow
+ * @param {Child | Child[]} caption is shown in small letters above the title
  * @param {Child | Child[]} title
  * @param {...(Child | Child[])} rest
  */
-export function masthead(eyebrow, title, ...rest) {
+export function pageHeader(caption, title, ...rest) {
   return el('header', { class: 'masthead' },
-    el('p', { class: 'eyebrow' }, eyebrow), el('h1', { tabindex: -1 }, title), ...rest);
+    el('p', { class: 'eyebrow' }, caption), el('h1', { tabindex: -1 }, title), ...rest);
 }
 
 /**

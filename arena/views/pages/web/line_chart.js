@@ -1,4 +1,4 @@
-// The plot stretches, and its labels are ordinary text, so it needs no measuring at any width.
+// Draws a line chart. The plot stretches, and its labels are ordinary text, so it fits any width.
 import { el, fill, nameOf, svg } from './dom.js';
 import { sideMark } from './icons.js';
 import { grouped, percent } from './words.js';
@@ -6,30 +6,30 @@ import { grouped, percent } from './words.js';
 /**
  * @typedef {object} LineChart
  * @property {string} title
- * @property {string} unit of the horizontal axis, such as "game"
- * @property {{name: string, side: number, values: number[]}[]} series after 0, 1, 2... of those
- * @property {boolean} [isShare] from 0 to 1, which says nothing after 0
- * @property {(index: number) => string} [remark] on a point
+ * @property {string} unit the unit of the horizontal axis, such as "game"
+ * @property {{name: string, side: number, values: number[]}[]} series the values after 0, 1, 2, ... units
+ * @property {boolean} [isShare] the values are from 0 to 1, and the first one is not drawn
+ * @property {(index: number) => string} [remark] describes a point
  */
 
-const mostPoints = 500;
+const maxPoints = 500;
 
 /**
- * A few round numbers that reach over all the values, and zero.
+ * Returns a few round numbers for the axis. Their range includes all the values and zero.
  * @param {number[]} values
  */
 function ticksFor(values) {
-  const least = values.reduce((one, other) => Math.min(one, other), 0);
-  const most = values.reduce((one, other) => Math.max(one, other), least === 0 ? 1 : 0);
-  const rough = Math.max((most - least) / 6, 1);
+  const min = values.reduce((one, other) => Math.min(one, other), 0);
+  const max = values.reduce((one, other) => Math.max(one, other), min === 0 ? 1 : 0);
+  const rough = Math.max((max - min) / 6, 1);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.floor(least / step);
-  return Array.from({ length: Math.ceil(most / step) - first + 1 }, (_, index) => (first + index) * step);
+  const first = Math.floor(min / step);
+  return Array.from({ length: Math.ceil(max / step) - first + 1 }, (_, index) => (first + index) * step);
 }
 
 /**
- * `show` moves its cursor. So does the pointer, while it is over the plot.
+ * The result's `show` moves the chart's cursor. While the pointer is over the plot, the cursor follows that.
  * @param {LineChart} chart
  */
 export function lineChart({ title, unit, series, isShare = false, remark }) {
@@ -38,19 +38,19 @@ export function lineChart({ title, unit, series, isShare = false, remark }) {
   const ticks = isShare ? [0, 0.25, 0.5, 0.75, 1] : ticksFor(series.flatMap(({ values }) => values));
   const format = isShare ? percent : grouped;
   const top = ticks[ticks.length - 1];
-  const across = (/** @type {number} */ index) => index / Math.max(last, 1);
-  const down = (/** @type {number} */ value) => (top - value) / (top - ticks[0]);
+  const xOf = (/** @type {number} */ index) => index / Math.max(last, 1);
+  const yOf = (/** @type {number} */ value) => (top - value) / (top - ticks[0]);
 
-  const points = Math.min(last - first, mostPoints);
+  const points = Math.min(last - first, maxPoints);
   const indices = Array.from({ length: points + 1 }, (_, count) =>
     first + Math.round((count * (last - first)) / Math.max(points, 1)));
   const lines = series.map(({ side, values }) =>
     svg('polyline', {
       class: `side-${side}`,
-      points: indices.map((index) => `${1000 * across(index)},${1000 * down(values[index])}`).join(' '),
+      points: indices.map((index) => `${1000 * xOf(index)},${1000 * yOf(values[index])}`).join(' '),
     }));
-  const rules = ticks.map((tick) =>
-    el('div', { class: tick === (isShare ? 0.5 : 0) ? 'tick level' : 'tick', style: { top: percent(down(tick), 2) } },
+  const gridLines = ticks.map((tick) =>
+    el('div', { class: tick === (isShare ? 0.5 : 0) ? 'tick level' : 'tick', style: { top: percent(yOf(tick), 2) } },
       el('span', {}, format(tick))));
 
   const cursor = el('div', { class: 'cursor' });
@@ -59,9 +59,9 @@ export function lineChart({ title, unit, series, isShare = false, remark }) {
   /** @param {number} index */
   function point(index) {
     const hasValue = index >= first;
-    cursor.style.left = percent(across(index), 2);
+    cursor.style.left = percent(xOf(index), 2);
     fill(cursor, series.map(({ side, values }) =>
-      hasValue && el('span', { class: `mark side-${side}`, style: { top: percent(down(values[index]), 2) } })));
+      hasValue && el('span', { class: `mark side-${side}`, style: { top: percent(yOf(values[index]), 2) } })));
     fill(legend, series.map(({ name, side, values }) =>
       el('span', {}, sideMark(side), nameOf(name), el('b', {}, hasValue ? format(values[index]) : '–'))));
     fill(place, `after ${unit} ${grouped(index)}`, index > 0 && remark?.(index));
@@ -74,9 +74,9 @@ export function lineChart({ title, unit, series, isShare = false, remark }) {
     point(Math.max(0, Math.min(last, Math.round((last * (event.clientX - left)) / width))));
   };
   const plot = el('div', { class: 'plot', 'aria-hidden': 'true', onpointermove, onpointerleave: () => point(shown) },
-    rules, svg('svg', { viewBox: '0 0 1000 1000', preserveAspectRatio: 'none' }, lines), cursor);
-  const longestTick = Math.max(...ticks.map((tick) => format(tick).length));
-  const element = el('figure', { class: 'chart', style: { '--tick-width': `${longestTick + 1}ch` } },
+    gridLines, svg('svg', { viewBox: '0 0 1000 1000', preserveAspectRatio: 'none' }, lines), cursor);
+  const maxTickLength = Math.max(...ticks.map((tick) => format(tick).length));
+  const element = el('figure', { class: 'chart', style: { '--tick-width': `${maxTickLength + 1}ch` } },
     el('figcaption', {}, title),
     legend,
     plot,
@@ -86,7 +86,7 @@ export function lineChart({ title, unit, series, isShare = false, remark }) {
 }
 
 /**
- * The sums of none, one, two and so on of the numbers.
+ * Returns the sum after each number, starting with 0: [2, 3] gives [0, 2, 5].
  * @param {number[]} numbers
  */
 export function runningSums(numbers) {
@@ -95,7 +95,7 @@ export function runningSums(numbers) {
 }
 
 /**
- * Likewise the shares of wins, with a draw as half.
+ * Returns the win rate after each result, as runningSums does. A draw counts as half a win.
  * @param {number[]} results each 1, 0 or -1
  */
 export function runningWinRates(results) {

@@ -1,16 +1,16 @@
-// The games of one pair, with the replay of one.
+// The view of one pair's games, with a replay of the chosen game.
+import { reasonForNoReplays } from './about.js';
 import { linkTo } from './address.js';
-import { conductCharts } from './conduct_charts.js';
+import { statsCharts } from './stats_charts.js';
 import { el, nameOf } from './dom.js';
-import { gameList, occasionOf } from './game_list.js';
-import { masthead, section } from './layout.js';
-import { reasonForNoReplays } from './omissions.js';
+import { gameList, roundTitleOf } from './game_list.js';
+import { pageHeader, section } from './layout.js';
 import { replayViewer } from './viewer.js';
-import { counted, gamesIn, grouped, merit } from './words.js';
+import { counted, gamesIn, grouped, resultText } from './words.js';
 /** @import { Address } from './address.js' */
 /** @import { Contest, Game, Match } from './contest.js' */
 
-// Browsers refuse a page that changes its address too often, as a held key would.
+// In milliseconds. Browsers limit how often a page may change its URL, and a held key would pass that limit.
 const addressDelay = 120;
 
 /**
@@ -44,7 +44,7 @@ function viewerOf(contest, match, index, move) {
     const { hash } = location;
     timer = setTimeout(() => location.hash === hash && history.replaceState(null, '', link(turn)), addressDelay);
   };
-  // The two keep their places and colours, whoever has the first seat.
+  // The two entrants keep their places and colours, whichever has the first seat.
   return replayViewer(replay, { turn: move, swapped: match.games[index].firstSide === 1, link, onPause });
 }
 
@@ -61,8 +61,8 @@ export function matchView(contest, match, { game: number = 1, move }) {
   const viewer = game && viewerOf(contest, match, index, move);
   const [one, other] = sides.map(({ name }) => nameOf(name, linkTo({ bot: name })));
   const score = el('span', { class: 'final-score' },
-    sides.map(({ tally }) => merit(tally, board.by_score)).join(' : '));
-  const head = masthead(
+    sides.map(({ tally }) => resultText(tally, board.by_score)).join(' : '));
+  const head = pageHeader(
     `${counted(gamesIn(sides[0].tally), 'game')} of ${board.game} · ${board.by_score ? 'total score' : 'wins'}`,
     [one, ' ', score, ' ', other]);
   head.classList.add('versus');
@@ -70,8 +70,8 @@ export function matchView(contest, match, { game: number = 1, move }) {
   head.addEventListener('keydown', (event) => viewer?.playback.press(event));
   return el('div', { class: 'stack' },
     head,
-    game && section([`Game ${grouped(index + 1)}`, occasionOf(board, game)].filter(Boolean).join(' · '),
+    game && section([`Game ${grouped(index + 1)}`, roundTitleOf(board, game)].filter(Boolean).join(' · '),
       viewer?.element ?? withoutReplay(contest, match, game),
       gameList(contest, match, index)),
-    section('Charts', conductCharts(contest, sides, [games])));
+    section('Charts', statsCharts(contest, sides, [games])));
 }

@@ -1,21 +1,19 @@
-// The contest as a whole.
+// The report's first view, which shows the whole contest.
 import { aboutSection, warnings } from './about.js';
 import { linkTo } from './address.js';
 import { el, nameOf } from './dom.js';
-import { firstSeatSection } from './first_seat.js';
 import { heatMap } from './heat_map.js';
 import { icon } from './icons.js';
-import { masthead, section } from './layout.js';
-import { rejectedSection } from './rejected.js';
+import { note, pageHeader, section } from './layout.js';
 import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
-import { counted, grouped, percent, record, winRate } from './words.js';
+import { counted, grouped, percent, tallyText, winRate } from './words.js';
 /** @import { Contest } from './contest.js' */
 /** @import { Board, Place, Stage } from './types.js' */
 
-const mostRowsWithoutSearch = 20;
-// A knockout has two thirds.
-const mostOnPodium = 4;
+const maxRowsWithoutSearch = 20;
+// In a knockout, two entrants share the third place.
+const maxOnPodium = 4;
 
 /** @param {Board} board */
 export function titleOf(board) {
@@ -23,12 +21,12 @@ export function titleOf(board) {
 }
 
 /**
- * Whole ranks only, so that no order of names picks among those that are level.
+ * Shows either all entrants of a rank or none, so that the order of names never decides a tie.
  * @param {Board} board
  */
 function podium(board) {
   const { standings } = board;
-  const leaders = standings.filter(({ rank }) => rank <= 3 && rank !== standings[mostOnPodium]?.rank);
+  const leaders = standings.filter(({ rank }) => rank <= 3 && rank !== standings[maxOnPodium]?.rank);
   if (board.games === 0 || leaders.length === 0) return null;
   const isOver = board.stages.every(({ finished }) => finished);
   const winner = leaders[1]?.rank === 1 ? 'Joint winner' : 'Winner';
@@ -39,7 +37,7 @@ function podium(board) {
         el('span', { class: 'eyebrow' }, place.rank === 1 && icon('cup'), titles[place.rank - 1]),
         nameOf(place.name),
         el('span', {}, board.by_score ? `Score ${grouped(place.score)}` : `Win rate ${percent(winRate(place), 1)}`),
-        el('small', {}, record(place))))));
+        el('small', {}, tallyText(place))))));
 }
 
 /**
@@ -49,7 +47,7 @@ function podium(board) {
 function standingsOf(board, places) {
   const table = new StandingsTable({ link: (bot) => linkTo({ bot }) });
   table.update(board, places);
-  if (places.length <= mostRowsWithoutSearch) return [table.element];
+  if (places.length <= maxRowsWithoutSearch) return [table.element];
   table.element.classList.add('long');
   const search = el('input', { type: 'search', placeholder: 'Find a bot', 'aria-label': 'Find a bot' });
   search.addEventListener('input', () => table.filter(search.value));
@@ -63,23 +61,23 @@ function standingsSection(board) {
 }
 
 /**
- * To the first game that two played in that round, if their match is on the page.
+ * Returns a link to the pair's first game in that round, or undefined if their match is not on the page.
  * @param {Contest} contest
  * @param {string[]} names
  * @param {number} stage
  * @param {number} round
  */
 function linkToMeeting(contest, [bot, vs], stage, round) {
-  const games = contest.match(contest.lineOf(bot) ?? -1, contest.lineOf(vs) ?? -1)?.games;
+  const games = contest.match(contest.rowOf(bot) ?? -1, contest.rowOf(vs) ?? -1)?.games;
   const index = games?.findIndex((game) => game.stage === stage && game.round === round);
   return index === undefined ? undefined : linkTo({ bot, vs, game: Math.max(index, 0) + 1 });
 }
 
 /**
- * To the latest meeting of the two best.
+ * Returns a button that opens the latest meeting of the two best entrants.
  * @param {Contest} contest
  */
-function invitation(contest) {
+function watchButton(contest) {
   const last = contest.match(0, 1)?.games.at(-1);
   if (!last || contest.replays === 0) return null;
   const names = contest.entrants.slice(0, 2).map(({ name }) => name);
@@ -108,6 +106,46 @@ function stageSection(contest, stage, index) {
       el('details', {}, el('summary', {}, 'Standings of this stage'), el('div', { class: 'stack' }, places)));
 }
 
+/** @param {Board} board */
+function firstSeatSection({ first_seat: { value, low, high } }) {
+  let verdict = 'That shows no advantage for either seat.';
+  if (low > 0.5) verdict = 'The first seat has the advantage.';
+  if (high < 0.5) verdict = 'The second seat has the advantage.';
+  const style = { '--low': percent(low, 2), '--value': percent(value, 2), '--high': percent(high, 2), '--zero': '50%' };
+  return section('The first seat',
+    el('p', {},
+      el('b', { class: 'large' }, percent(value, 1)),
+      ` of the wins (${percent(low, 1)} to ${percent(high, 1)}). ${verdict}`),
+    el('div', { class: 'seat-gauge', 'aria-hidden': 'true' },
+      el('div', { class: 'interval', style }),
+      el('div', { class: 'axis' }, ['0%', 'even', '100%'].map((tick) => el('span', {}, tick)))),
+    note('A draw counts as half, and the interval is at 95%. Within each match the seats alternate.'));
+}
+
+/** @type {Record<string, string | undefined>} */
+const verdictMeanings = {
+  'compile-error': 'Its source did not compile.',
+  ambiguous: 'Its files hold more than one bot.',
+  'no-compiler': 'The organiser’s machine has no compiler for its language.',
+  unloadable: 'It could not be loaded.',
+  incompatible: 'It is not made for this game or this arena.',
+  nondeterministic: 'It played differently when given the same game again.',
+  timeout: 'It ran out of time.',
+  crash: 'It crashed.',
+  memory: 'It ran out of memory.',
+  'illegal-move': 'It made an illegal move.',
+  forbidden: 'It tried something that the jail forbids.',
+};
+
+/** @param {Board} board */
+function rejectedSection({ rejected }) {
+  return section('Rejected',
+    el('ul', { class: 'rejected' }, rejected.map(({ name, verdict }) =>
+      el('li', {},
+        nameOf(name), ' ', el('span', { class: 'badge bad' }, verdict), ' ', el('small', {}, verdictMeanings[verdict])))),
+    note('They did not pass the check, and played no game. The organiser has the details.'));
+}
+
 /** @param {Contest} contest */
 export function overview(contest) {
   const { board } = contest;
@@ -117,11 +155,11 @@ export function overview(contest) {
     `ranked by ${board.by_score ? 'score' : 'wins'}`,
   ];
   return el('div', { class: 'stack' },
-    masthead(facts.join(' · '), titleOf(board),
+    pageHeader(facts.join(' · '), titleOf(board),
       el('p', {}, board.stages.map(({ title }) => title).join('. Then: ')),
       el('p', { class: 'toolbar' },
         [board.game, ...board.settings].map((text) => el('span', { class: 'badge' }, text)),
-        invitation(contest))),
+        watchButton(contest))),
     warnings(contest),
     podium(board),
     standingsSection(board),

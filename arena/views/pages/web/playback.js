@@ -1,12 +1,13 @@
-// The controls of a replay, and its clock.
+// The controls of a replay, and the timer that plays it.
 import { el } from './dom.js';
 import { iconButton, setIcon } from './icons.js';
 import { grouped } from './words.js';
 
 const speeds = [0.25, 0.5, 1, 2, 4, 8];
-const slowestTurn = 650; // milliseconds
-const longestReplay = 40_000;
-const shortestTick = 30;
+// These times are in milliseconds.
+const maxTurnTime = 650;
+const maxReplayTime = 40_000;
+const minTickTime = 30;
 
 export class Playback {
   turn = 0;
@@ -24,7 +25,7 @@ export class Playback {
   /**
    * @param {number} lastTurn
    * @param {(turn: number) => void} show
-   * @param {() => void} [onEnd] when playing has reached the last turn
+   * @param {() => void} [onEnd] is called when playing reaches the last turn
    */
   constructor(lastTurn, show, onEnd) {
     this.#lastTurn = lastTurn;
@@ -44,7 +45,7 @@ export class Playback {
   }
 
   /**
-   * Pauses there.
+   * Goes to that turn, and pauses.
    * @param {number} turn
    */
   seek(turn) {
@@ -62,13 +63,13 @@ export class Playback {
     this.#wait();
   }
 
-  /** @param {KeyboardEvent} event is taken if it is one of the viewer's keys */
+  /** @param {KeyboardEvent} event is ignored unless it is one of the viewer's keys */
   press(event) {
     const { target, key } = event;
     if (event.altKey || event.ctrlKey || event.metaKey || target instanceof HTMLSelectElement) return;
     if (key === ' ' && target instanceof HTMLButtonElement) return;
-    const stride = event.shiftKey ? 10 : 1;
-    const turn = { ArrowLeft: this.turn - stride, ArrowRight: this.turn + stride, Home: 0, End: this.#lastTurn }[key];
+    const distance = event.shiftKey ? 10 : 1;
+    const turn = { ArrowLeft: this.turn - distance, ArrowRight: this.turn + distance, Home: 0, End: this.#lastTurn }[key];
     if (turn !== undefined) this.seek(turn);
     else if (key === ' ') this.toggle();
     else return;
@@ -84,8 +85,8 @@ export class Playback {
   }
 
   #wait() {
-    const turnTime = Math.min(slowestTurn, longestReplay / this.#lastTurn) / Number(this.#speed.value);
-    const turns = Math.ceil(shortestTick / turnTime);
+    const turnTime = Math.min(maxTurnTime, maxReplayTime / this.#lastTurn) / Number(this.#speed.value);
+    const turns = Math.ceil(minTickTime / turnTime);
     this.#timer = setTimeout(() => this.#advance(turns), turns * turnTime);
   }
 

@@ -1,10 +1,10 @@
-// The results page: shows the view that the address asks for.
+// The results page: shows the view that the URL names.
 import { currentAddress } from './address.js';
 import { botView } from './bot_view.js';
 import { Contest } from './contest.js';
 import { el, fill, nameOf } from './dom.js';
 import { icon } from './icons.js';
-import { masthead } from './layout.js';
+import { pageHeader } from './layout.js';
 import { matchView } from './match_view.js';
 import { overview, titleOf } from './overview.js';
 import { themeSwitch } from './theme.js';
@@ -16,7 +16,7 @@ const main = el('main', { class: 'column' });
 const homeLink = el('a', { href: '#' });
 const shortcuts = el('nav', { class: 'shortcuts', 'aria-label': 'Sections' });
 
-// It is kept, so that a reader comes back to the same order, zoom and place.
+// The overview is kept, so that a reader returns to the same sort order, zoom and scroll position.
 /** @type {HTMLElement | undefined} */
 let home;
 let homeScroll = 0;
@@ -25,20 +25,20 @@ let shown = {};
 
 /** @param {string} text */
 function notFound(text) {
-  return masthead('Not on this page', text, el('p', {}, el('a', { href: '#' }, 'Go to the standings')));
+  return pageHeader('Not on this page', text, el('p', {}, el('a', { href: '#' }, 'Go to the standings')));
 }
 
 /** @param {Address} address */
 function viewOf(address) {
   const { bot, vs } = address;
   if (bot === undefined) return (home ??= overview(contest));
-  const line = contest.lineOf(bot);
-  const other = vs === undefined ? line : contest.lineOf(vs);
-  if (line === undefined || other === undefined) return notFound('No bot of that name has played');
-  if (vs === undefined) return botView(contest, line);
-  const match = contest.match(line, other);
+  const row = contest.rowOf(bot);
+  const other = vs === undefined ? row : contest.rowOf(vs);
+  if (row === undefined || other === undefined) return notFound('No bot of that name has played');
+  if (vs === undefined) return botView(contest, row);
+  const match = contest.match(row, other);
   if (match) return matchView(contest, match, address);
-  const hasMet = contest.heatRow(line)[other] >= 0;
+  const hasMet = contest.heatRow(row)[other] >= 0;
   return notFound(hasMet ? 'This match is left out, to keep the page small' : 'These two did not meet');
 }
 

@@ -1,11 +1,51 @@
-// The rounds of a knockout or a Swiss. They need base.css and board.css.
-import { el, fill } from './dom.js';
-import { tieCard } from './tie.js';
-/** @import { TieOptions } from './tie.js' */
+// Shows the rounds of a knockout or a Swiss. Needs base.css and board.css.
+import { el, fill, nameOf, screenReaderText } from './dom.js';
+import { counted, gamesIn, resultText } from './words.js';
 /** @import { Board, Stage, Tie } from './types.js' */
 
-// A larger bracket opens at a later round.
-const mostTiesAtFirst = 16;
+// At first, a bracket hides its early rounds that have more ties than this.
+const maxTiesAtFirst = 16;
+
+/**
+ * @typedef {object} TieOptions
+ * @property {(one: string, other: string, round: number) => string | undefined} [matchLink] returns
+ *   a match's URL; rounds count from 1
+ * @property {string[]} [withdrawn] the names of withdrawn entrants
+ */
+
+/**
+ * @param {Tie} tie
+ * @param {boolean} byScore
+ */
+function remarkOn({ bots, winner, tiebreak_games: tiebreakGames }, byScore) {
+  if (tiebreakGames === 0 || winner === null) return null;
+  const isLevel = resultText(bots[0], byScore) === resultText(bots[1], byScore);
+  return isLevel ? 'Level: the better seed goes on' : `After ${counted(tiebreakGames, 'tiebreak game')}`;
+}
+
+/**
+ * @param {Tie} tie
+ * @param {boolean} byScore
+ * @param {TieOptions & {round: number, seeds?: boolean}} options
+ */
+function tieCard(tie, byScore, { matchLink, withdrawn = [], round, seeds = false }) {
+  const { bots, winner } = tie;
+  const hasGames = gamesIn(bots[0]) > 0;
+  const outcomes = bots.map(({ name }, side) =>
+    withdrawn.includes(name) ? 'withdrawn' : winner === null ? '' : winner === side ? 'won' : 'lost');
+  const sides = bots.map((bot, side) =>
+    el('div', { class: `tie-side ${outcomes[side]}`.trim() },
+      seeds && el('small', { class: 'seed' }, screenReaderText('seed '), bot.seed),
+      nameOf(bot.name),
+      ['won', 'withdrawn'].includes(outcomes[side]) && screenReaderText(outcomes[side]),
+      el('span', { class: 'merit' }, hasGames && resultText(bot, byScore))));
+  const remark = remarkOn(tie, byScore);
+  const href = hasGames ? matchLink?.(bots[0].name, bots[1].name, round) : undefined;
+  return el(href ? 'a' : 'div', { class: 'tie', href },
+    sides,
+    bots.length === 1 && el('div', { class: 'tie-side lost' }, el('i', {}, 'bye')),
+    remark && el('small', { class: 'remark' }, remark));
+}
 
 /** @param {number} ties */
 export function knockoutRoundName(ties) {
@@ -48,9 +88,9 @@ function bracket(board, { rounds }, options) {
       el('div', { class: 'round' },
         el('h3', {}, names[first + index]),
         el('ol', {}, ties.map(slot(first + index + 1))))));
-  const first = Math.min(all.findIndex((ties) => ties.length <= mostTiesAtFirst), rounds.length - 1);
+  const first = Math.min(all.findIndex((ties) => ties.length <= maxTiesAtFirst), rounds.length - 1);
   const chooser = roundChooser('From', names, first, show);
-  return el('div', {}, all[0].length > mostTiesAtFirst / 4 && chooser, columns);
+  return el('div', {}, all[0].length > maxTiesAtFirst / 4 && chooser, columns);
 }
 
 /**
@@ -74,7 +114,7 @@ function swissRounds(board, { rounds, first_round: firstRound }, options) {
 }
 
 /**
- * A knockout's bracket, or a Swiss's rounds from the latest. Null for a stage that has neither.
+ * Returns a knockout's bracket or a Swiss's pairings, or null if the stage has neither.
  * @param {Board} board
  * @param {Stage} stage
  * @param {TieOptions} [options]

@@ -3,14 +3,14 @@ import { standingsColumns } from './standings_columns.js';
 /** @import { Column } from './standings_columns.js' */
 /** @import { Board, Place } from './types.js' */
 
-const alphabet = new Intl.Collator(undefined, { numeric: true });
+const collator = new Intl.Collator(undefined, { numeric: true });
 
 /**
  * @param {number | string} one
  * @param {number | string} other
  */
 function compare(one, other) {
-  return typeof one === 'number' ? one - Number(other) : alphabet.compare(one, String(other));
+  return typeof one === 'number' ? one - Number(other) : collator.compare(one, String(other));
 }
 
 /** A table that sorts by any column. It needs base.css and board.css. */
@@ -29,15 +29,15 @@ export class StandingsTable {
   element = el('div', { class: 'standings scrolls' },
     el('table', { 'aria-label': 'Standings' }, el('thead', {}, this.#head), this.#body));
 
-  /** @param {{link?: (name: string) => string | undefined}} [options] where a name leads */
+  /** @param {{link?: (name: string) => string | undefined}} [options] `link` returns a name's URL */
   constructor({ link } = {}) {
     this.#link = link;
   }
 
   /**
-   * Keeps the order, the highlight and the keyboard's focus.
+   * Shows new data. Keeps the sort order, the highlight and the keyboard's focus.
    * @param {Board} board
-   * @param {Place[]} [places] a stage's, instead of the contest's
+   * @param {Place[]} [places] a stage's standings, to show instead of the contest's
    */
   update(board, places = board.standings) {
     this.#places = places;
@@ -54,7 +54,7 @@ export class StandingsTable {
     this.#draw();
   }
 
-  /** @param {string} text that the names shown must hold */
+  /** @param {string} text only names that contain it are shown */
   filter(text) {
     this.#filter = text.trim().toLowerCase();
     this.#draw();

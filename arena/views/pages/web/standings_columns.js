@@ -1,4 +1,4 @@
-import { el, spoken } from './dom.js';
+import { el, screenReaderText } from './dom.js';
 import { gamesIn, grouped, percent, ratingText, ratingTitle, winRate } from './words.js';
 /** @import { Child } from './dom.js' */
 /** @import { Board, Place, Standing } from './types.js' */
@@ -7,9 +7,9 @@ import { gamesIn, grouped, percent, ratingText, ratingTitle, winRate } from './w
  * @typedef {object} Column
  * @property {string} title
  * @property {string} class
- * @property {(place: any) => number | string} key to sort by
+ * @property {(place: any) => number | string} key returns the value to sort by
  * @property {(place: any) => Child | Child[]} cell
- * @property {boolean} [ascends] at the first click
+ * @property {boolean} [ascends] whether the first click sorts in ascending order
  */
 
 /**
@@ -28,9 +28,9 @@ function countColumn(title, field, kind) {
  * @returns {Column}
  */
 function ratingColumn(standings, byScore) {
-  const least = Math.min(...standings.map((standing) => standing.rating_low));
-  const span = Math.max(...standings.map((standing) => standing.rating_high)) - least || 1;
-  const at = (/** @type {number} */ rating) => percent((rating - least) / span, 2);
+  const min = Math.min(...standings.map((standing) => standing.rating_low));
+  const span = Math.max(...standings.map((standing) => standing.rating_high)) - min || 1;
+  const at = (/** @type {number} */ rating) => percent((rating - min) / span, 2);
   /** @param {Standing} standing */
   const ratingCell = ({ rating, rating_low: low, rating_high: high }) =>
     el('div', { class: 'rating' },
@@ -54,7 +54,7 @@ const possibleRanksColumn = {
 };
 
 /**
- * Those that these places have something to say in.
+ * Returns only the columns for which these standings have data.
  * @param {(Place | Standing)[]} places
  * @param {Board} board
  * @param {(name: string) => Child | Child[]} nameCell
@@ -69,7 +69,7 @@ export function standingsColumns(places, { by_score: byScore, ranks_by_rating: s
     el('span', { class: 'rank', 'data-medal': hasGames && rank <= 3 && rank }, rank);
   /** @param {Place} place */
   const rateCell = (place) =>
-    gamesIn(place) > 0 ? percent(winRate(place), 1) : ['–', spoken('no games')];
+    gamesIn(place) > 0 ? percent(winRate(place), 1) : ['–', screenReaderText('no games')];
   const rated = hasGames ? places.filter((place) => 'rating' in place) : [];
   return [
     { title: 'Rank', class: 'narrow', key: (place) => place.rank, cell: rankCell, ascends: true },

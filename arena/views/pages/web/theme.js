@@ -1,4 +1,4 @@
-// Light or dark: as the system has it, until the reader chooses.
+// The light or dark theme. It follows the system's setting until the reader chooses one.
 import { iconButton, setIcon } from './icons.js';
 
 const storageKey = 'arena-theme';
@@ -24,14 +24,14 @@ function switchTheme() {
   try {
     localStorage.setItem(storageKey, chosen);
   } catch {
-    // As above.
+    // Without storage, the choice is not kept.
   }
 }
 
 systemIsDark.addEventListener('change', applyTheme);
 applyTheme();
 
-/** A button that switches. After each change, the document gets the event `themechange`. */
+/** Returns a button that switches the theme. After each change, the document gets the event `themechange`. */
 export function themeSwitch() {
   const button = iconButton('moon', '', switchTheme);
   const label = () => {

@@ -1,7 +1,8 @@
-// A replay, unpacked: what can be seen after each turn. Turn 0 is the first position.
+// Unpacks a replay into what can be seen after each turn. Turn 0 is the first position.
+import { runningSums } from './line_chart.js';
 /** @import { Replay, Step, Track } from './types.js' */
 
-/** @typedef {{seat: number, text: string, value: number}} Square `seat` is -1 for nobody's */
+/** @typedef {{seat: number, text: string, value: number}} Square `seat` is -1 if no seat owns it */
 
 const base64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
@@ -14,15 +15,6 @@ function stepNumbers([, count, bits, letters]) {
     for (let bit = 0; bit < bits; ++bit) number |= bitAt(index * bits + bit) << bit;
     return number;
   });
-}
-
-/**
- * The seat whose score rose most, or -1.
- * @param {Step} step
- */
-export function winnerOfRound({ gains }) {
-  if (gains[0] === gains[1]) return -1;
-  return gains[0] > gains[1] ? 0 : 1;
 }
 
 /**
@@ -46,24 +38,21 @@ export class Timeline {
 
   /**
    * @param {Replay} replay
-   * @param {boolean} swapped then all that is by seat has the second seat first
+   * @param {boolean} swapped if true, the two seats change places in all of the data
    */
   constructor({ seats, book, track }, swapped) {
     this.seats = swapped ? [seats[1], seats[0]] : seats;
     this.steps = stepNumbers(track).map((number) => book.steps[number]);
     if (swapped) this.steps = this.steps.map(withSeatsSwapped);
     this.lastTurn = this.steps.length - 1;
-    /** More than `lastTurn` if the replay is cut short. */
+    /** This is more than `lastTurn` if the replay is cut short. */
     this.turnsPlayed = track[0];
-    /** By seat, and then by turn. */
-    this.scores = [0, 1].map((seat) => {
-      let score = 0;
-      return this.steps.map((step) => (score += step.gains[seat]));
-    });
+    /** These are indexed by seat, and then by turn. */
+    this.scores = [0, 1].map((seat) => runningSums(this.steps.map((step) => step.gains[seat])).slice(1));
   }
 
   /**
-   * Those that have ever held anything. Valid until the next call.
+   * Returns the squares that have held anything up to that turn. The result is valid until the next call.
    * @param {number} turn
    */
   squaresAt(turn) {

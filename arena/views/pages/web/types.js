@@ -5,28 +5,28 @@
  * @property {number} wins
  * @property {number} draws
  * @property {number} losses
- * @property {number} forfeits among the losses
+ * @property {number} forfeits these also count as losses
  * @property {number} score
  */
 
-/** @typedef {Tally & {name: string, rank: number, points?: number}} Place `points` in a Swiss */
+/** @typedef {Tally & {name: string, rank: number, points?: number}} Place only a Swiss has `points` */
 
 /**
- * Intervals are at 95%.
- * @typedef {object} Certainty
- * @property {number} rating in Elo, or the mean score a game
+ * A rating and a rank, with their 95% intervals.
+ * @typedef {object} Estimate
+ * @property {number} rating in Elo, or the mean score per game
  * @property {number} rating_low
  * @property {number} rating_high
  * @property {number} best_rank
  * @property {number} worst_rank
  */
 
-/** @typedef {Place & Certainty} Standing */
+/** @typedef {Place & Estimate} Standing */
 
 /**
  * A meeting in a knockout or a Swiss.
  * @typedef {object} Tie
- * @property {(Tally & {name: string, seed: number})[]} bots one alone has a bye
+ * @property {(Tally & {name: string, seed: number})[]} bots has only one item for a bye
  * @property {number | null} winner an index in `bots`
  * @property {number} tiebreak_games
  */
@@ -35,25 +35,25 @@
  * @typedef {object} Stage
  * @property {'round-robin' | 'knockout' | 'swiss' | 'gauntlet'} format
  * @property {string} title
- * @property {number} games of a match
+ * @property {number} games per match
  * @property {boolean} finished
  * @property {Place[]} standings empty if it is the contest's only stage
- * @property {Tie[][]} rounds those that have begun, of a knockout or a Swiss
+ * @property {Tie[][]} rounds a knockout's or a Swiss's rounds that have begun
  * @property {number} first_round the number of rounds[0]; above 1 only for a huge Swiss
  */
 
 /**
- * From board_json().
+ * The result of board_json().
  * @typedef {object} Board
  * @property {string} name may be empty
  * @property {string} game
  * @property {string[]} settings such as "rounds=1000"
- * @property {boolean} by_score or else ranked by wins
- * @property {boolean} ranks_by_rating or else a bracket or a cut decides, and ratings are not shown
+ * @property {boolean} by_score false if the entrants are ranked by wins
+ * @property {boolean} ranks_by_rating false if a bracket or a cut decides; ratings are then not shown
  * @property {boolean} is_match
  * @property {string | null} shard such as "1/4"
  * @property {number} games
- * @property {number} missing games of the round that is under way
+ * @property {number} missing the unplayed games of the current round
  * @property {number} timeouts
  * @property {number} repeating_pairs
  * @property {string} digest
@@ -66,26 +66,27 @@
  */
 
 /**
- * What a turn changed. Pairs are by seat.
+ * What a turn changed. `moves`, `choices` and `gains` have one item for each seat.
  * @typedef {object} Step
  * @property {(string | null)[]} moves those that took effect
- * @property {(string | null)[]} [choices] if chance changed or made a move
- * @property {number[]} gains in score
+ * @property {(string | null)[]} [choices] what the bots chose, if chance changed or made a move
+ * @property {number[]} gains the changes in score
  * @property {[square: number, seat: number, text: string, added: number][]} squares
  * @property {string} [text] the position, in a game without a grid
  */
 
 /**
+ * The different steps of all replays, each listed once.
  * @typedef {object} Book
- * @property {number} rows of the grid, or 0
+ * @property {number} rows the grid's rows, or 0 without a grid
  * @property {number} columns
  * @property {boolean} has_rounds
  * @property {Step[]} steps
  */
 
 /**
- * A game as `count` numbers of steps, in so many bits each. The first step draws the first
- * position. If the game has `count` turns or more, the replay is cut short.
+ * One game's steps, as `count` indices into the book, of `bits` bits each. The first step draws the
+ * first position. If the game has `count` turns or more, the replay is cut short.
  * @typedef {[turns: number, count: number, bits: number, base64: string]} Track
  */
 
@@ -97,28 +98,28 @@
  * @property {string | null} forfeit its verdict
  */
 
-/** @typedef {{seats: Seat[], book: Book, track: Track}} Replay From replay_json(). */
+/** @typedef {{seats: Seat[], book: Book, track: Track}} Replay The result of replay_json(). */
 
 /**
- * @typedef {object} Heat
- * @property {string[]} rows a letter for each opponent, or a number for so many that were not met
+ * @typedef {object} HeatMapData
+ * @property {string[]} rows a letter for each opponent, or a number n for n opponents that were not met
  * @property {string} letters
- * @property {number[]} levels for each letter: the share of wins, or the score a game
+ * @property {number[]} levels for each letter: the share of wins, or the score per game
  */
 
 /**
- * Triples are won, drawn and lost.
+ * `rounds` and `streaks` each have three numbers: won, drawn and lost.
  * @typedef {[
  *   tally: number[], microseconds: number, rounds: number[], streaks: number[],
  *   moves: [move: number, count: number][], otherMoves: number,
- * ]} PackedConduct
+ * ]} PackedStats
  */
 
 /**
- * An outcome is a letter from `a`: the side with the first seat, plus 2 and 6 times the results of
- * sides 0 and 1, counted from a loss.
+ * Each game's outcome is the letter 'a' + firstSide + 2 * result0 + 6 * result1. A side's result is
+ * 0 for a loss, 1 for a draw and 2 for a win.
  * @typedef {[
- *   lines: number[], conduct: PackedConduct[], outcomes: string, scores: number[],
+ *   rows: number[], stats: PackedStats[], outcomes: string, scores: number[],
  *   forfeits: [game: number, side: number, verdict: string][],
  *   rounds: [firstGame: number, stage: number, round: number][], tracks: (Track | null)[],
  * ]} PackedMatch
@@ -127,8 +128,8 @@
 /**
  * @typedef {object} PackedReport
  * @property {Board} board
- * @property {Heat} heat
- * @property {[name: string, conduct: PackedConduct][]} entrants the standings, then the unranked
+ * @property {HeatMapData} heat
+ * @property {[name: string, stats: PackedStats][]} entrants the standings, then the unranked
  * @property {PackedMatch[]} matches
  * @property {[move: number, name: string][]} move_names
  * @property {Book | null} book null if the game's code was not run

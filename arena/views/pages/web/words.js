@@ -1,10 +1,10 @@
-// Numbers and results, as people read them.
+// Formats numbers and results for people.
 /** @import { Tally } from './types.js' */
 
 const numbers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
 
 /**
- * "1,000", "−2.5"
+ * Returns a text such as "1,000" or "−2.5".
  * @param {number} number
  */
 export function grouped(number) {
@@ -17,7 +17,7 @@ export function signed(number) {
 }
 
 /**
- * "+35" in Elo, or a mean score such as "1,234.5"
+ * Returns an Elo rating such as "+35", or a mean score such as "1,234.5".
  * @param {number} rating
  * @param {boolean} isScore
  */
@@ -34,7 +34,7 @@ export function ratingTitle(isScore) {
 }
 
 /**
- * "1 game", "2 games"
+ * Returns a text such as "1 game" or "2 games".
  * @param {number} number
  * @param {string} noun
  * @param {string} [plural]
@@ -55,7 +55,7 @@ export function percent(share, decimals = 0) {
 export function duration(seconds) {
   /** @type {[number, string][]} */
   const units = [[1, 's'], [1e-3, 'ms'], [1e-6, 'µs'], [1e-9, 'ns']];
-  const [size, unit] = units.find(([least]) => seconds >= least) ?? units[3];
+  const [size, unit] = units.find(([min]) => seconds >= min) ?? units[3];
   return `${Number((seconds / size).toPrecision(3))} ${unit}`;
 }
 
@@ -65,7 +65,7 @@ export function gamesIn(tally) {
 }
 
 /**
- * With a draw as half a win.
+ * A draw counts as half a win.
  * @param {Tally} tally
  */
 export function winRate(tally) {
@@ -73,17 +73,17 @@ export function winRate(tally) {
 }
 
 /**
- * What decides a match: the score, or the wins, such as "12½".
+ * Returns the result that decides a match: the score, or the wins, such as "12½".
  * @param {Tally} tally
  * @param {boolean} byScore
  */
-export function merit(tally, byScore) {
+export function resultText(tally, byScore) {
   if (byScore) return grouped(tally.score);
   const whole = grouped(tally.wins + Math.floor(tally.draws / 2));
   return tally.draws % 2 === 0 ? whole : `${whole === '0' ? '' : whole}½`;
 }
 
 /** @param {Tally} tally */
-export function record(tally) {
+export function tallyText(tally) {
   return `${grouped(tally.wins)} won, ${grouped(tally.draws)} drawn, ${grouped(tally.losses)} lost`;
 }

@@ -1,13 +1,22 @@
-// Draws a game of rounds: the two moves of one round, over a ribbon of the rounds around it.
+// Draws a game of rounds: the two moves of the current round, and below them a strip of the nearby rounds.
 import { el, fill } from './dom.js';
-import { winnerOfRound } from './timeline.js';
 import { signed } from './words.js';
 /** @import { Timeline } from './timeline.js' */
+/** @import { Step } from './types.js' */
 
-const roundsInRibbon = 20;
+const roundsInStrip = 20;
 
 /**
- * The shortest starts, of one length, that tell the names apart.
+ * Returns the seat whose score rose more, or -1 if both rose equally.
+ * @param {Step} step
+ */
+function winnerOfRound({ gains }) {
+  if (gains[0] === gains[1]) return -1;
+  return gains[0] > gains[1] ? 0 : 1;
+}
+
+/**
+ * Returns short labels that tell the names apart: their first one or two letters, if that is enough.
  * @param {string[]} names
  */
 function initialsOf(names) {
@@ -22,12 +31,12 @@ function initialsOf(names) {
  * @param {Timeline} timeline
  * @param {(turn: number) => void} seek
  */
-export function duelPicture(timeline, seek) {
+export function roundPicture(timeline, seek) {
   const names = [...new Set(timeline.steps.flatMap((step) => step.moves))].filter((name) => name !== null);
   const initials = initialsOf(names);
   const hands = el('div', { class: 'hands' });
-  // The caption and the controls say and do all that it does.
-  const ribbon = el('div', { class: 'ribbon', 'aria-hidden': 'true', style: { '--rounds': roundsInRibbon } });
+  // Screen readers skip the strip, because the commentary and the controls offer the same.
+  const strip = el('div', { class: 'ribbon', 'aria-hidden': 'true', style: { '--rounds': roundsInStrip } });
 
   /**
    * @param {number} turn
@@ -49,8 +58,8 @@ export function duelPicture(timeline, seek) {
   function round(turn, now) {
     const step = timeline.steps[turn];
     // A narrow screen shows only half of the rounds.
-    const latest = Math.max(now, roundsInRibbon / 2);
-    const isFar = turn > latest || turn <= latest - roundsInRibbon / 2;
+    const latest = Math.max(now, roundsInStrip / 2);
+    const isFar = turn > latest || turn <= latest - roundsInStrip / 2;
     const chips = step.moves.map((move, seat) =>
       el('span', { class: `side-${seat}${turn <= now && winnerOfRound(step) === seat ? ' won' : ''}` },
         turn <= now && move !== null && initials[names.indexOf(move)]));
@@ -60,9 +69,9 @@ export function duelPicture(timeline, seek) {
   /** @param {number} turn */
   function show(turn) {
     fill(hands, hand(turn, 0), hand(turn, 1));
-    const first = Math.max(1, turn - roundsInRibbon + 1);
-    const length = Math.min(roundsInRibbon, timeline.lastTurn);
-    fill(ribbon, Array.from({ length }, (_, index) => round(first + index, turn)));
+    const first = Math.max(1, turn - roundsInStrip + 1);
+    const length = Math.min(roundsInStrip, timeline.lastTurn);
+    fill(strip, Array.from({ length }, (_, index) => round(first + index, turn)));
   }
-  return { element: el('div', { class: 'duel' }, hands, ribbon), show };
+  return { element: el('div', { class: 'duel' }, hands, strip), show };
 }
