@@ -6,7 +6,7 @@ pkg_check_modules(fuzzed REQUIRED IMPORTED_TARGET libseccomp libsodium libutf8pr
 # Only the sources that the fuzzers link: whole layers take long to compile with sanitizers.
 set(sources
   base/descriptor base/file base/hash base/quantity base/spelling base/unicode base/words
-  plugin/assignment plugin/bot plugin/file_kind plugin/imports plugin/library plugin/own_symbols
+  plugin/assignment plugin/bot plugin/file_kind plugin/imports plugin/library
   plugin/loaded_object plugin/parameters plugin/sections plugin/thread_state sim/journal sim/player
   jail/forbidden_calls jail/inbox jail/wire jail/worker_faults)
 list(TRANSFORM sources PREPEND engine/ REGEX "^(plugin|sim|jail)/")

@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include "engine/plugin/own_symbols.hpp"
+#include "engine/plugin/sections.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

@@ -1,5 +1,7 @@
 #include "engine/plugin/assignment.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,8 +15,8 @@
 namespace arena::plugin {
 namespace {
 
-constexpr std::size_t longest_value = 64 * kibibyte;
-constexpr double largest_exact_integer = 0x1p53;
+constexpr std::size_t max_value_size = 64 * kibibyte;
+constexpr double max_exact_integer = 0x1p53;
 
 // A `-` that starts a number or its exponent is a sign: "5--3-1e-2" is 5, -3 and 0.01.
 std::vector<std::string> list_items(std::string_view text, bool numeric) {
@@ -36,7 +38,7 @@ double read_boolean(std::string_view text) {
   const auto word = lower_case(trimmed(text));
   if (word == "true" || word == "yes" || word == "on" || word == "1") return 1;
   if (word == "false" || word == "no" || word == "off" || word == "0") return 0;
-  throw InputError(in_quotes(text) + " is neither true nor false. Use one of those.");
+  throw InputError(fmt::format("{} is neither true nor false. Use one of those.", in_quotes(text)));
 }
 
 double read_move(std::string_view text, const std::vector<std::string>& names) {
@@ -50,17 +52,18 @@ double read_move(std::string_view text, const std::vector<std::string>& names) {
 
 double read_number(std::string_view text, const Parameter& parameter) {
   if (parameter.item_type() == ARENA_INTEGER) {
-    // fmin and fmax also drop a NaN, which a plugin could declare.
-    const auto bound = [&](double declared, double widest) {
-      const double exact =
-          std::fmax(std::fmin(declared, largest_exact_integer), -largest_exact_integer);
-      return static_cast<std::int64_t>(parameter.has_range() ? exact : widest);
+    // Unlike std::clamp, fmin and fmax also replace a NaN, which a plugin could declare.
+    const auto bound = [&](double declared, double fallback) {
+      const double exact = std::fmax(std::fmin(declared, max_exact_integer), -max_exact_integer);
+      return static_cast<std::int64_t>(parameter.has_range() ? exact : fallback);
     };
-    return static_cast<double>(parse_count(text, bound(parameter.minimum, -largest_exact_integer),
-                                           bound(parameter.maximum, largest_exact_integer)));
+    return static_cast<double>(parse_count(text, bound(parameter.minimum, -max_exact_integer),
+                                           bound(parameter.maximum, max_exact_integer)));
   }
   const auto number = parse_number(text);
-  if (!number) throw InputError(in_quotes(text) + " is not a number. Write one as 2 or 0.25.");
+  if (!number) {
+    throw InputError(fmt::format("{} is not a number. Write one as 2 or 0.25.", in_quotes(text)));
+  }
   if (parameter.has_range() && (*number < parameter.minimum || *number > parameter.maximum)) {
     out_of_range(text, number_text(parameter.minimum), number_text(parameter.maximum));
   }
@@ -69,9 +72,9 @@ double read_number(std::string_view text, const Parameter& parameter) {
 
 Value read_value(const Parameter& parameter, const std::string& text,
                  const std::vector<std::string>& move_names) {
-  if (text.size() > longest_value) {
-    throw InputError("the value is over the limit of " + size_text(longest_value) +
-                     ". Shorten it.");
+  if (text.size() > max_value_size) {
+    throw InputError(
+        fmt::format("the value is over the limit of {}. Shorten it.", size_text(max_value_size)));
   }
   const auto type = parameter.item_type();
   if (type == ARENA_TEXT) return {parameter.name, normalised(text), {}};
@@ -98,8 +101,9 @@ Value read_value(const Parameter& parameter, const std::string& text,
 Assignment parse_assignment(std::string_view text, const std::string& origin) {
   const auto equals = text.find('=');
   if (equals == std::string_view::npos) {
-    throw InputError(origin, in_quotes(text) +
-                                 " sets nothing. Write key=value, and join a list's items with -.");
+    throw InputError(
+        origin, fmt::format("{} sets nothing. Write key=value, and join a list's items with -.",
+                            in_quotes(text)));
   }
   return {std::string(trimmed(text.substr(0, equals))),
           std::string(trimmed(text.substr(equals + 1))), origin};
@@ -135,9 +139,9 @@ Settings assign(const std::vector<Parameter>& parameters,
     try {
       settings[index] = read_value(parameters[index], parameters[index].fallback, move_names);
     } catch (const InputError& error) {
-      throw Refusal(
-          Verdict::incompatible,
-          "The default of its parameter " + in_quotes(names[index]) + " is wrong: " + error.what());
+      throw Refusal(Verdict::incompatible,
+                    fmt::format("The default of its parameter {} is wrong: {}",
+                                in_quotes(names[index]), error.what()));
     }
   }
   return settings;

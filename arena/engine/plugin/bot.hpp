@@ -19,7 +19,8 @@ struct BotDescription {
   bool plays(const std::string& game) const;
 };
 
-// A bot plugin, loaded into this process: a worker, unless the user trusts the bot.
+// A bot plugin that is loaded into this process. The process is a worker, unless the user trusts
+// the bot.
 class Bot {
  public:
   // Throws Refusal.
@@ -27,7 +28,8 @@ class Bot {
 
   const arena_bot& table() const { return table_; }
   BotDescription description() const;
-  // As its load-time constructors left them. A library built with -Ofast changes the mode.
+  // These two are as the bot's global constructors left them. For example, a library that was
+  // built with -Ofast changes the arithmetic mode.
   const RuntimeState& runtime_state() const { return runtime_state_; }
   ArithmeticMode arithmetic_mode() const { return arithmetic_mode_; }
   bool sets_vector_mode() const { return sets_vector_mode_; }

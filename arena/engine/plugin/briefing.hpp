@@ -8,7 +8,7 @@
 
 namespace arena::plugin {
 
-// What a bot is told that stays the same through all of its games.
+// The information for a bot that is the same in all of its games.
 struct Briefing {
   std::string game;
   arena_shape shape{};
@@ -24,17 +24,17 @@ inline Briefing briefing_of(const Rules& rules, const Settings& bot_settings,
           work_budget,         rules.settings(), bot_settings};
 }
 
-// A briefing in the form that plugins read.
+// The same information, in the structures of the C ABI.
 class AbiBriefing {
  public:
   // `rules` is null unless the game's information is open.
   AbiBriefing(Briefing briefing, const arena_game* rules, decltype(arena_turn::give_up) give_up);
 
-  // For arena_is_logged, in the games that begin after this.
+  // Makes arena_is_logged return true in the games that begin after this call.
   void announce_log();
 
   const arena_shape& shape() const { return shape_; }
-  // What a game begins with. It points into this object.
+  // Returns the arena_turn for the start of a game. It points into this object.
   arena_turn turn_for(int seat, const arena_random& stream, const History& history) const;
 
  private:

@@ -1,9 +1,12 @@
 #include "engine/plugin/file_kind.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
 
 #include "base/file.hpp"
-#include "engine/plugin/elf_parts.hpp"
+#include "engine/plugin/sections.hpp"
 
 namespace arena::plugin {
 namespace {
@@ -19,26 +22,15 @@ constexpr int this_machine = EM_AARCH64;
 #endif
 
 std::string processor_name(int machine) {
-  switch (machine) {
-    case EM_X86_64:
-      return "x86-64";
-    case EM_386:
-      return "32-bit x86 (i386)";
-    case EM_AARCH64:
-      return "ARM64 (AArch64)";
-    case EM_ARM:
-      return "32-bit ARM";
-    case EM_RISCV:
-      return "RISC-V";
-    case EM_PPC64:
-      return "PowerPC";
-    case EM_S390:
-      return "IBM Z";
-    case EM_MIPS:
-      return "MIPS";
-    default:
-      return "processor type " + std::to_string(machine);
-  }
+  static const std::map<int, std::string> names = {{EM_X86_64, "x86-64"},
+                                                   {EM_386, "32-bit x86 (i386)"},
+                                                   {EM_AARCH64, "ARM64 (AArch64)"},
+                                                   {EM_ARM, "32-bit ARM"},
+                                                   {EM_RISCV, "RISC-V"},
+                                                   {EM_PPC64, "PowerPC"},
+                                                   {EM_S390, "IBM Z"},
+                                                   {EM_MIPS, "MIPS"}};
+  return names.contains(machine) ? names.at(machine) : fmt::format("processor type {}", machine);
 }
 
 bool is_text(std::string_view bytes) {
@@ -69,15 +61,14 @@ std::optional<std::string> kind_of_unusable_elf(std::string_view bytes) {
   if (!header) return damaged;
   const bool swapped = header->e_ident[EI_DATA] == ELFDATA2MSB;
   const int machine = swapped ? __builtin_bswap16(header->e_machine) : header->e_machine;
-  const bool narrow = header->e_ident[EI_CLASS] == ELFCLASS32;
-  if (machine != this_machine || narrow) {
-    return "a binary for another architecture, " +
-           (machine == this_machine ? "32-bit" : processor_name(machine));
+  if (machine != this_machine || header->e_ident[EI_CLASS] == ELFCLASS32) {
+    return fmt::format("a binary for another architecture, {}",
+                       machine == this_machine ? "32-bit" : processor_name(machine));
   }
   if (header->e_type == ET_REL) return "an object file, compiled with -c";
   if (header->e_type != ET_DYN) return "an executable program";
   for (std::uint64_t index = 0; index < header->e_phnum; ++index) {
-    const auto segment = segment_at(bytes, *header, index);
+    const auto segment = segment_at(bytes, index);
     if (!segment) return damaged;
     if (segment->p_type == PT_INTERP) return "an executable program";
     // The loader would map such a segment without complaint, and then die of SIGBUS.
@@ -96,9 +87,10 @@ std::optional<std::string> why_not_a_library(std::string_view bytes) {
   const auto kind =
       bytes.starts_with(ELFMAG) ? kind_of_unusable_elf(bytes) : kind_of_other_file(bytes);
   if (!kind) return std::nullopt;
-  return "It is " + *kind + ". The arena needs a shared library for Linux on " +
-         processor_name(this_machine) +
-         ".\nHand in the source instead, or make one there with `arena build`.";
+  return fmt::format(
+      "It is {}. The arena needs a shared library for Linux on {}.\n"
+      "Hand in the source instead, or make one there with `arena build`.",
+      *kind, processor_name(this_machine));
 }
 
 bool is_library_name(const std::filesystem::path& path) {

@@ -7,11 +7,11 @@
 
 namespace arena::plugin {
 
-// What a file is and what to do about it, unless it looks like a whole shared library for this
-// machine. Runs none of it, and is safe on any bytes.
+// Returns nothing for a complete shared library for this machine. For any other file, returns a
+// message that says what the file is and what to do. It is safe on any bytes.
 std::optional<std::string> why_not_a_library(std::string_view bytes);
 
-// By the extension: a library for any system, or a source file.
+// These two look only at the extension. Libraries for Windows and macOS count too.
 bool is_library_name(const std::filesystem::path& path);
 bool is_source_name(const std::filesystem::path& path);
 

@@ -1,21 +1,21 @@
 #include "engine/plugin/game.hpp"
 
-#include <atomic>
+#include <fmt/core.h>
 
-#include "engine/plugin/game_table.hpp"
+#include <atomic>
 
 namespace arena::plugin {
 namespace {
 
-// The loader knows a library by its path, and may keep one that was closed. Descriptor numbers come
-// round again, so each load spells the path in a way of its own.
+// The loader identifies a library by its path, and may keep it after it is closed. Descriptor
+// numbers are reused, so each load writes the path with a different pattern of "/." and "//.".
 std::string path_never_loaded_before(const Descriptor& file) {
   static std::atomic<unsigned> loads = 0;
   std::string path = "/proc";
   for (unsigned bits = ++loads; bits != 0; bits >>= 1) path += (bits & 1) != 0 ? "/." : "//.";
-  // A debugger looks for the library under this name, and would take "self" for itself.
-  return path + "/" + std::filesystem::read_symlink("/proc/self").string() + "/fd/" +
-         std::to_string(file.get());
+  // A debugger opens this path too, and for it "self" would mean the debugger's own process.
+  const auto process = std::filesystem::read_symlink("/proc/self").string();
+  return fmt::format("{}/{}/fd/{}", path, process, file.get());
 }
 
 }  // namespace
@@ -28,7 +28,5 @@ Game::Game(Snapshot snapshot)
       parameters_(copy_parameters(table_.parameters, table_.parameter_count)) {
   check_table(table_);
 }
-
-arena_person Game::person() const { return person_of(table_); }
 
 }  // namespace arena::plugin

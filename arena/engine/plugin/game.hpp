@@ -1,16 +1,15 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
+#include "engine/plugin/game_table.hpp"
 #include "engine/plugin/library.hpp"
-#include "engine/plugin/parameters.hpp"
 #include "engine/plugin/snapshot.hpp"
 
 namespace arena::plugin {
 
-// A game plugin, loaded into this process: games are the organiser's, and are trusted.
+// A game plugin that is loaded into this process. Games come from the organiser, and are trusted.
 class Game {
  public:
   // Throws Refusal.
@@ -18,8 +17,7 @@ class Game {
   explicit Game(const std::filesystem::path& path) : Game(Snapshot(path)) {}
 
   const arena_game& table() const { return table_; }
-  // Its functions are null if the game lacks them.
-  arena_person person() const;
+  arena_person person() const { return person_of(table_); }
   const Snapshot& snapshot() const { return snapshot_; }
   const std::string& name() const { return name_; }
   std::string summary() const { return copy_text(table_.summary); }

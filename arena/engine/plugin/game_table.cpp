@@ -2,39 +2,42 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
+#include "base/quantity.hpp"
 #include "base/words.hpp"
-#include "engine/plugin/rules.hpp"
+#include "engine/plugin/seats.hpp"
 #include "engine/plugin/verdict.hpp"
 
 namespace arena::plugin {
 namespace {
 
-constexpr std::int64_t largest_state = mebibyte;
-constexpr std::int64_t most_turns = 1'000'000'000'000;
-constexpr std::int64_t widest_grid = 1000;
+constexpr std::int64_t max_state_size = mebibyte;
+constexpr std::int64_t max_game_turns = 1'000'000'000'000;
+constexpr std::int64_t max_grid_side = 1000;
 
 template <class Number>
-void require_range(const std::string& field, Number value, std::int64_t least, std::int64_t most) {
-  if (std::cmp_less(value, least) || std::cmp_greater(value, most)) {
-    const auto range = least == most ? grouped(most) : grouped(least) + " to " + grouped(most);
+void require_range(const std::string& field, Number value, std::int64_t min, std::int64_t max) {
+  if (std::cmp_less(value, min) || std::cmp_greater(value, max)) {
+    const auto range = min == max ? grouped(max) : grouped(min) + " to " + grouped(max);
     throw Refusal(Verdict::incompatible, "Its measure function gives " + field + " = " +
                                              std::to_string(value) + ", and the arena needs " +
                                              range + ". See <arena/game.h>.");
   }
 }
 
-void require(bool met, const std::string& lack) {
-  if (!met) throw Refusal(Verdict::incompatible, "It has " + lack + ". See <arena/game.h>.");
+void require(bool met, const std::string& missing) {
+  if (!met) throw Refusal(Verdict::incompatible, "It has " + missing + ". See <arena/game.h>.");
 }
 
 }  // namespace
 
 void check_table(const arena_game& table) {
   const auto name = copy_text(table.name);
-  const auto odd_letter =
+  const auto invalid_letter =
       lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_");
-  require(!name.empty() && odd_letter == std::string::npos, "no name of letters, digits, - and _");
+  require(!name.empty() && invalid_letter == std::string::npos,
+          "no name of letters, digits, - and _");
   require(table.ranking <= ARENA_RANK_BY_PAYOFF, "an unknown ranking");
   require(table.measure != nullptr, "no measure function");
   require(table.start != nullptr, "no start function");
@@ -47,11 +50,11 @@ void check_table(const arena_game& table) {
 
 void check_shape(const arena_shape& shape, const arena_game& table) {
   const bool has_chance = table.chance_weights != nullptr && table.apply_chance != nullptr;
-  const std::int64_t grid_limit = table.cell != nullptr ? widest_grid : 0;
+  const std::int64_t grid_limit = table.cell != nullptr ? max_grid_side : 0;
   require_range("seats", shape.seats, seat_count, seat_count);
-  require_range("state_size", shape.state_size, 1, largest_state);
-  require_range("view_size", shape.view_size, 0, table.view != nullptr ? largest_state : 0);
-  require_range("max_turns", shape.max_turns, 1, most_turns);
+  require_range("state_size", shape.state_size, 1, max_state_size);
+  require_range("view_size", shape.view_size, 0, table.view != nullptr ? max_state_size : 0);
+  require_range("max_turns", shape.max_turns, 1, max_game_turns);
   require_range("move_count", shape.move_count, 1, most_moves);
   require_range("chance_count", shape.chance_count, 0, has_chance ? most_moves : 0);
   require_range("grid_rows", shape.grid_rows, 0, grid_limit);
@@ -62,8 +65,8 @@ arena_person person_of(const arena_game& table) {
   arena_person known{};
   const auto* given = static_cast<const arena_person*>(
       table.extension != nullptr ? table.extension(ARENA_PERSON_EXTENSION) : nullptr);
-  if (given != nullptr)
-    std::memcpy(&known, given, std::min<std::size_t>(given->size, sizeof known));
+  if (given == nullptr) return known;
+  std::memcpy(&known, given, std::min<std::size_t>(given->size, sizeof known));
   return known;
 }
 
@@ -71,7 +74,7 @@ std::string rules_text(const std::string& game, const Settings& settings) {
   return game + (settings.empty() ? "" : ":" + settings_text(settings));
 }
 
-std::uint32_t description_room(const arena_shape& shape) {
+std::uint32_t description_capacity(const arena_shape& shape) {
   return static_cast<std::uint32_t>(4 * kibibyte) + 8 * shape.grid_rows * shape.grid_columns - 1;
 }
 

@@ -1,4 +1,4 @@
-// What the arena needs of a game's table and shape, wherever the game is loaded.
+// Checks and reads a game's table and shape. Both the host and the worker use these.
 #pragma once
 
 #include <arena/game.h>
@@ -10,18 +10,21 @@
 
 namespace arena::plugin {
 
+// The limit on a game's move_count and chance_count.
+constexpr std::int64_t most_moves = 1 << 20;
+
 // These two throw Refusal.
 void check_table(const arena_game& table);
 void check_shape(const arena_shape& shape, const arena_game& table);
 
-// Its functions are null if the game lacks them.
+// Returns the game's functions for human players. Those that the game lacks are null.
 arena_person person_of(const arena_game& table);
 
-// "rps:rounds=1000,gestures=3"
+// Returns a text such as "rps:rounds=1000,gestures=3".
 std::string rules_text(const std::string& game, const Settings& settings);
 
-// The capacities that a game is given for its texts.
-constexpr std::uint32_t move_name_room = 63;
-std::uint32_t description_room(const arena_shape& shape);
+// The sizes of the buffers into which a game writes its texts.
+constexpr std::uint32_t move_name_capacity = 63;
+std::uint32_t description_capacity(const arena_shape& shape);
 
 }  // namespace arena::plugin

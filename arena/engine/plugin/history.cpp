@@ -8,7 +8,7 @@
 namespace arena::plugin {
 namespace {
 
-constexpr std::uint64_t longest_ring = 65536;
+constexpr std::uint64_t max_ring_length = 65536;
 constexpr int cache_line = 64;
 
 }  // namespace
@@ -18,8 +18,8 @@ int History::width_for(const arena_shape& shape) {
 }
 
 History::History(const arena_shape& shape, int stride) {
-  const auto length = std::bit_ceil(std::min<std::uint64_t>(shape.max_turns, longest_ring));
-  // calloc, because it leaves the pages that a short game never reaches unused.
+  const auto length = std::bit_ceil(std::min<std::uint64_t>(shape.max_turns, max_ring_length));
+  // With calloc, the pages that a short game never reaches take no memory.
   rings_.reset(std::calloc(length * stride + 2 * std::size_t{cache_line}, 1));
   if (!rings_) throw std::bad_alloc();
   const auto* first = static_cast<unsigned char*>(rings_.get());

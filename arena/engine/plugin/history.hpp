@@ -14,14 +14,13 @@ namespace arena::plugin {
 class History {
  public:
   History() = default;
-  // A game by itself.
+  // For a game that is played alone.
   explicit History(const arena_shape& shape) : History(shape, seat_count * width_for(shape)) {}
-  // The next of many games in lockstep, after `previous` if that is not null. The earlier ones must
-  // outlive it. As many as fit lie side by side in a cache line, so that a turn of them all writes
-  // to that line alone.
+  // For the next game of a heat. `previous` is null for the first game, and must outlive the
+  // result. The games share cache lines, so that one turn of many games writes to only one line.
   static History beside(const History* previous, const arena_shape& shape);
 
-  // One for each seat. They keep their address.
+  // Returns an array with one history for each seat. Its address does not change.
   const arena_history* seats() const { return seats_.data(); }
 
   void add(Moves moves) {
@@ -43,8 +42,9 @@ class History {
     void operator()(void* block) const { std::free(block); }
   };
 
-  std::unique_ptr<void, Free> rings_;  // null if they are an earlier game's
-  // While moves are bytes and both seats have made as many, until the rings wrap.
+  std::unique_ptr<void, Free> rings_;  // the ring buffers; null if an earlier game owns them
+  // The fast path writes rows of one byte for each seat. It is used while all seats have made the
+  // same number of moves, up to the end of the ring buffers.
   unsigned char* next_row_ = nullptr;
   unsigned char* rows_end_ = nullptr;
   BySeat<arena_history> seats_{};

@@ -1,5 +1,6 @@
-// A name belongs on these lists only if no call of it can change what a later call of a listed name
-// gives, or if the arena keeps that state for each game. Leaving a name out only costs speed.
+// These lists name the functions that cannot pass information from one game to another. Add one
+// only if calling it cannot change what a listed function returns later, or if the arena keeps that
+// state for each game. A missing name only costs speed.
 #include "engine/plugin/imports.hpp"
 
 #include <cxxabi.h>
@@ -16,13 +17,13 @@
 namespace arena::plugin {
 namespace {
 
-// Names between spaces. One that ends in * stands for all that start with it.
+// A set of names, separated by spaces. A name that ends in * matches any name with that prefix.
 class NameList {
  public:
   explicit NameList(std::string_view text) {
     for (auto& name : split(text, ' ')) {
       if (name.ends_with('*')) {
-        starts_.push_back(name.substr(0, name.size() - 1));
+        prefixes_.push_back(name.substr(0, name.size() - 1));
       } else {
         names_.insert(std::move(name));
       }
@@ -30,13 +31,14 @@ class NameList {
   }
 
   bool has(std::string_view name) const {
-    return names_.contains(name) ||
-           std::ranges::any_of(starts_, [&](const auto& start) { return name.starts_with(start); });
+    return names_.contains(name) || std::ranges::any_of(prefixes_, [&](const auto& start) {
+             return name.starts_with(start);
+           });
   }
 
  private:
   std::set<std::string, std::less<>> names_;
-  std::vector<std::string> starts_;
+  std::vector<std::string> prefixes_;
 };
 
 // Clocks are not here: in a shared worker they would also count the time of other games.
@@ -66,7 +68,7 @@ constexpr std::string_view c_names =
     // Printing always succeeds.
     "stdout stderr printf vprintf fprintf vfprintf puts fputs putchar putc fputc fwrite fflush "
     "perror write writev "
-    // These end the worker, wait, or give what no two runs have in common anyway.
+    // These end the worker, wait, or return something different in every run anyway.
     "abort exit _exit _Exit __assert_fail sleep usleep nanosleep sched_yield getrandom getentropy "
     // Each seat has its own state for these: see RuntimeState and ThreadState.
     "rand srand random srandom drand48 lrand48 mrand48 srand48 seed48 lcong48 strtok "
@@ -74,7 +76,7 @@ constexpr std::string_view c_names =
     // Maths on vectors.
     "_ZGVb* _ZGVc* _ZGVd* _ZGVe* _ZGVn* _ZGVs*";
 
-// Each is also there with f or l at its end.
+// Each of these also has versions that end in f and l.
 constexpr std::string_view maths_names =
     "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp10 exp2 "
     "expm1 fabs fdim floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma llrint llround log "
@@ -120,7 +122,7 @@ constexpr std::string_view rust_names =
     "stat64 statx readlink realpath mmap mmap64 munmap clock_gettime pthread_key_create "
     "pthread_key_delete pthread_getspecific pthread_setspecific";
 
-bool remove_start(std::string_view& name, std::string_view start) {
+bool remove_prefix(std::string_view& name, std::string_view start) {
   if (!name.starts_with(start)) return false;
   name.remove_prefix(start.size());
   return true;
@@ -128,8 +130,8 @@ bool remove_start(std::string_view& name, std::string_view start) {
 
 // The C library's headers turn printf into __printf_chk, and sscanf into __isoc99_sscanf.
 std::string_view usual_name(std::string_view name) {
-  if (name.ends_with("_chk") && remove_start(name, "__")) name.remove_suffix(4);
-  if (!remove_start(name, "__isoc99_")) remove_start(name, "__isoc23_");
+  if (name.ends_with("_chk") && remove_prefix(name, "__")) name.remove_suffix(4);
+  if (!remove_prefix(name, "__isoc99_")) remove_prefix(name, "__isoc23_");
   return name;
 }
 
@@ -143,16 +145,16 @@ bool is_harmless_in_c(std::string_view name) {
 
 bool is_harmless_in_cpp(std::string_view name) {
   static const NameList names(cpp_names);
-  if (!remove_start(name, "_Z")) return false;
+  if (!remove_prefix(name, "_Z")) return false;
   // A member function may be marked const, & or &&.
-  if (remove_start(name, "N"))
+  if (remove_prefix(name, "N"))
     name.remove_prefix(std::min(name.find_first_not_of("KRO"), name.size()));
   if (names.has(name)) return true;
-  // std::__throw_length_error and its kin, after the length of the name.
+  // std::__throw_length_error and similar functions. The name follows its two-digit length.
   return name.starts_with("St") && name.find("__throw_") == 4;
 }
 
-// "std::ios_base::sync_with_stdio" for a mangled name.
+// Returns the name as it is written in a source, such as "std::ios_base::sync_with_stdio".
 std::string as_written(std::string_view import) {
   std::string name(usual_name(import));
   if (name.starts_with("_Z")) {
@@ -181,7 +183,7 @@ Imports imports_of(std::string_view library) {
   return imports;
 }
 
-// It leaves the paths of its sources in, for its panics.
+// Rust's standard library contains the paths of its own sources, for its panic messages.
 bool is_written_in_rust(std::string_view library) {
   return library.find("library/std/src/") != std::string_view::npos;
 }

@@ -1,4 +1,4 @@
-// Whether a bot's games can meet inside the C, C++ or Rust runtime.
+// Finds out whether a bot's games could share state inside the C, C++ or Rust runtime.
 #pragma once
 
 #include <optional>
@@ -11,14 +11,14 @@ struct Imports {
   // The first import that is not known to be harmless, as its author would write it: "hsearch".
   // Such a bot needs a fresh process for each game.
   std::optional<std::string> with_state;
-  // It names std::cout, std::cerr or std::clog, so each game needs its own copy of those.
+  // True if the bot uses std::cout, std::cerr or std::clog. Each game then needs its own copy.
   bool standard_streams = false;
 };
 
-// Safe on any bytes.
+// It is safe on any bytes.
 Imports imports_of(std::string_view library);
 
-// Rust's standard library is linked in, with imports that the bot's author never wrote.
+// Such a library contains Rust's standard library, with imports that the author never used.
 bool is_written_in_rust(std::string_view library);
 
 }  // namespace arena::plugin

@@ -20,7 +20,7 @@ struct Kind {
 Kind bot_kind() { return {"bot", "arena_bot_entry", "ARENA_BOT", ARENA_BOT_MAGIC}; }
 Kind game_kind() { return {"game", "arena_game_entry", "ARENA_GAME", ARENA_GAME_MAGIC}; }
 
-// Boost wraps the loader's own words, which start with a path that means nothing to an author.
+// Removes Boost's own text from the loader's message, and a path that means nothing to an author.
 std::string loader_message(std::string message, const std::string& path) {
   const std::string lead = "dlerror system message: ";
   if (const auto start = message.find(lead); start != std::string::npos) {
@@ -35,7 +35,7 @@ std::string loader_message(std::string message, const std::string& path) {
 
 Refusal explain_load_failure(const std::string& message) {
   const auto says = [&](const char* words) { return message.find(words) != std::string::npos; };
-  // In a worker the loader opens nothing, so this is a game, loaded by a host that is short.
+  // In a worker the loader opens no file. So it is the host that has run out of descriptors.
   if (says(system_reason(EMFILE).c_str())) throw_system_error("load a plugin", EMFILE);
   if (says("cannot open shared object file")) {
     return {Verdict::unloadable,
@@ -78,7 +78,7 @@ Table read_table(const boost::dll::shared_library& library, const Kind& kind, co
                       ".\nBuild it again with this arena's SDK.");
   }
   Table table;
-  // Whole words only: half of a pointer is worse than none.
+  // Only whole words are copied, so that the table never holds half of a pointer.
   const auto size =
       std::min<std::size_t>(prefix.size, sizeof table) / sizeof(void*) * sizeof(void*);
   std::memcpy(static_cast<void*>(&table), found, size);

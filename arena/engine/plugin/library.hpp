@@ -11,16 +11,16 @@ class shared_library;
 
 namespace arena::plugin {
 
-// A loaded plugin. Loading runs its code, so a stranger's is loaded only in a worker. Whatever is
-// wrong with a plugin is thrown as a Refusal.
+// A loaded plugin. Loading runs its code, so an untrusted plugin is loaded only in a worker. All
+// functions throw Refusal if something is wrong with the plugin.
 class Library {
  public:
   // `path` is absolute.
   explicit Library(const std::string& path);
   ~Library();
 
-  // A copy of the plugin's table at this host's size: fields that an older plugin lacks are zero,
-  // and those that a newer one adds are left out.
+  // These return a copy of the plugin's table. Fields that an older plugin lacks are zero, and
+  // fields that a newer plugin adds are left out.
   arena_bot bot_table() const;
   arena_game game_table() const;
 

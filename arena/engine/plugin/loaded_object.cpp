@@ -32,7 +32,7 @@ LoadedObject find_object(Test is_wanted) {
   return search.found;
 }
 
-// Empty if there is none.
+// Returns an empty segment if there is none.
 ElfW(Phdr) segment_of_type(const LoadedObject& object, std::uint32_t type) {
   const auto found = std::ranges::find(object.segments, type, &ElfW(Phdr)::p_type);
   return found != object.segments.end() ? *found : ElfW(Phdr){};
@@ -47,14 +47,14 @@ bool LoadedObject::holds(std::uintptr_t address) const {
 }
 
 std::vector<std::span<char>> LoadedObject::variables() const {
-  // The loader makes the whole pages of this part read-only. It starts a segment.
-  const auto fixed = segment_of_type(*this, PT_GNU_RELRO);
-  const auto fixed_end = (fixed.p_vaddr + fixed.p_memsz) / getpagesize() * getpagesize();
+  // The RELRO part is at the start of a segment. The loader makes its whole pages read-only.
+  const auto relro = segment_of_type(*this, PT_GNU_RELRO);
+  const auto relro_end = (relro.p_vaddr + relro.p_memsz) / getpagesize() * getpagesize();
   std::vector<std::span<char>> found;
   for (const auto& segment : segments) {
     if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) == 0) continue;
     const auto start =
-        segment.p_vaddr == fixed.p_vaddr ? std::max(segment.p_vaddr, fixed_end) : segment.p_vaddr;
+        segment.p_vaddr == relro.p_vaddr ? std::max(segment.p_vaddr, relro_end) : segment.p_vaddr;
     const auto end = segment.p_vaddr + segment.p_memsz;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
     if (start < end) found.emplace_back(reinterpret_cast<char*>(base + start), end - start);

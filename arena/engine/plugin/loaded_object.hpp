@@ -9,26 +9,26 @@
 
 namespace arena::plugin {
 
-// A library as it lies in this process. It has no segments if it is not loaded.
+// Where a library is in the memory of this process. It has no segments if it is not loaded.
 struct LoadedObject {
   std::uintptr_t base = 0;
   std::span<const ElfW(Phdr)> segments{};
   std::size_t thread_local_module = 0;
 
   bool holds(std::uintptr_t address) const;
-  // Its global and static variables: all that stays writable once it is loaded.
+  // Returns its global and static variables, which is all memory that is writable after loading.
   std::vector<std::span<char>> variables() const;
-  // This thread's.
+  // Returns those of the calling thread.
   std::span<char> thread_local_variables() const;
 };
 
-// Found from the moment that its constructors run. These two allocate nothing.
+// These two do not allocate. A library can be found as soon as its constructors start to run.
 LoadedObject object_loaded_from(std::string_view path);
 LoadedObject the_loader();
 
 bool is_in_a_library(std::uintptr_t address);
 
-// The rest of the page in which those bytes end.
+// Returns the rest of the page in which those bytes end.
 std::string_view margin_after(std::span<char> bytes);
 
 }  // namespace arena::plugin

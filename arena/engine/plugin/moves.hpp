@@ -13,7 +13,6 @@ namespace arena::plugin {
 // through memory, and that stalls the game loop.
 class Moves {
  public:
-  // No seat has moved.
   constexpr Moves() = default;
   explicit constexpr Moves(const BySeat<arena_move>& moves) : word_(std::bit_cast<Word>(moves)) {}
   // Only that seat has moved.
@@ -32,10 +31,9 @@ class Moves {
                                                          << shift;
   }
   constexpr bool operator==(const Moves&) const = default;
-  // Whether any seat has moved, and whether all have.
   constexpr bool any() const { return word_ != Moves().word_; }
   constexpr bool all() const { return (word_ & sign_bits) == 0; }
-  // The form that the ABI takes.
+  // Returns the form that the ABI uses.
   constexpr BySeat<arena_move> array() const { return std::bit_cast<BySeat<arena_move>>(word_); }
 
  private:

@@ -5,8 +5,7 @@
 namespace arena::plugin {
 
 std::string copy_text(const char* text) {
-  constexpr std::size_t longest = 4096;
-  return text == nullptr ? "" : std::string(text, strnlen(text, longest));
+  return text == nullptr ? "" : std::string(text, strnlen(text, 4096));
 }
 
 std::vector<Parameter> copy_parameters(const arena_parameter* declared, int count) {

@@ -1,4 +1,4 @@
-// The parameters that plugins declare and the values that they are given, as owned values.
+// The host's copies of the parameters that a plugin declares, and of their values.
 #pragma once
 
 #include <arena/parameters.h>
@@ -31,16 +31,16 @@ struct Value {
 
 using Settings = std::vector<Value>;
 
-// A plugin's text, which may be NULL, up to a length that no honest one reaches.
+// Copies at most 4096 bytes of a plugin's text, which may be NULL.
 std::string copy_text(const char* text);
 
-// Throws Refusal for a declaration that makes no sense.
+// Throws Refusal for an invalid declaration.
 std::vector<Parameter> copy_parameters(const arena_parameter* declared, int count);
 
-// "rounds=1000,gestures=3": the same for all spellings of the same settings.
+// Returns a text such as "rounds=1000,gestures=3". It does not depend on how the user typed them.
 std::string settings_text(const Settings& settings);
 
-// Settings in the form that plugins read.
+// Settings in the structures of the C ABI.
 class AbiSettings {
  public:
   explicit AbiSettings(Settings settings);

@@ -1,8 +1,9 @@
 #include "engine/plugin/rules.hpp"
 
+#include <fmt/core.h>
+
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "engine/plugin/game_table.hpp"
 
 namespace arena::plugin {
 
@@ -12,16 +13,17 @@ Rules::Rules(std::shared_ptr<const Game> game, Settings settings)
     : game_(std::move(game)), settings_(std::move(settings)) {
   shape_.size = sizeof shape_;
   if (const char* objection = table().measure(settings_.get(), &shape_)) {
-    throw InputError(printable(text()) + " is no game: " + printable(copy_text(objection)) + ".");
+    throw InputError(
+        fmt::format("{} is no game: {}.", printable(text()), printable(copy_text(objection))));
   }
   check_shape(shape_, table());
 
   first_state_.resize(shape_.state_size);
   table().start(first_state_.data(), settings_.get());
   for (arena_move move = 0; move < shape_.move_count; ++move) {
-    std::array<char, move_name_room + 1> name{};
+    std::array<char, move_name_capacity + 1> name{};
     if (table().move_name != nullptr) {
-      table().move_name(first_state_.data(), move, name.data(), move_name_room);
+      table().move_name(first_state_.data(), move, name.data(), move_name_capacity);
     }
     move_names_.push_back(name[0] != 0 ? normalised(name.data()) : std::to_string(move));
   }
@@ -31,7 +33,5 @@ Rules::Rules(std::shared_ptr<const Game> game, Settings settings)
 std::string Rules::name_of(arena_move move) const {
   return move >= 0 && move < std::ssize(move_names_) ? move_names_[move] : std::to_string(move);
 }
-
-std::string Rules::text() const { return rules_text(game_->name(), settings()); }
 
 }  // namespace arena::plugin

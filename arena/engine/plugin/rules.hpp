@@ -9,16 +9,13 @@
 
 namespace arena::plugin {
 
-// For a game's move_count and chance_count.
-constexpr std::int64_t most_moves = 1 << 20;
-
 // The bytes of one position. The allocator aligns them to 16, as the ABI promises.
 using State = std::vector<char>;
 
 // A game with its settings: all that is needed to play it.
 class Rules {
  public:
-  // Throws InputError if the settings make no game, and Refusal if its shape is past our limits.
+  // Throws InputError if the game rejects the settings, and Refusal if it is too large.
   Rules(std::shared_ptr<const Game> game, Settings settings);
 
   const Game& game() const { return *game_; }
@@ -26,19 +23,17 @@ class Rules {
   const arena_shape& shape() const { return shape_; }
   const Settings& settings() const { return settings_.values(); }
   bool has(std::uint32_t flag) const { return (table().flags & flag) != 0; }
-  // The bytes that a bot is handed with each turn.
+  // Returns the number of bytes that a bot is shown in each turn.
   std::uint64_t view_size() const {
     return has(ARENA_OPEN_INFORMATION) ? shape_.state_size : shape_.view_size;
   }
 
   const State& first_state() const { return first_state_; }
-  // Indexed by move.
   const std::vector<std::string>& move_names() const { return move_names_; }
-  // Of any number that a bot may return.
+  // Also accepts a number that is not a move, because a bot may return any number.
   std::string name_of(arena_move move) const;
-  // "rps:rounds=1000,gestures=3"
-  std::string text() const;
-  // Equal for rules under which the same moves give the same result, whatever the compiler.
+  std::string text() const { return rules_text(game_->name(), settings()); }
+  // A hash of the name, settings and rules version. It does not depend on the compiler.
   const Hash& identity() const { return identity_; }
 
  private:

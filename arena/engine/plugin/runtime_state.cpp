@@ -1,11 +1,11 @@
-// The program's definitions of these functions take the place of the C library's, for bots too.
+// This file replaces some functions of the C library, for the program and for its bots.
 #include "engine/plugin/runtime_state.hpp"
 
 #include <cstring>
 
 namespace arena::plugin {
 
-// Not inline: it is for this that the linker takes the file into a program.
+// It must not be inline, because calls to it make the linker include this file.
 RuntimeState::RuntimeState(const RuntimeState& loaded, unsigned seed)
     : seed_(seed), congruential_(loaded.congruential_), next_token_(loaded.next_token_) {}
 
@@ -28,7 +28,7 @@ random_data* additive() { return RuntimeState::current().additive(); }
 drand48_data* congruential() { return RuntimeState::current().congruential(); }
 
 template <class State, class Number>
-Number drawn(int (*draw)(State*, Number*), State* state) {
+Number draw_with(int (*draw)(State*, Number*), State* state) {
   Number number{};
   draw(state, &number);
   return number;
@@ -38,14 +38,14 @@ Number drawn(int (*draw)(State*, Number*), State* state) {
 
 extern "C" {
 
-long random() noexcept { return drawn(random_r, additive()); }
+long random() noexcept { return draw_with(random_r, additive()); }
 void srandom(unsigned seed) noexcept { srandom_r(seed, additive()); }
-int rand() noexcept { return drawn(random_r, additive()); }
+int rand() noexcept { return draw_with(random_r, additive()); }
 void srand(unsigned seed) noexcept { srandom_r(seed, additive()); }
 
-double drand48() noexcept { return drawn(drand48_r, congruential()); }
-long lrand48() noexcept { return drawn(lrand48_r, congruential()); }
-long mrand48() noexcept { return drawn(mrand48_r, congruential()); }
+double drand48() noexcept { return draw_with(drand48_r, congruential()); }
+long lrand48() noexcept { return draw_with(lrand48_r, congruential()); }
+long mrand48() noexcept { return draw_with(mrand48_r, congruential()); }
 void srand48(long seed) noexcept { srand48_r(seed, congruential()); }
 void lcong48(unsigned short values[7]) noexcept { lcong48_r(values, congruential()); }
 

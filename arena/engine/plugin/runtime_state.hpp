@@ -7,14 +7,13 @@
 
 namespace arena::plugin {
 
-// What the C library remembers for one seat of one game: the state behind rand(), random(),
-// drand48() and strtok(). With it they are as repeatable as the seat's own stream, however many
-// games a process holds.
+// The hidden state of rand(), random(), drand48() and strtok(). Each seat of each game has its own,
+// so these functions give the same results however many games share a process.
 class RuntimeState {
  public:
-  // As a program starts with it.
+  // The state at the start of a program.
   RuntimeState() = default;
-  // Goes on from where a bot's load-time constructors left off, but with its own seed for rand().
+  // Copies the state that a bot's global constructors left, but with a new seed for rand().
   RuntimeState(const RuntimeState& loaded, unsigned seed);
   RuntimeState(const RuntimeState&) = delete;
   RuntimeState& operator=(const RuntimeState&) = delete;
@@ -22,7 +21,7 @@ class RuntimeState {
     if (current_ == this) current_ = nullptr;
   }
 
-  // For this thread. Call it before each call into the bot.
+  // Makes this thread use this state. Call it before each call into the bot.
   void make_current() { current_ = this; }
   static RuntimeState& current();
 
@@ -36,7 +35,7 @@ class RuntimeState {
   // Seeding takes as long as 100 moves, so it waits for the first use.
   std::optional<unsigned> seed_ = 1;
   random_data additive_{};
-  std::array<std::int32_t, 32> table_{};  // the C library's usual size, for its usual sequence
+  std::array<std::int32_t, 32> table_{};  // the C library's size, which gives the same numbers
   drand48_data congruential_{};
   char* next_token_ = nullptr;
 };

@@ -21,12 +21,12 @@ class Seat {
   // `turn` has all the fields that stay the same through a game.
   Seat(const Bot& bot, const arena_turn& turn);
 
-  // Before all else. An exact state has no room around it, so a memory checker sees any overrun.
+  // Call it first. An exact state has no padding around it, so a memory checker sees any overrun.
   void create(bool exact_state = false);
   const void* state() const { return self_; }
 
   bool observes() const { return observe_ != nullptr; }
-  // Once they are in the history. Does nothing if there is no move.
+  // Add the moves to the history first. Does nothing if there is no move.
   void observe(Moves moves) {
     if (!observes() || !moves.any()) return;
     hide_question();
@@ -35,9 +35,9 @@ class Seat {
     reveal_question();
   }
 
-  // For `choose`. The legal moves stay until they are replaced.
+  // These two set what `choose` shows the bot. The legal moves stay until they are replaced.
   void set_legal(std::span<const arena_move> moves);
-  void set_view(std::string_view view) { view.copy(rest_->view.data(), rest_->view.size()); }
+  void set_view(std::string_view view) { view.copy(cold_->view.data(), cold_->view.size()); }
   arena_move choose() {
     const auto inside = enter();
     return choose_(self_, &turn_);
@@ -47,12 +47,12 @@ class Seat {
   void finish(std::int32_t result, const BySeat<arena_score>& scores);
   void destroy();
 
-  // For a bot that has given up, and must not be called again.
+  // Stops all further calls into a bot that has given up.
   void silence();
 
  private:
-  // Most turns need none of this. Without it, the seats of a heat take half as many pages.
-  struct Rest {
+  // Most turns need none of this. Keeping it apart halves the pages that a heat's seats use.
+  struct ColdData {
     RuntimeState runtime;
     const arena_bot* bot;  // null once it is silenced
     State view;
@@ -60,26 +60,26 @@ class Seat {
     std::unique_ptr<void, decltype(&std::free)> memory{nullptr, &std::free};
   };
 
-  // For each call into the bot.
+  // Keep the result for as long as a call into the bot runs.
   ThreadState::Use enter() {
-    rest_->runtime.make_current();
+    cold_->runtime.make_current();
     return ThreadState::Use(thread_state_);
   }
 
-  // It is only for `choose`, which most bots are called for most.
+  // Only `choose` may see the question. That is the most common call, so the others hide it.
   void hide_question() {
     turn_.legal_count = 0;
     turn_.view = nullptr;
   }
   void reveal_question() {
-    turn_.legal_count = static_cast<std::int32_t>(rest_->legal.size());
-    turn_.view = rest_->view.empty() ? nullptr : rest_->view.data();
+    turn_.legal_count = static_cast<std::int32_t>(cold_->legal.size());
+    turn_.view = cold_->view.empty() ? nullptr : cold_->view.data();
   }
 
   decltype(arena_bot::choose) choose_;
   decltype(arena_bot::observe) observe_;
   void* self_ = nullptr;
-  std::unique_ptr<Rest> rest_;
+  std::unique_ptr<ColdData> cold_;
   ThreadState thread_state_;
   arena_turn turn_;
 };

@@ -2,125 +2,122 @@
 
 #include <algorithm>
 
-#include "engine/plugin/elf_parts.hpp"
-
 namespace arena::plugin {
 namespace {
 
-class Sections {
- public:
-  explicit Sections(std::string_view library)
-      : library_(library), header_(part_at<Elf64_Ehdr>(library, 0).value_or(Elf64_Ehdr{})) {}
+// A header or section that is missing from the file is read as all zeros.
+Elf64_Ehdr header_of(std::string_view library) {
+  return part_at<Elf64_Ehdr>(library, 0).value_or(Elf64_Ehdr{});
+}
 
-  // One that is not there is empty.
-  Elf64_Shdr at(std::uint64_t index) const {
-    return part_at<Elf64_Shdr>(library_, header_.e_shoff + index * sizeof(Elf64_Shdr))
-        .value_or(Elf64_Shdr{});
+Elf64_Shdr section_at(std::string_view library, std::uint64_t index) {
+  return part_at<Elf64_Shdr>(library, header_of(library).e_shoff + index * sizeof(Elf64_Shdr))
+      .value_or(Elf64_Shdr{});
+}
+
+std::string_view contents_of(std::string_view library, const Elf64_Shdr& section) {
+  return library.substr(std::min(section.sh_offset, library.size()), section.sh_size);
+}
+
+template <class Test>
+std::optional<Elf64_Shdr> find_section(std::string_view library, Test test) {
+  const auto max_count = library.size() / sizeof(Elf64_Shdr);
+  const auto count = std::min<std::size_t>(header_of(library).e_shnum, max_count);
+  for (std::uint64_t index = 0; index < count; ++index) {
+    if (const auto section = section_at(library, index); test(section)) return section;
   }
+  return std::nullopt;
+}
 
-  std::string_view bytes_of(const Elf64_Shdr& section) const {
-    return library_.substr(std::min<std::uint64_t>(section.sh_offset, library_.size()),
-                           section.sh_size);
-  }
-
-  std::string_view names() const { return bytes_of(at(header_.e_shstrndx)); }
-
-  template <class Test>
-  std::optional<Elf64_Shdr> find(Test test) const {
-    const auto count = std::min<std::size_t>(header_.e_shnum, library_.size() / sizeof(Elf64_Shdr));
-    for (std::uint64_t index = 0; index < count; ++index) {
-      if (test(at(index))) return at(index);
-    }
-    return std::nullopt;
-  }
-
- private:
-  std::string_view library_;
-  Elf64_Ehdr header_;
-};
-
-// Cut short if it is long, so that a file of many long names takes no longer to read.
+// A long name is cut short, so that a file with many long names is still read quickly.
 std::string_view name_at(std::string_view names, std::uint64_t offset) {
-  const auto start = names.substr(std::min<std::uint64_t>(offset, names.size()), 100);
+  const auto start = names.substr(std::min(offset, names.size()), 100);
   return start.substr(0, start.find('\0'));
 }
 
-// Those that the loader sees, each with its name and its offset in the file.
-template <class Visit>
-void for_each_symbol(std::string_view library, Visit visit) {
-  const Sections sections(library);
-  const auto table = sections.find([](const auto& part) { return part.sh_type == SHT_DYNSYM; });
+// Calls `visit(entry, names, offset)` for each entry in the section of that type. `names` is the
+// section's string table, and `offset` is where the entry is in the file.
+template <class Entry, class Visit>
+void for_each_entry(std::string_view library, std::uint32_t type, Visit visit) {
+  const auto table = find_section(library, [&](const auto& part) { return part.sh_type == type; });
   if (!table) return;
-  const auto symbols = sections.bytes_of(*table);
-  const auto names = sections.bytes_of(sections.at(table->sh_link));
-  for (std::uint64_t offset = 0; const auto symbol = part_at<Elf64_Sym>(symbols, offset);
-       offset += sizeof(Elf64_Sym)) {
-    visit(*symbol, name_at(names, symbol->st_name), table->sh_offset + offset);
+  const auto entries = contents_of(library, *table);
+  const auto names = contents_of(library, section_at(library, table->sh_link));
+  for (std::uint64_t at = 0; const auto entry = part_at<Entry>(entries, at); at += sizeof(Entry)) {
+    visit(*entry, names, table->sh_offset + at);
   }
 }
 
 }  // namespace
 
-std::set<std::string> imports_among(std::string_view library,
-                                    std::span<const std::string_view> wanted) {
-  std::set<std::string> found;
-  for_each_symbol(library,
-                  [&](const Elf64_Sym& symbol, std::string_view name, std::uint64_t /*at*/) {
-                    if (symbol.st_shndx == SHN_UNDEF && std::ranges::count(wanted, name) > 0)
-                      found.emplace(name);
-                  });
-  return found;
+std::optional<Elf64_Phdr> segment_at(std::string_view library, std::uint64_t index) {
+  return part_at<Elf64_Phdr>(library, header_of(library).e_phoff + index * sizeof(Elf64_Phdr));
 }
 
 bool for_each_import(std::string_view library, const std::function<void(std::string_view)>& visit) {
   bool has_symbols = false;
-  for_each_symbol(library,
-                  [&](const Elf64_Sym& symbol, std::string_view name, std::uint64_t /*at*/) {
-                    has_symbols = true;
-                    if (symbol.st_shndx == SHN_UNDEF && !name.empty()) visit(name);
-                  });
+  for_each_entry<Elf64_Sym>(library, SHT_DYNSYM, [&](auto symbol, auto names, auto /*offset*/) {
+    has_symbols = true;
+    const auto name = name_at(names, symbol.st_name);
+    if (symbol.st_shndx == SHN_UNDEF && !name.empty()) visit(name);
+  });
   return has_symbols;
+}
+
+std::set<std::string> imports_among(std::string_view library,
+                                    std::span<const std::string_view> wanted) {
+  std::set<std::string> found;
+  for_each_import(library, [&](std::string_view name) {
+    if (std::ranges::count(wanted, name) > 0) found.emplace(name);
+  });
+  return found;
 }
 
 bool exports(std::string_view library, std::string_view wanted) {
   bool found = false;
-  for_each_symbol(library,
-                  [&](const Elf64_Sym& symbol, std::string_view name, std::uint64_t /*at*/) {
-                    found = found || (symbol.st_shndx != SHN_UNDEF && name == wanted);
-                  });
+  for_each_entry<Elf64_Sym>(library, SHT_DYNSYM, [&](auto symbol, auto names, auto /*offset*/) {
+    found |= symbol.st_shndx != SHN_UNDEF && name_at(names, symbol.st_name) == wanted;
+  });
   return found;
 }
 
 std::vector<std::string> needed_libraries(std::string_view library) {
-  const Sections sections(library);
-  const auto table = sections.find([](const auto& part) { return part.sh_type == SHT_DYNAMIC; });
-  if (!table) return {};
-  const auto entries = sections.bytes_of(*table);
-  const auto names = sections.bytes_of(sections.at(table->sh_link));
   std::vector<std::string> needed;
-  for (std::uint64_t offset = 0; const auto entry = part_at<Elf64_Dyn>(entries, offset);
-       offset += sizeof(Elf64_Dyn)) {
-    if (entry->d_tag == DT_NEEDED) needed.emplace_back(name_at(names, entry->d_un.d_val));
-  }
+  for_each_entry<Elf64_Dyn>(library, SHT_DYNAMIC, [&](auto entry, auto names, auto /*offset*/) {
+    if (entry.d_tag == DT_NEEDED) needed.emplace_back(name_at(names, entry.d_un.d_val));
+  });
   return needed;
+}
+
+bool has_debug_sections(std::string_view library) {
+  const auto names = contents_of(library, section_at(library, header_of(library).e_shstrndx));
+  const auto has_lines = [&](const Elf64_Shdr& section) {
+    return name_at(names, section.sh_name).ends_with("debug_line");
+  };
+  return find_section(library, has_lines).has_value();
 }
 
 std::vector<std::uint64_t> find_unique_bindings(std::string_view library) {
   std::vector<std::uint64_t> offsets;
-  for_each_symbol(library,
-                  [&](const Elf64_Sym& symbol, std::string_view /*name*/, std::uint64_t at) {
-                    if (ELF64_ST_BIND(symbol.st_info) != STB_GNU_UNIQUE) return;
-                    offsets.push_back(at + offsetof(Elf64_Sym, st_info));
-                  });
+  for_each_entry<Elf64_Sym>(library, SHT_DYNSYM, [&](auto symbol, auto /*names*/, auto offset) {
+    if (ELF64_ST_BIND(symbol.st_info) != STB_GNU_UNIQUE) return;
+    offsets.push_back(offset + offsetof(Elf64_Sym, st_info));
+  });
   return offsets;
 }
 
-bool has_debug_sections(std::string_view library) {
-  const Sections sections(library);
-  const auto holds_lines = [names = sections.names()](const Elf64_Shdr& section) {
-    return name_at(names, section.sh_name).ends_with("debug_line");
-  };
-  return sections.find(holds_lines).has_value();
+std::optional<std::uint64_t> find_spare_dynamic_tag(std::string_view library) {
+  for (std::uint64_t index = 0; index < header_of(library).e_phnum; ++index) {
+    const auto segment = segment_at(library, index);
+    if (!segment) break;
+    if (segment->p_type != PT_DYNAMIC) continue;
+    for (auto offset = segment->p_offset;; offset += sizeof(Elf64_Dyn)) {
+      const auto entry = part_at<Elf64_Dyn>(library, offset);
+      if (!entry || entry->d_tag == DT_NULL) return std::nullopt;
+      if (entry->d_tag == DT_SYMENT) return offset;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace arena::plugin

@@ -1,8 +1,13 @@
-// What a library's section headers say. They are hints, and these are safe on any bytes.
+// Reads the file of a library without loading it. All of these functions are safe on any bytes.
+// The loader ignores section headers, so what is read from them is only a hint.
 #pragma once
 
+#include <elf.h>
+
 #include <cstdint>
+#include <cstring>
 #include <functional>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -11,22 +16,33 @@
 
 namespace arena::plugin {
 
-// Those of `wanted` that the library takes from the runtimes.
+// Returns the structure at that offset, or nothing if the bytes end too soon.
+template <class Part>
+std::optional<Part> part_at(std::string_view bytes, std::uint64_t offset) {
+  if (offset > bytes.size() || bytes.size() - offset < sizeof(Part)) return std::nullopt;
+  Part part;
+  std::memcpy(&part, bytes.data() + offset, sizeof part);
+  return part;
+}
+
+std::optional<Elf64_Phdr> segment_at(std::string_view library, std::uint64_t index);
+
+// Returns false if the library has no symbol table.
+bool for_each_import(std::string_view library, const std::function<void(std::string_view)>& visit);
+// Returns the names in `wanted` that the library imports.
 std::set<std::string> imports_among(std::string_view library,
                                     std::span<const std::string_view> wanted);
-
-// Returns false if the library has no table of symbols to take them from.
-bool for_each_import(std::string_view library, const std::function<void(std::string_view)>& visit);
-
 bool exports(std::string_view library, std::string_view wanted);
-// The libraries that it is linked with, by the names that the loader looks for.
+// Returns the names of the libraries that it is linked with.
 std::vector<std::string> needed_libraries(std::string_view library);
+bool has_debug_sections(std::string_view library);
 
-// The offset of `st_info` in each of its unique symbols, as GCC makes them for the statics of
-// inline functions and templates. The loader shares those with other libraries, whatever it is
-// told, and never unloads one that has any.
+// Returns the offset of `st_info` in each unique symbol. GCC makes such symbols for the static
+// variables of inline functions and templates. The loader always shares them between libraries,
+// and never unloads a library that has one.
 std::vector<std::uint64_t> find_unique_bindings(std::string_view library);
 
-bool has_debug_sections(std::string_view library);
+// Returns the offset of the DT_SYMENT tag, which every library has and the loader never reads.
+std::optional<std::uint64_t> find_spare_dynamic_tag(std::string_view library);
 
 }  // namespace arena::plugin

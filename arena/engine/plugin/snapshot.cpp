@@ -1,13 +1,12 @@
 #include "engine/plugin/snapshot.hpp"
 
-#include <elf.h>
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/mman.h>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "engine/plugin/file_kind.hpp"
-#include "engine/plugin/own_symbols.hpp"
 #include "engine/plugin/sections.hpp"
 #include "engine/plugin/verdict.hpp"
 
@@ -30,7 +29,7 @@ Snapshot::Snapshot(const std::filesystem::path& path) {
   try {
     seal(read_file(path, largest_library));
   } catch (const InputError& error) {
-    throw Refusal(Verdict::unloadable, std::string("The file is no use: ") + error.what());
+    throw Refusal(Verdict::unloadable, fmt::format("The file is no use: {}", error.what()));
   }
 }
 
@@ -45,13 +44,15 @@ void Snapshot::seal(std::string bytes) {
   hash_ = hash_of_bytes(bytes);
   has_debug_information_ = has_debug_sections(bytes);
   imports_ = imports_of(bytes);
-  const auto change = [&](std::uint64_t offset, int byte) {
-    changes_.emplace_back(offset, std::exchange(bytes[offset], static_cast<char>(byte)));
+  const auto patch = [&](std::uint64_t offset, int byte) {
+    patches_.emplace_back(offset, std::exchange(bytes[offset], static_cast<char>(byte)));
   };
   for (const auto offset : find_unique_bindings(bytes)) {
-    change(offset, ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(bytes[offset])));
+    patch(offset, ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(bytes[offset])));
   }
-  if (const auto tag = find_spare_dynamic_tag(bytes)) change(*tag, DT_SYMBOLIC);
+  // Without DT_SYMBOLIC, the loader binds a bot's own `int step` or `advance()` to the C library's
+  // symbol of that name. RTLD_DEEPBIND would also hide the worker's rand, malloc and clocks.
+  if (const auto tag = find_spare_dynamic_tag(bytes)) patch(*tag, DT_SYMBOLIC);
   file_ = sealed_file(bytes);
 }
 
@@ -61,8 +62,8 @@ Descriptor Snapshot::separate_file() const {
 
 std::string Snapshot::bytes() const {
   auto original = read_file(file_.path(), largest_library);
-  for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
-    original[change->first] = change->second;
+  for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch) {
+    original[patch->first] = patch->second;
   }
   return original;
 }

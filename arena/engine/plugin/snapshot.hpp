@@ -22,12 +22,11 @@ class Snapshot {
   explicit Snapshot(const std::filesystem::path& path);
   static Snapshot of_bytes(std::string bytes);
 
-  // To be loaded. Unlike the original, it keeps its symbols to itself: see own_symbols.hpp and
-  // find_unique_bindings.
+  // The file to load. It is patched, so that it shares no symbols with other libraries.
   const Descriptor& file() const { return file_; }
-  // Another, which a process can load beside that one, with variables of its own.
+  // Returns another copy. A process that loads both gets two sets of global variables.
   Descriptor separate_file() const;
-  // Of the original.
+  // These describe the original file, without the patches.
   const Hash& hash() const { return hash_; }
   std::string bytes() const;
   bool has_debug_information() const { return has_debug_information_; }
@@ -41,7 +40,7 @@ class Snapshot {
   Hash hash_{};
   bool has_debug_information_ = false;
   Imports imports_;
-  std::vector<std::pair<std::uint64_t, char>> changes_;  // offsets, and the original bytes
+  std::vector<std::pair<std::uint64_t, char>> patches_;  // offsets, and the original bytes
 };
 
 }  // namespace arena::plugin

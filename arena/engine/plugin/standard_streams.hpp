@@ -6,8 +6,8 @@
 
 namespace arena::plugin {
 
-// The bytes of std::cout, std::cerr and std::clog, which hold their flags, precision and so on.
-// A copy of them is good for as long as nothing calls sync_with_stdio.
+// Returns the bytes of std::cout, std::cerr and std::clog, which hold their flags and precision.
+// A copy of them stays valid unless something calls sync_with_stdio.
 inline std::array<std::span<char>, 3> standard_streams() {
   const auto bytes_of = [](std::ostream& stream) {
     return std::span(reinterpret_cast<char*>(&stream), sizeof stream);

@@ -8,8 +8,8 @@
 namespace arena::plugin {
 namespace {
 
-// fxrstor, ldmxcsr, vldmxcsr or xrstor, at any offset: the opcode 0xAE after 0x0F or a VEX prefix,
-// with 1, 2 or 5 in the middle of the next byte.
+// Looks for fxrstor, ldmxcsr, vldmxcsr or xrstor at any offset. Each has the opcode 0xAE after 0x0F
+// or a VEX prefix, with 1, 2 or 5 in bits 3 to 5 of the next byte.
 bool may_load_mxcsr(std::string_view code) {
   for (auto at = code.find('\xAE', 1); at < code.size() - 1; at = code.find('\xAE', at + 1)) {
     const int kind = code[at + 1] >> 3 & 7;

@@ -8,8 +8,8 @@
 
 namespace arena::plugin {
 
-// How the processor rounds, and whether it takes tiny numbers for zero. A bot can change that
-// without calling any function. This is fegetmode and fesetmode, without the call.
+// How the processor rounds, and whether it treats tiny numbers as zero. A bot can change that
+// without calling any function. This class is an inline version of fegetmode and fesetmode.
 class ArithmeticMode {
  public:
   static ArithmeticMode current() {
@@ -28,7 +28,7 @@ class ArithmeticMode {
 #endif
   }
 
-  // Quicker than `current`, but blind to a change of the vector unit's mode alone.
+  // It is faster than `current`, but does not notice if only the vector unit's mode has changed.
   bool seems_current() const {
     fpu_control_t control = 0;
     _FPU_GETCW(control);
@@ -44,15 +44,15 @@ class ArithmeticMode {
   std::uint16_t vector_control_ = 0;
 };
 
-// Whether the code of the library that was loaded from there could make such a change. Looking for
-// one after each move takes some processors as long as a simple bot's move. In doubt, true.
+// Returns false if the loaded library surely cannot change the vector unit's mode. That saves a
+// check after each move, which on some processors takes as long as a simple bot's move.
 bool may_set_vector_mode(std::string_view path);
 
-// What one seat of one game leaves in the thread that runs it: errno and the arithmetic mode.
+// The errno and the arithmetic mode of one seat of one game.
 class ThreadState {
  public:
   ThreadState(ArithmeticMode as_loaded, bool sets_vector_mode)
-      : own_mode_(as_loaded), is_unusual_(sets_vector_mode || own_mode_ != outer_mode_) {}
+      : own_mode_(as_loaded), is_unusual_(sets_vector_mode || own_mode_ != host_mode_) {}
 
   // While it lives, the thread has the seat's state.
   class Use {
@@ -66,7 +66,7 @@ class ThreadState {
     Use& operator=(const Use&) = delete;
     ~Use() {
       state_.error_number_ = errno;
-      if (state_.is_unusual_ || !state_.outer_mode_.seems_current()) [[unlikely]]
+      if (state_.is_unusual_ || !state_.host_mode_.seems_current()) [[unlikely]]
         state_.keep_own_mode();
     }
 
@@ -76,18 +76,18 @@ class ThreadState {
 
  private:
   void take_own_mode() const {
-    if (own_mode_ != outer_mode_) own_mode_.apply();
+    if (own_mode_ != host_mode_) own_mode_.apply();
   }
   void keep_own_mode() {
     is_unusual_ = true;
     own_mode_ = ArithmeticMode::current();
-    if (own_mode_ != outer_mode_) outer_mode_.apply();
+    if (own_mode_ != host_mode_) host_mode_.apply();
   }
 
   int error_number_ = 0;
   ArithmeticMode own_mode_;
-  ArithmeticMode outer_mode_ = ArithmeticMode::current();
-  bool is_unusual_;  // its mode may differ from the outer one
+  ArithmeticMode host_mode_ = ArithmeticMode::current();
+  bool is_unusual_;  // true if the seat's mode may differ from the host's
 };
 
 }  // namespace arena::plugin

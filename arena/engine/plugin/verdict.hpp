@@ -24,7 +24,7 @@ enum class Verdict : std::uint8_t {
   no_compiler,  // this machine has none for its language, so nothing is known of the bot
 };
 
-// These names are public: they stand in JSON and in results files.
+// These names are public: they appear in JSON and in results files.
 constexpr std::array verdict_names = {
     "ok",     "unloadable",   "incompatible", "nondeterministic", "timeout",   "crash",
     "memory", "illegal-move", "forbidden",    "compile-error",    "ambiguous", "no-compiler"};
@@ -40,7 +40,7 @@ constexpr std::optional<Verdict> verdict_named(std::string_view name) {
   return std::nullopt;
 }
 
-// A plugin cannot be used. The message is a sentence or two for its author.
+// Thrown when a plugin cannot be used. The message is a sentence or two for its author.
 class Refusal : public std::runtime_error {
  public:
   Refusal(Verdict verdict, const std::string& detail)

@@ -10,8 +10,8 @@
 
 namespace arena::sim {
 
-// `Contact` is a class that every player has. If it is final, their calls are inlined.
-template <class Contact>
+// All players must be of the class `PlayerType`. If that class is final, their calls are inlined.
+template <class PlayerType>
 class GameLoop {
  public:
   GameLoop(const plugin::Rules& rules, std::span<const Fixture> fixtures, Recording recording)
@@ -32,39 +32,41 @@ class GameLoop {
   }
 
   std::vector<GameRecord> play(const Progress& progress, const EndingListener& on_ending = {}) {
-    // A step of many games can take seconds, and a report is also the chance to abandon them.
+    // A step of many games can take seconds, and the heat can be stopped only in a progress report.
     const std::uint64_t steps_between_reports = games_.size() > 1 ? 2 : 32;
     for (std::uint64_t step = 1; !live_.empty();) {
-      const bool with_everyone = step % most_unsent_steps == 0;
+      const bool with_everyone = step % max_unsent_steps == 0;
       if (awaits_replies_ || with_everyone) {
         exchange(with_everyone);
-        if (std::exchange(has_endings_, false)) settle_endings(on_ending);
+        if (std::exchange(has_endings_, false)) complete_records(on_ending);
         if (progress && step % steps_between_reports == 0) progress(games_done());
       }
-      step += go_on(most_unsent_steps - step % most_unsent_steps);
+      step += take_steps(max_unsent_steps - step % max_unsent_steps);
     }
     return std::move(records_);
   }
 
  private:
-  // These two keep news from piling up for a player that is not asked for a long time.
-  static constexpr int most_unsent_steps = 1024;
-  static constexpr int most_chance_turns_a_step =
-      16;  // The moves of one turn are added to the log as one number.
+  // These two limit the moves that wait to be sent to a player that is not asked for a long time.
+  static constexpr int max_unsent_steps = 1024;
+  static constexpr int max_chance_turns_per_step = 16;
+  // The moves of one turn are added to the log as one number.
   static_assert(seat_count * std::bit_width(std::uint64_t{plugin::most_moves - 1}) < 64);
 
-  static Contact& contact_of(const Side& side) { return static_cast<Contact&>(*side.contact); }
+  static PlayerType& player_of(const LiveSeat& live_seat) {
+    return static_cast<PlayerType&>(*live_seat.player);
+  }
 
   void begin(LiveGame& game, const Fixture& fixture) {
     for (int seat = 0; seat < seat_count; ++seat) {
       auto& channel = channel_to(fixture.players[seat]);
-      auto& side = game.sides[seat];
-      side.channel = &channel;
-      side.lane = static_cast<Lane>(channel.lanes.size());
-      side.contact = &channel.player->contact_for(side.lane);
+      auto& live_seat = game.seats[seat];
+      live_seat.channel = &channel;
+      live_seat.lane = static_cast<Lane>(channel.lanes.size());
+      live_seat.player = &channel.player->player_for(live_seat.lane);
       channel.lanes.push_back({&game, seat});
-      await_reply(side);
-      channel.player->begin(side.lane, seat, fixture.streams[seat]);
+      await_reply(live_seat);
+      channel.player->begin(live_seat.lane, seat, fixture.streams[seat]);
     }
     live_.push_back(&game);
   }
@@ -74,63 +76,64 @@ class GameLoop {
     return known != channels_.end() ? *known : channels_.emplace_back(Channel{player});
   }
 
-  void await_reply(const Side& side) {
-    if (!side.channel->due) awaits_replies_ = side.channel->due = true;
+  void await_reply(const LiveSeat& live_seat) {
+    if (!live_seat.channel->needs_exchange)
+      awaits_replies_ = live_seat.channel->needs_exchange = true;
   }
 
   void exchange(bool with_everyone) {
     for (auto& channel : channels_) {
-      if (with_everyone && std::ranges::any_of(channel.lanes, &Channel::Place::game)) {
-        channel.due = true;
+      if (with_everyone && std::ranges::any_of(channel.lanes, &Channel::GameSeat::game)) {
+        channel.needs_exchange = true;
       }
-      if (channel.due && !channel.failed) channel.player->send();
+      if (channel.needs_exchange && !channel.failed) channel.player->send();
     }
     for (auto& channel : channels_) {
-      if (channel.due && !channel.failed) channel.take(channel.player->receive());
-      channel.due = false;
+      if (channel.needs_exchange && !channel.failed) channel.take(channel.player->receive());
+      channel.needs_exchange = false;
     }
     awaits_replies_ = false;
   }
 
-  void settle_endings(const EndingListener& on_ending) {
+  void complete_records(const EndingListener& on_ending) {
     std::erase_if(live_, [&](LiveGame* game) {
       if (!game->ending) return false;
-      game->settle();
+      game->complete_record();
       if (on_ending) on_ending(game - games_.data(), *game->record);
       return true;
     });
   }
 
-  // Gives the steps taken. A game that is alone goes on for as long as nobody must be waited for.
-  [[gnu::noinline, gnu::flatten]] std::uint64_t go_on(std::uint64_t most_steps) {
+  // Returns the number of steps taken. A single game continues until it must wait for a reply.
+  [[gnu::noinline, gnu::flatten]] std::uint64_t take_steps(std::uint64_t max_steps) {
     if (live_.size() != 1) {
       for (LiveGame* game : live_) take_step(*game);
       return 1;
     }
     auto& game = *live_.front();
-    auto steps_left = most_steps;
+    auto steps_left = max_steps;
     do {
       take_step(game);
     } while (--steps_left > 0 && !awaits_replies_);
-    return most_steps - steps_left;
+    return max_steps - steps_left;
   }
 
   // Takes a game from one question to the next.
   void take_step(LiveGame& game) {
     if (!game.is_routine) [[unlikely]]
-      return take_other_step(game);
+      return take_slow_step(game);
     const auto news = play_answers<true>(game);
     if (game.position.to_act() != all_seats || !game.is_routine) [[unlikely]]
-      return move_on(game, news);
+      return start_next_turn(game, news);
     ++game.routine_turns;
-    for_each_seat([&](int seat) { ask(game.sides[seat], news); });
+    for_each_seat([&](int seat) { ask(game.seats[seat], news); });
   }
 
-  [[gnu::noinline]] void take_other_step(LiveGame& game) {
-    move_on(game, game.asked != 0 ? play_answers<false>(game) : Moves());
+  [[gnu::noinline]] void take_slow_step(LiveGame& game) {
+    start_next_turn(game, game.asked != 0 ? play_answers<false>(game) : Moves());
   }
 
-  // Gives the moves that took effect.
+  // Returns the moves that took effect.
   template <bool is_routine>
   Moves play_answers(LiveGame& game) {
     Moves choices;
@@ -138,8 +141,8 @@ class GameLoop {
     int packed_bits = 0;
     for_each_seat([&](int seat) {
       if (!is_routine && (game.asked & ~game.offenders & ARENA_SEAT(seat)) == 0) return;
-      const auto& side = game.sides[seat];
-      const Move move = side.answer.in(side.channel->moves);
+      const auto& live_seat = game.seats[seat];
+      const Move move = live_seat.answer.in(live_seat.channel->moves);
       game.check_move(seat, move);
       choices.set(seat, move);
       packed |= std::uint64_t{static_cast<std::uint32_t>(move)} << packed_bits;
@@ -151,7 +154,7 @@ class GameLoop {
     const auto effects = game.position.apply(choices);
     if (!is_routine && game.observer != nullptr)
       game.observer->on_turn(game.position, effects, false);
-    note(game, effects);
+    record_effects(game, effects);
     return effects;
   }
 
@@ -160,63 +163,63 @@ class GameLoop {
     game.log.add(outcome, chance_bits_);
     const auto effects = game.position.apply_chance(outcome);
     if (game.observer != nullptr) game.observer->on_turn(game.position, effects, true);
-    note(game, effects);
+    record_effects(game, effects);
     return effects;
   }
 
-  static void note(LiveGame& game, Moves effects) {
+  static void record_effects(LiveGame& game, Moves effects) {
     if (!effects.any()) [[unlikely]]
       return;
     game.recent_moves.add(effects);
     if (game.rounds != nullptr) game.rounds->count(effects, game.position.scores());
   }
 
-  // Plays chance's turns, tells the news, and asks for moves or ends the game.
-  [[gnu::noinline]] void move_on(LiveGame& game, Moves news) {
+  // Plays the turns of chance, shows the moves to the players, and asks for moves or ends the game.
+  [[gnu::noinline]] void start_next_turn(LiveGame& game, Moves news) {
     auto& position = game.position;
-    for (int turn = 0; turn < most_chance_turns_a_step; ++turn) {
+    for (int turn = 0; turn < max_chance_turns_per_step; ++turn) {
       if (game.is_forfeited() || position.to_act() != ARENA_CHANCE) break;
-      for (const auto& side : game.sides) show(side, news);
+      for (const auto& seat : game.seats) show(seat, news);
       news = play_chance(game);
     }
     const bool is_over = game.is_forfeited() || position.to_act() == ARENA_GAME_OVER;
     game.asked = is_over ? 0 : position.to_act() & all_seats;
     game.is_routine =
-        game.asked == all_seats && game.observer == nullptr && position.has_one_question();
+        game.asked == all_seats && game.observer == nullptr && position.has_fixed_question();
     for (int seat = 0; seat < seat_count; ++seat) {
-      auto& side = game.sides[seat];
+      auto& live_seat = game.seats[seat];
       if (!game.is_asked(seat)) {
-        show(side, news);
+        show(live_seat, news);
         continue;
       }
-      if (game.other_moves_asked[seat]++ == 0 || !position.has_one_question()) {
-        contact_of(side).pose(side.lane, position.question_for(seat));
+      if (game.other_moves_asked[seat]++ == 0 || !position.has_fixed_question()) {
+        player_of(live_seat).pose(live_seat.lane, position.question_for(seat));
       }
-      ask(side, news);
+      ask(live_seat, news);
     }
     if (is_over) announce_end(game);
   }
 
-  static void show(const Side& side, Moves news) {
-    if (news.any()) contact_of(side).show(side.lane, news);
+  static void show(const LiveSeat& live_seat, Moves news) {
+    if (news.any()) player_of(live_seat).show(live_seat.lane, news);
   }
 
-  void ask(Side& side, Moves news) {
-    const auto answer = contact_of(side).ask(side.lane, news);
-    side.answer = answer;
-    if (answer.is_late()) await_reply(side);
+  void ask(LiveSeat& live_seat, Moves news) {
+    const auto answer = player_of(live_seat).ask(live_seat.lane, news);
+    live_seat.answer = answer;
+    if (answer.is_late()) await_reply(live_seat);
   }
 
-  // A bot can still fail while it is told the end, so the game is settled one exchange later.
+  // A bot can still fail while it is told the end, so the record is completed one exchange later.
   void announce_end(LiveGame& game) {
     game.ending = has_endings_ = awaits_replies_ = true;
     game.score();
     const auto& record = *game.record;
     for (int seat = 0; seat < seat_count; ++seat) {
       if (record.faults[seat]) continue;
-      const auto& side = game.sides[seat];
-      await_reply(side);
-      side.channel->player->end(side.lane, record.results[seat], record.scores);
+      const auto& live_seat = game.seats[seat];
+      await_reply(live_seat);
+      live_seat.channel->player->end(live_seat.lane, record.results[seat], record.scores);
     }
   }
 
@@ -236,7 +239,7 @@ class GameLoop {
   std::vector<LiveGame> games_;
   std::vector<RoundCounter> rounds_;
   std::vector<LiveGame*> live_;
-  std::deque<Channel> channels_;  // in the order of the first seats that they have
+  std::deque<Channel> channels_;  // in the order in which their players first get a seat
 };
 
 }  // namespace arena::sim

@@ -50,7 +50,7 @@ struct GameRecord {
 
   // Covers the moves, scores, results and who forfeited, but not the text of a fault.
   Hash hash() const;
-  // The seats that forfeited.
+  // Returns the seats that forfeited.
   arena_seats offenders() const;
   bool is_forfeit() const { return offenders() != 0; }
   bool has_timeout() const { return std::ranges::any_of(faults, is_timeout); }
@@ -60,7 +60,7 @@ struct GameRecord {
 struct Recording {
   bool moves = false;
   bool rounds = false;   // ignored unless the game has rounds
-  bool journal = false;  // only for players that have one lane each
+  bool journal = false;  // works only if each player has one lane
 };
 
 // Called now and then with the games done so far, such as 2.5. It may throw, to stop the heat.

@@ -8,7 +8,7 @@ void Journal::add(JournalEntry entry, const Printed& printed) {
   if (!entry.was_asked && printed.size == 0) return;
   cut_short_ = entries_.size() == most_entries;
   if (cut_short_) return;
-  const auto kept = std::min(printed.end.size(), most_printed_a_seat - printed_[entry.seat]);
+  const auto kept = std::min(printed.end.size(), max_printed_per_seat - printed_[entry.seat]);
   printed_[entry.seat] += kept;
   entry.printed = printed.end.substr(printed.end.size() - kept);
   entry.left_out = printed.size - kept;

@@ -13,18 +13,18 @@ namespace arena::sim {
 struct JournalEntry {
   int seat = 0;
   std::int64_t number = 0;     // how many moves the seat has been asked for
-  bool was_asked = false;      // otherwise the bot was only created, or told something
-  std::optional<Move> move{};  // as chosen; none if it failed instead
+  bool was_asked = false;      // false if the bot was only created, or told something
+  std::optional<Move> move{};  // the move that it chose; none if it failed
   Duration cpu_time{};
   std::string printed{};
-  std::uint64_t left_out = 0;  // bytes printed before those, and not kept
+  std::uint64_t left_out = 0;  // the number of earlier bytes that were not kept
 };
 
-// Holds entries up to its limits, which bound its memory.
+// Keeps entries and printed text up to its limits, so that its memory is bounded.
 class Journal {
  public:
   static constexpr std::size_t most_entries = 100'000;
-  static constexpr std::size_t most_printed_a_seat = mebibyte;
+  static constexpr std::size_t max_printed_per_seat = mebibyte;
 
   void add(JournalEntry entry, const Printed& printed);
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/words.hpp"
-#include "engine/sim/illegal_move.hpp"
 
 namespace arena::sim {
 namespace {
@@ -15,17 +14,28 @@ std::string moment_of(const LiveGame& game, int seat) {
   return fmt::format("{} move {}", game.is_asked(seat) ? "at" : "after", grouped(moves));
 }
 
-void note_last_moves(const LiveGame& game, int seat) {
-  if (game.recent_moves.empty()) return;
-  const auto& names = game.position.rules().move_names();
-  auto& notes = game.record->faults[seat]->notes;
-  notes.insert(notes.begin(), fmt::format("Its last moves: {}. Its opponent's: {}.",
-                                          game.recent_moves.text(seat, names),
-                                          game.recent_moves.text(opponent_of(seat), names)));
+// Lists the seat's latest moves, oldest first.
+std::string last_moves_text(const LiveGame& game, int seat) {
+  const auto& [count, ring] = game.recent_moves;
+  std::vector<std::string> names;
+  for (auto index = count - std::min(count, ring.size()); index < count; ++index) {
+    const Move move = ring[index % ring.size()][seat];
+    if (move != ARENA_NO_MOVE) names.push_back(game.position.rules().name_of(move));
+    if (names.size() > RecentMoves::max_per_seat) names.erase(names.begin());
+  }
+  return names.empty() ? "none" : joined(names, ", ");
 }
 
-void write_journal(const Channel::Place& place, const Reply& reply) {
-  const auto [game, seat] = place;
+void note_last_moves(const LiveGame& game, int seat) {
+  if (game.recent_moves.count == 0) return;
+  auto& notes = game.record->faults[seat]->notes;
+  notes.insert(notes.begin(),
+               fmt::format("Its last moves: {}. Its opponent's: {}.", last_moves_text(game, seat),
+                           last_moves_text(game, opponent_of(seat))));
+}
+
+void write_journal(const Channel::GameSeat& game_seat, const Reply& reply) {
+  const auto [game, seat] = game_seat;
   if (game == nullptr || !game->record->journal) return;
   const bool moved = !reply.fault && !reply.moves.empty();
   game->record->journal->add({seat, game->moves_asked(seat), game->is_asked(seat),
@@ -46,11 +56,11 @@ void Channel::take(const Reply& reply) {
 }
 
 LiveGame::LiveGame(const plugin::Rules& rules, const Fixture& fixture, Recording recording,
-                   GameRecord& its_record)
+                   GameRecord& game_record)
     : position(rules),
       log(recording.moves),
       observer(fixture.observer),
-      record(&its_record),
+      record(&game_record),
       chance(fixture.chance) {
   if (recording.journal) record->journal.emplace();
 }
@@ -64,7 +74,7 @@ void LiveGame::blame(int seat, Fault fault) {
 
 void LiveGame::blame_illegal_move(int seat, Move chosen) {
   auto fault = illegal_move(position.rules(), position.legal(seat), chosen);
-  fault.lane = sides[seat].lane;
+  fault.lane = seats[seat].lane;
   blame(seat, std::move(fault));
 }
 
@@ -81,15 +91,12 @@ bool LiveGame::is_forfeited() {
 void LiveGame::score() const {
   record->scores = offenders == 0 ? position.scores() : position.forfeit_scores(offenders);
   for (int seat = 0; seat < seat_count; ++seat) {
-    if (offenders != 0) {
-      record->results[seat] = record->faults[seat] ? Result::loss : Result::win;
-    } else {
-      record->results[seat] = result_of(record->scores, seat);
-    }
+    const auto by_forfeit = record->faults[seat] ? Result::loss : Result::win;
+    record->results[seat] = offenders != 0 ? by_forfeit : result_of(record->scores, seat);
   }
 }
 
-void LiveGame::settle() {
+void LiveGame::complete_record() {
   score();
   auto closed = log.close();
   record->moves = std::move(closed.bytes);
@@ -98,7 +105,7 @@ void LiveGame::settle() {
   if (rounds != nullptr) record->rounds = rounds->close();
   for (int seat = 0; seat < seat_count; ++seat) {
     if (record->faults[seat]) note_last_moves(*this, seat);
-    sides[seat].channel->lanes[sides[seat].lane].game = nullptr;
+    seats[seat].channel->lanes[seats[seat].lane].game = nullptr;
   }
 }
 

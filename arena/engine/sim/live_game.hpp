@@ -1,4 +1,4 @@
-// A game in a heat, and its players' traffic. For the game loop alone.
+// The state of the games and players of a heat. Only the game loop uses it.
 #pragma once
 
 #include <span>
@@ -7,41 +7,50 @@
 #include "engine/sim/heat.hpp"
 #include "engine/sim/move_log.hpp"
 #include "engine/sim/position.hpp"
-#include "engine/sim/recent_moves.hpp"
 
 namespace arena::sim {
 
 struct LiveGame;
 
-// The traffic with one player.
+// The game loop's connection to one player.
 struct Channel {
-  struct Place {
-    LiveGame* game;  // null once it is settled
+  struct GameSeat {
+    LiveGame* game;  // null once its record is complete
     int seat;
   };
 
   Player* player = nullptr;
   std::span<const Move> moves{};  // of its last reply
-  bool due = false;
+  bool needs_exchange = false;
   bool failed = false;
-  std::vector<Place> lanes{};
+  std::vector<GameSeat> lanes{};
 
   void take(const Reply& reply);
 };
 
 // One seat of one game.
-struct Side {
-  Player* contact = nullptr;
+struct LiveSeat {
+  Player* player = nullptr;
   Channel* channel = nullptr;
   Answer answer;
   Lane lane = 0;
 };
 
-// A heat goes through all of these at each step, so what that needs comes first, and faults and the
-// like are in the record.
+// A ring buffer of the latest moves that took effect, to show what led to a fault.
+struct RecentMoves {
+  static constexpr std::size_t max_per_seat = 4;
+
+  std::uint64_t count = 0;
+  std::array<Moves, seat_count * max_per_seat> ring{};
+
+  void add(Moves effects) { ring[count++ % ring.size()] = effects; }
+};
+
+// A heat visits all of its games in each step. To use few cache lines, the fields that a step needs
+// come first, and rarely used data is in the record.
 struct LiveGame {
   LiveGame(const plugin::Rules& rules, const Fixture& fixture, Recording recording,
-           GameRecord& its_record);
+           GameRecord& game_record);
 
   bool is_asked(int seat) const { return (asked & ARENA_SEAT(seat)) != 0; }
   std::int64_t moves_asked(int seat) const { return routine_turns + other_moves_asked[seat]; }
@@ -50,16 +59,15 @@ struct LiveGame {
   void check_move(int seat, Move move) {
     if (!position.is_legal(seat, move)) blame_illegal_move(seat, move);
   }
-  // With the witness's faults, if they fall here.
+  // First takes over the observer's faults, if it has any for this turn.
   bool is_forfeited();
   // Writes the scores and results into the record.
   void score() const;
-  // Completes the record.
-  void settle();
+  void complete_record();
 
-  BySeat<Side> sides{};
-  // Both seats were asked what they were asked before, and nobody has failed or is watching. Most
-  // turns of a long game are such, and the loop has less to check for them.
+  BySeat<LiveSeat> seats{};
+  // In a routine turn, all seats got the same question as before, nobody has failed, and there is
+  // no observer. Most turns of a long game are routine, and the loop has a fast path for them.
   bool is_routine = false;
   bool ending = false;
   arena_seats asked = 0;

@@ -1,7 +1,6 @@
 #include "engine/sim/move_sequence.hpp"
 
 #include <bit>
-#include <utility>
 
 #include "engine/sim/move_log.hpp"
 
@@ -40,7 +39,5 @@ std::optional<Move> MoveSequence::Reader::take(int seat) {
 void MoveSequence::Reader::skip_chance() {
   if (has_bits(0, sequence_.chance_bits_)) bits_read_[0] += sequence_.chance_bits_;
 }
-
-Moves MoveSequence::Reader::take_choices() { return std::exchange(choices_, {}); }
 
 }  // namespace arena::sim

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "engine/sim/player.hpp"
 
@@ -50,7 +51,7 @@ class MoveSequence::Reader {
 
   std::int64_t taken(int seat) const { return taken_[seat]; }
   // Returns the moves that were taken since the last call.
-  Moves take_choices();
+  Moves take_choices() { return std::exchange(choices_, {}); }
 
  private:
   int list_of(int seat) const { return sequence_.is_log_ ? 0 : seat; }
@@ -69,12 +70,9 @@ class Playback : public Player {
   explicit Playback(MoveSequence::Reader& moves) : moves_(moves) {}
 
   void begin(Lane /*lane*/, int seat, const arena_random& /*stream*/) override { seat_ = seat; }
-  void show(Lane /*lane*/, Moves /*moves*/) override {}
-  void pose(Lane /*lane*/, const Question& /*question*/) override {}
   Answer ask(Lane /*lane*/, Moves /*news*/) override {
     return Answer::at_once(moves_.take(seat_).value_or(ARENA_NO_MOVE));
   }
-  void end(Lane /*lane*/, Result /*result*/, const BySeat<Score>& /*scores*/) override {}
 
  private:
   MoveSequence::Reader& moves_;

@@ -28,7 +28,7 @@ constexpr int most_lanes = 1'000'000;
 
 enum class Result : std::int8_t { loss = ARENA_LOSS, draw = ARENA_DRAW, win = ARENA_WIN };
 
-// The result of a game that ended by its rules.
+// Returns the seat's result in a game that ended without a forfeit.
 constexpr Result result_of(const BySeat<Score>& scores, int seat) {
   const Score other = scores[opponent_of(seat)];
   if (scores[seat] == other) return Result::draw;
@@ -45,32 +45,35 @@ constexpr std::string_view name_of(Result result) {
 struct Fault {
   Verdict verdict = Verdict::crash;
   std::string detail;                  // sentences for the bot's author
-  std::string when{};                  // "at move 7"; the simulator fills it in
+  std::string when{};                  // such as "at move 7"; the game loop fills it in
   std::vector<std::string> notes{};    // more sentences: where it was, what led to it
   std::vector<std::uint64_t> trace{};  // offsets in the bot's library, until they become a note
-  std::optional<Lane> lane{};          // in which it seems to have arisen, if the player says
+  std::optional<Lane> lane{};          // where it probably happened, if the player knows
 
-  // All of it, for a person to read.
+  // Returns the detail, the moment and the notes as one text.
   std::string account() const;
 };
+
+Fault illegal_move(const plugin::Rules& rules, std::span<const Move> legal, Move chosen);
 
 inline bool is_timeout(const std::optional<Fault>& fault) {
   return fault && fault->verdict == Verdict::timeout;
 }
 
+// What a player needs to know to choose a move.
 struct Question {
   std::span<const Move> legal;
   bool legal_changed = true;  // since this lane's last question
   std::string_view view;
 };
 
-// A move, or a promise of one. It is one word, as Moves is.
+// Either a move, or the index at which the move will be in the player's next Reply. It is one word,
+// so that it stays in a register.
 class Answer {
  public:
   Answer() = default;
   static Answer at_once(Move move) { return Answer(static_cast<std::uint32_t>(move)); }
-  // The move will be at that place in the player's next reply.
-  static Answer late(std::uint32_t place) { return Answer(~std::int64_t{place}); }
+  static Answer late(std::uint32_t index) { return Answer(~std::int64_t{index}); }
 
   bool is_late() const { return word_ < 0; }
   Move in(const std::span<const Move>& reply) const {
@@ -83,46 +86,46 @@ class Answer {
   std::int64_t word_ = 0;
 };
 
-// A bot's output, as it came.
+// What a bot printed, as raw bytes.
 struct Printed {
   std::uint64_t size = 0;
-  std::string_view end{};  // as much as was kept
+  std::string_view end{};  // the last bytes, as many as were kept
 };
 
-// Valid until the player is sent its next message.
+// A reply is valid until the player is sent its next message.
 struct Reply {
   std::span<const Move> moves{};  // the late answers
   std::optional<Fault> fault{};   // ends all of the player's games
   Duration cpu_time{};            // since the last reply, as far as the player knows
-  Printed printed{};              // likewise
+  Printed printed{};              // since the last reply
 };
 
-// Whoever makes the moves of one or more lanes. The simulator tells a player what has happened in
-// all its lanes and what it needs. If an answer is late, it calls `send` on every such player, then
-// `receive`. So a player in another process needs one message a step, and players think at the same
-// time. There is also such an exchange after games begin and end, and now and then between.
+// Makes the moves of one or more lanes. In each step, the game loop asks the players for the moves
+// of all their lanes. Then it calls `send` on each player that gave a late answer, and then
+// `receive`. So a player in another process needs one message per step, and players think at the
+// same time. This exchange also happens after games begin and end, and now and then in between.
 class Player {
  public:
   virtual ~Player() = default;
 
   virtual void begin(Lane lane, int seat, const arena_random& stream) = 0;
-  // The moves that took effect in a turn.
-  virtual void show(Lane lane, Moves moves) = 0;
-  // Comes just before `ask`, unless the question is the same as that lane's last.
-  virtual void pose(Lane lane, const Question& question) = 0;
-  // As `show`, unless `news` has no move, and then for a move.
+  // Reports the moves that took effect in a turn.
+  virtual void show(Lane /*lane*/, Moves /*moves*/) {}
+  // Called just before `ask`, unless the question is the same as that lane's last.
+  virtual void pose(Lane /*lane*/, const Question& /*question*/) {}
+  // Asks for a move. If `news` has moves, they are the last turn's, and replace a call of `show`.
   virtual Answer ask(Lane lane, Moves news) = 0;
-  virtual void end(Lane lane, Result result, const BySeat<Score>& scores) = 0;
+  virtual void end(Lane /*lane*/, Result /*result*/, const BySeat<Score>& /*scores*/) {}
 
   virtual void send() {}
   virtual Reply receive() { return {}; }
 
-  // Who takes that lane's `show`, `pose` and `ask`. A player that would only pass them on saves the
-  // detour.
-  virtual Player& contact_for(Lane /*lane*/) { return *this; }
+  // Returns the player that gets this lane's `show`, `pose` and `ask`. A wrapper that would only
+  // forward them can return the wrapped player, which saves a call.
+  virtual Player& player_for(Lane /*lane*/) { return *this; }
 };
 
-// Has a new player's bot created, and plays no move.
+// Creates the bot of a new player without playing a move, and returns its fault if it fails.
 std::optional<Fault> fault_on_creation(Player& player);
 
 }  // namespace arena::sim

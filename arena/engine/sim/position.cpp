@@ -1,18 +1,19 @@
 #include "engine/sim/position.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <functional>
 
 #include "base/error.hpp"
-#include "engine/plugin/game_table.hpp"
 
 namespace arena::sim {
 namespace {
 
-constexpr std::uint64_t heaviest_chance = std::uint64_t{1} << 63;
+constexpr std::uint64_t max_total_weight = std::uint64_t{1} << 63;
 
 std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
-  // 2^64 mod bound: the values that would make low results likelier than high ones.
+  // This is 2^64 mod bound. Skipping that many values makes all results equally likely.
   const std::uint64_t surplus = (0 - bound) % bound;
   for (;;) {
     const std::uint64_t bits = arena_random_next(&stream);
@@ -22,7 +23,7 @@ std::uint64_t draw_below(arena_random& stream, std::uint64_t bound) {
 
 template <class Write>
 std::string description(const arena_shape& shape, Write write) {
-  std::string text(plugin::description_room(shape) + 1, 0);
+  std::string text(plugin::description_capacity(shape) + 1, 0);
   write(text.data(), static_cast<std::uint32_t>(text.size() - 1));
   return text.substr(0, text.find('\0'));
 }
@@ -32,7 +33,7 @@ std::string description(const arena_shape& shape, Write write) {
 Position::Position(const plugin::Rules& rules, plugin::State state)
     : table_(&rules.table()),
       max_turns_(rules.shape().max_turns),
-      has_one_question_(rules.has(ARENA_FIXED_MOVES) && rules.view_size() == 0),
+      has_fixed_question_(rules.has(ARENA_FIXED_MOVES) && rules.view_size() == 0),
       to_act_(table_->to_act(state.data())),
       state_(std::move(state)),
       rules_(&rules) {
@@ -42,16 +43,17 @@ Position::Position(const plugin::Rules& rules, plugin::State state)
 bool Position::refresh_legal(int seat) {
   auto& kept = legal_[seat];
   if (!kept.empty() && (table_->flags & ARENA_FIXED_MOVES) != 0) return false;
-  const int room = rules_->shape().move_count;
+  const int move_count = rules_->shape().move_count;
   thread_local std::vector<Move> scratch;
-  scratch.resize(room);
+  scratch.resize(move_count);
   const int count = table_->legal_moves(state_.data(), seat, scratch.data());
-  if (count < 1 || count > room) broken("legal_moves gave no move, or more than move_count");
+  if (count < 1 || count > move_count)
+    throw_broken_promise("legal_moves gave no move, or more than move_count");
   const std::span<const Move> found(scratch.data(), count);
   if (std::ranges::equal(found, kept)) return false;
-  if (found.front() < 0 || found.back() >= room ||
+  if (found.front() < 0 || found.back() >= move_count ||
       std::ranges::adjacent_find(found, std::greater_equal()) != found.end()) {
-    broken("legal_moves gave moves that do not ascend from 0 to below move_count");
+    throw_broken_promise("legal_moves gave moves that do not ascend from 0 to below move_count");
   }
   kept.assign(found.begin(), found.end());
   std::uint32_t run = 1;
@@ -81,10 +83,11 @@ std::int32_t Position::draw_chance(arena_random& stream) const {
   table_->chance_weights(state_.data(), weights.data());
   std::uint64_t total = 0;
   for (const auto weight : weights) {
-    if (weight > heaviest_chance - total) broken("chance_weights add up to more than 2^63");
+    if (weight > max_total_weight - total)
+      throw_broken_promise("chance_weights add up to more than 2^63");
     total += weight;
   }
-  if (total == 0) broken("chance_weights are all 0");
+  if (total == 0) throw_broken_promise("chance_weights are all 0");
   std::int32_t outcome = 0;
   for (auto left = draw_below(stream, total); left >= weights[outcome]; ++outcome) {
     left -= weights[outcome];
@@ -102,17 +105,18 @@ Moves Position::apply_chance(std::int32_t outcome) {
 
 void Position::check_turn(Moves effects) const {
   check_actors();
-  if (turns_ >= max_turns_ && to_act_ != ARENA_GAME_OVER) broken("it went on past max_turns");
+  if (turns_ >= max_turns_ && to_act_ != ARENA_GAME_OVER)
+    throw_broken_promise("it went on past max_turns");
   for (const Move move : effects.array()) {
     if (move < ARENA_NO_MOVE || move >= rules_->shape().move_count) {
-      broken("a move that took effect is not below move_count");
+      throw_broken_promise("a move that took effect is not below move_count");
     }
   }
 }
 
 void Position::check_actors() const {
   if (to_act_ == ARENA_CHANCE ? rules_->shape().chance_count == 0 : to_act_ > all_seats) {
-    broken("it named a seat to act that does not exist");
+    throw_broken_promise("it named a seat to act that does not exist");
   }
 }
 
@@ -150,9 +154,10 @@ BySeat<Score> Position::forfeit_scores(arena_seats offenders) const {
   return scores;
 }
 
-void Position::broken(const char* promise) const {
-  throw MachineError("the game " + rules_->game().name() + " is at fault: " + promise +
-                     ". No bot is to blame. See <arena/game.h>, and mend the game.");
+void Position::throw_broken_promise(const char* promise) const {
+  throw MachineError(fmt::format(
+      "the game {} is at fault: {}. No bot is to blame. See <arena/game.h>, and mend the game.",
+      rules_->game().name(), promise));
 }
 
 }  // namespace arena::sim

@@ -8,12 +8,12 @@
 
 namespace arena::sim {
 
-// One game's state, moved on by its rules. A game plugin that breaks the ABI's promises is caught
-// here, as a MachineError, before any bot can be blamed for it.
+// The state of one game. If the game plugin breaks a promise of the ABI, this class throws
+// MachineError, so that no bot is blamed for it.
 class Position {
  public:
   explicit Position(const plugin::Rules& rules) : Position(rules, rules.first_state()) {}
-  // From the middle of a game. ThreadPool are counted from here.
+  // Starts in the middle of a game. Turns are counted from there.
   Position(const plugin::Rules& rules, plugin::State state);
 
   arena_seats to_act() const { return to_act_; }
@@ -21,11 +21,11 @@ class Position {
   const plugin::Rules& rules() const { return *rules_; }
   std::int64_t turns() const { return turns_; }
 
-  // Whether a seat gets the same question at each of its turns.
-  bool has_one_question() const { return has_one_question_; }
-  // For a seat that is to act. The view is valid until the next call on this position.
+  // Returns true if a seat gets the same question at each of its turns.
+  bool has_fixed_question() const { return has_fixed_question_; }
+  // The seat must be to act. The view is valid until the next call on this position.
   Question question_for(int seat);
-  // As of that seat's last question.
+  // These two use the legal moves of the seat's last question.
   std::span<const Move> legal(int seat) const { return legal_[seat]; }
   bool is_legal(int seat, Move move) const {
     const auto& [first, count] = gapless_[seat];
@@ -36,7 +36,7 @@ class Position {
 
   std::int32_t draw_chance(arena_random& stream) const;
 
-  // These give the moves that took effect.
+  // These two return the moves that took effect.
   Moves apply(Moves moves) {
     auto effects = moves.array();
     to_act_ = table_->apply(state_.data(), effects.data());
@@ -47,11 +47,11 @@ class Position {
   }
   Moves apply_chance(std::int32_t outcome);
 
-  // For a person: as the game describes it, or else its grid. Empty if it has neither.
+  // Returns the game's description of the position, or else its grid, or else an empty text.
   std::string picture() const;
-  // What the game tells a person in that seat. It may be empty.
+  // Returns the game's description for a person in that seat. It may be empty.
   std::string picture_for(int seat) const;
-  // Counted by rows. Its text ends in NUL.
+  // Squares are numbered row by row. The cell's text always ends in NUL.
   arena_cell cell(int square) const;
 
   BySeat<Score> scores() const {
@@ -73,14 +73,14 @@ class Position {
 
   void check_turn(Moves effects) const;
   void check_actors() const;
-  [[noreturn]] void broken(const char* promise) const;
+  [[noreturn]] void throw_broken_promise(const char* promise) const;
 
-  // What each turn needs comes first, to share few cache lines.
+  // The fields that each turn needs come first, so that they use few cache lines.
   const arena_game* table_;
   std::int64_t turns_ = 0;
   std::int64_t max_turns_;
   BySeat<Run> gapless_{};
-  bool has_one_question_;
+  bool has_fixed_question_;
   arena_seats to_act_;
   plugin::State state_;
   const plugin::Rules* rules_;

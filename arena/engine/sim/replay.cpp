@@ -1,40 +1,25 @@
 #include "engine/sim/replay.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace arena::sim {
 namespace {
 
-// Ends a game with the faults of a record, after as many turns.
-class RecordedForfeit : public GameObserver {
- public:
-  explicit RecordedForfeit(const GameRecord& recorded) : recorded_(recorded) {}
-
-  void on_turn(const Position& /*position*/, Moves /*effects*/, bool /*by_chance*/) override {}
-  const Faults* faults_after(std::int64_t turns) const override {
-    return turns == recorded_.turns ? &recorded_.faults : nullptr;
-  }
-
- private:
-  const GameRecord& recorded_;
-};
-
-// Feeds a record's moves into the game loop. The loop asks the seats in order, as the log has them.
-class RecordedGame : public RecordedForfeit {
+// Feeds a record's moves and faults into the game loop. The loop asks the seats in the same order
+// in which the log has their moves.
+class RecordedGame : public GameObserver {
  public:
   RecordedGame(const plugin::Rules& rules, const GameRecord& recorded, const ReplayOptions& options)
-      : RecordedForfeit(recorded),
-        rules_(rules),
-        options_(options),
-        moves_(rules, recorded.moves) {}
+      : rules_(rules), recorded_(recorded), options_(options), moves_(rules, recorded.moves) {}
 
   MoveSequence::Reader& reader() { return reader_; }
+  Player& new_playback() { return playbacks_.emplace_back(reader_); }
 
   // Each seat that has no player in the fixture gets a Playback.
   GameRecord play(Fixture fixture) {
-    std::deque<Playback> playbacks;
     for (auto*& player : fixture.players) {
-      if (player == nullptr) player = &playbacks.emplace_back(reader_);
+      if (player == nullptr) player = &new_playback();
     }
     fixture.observer = this;
     return std::move(play_heat(rules_, {&fixture, 1}, options_.recording).front());
@@ -49,11 +34,71 @@ class RecordedGame : public RecordedForfeit {
     }
   }
 
+  const Faults* faults_after(std::int64_t turns) const override {
+    return turns == recorded_.turns ? &recorded_.faults : nullptr;
+  }
+
  private:
   const plugin::Rules& rules_;
+  const GameRecord& recorded_;
   const ReplayOptions& options_;
   MoveSequence moves_;
   MoveSequence::Reader reader_{moves_};
+  std::deque<Playback> playbacks_;
+};
+
+// A Playback that also writes its side of the game into a transcript.
+class TranscriptRecorder : public Playback {
+ public:
+  TranscriptRecorder(MoveSequence::Reader& moves, Transcript& transcript, std::uint64_t max_bytes)
+      : Playback(moves), transcript_(transcript), max_bytes_(max_bytes) {}
+
+  void show(Lane /*lane*/, Moves moves) override { add_step(moves, 0); }
+
+  void pose(Lane /*lane*/, const Question& question) override {
+    if (!question.view.empty()) new_view_ = {std::string(question.view)};
+    if (!question.legal_changed) return;
+    auto& runs = new_legal_.emplace().runs;
+    for (const Move move : question.legal) {
+      if (runs.empty() || runs.back()[1] + 1 != move) runs.push_back({move, move});
+      runs.back()[1] = move;
+    }
+  }
+
+  Answer ask(Lane lane, Moves news) override {
+    const auto answer = Playback::ask(lane, news);
+    if (news.any()) add_step(news, 0);
+    add_question();
+    transcript_.choices.add(transcript_.seat, answer.in({}));
+    return answer;
+  }
+
+  void end(Lane /*lane*/, Result result, const BySeat<Score>& scores) override {
+    transcript_.end = {result, scores};
+  }
+
+  // Adds the question that was last posed, without an answer.
+  void add_question() {
+    if (const auto legal = std::exchange(new_legal_, {})) add_step(*legal, 2 * legal->runs.size());
+    if (const auto view = std::exchange(new_view_, {})) add_step(*view, view->bytes.size());
+    add_step(Transcript::Asked(), 0);
+  }
+
+ private:
+  static constexpr std::size_t bytes_per_step = 8;
+
+  void add_step(Transcript::Step step, std::size_t bytes) {
+    bytes_ += bytes_per_step + bytes;
+    if (bytes_ > max_bytes_) refuse_long_transcript(max_bytes_);
+    transcript_.steps.push_back(std::move(step));
+  }
+
+  Transcript& transcript_;
+  std::uint64_t max_bytes_;
+  std::uint64_t bytes_ = 0;
+  // Parts of the next question. They wait here, because a bot is shown the last turn's moves first.
+  std::optional<Transcript::Legal> new_legal_;
+  std::optional<Transcript::View> new_view_;
 };
 
 }  // namespace
@@ -61,13 +106,11 @@ class RecordedGame : public RecordedForfeit {
 Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
                 const ReplayOptions& options) {
   RecordedGame game(rules, recorded, options);
-  BySeat<std::optional<Playback>> playbacks;
   BySeat<std::optional<Retrace>> retraces;
   for (int seat = 0; seat < seat_count; ++seat) {
     auto*& player = fixture.players[seat];
     if (player == nullptr) continue;
-    player = &retraces[seat].emplace(playbacks[seat].emplace(game.reader()), 0, *player,
-                                     options.batch_bytes);
+    player = &retraces[seat].emplace(game.new_playback(), 0, *player, options.batch_bytes);
   }
   Replayed replayed{game.play(fixture), {}};
   for (int seat = 0; seat < seat_count; ++seat) {
@@ -78,9 +121,7 @@ Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& r
 
 GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
                               const GameRecord& recorded, Recording recording) {
-  RecordedForfeit forfeit(recorded);
-  fixture.observer = &forfeit;
-  return play_heat(rules, {&fixture, 1}, recording).front();
+  return RecordedGame(rules, recorded, {.recording = recording}).play(fixture);
 }
 
 Transcript transcribe(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
@@ -91,7 +132,7 @@ Transcript transcribe(const plugin::Rules& rules, Fixture fixture, const GameRec
   };
   const ReplayOptions options{.recording = {}, .viewer = keep_last, .quiet_viewer = keep_last};
   RecordedGame game(rules, recorded, options);
-  Transcript transcript;
+  Transcript transcript{seat, fixture.streams[seat]};
   TranscriptRecorder recorder(game.reader(), transcript, max_bytes);
   fixture.players = {};
   fixture.players[seat] = &recorder;

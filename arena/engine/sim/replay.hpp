@@ -24,7 +24,7 @@ struct ReplayOptions {
 };
 
 struct Replayed {
-  // What the rules make of the recorded moves. A move that is not legal is a fault.
+  // The result of playing the recorded moves. A move that is not legal becomes a fault.
   GameRecord record;
   BySeat<std::optional<Retrace::Difference>> differences;
 };

@@ -27,7 +27,7 @@ void Retrace::pose(Lane lane, const Question& question) {
 Answer Retrace::ask(Lane lane, Moves news) {
   const auto answer = original_.ask(lane, news);
   if (!follows(lane)) return answer;
-  twins_.push_back({answer, fresh_.ask(0, news)});
+  answers_.push_back({answer, fresh_.ask(0, news)});
   unsent_bytes_ += sizeof news + sizeof(Move);
   if (!answer.is_late()) compare_if_due();
   return answer;
@@ -43,7 +43,8 @@ void Retrace::end(Lane lane, Result result, const BySeat<Score>& scores) {
 Reply Retrace::receive() {
   Reply reply = original_.receive();
   if (reply.fault) return reply;
-  if (!twins_.empty()) twins_.back().played = Answer::at_once(twins_.back().played.in(reply.moves));
+  if (!answers_.empty())
+    answers_.back().played = Answer::at_once(answers_.back().played.in(reply.moves));
   compare_if_due();
   return reply;
 }
@@ -53,13 +54,13 @@ void Retrace::compare_if_due() {
   fresh_.send();
   const Reply reply = fresh_.receive();
   if (reply.fault) difference_ = Difference{.move_number = compared_ + 1, .fault = reply.fault};
-  for (std::size_t index = 0; !difference_ && index < twins_.size(); ++index) {
+  for (std::size_t index = 0; !difference_ && index < answers_.size(); ++index) {
     ++compared_;
-    const Move played = twins_[index].played.in({});
-    const Move retraced = twins_[index].retraced.in(reply.moves);
+    const Move played = answers_[index].played.in({});
+    const Move retraced = answers_[index].retraced.in(reply.moves);
     if (played != retraced) difference_ = Difference{compared_, played, retraced};
   }
-  twins_.clear();
+  answers_.clear();
   unsent_bytes_ = 0;
 }
 

@@ -7,16 +7,16 @@
 
 namespace arena::sim {
 
-// Stands for `original` in a heat, and feeds all that one of its lanes sees to `fresh`, which must
-// make the same moves. `fresh` gets it in a few large batches, so it costs no round trip a move,
-// and memory does not grow with the game's length.
+// Wraps the player `original`, and copies everything that one of its lanes is told to the player
+// `fresh`, which must make the same moves. The copies are sent in large batches. So there is no
+// round trip for each move, and memory does not grow with the game's length.
 class Retrace : public Player {
  public:
   struct Difference {
     std::int64_t move_number = 0;  // from 1; for a fault, the first of its batch
     Move played = ARENA_NO_MOVE;
     Move retraced = ARENA_NO_MOVE;
-    std::optional<Fault> fault{};  // if `fresh` failed, instead of those two moves
+    std::optional<Fault> fault{};  // set instead of the two moves if `fresh` failed
   };
 
   static constexpr std::size_t usual_batch = 256 * kibibyte;
@@ -25,7 +25,7 @@ class Retrace : public Player {
   Retrace(Player& original, Lane lane, Player& fresh, std::size_t batch_bytes = usual_batch)
       : original_(original), lane_(lane), fresh_(fresh), batch_bytes_(batch_bytes) {}
 
-  // The first one. Final once the lane's game has ended.
+  // Returns the first difference. It may be found only when the lane's game ends.
   const std::optional<Difference>& difference() const { return difference_; }
 
   void begin(Lane lane, int seat, const arena_random& stream) override;
@@ -35,13 +35,12 @@ class Retrace : public Player {
   void end(Lane lane, Result result, const BySeat<Score>& scores) override;
   void send() override { original_.send(); }
   Reply receive() override;
-  Player& contact_for(Lane lane) override {
-    return lane == lane_ ? *this : original_.contact_for(lane);
+  Player& player_for(Lane lane) override {
+    return lane == lane_ ? *this : original_.player_for(lane);
   }
 
  private:
-  // One move, by both players.
-  struct Twin {
+  struct AnswerPair {
     Answer played;
     Answer retraced;
   };
@@ -53,7 +52,7 @@ class Retrace : public Player {
   Lane lane_;
   Player& fresh_;
   std::size_t batch_bytes_;
-  std::vector<Twin> twins_;  // since the last comparison
+  std::vector<AnswerPair> answers_;  // since the last comparison
   std::int64_t compared_ = 0;
   std::size_t unsent_bytes_ = 0;
   bool ended_ = false;

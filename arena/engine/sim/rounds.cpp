@@ -40,12 +40,12 @@ void RoundCounter::count_bits() {
 BySeat<RoundStatistics> RoundCounter::close() {
   count_bits();
   const auto& [lost, drawn, won] = tallies_;
-  BySeat<RoundStatistics> sides = {RoundStatistics{won.kind, drawn.kind, lost.kind, {}},
-                                   RoundStatistics{lost.kind, drawn.kind, won.kind, {}}};
+  BySeat<RoundStatistics> statistics = {RoundStatistics{won.kind, drawn.kind, lost.kind, {}},
+                                        RoundStatistics{lost.kind, drawn.kind, won.kind, {}}};
   for (const auto& counts : std::span(moves_).subspan(1)) {
-    for (int seat = 0; seat < seat_count; ++seat) sides[seat].moves.push_back(counts[seat]);
+    for (int seat = 0; seat < seat_count; ++seat) statistics[seat].moves.push_back(counts[seat]);
   }
-  return sides;
+  return statistics;
 }
 
 }  // namespace arena::sim

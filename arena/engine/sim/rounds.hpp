@@ -19,19 +19,19 @@ struct RoundStatistics {
   Kind won;
   Kind drawn;
   Kind lost;
-  std::vector<std::int64_t> moves;  // how often each took effect
+  std::vector<std::int64_t> moves;  // how often each move took effect
 
   std::int64_t total() const { return won.count + drawn.count + lost.count; }
   void add(const RoundStatistics& other);
 };
 
-// A round adds a bit to two words, and streaks are read off those when they are full. That needs no
-// branch on who won, which no processor can predict.
+// Each round adds one bit to two words, and the streaks are counted when the words are full. This
+// avoids a branch on who won the round, which the processor cannot predict.
 class RoundCounter {
  public:
   explicit RoundCounter(std::int32_t move_count) : moves_(move_count + 1) {}
 
-  // `scores` are the game's, after this round.
+  // `scores` are the game's total scores after this round.
   void count(Moves moves, const BySeat<Score>& scores) {
     auto* const by_move = moves_.data() - ARENA_NO_MOVE;
     for_each_seat([&](int seat) { ++by_move[moves[seat]][seat]; });
@@ -55,10 +55,10 @@ class RoundCounter {
   void count_bits();
 
   Score lead_ = 0;
-  // As seat 0 sees the rounds since `count_bits`, with the latest lowest.
+  // The rounds that seat 0 lost and won since `count_bits`. The lowest bit is the latest round.
   std::uint64_t lost_ = 0;
-  std::uint64_t won_ = 1;                    // below a 1 that marks how many they are
-  std::vector<BySeat<std::int64_t>> moves_;  // from ARENA_NO_MOVE on
+  std::uint64_t won_ = 1;                    // its highest 1 marks how many rounds there are
+  std::vector<BySeat<std::int64_t>> moves_;  // counts by move, starting with ARENA_NO_MOVE
   std::array<Tally, 3> tallies_;             // lost, drawn and won
 };
 

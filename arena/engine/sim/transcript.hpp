@@ -2,9 +2,13 @@
 // chance and the moves of other seats only as far as the bot was shown them.
 #pragma once
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <deque>
 #include <variant>
 
+#include "base/error.hpp"
 #include "engine/sim/move_sequence.hpp"
 
 namespace arena::sim {
@@ -40,39 +44,18 @@ struct Transcript {
   std::optional<End> end{};          // as the bot was told it, if the bot got that far
   std::optional<Verdict> forfeit{};  // if this seat forfeited
 
-  std::int64_t moves_asked() const;
+  std::int64_t moves_asked() const {
+    return std::ranges::count_if(steps,
+                                 [](auto& step) { return std::holds_alternative<Asked>(step); });
+  }
   // The last question has no answer if any seat forfeited in that turn.
   bool ends_unanswered() const { return moves_asked() > choices.count(seat); }
 };
 
-// A Playback that also writes its side of the game into a transcript.
-class TranscriptRecorder : public Playback {
- public:
-  // Its calls throw InputError once the steps hold more than about `max_bytes`.
-  TranscriptRecorder(MoveSequence::Reader& moves, Transcript& transcript, std::uint64_t max_bytes)
-      : Playback(moves), transcript_(transcript), max_bytes_(max_bytes) {}
-
-  void begin(Lane lane, int seat, const arena_random& stream) override;
-  void show(Lane lane, Moves moves) override;
-  void pose(Lane lane, const Question& question) override;
-  Answer ask(Lane lane, Moves news) override;
-  void end(Lane lane, Result result, const BySeat<Score>& scores) override;
-
-  // Adds the question that was last posed, without an answer.
-  void add_question();
-
- private:
-  void add_step(Transcript::Step step, std::size_t bytes);
-
-  Transcript& transcript_;
-  std::uint64_t max_bytes_;
-  std::uint64_t bytes_ = 0;
-  // Parts of the next question. They wait here, because a bot is shown the last turn's moves first.
-  std::optional<Transcript::Legal> new_legal_;
-  std::optional<Transcript::View> new_view_;
-};
-
-// Throws InputError.
-[[noreturn]] void refuse_long_transcript(std::uint64_t max_bytes);
+[[noreturn]] inline void refuse_long_transcript(std::uint64_t max_bytes) {
+  throw InputError(
+      fmt::format("the game is too long for a record, which holds up to {}. Choose a shorter game.",
+                  size_text(max_bytes)));
+}
 
 }  // namespace arena::sim

@@ -12,25 +12,25 @@
 namespace arena::debug {
 namespace {
 
-using Deed = std::pair<int, std::string_view>;
-constexpr std::array deeds = {
-    Deed{SIGSEGV, "crashed (segmentation fault)"},
-    Deed{SIGBUS, "crashed (bus error)"},
-    Deed{SIGFPE, "crashed (division by zero)"},
-    Deed{SIGILL, "crashed (illegal instruction)"},
-    Deed{SIGABRT, "crashed (aborted)"},
-    Deed{SIGINT, "was interrupted"},
+using SignalText = std::pair<int, std::string_view>;
+constexpr std::array signal_texts = {
+    SignalText{SIGSEGV, "crashed (segmentation fault)"},
+    SignalText{SIGBUS, "crashed (bus error)"},
+    SignalText{SIGFPE, "crashed (division by zero)"},
+    SignalText{SIGILL, "crashed (illegal instruction)"},
+    SignalText{SIGABRT, "crashed (aborted)"},
+    SignalText{SIGINT, "was interrupted"},
 };
 
 }  // namespace
 
 CrashReport::CrashReport(std::string advice) : advice_(std::move(advice)) {
-  moment_.reserve(100);  // so that it stays where it is, whenever a signal comes
-  living_ = this;
+  moment_.reserve(100);  // so that a signal never finds it in the middle of a reallocation
+  current_ = this;
   struct sigaction action {};
   action.sa_handler = on_signal;
   action.sa_flags = SA_ONSTACK | SA_RESETHAND;
-  for (const auto& [signal, deed] : deeds) {
+  for (const auto& [signal, event] : signal_texts) {
     struct sigaction old {};
     if (sigaction(signal, nullptr, &old) != 0 || old.sa_handler != SIG_DFL) continue;
     sigaction(signal, &action, nullptr);
@@ -41,30 +41,29 @@ CrashReport::CrashReport(std::string advice) : advice_(std::move(advice)) {
 
 CrashReport::~CrashReport() {
   for (const int signal : signals_) std::signal(signal, SIG_DFL);
-  living_ = nullptr;
+  current_ = nullptr;
 }
 
-void CrashReport::set_moment(std::string_view moment) { moment_ = moment; }
-
-void CrashReport::say(std::string_view deed) const {
-  const std::string_view sequel =
+void CrashReport::print(std::string_view event) const {
+  const std::string_view ending =
       errno == ENOMEM ? ", after it was refused memory past its limit.\n" : ".\n";
-  for (const auto piece : std::array<std::string_view, 5>{"Now: it ", deed, " ", moment_, sequel}) {
+  for (const auto piece :
+       std::array<std::string_view, 5>{"Now: it ", event, " ", moment_, ending}) {
     write_all(STDERR_FILENO, piece);
   }
 }
 
 void CrashReport::on_signal(int signal) {
-  living_->say(std::ranges::find(deeds, signal, &Deed::first)->second);
-  write_all(STDERR_FILENO, living_->advice_);
-  // It is held back until this returns, so a core file shows the bot's own instruction.
+  current_->print(std::ranges::find(signal_texts, signal, &SignalText::first)->second);
+  write_all(STDERR_FILENO, current_->advice_);
+  // The signal is blocked until this handler returns, so a core file shows where the bot was.
   std::raise(signal);
 }
 
-// Otherwise exit(0) would pass for a retrace that went well.
+// Without this, a bot that calls exit(0) would look like a retrace that went well.
 void CrashReport::on_exit() {
-  if (living_ == nullptr) return;
-  living_->say("called exit()");
+  if (current_ == nullptr) return;
+  current_->print("called exit()");
   _exit(EXIT_FAILURE);
 }
 

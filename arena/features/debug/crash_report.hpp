@@ -7,25 +7,26 @@
 
 namespace arena::debug {
 
-// While one lives, a bot that ends this process leaves a line on standard error that says when. A
-// signal then takes its usual course, and a sanitizer's own handlers stay.
+// If a bot ends the process while this object lives, a line on standard error says when. A signal
+// still ends the process as usual. Signal handlers that a sanitizer installed are left in place.
 class CrashReport {
  public:
-  // `advice` follows the line after a crash.
+  // `advice` is printed after that line if the bot crashed.
   explicit CrashReport(std::string advice);
   CrashReport(const CrashReport&) = delete;
   CrashReport& operator=(const CrashReport&) = delete;
   ~CrashReport();
 
-  // "at move 7"
-  void set_moment(std::string_view moment);
+  // A moment is a text such as "at move 7".
+  void set_moment(std::string_view moment) { moment_ = moment; }
+  const std::string& moment() const { return moment_; }
 
  private:
   static void on_signal(int signal);
   static void on_exit();
-  void say(std::string_view deed) const;
+  void print(std::string_view event) const;
 
-  static constinit inline CrashReport* living_ = nullptr;
+  static constinit inline CrashReport* current_ = nullptr;
 
   std::string advice_;
   std::string moment_;

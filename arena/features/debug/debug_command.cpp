@@ -1,14 +1,28 @@
+// `arena debug` retraces a record in this process, with no jail, where a debugger can follow.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
-#include "features/debug/debug_text.hpp"
+#include "engine/admission/admission.hpp"
+#include "engine/jail/process_status.hpp"
+#include "engine/jail/trusted/bot_thread.hpp"
+#include "engine/jail/trusted/player.hpp"
+#include "features/debug/debug_result.hpp"
+#include "features/debug/debugged_library.hpp"
 #include "features/debug/feature.hpp"
-#include "views/findings.hpp"
+#include "features/debug/memory_cap.hpp"
+#include "features/debug/record_reading.hpp"
+#include "features/debug/record_rules.hpp"
+#include "features/debug/sanitizers.hpp"
 
 namespace arena::debug {
 namespace {
-
-using cli::ExitStatus;
 
 constexpr const char* debug_examples = R"(Examples:
   arena debug my_bot.c lost.txt
@@ -27,56 +41,144 @@ struct DebugOptions {
   cli::PlanOptions plan;
 };
 
-views::Json as_json(const DebugResult& result) {
-  const auto& [same_moves, difference, fault, last_answer] = result.retraced;
-  auto json = views::finding_json({result.name,
-                                   std::string(name_of(fault ? fault->verdict : sim::Verdict::ok)),
-                                   debug_detail(result)});
-  json["recorded_verdict"] = name_of(result.recorded_forfeit.value_or(sim::Verdict::ok));
-  json["same_moves"] = same_moves;
-  json["difference"] = difference ? views::Json{{"number", difference->move_number},
-                                                {"recorded", difference->played},
-                                                {"move", difference->retraced}}
-                                  : views::Json();
-  json["slowest_move"] = views::seconds_in(result.timing.value_or(Timing()).slowest_move);
-  return json;
+bool is_in_a_debugger() {
+  const auto tracer = jail::status_field(getpid(), "TracerPid:");
+  return !tracer.empty() && tracer != "0";
 }
 
-std::string in_gdb(const cli::Context& context) {
+std::string gdb_command(const cli::Context& context) {
   std::string command = "gdb -ex run --args";
   for (const auto& word : context.words) command += " " + shell_word(word);
   return printable(command);
 }
 
-ExitStatus run_debug(const DebugOptions& options, cli::Context& context) {
-  cli::require_operands(options.operands, 2, 2, "a bot and a record: arena debug BOT RECORD");
-  DebugPlan plan{.bot = {options.operands[0], "the bot"},
-                 .record = options.operands[1],
-                 .stop = options.stop,
-                 .sanitize = options.sanitize,
-                 .compiling = cli::plan_without_game(options.plan).compiling};
-  if (options.game) plan.game = {*options.game, "--game"};
+// Returns 0 if the user did not ask for a stop.
+std::int64_t move_to_stop_at(const DebugOptions& options, const sim::Transcript& transcript) {
+  if (!options.stop) return 0;
+  const auto last = transcript.moves_asked();
+  if (last == 0) {
+    throw InputError("--stop", "the record has no move. Set a breakpoint in the debugger instead.");
+  }
+  if (lower_case(*options.stop) == "last") return last;
+  return at_origin("--stop (a move's number, or `last`)",
+                   [&] { return parse_count(*options.stop, 1, last); });
+}
 
-  const DebugNews news{
-      .begins =
-          [&](const auto& record, const auto& rules) {
-            if (!context.json)
-              context.console.write(record_heading(record, rules, context.console.palette()));
-          },
-      .warns = [&](const std::string& warning) { context.console.complain("warning", warning); },
-      .stops =
-          [&](std::int64_t move) {
-            if (!is_in_a_debugger()) {
-              return context.console.complain("warning",
-                                              "--stop needs a debugger: " + in_gdb(context));
-            }
-            context.console.remark("Stopped before move " + grouped(move) +
-                                   ". Set a breakpoint in the bot, and continue.");
-          },
-      .crash_advice = is_in_a_debugger() ? "" : "To look around: " + in_gdb(context) + "\n"};
-  const auto result = debug_record(plan, admission::Catalogue::beside_program(), news);
+// A debugger stops even at a signal that is ignored. Without a debugger, nothing happens.
+[[gnu::noinline]] void stop_before_move(std::int64_t move, cli::Context& context) {
+  if (is_in_a_debugger()) {
+    context.console.remark(fmt::format(
+        "Stopped before move {}. Set a breakpoint in the bot, and continue.", grouped(move)));
+  } else {
+    context.console.warn({fmt::format("--stop needs a debugger: {}", gdb_command(context))});
+  }
+  const auto handler = std::signal(SIGTRAP, SIG_IGN);
+  std::raise(SIGTRAP);
+  std::signal(SIGTRAP, handler);
+}
+
+// Returns the bot's settings from the record, except for those that the user typed.
+plugin::Settings recorded_settings(const store::SeatRecord& record, const admission::Entry& entry,
+                                   const plugin::BotDescription& bot, const plugin::Rules& rules,
+                                   cli::Console& console) {
+  std::vector<plugin::Assignment> assignments;
+  for (const auto& [key, value, origin, if_unknown] : record.bot_settings) {
+    if (std::ranges::count(entry.assignments, key, &plugin::Assignment::key) > 0) continue;
+    if (std::ranges::count(bot.parameters, key, &plugin::Parameter::name) > 0) {
+      assignments.push_back({key, value, "the record's parameter"});
+    } else {
+      console.warn(
+          {fmt::format("the bot no longer has the record's parameter {}.", in_quotes(key))});
+    }
+  }
+  assignments.insert(assignments.end(), entry.assignments.begin(), entry.assignments.end());
+  return plugin::assign(bot.parameters, assignments, rules.move_names());
+}
+
+// A debug build is slower than the contest's, so this is used only if the record has a timeout.
+std::optional<sim::Fault> repeated_timeout(const Timing& timing, const contest::Limits& limits) {
+  const auto timeout = [](Duration used, Duration limit, const std::string& what) {
+    return sim::Fault{sim::Verdict::timeout,
+                      fmt::format("It used {} of CPU time for {}, and the limit is {}.",
+                                  measured_text(used), what, duration_text(limit))};
+  };
+  if (timing.slowest_move > limits.move_time) {
+    return timeout(timing.slowest_move, limits.move_time, "move " + grouped(timing.slowest_number));
+  }
+  if (timing.game > limits.game_time) return timeout(timing.game, limits.game_time, "the game");
+  return std::nullopt;
+}
+
+// Runs on the bot's thread, and throws Refusal. The bot stays loaded afterwards, so that a leak
+// checker can name its functions.
+RetracedSeat load_and_retrace(const store::SeatRecord& record, const plugin::Rules& rules,
+                              const admission::Entry& entry, const std::filesystem::path& library,
+                              std::int64_t stop, cli::Context& context) {
+  const auto advice =
+      is_in_a_debugger() ? "" : fmt::format("To look around: {}\n", gdb_command(context));
+  const bool is_checked = is_memory_checked();
+  std::optional<MemoryCap> cap;
+  if (!is_checked) cap.emplace(record.limits.memory);
+  CrashReport crash_report(advice);
+  crash_report.set_moment("while loading");
+  // Without volatile, the optimiser would drop the pointer, and a leak checker would report it.
+  static const plugin::Bot* volatile bot = nullptr;
+  bot = new plugin::Bot(library);
+  const auto description = bot->description();
+  admission::require_game(description, rules, entry);
+
+  const auto settings = recorded_settings(record, entry, description, rules, context.console);
+  plugin::History history;
+  trusted::Player player(*bot, settings, rules, record.limits.work_budget, history,
+                         trusted::Player::Alone{.exact_state = is_checked});
+  auto retraced =
+      retrace_transcript(rules, record.transcript, player, crash_report, [&](auto move) {
+        if (move == stop) stop_before_move(move, context);
+      });
+  if (!retraced.fault && record.transcript.forfeit == sim::Verdict::timeout) {
+    retraced.fault = repeated_timeout(*retraced.timing, record.limits);
+  }
+  return retraced;
+}
+
+cli::ExitStatus run_debug(const DebugOptions& options, cli::Context& context) {
+  cli::require_operands(options.operands, 2, 2, "a bot and a record: arena debug BOT RECORD");
+  const auto compiling = cli::plan_without_game(options.plan).compiling;
+  const auto catalogue = admission::Catalogue::beside_program();
+  const admission::Mention bot{options.operands[0], "the bot"};
+  catalogue.refuse_two_meanings(admission::Kind::bot, bot);
+  std::optional<admission::Mention> game;
+  if (options.game) game = {*options.game, "--game"};
+  if (game) catalogue.refuse_two_meanings(admission::Kind::game, *game);
+  const auto entry = admission::entry_for(catalogue, bot);
+  const auto record = read_record(options.operands[1]);
+  const auto stop = move_to_stop_at(options, record.transcript);
+  const std::shared_ptr rules =
+      rules_of_record(record, printable(options.operands[1]), game, catalogue);
+
+  DebugResult result{entry.name, rules, record.limits, record.transcript.forfeit};
+  auto& console = context.console;
+  try {
+    const auto library =
+        debugged_library(entry, compiling, options.sanitize, {*rules, record.limits}, catalogue);
+    ensure_sanitizer_runtimes(library.bytes(), record.limits.memory, context.words);
+    const auto file = file_for_tools(library, entry);
+    if (!library.has_debug_information() && !entry.house) {
+      console.warn({"the library has no source lines. Compile it with -g, or name its source."});
+    }
+    // This is printed now, because a crash of the bot ends the process.
+    if (!context.json) console.write(record_heading(record, *rules, console.palette()));
+    const trusted::DivertedOutput diverted;
+    // What a bot printed must not be lost in a buffer when it crashes.
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+    trusted::run_on_bot_stack({}, [&] {
+      result.retraced = load_and_retrace(record, *rules, entry, file, stop, context);
+    });
+  } catch (const plugin::Refusal& refusal) {
+    result.retraced.fault = {refusal.verdict(), refusal.what()};
+  }
   context.print(result, as_json, as_text);
-  return result.went_well() ? ExitStatus::done : ExitStatus::failed;
+  return result.went_well() ? cli::ExitStatus::done : cli::ExitStatus::failed;
 }
 
 void add_debug_command(cli::CommandLine& line) {

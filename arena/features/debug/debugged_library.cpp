@@ -1,5 +1,7 @@
 #include "features/debug/debugged_library.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdlib>
 
 #include "base/error.hpp"
@@ -10,25 +12,24 @@
 
 namespace arena::debug {
 
-plugin::Snapshot debugged_library(const admission::Entry& entry, const DebugPlan& plan,
-                                  const admission::TrialTerms& trial,
+plugin::Snapshot debugged_library(const admission::Entry& entry, compile::Options options,
+                                  bool sanitize, const admission::TrialTerms& trial,
                                   const admission::Catalogue& catalogue) {
   const auto contents = admission::contents_at(entry.path, compile::Wanted::bot);
   if (!contents.rivals.empty()) {
-    // Only to refuse a library that is another bot. The user trusts both, so Landlock is not
-    // needed.
-    admission::library_of_bot(entry, contents, catalogue.compiler(plan.compiling),
+    // This only refuses a library that is a different bot from the source. The user trusts both,
+    // so Landlock is not needed.
+    admission::library_of_bot(entry, contents, catalogue.compiler(options),
                               jail::Jail(catalogue.worker_program(), true), trial);
   }
-  auto terms = plan.compiling;
-  terms.for_debugger = true;
-  if (plan.sanitize) {
-    for (auto* flags : {&terms.c_flags, &terms.cpp_flags}) {
+  options.for_debugger = true;
+  if (sanitize) {
+    for (auto* flags : {&options.c_flags, &options.cpp_flags}) {
       flags->insert(flags->begin(), "-fsanitize=address,undefined");
     }
   }
-  auto library = admission::library_of(contents, catalogue.compiler(terms));
-  if (plan.sanitize && !uses_a_sanitizer(library.snapshot.bytes())) {
+  auto library = admission::library_of(contents, catalogue.compiler(options));
+  if (sanitize && !uses_a_sanitizer(library.snapshot.bytes())) {
     throw InputError("--sanitize",
                      "it is for C and C++ sources. Name the bot's source, or leave it out and run "
                      "the command under valgrind.");
@@ -38,9 +39,8 @@ plugin::Snapshot debugged_library(const admission::Entry& entry, const DebugPlan
 
 std::filesystem::path file_for_tools(const plugin::Snapshot& library,
                                      const admission::Entry& entry) {
-  constexpr std::size_t longest_name = 100;
-  const auto name = admission::name_of(entry.path).substr(0, longest_name) + "-" +
-                    hex(library.hash()).substr(0, 16) + ".so";
+  const auto name = fmt::format("{}-{}.so", admission::name_of(entry.path).substr(0, 100),
+                                hex(library.hash()).substr(0, 16));
   const auto bytes = read_file(library.file().path(), plugin::largest_library);
   if (const auto kept = compile::keep_file(name, bytes)) return *kept;
   std::error_code none;

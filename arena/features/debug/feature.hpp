@@ -1,4 +1,4 @@
-// A bot's recorded game, where a debugger can follow.
+// `arena debug` plays a bot's recorded game again, so that a debugger can follow it.
 #pragma once
 
 #include "common/cli/feature.hpp"

@@ -1,5 +1,6 @@
 #include "features/debug/record_reading.hpp"
 
+#include <fmt/core.h>
 #include <sodium/utils.h>
 
 #include <algorithm>
@@ -11,7 +12,6 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/store/percent_encoding.hpp"
-#include "features/debug/word_reader.hpp"
 
 namespace arena::debug {
 namespace {
@@ -19,12 +19,86 @@ namespace {
 using sim::Transcript;
 using store::SeatRecord;
 
+[[noreturn]] void refuse(std::string_view word, std::string_view problem) {
+  throw InputError(fmt::format("{} {}.", in_quotes(word), problem));
+}
+
+// Reads the words that store::WordWriter wrote, even after an email has wrapped or quoted them.
+class WordReader {
+ public:
+  explicit WordReader(std::string_view text) : text_(text) { advance(); }
+
+  // Returns the offset of the last word that was taken.
+  std::size_t offset() const { return taken_at_; }
+
+  std::string take() {
+    if (next_.empty()) throw InputError("it ends too soon.");
+    auto word = next_;
+    store::add_checksum_word(words_, word);
+    taken_at_ = next_at_;
+    advance();
+    return word;
+  }
+
+  // Takes the next word only if it is this one.
+  bool take_if(std::string_view word) {
+    if (next_ != word) return false;
+    take();
+    return true;
+  }
+
+  // Skips past the next record mark that has a number after it. The checksum starts at that mark.
+  bool find_record() {
+    while (!next_.empty()) {
+      words_.clear();
+      if (take() == store::record_mark && is_digits(next_)) return true;
+    }
+    return false;
+  }
+
+  void take_checksum() {
+    const auto checksum = store::short_hash(words_);
+    if (const auto word = take(); word != store::checksum_word) refuse(word, "is out of place");
+    // Text after the record may start with a continuation mark, and so join this word.
+    if (!take().starts_with(checksum)) {
+      throw InputError("its checksum does not fit, so it was changed after it was written.");
+    }
+  }
+
+ private:
+  // Emails quote with `>`, and web pages have spaces that are not ASCII.
+  static bool is_gap(unsigned char letter) {
+    return letter == '>' || letter <= ' ' || letter > '~';
+  }
+
+  void advance() {
+    next_.clear();
+    for (;;) {
+      while (at_ < text_.size() && is_gap(text_[at_])) ++at_;
+      if (at_ == text_.size() || (!next_.empty() && text_[at_] != store::continuation_mark)) return;
+      if (next_.empty()) {
+        next_at_ = at_;
+      } else {
+        ++at_;
+      }
+      while (at_ < text_.size() && !is_gap(text_[at_])) next_ += text_[at_++];
+    }
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  std::string next_;  // empty at the end of the text
+  std::size_t next_at_ = 0;
+  std::size_t taken_at_ = 0;
+  std::string words_;  // those that the checksum covers
+};
+
 template <class Number>
-Number number_in(std::string_view word, Number least, Number most, int base = 10) {
+Number number_in(std::string_view word, Number min, Number max, int base = 10) {
   Number number{};
   const auto [end, error] = std::from_chars(word.begin(), word.end(), number, base);
-  if (error != std::errc() || end != word.end() || number < least || number > most) {
-    throw InputError(in_quotes(word) + " is not a number that can stand here.");
+  if (error != std::errc() || end != word.end() || number < min || number > max) {
+    refuse(word, "is not a number that can stand here");
   }
   return number;
 }
@@ -52,7 +126,7 @@ class RecordParser {
  private:
   std::string value_of(std::string_view key) {
     if (const auto word = words_.take(); word != key) {
-      throw InputError(in_quotes(word) + " stands where " + in_quotes(key) + " should.");
+      refuse(word, fmt::format("stands where {} should", in_quotes(key)));
     }
     return words_.take();
   }
@@ -65,9 +139,7 @@ class RecordParser {
     record_.game = text_in(value_of("game"));
     const auto origin = words_.take();
     record_.shipped = origin == "shipped";
-    if (!record_.shipped && origin != "own") {
-      throw InputError(in_quotes(origin) + " is neither shipped nor own.");
-    }
+    if (!record_.shipped && origin != "own") refuse(origin, "is neither shipped nor own");
     record_.rules_version = number_in<std::int64_t>(value_of("rules"), 0, UINT32_MAX);
     if (words_.take_if("layout")) record_.layout = words_.take();
   }
@@ -153,7 +225,8 @@ class RecordParser {
   void read_question() {
     const auto number = std::to_string(++moves_);
     if (const auto word = words_.take(); word != number) {
-      throw InputError("move " + in_quotes(word) + " stands where move " + number + " should.");
+      throw InputError(
+          fmt::format("move {} stands where move {} should.", in_quotes(word), number));
     }
     if (!knows_legal_) throw InputError("no legal moves come before its first move.");
     transcript_.steps.emplace_back(Transcript::Asked());
@@ -165,7 +238,7 @@ class RecordParser {
     if (words_.take_if("end")) {
       const auto word = words_.take();
       const auto* const name = std::ranges::find(sim::result_names, word);
-      if (name == sim::result_names.end()) throw InputError(in_quotes(word) + " is no result.");
+      if (name == sim::result_names.end()) refuse(word, "is no result");
       auto& end = transcript_.end.emplace(
           Transcript::End{static_cast<sim::Result>(name - sim::result_names.begin() - 1)});
       for (auto& score : end.scores) {
@@ -175,11 +248,9 @@ class RecordParser {
     if (words_.take_if("forfeit")) {
       const auto word = words_.take();
       transcript_.forfeit = plugin::verdict_named(word);
-      if (!transcript_.forfeit) throw InputError(in_quotes(word) + " is no verdict.");
+      if (!transcript_.forfeit) refuse(word, "is no verdict");
     }
-    if (!transcript_.end && !transcript_.forfeit) {
-      throw InputError(in_quotes(words_.take()) + " is out of place.");
-    }
+    if (!transcript_.end && !transcript_.forfeit) refuse(words_.take(), "is out of place");
   }
 
   WordReader& words_;
@@ -200,7 +271,7 @@ SeatRecord parse_record(std::string_view bytes, const std::string& file) {
   }
   const auto text = decode_saved_text(bytes, file);
   WordReader words(text);
-  if (!words.skip_past(store::record_mark)) {
+  if (!words.find_record()) {
     throw InputError(file,
                      "it is not a record of a game. `arena export RESULTS record BOT` writes one.");
   }
@@ -212,9 +283,9 @@ SeatRecord parse_record(std::string_view bytes, const std::string& file) {
     record = RecordParser(words).parse();
   } catch (const InputError& error) {
     throw InputError(origin_at(file, text, words.offset()),
-                     "the record is damaged: " + std::string(error.what()) + " Get a new copy.");
+                     fmt::format("the record is damaged: {} Get a new copy.", error.what()));
   }
-  if (words.skip_past(store::record_mark)) {
+  if (words.find_record()) {
     throw InputError(origin_at(file, text, words.offset()),
                      "a second record starts here. Keep each in a file of its own.");
   }
@@ -223,7 +294,7 @@ SeatRecord parse_record(std::string_view bytes, const std::string& file) {
 
 SeatRecord read_record(const std::filesystem::path& path) {
   const auto file = printable(path.string());
-  // An editor that saves UTF-16 with CRLF more than doubles it.
+  // A record is more than twice as large after an editor saves it as UTF-16 with CRLF.
   return parse_record(at_origin(file, [&] { return read_file(path, 3 * store::largest_record); }),
                       file);
 }

@@ -5,8 +5,8 @@
 
 namespace arena::debug {
 
-// The rules that a record was made under: those of `game`, or else the shipped game that it names.
-// Throws InputError, naming `file`, unless all of the record fits them.
+// Loads `game`, or else the shipped game that the record names, with the record's settings. Throws
+// InputError, naming `file`, unless all of the record fits those rules.
 std::unique_ptr<const plugin::Rules> rules_of_record(const store::SeatRecord& record,
                                                      const std::string& file,
                                                      const std::optional<admission::Mention>& game,

@@ -1,104 +1,120 @@
 #include "features/debug/retrace_transcript.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
-#include "engine/sim/illegal_move.hpp"
+#include "base/words.hpp"
 
 namespace arena::debug {
 namespace {
 
 using sim::Transcript;
 
-class TranscriptFeeder {
- public:
-  TranscriptFeeder(const plugin::Rules& rules, const Transcript& transcript, sim::Player& bot)
-      : rules_(rules), transcript_(transcript), bot_(bot) {}
+Duration thread_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+struct TranscriptFeeder {
+  const plugin::Rules& rules;
+  const Transcript& transcript;
+  sim::Player& bot;
+  CrashReport& crash_report;
+  const BeforeMove& before_move;
+
+  sim::MoveSequence::Reader recorded_moves{transcript.choices};
+  std::vector<sim::Move> legal{};
+  bool legal_changed = false;
+  std::string_view view{};
+  Timing timing{};
+  Duration since_last_move{};
+  RetracedSeat result{};
 
   RetracedSeat run() {
-    retrace_.begin(0, transcript_.seat, transcript_.stream);
-    receive_from_bot();
-    for (const auto& step : transcript_.steps) {
+    call_bot("while it was created", [&] { bot.begin(0, transcript.seat, transcript.stream); });
+    since_last_move = {};
+    for (const auto& step : transcript.steps) {
       if (must_stop()) break;
       std::visit([&](const auto& what) { feed(what); }, step);
     }
-    if (!must_stop() && transcript_.end) {
-      retrace_.end(0, transcript_.end->result, transcript_.end->scores);
-      receive_from_bot();
+    if (const auto& end = transcript.end; end && !must_stop()) {
+      call_bot("after the last move", [&] { bot.end(0, end->result, end->scores); });
     }
-    return result_;
+    if (result.fault) result.fault->when = crash_report.moment();
+    result.timing = timing;
+    return result;
   }
 
- private:
-  bool must_stop() const { return result_.fault || result_.difference; }
+  bool must_stop() const { return result.fault || result.difference; }
+  std::int64_t next_move_number() const { return recorded_moves.taken(transcript.seat) + 1; }
 
-  sim::Reply receive_from_bot() {
-    bot_.send();
-    auto reply = bot_.receive();
-    result_.fault = reply.fault;
-    return reply;
+  // Times a call into the bot, and notes whether the bot failed in it.
+  template <class Call>
+  void call_bot(std::string_view moment, Call call) {
+    crash_report.set_moment(moment);
+    const auto start = thread_time();
+    call();
+    const auto spent = thread_time() - start;
+    timing.game += spent;
+    since_last_move += spent;
+    result.fault = bot.receive().fault;
   }
 
   void feed(sim::Moves moves) {
-    retrace_.show(0, moves);
-    receive_from_bot();
+    call_bot(fmt::format("while it observed a turn before move {}", grouped(next_move_number())),
+             [&] { bot.show(0, moves); });
   }
 
-  void feed(const Transcript::Legal& legal) {
-    legal_.clear();
-    for (const auto& [first, last] : legal.runs) {
-      for (sim::Move move = first; move <= last; ++move) legal_.push_back(move);
+  void feed(const Transcript::Legal& step) {
+    legal.clear();
+    for (const auto& [first, last] : step.runs) {
+      for (sim::Move move = first; move <= last; ++move) legal.push_back(move);
     }
-    legal_changed_ = true;
+    legal_changed = true;
   }
 
-  void feed(const Transcript::View& view) { view_ = view.bytes; }
+  void feed(const Transcript::View& step) { view = step.bytes; }
 
-  void feed(Transcript::Asked /*asked*/) {
-    retrace_.pose(0, {legal_, std::exchange(legal_changed_, false), view_});
-    if (!choices_.has_next(transcript_.seat)) return ask_without_comparing();
-    retrace_.ask(0, {});
-    const auto& difference = retrace_.difference();
-    if (!difference) {
-      ++result_.same_moves;
-    } else if (difference->fault) {
-      result_.fault = difference->fault;
+  void feed(Transcript::Asked /*step*/) {
+    const auto number = next_move_number();
+    bot.pose(0, {legal, std::exchange(legal_changed, false), view});
+    before_move(number);
+    sim::Answer answer;
+    call_bot(fmt::format("at move {}", grouped(number)), [&] { answer = bot.ask(0, {}); });
+    if (const auto spent = std::exchange(since_last_move, {}); spent >= timing.slowest_move) {
+      timing.slowest_move = spent;
+      timing.slowest_number = number;
+    }
+    // A bot on this thread answers at once, unless it has failed.
+    if (!result.fault) compare_with_record(answer.in({}));
+  }
+
+  void compare_with_record(sim::Move move) {
+    const auto recorded = recorded_moves.take(transcript.seat);
+    if (recorded == move) {
+      ++result.same_moves;
+      return;
+    }
+    if (recorded) {
+      result.difference = {*recorded, move};
     } else {
-      result_.difference = difference;
-      check_legality(difference->retraced);
+      result.last_answer = move;
     }
+    if (!std::ranges::binary_search(legal, move))
+      result.fault = sim::illegal_move(rules, legal, move);
   }
-
-  void ask_without_comparing() {
-    const auto answer = bot_.ask(0, {});
-    const auto reply = receive_from_bot();
-    if (reply.fault) return;
-    result_.last_answer = answer.in(reply.moves);
-    check_legality(*result_.last_answer);
-  }
-
-  void check_legality(sim::Move move) {
-    if (std::ranges::binary_search(legal_, move)) return;
-    result_.fault = sim::illegal_move(rules_, legal_, move);
-  }
-
-  const plugin::Rules& rules_;
-  const Transcript& transcript_;
-  sim::Player& bot_;
-  sim::MoveSequence::Reader choices_{transcript_.choices};
-  sim::Playback playback_{choices_};
-  sim::Retrace retrace_{playback_, 0, bot_, 0};
-  std::vector<sim::Move> legal_;
-  bool legal_changed_ = false;
-  std::string_view view_;
-  RetracedSeat result_;
 };
 
 }  // namespace
 
 RetracedSeat retrace_transcript(const plugin::Rules& rules, const Transcript& transcript,
-                                sim::Player& bot) {
-  return TranscriptFeeder(rules, transcript, bot).run();
+                                sim::Player& bot, CrashReport& crash_report,
+                                const BeforeMove& before_move) {
+  return TranscriptFeeder{rules, transcript, bot, crash_report, before_move}.run();
 }
 
 }  // namespace arena::debug

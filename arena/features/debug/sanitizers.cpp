@@ -1,17 +1,18 @@
 #include "features/debug/sanitizers.hpp"
 
 #include <dlfcn.h>
+#include <fmt/core.h>
 #include <sys/personality.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 
 #include "base/error.hpp"
 #include "base/quantity.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "common/cli/console.hpp"
 #include "engine/plugin/sections.hpp"
 
 namespace arena::debug {
@@ -19,24 +20,19 @@ namespace {
 
 struct Sanitizer {
   std::string_view name;
-  std::string_view prefix;  // of what it makes a library import
-  const char* symbol;       // that any runtime for it has
+  std::string_view prefix;  // of the symbols that a library built with it imports
+  const char* symbol;       // every runtime for it has this symbol
   const char* usual_runtime;
 };
 
-// Clang leaves the runtime to the program, and GCC's serves its code too.
+// Clang does not link a library with a runtime. GCC's runtime also works for Clang's code.
 constexpr std::array sanitizers = {
     Sanitizer{"asan", "__asan_", "__asan_init", "libasan.so.8"},
     Sanitizer{"ubsan", "__ubsan_", "__ubsan_handle_add_overflow", "libubsan.so.1"}};
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-// Of options that are given twice, the last counts, so the user's own still do.
+// If an option is given twice, the last one counts. So the user's own options still win.
 void prepend(const char* name, const std::string& value) {
-  const auto old = variable(name);
+  const auto old = cli::environment(name);
   setenv(name, (old.empty() ? value : value + ":" + old).c_str(), 1);
 }
 
@@ -48,7 +44,9 @@ bool is_built_with(const Sanitizer& sanitizer, std::string_view library) {
 
 bool is_loaded(const char* symbol) { return dlsym(RTLD_DEFAULT, symbol) != nullptr; }
 
-bool is_under_valgrind() { return variable("LD_PRELOAD").find("vgpreload") != std::string::npos; }
+bool is_under_valgrind() {
+  return cli::environment("LD_PRELOAD").find("vgpreload") != std::string::npos;
+}
 
 std::string runtime_for(const Sanitizer& sanitizer, std::string_view library) {
   const std::string name(sanitizer.name);
@@ -60,10 +58,7 @@ std::string runtime_for(const Sanitizer& sanitizer, std::string_view library) {
   return sanitizer.usual_runtime;
 }
 
-[[noreturn]] void start_over() {
-  std::vector<std::string> words;
-  std::ifstream command_line("/proc/self/cmdline");
-  for (std::string word; std::getline(command_line, word, '\0');) words.push_back(word);
+[[noreturn]] void restart_program(std::vector<std::string> words) {
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   // Older runtimes cannot start where a newer kernel randomises addresses more widely.
@@ -79,7 +74,8 @@ bool uses_a_sanitizer(std::string_view library) {
       sanitizers, [&](const Sanitizer& sanitizer) { return is_built_with(sanitizer, library); });
 }
 
-void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory) {
+void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory_limit,
+                               std::vector<std::string> command_line) {
   std::vector<std::string> missing;
   for (const auto& sanitizer : sanitizers) {
     if (is_built_with(sanitizer, library) && !is_loaded(sanitizer.symbol)) {
@@ -90,17 +86,19 @@ void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory) {
   if (is_under_valgrind()) {
     throw InputError("valgrind cannot run a bot that is built with a sanitizer. Use one of them.");
   }
-  if (std::ranges::count(split(variable("LD_PRELOAD"), ':'), missing.front()) > 0) {
-    throw InputError("the bot needs the sanitizer's runtime " + in_quotes(missing.front()) +
-                     ", which was not found. Install it, or give its path in LD_PRELOAD.");
+  if (std::ranges::count(split(cli::environment("LD_PRELOAD"), ':'), missing.front()) > 0) {
+    throw InputError(
+        fmt::format("the bot needs the sanitizer's runtime {}, which was not found. "
+                    "Install it, or give its path in LD_PRELOAD.",
+                    in_quotes(missing.front())));
   }
   prepend("LD_PRELOAD", joined(missing, ":"));
   // A debugger stops at an abort. Leaks are no fault, and looking for them fails in a debugger.
-  // Redzones and quarantine take room, but a bot that allocates without end must still be stopped.
-  prepend("ASAN_OPTIONS", "abort_on_error=1:detect_leaks=0:hard_rss_limit_mb=" +
-                              std::to_string(512 + 4 * memory / mebibyte));
+  // The sanitizer needs extra memory, but a bot that allocates without end must still be stopped.
+  prepend("ASAN_OPTIONS", fmt::format("abort_on_error=1:detect_leaks=0:hard_rss_limit_mb={}",
+                                      512 + 4 * memory_limit / mebibyte));
   prepend("UBSAN_OPTIONS", "print_stacktrace=1");
-  start_over();
+  restart_program(std::move(command_line));
 }
 
 bool is_memory_checked() { return is_loaded("__asan_init") || is_under_valgrind(); }

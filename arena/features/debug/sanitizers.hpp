@@ -1,19 +1,22 @@
-// Running a library that was built with a sanitizer, in a program that was not.
+// Runs a library that was built with a sanitizer, although the arena was built without one.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace arena::debug {
 
 bool uses_a_sanitizer(std::string_view library);
 
-// AddressSanitizer's runtime must be loaded before all else. So if the library needs a runtime that
-// this process lacks, the program starts over with it, and this does not return. `memory` is the
-// bot's limit. Throws InputError if the runtime cannot be had.
-void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory);
+// AddressSanitizer's runtime must be loaded first. So if the library needs a runtime that this
+// process lacks, `command_line` is run again with that runtime, and this does not return. Throws
+// InputError if the runtime cannot be loaded.
+void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory_limit,
+                               std::vector<std::string> command_line);
 
-// Whether AddressSanitizer or valgrind is in this process.
+// Returns true if AddressSanitizer or valgrind is in this process.
 bool is_memory_checked();
 
 }  // namespace arena::debug

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "engine/plugin/elf_parts.hpp"
+#include "engine/plugin/sections.hpp"
 
 namespace arena::trusted {
 namespace {

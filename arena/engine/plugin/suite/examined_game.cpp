@@ -4,16 +4,13 @@
 #include <locale>
 
 #include "base/words.hpp"
-#include "engine/plugin/game_table.hpp"
 
 namespace arena::suite {
 namespace {
 
 using std::to_string;
 
-constexpr arena_seats both_seats = ARENA_SEAT(0) | ARENA_SEAT(1);
-
-// Not with utf8proc, which the worker does not link.
+// It cannot use utf8proc, because the worker does not link that.
 bool is_utf8(std::string_view text) {
   using Decoder = std::codecvt<char32_t, char8_t, std::mbstate_t>;
   const auto* start = reinterpret_cast<const char8_t*>(text.data());
@@ -22,12 +19,12 @@ bool is_utf8(std::string_view text) {
   return decoder.length(progress, start, start + text.size(), text.size()) == std::ssize(text);
 }
 
-std::string_view terminated(const char* call, std::string_view room) {
-  const auto end = room.find('\0');
+std::string_view terminated(const char* call, std::string_view buffer) {
+  const auto end = buffer.find('\0');
   require(end != std::string_view::npos, Promise::text, [&] {
-    return call + (" filled " + counted(std::ssize(room), "byte")) + " and wrote no NUL.";
+    return call + (" filled " + counted(std::ssize(buffer), "byte")) + " and wrote no NUL.";
   });
-  return room.substr(0, end);
+  return buffer.substr(0, end);
 }
 
 void require_clean(const char* call, std::string_view text, bool has_lines) {
@@ -38,22 +35,19 @@ void require_clean(const char* call, std::string_view text, bool has_lines) {
           [&] { return call + (" wrote \"" + std::string(text.substr(0, 100))) + "\"."; });
 }
 
-std::string numbers_text(std::span<const arena_move> moves) {
-  std::vector<std::string> numbers;
-  for (const auto move : moves) numbers.push_back(to_string(move));
-  return listed(numbers);
+template <class Numbers>
+std::vector<std::string> texts_of(const Numbers& numbers) {
+  std::vector<std::string> texts(numbers.size());
+  std::ranges::transform(numbers, texts.begin(), [](auto number) { return to_string(number); });
+  return texts;
 }
 
-void require_alike(const char* call, const Room& one, const Room& other) {
+void require_equal(const char* call, const Buffer& one, const Buffer& other) {
   if (one.bytes() == other.bytes()) return;
   const auto at = std::ranges::mismatch(one.bytes(), other.bytes()).in1 - one.bytes().begin();
-  throw Breach{
+  throw BrokenPromise{
       Promise::state,
       call + (" was called twice alike, and what it wrote differs at byte " + to_string(at) + ".")};
-}
-
-Scores scores_in(const Room& answer) {
-  return {answer.items<arena_score>()[0], answer.items<arena_score>()[1]};
 }
 
 }  // namespace
@@ -64,52 +58,54 @@ ExaminedGame::ExaminedGame(const arena_game& table, const arena_settings* settin
   shape_.size = sizeof shape_;
   calls_.call("measure", {}, [&] {
     if (const char* objection = table_.measure(settings_, &shape_)) {
-      throw Breach{Promise::settings, plugin::copy_text(objection) + "."};
+      throw BrokenPromise{Promise::settings, plugin::copy_text(objection) + "."};
     }
   });
   plugin::check_shape(shape_, table_);
   calls_.call("extension", {}, [&] { person_ = plugin::person_of(table_); });
 }
 
-// Twice, and into two places, so that neither luck nor an address gets into the answer unseen.
-Room ExaminedGame::ask(const char* name, Room& state, Room answer,
-                       const std::function<void(Room&)>& function) {
-  Room again = answer;
-  for (Room* room : {&answer, &again}) calls_.read(name, state, *room, [&] { function(*room); });
-  require_alike(name, answer, again);
+// Calls the function twice, with two buffers, to catch an answer that depends on luck or addresses.
+Buffer ExaminedGame::ask(const char* name, Buffer& state, Buffer answer,
+                         const std::function<void(Buffer&)>& function) {
+  Buffer again = answer;
+  for (Buffer* buffer : {&answer, &again})
+    calls_.read(name, state, *buffer, [&] { function(*buffer); });
+  require_equal(name, answer, again);
   return answer;
 }
 
-Room ExaminedGame::start() {
-  Room state("the state", shape_.state_size);
-  Room again = state;
-  for (Room* room : {&state, &again}) {
-    calls_.call("start", {room}, [&] { table_.start(room->data(), settings_); });
+Buffer ExaminedGame::start() {
+  Buffer state("the state", shape_.state_size);
+  Buffer again = state;
+  for (Buffer* buffer : {&state, &again}) {
+    calls_.call("start", {buffer}, [&] { table_.start(buffer->data(), settings_); });
   }
-  require_alike("start", state, again);
+  require_equal("start", state, again);
   return state;
 }
 
-arena_seats ExaminedGame::to_act(Room& state) {
-  const auto actors = ask("to_act", state, {"", sizeof(arena_seats)}, [&](Room& answer) {
-                        *answer.data<arena_seats>() = table_.to_act(state.data());
-                      }).items<arena_seats>()[0];
+arena_seats ExaminedGame::to_act(Buffer& state) {
+  const auto call = [&](Buffer& answer) {
+    *answer.data<arena_seats>() = table_.to_act(state.data());
+  };
+  const auto actors = *ask("to_act", state, {"", sizeof(arena_seats)}, call).data<arena_seats>();
   if (actors == ARENA_CHANCE) {
     require(shape_.chance_count > 0, Promise::turns,
             [] { return "to_act gave ARENA_CHANCE, and chance_count is 0."; });
   } else {
-    require(actors <= both_seats, Promise::turns,
+    require(actors <= plugin::all_seats, Promise::turns,
             [&] { return "to_act gave " + to_string(actors) + "."; });
   }
   return actors;
 }
 
-std::vector<arena_move> ExaminedGame::legal_moves(Room& state, int seat) {
+std::vector<arena_move> ExaminedGame::legal_moves(Buffer& state, int seat) {
   std::int32_t count = 0;
   const auto answer =
       ask("legal_moves", state,
           {"`moves`, which holds move_count", shape_.move_count * sizeof(arena_move)},
-          [&](Room& moves) {
+          [&](Buffer& moves) {
             count = table_.legal_moves(state.data(), seat, moves.data<arena_move>());
           });
   const auto gave = [&](const std::string& what) {
@@ -121,15 +117,15 @@ std::vector<arena_move> ExaminedGame::legal_moves(Room& state, int seat) {
   const auto moves = answer.items<arena_move>().first(count);
   require(moves.front() >= 0 && moves.back() < shape_.move_count &&
               std::ranges::adjacent_find(moves, std::greater_equal()) == moves.end(),
-          Promise::legal_moves, [&] { return gave("the moves " + numbers_text(moves)); });
+          Promise::legal_moves, [&] { return gave("the moves " + listed(texts_of(moves))); });
   return {moves.begin(), moves.end()};
 }
 
-std::vector<std::int32_t> ExaminedGame::outcomes(Room& state) {
+std::vector<std::int32_t> ExaminedGame::outcomes(Buffer& state) {
   const auto answer = ask(
       "chance_weights", state,
       {"`weights`, which holds chance_count", shape_.chance_count * sizeof(std::uint64_t)},
-      [&](Room& weights) { table_.chance_weights(state.data(), weights.data<std::uint64_t>()); });
+      [&](Buffer& weights) { table_.chance_weights(state.data(), weights.data<std::uint64_t>()); });
   std::vector<std::int32_t> possible;
   std::uint64_t left = std::uint64_t{1} << 63;
   for (std::int32_t outcome = 0; outcome < shape_.chance_count; ++outcome) {
@@ -142,25 +138,25 @@ std::vector<std::int32_t> ExaminedGame::outcomes(Room& state) {
   return possible;
 }
 
-arena_seats ExaminedGame::apply(Room& state, std::int32_t outcome, Room& moves) {
-  arena_seats next = 0;
-  calls_.call(outcome < 0 ? "apply" : "apply_chance", {&state, &moves}, [&] {
-    next = outcome < 0 ? table_.apply(state.data(), moves.data<arena_move>())
-                       : table_.apply_chance(state.data(), outcome, moves.data<arena_move>());
-  });
-  return next;
-}
-
-void ExaminedGame::play(Room& state, const Turn& turn) {
+void ExaminedGame::play(Buffer& state, const Turn& turn) {
   const std::string name = turn.outcome < 0 ? "apply" : "apply_chance";
-  Room moves("`moves`", sizeof turn.moves);
+  const auto apply = [&](Buffer& position, Buffer& buffer) {
+    arena_seats next = 0;
+    auto* const played = buffer.data<arena_move>();
+    calls_.call(name.c_str(), {&position, &buffer}, [&] {
+      next = turn.outcome < 0 ? table_.apply(position.data(), played)
+                              : table_.apply_chance(position.data(), turn.outcome, played);
+    });
+    return next;
+  };
+  Buffer moves("`moves`", sizeof turn.moves);
   std::ranges::copy(turn.moves, moves.data<arena_move>());
-  Room other_state = state;
-  Room other_moves = moves;
-  const auto next = apply(state, turn.outcome, moves);
-  apply(other_state, turn.outcome, other_moves);
-  require_alike(name.c_str(), state, other_state);
-  require_alike(name.c_str(), moves, other_moves);
+  Buffer other_state = state;
+  Buffer other_moves = moves;
+  const auto next = apply(state, moves);
+  apply(other_state, other_moves);
+  require_equal(name.c_str(), state, other_state);
+  require_equal(name.c_str(), moves, other_moves);
 
   const auto actors = to_act(state);
   require(next == actors, Promise::turns, [&] {
@@ -168,66 +164,66 @@ void ExaminedGame::play(Room& state, const Turn& turn) {
   });
   const auto effects = moves.items<arena_move>();
   const auto exists = [&](auto move) { return move >= ARENA_NO_MOVE && move < shape_.move_count; };
-  const bool is_half_a_round =
-      (table_.flags & ARENA_ROUNDS) != 0 && std::ranges::count(effects, ARENA_NO_MOVE) == 1;
-  require(std::ranges::all_of(effects, exists) && !is_half_a_round, Promise::effects,
-          [&] { return name + " left " + numbers_text(effects) + " in `moves`."; });
+  const auto missing = std::ranges::count(effects, ARENA_NO_MOVE);
+  const bool is_partial_round =
+      (table_.flags & ARENA_ROUNDS) != 0 && missing > 0 && missing < plugin::seat_count;
+  require(std::ranges::all_of(effects, exists) && !is_partial_round, Promise::effects,
+          [&] { return name + " left " + listed(texts_of(effects)) + " in `moves`."; });
 }
 
-Scores ExaminedGame::scores(Room& state) {
-  const auto found =
-      scores_in(ask("scores", state, {"`scores`", sizeof(Scores)}, [&](Room& answer) {
-        table_.scores(state.data(), answer.data<arena_score>());
-      }));
+Scores ExaminedGame::scores(Buffer& state) {
+  const auto call = [&](Buffer& answer) {
+    table_.scores(state.data(), answer.data<arena_score>());
+  };
+  const auto found = *ask("scores", state, {"`scores`", sizeof(Scores)}, call).data<Scores>();
   arena_score sum = 0;
-  require(table_.ranking != ARENA_RANK_BY_MARGIN ||
-              (!__builtin_add_overflow(found[0], found[1], &sum) && sum == 0),
-          Promise::zero_sum, [&] {
-            return "scores gave " + to_string(found[0]) + " and " + to_string(found[1]) + ".";
-          });
+  bool overflows = false;
+  for (const auto score : found) overflows |= __builtin_add_overflow(sum, score, &sum);
+  require(table_.ranking != ARENA_RANK_BY_MARGIN || (!overflows && sum == 0), Promise::zero_sum,
+          [&] { return "scores gave " + joined(texts_of(found), " and ") + "."; });
   return found;
 }
 
-Scores ExaminedGame::forfeit(Room& state, arena_seats offenders) {
-  return scores_in(ask("forfeit", state, {"`scores`", sizeof(Scores)}, [&](Room& answer) {
+Scores ExaminedGame::forfeit(Buffer& state, arena_seats offenders) {
+  const auto call = [&](Buffer& answer) {
     table_.forfeit(state.data(), offenders, answer.data<arena_score>());
-  }));
+  };
+  return *ask("forfeit", state, {"`scores`", sizeof(Scores)}, call).data<Scores>();
 }
 
-std::string ExaminedGame::view(Room& state, int seat) {
+std::string ExaminedGame::view(Buffer& state, int seat) {
   if (shape_.view_size == 0 || (table_.flags & ARENA_OPEN_INFORMATION) != 0) return "";
-  return std::string(ask("view", state, {"`view`", shape_.view_size}, [&](Room& answer) {
-                       table_.view(state.data(), seat, answer.data());
-                     }).bytes());
+  const auto call = [&](Buffer& answer) { table_.view(state.data(), seat, answer.data()); };
+  return std::string(ask("view", state, {"`view`", shape_.view_size}, call).bytes());
 }
 
-// First with too little room, as a caller may give it.
-std::string ExaminedGame::text(const char* name, Room& state, std::uint32_t capacity,
+// The first call gets a buffer that is too small, because the ABI allows that.
+std::string ExaminedGame::text(const char* name, Buffer& state, std::uint32_t capacity,
                                const Write& write) {
   std::string written;
   for (const std::uint32_t size : {2U, capacity}) {
-    Room room("`text`, which holds `capacity`", size);
-    calls_.read(name, state, room, [&] { write(room.data<char>(), size); });
-    written = terminated(name, room.bytes());
+    Buffer buffer("`text`, which holds `capacity`", size);
+    calls_.read(name, state, buffer, [&] { write(buffer.data<char>(), size); });
+    written = terminated(name, buffer.bytes());
   }
   require_clean(name, written, std::string_view(name).starts_with("describe"));
   return written;
 }
 
-std::string ExaminedGame::move_name(Room& state, arena_move move) {
+std::string ExaminedGame::move_name(Buffer& state, arena_move move) {
   if (table_.move_name == nullptr) return to_string(move);
-  const auto name = text("move_name", state, plugin::move_name_room,
+  const auto name = text("move_name", state, plugin::move_name_capacity,
                          std::bind_front(table_.move_name, state.data(), move));
   return name.empty() ? to_string(move) : name;
 }
 
-void ExaminedGame::examine_spellings(Room& state, arena_move move) {
+void ExaminedGame::examine_spellings(Buffer& state, arena_move move) {
   if (person_.spellings == nullptr) return;
   text("spellings", state, kibibyte, std::bind_front(person_.spellings, state.data(), move));
 }
 
-void ExaminedGame::examine_pictures(Room& state) {
-  const auto capacity = plugin::description_room(shape_);
+void ExaminedGame::examine_pictures(Buffer& state) {
+  const auto capacity = plugin::description_capacity(shape_);
   if (table_.describe != nullptr) {
     text("describe", state, capacity, std::bind_front(table_.describe, state.data()));
   }
@@ -240,10 +236,10 @@ void ExaminedGame::examine_pictures(Room& state) {
   }
 }
 
-void ExaminedGame::examine_square(Room& state, int row, int column) {
-  Room room("`cell`", sizeof(arena_cell));
-  auto& cell = *room.data<arena_cell>() = {sizeof(arena_cell), ARENA_NO_SEAT, 0, {}};
-  calls_.read("cell", state, room, [&] { table_.cell(state.data(), row, column, &cell); });
+void ExaminedGame::examine_square(Buffer& state, int row, int column) {
+  Buffer buffer("`cell`", sizeof(arena_cell));
+  auto& cell = *buffer.data<arena_cell>() = {sizeof(arena_cell), ARENA_NO_SEAT, 0, {}};
+  calls_.read("cell", state, buffer, [&] { table_.cell(state.data(), row, column, &cell); });
   require(cell.seat >= ARENA_NO_SEAT && cell.seat < plugin::seat_count, Promise::grid, [&] {
     return "cell gave row " + to_string(row) + ", column " + to_string(column) + " to seat " +
            to_string(cell.seat) + ".";

@@ -3,51 +3,50 @@
 #include <string>
 #include <vector>
 
-#include "engine/plugin/rules.hpp"
+#include "engine/plugin/moves.hpp"
 #include "engine/plugin/suite/watched_calls.hpp"
 
 namespace arena::suite {
 
 using Scores = plugin::BySeat<arena_score>;
-// The moves of the seats, or else an outcome of chance.
+// The moves of the seats, or an outcome of chance if `outcome` is not negative.
 struct Turn {
-  plugin::BySeat<arena_move> moves = {ARENA_NO_MOVE, ARENA_NO_MOVE};
+  plugin::BySeat<arena_move> moves = plugin::Moves().array();
   std::int32_t outcome = -1;
 };
 
-// A game's functions. Each throws Breach unless the answer keeps the promises that concern it
-// alone.
+// Calls a game's functions, and throws BrokenPromise if an answer is invalid by itself.
 class ExaminedGame {
  public:
-  // Also throws Refusal for a shape that is past the arena's limits.
+  // Also throws Refusal if the game is too large for the arena.
   ExaminedGame(const arena_game& table, const arena_settings* settings, WatchedCalls& calls);
 
   const arena_game& table() const { return table_; }
   const arena_shape& shape() const { return shape_; }
 
-  Room start();
-  arena_seats to_act(Room& state);
-  std::vector<arena_move> legal_moves(Room& state, int seat);
-  // Those whose weight is above 0.
-  std::vector<std::int32_t> outcomes(Room& state);
-  void play(Room& state, const Turn& turn);
-  Scores scores(Room& state);
-  Scores forfeit(Room& state, arena_seats offenders);
-  // Empty if the game has none.
-  std::string view(Room& state, int seat);
-  // Its number if the game has none.
-  std::string move_name(Room& state, arena_move move);
-  void examine_spellings(Room& state, arena_move move);
-  // The descriptions and the grid.
-  void examine_pictures(Room& state);
+  Buffer start();
+  arena_seats to_act(Buffer& state);
+  std::vector<arena_move> legal_moves(Buffer& state, int seat);
+  // Returns the outcomes of chance whose weight is above 0.
+  std::vector<std::int32_t> outcomes(Buffer& state);
+  void play(Buffer& state, const Turn& turn);
+  Scores scores(Buffer& state);
+  Scores forfeit(Buffer& state, arena_seats offenders);
+  // Returns an empty text if the game has no views.
+  std::string view(Buffer& state, int seat);
+  // Returns the move's number if it has no name.
+  std::string move_name(Buffer& state, arena_move move);
+  void examine_spellings(Buffer& state, arena_move move);
+  // Checks the descriptions and the grid.
+  void examine_pictures(Buffer& state);
 
  private:
   using Write = std::function<void(char* text, std::uint32_t capacity)>;
 
-  Room ask(const char* name, Room& state, Room answer, const std::function<void(Room&)>& function);
-  arena_seats apply(Room& state, std::int32_t outcome, Room& moves);
-  std::string text(const char* name, Room& state, std::uint32_t capacity, const Write& write);
-  void examine_square(Room& state, int row, int column);
+  Buffer ask(const char* name, Buffer& state, Buffer answer,
+             const std::function<void(Buffer&)>& function);
+  std::string text(const char* name, Buffer& state, std::uint32_t capacity, const Write& write);
+  void examine_square(Buffer& state, int row, int column);
 
   const arena_game& table_;
   const arena_settings* settings_;

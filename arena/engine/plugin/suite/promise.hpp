@@ -1,4 +1,4 @@
-// What <arena/game.h> asks of every game, in the words of a finding.
+// The promises that <arena/game.h> asks of every game, and the message for breaking each.
 #pragma once
 
 #include <array>
@@ -28,15 +28,15 @@ enum class Promise : std::uint8_t {
   grid,
 };
 
-struct Wording {
-  const char* name;  // public: it stands in JSON
+struct PromiseText {
+  const char* name;  // public: it appears in JSON
   const char* statement;
   const char* advice;
   plugin::Verdict verdict = plugin::Verdict::incompatible;
 };
 
 // In the order of Promise.
-constexpr auto wordings = std::to_array<Wording>({
+constexpr auto wordings = std::to_array<PromiseText>({
     {"settings", "its default settings make a game",
      "Change the defaults, or the test in measure."},
     {"turns", "to_act names seats, chance or the end, and each turn returns what to_act then does",

@@ -16,25 +16,26 @@ using plugin::BySeat;
 using plugin::seat_count;
 using std::to_string;
 
-constexpr std::uint32_t most_games = 1000;
+constexpr std::uint32_t max_games = 1000;
 
-// Work is counted and not timed, so that every machine finds the same. A large game gets less.
+// Returns how many positions to test. A count gives the same result on every machine, and a time
+// limit would not. A large game gets fewer.
 std::uint32_t positions_for(const arena_shape& shape) {
   const auto bytes = shape.state_size + shape.view_size + sizeof(arena_move) * shape.move_count +
                      sizeof(std::uint64_t) * shape.chance_count;
   return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(64 * mebibyte / bytes, 200, 10'000));
 }
 
-// Chance alone seldom finds the longest game or the worst score. So in every other game, each seat
-// and chance have a habit, in one combination after another.
-enum class Habit { any, lowest, highest };
+// Random moves seldom find the longest game or the worst score. So in every second game, each seat
+// and chance follow a strategy, in a different combination each time.
+enum class Strategy { any, lowest, highest };
 
-Habit habit_of(int actor, std::uint32_t game) {
-  if (game % 2 == 1) return Habit::any;
-  // Stepping by 13 of the 27 brings varied ones first, for a game that is played only a few times.
+Strategy strategy_of(int actor, std::uint32_t game) {
+  if (game % 2 == 1) return Strategy::any;
+  // There are 27 combinations. Steps of 13 make the first few differ much from each other.
   std::uint32_t combination = game / 2 * 13 + 7;
   for (int digit = 0; digit < actor; ++digit) combination /= 3;
-  return static_cast<Habit>(combination % 3);
+  return static_cast<Strategy>(combination % 3);
 }
 
 std::size_t heap_in_use() {
@@ -50,18 +51,23 @@ std::string_view bytes_in(const Items& items) {
 class Suite {
  public:
   Suite(ExaminedGame& game, Logbook& logbook)
-      : game_(game), log_(logbook), dice_(logbook.dice), wanted_(positions_for(game.shape())) {
-    if (log_.is_second_run != 0) enough_ = log_.fingerprint_count;
+      : game_(game),
+        log_(logbook),
+        random_(logbook.dice),
+        wanted_positions_(positions_for(game.shape())) {
+    if (log_.is_second_run != 0) max_positions_ = log_.fingerprint_count;
+    worst_ending_.fill(INT64_MAX);
+    best_forfeit_.fill(INT64_MIN);
   }
 
   void run() {
     learn_names();
     play_game();
-    // By now the game has built any tables that it keeps for good.
-    const auto settled = heap_in_use();
-    while (log_.games < most_games && log_.positions < enough_) {
+    // By now the game has built any tables that it never frees.
+    const auto heap_before = heap_in_use();
+    while (log_.games < max_games && log_.positions < max_positions_) {
       play_game();
-      require(heap_in_use() < settled + mebibyte, Promise::leak, [&] {
+      require(heap_in_use() < heap_before + mebibyte, Promise::leak, [&] {
         return "Over 1MiB was still allocated after " + counted(log_.games, "game") + ".";
       });
     }
@@ -83,16 +89,17 @@ class Suite {
     }
   }
 
-  // One that is very long is left unfinished, so that there is time for others.
+  // A very long game is left unfinished, so that there is time for others.
   void play_game() {
     ++log_.games;
     log_.turns = 0;
     auto state = game_.start();
     while (const auto turn = examine(state)) {
-      const auto longest = game_.shape().max_turns;
-      require(log_.turns < longest, Promise::length,
-              [&] { return "It went on past max_turns, which is " + grouped(longest) + "."; });
-      if (log_.turns == wanted_ / 2 || (log_.is_second_run != 0 && log_.positions >= enough_))
+      const auto max_turns = game_.shape().max_turns;
+      require(log_.turns < max_turns, Promise::length,
+              [&] { return "It went on past max_turns, which is " + grouped(max_turns) + "."; });
+      if (log_.turns == wanted_positions_ / 2 ||
+          (log_.is_second_run != 0 && log_.positions >= max_positions_))
         return;
       log_.moves[log_.turns++ % log_.moves.size()].set(text_of(*turn));
       game_.play(state, *turn);
@@ -101,8 +108,8 @@ class Suite {
     ++log_.endings;
   }
 
-  // Gives the turn to play next, unless the game is over.
-  std::optional<Turn> examine(Room& state) {
+  // Checks a position. Returns the turn to play next, or nothing if the game is over.
+  std::optional<Turn> examine(Buffer& state) {
     const auto actors = game_.to_act(state);
     const auto scores = game_.scores(state);
     facts_ = state.bytes();
@@ -124,7 +131,7 @@ class Suite {
     return actors == ARENA_GAME_OVER ? std::nullopt : std::optional(turn);
   }
 
-  Turn choose_turn(Room& state, arena_seats actors) {
+  Turn choose_turn(Buffer& state, arena_seats actors) {
     Turn turn;
     if (actors == ARENA_CHANCE) turn.outcome = pick(seat_count, game_.outcomes(state));
     for (int seat = 0; seat < seat_count; ++seat) {
@@ -141,27 +148,29 @@ class Suite {
     return turn;
   }
 
-  // Each possible outcome of chance is as likely, so that rare ones are tried too.
+  // The weights of chance are ignored, so that rare outcomes are tried too.
   std::int32_t pick(int actor, const std::vector<std::int32_t>& choices) {
     facts_ += bytes_in(choices);
-    const auto habit = habit_of(actor, log_.games);
-    if (habit != Habit::any) return habit == Habit::lowest ? choices.front() : choices.back();
-    return choices[arena_random_next_below(&dice_, static_cast<std::int32_t>(choices.size()))];
+    const auto strategy = strategy_of(actor, log_.games);
+    if (strategy != Strategy::any)
+      return strategy == Strategy::lowest ? choices.front() : choices.back();
+    return choices[arena_random_next_below(&random_, static_cast<std::int32_t>(choices.size()))];
   }
 
-  void examine_forfeits(Room& state) {
-    const auto both = game_.forfeit(state, ARENA_SEAT(0) | ARENA_SEAT(1));
+  void examine_forfeits(Buffer& state) {
+    const auto together = game_.forfeit(state, plugin::all_seats);
     for (int seat = 0; seat < seat_count; ++seat) {
       const auto alone = game_.forfeit(state, ARENA_SEAT(seat));
       const auto gave = [&](arena_score score) {
         return "forfeit gave " + to_string(score) + " to seat " + to_string(seat) +
                " as an offender";
       };
-      require(alone[seat] <= alone[1 - seat], Promise::forfeit, [&] {
-        return gave(alone[seat]) + ", and " + to_string(alone[1 - seat]) + " to its opponent.";
+      const auto opponents = alone[plugin::opponent_of(seat)];
+      require(alone[seat] <= opponents, Promise::forfeit, [&] {
+        return gave(alone[seat]) + ", and " + to_string(opponents) + " to its opponent.";
       });
       auto& best = best_forfeit_[seat];
-      best = std::max({best, alone[seat], both[seat]});
+      best = std::max({best, alone[seat], together[seat]});
       require(best <= worst_ending_[seat], Promise::forfeit, [&] {
         return gave(best) + ", and a game ended with " + to_string(worst_ending_[seat]) +
                " for it.";
@@ -169,7 +178,8 @@ class Suite {
     }
   }
 
-  // A pointer to a constant, or the time of day, is the same throughout one process.
+  // Compares the position with the first run's. Only a second process can reveal that a state holds
+  // a pointer to a constant, or the time of day.
   void compare_fingerprint() {
     if (log_.positions >= log_.fingerprints.size()) return;
     auto& noted = log_.fingerprints[log_.positions];
@@ -183,7 +193,7 @@ class Suite {
     });
   }
 
-  void require_same_names(Room& state, const Turn& turn) {
+  void require_same_names(Buffer& state, const Turn& turn) {
     for (const auto move : turn.moves) {
       if (move == ARENA_NO_MOVE) continue;
       const auto name = game_.move_name(state, move);
@@ -205,14 +215,14 @@ class Suite {
 
   ExaminedGame& game_;
   Logbook& log_;
-  arena_random dice_;
-  std::uint32_t wanted_;            // positions, in a whole run
-  std::uint32_t enough_ = wanted_;  // in this one
+  arena_random random_;
+  std::uint32_t wanted_positions_;                   // in a first run
+  std::uint32_t max_positions_ = wanted_positions_;  // in this run
   std::vector<std::string> names_;
-  std::string facts_;  // of the position at hand, for its fingerprint
+  std::string facts_;  // about the current position, for its fingerprint
   BySeat<std::vector<arena_move>> first_legal_;
-  Scores worst_ending_ = {INT64_MAX, INT64_MAX};
-  Scores best_forfeit_ = {INT64_MIN, INT64_MIN};
+  Scores worst_ending_;
+  Scores best_forfeit_;
 };
 
 }  // namespace
@@ -221,9 +231,9 @@ void run_suite(const arena_game& table, const arena_settings* settings, WatchedC
                Logbook& logbook) try {
   ExaminedGame game(table, settings, calls);
   Suite(game, logbook).run();
-} catch (const Breach& breach) {
+} catch (const BrokenPromise& breach) {
   logbook.promise = static_cast<std::uint32_t>(breach.promise);
-  logbook.breach.set(breach.deed);
+  logbook.breach.set(breach.message);
 }
 
 }  // namespace arena::suite

@@ -1,5 +1,5 @@
-// The generic game suite: what every game must do, tried through the C ABI alone. It calls the game
-// directly, so it runs in a worker.
+// The tests that every game must pass. They call the game directly through the C ABI, so they run
+// in a worker.
 #pragma once
 
 #include <arena/game.h>
@@ -8,8 +8,8 @@
 
 namespace arena::suite {
 
-// Plays test games until it has seen enough, or has put a breach into the logbook. Throws Refusal
-// for a shape that is past the arena's limits.
+// Plays test games, and writes the first broken promise into the logbook. Throws Refusal if the
+// game is too large for the arena.
 void run_suite(const arena_game& table, const arena_settings* settings, WatchedCalls& calls,
                Logbook& logbook);
 

@@ -5,24 +5,24 @@
 namespace arena::suite {
 namespace {
 
-constexpr char fence_byte = '\xA5';
+constexpr char guard_byte = '\xA5';
 
-// A constant table may be filled when it is first needed, which is a change, but only one.
-constexpr int most_changes = 20;
+// A few changes to global variables are allowed, because a game may fill a table on first use.
+constexpr int max_changes = 20;
 
 }  // namespace
 
-Room::Room(const char* noun, std::size_t size) : noun_(noun), fenced_(size + 2 * fence) {
-  std::memset(fenced_.data(), fence_byte, fence);
-  std::memset(&fenced_[fence + size], fence_byte, fence);
+Buffer::Buffer(const char* noun, std::size_t size) : noun_(noun), storage_(size + 2 * guard_size) {
+  std::memset(storage_.data(), guard_byte, guard_size);
+  std::memset(&storage_[guard_size + size], guard_byte, guard_size);
 }
 
-void Room::require_fences(const char* call) const {
-  static const std::string whole(fence, fence_byte);
-  const std::string_view all(fenced_.data(), fenced_.size());
+void Buffer::require_intact_guards(const char* call) const {
+  static const std::string whole(guard_size, guard_byte);
+  const std::string_view all(storage_.data(), storage_.size());
   if (all.starts_with(whole) && all.ends_with(whole)) return;
   const char* side = all.starts_with(whole) ? "past the end" : "before the start";
-  throw Breach{Promise::room, std::string(call) + " wrote " + side + " of " + noun_ + "."};
+  throw BrokenPromise{Promise::room, std::string(call) + " wrote " + side + " of " + noun_ + "."};
 }
 
 WatchedCalls::WatchedCalls(Logbook& logbook, std::vector<std::span<char>> variables,
@@ -43,19 +43,20 @@ bool WatchedCalls::have_variables_changed() {
   return changed;
 }
 
-void WatchedCalls::call(const char* name, std::initializer_list<const Room*> rooms,
+void WatchedCalls::call(const char* name, std::initializer_list<const Buffer*> buffers,
                         const std::function<void()>& function) {
   logbook_.call.set(name);
   before_call_();
   function();
   logbook_.call.set("");
-  for (const Room* room : rooms) room->require_fences(name);
-  if (have_variables_changed() && ++changes_ > most_changes) {
-    throw Breach{Promise::globals, std::string(name) + " changed a global or static variable."};
+  for (const Buffer* buffer : buffers) buffer->require_intact_guards(name);
+  if (have_variables_changed() && ++changes_ > max_changes) {
+    throw BrokenPromise{Promise::globals,
+                        std::string(name) + " changed a global or static variable."};
   }
 }
 
-void WatchedCalls::read(const char* name, Room& state, const Room& answer,
+void WatchedCalls::read(const char* name, Buffer& state, const Buffer& answer,
                         const std::function<void()>& function) {
   const std::string before(state.bytes());
   call(name, {&state, &answer}, function);

@@ -11,55 +11,57 @@
 
 namespace arena::suite {
 
-// Ends the suite.
-struct Breach {
+// Thrown to end the suite.
+struct BrokenPromise {
   Promise promise;
-  std::string deed;  // a sentence
+  std::string message;  // a sentence
 };
 
-// `deed` is called only for a breach, because sentences are slow to build.
-template <class Deed>
-void require(bool kept, Promise promise, Deed deed) {
-  if (!kept) throw Breach{promise, deed()};
+// `message` is called only if the promise is broken, because messages are slow to build.
+template <class Message>
+void require(bool kept, Promise promise, Message message) {
+  if (!kept) throw BrokenPromise{promise, message()};
 }
 
-// Zeroed memory for a game to write to, aligned to 16, between two fences.
-class Room {
+// Zeroed memory for a game to write to, aligned to 16. Guard bytes on both sides reveal an overrun.
+class Buffer {
  public:
-  // `noun` is what a finding calls it.
-  Room(const char* noun, std::size_t size);
+  // `noun` is its name in messages.
+  Buffer(const char* noun, std::size_t size);
 
   template <class Item = void>
   Item* data() {
-    return static_cast<Item*>(static_cast<void*>(&fenced_[fence]));
+    return static_cast<Item*>(static_cast<void*>(&storage_[guard_size]));
   }
   template <class Item>
   std::span<const Item> items() const {
-    return {reinterpret_cast<const Item*>(&fenced_[fence]), bytes().size() / sizeof(Item)};
+    return {reinterpret_cast<const Item*>(&storage_[guard_size]), bytes().size() / sizeof(Item)};
   }
-  std::string_view bytes() const { return {&fenced_[fence], fenced_.size() - 2 * fence}; }
+  std::string_view bytes() const {
+    return {&storage_[guard_size], storage_.size() - 2 * guard_size};
+  }
 
-  void require_fences(const char* call) const;
+  void require_intact_guards(const char* call) const;
 
  private:
-  static constexpr std::size_t fence = 256;
+  static constexpr std::size_t guard_size = 256;
 
   const char* noun_;
-  std::vector<char> fenced_;
+  std::vector<char> storage_;
 };
 
-// Makes the calls into a game, and throws Breach if one writes where it must not.
+// Makes the calls into a game, and throws BrokenPromise if one writes where it must not.
 class WatchedCalls {
  public:
   // `variables` are the game's globals.
   WatchedCalls(Logbook& logbook, std::vector<std::span<char>> variables,
                std::function<void()> before_call);
 
-  // `rooms` are all that it is given.
-  void call(const char* name, std::initializer_list<const Room*> rooms,
+  // `buffers` is all the memory that the function is given.
+  void call(const char* name, std::initializer_list<const Buffer*> buffers,
             const std::function<void()>& function);
   // For a function that must leave the state as it is.
-  void read(const char* name, Room& state, const Room& answer,
+  void read(const char* name, Buffer& state, const Buffer& answer,
             const std::function<void()>& function);
 
  private:

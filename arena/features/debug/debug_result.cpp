@@ -1,9 +1,10 @@
-#include "features/debug/debug_text.hpp"
+#include "features/debug/debug_result.hpp"
 
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "views/findings.hpp"
 
 namespace arena::debug {
 namespace {
@@ -25,8 +26,8 @@ std::string recorded_ending(const sim::Transcript& transcript) {
   return fmt::format("a forfeit ({}) {}", name_of(*transcript.forfeit), when);
 }
 
-// For a forfeit that does not happen again.
-const char* why_not_again(sim::Verdict verdict) {
+// Returns advice for a recorded forfeit that does not happen again.
+const char* advice_on_forfeit(sim::Verdict verdict) {
   switch (verdict) {
     case sim::Verdict::timeout:
       return "Here it keeps to its time. The contest's machine may be slower, and a sleep counts "
@@ -42,15 +43,16 @@ const char* why_not_again(sim::Verdict verdict) {
   }
 }
 
-std::string course_of(const DebugResult& result) {
-  const auto& [same_moves, difference, fault, last_answer] = result.retraced;
+std::string retrace_text(const DebugResult& result) {
+  const auto& [same_moves, difference, fault, last_answer, timing] = result.retraced;
   const auto& rules = *result.rules;
   std::vector<std::string> lines;
-  if (same_moves > 0) lines.push_back("It repeats " + counted(same_moves, "recorded move") + ".");
+  if (same_moves > 0)
+    lines.push_back(fmt::format("It repeats {}.", counted(same_moves, "recorded move")));
   if (difference) {
-    lines.push_back(fmt::format(
-        "At move {} it plays {}, and the record has {}.", grouped(difference->move_number),
-        rules.name_of(difference->retraced), rules.name_of(difference->played)));
+    lines.push_back(fmt::format("At move {} it plays {}, and the record has {}.",
+                                grouped(same_moves + 1), rules.name_of(difference->played),
+                                rules.name_of(difference->recorded)));
   }
   if (fault) {
     lines.push_back(fault->account());
@@ -62,29 +64,29 @@ std::string course_of(const DebugResult& result) {
       lines.push_back(fmt::format("At move {} it plays {}, which is legal.",
                                   grouped(same_moves + 1), rules.name_of(*last_answer)));
     }
-    if (result.recorded_forfeit) lines.emplace_back(why_not_again(*result.recorded_forfeit));
+    if (result.recorded_forfeit) lines.emplace_back(advice_on_forfeit(*result.recorded_forfeit));
   }
   return lines.empty() ? "It is not asked for a move." : joined(lines, "\n");
+}
+
+// Says what happens now, without the verdict.
+std::string debug_detail(const DebugResult& result) {
+  if (!result.retraced.timing) return result.retraced.fault.value().account();
+  const auto& [game, slowest_move, slowest_number] = *result.retraced.timing;
+  if (slowest_number == 0) return retrace_text(result);
+  return fmt::format("{}\nCPU time: {} of {} for its slowest move ({}), and {} of {} in all.",
+                     retrace_text(result), measured_text(slowest_move),
+                     duration_text(result.limits.move_time), grouped(slowest_number),
+                     measured_text(game), duration_text(result.limits.game_time));
 }
 
 }  // namespace
 
 std::string record_heading(const store::SeatRecord& record, const plugin::Rules& rules,
                            const views::Palette& palette) {
-  return palette.paint(
-             fmt::format("Seat {} of {}", record.transcript.seat, printable(rules.text())),
-             views::Ink::bold) +
-         "\nRecorded: " + recorded_ending(record.transcript) + ".\n";
-}
-
-std::string debug_detail(const DebugResult& result) {
-  if (!result.timing) return result.retraced.fault.value().account();
-  const auto& [game, slowest_move, slowest_number] = *result.timing;
-  if (slowest_number == 0) return course_of(result);
-  return fmt::format("{}\nCPU time: {} of {} for its slowest move ({}), and {} of {} in all.",
-                     course_of(result), measured_text(slowest_move),
-                     duration_text(result.limits.move_time), grouped(slowest_number),
-                     measured_text(game), duration_text(result.limits.game_time));
+  const auto title = fmt::format("Seat {} of {}", record.transcript.seat, printable(rules.text()));
+  return fmt::format("{}\nRecorded: {}.\n", palette.paint(title, views::Ink::bold),
+                     recorded_ending(record.transcript));
 }
 
 std::string as_text(const DebugResult& result, const views::Palette& palette) {
@@ -92,8 +94,24 @@ std::string as_text(const DebugResult& result, const views::Palette& palette) {
   const std::string_view outcome = fault                        ? name_of(fault->verdict)
                                    : result.retraced.difference ? "another move"
                                                                 : "the same moves, and no fault";
-  return "Now: " + palette.paint(outcome, result.went_well() ? views::Ink::good : views::Ink::bad) +
-         "\n  " + printable_lines(debug_detail(result), "\n  ") + "\n";
+  const auto ink = result.went_well() ? views::Ink::good : views::Ink::bad;
+  return fmt::format("Now: {}\n  {}\n", palette.paint(outcome, ink),
+                     printable_lines(debug_detail(result), "\n  "));
+}
+
+views::Json as_json(const DebugResult& result) {
+  const auto& [same_moves, difference, fault, last_answer, timing] = result.retraced;
+  auto json = views::finding_json({result.name,
+                                   std::string(name_of(fault ? fault->verdict : sim::Verdict::ok)),
+                                   debug_detail(result)});
+  json["recorded_verdict"] = name_of(result.recorded_forfeit.value_or(sim::Verdict::ok));
+  json["same_moves"] = same_moves;
+  json["difference"] = difference ? views::Json{{"number", same_moves + 1},
+                                                {"recorded", difference->recorded},
+                                                {"move", difference->played}}
+                                  : views::Json();
+  json["slowest_move"] = views::seconds_in(timing.value_or(Timing()).slowest_move);
+  return json;
 }
 
 }  // namespace arena::debug
