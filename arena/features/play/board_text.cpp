@@ -7,7 +7,7 @@
 namespace arena::play {
 namespace {
 
-constexpr std::size_t most_squares_read_for_labels = 4'000'000;
+constexpr std::size_t max_squares_read_for_labels = 4'000'000;
 
 struct Square {
   std::string text;
@@ -25,12 +25,12 @@ std::vector<Square> squares_of(const sim::Position& position) {
   return squares;
 }
 
-// The rules do not say where a move goes, so each is tried on a copy. One that fills no square, or
-// several, gets no label.
+// Writes each legal move on the square that it would fill. The rules do not say which that is, so
+// the move is tried on a copy. A move that fills no square, or several, gets no label.
 void label_moves(const sim::Position& position, int seat, std::span<const sim::Move> legal,
                  std::vector<Square>& squares) {
   if (position.to_act() != ARENA_SEAT(seat)) return;
-  if (legal.size() * squares.size() > most_squares_read_for_labels) return;
+  if (legal.size() * squares.size() > max_squares_read_for_labels) return;
   std::vector<int> empty;
   for (int index = 0; index < std::ssize(squares); ++index) {
     if (squares[index].text.empty()) empty.push_back(index);
@@ -88,7 +88,7 @@ std::string board_for(const sim::Position& position, int seat, std::span<const s
 
 std::string final_board(const sim::Position& position, const views::Palette& palette) {
   const auto& rules = position.rules();
-  // A round is told by its moves and scores.
+  // In such a game, the moves and scores already say everything.
   if (rules.has(ARENA_ROUNDS) && !rules.has(ARENA_OPEN_INFORMATION)) return "";
   return whole_board(position, squares_of(position), palette);
 }

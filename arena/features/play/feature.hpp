@@ -1,4 +1,4 @@
-// A person takes a seat, at the terminal.
+// `arena play` lets a person play at the terminal.
 #pragma once
 
 #include "common/cli/feature.hpp"

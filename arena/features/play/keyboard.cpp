@@ -1,5 +1,6 @@
 #include "features/play/keyboard.hpp"
 
+#include <fmt/core.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -15,13 +16,15 @@
 namespace arena::play {
 namespace {
 
-// Of one line, and of all input in UTF-16, which is decoded as a whole.
-constexpr std::uint64_t most_input_at_once = 64 * mebibyte;
+// The rest of a longer line is dropped.
+constexpr std::size_t max_kept_line = 4096;
+// The limit on one line, and on all input in UTF-16, which is decoded as a whole.
+constexpr std::uint64_t max_input_at_once = 64 * mebibyte;
 
 std::atomic<std::time_t> interrupted_at = 0;
 
-// A bot with a generous limit may think for long, so a later Ctrl-C does not wait for it. One that
-// comes at once is only a double press.
+// A bot may think for a long time, so a second Ctrl-C ends the program without waiting for it. One
+// that comes right after the first is only a double press, and is ignored.
 void note_interruption(int signal) {
   const auto now = std::time(nullptr);
   std::time_t first = 0;
@@ -30,9 +33,9 @@ void note_interruption(int signal) {
   std::raise(signal);
 }
 
-// False if a signal came first.
+// Returns false if a signal came first.
 bool wait_for_input() {
-  // They are let in only during the wait, or one that came just before it would be missed.
+  // The signals are blocked until ppoll starts. Otherwise one just before it would be missed.
   sigset_t watched;
   sigset_t usual;
   sigemptyset(&watched);
@@ -46,18 +49,19 @@ bool wait_for_input() {
 }
 
 [[noreturn]] void refuse_endless_input() {
-  throw InputError("standard input", "it has passed the limit of " + size_text(most_input_at_once) +
-                                         ". Give one move a line, as UTF-8.");
+  throw InputError("standard input",
+                   fmt::format("it has passed the limit of {}. Give one move a line, as UTF-8.",
+                               size_text(max_input_at_once)));
 }
 
 }  // namespace
 
-Keyboard::Keyboard() : is_terminal_(tcgetattr(STDIN_FILENO, &as_found_) == 0) {
+Keyboard::Keyboard() : is_terminal_(tcgetattr(STDIN_FILENO, &original_settings_) == 0) {
   struct sigaction action {};
   action.sa_flags = SA_RESTART;
   action.sa_handler = note_interruption;
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
-  // Only to end the wait: after Ctrl-Z, a shell leaves the terminal showing what is typed.
+  // This only interrupts the wait. After Ctrl-Z the shell turns echo on, so typing is hidden again.
   action.sa_handler = [](int /*signal*/) {};
   sigaction(SIGCONT, &action, nullptr);
 }
@@ -65,12 +69,12 @@ Keyboard::Keyboard() : is_terminal_(tcgetattr(STDIN_FILENO, &as_found_) == 0) {
 void Keyboard::hide_typing(bool hidden) {
   if (!is_terminal_ || (!hidden && !is_hidden_)) return;
   is_hidden_ = hidden;
-  auto wanted = as_found_;
+  auto wanted = original_settings_;
   if (hidden) wanted.c_lflag = (wanted.c_lflag & ~ECHO) | ECHONL;
   tcsetattr(STDIN_FILENO, TCSANOW, &wanted);
 }
 
-// Adds to the buffer, unless the input has ended.
+// Adds to the buffer. Returns false if the input has ended.
 bool Keyboard::read_more() {
   while (!has_ended_ && interrupted_at == 0) {
     if (!wait_for_input()) {
@@ -88,13 +92,13 @@ bool Keyboard::read_more() {
   return false;
 }
 
-// Windows writes files of UTF-16.
+// A file of moves that was written on Windows may be in UTF-16.
 void Keyboard::decode_if_wide() {
   while (buffer_.size() < 2 && buffer_ != "\n" && read_more()) {
   }
   if (!decode_text(buffer_).is_wide()) return;
   while (read_more()) {
-    if (buffer_.size() > most_input_at_once) refuse_endless_input();
+    if (buffer_.size() > max_input_at_once) refuse_endless_input();
   }
   buffer_ = decode_saved_text(buffer_, "standard input");
 }
@@ -106,13 +110,13 @@ std::optional<std::string> Keyboard::read_line() {
     if (taken_ == buffer_.size()) {
       buffer_.clear();
       taken_ = 0;
-      if (length > most_input_at_once) refuse_endless_input();
+      if (length > max_input_at_once) refuse_endless_input();
       if (!read_more()) break;
     }
     const char byte = buffer_[taken_++];
     // CRLF makes an empty line, which costs nothing.
     if (byte == '\n' || byte == '\r') return line;
-    if (length < longest_line) line += byte;
+    if (length < max_kept_line) line += byte;
   }
   return line.empty() || interrupted_at != 0 ? std::nullopt : std::optional(line);
 }

@@ -7,13 +7,10 @@
 
 namespace arena::play {
 
-// Lines from standard input, be it a terminal, a pipe or a file. From its creation on, Ctrl-C ends
-// the input instead of the program.
+// Reads lines from standard input, which may be a terminal, a pipe or a file. Once a Keyboard has
+// been created, Ctrl-C ends the input instead of the program.
 class Keyboard {
  public:
-  // The rest of a longer line is dropped.
-  static constexpr std::size_t longest_line = 4096;
-
   Keyboard();
   Keyboard(const Keyboard&) = delete;
   Keyboard& operator=(const Keyboard&) = delete;
@@ -21,14 +18,14 @@ class Keyboard {
 
   bool is_terminal() const { return is_terminal_; }
   void hide_typing(bool hidden);
-  // None at the end of the input. Throws InputError for input that is not text.
+  // Returns nothing at the end of the input. Throws InputError for input that is not text.
   std::optional<std::string> read_line();
 
  private:
   bool read_more();
   void decode_if_wide();
 
-  termios as_found_{};
+  termios original_settings_{};
   bool is_terminal_;
   bool is_hidden_ = false;
   bool has_ended_ = false;

@@ -10,55 +10,56 @@
 namespace arena::play {
 namespace {
 
-constexpr std::size_t most_moves_in_the_panel = 5;
-constexpr int widest_name_in_the_panel = 20;
+constexpr std::size_t max_panel_moves = 5;
+constexpr int max_name_width = 20;
 
 std::string percent_text(std::int64_t part, std::int64_t whole) {
   if (whole == 0) return "-";
   return fmt::format("{:.0f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
-views::Table::Cell name_cell(const Scene& scene, int side) {
-  return {cut_to_width(printable(scene.names[side]), widest_name_in_the_panel),
-          ink_of_seat(scene.seat_of(side))};
+views::Table::Cell name_cell(const Screen& screen, int side) {
+  return {cut_to_width(printable(screen.sides[side].name), max_name_width),
+          ink_of_seat(screen.seat_of(side))};
 }
 
-// All of a few; of many, the commonest that have been played.
-std::vector<sim::Move> moves_to_count(const Scene& scene) {
-  const auto& counts = scene.move_counts;
-  std::vector<sim::Move> moves(counts[0].size());
+// Returns all moves if there are only a few, and otherwise those that were played most often.
+std::vector<sim::Move> moves_to_count(const Screen& screen) {
+  std::vector<sim::Move> moves(screen.rules().shape().move_count);
   std::iota(moves.begin(), moves.end(), 0);
-  if (moves.size() <= most_moves_in_the_panel && scene.rules().has(ARENA_FIXED_MOVES)) return moves;
-  const auto times = [&](sim::Move move) { return counts[0][move] + counts[1][move]; };
+  if (moves.size() <= max_panel_moves && screen.rules().has(ARENA_FIXED_MOVES)) return moves;
+  const auto times = [&](sim::Move move) {
+    std::int64_t count = 0;
+    for (const auto& side : screen.sides) count += side.move_counts[move];
+    return count;
+  };
   std::erase_if(moves, [&](sim::Move move) { return times(move) == 0; });
   std::ranges::stable_sort(moves, std::greater(), times);
-  moves.resize(std::min(moves.size(), most_moves_in_the_panel));
+  moves.resize(std::min(moves.size(), max_panel_moves));
   std::ranges::sort(moves);
   return moves;
 }
 
-std::string figures_text(const Scene& scene, const BySide<sim::Score>& scores,
+std::string figures_text(const Screen& screen, const sim::BySeat<sim::Score>& scores,
                          const views::Palette& palette) {
-  const auto& form = scene.form;
-  const auto moves = moves_to_count(scene);
+  const auto moves = moves_to_count(screen);
   std::vector<views::Table::Column> columns = {
       {"", views::Align::left}, {"Score"}, {"Won"}, {"Win rate"}, {"Streak"}, {"Best"}};
   for (const auto move : moves) {
-    const auto& name = scene.rules().move_names()[move];
+    const auto& name = screen.rules().move_names()[move];
     columns.push_back({name == std::to_string(move) ? "move " + name : name});
   }
   views::Table table(columns);
-  for (const int side : {0, 1}) {
-    const auto& won = side == 0 ? form.won : form.lost;
-    const bool is_winning = form.latest == (side == 0 ? sim::Result::win : sim::Result::loss);
+  for (int side = 0; side < sim::seat_count; ++side) {
+    const auto& totals = screen.sides[side];
     std::vector<views::Table::Cell> row = {
-        name_cell(scene, side),
-        {grouped(scene.earlier_scores[side] + scores[side]), views::Ink::bold},
-        {grouped(won.count)},
-        {percent_text(won.count, form.total())},
-        {grouped(is_winning ? form.streak : 0)},
-        {grouped(won.longest_streak)}};
-    const auto& counts = scene.move_counts[side];
+        name_cell(screen, side),
+        {grouped(totals.earlier_score + scores[screen.seat_of(side)]), views::Ink::bold},
+        {grouped(totals.won.count)},
+        {percent_text(totals.won.count, totals.results)},
+        {grouped(totals.latest == sim::Result::win ? totals.streak : 0)},
+        {grouped(totals.won.longest_streak)}};
+    const auto& counts = totals.move_counts;
     const auto made = std::reduce(counts.begin(), counts.end());
     for (const auto move : moves) row.push_back({percent_text(counts[move], made)});
     table.add(row);
@@ -66,20 +67,20 @@ std::string figures_text(const Scene& scene, const BySide<sim::Score>& scores,
   return table.text(palette);
 }
 
-std::string recent_text(const Scene& scene, const views::Palette& palette) {
-  const bool has_rounds = scene.rules().has(ARENA_ROUNDS);
+std::string recent_text(const Screen& screen, const views::Palette& palette) {
+  const bool has_rounds = screen.rules().has(ARENA_ROUNDS);
   std::vector<views::Table::Column> columns = {{"Recent", views::Align::left}};
-  for (const auto& turn : scene.recent)
+  for (const auto& turn : screen.recent)
     columns.push_back({grouped(turn.number), views::Align::left});
   views::Table table(columns);
-  for (const int side : {0, 1}) {
-    std::vector row = {name_cell(scene, side)};
-    for (const auto& turn : scene.recent) {
-      const auto lead = has_rounds ? turn.gains[side] - turn.gains[1 - side] : 0;
-      const auto move = turn.moves[side];
-      row.push_back(
-          {move == ARENA_NO_MOVE ? "" : scene.rules().name_of(move),
-           lead == 0 ? views::Ink::plain : (lead > 0 ? views::Ink::good : views::Ink::bad)});
+  for (int side = 0; side < sim::seat_count; ++side) {
+    const int seat = screen.seat_of(side);
+    std::vector row = {name_cell(screen, side)};
+    for (const auto& turn : screen.recent) {
+      const auto result = has_rounds ? sim::result_of(turn.gains, seat) : sim::Result::draw;
+      const auto move = turn.moves[seat];
+      row.push_back({move == ARENA_NO_MOVE ? "" : screen.rules().name_of(move),
+                     result == sim::Result::draw ? views::Ink::plain : ink_of_result(result)});
     }
     table.add(row);
   }
@@ -88,10 +89,10 @@ std::string recent_text(const Scene& scene, const views::Palette& palette) {
 
 }  // namespace
 
-std::string panel_text(const Scene& scene, const BySide<sim::Score>& scores,
+std::string panel_text(const Screen& screen, const sim::BySeat<sim::Score>& scores,
                        const views::Palette& palette) {
-  return figures_text(scene, scores, palette) +
-         (scene.recent.empty() ? "" : "\n" + recent_text(scene, palette));
+  return figures_text(screen, scores, palette) +
+         (screen.recent.empty() ? "" : "\n" + recent_text(screen, palette));
 }
 
 }  // namespace arena::play

@@ -5,29 +5,22 @@
 
 #include "engine/runner/check.hpp"
 #include "engine/runner/match_scorer.hpp"
+#include "features/play/person_game.hpp"
 #include "features/play/play_plan.hpp"
-#include "features/play/seated_game.hpp"
 
 namespace arena::play {
 
 struct PlayResult {
-  runner::MatchResult match;  // the person first
+  runner::MatchResult match;  // the person is its first side
   bool is_finished = true;
   std::filesystem::path save{};
-  std::string own_game{};  // its path; empty for a shipped one
+  std::string own_game{};  // the game's path; empty for a shipped game
 };
 
-// Continues what `save` holds, which must be what the plan asks for. If the bot does not load,
-// gives its candidate instead.
+// Continues the games in `save`, which must match the plan. Returns a CheckResult if the bot does
+// not load.
 std::variant<PlayResult, runner::CheckResult> play_people(const PlayPlan& plan, SaveFile& save,
                                                           const runner::Machine& machine,
-                                                          Room& room);
-
-// The names of the house bots that agree to play the plan's game.
-std::vector<std::string> house_opponents(const runner::Plan& plan, const runner::Machine& machine);
-
-// Throws InputError unless that bot does.
-void require_opponent(const admission::Mention& bot, const runner::Plan& plan,
-                      const runner::Machine& machine);
+                                                          Terminal& terminal);
 
 }  // namespace arena::play

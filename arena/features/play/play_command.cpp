@@ -8,13 +8,13 @@
 #include "engine/runner/listing.hpp"
 #include "features/play/feature.hpp"
 #include "features/play/play_text.hpp"
-#include "features/play/terminal_room.hpp"
 #include "views/findings.hpp"
 #include "views/match.hpp"
 
 namespace arena::play {
 namespace {
 
+using admission::Kind;
 using cli::ExitStatus;
 
 constexpr const char* play_examples = R"(Examples:
@@ -35,17 +35,15 @@ struct PlayOptions {
   cli::PlanOptions plan;
 };
 
-using admission::Kind;
-
 views::Json as_json(const PlayResult& played) {
   auto json = views::match_json(played.match);
   json["finished"] = played.is_finished;
   return json;
 }
 
-// Gives a listed name for its number or for any letter case, and any other entry that `check`
-// takes.
-std::optional<std::string> pick(TerminalRoom& room, const std::string& question,
+// Shows a menu. The person may type a choice's number, its name in any letter case, or any other
+// text for which `check` does not throw. Returns nothing if the person leaves.
+std::optional<std::string> pick(Terminal& terminal, const std::string& question,
                                 const std::vector<runner::Listed>& choices,
                                 const std::function<void(const std::string&)>& check) {
   views::Table table({{""}, {"", views::Align::left}, {"", views::Align::left}});
@@ -54,9 +52,9 @@ std::optional<std::string> pick(TerminalRoom& room, const std::string& question,
                {choices[index].name, views::Ink::bold},
                {choices[index].summary, views::Ink::dim}});
   }
-  room.say("\n" + question + "\n" + table.text(room.palette(), "  "));
+  terminal.say(fmt::format("\n{}\n{}", question, table.text(terminal.palette(), "  ")));
   std::optional<std::string> picked;
-  room.ask_until("Its name or number> ", [&](const std::string& entry) {
+  terminal.ask_until("Its name or number> ", [&](const std::string& entry) {
     auto word = folded(entry);
     if (parse_number(word)) word = choices[parse_count(word, 1, std::ssize(choices)) - 1].name;
     if (std::ranges::count(choices, word, &runner::Listed::name) == 0) check(word = trimmed(entry));
@@ -65,27 +63,34 @@ std::optional<std::string> pick(TerminalRoom& room, const std::string& question,
   return picked;
 }
 
-std::optional<std::string> pick_game(TerminalRoom& room, const runner::Machine& machine) {
-  return pick(room, "Which game?", runner::list_shipped(machine).games,
-              [&](const std::string& game) {
-                machine.catalogue.load_rules({game, ""});
-              });
+std::optional<std::string> pick_game(Terminal& terminal, const runner::Machine& machine) {
+  const auto check = [&](const std::string& game) { machine.catalogue.load_rules({game, ""}); };
+  return pick(terminal, "Which game?", runner::list_shipped(machine).games, check);
 }
 
-std::optional<std::string> pick_opponent(TerminalRoom& room, const runner::Plan& plan,
+std::optional<std::string> pick_opponent(Terminal& terminal, const runner::Plan& plan,
                                          const runner::Machine& machine) {
   auto choices = runner::list_shipped(machine).bots;
-  const auto able = house_opponents(plan, machine);
-  std::erase_if(choices, [&](const auto& bot) { return std::ranges::count(able, bot.name) == 0; });
+  const auto rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
+  const auto load = [&](const std::vector<std::string>& bots) {
+    std::vector<admission::Entry> entries;
+    for (const auto& bot : bots) entries.push_back(entry_for(machine.catalogue, {bot, ""}));
+    return runner::load_bots(entries, plan, {*rules, plan.limits}, machine);
+  };
+  for (const auto& bot : load(machine.catalogue.names(Kind::bot))) {
+    std::erase_if(choices,
+                  [&](const auto& choice) { return bot.fault && choice.name == bot.entry.name; });
+  }
   choices.push_back({another_person, "Somebody else, at this terminal", {}});
-  return pick(room, "Against whom?", choices, [&](const std::string& bot) {
-    require_opponent({bot, ""}, plan, machine);
+  return pick(terminal, "Against whom?", choices, [&](const std::string& typed) {
+    const auto bot = load({typed}).front();
+    if (bot.fault) throw InputError(in_quotes(bot.entry.name), bot.fault->account());
   });
 }
 
-// Returns none if the person leaves a menu.
+// Returns nothing if the person leaves a menu.
 std::optional<PlayPlan> plan_of_play(const PlayOptions& options, const SaveFile& save,
-                                     const runner::Machine& machine, TerminalRoom& room) {
+                                     const runner::Machine& machine, Terminal& terminal) {
   const auto& catalogue = machine.catalogue;
   auto plan = plan_in(save);
   auto flags = options.plan;
@@ -102,7 +107,7 @@ std::optional<PlayPlan> plan_of_play(const PlayOptions& options, const SaveFile&
                     in_quotes(plan.game->text)));
   }
   if (!flags.game && !plan.game) {
-    flags.game = pick_game(room, machine);
+    flags.game = pick_game(terminal, machine);
     if (!flags.game) return std::nullopt;
   }
   cli::apply_options(flags, catalogue, plan, options.games.empty() ? "--game" : "");
@@ -112,7 +117,7 @@ std::optional<PlayPlan> plan_of_play(const PlayOptions& options, const SaveFile&
     if (!plan.is_for_two_people()) catalogue.refuse_two_meanings(Kind::bot, *plan.against);
   }
   if (plan.against) return plan;
-  const auto bot = pick_opponent(room, plan, machine);
+  const auto bot = pick_opponent(terminal, plan, machine);
   plan.against = {bot.value_or(""), ""};
   return bot ? std::optional(plan) : std::nullopt;
 }
@@ -122,9 +127,9 @@ ExitStatus run_play(const PlayOptions& options, cli::Context& context) {
                         "one game, and the bot after --against: arena play GAME --against BOT");
   const auto machine = cli::machine_of(context.allow_no_landlock);
   SaveFile save(options.save.value_or(""));
-  TerminalRoom room(context.json ? STDERR_FILENO : STDOUT_FILENO);
-  if (const auto plan = plan_of_play(options, save, machine, room)) {
-    const auto outcome = play_people(*plan, save, machine, room);
+  Terminal terminal(context.json ? STDERR_FILENO : STDOUT_FILENO);
+  if (const auto plan = plan_of_play(options, save, machine, terminal)) {
+    const auto outcome = play_people(*plan, save, machine, terminal);
     if (const auto* failed = std::get_if<runner::CheckResult>(&outcome)) {
       context.print(*failed, views::check_json, views::check_text);
       context.console.complain("error", "the game was not played, because the bot does not load.");
@@ -134,7 +139,7 @@ ExitStatus run_play(const PlayOptions& options, cli::Context& context) {
     context.print(played, as_json, as_text);
     context.console.warn(played.match.warnings);
   }
-  if (const auto& complaint = room.complaint()) throw InputError(*complaint);
+  if (const auto& input_error = terminal.input_error()) throw InputError(*input_error);
   return ExitStatus::done;
 }
 

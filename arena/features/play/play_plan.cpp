@@ -1,11 +1,12 @@
 #include "features/play/play_plan.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "base/words.hpp"
 #include "engine/admission/entry.hpp"
 
 namespace arena::play {
@@ -13,34 +14,30 @@ namespace {
 
 constexpr std::string_view setting_prefix = "set.";
 
-const std::vector<std::string>& seat_names() {
-  static const std::vector<std::string> names = {"first", "second"};
-  return names;
-}
+const std::vector<std::string> seat_names = {"first", "second"};
 
-// As it can be named from any folder.
-std::string lasting_name(const admission::Located& plugin) {
+// Returns a name for the plugin that works from any folder.
+std::string portable_name(const admission::Located& plugin) {
   return plugin.shipped ? plugin.path.stem() : std::filesystem::absolute(plugin.path);
 }
 
 }  // namespace
 
 int parse_seat(std::string_view text) {
-  const auto& names = seat_names();
-  const auto found = std::ranges::find(names, folded(text));
-  if (found == names.end()) throw InputError(unknown_word("seat", text, names));
-  return static_cast<int>(found - names.begin());
+  const auto found = std::ranges::find(seat_names, folded(text));
+  if (found == seat_names.end()) throw InputError(unknown_word("seat", text, seat_names));
+  return static_cast<int>(found - seat_names.begin());
 }
 
-SaveFile::Heading heading_of(const PlayPlan& plan, const plugin::Rules& rules,
-                             const std::string& seed, const admission::Catalogue& catalogue) {
-  SaveFile::Heading heading = {
-      {"game", lasting_name(catalogue.locate(admission::Kind::game, plan.game.value()))},
+SaveFile::Header header_of(const PlayPlan& plan, const plugin::Rules& rules,
+                           const std::string& seed, const admission::Catalogue& catalogue) {
+  SaveFile::Header header = {
+      {"game", portable_name(catalogue.locate(admission::Kind::game, plan.game.value()))},
       {"rules", rules.text()},
       {"rules_version", std::to_string(rules.table().rules_version)},
       {"against", another_person},
       {"opponent", another_person},
-      {"seat", seat_names()[plan.seat]},
+      {"seat", seat_names[plan.seat]},
       {"seed", seed},
       {"games", std::to_string(plan.tournament.games)},
       {"move_time", duration_text(plan.limits.move_time)},
@@ -49,20 +46,20 @@ SaveFile::Heading heading_of(const PlayPlan& plan, const plugin::Rules& rules,
       {"memory", size_text(plan.limits.memory)},
       {"work_budget", std::to_string(plan.limits.work_budget)}};
   for (const auto& value : rules.settings()) {
-    heading[std::string(setting_prefix) + value.name] = value.text;
+    header[std::string(setting_prefix) + value.name] = value.text;
   }
   if (!plan.is_for_two_people()) {
     const auto bot = catalogue.locate(admission::Kind::bot, plan.against.value());
-    heading["against"] = lasting_name(bot) + bot.parameters;
-    heading["opponent"] = entry_for(catalogue, *plan.against).name;
+    header["against"] = portable_name(bot) + bot.parameters;
+    header["opponent"] = entry_for(catalogue, *plan.against).name;
   }
-  return heading;
+  return header;
 }
 
 PlayPlan plan_in(const SaveFile& save) {
   PlayPlan plan;
-  const auto& heading = save.heading();
-  if (heading.empty()) return plan;
+  const auto& header = save.header();
+  if (header.empty()) return plan;
   const auto origin = printable(save.path().string());
   plan.game = {save.value_of("game"), origin};
   plan.against = {save.value_of("against"), origin};
@@ -73,7 +70,7 @@ PlayPlan plan_in(const SaveFile& save) {
     const auto& text = save.value_of(key);
     at_origin(origin + ": " + key, [&] { runner::plan_key(key).parse(text)(plan); });
   }
-  for (const auto& [key, text] : heading) {
+  for (const auto& [key, text] : header) {
     if (key.starts_with(setting_prefix)) {
       plan.game_settings.push_back({key.substr(setting_prefix.size()), text, origin});
     }
@@ -81,15 +78,16 @@ PlayPlan plan_in(const SaveFile& save) {
   return plan;
 }
 
-void require_same_play(const SaveFile& save, const SaveFile::Heading& wanted) {
-  if (save.heading().empty()) return;
+void require_same_play(const SaveFile& save, const SaveFile::Header& wanted) {
+  if (save.header().empty()) return;
   for (std::string key : {"rules", "rules_version", "opponent", "seat", "seed", "work_budget"}) {
     const auto& saved = save.value_of(key);
     if (saved == wanted.at(key)) continue;
     const auto asked = in_quotes(wanted.at(key));
     std::ranges::replace(key, '_', ' ');
-    save.refuse("it was played with the " + key + " " + in_quotes(saved) + ", not " + asked +
-                ". Continue it as it was, or name another file.");
+    save.refuse(fmt::format(
+        "it was played with the {} {}, not {}. Continue it as it was, or name another file.", key,
+        in_quotes(saved), asked));
   }
 }
 

@@ -1,4 +1,4 @@
-// What `arena play` is asked for, and how a saved game says the same.
+// What the user asks `arena play` for, and how that is written in the header of a saved game.
 #pragma once
 
 #include "engine/runner/plan.hpp"
@@ -6,7 +6,7 @@
 
 namespace arena::play {
 
-// Stands where a bot would be named.
+// The value of --against for a game between people.
 constexpr const char* another_person = "person";
 
 struct PlayPlan : runner::Plan {
@@ -23,13 +23,13 @@ struct PlayPlan : runner::Plan {
 // Reads "first" or "second".
 int parse_seat(std::string_view text);
 
-// The plan that continues a saved game; a blank one if nothing is saved.
+// Returns the plan that continues a saved game, or a default plan if nothing is saved.
 PlayPlan plan_in(const SaveFile& save);
 
-// Unless nothing is saved, `wanted` may differ from it only in what changes no move.
-void require_same_play(const SaveFile& save, const SaveFile::Heading& wanted);
+// Throws if the saved header differs from `wanted` in anything that could change a move.
+void require_same_play(const SaveFile& save, const SaveFile::Header& wanted);
 
-SaveFile::Heading heading_of(const PlayPlan& plan, const plugin::Rules& rules,
-                             const std::string& seed, const admission::Catalogue& catalogue);
+SaveFile::Header header_of(const PlayPlan& plan, const plugin::Rules& rules,
+                           const std::string& seed, const admission::Catalogue& catalogue);
 
 }  // namespace arena::play

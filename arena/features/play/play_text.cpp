@@ -11,62 +11,62 @@
 namespace arena::play {
 namespace {
 
-constexpr std::size_t most_moves_listed = 20;
+constexpr std::size_t max_listed_moves = 20;
 
-views::Ink ink_of(sim::Result result, const Scene& scene) {
-  if (scene.two_people || result == sim::Result::draw) return views::Ink::bold;
-  return result == sim::Result::win ? views::Ink::good : views::Ink::bad;
+views::Ink ink_of(sim::Result result, const Screen& screen) {
+  return screen.two_people || result == sim::Result::draw ? views::Ink::bold
+                                                          : ink_of_result(result);
 }
 
-std::string deed_text(const Scene& scene, const ShownTurn& turn, int side,
-                      const views::Palette& palette) {
-  const auto& rules = scene.rules();
-  const auto choice = turn.choices[side];
+std::string played_text(const Screen& screen, const ShownTurn& turn, int side,
+                        const views::Palette& palette) {
+  const auto& rules = screen.rules();
+  const int seat = screen.seat_of(side);
+  const auto choice = turn.choices[seat];
   auto text =
-      printable(scene.names[side]) + " played " +
-      palette.paint(printable(rules.name_of(turn.moves[side])), ink_of_seat(scene.seat_of(side)));
+      fmt::format("{} played {}", printable(screen.sides[side].name),
+                  palette.paint(printable(rules.name_of(turn.moves[seat])), ink_of_seat(seat)));
   if (choice == ARENA_NO_MOVE) return text + " (by chance)";
   // What the other side meant to play is its secret.
-  if (choice == turn.moves[side] || side == 1 || scene.two_people) return text;
-  return text + " (by chance; you chose " + printable(rules.name_of(choice)) + ")";
+  if (choice == turn.moves[seat] || side != person_side || screen.two_people) return text;
+  return fmt::format("{} (by chance; you chose {})", text, printable(rules.name_of(choice)));
 }
 
-std::string news_text(const Scene& scene, const views::Palette& palette) {
-  const bool has_rounds = scene.rules().has(ARENA_ROUNDS);
+std::string unseen_turns_text(const Screen& screen, const views::Palette& palette) {
+  const bool has_rounds = screen.rules().has(ARENA_ROUNDS);
   std::string text;
-  for (auto index = scene.recent.size() - scene.unseen; index < scene.recent.size(); ++index) {
-    const auto& turn = scene.recent[index];
-    std::vector<std::string> deeds;
-    for (const int side : {0, 1}) {
-      if (turn.moves[side] != ARENA_NO_MOVE) deeds.push_back(deed_text(scene, turn, side, palette));
+  for (auto index = screen.recent.size() - screen.unseen; index < screen.recent.size(); ++index) {
+    const auto& turn = screen.recent[index];
+    std::vector<std::string> parts;
+    for (int side = 0; side < sim::seat_count; ++side) {
+      if (turn.moves[screen.seat_of(side)] == ARENA_NO_MOVE) continue;
+      parts.push_back(played_text(screen, turn, side, palette));
     }
     text += fmt::format("{} {}: {}.\n{}", has_rounds ? "Round" : "Move", grouped(turn.number),
-                        joined(deeds, ", "), views::behind_bars(turn.printed, "  "));
+                        joined(parts, ", "), views::behind_bars(turn.printed, "  "));
   }
   if (text.empty() || !has_rounds) return text;
-  return text + palette.paint(comment_on_round(scene), ink_of(scene.form.latest, scene)) + "\n";
+  const auto ink = ink_of(screen.sides[person_side].latest, screen);
+  return text + palette.paint(comment_on_round(screen), ink) + "\n";
 }
 
-// With an empty line after each that has any text.
+// Puts an empty line after each part that is not empty.
 std::string paragraphs(const std::vector<std::string>& parts) {
   std::string text;
   for (const auto& part : parts) text += part.empty() ? "" : part + "\n";
   return text;
 }
 
-std::string title_text(const Scene& scene, const views::Palette& palette) {
-  const auto which = scene.games > 1 ? fmt::format(", game {} of {}", grouped(scene.game + 1),
-                                                   grouped(scene.games))
-                                     : "";
-  return palette.paint(printable(scene.names[0] + " against " + scene.names[1]), views::Ink::bold) +
-         "  " + palette.paint(printable(scene.rules().text()) + which, views::Ink::dim) + "\n" +
-         (scene.notice.empty() ? "" : palette.paint(scene.notice, views::Ink::bad) + "\n");
-}
-
-// A game with secrets may keep its scores among them.
-BySide<sim::Score> known_scores(const Scene& scene) {
-  const bool are_known = scene.rules().has(ARENA_OPEN_INFORMATION | ARENA_ROUNDS);
-  return scene.by_side(are_known ? scene.position.scores() : sim::BySeat<sim::Score>());
+std::string title_text(const Screen& screen, const views::Palette& palette) {
+  const auto which = screen.games > 1 ? fmt::format(", game {} of {}", grouped(screen.game + 1),
+                                                    grouped(screen.games))
+                                      : "";
+  const auto names = fmt::format("{} against {}", screen.sides[person_side].name,
+                                 screen.sides[opponent_side].name);
+  return fmt::format(
+      "{}  {}\n{}", palette.paint(printable(names), views::Ink::bold),
+      palette.paint(printable(screen.rules().text()) + which, views::Ink::dim),
+      screen.notice.empty() ? "" : palette.paint(screen.notice, views::Ink::bad) + "\n");
 }
 
 }  // namespace
@@ -75,36 +75,38 @@ std::string moves_text(const plugin::Rules& rules, std::span<const sim::Move> mo
   std::vector<std::string> items;
   for (const auto move : moves) {
     const auto name = printable(rules.name_of(move));
-    items.push_back(parse_number(name) ? name : std::to_string(move) + " " + name);
+    items.push_back(parse_number(name) ? name : fmt::format("{} {}", move, name));
   }
-  if (items.size() > most_moves_listed) {
-    items[most_moves_listed - 2] = "...";
-    items.erase(items.begin() + most_moves_listed - 1, items.end() - 1);
+  if (items.size() > max_listed_moves) {
+    items[max_listed_moves - 2] = "...";
+    items.erase(items.begin() + max_listed_moves - 1, items.end() - 1);
   }
   return joined(items, ", ");
 }
 
-std::string turn_frame(const Scene& scene, int side, std::span<const sim::Move> legal,
+std::string turn_frame(const Screen& screen, int side, std::span<const sim::Move> legal,
                        const views::Palette& palette) {
-  return paragraphs({title_text(scene, palette), panel_text(scene, known_scores(scene), palette),
-                     news_text(scene, palette),
-                     board_for(scene.position, scene.seat_of(side), legal, palette)}) +
-         palette.paint("Moves: " + moves_text(scene.rules(), legal) + ". Or help, or quit.",
-                       views::Ink::dim) +
-         "\n";
+  // In a game with hidden information, the scores may be secret too.
+  const bool shows_scores = screen.rules().has(ARENA_OPEN_INFORMATION | ARENA_ROUNDS);
+  const auto scores = shows_scores ? screen.position.scores() : sim::BySeat<sim::Score>();
+  const auto hint = fmt::format("Moves: {}. Or help, or quit.", moves_text(screen.rules(), legal));
+  return paragraphs({title_text(screen, palette), panel_text(screen, scores, palette),
+                     unseen_turns_text(screen, palette),
+                     board_for(screen.position, screen.seat_of(side), legal, palette)}) +
+         palette.paint(hint, views::Ink::dim) + "\n";
 }
 
-std::string end_frame(const Scene& scene, const sim::GameRecord& game,
+std::string end_frame(const Screen& screen, const sim::GameRecord& game,
                       const views::Palette& palette) {
-  const auto result = game.results[scene.seat_of(0)];
-  const auto& fault = game.faults[scene.seat_of(1)];
-  return paragraphs(
-      {title_text(scene, palette), panel_text(scene, scene.by_side(game.scores), palette),
-       news_text(scene, palette), final_board(scene.position, palette),
-       (fault ? printable(scene.names[1]) + " forfeits: " + std::string(name_of(fault->verdict)) +
-                    ". "
-              : "") +
-           palette.paint(comment_on_game(scene, result), ink_of(result, scene)) + "\n"});
+  const auto result = game.results[screen.persons_seat];
+  auto ending = palette.paint(comment_on_game(screen, result), ink_of(result, screen)) + "\n";
+  if (const auto& fault = game.faults[screen.seat_of(opponent_side)]) {
+    ending = fmt::format("{} forfeits: {}. {}", printable(screen.sides[opponent_side].name),
+                         name_of(fault->verdict), ending);
+  }
+  return paragraphs({title_text(screen, palette), panel_text(screen, game.scores, palette),
+                     unseen_turns_text(screen, palette), final_board(screen.position, palette),
+                     ending});
 }
 
 std::string as_text(const PlayResult& played, const views::Palette& palette) {
@@ -113,17 +115,16 @@ std::string as_text(const PlayResult& played, const views::Palette& palette) {
   if (!played.is_finished) {
     games = match.games == 0 ? "An unfinished game" : games + " and an unfinished one";
   }
-  auto text = palette.paint("Summary", views::Ink::bold) + "\n" + games + " of " +
-              printable(match.rules->text()) + "\n\n" + views::tallies_text(match, palette) +
-              "\nSeed    " + printable(match.seed) + "\nDigest  " + match.digest + "\n";
+  auto text =
+      fmt::format("{}\n{} of {}\n\n{}\nSeed    {}\nDigest  {}\n",
+                  palette.paint("Summary", views::Ink::bold), games, printable(match.rules->text()),
+                  views::tallies_text(match, palette), printable(match.seed), match.digest);
   if (played.save.empty()) return text;
   const auto game = played.own_game.empty() ? "" : shell_word(played.own_game) + " ";
-  const auto command = "arena play " + game + "--save " + shell_word(played.save.string());
-  return text +
-         printable(played.is_finished ? "For another game: " + command + " --games " +
-                                            std::to_string(match.games + 1)
-                                      : "To continue: " + command) +
-         "\n";
+  const auto command =
+      printable(fmt::format("arena play {}--save {}", game, shell_word(played.save.string())));
+  if (!played.is_finished) return fmt::format("{}To continue: {}\n", text, command);
+  return fmt::format("{}For another game: {} --games {}\n", text, command, match.games + 1);
 }
 
 }  // namespace arena::play

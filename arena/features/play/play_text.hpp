@@ -9,15 +9,15 @@
 
 namespace arena::play {
 
-// The summary at the end.
+// Returns the summary that is printed at the end.
 std::string as_text(const PlayResult& played, const views::Palette& palette);
 
-// All that a person sees before a move, but for the prompt.
-std::string turn_frame(const Scene& scene, int side, std::span<const sim::Move> legal,
+// A frame is all that a person sees before a move or after a game, except for the prompt.
+std::string turn_frame(const Screen& screen, int side, std::span<const sim::Move> legal,
                        const views::Palette& palette);
-std::string end_frame(const Scene& scene, const sim::GameRecord& game,
+std::string end_frame(const Screen& screen, const sim::GameRecord& game,
                       const views::Palette& palette);
-// "0 rock, 1 paper, 2 scissors"
+// Returns a text such as "0 rock, 1 paper, 2 scissors".
 std::string moves_text(const plugin::Rules& rules, std::span<const sim::Move> moves);
 
 // The parts of those frames.
@@ -25,15 +25,18 @@ std::string moves_text(const plugin::Rules& rules, std::span<const sim::Move> mo
 inline views::Ink ink_of_seat(int seat) {
   return seat == 0 ? views::Ink::first_seat : views::Ink::second_seat;
 }
-// What that seat may know, with each legal move on the square that it would fill.
+inline views::Ink ink_of_result(sim::Result result) {
+  return result == sim::Result::win ? views::Ink::good : views::Ink::bad;
+}
+// Shows what that seat may know, with each legal move on the square that it would fill.
 std::string board_for(const sim::Position& position, int seat, std::span<const sim::Move> legal,
                       const views::Palette& palette);
 std::string final_board(const sim::Position& position, const views::Palette& palette);
-// `scores` are those of the game in play.
-std::string panel_text(const Scene& scene, const BySide<sim::Score>& scores,
+// `scores` are those of the current game.
+std::string panel_text(const Screen& screen, const sim::BySeat<sim::Score>& scores,
                        const views::Palette& palette);
-// On the latest round, which is never the words of the round before.
-std::string comment_on_round(const Scene& scene);
-std::string comment_on_game(const Scene& scene, sim::Result result);
+// Two rounds in a row never get the same comment.
+std::string comment_on_round(const Screen& screen);
+std::string comment_on_game(const Screen& screen, sim::Result result);
 
 }  // namespace arena::play

@@ -21,10 +21,10 @@ namespace {
 
 constexpr std::string_view save_mark = "arena-play";
 constexpr std::string_view save_version = "1";
-constexpr std::uint64_t largest_save = 64 * mebibyte;
-constexpr std::size_t most_heading_keys = 1000;
+constexpr std::uint64_t max_save_size = 64 * mebibyte;
+constexpr std::size_t max_header_keys = 1000;
 
-// Stops at one more than any line has.
+// Returns at most five words, which is one more than any valid line has.
 std::vector<std::string> first_words_of(std::string_view line) {
   std::istringstream stream{std::string(line)};
   std::vector<std::string> words;
@@ -37,9 +37,9 @@ std::vector<std::string> first_words_of(std::string_view line) {
 SaveFile::SaveFile(std::filesystem::path path) : path_(std::move(path)) {
   if (path_.empty() || !open_and_lock(0)) return;
   const auto name = printable(path_.string());
-  const auto bytes = at_origin(name, [&] { return read_file(file_.path(), largest_save); });
+  const auto bytes = at_origin(name, [&] { return read_file(file_.path(), max_save_size); });
   if (bytes.empty()) return;
-  const auto refuse_as_foreign = [&] {
+  const auto refuse_other_file = [&] {
     refuse("it is not a game that `arena play` saved. Name another file; this one is left alone.");
   };
   std::string text;
@@ -47,12 +47,12 @@ SaveFile::SaveFile(std::filesystem::path path) : path_(std::move(path)) {
     text = decode_saved_text(bytes, name);
   } catch (const InputError&) {
     if (bytes.starts_with(save_mark)) throw;
-    refuse_as_foreign();
+    refuse_other_file();
   }
   const auto start = std::min(text.find_first_not_of(" \t\n"), text.size());
   auto end = text.find('\n', start);
   const auto mark = first_words_of(std::string_view(text).substr(start, end - start));
-  if (mark.size() != 2 || mark[0] != save_mark) refuse_as_foreign();
+  if (mark.size() != 2 || mark[0] != save_mark) refuse_other_file();
   if (mark[1] != save_version) refuse("a later release saved it. Continue it with that one.");
   while (end != std::string::npos) {
     const auto at = end + 1;
@@ -61,10 +61,10 @@ SaveFile::SaveFile(std::filesystem::path path) : path_(std::move(path)) {
       read_line(std::string_view(text).substr(at, end - at));
     } catch (const InputError& error) {
       throw InputError(origin_at(name, text, at),
-                       error.what() + std::string(" Mend this line, or name another file."));
+                       fmt::format("{} Mend this line, or name another file.", error.what()));
     }
   }
-  if (heading_.empty()) refuse_as_damaged("it names no game");
+  if (header_.empty()) refuse_as_damaged("it names no game");
   // Lines cannot be added to what an editor has saved as UTF-16, so that is written again.
   if (!decode_text(bytes).is_wide()) {
     size_ = bytes.size();
@@ -74,13 +74,14 @@ SaveFile::SaveFile(std::filesystem::path path) : path_(std::move(path)) {
   if (!text.ends_with('\n')) pending_ += '\n';
 }
 
-// False if there is no such file, and none is to be made.
+// Returns false if the file does not exist and `flags` do not create it.
 bool SaveFile::open_and_lock(int flags) {
   const int number = open(path_.c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | flags, 0666);
   if (number < 0) {
     if (errno == ENOENT && flags == 0) return false;
     throw_if_machine_failed("open the saved game");
-    refuse("it cannot be written (" + system_reason() + "). Check the path and who may write it.");
+    refuse(fmt::format("it cannot be written ({}). Check the path and who may write it.",
+                       system_reason()));
   }
   file_ = Descriptor(number);
   if (flock(number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
@@ -98,26 +99,27 @@ void SaveFile::read_line(std::string_view line) {
     const auto seat = parse_count(words[2], 0, sim::seat_count - 1);
     const auto move = parse_count(words[3], 0, plugin::most_moves);
     games_[game].add(static_cast<int>(seat), static_cast<sim::Move>(move));
-  } else if (words[0] != "move" && words.size() <= 2 && heading_.size() < most_heading_keys) {
-    heading_[store::percent_decoded(words[0])] =
+  } else if (words[0] != "move" && words.size() <= 2 && header_.size() < max_header_keys) {
+    header_[store::percent_decoded(words[0])] =
         words.size() == 2 ? store::percent_decoded(words[1]) : "";
   } else {
-    throw InputError(in_quotes(line) + " is neither KEY VALUE nor move GAME SEAT MOVE.");
+    throw InputError(
+        fmt::format("{} is neither KEY VALUE nor move GAME SEAT MOVE.", in_quotes(line)));
   }
 }
 
 const std::string& SaveFile::value_of(const std::string& key) const {
-  if (!heading_.contains(key)) refuse_as_damaged("it has no line for " + key);
-  return heading_.at(key);
+  if (!header_.contains(key)) refuse_as_damaged("it has no line for " + key);
+  return header_.at(key);
 }
 
-void SaveFile::set_heading(const Heading& heading) {
-  const bool is_new = heading_.empty();
+void SaveFile::set_header(const Header& header) {
+  const bool is_new = header_.empty();
   if (is_new) pending_ = fmt::format("{} {}\n", save_mark, save_version);
-  for (const auto& [key, value] : heading) {
-    if (heading_.contains(key) && heading_[key] == value) continue;
-    heading_[key] = value;
-    pending_ += store::percent_encoded(key) + " " + store::percent_encoded(value) + "\n";
+  for (const auto& [key, value] : header) {
+    if (header_.contains(key) && header_[key] == value) continue;
+    header_[key] = value;
+    pending_ += fmt::format("{} {}\n", store::percent_encoded(key), store::percent_encoded(value));
   }
   if (is_new) write_pending();
 }
@@ -131,15 +133,16 @@ void SaveFile::add(std::int64_t game, int seat, sim::Move move) {
 void SaveFile::write_pending() {
   const auto bytes = std::exchange(pending_, {});
   if (path_.empty()) return;
-  if (size_ + bytes.size() > largest_save) {
-    refuse("it has reached the limit of " + size_text(largest_save) + ". Begin a new one.");
+  if (size_ + bytes.size() > max_save_size) {
+    refuse(
+        fmt::format("it has reached the limit of {}. Begin a new one.", size_text(max_save_size)));
   }
   if (!file_) open_and_lock(O_CREAT | O_EXCL);
   const bool written =
       lseek(file_.get(), static_cast<off_t>(size_), SEEK_SET) >= 0 && write_all(file_.get(), bytes);
   const int error = errno;
   if (written) size_ += bytes.size();
-  // Half a line would make the file unreadable, and so would the rest of a longer text.
+  // This removes half a line after a failed write, and the end of an old text in UTF-16.
   const bool cut = ftruncate(file_.get(), static_cast<off_t>(size_)) == 0;
   if (!written || !cut) throw_system_error("save the last move", written ? errno : error);
 }
@@ -149,7 +152,7 @@ void SaveFile::refuse(const std::string& why) const {
 }
 
 void SaveFile::refuse_as_damaged(const std::string& why) const {
-  refuse("it is damaged: " + why + ". Name another file; this one is left alone.");
+  refuse(fmt::format("it is damaged: {}. Name another file; this one is left alone.", why));
 }
 
 }  // namespace arena::play

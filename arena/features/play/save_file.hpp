@@ -1,4 +1,4 @@
-// The file of `arena play --save`: lines of text, only ever added to, so a move costs one write.
+// The text file of `arena play --save`. Lines are only appended, so a move costs one write.
 #pragma once
 
 #include <filesystem>
@@ -12,23 +12,23 @@ namespace arena::play {
 
 class SaveFile {
  public:
-  // What is being played, by key.
-  using Heading = std::map<std::string, std::string>;
+  // The keys and values that say what is being played.
+  using Header = std::map<std::string, std::string>;
 
-  // Reads and locks the file, if there is one. With an empty path, moves are kept in memory alone.
+  // Reads and locks the file, if there is one. With an empty path, moves are kept only in memory.
   // Throws InputError for any other kind of file, which is left as it is.
   explicit SaveFile(std::filesystem::path path);
 
   const std::filesystem::path& path() const { return path_; }
-  // Empty if nothing has been played.
-  const Heading& heading() const { return heading_; }
-  // Of the heading. Throws InputError if the key is missing.
+  // It is empty if nothing has been played.
+  const Header& header() const { return header_; }
+  // Returns a value of the header. Throws InputError if the key is missing.
   const std::string& value_of(const std::string& key) const;
   // Games count from 0.
   const sim::MoveSequence& choices(std::int64_t game) { return games_[game]; }
 
   // A new file is made at once. Changes to an old one are written with the next move.
-  void set_heading(const Heading& heading);
+  void set_header(const Header& header);
   void add(std::int64_t game, int seat, sim::Move move);
 
   [[noreturn]] void refuse(const std::string& why) const;
@@ -41,9 +41,9 @@ class SaveFile {
 
   std::filesystem::path path_;
   Descriptor file_;
-  std::uint64_t size_ = 0;  // of what stands in the file as it should
+  std::uint64_t size_ = 0;  // the bytes at the start of the file that stay as they are
   std::string pending_;
-  Heading heading_;
+  Header header_;
   std::map<std::int64_t, sim::MoveSequence> games_;
 };
 

@@ -1,0 +1,65 @@
+// The data that `arena play` shows on the screen.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "engine/sim/heat.hpp"
+#include "engine/sim/position.hpp"
+
+namespace arena::play {
+
+// A side is a participant, who has another seat in each game. Side 0 is the person, or player 1 if
+// people play each other.
+constexpr int person_side = 0;
+constexpr int opponent_side = sim::opponent_of(person_side);
+
+// One side's totals over all games so far. Its results are those of rounds if the game has rounds,
+// and otherwise those of games.
+struct SideTotals {
+  std::string name;
+  sim::Score earlier_score = 0;  // without the current game
+  std::vector<std::int64_t> move_counts{};
+  std::int64_t results = 0;
+  sim::RoundStatistics::Kind won{};
+  sim::Result latest = sim::Result::draw;
+  std::int64_t streak = 0;  // of results that equal the latest
+
+  void add_result(sim::Result result);
+};
+
+// A turn in which moves took effect.
+struct ShownTurn {
+  std::int64_t number = 0;  // in its game, from 1
+  sim::Moves moves{};
+  sim::Moves choices{};              // differ from `moves` where chance changed or made a move
+  sim::BySeat<sim::Score> scores{};  // after the turn
+  std::string printed{};             // by the bot, with --log
+  sim::BySeat<sim::Score> gains{};
+};
+
+struct Screen {
+  static constexpr std::size_t max_recent_turns = 6;
+
+  sim::Position position;
+  std::vector<SideTotals> sides;
+  bool two_people = false;
+  std::int64_t games = 1;
+
+  std::int64_t game = 0;
+  int persons_seat = 0;
+  std::deque<ShownTurn> recent{};  // oldest first
+  std::size_t unseen = 0;          // how many of those came after a person's last move
+  std::string notice{};
+
+  const plugin::Rules& rules() const { return position.rules(); }
+  int seat_of(int side) const { return (persons_seat + side) % sim::seat_count; }
+  int side_in(int seat) const { return (seat + sim::seat_count - persons_seat) % sim::seat_count; }
+
+  void begin_game(std::int64_t number, int seat_of_person);
+  // Adds the turn that led to `position`.
+  void add_turn(sim::Moves effects, sim::Moves choices, std::string printed);
+};
+
+}  // namespace arena::play

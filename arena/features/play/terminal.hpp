@@ -1,0 +1,49 @@
+// Draws the game at the terminal, and asks people for their moves.
+#pragma once
+
+#include <map>
+
+#include "features/play/keyboard.hpp"
+#include "features/play/screen.hpp"
+#include "views/table.hpp"
+
+namespace arena::play {
+
+// The moves of a game, by each name and spelling that a person may type. The keys are folded.
+using MovesByName = std::multimap<std::string, sim::Move>;
+
+class Terminal {
+ public:
+  // `stream` is standard output or error.
+  explicit Terminal(int stream);
+
+  // Returns a legal move, or nothing if the person has left. There is no time limit.
+  std::optional<sim::Move> ask(const Screen& screen, int side, std::span<const sim::Move> legal);
+  void show_end(const Screen& screen, const sim::GameRecord& game);
+
+  const views::Palette& palette() const { return palette_; }
+  void say(std::string_view text);
+  // Asks until `take` accepts an entry, which it does by not throwing InputError. Returns false if
+  // the person leaves instead.
+  bool ask_until(const std::string& prompt, const std::function<void(const std::string&)>& take,
+                 bool hidden = false);
+  // Returns the error in the input that ended the play, if there was one.
+  const std::optional<std::string>& input_error() const { return input_error_; }
+
+ private:
+  void draw(const std::string& frame);
+  std::optional<std::string> next_entry(const std::string& prompt, bool hidden);
+  sim::Move move_for(const std::string& entry, const plugin::Rules& rules,
+                     std::span<const sim::Move> legal, bool hidden);
+
+  Keyboard keyboard_;
+  int stream_;
+  views::Palette palette_;
+  bool redraws_;
+  bool has_own_screen_ = false;
+  bool has_left_ = false;
+  std::optional<std::string> input_error_;
+  std::optional<MovesByName> moves_by_name_;
+};
+
+}  // namespace arena::play
