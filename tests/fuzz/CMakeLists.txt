@@ -8,7 +8,7 @@ set(sources
   base/descriptor base/file base/hash base/quantity base/spelling base/unicode base/words
   plugin/assignment plugin/bot plugin/file_kind plugin/imports plugin/library
   plugin/loaded_object plugin/parameters plugin/sections plugin/thread_state sim/journal sim/player
-  jail/forbidden_calls jail/inbox jail/wire jail/worker_faults)
+  jail/wire jail/worker_faults)
 list(TRANSFORM sources PREPEND engine/ REGEX "^(plugin|sim|jail)/")
 list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/arena/\\0.cpp")
 add_library(fuzzed STATIC ${sources})

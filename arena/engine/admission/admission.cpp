@@ -3,14 +3,18 @@
 #include <fmt/core.h>
 
 #include <mutex>
+#include <numeric>
+#include <variant>
 
 #include "base/error.hpp"
 #include "base/jobs.hpp"
 #include "base/unicode.hpp"
-#include "engine/admission/loaders.hpp"
-#include "engine/admission/rivals.hpp"
-#include "engine/jail/compile/no_compiler.hpp"
+#include "engine/admission/library.hpp"
+#include "engine/jail/compile/toolchain.hpp"
+#include "engine/jail/fair_tries.hpp"
 #include "engine/jail/source_lines.hpp"
+#include "engine/jail/trusted/bot_thread.hpp"
+#include "engine/jail/trusted/player.hpp"
 
 namespace arena::admission {
 namespace {
@@ -18,46 +22,80 @@ namespace {
 using plugin::Refusal;
 using plugin::Verdict;
 
-// Counts the finished candidates of all jobs, and reports the progress.
-class ProgressCounter {
+// Loads bots before they play: in a worker, or in the host if they are trusted.
+class Loader {
  public:
-  ProgressCounter(const sim::Progress& progress, std::size_t done)
-      : progress_(progress), done_(done) {}
+  Loader(const jail::Jail& jail, const TrialTerms& conditions, CheckOptions options)
+      : conditions_(conditions), saved_(options.saved) {
+    if (options.trusts_bots) {
+      diverted_.emplace();
+    } else {
+      launcher_.emplace(jail);
+    }
+  }
 
-  void add_one() {
-    const std::scoped_lock lock(mutex_);
-    progress_(static_cast<double>(++done_));
+  std::variant<plugin::BotDescription, sim::Fault> describe(const jail::BotProgram& bot) {
+    if (!launcher_) {
+      plugin::BotDescription description;
+      in_host(bot, [&](const auto& copy) { description = copy.bot().description(); });
+      return description;
+    }
+    const auto known =
+        saved_ != nullptr ? saved_->find(SavedChecks::Step::loading, bot) : std::nullopt;
+    if (known && known->fault) return *known->fault;
+    auto found = jail::describe(*launcher_, *bot.library, conditions_.limits);
+    auto* fault = std::get_if<sim::Fault>(&found);
+    if (fault == nullptr || fault->verdict == Verdict::unloadable ||
+        fault->verdict == Verdict::incompatible) {
+      return found;
+    }
+    fault->when = "while loading";
+    jail::SourceLines(*launcher_).add_to(*fault, *bot.library);
+    // A timeout is saved, because it takes long to reproduce.
+    if (saved_ != nullptr && sim::is_timeout(*fault)) {
+      saved_->save(SavedChecks::Step::loading, bot, {.fault = *fault});
+    }
+    return found;
+  }
+
+  // Creates the bot without playing a move, and returns its fault if that fails.
+  std::optional<sim::Fault> fault_on_creation(const jail::BotProgram& bot) {
+    const auto& rules = conditions_.rules;
+    if (launcher_) {
+      return jail::despite_lost_workers([&] {
+        jail::JailedPlayer player(*launcher_, bot, rules, conditions_.limits, jail::Role::solo);
+        return sim::fault_on_creation(player);
+      });
+    }
+    std::optional<sim::Fault> fault;
+    in_host(bot, [&](const auto& copy) {
+      plugin::History history;
+      trusted::Player player(copy, bot.settings, rules, conditions_.limits.work_budget, history);
+      fault = sim::fault_on_creation(player);
+      player.destroy_bot();
+    });
+    return fault;
   }
 
  private:
-  const sim::Progress& progress_;
-  std::size_t done_;
-  std::mutex mutex_;
-};
-
-// A timeout during loading is saved, because it takes long to reproduce.
-template <class Loader>
-DescriptionOrFault describe(Loader& loader, const jail::BotProgram& bot,
-                            const TrialTerms& conditions, SavedChecks* saved) {
-  if (saved == nullptr) return loader.describe(*bot.library, conditions);
-  const auto known = saved->find(SavedChecks::Step::loading, bot);
-  if (known && known->fault) return *known->fault;
-  auto found = loader.describe(*bot.library, conditions);
-  if (const auto* fault = std::get_if<sim::Fault>(&found);
-      fault != nullptr && sim::is_timeout(*fault)) {
-    TrialReport report;
-    report.fault = *fault;
-    saved->save(SavedChecks::Step::loading, bot, report);
+  // Throws Refusal.
+  static void in_host(const jail::BotProgram& bot,
+                      const std::function<void(const trusted::OwnCopy&)>& use) {
+    trusted::OwnCopy copy(*bot.library);
+    trusted::run_on_bot_stack({&copy, 1}, [&] { use(copy.load()); });
   }
-  return found;
-}
+
+  const TrialTerms& conditions_;
+  SavedChecks* saved_;
+  std::optional<jail::Launcher> launcher_;  // empty for trusted bots
+  std::optional<trusted::DivertedOutput> diverted_;
+};
 
 // Returns the fault of a bot that fails while it runs. Throws Refusal for any other problem with
 // the bot.
-template <class Loader>
 std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
                                const compile::Compiler& compiler, Candidate& candidate,
-                               const TrialTerms& conditions, SavedChecks* saved) {
+                               const TrialTerms& conditions) {
   const auto& entry = candidate.entry;
   auto& bot = candidate.contestant.program;
   bot.library = entry.stored;
@@ -72,7 +110,7 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
   }
-  const auto found = describe(loader, bot, conditions, saved);
+  const auto found = loader.describe(bot);
   if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;
   const auto& description = std::get<plugin::BotDescription>(found);
   require_game(description, conditions.rules, entry);
@@ -80,7 +118,7 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
       plugin::assign(description.parameters, entry.assignments, conditions.rules.move_names());
   if ((bot.settings.empty() && !entry.house) || entry.stored) return std::nullopt;
   // A bot can refuse its settings or the kind of game only when it is created, so create it once.
-  auto creation_fault = loader.fault_on_creation(bot, conditions);
+  auto creation_fault = loader.fault_on_creation(bot);
   if (!creation_fault || creation_fault->verdict != Verdict::incompatible) return std::nullopt;
   if (entry.assignments.empty()) return creation_fault;
   throw InputError(entry.origin, fmt::format("{} cannot take part. {}", in_quotes(entry.name),
@@ -119,58 +157,31 @@ void take_report(Candidate& candidate, TrialReport report) {
   candidate.contestant.profile = report.profile;
 }
 
-// Calls `visit(tools, index)` for each candidate. Candidates that throw Undecided are visited again
-// when all others are done.
-template <class MakeTools, class Visit>
-void decide_each(const std::vector<Candidate*>& candidates, const referee::Pace& pace,
-                 ProgressCounter& counter, MakeTools make_tools, Visit visit) {
-  visit_in_parallel(candidates.size(), pace.jobs, make_tools, [&](auto& tools, std::size_t index) {
+// Calls `visit(tools, index)` for each of these indices of candidates. Candidates that throw
+// Undecided are visited again when all others are done.
+void decide_each(std::vector<Candidate>& candidates, std::vector<std::size_t> indices,
+                 const referee::Pace& pace, const sim::Progress& progress, auto make_tools,
+                 auto visit) {
+  std::mutex mutex;
+  auto done = candidates.size() - indices.size();
+  const auto decide = [&](auto& tools, std::size_t place) {
+    visit(tools, indices[place]);
+    candidates[indices[place]].is_undecided = false;
+    const std::scoped_lock lock(mutex);
+    progress(static_cast<double>(++done));
+  };
+  visit_in_parallel(indices.size(), pace.jobs, make_tools, [&](auto& tools, std::size_t place) {
     try {
-      visit(tools, index);
-      counter.add_one();
+      decide(tools, place);
     } catch (const jail::Undecided&) {
-      candidates[index]->is_undecided = true;
+      candidates[indices[place]].is_undecided = true;
     }
   });
-  std::vector<std::size_t> undecided;
-  for (std::size_t index = 0; index < candidates.size(); ++index) {
-    if (candidates[index]->is_undecided) undecided.push_back(index);
-  }
-  jail::retry_undecided(undecided.size(), pace.patience, [&](std::size_t place) {
+  std::erase_if(indices, [&](std::size_t index) { return !candidates[index].is_undecided; });
+  jail::retry_undecided(indices.size(), pace.patience, [&](std::size_t place) {
     auto tools = make_tools();
-    visit(tools, undecided[place]);
-    candidates[undecided[place]]->is_undecided = false;
-    counter.add_one();
+    decide(tools, place);
   });
-}
-
-template <class MakeLoader>
-std::vector<Candidate> load_all(const jail::Jail& jail, const compile::Compiler& compiler,
-                                const std::vector<Entry>& entries, const TrialTerms& conditions,
-                                const referee::Pace& pace, const sim::Progress& progress,
-                                CheckOptions options, MakeLoader make_loader) {
-  ProgressCounter counter(progress, 0);
-  std::vector<Candidate> candidates;
-  candidates.reserve(entries.size());
-  std::vector<Candidate*> all;
-  all.reserve(entries.size());
-  for (const auto& entry : entries) {
-    all.push_back(&candidates.emplace_back(Candidate{entry, {entry.name, {}, {}}}));
-  }
-  decide_each(all, pace, counter, make_loader, [&](auto& loader, std::size_t index) {
-    auto& candidate = candidates[index];
-    candidate.entry = entries[index];  // an earlier try may have changed its path
-    try {
-      candidate.fault = load(loader, jail, compiler, candidate, conditions, options.saved);
-    } catch (const Refusal& refusal) {
-      candidate.fault = {refusal.verdict(), refusal.what()};
-    } catch (const compile::NoCompiler& missing) {
-      if (!options.allows_undecided) throw;
-      candidate.fault = {Verdict::no_compiler, missing.detail()};
-    }
-  });
-  if (!options.allows_undecided) require_decided(candidates);
-  return candidates;
 }
 
 }  // namespace
@@ -179,7 +190,7 @@ std::vector<std::string> undecided_checks(const std::vector<Candidate>& candidat
   std::vector<std::string> phrases;
   for (const auto& candidate : candidates) {
     if (candidate.is_undecided)
-      phrases.push_back("the check of " + in_quotes(candidate.entry.name));
+      phrases.push_back(fmt::format("the check of {}", in_quotes(candidate.entry.name)));
   }
   return phrases;
 }
@@ -205,36 +216,45 @@ std::vector<Candidate> load_entries(const jail::Jail& jail, const compile::Compi
                                     const std::vector<Entry>& entries, const TrialTerms& conditions,
                                     const referee::Pace& pace, const sim::Progress& progress,
                                     CheckOptions options) {
-  return load_all(jail, compiler, entries, conditions, pace, progress, options,
-                  [&] { return JailedLoader(jail); });
-}
-
-std::vector<Candidate> load_trusted_entries(const jail::Jail& jail,
-                                            const compile::Compiler& compiler,
-                                            const std::vector<Entry>& entries,
-                                            const TrialTerms& conditions) {
-  return load_all(
-      jail, compiler, entries, conditions, {}, [](double) {}, {}, [] { return TrustedLoader(); });
+  std::vector<Candidate> candidates;
+  candidates.reserve(entries.size());
+  for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});
+  std::vector<std::size_t> all(entries.size());
+  std::iota(all.begin(), all.end(), 0);
+  const auto make_loader = [&] { return Loader(jail, conditions, options); };
+  decide_each(candidates, all, pace, progress, make_loader, [&](Loader& loader, std::size_t index) {
+    auto& candidate = candidates[index];
+    candidate.entry = entries[index];  // an earlier try may have changed its path
+    try {
+      candidate.fault = load(loader, jail, compiler, candidate, conditions);
+    } catch (const Refusal& refusal) {
+      candidate.fault = {refusal.verdict(), refusal.what()};
+    } catch (const compile::NoCompiler& missing) {
+      if (!options.allows_undecided) throw;
+      candidate.fault = {Verdict::no_compiler, missing.detail()};
+    }
+  });
+  if (!options.allows_undecided) require_decided(candidates);
+  return candidates;
 }
 
 void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates,
                       const TrialTerms& conditions, const referee::Pace& pace,
                       const sim::Progress& progress, CheckOptions options) {
-  std::vector<Candidate*> unchecked;
-  std::vector<TrialReport> reports;
-  for (auto& candidate : candidates) {
+  std::vector<std::size_t> unchecked;
+  std::vector<TrialReport> reports(candidates.size());
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    const auto& candidate = candidates[index];
     if (candidate.fault || candidate.is_undecided || candidate.contestant.profile) continue;
-    unchecked.push_back(&candidate);
-    auto& report = reports.emplace_back();
+    unchecked.push_back(index);
     if (options.saved == nullptr) continue;
-    report = options.saved->find(SavedChecks::Step::trial, candidate.contestant.program)
-                 .value_or(report);
+    reports[index] = options.saved->find(SavedChecks::Step::trial, candidate.contestant.program)
+                         .value_or(TrialReport());
   }
-  ProgressCounter counter(progress, candidates.size() - unchecked.size());
   decide_each(
-      unchecked, pace, counter, [&] { return Launchers(jail); },
+      candidates, unchecked, pace, progress, [&] { return Launchers(jail); },
       [&](Launchers& launchers, std::size_t index) {
-        auto& candidate = *unchecked[index];
+        auto& candidate = candidates[index];
         take_report(candidate, finish_check(launchers, candidate.contestant.program, conditions,
                                             reports[index], options.saved));
       });

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/admission/entry.hpp"
-#include "engine/admission/saved_checks.hpp"
+#include "engine/admission/trial.hpp"
 #include "engine/referee/referee.hpp"
 #include "engine/sim/heat.hpp"
 
@@ -24,7 +24,7 @@ struct Candidate {
   std::optional<std::string> caution{};
   Hash manner{};  // see TrialReport
 
-  std::optional<Hash> likeness{};  // see compile::normalised_hash_of; for a library, its hash
+  std::optional<Hash> likeness{};  // see compile::likeness_of; for a library, its hash
   std::string compiler_warnings{};
   bool passes_over_sources = false;       // see Contents
   std::optional<Hash> recipe{};           // set if the arena compiled it
@@ -35,11 +35,26 @@ struct Candidate {
   const Hash& content() const { return recipe ? *recipe : contestant.program.library->hash(); }
 };
 
+// What earlier runs found out about a bot with the same settings, even if those runs were
+// interrupted. It is thread-safe.
+class SavedChecks {
+ public:
+  enum class Step { loading, trial };
+
+  virtual ~SavedChecks() = default;
+
+  virtual std::optional<TrialReport> find(Step step, const jail::BotProgram& bot) = 0;
+  virtual void save(Step step, const jail::BotProgram& bot, const TrialReport& report) = 0;
+};
+
 struct CheckOptions {
   SavedChecks* saved = nullptr;
   // If this is false, an undecided candidate throws jail::Undecided, and a candidate whose compiler
   // is missing throws compile::NoCompiler.
   bool allows_undecided = false;
+  // Loads the bots into this process, because the user trusts them. The jail is then used only to
+  // compare a library with the sources beside it.
+  bool trusts_bots = false;
 };
 
 // Returns a phrase such as `the check of "ann"` for each undecided candidate.
@@ -57,13 +72,6 @@ std::vector<Candidate> load_entries(
     const jail::Jail& jail, const compile::Compiler& compiler, const std::vector<Entry>& entries,
     const TrialTerms& conditions, const referee::Pace& pace,
     const sim::Progress& progress = [](double) {}, CheckOptions options = {});
-
-// Like `load_entries`, but loads the bots into this process, for bots that the user trusts. The
-// jail is used only to compare a library with the sources beside it.
-std::vector<Candidate> load_trusted_entries(const jail::Jail& jail,
-                                            const compile::Compiler& compiler,
-                                            const std::vector<Entry>& entries,
-                                            const TrialTerms& conditions);
 
 // Checks each candidate that has neither a fault nor a profile yet. `progress` counts candidates.
 void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates,

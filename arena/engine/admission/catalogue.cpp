@@ -34,10 +34,10 @@ bool looks_like_a_path(const std::string& text) {
 // parameter may contain a slash, so the name is the longest prefix that is an existing file.
 std::size_t name_length(const Mention& reference) {
   const auto& text = reference.text;
-  constexpr std::size_t longest_path = 4096;
+  constexpr std::size_t max_path_length = 4096;
   for (auto end = text.size(); end != 0 && end != std::string::npos;
        end = text.rfind(':', end - 1)) {
-    if (end > longest_path) continue;
+    if (end > max_path_length) continue;
     const auto start = text.substr(0, end);
     if (looks_like_a_path(start) && path_exists(reference.base / start)) return end;
   }

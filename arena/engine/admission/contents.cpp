@@ -27,15 +27,10 @@ bool is_library_for(Wanted wanted, std::string_view bytes) {
          plugin::exports(bytes, wanted == Wanted::bot ? "arena_bot_entry" : "arena_game_entry");
 }
 
-struct FoundSources {
-  fs::path path;
-  compile::Sources sources;
-};
-
 struct FoundLibrary {
   fs::path path;
   fs::path inner{};       // relative to `path`, if that is a folder
-  bool is_aside = false;  // see compile::is_ignored_folder
+  bool is_aside = false;  // see compile::is_set_aside
 
   fs::path file() const { return inner.empty() ? path : path / inner; }
   void refuse_link_out() const {
@@ -63,16 +58,13 @@ class ContentsFinder {
     if (auto* chosen = sources_with_entry_line()) {
       // The libraries in a build folder were made from these sources.
       std::erase_if(libraries_, [](const auto& library) { return library.is_aside; });
-      Contents contents{chosen->path, std::move(chosen->sources)};
-      for (const auto& library : usable_libraries()) contents.rivals.push_back(library.file());
-      return contents;
+      for (const auto& library : usable_libraries()) chosen->rivals.push_back(library.file());
+      return std::move(*chosen);
     }
     auto libraries = libraries_;
     if (libraries.size() + sources_.size() > 1) libraries = usable_libraries();
     if (libraries.size() > 1) throw several_libraries(libraries);
-    if (libraries.empty() && !sources_.empty()) {
-      return {sources_.front().path, std::move(sources_.front().sources)};
-    }
+    if (libraries.empty() && !sources_.empty()) return std::move(sources_.front());
     // No library can play, but trying to load one tells the author why.
     if (libraries.empty()) libraries = libraries_.empty() ? foreign_ : libraries_;
     if (libraries.empty()) throw nothing_to_load();
@@ -83,8 +75,8 @@ class ContentsFinder {
 
   bool has_candidate() const {
     // Sources without an entry line count as a bot, because their author meant them as one.
-    const auto counts = [&](const FoundSources& found) {
-      return wanted_ == Wanted::bot || found.sources.has_entry_line;
+    const auto counts = [&](const Contents& found) {
+      return wanted_ == Wanted::bot || found.sources->has_entry_line;
     };
     return std::ranges::any_of(sources_, counts) || !usable_libraries().empty();
   }
@@ -119,10 +111,10 @@ class ContentsFinder {
   }
 
   // Returns null if no sources have an entry line. Identical copies count as one.
-  FoundSources* sources_with_entry_line() {
-    FoundSources* chosen = nullptr;
+  Contents* sources_with_entry_line() {
+    Contents* chosen = nullptr;
     for (auto& found : sources_) {
-      if (!found.sources.has_entry_line) continue;
+      if (!found.sources->has_entry_line) continue;
       if (chosen == nullptr) {
         chosen = &found;
       } else if (texts_of(found) != texts_of(*chosen)) {
@@ -136,15 +128,15 @@ class ContentsFinder {
     return chosen;
   }
 
-  static std::set<std::string_view> texts_of(const FoundSources& found) {
+  static std::set<std::string_view> texts_of(const Contents& found) {
     std::set<std::string_view> texts;
-    for (const auto& file : found.sources.files) texts.insert(file.second);
+    for (const auto& file : found.sources->files) texts.insert(file.second);
     return texts;
   }
 
   // Identical copies count as one.
   std::vector<FoundLibrary> usable_libraries() const {
-    if (libraries_.size() > most_libraries) throw several_libraries(libraries_);
+    if (libraries_.size() > max_libraries) throw several_libraries(libraries_);
     std::vector<FoundLibrary> usable;
     std::set<Hash> seen;
     for (const auto& library : libraries_) {
@@ -185,7 +177,7 @@ class ContentsFinder {
 
   Wanted wanted_;
   bool has_one_path_;
-  std::vector<FoundSources> sources_;
+  std::vector<Contents> sources_;
   std::vector<FoundLibrary> libraries_;
   std::vector<FoundLibrary> foreign_;  // libraries for Windows or macOS
 };

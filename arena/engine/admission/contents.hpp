@@ -13,7 +13,7 @@
 namespace arena::admission {
 
 // The limit for one entry. Each library is read, and may have to play test games.
-constexpr std::size_t most_libraries = 16;
+constexpr std::size_t max_libraries = 16;
 
 // Returns true if a file with these bytes could play as a bot on this machine. Such a library must
 // stay in the entry even if there are sources beside it: the check finds out whether they are the
@@ -25,7 +25,7 @@ struct Contents {
   std::optional<compile::Sources> sources{};
   std::filesystem::path library{};   // set if `sources` is not
   bool passes_over_sources = false;  // there are sources, but they have no entry line
-  // Libraries beside the sources, which the author may mean instead. See prebuilt_libraries.hpp.
+  // Libraries beside the sources, which the author may mean instead. See library.hpp.
   std::vector<std::filesystem::path> rivals{};
 };
 

@@ -17,10 +17,10 @@ using jail::HiddenInput;
 using sim::Verdict;
 
 // How often each game is retraced. A slow bot stops when its time is used up, but not before
-// `fewest` retraces.
+// `min` retraces.
 struct RetraceLimits {
-  int fewest;
-  int most;
+  int min;
+  int max;
   // CPU time and sleep, for all of a bot's games.
   Duration budget;
 };
@@ -62,11 +62,11 @@ DeterminismCheck::DeterminismCheck(Launchers& launchers, const jail::BotProgram&
 }
 
 bool DeterminismCheck::needs_more(int retraces, Duration spent) const {
-  const auto [fewest, most, budget] = retrace_limits_for(suspects_, conditions_.game_count());
-  return retraces < fewest || (retraces < most && spent < budget / conditions_.game_count());
+  const auto [min, max, budget] = retrace_limits_for(suspects_, conditions_.game_count());
+  return retraces < min || (retraces < max && spent < budget / conditions_.game_count());
 }
 
-DeterminismCheck::Retraced DeterminismCheck::retrace_once(const RecordedGame& game,
+DeterminismCheck::Retraced DeterminismCheck::retrace_once(const TestGame& game,
                                                           FakeEnvironment fake_environment,
                                                           std::size_t batch_bytes) {
   auto& launcher = fake_environment.variant_of(HiddenInput::addresses) != 0
@@ -85,7 +85,7 @@ DeterminismCheck::Retraced DeterminismCheck::retrace_once(const RecordedGame& ga
 
 // Filling and reordering memory can push a correct bot past a limit. If that happens, these two
 // inputs are no longer varied for this bot.
-DeterminismCheck::Retraced DeterminismCheck::retrace(const RecordedGame& game,
+DeterminismCheck::Retraced DeterminismCheck::retrace(const TestGame& game,
                                                      FakeEnvironment fake_environment) {
   const auto attempt = [&] {
     return retrace_once(game, {fake_environment.number, fake_environment.varied & latest_.varied});
@@ -103,7 +103,7 @@ DeterminismCheck::Retraced DeterminismCheck::retrace(const RecordedGame& game,
 // Finds the input on which the moves depend, by varying one at a time. Each retrace is compared
 // with a retrace in the fixed environment and not with the original game, whose worker used its
 // memory differently.
-HiddenInput::Set DeterminismCheck::likely_input(const RecordedGame& game) {
+HiddenInput::Set DeterminismCheck::likely_input(const TestGame& game) {
   const auto plain = retrace(game, jail::fixed_environment).difference;
   const auto matters = [&](HiddenInput::Set input) {
     Duration spent{};
@@ -126,7 +126,7 @@ HiddenInput::Set DeterminismCheck::likely_input(const RecordedGame& game) {
   return HiddenInput::none;
 }
 
-sim::Fault DeterminismCheck::explain(const RecordedGame& game, Difference difference) {
+sim::Fault DeterminismCheck::explain(const TestGame& game, Difference difference) {
   const char* when = "at";
   if (difference.fault) {
     // A failing worker answers no move of its batch, so retrace without batches to find the exact
@@ -161,13 +161,13 @@ sim::Fault DeterminismCheck::explain(const RecordedGame& game, Difference differ
   return fault;
 }
 
-DeterminismCheck::Finding DeterminismCheck::examine(const RecordedGame& game) {
-  Duration cpu_time = game.cpu_time;
+DeterminismCheck::Finding DeterminismCheck::examine(const TestGame& game, Duration solo_time) {
+  Duration cpu_time = solo_time;
   Duration spent{};
   for (int done = 0; needs_more(done, spent); ++done) {
     ++latest_.number;
     const auto retraced = retrace(game, latest_);
-    if (retraced.difference) return {explain(game, *retraced.difference), game.cpu_time};
+    if (retraced.difference) return {explain(game, *retraced.difference), solo_time};
     cpu_time = std::min(cpu_time, retraced.cpu_time);
     spent += retraced.cost;
   }

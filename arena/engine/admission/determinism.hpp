@@ -9,13 +9,6 @@
 
 namespace arena::admission {
 
-// The moves of a test game that a bot played in the fixed environment.
-struct RecordedGame {
-  int number = 0;
-  sim::GameRecord record;  // with its moves
-  Duration cpu_time{};
-};
-
 // Checks that a bot is deterministic, by retracing its games in several fake environments.
 class DeterminismCheck {
  public:
@@ -25,7 +18,8 @@ class DeterminismCheck {
     std::optional<sim::Fault> fault;
     Duration cpu_time{};  // the bot's own time in that game, without the cost of messages
   };
-  Finding examine(const RecordedGame& game);
+  // The bot played the game in the fixed environment, and used that much CPU time.
+  Finding examine(const TestGame& game, Duration solo_time);
   const SuspectImports& suspects() const { return suspects_; }
 
  private:
@@ -37,11 +31,11 @@ class DeterminismCheck {
   };
 
   bool needs_more(int retraces, Duration spent) const;
-  Retraced retrace_once(const RecordedGame& game, jail::FakeEnvironment fake_environment,
+  Retraced retrace_once(const TestGame& game, jail::FakeEnvironment fake_environment,
                         std::size_t batch_bytes = sim::Retrace::usual_batch);
-  Retraced retrace(const RecordedGame& game, jail::FakeEnvironment fake_environment);
-  jail::HiddenInput::Set likely_input(const RecordedGame& game);
-  sim::Fault explain(const RecordedGame& game, Difference difference);
+  Retraced retrace(const TestGame& game, jail::FakeEnvironment fake_environment);
+  jail::HiddenInput::Set likely_input(const TestGame& game);
+  sim::Fault explain(const TestGame& game, Difference difference);
 
   Launchers& launchers_;
   const jail::BotProgram& bot_;

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using compile::is_clutter;
-using compile::most_files_in_a_folder;
+using compile::max_files_in_a_folder;
 
 bool is_among(const fs::path& path, const std::vector<fs::path>& others) {
   return std::ranges::any_of(others, [&](const fs::path& other) {
@@ -32,7 +32,7 @@ bool is_among(const fs::path& path, const std::vector<fs::path>& others) {
 
 std::vector<fs::path> Entry::paths() const {
   std::vector all = {path};
-  all.insert(all.end(), namesakes.begin(), namesakes.end());
+  all.insert(all.end(), paths_with_same_name.begin(), paths_with_same_name.end());
   return all;
 }
 
@@ -55,10 +55,10 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin,
   std::error_code error;
   int seen = 0;
   for (const auto& item : fs::directory_iterator(folder, error)) {
-    if (++seen > most_files_in_a_folder) {
+    if (++seen > max_files_in_a_folder) {
       throw InputError(
           origin, fmt::format("{} holds more than the limit of {}. Check the path.",
-                              in_quotes(folder.string()), counted(most_files_in_a_folder, "file")));
+                              in_quotes(folder.string()), counted(max_files_in_a_folder, "file")));
     }
     if (is_clutter(item) || is_among(item, left_out)) continue;
     if (is_folder(item) || plugin::is_library_name(item) || plugin::is_source_name(item))
@@ -74,7 +74,7 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin,
   entries.reserve(paths_by_name.size());
   for (const auto& [name, paths] : paths_by_name) {
     entries.push_back({name, *paths.begin()});
-    entries.back().namesakes.assign(std::next(paths.begin()), paths.end());
+    entries.back().paths_with_same_name.assign(std::next(paths.begin()), paths.end());
   }
   return entries;
 }
@@ -96,7 +96,7 @@ std::vector<std::string> strays_in(const fs::path& folder) {
 
 void refuse_equal_names(const std::vector<Entry>& entries) {
   const auto source_of = [](const Entry& entry) {
-    if (entry.house) return "the house bot at " + entry.origin;
+    if (entry.house) return fmt::format("the house bot at {}", entry.origin);
     return fmt::format("\"{}\"", printable(entry.path.string()));
   };
   std::map<std::string_view, const Entry*> seen;

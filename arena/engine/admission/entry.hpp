@@ -17,8 +17,9 @@ struct Entry {
   std::vector<plugin::Assignment> assignments{};
   // From a results file, used instead of `path`.
   std::shared_ptr<const plugin::Snapshot> stored{};
-  std::vector<std::filesystem::path> namesakes{};  // other files and folders with the same name
-  std::optional<Hash> fingerprint{};               // set in a contest; see fingerprint.hpp
+  std::vector<std::filesystem::path>
+      paths_with_same_name{};         // other files and folders with the same name
+  std::optional<Hash> fingerprint{};  // set in a contest; see fingerprint.hpp
 
   std::vector<std::filesystem::path> paths() const;
 };

@@ -3,8 +3,52 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "engine/admission/trial.hpp"
 
 namespace arena::admission {
+namespace {
+
+using SharedSnapshot = std::shared_ptr<const plugin::Snapshot>;
+
+// `evidence` is a sentence that says how the sources and the library differ.
+plugin::Refusal ambiguous_library(const Contents& contents, const std::filesystem::path& prebuilt,
+                                  const std::string& evidence) {
+  const auto& sources = contents.sources.value();
+  const auto library = ("." / prebuilt).lexically_relative("." / sources.folder);
+  return {
+      plugin::Verdict::ambiguous,
+      fmt::format("It has the source {} and the library {}, and either could be meant.\n{}\n"
+                  "Remove the one that should not play, or build the library again.",
+                  in_quotes(sources.units.front().name), in_quotes(library.string()), evidence)};
+}
+
+// Returns nothing if the library does not load, or is for another game.
+std::optional<jail::BotProgram> program_of(jail::Launcher& launcher, const SharedSnapshot& library,
+                                           const Entry& entry, const TrialTerms& conditions) try {
+  const auto found = jail::describe(launcher, *library, conditions.limits);
+  const auto* description = std::get_if<plugin::BotDescription>(&found);
+  if (description == nullptr || !description->plays(conditions.rules.game().name()))
+    return std::nullopt;
+  return jail::BotProgram{library, plugin::assign(description->parameters, entry.assignments,
+                                                  conditions.rules.move_names())};
+} catch (const plugin::Refusal&) {
+  return std::nullopt;
+}
+
+// Returns the number of the first test game that the two bots play differently, counted from 1.
+std::optional<int> first_difference(jail::Launcher& launcher, const jail::BotProgram& one,
+                                    const jail::BotProgram& other, const TrialTerms& conditions) {
+  for (int game = 0; game < conditions.game_count(); ++game) {
+    const auto first = play_solo(launcher, one, conditions, game).game.record;
+    const auto second = play_solo(launcher, other, conditions, game).game.record;
+    // Neither bot can pass the check, so it does not matter which one is meant.
+    if (first.is_forfeit() && second.is_forfeit()) break;
+    if (first.hash() != second.hash()) return game + 1;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Library library_of(const Contents& contents, const compile::Compiler& compiler) {
   if (!contents.sources) return {plugin::Snapshot(contents.library)};
@@ -24,15 +68,32 @@ Library library_at(const std::filesystem::path& path, compile::Wanted wanted,
   return library;
 }
 
-plugin::Refusal ambiguous_library(const Contents& contents, const std::filesystem::path& prebuilt,
-                                  const std::string& evidence) {
-  const auto& sources = contents.sources.value();
-  const auto library = ("." / prebuilt).lexically_relative("." / sources.folder);
-  return {
-      plugin::Verdict::ambiguous,
-      fmt::format("It has the source {} and the library {}, and either could be meant.\n{}\n"
-                  "Remove the one that should not play, or build the library again.",
-                  in_quotes(sources.units.front().name), in_quotes(library.string()), evidence)};
+Library library_of_bot(const Entry& entry, const Contents& contents,
+                       const compile::Compiler& compiler, const jail::Jail& jail,
+                       const TrialTerms& conditions) {
+  if (contents.rivals.empty()) return library_of(contents, compiler);
+  jail::Launcher launcher(jail);
+  SharedSnapshot compiled;
+  std::string failure = "They do not load, or are for another game.";
+  try {
+    compiled = std::make_shared<const plugin::Snapshot>(library_of(contents, compiler).snapshot);
+  } catch (const plugin::Refusal& refusal) {
+    failure = refusal.what();
+  }
+  for (const auto& file : contents.rivals) {
+    const auto library = std::make_shared<const plugin::Snapshot>(file);
+    if (compiled && library->hash() == compiled->hash()) continue;
+    const auto prebuilt = program_of(launcher, library, entry, conditions);
+    if (!prebuilt) continue;
+    const auto own = compiled ? program_of(launcher, compiled, entry, conditions) : std::nullopt;
+    if (!own)
+      throw ambiguous_library(contents, file, fmt::format("The sources cannot play. {}", failure));
+    if (const auto game = first_difference(launcher, *own, *prebuilt, conditions)) {
+      throw ambiguous_library(contents, file,
+                              fmt::format("They played test game {} differently.", *game));
+    }
+  }
+  return library_of(contents, compiler);
 }
 
 }  // namespace arena::admission

@@ -1,5 +1,6 @@
-// Turns a path from the user into a library that can be loaded. Nothing here runs the library's
-// code.
+// Turns a path from the user into a library that can be loaded. A prebuilt library beside the
+// sources may be from another version of them. Modification times cannot tell, because copying
+// changes them.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +8,8 @@
 #include <string>
 
 #include "engine/admission/contents.hpp"
-#include "engine/jail/compile/compiler.hpp"
+#include "engine/admission/entry.hpp"
+#include "engine/admission/test_games.hpp"
 #include "engine/plugin/snapshot.hpp"
 
 namespace arena::admission {
@@ -26,10 +28,10 @@ Library library_of(const Contents& contents, const compile::Compiler& compiler);
 // sources must be identical to what the compiler makes from them.
 Library library_at(const std::filesystem::path& path, compile::Wanted wanted,
                    const compile::Compiler& compiler);
-
-// Returns a refusal that asks whether the sources or the library is meant. `evidence` is a sentence
-// that says how they differ.
-plugin::Refusal ambiguous_library(const Contents& contents, const std::filesystem::path& prebuilt,
-                                  const std::string& evidence);
+// Used for bots. A library beside the sources must be identical too, or else play all test games in
+// the same way as the sources. If it does not, the verdict is `ambiguous`.
+Library library_of_bot(const Entry& entry, const Contents& contents,
+                       const compile::Compiler& compiler, const jail::Jail& jail,
+                       const TrialTerms& conditions);
 
 }  // namespace arena::admission

@@ -1,11 +1,10 @@
 #include "engine/admission/suspect_imports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 
-#include "base/words.hpp"
-#include "engine/jail/forbidden_calls.hpp"
+#include "engine/jail/worker_faults.hpp"
 #include "engine/plugin/imports.hpp"
 #include "engine/plugin/sections.hpp"
 
@@ -93,9 +92,9 @@ std::string SuspectImports::calls_of(HiddenInput::Set input) const {
     if (!imports_.contains(std::string(symbol)) ||
         (gives != HiddenInput::none && (gives & input) == 0))
       continue;
-    calls.push_back(written.empty() ? std::string(symbol) + "()" : std::string(written));
+    calls.push_back(written.empty() ? fmt::format("{}()", symbol) : std::string(written));
   }
-  return calls.empty() ? "" : ": it calls " + joined(calls, " and ");
+  return calls.empty() ? "" : fmt::format(": it calls {}", fmt::join(calls, " and "));
 }
 
 std::string SuspectImports::explain(HiddenInput::Set input) const {

@@ -24,7 +24,7 @@ class StallingSearch {
         const auto move = legal[(any + step) % legal.size()];
         if (lasts(after(now, seat_, move), turns)) return move;
       }
-      positions_left_ = most_positions;
+      positions_left_ = max_positions;
     }
     return legal[any];
   }
@@ -32,7 +32,7 @@ class StallingSearch {
  private:
   // Limits the search in games with many legal moves. A position that was not searched counts as
   // the end of the game.
-  static constexpr int most_positions = 1000;
+  static constexpr int max_positions = 1000;
 
   bool lasts(sim::Position position, int turns) {
     if (position.to_act() == ARENA_GAME_OVER || --positions_left_ < 0) return false;
@@ -47,7 +47,7 @@ class StallingSearch {
   }
 
   int seat_;
-  int positions_left_ = most_positions;
+  int positions_left_ = max_positions;
 };
 
 sim::Move stalling_move(const plugin::Rules& rules, int seat, const sim::Question& question,

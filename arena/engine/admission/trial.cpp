@@ -73,33 +73,10 @@ void estimate_lane_cost(referee::Profile& profile, Duration solo_game, const Sha
                         int lanes) {
   // The memory that a worker keeps for a short game. The measurement may miss it if the heap had
   // free space.
-  constexpr std::uint64_t least_memory = 4 * kibibyte;
-  profile.lane_memory = std::max(shared.usage.memory / lanes, least_memory);
+  constexpr std::uint64_t min_memory = 4 * kibibyte;
+  profile.lane_memory = std::max(shared.usage.memory / lanes, min_memory);
   profile.slowest_move = std::min(profile.slowest_move, shared.usage.move_time / lanes);
   profile.cpu_time = std::max(shared.longest_game, (shared.usage.game_time - solo_game) / lanes);
-}
-
-struct SoloGame {
-  std::optional<sim::Fault> fault;
-  sim::GameRecord record;
-  RecordedGame tape{};
-  contest::Usage usage{};
-  Duration sleep{};
-};
-
-SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot,
-                   const TrialTerms& conditions, int game) {
-  JailedPlayer player(launcher, bot, conditions.rules, conditions.limits, Role::solo,
-                      jail::fixed_environment);
-  TestOpponent opponent(conditions.rules, game);
-  const auto fixture = conditions.fixture(game, player, opponent);
-  const auto record = sim::play_heat(conditions.rules, {&fixture, 1}, {.moves = true}).front();
-  if (const auto& fault = record.faults[conditions.bot_seat(game)]) return {fault, record};
-  return {std::nullopt,
-          record,
-          {game, record, player.cpu_time()},
-          player.usage(),
-          player.blocked_time()};
 }
 
 std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game) {
@@ -108,6 +85,21 @@ std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game
 }
 
 }  // namespace
+
+SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot,
+                   const TrialTerms& conditions, int game) {
+  const auto attempt = [&] {
+    JailedPlayer player(launcher, bot, conditions.rules, conditions.limits, Role::solo,
+                        jail::fixed_environment);
+    TestOpponent opponent(conditions.rules, game);
+    const auto fixture = conditions.fixture(game, player, opponent);
+    SoloGame solo{{game, sim::play_heat(conditions.rules, {&fixture, 1}, {.moves = true}).front()}};
+    if (solo.fault()) return solo;
+    return SoloGame{std::move(solo.game), player.usage(), player.cpu_time(), player.blocked_time()};
+  };
+  return jail::fairly_tried(attempt,
+                            [](const auto& solo) { return sim::is_timeout(solo.fault()); });
+}
 
 TrialReport check_bot(Launchers& launchers, const jail::BotProgram& bot,
                       const TrialTerms& conditions, TrialReport report,
@@ -120,17 +112,15 @@ TrialReport check_bot(Launchers& launchers, const jail::BotProgram& bot,
       game == conditions.game_count() && profile.cpu_time > std::chrono::milliseconds(10);
   DeterminismCheck determinism(launchers, bot, conditions);
   while (game < conditions.game_count()) {
-    const auto solo =
-        jail::fairly_tried([&] { return play_solo(launchers.usual(), bot, conditions, game); },
-                           [](const SoloGame& tried) { return sim::is_timeout(tried.fault); });
-    failed_game = {game, solo.record};
-    fault = in_test_game(solo.fault, game);
+    const auto solo = play_solo(launchers.usual(), bot, conditions, game);
+    failed_game = solo.game;
+    fault = in_test_game(solo.fault(), game);
     if (fault) return report;
-    manner = Hasher("manner").hash(manner).hash(solo.record.hash()).finish();
+    manner = Hasher("manner").hash(manner).hash(solo.game.record.hash()).finish();
     usage.include(solo.usage);
-    solo_game = std::max(solo_game, solo.tape.cpu_time);
-    const auto found = warning ? DeterminismCheck::Finding{{}, solo.tape.cpu_time}
-                               : determinism.examine(solo.tape);
+    solo_game = std::max(solo_game, solo.cpu_time);
+    const auto found = warning ? DeterminismCheck::Finding{{}, solo.cpu_time}
+                               : determinism.examine(solo.game, solo.cpu_time);
     // A bot that sleeps delays a heat, or this check, as much as one that thinks.
     profile.cpu_time = std::max(profile.cpu_time, found.cpu_time + solo.sleep);
     if (found.fault) {

@@ -87,12 +87,12 @@ bool was_quiet(const CoreTimes& before, const CoreTimes& after, Duration own,
   auto& all = groups.emplace_back();
   for (const auto& [core, time] : after) all.insert(core);
   // Some sandboxes hide the counters or leave them at 0. Then the load is unknown.
-  if (all.empty() || time_used(before, after, all).busy < own / 2 - shortest_load_measurement / 4) {
+  if (all.empty() || time_used(before, after, all).busy < own / 2 - min_load_measurement / 4) {
     return false;
   }
   // This is not the elapsed time, because under a CPU quota all programs are stopped for much of
   // that.
-  const Duration one_core = std::max(own, shortest_load_measurement);
+  const Duration one_core = std::max(own, min_load_measurement);
   return std::ranges::all_of(groups, [&](const CoreGroup& group) {
     const auto [busy, stolen] = time_used(before, after, group);
     const Duration others = std::max(busy - own, Duration()) + stolen;
@@ -102,7 +102,7 @@ bool was_quiet(const CoreTimes& before, const CoreTimes& after, Duration own,
 
 bool is_quiet_now() {
   const auto before = core_times_now();
-  std::this_thread::sleep_for(shortest_load_measurement);
+  std::this_thread::sleep_for(min_load_measurement);
   return was_quiet(before, core_times_now(), {}, nearby_cores());
 }
 

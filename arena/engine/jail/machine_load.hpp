@@ -11,7 +11,7 @@
 namespace arena::jail {
 
 // The kernel counts CPU time in steps of 10 ms, so a shorter measurement would be too inexact.
-constexpr Duration shortest_load_measurement = std::chrono::milliseconds(100);
+constexpr Duration min_load_measurement = std::chrono::milliseconds(100);
 
 // The time that one core has been in use since the machine started.
 struct CoreTime {
@@ -37,7 +37,7 @@ std::vector<CoreGroup> nearby_cores();
 bool was_quiet(const CoreTimes& before, const CoreTimes& after, Duration own,
                std::vector<CoreGroup> groups);
 
-// Measures the load, which takes `shortest_load_measurement`.
+// Measures the load, which takes `min_load_measurement`.
 bool is_quiet_now();
 
 }  // namespace arena::jail

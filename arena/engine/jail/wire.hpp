@@ -36,8 +36,8 @@ struct FrameHeader {
   std::uint32_t size;  // of the payload that follows, in bytes
 };
 
-constexpr std::uint32_t largest_worker_frame = mebibyte;
-constexpr std::size_t most_printed_per_move = 16 * kibibyte;
+constexpr std::uint32_t max_worker_frame_size = mebibyte;
+constexpr std::size_t max_printed_per_move = 16 * kibibyte;
 
 // The start of one event in an `events` frame: its kind and its lane.
 class Event {
@@ -105,21 +105,29 @@ class WireError : public std::runtime_error {
   WireError() : std::runtime_error("a damaged message") {}
 };
 
+// A value that can be sent as its bytes.
+template <class Value>
+concept Plain = std::is_trivially_copyable_v<Value>;
+
 // Builds one frame at a time.
 class WireWriter {
  public:
-  template <class... Plain>
-  void put(Plain... values) {
-    static_assert((std::is_trivially_copyable_v<Plain> && ...));
+  void put(Plain auto... values) {
     char* place = room_for((sizeof values + ...));
     (std::memcpy(std::exchange(place, place + sizeof values), &values, sizeof values), ...);
   }
-  template <class Items>
-  void put_list(const Items& items) {
+  void put_list(const auto& items) {
     put(static_cast<std::uint32_t>(items.size()));
     put_bytes({reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]});
   }
   void put_bytes(std::string_view bytes) { bytes.copy(room_for(bytes.size()), bytes.size()); }
+
+  // WireReader has these two functions too, so one list of fields serves for writing and reading.
+  // A field is a plain value, or a list of plain values.
+  void fields(const auto&... values) { (field(values), ...); }
+  void length_of(const auto& list, std::size_t /*max*/) {
+    put(static_cast<std::uint32_t>(list.size()));
+  }
 
   // Returns the frame with its header. The view is valid until the writer changes.
   std::string_view framed(Frame frame) {
@@ -130,6 +138,9 @@ class WireWriter {
   void clear() { size_ = sizeof(FrameHeader); }
 
  private:
+  void field(const Plain auto& value) { put(value); }
+  void field(const auto& list) { put_list(list); }
+
   // Used instead of std::string::append, which is not inlined.
   char* room_for(std::size_t size) {
     if (size > bytes_.size() - size_) [[unlikely]]
@@ -147,14 +158,13 @@ class WireReader {
  public:
   explicit WireReader(std::string_view bytes) : bytes_(bytes) {}
 
-  template <class Plain>
-  Plain get() {
-    Plain value;
+  template <Plain Value>
+  Value get() {
+    Value value;
     std::memcpy(static_cast<void*>(&value), get_bytes(sizeof value).data(), sizeof value);
     return value;
   }
-  template <class Items>
-  void get_list(Items& items) {
+  void get_list(auto& items) {
     const std::size_t count = get<std::uint32_t>();
     const auto bytes = get_bytes(count * sizeof items[0]);
     items.resize(count);
@@ -168,7 +178,20 @@ class WireReader {
   }
   std::string_view rest() const { return bytes_; }
 
+  void fields(auto&... values) { (field(values), ...); }
+  void length_of(auto& list, std::size_t max) {
+    const auto length = get<std::uint32_t>();
+    if (length > max) throw WireError();
+    list.resize(length);
+  }
+
  private:
+  template <Plain Value>
+  void field(Value& value) {
+    value = get<Value>();
+  }
+  void field(auto& list) { get_list(list); }
+
   std::string_view bytes_;
 };
 

@@ -7,6 +7,9 @@
 
 namespace arena::jail {
 
+constexpr const char* advice_on_randomness =
+    "For chance, use arena_random_below(turn, n), or turn.random() in C++ and Rust.";
+
 // A worker was killed from outside, for example by the kernel when the machine is out of memory. A
 // bot must never be able to cause this error, because it can stop a contest.
 class WorkerLost : public MachineError {

@@ -9,9 +9,8 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "engine/jail/second_try.hpp"
-#include "engine/jail/undecided.hpp"
-#include "engine/jail/worker_faults.hpp"
+#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/process_status.hpp"
 
 namespace arena::jail {
 namespace {
@@ -34,11 +33,6 @@ sim::Fault overran(const TimeBudget& budget) {
                  "Look for an endless loop, or do less work.");
 }
 
-Descriptor without_blocking(Descriptor descriptor) {
-  if (fcntl(descriptor.get(), F_SETFL, O_NONBLOCK) != 0) throw_system_error("set up a pipe");
-  return descriptor;
-}
-
 }  // namespace
 
 WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
@@ -46,13 +40,17 @@ WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const De
     : launcher_(launcher), memory_(request.memory), second_try_(SecondTry::current()) {
   auto to_worker = make_pipe();
   auto from_worker = make_pipe();
-  to_worker_ = without_blocking(std::move(to_worker.write_end));
-  from_worker_ = without_blocking(std::move(from_worker.read_end));
+  to_worker_ = std::move(to_worker.write_end);
+  from_worker_ = std::move(from_worker.read_end);
+  for (const int end : {to_worker_.get(), from_worker_.get()}) {
+    if (fcntl(end, F_SETFL, O_NONBLOCK) != 0) throw_system_error("set up a pipe");
+  }
   std::vector descriptors = {to_worker.read_end.get(), from_worker.write_end.get(), bot.get()};
   if (trusted != nullptr) descriptors.push_back(trusted->get());
   pid_ = launcher_.start_worker(request, descriptors);
-  meter_.emplace(pid_, launcher_.pid());
-  if (second_try_ != nullptr) second_try_->add_worker(meter_->cpu_clock());
+  const int error = clock_getcpuclockid(pid_, &cpu_clock_);
+  if (error != 0) throw_system_error("find a worker's clock", error);
+  if (second_try_ != nullptr) second_try_->add_worker(cpu_clock_);
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -65,6 +63,19 @@ WorkerProcess::~WorkerProcess() {
 
 void WorkerProcess::stop() {
   if (pid_ != 0) launcher_.reap(std::exchange(pid_, 0));
+}
+
+Duration WorkerProcess::cpu_time() const {
+  timespec time{};
+  if (clock_gettime(cpu_clock_, &time) != 0) throw_system_error("read a worker's clock");
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+bool WorkerProcess::is_blocked() const { return status_field(pid_, "State:").starts_with('S'); }
+
+std::uint64_t WorkerProcess::peak_memory() const {
+  const auto peak = status_bytes(pid_, "VmPeak:");
+  return peak - std::min(peak, status_bytes(launcher_.pid(), "VmSize:") + bot_stack_mapping);
 }
 
 // A frame nearly always fits into the pipe, and then it is not copied. On a second try, the frame
@@ -134,8 +145,8 @@ sim::Fault WorkerProcess::explain_unexpected_input() {
 // changing. Returns the fault if it then runs out of memory.
 std::optional<sim::Fault> WorkerProcess::runs_out_of_memory() {
   if (peak_memory() <= std::min(16 * mebibyte, memory_ / 4)) return std::nullopt;
-  const auto footprint = [&] { return peak_memory() + meter_->resident_memory(); };
-  Duration changed_at = meter_->cpu_time();
+  const auto footprint = [&] { return peak_memory() + status_bytes(pid_, "VmRSS:"); };
+  Duration changed_at = cpu_time();
   const Duration give_up_at = changed_at + 2s;
   for (auto size = footprint();;) {
     wait_for_pipes(poll_interval / 4);
@@ -144,10 +155,9 @@ std::optional<sim::Fault> WorkerProcess::runs_out_of_memory() {
       auto fault = explain_unexpected_input();
       return fault.verdict == sim::Verdict::memory ? std::optional(fault) : std::nullopt;
     }
-    const Duration now = meter_->cpu_time();
+    const Duration now = cpu_time();
     if (const auto before = std::exchange(size, footprint()); size != before) changed_at = now;
-    if (now > give_up_at || now - changed_at > poll_interval || meter_->is_blocked())
-      return std::nullopt;
+    if (now > give_up_at || now - changed_at > poll_interval || is_blocked()) return std::nullopt;
   }
 }
 
@@ -176,7 +186,7 @@ const TimeBudget* WorkerProcess::overrun_that_counts(std::span<const TimeBudget>
   for (const auto& budget : budgets) {
     if (used <= budget.left) continue;
     if (second_try_ == nullptr) return &budget;
-    if (used - budget.left > (largest_slowdown - 1) * budget.limit) {
+    if (used - budget.left > (max_slowdown - 1) * budget.limit) {
       if (std::exchange(is_in_doubt_, false)) second_try_->remove_doubt();
       return &budget;
     }
@@ -214,14 +224,14 @@ std::optional<sim::Fault> WorkerProcess::await_frame_or_death(std::span<const Ti
     // for a core never counts, nor does time in which the host was stopped. The state is checked
     // before reading, so that a worker that has just answered does not seem asleep.
     unchecked_time_ += WallClock::now() - started;
-    const bool asleep = unchecked_time_ >= poll_interval && meter_->is_blocked();
+    const bool asleep = unchecked_time_ >= poll_interval && is_blocked();
     if (unchecked_time_ >= poll_interval) unchecked_time_ = {};
     const bool wrote = write_some();
     read_some();
     if (has_frame_or_died()) break;
     if (asleep && !wrote) answer.blocked_time += poll_interval;
 
-    answer.cpu_time = meter_->cpu_time() - charged_;
+    answer.cpu_time = cpu_time() - charged_;
     if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time)) {
       const auto memory_fault = runs_out_of_memory();
       return memory_fault ? *memory_fault : with_location(overran(*budget));
@@ -240,7 +250,7 @@ WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const TimeB
   inbox_.drop_first();
   Answer answer;
   answer.fault = await_frame_or_death(budgets, answer);
-  if (pid_ != 0) answer.cpu_time = meter_->cpu_time() - charged_;
+  if (pid_ != 0) answer.cpu_time = cpu_time() - charged_;
   charged_ += answer.cpu_time;
   // An answer to a message that has not been completely sent must be forged.
   if (!answer.fault && (!has_frame(expected) || !outgoing_.empty()))

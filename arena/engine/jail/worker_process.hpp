@@ -7,7 +7,6 @@
 
 #include "engine/jail/inbox.hpp"
 #include "engine/jail/launcher.hpp"
-#include "engine/jail/process_meter.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::jail {
@@ -24,7 +23,7 @@ struct TimeBudget {
 class SecondTry;
 
 // The host's connection to one jailed process. Nothing that the worker does can block or crash the
-// host.
+// host. Its time and memory are measured from outside, where the bot cannot change the figures.
 class WorkerProcess {
  public:
   // `trusted` is the extra file that the request's Task needs, or null.
@@ -47,10 +46,14 @@ class WorkerProcess {
   Answer await(Frame expected, const TimeBudget& budget) { return await(expected, {&budget, 1}); }
   void stop();
 
+  // The peak size of the address space, without what the worker started with and the bot's stack.
   // Call this only while the worker runs.
-  std::uint64_t peak_memory() const { return meter_->peak_memory(); }
+  std::uint64_t peak_memory() const;
 
  private:
+  Duration cpu_time() const;
+  // Returns true if the worker is sleeping or reading. Waiting for a free core does not count.
+  bool is_blocked() const;
   bool has_frame_or_died() const { return closed_ || inbox_.state() != Inbox::State::incomplete; }
   bool has_frame(Frame kind) const {
     return inbox_.state() == Inbox::State::complete && inbox_.kind() == kind;
@@ -76,7 +79,7 @@ class WorkerProcess {
   Descriptor to_worker_;
   Descriptor from_worker_;
   pid_t pid_ = 0;
-  std::optional<ProcessMeter> meter_;
+  clockid_t cpu_clock_{};
   bool jailed_ = false;
   bool closed_ = false;
   Duration charged_{};         // the CPU time of all earlier answers

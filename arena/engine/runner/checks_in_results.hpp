@@ -3,7 +3,7 @@
 #include <functional>
 #include <mutex>
 
-#include "engine/admission/saved_checks.hpp"
+#include "engine/admission/admission.hpp"
 #include "engine/store/results.hpp"
 
 namespace arena::runner {

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
-#include "engine/admission/rivals.hpp"
+#include "engine/admission/library.hpp"
 #include "engine/jail/compile/cache.hpp"
 #include "features/debug/sanitizers.hpp"
 

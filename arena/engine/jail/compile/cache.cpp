@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/file.hpp"
 
 namespace arena::compile {
@@ -14,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t largest_cache = gibibyte;
+constexpr std::uint64_t max_cache_size = gibibyte;
 
 // Returns an empty path unless the folder is private to this user. It must be, because it holds
 // other people's bots, and games that run outside the jail.
@@ -52,7 +51,7 @@ void trim_cache(const fs::path& folder) {
   std::uint64_t total = 0;
   for (const auto& [used, size, path] : files) {
     total += size;
-    if (total > largest_cache) fs::remove(path, gone);
+    if (total > max_cache_size) fs::remove(path, gone);
   }
 }
 
@@ -62,7 +61,7 @@ std::optional<Outcome> load_outcome(const Hash& key) try {
   const auto folder = cache_folder();
   if (folder.empty()) return std::nullopt;
   const auto file = folder / hex(key);
-  const auto stored = read_file(file, 2 * largest_output);
+  const auto stored = read_file(file, 2 * max_output_size);
   const auto bytes = std::string_view(stored).substr(std::min(stored.size(), sizeof(Hash)));
   if (!stored.starts_with(bytes_of(checksum_of(key, bytes)))) return std::nullopt;
   utimensat(AT_FDCWD, file.c_str(), nullptr, 0);

@@ -7,7 +7,6 @@
 #include "base/file.hpp"
 #include "base/words.hpp"
 #include "engine/jail/compile/entry_files.hpp"
-#include "engine/jail/compile/no_compiler.hpp"
 #include "engine/jail/compile/toolchain.hpp"
 
 namespace arena::compile {

@@ -9,7 +9,6 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
-#include "base/words.hpp"
 #include "engine/jail/compile/cache.hpp"
 #include "engine/jail/compile/commands.hpp"
 #include "engine/jail/compile/entry_files.hpp"
@@ -29,18 +28,11 @@ fs::path new_job_folder() {
   return (unusable ? "/tmp" : chosen) / ("arena-compile-" + hex(random_hash()).substr(0, 16));
 }
 
-Sources with_optional_units(Sources sources, bool with_tests) {
-  std::ranges::copy_if(sources.spares, std::back_inserter(sources.units),
-                       [&](const Unit& unit) { return with_tests || !unit.is_test; });
-  return sources;
-}
-
 // Returns sources that any working compiler accepts.
 Sources sample_in(Language language) {
   const bool is_rust = language == Language::rust;
   const char* name = is_rust ? "sample.rs" : "sample";
   return {
-      .folder = {},
       .files = {{name, is_rust ? "//! A sample.\n" : "#include <stdint.h>\nextern int8_t x;\n"}},
       .units = {{name, language}}};
 }
@@ -125,7 +117,9 @@ Compiled Compiler::compile(const Sources& sources) const {
   // If a symbol is missing, try again with the optional units: first without tests, then with them.
   for (const bool with_tests : {false, true}) {
     if (outcome.messages.find("undefined reference") == std::string::npos) break;
-    const auto more = with_optional_units(sources, with_tests);
+    auto more = sources;
+    std::ranges::copy_if(sources.spares, std::back_inserter(more.units),
+                         [&](const Unit& unit) { return with_tests || !unit.is_test; });
     if (std::exchange(units_tried, more.units.size()) == more.units.size()) continue;
     if (auto next = outcome_of(more); next.status == Status::built) outcome = std::move(next);
   }

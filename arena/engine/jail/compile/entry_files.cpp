@@ -16,10 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int most_source_files = 1000;
+constexpr int max_source_files = 1000;
 // Beyond either of these limits, an #include must be spelt exactly.
-constexpr std::size_t most_files_with_one_name = 16;
-constexpr std::size_t longest_corrected_include = 512;
+constexpr std::size_t max_files_with_one_name = 16;
+constexpr std::size_t max_corrected_include_length = 512;
 
 plugin::Refusal past_the_limit(const std::string& limit) {
   return {plugin::Verdict::compile_error,
@@ -67,13 +67,13 @@ std::string EntryFiles::bytes_of(const fs::path& name) {
   try {
     auto bytes = read_file(folder_ / name, largest_sources);
     size_ += bytes.size();
-    if (++count_ <= most_source_files && size_ <= largest_sources) return bytes;
+    if (++count_ <= max_source_files && size_ <= largest_sources) return bytes;
   } catch (const InputError& error) {
     throw plugin::Refusal(plugin::Verdict::compile_error,
                           fmt::format("{} is no use: {}", in_quotes(name.string()), error.what()));
   }
   throw past_the_limit(
-      fmt::format("{} or {}", counted(most_source_files, "file"), size_text(largest_sources)));
+      fmt::format("{} or {}", counted(max_source_files, "file"), size_text(largest_sources)));
 }
 
 const Code& EntryFiles::code_of(const std::string& name) {
@@ -82,11 +82,11 @@ const Code& EntryFiles::code_of(const std::string& name) {
   if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file character of DOS
   Code code{{}, outline_of(text, language_of(name) == Language::rust)};
   includes_ += code.outline.includes.size();
-  if (includes_ > most_includes) throw past_the_limit(counted(most_includes, "#include line"));
+  if (includes_ > max_includes) throw past_the_limit(counted(max_includes, "#include line"));
   const auto beside = "." / fs::path(name).parent_path();
   std::size_t copied = 0;
   for (const auto& include : code.outline.includes) {
-    if (include.name.size() > longest_corrected_include) continue;
+    if (include.name.size() > max_corrected_include_length) continue;
     const auto found = include.in_quotes ? resolve(name, include.name) : std::nullopt;
     if (found) code.included.insert(*found);
     const auto spelling =
@@ -107,7 +107,7 @@ std::optional<fs::path> EntryFiles::resolve(const fs::path& from, const std::str
   if (same_name == by_name_.end()) return std::nullopt;
   auto exact = (from.parent_path() / name).lexically_normal();
   if (same_name->second.contains(exact)) return exact;
-  if (same_name->second.size() > most_files_with_one_name) return std::nullopt;
+  if (same_name->second.size() > max_files_with_one_name) return std::nullopt;
   const auto beside = "/" + normalised_path(from.parent_path() / wanted.substr(1));
   std::vector<fs::path> elsewhere;
   for (auto& [path, file] : same_name->second) {

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "base/words.hpp"
 #include "engine/jail/compile/messages.hpp"
 #include "engine/plugin/sections.hpp"
 
@@ -83,11 +80,11 @@ std::optional<std::string> explain_failure(const Sources& sources, const Options
     return fmt::format(
         "The compiler writes more than its limit of {}.\n"
         "Look for a huge array with a first value; one of zeros takes no room.",
-        size_text(largest_output));
+        size_text(max_output_size));
   }
   if (outcome.status == Status::too_many_messages) {
     return fmt::format("The compiler says more than its limit of {}. It starts:\n{}",
-                       size_text(longest_messages), first_errors(outcome.messages));
+                       size_text(max_messages_size), first_errors(outcome.messages));
   }
   const auto errors = first_errors(outcome.messages);
   return fmt::format("It does not compile:\n{}{}", errors, advice_on(sources, errors));

@@ -14,11 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_set_aside_on_disk(const fs::path& folder) {
-  return is_set_aside(folder, [](const fs::path& mark) {
-    std::error_code unreadable;
-    return fs::exists(mark, unreadable);
-  });
+bool exists_on_disk(const fs::path& file) {
+  std::error_code unreadable;
+  return fs::exists(file, unreadable);
 }
 
 }  // namespace
@@ -43,18 +41,18 @@ std::vector<ListedFile> files_within(const fs::path& folder) {
   int seen = 0;
   try {
     for (fs::recursive_directory_iterator file(folder), end; file != end; ++file) {
-      if (++seen > most_files_in_a_folder) {
+      if (++seen > max_files_in_a_folder) {
         throw Refusal(Verdict::unloadable,
                       fmt::format("Its folder holds more than the limit of {}.\n"
                                   "Hand in the bot's own files alone.",
-                                  counted(most_files_in_a_folder, "file")));
+                                  counted(max_files_in_a_folder, "file")));
       }
       if (is_clutter(*file) || file.depth() + 1 >= deepest_folder) file.disable_recursion_pending();
       if (is_clutter(*file)) continue;
       above.resize(file.depth() + 1);
       ListedFile listed{above.back().path / file->path().filename(), above.back().is_aside};
       if (is_folder(*file)) {
-        above.push_back({listed.path, listed.is_aside || is_set_aside_on_disk(*file)});
+        above.push_back({listed.path, listed.is_aside || is_set_aside(*file, exists_on_disk)});
       } else {
         files.push_back(std::move(listed));
       }

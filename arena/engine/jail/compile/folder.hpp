@@ -9,7 +9,7 @@
 
 namespace arena::compile {
 
-constexpr int most_files_in_a_folder = 100'000;
+constexpr int max_files_in_a_folder = 100'000;
 constexpr int deepest_folder = 8;
 
 // Returns true for a hidden file, or for the __MACOSX folder that macOS puts into archives.
@@ -21,7 +21,7 @@ bool is_set_aside(const std::filesystem::path& folder,
 
 struct ListedFile {
   std::filesystem::path path;  // relative to the listed folder
-  bool is_aside = false;       // see is_ignored_folder
+  bool is_aside = false;       // see is_set_aside
 };
 
 // Lists the files recursively, sorted by path, without hidden files and junk. Throws Refusal.

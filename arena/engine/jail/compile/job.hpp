@@ -14,8 +14,8 @@
 namespace arena::compile {
 
 // The limits on the total size of the compiler's output files, and of its messages.
-constexpr std::uint64_t largest_output = 128 * mebibyte;
-constexpr std::uint64_t longest_messages = mebibyte;
+constexpr std::uint64_t max_output_size = 128 * mebibyte;
+constexpr std::uint64_t max_messages_size = mebibyte;
 
 // The job's folder contains entry/, where the commands run, and out/, the only place where they may
 // write.

@@ -12,10 +12,10 @@
 namespace arena::compile {
 namespace {
 
-constexpr std::int64_t most_messages = 5;
-constexpr std::size_t most_lines_per_message = 12;
-constexpr std::size_t most_leading_lines = 3;
-constexpr int widest_line = 240;
+constexpr std::int64_t max_messages = 5;
+constexpr std::size_t max_lines_per_message = 12;
+constexpr std::size_t max_leading_lines = 3;
+constexpr int max_line_width = 240;
 
 // The kinds of line in a compiler's output. A `leading` line comes before a message and gives its
 // context, such as "In function". An `excerpt` quotes the source.
@@ -61,13 +61,13 @@ std::string_view without_tools(std::string_view line) {
 }
 
 std::string for_display(std::string_view line) {
-  std::string text(without_tools(line.substr(0, 4 * widest_line)));
+  std::string text(without_tools(line.substr(0, 4 * max_line_width)));
   std::ranges::replace(text, '\t', ' ');
   if (const auto start = text.find(output_folder), end = text.find(".o:", start);
       end != text.npos) {
     text.erase(start, end + 3 - start);
   }
-  return cut_to_width(printable(text), widest_line);
+  return cut_to_width(printable(text), max_line_width);
 }
 
 // Returns the first few errors or warnings. Each keeps its context lines from the author's own
@@ -85,10 +85,10 @@ std::string first_messages(LineKind wanted, std::string_view messages) {
     if (kind != LineKind::excerpt)
       is_muted = kind == LineKind::leading || (kind == LineKind::note && !is_own);
     if (kind == LineKind::leading && is_own) {
-      if (leading.size() == most_leading_lines) leading.pop_back();
+      if (leading.size() == max_leading_lines) leading.pop_back();
       leading.push_back(for_display(line));
     } else if (kind == LineKind::error || kind == LineKind::warning) {
-      lines_left = kind == wanted && ++found <= most_messages ? most_lines_per_message : 0;
+      lines_left = kind == wanted && ++found <= max_messages ? max_lines_per_message : 0;
       if (lines_left > 0) lines.insert(lines.end(), leading.begin(), leading.end());
     }
     if (kind != LineKind::leading && kind != LineKind::excerpt) leading.clear();
@@ -96,8 +96,8 @@ std::string first_messages(LineKind wanted, std::string_view messages) {
     lines.push_back(for_display(line));
     --lines_left;
   }
-  if (found > most_messages)
-    lines.push_back(fmt::format("... and {} more.", grouped(found - most_messages)));
+  if (found > max_messages)
+    lines.push_back(fmt::format("... and {} more.", grouped(found - max_messages)));
   return joined(lines, "\n");
 }
 
@@ -110,7 +110,7 @@ bool contains_any(std::string_view text, std::initializer_list<std::string_view>
 std::string first_errors(std::string_view messages) {
   if (auto errors = first_messages(LineKind::error, messages); !errors.empty()) return errors;
   auto lines = split(trimmed(messages), '\n');
-  lines.resize(std::min(lines.size(), most_lines_per_message));
+  lines.resize(std::min(lines.size(), max_lines_per_message));
   for (auto& line : lines) line = for_display(line);
   return joined(lines, "\n");
 }

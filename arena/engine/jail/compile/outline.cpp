@@ -48,7 +48,7 @@ class Scanner {
     const bool in_quotes = text_[open] == '"';
     const auto close = text_.find_first_of(in_quotes ? "\"\n" : ">\n", open + 1);
     at_ = std::min(close, text_.size() - 1) + 1;
-    if (close == text_.npos || outline_.includes.size() > most_includes) return;
+    if (close == text_.npos || outline_.includes.size() > max_includes) return;
     outline_.includes.push_back(
         {std::string(text_.substr(open + 1, close - open - 1)), open + 1, in_quotes});
   }
@@ -100,8 +100,8 @@ class Scanner {
     }
     ++at_;
     if (is_raw) {
-      constexpr std::size_t longest_delimiter = 16;
-      const auto start = text_.substr(at_, longest_delimiter);
+      constexpr std::size_t max_delimiter_length = 16;
+      const auto start = text_.substr(at_, max_delimiter_length);
       skip_past(")" + std::string(start.substr(0, start.find('('))) + '"');
       return;
     }

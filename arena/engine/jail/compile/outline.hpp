@@ -9,7 +9,7 @@
 namespace arena::compile {
 
 // The limit for a whole entry. An outline lists at most one more than this.
-constexpr std::size_t most_includes = 10'000;
+constexpr std::size_t max_includes = 10'000;
 
 struct Include {
   std::string name;

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/jail/compile/entry_files.hpp"
+#include "engine/jail/compile/messages.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/verdict.hpp"
 
@@ -17,18 +17,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_header_folders = 64;
+constexpr std::size_t max_header_folders = 64;
 
 class SourceCollector {
  public:
   SourceCollector(const fs::path& folder, const std::vector<ListedFile>& files, Wanted wanted,
                   bool is_one_file)
       : files_(folder, files, is_one_file),
-        sources_{.folder = folder,
-                 .files = {},
-                 .units = {},
-                 .wanted = wanted,
-                 .is_one_file = is_one_file} {
+        sources_{.folder = folder, .wanted = wanted, .is_one_file = is_one_file} {
     for (const auto& [path, is_aside] : files) {
       if (is_aside) continue;
       if (is_header(path)) {
@@ -112,11 +108,9 @@ class SourceCollector {
     }
   }
 
-  bool any_includes(const std::set<std::string>& names, std::initializer_list<const char*> parts) {
-    const auto fits = [&](const Include& include) {
-      return std::ranges::any_of(
-          parts, [&](auto part) { return include.name.find(part) != std::string::npos; });
-    };
+  bool any_includes(const std::set<std::string>& names,
+                    std::initializer_list<std::string_view> parts) {
+    const auto fits = [&](const Include& include) { return contains_any(include.name, parts); };
     return std::ranges::any_of(names, [&](const auto& name) {
       return std::ranges::any_of(files_.code_of(name).outline.includes, fits);
     });
@@ -162,7 +156,7 @@ class SourceCollector {
     for (const fs::path header : headers_) {
       add_file(header);
       for (auto folder = header.parent_path(); !folder.empty(); folder = folder.parent_path()) {
-        if (folders.size() < most_header_folders) folders.insert(folder);
+        if (folders.size() < max_header_folders) folders.insert(folder);
       }
     }
   }

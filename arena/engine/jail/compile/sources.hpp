@@ -24,9 +24,9 @@ struct Unit {
 };
 
 struct Sources {
-  std::filesystem::path folder;              // the names are relative to this
-  std::map<std::string, std::string> files;  // by name; code is UTF-8 with LF
-  std::vector<Unit> units;
+  std::filesystem::path folder{};              // the names are relative to this
+  std::map<std::string, std::string> files{};  // by name; code is UTF-8 with LF
+  std::vector<Unit> units{};
   Wanted wanted = Wanted::bot;
   bool has_entry_line = false;
   bool is_one_file = false;

@@ -8,10 +8,10 @@
 namespace arena::compile {
 
 Arguments split_flags(std::string_view text) {
-  constexpr std::size_t longest = 10'000;
-  if (text.size() > longest) {
+  constexpr std::size_t max_size = 10'000;
+  if (text.size() > max_size) {
     throw InputError(
-        fmt::format("it is longer than the limit of {}. Shorten it.", counted(longest, "byte")));
+        fmt::format("it is longer than the limit of {}. Shorten it.", counted(max_size, "byte")));
   }
   Arguments flags;
   bool in_word = false;

@@ -6,9 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
-#include <filesystem>
 
-#include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/words.hpp"
 #include "engine/jail/compile/messages.hpp"
@@ -78,9 +76,7 @@ std::optional<fs::path> real_rustc(const fs::path& rustc) {
   if (pclose(pipe) == 0) return find_program(split(trimmed(output), '\n').back() + "/bin/rustc");
   // rustup prints one of these when it has no compiler. Otherwise there is a compiler, and it
   // failed to run.
-  if (output.find("rustup default") != output.npos || output.find("not installed") != output.npos) {
-    return std::nullopt;
-  }
+  if (contains_any(output, {"rustup default", "not installed"})) return std::nullopt;
   throw MachineError(
       fmt::format("{} does not run. Look at `ulimit -a`, or set RUSTC to another compiler.\n{}",
                   rustc.string(), first_errors(output)));

@@ -1,10 +1,15 @@
 // Finds the compilers on this machine.
 #pragma once
 
+#include <fmt/core.h>
+
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "engine/jail/compile/terms.hpp"
 #include "engine/jail/landlock.hpp"
 
@@ -25,5 +30,25 @@ const std::optional<Toolchain>& toolchain_for(Language language);
 const char* name_of(Language language);
 // A sentence that tells the user how to get a compiler for the language.
 std::string how_to_get(Language language);
+
+// This machine has no compiler for a source's language. Sources in other languages may still
+// compile.
+class NoCompiler : public MachineError {
+ public:
+  NoCompiler(Language language, const std::filesystem::path& source)
+      : MachineError(fmt::format("this machine has no {} compiler for {}. {}", name_of(language),
+                                 in_quotes(source.string()), how_to_get(language))),
+        language_(language) {}
+
+  // The text for a verdict. It does not name the source, because it is shown under the entry's
+  // name.
+  std::string detail() const {
+    return fmt::format("It was not checked, because this machine has no {} compiler.\n{}",
+                       name_of(language_), how_to_get(language_));
+  }
+
+ private:
+  Language language_;
+};
 
 }  // namespace arena::compile

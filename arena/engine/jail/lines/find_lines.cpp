@@ -11,7 +11,7 @@
 
 namespace {
 
-constexpr std::size_t most_places = 3;
+constexpr std::size_t max_places = 3;
 
 struct Place {
   const char* file = nullptr;
@@ -52,16 +52,15 @@ Dwarf_Word number_of(Dwarf_Die& entry, unsigned name) {
 
 // Returns a place for the function that contains the address, and one for each function that it was
 // inlined into.
-std::vector<Place> places_at(Dwarf* debug, Dwarf_Addr address) {
-  auto unit = unit_at(debug, address);
-  Dwarf_Line* row = unit ? dwarf_getsrc_die(&*unit, address) : nullptr;
+std::vector<Place> places_at(Dwarf_Die& unit, Dwarf_Addr address) {
+  Dwarf_Line* row = dwarf_getsrc_die(&unit, address);
   Dwarf_Files* files = nullptr;
   int line = 0;
-  if (dwarf_lineno(row, &line) != 0 || dwarf_getsrcfiles(&*unit, &files, nullptr) != 0) return {};
+  if (dwarf_lineno(row, &line) != 0 || dwarf_getsrcfiles(&unit, &files, nullptr) != 0) return {};
 
   std::vector<Place> places = {{dwarf_linesrc(row, nullptr, nullptr), static_cast<unsigned>(line)}};
   std::vector<Dwarf_Die> functions;
-  add_functions_at(*unit, address, functions);
+  add_functions_at(unit, address, functions);
   for (; !functions.empty(); functions.pop_back()) {
     auto& function = functions.back();
     places.back().function = dwarf_diename(&function);
@@ -70,14 +69,6 @@ std::vector<Place> places_at(Dwarf* debug, Dwarf_Addr address) {
                       number_of(function, DW_AT_call_line)});
   }
   return places;
-}
-
-// Returns the folder in which that code was compiled. Its relative paths start there.
-std::filesystem::path folder_at(Dwarf* debug, Dwarf_Addr address) {
-  auto unit = unit_at(debug, address);
-  Dwarf_Attribute attribute;
-  const char* folder = unit ? dwarf_formstring(dwarf_attr(&*unit, DW_AT_comp_dir, &attribute)) : "";
-  return folder != nullptr ? folder : "";
 }
 
 // Returns false for the source files of the system, the compiler and the SDK.
@@ -105,16 +96,21 @@ void arena_find_lines(std::span<char> library, std::span<const std::uint64_t> tr
       dwarf_begin_elf(file.get(), DWARF_C_READ, nullptr), dwarf_end);
   std::vector<std::string> found;
   for (const auto address : trace) {
-    if (!debug || address == 0 || found.size() == most_places) break;
-    const auto folder = folder_at(debug.get(), address);
-    for (const auto& place : places_at(debug.get(), address)) {
+    if (!debug || address == 0 || found.size() == max_places) break;
+    auto unit = unit_at(debug.get(), address);
+    if (!unit) continue;
+    // Relative paths start at the folder in which the code was compiled.
+    Dwarf_Attribute attribute;
+    const char* compiled_in = dwarf_formstring(dwarf_attr(&*unit, DW_AT_comp_dir, &attribute));
+    const std::filesystem::path folder = compiled_in != nullptr ? compiled_in : "";
+    for (const auto& place : places_at(*unit, address)) {
       if (place.file == nullptr || place.line == 0) continue;
       const auto path = (folder / place.file).lexically_normal();
       // Only the file's name is shown, because the folders may contain the author's name.
       auto text = path.filename().string() + ":" + std::to_string(place.line);
       if (place.function != nullptr) text += std::string(" in ") + place.function;
       if (is_authors_file(path) && std::ranges::count(found, text) == 0 &&
-          found.size() < most_places) {
+          found.size() < max_places) {
         lines += (found.empty() ? "" : "\n") + text;
         found.push_back(text);
       }

@@ -10,7 +10,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <exception>
-#include <optional>
 
 #include "base/descriptor.hpp"
 #include "base/signal_stack.hpp"

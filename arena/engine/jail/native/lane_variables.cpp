@@ -12,7 +12,7 @@
 namespace arena::jail {
 namespace {
 
-constexpr std::size_t most_pieces = 64;
+constexpr std::size_t max_pieces = 64;
 
 LaneVariables* instance = nullptr;
 
@@ -34,8 +34,8 @@ void protect(std::span<char> pages, int access) {
 LaneVariables::LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap,
                              bool uses_streams)
     : watched_(bot.variables()) {
-  pieces_.reserve(most_pieces);
-  as_loaded_.reserve(most_swapped);
+  pieces_.reserve(max_pieces);
+  as_loaded_.reserve(max_swapped_size);
   if (!load_heap.empty()) watched_.push_back(load_heap);
   for (const auto variables : watched_) {
     const auto margin = plugin::margin_after(variables);
@@ -59,7 +59,7 @@ bool LaneVariables::allow_write(std::uintptr_t address) {
     const auto page = pages_of(pages.subspan(offset, 1));
     char* const end = std::min(variables.data() + variables.size(), page.data() + page.size());
     // If a page faults a second time, the bot is executing it and not writing to it. The fault then
-    // repeats until `most_pieces` is reached, which ends the worker.
+    // repeats until `max_pieces` is reached, which ends the worker.
     instance->start_swapping({std::max(variables.data(), page.data()), end});
     protect(page, PROT_READ | PROT_WRITE);
     return true;
@@ -68,7 +68,7 @@ bool LaneVariables::allow_write(std::uintptr_t address) {
 }
 
 void LaneVariables::start_swapping(std::span<char> piece) {
-  if (size_ + piece.size() > most_swapped || pieces_.size() == most_pieces) abandon_sharing();
+  if (size_ + piece.size() > max_swapped_size || pieces_.size() == max_pieces) abandon_sharing();
   pieces_.push_back(piece);
   as_loaded_.insert(as_loaded_.end(), piece.begin(), piece.end());
   size_ += piece.size();

@@ -20,7 +20,7 @@ namespace arena::jail {
 class LaneVariables {
  public:
   // Swapping more than this costs as much as sending a message to a separate worker.
-  static constexpr std::size_t most_swapped = 64 * kibibyte;
+  static constexpr std::size_t max_swapped_size = 64 * kibibyte;
 
   // Create at most one, after the bot is loaded.
   LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap, bool uses_streams);

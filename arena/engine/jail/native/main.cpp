@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <functional>
 
 #include "base/error.hpp"
 #include "engine/jail/clean_process.hpp"
@@ -20,10 +19,9 @@
 #include "engine/jail/native/failure_report.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/serve.hpp"
-#include "engine/jail/native/serve_lines.hpp"
-#include "engine/jail/native/serve_suite.hpp"
 #include "engine/jail/native/system_info.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
+#include "engine/plugin/verdict.hpp"
 
 namespace arena::jail {
 namespace {
@@ -48,15 +46,10 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& descriptors) {
   closefrom(bot_file + 1);
 }
 
-// Returns the work to do inside the jail. The task's trusted file is loaded now, because the jail
-// would not allow that.
-std::function<void()> prepare_task(const LaunchRequest& request, const std::string& plugin) {
-  const auto task = request.task;
-  if (task == Task::find_lines) return [finder = load_line_finder(plugin)] { serve_lines(finder); };
-  if (task == Task::check_game) return [logbook = &map_logbook(plugin)] { serve_suite(*logbook); };
-  if (plugin.empty()) return [=] { serve(nullptr, request); };
-  static const plugin::Library game(plugin);
-  return [=, rules = game.game_table()] { serve(&rules, request); };
+Work prepare_task(const LaunchRequest& request, const std::string& trusted_file) {
+  if (request.task == Task::find_lines) return prepare_to_find_lines(trusted_file);
+  if (request.task == Task::check_game) return prepare_to_check_game(trusted_file);
+  return prepare_to_play(trusted_file, request);
 }
 
 void enter_fake_environment(const FakeEnvironment& fake_environment) {
@@ -70,11 +63,11 @@ void enter_fake_environment(const FakeEnvironment& fake_environment) {
 [[noreturn]] void run_worker(const LaunchRequest& request,
                              const std::vector<Descriptor>& descriptors,
                              const SyscallFilter& filter, pid_t launcher) {
-  static std::function<void()> task;
+  static Work work;
   int report_to = descriptors.at(1).get();
   try {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launcher) _exit(1);
-    task = prepare_task(request, descriptors.size() > 3 ? descriptors[3].path() : "");
+    work = prepare_task(request, descriptors.size() > 3 ? descriptors[3].path() : "");
     report_to = to_host;
     keep_only_own_descriptors(descriptors);
     enter_fake_environment(request.fake_environment);
@@ -91,7 +84,16 @@ void enter_fake_environment(const FakeEnvironment& fake_environment) {
     write_all(report_to, message.framed(Frame::jail_failed));
     _exit(1);
   }
-  run_on_bot_stack([] { task(); });
+  run_on_bot_stack([] {
+    HostConnection host;
+    host.send(Frame::jailed);
+    // Other exceptions reach the handler that install_failure_handlers has set.
+    try {
+      work(host);
+    } catch (const plugin::Refusal& refusal) {
+      die(Cause::refused, static_cast<int>(refusal.verdict()), refusal.what());
+    }
+  });
 }
 
 LaunchReply handle_request(const LaunchRequest& request, const std::vector<Descriptor>& descriptors,
@@ -114,7 +116,7 @@ LaunchReply handle_request(const LaunchRequest& request, const std::vector<Descr
 void launch_until_the_host_ends() {
   preload_runtimes();
   buffer_output();
-  const SyscallFilter filter;
+  const auto filter = build_syscall_filter();
   // Building the filter left many free blocks, which each worker would otherwise have to merge.
   malloc_trim(0);
   for (;;) {

@@ -15,7 +15,7 @@
 namespace arena::jail {
 namespace {
 
-std::array<char, most_printed_per_move> ring;
+std::array<char, max_printed_per_move> ring;
 std::uint64_t printed = 0;
 
 void keep(std::string_view bytes) {
@@ -62,9 +62,9 @@ std::optional<long> answer_write(int call, const Registers& registers) {
 
 std::uint64_t printed_size() { return printed; }
 
-std::array<std::string_view, 2> last_printed(std::uint64_t most) {
+std::array<std::string_view, 2> last_printed(std::uint64_t max_size) {
   const std::string_view all(ring.data(), ring.size());
-  const auto size = std::min({most, printed, all.size()});
+  const auto size = std::min({max_size, printed, all.size()});
   const auto older = all.substr((printed - size) % all.size(), size);
   return {older, all.substr(0, size - older.size())};
 }

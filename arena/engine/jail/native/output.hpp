@@ -21,7 +21,7 @@ std::optional<long> answer_write(int call, const Registers& registers);
 
 // The number of bytes printed so far, including those that are no longer in the buffer.
 std::uint64_t printed_size();
-// Returns up to `most` of the last bytes, in two pieces because the buffer wraps around.
-std::array<std::string_view, 2> last_printed(std::uint64_t most);
+// Returns up to `max_size` of the last bytes, in two pieces because the buffer wraps around.
+std::array<std::string_view, 2> last_printed(std::uint64_t max_size);
 
 }  // namespace arena::jail

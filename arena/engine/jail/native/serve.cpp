@@ -6,13 +6,11 @@
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/failure_report.hpp"
-#include "engine/jail/native/host_connection.hpp"
 #include "engine/jail/native/lane_variables.hpp"
 #include "engine/jail/native/load_heap.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
 #include "engine/plugin/seat.hpp"
-#include "engine/plugin/verdict.hpp"
 
 namespace arena::jail {
 namespace {
@@ -169,32 +167,32 @@ class Lanes {
   std::uint64_t logged_size_ = 0;
 };
 
+[[noreturn]] void serve(HostConnection& host, const arena_game* rules,
+                        const LaunchRequest& request) {
+  is_shared_worker = request.task == Task::play_shared;
+  if (is_shared_worker) open_load_heap();
+  const plugin::Bot bot(bot_path);
+  const auto load_heap = close_load_heap();
+  enter_phase(Phase::playing);
+  std::optional<LaneVariables> variables;
+  if (is_shared_worker) {
+    variables.emplace(plugin::object_loaded_from(bot_path), load_heap, request.uses_streams);
+  }
+  put_description(host.reply(), bot.description());
+  host.send(Frame::loaded);
+  Lanes lanes(bot, rules, get_setup(host.receive()), variables ? &*variables : nullptr);
+  for (;;) {
+    lanes.play(host.receive(), host.reply());
+    host.send(Frame::answers);
+  }
+}
+
 }  // namespace
 
-// Other exceptions than Refusal reach the handler that install_failure_handlers has set.
-void serve(const arena_game* rules, const LaunchRequest& request) {
-  is_shared_worker = request.task == Task::play_shared;
-  HostConnection host;
-  host.send(Frame::jailed);
-  try {
-    if (is_shared_worker) open_load_heap();
-    const plugin::Bot bot(bot_path);
-    const auto load_heap = close_load_heap();
-    enter_phase(Phase::playing);
-    std::optional<LaneVariables> variables;
-    if (is_shared_worker) {
-      variables.emplace(plugin::object_loaded_from(bot_path), load_heap, request.uses_streams);
-    }
-    put_description(host.reply(), bot.description());
-    host.send(Frame::loaded);
-    Lanes lanes(bot, rules, get_setup(host.receive()), variables ? &*variables : nullptr);
-    for (;;) {
-      lanes.play(host.receive(), host.reply());
-      host.send(Frame::answers);
-    }
-  } catch (const plugin::Refusal& refusal) {
-    die(Cause::refused, static_cast<int>(refusal.verdict()), refusal.what());
-  }
+Work prepare_to_play(const std::string& game_path, const LaunchRequest& request) {
+  if (game_path.empty()) return [=](HostConnection& host) { serve(host, nullptr, request); };
+  static const plugin::Library game(game_path);
+  return [=, rules = game.game_table()](HostConnection& host) { serve(host, &rules, request); };
 }
 
 }  // namespace arena::jail

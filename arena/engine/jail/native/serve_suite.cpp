@@ -1,5 +1,3 @@
-#include "engine/jail/native/serve_suite.hpp"
-
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -9,8 +7,7 @@
 #include "base/error.hpp"
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
-#include "engine/jail/native/failure_report.hpp"
-#include "engine/jail/native/host_connection.hpp"
+#include "engine/jail/native/serve.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
 #include "engine/plugin/game_table.hpp"
 #include "engine/plugin/loaded_object.hpp"
@@ -46,38 +43,31 @@ class Heartbeat {
   std::clock_t last_ = std::clock();
 };
 
+[[noreturn]] void serve_suite(HostConnection& host, suite::Logbook& logbook) {
+  const plugin::Library library(bot_path);
+  const auto table = library.game_table();
+  enter_phase(Phase::playing);
+  plugin::check_table(table);
+  put_description(host.reply(), {plugin::copy_text(table.name), plugin::copy_text(table.summary),
+                                 plugin::copy_parameters(table.parameters, table.parameter_count)});
+  host.send(Frame::loaded);
+  const plugin::AbiSettings settings(get_setup(host.receive()).briefing.game_settings);
+  Heartbeat heartbeat(host);
+  suite::WatchedCalls calls(logbook, plugin::object_loaded_from(bot_path).variables(),
+                            [&] { heartbeat.before_call(); });
+  suite::run_suite(table, settings.get(), calls, logbook);
+  heartbeat.send(true);
+  _exit(0);
+}
+
 }  // namespace
 
-suite::Logbook& map_logbook(const std::string& path) {
-  const auto file = Descriptor::checked(open(path.c_str(), O_RDWR), "open the logbook");
+Work prepare_to_check_game(const std::string& logbook_path) {
+  const auto file = Descriptor::checked(open(logbook_path.c_str(), O_RDWR), "open the logbook");
   void* memory =
       mmap(nullptr, sizeof(suite::Logbook), PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
   if (memory == MAP_FAILED) throw_system_error("map the logbook");
-  return *static_cast<suite::Logbook*>(memory);
-}
-
-void serve_suite(suite::Logbook& logbook) {
-  HostConnection host;
-  host.send(Frame::jailed);
-  try {
-    const plugin::Library library(bot_path);
-    const auto table = library.game_table();
-    enter_phase(Phase::playing);
-    plugin::check_table(table);
-    put_description(host.reply(),
-                    {plugin::copy_text(table.name), plugin::copy_text(table.summary),
-                     plugin::copy_parameters(table.parameters, table.parameter_count)});
-    host.send(Frame::loaded);
-    const plugin::AbiSettings settings(get_setup(host.receive()).briefing.game_settings);
-    Heartbeat heartbeat(host);
-    suite::WatchedCalls calls(logbook, plugin::object_loaded_from(bot_path).variables(),
-                              [&] { heartbeat.before_call(); });
-    suite::run_suite(table, settings.get(), calls, logbook);
-    heartbeat.send(true);
-    _exit(0);
-  } catch (const plugin::Refusal& refusal) {
-    die(Cause::refused, static_cast<int>(refusal.verdict()), refusal.what());
-  }
+  return [=](HostConnection& host) { serve_suite(host, *static_cast<suite::Logbook*>(memory)); };
 }
 
 }  // namespace arena::jail

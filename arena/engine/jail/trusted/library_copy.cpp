@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
 #include <mutex>
 
@@ -14,7 +13,7 @@ namespace arena::trusted {
 namespace {
 
 // With more variables than this, loading the bot again is faster than comparing them.
-constexpr std::size_t most_compared = 256 * kibibyte;
+constexpr std::size_t max_compared_size = 256 * kibibyte;
 
 // Searching for a library reads the headers of all libraries, which other jobs may be unloading.
 std::mutex libraries;
@@ -64,7 +63,7 @@ std::optional<std::string> OwnCopy::variables() const {
   pieces.push_back(object_.thread_local_variables());
   std::string all;
   for (const auto piece : pieces) {
-    if (all.size() + piece.size() > most_compared) return std::nullopt;
+    if (all.size() + piece.size() > max_compared_size) return std::nullopt;
     all.append((reinterpret_cast<std::uintptr_t>(piece.data()) - all.size()) % sizeof(void*), '\0');
     all.append(piece.begin(), piece.end());
   }

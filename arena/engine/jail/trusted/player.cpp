@@ -1,5 +1,7 @@
 #include "engine/jail/trusted/player.hpp"
 
+#include <fmt/core.h>
+
 #include "engine/jail/worker_faults.hpp"
 
 namespace arena::trusted {
@@ -33,7 +35,7 @@ void Player::give_up_for_exception() {
   } catch (const std::bad_alloc&) {
     give_up(nullptr, ARENA_OUT_OF_MEMORY, nullptr);
   } catch (const std::exception& error) {
-    give_up(nullptr, ARENA_FAILED, ("uncaught exception: " + std::string(error.what())).c_str());
+    give_up(nullptr, ARENA_FAILED, fmt::format("uncaught exception: {}", error.what()).c_str());
   } catch (...) {
     give_up(nullptr, ARENA_FAILED, "uncaught exception");
   }

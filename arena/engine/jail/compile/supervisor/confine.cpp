@@ -78,7 +78,7 @@ void confine_compiler(const Job& job, Duration time_left) {
   const auto with_margin = time_left * 11 / 10 + std::chrono::milliseconds(200);
   lower_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(with_margin).count());
   lower_limit(RLIMIT_CORE, 0);
-  lower_limit(RLIMIT_FSIZE, largest_output);
+  lower_limit(RLIMIT_FSIZE, max_output_size);
   lower_limit(RLIMIT_STACK, compiler_stack_size);
   // This limits the data and not the address space, because LLVM's libraries and threads reserve
   // many addresses that they never use.
@@ -92,7 +92,7 @@ void confine_compiler(const Job& job, Duration time_left) {
     grants.push_back({"/dev/null", jail::Grant::write});
     jail::enter_landlock(job.landlock, grants);
   }
-  lower_limit(RLIMIT_NOFILE, most_open_files);
+  lower_limit(RLIMIT_NOFILE, max_open_files);
   filter_calls();
 }
 

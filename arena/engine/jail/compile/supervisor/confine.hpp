@@ -5,7 +5,7 @@
 namespace arena::compile {
 
 // An assembler that includes its own input opens files until it is stopped.
-constexpr std::uint64_t most_open_files = 1024;
+constexpr std::uint64_t max_open_files = 1024;
 constexpr std::uint64_t compiler_stack_size = 16 * mebibyte;
 
 // Returns the user's hard limit for the resource. A compiler cannot get more than that.

@@ -143,7 +143,7 @@ class Attempt {
     return true;
   }
 
-  // Collects the command's messages until it has exited. Returns an Ending if it must be stopped
+  // Collects the command's messages until it has exited. Returns a status if it must be stopped
   // early.
   std::optional<Status> collect_messages() {
     constexpr milliseconds tick(1000);
@@ -161,7 +161,7 @@ class Attempt {
         while (handle_child_status(WNOHANG)) continue;
       }
       if (ends[0].revents != 0) read_messages();
-      if (outcome_.messages.size() > longest_messages) return Status::too_many_messages;
+      if (outcome_.messages.size() > max_messages_size) return Status::too_many_messages;
     }
     return std::nullopt;
   }
@@ -179,7 +179,7 @@ class Attempt {
     const int status = wait_status_.value_or(-1);
     if (WIFEXITED(status) && WEXITSTATUS(status) == not_started) return Status::machine_error;
     if (cpu_time_ > time_left) return Status::out_of_time;
-    if (size_of_output() >= largest_output) return Status::too_large;
+    if (size_of_output() >= max_output_size) return Status::too_large;
     return status == 0 ? Status::built : Status::failed;
   }
 
@@ -194,13 +194,6 @@ class Attempt {
   Outcome outcome_;
 };
 
-// Files that a failed command left behind must not count towards the size limit of the next try.
-void remove_all_output_but(const std::set<fs::path>& kept) {
-  for (const auto& file : files_of_output()) {
-    if (!kept.contains(file)) fs::remove_all(file);
-  }
-}
-
 Outcome machine_failure(const std::string& reason) {
   return {Status::machine_error,
           fmt::format("the compiler could not do its work: {}\nNo bot is to blame. "
@@ -210,7 +203,7 @@ Outcome machine_failure(const std::string& reason) {
 
 // Tracing slows the compiler down, so a command is traced only when it is repeated after a failure.
 Outcome run_command(const Job& job, const Arguments& command, Duration& time_left) {
-  constexpr int most_tries = 3;
+  constexpr int max_tries = 3;
   const auto earlier_output = files_of_output();
   for (int tries = 1;; ++tries) {
     const Attempt attempt(job, command, time_left, tries > 1);
@@ -226,9 +219,12 @@ Outcome run_command(const Job& job, const Arguments& command, Duration& time_lef
     if (tries > 1) {
       const auto [machine_problem, job_limit] = attempt.failure_causes();
       if (!machine_problem) return {job_limit.value_or(Status::failed), outcome.messages};
-      if (tries == most_tries) return machine_failure(*machine_problem);
+      if (tries == max_tries) return machine_failure(*machine_problem);
     }
-    remove_all_output_but(earlier_output);
+    // Files that the failed command left behind must not count towards the next try's size limit.
+    for (const auto& file : files_of_output()) {
+      if (!earlier_output.contains(file)) fs::remove_all(file);
+    }
   }
 }
 
@@ -256,7 +252,7 @@ Outcome run_job(const Job& job) {
   }
   // The organiser's flags may make the compiler write something other than a library.
   if (!fs::exists(library_file)) return {Status::failed, "It wrote no library."};
-  return {Status::built, messages, read_file(library_file, largest_output)};
+  return {Status::built, messages, read_file(library_file, max_output_size)};
 }
 
 Outcome run_in_own_folder(const Job& job) {

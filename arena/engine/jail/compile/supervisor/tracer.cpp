@@ -8,9 +8,9 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 
-#include "base/error.hpp"
 #include "engine/jail/compile/messages.hpp"
 #include "engine/jail/compile/supervisor/confine.hpp"
 #include "engine/jail/process_status.hpp"
@@ -116,7 +116,7 @@ void Tracer::note_error(pid_t process, const Call& call, int error) {
     case EDQUOT:
       return blame_machine(no_disk_space_message);
     case EMFILE:
-      if (user_allows(RLIMIT_NOFILE, most_open_files)) return;
+      if (user_allows(RLIMIT_NOFILE, max_open_files)) return;
       [[fallthrough]];
     case ENFILE:
       return blame_machine("it could not open another file. Raise `ulimit -n`.");
@@ -135,7 +135,7 @@ void Tracer::note_signal(pid_t process, int signal) {
   siginfo_t info{};
   if (ptrace(PTRACE_GETSIGINFO, process, nullptr, &info) != 0) return;
   if (signal == SIGXFSZ) {
-    if (user_allows(RLIMIT_FSIZE, largest_output)) {
+    if (user_allows(RLIMIT_FSIZE, max_output_size)) {
       failure_causes_.job_limit = Status::too_large;
     } else {
       blame_machine("it could not write so large a file. Raise `ulimit -f`.");
@@ -171,7 +171,7 @@ FailureCauses failure_causes_in_messages(std::string_view messages) {
   }
   const bool lacks_size =
       contains_any(text, {"File size limit exceeded", "SIGXFSZ", "File too large"});
-  if (lacks_size && user_allows(RLIMIT_FSIZE, largest_output)) {
+  if (lacks_size && user_allows(RLIMIT_FSIZE, max_output_size)) {
     return {std::nullopt, Status::too_large};
   }
   if (lacks_memory || lacks_size || messages.empty() ||
