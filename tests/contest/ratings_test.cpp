@@ -22,8 +22,8 @@ enum class Measure { rating, total_score };
 // Made-up games. No two are the same, unless they are given one `course`.
 class Book {
  public:
-  explicit Book(EntrantId entrants, const contest::Dealing& dealing = {})
-      : evidence(entrants, dealing) {
+  explicit Book(EntrantId entrants, const contest::LuckModel& luck_model = {})
+      : evidence(entrants, luck_model) {
     for (EntrantId entrant = 0; entrant < entrants; ++entrant) places_.push_back({entrant});
   }
 
@@ -52,7 +52,8 @@ class Book {
   std::vector<contest::Certainty> assessed(Measure measure = Measure::rating) const {
     auto places = places_;
     rank(places, contest::Ranking::by_score);
-    const contest::Yardstick stage{places, measure == Measure::total_score ? &evidence : nullptr};
+    const contest::StageMeasure stage{places,
+                                      measure == Measure::total_score ? &evidence : nullptr};
     const auto by_rank = contest::assess(places, evidence, {&stage, 1});
     std::vector<contest::Certainty> found(places.size());
     for (std::size_t index = 0; index < places.size(); ++index) {

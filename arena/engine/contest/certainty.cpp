@@ -11,7 +11,7 @@ namespace {
 
 class Comparison {
  public:
-  Comparison(const Evidence& evidence, std::span<const Yardstick> stages)
+  Comparison(const Evidence& evidence, std::span<const StageMeasure> stages)
       : last_stages_(evidence.entrants()) {
     for (const auto& [places, scores] : stages) {
       auto& stage = scores_.emplace_back();
@@ -36,9 +36,9 @@ class Comparison {
   std::vector<std::size_t> last_stages_;           // by entrant
 };
 
-// By entrant: its usual number of games against an opponent, leaving out opponents with which it
-// only repeats. 0 if there is no other.
-std::vector<double> games_a_match(const Evidence& evidence) {
+// Returns each entrant's mean number of games per opponent, or 0 if it has no opponent. Opponents
+// against whom it only repeats the same games do not count.
+std::vector<double> games_per_match(const Evidence& evidence) {
   std::vector<double> games(evidence.entrants());
   std::vector<double> opponents(evidence.entrants());
   for (const auto& pair : evidence.pairs()) {
@@ -53,7 +53,7 @@ std::vector<double> games_a_match(const Evidence& evidence) {
 }  // namespace
 
 std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
-                              std::span<const Yardstick> stages) {
+                              std::span<const StageMeasure> stages) {
   const Comparison comparison(evidence, stages);
   std::vector<Certainty> found;
   for (const auto& place : places) {
@@ -67,11 +67,11 @@ std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evi
       ++found[lead.size > 0 ? other : one].best_rank;
     }
   }
-  const auto games = games_a_match(evidence);
+  const auto games = games_per_match(evidence);
   for (std::size_t index = 0; index < places.size(); ++index) {
     const auto& place = places[index];
     auto& certainty = found[index];
-    // A bracket can put an entrant where its rating would not.
+    // A knockout can give an entrant a rank that its rating would not.
     certainty.best_rank = std::min(certainty.best_rank, place.rank);
     certainty.worst_rank = std::max(certainty.worst_rank, place.rank);
     if (index + 1 == places.size()) break;

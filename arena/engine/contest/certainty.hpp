@@ -1,4 +1,4 @@
-// How far the standings can be trusted.
+// Estimates how much of the standings could be due to chance.
 #pragma once
 
 #include <optional>
@@ -8,28 +8,29 @@
 
 namespace arena::contest {
 
-// Intervals are at 95%.
+// All intervals are 95% confidence intervals.
 struct Certainty {
-  // If every stage has `scores`, the mean score a game in the last that it reached. Otherwise Elo.
+  // The Elo rating. If every stage has `scores`, it is the mean score per game in the entrant's
+  // last stage.
   Estimate rating{};
   int best_rank = 0;
   int worst_rank = 0;
   bool ahead_of_next = false;
-  // If not, about how many more games a match would show it, should its lead hold. None if it has
-  // no lead, or if more games would be repeats.
+  // About how many more games would show that it is ahead of the next, if its lead holds. None if
+  // it has no lead, or if more games would only be repeats.
   std::optional<std::int64_t> more_games{};
 };
 
-// Two entrants are compared as the last stage that both played ranks them: by mean scores if that
-// has `scores`, and otherwise by their Elo ratings.
-struct Yardstick {
+// Two entrants are compared by the last stage that both played. The measure is their mean score if
+// that stage has `scores`, and otherwise their Elo rating.
+struct StageMeasure {
   std::span<const Place> places;
-  const Evidence* scores = nullptr;  // of its games, in which all have the same opponents
+  const Evidence* scores = nullptr;  // set only if all entrants had the same opponents
 };
 
-// One for each of the places. An entrant could rank above all that are not clearly better, and
-// below all that are not clearly worse.
+// Returns one result for each place. An entrant could rank above everyone who is not clearly
+// better, and below everyone who is not clearly worse.
 std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
-                              std::span<const Yardstick> stages);
+                              std::span<const StageMeasure> stages);
 
 }  // namespace arena::contest

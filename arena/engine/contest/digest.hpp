@@ -7,7 +7,8 @@
 
 namespace arena::contest {
 
-// One hash of all the moves and outcomes of a match or contest. Add the games in canonical order.
+// A hash of all the moves and outcomes of a match or contest. Add the games in the schedule's
+// order.
 class Digest {
  public:
   explicit Digest(const Hash& rules) { hasher_.hash(rules); }

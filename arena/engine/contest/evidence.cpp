@@ -7,14 +7,14 @@
 namespace arena::contest {
 namespace {
 
-// `wins_in` gives none for a pair that is not of this row.
+// `wins_in` returns none for a pair that does not belong to this row.
 Share share_in_row(const Evidence& evidence, std::size_t row,
                    const std::function<std::optional<double>(const PairEvidence&)>& wins_in) {
   double wins = 0;
   double games = 0;
-  double fewest = 0;    // observations, if the games of a deal always went the same way
-  double unshared = 0;  // the variance of the other games' wins, in units of one game's
-  double most_deals = 0;
+  double min_observations = 0;  // if the games of a deal always had one outcome
+  double own_variance = 0;      // of the other games' wins, in units of one game's variance
+  double max_deals = 0;
   for (const auto& pair : evidence.pairs()) {
     const auto its_wins = wins_in(pair);
     if (!its_wins) continue;
@@ -22,26 +22,27 @@ Share share_in_row(const Evidence& evidence, std::size_t row,
     wins += *its_wins;
     games += its_games;
     if (pair.luck() == Luck::of_the_stage) {
-      most_deals = std::max(most_deals, pair.observations());
+      max_deals = std::max(max_deals, pair.observations());
     } else {
-      fewest += pair.observations();
-      unshared += its_games * its_games / pair.observations();
+      min_observations += pair.observations();
+      own_variance += its_games * its_games / pair.observations();
     }
   }
   if (games == 0) return {};
-  fewest += most_deals;
+  min_observations += max_deals;
   const double share = wins / games;
   const double of_one_game = share * (1 - share);
-  double variance = unshared * of_one_game;
+  double variance = own_variance * of_one_game;
   const auto& by_deal = evidence.by_deal();
   variance += std::pow(by_deal.on_a_single_deal(row).games, 2) * of_one_game;
   for (const double deviation : by_deal.deviations(row, &DealTotals::Total::wins)) {
     variance += deviation * deviation;
   }
-  // As many separate games would vary as much.
-  double worth = of_one_game > 0 ? games : fewest;
-  if (variance > 0) worth = std::clamp(games * games * of_one_game / variance, fewest, games);
-  return share_of(share * worth, worth);
+  // This many independent games would have the same variance.
+  double effective_games = of_one_game > 0 ? games : min_observations;
+  if (variance > 0)
+    effective_games = std::clamp(games * games * of_one_game / variance, min_observations, games);
+  return share_of(share * effective_games, effective_games);
 }
 
 }  // namespace
@@ -76,7 +77,7 @@ PairEvidence::Sums PairEvidence::distinct_in(int seat) const {
   const auto all = played_in(seat);
   Sums sums;
   sums.add(all, has_varied() ? 1 : 1 / std::max(all.games, 1.0));
-  // Rounding must not turn a clean sweep into a near one.
+  // A rounding error must not turn winning all games into winning nearly all.
   sums.games = std::round(sums.games);
   sums.wins = std::round(2 * sums.wins) / 2;
   return sums;
@@ -107,7 +108,7 @@ double PairEvidence::first_seats_wins() const {
 void Evidence::add(const Slot& slot, const sim::GameRecord& game) {
   auto& number = numbers_[slot.entrants];
   if (number == 0) {
-    pairs_.emplace_back(slot.entrants, dealing_.luck_of(slot.entrants));
+    pairs_.emplace_back(slot.entrants, luck_model_.luck_of(slot.entrants));
     number = static_cast<std::uint32_t>(pairs_.size());
   }
   auto& pair = pairs_[number - 1];
@@ -127,9 +128,9 @@ Share share_of(double wins, double games) {
   if (games == 0) return {};
   const double square = z95 * z95;
   const double centre = (wins + square / 2) / (games + square);
-  const double reach =
+  const double margin =
       z95 * std::sqrt(wins * (games - wins) / games + square / 4) / (games + square);
-  return {wins / games, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
+  return {wins / games, std::max(0.0, centre - margin), std::min(1.0, centre + margin)};
 }
 
 Share share_of_entrant(const Evidence& evidence, EntrantId entrant) {

@@ -1,4 +1,4 @@
-// What a contest's games say about the strength of its entrants.
+// Collects the results from which the strength of the entrants is estimated.
 #pragma once
 
 #include <deque>
@@ -6,21 +6,20 @@
 #include "engine/contest/lead.hpp"
 #include "engine/contest/luck.hpp"
 #include "engine/contest/meeting_tally.hpp"
-#include "engine/contest/stage_play.hpp"
 
 namespace arena::contest {
 
-// What a game gives the first of its pair: 1, 1/2 or 0. Two forfeits say as much as a draw.
+// Returns 1 if the first member won, 0 if it lost, and 1/2 for a draw or two forfeits.
 double wins_of_first(const Slot& slot, const sim::GameRecord& game);
 
-// A pair's games. If each order of seats only ever gave one game, move for move, the rest are
-// repeats, and are no evidence.
+// The games of one pair. If each seating always gave the same moves, only one game per seating is
+// evidence. The others are called repeats.
 class PairEvidence : public MeetingTally {
  public:
-  // Arrays are of the pair's first and second.
+  // The arrays are indexed by member.
   struct Sums {
     double games = 0;
-    double wins = 0;  // of the first, with a draw as half
+    double wins = 0;  // of the first member; a draw counts as half
     std::array<double, 2> scores{};
     std::array<double, 2> squares{};
 
@@ -36,7 +35,7 @@ class PairEvidence : public MeetingTally {
   Sums played() const;
   // These leave out repeats.
   Sums distinct() const;
-  double observations() const;  // with the two games of a deal as one
+  double observations() const;  // counts the two games of a deal as one
   double first_seats_wins() const;
 
  private:
@@ -50,9 +49,9 @@ class PairEvidence : public MeetingTally {
 
 class Evidence {
  public:
-  explicit Evidence(std::size_t entrants, Dealing dealing = {})
+  explicit Evidence(std::size_t entrants, LuckModel luck_model = {})
       : entrants_(entrants),
-        dealing_(std::move(dealing)),
+        luck_model_(std::move(luck_model)),
         numbers_(entrants),
         by_deal_(entrants + 1) {}
 
@@ -60,31 +59,32 @@ class Evidence {
 
   std::size_t entrants() const { return entrants_; }
   const std::deque<PairEvidence>& pairs() const { return pairs_; }
-  // Of the games whose luck is the stage's. Its rows are the entrants, and then the first seat.
+  // Covers the games with Luck::of_the_stage. It has a row for each entrant, and a last row for the
+  // first seat.
   const DealTotals& by_deal() const { return by_deal_; }
-  // Null if they have not met.
+  // Returns null if the two have not met.
   const PairEvidence* of(Pair pair) const {
     return numbers_[pair] == 0 ? nullptr : &pairs_[numbers_[pair] - 1];
   }
 
  private:
   std::size_t entrants_;
-  Dealing dealing_;
-  PairTable<std::uint32_t> numbers_;  // in `pairs_`, from 1
+  LuckModel luck_model_;
+  PairTable<std::uint32_t> numbers_;  // an index into `pairs_` plus 1, or 0
   std::deque<PairEvidence> pairs_;
   DealTotals by_deal_;
 };
 
-// A share of wins, with a draw as half.
+// A share of wins, with its 95% interval. A draw counts as half a win.
 struct Share {
   double value = 0.5;
-  double low = 0;  // of its 95% interval
+  double low = 0;
   double high = 1;
 };
 
-// With Wilson's interval.
+// Uses Wilson's interval.
 Share share_of(double wins, double games);
-// These count games that share their luck for as much as they vary apart.
+// These widen the interval to allow for games that share their luck.
 Share share_of_entrant(const Evidence& evidence, EntrantId entrant);
 Share first_seats_share(const Evidence& evidence);
 

@@ -23,7 +23,7 @@ double t95(double degrees_of_freedom) {
                1];
 }
 
-// A margin shrinks, beside the lead, with the root of the games. Rounded up to two digits.
+// The margin shrinks with the square root of the games. The result is rounded up to two digits.
 std::optional<std::int64_t> games_to_show(Lead lead, double games) {
   if (lead.size <= lead.margin * 1e-6 || games == 0) return std::nullopt;
   const double more = std::max(1.0, games * (std::pow(lead.margin / lead.size, 2) - 1));

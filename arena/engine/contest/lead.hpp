@@ -1,4 +1,4 @@
-// Whether a difference is more than chance.
+// Helps to tell whether a difference is larger than chance could explain.
 #pragma once
 
 #include <cstdint>
@@ -6,17 +6,17 @@
 
 namespace arena::contest {
 
-// The standard errors on either side that make a 95% interval.
+// A 95% interval reaches this many standard errors to each side.
 constexpr double z95 = 1.959963984540054;
 
-// With its 95% interval.
+// A value with its 95% interval.
 struct Estimate {
   double value = 0;
   double low = 0;
   double high = 0;
 };
 
-// Over another entrant or a threshold, with how much of it chance could give.
+// A lead over another entrant or over a threshold. Chance alone could give a lead of `margin`.
 struct Lead {
   double size = 0;
   double margin = 0;
@@ -24,10 +24,10 @@ struct Lead {
   bool is_clear() const { return size > margin; }
 };
 
-// As z95, for a variance that is itself estimated.
+// Use this instead of z95 when the variance is itself an estimate (Student's t).
 double t95(double degrees_of_freedom);
 
-// About how many more games would make it clear, should it hold. None if there is no lead.
+// Returns about how many more games would make the lead clear, or none if there is no lead.
 std::optional<std::int64_t> games_to_show(Lead lead, double games);
 
 }  // namespace arena::contest

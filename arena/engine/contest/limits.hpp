@@ -6,12 +6,12 @@
 
 namespace arena::contest {
 
-// Whether a bot that is not deterministic is rejected, or admitted and marked.
+// Says whether a nondeterministic bot is rejected, or admitted with a warning.
 enum class Determinism { require, warn };
 
 constexpr std::uint64_t most_memory = 1024 * gibibyte;
 
-// What each bot may use. Times are its own CPU time.
+// The limits for each bot. Times are the bot's own CPU time.
 struct Limits {
   Duration move_time = std::chrono::milliseconds(100);
   Duration game_time = std::chrono::seconds(10);
@@ -21,7 +21,7 @@ struct Limits {
   Determinism determinism = Determinism::require;
 };
 
-// The most that a bot has used, to hold against its limits.
+// The highest values that a bot has reached, for comparison with its limits.
 struct Usage {
   Duration move_time{};
   Duration game_time{};

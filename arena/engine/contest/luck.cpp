@@ -4,48 +4,47 @@
 #include <cmath>
 
 #include "engine/contest/lead.hpp"
+#include "engine/contest/seed.hpp"
 
 namespace arena::contest {
 namespace {
 
-// More deals than this are put into groups, which bounds the memory and loses next to nothing.
-constexpr std::size_t most_groups_of_deals = 64;
+// Deals are put into at most this many groups. That limits the memory, and costs little accuracy.
+constexpr std::size_t max_deal_groups = 64;
 
 }  // namespace
 
-Dealing::Dealing(const Field& field, bool has_chance)
+LuckModel::LuckModel(const Field& field, bool has_chance)
     : has_chance_(has_chance), deals_(field.deals), roles_(field.roles) {
   roles_.resize(field.size());
   house_meets_several_ = std::ranges::count(roles_, Role::entrant) > 1;
 }
 
-Luck Dealing::luck_of(Pair pair) const {
+Luck LuckModel::luck_of(Pair pair) const {
   const auto count = [&](Role role) {
     return std::ranges::count(std::array{roles_[pair[0]], roles_[pair[1]]}, role);
   };
   if (deals_ == Deals::by_pair || count(Role::upload) > 0) {
     return has_chance_ ? Luck::of_two_games : Luck::own;
   }
-  const bool shares_dice = house_meets_several_ && count(Role::house_bot) == 1;
-  return has_chance_ || shares_dice ? Luck::of_the_stage : Luck::own;
+  const bool shares_streams = house_meets_several_ && count(Role::house_bot) == 1;
+  return has_chance_ || shares_streams ? Luck::of_the_stage : Luck::own;
 }
 
 void DealTotals::add(std::size_t row, std::uint32_t game_number, const Total& game) {
   auto& stage = stages_[game_number / numbers_a_stage];
   const auto deal = deal_of(game_number % numbers_a_stage);
-  const auto group = deal % most_groups_of_deals;
+  const auto group = deal % max_deal_groups;
   if (group >= stage.size()) stage.resize(group + 1, std::vector<Total>(rows_));
-  auto& total = stage[group][row];
-  total = {total.games + game.games, total.wins + game.wins, total.score + game.score};
+  stage[group][row].add(game);
 }
 
 std::pair<DealTotals::Total, double> DealTotals::sum_of(const Stage& stage, std::size_t row) {
   Total sum;
   double groups = 0;
   for (const auto& group : stage) {
-    const auto& [games, wins, score] = group[row];
-    sum = {sum.games + games, sum.wins + wins, sum.score + score};
-    groups += games > 0 ? 1 : 0;
+    sum.add(group[row]);
+    groups += group[row].games > 0 ? 1 : 0;
   }
   return {sum, groups};
 }
@@ -67,7 +66,7 @@ DealTotals::Total DealTotals::on_a_single_deal(std::size_t row) const {
   Total all;
   for (const auto& [index, stage] : stages_) {
     const auto [sum, groups] = sum_of(stage, row);
-    if (groups == 1) all = {all.games + sum.games, all.wins + sum.wins, all.score + sum.score};
+    if (groups == 1) all.add(sum);
   }
   return all;
 }

@@ -7,14 +7,14 @@ namespace arena::contest {
 
 void MeanScores::Variance::add(const Variance& more, double factor) {
   size += factor * more.size;
-  doubt += factor * factor * more.doubt;
+  welch_term += factor * factor * more.welch_term;
 }
 
 double MeanScores::Variance::margin() const {
-  return size > 0 ? t95(size * size / doubt) * std::sqrt(size) : 0;
+  return size > 0 ? t95(size * size / welch_term) * std::sqrt(size) : 0;
 }
 
-// Of a total over `played` games, of which the sums are a sample.
+// Returns the variance of a total over `played` games, estimated from a sample of them.
 MeanScores::Variance MeanScores::variance_of_total(const PairEvidence::Sums& sample, int member,
                                                    double observations, double played) {
   const double mean = sample.scores[member] / sample.games;
@@ -25,7 +25,7 @@ MeanScores::Variance MeanScores::variance_of_total(const PairEvidence::Sums& sam
 
 MeanScores::MeanScores(const Evidence& evidence)
     : evidence_(evidence), samples_(evidence.entrants()) {
-  // One observation shows no spread, so an entrant's single ones are taken as one sample.
+  // One observation has no variance. So an entrant's single observations are pooled in one sample.
   std::vector<PairEvidence::Sums> singles(evidence.entrants());
   for (const auto& pair : evidence.pairs()) {
     const auto played = pair.played();
@@ -50,7 +50,7 @@ MeanScores::MeanScores(const Evidence& evidence)
     if (single.games > 1) {
       sample.variance.add(variance_of_total(single, 0, single.games, single.games));
     }
-    // Nor does an only game or an only deal, whose score may be all luck.
+    // The score of an only game or an only deal could be all luck.
     const double square = (single.games == 1 ? single.squares[0] : 0) +
                           std::pow(evidence.by_deal().on_a_single_deal(entrant).score, 2);
     sample.variance.add({square, square * square});
@@ -62,11 +62,11 @@ Estimate MeanScores::of(EntrantId entrant) const {
   const auto& sample = samples_[entrant];
   double shared = 0;
   for (const double deviation : sample.deviations) shared += deviation * deviation;
-  const double mean = sample.total * sample.share_of_a_game();
+  const double mean = sample.total * sample.weight_per_game();
   const double margin =
-      std::hypot(sample.variance.margin(), z95 * std::sqrt(shared)) * sample.share_of_a_game();
-  // Scores that never cross zero, as in games of random length, have a long tail that a few deals
-  // seldom show. The interval reaches further on that side: enough for an exponential tail.
+      std::hypot(sample.variance.margin(), z95 * std::sqrt(shared)) * sample.weight_per_game();
+  // Scores that never cross zero, as in games of random length, have a long tail. A few deals
+  // seldom show it. So the interval is wider on that side, by enough for an exponential tail.
   const int side = evidence_.by_deal().sign_of_scores(entrant);
   const double further =
       side == 0 || margin == 0 ? 0 : 2 * margin * std::min(1.0, margin / std::abs(mean));
@@ -79,9 +79,9 @@ Lead MeanScores::lead(EntrantId one, EntrantId other) const {
   if (ones.games == 0 || others.games == 0) return {};
   Variance variance;
   for (const auto* sample : {&ones, &others}) {
-    variance.add(sample->variance, std::pow(sample->share_of_a_game(), 2));
+    variance.add(sample->variance, std::pow(sample->weight_per_game(), 2));
   }
-  // In their own games, one's luck is at worst the other's bad luck.
+  // In their games against each other, assume that one's good luck is the other's bad luck.
   const auto* own = evidence_.of(pair_of(one, other));
   if (own != nullptr && own->luck() != Luck::of_the_stage && own->observations() > 1) {
     const auto size_for = [&](int member) {
@@ -93,7 +93,7 @@ Lead MeanScores::lead(EntrantId one, EntrantId other) const {
     const double joint = first + second + 2 * std::sqrt(first * second);
     variance.add({joint - first - second,
                   (joint * joint - first * first - second * second) / (own->observations() - 1)},
-                 ones.share_of_a_game() * others.share_of_a_game());
+                 ones.weight_per_game() * others.weight_per_game());
   }
   double shared = 0;
   for (std::size_t deal = 0; deal < ones.deviations.size(); ++deal) {

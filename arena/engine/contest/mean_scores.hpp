@@ -3,11 +3,10 @@
 #include <vector>
 
 #include "engine/contest/evidence.hpp"
-#include "engine/contest/lead.hpp"
 
 namespace arena::contest {
 
-// Each entrant's mean score a game, and how much of it may be luck.
+// Estimates each entrant's mean score per game, with its interval.
 class MeanScores {
  public:
   explicit MeanScores(const Evidence& evidence);
@@ -16,10 +15,10 @@ class MeanScores {
   Lead lead(EntrantId one, EntrantId other) const;
 
  private:
-  // An estimated variance. Sums of them get their degrees of freedom after Welch and Satterthwaite.
+  // An estimated variance. A sum gets its degrees of freedom by the Welch-Satterthwaite equation.
   struct Variance {
     double size = 0;
-    double doubt = 0;  // its square over its degrees of freedom
+    double welch_term = 0;  // size squared, divided by the degrees of freedom
 
     void add(const Variance& more, double factor = 1);
     double margin() const;
@@ -31,7 +30,7 @@ class MeanScores {
     Variance variance{};               // of the total, from luck that only one pair has
     std::vector<double> deviations{};  // of the total, from the stage's deals
 
-    double share_of_a_game() const { return games > 0 ? 1 / games : 0; }
+    double weight_per_game() const { return games > 0 ? 1 / games : 0; }
   };
 
   static Variance variance_of_total(const PairEvidence::Sums& sample, int member,

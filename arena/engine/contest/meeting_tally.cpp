@@ -37,8 +37,6 @@ void MeetingTally::add(const Slot& slot, const sim::GameRecord& game) {
   }
 }
 
-std::int64_t MeetingTally::games() const { return tally(0).games(); }
-
 Tally MeetingTally::tally_in_seat(int member, int seat) const {
   const auto& counts = counts_[member][seat];
   return {counts.wins, counts.draws, counts.losses, counts.forfeits, counts.score};

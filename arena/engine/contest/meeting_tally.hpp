@@ -16,7 +16,7 @@ class MeetingTally {
  public:
   void add(const Slot& slot, const sim::GameRecord& game);
 
-  std::int64_t games() const;
+  std::int64_t games() const { return tally(0).games(); }
   Tally tally(int member) const;
   Tallies tallies() const;
   // These two count only the games in which the member had that seat.

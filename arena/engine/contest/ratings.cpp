@@ -12,16 +12,17 @@ namespace {
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-constexpr double elo_a_unit = 400 / std::numbers::ln10;
-constexpr int most_steps = 200;
+constexpr double elo_per_unit = 400 / std::numbers::ln10;
+constexpr int max_steps = 200;
 
 struct Meeting {
   Pair pair;
   double games;
-  double wins;  // of the first
+  double wins;  // of the first member
 };
 
-// Whether everybody is reached from entrant 0 by way of games not lost, or else of games not won.
+// Returns true if a chain of games leads from entrant 0 to every other entrant. With `by_winning`,
+// each link is a win or a draw. Otherwise it is a loss or a draw.
 bool reaches_all(const std::vector<Meeting>& meetings, std::size_t entrants, bool by_winning) {
   std::vector<std::vector<EntrantId>> next(entrants);
   for (const auto& [pair, games, wins] : meetings) {
@@ -45,7 +46,8 @@ double log_chance_of_winning(double lead) {
   return std::min(lead, 0.0) - std::log1p(std::exp(-std::abs(lead)));
 }
 
-// What one of a pair gains, the other loses.
+// Adds a variance for both entrants. Their covariance is negative, as one loses what the other
+// wins.
 void add_to_both(MatrixXd& matrix, Pair pair, double variance) {
   for (const int member : {0, 1}) {
     matrix(pair[member], pair[member]) += variance;
@@ -53,10 +55,10 @@ void add_to_both(MatrixXd& matrix, Pair pair, double variance) {
   }
 }
 
-// Of strengths on the natural scale, where a lead of 1 is odds of e to 1.
+// The likelihood of the results. A lead of 1 in strength means odds of e to 1.
 class Likelihood {
  public:
-  // `draws` is how many each entrant is given, if it needs any.
+  // Each entrant is given `draws` extra draws, if the ratings would not exist without them.
   Likelihood(const Evidence& evidence, PairEvidence::Sums (PairEvidence::*games)() const,
              double draws)
       : draws_(draws) {
@@ -84,7 +86,7 @@ class Likelihood {
 
   void differentiate(const VectorXd& strength, VectorXd& slope, MatrixXd& information) const {
     slope.setZero(strength.size());
-    // Games fix only differences. The constant pins the mean, and centring takes it out again.
+    // Games determine only differences. The constant fixes the mean, which is subtracted later.
     information.setConstant(strength.size(), strength.size(), adds_draws_ ? 0 : 1);
     for (const auto& [pair, games, wins] : meetings_) {
       const double chance = chance_of_winning(strength[pair[0]] - strength[pair[1]]);
@@ -97,7 +99,7 @@ class Likelihood {
       slope[one] += draws_ * (0.5 - chance);
       information(one, one) += draws_ * chance * (1 - chance);
     }
-    // Far-apart groups can leave next to no information about the gap between them.
+    // Groups of very different strength can leave almost no information about the gap between them.
     information.diagonal().array() += 1e-9;
   }
 
@@ -109,25 +111,25 @@ class Likelihood {
 
 struct Maximum {
   VectorXd strength;
-  // How the ratings, in Elo and with a mean of zero, answer to one more win for an entrant.
+  // How much each rating would change, in Elo, if an entrant had one more win. The mean stays zero.
   MatrixXd response;
 
   std::vector<double> elo() const {
-    const VectorXd centred = (strength.array() - strength.mean()) * elo_a_unit;
+    const VectorXd centred = (strength.array() - strength.mean()) * elo_per_unit;
     return {centred.begin(), centred.end()};
   }
   MatrixXd fishers_covariance() const {
-    return (response.colwise() - response.rowwise().mean()) * elo_a_unit;
+    return (response.colwise() - response.rowwise().mean()) * elo_per_unit;
   }
 };
 
-// Newton's method. A step that overshoots is halved.
+// Uses Newton's method. A step that goes too far is halved.
 Maximum maximum_of(const Likelihood& likelihood, Eigen::Index entrants) {
   VectorXd strength = VectorXd::Zero(entrants);
   VectorXd slope;
   MatrixXd information;
   Eigen::LLT<MatrixXd> factors;
-  for (int steps = 0; steps < most_steps; ++steps) {
+  for (int steps = 0; steps < max_steps; ++steps) {
     likelihood.differentiate(strength, slope, information);
     VectorXd step = factors.compute(information).solve(slope);
     if (step.dot(slope) < 1e-14) break;
@@ -139,12 +141,13 @@ Maximum maximum_of(const Likelihood& likelihood, Eigen::Index entrants) {
   factors.solveInPlace(response);
   const Eigen::RowVectorXd means = response.colwise().mean();
   response.rowwise() -= means;
-  response *= elo_a_unit;
+  response *= elo_per_unit;
   return {std::move(strength), std::move(response)};
 }
 
-// For each pair: how many times the variance of separate games its wins are taken to have, beyond
-// what the stage's deals show. Where nothing shows it, games that share their luck count as one.
+// Returns a factor for each pair: the variance of its wins, relative to that of independent games.
+// It leaves out the variance that is measured across the stage's deals. Where nothing can be
+// measured, games that share their luck count as one.
 std::vector<double> variance_factors(const Evidence& evidence) {
   std::vector<double> on_one_deal(evidence.entrants());
   for (EntrantId entrant = 0; entrant < evidence.entrants(); ++entrant) {
@@ -162,17 +165,17 @@ std::vector<double> variance_factors(const Evidence& evidence) {
 MatrixXd sandwich_covariance(const Evidence& evidence, const Maximum& fit) {
   const auto entrants = fit.strength.size();
   const auto factors = variance_factors(evidence);
-  // Mostly all pairs have the same, which spares the slow product below.
-  const auto [least, most] = std::ranges::minmax(factors);
-  MatrixXd covariance = least * fit.fishers_covariance();
-  if (most > least) {
+  // Usually all pairs have the same factor, and the slow product below is not needed.
+  const auto [min_factor, max_factor] = std::ranges::minmax(factors);
+  MatrixXd covariance = min_factor * fit.fishers_covariance();
+  if (max_factor > min_factor) {
     MatrixXd rest = MatrixXd::Zero(entrants, entrants);
     for (std::size_t index = 0; index < factors.size(); ++index) {
       const auto& pair = evidence.pairs()[index];
       const auto [one, other] = pair.pair();
       const double chance = chance_of_winning(fit.strength[one] - fit.strength[other]);
       add_to_both(rest, pair.pair(),
-                  (factors[index] - least) * pair.played().games * chance * (1 - chance));
+                  (factors[index] - min_factor) * pair.played().games * chance * (1 - chance));
     }
     const MatrixXd half = fit.response * rest;
     covariance.noalias() += half * fit.response.transpose();

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "engine/contest/evidence.hpp"
-#include "engine/contest/lead.hpp"
 
 namespace arena::contest {
 
@@ -14,15 +13,15 @@ class Ratings {
  public:
   explicit Ratings(const Evidence& evidence);
 
-  // Of all games, repeats too, so that among the same opponents more wins give a higher rating.
+  // Uses all games, including repeats, so that more wins against the same opponents rate higher.
   double elo(EntrantId entrant) const { return played_.elo[entrant]; }
-  // Standard errors: the larger of two. One is from the Fisher information of the games that are no
-  // repeats. The other, a sandwich estimate, allows for the luck that games share.
+  // These return the larger of two standard errors. One comes from the Fisher information of the
+  // games that are not repeats. The other is a sandwich estimate, which allows for shared luck.
   double error(EntrantId entrant) const;
   double error_of_difference(EntrantId one, EntrantId other) const;
 
   Estimate of(EntrantId entrant) const;
-  // It is clear only if it would be without the repeats too.
+  // The lead is clear only if it would also be clear without the repeats.
   Lead lead(EntrantId one, EntrantId other) const;
 
  private:

@@ -1,5 +1,7 @@
 #include "engine/contest/schedule.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -9,12 +11,12 @@
 namespace arena::contest {
 namespace {
 
-std::int64_t most_games_of(const Stage& stage, std::int64_t entrants, std::int64_t house) {
+std::int64_t max_games_of(const Stage& stage, std::int64_t entrants, std::int64_t house) {
   switch (stage.format) {
     case Format::round_robin:
       return entrants * (entrants - 1) / 2 * stage.games;
     case Format::knockout:
-      return (entrants - 1) * (stage.games + 2 * most_tiebreaks);
+      return (entrants - 1) * (stage.games + 2 * max_tiebreaks);
     case Format::swiss:
       return entrants / 2 * swiss_round_count(stage, entrants) * stage.games;
     case Format::gauntlet:
@@ -56,9 +58,9 @@ std::vector<Slot> slots_of_round(const Round& round) {
 
 int swiss_round_count(const Stage& stage, std::int64_t entrants) {
   if (entrants < 2) return 0;
-  const auto to_single_out_one = std::bit_width(static_cast<std::uint64_t>(entrants - 1));
+  const auto to_find_a_winner = std::bit_width(static_cast<std::uint64_t>(entrants - 1));
   const auto wanted =
-      stage.swiss_rounds > 0 ? stage.swiss_rounds : static_cast<std::int64_t>(to_single_out_one);
+      stage.swiss_rounds > 0 ? stage.swiss_rounds : static_cast<std::int64_t>(to_find_a_winner);
   return static_cast<int>(std::min(wanted, entrants + entrants % 2 - 1));
 }
 
@@ -75,17 +77,17 @@ std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_
 
 void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house) {
   if (entrants > most_entrants) {
-    throw InputError("there are " + counted(entrants, "entrant") + ", and the limit is " +
-                     grouped(most_entrants) + ". Split the contest.");
+    throw InputError(fmt::format("there are {}, and the limit is {}. Split the contest.",
+                                 counted(entrants, "entrant"), grouped(most_entrants)));
   }
   std::int64_t games = 0;
   const auto sizes = stage_sizes(stages, entrants, house);
   for (std::size_t index = 0; index < stages.size(); ++index) {
-    games += most_games_of(stages[index], sizes[index], house);
+    games += max_games_of(stages[index], sizes[index], house);
   }
   if (games > most_games) {
-    throw InputError("that makes " + counted(games, "game") + ", and the limit is " +
-                     grouped(most_games) + ". Lower --games.");
+    throw InputError(fmt::format("that makes {}, and the limit is {}. Lower --games.",
+                                 counted(games, "game"), grouped(most_games)));
   }
 }
 

@@ -1,4 +1,4 @@
-// What a contest is made of: stages, their rounds, matches and games.
+// A contest consists of stages, a stage of rounds, a round of matches, and a match of games.
 #pragma once
 
 #include <array>
@@ -14,28 +14,28 @@ namespace arena::contest {
 
 constexpr std::int64_t most_entrants = 2'000;
 constexpr std::int64_t most_games = 10'000'000;
-constexpr std::int64_t most_stages = 16;
-// A level knockout match gets up to this many more pairs of games.
-constexpr int most_tiebreaks = 5;
+constexpr std::int64_t max_stages = 16;
+// A drawn knockout match gets up to this many extra pairs of games.
+constexpr int max_tiebreaks = 5;
 
 enum class Format { round_robin, knockout, swiss, gauntlet };
 
-// Indexed by Format. They are public, and stand in results files.
+// Indexed by Format. These names are public, and results files depend on them.
 const std::vector<std::string>& format_names();
 inline const std::string& name_of(Format format) {
   return format_names().at(static_cast<std::size_t>(format));
 }
 
-// Whom an entrant meets then depends on everybody's results.
+// Returns true if an entrant's opponents depend on earlier results.
 inline bool pairs_by_results(Format format) {
   return format == Format::knockout || format == Format::swiss;
 }
 
 struct Stage {
   Format format = Format::round_robin;
-  std::int64_t games = 20;        // a match
+  std::int64_t games = 20;        // per match
   std::int64_t swiss_rounds = 0;  // 0 for the usual number
-  std::int64_t best = 0;          // of the stage before take part; 0 for all
+  std::int64_t best = 0;          // how many of the previous stage take part; 0 for all
 
   bool operator==(const Stage&) const = default;
 };
@@ -56,10 +56,45 @@ inline Pair pair_of(EntrantId one, EntrantId other) {
   return one < other ? Pair{one, other} : Pair{other, one};
 }
 
-// Where deals are shared, each stage has a range of numbers to itself, so that a number means the
-// same deal to every pair. Otherwise a pair's numbers run on from 0 through all stages.
+// A value for each pair of a field.
+template <class Value>
+class PairTable {
+ public:
+  explicit PairTable(std::size_t entrants) : size_(entrants), values_(entrants * entrants) {}
+
+  Value& operator[](Pair pair) { return values_[pair[0] * size_ + pair[1]]; }
+  const Value& operator[](Pair pair) const { return values_[pair[0] * size_ + pair[1]]; }
+
+ private:
+  std::size_t size_;
+  std::vector<Value> values_;
+};
+
+// A deal is the random part of a game, such as its opening. Either each pair of bots has deals of
+// its own, or all pairs of a stage get the same ones.
+enum class Deals { by_pair, shared };
+
+// A bot's role decides which random numbers its games get.
+enum class Role {
+  entrant,
+  house_bot,  // with shared deals, it gets the same random numbers against every entrant
+  upload,     // its games are public, so each new version gets new random numbers
+};
+
+// The entrants of a contest, as far as the schedule needs to know them.
+struct Field {
+  std::vector<EntrantId> seeds;  // in the order in which they enter the first stage
+  std::vector<EntrantId> house;  // all the others, which play only in gauntlets
+  std::vector<Role> roles{};     // by entrant
+  Deals deals = Deals::shared;
+
+  std::size_t size() const { return seeds.size() + house.size(); }
+};
+
+// With shared deals, each stage has its own range of game numbers, so that a number means the same
+// deal for every pair. Otherwise a pair's numbers start at 0 and continue through all stages.
 constexpr std::uint32_t numbers_a_stage = 1U << 24U;
-static_assert(most_games + 2 * most_tiebreaks < numbers_a_stage);
+static_assert(most_games + 2 * max_tiebreaks < numbers_a_stage);
 
 // One scheduled game.
 struct Slot {
@@ -104,10 +139,10 @@ struct Match {
   }
 };
 
-// `begin` is even. With an odd number of games, `starter` starts the last.
+// `begin` must be even. With an odd number of games, `starter` starts the last one.
 Match match_of(Pair pair, std::uint32_t begin, std::uint32_t games, EntrantId starter);
 
-// Matches that do not wait for each other's results, in the order of their pairs.
+// The matches of a round do not depend on each other's results. They are sorted by their entrants.
 struct Round {
   int stage = 0;  // both from 0; a knockout's tiebreaks have the number of their round
   int number = 0;
@@ -117,14 +152,14 @@ struct Round {
 std::vector<Slot> slots_of(const Match& match);
 std::vector<Slot> slots_of_round(const Round& round);
 
-// The rounds that a Swiss of that many entrants has.
+// Returns the number of rounds of a Swiss stage with that many entrants.
 int swiss_round_count(const Stage& stage, std::int64_t entrants);
 
-// The most entrants that each stage can have. `house` of the field only serve in gauntlets.
+// Returns the maximum number of entrants in each stage. `house` of them play only in gauntlets.
 std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_t entrants,
                                       std::int64_t house);
 
-// Throws InputError past `most_entrants`, or if there could be more than `most_games`.
+// Throws InputError if there are too many entrants, or if there could be too many games.
 void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house = 0);
 
 }  // namespace arena::contest

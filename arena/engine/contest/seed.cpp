@@ -9,16 +9,18 @@ Seed::Seed(std::string_view text, const Hash& rules, Deals deals)
     : key_(Hasher("seed").text(text).hash(rules).finish()), deals_(deals) {}
 
 void Seed::set_role(const std::string& name, Role role, const Hash& version) {
-  if (role != Role::entrant) parts_[name] = {role, version};
+  if (role != Role::entrant) members_[name] = {role, version};
 }
 
-Seed::Part Seed::part_of(std::string_view name) const {
-  const auto found = parts_.find(name);
-  return found != parts_.end() ? found->second : Part();
+Seed::Member Seed::member_named(std::string_view name) const {
+  const auto found = members_.find(name);
+  return found != members_.end() ? found->second : Member();
 }
 
 bool Seed::shares_deals(const GameIdentity& game) const {
-  const auto is_upload = [&](std::string_view name) { return part_of(name).role == Role::upload; };
+  const auto is_upload = [&](std::string_view name) {
+    return member_named(name).role == Role::upload;
+  };
   return deals_ == Deals::shared && std::ranges::none_of(game.names, is_upload);
 }
 
@@ -27,19 +29,20 @@ arena_random Seed::pairs_own_stream(const GameIdentity& game, std::int64_t numbe
   for (const auto name : game.names) hasher.text(name);
   hasher.number(number).number(seat);
   for (const auto name : game.names) {
-    if (const auto part = part_of(name); part.role == Role::upload) hasher.hash(part.version);
+    if (const auto member = member_named(name); member.role == Role::upload)
+      hasher.hash(member.version);
   }
   return std::bit_cast<arena_random>(hasher.finish());
 }
 
 arena_random Seed::seat_stream(const GameIdentity& game, int seat) const {
   const auto is_house = [&](std::string_view name) {
-    return part_of(name).role == Role::house_bot;
+    return member_named(name).role == Role::house_bot;
   };
   if (!shares_deals(game) || std::ranges::count_if(game.names, is_house) != 1) {
     return pairs_own_stream(game, game.number, seat);
   }
-  // Neither the entrant's name nor its place in the alphabet may matter.
+  // The stream must depend neither on the entrant's name nor on its place in the alphabet.
   const auto house = std::ranges::find_if(game.names, is_house) - game.names.begin();
   const auto house_seat = (game.number + house) % std::ssize(game.names);
   return std::bit_cast<arena_random>(Hasher("stream against the house", key_)
@@ -63,7 +66,5 @@ sim::Fixture Seed::fixture(const GameIdentity& game,
     fixture.streams[seat] = seat_stream(game, seat);
   return fixture;
 }
-
-std::string draw_seed() { return hex(random_hash()); }
 
 }  // namespace arena::contest

@@ -18,8 +18,8 @@ void SequentialTest::add(double share) {
   ++count_;
   sum_ += lead;
   squares_ += lead * lead;
-  if (decision_ != Decision::open || 2 * count_ < fewest_games_to_be_sure) return;
-  // As if each bot had also won one pair outright: a few equal results are no certainty.
+  if (decision_ != Decision::open || 2 * count_ < min_games_to_be_sure) return;
+  // Pretend that each bot has also won two games, so that a few equal results prove nothing.
   const double variance = (squares_ + 0.5 - sum_ * sum_ / (count_ + 2)) / (count_ + 1);
   for (const int bot : {0, 1}) {
     if (ruled_out_[bot]) continue;

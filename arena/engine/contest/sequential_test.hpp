@@ -5,31 +5,31 @@
 
 namespace arena::contest {
 
-// Whether one bot wins more often than another, after as few games as that takes. Two of Wald's
-// tests run side by side, "level" against "better by the margin" for each bot, with a normal
-// approximation of the likelihood. Each calls level bots unequal about 2.5% of the time, and misses
-// a lead of the margin about 5% of the time.
+// Decides whether one bot wins more often than another, in as few games as possible. It runs Wald's
+// test for each bot: "equal" against "better by the margin", with a normal approximation of the
+// likelihood. Each test calls equal bots unequal about 2.5% of the time, and misses a lead of the
+// margin about 5% of the time.
 class SequentialTest {
  public:
   enum class Decision { open, first, second, level };
 
   explicit SequentialTest(double margin_elo);
 
-  // The first bot's share of the wins of two games, one in each seat. They share an opening, so
-  // they are one observation.
+  // Adds the first bot's share of the wins in two games, one in each seat. The two games have the
+  // same opening, so they count as one observation.
   void add(double share);
   Decision decision() const { return decision_; }
 
  private:
-  double shift_;  // of the share, at the margin
+  double shift_;  // a lead of the margin adds this to the share of wins
   double count_ = 0;
   double sum_ = 0;
   double squares_ = 0;
-  std::array<bool, 2> ruled_out_{};  // that this bot is better
+  std::array<bool, 2> ruled_out_{};  // true once this bot is known not to be better
   Decision decision_ = Decision::open;
 };
 
-// No decision comes sooner.
-constexpr int fewest_games_to_be_sure = 20;
+// The test decides nothing before this many games.
+constexpr int min_games_to_be_sure = 20;
 
 }  // namespace arena::contest

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/contest/schedule.hpp"
-#include "engine/sim/player.hpp"
 
 namespace arena::contest {
 
@@ -22,7 +22,7 @@ struct Tally {
   void add(sim::Result result, sim::Score game_score, bool forfeited);
   void add(const Tally& more);
   std::int64_t games() const { return wins + draws + losses; }
-  // What ranks it: the score, or half wins.
+  // Returns the number by which entrants are ranked: the score, or 2 per win and 1 per draw.
   std::int64_t merit(Ranking ranking) const {
     return ranking == Ranking::by_wins ? 2 * wins + draws : score;
   }
@@ -39,8 +39,28 @@ struct Place {
   int opponents_half_points = 0;
 };
 
-// Sorts the best first, by points, then opponents' points, then merit. Those that are level share a
-// rank (1, 1, 3), and keep their order.
+// Sorts the best first: by points, then opponents' points, then merit. Equal entrants share a rank
+// (1, 1, 3), and keep their order.
 void rank(std::vector<Place>& places, Ranking ranking);
+
+// A match or a bye in a knockout or a Swiss.
+struct Tie {
+  struct Side {
+    EntrantId entrant = 0;
+    int seed = 0;  // from 1
+    Tally tally{};
+  };
+
+  std::vector<Side> sides;  // the better seed first, and alone if it has a bye
+  int tiebreaks = 0;        // extra pairs of games
+  std::optional<std::size_t> winner{};
+};
+
+struct StageResult {
+  std::vector<Place> places;                // best first
+  std::vector<std::vector<Tie>> bracket{};  // by round
+  bool finished = true;
+  std::vector<std::vector<Tie>> swiss_rounds{};  // a drawn or unfinished match has no winner
+};
 
 }  // namespace arena::contest

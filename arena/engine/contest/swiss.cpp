@@ -1,22 +1,22 @@
-// An odd field gets one more seat, and who meets that has the bye. So no rematch also means no
-// second bye.
+// An odd field gets a dummy entrant, and whoever meets it has the bye. So avoiding rematches also
+// avoids a second bye.
 #include <algorithm>
 #include <map>
 #include <stdexcept>
 
-#include "engine/contest/stage_play.hpp"
+#include "engine/contest/rounds.hpp"
 
 namespace arena::contest {
 namespace {
 
-// Here an EntrantId is a seat: an index among the seeds.
-using Seats = std::vector<EntrantId>;
+// An index into the seeds. The pairing functions below work with these, and not with entrants.
+using SeedIndex = std::uint32_t;
 using Met = PairTable<char>;
 
-// Two that are left over have met, so they trade partners with the lowest pair that allows it. Up
-// to half as many rounds as seats there is one: between them, they have more opponents left than
-// there are seats in pairs.
-void trade_partners(std::vector<Pair>& pairs, EntrantId one, EntrantId other, const Met& met) {
+// Two entrants that are left over have already met. They swap partners with the lowest pair that
+// allows it. If there are at most half as many rounds as entrants, such a pair exists: the two have
+// more opponents left between them than there are entrants in pairs.
+void trade_partners(std::vector<Pair>& pairs, SeedIndex one, SeedIndex other, const Met& met) {
   for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
     for (const int member : {0, 1}) {
       const Pair ones = pair_of(one, (*pair)[member]);
@@ -30,24 +30,24 @@ void trade_partners(std::vector<Pair>& pairs, EntrantId one, EntrantId other, co
   throw std::logic_error("a Swiss round has no pairing");
 }
 
-// The bye goes to the lowest that has had none. Then each, from the top, meets the next that it has
-// not met.
-std::vector<Pair> pair_from_the_top(Seats waiting, const Met& met) {
+// The bye goes to the lowest entrant that has had none. Then each entrant, from the top, is paired
+// with the next one that it has not met.
+std::vector<Pair> pair_from_the_top(std::vector<SeedIndex> waiting, const Met& met) {
   std::vector<Pair> pairs;
   if (waiting.size() % 2 == 1) {
-    const auto empty_seat = static_cast<EntrantId>(waiting.size());
-    const auto lowest = std::find_if(waiting.rbegin(), waiting.rend(), [&](EntrantId seat) {
-      return met[{seat, empty_seat}] == 0;
+    const auto bye = static_cast<SeedIndex>(waiting.size());
+    const auto lowest = std::find_if(waiting.rbegin(), waiting.rend(), [&](SeedIndex seed) {
+      return met[{seed, bye}] == 0;
     });
-    pairs.push_back({*lowest, empty_seat});
+    pairs.push_back({*lowest, bye});
     waiting.erase(std::next(lowest).base());
   }
-  Seats left_over;
+  std::vector<SeedIndex> left_over;
   while (!waiting.empty()) {
     const auto top = waiting.front();
     waiting.erase(waiting.begin());
     const auto next =
-        std::ranges::find_if(waiting, [&](EntrantId seat) { return met[pair_of(top, seat)] == 0; });
+        std::ranges::find_if(waiting, [&](SeedIndex seed) { return met[pair_of(top, seed)] == 0; });
     if (next == waiting.end()) {
       left_over.push_back(top);
     } else {
@@ -61,122 +61,104 @@ std::vector<Pair> pair_from_the_top(Seats waiting, const Met& met) {
   return pairs;
 }
 
-// With more rounds, free pairing could leave no way to finish. So each round is one of a fixed
-// round robin's (by the circle method): of those not yet played, the one whose opponents stand
-// closest.
-std::vector<Pair> pair_by_circle(const Seats& order, const Met& met) {
-  const auto last = static_cast<EntrantId>(order.size() + order.size() % 2 - 1);
+// With many rounds, free pairing could leave no way to finish. So the rounds are taken from a fixed
+// round robin (the circle method). This picks the unplayed one whose opponents are closest in rank.
+std::vector<Pair> pair_by_circle(const std::vector<SeedIndex>& order, const Met& met) {
+  const auto last = static_cast<SeedIndex>(order.size() + order.size() % 2 - 1);
   std::vector<std::int64_t> place(last + 1, last);
   for (std::size_t index = 0; index < order.size(); ++index) {
     place[order[index]] = static_cast<std::int64_t>(index);
   }
   std::vector<Pair> closest;
-  std::int64_t least_spread = INT64_MAX;
-  for (EntrantId turn = 0; turn < last; ++turn) {
+  std::int64_t min_spread = INT64_MAX;
+  for (SeedIndex turn = 0; turn < last; ++turn) {
     if (met[{turn, last}] != 0) continue;
     std::vector<Pair> pairs = {{turn, last}};
-    for (EntrantId step = 1; step <= last / 2; ++step) {
+    for (SeedIndex step = 1; step <= last / 2; ++step) {
       pairs.push_back(pair_of((turn + step) % last, (turn + last - step) % last));
     }
     std::int64_t spread = 0;
     for (const auto& pair : pairs) spread += std::abs(place[pair[0]] - place[pair[1]]);
-    if (spread >= least_spread) continue;
-    least_spread = spread;
+    if (spread >= min_spread) continue;
+    min_spread = spread;
     closest = std::move(pairs);
   }
   return closest;
 }
 
-class Swiss {
- public:
-  Swiss(Rounds& rounds, const Stage& stage, std::span<const EntrantId> seeds)
-      : rounds_(rounds), stage_(stage), met_(seeds.size() + 1) {
-    for (const auto entrant : seeds) {
-      seat_of_[entrant] = static_cast<EntrantId>(by_seat_.size());
-      by_seat_.push_back({entrant});
+// Adds one round to the places, which are in the order of the seeds, and to the result.
+void play_round(Rounds& rounds, const Stage& stage, const std::vector<Pair>& seed_pairs,
+                std::vector<Place>& by_seed, StageResult& result) {
+  const auto round = static_cast<int>(result.swiss_rounds.size());
+  auto& pairings = result.swiss_rounds.emplace_back();
+  std::vector<Pair> pairs;
+  for (const auto& seed_pair : seed_pairs) {
+    auto& sides = pairings.emplace_back().sides;
+    for (const auto seed : seed_pair) {
+      if (seed < by_seed.size())
+        sides.push_back({by_seed[seed].entrant, static_cast<int>(seed + 1)});
+    }
+    if (sides.size() == 2) pairs.push_back(pair_of(sides[0].entrant, sides[1].entrant));
+  }
+  const auto played = rounds.play(round, pairs, stage.games);
+  result.finished = played.finished;
+  for (auto& pairing : pairings) {
+    if (pairing.sides.size() == 1) {
+      pairing.winner = 0;
+      // A bye counts only at the end. Otherwise it would lead before the others have played.
+      if (played.finished) by_seed[pairing.sides[0].seed - 1].half_points += 2;
+      continue;
+    }
+    for (const std::size_t side : {0U, 1U}) {
+      auto& place = by_seed[pairing.sides[side].seed - 1];
+      const auto& own = pairing.sides[side].tally = played.tallies[place.entrant];
+      place.tally.add(own);
+      if (own.games() < stage.games) continue;
+      const auto mine = own.merit(rounds.ranking());
+      const auto theirs = played.tallies[pairing.sides[1 - side].entrant].merit(rounds.ranking());
+      place.half_points += (mine >= theirs ? 1 : 0) + (mine > theirs ? 1 : 0);
+      if (mine > theirs) pairing.winner = side;
     }
   }
+}
 
-  StageResult play() {
-    const int count = swiss_round_count(stage_, std::ssize(by_seat_));
-    const bool pairs_freely = count <= (std::ssize(by_seat_) + 1) / 2;
-    bool finished = true;
-    for (int round = 0; round < count && finished; ++round) {
-      Seats order;
-      for (const auto& place : standings()) order.push_back(seat_of_.at(place.entrant));
-      finished = play_round(
-          round, pairs_freely ? pair_from_the_top(order, met_) : pair_by_circle(order, met_));
+// Takes the places in the order of the seeds, and returns them ranked.
+std::vector<Place> ranked(std::vector<Place> places, const StageResult& result, Ranking ranking) {
+  for (const auto& pairings : result.swiss_rounds) {
+    for (const auto& pairing : pairings) {
+      if (pairing.sides.size() == 1) continue;
+      auto& one = places[pairing.sides[0].seed - 1];
+      auto& other = places[pairing.sides[1].seed - 1];
+      one.opponents_half_points += other.half_points;
+      other.opponents_half_points += one.half_points;
     }
-    return {standings(), {}, finished, std::move(ties_)};
   }
-
- private:
-  bool play_round(int round, const std::vector<Pair>& seats) {
-    std::vector<Pair> pairs;
-    std::optional<EntrantId> bye;
-    auto& ties = ties_.emplace_back();
-    std::vector<std::size_t> tie_of(by_seat_.size() + 1);
-    for (const auto& pair : seats) {
-      met_[pair] = 1;
-      tie_of[pair[0]] = tie_of[pair[1]] = ties.size();
-      auto& tie = ties.emplace_back(Tie{{side_of(pair[0])}});
-      if (pair[1] == by_seat_.size()) {
-        bye = pair[0];
-        tie.winner = 0;
-      } else {
-        tie.sides.push_back(side_of(pair[1]));
-        meetings_.push_back(pair);
-        pairs.push_back(pair_of(by_seat_[pair[0]].entrant, by_seat_[pair[1]].entrant));
-      }
-    }
-    const bool finished =
-        rounds_.play(round, pairs, stage_.games,
-                     [&](EntrantId entrant, const Tally& own, const Tally& opponents) {
-                       const auto seat = seat_of_.at(entrant);
-                       auto& tie = ties[tie_of[seat]];
-                       const std::size_t side = tie.sides[0].entrant == entrant ? 0 : 1;
-                       tie.sides[side].tally = own;
-                       auto& place = by_seat_[seat];
-                       place.tally.add(own);
-                       if (own.games() < stage_.games) return;
-                       const auto mine = own.merit(rounds_.ranking());
-                       const auto theirs = opponents.merit(rounds_.ranking());
-                       place.half_points += (mine >= theirs ? 1 : 0) + (mine > theirs ? 1 : 0);
-                       if (mine > theirs) tie.winner = side;
-                     });
-    // No sooner, or it would lead a round that the others have yet to play.
-    if (bye && finished) by_seat_[*bye].half_points += 2;
-    return finished;
-  }
-
-  Tie::Side side_of(EntrantId seat) const {
-    return {by_seat_[seat].entrant, static_cast<int>(seat + 1)};
-  }
-
-  std::vector<Place> standings() const {
-    auto places = by_seat_;
-    for (const auto& pair : meetings_) {
-      for (const int member : {0, 1}) {
-        places[pair[member]].opponents_half_points += by_seat_[pair[1 - member]].half_points;
-      }
-    }
-    rank(places, rounds_.ranking());
-    return places;
-  }
-
-  Rounds& rounds_;
-  const Stage& stage_;
-  std::vector<Place> by_seat_;
-  std::map<EntrantId, EntrantId> seat_of_;
-  Met met_;
-  std::vector<Pair> meetings_;
-  std::vector<std::vector<Tie>> ties_;
-};
+  rank(places, ranking);
+  return places;
+}
 
 }  // namespace
 
 StageResult play_swiss(Rounds& rounds, const Stage& stage, std::span<const EntrantId> seeds) {
-  return Swiss(rounds, stage, seeds).play();
+  std::vector<Place> by_seed;
+  std::map<EntrantId, SeedIndex> seed_of;
+  for (const auto entrant : seeds) {
+    seed_of[entrant] = static_cast<SeedIndex>(by_seed.size());
+    by_seed.push_back({entrant});
+  }
+  const int count = swiss_round_count(stage, std::ssize(seeds));
+  const bool pairs_freely = count <= (std::ssize(seeds) + 1) / 2;
+  Met met(seeds.size() + 1);
+  StageResult result{ranked(by_seed, {}, rounds.ranking())};
+  for (int round = 0; round < count && result.finished; ++round) {
+    std::vector<SeedIndex> order;
+    for (const auto& place : result.places) order.push_back(seed_of.at(place.entrant));
+    const auto pairs = pairs_freely ? pair_from_the_top(order, met) : pair_by_circle(order, met);
+    for (const auto& pair : pairs) met[pair] = 1;
+    play_round(rounds, stage, pairs, by_seed, result);
+    result.places = ranked(by_seed, result, rounds.ranking());
+  }
+  return result;
 }
 
 }  // namespace arena::contest

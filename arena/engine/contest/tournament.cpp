@@ -6,18 +6,6 @@
 namespace arena::contest {
 namespace {
 
-StageResult play_at_once(Rounds& rounds, const Stage& stage, std::span<const EntrantId> seeds,
-                         std::vector<Pair> pairs) {
-  std::map<EntrantId, Tally> tallies;
-  StageResult result;
-  result.finished = rounds.play(0, std::move(pairs), stage.games,
-                                [&](EntrantId entrant, const Tally& own,
-                                    const Tally& /*opponents*/) { tallies[entrant].add(own); });
-  for (const auto entrant : seeds) result.places.push_back({entrant, 0, tallies[entrant]});
-  rank(result.places, rounds.ranking());
-  return result;
-}
-
 std::vector<Pair> all_pairs(std::span<const EntrantId> seeds) {
   std::vector<Pair> pairs;
   for (std::size_t one = 0; one < seeds.size(); ++one) {
@@ -41,16 +29,20 @@ StageResult play_stage(Rounds& rounds, const Stage& stage, std::vector<EntrantId
   if (stage.best > 0 && stage.best < std::ssize(seeds)) seeds.resize(stage.best);
   if (stage.format == Format::swiss) return play_swiss(rounds, stage, seeds);
   if (stage.format == Format::knockout) return play_knockout(rounds, stage, seeds);
-  return play_at_once(
-      rounds, stage, seeds,
-      stage.format == Format::gauntlet ? pairs_with_house(seeds, field) : all_pairs(seeds));
+  const auto played = rounds.play(
+      0, stage.format == Format::gauntlet ? pairs_with_house(seeds, field) : all_pairs(seeds),
+      stage.games);
+  StageResult result{.places = {}, .finished = played.finished};
+  for (const auto entrant : seeds) result.places.push_back({entrant, 0, played.tallies[entrant]});
+  rank(result.places, rounds.ranking());
+  return result;
 }
 
 }  // namespace
 
 std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Field& field,
-                                         Ranking ranking, const Settle& settle) {
-  Rounds rounds(field, ranking, settle);
+                                         Ranking ranking, const RoundSource& source) {
+  Rounds rounds(field, ranking, source);
   std::vector<StageResult> results;
   auto seeds = field.seeds;
   for (const auto& stage : stages) {

@@ -7,14 +7,15 @@
 namespace arena::referee {
 namespace {
 
-// More lanes save messages, and fewer stay in the processor's cache. These are where the two meet.
-constexpr std::int64_t most_lanes_a_worker = 4096;
+// More lanes need fewer messages, but fewer lanes fit into the CPU cache. These values balance
+// that.
+constexpr std::int64_t max_lanes_per_worker = 4096;
 constexpr std::size_t games_between_two_groups = 8000;
-constexpr int largest_group = 32;
-constexpr int fewest_workers = 24;
+constexpr int max_group_size = 32;
+constexpr int min_worker_limit = 24;
 constexpr int safety_factor = 3;
 // A bot whose workers fail with fewer than this many lanes gains nothing by sharing.
-constexpr std::int64_t fewest_lanes_to_halve = 8;
+constexpr std::int64_t min_lanes_to_halve = 8;
 
 std::int64_t lanes_that_fit(const Contestant& contestant, const contest::Limits& limits) {
   const auto& profile = contestant.profile;
@@ -26,33 +27,33 @@ std::int64_t lanes_that_fit(const Contestant& contestant, const contest::Limits&
   return std::clamp<std::int64_t>(std::min({times(limits.move_time, profile->slowest_move),
                                             times(limits.game_time, profile->cpu_time),
                                             times(spare_memory, profile->lane_memory)}),
-                                  1, most_lanes_a_worker);
+                                  1, max_lanes_per_worker);
 }
 
-// Of equal groups, so that the games between two of them make a heat.
+// Splits the entrants into equal groups, such that the games between two groups fill one heat.
 std::size_t group_size(std::span<const contest::Slot> slots, std::size_t entrants,
-                       std::size_t most_games) {
+                       std::size_t max_games) {
   std::size_t pairs = 0;
   for (std::size_t index = 0; index < slots.size(); ++index) {
     if (index == 0 || slots[index].entrants != slots[index - 1].entrants) ++pairs;
   }
-  const auto games = std::min(games_between_two_groups, most_games);
-  const auto most = std::clamp<std::size_t>(
+  const auto games = std::min(games_between_two_groups, max_games);
+  const auto max_size = std::clamp<std::size_t>(
       std::lround(std::sqrt(games * pairs / std::max<std::size_t>(slots.size(), 1))), 1,
-      largest_group);
-  const auto groups = (entrants + most - 1) / most;
+      max_group_size);
+  const auto groups = (entrants + max_size - 1) / max_size;
   return groups == 0 ? 1 : (entrants + groups - 1) / groups;
 }
 
 }  // namespace
 
-// What a heat takes, as games are added to it.
+// Adds up the workers, time and memory that a heat needs.
 class Backlog::Load {
  public:
   Load(const Backlog& backlog, Duration cpu_time)
       : backlog_(backlog), cpu_time_left_(cpu_time), lanes_(backlog.entrants_.size()) {}
 
-  // False if that is too much.
+  // Adds one game of this entrant. Returns false if the heat would then be too large.
   bool add(contest::EntrantId id) {
     const auto& entrant = backlog_.entrants_[id];
     if (!entrant.profile) return false;
@@ -60,7 +61,7 @@ class Backlog::Load {
     workers_ += joins_a_worker ? 0 : 1;
     cpu_time_left_ -= entrant.profile->cpu_time;
     memory_ += joins_a_worker ? entrant.profile->lane_memory : entrant.profile->memory;
-    return (!joins_a_worker || lanes_[id] <= entrant.lanes) && workers_ <= backlog_.most_workers_ &&
+    return (!joins_a_worker || lanes_[id] <= entrant.lanes) && workers_ <= backlog_.max_workers_ &&
            cpu_time_left_ >= Duration() && memory_ <= 2 * backlog_.limits_.memory;
   }
 
@@ -73,8 +74,8 @@ class Backlog::Load {
 };
 
 Backlog::Backlog(std::span<const contest::Slot> slots, std::span<const Contestant> contestants,
-                 const contest::Limits& limits, std::size_t most_games)
-    : limits_(limits), most_games_(most_games) {
+                 const contest::Limits& limits, std::size_t max_games)
+    : limits_(limits), max_games_(max_games) {
   for (const auto& contestant : contestants) {
     const auto lanes = lanes_that_fit(contestant, limits);
     entrants_.push_back({contestant.profile, lanes, lanes});
@@ -82,8 +83,8 @@ Backlog::Backlog(std::span<const contest::Slot> slots, std::span<const Contestan
   put_in_order(slots);
 }
 
-// Puts the games between two groups of entrants next to each other, so that a round robin with few
-// games a pair still fills its workers. Those with few lanes are grouped together.
+// Puts the games between two groups of entrants next to each other. Then even a round robin with
+// few games per pair fills its workers. Entrants with few lanes are grouped together.
 void Backlog::put_in_order(std::span<const contest::Slot> slots) {
   std::vector<contest::EntrantId> by_lanes(entrants_.size());
   std::iota(by_lanes.begin(), by_lanes.end(), 0);
@@ -91,8 +92,8 @@ void Backlog::put_in_order(std::span<const contest::Slot> slots) {
   std::vector<std::size_t> ranks(by_lanes.size());
   for (std::size_t rank = 0; rank < ranks.size(); ++rank) ranks[by_lanes[rank]] = rank;
 
-  const auto group = group_size(slots, entrants_.size(), most_games_);
-  most_workers_ = std::max(fewest_workers, static_cast<int>(2 * group));
+  const auto group = group_size(slots, entrants_.size(), max_games_);
+  max_workers_ = std::max(min_worker_limit, static_cast<int>(2 * group));
   usual_.assign(slots.begin(), slots.end());
   std::ranges::stable_sort(usual_, {}, [&](const contest::Slot& slot) {
     const auto [first, last] =
@@ -101,9 +102,9 @@ void Backlog::put_in_order(std::span<const contest::Slot> slots) {
   });
 }
 
-bool Backlog::is_troubled(const contest::Slot& slot) const {
+bool Backlog::has_reduced_lanes(const contest::Slot& slot) const {
   return std::ranges::any_of(
-      slot.entrants, [&](auto id) { return entrants_[id].lanes < entrants_[id].most_lanes; });
+      slot.entrants, [&](auto id) { return entrants_[id].lanes < entrants_[id].max_lanes; });
 }
 
 HeatPlan Backlog::take(Duration cpu_time) {
@@ -118,16 +119,16 @@ HeatPlan Backlog::take(Duration cpu_time) {
     return heat;
   }
   auto heat = take_from(usual_, cpu_time);
-  return heat.slots.empty() ? take_from(troubled_, cpu_time) : heat;
+  return heat.slots.empty() ? take_from(reduced_, cpu_time) : heat;
 }
 
 HeatPlan Backlog::take_from(std::deque<contest::Slot>& queue, Duration cpu_time) {
   HeatPlan heat;
-  for (Load load(*this, cpu_time); !queue.empty() && heat.slots.size() < most_games_;
+  for (Load load(*this, cpu_time); !queue.empty() && heat.slots.size() < max_games_;
        queue.pop_front()) {
     const auto slot = queue.front();
-    if (&queue == &usual_ && is_troubled(slot)) {
-      troubled_.push_back(slot);
+    if (&queue == &usual_ && has_reduced_lanes(slot)) {
+      reduced_.push_back(slot);
       continue;
     }
     const bool fits = std::ranges::all_of(slot.entrants, [&](auto id) { return load.add(id); });
@@ -141,20 +142,20 @@ HeatPlan Backlog::take_from(std::deque<contest::Slot>& queue, Duration cpu_time)
   return heat;
 }
 
-// Halving after a failure and doubling after a success settles where about half of a bot's workers
-// last, so a bot that fails in a few games still plays the others fast.
+// A bot's lanes are halved after a failure and doubled after a success. So about half of its
+// workers survive, and a bot that fails in a few games still plays the others fast.
 void Backlog::learn_from(const HeatPlan& heat, const HeatOutcome& outcome) {
   suspects_.insert(suspects_.end(), outcome.suspects.begin(), outcome.suspects.end());
   timed_out_.insert(timed_out_.end(), outcome.timed_out.begin(), outcome.timed_out.end());
-  troubled_.insert(troubled_.begin(), outcome.undecided.begin(), outcome.undecided.end());
+  reduced_.insert(reduced_.begin(), outcome.undecided.begin(), outcome.undecided.end());
   for (const auto& [id, used] : heat.shared_lanes) {
     auto& entrant = entrants_[id];
     if (outcome.failed_sharing.contains(id)) {
       entrant.lanes =
-          std::min<std::int64_t>(entrant.lanes, used >= fewest_lanes_to_halve ? used / 2 : 1);
+          std::min<std::int64_t>(entrant.lanes, used >= min_lanes_to_halve ? used / 2 : 1);
     } else if (entrant.lanes > 1) {
       entrant.lanes =
-          std::clamp<std::int64_t>(2 * std::int64_t{used}, entrant.lanes, entrant.most_lanes);
+          std::clamp<std::int64_t>(2 * std::int64_t{used}, entrant.lanes, entrant.max_lanes);
     }
   }
 }

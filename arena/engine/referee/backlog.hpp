@@ -8,42 +8,42 @@
 
 namespace arena::referee {
 
-// Most games of a heat end together, so this is about the CPU time that an interruption can lose.
-constexpr Duration longest_heat = std::chrono::seconds(4);
+// Most games of a heat end together, so an interruption can lose about this much CPU time.
+constexpr Duration max_heat_time = std::chrono::seconds(4);
 
-// The games that no job has taken yet. It deals them out in heats that give each worker many lanes,
-// but few enough that none should come near a limit. A wrong guess costs time, and never changes a
-// result.
+// Holds the games that no job has taken yet, and hands them out in heats. It gives each worker many
+// lanes, but not so many that it could come near a limit. A wrong guess costs time, but never
+// changes a result.
 class Backlog {
  public:
-  // A heat has at most `most_games`.
+  // A heat has at most `max_games` games.
   Backlog(std::span<const contest::Slot> slots, std::span<const Contestant> contestants,
-          const contest::Limits& limits, std::size_t most_games);
+          const contest::Limits& limits, std::size_t max_games);
 
-  // Without slots if nothing is left. Its bots should need about `cpu_time` at most.
-  HeatPlan take(Duration cpu_time = longest_heat);
-  // Takes back the games that the heat left undecided.
+  // Returns a heat that should need at most about `cpu_time`. It is empty if no game is left.
+  HeatPlan take(Duration cpu_time = max_heat_time);
+  // Takes back the games that must be played again, and adjusts the lanes of the heat's bots.
   void learn_from(const HeatPlan& heat, const HeatOutcome& outcome);
 
  private:
   struct Entrant {
     std::optional<Profile> profile;
-    std::int64_t most_lanes = 1;  // of one worker; 1 if it plays solo
-    std::int64_t lanes = 1;       // as many, or fewer since a worker of its failed
+    std::int64_t max_lanes = 1;  // of one worker; 1 if it plays solo
+    std::int64_t lanes = 1;      // fewer than `max_lanes` after a worker has failed
   };
   class Load;
 
   void put_in_order(std::span<const contest::Slot> slots);
-  bool is_troubled(const contest::Slot& slot) const;
+  bool has_reduced_lanes(const contest::Slot& slot) const;
   HeatPlan take_from(std::deque<contest::Slot>& queue, Duration cpu_time);
 
   contest::Limits limits_;
-  std::size_t most_games_;
-  int most_workers_ = 0;
+  std::size_t max_games_;
+  int max_workers_ = 0;
   std::vector<Entrant> entrants_;
   std::deque<contest::Slot> usual_;
-  std::deque<contest::Slot> troubled_;   // apart, so that they do not cut the others' heats short
-  std::deque<contest::Slot> suspects_;   // each is played solo
+  std::deque<contest::Slot> reduced_;   // of bots with fewer lanes, which would shorten other heats
+  std::deque<contest::Slot> suspects_;  // each is played solo
   std::deque<contest::Slot> timed_out_;  // each gets a second try
 };
 

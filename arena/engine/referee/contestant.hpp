@@ -8,15 +8,15 @@
 namespace arena::referee {
 
 enum class Sharing {
-  untried,  // too slow or too large to gain by it
+  untried,  // the bot is too slow or too large to gain by sharing
   harmless,
   unsafe,
-  caught,  // in a contest, playing differently than alone
+  caught,  // in a contest, it played differently than alone
 };
 
-// What a bot took when it was checked. It decides how many games go into a heat.
+// The time and memory that a bot used in its check. They decide how many games go into a heat.
 struct Profile {
-  Duration cpu_time{};  // of a game, with any sleep
+  Duration cpu_time{};  // per game, including any sleep
   Duration slowest_move{};
   std::uint64_t memory = 0;       // of a worker with one lane
   std::uint64_t lane_memory = 0;  // of each further lane
@@ -30,7 +30,7 @@ struct Contestant {
   jail::BotProgram program;
   std::optional<Profile> profile;  // without one, it plays solo
 
-  // Whatever a stored appetite says.
+  // Returns true if the bot's imports rule out sharing, whatever its profile says.
   bool must_play_solo() const { return program.library && program.library->imports().with_state; }
 };
 

@@ -22,14 +22,14 @@ void EarlySaver::Heat::add(PlayedGame game) {
   unsaved_.push_back(std::move(game));
 }
 
-void EarlySaver::Heat::end_with(std::span<const PlayedGame> standing) {
+void EarlySaver::Heat::end_with(std::span<const PlayedGame> valid) {
   leave();
   if (saved_.empty()) return;
-  std::set<contest::Slot> fallen(saved_.begin(), saved_.end());
-  for (const auto& game : standing) fallen.erase(game.slot);
-  if (fallen.empty()) return;
+  std::set<contest::Slot> invalid(saved_.begin(), saved_.end());
+  for (const auto& game : valid) invalid.erase(game.slot);
+  if (invalid.empty()) return;
   const std::scoped_lock lock(saver_.storing_);
-  saver_.saving_.take_back(std::vector(fallen.begin(), fallen.end()));
+  saver_.saving_.take_back(std::vector(invalid.begin(), invalid.end()));
 }
 
 EarlySaver::EarlySaver(const EarlySaving& saving, std::mutex& storing)
@@ -43,11 +43,11 @@ EarlySaver::EarlySaver(const EarlySaving& saving, std::mutex& storing)
 
 void EarlySaver::save_until(const std::stop_token& stop) {
   constexpr auto interval = std::chrono::milliseconds(500);
-  for (std::condition_variable_any alarm;;) {
+  for (std::condition_variable_any timer;;) {
     std::unique_lock lock(mutex_);
-    if (alarm.wait_for(lock, stop, interval, [&] { return stop.stop_requested(); })) return;
+    if (timer.wait_for(lock, stop, interval, [&] { return stop.stop_requested(); })) return;
     lock.unlock();
-    // Taken first, so that no game is taken back before it has been saved.
+    // This lock is taken first, so that no game is taken back before it has been saved.
     const std::scoped_lock storing(storing_);
     lock.lock();
     std::vector<PlayedGame> games;
@@ -61,7 +61,7 @@ void EarlySaver::save_until(const std::stop_token& stop) {
     try {
       if (!games.empty()) saving_.save(std::move(games));
     } catch (const std::exception&) {
-      // They are saved again when their heat ends, and that job reports an error that lasts.
+      // The games are saved again when their heat ends. If the error lasts, that job reports it.
     }
   }
 }

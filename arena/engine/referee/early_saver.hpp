@@ -10,16 +10,16 @@
 
 namespace arena::referee {
 
-// Where games go that have ended while their heat plays on, in case the run is killed.
+// Saves games that have ended while their heat plays on, in case the run is killed.
 struct EarlySaving {
   std::function<void(std::vector<PlayedGame>)> save;
-  // For saved games that must be played again after all, because their shared worker failed later.
+  // Deletes saved games that must be played again, because their shared worker failed later.
   std::function<void(std::span<const contest::Slot>)> take_back;
   std::chrono::steady_clock::time_point run_began = std::chrono::steady_clock::now();
 };
 
-// Saves those games twice a second. It has a thread of its own, because a job may have to wait a
-// long time for one move.
+// Saves ended games twice a second. It has its own thread, because a job may have to wait a long
+// time for one move.
 class EarlySaver {
  public:
   // The ended games of one heat.
@@ -31,8 +31,8 @@ class EarlySaver {
     ~Heat() { leave(); }
 
     void add(PlayedGame game);
-    // Saves no more, and takes back what it has saved, except for these games.
-    void end_with(std::span<const PlayedGame> standing);
+    // Stops saving, and takes back every saved game that is not among the `valid` ones.
+    void end_with(std::span<const PlayedGame> valid);
 
    private:
     friend EarlySaver;
@@ -43,7 +43,7 @@ class EarlySaver {
     std::vector<contest::Slot> saved_;
   };
 
-  // It holds `storing` while it calls one of the two functions.
+  // The saver locks `storing` while it calls a function of `saving`.
   EarlySaver(const EarlySaving& saving, std::mutex& storing);
 
  private:

@@ -1,8 +1,6 @@
 #include "engine/referee/jailed_heat.hpp"
 
 #include <algorithm>
-#include <deque>
-#include <map>
 #include <random>
 
 #include "engine/jail/fair_tries.hpp"
@@ -15,16 +13,16 @@ namespace {
 using jail::Role;
 
 // The workers of one heat.
-class Lineup {
+class HeatWorkers {
  public:
-  Lineup(jail::Launcher& launcher, const Terms& terms, const HeatPlan& plan)
+  HeatWorkers(jail::Launcher& launcher, const Terms& terms, const HeatPlan& plan)
       : launcher_(launcher), terms_(terms) {
     for (const auto& [entrant, lanes] : plan.shared_lanes) {
-      // Not drawn from the seed: a bot must not be able to tell which game is watched.
-      thread_local std::mt19937 dice(std::random_device{}());
-      const auto watched = std::uniform_int_distribution<sim::Lane>(0, lanes - 1)(dice);
+      // This does not come from the seed, because a bot must not know which game is retraced.
+      thread_local std::mt19937 generator(std::random_device{}());
+      const auto watched = std::uniform_int_distribution<sim::Lane>(0, lanes - 1)(generator);
       auto& worker = start(entrant, Role::shared);
-      audits_.try_emplace(entrant, worker, watched, start(entrant, Role::retrace));
+      retraces_.try_emplace(entrant, worker, watched, start(entrant, Role::retrace));
       shares_[entrant] = {&worker, lanes};
     }
   }
@@ -38,14 +36,14 @@ class Lineup {
     return terms_.fixture(slot, players);
   }
 
-  // Games are counted as they were seated.
+  // `game` counts the calls of `seat`, from 0.
   sim::BySeat<Duration> cpu_times(std::size_t game) const {
     sim::BySeat<Duration> times{};
     for (int seat = 0; seat < sim::seat_count; ++seat) times[seat] = seated_[game][seat].cpu_time();
     return times;
   }
 
-  const std::map<std::uint32_t, sim::Retrace>& audits() const { return audits_; }
+  const std::map<contest::EntrantId, sim::Retrace>& retraces() const { return retraces_; }
 
  private:
   // One game's part of a worker.
@@ -56,8 +54,8 @@ class Lineup {
     Duration cpu_time() const { return worker->cpu_time() / lanes; }
   };
 
-  sim::Player& player_for(std::uint32_t entrant, WorkerShare& share) {
-    if (const auto shared = audits_.find(entrant); shared != audits_.end()) {
+  sim::Player& player_for(contest::EntrantId entrant, WorkerShare& share) {
+    if (const auto shared = retraces_.find(entrant); shared != retraces_.end()) {
       share = shares_.at(entrant);
       return shared->second;
     }
@@ -66,7 +64,7 @@ class Lineup {
     return worker;
   }
 
-  jail::JailedPlayer& start(std::uint32_t entrant, Role role) {
+  jail::JailedPlayer& start(contest::EntrantId entrant, Role role) {
     return workers_.emplace_back(launcher_, terms_.contestants[entrant].program, terms_.rules,
                                  terms_.limits, role);
   }
@@ -74,15 +72,15 @@ class Lineup {
   jail::Launcher& launcher_;
   const Terms& terms_;
   std::deque<jail::JailedPlayer> workers_;
-  std::map<std::uint32_t, sim::Retrace> audits_;
-  std::map<std::uint32_t, WorkerShare> shares_;
+  std::map<contest::EntrantId, sim::Retrace> retraces_;
+  std::map<contest::EntrantId, WorkerShare> shares_;
   std::vector<sim::BySeat<WorkerShare>> seated_;
 };
 
-// Into those that stand, those that a failed shared worker served, and those that timed out.
-void sort_out(const HeatPlan& plan, const Lineup& lineup, std::vector<sim::GameRecord> records,
-              HeatOutcome& outcome) {
-  std::map<std::uint32_t, sim::Lane> next_lanes;
+// Sorts the games into valid ones, those of a shared worker that failed, and those that timed out.
+void classify_games(const HeatPlan& plan, const HeatWorkers& workers,
+                    std::vector<sim::GameRecord> records, HeatOutcome& outcome) {
+  std::map<contest::EntrantId, sim::Lane> next_lanes;
   std::vector<bool> is_suspect(records.size());
   for (std::size_t index = 0; index < records.size(); ++index) {
     for (int seat = 0; seat < sim::seat_count; ++seat) {
@@ -103,13 +101,13 @@ void sort_out(const HeatPlan& plan, const Lineup& lineup, std::vector<sim::GameR
     } else if (records[index].has_timeout() && !plan.is_second_try) {
       outcome.timed_out.push_back(slot);
     } else {
-      outcome.games.push_back({slot, std::move(records[index]), lineup.cpu_times(index)});
+      outcome.games.push_back({slot, std::move(records[index]), workers.cpu_times(index)});
     }
   }
 }
 
-bool is_free_of_doubt(const HeatPlan& plan, const contest::Slot& slot,
-                      const sim::GameRecord& record) {
+bool is_valid_so_far(const HeatPlan& plan, const contest::Slot& slot,
+                     const sim::GameRecord& record) {
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     if (record.faults[seat] && plan.shared_lanes.contains(slot.entrant_at(seat))) return false;
   }
@@ -120,25 +118,25 @@ bool is_free_of_doubt(const HeatPlan& plan, const contest::Slot& slot,
 HeatOutcome attempt(jail::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
                     const sim::Progress& progress,
                     const std::function<void(PlayedGame)>& on_ending) {
-  Lineup lineup(launcher, terms, plan);
+  HeatWorkers workers(launcher, terms, plan);
   std::vector<sim::Fixture> fixtures;
   fixtures.reserve(plan.slots.size());
-  for (const auto& slot : plan.slots) fixtures.push_back(lineup.seat(slot));
+  for (const auto& slot : plan.slots) fixtures.push_back(workers.seat(slot));
   const auto pass_on = [&](std::size_t index, const sim::GameRecord& record) {
-    if (on_ending && is_free_of_doubt(plan, plan.slots[index], record)) {
-      on_ending({plan.slots[index], record, lineup.cpu_times(index)});
+    if (on_ending && is_valid_so_far(plan, plan.slots[index], record)) {
+      on_ending({plan.slots[index], record, workers.cpu_times(index)});
     }
   };
   auto records = sim::play_heat(terms.rules, fixtures, terms.recording, progress, pass_on);
 
   HeatOutcome outcome;
-  for (const auto& [entrant, audit] : lineup.audits()) {
-    if (!audit.difference()) continue;
+  for (const auto& [entrant, retrace] : workers.retraces()) {
+    if (!retrace.difference()) continue;
     outcome.failed_sharing.insert(entrant);
-    // A retrace that failed shows nothing either way; one that played another move does.
-    if (!audit.difference()->fault) outcome.caught_sharing = entrant;
+    // A retrace that has failed proves nothing. One that played a different move does.
+    if (!retrace.difference()->fault) outcome.caught_sharing = entrant;
   }
-  sort_out(plan, lineup, std::move(records), outcome);
+  classify_games(plan, workers, std::move(records), outcome);
   return outcome;
 }
 

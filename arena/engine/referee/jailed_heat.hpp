@@ -7,14 +7,12 @@
 #include <span>
 #include <vector>
 
-#include "engine/contest/schedule.hpp"
 #include "engine/contest/seed.hpp"
 #include "engine/referee/contestant.hpp"
-#include "engine/sim/heat.hpp"
 
 namespace arena::referee {
 
-// All that decides the games of a match or contest, and what is kept of them.
+// Everything that determines the games of a match or contest, and what is recorded of them.
 struct Terms {
   const plugin::Rules& rules;
   contest::Seed seed;
@@ -33,33 +31,33 @@ struct Terms {
 struct PlayedGame {
   contest::Slot slot;
   sim::GameRecord record;
-  // Each seat's worker's, without loading, shared evenly among its games. Zero without a jail. It
-  // is for people to look at: no result depends on it.
+  // The CPU time of each seat's worker, without loading, divided evenly among its games. It is zero
+  // without a jail. It is only shown to people: no result depends on it.
   sim::BySeat<Duration> cpu_times{};
 };
 
 struct HeatPlan {
   std::vector<contest::Slot> slots;
-  // The contestants whose games share one worker, and how many those are.
-  std::map<std::uint32_t, sim::Lane> shared_lanes{};
+  // For each contestant whose games share one worker, the number of those games.
+  std::map<contest::EntrantId, sim::Lane> shared_lanes{};
   bool is_second_try = false;  // of one game, after a timeout
 };
 
 struct HeatOutcome {
   std::vector<PlayedGame> games;
-  // A shared worker never convicts: all the games of one that failed must be played again.
-  std::set<std::uint32_t> failed_sharing;
-  std::vector<contest::Slot> suspects;   // those in which a fault seems to have arisen
-  std::vector<contest::Slot> undecided;  // the others
+  // A fault in a shared worker never counts. All the games of that worker must be played again.
+  std::set<contest::EntrantId> failed_sharing;
+  std::vector<contest::Slot> suspects;   // the games that seem to have caused a fault
+  std::vector<contest::Slot> undecided;  // the other games of those workers
   std::vector<contest::Slot> timed_out;  // these need a second try
   // A contestant that played differently in its shared worker than alone.
-  std::optional<std::uint32_t> caught_sharing;
+  std::optional<contest::EntrantId> caught_sharing;
 };
 
-// Plays the games in jails. One game of each shared worker is retraced. Only on a second try does a
-// timeout stand, and that may throw sandbox::Undecided.
+// Plays the games in jails, and retraces one game of each shared worker. A timeout counts only on a
+// second try, which may throw jail::Undecided.
 //
-// `on_ending` gets each game as it ends, if it will stand unless a shared worker fails later.
+// `on_ending` gets each game as it ends, if it is valid unless a shared worker fails later.
 HeatOutcome play_jailed_heat(
     jail::Launcher& launcher, const Terms& terms, const HeatPlan& plan,
     const sim::Progress& progress = [](double /*games*/) {},

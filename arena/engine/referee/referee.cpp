@@ -15,8 +15,8 @@
 namespace arena::referee {
 namespace {
 
-// What the host holds for each game of a heat, at most.
-std::uint64_t host_memory_a_game(const Terms& terms) {
+// Returns an upper bound on the host's memory for one game of a heat.
+std::uint64_t host_memory_per_game(const Terms& terms) {
   const auto& shape = terms.rules.shape();
   const int turn_bits = std::max(sim::seat_count * sim::bits_for(shape.move_count),
                                  sim::bits_for(shape.chance_count));
@@ -26,11 +26,11 @@ std::uint64_t host_memory_a_game(const Terms& terms) {
          32 * static_cast<std::uint64_t>(shape.move_count);
 }
 
-std::size_t longest_heat_for(const Terms& terms, std::size_t games, const Pace& pace) {
-  constexpr std::uint64_t host_memory_a_heat = 64 * mebibyte;
+std::size_t max_games_per_heat(const Terms& terms, std::size_t games, const Pace& pace) {
+  constexpr std::uint64_t host_memory_per_heat = 64 * mebibyte;
   const std::size_t fair_share = (games + pace.jobs - 1) / pace.jobs;
   return std::clamp<std::size_t>(
-      std::min(fair_share, host_memory_a_heat / host_memory_a_game(terms)), 1, pace.lanes);
+      std::min(fair_share, host_memory_per_heat / host_memory_per_game(terms)), 1, pace.lanes);
 }
 
 void add_source_lines(jail::SourceLines& lines, const Terms& terms, PlayedGame& game) {
@@ -40,11 +40,12 @@ void add_source_lines(jail::SourceLines& lines, const Terms& terms, PlayedGame& 
   }
 }
 
-// An interruption should not lose much more than has been gained, so a run's first heats are short.
+// A run's first heats are short, so that an interruption cannot lose much more than has been
+// stored.
 Duration time_for_a_heat(const EarlySaving* early) {
-  if (early == nullptr) return longest_heat;
+  if (early == nullptr) return max_heat_time;
   return std::clamp<Duration>((std::chrono::steady_clock::now() - early->run_began) / 2,
-                              std::chrono::milliseconds(100), longest_heat);
+                              std::chrono::milliseconds(100), max_heat_time);
 }
 
 std::vector<std::string> describe_games(const Terms& terms, std::span<const contest::Slot> slots) {
@@ -60,25 +61,18 @@ std::vector<std::string> describe_games(const Terms& terms, std::span<const cont
   return phrases;
 }
 
-// What the jobs of one `play_games` have in common.
+// The state that the jobs of one `play_games` call share.
 class Referee {
  public:
-  Referee(const Terms& terms, Backlog backlog,
-          const std::function<void(std::vector<PlayedGame>)>& keep, const sim::Progress& progress,
-          const EarlySaving* early)
-      : terms_(terms),
-        keep_(keep),
-        progress_(progress),
-        early_(early),
-        backlog_(std::move(backlog)) {
-    if (early != nullptr) saver_.emplace(*early, keeping_);
+  Referee(const Terms& terms, Backlog backlog, const PlayCallbacks& callbacks)
+      : terms_(terms), callbacks_(callbacks), backlog_(std::move(backlog)) {
+    if (callbacks.early_saving != nullptr) saver_.emplace(*callbacks.early_saving, storing_);
   }
 
-  void play_backlog(const jail::Jail& jail, const std::function<bool()>& enough,
-                    const std::stop_token& stop) {
+  void play_backlog(const jail::Jail& jail, const std::stop_token& stop) {
     jail::Launcher launcher(jail);
     jail::SourceLines lines(launcher);
-    for (auto heat = next_heat(enough); !heat.slots.empty(); heat = next_heat(enough)) {
+    for (auto heat = next_heat(); !heat.slots.empty(); heat = next_heat()) {
       try {
         if (!play(launcher, lines, heat, stop)) return;
       } catch (const jail::Undecided&) {
@@ -88,8 +82,8 @@ class Referee {
     }
   }
 
-  // Once the jobs have ended.
-  void settle_undecided(const jail::Jail& jail, const jail::Patience& patience) {
+  // Call this after all jobs have ended.
+  void retry_undecided(const jail::Jail& jail, const jail::Patience& patience) {
     const auto left = jail::retry_undecided(undecided_.size(), patience, [&](std::size_t index) {
       jail::Launcher launcher(jail);
       jail::SourceLines lines(launcher);
@@ -102,12 +96,13 @@ class Referee {
     throw UndecidedGames(terms_, std::move(slots));
   }
 
-  std::optional<std::uint32_t> caught() const { return caught_; }
+  std::optional<contest::EntrantId> caught() const { return caught_; }
 
  private:
-  HeatPlan next_heat(const std::function<bool()>& enough) {
+  HeatPlan next_heat() {
     const std::scoped_lock lock(mutex_);
-    return caught_ || (enough && enough()) ? HeatPlan() : backlog_.take(time_for_a_heat(early_));
+    if (caught_ || (callbacks_.should_stop && callbacks_.should_stop())) return {};
+    return backlog_.take(time_for_a_heat(callbacks_.early_saving));
   }
 
   // Returns false if no more games are wanted.
@@ -118,7 +113,7 @@ class Referee {
       const std::scoped_lock lock(mutex_);
       done_ += games - std::exchange(reported, games);
       if (caught_ || stop.stop_requested()) throw Abandoned();
-      progress_(done_);
+      callbacks_.progress(done_);
     };
     std::optional<EarlySaver::Heat> ended;
     std::function<void(PlayedGame)> on_ending;
@@ -133,11 +128,11 @@ class Referee {
       auto outcome = play_jailed_heat(launcher, terms_, heat, report, on_ending);
       for (auto& game : outcome.games) add_source_lines(lines, terms_, game);
       report(static_cast<double>(outcome.games.size()));
-      // Before the backlog hands out again what is taken back.
+      // This must happen before the backlog hands out the invalid games again.
       if (ended) ended->end_with(outcome.games);
       learn_from(heat, outcome);
-      const std::scoped_lock lock(keeping_);
-      if (!outcome.games.empty()) keep_(std::move(outcome.games));
+      const std::scoped_lock lock(storing_);
+      if (!outcome.games.empty()) callbacks_.on_games(std::move(outcome.games));
       return true;
     } catch (const Abandoned&) {
       if (ended) ended->end_with({});
@@ -158,14 +153,12 @@ class Referee {
   }
 
   const Terms& terms_;
-  const std::function<void(std::vector<PlayedGame>)>& keep_;
-  const sim::Progress& progress_;
-  const EarlySaving* early_;
-  std::mutex keeping_;  // apart, so that the other jobs play on meanwhile
+  const PlayCallbacks& callbacks_;
+  std::mutex storing_;  // separate, so that other jobs can play while one stores
   std::optional<EarlySaver> saver_;
   std::mutex mutex_;  // guards the rest
   Backlog backlog_;
-  std::optional<std::uint32_t> caught_;
+  std::optional<contest::EntrantId> caught_;
   std::vector<contest::Slot> undecided_;
   double done_ = 0;
 };
@@ -175,18 +168,16 @@ class Referee {
 UndecidedGames::UndecidedGames(const Terms& terms, std::vector<contest::Slot> slots)
     : Undecided(describe_games(terms, slots)), slots_(std::move(slots)) {}
 
-std::optional<std::uint32_t> play_games(const jail::Jail& jail, const Terms& terms,
-                                        std::span<const contest::Slot> slots, const Pace& pace,
-                                        const std::function<void(std::vector<PlayedGame>)>& keep,
-                                        const sim::Progress& progress,
-                                        const std::function<bool()>& enough,
-                                        const EarlySaving* early) {
+std::optional<contest::EntrantId> play_games(const jail::Jail& jail, const Terms& terms,
+                                             std::span<const contest::Slot> slots, const Pace& pace,
+                                             const PlayCallbacks& callbacks) {
   Referee referee(
-      terms, {slots, terms.contestants, terms.limits, longest_heat_for(terms, slots.size(), pace)},
-      keep, progress, early);
+      terms,
+      {slots, terms.contestants, terms.limits, max_games_per_heat(terms, slots.size(), pace)},
+      callbacks);
   run_jobs(static_cast<int>(std::min<std::size_t>(pace.jobs, slots.size())),
-           [&](const std::stop_token& stop) { referee.play_backlog(jail, enough, stop); });
-  if (!referee.caught()) referee.settle_undecided(jail, pace.patience);
+           [&](const std::stop_token& stop) { referee.play_backlog(jail, stop); });
+  if (!referee.caught()) referee.retry_undecided(jail, pace.patience);
   return referee.caught();
 }
 

@@ -7,14 +7,14 @@
 
 namespace arena::referee {
 
-// How the work is spread. It never changes a result.
+// Says how many games are played at once. It never changes a result.
 struct Pace {
   int jobs = 1;
-  int lanes = 16'384;  // the most games in a heat
+  int lanes = 16'384;  // the maximum number of games in a heat
   jail::Patience patience{};
 };
 
-// Games with an overrun that still wait for a quiet machine.
+// Thrown for games that ran over a time limit on a busy machine, and must be tried on a quiet one.
 class UndecidedGames : public jail::Undecided {
  public:
   UndecidedGames(const Terms& terms, std::vector<contest::Slot> slots);
@@ -25,24 +25,28 @@ class UndecidedGames : public jail::Undecided {
   std::vector<contest::Slot> slots_;
 };
 
-// Unwinds a job whose games are no longer wanted.
+// Thrown to stop a job whose games are no longer wanted.
 struct Abandoned {};
 
-// Plays the slots in heats, on `pace.jobs` threads. `keep` gets each heat's games as it ends, in no
-// fixed order; it is called by one thread at a time, and so is `progress`.
+// How `play_games` talks to its caller. One thread at a time calls each of these.
+struct PlayCallbacks {
+  // Gets the games of each heat when it ends, in no fixed order.
+  std::function<void(std::vector<PlayedGame>)> on_games;
+  sim::Progress progress;
+  // Once this returns true, no further heat begins.
+  std::function<bool()> should_stop{};
+  // Saves games before their heat ends. `on_games` still gets them afterwards.
+  const EarlySaving* early_saving = nullptr;
+};
+
+// Plays the games in heats, on `pace.jobs` threads.
 //
-// If a contestant is caught playing differently in a shared worker, play stops and its index is
-// returned. Its games so far are then worthless: forget them, stop it sharing, and call again.
+// If a contestant plays differently in a shared worker than alone, play stops and its index is
+// returned. The caller must then delete its games, stop it from sharing, and call again.
 //
-// Once it has had `enough`, it begins no further heat. With `early`, it saves games before their
-// heat ends too. `keep` still gets those then.
-//
-// Throws UndecidedGames only when all other games are kept.
-std::optional<std::uint32_t> play_games(const jail::Jail& jail, const Terms& terms,
-                                        std::span<const contest::Slot> slots, const Pace& pace,
-                                        const std::function<void(std::vector<PlayedGame>)>& keep,
-                                        const sim::Progress& progress,
-                                        const std::function<bool()>& enough = {},
-                                        const EarlySaving* early = nullptr);
+// Throws UndecidedGames, but only after all other games have been handed over.
+std::optional<contest::EntrantId> play_games(const jail::Jail& jail, const Terms& terms,
+                                             std::span<const contest::Slot> slots, const Pace& pace,
+                                             const PlayCallbacks& callbacks);
 
 }  // namespace arena::referee

@@ -15,39 +15,37 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// A short game takes less time than keeping it would by itself.
-constexpr auto time_between_keeping = std::chrono::milliseconds(20);
+// Games are handed over in batches, because storing a short game takes longer than playing it.
+constexpr auto handover_interval = std::chrono::milliseconds(20);
 
-// What the jobs have in common.
-struct Match {
+struct SharedState {
   const Terms& terms;
   std::span<const contest::Slot> slots;
-  const std::function<void(std::vector<PlayedGame>)>& keep;
-  const sim::Progress& progress;
+  const PlayCallbacks& callbacks;
   std::atomic<std::size_t> next = 0;
-  std::mutex mutex{};  // guards the two functions, and:
+  std::mutex mutex{};  // guards the callbacks and `done`
   double done = 0;
 };
 
 class Job {
  public:
-  Job(Match& match, std::stop_token stop) : match_(match), stop_(std::move(stop)) {}
+  Job(SharedState& shared, std::stop_token stop) : shared_(shared), stop_(std::move(stop)) {}
 
   void play() {
     // An OwnCopy cannot be moved, so the array is built in one expression.
     const auto copy_each = [&](auto... entrants) {
-      return std::array{trusted::OwnCopy(*match_.terms.contestants[entrants].program.library)...};
+      return std::array{trusted::OwnCopy(*shared_.terms.contestants[entrants].program.library)...};
     };
-    auto copies = std::apply(copy_each, match_.slots.front().entrants);
-    while (match_.next < match_.slots.size()) {
+    auto copies = std::apply(copy_each, shared_.slots.front().entrants);
+    while (shared_.next < shared_.slots.size()) {
       trusted::run_on_bot_stack(copies, [&] { play_while_unchanged(copies); });
     }
-    keep_played();
+    hand_over_games();
   }
 
  private:
   void play_while_unchanged(std::span<trusted::OwnCopy> copies) {
-    const auto& terms = match_.terms;
+    const auto& terms = shared_.terms;
     plugin::History history;
     std::deque<trusted::Player> players;
     for (std::size_t entrant = 0; entrant < copies.size(); ++entrant) {
@@ -56,13 +54,13 @@ class Job {
     }
     const auto player_of = [&](contest::EntrantId id) -> sim::Player* { return &players[id]; };
     const sim::Progress report_part = [&](double part) { report(part); };
-    for (auto index = match_.next++; index < match_.slots.size(); index = match_.next++) {
-      const auto& slot = match_.slots[index];
+    for (auto index = shared_.next++; index < shared_.slots.size(); index = shared_.next++) {
+      const auto& slot = shared_.slots[index];
       const auto fixture = terms.fixture(slot, slot.by_seat(player_of));
       auto records = sim::GameLoop<trusted::Player>(terms.rules, {&fixture, 1}, terms.recording)
                          .play(report_part);
       played_.push_back({slot, std::move(records.front())});
-      if (Clock::now() - kept_at_ > time_between_keeping) keep_played();
+      if (Clock::now() - last_handover_ > handover_interval) hand_over_games();
       if (!std::ranges::all_of(copies, &trusted::OwnCopy::is_as_loaded)) return;
     }
   }
@@ -70,38 +68,37 @@ class Job {
   void report(double part_of_a_game) {
     if (stop_.stop_requested()) throw Abandoned();
     const double games = static_cast<double>(played_.size()) + part_of_a_game;
-    const std::scoped_lock lock(match_.mutex);
-    match_.progress(match_.done += games - std::exchange(reported_, games));
+    const std::scoped_lock lock(shared_.mutex);
+    shared_.callbacks.progress(shared_.done += games - std::exchange(reported_, games));
   }
 
-  void keep_played() {
+  void hand_over_games() {
     report(0);
     reported_ = 0;
-    kept_at_ = Clock::now();
-    const std::scoped_lock lock(match_.mutex);
-    match_.keep(std::exchange(played_, {}));
+    last_handover_ = Clock::now();
+    const std::scoped_lock lock(shared_.mutex);
+    shared_.callbacks.on_games(std::exchange(played_, {}));
   }
 
-  Match& match_;
+  SharedState& shared_;
   std::stop_token stop_;
   std::vector<PlayedGame> played_;
-  double reported_ = 0;  // of those, and of the game in play
-  Clock::time_point kept_at_ = Clock::now();
+  double reported_ = 0;  // how much of `played_` and of the current game has been reported
+  Clock::time_point last_handover_ = Clock::now();
 };
 
 }  // namespace
 
 void play_trusted_games(const jail::Jail& jail, const Terms& terms,
                         std::span<const contest::Slot> slots, int jobs,
-                        const std::function<void(std::vector<PlayedGame>)>& keep,
-                        const sim::Progress& progress) {
+                        const PlayCallbacks& callbacks) {
   if (std::ranges::any_of(terms.contestants, &Contestant::must_play_solo)) {
     auto unlimited = terms;
     auto& limits = unlimited.limits;
     limits.move_time = limits.game_time = limits.load_time = std::chrono::years(10);
     limits.memory = contest::most_memory;
-    play_games(jail.for_trusted_bots(), unlimited, slots, {.jobs = jobs, .lanes = 1}, keep,
-               progress);
+    play_games(jail.for_trusted_bots(), unlimited, slots, {.jobs = jobs, .lanes = 1},
+               {callbacks.on_games, callbacks.progress});
     return;
   }
   // This process has only one std::cout, which the bots can use in turn.
@@ -109,10 +106,10 @@ void play_trusted_games(const jail::Jail& jail, const Terms& terms,
     if (contestant.program.library->imports().standard_streams) jobs = 1;
   }
   const trusted::DivertedOutput diverted;
-  Match match{terms, slots, keep, progress};
+  SharedState shared{terms, slots, callbacks};
   // Only the first exception is thrown again, and that is never an Abandoned.
   run_jobs(static_cast<int>(std::min<std::size_t>(jobs, slots.size())),
-           [&](const std::stop_token& stop) { Job(match, stop).play(); });
+           [&](const std::stop_token& stop) { Job(shared, stop).play(); });
 }
 
 }  // namespace arena::referee

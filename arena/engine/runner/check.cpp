@@ -1,31 +1,33 @@
 #include "engine/runner/check.hpp"
 
+#include <fmt/core.h>
+
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 
 namespace arena::runner {
 namespace {
 
-// As a command line takes it.
-std::string word_for(const std::filesystem::path& path, bool shipped) {
+// Returns the name of a plugin as one would type it in a command.
+std::string command_line_name(const std::filesystem::path& path, bool shipped) {
   if (shipped) return path.stem();
   return path.native().starts_with('-') ? "./" + path.native() : path.native();
 }
 
-std::string mention_of(const admission::Entry& entry) {
-  auto text = word_for(entry.path, entry.house);
+std::string command_line_entry(const admission::Entry& entry) {
+  auto text = command_line_name(entry.path, entry.house);
+  char separator = ':';
   for (const auto& assignment : entry.assignments) {
-    text += (&assignment == entry.assignments.data() ? ":" : ",") + assignment.key + "=" +
-            assignment.value;
+    text += fmt::format("{}{}={}", std::exchange(separator, ','), assignment.key, assignment.value);
   }
   return text;
 }
 
-// Never the contest's seed, which is a secret: the trial has its own.
+// Returns the flags that repeat a check. They never hold the contest's secret seed.
 std::string flags_of_check(const Plan& plan, const admission::TrialTerms& terms,
                            const admission::Catalogue& catalogue) {
   const auto game = catalogue.locate(admission::Kind::game, plan.game.value());
-  auto text = " --game " + shell_word(word_for(game.path, game.shipped) + game.parameters);
+  auto text = " --game " + shell_word(command_line_name(game.path, game.shipped) + game.parameters);
   for (const auto& setting : plan.game_settings) {
     text += " --set " + shell_word(setting.key + "=" + setting.value);
   }
@@ -80,10 +82,10 @@ void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& pla
   const auto flags = flags_of_check(plan, terms, machine.catalogue);
   for (auto& candidate : candidates) {
     auto& found = candidate.fault ? candidate.fault : candidate.warning;
-    // Without a moment, the bot did not get to run.
+    // If `when` is empty, the bot never ran.
     if (!found || found->when.empty()) continue;
-    found->notes.push_back(
-        printable("See it again: arena check " + shell_word(mention_of(candidate.entry)) + flags));
+    found->notes.push_back(printable(fmt::format(
+        "See it again: arena check {}{}", shell_word(command_line_entry(candidate.entry)), flags)));
   }
 }
 

@@ -8,10 +8,10 @@ namespace arena::runner {
 struct CheckResult {
   contest::Limits limits;
   std::vector<admission::Candidate> bots;
-  std::vector<std::string> undecided{};  // the checks of the other bots, as phrases
+  std::vector<std::string> undecided{};  // describes the checks that wait for a quiet machine
 };
 
-// The plan's named bots, in order, with "#2" after a name that is taken.
+// Returns the plan's named bots, in order. A name that is already taken gets "#2".
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue);
 
@@ -21,7 +21,7 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
                                             const Machine& machine, const Progress& progress = {},
                                             admission::CheckOptions options = {});
 
-// Puts each candidate that has no fault yet on trial. A fault gets the command that shows it again.
+// Checks each candidate that has no fault yet. A fault gets a note with a command to reproduce it.
 void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& plan,
                   const admission::TrialTerms& terms, const Machine& machine,
                   const Progress& progress, admission::CheckOptions options = {});

@@ -3,7 +3,7 @@
 namespace arena::runner {
 namespace {
 
-Hash terms_of_a_check(const store::Setup& setup) {
+Hash hash_of_check_terms(const store::Setup& setup) {
   const auto& limits = setup.limits;
   Hasher hasher("terms of a check");
   hasher.hash(setup.game.edition()).text(setup.game.text());
@@ -17,7 +17,7 @@ Hash terms_of_a_check(const store::Setup& setup) {
 }  // namespace
 
 ChecksInResults::ChecksInResults(const store::Setup& setup, Opener open)
-    : terms_(terms_of_a_check(setup)), open_(std::move(open)) {}
+    : terms_(hash_of_check_terms(setup)), open_(std::move(open)) {}
 
 Hash ChecksInResults::key_of(Step step, const jail::BotProgram& bot) const {
   Hasher hasher("check");

@@ -11,7 +11,7 @@ namespace arena::runner {
 // Keeps the checks of a contest's or match's bots in its results file.
 class ChecksInResults : public admission::SavedChecks {
  public:
-  // Gives the file. It may give null for one that does not exist, unless that is to be made.
+  // Returns the results file. If it does not exist and `make` is false, it may return null.
   using Opener = std::function<store::Results*(bool make)>;
 
   ChecksInResults(const store::Setup& setup, Opener open);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/runner/field.hpp"
@@ -13,13 +12,13 @@
 namespace arena::runner {
 namespace {
 
-void warn_of_closed_field(const char* fate, const std::vector<std::string>& names,
+void warn_of_closed_field(const char* consequence, const std::vector<std::string>& names,
                           std::vector<std::string>& warnings) {
   if (names.empty()) return;
   warnings.push_back(
       fmt::format("a Swiss or knockout stage has begun, and its entrants are fixed. {}: {}.\nTo "
                   "start afresh, choose another --out.",
-                  fate, listed(names)));
+                  consequence, listed(names)));
 }
 
 }  // namespace
@@ -30,9 +29,9 @@ bool must_keep_field(const store::Results& results, const store::Setup& setup) {
     return false;
   }
   if (has_gauntlet(setup.stages) != has_gauntlet(results.setup().stages)) {
-    throw InputError(printable(results.path().string()),
-                     "a Swiss or knockout stage has fixed its entrants and house bots, so a "
-                     "gauntlet cannot be added or removed. Choose another --out.");
+    throw results.error(
+        "a Swiss or knockout stage has fixed its entrants and house bots, so a "
+        "gauntlet cannot be added or removed. Choose another --out.");
   }
   return true;
 }
@@ -69,20 +68,20 @@ void keep_field(const store::Setup& earlier, std::vector<admission::Candidate>& 
   warn_of_closed_field("Playing as they were then", changed, warnings);
 }
 
-void turn_away_latecomers(const store::Setup& earlier,
+void refuse_late_entrants(const store::Setup& earlier,
                           std::vector<admission::Candidate>& candidates,
                           std::vector<std::string>& warnings) {
   std::vector<std::string> late;
-  std::vector<std::string> mended;
+  std::vector<std::string> repaired;
   for (const auto& candidate : candidates) {
     if (candidate.fault) continue;
     const auto& name = candidate.entry.name;
     const bool was_rejected = std::ranges::count(earlier.rejected, name, &store::Finding::name) > 0;
-    (was_rejected ? mended : late).push_back(in_quotes(name));
+    (was_rejected ? repaired : late).push_back(in_quotes(name));
   }
   std::erase_if(candidates, [](const auto& candidate) { return !candidate.fault; });
   warn_of_closed_field("Too late", late, warnings);
-  warn_of_closed_field("Mended, and now passing the check, but too late", mended, warnings);
+  warn_of_closed_field("Mended, and now passing the check, but too late", repaired, warnings);
 }
 
 }  // namespace arena::runner

@@ -1,4 +1,5 @@
-// Once a Swiss or knockout stage has a game, another entrant would change everybody's opponents.
+// Once a Swiss or knockout stage has a game, the field is closed: a new entrant would change
+// everybody's opponents.
 #pragma once
 
 #include "engine/admission/admission.hpp"
@@ -6,15 +7,15 @@
 
 namespace arena::runner {
 
-// Throws InputError if `setup` cannot go on with the entrants that are fixed.
+// Returns true if the file's field is closed. Throws InputError if `setup` cannot use that field.
 bool must_keep_field(const store::Results& results, const store::Setup& setup);
 
 // Gives `setup` the earlier field, and takes those entrants out of `candidates`.
 void keep_field(const store::Setup& earlier, std::vector<admission::Candidate>& candidates,
                 store::Setup& setup, std::vector<std::string>& warnings);
 
-// After the check of the others: only those that it has rejected stay in `candidates`.
-void turn_away_latecomers(const store::Setup& earlier,
+// Call this after the new candidates are checked. It removes those that passed, with a warning.
+void refuse_late_entrants(const store::Setup& earlier,
                           std::vector<admission::Candidate>& candidates,
                           std::vector<std::string>& warnings);
 

@@ -1,8 +1,9 @@
 #include "engine/runner/configuration.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -22,13 +23,14 @@ std::vector<std::string> keys_of(std::string_view section) {
   return keys;
 }
 
-// Empty if no section has such a key.
-std::string misplaced(std::string_view key) {
-  for (const std::string home : {"", "bots", "tournament", "stage", "limits", "compile"}) {
-    if (std::ranges::count(keys_of(home), key) == 0) continue;
-    const auto heading = home == "stage" ? "a [[stage]]" : "[" + home + "]";
-    return "the key " + in_quotes(key) + " is in the wrong place. Move it " +
-           (home.empty() ? "above the first [section]." : "under " + heading + ".");
+// Says in which section the key belongs. Returns an empty text if no section has such a key.
+std::string wrong_place_advice(std::string_view key) {
+  for (const std::string section : {"", "bots", "tournament", "stage", "limits", "compile"}) {
+    if (std::ranges::count(keys_of(section), key) == 0) continue;
+    const auto place =
+        section == "stage" ? "under a [[stage]]" : fmt::format("under [{}]", section);
+    return fmt::format("the key {} is in the wrong place. Move it {}.", in_quotes(key),
+                       section.empty() ? "above the first [section]" : place);
   }
   return {};
 }
@@ -43,8 +45,7 @@ class Reader {
     read_section("", root);
     if (const auto* format = root["tournament"]["format"].node();
         format != nullptr && !plan_.stages.empty()) {
-      throw InputError(file_.origin_of(*format),
-                       "each [[stage]] has its own format. Remove this one.");
+      throw file_.error(*format, "each [[stage]] has its own format. Remove this one.");
     }
     return plan_;
   }
@@ -54,8 +55,8 @@ class Reader {
     if (!node.is_string()) throw file_.wrong_type(key, node, "a text in quotes");
     const auto& text = node.as_string()->get();
     if (text.empty() || text.find('\0') != std::string::npos) {
-      throw InputError(file_.origin_of(node),
-                       printable(key) + " names nothing. Fill it in, or leave it out.");
+      throw file_.error(
+          node, fmt::format("{} names nothing. Fill it in, or leave it out.", printable(key)));
     }
     return {text, file_.origin_of(node), file_.path().parent_path()};
   }
@@ -67,9 +68,8 @@ class Reader {
       if (section == "game") {
         read_game_key(key, *node);
       } else if (std::ranges::count(keys, key) == 0) {
-        const auto advice = misplaced(key);
-        throw InputError(file_.origin_of(*node),
-                         advice.empty() ? unknown_word("key", key, keys) : advice);
+        const auto advice = wrong_place_advice(key);
+        throw file_.error(*node, advice.empty() ? unknown_word("key", key, keys) : advice);
       } else if (section == "bots") {
         read_bots_key(key, *node);
       } else if (const auto known = std::ranges::find(plan_keys(), key, &PlanKey::key);
@@ -81,19 +81,20 @@ class Reader {
         if (std::ranges::count(other_tables_, key) == 0) read_section(key, *node->as_table());
       } else {
         throw file_.wrong_type(key, *node,
-                               "it as a section, [" + std::string(key) + "], with keys below it");
+                               fmt::format("it as a section, [{}], with keys below it", key));
       }
     }
     if (section == "game" && !plan_.game) {
       for (const auto& setting : plan_.game_settings) keys.push_back(setting.key);
-      const auto slip = nearest_spelling("name", keys);
-      throw InputError(file_.origin_of(slip ? *table.get(*slip) : table),
-                       slip ? unknown_word("key", *slip, {"name"})
-                            : "[game] has no name. Add one, as name = \"...\"; see `arena list`.");
+      const auto typo = nearest_spelling("name", keys);
+      throw file_.error(typo ? *table.get(*typo) : table,
+                        typo ? unknown_word("key", *typo, {"name"})
+                             : "[game] has no name. Add one, as name = \"...\"; see `arena list`.");
     }
   }
 
-  // A stage's keys are read as those of [tournament] are, so that is set aside meanwhile.
+  // A stage's keys are read into `plan_.tournament`, so that is saved first and restored
+  // afterwards.
   void read_stages(const toml::node& node) {
     if (!node.is_array_of_tables()) {
       throw file_.wrong_type("stage", node,
@@ -110,30 +111,29 @@ class Reader {
   }
 
   void check_stage(const contest::Stage& stage, const toml::table& table) const {
-    if (std::ssize(plan_.stages) == contest::most_stages) {
-      throw InputError(
-          file_.origin_of(table),
-          "a contest has at most " + counted(contest::most_stages, "stage") + ". Remove some.");
+    if (std::ssize(plan_.stages) == contest::max_stages) {
+      throw file_.error(table, fmt::format("a contest has at most {}. Remove some.",
+                                           counted(contest::max_stages, "stage")));
     }
     if (!table.contains("format")) {
-      throw InputError(file_.origin_of(table), "this [[stage]] has no format. Add one of " +
-                                                   listed(contest::format_names()) + ".");
+      throw file_.error(table, fmt::format("this [[stage]] has no format. Add one of {}.",
+                                           listed(contest::format_names())));
     }
     if (plan_.stages.empty() && stage.best > 0) {
-      throw InputError(
-          file_.origin_of(*table.get("best")),
+      throw file_.error(
+          *table.get("best"),
           "everybody plays the first stage. Move `best` to the stage that they go on to.");
     }
     if (stage.swiss_rounds > 0 && stage.format != contest::Format::swiss) {
-      throw InputError(file_.origin_of(*table.get("swiss_rounds")),
-                       "this stage is not a Swiss. Remove swiss_rounds, or change its format.");
+      throw file_.error(*table.get("swiss_rounds"),
+                        "this stage is not a Swiss. Remove swiss_rounds, or change its format.");
     }
   }
 
   void read_plan_key(const PlanKey& known, const toml::node& node) {
     const auto text = node.is_boolean() ? std::nullopt : value_as_text(node);
     if (!text) throw file_.wrong_type(known.key, node, "a number or a text in quotes");
-    at_origin(file_.origin_of(node) + ": " + std::string(known.key),
+    at_origin(fmt::format("{}: {}", file_.origin_of(node), known.key),
               [&] { known.parse (*text)(plan_); });
   }
 
@@ -155,7 +155,7 @@ class Reader {
       add(node);
     }
     plan_.game_settings.push_back(
-        {std::string(key), joined(items, "-"), file_.origin_of(node), misplaced(key)});
+        {std::string(key), joined(items, "-"), file_.origin_of(node), wrong_place_advice(key)});
   }
 
   void read_bots_key(std::string_view key, const toml::node& node) {

@@ -5,7 +5,7 @@
 
 namespace arena::runner {
 
-// An arena.toml.
+// The contents of an arena.toml.
 struct Configuration {
   // `other_tables` are those that features read from `file` themselves. Throws InputError with the
   // file and line.

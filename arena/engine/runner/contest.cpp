@@ -9,8 +9,8 @@ namespace {
 
 using Access = store::Results::Access;
 
-// The games that are needed whatever becomes of the undecided entrants: the others' in a first
-// stage whose pairs are known from the start. Gives their number.
+// Plays the games that are needed whether or not the undecided entrants pass their check. Those are
+// the other entrants' games in a first stage with fixed pairs. Returns their number.
 std::int64_t play_beside_undecided(const Enrolment& enrolment, bool record_moves,
                                    const Machine& machine, const Progress& progress) {
   auto& results = *enrolment.results;
@@ -25,9 +25,9 @@ std::int64_t play_beside_undecided(const Enrolment& enrolment, bool record_moves
   try {
     loop.play(slots);
   } catch (const CaughtSharing&) {
-    // What is left of them is played with the rest of the contest.
+    // The remaining games are played with the rest of the contest.
   } catch (const referee::UndecidedGames&) {
-    // So are these.
+    // The undecided games are played with the rest of the contest too.
   }
   return loop.games_played();
 }
@@ -36,19 +36,19 @@ std::int64_t play_beside_undecided(const Enrolment& enrolment, bool record_moves
 
 ContestResult run_contest(const Plan& plan, const Destination& destination, const Machine& machine,
                           const Progress& progress) {
-  // Nothing is waited for until all has been played that can be.
-  const auto hasty = without_waiting(machine);
+  // First play all that can be played without waiting for a quiet machine.
+  const auto impatient = without_waiting(machine);
   std::optional<Enrolment> enrolment;
   std::optional<std::vector<std::string>> warnings;
   std::int64_t played_meanwhile = 0;
   try {
-    enrolment = enrol(plan, destination, Access::write, hasty, progress);
+    enrolment = enrol(plan, destination, Access::write, impatient, progress);
     warnings = enrolment->warnings;
   } catch (const jail::Undecided&) {
     // Nothing can be played yet.
   }
   if (enrolment && !enrolment->undecided.empty()) {
-    played_meanwhile = play_beside_undecided(*enrolment, plan.record_moves, hasty, progress);
+    played_meanwhile = play_beside_undecided(*enrolment, plan.record_moves, impatient, progress);
     enrolment.reset();
   }
   if (!enrolment) enrolment = enrol(plan, destination, Access::write, machine, progress);

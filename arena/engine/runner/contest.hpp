@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "engine/runner/enrolment.hpp"
 #include "engine/store/summary.hpp"
 
@@ -18,7 +16,7 @@ struct ContestResult {
 ContestResult run_contest(const Plan& plan, const Destination& destination, const Machine& machine,
                           const Progress& progress);
 
-// Its second half. `before_round` is told of each round before it is played.
+// Like `run_contest`, for a file that has its setup. `before_round` is called before each round.
 ContestResult play_contest(store::Results& results, const plugin::Rules& rules,
                            std::span<const referee::Contestant> contestants, bool record_moves,
                            const Machine& machine, const Progress& progress,

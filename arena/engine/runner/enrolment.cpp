@@ -13,7 +13,6 @@
 #include "engine/runner/entries.hpp"
 #include "engine/runner/field.hpp"
 #include "engine/runner/shard_secret.hpp"
-#include "engine/runner/shared_games.hpp"
 #include "engine/runner/stored_plugins.hpp"
 
 namespace arena::runner {
@@ -24,14 +23,13 @@ using admission::Candidate;
 void require_entrants(const Plan& plan, const store::Setup& setup, const Entries& entries) {
   const bool has_gauntlet = contest::has_gauntlet(setup.stages);
   if (has_gauntlet ? !entries.in_folder.empty() : !entries.all.empty()) return;
-  throw InputError(
-      plan.folder ? plan.folder->origin : "",
-      std::string("there are no entrants. Put bots (sources or .so files) into the folder that "
-                  "--bots or [bots] folder names") +
-          (has_gauntlet ? "." : ", or list some under [bots] house."));
+  throw InputError(plan.folder ? plan.folder->origin : "",
+                   fmt::format("there are no entrants. Put bots (sources or .so files) into the "
+                               "folder that --bots or [bots] folder names{}.",
+                               has_gauntlet ? "" : ", or list some under [bots] house"));
 }
 
-// The same for all of a contest's shards.
+// The hash is the same for all the shards of a contest.
 Hasher hasher_of_contest(const char* purpose, store::Setup setup) {
   setup.shard.reset();
   return Hasher(purpose).text(setup.name).hash(setup.terms()).text(setup.seed);
@@ -39,15 +37,13 @@ Hasher hasher_of_contest(const char* purpose, store::Setup setup) {
 
 // Each contest gets a file of its own, so that trying other settings never needs an --out.
 std::filesystem::path usual_file_name(const store::Setup& setup) {
-  auto name =
-      setup.game.name + "-" + hex(hasher_of_contest("file name", setup).finish()).substr(0, 8);
-  if (const auto& shard = setup.shard) {
-    name += "-shard-" + std::to_string(shard->index) + "-of-" + std::to_string(shard->count);
-  }
-  return name + ".db";
+  const auto& shard = setup.shard;
+  return fmt::format("{}-{:.8}{}.db", setup.game.name,
+                     hex(hasher_of_contest("file name", setup).finish()),
+                     shard ? fmt::format("-shard-{}-of-{}", shard->index, shard->count) : "");
 }
 
-// With the bots' bytes, so that a changed entry never meets dice that have been seen.
+// The seed depends on the bots' contents, so that a changed bot never gets deals that are known.
 std::string seed_for_shards(const store::Setup& setup, const std::vector<Candidate>& candidates,
                             const Hash& secret) {
   auto hasher = hasher_of_contest("seed of shards", setup).hash(secret);
@@ -58,8 +54,8 @@ std::string seed_for_shards(const store::Setup& setup, const std::vector<Candida
   return hex(hasher.finish());
 }
 
-// The others play without an entrant that this machine cannot compile. But every mark depends on
-// the house bots, and all shards must have the same entrants.
+// The contest goes on without an entrant that this machine cannot compile. But all results depend
+// on the house bots, and all shards must have the same entrants.
 void require_compilers(const std::vector<Candidate>& candidates, const Entries& entries,
                        const store::Setup& setup) {
   const auto is_entrant = [&](const auto& name) { return entries.in_folder.contains(name); };
@@ -73,7 +69,7 @@ void require_compilers(const std::vector<Candidate>& candidates, const Entries& 
   }
 }
 
-// An earlier arena may have begun what this one would refuse to begin.
+// An older arena may have begun a contest with stages that this one refuses.
 bool has_these_stages(const std::filesystem::path& file, const store::Setup& setup) {
   const store::Results results(file, store::Results::Access::preview);
   return results.has_setup() && results.setup().stages == setup.stages;
@@ -99,10 +95,10 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   const admission::TrialTerms trial{rules, plan.limits};
   auto entries = gather_entries(plan, setup, destination.folder, machine);
   require_entrants(plan, setup, entries);
-  // Before they are loaded, so that a change in between cannot pass for what played.
+  // This comes before loading, so that a file that changes later is not mistaken for what played.
   for (auto& entry : entries.all)
     entry.fingerprint = admission::fingerprint_of(entry.paths(), compile::Wanted::bot);
-  // A new file is made as late as can be, so that a mistake in the plan leaves none behind.
+  // A new file is made as late as possible, so that a mistake in the plan leaves no file behind.
   const auto open_results = [&](bool make) {
     std::error_code unreadable;
     if (!enrolment.results && (make || std::filesystem::exists(path, unreadable))) {
@@ -135,10 +131,10 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     take_over_admissions(candidates, results, setup);
   }
   check_loaded(candidates, plan, trial, machine, progress, options);
-  if (setup.closed) turn_away_latecomers(results.setup(), candidates, enrolment.warnings);
+  if (setup.closed) refuse_late_entrants(results.setup(), candidates, enrolment.warnings);
   enrolment.undecided = admission::undecided_checks(candidates);
   for (const auto& candidate : candidates) {
-    // It is not yet known which of its files it means.
+    // Without its library, an undecided entry cannot be put into the field.
     if (candidate.is_undecided && !candidate.contestant.program.library) {
       throw jail::Undecided(enrolment.undecided);
     }

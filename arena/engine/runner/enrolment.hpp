@@ -1,7 +1,5 @@
-// Who plays a contest: from the plan and what the results file already holds, to its setup.
+// Decides who plays in a contest, from the plan and from what the results file already holds.
 #pragma once
-
-#include <filesystem>
 
 #include "engine/runner/plan.hpp"
 #include "engine/store/results.hpp"
@@ -19,12 +17,12 @@ struct Enrolment {
   std::unique_ptr<store::Results> results{};  // with its setup
   std::vector<referee::Contestant> contestants{};
   std::vector<std::string> warnings{};
-  // The checks that wait for a quiet machine, as phrases. Their bots are in the field without an
-  // appetite, so that the contest cannot pass for finished.
+  // Describes the checks that wait for a quiet machine. Their bots are in the field without a
+  // profile, so that the contest does not look finished.
   std::vector<std::string> undecided{};
 };
 
-// `access` is `write` or `preview`.
+// Loads and checks the entrants, and gives the file its setup. `access` is `write` or `preview`.
 Enrolment enrol(const Plan& plan, const Destination& destination, store::Results::Access access,
                 const Machine& machine, const Progress& progress);
 

@@ -1,5 +1,7 @@
 #include "engine/runner/entries.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -61,22 +63,22 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup,
   const bool has_gauntlet = contest::has_gauntlet(setup.stages);
   if (has_gauntlet && plan.bots.empty()) house_bots = shipped_bots_for(setup.game.name, machine);
 
-  std::vector<admission::Entry> entries;
-  if (const auto& folder = plan.folder)
-    entries = admission::entries_in(folder->base / folder->text, folder->origin, left_out);
-  const auto from_folder = std::ssize(entries);
-  std::set<std::string> in_folder;
-  for (const auto& entry : entries) in_folder.insert(entry.name);
-  std::ranges::move(house_bots, std::back_inserter(entries));
-  // An entrant keeps its name, by which its author's mark is found. The house bot gets a number.
-  admission::number_equal_names(entries);
-  std::set<std::string> house;
-  if (has_gauntlet) {
-    for (const auto& entry : std::span(entries).subspan(from_folder)) house.insert(entry.name);
+  Entries entries;
+  auto& all = entries.all;
+  if (const auto& folder = plan.folder) {
+    all = admission::entries_in(folder->base / folder->text, folder->origin, left_out);
   }
-  contest::check_size(setup.stages, std::ssize(entries), std::ssize(house));
-  std::ranges::sort(entries, {}, &admission::Entry::name);
-  return {entries, house, in_folder};
+  const auto from_folder = std::ssize(all);
+  for (const auto& entry : all) entries.in_folder.insert(entry.name);
+  std::ranges::move(house_bots, std::back_inserter(all));
+  // If two names are equal, the house bot gets a number. The entrant's name identifies its author.
+  admission::number_equal_names(all);
+  if (has_gauntlet) {
+    for (const auto& entry : std::span(all).subspan(from_folder)) entries.house.insert(entry.name);
+  }
+  contest::check_size(setup.stages, std::ssize(all), std::ssize(entries.house));
+  std::ranges::sort(all, {}, &admission::Entry::name);
+  return entries;
 }
 
 void drop_unfit_house_bots(const Entries& entries, std::vector<Candidate>& candidates) {
@@ -95,14 +97,17 @@ std::vector<std::string> warnings_on_entries(const Plan& plan,
     if (candidate.passes_over_sources) stale.push_back(in_quotes(candidate.entry.name));
   }
   if (!stale.empty()) {
-    warnings.push_back("a library plays instead of the source beside it, for " + listed(stale) +
-                       ".\nThat source has no ARENA_BOT line. Add one, or remove the source.");
+    warnings.push_back(
+        fmt::format("a library plays instead of the source beside it, for {}.\nThat source has no "
+                    "ARENA_BOT line. Add one, or remove the source.",
+                    listed(stale)));
   }
   if (const auto& folder = plan.folder) {
     if (const auto strays = admission::strays_in(folder->base / folder->text); !strays.empty()) {
-      warnings.push_back("these are no entries, and are passed over: " + listed(strays) +
-                         ".\nAn entry is a .c, .cpp, .rs or .so file, or a folder. Unpack or "
-                         "rename any that is meant as one.");
+      warnings.push_back(
+          fmt::format("these are no entries, and are passed over: {}.\nAn entry is a .c, .cpp, .rs "
+                      "or .so file, or a folder. Unpack or rename any that is meant as one.",
+                      listed(strays)));
     }
   }
   if (machine.jail.landlock() == 0 && std::ranges::any_of(candidates, [](const auto& candidate) {

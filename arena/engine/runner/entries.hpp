@@ -11,7 +11,7 @@ namespace arena::runner {
 
 struct Entries {
   std::vector<admission::Entry> all;  // in the order of their names
-  std::set<std::string> house;        // of a contest with a gauntlet
+  std::set<std::string> house;        // empty unless the contest has a gauntlet
   std::set<std::string> in_folder;
 
   contest::Role role_of(const std::string& name) const {
@@ -19,19 +19,19 @@ struct Entries {
   }
 };
 
-// As Catalogue::refuse_two_meanings. But a file in the folder of bots is an entrant, whatever its
-// name.
+// Like Catalogue::refuse_two_meanings. But a file in the folder of bots is always an entrant.
 void refuse_two_meanings_in(const Plan& plan, admission::Kind kind,
                             const admission::Mention& mention, const Machine& machine);
 
-// Before the game is loaded: their sources would be compiled into it, and it runs unjailed.
+// Throws InputError if the game's folder holds the bots. Call this before the game is loaded: the
+// bots' sources would be compiled into it, and it runs outside the jail.
 void refuse_game_among_entries(const Plan& plan, const Machine& machine);
 
-// There may be none. Throws InputError.
+// The result may be empty. Throws InputError.
 Entries gather_entries(const Plan& plan, const store::Setup& setup,
                        const std::filesystem::path& results_folder, const Machine& machine);
 
-// For those that nobody asked for: their defaults need not fit every game.
+// Removes the house bots that cannot play this game. Use it only if the user has named none.
 void drop_unfit_house_bots(const Entries& entries, std::vector<admission::Candidate>& candidates);
 
 std::vector<std::string> warnings_on_entries(const Plan& plan,

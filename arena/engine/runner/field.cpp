@@ -13,17 +13,18 @@ namespace arena::runner {
 namespace {
 
 // A game's moves are one value in the database, which holds up to 10^9 bytes.
-constexpr std::int64_t longest_recorded_game = 100'000'000;
-// Whoever opens the results reads these records.
-constexpr std::int64_t longest_kept_test_game = 100'000;
+constexpr std::int64_t max_recorded_turns = 100'000'000;
+// Every command that opens the results reads these records, so they must be small.
+constexpr std::int64_t max_test_game_turns = 100'000;
 
 }  // namespace
 
 store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machine& machine) {
-  if (plan.record_moves && rules.shape().max_turns > longest_recorded_game) {
-    throw InputError("a game can be longer than the " + counted(longest_recorded_game, "turn") +
-                     " that can be recorded. Shorten it, or for a contest set record = \"none\" "
-                     "under [tournament].");
+  if (plan.record_moves && rules.shape().max_turns > max_recorded_turns) {
+    throw InputError(
+        fmt::format("a game can be longer than the {} that can be recorded. Shorten it, or for a "
+                    "contest set record = \"none\" under [tournament].",
+                    counted(max_recorded_turns, "turn")));
   }
   const bool shipped = machine.catalogue.locate(admission::Kind::game, plan.game.value()).shipped;
   return {plan.name,          plan.seed.value_or(""), store::facts_of(rules, shipped),
@@ -72,12 +73,12 @@ store::EntryReport entry_report_of(const admission::Candidate& candidate,
   store::EntryReport entry_report{candidate.entry.name, candidate.likeness,
                                   candidate.compiler_warnings};
   entry_report.fingerprint = candidate.entry.fingerprint;
-  if (!candidate.failed_game || candidate.failed_game->record.turns > longest_kept_test_game)
+  if (!candidate.failed_game || candidate.failed_game->record.turns > max_test_game_turns)
     return entry_report;
   try {
     entry_report.failed_game = store::text_of(record_of(candidate, game, terms));
   } catch (const InputError&) {
-    // It is too large for a record, and the contest goes on without.
+    // The game is too large for a record. The contest goes on without it.
   }
   return entry_report;
 }
@@ -92,20 +93,44 @@ void adopt(store::Results& results, const store::Setup& setup, const plugin::Rul
   });
 }
 
+void forget_wrongly_shared_games(store::Results& results,
+                                 std::span<const referee::Contestant> contestants,
+                                 std::vector<std::string>& warnings) {
+  if (!results.has_setup()) return;
+  const auto& setup = results.setup();
+  std::vector<std::string> names;
+  for (const auto& contestant : contestants) {
+    const auto* known = setup.entrant_named(contestant.name);
+    if (known == nullptr || !known->profile || !known->profile->can_share() ||
+        !contestant.must_play_solo()) {
+      continue;
+    }
+    results.forbid_sharing(static_cast<contest::EntrantId>(known - setup.field.data()));
+    names.push_back(in_quotes(contestant.name));
+  }
+  if (names.empty()) return;
+  warnings.push_back(fmt::format(
+      "the stored games of {} shared a process, where one game could affect another. They have "
+      "been played again, each in a process of its own.",
+      listed(names)));
+}
+
 void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup,
                           std::vector<std::string>& warnings) {
   if (setup.extends(earlier)) return;
   std::vector<std::string> stages;
   stages.reserve(earlier.stages.size());
   for (const auto& stage : earlier.stages) {
-    stages.push_back(name_of(stage.format) + " with " + counted(stage.games, "game") + " a match");
+    stages.push_back(
+        fmt::format("{} with {} a match", name_of(stage.format), counted(stage.games, "game")));
   }
-  warnings.push_back("the results file was last played otherwise: " + joined(stages, ", then ") +
-                     ".\nIt now follows this command. No game is deleted: run it as before to get "
-                     "those results back.");
+  warnings.push_back(
+      fmt::format("the results file was last played otherwise: {}.\nIt now follows this command. "
+                  "No game is deleted: run it as before to get those results back.",
+                  joined(stages, ", then ")));
 }
 
-std::optional<std::string> objection_to_duels(const plugin::Rules& rules, const std::string& what) {
+std::optional<std::string> head_to_head_error(const plugin::Rules& rules, const std::string& what) {
   if (rules.table().ranking != ARENA_RANK_BY_PAYOFF) return std::nullopt;
   return fmt::format(
       "{} goes by who outscores whom, but the aim in {} is a high score of one's own.\nUse a round "
@@ -117,7 +142,7 @@ std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
                                                const store::Setup& setup) {
   if (std::ranges::none_of(setup.stages, contest::pairs_by_results, &contest::Stage::format))
     return std::nullopt;
-  return objection_to_duels(rules, "a Swiss or knockout");
+  return head_to_head_error(rules, "a Swiss or knockout");
 }
 
 }  // namespace arena::runner

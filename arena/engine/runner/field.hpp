@@ -1,4 +1,4 @@
-// From a plan and its candidates to what a results file says of them.
+// Builds the setup of a results file from a plan and its candidates.
 #pragma once
 
 #include "engine/admission/admission.hpp"
@@ -7,12 +7,12 @@
 
 namespace arena::runner {
 
-// Without its field, and with an empty seed if the plan has none. Throws InputError if the plan
-// asks for moves that are too many to record.
+// Returns a setup without a field. Its seed is empty if the plan has none. Throws InputError if the
+// plan asks to record games that are too long.
 store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machine& machine);
 
-// A candidate that passed the check in an earlier run is not tried again: on a busier machine it
-// might fail, and its games would leave the contest.
+// Copies the results of checks that were passed in an earlier run. They are not repeated, because
+// on a busier machine the bot might fail, and its games would leave the contest.
 void take_over_admissions(std::vector<admission::Candidate>& candidates,
                           const store::Results& results, const store::Setup& setup);
 
@@ -21,17 +21,23 @@ store::EntryReport entry_report_of(const admission::Candidate& candidate,
                                    const store::GameFacts& game,
                                    const admission::TrialTerms& terms);
 
-// Puts the setup into the results, with the plugins of its game and field.
+// Stores the setup, with the plugins of its game and its entrants.
 void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
            std::span<const referee::Contestant> contestants);
 
-// Adds a warning if there is cause.
+// A file may hold games that shared a worker although the bot's imports do not allow that. Deletes
+// those games, so that they are played again, and adds a warning that says so.
+void forget_wrongly_shared_games(store::Results& results,
+                                 std::span<const referee::Contestant> contestants,
+                                 std::vector<std::string>& warnings);
+
+// Adds a warning if some games of `earlier` have no place in `setup`.
 void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup,
                           std::vector<std::string>& warnings);
 
-// In a game that is ranked by payoff, the bot that outscores every opponent may earn the least.
-// These say so, of `what` or of a Swiss or knockout stage.
-std::optional<std::string> objection_to_duels(const plugin::Rules& rules, const std::string& what);
+// In a game that is ranked by payoff, a bot can beat every opponent and still earn the least. For
+// such a game, these return an error message about `what`, or about a Swiss or knockout stage.
+std::optional<std::string> head_to_head_error(const plugin::Rules& rules, const std::string& what);
 std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
                                                const store::Setup& setup);
 

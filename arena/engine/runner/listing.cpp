@@ -1,5 +1,7 @@
 #include "engine/runner/listing.hpp"
 
+#include <fmt/core.h>
+
 #include "base/error.hpp"
 #include "engine/jail/jailed_player.hpp"
 
@@ -18,7 +20,7 @@ Listing list_shipped(const Machine& machine) {
     const plugin::Snapshot library(machine.catalogue.locate(Kind::bot, {name, ""}).path);
     const auto found = jail::describe(launcher, library, {});
     if (const auto* fault = std::get_if<sim::Fault>(&found)) {
-      throw MachineError("the house bot " + name + " does not load. " + fault->detail);
+      throw MachineError(fmt::format("the house bot {} does not load. {}", name, fault->detail));
     }
     const auto& bot = std::get<plugin::BotDescription>(found);
     listing.bots.push_back({name, bot.summary, bot.parameters, bot.games});

@@ -18,7 +18,7 @@ struct Listing {
   std::vector<Listed> bots;
 };
 
-// All that ships with the arena. The bots are asked in their jails, like any other.
+// Lists the games and bots that ship with the arena. The bots are loaded in jails, like any other.
 Listing list_shipped(const Machine& machine);
 
 }  // namespace arena::runner

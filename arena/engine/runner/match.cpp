@@ -10,7 +10,6 @@
 #include "engine/runner/field.hpp"
 #include "engine/runner/play_loop.hpp"
 #include "engine/runner/replay.hpp"
-#include "engine/runner/shared_games.hpp"
 
 namespace arena::runner {
 namespace {
@@ -18,20 +17,20 @@ namespace {
 using admission::Candidate;
 
 // With fewer games, checking whether the bots can share a worker costs more time than it saves.
-constexpr std::int64_t fewest_games_worth_sharing = 16;
+constexpr std::int64_t min_games_worth_sharing = 16;
 
 // A bot that has not been checked plays solo. A log needs that, to time each move.
 bool may_share_workers(const MatchPlan& plan, const Machine& machine) {
-  return plan.tournament.games >= fewest_games_worth_sharing && machine.pace.lanes > 1 &&
-         !plan.log && !plan.trusted;
+  return plan.tournament.games >= min_games_worth_sharing && machine.pace.lanes > 1 && !plan.log &&
+         !plan.trusted;
 }
 
 // With --until-sure, each batch adds a quarter to the games so far, so that few are wasted.
 std::int64_t end_of_next_batch(const MatchPlan& plan, std::int64_t games) {
-  const auto most = plan.tournament.games;
-  if (!plan.margin) return most;
-  return std::min(most,
-                  games + std::max<std::int64_t>(contest::fewest_games_to_be_sure, games / 8 * 2));
+  const auto max_games = plan.tournament.games;
+  if (!plan.margin) return max_games;
+  return std::min(max_games,
+                  games + std::max<std::int64_t>(contest::min_games_to_be_sure, games / 8 * 2));
 }
 
 std::vector<Candidate> load_match_bots(const MatchPlan& plan, const admission::TrialTerms& trial,
@@ -125,7 +124,7 @@ void play_next_batch(const MatchPlan& plan, const referee::Terms& terms, store::
 std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const Machine& machine,
                                                   const Progress& progress) {
   const std::shared_ptr rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
-  if (const auto objection = objection_to_duels(*rules, "--until-sure"); objection && plan.margin) {
+  if (const auto objection = head_to_head_error(*rules, "--until-sure"); objection && plan.margin) {
     throw InputError(*objection);
   }
   const admission::TrialTerms trial{*rules, plan.limits};

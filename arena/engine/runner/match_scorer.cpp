@@ -1,5 +1,7 @@
 #include "engine/runner/match_scorer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/words.hpp"
@@ -9,14 +11,14 @@
 namespace arena::runner {
 namespace {
 
-constexpr std::size_t most_logged_text = 8 * mebibyte;
+constexpr std::size_t max_logged_text = 8 * mebibyte;
 
 sim::Fault in_game(sim::Fault fault, std::int64_t number) {
-  // One from a results file is already a whole account.
+  // A fault that was read from a results file has no separate `when`.
   if (fault.when.empty()) {
-    fault.notes.push_back("That was game " + grouped(number) + ".");
+    fault.notes.push_back(fmt::format("That was game {}.", grouped(number)));
   } else {
-    fault.when += " of game " + grouped(number);
+    fault.when += fmt::format(" of game {}", grouped(number));
   }
   return fault;
 }
@@ -78,16 +80,16 @@ void MatchScorer::count(const referee::PlayedGame& game) {
     }
   }
   if (record.journal) log(game);
-  if (result_.conclusion) weigh(game);
+  if (result_.conclusion) update_conclusion(game);
 }
 
-void MatchScorer::weigh(const referee::PlayedGame& game) {
+void MatchScorer::update_conclusion(const referee::PlayedGame& game) {
   using Decision = contest::SequentialTest::Decision;
-  pairs_wins_ += contest::wins_of_first(game.slot, game.record);
+  wins_in_deal_ += contest::wins_of_first(game.slot, game.record);
   if (result_.games % 2 == 1) return;
-  test_.add(std::exchange(pairs_wins_, 0) / 2);
+  test_.add(std::exchange(wins_in_deal_, 0) / 2);
   auto& conclusion = *result_.conclusion;
-  if (result_.games >= contest::fewest_games_to_be_sure && evidence_.pairs()[0].only_repeats()) {
+  if (result_.games >= contest::min_games_to_be_sure && evidence_.pairs()[0].only_repeats()) {
     conclusion.kind = Conclusion::Kind::repeats;
   } else if (test_.decision() == Decision::level) {
     conclusion.kind = Conclusion::Kind::level;
@@ -98,7 +100,7 @@ void MatchScorer::weigh(const referee::PlayedGame& game) {
 }
 
 void MatchScorer::log(const referee::PlayedGame& game) {
-  if (logged_entries_ >= sim::Journal::most_entries || logged_text_ >= most_logged_text) return;
+  if (logged_entries_ >= sim::Journal::most_entries || logged_text_ >= max_logged_text) return;
   logged_entries_ += game.record.journal->entries().size() + 1;
   logged_text_ += game.record.journal->printed_size();
   const auto name_of_entrant = [&](contest::EntrantId entrant) { return side_of(entrant).name; };

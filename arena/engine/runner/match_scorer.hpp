@@ -25,7 +25,7 @@ struct LoggedGame {
   sim::GameRecord record;  // with its journal
 };
 
-// Of a match that is played until sure.
+// The outcome of a match with --until-sure.
 struct Conclusion {
   enum class Kind { undecided, stronger, level, repeats };
 
@@ -44,7 +44,7 @@ struct MatchResult {
   std::string digest{};
   std::vector<LoggedGame> log{};  // the first games, up to a limit, if the plan asks for it
 
-  // Of the first side, leaving out repeats.
+  // These three describe the first side. The share leaves out repeated games.
   contest::Share share{};
   double elo_lead = 0;
   double elo_lead_error = 0;
@@ -54,8 +54,8 @@ struct MatchResult {
   std::vector<std::string> warnings{};
 };
 
-// Counts a match's games in the order of their numbers, whatever order they end in. Games after a
-// conclusion do not count, so it does not depend on how many were played at once.
+// Counts a match's games in the order of their numbers, whatever order they end in. Games after the
+// conclusion are ignored, so the result does not depend on how many were played at once.
 class MatchScorer {
  public:
   // `blank` has the sides' names, and a conclusion with its margin if one is wanted.
@@ -63,7 +63,7 @@ class MatchScorer {
               const contest::Match& match = {{0, 1}, 0, contest::most_games});
 
   void add(referee::PlayedGame game);
-  // The next game, with the scores at which a person left it. It is neither won nor lost.
+  // Adds the next game, which was stopped early. Its scores count, but it is neither won nor lost.
   void add_unfinished(const referee::PlayedGame& game);
   const contest::Match& match() const { return match_; }
   std::int64_t games() const { return result_.games; }
@@ -77,7 +77,7 @@ class MatchScorer {
   MatchSide& side_of(contest::EntrantId entrant) { return result_.sides[side_indices_[entrant]]; }
   void count_moves(const referee::PlayedGame& game);
   void count(const referee::PlayedGame& game);
-  void weigh(const referee::PlayedGame& game);
+  void update_conclusion(const referee::PlayedGame& game);
   void log(const referee::PlayedGame& game);
 
   const referee::Terms& terms_;
@@ -87,7 +87,7 @@ class MatchScorer {
   contest::Digest digest_;
   contest::Evidence evidence_;
   contest::SequentialTest test_;
-  double pairs_wins_ = 0;
+  double wins_in_deal_ = 0;
   std::map<std::uint32_t, referee::PlayedGame> waiting_;  // by number
   std::size_t logged_entries_ = 0;
   std::size_t logged_text_ = 0;

@@ -1,5 +1,7 @@
 #include "engine/runner/plan.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -13,10 +15,10 @@ namespace {
 using Text = std::string_view;
 
 std::string short_text(Text text) {
-  constexpr std::size_t longest = 1000;
-  if (text.size() > longest) {
-    throw InputError("it is longer than the limit of " + counted(longest, "byte") +
-                     ". Shorten it.");
+  constexpr std::size_t max_size = 1000;
+  if (text.size() > max_size) {
+    throw InputError(
+        fmt::format("it is longer than the limit of {}. Shorten it.", counted(max_size, "byte")));
   }
   return normalised(text);
 }
@@ -32,7 +34,7 @@ std::string one_of(Text noun, Text text, const std::vector<std::string>& choices
 }
 
 std::string seed_of(Text text) {
-  // Most likely a shell variable that was not set, which would make a guessable seed.
+  // An empty seed is easy to guess. Its likely cause is a shell variable that was not set.
   if (text.empty()) throw InputError("it is empty. Give a number or a text, or leave it out.");
   return short_text(text);
 }
@@ -50,17 +52,17 @@ contest::Determinism determinism_of(Text text) {
 
 bool records_moves(Text text) { return one_of("value", text, {"moves", "none"}) == "moves"; }
 
-template <std::int64_t most>
+template <std::int64_t max>
 std::int64_t count_up_to(Text text) {
-  return parse_count(text, 1, most);
+  return parse_count(text, 1, max);
 }
 
-template <std::uint64_t least>
+template <std::uint64_t min>
 std::uint64_t memory_from(Text text) {
-  return parse_size(text, least, contest::most_memory);
+  return parse_size(text, min, contest::most_memory);
 }
 
-// Parses a value for the field of a plan to which these members lead.
+// Parses a value. The returned change stores it in the field that the member pointers lead to.
 template <auto parse, auto... members>
 PlanChange set(Text text) {
   return [value = parse(text)](Plan& plan) { (plan.*....*members) = value; };
@@ -126,8 +128,8 @@ Machine without_waiting(Machine machine) {
 }
 
 std::string request_for_a_game(const admission::Catalogue& catalogue) {
-  return "no game is named. Add --game with one of " +
-         listed(catalogue.names(admission::Kind::game)) + ", or with the path of your own.";
+  return fmt::format("no game is named. Add --game with one of {}, or with the path of your own.",
+                     listed(catalogue.names(admission::Kind::game)));
 }
 
 }  // namespace arena::runner

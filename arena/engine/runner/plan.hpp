@@ -1,4 +1,4 @@
-// What the user asks for, from the configuration and the flags alike.
+// A plan is what the user asks for, in the configuration or with flags.
 #pragma once
 
 #include <filesystem>
@@ -22,8 +22,8 @@ struct Plan {
   std::vector<plugin::Assignment> game_settings;
   std::optional<admission::Mention> folder;  // of entrants
   std::vector<admission::Mention> bots;      // besides those in the folder
-  // The only stage, unless there are `stages`. Those with 0 games or Swiss rounds take them from
-  // it.
+  // This is the only stage, unless there are `stages`. It also gives them their default numbers of
+  // games and of Swiss rounds.
   contest::Stage tournament;
   std::vector<contest::Stage> stages;
   std::optional<contest::Shard> shard;
@@ -45,25 +45,25 @@ struct PlanKey {
 };
 
 std::span<const PlanKey> plan_keys();
-// One of those, which must exist.
+// The key must exist.
 const PlanKey& plan_key(std::string_view key);
 
-// The machine's side of a run: nothing in it changes a result.
+// The resources that a run uses. Nothing in here changes a result.
 struct Machine {
   admission::Catalogue catalogue;
   jail::Jail jail;
   referee::Pace pace;
 };
 
-// Told how far a step has come. `step` is a word, such as "Playing".
+// Reports how far a step has come. `step` is a word, such as "Playing".
 using Progress = std::function<void(std::string_view step, double done, double total)>;
 
-// The venue's, with any wait for a quiet machine as a step of that progress.
+// Returns the machine's pace, set up to report any wait for a quiet machine to `progress`.
 referee::Pace pace_of(const Machine& machine, const Progress& progress);
-// Where what is undecided gets one more try, and is not waited for.
+// Returns a machine that tries an undecided game or check once more, but never waits.
 Machine without_waiting(Machine machine);
 
-// The message for a command that needs a game, and has none.
+// Returns the message for a command that needs a game and has none.
 std::string request_for_a_game(const admission::Catalogue& catalogue);
 
 }  // namespace arena::runner

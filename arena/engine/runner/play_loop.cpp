@@ -49,12 +49,12 @@ void PlayLoop::play(std::span<const contest::Slot> slots, const BatchOptions& ba
     progress_("Playing", before + done, before + static_cast<double>(slots.size()));
   };
   if (is_trusted_) {
-    referee::play_trusted_games(machine_.jail, terms_, slots, machine_.pace.jobs, keep, report);
+    referee::play_trusted_games(machine_.jail, terms_, slots, machine_.pace.jobs, {keep, report});
     return;
   }
-  const auto caught =
-      referee::play_games(machine_.jail, terms_, slots, pace_of(machine_, progress_), keep, report,
-                          batch.should_stop, early_saving_ ? &*early_saving_ : nullptr);
+  const auto caught = referee::play_games(
+      machine_.jail, terms_, slots, pace_of(machine_, progress_),
+      {keep, report, batch.should_stop, early_saving_ ? &*early_saving_ : nullptr});
   if (!caught) return;
   stop_sharing(*caught);
   throw CaughtSharing{*caught};
@@ -76,7 +76,7 @@ std::vector<store::StoredGame> PlayLoop::store_games(std::vector<referee::Played
 
 void PlayLoop::stop_sharing(contest::EntrantId entrant) {
   contestants_[entrant].profile.value().sharing = referee::Sharing::caught;
-  if (results_ != nullptr) results_->catch_sharing(entrant);
+  if (results_ != nullptr) results_->forbid_sharing(entrant);
   std::erase_if(played_, [&](const PlayedRun& played) {
     return std::ranges::count(played.entrants, entrant) > 0;
   });

@@ -1,4 +1,4 @@
-// The one loop behind a match, a contest, the server's ladder and finals, and a rubric's games.
+// This is the only loop that plays and stores games. Matches, contests and features all use it.
 #pragma once
 
 #include "engine/runner/plan.hpp"

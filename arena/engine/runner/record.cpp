@@ -21,10 +21,11 @@ sim::GameRecord played_again(const store::Results& results, const plugin::Rules&
   const auto contestants = stored_contestants(results, setup.field, rules, machine);
   const referee::Terms terms{rules, setup.make_seed(), setup.limits, {}, contestants};
   sim::GameRecord again;
-  jail::do_patiently("game " + grouped(chosen.place.game), machine.pace.patience, [&] {
-    jail::Launcher launcher(machine.jail);
-    again = referee::play_again_up_to_forfeit(launcher, terms, chosen.game, {.moves = true});
-  });
+  jail::do_patiently(
+      fmt::format("game {}", grouped(chosen.place.game)), machine.pace.patience, [&] {
+        jail::Launcher launcher(machine.jail);
+        again = referee::play_again_up_to_forfeit(launcher, terms, chosen.game, {.moves = true});
+      });
   if (again.hash() == chosen.game.record.hash()) return again;
   throw results.error(
       fmt::format("the moves of game {} were not recorded, and it goes otherwise when it is played "
@@ -39,7 +40,7 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
   const auto& setup = results.setup();
   auto chosen = seat.chosen;
   auto& game = chosen.game;
-  // Hardly any turn takes fewer bytes, so this spares playing a game that cannot fit.
+  // A turn nearly always takes 4 bytes or more. This avoids playing a game whose record cannot fit.
   if (std::cmp_greater(game.record.turns, store::largest_record / 4)) {
     sim::refuse_long_transcript(store::largest_record);
   }

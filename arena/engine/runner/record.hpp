@@ -1,4 +1,4 @@
-// Records of one seat of one game, for the bot's author. All of these throw InputError.
+// Makes a record of one seat of one game, for the bot's author. These functions throw InputError.
 #pragma once
 
 #include "engine/runner/check.hpp"
@@ -12,8 +12,8 @@ struct ChosenSeat {
   int seat = 0;
 };
 
-// A game that was stored without its moves is played again in jails, at the venue that is then
-// asked for. `rules` are the file's; see stored_rules.
+// `rules` come from `stored_rules`. A game that was stored without its moves is played again in
+// jails, and only then is `machine` called.
 store::SeatRecord record_of(const store::Results& results, const plugin::Rules& rules,
                             const ChosenSeat& seat, const std::function<Machine()>& machine);
 

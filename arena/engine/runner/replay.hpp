@@ -6,16 +6,16 @@
 
 namespace arena::runner {
 
-// Goes through a results file's games turn by turn. No bot is run. All throw InputError.
+// Goes through a results file's games turn by turn, without running any bot. Throws InputError.
 class Replayer {
  public:
   Replayer(const store::Results& results, const admission::Catalogue& catalogue, bool trust_game);
-  // With the file's rules, already loaded.
+  // Use this if the file's rules are already loaded.
   Replayer(const store::Results& results, std::shared_ptr<const plugin::Rules> rules);
 
   const store::Setup& setup() const { return results_.setup(); }
   const plugin::Rules& rules() const { return *rules_; }
-  // Gives the game as the rules make it, with its rounds.
+  // Applies the rules to the stored moves. Returns the game that results, with its rounds.
   sim::GameRecord replay(const store::GamePlace& place, const store::StoredGame& game,
                          const sim::TurnViewer& viewer,
                          const sim::QuietViewer& quiet_viewer = {}) const;
@@ -26,13 +26,13 @@ class Replayer {
   contest::Seed seed_;
 };
 
-// As the rules make it of its moves.
+// Like Replayer::replay, but does not compare the result with the stored game.
 sim::GameRecord replayed(const store::Setup& setup, const plugin::Rules& rules,
                          const contest::Seed& seed, const store::StoredGame& game,
                          const sim::TurnViewer& viewer = {},
                          const sim::QuietViewer& quiet_viewer = {});
 
-// Throws unless the game is what the rules make of its moves.
+// Throws InputError unless the stored game equals the replayed one.
 void check_moves(const store::Results& results, const store::GamePlace& place,
                  const store::StoredGame& game, const sim::GameRecord& replayed);
 

@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::size_t shard_secret_digits = 2 * sizeof(Hash);
 
-// Of shards that begin at once, only one can link its draft to the name. That holds on NFS too.
-void offer_shard_secret(const std::filesystem::path& file) {
+// If several shards start at once, only one can link its draft to the name. That holds on NFS too.
+void try_to_create_secret(const std::filesystem::path& file) {
   std::error_code reported_below;
   std::filesystem::create_directories(file.parent_path(), reported_below);
   const auto draft = file.parent_path() / (".arena-" + hex(random_hash()).substr(0, 16));
@@ -37,7 +37,7 @@ void offer_shard_secret(const std::filesystem::path& file) {
 Hash shard_secret_in(const std::filesystem::path& folder) {
   const auto file = folder / shard_secret_name;
   try {
-    if (std::error_code unreadable; !exists(file, unreadable)) offer_shard_secret(file);
+    if (std::error_code unreadable; !exists(file, unreadable)) try_to_create_secret(file);
     const auto secret = lower_case(trimmed(plain_text(decode_text(read_file(file, 1024)).text)));
     if (secret.size() != shard_secret_digits ||
         secret.find_first_not_of("0123456789abcdef") != std::string::npos) {

@@ -1,4 +1,4 @@
-// Shards cannot talk to each other. Without a configured seed, they agree on one by a secret file.
+// Shards cannot talk to each other. If no seed is configured, they derive one from a secret file.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@ namespace arena::runner {
 
 constexpr const char* shard_secret_name = "shards.secret";
 
-// The first shard that asks makes it in that folder. Throws InputError.
+// Reads the secret. The first shard to call this creates the file. Throws InputError.
 Hash shard_secret_in(const std::filesystem::path& folder);
 
 }  // namespace arena::runner

@@ -1,8 +1,9 @@
 #include "engine/runner/stored_plugins.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "engine/admission/admission.hpp"
 
@@ -11,12 +12,12 @@ namespace {
 
 using admission::Kind;
 
-bool fit(const plugin::Rules& rules, const store::GameFacts& game) {
+bool is_same_game(const plugin::Rules& rules, const store::GameFacts& game) {
   return rules.identity() == game.identity && rules.text() == game.text() &&
          contest::ranking_of(rules.table()) == game.ranking;
 }
 
-// Null if there is none.
+// Returns null if no shipped game has these rules.
 std::unique_ptr<const plugin::Rules> shipped_rules(const store::GameFacts& game,
                                                    const admission::Catalogue& catalogue) {
   if (std::ranges::count(catalogue.names(Kind::game), game.name) == 0) return nullptr;
@@ -24,7 +25,7 @@ std::unique_ptr<const plugin::Rules> shipped_rules(const store::GameFacts& game,
     auto rules = catalogue.load_rules({game.name, ""}, game.settings);
     // An organiser's own game may have the name of a shipped one.
     const bool is_ours = game.shipped || rules->game().snapshot().hash() == game.plugin;
-    return is_ours && fit(*rules, game) ? std::move(rules) : nullptr;
+    return is_ours && is_same_game(*rules, game) ? std::move(rules) : nullptr;
   } catch (const InputError&) {
     return nullptr;  // its parameters have changed
   }
@@ -32,8 +33,8 @@ std::unique_ptr<const plugin::Rules> shipped_rules(const store::GameFacts& game,
 
 InputError unusable(const store::Results& results, const std::string& plugin,
                     const std::string& reason) {
-  return {printable(results.path().string()),
-          "its copy of " + in_quotes(plugin) + " cannot be used here. " + reason};
+  return results.error(
+      fmt::format("its copy of {} cannot be used here. {}", in_quotes(plugin), reason));
 }
 
 }  // namespace
@@ -44,17 +45,17 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
   const auto& game = results.setup().game;
   if (auto rules = shipped_rules(game, catalogue)) return rules;
   if (!trust_game) {
-    throw InputError(printable(results.path().string()),
-                     "its game, " + in_quotes(game.name) +
-                         ", is not one that ships with this arena, and a game's code runs outside "
-                         "the jail. If you trust whoever made this file, add --trust-game.");
+    throw results.error(
+        fmt::format("its game, {}, is not one that ships with this arena, and a game's code runs "
+                    "outside the jail. If you trust whoever made this file, add --trust-game.",
+                    in_quotes(game.name)));
   }
   try {
     const auto loaded = std::make_shared<const plugin::Game>(
         plugin::Snapshot::of_bytes(results.plugin_bytes(game.plugin)));
     auto rules = std::make_unique<const plugin::Rules>(
         loaded, plugin::assign(loaded->parameters(), game.settings, {}));
-    if (fit(*rules, game)) return rules;
+    if (is_same_game(*rules, game)) return rules;
     throw unusable(results, game.name, "It is not the game that the file describes.");
   } catch (const plugin::Refusal& refusal) {
     throw unusable(results, game.name, refusal.what());

@@ -1,4 +1,4 @@
-// The game and bots of a results file, which may be a stranger's. All throw InputError.
+// Loads the game and bots of a results file, which may be a stranger's. Errors are InputErrors.
 #pragma once
 
 #include "engine/runner/plan.hpp"
@@ -6,13 +6,13 @@
 
 namespace arena::runner {
 
-// A game runs outside the jail. So this is the one that ships with this arena, if that has the same
-// rules. The file's own is loaded only if the user trusts it.
+// A game runs outside the jail. So this loads the game that ships with this arena, if it has the
+// same rules. The copy in the file is loaded only if the user trusts it.
 std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
                                                   const admission::Catalogue& catalogue,
                                                   bool trust_game);
 
-// One for each of these entrants of the file. Their code runs only in jails.
+// Returns a contestant for each of these entrants. Their code runs only in jails.
 std::vector<referee::Contestant> stored_contestants(const store::Results& results,
                                                     std::span<const store::Entrant> field,
                                                     const plugin::Rules& rules,

@@ -1,8 +1,9 @@
 #include "engine/runner/toml_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/quantity.hpp"
 #include "base/saved_text.hpp"
@@ -12,10 +13,10 @@
 namespace arena::runner {
 namespace {
 
-constexpr std::uint64_t largest_file = mebibyte;
-constexpr int deepest_nesting = 32;
+constexpr std::uint64_t max_file_size = mebibyte;
+constexpr int max_nesting = 32;
 
-// Where the string or comment that starts at `at` ends, or `at` + 1 if none starts there.
+// Returns the end of the string or comment that starts at `at`, or `at` + 1 if none starts there.
 std::size_t end_of_token(std::string_view text, std::size_t at) {
   const char first = text[at];
   if (first == '#') return std::min(text.find('\n', at), text.size());
@@ -30,7 +31,7 @@ std::size_t end_of_token(std::string_view text, std::size_t at) {
   return at;
 }
 
-// Before parsing, because toml++ recurses on each part of a dotted key, and would overflow the
+// This runs before parsing. toml++ recurses on each part of a dotted key, and could overflow the
 // stack.
 void refuse_deep_nesting(std::string_view text, const std::string& file) {
   int brackets = 0;
@@ -41,10 +42,11 @@ void refuse_deep_nesting(std::string_view text, const std::string& file) {
     if (letter == ']' || letter == '}') brackets = std::max(brackets - 1, 0);
     if (letter == '.') ++dots;
     if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
-    if (brackets + dots > deepest_nesting) {
-      throw InputError(origin_at(file, text, at), "this is nested deeper than the limit of " +
-                                                      counted(deepest_nesting, "level") +
-                                                      ". A configuration needs only two.");
+    if (brackets + dots > max_nesting) {
+      throw InputError(
+          origin_at(file, text, at),
+          fmt::format("this is nested deeper than the limit of {}. A configuration needs only two.",
+                      counted(max_nesting, "level")));
     }
   }
 }
@@ -66,7 +68,7 @@ std::string advice_for(std::string_view line) {
 toml::table read_toml_file(const std::filesystem::path& path) {
   const auto file = printable(path.string());
   const auto text =
-      decode_saved_text(at_origin(file, [&] { return read_file(path, largest_file); }), file);
+      decode_saved_text(at_origin(file, [&] { return read_file(path, max_file_size); }), file);
   refuse_deep_nesting(text, file);
   try {
     return toml::parse(text);
@@ -74,10 +76,10 @@ toml::table read_toml_file(const std::filesystem::path& path) {
     const auto lines = split(text, '\n');
     const auto number = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
     const auto& line = lines[number - 1];
-    throw InputError(file + ":" + std::to_string(number),
-                     "this is not valid TOML (" + printable(error.description()) + ").\n  " +
-                         cut_to_width(printable(trimmed(line).substr(0, 1000)), 100) + "\n" +
-                         advice_for(line));
+    throw InputError(fmt::format("{}:{}: this is not valid TOML ({}).\n  {}\n{}", file, number,
+                                 printable(error.description()),
+                                 cut_to_width(printable(trimmed(line).substr(0, 1000)), 100),
+                                 advice_for(line)));
   }
 }
 
@@ -87,12 +89,12 @@ TomlFile::TomlFile(std::filesystem::path path)
     : path_(std::move(path)), root_(read_toml_file(path_)) {}
 
 std::string TomlFile::origin_of(const toml::node& node) const {
-  return printable(path_.string()) + ":" + std::to_string(node.source().begin.line);
+  return fmt::format("{}:{}", printable(path_.string()), node.source().begin.line);
 }
 
 InputError TomlFile::wrong_type(std::string_view key, const toml::node& node,
                                 const std::string& wanted) const {
-  return {origin_of(node), printable(key) + " has the wrong type. Write " + wanted + "."};
+  return error(node, fmt::format("{} has the wrong type. Write {}.", printable(key), wanted));
 }
 
 std::optional<std::string> value_as_text(const toml::node& node) {

@@ -17,8 +17,11 @@ class TomlFile {
 
   const std::filesystem::path& path() const { return path_; }
   const toml::table& root() const { return root_; }
-  // Such as "arena.toml:12".
+  // Returns the file and line, such as "arena.toml:12".
   std::string origin_of(const toml::node& node) const;
+  InputError error(const toml::node& node, const std::string& message) const {
+    return {origin_of(node), message};
+  }
   // `wanted` follows "Write" in the message.
   InputError wrong_type(std::string_view key, const toml::node& node,
                         const std::string& wanted) const;

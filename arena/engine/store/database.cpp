@@ -1,5 +1,6 @@
 #include "engine/store/database.hpp"
 
+#include <fmt/core.h>
 #include <sqlite3.h>
 
 #include "base/error.hpp"
@@ -9,15 +10,15 @@ namespace arena::store {
 
 Database::Database() { open(":memory:"); }
 
-// Absolute, so that a name such as ":memory:" or "file:x" is only a name.
+// The path is made absolute, so that SQLite gives ":memory:" or "file:x" no special meaning.
 Database::Database(const std::filesystem::path& path, const std::string& kind)
-    : name_("the " + kind + " " + in_quotes(path.string())) {
+    : name_(fmt::format("the {} {}", kind, in_quotes(path.string()))) {
   open(std::filesystem::absolute(path).c_str());
 }
 
 void Database::open(const char* name) {
   sqlite3* opened = nullptr;
-  // A file that may not be written is opened for reading all the same.
+  // SQLite opens a read-only file for reading, in spite of this flag.
   const int status =
       sqlite3_open_v2(name, &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
   handle_ = {opened, sqlite3_close};
@@ -36,7 +37,7 @@ Database::~Database() {
   if (!tidies_) return;
   sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
   attempt("ROLLBACK");
-  // This fails, as it should, unless we are the last to leave.
+  // This fails, as it should, if another connection is still open.
   attempt("PRAGMA query_only = OFF; PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
 }
 
@@ -50,8 +51,9 @@ void Database::attempt(const char* statements) noexcept {
 
 void Database::damaged(const std::string& reason) const {
   throw InputError(
-      name_ + " is damaged (" + printable(reason) +
-      "), and is left as it is. Restore it from a copy, or play the contest into a new file.");
+      fmt::format("{} is damaged ({}), and is left as it is. Restore it from a copy, or play the "
+                  "contest into a new file.",
+                  name_, printable(reason)));
 }
 
 void Database::check(int status) const {
@@ -63,9 +65,10 @@ void Database::check(int status) const {
     damaged(reason);
   }
   if (status == SQLITE_BUSY) {
-    throw InputError(name_ + " is in use by another command. Wait for it, and run this one again.");
+    throw InputError(fmt::format(
+        "{} is in use by another command. Wait for it, and run this one again.", name_));
   }
-  const auto message = "cannot write " + name_ + " (" + reason + "). ";
+  const auto message = fmt::format("cannot write {} ({}). ", name_, reason);
   if (status == SQLITE_CANTOPEN) {
     throw_if_machine_failed(("write " + name_).c_str(), sqlite3_system_errno(handle_.get()));
   }
@@ -75,7 +78,17 @@ void Database::check(int status) const {
   throw MachineError(message + "Finished games are kept: make room, and run the command again.");
 }
 
-std::int64_t Seal::finish() { return number_from(hasher_.finish()); }
+void Value::add_to(Hasher& seal) const {
+  if (const auto* number = std::get_if<std::int64_t>(&held_)) {
+    seal.number(1).number(*number);
+  } else if (const auto* text = std::get_if<std::string_view>(&held_)) {
+    seal.number(2).text(*text);
+  } else if (const auto* blob = std::get_if<Blob>(&held_)) {
+    seal.number(2).text(blob->bytes);
+  } else {
+    seal.number(0);
+  }
+}
 
 Statement::Statement(const Database& database, const char* sql)
     : database_(database), handle_(nullptr, sqlite3_finalize) {
@@ -84,25 +97,31 @@ Statement::Statement(const Database& database, const char* sql)
   handle_.reset(prepared);
 }
 
-void Statement::reset() {
-  sqlite3_reset(handle_.get());
-  sqlite3_clear_bindings(handle_.get());
+std::int64_t Statement::seal_of(std::initializer_list<Value> values) {
+  Hasher seal("seal");
+  for (const auto& value : values) value.add_to(seal);
+  return number_from(seal.finish());
 }
 
-void Statement::bind(int index, std::int64_t value) {
-  database_.check(sqlite3_bind_int64(handle_.get(), index, value));
-}
-
-void Statement::bind(int index, const std::string& value) {
-  database_.check(sqlite3_bind_text64(handle_.get(), index, value.data(), value.size(),
-                                      SQLITE_TRANSIENT, SQLITE_UTF8));
-}
-
-void Statement::bind(int index, Blob value) {
-  // A null pointer would bind NULL.
-  const char* bytes = value.bytes.empty() ? "" : value.bytes.data();
-  database_.check(
-      sqlite3_bind_blob64(handle_.get(), index, bytes, value.bytes.size(), SQLITE_TRANSIENT));
+void Statement::bind(std::initializer_list<Value> values) {
+  auto* handle = handle_.get();
+  sqlite3_reset(handle);
+  sqlite3_clear_bindings(handle);  // every parameter is now NULL
+  // SQLite would take a null pointer for NULL, and not for an empty value.
+  const auto start_of = [](std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); };
+  int index = 0;
+  for (const auto& value : values) {
+    ++index;
+    if (const auto* number = std::get_if<std::int64_t>(&value.held_)) {
+      database_.check(sqlite3_bind_int64(handle, index, *number));
+    } else if (const auto* text = std::get_if<std::string_view>(&value.held_)) {
+      database_.check(sqlite3_bind_text64(handle, index, start_of(*text), text->size(),
+                                          SQLITE_TRANSIENT, SQLITE_UTF8));
+    } else if (const auto* blob = std::get_if<Blob>(&value.held_)) {
+      database_.check(sqlite3_bind_blob64(handle, index, start_of(blob->bytes), blob->bytes.size(),
+                                          SQLITE_TRANSIENT));
+    }
+  }
 }
 
 bool Statement::step() {
@@ -128,18 +147,15 @@ std::string Statement::text(int column) const { return std::string(bytes(column)
 
 bool Statement::is_sealed() const {
   const int last = sqlite3_column_count(handle_.get()) - 1;
-  Seal seal;
+  Hasher seal("seal");
   for (int column = 0; column < last; ++column) {
     const int type = sqlite3_column_type(handle_.get(), column);
-    if (type == SQLITE_NULL) {
-      seal.add_null();
-    } else if (type == SQLITE_INTEGER) {
-      seal.add(integer(column));
-    } else {
-      seal.add(bytes(column));
-    }
+    Value value;
+    if (type != SQLITE_NULL)
+      value = type == SQLITE_INTEGER ? Value(integer(column)) : Value(bytes(column));
+    value.add_to(seal);
   }
-  return seal.finish() == integer(last);
+  return number_from(seal.finish()) == integer(last);
 }
 
 Hash Statement::hash(int column) const {

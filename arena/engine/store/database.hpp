@@ -1,4 +1,4 @@
-// SQLite, with owners for its handles and exceptions for its errors.
+// A thin wrapper around SQLite that owns its handles and turns its errors into exceptions.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +7,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "base/hash.hpp"
+#include "base/quantity.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -19,18 +21,19 @@ struct Blob {
   std::string_view bytes;
 };
 
-// For one thread at a time. Throws InputError if the file is damaged or not ours to write, and
-// MachineError otherwise.
+// Only one thread at a time may use it. It throws InputError if the file is damaged or read-only,
+// and MachineError for other failures.
 class Database {
  public:
-  // An empty one, in memory.
+  // Makes an empty database in memory.
   Database();
-  // `kind` is what messages call it.
+  // `kind` is the file's name in messages.
   explicit Database(const std::filesystem::path& path, const std::string& kind = "results file");
   ~Database();
 
-  // Whoever closes last then ends a write-ahead log. That leaves one file, which can be copied, and
-  // read from a read-only folder. Until this is called, closing leaves log and file as they are.
+  // After this call, the last connection to close merges the write-ahead log into the file. That
+  // one file can be copied, or read in a read-only folder. Before the call, closing changes
+  // nothing.
   void tidy_on_close() { tidies_ = true; }
 
   void execute(const std::string& statements);
@@ -52,7 +55,7 @@ class Database {
   friend class Statement;
   void open(const char* name);
   void check(int status) const;
-  // For clean-up, where a failure changes nothing.
+  // Ignores errors. It is meant for cleaning up.
   void attempt(const char* statements) noexcept;
 
   std::string name_;
@@ -60,52 +63,48 @@ class Database {
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, nullptr};
 };
 
-// Finds accidental damage in a row. Anybody can make a new one.
-class Seal {
+// The value of a parameter or a column. It points to a text or a blob, and does not copy it.
+class Value {
  public:
-  void add(std::int64_t value) { hasher_.number(1).number(value); }
-  void add(std::string_view bytes) { hasher_.number(2).text(bytes); }
-  void add(Blob value) { add(value.bytes); }
-  void add(const Hash& value) { add(bytes_of(value)); }
-  void add_null() { hasher_.number(0); }
-  template <class Value>
-  void add(const std::optional<Value>& value) {
-    if (value) {
-      add(*value);
-    } else {
-      add_null();
-    }
-  }
-  std::int64_t finish();
+  Value() = default;  // NULL
+  template <class Number>
+  requires std::is_integral_v<Number> || std::is_enum_v<Number>
+  explicit Value(Number number) : held_(static_cast<std::int64_t>(number)) {}
+  explicit Value(Duration time) : Value(time.count()) {}
+  explicit Value(std::string_view text) : held_(text) {}
+  explicit Value(Blob blob) : held_(blob) {}
+  explicit Value(const Hash& hash) : Value(Blob{bytes_of(hash)}) {}
+  template <class Inner>
+  explicit Value(const std::optional<Inner>& value) : Value(value ? Value(*value) : Value()) {}
 
  private:
-  Hasher hasher_{"seal"};
+  friend class Statement;
+  void add_to(Hasher& seal) const;
+
+  std::variant<std::monostate, std::int64_t, std::string_view, Blob> held_;
 };
 
+// A seal is a hash of a row's other columns. It shows accidental damage, but anybody can forge one.
 class Statement {
  public:
   Statement(const Database& database, const char* sql);
 
-  // Starts the statement afresh, with a value for each `?`.
+  // Restarts the statement, with a value for each `?`.
   template <class... Values>
   Statement& with(const Values&... values) {
-    reset();
-    [[maybe_unused]] int index = 0;
-    (bind(++index, values), ...);
+    bind({Value(values)...});
     return *this;
   }
   // Inserts a row of these values and their seal.
   template <class... Values>
   void put_sealed(const Values&... values) {
-    Seal seal;
-    (seal.add(values), ...);
-    with(values..., seal.finish()).step();
+    with(values..., seal_of({Value(values)...})).step();
   }
-  // True if there is a row to read.
+  // Returns true if there is a row to read.
   bool step();
-  // The first column of the first row, or 0.
+  // Returns the first column of the first row, or 0 if there is no row.
   std::int64_t only_integer() { return step() ? integer(0) : 0; }
-  // Whether the row's last column is the seal of the others.
+  // Returns true if the row's last column is the seal of the others.
   bool is_sealed() const;
 
   bool is_null(int column) const;
@@ -115,16 +114,8 @@ class Statement {
 
  private:
   std::string_view bytes(int column) const;
-  void reset();
-  void bind(int index, std::int64_t value);
-  void bind(int index, const std::string& value);
-  void bind(int index, Blob value);
-  void bind(int index, const Hash& value) { bind(index, Blob{bytes_of(value)}); }
-  // A value that is not bound is NULL.
-  template <class Value>
-  void bind(int index, const std::optional<Value>& value) {
-    if (value) bind(index, *value);
-  }
+  static std::int64_t seal_of(std::initializer_list<Value> values);
+  void bind(std::initializer_list<Value> values);
 
   const Database& database_;
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;

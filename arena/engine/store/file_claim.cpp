@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,12 +11,12 @@
 namespace arena::store {
 
 std::string FileFormat::marking() const {
-  return "PRAGMA application_id = " + std::to_string(application_id) +
-         "; PRAGMA user_version = " + std::to_string(version) + ";";
+  return fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", application_id,
+                     version);
 }
 
-// Read by hand, because SQLite may write to a database just to open it. The offsets are those of
-// its file format, and the numbers are big-endian.
+// The header is read by hand, because SQLite may write to a database just to open it. The offsets
+// come from SQLite's file format, and the numbers are big-endian.
 std::optional<std::uint32_t> version_of(const Descriptor& file, FileFormat format) {
   std::array<std::uint32_t, 25> header{};
   const auto length = pread(file.get(), header.data(), sizeof header, 0);
@@ -25,8 +26,7 @@ std::optional<std::uint32_t> version_of(const Descriptor& file, FileFormat forma
   return is_ours && version != 0 ? std::optional(version) : std::nullopt;
 }
 
-// One byte that SQLite does not lock. flock() would not do: on NFS it locks all bytes, against
-// SQLite too.
+// Locks one byte that SQLite never locks. On NFS, flock() would lock all bytes and block SQLite.
 bool is_claimed_by_another(const Descriptor& file) {
   struct flock first_byte {};
   first_byte.l_type = F_WRLCK;

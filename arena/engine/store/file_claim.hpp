@@ -1,4 +1,4 @@
-// The care not to touch a database that is of another kind, or in other hands.
+// Checks that a database file is of the expected kind, and that no other process is writing to it.
 #pragma once
 
 #include <cstdint>
@@ -13,14 +13,14 @@ struct FileFormat {
   std::uint32_t application_id = 0;
   std::uint32_t version = 0;
 
-  // The statements that mark a new file.
+  // Returns the SQL that marks a new file as having this format.
   std::string marking() const;
 };
 
-// None if the file is of another kind. An empty one has the format's own.
+// Returns none if the file is of another kind. An empty file counts as the current version.
 std::optional<std::uint32_t> version_of(const Descriptor& file, FileFormat format);
 
-// Otherwise it is claimed for as long as the descriptor lives.
+// Tries to lock the file, and returns true if it is already locked. The lock ends with `file`.
 bool is_claimed_by_another(const Descriptor& file);
 
 }  // namespace arena::store

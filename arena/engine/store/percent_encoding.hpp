@@ -5,7 +5,7 @@
 
 namespace arena::store {
 
-// One word of ASCII, whatever the text holds, and without the letters in `reserved`.
+// Encodes any text as one word of printable ASCII, without the characters in `reserved`.
 std::string percent_encoded(std::string_view text, std::string_view reserved = "");
 // Throws InputError.
 std::string percent_decoded(std::string_view word);

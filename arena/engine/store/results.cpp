@@ -1,10 +1,11 @@
 #include "engine/store/results.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "engine/store/check_table.hpp"
 #include "engine/store/results_file.hpp"
 #include "engine/store/setup_tables.hpp"
 
@@ -35,7 +36,7 @@ void read_seat(const Database& database, const Statement& row, int seat, sim::Ga
   record.faults[seat] = {*verdict, row.text(first + 3)};
 }
 
-// Otherwise its first run was interrupted while it checked the bots.
+// Returns false if the file's first run was interrupted while it checked the bots.
 bool holds_more_than_checks(const Database& database) {
   return Statement(database, "SELECT 1 FROM contest UNION ALL SELECT 1 FROM plugins").step();
 }
@@ -59,12 +60,16 @@ Results::Results(const std::filesystem::path& path, Access access)
   }
   if (access == Access::write || access == Access::preview) return;
   if (!setup_) {
-    throw InputError(in_quotes(path.string()) + " holds no results yet. Run the contest first.");
+    throw InputError(
+        fmt::format("{} holds no results yet. Run the contest first.", in_quotes(path.string())));
   }
   if (access != Access::follow) database_.tidy_on_close();
 }
 
-void Results::check_games() const { store::check_games(database_); }
+void Results::check_games() const {
+  if (is_sealed(database_, "games")) return;
+  database_.damaged("a game has been changed; `arena verify` may tell which");
+}
 
 InputError Results::error(const std::string& message) const {
   return {printable(path_.string()), message};
@@ -73,8 +78,10 @@ InputError Results::error(const std::string& message) const {
 void Results::continue_with(Setup& wanted) const {
   if (!setup_) return;
   if (const auto difference = setup_->difference_from(wanted, "This one")) {
-    throw InputError(in_quotes(path_.string()) + " holds another contest, and is left as it is.\n" +
-                     *difference + "\nChoose another --out, or run it as it was run before.");
+    throw InputError(
+        fmt::format("{} holds another contest, and is left as it is.\n{}\nChoose another --out, or "
+                    "run it as it was run before.",
+                    in_quotes(path_.string()), *difference));
   }
   wanted.seed = setup_->seed;
   wanted.deals = setup_->deals;
@@ -87,28 +94,8 @@ void Results::change_with_schema(const std::function<void()>& change) {
     update_schema(database_);
     change();
   });
-  // A write-ahead log makes a commit cheap enough for one a heat.
+  // A write-ahead log makes commits so cheap that each heat can have one.
   database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-}
-
-std::optional<admission::TrialReport> Results::saved_check(const Hash& key) const {
-  return has_table(database_, "checks") ? read_check(database_, key) : std::nullopt;
-}
-
-void Results::save_check(const Hash& key, const admission::TrialReport& report) {
-  if (access_ != Access::write) return;
-  const bool is_older = setup_ && !has_table(database_, "checks");
-  change_with_schema([&] {
-    if (is_older)
-      write_setup(database_, *setup_, attachment_);  // its new tables hold a part of that
-    write_check(database_, key, report);
-  });
-}
-
-void Results::forget_checks_but_timeouts() {
-  Statement(database_, "DELETE FROM checks WHERE verdict != ?")
-      .with(std::string(name_of(sim::Verdict::timeout)))
-      .step();
 }
 
 void Results::set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of) {
@@ -227,11 +214,10 @@ void Results::add(std::span<const StoredGame> games) {
       }
       const auto [first, second] = players_of(game.slot.entrants);
       insert.put_sealed(first, second, game.slot.number, record.turns, record.moves_hash,
-                        record.scores[0], static_cast<int>(record.results[0]), verdicts[0],
-                        details[0], record.scores[1], static_cast<int>(record.results[1]),
-                        verdicts[1], details[1],
+                        record.scores[0], record.results[0], verdicts[0], details[0],
+                        record.scores[1], record.results[1], verdicts[1], details[1],
                         game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
-                        game.cpu_times[0].count(), game.cpu_times[1].count());
+                        game.cpu_times[0], game.cpu_times[1]);
     }
   });
 }
@@ -246,7 +232,7 @@ void Results::remove(std::span<const contest::Slot> slots) {
   });
 }
 
-void Results::catch_sharing(contest::EntrantId entrant) {
+void Results::forbid_sharing(contest::EntrantId entrant) {
   setup_->field[entrant].profile.value().sharing = referee::Sharing::caught;
   database_.transact([&] {
     write_setup(database_, *setup_, attachment_);
@@ -256,17 +242,16 @@ void Results::catch_sharing(contest::EntrantId entrant) {
   });
 }
 
-void Results::forget_former_entrants(std::int64_t most_kept) {
+void Results::forget_former_entrants(std::int64_t max_kept) {
   const auto known = Statement(database_, "SELECT count(*) FROM players").only_integer();
-  if (known - std::ssize(players_) <= most_kept) return;
-  std::string ids = "0";
-  std::string plugins = "x'" + hex(setup_->game.plugin) + "'";
-  for (const auto id : players_) ids += "," + std::to_string(id);
-  for (const auto& entrant : setup_->field) plugins += ",x'" + hex(entrant.plugin) + "'";
+  if (known - std::ssize(players_) <= max_kept) return;
+  auto plugins = fmt::format("x'{}'", hex(setup_->game.plugin));
+  for (const auto& entrant : setup_->field) plugins += fmt::format(",x'{}'", hex(entrant.plugin));
   database_.transact([&] {
-    database_.execute("DELETE FROM games WHERE first NOT IN (" + ids + ") OR second NOT IN (" +
-                      ids + "); DELETE FROM players WHERE id NOT IN (" + ids +
-                      "); DELETE FROM plugins WHERE hash NOT IN (" + plugins + ")");
+    database_.execute(fmt::format(
+        "DELETE FROM games WHERE first NOT IN ({0}) OR second NOT IN ({0});"
+        "DELETE FROM players WHERE id NOT IN ({0}); DELETE FROM plugins WHERE hash NOT IN ({1})",
+        fmt::join(players_, ","), plugins));
   });
 }
 

@@ -67,11 +67,11 @@ struct Table {
 };
 
 constexpr std::array added_in_version_2 = {
-    // These belong to the Setup too. An entrant has a role only if it is not the usual one.
+    // These three belong to the Setup too. `roles` leaves out those with Role::entrant.
     Table{"chance", "deals INTEGER, has_chance INTEGER"},
     Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
     Table{"fingerprints", "dossier INTEGER PRIMARY KEY, fingerprint BLOB"},
-    // See admission::TrialReport. The last three are of the test game that a bot failed.
+    // See admission::TrialReport. The last three columns describe the test game that a bot failed.
     Table{
         "checks",
         "key BLOB UNIQUE, games_passed INTEGER, passed INTEGER, manner BLOB, solo_game_ns INTEGER, "
@@ -81,33 +81,26 @@ constexpr std::array added_in_version_2 = {
         "turns INTEGER, moves BLOB, forfeit INTEGER"},
 };
 
-InputError refusal_of(const std::filesystem::path& path, const std::string& reason,
+InputError file_error(const std::filesystem::path& path, const std::string& reason,
                       const std::string& advice) {
-  return InputError(in_quotes(path.string()) + " " + reason + ". " + advice);
+  return InputError(fmt::format("{} {}. {}", in_quotes(path.string()), reason, advice));
 }
 
-// Passes an empty file.
+// Throws InputError unless the file is empty, or is a results file that this arena can read.
 void check_kind(const Descriptor& file, const std::filesystem::path& path, const char* advice) {
   struct stat status {};
   if (fstat(file.get(), &status) != 0) throw_system_error("look at the results file");
-  if (!S_ISREG(status.st_mode)) throw refusal_of(path, "is not an ordinary file", advice);
+  if (!S_ISREG(status.st_mode)) throw file_error(path, "is not an ordinary file", advice);
   const auto version = version_of(file, results_format);
   if (!version) {
-    throw refusal_of(path, "is not a results file of the arena, and is left as it is", advice);
+    throw file_error(path, "is not a results file of the arena, and is left as it is", advice);
   }
   if (*version > results_format.version) {
-    throw refusal_of(path,
+    throw file_error(path,
                      fmt::format("has results format {}, and this arena reads formats up to {}",
                                  *version, results_format.version),
                      "Use a newer arena.");
   }
-}
-
-bool is_sealed(const Database& database, const std::string& table) {
-  for (Statement row(database, ("SELECT * FROM " + table).c_str()); row.step();) {
-    if (!row.is_sealed()) return false;
-  }
-  return true;
 }
 
 }  // namespace
@@ -121,10 +114,10 @@ Descriptor claim_results_file(const std::filesystem::path& path) {
   Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0600));
   if (!file) {
     throw_if_machine_failed("make the results file");
-    throw refusal_of(path, "cannot be written (" + system_reason() + ")", advice);
+    throw file_error(path, fmt::format("cannot be written ({})", system_reason()), advice);
   }
   if (is_claimed_by_another(file)) {
-    throw refusal_of(path, "is in use by another run",
+    throw file_error(path, "is in use by another run",
                      "Wait for that one, or choose another --out.");
   }
   check_kind(file, path, advice);
@@ -136,7 +129,7 @@ Descriptor open_results_file(const std::filesystem::path& path) {
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
   if (!file) {
     throw_if_machine_failed("open the results file");
-    throw refusal_of(path, "cannot be read (" + system_reason() + ")", advice);
+    throw file_error(path, fmt::format("cannot be read ({})", system_reason()), advice);
   }
   check_kind(file, path, advice);
   return file;
@@ -159,6 +152,13 @@ void update_schema(Database& database) {
   }
 }
 
+bool is_sealed(const Database& database, const std::string& table) {
+  for (Statement row(database, ("SELECT * FROM " + table).c_str()); row.step();) {
+    if (!row.is_sealed()) return false;
+  }
+  return true;
+}
+
 void check_all_but_games(const Database& database) {
   if (Statement check(database, "PRAGMA integrity_check(1)");
       check.step() && check.text(0) != "ok") {
@@ -170,13 +170,9 @@ void check_all_but_games(const Database& database) {
     for (const auto& added : added_in_version_2) tables.emplace_back(added.name);
   }
   for (const auto& table : tables) {
-    if (!is_sealed(database, table)) database.damaged("its table `" + table + "` has been changed");
+    if (!is_sealed(database, table))
+      database.damaged(fmt::format("its table `{}` has been changed", table));
   }
-}
-
-void check_games(const Database& database) {
-  if (is_sealed(database, "games")) return;
-  database.damaged("a game has been changed; `arena verify` may tell which");
 }
 
 }  // namespace arena::store

@@ -1,4 +1,4 @@
-// The file beneath the results: its format, and the care not to touch any other.
+// The format of a results file, and the checks that keep us from touching any other file.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,7 @@ namespace arena::store {
 // Opens the file, or makes an empty one, and locks it against other runs for as long as the
 // descriptor lives. Throws InputError for one that is not a results file of this format.
 Descriptor claim_results_file(const std::filesystem::path& path);
-// The same for a file that is only read. It must exist, and is not locked.
+// Like `claim_results_file`, but only for reading. The file must exist, and is not locked.
 Descriptor open_results_file(const std::filesystem::path& path);
 
 bool has_schema(const Database& database);
@@ -20,9 +20,9 @@ bool has_table(const Database& database, const std::string& name);
 // Gives a new or older file the tables that it lacks.
 void update_schema(Database& database);
 
-// Between them, these read the whole file. They throw InputError if its structure or the seal of a
-// row is broken.
+// Returns true if every row of the table matches its seal.
+bool is_sealed(const Database& database, const std::string& table);
+// Throws InputError if the file's structure is broken, or a row outside `games` has been changed.
 void check_all_but_games(const Database& database);
-void check_games(const Database& database);
 
 }  // namespace arena::store

@@ -52,7 +52,7 @@ class WordWriter {
   std::string words_;  // the input of the checksum
 };
 
-// `=` is what quoted-printable mail changes.
+// `=` is encoded because mail programs change it (quoted-printable).
 std::string record_word_for(std::string_view text) {
   return text.empty() ? "%" : percent_encoded(text, "+>=");
 }
@@ -64,7 +64,7 @@ void write_recorded_settings(WordWriter& words, const char* kind,
   }
 }
 
-// What a move led to stays on its line.
+// Writes one step of a transcript. What a move led to stays on the line of that move.
 struct StepWriter {
   WordWriter& words;
   int seat;

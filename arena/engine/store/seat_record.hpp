@@ -1,5 +1,5 @@
-// The file that `arena export RESULTS record` writes and `arena debug` reads: one seat of one game.
-// Its format is public; see docs/reference/testing.md.
+// A record is a text file that holds one seat's view of one game. Its format is public; see
+// docs/reference/testing.md.
 #pragma once
 
 #include "engine/contest/limits.hpp"
@@ -29,12 +29,12 @@ struct SeatRecord {
   std::string layout{};  // see layout_of
   std::vector<plugin::Assignment> game_settings{};
   std::vector<plugin::Assignment> bot_settings{};
-  contest::Limits limits{};  // without those on loading and determinism
+  contest::Limits limits{};  // without `load_time` and `determinism`
   sim::Transcript transcript{};
 };
 
-// A bot's view of an open game is the game's own bytes, which its rules version says nothing about.
-// This tells builds apart that arrange them differently. Empty for other games.
+// In a game with open information, a bot sees the raw bytes of the state. The rules version does
+// not cover their layout, so this hash tells different layouts apart. It is empty for other games.
 std::string layout_of(const plugin::Rules& rules);
 
 // Returns the text of the file. Throws InputError if it is longer than `largest_record`.

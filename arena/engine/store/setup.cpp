@@ -23,9 +23,10 @@ std::string terms_text(const Setup& setup) {
   }
   return printable(fmt::format(
       "{}{} of {} (rules version {}), {} a move, {} a game, {} to load, {}, work budget {}",
-      setup.shard ? "shard " + setup.shard->text() + " of a " : "", kind, setup.game.text(),
-      setup.game.rules_version, duration_text(limits.move_time), duration_text(limits.game_time),
-      duration_text(limits.load_time), size_text(limits.memory), limits.work_budget));
+      setup.shard ? fmt::format("shard {} of a ", setup.shard->text()) : "", kind,
+      setup.game.text(), setup.game.rules_version, duration_text(limits.move_time),
+      duration_text(limits.game_time), duration_text(limits.load_time), size_text(limits.memory),
+      limits.work_budget));
 }
 
 }  // namespace
@@ -59,26 +60,26 @@ Hash Entrant::key(const GameFacts& game) const {
 }
 
 contest::Seed Setup::make_seed() const {
-  contest::Seed dice(seed, game.identity, deals);
-  for (const auto& entrant : field) dice.set_role(entrant.name, entrant.role, entrant.key(game));
-  return dice;
+  contest::Seed secret(seed, game.identity, deals);
+  for (const auto& entrant : field) secret.set_role(entrant.name, entrant.role, entrant.key(game));
+  return secret;
 }
 
-contest::Field Setup::draw() const {
-  const contest::Seed drawer(seed, game.identity);
+contest::Field Setup::seeded_field() const {
+  const contest::Seed secret(seed, game.identity);
   std::vector<Hash> lots;
   contest::Field drawn{.seeds = {}, .house = {}, .deals = deals};
   for (const auto& entrant : field) {
     (entrant.house ? drawn.house : drawn.seeds)
         .push_back(static_cast<contest::EntrantId>(lots.size()));
     drawn.roles.push_back(entrant.role);
-    lots.push_back(drawer.lot(entrant.name));
+    lots.push_back(secret.lot(entrant.name));
   }
   std::ranges::sort(drawn.seeds, {}, [&](contest::EntrantId entrant) { return lots[entrant]; });
   return drawn;
 }
 
-contest::Round Setup::first_round() const { return contest::first_round(stages, draw()); }
+contest::Round Setup::first_round() const { return contest::first_round(stages, seeded_field()); }
 
 Hash Setup::player_key(const Entrant& entrant) const {
   const bool role_matters =
@@ -104,7 +105,7 @@ Hash Setup::terms() const {
 bool Setup::extends(const Setup& earlier) const {
   if (stages.size() < earlier.stages.size()) return false;
   auto expected = earlier.stages;
-  // More games would change whoever they decided on.
+  // In a Swiss or knockout, more games per match could change the pairings.
   if (auto& last = expected.back(); !pairs_by_results(last.format)) {
     last.games = std::max(last.games, stages[expected.size() - 1].games);
   }
@@ -116,7 +117,7 @@ std::vector<std::string> Setup::withdrawn() const {
   for (const auto& entrant : field) {
     if (entrant.withdrawn) names.push_back(entrant.name);
   }
-  // Under pseudonyms, the order of the field would tell who is who.
+  // With pseudonyms, the order of the field would reveal who is who.
   std::ranges::sort(names);
   return names;
 }
@@ -127,15 +128,14 @@ std::optional<std::string> Setup::difference_from(const Setup& other,
     return !one.empty() && !another.empty() && one != another;
   };
   if (terms() != other.terms()) {
-    return "It is a " + terms_text(*this) + ".\n" + other_is + " is a " + terms_text(other) + ".";
+    return fmt::format("It is a {}.\n{} is a {}.", terms_text(*this), other_is, terms_text(other));
   }
   if (jail_layers != other.jail_layers &&
       (jail_layers == no_jail || other.jail_layers == no_jail)) {
-    return std::string("It was played ") + (jail_layers == no_jail ? "with" : "without") +
-           " --trusted.";
+    return fmt::format("It was played {} --trusted.", jail_layers == no_jail ? "with" : "without");
   }
   if (differ(seed, other.seed)) return "It has another seed.";
-  if (differ(name, other.name)) return "It is named " + in_quotes(name) + ".";
+  if (differ(name, other.name)) return fmt::format("It is named {}.", in_quotes(name));
   return std::nullopt;
 }
 

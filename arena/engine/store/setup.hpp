@@ -1,12 +1,12 @@
-// All that a results file says of its contest, apart from the games.
+// The setup is everything that a results file says about its contest, apart from the games.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/contest/field.hpp"
 #include "engine/contest/limits.hpp"
+#include "engine/contest/seed.hpp"
 #include "engine/contest/shard.hpp"
 #include "engine/contest/standings.hpp"
 #include "engine/plugin/assignment.hpp"
@@ -14,10 +14,10 @@
 
 namespace arena::store {
 
-// The jail's layers in a match of trusted bots.
+// The value of `Setup::jail_layers` in a match of trusted bots.
 constexpr const char* no_jail = "none";
 
-// The verdict is a text, as the file has it.
+// A bot's name and its fault, as texts.
 struct Finding {
   std::string name;
   std::string verdict;
@@ -26,7 +26,7 @@ struct Finding {
 
 Finding finding_of(const std::string& name, const sim::Fault& fault);
 
-// Enough to rank a contest without running its game's code.
+// These facts are enough to rank a contest without running the game's code.
 struct GameFacts {
   std::string name;
   std::vector<plugin::Assignment> settings;
@@ -35,12 +35,12 @@ struct GameFacts {
   contest::Ranking ranking = contest::Ranking::by_wins;
   Hash plugin{};
   bool shipped = false;
-  bool has_chance = true;  // as is assumed where a file does not say
+  bool has_chance = true;  // assumed if an older file does not say
 
-  // "rps:rounds=1000,gestures=3"
+  // Returns a text such as "rps:rounds=1000,gestures=3".
   std::string text() const;
-  // Games count only under the same. A shipped game is trusted to raise its rules version; an
-  // organiser's own may change without.
+  // Stored games count only while this hash stays the same. A shipped game is trusted to raise its
+  // rules version when it changes, but an organiser's own game is not.
   const Hash& edition() const { return shipped ? identity : plugin; }
 };
 
@@ -49,20 +49,20 @@ GameFacts facts_of(const plugin::Rules& rules, bool shipped);
 struct Entrant {
   std::string name;
   Hash plugin{};
-  Hash content{};  // the same, or of its sources and flags
+  Hash content{};  // the same as `plugin`, or a hash of its sources and flags
   std::vector<plugin::Assignment> settings;
-  bool house = false;                           // it only serves in gauntlets
+  bool house = false;                           // it plays only in gauntlets
   bool withdrawn = false;                       // it plays on, but is left out of the standings
   std::optional<referee::Profile> profile{};    // if it has passed the check
-  std::optional<std::string> nondeterminism{};  // if it was admitted in spite of that
-  Hash manner{};                                // of its play in the check
+  std::optional<std::string> nondeterminism{};  // if it was admitted in spite of it
+  Hash manner{};                                // a hash of its moves in the check
   contest::Role role = contest::Role::entrant;
 
-  // Equal for entrants that play the same games.
+  // Returns the same hash for entrants that play the same games.
   Hash key(const GameFacts& game) const;
 };
 
-// What became known of an entry in the folder of bots, whether it was admitted or not.
+// What the check found out about an entry in the folder of bots, whether or not it was admitted.
 struct EntryReport {
   std::string name;
   std::optional<Hash> likeness{};  // see admission::Candidate
@@ -82,32 +82,33 @@ struct Setup {
   std::string jail_layers{};
   std::vector<Entrant> field{};  // in the order of their names
   std::vector<Finding> rejected{};
-  bool closed = false;                            // to new entrants; see is_field_closed
+  bool closed = false;                            // see is_field_closed
   std::vector<EntryReport> entry_reports{};       // in the order of their names
-  contest::Deals deals = contest::Deals::shared;  // by pair in a contest begun in format 1
+  contest::Deals deals = contest::Deals::shared;  // by_pair if begun in format 1
 
-  // Where all the games' streams come from.
+  // Returns the source of all the games' random streams.
   contest::Seed make_seed() const;
-  // The field, in the order of the lot.
-  contest::Field draw() const;
+  // Returns the field, with the seeds in their random order.
+  contest::Field seeded_field() const;
   contest::Round first_round() const;
-  // Its games are stored under this.
+  // Returns the key under which the entrant's games are stored.
   Hash player_key(const Entrant& entrant) const;
 
-  // Two setups are of the same contest if this is the same, and no seed or name differs.
+  // Two setups belong to the same contest if they agree in this hash, the seed and the name.
   Hash terms() const;
-  // Whether the games of `earlier` all have their place in these stages.
+  // Returns true if every game of `earlier` has a place in these stages.
   bool extends(const Setup& earlier) const;
   std::vector<std::string> withdrawn() const;
-  // Sentences on why they are not, which call this one "it". An empty seed or name is like any.
+  // Explains why the two are different contests, or returns none. The text calls this setup "it",
+  // and the other one `other_is`. An empty seed or name matches any.
   std::optional<std::string> difference_from(const Setup& other, const std::string& other_is) const;
-  // Null if there is none.
+  // These two return null if there is no such name.
   const Entrant* entrant_named(const std::string& wanted) const;
   const EntryReport* entry_report_of(const std::string& wanted) const;
   contest::GameIdentity identity(const contest::Slot& slot) const {
     return contest::identity_of(slot, field);
   }
-  // In the order of the seats.
+  // Returns the names in the order of the seats.
   sim::BySeat<std::string> names_in(const contest::Slot& slot) const {
     return slot.by_seat([&](contest::EntrantId entrant) { return field[entrant].name; });
   }

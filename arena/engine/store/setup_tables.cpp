@@ -1,15 +1,13 @@
 #include "engine/store/setup_tables.hpp"
 
-#include <algorithm>
-
 #include "base/error.hpp"
-#include "engine/store/columns.hpp"
 #include "engine/store/results_file.hpp"
+#include "engine/store/row_reader.hpp"
 
 namespace arena::store {
 namespace {
 
-constexpr std::int64_t the_game = -1;  // as the owner of settings
+constexpr std::int64_t game_as_owner = -1;  // in the column `settings.owner`
 
 std::vector<plugin::Assignment> read_settings(const Database& database, std::int64_t owner) {
   std::vector<plugin::Assignment> settings;
@@ -26,8 +24,8 @@ void write_settings(const Database& database, std::int64_t owner,
     insert.put_sealed(owner, position++, setting.key, setting.value);
 }
 
-// A row's seal says nothing of a row that is gone.
-std::int64_t parts_of(const Setup& setup) {
+// The number of rows is stored too, because seals cannot show that a row is missing.
+std::int64_t row_count_of(const Setup& setup) {
   auto parts = setup.stages.size() + setup.game.settings.size() + setup.rejected.size() +
                setup.entry_reports.size();
   for (const auto& entrant : setup.field) {
@@ -37,30 +35,29 @@ std::int64_t parts_of(const Setup& setup) {
   return static_cast<std::int64_t>(parts);
 }
 
-// Gives the number of parts that it should have.
+// Returns the number of rows that the other tables should have.
 std::int64_t read_contest(const Database& database, Setup& setup) {
-  Statement row(database, "SELECT * FROM contest");
+  RowReader row(database, "SELECT * FROM contest");
   if (!row.step()) database.damaged("it describes no contest");
-  Columns next(database, row);
-  setup.name = next.text();
-  setup.seed = next.text();
-  setup.is_match = next.flag();
-  setup.jail_layers = next.text();
-  setup.game = {next.text(), read_settings(database, the_game),      next.number(0, UINT32_MAX),
-                next.hash(), next.up_to(contest::Ranking::by_score), next.hash(),
-                next.flag()};
-  setup.limits = {next.time(),
-                  next.time(),
-                  next.time(),
-                  next.size(),
-                  next.number(1, INT64_MAX),
-                  next.up_to(contest::Determinism::warn)};
-  setup.closed = next.flag();
-  next.text();  // see read_attachment
-  const auto parts = next.number(0, INT64_MAX);
-  if (!next.is_null()) {
-    const auto count = next.number(1, contest::most_shards);
-    setup.shard = {next.number(1, count), count};
+  setup.name = row.text();
+  setup.seed = row.text();
+  setup.is_match = row.flag();
+  setup.jail_layers = row.text();
+  setup.game = {row.text(), read_settings(database, game_as_owner), row.number(0, UINT32_MAX),
+                row.hash(), row.up_to(contest::Ranking::by_score),  row.hash(),
+                row.flag()};
+  setup.limits = {row.time(),
+                  row.time(),
+                  row.time(),
+                  row.size(),
+                  row.number(1, INT64_MAX),
+                  row.up_to(contest::Determinism::warn)};
+  setup.closed = row.flag();
+  row.text();  // see read_attachment
+  const auto parts = row.number(0, INT64_MAX);
+  if (!row.is_null()) {
+    const auto count = row.number(1, contest::most_shards);
+    setup.shard = {row.number(1, count), count};
   }
   return parts;
 }
@@ -72,40 +69,34 @@ void write_contest(const Database& database, const Setup& setup, const std::stri
   Statement(database,
             "INSERT INTO contest VALUES (?,?,?,?, ?,?,?,?,?,?, ?,?,?,?,?,?, ?,?,?, ?,?, ?)")
       .put_sealed(setup.name, setup.seed, setup.is_match, setup.jail_layers, game.name,
-                  game.rules_version, game.identity, static_cast<int>(game.ranking), game.plugin,
-                  game.shipped, limits.move_time.count(), limits.game_time.count(),
-                  limits.load_time.count(), static_cast<std::int64_t>(limits.memory),
-                  limits.work_budget, static_cast<int>(limits.determinism), setup.closed,
-                  attachment, parts_of(setup), shard ? std::optional(shard->count) : std::nullopt,
+                  game.rules_version, game.identity, game.ranking, game.plugin, game.shipped,
+                  limits.move_time, limits.game_time, limits.load_time, limits.memory,
+                  limits.work_budget, limits.determinism, setup.closed, attachment,
+                  row_count_of(setup), shard ? std::optional(shard->count) : std::nullopt,
                   shard ? std::optional(shard->index) : std::nullopt);
-  write_settings(database, the_game, game.settings);
+  write_settings(database, game_as_owner, game.settings);
 }
 
 void read_stages(const Database& database, Setup& setup) {
-  for (Statement row(database, "SELECT * FROM stages ORDER BY position"); row.step();) {
-    Columns next(database, row);
-    next.number(std::ssize(setup.stages), contest::most_stages - 1);
+  for (RowReader row(database, "SELECT * FROM stages ORDER BY position"); row.step();) {
+    row.number(std::ssize(setup.stages), contest::max_stages - 1);
     setup.stages.push_back(
-        {next.up_to(contest::Format::gauntlet), next.number(1, contest::most_games),
-         next.number(0, contest::most_entrants), next.number(0, contest::most_entrants)});
+        {row.up_to(contest::Format::gauntlet), row.number(1, contest::most_games),
+         row.number(0, contest::most_entrants), row.number(0, contest::most_entrants)});
   }
   if (setup.stages.empty()) database.damaged("it has no stage");
 }
 
 void read_field(const Database& database, Setup& setup) {
-  for (Statement row(database, "SELECT * FROM entrants ORDER BY position"); row.step();) {
-    Columns next(database, row);
-    const auto position = next.number(std::ssize(setup.field), contest::most_entrants - 1);
-    Entrant entrant{next.text(), next.hash(), next.hash(), read_settings(database, position),
-                    next.flag(), next.flag()};
-    if (auto nondeterminism = next.text(); !nondeterminism.empty()) {
+  for (RowReader row(database, "SELECT * FROM entrants ORDER BY position"); row.step();) {
+    const auto position = row.number(std::ssize(setup.field), contest::most_entrants - 1);
+    Entrant entrant{row.text(), row.hash(), row.hash(), read_settings(database, position),
+                    row.flag(), row.flag()};
+    if (auto nondeterminism = row.text(); !nondeterminism.empty()) {
       entrant.nondeterminism = std::move(nondeterminism);
     }
-    entrant.manner = next.hash();
-    if (next.flag()) {
-      entrant.profile = {next.time(), next.time(), next.size(), next.size(),
-                         next.up_to(referee::Sharing::caught)};
-    }
+    entrant.manner = row.hash();
+    if (row.flag()) entrant.profile = row.profile();
     if (!setup.field.empty() && entrant.name <= setup.field.back().name) {
       database.damaged("its entrants are out of order");
     }
@@ -122,10 +113,8 @@ void write_field(const Database& database, const Setup& setup) {
     const auto profile = entrant.profile.value_or(referee::Profile());
     insert.put_sealed(position, entrant.name, entrant.plugin, entrant.content, entrant.house,
                       entrant.withdrawn, entrant.nondeterminism, entrant.manner,
-                      entrant.profile.has_value(), profile.cpu_time.count(),
-                      profile.slowest_move.count(), static_cast<std::int64_t>(profile.memory),
-                      static_cast<std::int64_t>(profile.lane_memory),
-                      static_cast<int>(profile.sharing));
+                      entrant.profile.has_value(), profile.cpu_time, profile.slowest_move,
+                      profile.memory, profile.lane_memory, profile.sharing);
     write_settings(database, position++, entrant.settings);
   }
 }
@@ -133,34 +122,31 @@ void write_field(const Database& database, const Setup& setup) {
 void read_chance(const Database& database, Setup& setup) {
   setup.deals = contest::Deals::by_pair;
   if (!has_table(database, "chance")) return;
-  Statement chance(database, "SELECT * FROM chance");
+  RowReader chance(database, "SELECT * FROM chance");
   if (!chance.step()) database.damaged("it does not say how its games were dealt");
-  Columns facts(database, chance);
-  setup.deals = facts.up_to(contest::Deals::shared);
-  setup.game.has_chance = facts.flag();
-  for (Statement row(database, "SELECT * FROM roles"); row.step();) {
-    Columns next(database, row);
-    auto& entrant = setup.field[next.number(0, std::ssize(setup.field) - 1)];
-    entrant.role = next.up_to(contest::Role::upload);
+  setup.deals = chance.up_to(contest::Deals::shared);
+  setup.game.has_chance = chance.flag();
+  for (RowReader row(database, "SELECT * FROM roles"); row.step();) {
+    auto& entrant = setup.field[row.number(0, std::ssize(setup.field) - 1)];
+    entrant.role = row.up_to(contest::Role::upload);
   }
 }
 
 void write_chance(const Database& database, const Setup& setup) {
   Statement(database, "INSERT INTO chance VALUES (?, ?, ?)")
-      .put_sealed(static_cast<int>(setup.deals), setup.game.has_chance);
+      .put_sealed(setup.deals, setup.game.has_chance);
   Statement insert(database, "INSERT INTO roles VALUES (?, ?, ?)");
   for (std::int64_t position = 0; position < std::ssize(setup.field); ++position) {
     const auto role = setup.field[position].role;
-    if (role != contest::Role::entrant) insert.put_sealed(position, static_cast<int>(role));
+    if (role != contest::Role::entrant) insert.put_sealed(position, role);
   }
 }
 
 void read_fingerprints(const Database& database, Setup& setup) {
   if (!has_table(database, "fingerprints")) return;
-  for (Statement row(database, "SELECT * FROM fingerprints"); row.step();) {
-    Columns next(database, row);
-    auto& entry_report = setup.entry_reports[next.number(0, std::ssize(setup.entry_reports) - 1)];
-    entry_report.fingerprint = next.hash();
+  for (RowReader row(database, "SELECT * FROM fingerprints"); row.step();) {
+    auto& entry_report = setup.entry_reports[row.number(0, std::ssize(setup.entry_reports) - 1)];
+    entry_report.fingerprint = row.hash();
   }
 }
 
@@ -192,7 +178,7 @@ Setup read_setup(const Database& database) {
     setup.entry_reports.push_back({row.text(0), likeness, row.text(2), row.text(3)});
   }
   read_fingerprints(database, setup);
-  if (parts_of(setup) != parts) database.damaged("an entrant or a setting is missing");
+  if (row_count_of(setup) != parts) database.damaged("an entrant or a setting is missing");
   try {
     setup.check_size();
   } catch (const InputError&) {
@@ -203,7 +189,7 @@ Setup read_setup(const Database& database) {
 
 std::string read_attachment(const Database& database) {
   Statement row(database, "SELECT annex FROM contest");
-  return row.step() ? Columns(database, row).text() : "";
+  return row.step() ? row.text(0) : "";
 }
 
 void write_setup(Database& database, const Setup& setup, const std::string& attachment) {
@@ -215,7 +201,7 @@ void write_setup(Database& database, const Setup& setup, const std::string& atta
   Statement stages(database, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)");
   std::int64_t position = 0;
   for (const auto& [format, games, swiss_rounds, best] : setup.stages) {
-    stages.put_sealed(position++, static_cast<int>(format), games, swiss_rounds, best);
+    stages.put_sealed(position++, format, games, swiss_rounds, best);
   }
   write_field(database, setup);
   write_chance(database, setup);

@@ -1,4 +1,4 @@
-// A Setup as rows.
+// Reads and writes a Setup in the tables of a results file.
 #pragma once
 
 #include "engine/store/database.hpp"
@@ -6,10 +6,10 @@
 
 namespace arena::store {
 
-// The file may be a stranger's, so whatever no run could have written counts as damage.
+// The file may be a stranger's, so anything that no run could have written counts as damage.
 Setup read_setup(const Database& database);
 std::string read_attachment(const Database& database);
-// Replaces what is there.
+// Replaces the stored setup.
 void write_setup(Database& database, const Setup& setup, const std::string& attachment);
 
 }  // namespace arena::store

@@ -10,12 +10,12 @@ namespace {
 
 using contest::EntrantId;
 
-std::vector<contest::StageResult> follow(const Results& results, const contest::Field& field,
-                                         bool with_moves, const GameVisitor& visit,
-                                         const RoundVisitor& before_round,
-                                         const MatchFilter& shown = {}) {
+std::vector<contest::StageResult> read_stages(const Results& results, const contest::Field& field,
+                                              bool with_moves, const GameVisitor& visit,
+                                              const RoundVisitor& before_round,
+                                              const MatchFilter& shown = {}) {
   std::int64_t games = 0;
-  const auto settle = [&](const contest::Round& round) {
+  const auto read_round = [&](const contest::Round& round) {
     if (before_round) before_round(round);
     std::vector<contest::Tallies> tallies(round.matches.size());
     for (std::size_t index = 0; index < tallies.size(); ++index) {
@@ -30,16 +30,18 @@ std::vector<contest::StageResult> follow(const Results& results, const contest::
     return tallies;
   };
   const auto& setup = results.setup();
-  // Only all shards together say who goes on to a second stage.
+  // A shard stops after the first stage, because it cannot know who goes on to the second.
   const auto stages = std::span(setup.stages).first(setup.shard ? 1 : setup.stages.size());
-  return hold_tournament(stages, field, setup.game.ranking, settle);
+  return hold_tournament(stages, field, setup.game.ranking, read_round);
 }
 
-// Of all games, and apart from that of each stage whose total scores can be compared.
+// Holds the evidence of all games, and separately that of each stage that is ranked by total score.
 class ContestEvidence {
  public:
   ContestEvidence(const Setup& setup, const contest::Field& field)
-      : setup_(setup), dealing_(field, setup.game.has_chance), all_(setup.field.size(), dealing_) {}
+      : setup_(setup),
+        luck_model_(field, setup.game.has_chance),
+        all_(setup.field.size(), luck_model_) {}
 
   void add(int stage, const StoredGame& game) {
     all_.add(game.slot, game.record);
@@ -49,8 +51,8 @@ class ContestEvidence {
 
   const contest::Evidence& all() const { return all_; }
 
-  std::vector<contest::Yardstick> yardsticks(std::span<const contest::StageResult> stages) {
-    std::vector<contest::Yardstick> found;
+  std::vector<contest::StageMeasure> stage_measures(std::span<const contest::StageResult> stages) {
+    std::vector<contest::StageMeasure> found;
     for (const auto& stage : stages) {
       const auto index = found.size();
       found.push_back({stage.places});
@@ -62,7 +64,7 @@ class ContestEvidence {
 
  private:
   contest::Evidence& of_stage(std::size_t stage) {
-    return by_stage_.try_emplace(stage, all_.entrants(), dealing_).first->second;
+    return by_stage_.try_emplace(stage, all_.entrants(), luck_model_).first->second;
   }
 
   bool ranks_by_totals(std::size_t stage) const {
@@ -71,7 +73,7 @@ class ContestEvidence {
   }
 
   const Setup& setup_;
-  contest::Dealing dealing_;
+  contest::LuckModel luck_model_;
   contest::Evidence all_;
   std::map<std::size_t, contest::Evidence> by_stage_;
 };
@@ -87,9 +89,10 @@ void add_standings(Summary& summary, ContestEvidence& evidence) {
   }
   const auto places = final_places(summary.stages, listed);
   for (auto& stage : summary.stages) stage.places = contest::final_places({&stage, 1}, listed);
-  const auto yardsticks = evidence.yardsticks(summary.stages);
-  summary.rates_scores = std::ranges::count(yardsticks, nullptr, &contest::Yardstick::scores) == 0;
-  const auto certainties = assess(places, evidence.all(), yardsticks);
+  const auto stage_measures = evidence.stage_measures(summary.stages);
+  summary.rates_scores =
+      std::ranges::count(stage_measures, nullptr, &contest::StageMeasure::scores) == 0;
+  const auto certainties = assess(places, evidence.all(), stage_measures);
   for (std::size_t index = 0; index < places.size(); ++index) {
     summary.standings.push_back(
         {places[index], certainties[index], field[places[index].entrant].name});
@@ -112,19 +115,22 @@ void add_leaders(Summary& summary, const contest::Evidence& evidence) {
 
 bool for_each_game(const Results& results, bool with_moves, const GameVisitor& visit,
                    const RoundVisitor& before_round) {
-  return follow(results, results.setup().draw(), with_moves, visit, before_round).back().finished;
+  return read_stages(results, results.setup().seeded_field(), with_moves, visit, before_round)
+      .back()
+      .finished;
 }
 
-Summary summarise(const Results& results, const RoundVisitor& prepare, const MatchFilter& shown) {
+Summary summarise(const Results& results, const RoundVisitor& before_round,
+                  const MatchFilter& shown) {
   Summary summary{results.setup()};
   const auto& field = summary.setup.field;
   contest::Digest digest(summary.setup.game.identity);
-  const auto drawn = summary.setup.draw();
+  const auto drawn = summary.setup.seeded_field();
   ContestEvidence evidence(summary.setup, drawn);
   std::map<EntrantId, Finding> first_forfeits;
   contest::Round last_round;
-  const auto before_round = [&](const contest::Round& round) {
-    if (prepare) prepare(round);
+  const auto note_round = [&](const contest::Round& round) {
+    if (before_round) before_round(round);
     last_round = round;
   };
   const auto add_game = [&](const GamePlace& place, const StoredGame& game) {
@@ -139,7 +145,7 @@ Summary summarise(const Results& results, const RoundVisitor& prepare, const Mat
       first_forfeits[entrant] = finding_of(field[entrant].name, *game.record.faults[seat]);
     }
   };
-  summary.stages = follow(results, drawn, false, add_game, before_round, shown);
+  summary.stages = read_stages(results, drawn, false, add_game, note_round, shown);
   if (!summary.stages.back().finished)
     summary.missing = std::ssize(results.missing_games(last_round));
   summary.digest = digest.finish();

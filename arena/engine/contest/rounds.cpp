@@ -1,0 +1,92 @@
+#include "engine/contest/rounds.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace arena::contest {
+
+Rounds::Rounds(const Field& field, Ranking ranking, RoundSource source)
+    : ranking_(ranking),
+      source_(std::move(source)),
+      deals_(field.deals),
+      next_numbers_(field.size()),
+      by_lot_(field.seeds),
+      lots_(field.size()),
+      extra_starts_(field.size()) {
+  by_lot_.insert(by_lot_.end(), field.house.begin(), field.house.end());
+  for (std::size_t lot = 0; lot < by_lot_.size(); ++lot) lots_[by_lot_[lot]] = lot;
+  for (const auto role : field.roles) is_house_.push_back(role == Role::house_bot);
+  is_house_.resize(field.size());
+  for (const auto opponent : field.house) is_house_[opponent] = true;
+}
+
+std::vector<EntrantId> Rounds::choose_starters(std::span<const Pair> pairs) {
+  std::set<EntrantId> playing;
+  for (const auto& pair : pairs) playing.insert(pair.begin(), pair.end());
+  std::vector<EntrantId> chosen;
+  if (playing.size() == 2 * pairs.size()) {
+    // Everybody has one opponent. The entrant with fewer starts so far gets the extra one.
+    const auto priority = [&](EntrantId entrant) {
+      return std::tuple(extra_starts_[entrant], is_house_[entrant], lots_[entrant]);
+    };
+    for (const auto& pair : pairs) chosen.push_back(std::ranges::min(pair, {}, priority));
+  } else {
+    chosen = alternating_starters(pairs);
+  }
+  for (std::size_t index = 0; index < pairs.size(); ++index) {
+    for (const auto entrant : pairs[index])
+      extra_starts_[entrant] += entrant == chosen[index] ? 1 : -1;
+  }
+  return chosen;
+}
+
+// Each entrant starts against every second opponent. All get the same seat against a house bot.
+std::vector<EntrantId> Rounds::alternating_starters(std::span<const Pair> pairs) const {
+  std::vector<bool> plays(by_lot_.size());
+  for (const auto& pair : pairs) plays[pair[0]] = plays[pair[1]] = true;
+  std::vector<int> places(by_lot_.size());  // among the house bots, or among the others
+  std::array<int, 2> counts{};
+  for (const auto entrant : by_lot_) {
+    if (plays[entrant]) places[entrant] = counts[is_house_[entrant] ? 1 : 0]++;
+  }
+  std::vector<EntrantId> chosen;
+  for (auto [one, other] : pairs) {
+    if (is_house_[one] != is_house_[other]) {
+      if (is_house_[one]) std::swap(one, other);
+      chosen.push_back(places[other] % 2 == 0 ? one : other);
+    } else {
+      if (places[one] > places[other]) std::swap(one, other);
+      chosen.push_back((places[one] + places[other]) % 2 == 1 ? one : other);
+    }
+  }
+  return chosen;
+}
+
+std::vector<Match> Rounds::matches_of(std::span<const Pair> pairs, std::uint32_t games) {
+  const bool balances = deals_ == Deals::shared && games % 2 == 1;
+  const auto starters = balances ? choose_starters(pairs) : std::vector<EntrantId>();
+  std::vector<Match> matches;
+  matches.reserve(pairs.size());
+  for (const auto pair : pairs) {
+    auto& next = next_numbers_[pair];
+    if (deals_ == Deals::shared) next = std::max(next + next % 2, stage_ * numbers_a_stage);
+    matches.push_back(match_of(pair, next, games, balances ? starters[matches.size()] : pair[0]));
+    next = matches.back().end;
+  }
+  return matches;
+}
+
+RoundResult Rounds::play(int number, std::vector<Pair> pairs, std::int64_t games) {
+  std::ranges::sort(pairs);
+  const auto tallies =
+      source_({stage_, number, matches_of(pairs, static_cast<std::uint32_t>(games))});
+  RoundResult result{std::vector<Tally>(by_lot_.size())};
+  for (std::size_t index = 0; index < pairs.size(); ++index) {
+    const auto& sides = tallies.at(index);
+    if (sides[0].games() != games) result.finished = false;
+    for (const int member : {0, 1}) result.tallies[pairs[index][member]].add(sides[member]);
+  }
+  return result;
+}
+
+}  // namespace arena::contest
