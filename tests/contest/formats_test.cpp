@@ -6,6 +6,7 @@
 #include <random>
 
 #include "base/error.hpp"
+#include "engine/contest/seed.hpp"
 #include "engine/contest/tournament.hpp"
 #include "support/desk.hpp"
 
@@ -18,7 +19,7 @@ using contest::Pair;
 using contest::Ranking;
 using contest::Stage;
 
-// For the first of the pair.
+// Returns the result for the first member.
 using Outcome = std::function<sim::Result(const contest::Slot&)>;
 
 sim::Result always_a_draw(const contest::Slot& /*slot*/) { return sim::Result::draw; }
@@ -39,11 +40,12 @@ int any_between(int least, int most) {
   return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
 }
 
-// Half of them are small, where the corners are.
+// Half of the fields are small, because most special cases are there.
 int any_field_size() { return any_between(2, *rc::gen::element(12, 200)); }
 
-struct Held {
-  Held(const std::vector<Stage>& stages, int entrants, const Outcome& outcome, int house = 0) {
+struct Tournament {
+  Tournament(const std::vector<Stage>& stages, int entrants, const Outcome& outcome,
+             int house = 0) {
     contest::Field field{std::vector<EntrantId>(entrants - house), std::vector<EntrantId>(house)};
     std::iota(field.seeds.begin(), field.seeds.end(), house);
     std::iota(field.house.begin(), field.house.end(), 0);
@@ -78,7 +80,7 @@ struct Held {
     return found;
   }
 
-  // What holds in every format.
+  // Checks the rules that hold in every format.
   void check() const {
     RC_ASSERT(no_game_twice);
     std::int64_t seats = 0;
@@ -122,19 +124,20 @@ TEST(RoundRobin, GivesEachPairItsGames) {
   EXPECT_TRUE(rc::check([] {
     const int entrants = any_field_size();
     const auto games = static_cast<std::uint32_t>(any_between(1, 3));
-    const Held held({{Format::round_robin, games}}, entrants, any_outcome());
-    held.check();
-    RC_ASSERT(std::ssize(held.games) == entrants * (entrants - 1) / 2);
-    RC_ASSERT(std::ssize(held.places) == entrants);
-    for (const auto& place : held.places) RC_ASSERT(place.tally.games() == (entrants - 1) * games);
+    const Tournament tournament({{Format::round_robin, games}}, entrants, any_outcome());
+    tournament.check();
+    RC_ASSERT(std::ssize(tournament.games) == entrants * (entrants - 1) / 2);
+    RC_ASSERT(std::ssize(tournament.places) == entrants);
+    for (const auto& place : tournament.places)
+      RC_ASSERT(place.tally.games() == (entrants - 1) * games);
   }));
 }
 
 TEST(RoundRobin, SharesOutTheStartsOfOddGamesAsEvenlyAsTheyCanBe) {
   for (int entrants = 2; entrants <= 30; ++entrants) {
     for (const int games : {1, 2, 3}) {
-      const Held held({{Format::round_robin, games}}, entrants, always_a_draw);
-      for (const auto& [entrant, lead] : held.starts_lead) {
+      const Tournament tournament({{Format::round_robin, games}}, entrants, always_a_draw);
+      for (const auto& [entrant, lead] : tournament.starts_lead) {
         EXPECT_EQ(std::abs(lead), (entrants - 1) * games % 2) << entrants << " " << games;
       }
     }
@@ -142,14 +145,16 @@ TEST(RoundRobin, SharesOutTheStartsOfOddGamesAsEvenlyAsTheyCanBe) {
 }
 
 TEST(Swiss, GivesTheOddStartToWhoeverHasHadFewer) {
-  const Held held({{Format::swiss, 1}}, 64, always_a_draw);
-  for (const auto& [entrant, lead] : held.starts_lead) EXPECT_LE(std::abs(lead), 2) << entrant;
+  const Tournament tournament({{Format::swiss, 1}}, 64, always_a_draw);
+  for (const auto& [entrant, lead] : tournament.starts_lead)
+    EXPECT_LE(std::abs(lead), 2) << entrant;
 }
 
 TEST(Stages, EveryPairOfAStageMeetsTheSameDealsAndNoneOfAnEarlierStage) {
-  const Held held({{Format::swiss, 3}, {Format::round_robin, 3, 0, 6}}, 12, the_lower_wins);
+  const Tournament tournament({{Format::swiss, 3}, {Format::round_robin, 3, 0, 6}}, 12,
+                              the_lower_wins);
   std::array<std::set<std::vector<std::int64_t>>, 2> deals;
-  for (const auto& round : held.rounds) {
+  for (const auto& round : tournament.rounds) {
     for (const auto& match : round.matches) {
       std::vector<std::int64_t> its;
       for (const auto& slot : slots_of(match)) its.push_back(contest::deal_of(slot.number));
@@ -164,33 +169,35 @@ TEST(Gauntlet, PlaysEachEntrantAgainstEachHouseBotAndRanksOnlyEntrants) {
   EXPECT_TRUE(rc::check([] {
     const int entrants = any_field_size();
     const auto house = static_cast<EntrantId>(any_between(1, 5));
-    const Held held({{Format::gauntlet, 2}}, entrants + static_cast<int>(house), any_outcome(),
-                    static_cast<int>(house));
-    held.check();
-    RC_ASSERT(std::ssize(held.games) == entrants * house);
-    for (const auto& [pair, games] : held.games) RC_ASSERT(pair[0] < house && pair[1] >= house);
-    RC_ASSERT(std::ssize(held.places) == entrants);
-    for (const auto& place : held.places) RC_ASSERT(place.entrant >= house);
+    const Tournament tournament({{Format::gauntlet, 2}}, entrants + static_cast<int>(house),
+                                any_outcome(), static_cast<int>(house));
+    tournament.check();
+    RC_ASSERT(std::ssize(tournament.games) == entrants * house);
+    for (const auto& [pair, games] : tournament.games)
+      RC_ASSERT(pair[0] < house && pair[1] >= house);
+    RC_ASSERT(std::ssize(tournament.places) == entrants);
+    for (const auto& place : tournament.places) RC_ASSERT(place.entrant >= house);
   }));
 }
 
 void check_swiss(int entrants, int rounds, const Outcome& outcome) {
-  const Held held({{Format::swiss, 1, rounds}}, entrants, outcome);
-  held.check();
+  const Tournament tournament({{Format::swiss, 1, rounds}}, entrants, outcome);
+  tournament.check();
   const int most = entrants % 2 == 0 ? entrants - 1 : entrants;
   const int usual = static_cast<int>(std::ceil(std::log2(entrants)));
-  RC_ASSERT(std::ssize(held.rounds) == (rounds == 0 ? usual : std::min(rounds, most)));
-  for (const auto& round : held.rounds) {
+  RC_ASSERT(std::ssize(tournament.rounds) == (rounds == 0 ? usual : std::min(rounds, most)));
+  for (const auto& round : tournament.rounds) {
     RC_ASSERT(std::ssize(round.matches) == entrants / 2);
     RC_ASSERT(entrants_in(round).size() == 2 * round.matches.size());
   }
-  for (const auto& [pair, games] : held.games) RC_ASSERT(games == 1U);
-  for (const auto& place : held.places) {
-    const auto byes = std::ssize(held.rounds) - place.tally.games();
+  for (const auto& [pair, games] : tournament.games) RC_ASSERT(games == 1U);
+  for (const auto& place : tournament.places) {
+    const auto byes = std::ssize(tournament.rounds) - place.tally.games();
     RC_ASSERT(byes <= entrants % 2);
     RC_ASSERT(place.half_points == 2 * (place.tally.wins + byes) + place.tally.draws);
   }
-  RC_ASSERT(std::ranges::is_sorted(held.places, std::greater(), &contest::Place::half_points));
+  RC_ASSERT(
+      std::ranges::is_sorted(tournament.places, std::greater(), &contest::Place::half_points));
 }
 
 TEST(Swiss, HasNoRematchAndNoSecondByeWithAnyNumberOfRounds) {
@@ -206,17 +213,17 @@ TEST(Swiss, HasNoRematchAndNoSecondByeWithAnyNumberOfRounds) {
 TEST(Swiss, SinglesOutTheBestAndKeepsItsRulesAtEverySize) {
   for (int entrants = 2; entrants <= 200; ++entrants) {
     EXPECT_NO_THROW(check_swiss(entrants, 0, always_a_draw)) << entrants;
-    const Held held({{Format::swiss, 1}}, entrants, the_lower_wins);
-    EXPECT_EQ(held.places[0].entrant, 0) << entrants;
-    EXPECT_EQ(held.places[1].rank, 2) << entrants;
+    const Tournament tournament({{Format::swiss, 1}}, entrants, the_lower_wins);
+    EXPECT_EQ(tournament.places[0].entrant, 0) << entrants;
+    EXPECT_EQ(tournament.places[1].rank, 2) << entrants;
   }
 }
 
 TEST(Swiss, PairsWinnersWithWinnersAndGivesTheByeToTheLowest) {
-  const Held held({{Format::swiss, 1, 2}}, 9, the_lower_wins);
+  const Tournament tournament({{Format::swiss, 1, 2}}, 9, the_lower_wins);
   const auto pairs_in = [&](int round) {
     std::vector<Pair> pairs;
-    for (const auto& match : held.rounds[round].matches) pairs.push_back(match.entrants);
+    for (const auto& match : tournament.rounds[round].matches) pairs.push_back(match.entrants);
     return pairs;
   };
   EXPECT_THAT(pairs_in(0), ElementsAre(Pair{0, 1}, Pair{2, 3}, Pair{4, 5}, Pair{6, 7}));
@@ -227,19 +234,19 @@ TEST(Knockout, LeavesOneWinnerAndGivesByesOnlyToTheBestSeedsInTheFirstRound) {
   EXPECT_TRUE(rc::check([] {
     const int entrants = any_field_size();
     const auto games = static_cast<std::uint32_t>(any_between(1, 4));
-    const Held held({{Format::knockout, games}}, entrants, any_outcome());
-    held.check();
-    RC_ASSERT(std::ssize(held.games) == entrants - 1);
-    for (const auto& [pair, played] : held.games) RC_ASSERT(played <= games + 10);
+    const Tournament tournament({{Format::knockout, games}}, entrants, any_outcome());
+    tournament.check();
+    RC_ASSERT(std::ssize(tournament.games) == entrants - 1);
+    for (const auto& [pair, played] : tournament.games) RC_ASSERT(played <= games + 10);
     const auto size = std::bit_ceil(static_cast<unsigned>(entrants));
-    const auto first = entrants_in(held.rounds[0]);
+    const auto first = entrants_in(tournament.rounds[0]);
     RC_ASSERT(*first.begin() == size - entrants);
     RC_ASSERT(first.size() == 2 * entrants - size);
     // 1, 2, 3, 3, 5, 5, 5, 5, 9...
-    for (unsigned index = 0; index < held.places.size(); ++index) {
-      RC_ASSERT(held.places[index].rank == static_cast<int>(std::bit_floor(index)) + 1);
+    for (unsigned index = 0; index < tournament.places.size(); ++index) {
+      RC_ASSERT(tournament.places[index].rank == static_cast<int>(std::bit_floor(index)) + 1);
     }
-    for (const auto& ties : held.results[0].bracket) {
+    for (const auto& ties : tournament.results[0].bracket) {
       for (const auto& tie : ties) {
         const auto& winner = tie.sides.at(tie.winner.value()).tally;
         RC_ASSERT(winner.wins > winner.losses ||
@@ -253,20 +260,20 @@ TEST(Knockout, LeavesOneWinnerAndGivesByesOnlyToTheBestSeedsInTheFirstRound) {
 TEST(Knockout, KeepsTheBestSeedsApartAtEverySize) {
   for (int entrants = 2; entrants <= 200; ++entrants) {
     for (const auto& outcome : {the_lower_wins, always_a_draw}) {
-      const Held held({{Format::knockout, 1}}, entrants, outcome);
-      for (EntrantId index = 0; index < held.places.size(); ++index) {
-        ASSERT_EQ(held.places[index].entrant, index) << entrants;
+      const Tournament tournament({{Format::knockout, 1}}, entrants, outcome);
+      for (EntrantId index = 0; index < tournament.places.size(); ++index) {
+        ASSERT_EQ(tournament.places[index].entrant, index) << entrants;
       }
     }
   }
 }
 
 TEST(Knockout, ATiebreakEndsAtTheFirstPairOfGamesThatIsNotLevel) {
-  const Held held({{Format::knockout, 2}}, 2, [](const contest::Slot& slot) {
+  const Tournament tournament({{Format::knockout, 2}}, 2, [](const contest::Slot& slot) {
     return slot.number == 5 ? sim::Result::loss : sim::Result::draw;
   });
-  EXPECT_EQ(held.games.at({0, 1}), 6);
-  EXPECT_EQ(held.places[0].entrant, 1);
+  EXPECT_EQ(tournament.games.at({0, 1}), 6);
+  EXPECT_EQ(tournament.places[0].entrant, 1);
 }
 
 TEST(Stages, TheBestGoOnAsTheSeedsAndTheOthersRankBelowThem) {
@@ -274,20 +281,20 @@ TEST(Stages, TheBestGoOnAsTheSeedsAndTheOthersRankBelowThem) {
     const int entrants = any_field_size();
     const int best = any_between(1, 16);
     const auto then = *rc::gen::element(Format::knockout, Format::swiss, Format::round_robin);
-    const Held held({{Format::swiss, 1}, {then, 3, 0, best}}, entrants, any_outcome());
-    held.check();
+    const Tournament tournament({{Format::swiss, 1}, {then, 3, 0, best}}, entrants, any_outcome());
+    tournament.check();
     const auto going_on = std::min(best, entrants);
-    RC_ASSERT(std::ssize(held.results[1].places) == going_on);
+    RC_ASSERT(std::ssize(tournament.results[1].places) == going_on);
     const auto leaders_of = [&](const std::vector<contest::Place>& places) {
       std::set<EntrantId> leaders;
       for (int index = 0; index < going_on; ++index) leaders.insert(places[index].entrant);
       return leaders;
     };
-    RC_ASSERT(leaders_of(held.results[1].places) == leaders_of(held.results[0].places));
-    RC_ASSERT(leaders_of(held.places) == leaders_of(held.results[0].places));
+    RC_ASSERT(leaders_of(tournament.results[1].places) == leaders_of(tournament.results[0].places));
+    RC_ASSERT(leaders_of(tournament.places) == leaders_of(tournament.results[0].places));
     if (then == Format::knockout && going_on > 1) {
-      RC_ASSERT(held.results[1].bracket[0][0].sides[0].entrant ==
-                held.results[0].places[0].entrant);
+      RC_ASSERT(tournament.results[1].bracket[0][0].sides[0].entrant ==
+                tournament.results[0].places[0].entrant);
     }
   }));
 }

@@ -19,19 +19,19 @@ using testing::Le;
 
 enum class Measure { rating, total_score };
 
-// Made-up games. No two are the same, unless they are given one `course`.
-class Book {
+// Two games have the same moves only if they are given the same `moves`.
+class MadeUpGames {
  public:
-  explicit Book(EntrantId entrants, const contest::LuckModel& luck_model = {})
+  explicit MadeUpGames(EntrantId entrants, const contest::LuckModel& luck_model = {})
       : evidence(entrants, luck_model) {
     for (EntrantId entrant = 0; entrant < entrants; ++entrant) places_.push_back({entrant});
   }
 
-  void add_game(contest::Pair pair, sim::Score firsts_score, std::int64_t course = 0) {
+  void add_game(contest::Pair pair, sim::Score firsts_score, std::int64_t moves = 0) {
     const contest::Slot slot{pair, numbers_[pair]++};
     sim::GameRecord game;
-    course = course != 0 ? course : ++games_;
-    std::memcpy(game.moves_hash.data(), &course, sizeof course);
+    moves = moves != 0 ? moves : ++games_;
+    std::memcpy(game.moves_hash.data(), &moves, sizeof moves);
     for (const int member : {0, 1}) {
       const auto score = member == 0 ? firsts_score : -firsts_score;
       const auto result = static_cast<sim::Result>(std::clamp<sim::Score>(score, -1, 1));
@@ -48,7 +48,7 @@ class Book {
     }
   }
 
-  // By entrant.
+  // The result is indexed by entrant.
   std::vector<contest::Certainty> assessed(Measure measure = Measure::rating) const {
     auto places = places_;
     rank(places, contest::Ranking::by_score);
@@ -90,7 +90,7 @@ class Dice {
 
 // The expected values are from R's BradleyTerry2 1.1.2, with a draw as half a win each.
 TEST(Ratings, MatchTheReference) {
-  Book book(6);
+  MadeUpGames made_up(6);
   for (const auto& [first, second, wins, draws, losses] :
        std::vector<std::tuple<EntrantId, EntrantId, int, int, int>>{{0, 1, 12, 4, 8},
                                                                     {0, 2, 7, 1, 2},
@@ -102,11 +102,11 @@ TEST(Ratings, MatchTheReference) {
                                                                     {3, 4, 3, 3, 2},
                                                                     {3, 5, 14, 2, 4},
                                                                     {4, 5, 26, 8, 16}}) {
-    book.add({first, second}, wins, draws, losses);
+    made_up.add({first, second}, wins, draws, losses);
   }
   const std::array elo = {165.9324, 83.6321, 65.2902, -16.1157, -112.9197, -185.8192};
   const std::array errors = {55.1690, 38.3037, 34.1277, 42.5827, 40.6718, 45.1343};
-  const contest::Ratings ratings(book.evidence);
+  const contest::Ratings ratings(made_up.evidence);
   for (EntrantId entrant = 0; entrant < 6; ++entrant) {
     EXPECT_NEAR(ratings.elo(entrant), elo.at(entrant), 1e-4);
     EXPECT_NEAR(ratings.error(entrant), errors.at(entrant), 1e-4);
@@ -124,21 +124,21 @@ TEST(Ratings, WilsonsIntervalMatchesTheReference) {
 
 TEST(Ratings, AllowForTheSchedule) {
   // 0 wins 40% against the strong 2, and 1 wins 60% against the weak 3, which wins 10% against 2.
-  Book book(4);
-  book.add({0, 2}, 40, 0, 60);
-  book.add({1, 3}, 6, 0, 4);
-  book.add({2, 3}, 45, 0, 5);
-  const contest::Ratings ratings(book.evidence);
+  MadeUpGames made_up(4);
+  made_up.add({0, 2}, 40, 0, 60);
+  made_up.add({1, 3}, 6, 0, 4);
+  made_up.add({2, 3}, 45, 0, 5);
+  const contest::Ratings ratings(made_up.evidence);
   EXPECT_NEAR(ratings.elo(0) - ratings.elo(1), 400 * std::log10(40.0 / 60 * 45 / 5 * 4 / 6), 1e-4);
 }
 
 TEST(Ratings, AreFiniteAndInOrderWhenEveryGameGoesOneWay) {
   for (const auto& [entrants, games] : {std::pair{2U, 1}, {2, 100'000}, {60, 1}, {60, 20}}) {
-    Book book(entrants);
+    MadeUpGames made_up(entrants);
     for (EntrantId one = 0; one < entrants; ++one) {
-      for (auto other = one + 1; other < entrants; ++other) book.add({one, other}, games, 0, 0);
+      for (auto other = one + 1; other < entrants; ++other) made_up.add({one, other}, games, 0, 0);
     }
-    const auto found = book.assessed();
+    const auto found = made_up.assessed();
     for (EntrantId one = 0; one < entrants; ++one) {
       EXPECT_TRUE(std::isfinite(found[one].rating.low) &&
                   found[one].rating.low < found[one].rating.high);
@@ -150,16 +150,16 @@ TEST(Ratings, AreFiniteAndInOrderWhenEveryGameGoesOneWay) {
 }
 
 TEST(Ratings, SayNothingOfAnEntrantWithoutAGame) {
-  Book book(3);
-  book.add({0, 1}, 60, 0, 40);
-  const auto idle = book.assessed()[2];
+  MadeUpGames made_up(3);
+  made_up.add({0, 1}, 60, 0, 40);
+  const auto idle = made_up.assessed()[2];
   EXPECT_NEAR(idle.rating.value, 0, 1e-6);
   EXPECT_EQ(std::pair(idle.best_rank, idle.worst_rank), std::pair(1, 3));
 }
 
 TEST(Ratings, LeaveOutRepeatsOfOneGame) {
-  Book repeated(2);
-  Book twice(2);
+  MadeUpGames repeated(2);
+  MadeUpGames twice(2);
   for (int game = 0; game < 1000; ++game) repeated.add_game({0, 1}, 1, 1 + game % 2);
   twice.add({0, 1}, 2, 0, 0);
   EXPECT_TRUE(repeated.evidence.pairs()[0].only_repeats());
@@ -169,21 +169,21 @@ TEST(Ratings, LeaveOutRepeatsOfOneGame) {
 }
 
 TEST(Ratings, AreEqualForEqualRecordsWhoeverRepeatsItsGames) {
-  Book book(4);
-  for (int game = 0; game < 20; ++game) book.add_game({0, 2}, 1, 1 + game % 2);
-  book.add({0, 3}, 5, 0, 15);
-  book.add({1, 2}, 10, 0, 10);
-  book.add({1, 3}, 15, 0, 5);
-  const contest::Ratings ratings(book.evidence);
+  MadeUpGames made_up(4);
+  for (int game = 0; game < 20; ++game) made_up.add_game({0, 2}, 1, 1 + game % 2);
+  made_up.add({0, 3}, 5, 0, 15);
+  made_up.add({1, 2}, 10, 0, 10);
+  made_up.add({1, 3}, 15, 0, 5);
+  const contest::Ratings ratings(made_up.evidence);
   EXPECT_NEAR(ratings.elo(0), ratings.elo(1), 1e-4);
 }
 
 TEST(Ratings, CountTwoGamesThatAlwaysGoTheSameWayAsOne) {
-  Book once(2);
+  MadeUpGames once(2);
   once.add({0, 1}, 300, 0, 200);
   const auto expected = contest::share_of(300, 500);
   for (const auto deals : {contest::Deals::by_pair, contest::Deals::shared}) {
-    Book twice(2, {{{0, 1}, {}, {}, deals}, /*has_chance=*/true});
+    MadeUpGames twice(2, {{{0, 1}, {}, {}, deals}, /*has_chance=*/true});
     // In an order in which the groups of deals vary about as much as chance would have it.
     std::vector<int> scores(500, 1);
     std::fill_n(scores.begin(), 200, -1);
@@ -198,8 +198,8 @@ TEST(Ratings, CountTwoGamesThatAlwaysGoTheSameWayAsOne) {
     const auto share = share_of_entrant(twice.evidence, 0);
     EXPECT_NEAR((share.high - share.low) / (expected.high - expected.low), 1, 0.15);
     for (const auto measure : {Measure::rating, Measure::total_score}) {
-      const auto width = [&](const Book& book) {
-        const auto rating = book.assessed(measure)[0].rating;
+      const auto width = [&](const MadeUpGames& made_up) {
+        const auto rating = made_up.assessed(measure)[0].rating;
         return rating.high - rating.low;
       };
       EXPECT_NEAR(width(twice) / width(once), 1, 0.15);
@@ -209,9 +209,9 @@ TEST(Ratings, CountTwoGamesThatAlwaysGoTheSameWayAsOne) {
 
 TEST(Ratings, TheGamesThatTheyAskForSettleALeadThatHolds) {
   const auto after = [](int games, Measure measure) {
-    Book book(2);
-    book.add({0, 1}, games * 55 / 100, 0, games * 45 / 100);
-    return book.assessed(measure)[0];
+    MadeUpGames made_up(2);
+    made_up.add({0, 1}, games * 55 / 100, 0, games * 45 / 100);
+    return made_up.assessed(measure)[0];
   };
   for (const auto measure : {Measure::rating, Measure::total_score}) {
     // By the textbook, 55% takes 1.96^2 x 0.55 x 0.45 / 0.05^2 = 380 games in all.
@@ -232,18 +232,18 @@ Coverage simulate(EntrantId entrants, int games, double gap, Measure measure, in
   Dice dice;
   Coverage found;
   for (int contest = 0; contest < contests; ++contest) {
-    Book book(entrants);
+    MadeUpGames made_up(entrants);
     for (EntrantId one = 0; one < entrants; ++one) {
       for (auto other = one + 1; other < entrants; ++other) {
         const double lead = gap * (other - one);
         for (int game = 0; game < games; ++game) {
-          book.add_game({one, other}, measure == Measure::rating
-                                          ? dice.game(lead)
-                                          : std::llround(lead + 300 * dice.normal()));
+          made_up.add_game({one, other}, measure == Measure::rating
+                                             ? dice.game(lead)
+                                             : std::llround(lead + 300 * dice.normal()));
         }
       }
     }
-    const auto assessed = book.assessed(measure);
+    const auto assessed = made_up.assessed(measure);
     for (int one = 0; one < std::ssize(assessed); ++one) {
       const auto& said = assessed[one];
       const double truth = gap * ((entrants - 1) / 2.0 - one);

@@ -21,7 +21,7 @@ std::size_t first_heat_of(std::optional<Profile> profile) {
   return match_of(profile).take().slots.size();
 }
 
-TEST(Backlog, DealsEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
+TEST(Backlog, HandsOutEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
   const std::vector contestants(120, trivial_bot);
   std::vector<contest::Slot> schedule;
   for (contest::EntrantId one = 0; one < 120; ++one) {
@@ -39,7 +39,7 @@ TEST(Backlog, DealsEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
   EXPECT_TRUE(dealt == schedule);
 }
 
-TEST(Backlog, DealsNoMoreGamesThanFitIntoTheTimeGiven) {
+TEST(Backlog, HandsOutNoMoreGamesThanFitIntoTheTimeGiven) {
   EXPECT_EQ(match_of(Profile{2ms, 1us, 1024, 1024, harmless}).take(100ms).slots.size(), 50);
 }
 

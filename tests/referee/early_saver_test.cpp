@@ -5,7 +5,7 @@
 namespace arena::test {
 namespace {
 
-TEST(EarlySaver, TakesBackTheSavedGamesThatDoNotStand) {
+TEST(EarlySaver, TakesBackTheSavedGamesThatTurnOutInvalid) {
   std::mutex storing;
   std::set<std::uint32_t> stored;
   const referee::EarlySaving saving{[&](const std::vector<referee::PlayedGame>& games) {

@@ -25,7 +25,7 @@ const std::string count_papers = R"(
 
 class Sharing : public Desk {
  protected:
-  // Gives the solo result.
+  // Returns the result of solo play.
   Json expect_same_at_any_pace(const std::string& line) const {
     auto solo = json(line + " --lanes 1 --jobs 1");
     for (const char* pace : {" --jobs 1", " --jobs 3 --lanes 7"})
@@ -320,9 +320,9 @@ TEST_F(SlowSharing, MemoryThatOnlyAFewGamesTouchChangesNothing) {
   }
 }
 
-TEST_F(Sharing, TheAuditCatchesABotThatPoolsWhatItLearnsOnlyAfterTheCheck) {
-  // In a crowd it counts the rocks in all lanes, and once it has seen more than one game could show
-  // it, it plays paper. Alone it never does.
+TEST_F(Sharing, TheRetraceCatchesABotThatPoolsWhatItLearnsOnlyAfterTheCheck) {
+  // In a shared worker it counts the rocks in all lanes. Once it has seen more than one game could
+  // show it, it plays paper. Alone it never does.
   bot("entries/sly.so", R"(
     counter[1] += arena_their_move(turn, 0) == 0;
     return *counter > 16 && counter[1] > 10;)",
@@ -338,7 +338,7 @@ TEST_F(Sharing, TheAuditCatchesABotThatPoolsWhatItLearnsOnlyAfterTheCheck) {
   EXPECT_EQ(sharing_of("rock"), referee::Sharing::harmless);
 }
 
-TEST_F(Sharing, ASharedWorkerNeverConvicts) {
+TEST_F(Sharing, AFaultInASharedWorkerNeverCounts) {
   bot("bot.so", "assert(*counter <= 16); return 1;", crowd_counter, ".create = create");
   EXPECT_EQ(
       json("match bot.so fixed --game rps:rounds=10 --jobs 1 --move-time 10s")["bots"][0]["wins"],

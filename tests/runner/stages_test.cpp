@@ -8,9 +8,9 @@ using testing::ContainsRegex;
 
 // The bot that turns from rock to paper sooner beats the other: "a" beats "b", and so on. In the
 // prisoner's dilemma, it turns to defecting.
-class Ladder : public Desk {
+class StagedContest : public Desk {
  protected:
-  Ladder() {
+  StagedContest() {
     compile("any.so", R"(
       #include <arena/bot.h>
       static const volatile char mark[] = "defects from round ?";
@@ -53,7 +53,7 @@ best = 3
 games = 4
 )";
 
-TEST_F(Ladder, AKnockoutHasOneMatchForEachLoser) {
+TEST_F(StagedContest, AKnockoutHasOneMatchForEachLoser) {
   const auto result = json("run --format knockout --games 2");
   EXPECT_EQ(result["games"], 4 * 2);
   EXPECT_EQ(result["standings"][0]["name"], "a");
@@ -63,7 +63,7 @@ TEST_F(Ladder, AKnockoutHasOneMatchForEachLoser) {
   EXPECT_EQ(bracket[2][0]["winner"], "a");
 }
 
-TEST_F(Ladder, TheSeedDrawsTheFirstStagesSeeding) {
+TEST_F(StagedContest, TheSeedDrawsTheFirstStagesSeeding) {
   std::set<std::string> top_seeds;
   for (int seed = 1; seed <= 6 && top_seeds.size() < 2; ++seed) {
     const auto result = json("run --format knockout --games 1 --seed " + std::to_string(seed));
@@ -72,7 +72,7 @@ TEST_F(Ladder, TheSeedDrawsTheFirstStagesSeeding) {
   EXPECT_GT(top_seeds.size(), 1);
 }
 
-TEST_F(Ladder, TheBestOfASwissGoOnToAKnockoutWhichPrintsItsBracket) {
+TEST_F(StagedContest, TheBestOfASwissGoOnToAKnockoutWhichPrintsItsBracket) {
   configure(swiss_then_knockout);
   const auto result = json("run");
   // Five rounds among five give each a bye, and each pair a match.
@@ -88,19 +88,19 @@ Final        (1) a  beat  (2) b  4 to -4
 )")));
 }
 
-TEST_F(Ladder, ASwissSaysHowManyRoundsItHas) {
+TEST_F(StagedContest, ASwissSaysHowManyRoundsItHas) {
   EXPECT_THAT(arena("run --format swiss --dry-run").out, HasSubstr("Swiss, 3 rounds"));
   EXPECT_THAT(arena("run --format swiss --swiss-rounds 9 --dry-run").out,
               HasSubstr("Swiss, 5 rounds"));
 }
 
-TEST_F(Ladder, FlagsOverrideTheStages) {
+TEST_F(StagedContest, FlagsOverrideTheStages) {
   configure(swiss_then_knockout);
   EXPECT_EQ(json("run --games 1 --swiss-rounds 3")["games"], 3 * 2 + 2);
   EXPECT_EQ(json("run --format round-robin")["games"], 10 * 2);
 }
 
-TEST_F(Ladder, TwoBotsThatAlwaysDrawEndAfterTenMoreGames) {
+TEST_F(StagedContest, TwoBotsThatAlwaysDrawEndAfterTenMoreGames) {
   enter("twins/one", 'c');
   enter("twins/other", 'c');
   EXPECT_THAT(arena("run --bots entries/twins --format knockout --games 4").out,
@@ -108,7 +108,7 @@ TEST_F(Ladder, TwoBotsThatAlwaysDrawEndAfterTenMoreGames) {
                     HasSubstr("Games    14 ")));
 }
 
-TEST_F(Ladder, AGauntletRanksTheEntrantsByTheirGamesAgainstTheHouse) {
+TEST_F(StagedContest, AGauntletRanksTheEntrantsByTheirGamesAgainstTheHouse) {
   configure("bots.house = ['fixed:move=rock', 'fixed:move=paper']");
   const auto result = json("run --format gauntlet --games 2");
   EXPECT_EQ(result["games"], 5 * 2 * 2);
@@ -118,14 +118,14 @@ TEST_F(Ladder, AGauntletRanksTheEntrantsByTheirGamesAgainstTheHouse) {
   EXPECT_EQ(json("run --format gauntlet --games 2")["games_played_now"], 2 * 2);
 }
 
-TEST_F(Ladder, AGauntletWithoutHouseBotsIsRunAgainstAllThatPlayItsGame) {
+TEST_F(StagedContest, AGauntletWithoutHouseBotsIsRunAgainstAllThatPlayItsGame) {
   EXPECT_THAT(arena("run --game ipd:rounds=10 --format gauntlet --games 1").out,
               AllOf(ContainsRegex("Against .*random"), Not(HasSubstr("beat-last"))));
   copy_house_bot("random", "nim/ann.so");
   EXPECT_EQ(json("run --bots nim --game nim --format gauntlet")["rejected"], Json::array());
 }
 
-TEST_F(Ladder, ABegunSwissOrKnockoutKeepsItsEntrants) {
+TEST_F(StagedContest, ABegunSwissOrKnockoutKeepsItsEntrants) {
   configure(swiss_then_knockout);
   const auto first = json("run");
   enter("late", 'a');
@@ -145,7 +145,7 @@ TEST_F(Ladder, ABegunSwissOrKnockoutKeepsItsEntrants) {
   }
 }
 
-TEST_F(Ladder, ABegunSwissShowsNoErrorThatHasBeenMended) {
+TEST_F(StagedContest, ABegunSwissShowsNoErrorThatHasBeenMended) {
   configure(swiss_then_knockout);
   write("entries/mended.so", "no library");
   write("entries/other.c", "#error first_slip\n");
@@ -162,7 +162,7 @@ TEST_F(Ladder, ABegunSwissShowsNoErrorThatHasBeenMended) {
   EXPECT_THAT(result["rejected"].dump(), HasSubstr("second_slip"));
 }
 
-TEST_F(Ladder, OtherStagesOrFewerGamesGetAWarningAndLoseNothing) {
+TEST_F(StagedContest, OtherStagesOrFewerGamesGetAWarningAndLoseNothing) {
   const std::string final =
       "[[stage]]\nformat = 'round-robin'\n[[stage]]\nformat = 'knockout'\nbest = 2\n";
   configure(final);
@@ -176,14 +176,14 @@ TEST_F(Ladder, OtherStagesOrFewerGamesGetAWarningAndLoseNothing) {
   EXPECT_THAT(refusal("run"), HasSubstr("a gauntlet cannot be added"));
 }
 
-TEST_F(Ladder, TheHouseBotsOfAGauntletPlayInNoOtherStage) {
+TEST_F(StagedContest, TheHouseBotsOfAGauntletPlayInNoOtherStage) {
   configure("[[stage]]\nformat = 'swiss'\n[[stage]]\nformat = 'gauntlet'\nbest = 2");
   const auto result = json("run --games 1");
   EXPECT_EQ(result["stages"][0]["standings"].size(), 5);
   EXPECT_EQ(result["standings"].size(), 5);
 }
 
-TEST_F(Ladder, RanksAreComparedByWhatRankedThemInEachStage) {
+TEST_F(StagedContest, RanksAreComparedByWhatRankedThemInEachStage) {
   // Two cooperators earn the most, although a defector wins its games against them.
   enter("three/dove", 'z');
   enter("three/lamb", 'z');
@@ -198,7 +198,7 @@ TEST_F(Ladder, RanksAreComparedByWhatRankedThemInEachStage) {
   EXPECT_EQ(hawk["best_rank"], 3);
 }
 
-TEST_F(Ladder, AGameOfOwnPayoffsIsNeverDecidedByWhoOutscoresWhom) {
+TEST_F(StagedContest, AGameOfOwnPayoffsIsNeverDecidedByWhoOutscoresWhom) {
   const auto reason = HasSubstr("the aim in ipd is a high score of one's own");
   EXPECT_THAT(refusal("run --game ipd --format swiss"), reason);
   EXPECT_THAT(refusal("run --game ipd --format knockout --dry-run"), reason);
@@ -212,14 +212,14 @@ TEST_F(Ladder, AGameOfOwnPayoffsIsNeverDecidedByWhoOutscoresWhom) {
   EXPECT_FALSE(fs::exists(at("results")));
 }
 
-TEST_F(Ladder, AFinalCanBeAddedToAFinishedContest) {
+TEST_F(StagedContest, AFinalCanBeAddedToAFinishedContest) {
   configure("[[stage]]\nformat = 'round-robin'\n");
   json("run");
   configure("[[stage]]\nformat = 'round-robin'\n[[stage]]\nformat = 'knockout'\nbest = 2");
   EXPECT_EQ(json("run")["games_played_now"], 20);
 }
 
-TEST_F(Ladder, AMistakeInAStageGetsItsLine) {
+TEST_F(StagedContest, AMistakeInAStageGetsItsLine) {
   EXPECT_THAT(refusal_of_stages("[stage]\nformat = 'swiss'"), HasSubstr("double brackets"));
   EXPECT_THAT(refusal_of_stages("[[stage]]\ngames = 2"), HasSubstr(":4: this [[stage]] has no"));
   EXPECT_THAT(refusal_of_stages("[[stage]]\nformat = 'swis'"), HasSubstr("mean \"swiss\"?"));
@@ -237,9 +237,9 @@ TEST_F(Ladder, AMistakeInAStageGetsItsLine) {
   EXPECT_THAT(refusal("run --swiss-rounds 3"), HasSubstr("Add --format swiss"));
 }
 
-using SlowLadder = Ladder;
+using SlowStagedContest = StagedContest;
 
-TEST_F(SlowLadder, NothingIsInfiniteWhenOneBotWinsEverythingOrAllGamesAreDrawn) {
+TEST_F(SlowStagedContest, NothingIsInfiniteWhenOneBotWinsEverythingOrAllGamesAreDrawn) {
   for (const auto& name : words_of("x y z")) enter("level/" + name, 'c');
   for (const auto& folder : words_of("entries/level entries")) {
     for (const auto& format : words_of("round-robin knockout swiss")) {

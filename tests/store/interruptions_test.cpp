@@ -143,7 +143,7 @@ TEST_F(SlowInterruption, FortyKillsAtRandomMomentsLoseNothing) {
   expect_the_result_of_a_clean_run(flags);
 }
 
-TEST_F(SlowInterruption, NorDoKillsInASwissAndAKnockout) {
+TEST_F(SlowInterruption, KillsInASwissAndAKnockoutLoseNothing) {
   for (const auto& name : words_of("eve fay gil hal")) {
     copy_house_bot("random", "entries/" + name + ".so");
   }

@@ -165,7 +165,7 @@ TEST_F(Results, WithAChangedByteAreRefusedOrStillSayTheSame) { change_one_byte(2
 
 using SlowResults = Results;
 
-TEST_F(SlowResults, SoAreTheyForManyMoreBytes) { change_one_byte(150); }
+TEST_F(SlowResults, WithAnyOfManyBytesChangedAreRefusedOrStillSayTheSame) { change_one_byte(150); }
 
 }  // namespace
 }  // namespace arena::test

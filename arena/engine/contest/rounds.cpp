@@ -27,7 +27,8 @@ std::vector<EntrantId> Rounds::choose_starters(std::span<const Pair> pairs) {
   if (playing.size() == 2 * pairs.size()) {
     // Everybody has one opponent. The entrant with fewer starts so far gets the extra one.
     const auto priority = [&](EntrantId entrant) {
-      return std::tuple(extra_starts_[entrant], is_house_[entrant], lots_[entrant]);
+      const bool is_house = is_house_[entrant];
+      return std::tuple(extra_starts_[entrant], is_house, lots_[entrant]);
     };
     for (const auto& pair : pairs) chosen.push_back(std::ranges::min(pair, {}, priority));
   } else {

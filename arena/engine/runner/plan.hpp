@@ -1,7 +1,6 @@
 // A plan is what the user asks for, in the configuration or with flags.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
