@@ -129,7 +129,7 @@ class DefaultMarks : public ClassDesk {
         EXPECT_GT(mark, std::exchange(weaker, mark)) << name;
       }
       for (const auto& other : marks) {
-        // A game more is never worth less, nor much more.
+        // Winning one more game never lowers the mark, and never raises it by much.
         const double lead = games_won(one) - games_won(other);
         if (lead < 0) continue;
         EXPECT_THAT(mark - other["mark"].get<double>(),
@@ -145,7 +145,7 @@ class DefaultMarks : public ClassDesk {
 class DefaultMarksOfAGame : public DefaultMarks, public testing::WithParamInterface<std::string> {};
 using SlowDefaultMarksOfAGame = DefaultMarksOfAGame;
 
-TEST_P(DefaultMarksOfAGame, RiseFromMindlessToBestPlay) {
+TEST_P(DefaultMarksOfAGame, RiseFromTrivialToBestPlay) {
   enter_a_few(GetParam());
   expect_fair_marks("--seed 1");
 }
@@ -188,7 +188,7 @@ TEST_F(DefaultMarks, IdenticalFilesGetTheSameMark) {
   expect_alike(marks_in("--seed 1 --games 1"));
 }
 
-TEST_F(DefaultMarks, TheYardsticksMeetTheVeryGamesOfTheEntries) {
+TEST_F(DefaultMarks, ReferenceBotsPlayTheSameGamesAsTheEntries) {
   begin("connect4");
   enter_house_bot("model", "search");
   for (int move = 0; move < 7; ++move) enter_constant(move, "", "0");

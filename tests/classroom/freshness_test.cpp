@@ -64,7 +64,7 @@ TEST_F(Freshness, FilesThatDoNotPlayAndNewTimesAreNoChange) {
               HasSubstr("\"entries\", is gone"));
 }
 
-TEST_F(Freshness, IsKnownOfMergedAndMovedResults) {
+TEST_F(Freshness, IsCheckedForMergedAndMovedResults) {
   json("run --shard 1/1 --out shards/1.db");
   json("merge shards/1.db --out class.db");
   fs::remove_all(at("shards"));

@@ -79,7 +79,7 @@ TEST(GoalResult, WithinARangeAResultIsCloseUntilChanceMovesLittle) {
   EXPECT_TRUE(evaluate_goal(meeting_with(twelve_of_twenty, times / 4), goal).is_close);
 }
 
-TEST(GoalResult, RepeatsHoldNoChanceAndOneDealTellsNothing) {
+TEST(GoalResult, RepeatedGamesAreNeverCloseAndOneDealAlwaysIs) {
   auto repeated = meeting_with("wl", 10);
   repeated.only_repeats = true;
   EXPECT_FALSE(evaluate_goal(repeated, goal_for(Goal::Kind::wins, 0.5)).is_close);
@@ -88,7 +88,7 @@ TEST(GoalResult, RepeatsHoldNoChanceAndOneDealTellsNothing) {
 
 TEST(GoalResult, AWrongResultIsSeldomUnflagged) {
   std::mt19937 dice(1);
-  // Each is a hair below the threshold of 75%.
+  // Each share of wins is just below the threshold of 75%.
   for (const auto& odds : {std::array{74.0, 0.0, 26.0}, std::array{60.0, 28.0, 12.0}}) {
     for (const bool deal_decides : {false, true}) {
       std::discrete_distribution result(odds.begin(), odds.end());

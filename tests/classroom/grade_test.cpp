@@ -57,7 +57,7 @@ TEST_F(Grade, TheDefaultRubricAndARubricOfOnesOwn) {
   EXPECT_THAT(column(graded()["marks"], "close"), testing::Each(false));
 }
 
-TEST_F(Grade, ASlipInTheRubricIsNamedWithItsLine) {
+TEST_F(Grade, AMistakeInTheRubricIsReportedWithItsLine) {
   play_three();
   const std::string goal = "[[rubric.goal]]\npoints = 1\n";
   EXPECT_THAT(complaint_on("[rubric]\nchek = 1"),
@@ -223,7 +223,7 @@ TEST_F(Grade, AGoalThatNobodyReachesIsNamed) {
   EXPECT_THAT(warning_on("against = \"fixed\"\nscore = 0"), Not(HasSubstr("reach")));
 }
 
-TEST_F(Grade, HouseBotsThatTellNothingAreNamed) {
+TEST_F(Grade, HouseBotsThatCannotSeparateGoodFromBadPlayGetAWarning) {
   play_three();
   const char* line = "grade class.db --roster roster.csv --out marks.csv";
   EXPECT_THAT(arena(line).err, HasSubstr("even \"fixed:move=paper\" gets full marks"));
@@ -233,7 +233,7 @@ TEST_F(Grade, HouseBotsThatTellNothingAreNamed) {
   EXPECT_THAT(arena(line).err, HasSubstr("may be out of everybody's reach"));
 }
 
-TEST_F(Grade, FeedbackHasAllOfOnesOwnAndNothingOfAnybodyElses) {
+TEST_F(Grade, FeedbackHasTheStudentsOwnResultsAndNobodyElses) {
   intake({{"arbor_1_10_bot.c", source_playing("2", "#warning tidy up")},
           {"baker_2_20_bot.c", source_playing("7")},
           {"cetin_3_30_bot.c", source_playing("nope")},

@@ -7,7 +7,7 @@ class HostileArchives : public ClassDesk {
  protected:
   HostileArchives() { write("secret.c", scissors_); }
 
-  // What Bob is told, between two classmates who must not suffer.
+  // Returns Bob's problem, and checks that the classmates before and after him are not affected.
   std::string refusal_of(std::vector<Packed> bobs, const std::string& extension = ".zip") const {
     bobs.insert(bobs.begin(), {"ann/bot.c", rock_});
     bobs.push_back({"cem/bot.c", paper_});
@@ -99,7 +99,7 @@ TEST_F(HostileArchives, ADamagedOrLockedOneCostsOnlyItsStudent) {
       HasSubstr("password"));
 }
 
-TEST_F(HostileArchives, ANameCannotDriveATerminal) {
+TEST_F(HostileArchives, ANameCannotControlATerminal) {
   write("class.zip", packed(".zip", {{"ann\x1B[2J.c", rock_}, {"bob/\x1B[2J.pdf", "%PDF"}}));
   const auto printed = arena("intake class.zip --into entries");
   EXPECT_THAT(printed.out + printed.err,

@@ -5,7 +5,7 @@ namespace {
 
 class Pseudonyms : public ClassDesk {
  protected:
-  // All that can be shown of that file, in lower case.
+  // Returns all the output that can be made from that file, in lower case.
   std::string everything_of(const std::string& file, Words more_lines = {}) const {
     more_lines = more_lines + Words{"standings " + file,
                                     "standings --json " + file,

@@ -119,7 +119,7 @@ TEST_F(WhoseMark, TeamsThatMoodleDoesNotKnowGoByTheUploadersStatus) {
   EXPECT_EQ(marks(), Json({90, 90, 0}));
 }
 
-TEST_F(WhoseMark, WhoIsInNoOneMoodleGroupIsLeft) {
+TEST_F(WhoseMark, AStudentWhoIsNotInExactlyOneMoodleGroupGetsNoMark) {
   worksheet(with_groups_,
             {submitted_ + ",Red", submitted_ + ",Default group", submitted_ + ",Default group",
              overdue_ + ",\"Member of more than one group, so unable to make submissions.\""});
@@ -197,7 +197,7 @@ TEST_F(WhoseMark, MembersWhoUploadSeparatelyAreOneEntrantOrAsked) {
   EXPECT_EQ(feedback_names()[3], "dáledi_14_504_feedback.txt");
 }
 
-TEST_F(WhoseMark, AStudentInTwoTeamsIsLeft) {
+TEST_F(WhoseMark, AStudentInTwoTeamsGetsNoMark) {
   canvas_roster("Team", {"Red", "Red; Blue", "Blue", "Green"});
   take({{"red_11_501_bot.c", paper_}});
   EXPECT_EQ(marks(), Json({100, left, 0, 0}));
@@ -316,7 +316,7 @@ TEST_F(WhoseMark, ALoginNeedsNoDigit) {
   EXPECT_EQ(marks(), Json({100, 40, left, left}));
 }
 
-TEST_F(WhoseMark, WorkThatIsNotFinalOrNotDueIsLeft) {
+TEST_F(WhoseMark, WorkThatIsNotFinalOrNotDueGetsNoMark) {
   const std::string late = submitted_ + " - 3 mins late";
   worksheet(
       with_status_,

@@ -1,5 +1,4 @@
-#include "features/classroom/archive_scan.hpp"
-
+// The first step of intake, which changes no file: finds out who handed in what.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +7,13 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "common/archives/versions.hpp"
+#include "engine/contest/schedule.hpp"
+#include "features/classroom/file_names.hpp"
 #include "features/classroom/id_column.hpp"
+#include "features/classroom/intake.hpp"
+#include "features/classroom/owners.hpp"
+#include "features/classroom/register.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -48,6 +53,71 @@ bool holds_teams_by_ids(const Layout& layout, const IdIndex& on_roster) {
   });
 }
 
+// In a plain archive, all names that contain the same `known` ID belong to one student. Throws
+// InputError if there are too many students.
+std::vector<Submitter> submitters_of(const Layout& layout, const IdIndex& known) {
+  std::vector<Submitter> submitters;
+  std::map<std::string, std::string> ids;  // by label
+  std::map<std::pair<std::string, std::string>, std::size_t> indexes;
+  for (std::size_t index = 0; index < layout.files.size(); ++index) {
+    const auto& file = layout.files[index];
+    if (!file) continue;
+    const auto [by_label, is_new_label] = ids.emplace(file->label, file->id);
+    auto& id = by_label->second;
+    if (is_new_label && id.empty()) {
+      if (const auto found = known.find({file->label}); found.size() == 1) id = *found.begin();
+    }
+    const auto [position, is_new] =
+        indexes.emplace(std::pair(id, id.empty() ? file->label : ""), submitters.size());
+    if (is_new) submitters.push_back({{{file->label, id}}});
+    auto& submitter = submitters[position->second];
+    submitter.late |= file->late;
+    auto& file_id = submitter.uploaders[0].file_id;
+    if (file_id.empty() || archives::is_earlier_upload(file_id, file->file_id))
+      file_id = file->file_id.substr(0, 20);
+    submitter.file_indexes.push_back(index);
+    if (std::ssize(submitters) > contest::most_entrants) {
+      throw InputError(
+          fmt::format("the archive has more than the limit of {}. Check that it is the right one.",
+                      counted(contest::most_entrants, "student")));
+    }
+  }
+  return submitters;
+}
+
+// Merges the submitters that have the same owners. If several members of a team have uploaded, each
+// member's files get their own folder, so that one member's file is not taken for a later version
+// of another's.
+void merge_teams(std::vector<Submitter>& submitters, Layout& layout,
+                 const OwnerFinder& owner_finder) {
+  std::vector<Submitter> merged;
+  std::map<std::set<std::string>, std::size_t> indexes;
+  for (auto& submitter : submitters) {
+    const auto owners = owner_finder.of(submitter.uploaders).ids;
+    const auto [position, is_new] = indexes.emplace(owners, merged.size());
+    if (is_new || owners.empty()) {
+      merged.push_back(std::move(submitter));
+      continue;
+    }
+    auto& team = merged[position->second];
+    team.uploaders.push_back(submitter.uploaders[0]);
+    team.late |= submitter.late;
+    team.file_indexes.insert(team.file_indexes.end(), submitter.file_indexes.begin(),
+                             submitter.file_indexes.end());
+  }
+  for (const auto& [owners, position] : indexes) {
+    auto& team = merged[position];
+    std::ranges::sort(team.file_indexes);
+    std::ranges::sort(team.uploaders, {}, &Uploader::label);
+    if (team.uploaders.size() == 1 || owners.size() == 1) continue;
+    for (const auto index : team.file_indexes) {
+      auto& file = layout.files[index].value();
+      file.inner_path = file_name_for(file.label) + "/" + file.inner_path;
+    }
+  }
+  submitters = std::move(merged);
+}
+
 }  // namespace
 
 ArchiveScan scan_archive(const fs::path& archive, const fs::path& folder,
@@ -66,10 +136,10 @@ ArchiveScan scan_archive(const fs::path& archive, const fs::path& folder,
   LayoutHints hints{[&](const std::string& name) {
     return entries.contains(name) || contains_an_id(ids, name) || contains_an_id(on_roster, name);
   }};
-  scan.layout = layout_of(scan.listing.members, hints);
+  scan.layout = layout_of(scan.members, hints);
   if (scan.layout.system == CourseSystem::canvas && holds_teams_by_ids(scan.layout, on_roster)) {
     hints.score_reading = [](const Uploader&) { return -1; };
-    scan.layout = layout_of(scan.listing.members, hints);
+    scan.layout = layout_of(scan.members, hints);
   }
   const auto system = scan.layout.system;
   if (system != CourseSystem::plain && records.system != CourseSystem::plain &&
@@ -92,9 +162,9 @@ ArchiveScan scan_archive(const fs::path& archive, const fs::path& folder,
       parse_roster(std::move(*sheet), combined_system, id_queries, options.id_column));
   load_groups(roster, options.groups, records.groups);
   if (system == CourseSystem::canvas) {
-    const OwnerFinder by_names(roster, system, {});
+    const NameMatcher by_names(roster, system, {});
     hints.score_reading = [&](const Uploader& reading) { return by_names.score_reading(reading); };
-    scan.layout = layout_of(scan.listing.members, hints);
+    scan.layout = layout_of(scan.members, hints);
     scan.submitters = submitters_of(scan.layout, {});
   }
   scan.uploaders = records.uploaders();

@@ -7,11 +7,13 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "common/archives/limits.hpp"
 #include "common/archives/versions.hpp"
-#include "features/classroom/limits.hpp"
 
 namespace arena::classroom {
 namespace {
+
+constexpr std::int64_t max_archive_files = 1'000'000;
 
 template <class Visit>
 void for_each_file(const ClassArchive& listing, Visit visit) {
@@ -52,7 +54,7 @@ struct OpenSubmission {
 };
 
 archives::FoundBot bot_of(OpenSubmission& current, const ClassArchive& listing,
-                          const Layout& layout, const Submitter& submitter) {
+                          const Submitter& submitter) {
   archives::FoundBot found{{}, current.submission.refusal()};
   if (found.problem) {
     for (const auto index : submitter.file_indexes) {
@@ -62,9 +64,8 @@ archives::FoundBot bot_of(OpenSubmission& current, const ClassArchive& listing,
     return found;
   }
   found = archives::find_bot(current.submission.take_files(),
-                             layout.files[submitter.file_indexes[0]].value().upload_path);
-  found.passed_over.insert(found.passed_over.end(), current.replaced.begin(),
-                           current.replaced.end());
+                             listing.layout.files[submitter.file_indexes[0]].value().upload_path);
+  std::ranges::move(current.replaced, std::back_inserter(found.passed_over));
   return found;
 }
 
@@ -74,11 +75,11 @@ ClassArchive list_archive(const std::filesystem::path& path,
                           const std::filesystem::path& unpacker) {
   ClassArchive listing{path, unpacker};
   for_each_file(listing, [&](archives::Archive&, archives::Member member, std::size_t index) {
-    if (std::cmp_greater_equal(index, most_archive_files)) {
+    if (std::cmp_greater_equal(index, max_archive_files)) {
       throw InputError(
           printable(path.string()),
           fmt::format("it holds more than the limit of {}. Check that it is the right one.",
-                      counted(most_archive_files, "file")));
+                      counted(max_archive_files, "file")));
     }
     // Keep only enough of the path to see later that it is too long.
     member.path.resize(valid_utf8_length(
@@ -88,11 +89,10 @@ ClassArchive list_archive(const std::filesystem::path& path,
   return listing;
 }
 
-void read_submissions(const ClassArchive& listing, const Layout& layout,
-                      const std::vector<Submitter>& submitters,
+void read_submissions(const ClassArchive& listing,
                       const std::function<void(const Submitter&, archives::FoundBot)>& visit) {
   std::vector<const Submitter*> submitter_of_file(listing.members.size());
-  for (const auto& submitter : submitters) {
+  for (const auto& submitter : listing.submitters) {
     for (const auto index : submitter.file_indexes) submitter_of_file[index] = &submitter;
   }
   std::map<const Submitter*, OpenSubmission> in_progress;
@@ -110,15 +110,15 @@ void read_submissions(const ClassArchive& listing, const Layout& layout,
     auto& current =
         in_progress.try_emplace(submitter, OpenSubmission{archives::Submission(listing.unpacker)})
             .first->second;
-    const auto& file = layout.files[index].value();
-    if (!current.submission.refusal() && is_replaced_archive(file, *submitter, layout)) {
+    const auto& file = listing.layout.files[index].value();
+    if (!current.submission.refusal() && is_replaced_archive(file, *submitter, listing.layout)) {
       current.replaced.push_back({member.path, "an earlier version"});
     } else {
       current.submission.add(archive, member,
                              {file.inner_path, file.upload_path, file.file_id, file.late});
     }
     if (index != submitter->file_indexes.back()) return;
-    visit(*submitter, bot_of(current, listing, layout, *submitter));
+    visit(*submitter, bot_of(current, listing, *submitter));
     in_progress.erase(submitter);
   });
   if (seen < submitter_of_file.size()) throw changed();

@@ -9,8 +9,8 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/unicode.hpp"
+#include "common/archives/limits.hpp"
 #include "engine/admission/entry.hpp"
-#include "features/classroom/limits.hpp"
 #include "features/classroom/register.hpp"
 
 namespace arena::classroom {

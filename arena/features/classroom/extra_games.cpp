@@ -10,7 +10,23 @@ namespace arena::classroom {
 namespace {
 
 // The limit for each pair. More games would hardly change a mean, and would make grading slow.
-constexpr std::int64_t most_extra_games = 200;
+constexpr std::int64_t max_extra_games = 200;
+// If a game has more moves than this, so many are tried, spread evenly over its list of moves.
+constexpr std::size_t max_constant_moves = 11;
+
+std::vector<std::string> trivial_bots(const plugin::Rules& rules) {
+  const auto& moves = rules.move_names();
+  const auto tried = std::min(moves.size(), max_constant_moves);
+  std::vector<std::string> bots = {"random"};
+  for (std::size_t index = 0; index < tried; ++index) {
+    const auto move = tried == 1 ? 0 : index * (moves.size() - 1) / (tried - 1);
+    // Other characters than letters may have a meaning in a bot's name, so use the number then.
+    const bool is_word =
+        std::ranges::all_of(moves[move], [](char c) { return c >= 'a' && c <= 'z'; });
+    bots.push_back("fixed:move=" + (is_word ? moves[move] : std::to_string(move)));
+  }
+  return bots;
+}
 
 }  // namespace
 
@@ -28,13 +44,31 @@ ExtraGames::ExtraGames(const store::Results& results, const Meetings& played,
   }
 }
 
-Meetings ExtraGames::play_shipped(const std::vector<std::string>& bots) {
-  return play(load_shipped(bots), generous_limits());
+Meetings ExtraGames::play_entries() {
+  const auto& setup = results_.setup();
+  return play(runner::stored_contestants(results_, setup.field, rules_, machine()), setup.limits);
 }
 
-Meetings ExtraGames::play_stored(std::span<const store::Entrant> entrants) {
-  return play(runner::stored_contestants(results_, entrants, rules_, machine()),
-              results_.setup().limits);
+std::vector<ReferenceResult> ExtraGames::reference_results(
+    std::initializer_list<ReferenceBots> categories, Goal::Kind kind, const std::string& opponent) {
+  std::vector<ReferenceResult> found;
+  for (const auto category : categories) {
+    if (!references_.contains(category))
+      references_[category] = play(reference_bots(category), generous_limits());
+    for (const auto& [name, meetings] : references_[category]) {
+      const auto meeting = meeting_against(opponent, meetings).value();
+      found.push_back(
+          {name, meeting.value(kind), meeting.standard_error(meeting.sum_of_squares(kind))});
+    }
+  }
+  std::ranges::stable_sort(found, std::greater(), &ReferenceResult::value);
+  return found;
+}
+
+ExtraGames::Bots ExtraGames::reference_bots(ReferenceBots category) {
+  if (category == ReferenceBots::house) return house();
+  if (category == ReferenceBots::trivial) return load_shipped(trivial_bots(rules_));
+  return usual_.model.empty() ? Bots() : load_shipped({usual_.model});
 }
 
 const runner::Machine& ExtraGames::machine() {
@@ -62,6 +96,7 @@ contest::Limits ExtraGames::generous_limits() const {
   return limits;
 }
 
+// A bot that cannot play this game is left out.
 ExtraGames::Bots ExtraGames::load_shipped(const std::vector<std::string>& bots) {
   const auto& place = machine();
   std::vector<admission::Entry> entries;
@@ -85,7 +120,7 @@ std::vector<contest::Slot> ExtraGames::slots_for(std::size_t bots) {
   const auto stage = house_bots_of(setup).empty() ? std::nullopt : marking_stage_of(setup);
   const auto begin = static_cast<std::uint32_t>(stage.value_or(0)) * contest::numbers_a_stage;
   const auto games = static_cast<std::uint32_t>(
-      stage ? std::min(setup.stages[*stage].games, most_extra_games) : usual_.games);
+      stage ? std::min(setup.stages[*stage].games, max_extra_games) : usual_.games);
   std::vector<contest::Slot> slots;
   for (contest::EntrantId bot = 0; bot < bots; ++bot) {
     for (std::size_t index = 0; index < house().size(); ++index) {

@@ -8,6 +8,19 @@
 
 namespace arena::classroom {
 
+// Reference bots show what is easy and what is possible against a contest's house bots.
+enum class ReferenceBots {
+  trivial,  // the random bot, and bots that always play the same move
+  model,    // the shipped bot that stands for good play, if the game has one
+  house,    // the contest's house bots
+};
+
+struct ReferenceResult {
+  std::string name;
+  double value = 0;  // a share of the wins, or a mean score
+  double standard_error = 0;
+};
+
 // Plays bots against the contest's house bots, with the same deals and random numbers that the
 // students' bots had. If the contest had no house bots, the game's default ones are used. All
 // functions throw InputError.
@@ -18,13 +31,13 @@ class ExtraGames {
              const admission::Catalogue& catalogue, std::function<runner::Machine()> machine,
              runner::Progress progress);
 
-  const plugin::Rules& rules() const { return rules_; }
-  const starters::UsualContest& usual() const { return usual_; }
-
-  // Plays bots that ship with the arena. Any that cannot play this game is left out.
-  Meetings play_shipped(const std::vector<std::string>& bots);
-  Meetings play_stored(std::span<const store::Entrant> entrants);
-  Meetings play_house_bots() { return play(house(), generous_limits()); }
+  const std::vector<std::string>& default_house_bots() const { return usual_.house; }
+  // For a contest that had no house bots.
+  Meetings play_entries();
+  // Returns the results with the best first. An empty `opponent` means all house bots together.
+  // Each category of bots plays at most once, when its results are first asked for.
+  std::vector<ReferenceResult> reference_results(std::initializer_list<ReferenceBots> categories,
+                                                 Goal::Kind kind, const std::string& opponent = "");
 
  private:
   using Bots = std::vector<referee::Contestant>;
@@ -33,6 +46,7 @@ class ExtraGames {
   const Bots& house();
   contest::Limits generous_limits() const;
   Bots load_shipped(const std::vector<std::string>& bots);
+  Bots reference_bots(ReferenceBots category);
   std::vector<contest::Slot> slots_for(std::size_t bots);
   Meetings play(Bots bots, const contest::Limits& limits);
 
@@ -44,6 +58,7 @@ class ExtraGames {
   runner::Progress progress_;
   std::optional<runner::Machine> machine_;  // created when the first game is played
   std::optional<Bots> house_;
+  std::map<ReferenceBots, Meetings> references_;
 };
 
 }  // namespace arena::classroom

@@ -1,5 +1,6 @@
 #include "features/classroom/feature.hpp"
 
+#include "engine/runner/configuration.hpp"
 #include "features/classroom/contest_inputs.hpp"
 #include "features/classroom/register.hpp"
 #include "features/classroom/rubric.hpp"

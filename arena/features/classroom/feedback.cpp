@@ -8,7 +8,6 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "views/bot_output.hpp"
-#include "views/csv.hpp"
 #include "views/tally.hpp"
 
 namespace arena::classroom {
@@ -33,10 +32,11 @@ std::string without_teachers_path(std::string detail) {
 std::string check_text(const Mark& mark) {
   std::string text;
   if (mark.problem && mark.problem->kind != archives::Problem::Kind::not_on_roster) {
-    text += "\nWhat you handed in\n" +
-            indented((mark.problem->file.empty() ? "" : mark.problem->file + "\n") +
-                     mark.problem->detail +
-                     (mark.verdict ? "\nYour earlier entry played instead." : ""));
+    const auto& [kind, file, detail] = *mark.problem;
+    text += "\nWhat you handed in\n";
+    if (!file.empty()) text += indented(file);
+    text += indented(detail);
+    if (mark.verdict) text += indented("Your earlier entry played instead.");
   }
   if (!mark.verdict) return text;
   const auto& detail = mark.verdict->detail;
@@ -55,11 +55,10 @@ std::string meetings_text(const Mark& mark) {
   std::string forfeits;
   for (const auto& meeting : mark.meetings) {
     table.add(views::with_tally({{meeting.opponent}}, meeting.tally));
-    if (meeting.tally.forfeits == 0) continue;
-    const auto& [chosen, seat] = meeting.lost.value();
-    const auto& fault = chosen.game.record.faults[seat].value();
-    forfeits += fmt::format("\nFirst forfeit against {}: {}\n{}", printable(meeting.opponent),
-                            name_of(fault.verdict), indented(fault.account()));
+    if (const auto fault = meeting.first_forfeit()) {
+      forfeits += fmt::format("\nFirst forfeit against {}: {}\n{}", printable(meeting.opponent),
+                              name_of(fault->verdict), indented(fault->account()));
+    }
   }
   return "\nAgainst the house bots\n" + table.text(no_colour, "  ") + forfeits;
 }
@@ -100,15 +99,6 @@ std::string calculation_text(const MarkingScheme& scheme, const Mark& mark) {
   return text;
 }
 
-std::string example_game_text(const ExampleGame& example, const store::GameFacts& game) {
-  return fmt::format(
-      "\n{} follows. To go through it again, move by move:\n  arena debug YOUR_BOT "
-      "THIS_FILE{}\n\n{}",
-      example.opponent.empty() ? "The test game that your bot failed"
-                               : "A game that your bot lost against " + printable(example.opponent),
-      game.shipped ? "" : " --game THE_GAME", example.record);
-}
-
 }  // namespace
 
 std::string goal_text(const Goal& goal) {
@@ -124,8 +114,7 @@ std::string goal_text(const Goal& goal) {
 
 std::string ranges_text(const MarkingScheme& scheme) {
   const auto& goals = scheme.rubric.goals;
-  if (std::ranges::none_of(goals, [](const Goal& goal) { return goal.from.has_value(); }))
-    return {};
+  if (std::ranges::none_of(goals, [](auto& goal) { return goal.from.has_value(); })) return {};
   std::string text = "  Over a goal's range, the points rise evenly from none to all.\n";
   std::vector<std::string> results;
   results.reserve(scheme.references.size());
@@ -136,29 +125,34 @@ std::string ranges_text(const MarkingScheme& scheme) {
   return text;
 }
 
-std::optional<ExampleGame> choose_example_game(const Mark& mark, const store::Results& results,
-                                               const plugin::Rules& rules,
-                                               const std::function<runner::Machine()>& machine) {
-  if (!mark.verdict) return std::nullopt;
-  if (const auto& failed = results.setup().entry_report_of(mark.verdict->name)->failed_game;
-      !failed.empty())
-    return ExampleGame{"", failed};
+std::string example_game_text(const Mark& mark, const store::Results& results,
+                              const plugin::Rules& rules,
+                              const std::function<runner::Machine()>& machine) {
+  if (!mark.verdict) return {};
+  const auto& setup = results.setup();
+  const auto text = [&](const std::string& game, const std::string& record) {
+    return fmt::format(
+        "\n{} follows. To go through it again, move by move:\n"
+        "  arena debug YOUR_BOT THIS_FILE{}\n\n{}",
+        game, setup.game.shipped ? "" : " --game THE_GAME", record);
+  };
+  const auto& failed = setup.entry_report_of(mark.verdict->name)->failed_game;
+  if (!failed.empty()) return text("The test game that your bot failed", failed);
   // Without house bots, the meetings were extra games. Only a stored game can become a record.
-  if (house_bots_of(results.setup()).empty()) return std::nullopt;
+  if (house_bots_of(setup).empty()) return {};
   // Prefer a forfeit. Otherwise take the weakest of the clearly stronger opponents, because it is
   // the next one to beat.
   const auto chosen = std::ranges::max_element(mark.meetings, {}, [](const Meeting& meeting) {
     const double share = meeting.value(Goal::Kind::wins);
     return std::tuple(meeting.lost.has_value(), meeting.tally.forfeits > 0, share < 0.4, share);
   });
-  if (chosen == mark.meetings.end() || !chosen->lost) return std::nullopt;
-  return ExampleGame{chosen->opponent,
-                     store::text_of(runner::record_of(results, rules, *chosen->lost, machine))};
+  if (chosen == mark.meetings.end() || !chosen->lost) return {};
+  return text("A game that your bot lost against " + printable(chosen->opponent),
+              store::text_of(runner::record_of(results, rules, *chosen->lost, machine)));
 }
 
-std::string feedback_text(const Grading& grading, const Mark& mark,
-                          const std::optional<ExampleGame>& example) {
-  const auto& setup = grading.setup;
+std::string feedback_text(const Grading& grading, const Mark& mark) {
+  const auto& setup = grading.summary.setup;
   views::Table facts({{"", views::Align::left}, {"", views::Align::left}});
   // A course system gives one member's feedback file to the whole team, so all are named.
   const char* row_title = "For";
@@ -172,8 +166,7 @@ std::string feedback_text(const Grading& grading, const Mark& mark,
                                        points_text(grading.scheme.out_of))
                          : "left to your teacher"}});
   return std::string(feedback_title) + "\n\n" + facts.text(no_colour) + check_text(mark) +
-         meetings_text(mark) + calculation_text(grading.scheme, mark) +
-         (example ? example_game_text(*example, setup.game) : "");
+         meetings_text(mark) + calculation_text(grading.scheme, mark);
 }
 
 }  // namespace arena::classroom

@@ -8,22 +8,15 @@ namespace arena::classroom {
 // The first line of every feedback file. A later run recognises its own files by it.
 constexpr std::string_view feedback_title = "Feedback on your bot";
 
-// A game that the student can replay with `arena debug`.
-struct ExampleGame {
-  std::string opponent;  // empty for a test game of the check
-  std::string record;
-};
-
-// Picks a game for the student to study: the test game that the bot failed, or else a loss against
-// a house bot. So it never shows a classmate's moves. Throws InputError if the game's record cannot
-// be made.
-std::optional<ExampleGame> choose_example_game(const Mark& mark, const store::Results& results,
-                                               const plugin::Rules& rules,
-                                               const std::function<runner::Machine()>& machine);
-
 // The text never names a student outside this student's team.
-std::string feedback_text(const Grading& grading, const Mark& mark,
-                          const std::optional<ExampleGame>& example);
+std::string feedback_text(const Grading& grading, const Mark& mark);
+
+// Returns a game for the student to replay with `arena debug`, or "". It is the test game that the
+// bot failed, or else a loss against a house bot, so it never shows a classmate's moves. Throws
+// InputError if the game's record cannot be made.
+std::string example_game_text(const Mark& mark, const store::Results& results,
+                              const plugin::Rules& rules,
+                              const std::function<runner::Machine()>& machine);
 
 // Describes a goal, as in "75% of the wins against markov".
 std::string goal_text(const Goal& goal);

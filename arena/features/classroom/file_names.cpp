@@ -10,18 +10,13 @@
 namespace arena::classroom {
 
 std::string file_name_for(const std::string& label) {
-  constexpr std::size_t longest = 120;
+  constexpr std::size_t max_length = 120;
   auto name = printable(label);
-  std::ranges::replace_if(
-      name,
-      [](char character) {
-        return std::string_view("/\\:*?\"<>|").find(character) != std::string_view::npos;
-      },
-      '_');
+  for (const char sign : std::string_view("/\\:*?\"<>|")) std::ranges::replace(name, sign, '_');
   name.erase(0, name.find_first_not_of(".- "));
   // A long name is cut at the front, because the ID is at the end.
-  while (name.size() > longest || valid_utf8_length(name) < name.size())
-    name.erase(0, std::max<std::size_t>(1, name.size() - std::min(name.size(), longest)));
+  if (name.size() > max_length) name.erase(0, name.size() - max_length);
+  while (valid_utf8_length(name) < name.size()) name.erase(0, 1);
   name.erase(name.find_last_not_of(". ") + 1);
   return name.empty() || compile::is_clutter(name) ? "entry" + name : name;
 }

@@ -18,10 +18,10 @@ namespace {
 
 using compile::Wanted;
 
-bool is_unchanged(const admission::Entry& entry, const store::EntryReport& entry_report) {
-  return entry_report.fingerprint
-             ? admission::fingerprint_of(entry.paths(), Wanted::bot) == entry_report.fingerprint
-             : admission::likeness_at(entry.paths()) == entry_report.likeness;
+bool is_unchanged(const admission::Entry& entry, const store::EntryReport& report) {
+  return report.fingerprint
+             ? admission::fingerprint_of(entry.paths(), Wanted::bot) == report.fingerprint
+             : admission::likeness_at(entry.paths()) == report.likeness;
 }
 
 // The folder of entries may also hold other folders, such as those of results and feedback.
@@ -59,16 +59,16 @@ void require_fresh_games(const store::Results& results, const ContestInputs& inp
       changed.push_back(in_quotes(custom.path.string()));
     // A house bot's file may lie in the folder of entries. If it was listed with parameters, the
     // file also played as an ordinary entry.
-    const auto* entry_report = setup.entry_report_of(admission::name_of(custom.path));
-    if (entry_report == nullptr || !entry_report->fingerprint ||
-        hex(*entry_report->fingerprint) != custom.fingerprint)
+    const auto* report = setup.entry_report_of(admission::name_of(custom.path));
+    if (report == nullptr || !report->fingerprint ||
+        hex(*report->fingerprint) != custom.fingerprint)
       house_bots.push_back(custom.path);
   }
   std::set<std::string> known;
   for (const auto& entry : admission::entries_in(inputs.folder, "", house_bots)) {
     known.insert(entry.name);
-    if (const auto* entry_report = setup.entry_report_of(entry.name)) {
-      if (!is_unchanged(entry, *entry_report)) changed.push_back(in_quotes(entry.name));
+    if (const auto* report = setup.entry_report_of(entry.name)) {
+      if (!is_unchanged(entry, *report)) changed.push_back(in_quotes(entry.name));
     } else if (could_be_an_entry(entry)) {
       added.push_back(in_quotes(entry.name));
     }
@@ -76,8 +76,8 @@ void require_fresh_games(const store::Results& results, const ContestInputs& inp
   for (const auto& name : setup.withdrawn()) {
     if (!known.insert(name).second) added.push_back(in_quotes(name));
   }
-  for (const auto& entry_report : setup.entry_reports) {
-    if (!known.contains(entry_report.name)) removed.push_back(in_quotes(entry_report.name));
+  for (const auto& report : setup.entry_reports) {
+    if (!known.contains(report.name)) removed.push_back(in_quotes(report.name));
   }
 
   std::string differences;

@@ -35,10 +35,6 @@ std::int64_t even_total(std::int64_t played, std::int64_t more) {
   return (played + more + 1) / 2 * 2;
 }
 
-bool is_deterministic(const store::Summary& summary) {
-  return summary.repeating_pairs == summary.pairs;
-}
-
 }  // namespace
 
 GoalResult evaluate_goal(const Meeting& meeting, const Goal& goal) {
@@ -51,7 +47,7 @@ GoalResult evaluate_goal(const Meeting& meeting, const Goal& goal) {
                     goal.points_for(value),
                     goal.points_for(std::max(lowest, value - margin)),
                     goal.points_for(value + margin)};
-  result.is_close = std::max(result.earned - result.least, result.most - result.earned) >
+  result.is_close = std::max(result.earned - result.min_earned, result.max_earned - result.earned) >
                     tolerated_share * goal.points;
   if (!result.is_close) return result;
   if (std::isinf(margin)) {
@@ -83,17 +79,18 @@ GoalResult evaluate_goal(const store::Summary& summary, const std::string& name,
   if (own == students.end()) return result;
   result.value = place_of(*own);
   result.is_met = *result.value <= goal.threshold;
-  result.earned = result.least = result.most = result.is_met ? goal.points : 0;
+  result.earned = result.min_earned = result.max_earned = result.is_met ? goal.points : 0;
   const auto first_out = std::ranges::partition_point(
       students, [&](const auto* student) { return place_of(student) <= goal.threshold; });
-  if (first_out == students.end() || is_deterministic(summary)) return result;
+  const bool is_deterministic = summary.repeating_pairs == summary.pairs;
+  if (first_out == students.end() || is_deterministic) return result;
   const auto& last_in = **(first_out - 1);
   result.is_close =
       !last_in.ahead_of_next && (result.is_met ? (*own)->worst_rank >= (*first_out)->rank
                                                : (*own)->best_rank <= last_in.rank);
   if (!result.is_close) return result;
-  result.least = 0;
-  result.most = goal.points;
+  result.min_earned = 0;
+  result.max_earned = goal.points;
   if (last_in.more_games)
     result.games_to_settle = even_total(summary.setup.stages.back().games, *last_in.more_games);
   return result;

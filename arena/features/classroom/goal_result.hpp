@@ -7,13 +7,12 @@ namespace arena::classroom {
 
 struct GoalResult {
   Goal goal;
-  std::optional<double>
-      value{};  // the bot's share of wins, mean score or place; none if it did not play
+  std::optional<double> value{};  // the share of wins, mean score or place; none if it did not play
   bool is_met = false;
   double earned = 0;  // points
-  // `least` and `most` are the ends of the 95% confidence interval of `earned`.
-  double least = 0;
-  double most = 0;
+  // These two are the ends of the 95% confidence interval of `earned`.
+  double min_earned = 0;
+  double max_earned = 0;
   bool is_close = false;  // luck could change more than a fifth of the goal's points
   // The total number of games for each pair that should make a close result clear. None for a tie
   // in the ranking, which more games may not break.

@@ -11,10 +11,6 @@
 #include "features/classroom/feature.hpp"
 #include "features/classroom/feedback.hpp"
 #include "features/classroom/freshness.hpp"
-#include "features/classroom/grading_files.hpp"
-#include "features/classroom/grading_tables.hpp"
-#include "features/classroom/grading_warnings.hpp"
-#include "features/classroom/output.hpp"
 #include "features/classroom/roster_options.hpp"
 
 namespace arena::classroom {
@@ -62,6 +58,20 @@ fs::path configuration_for(const GradeOptions& options, const ContestInputs& inp
                    "the contest's rubric was in this file, which is gone. Name it with --config.");
 }
 
+// Names the outputs, and checks that they would replace none of the `inputs` or the user's files.
+void choose_outputs(Grading& grading, const GradeOptions& options,
+                    std::initializer_list<fs::path> inputs, const OutputWriter& writer) {
+  grading.out = options.out.value();
+  const auto stem = fs::path(grading.out).replace_extension().string();
+  grading.details = stem + "-details.csv";
+  grading.feedback = options.feedback.value_or(stem + "-feedback");
+  require_free_tables(grading, inputs, writer);
+  if (std::error_code gone; !is_folder(grading.feedback) && fs::exists(grading.feedback, gone)) {
+    throw InputError(printable(grading.feedback.string()),
+                     "it is in the way, and is left alone. Move it, or choose another --feedback.");
+  }
+}
+
 // Writes the gradebook, the details and the feedback. Bad input is refused before any file is
 // written.
 Grading grade(const GradeOptions& options, cli::Context& context) {
@@ -72,23 +82,26 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
   const auto& roster_file = options.roster.file.value();
 
   const store::Results results(results_file, store::Results::Access::read);
-  auto summary = store::summarise(results);
+  Grading grading;
+  grading.summary = store::summarise(results);
+  auto& setup = grading.summary.setup;
   const auto file = printable(results_file.string());
-  require_complete_class_contest(summary, file);
+  require_complete_class_contest(grading.summary, file);
   const auto inputs = at_origin(
       file, [&] { return parse_inputs(results.attachment(), results_file.parent_path()); });
   const bool has_folder = is_folder(inputs.folder);
   if (has_folder) require_fresh_games(results, inputs);
-  std::erase_if(summary.setup.entry_reports, [&](const store::EntryReport& entry_report) {
-    const auto* entrant = summary.setup.entrant_named(entry_report.name);
+  std::erase_if(setup.entry_reports, [&](const store::EntryReport& report) {
+    const auto* entrant = setup.entrant_named(report.name);
     return entrant != nullptr && entrant->withdrawn;
   });
   // Prefer the folder's register to the stored copy. The entries are the same, but a later intake
   // may have found out more about their students.
   const auto latest = has_folder ? register_text_in(inputs.folder) : "";
-  auto records = parse_register(latest.empty() ? inputs.register_text : latest, file);
+  auto& records = grading.records;
+  records = parse_register(latest.empty() ? inputs.register_text : latest, file);
   std::set<std::string> entries;
-  for (const auto& entry_report : summary.setup.entry_reports) entries.insert(entry_report.name);
+  for (const auto& report : setup.entry_reports) entries.insert(report.name);
   records.add_manual_entries(entries);
 
   const auto configuration = configuration_for(options, inputs);
@@ -96,56 +109,44 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
   if (!configuration.empty()) configured.emplace(configuration, context.feature_tables());
   const auto own_rubric = configured ? rubric_in(configured->file) : std::nullopt;
   const auto rubric = own_rubric.value_or(Rubric());
-  auto roster = parse_roster(read_sheet(roster_file), records.system, records.id_queries(),
-                             options.roster.id_column);
+  if (own_rubric) grading.rubric_file = configuration;
+  auto& roster = grading.roster;
+  roster = parse_roster(read_sheet(roster_file), records.system, records.id_queries(),
+                        options.roster.id_column);
   load_groups(roster, options.roster.groups, records.groups);
-  const auto column = choose_mark_column(roster, options.column);
-  GradingFiles files(options.out.value(), options.feedback,
-                     {roster_file, results_file, configuration}, roster, column);
+  grading.column = choose_mark_column(roster, options.column);
+  OutputWriter writer("grade");
+  choose_outputs(grading, options, {roster_file, results_file, configuration}, writer);
   const auto rules = runner::stored_rules(results, catalogue, options.trust_game);
-  auto scheme = make_marking_scheme(rubric, results, *rules, catalogue, machine, progress);
-  scheme.out_of = column.out_of.value_or(rubric.total());
+  grading.scheme = make_marking_scheme(rubric, results, *rules, catalogue, machine, progress);
+  grading.scheme.out_of = grading.column.out_of.value_or(rubric.total());
 
   const auto unreadable = has_folder ? unreadable_entries(inputs.folder) : std::set<std::string>();
-  const auto work =
-      find_student_work(records, entries, roster, column.index, rubric.late_penalty > 0);
-  Grading grading{.marks = marks_of(summary, work, roster, column, scheme, unreadable),
-                  .unmatched = work.unmatched,
-                  .setup = summary.setup,
-                  .system = records.system,
-                  .column = column,
-                  .scheme = scheme,
-                  .rubric_file = own_rubric ? configuration : fs::path(),
-                  .out = options.out.value(),
-                  .details = files.details(),
-                  .feedback = files.feedback()};
-  grading.faults = common_faults(grading.marks);
-  grading.similar = similar_entries(summary.setup, catalogue, *rules);
-  grading.warnings = roster.warnings;
-  warn_about_dropped_zeros(roster, records.id_queries(), grading.warnings);
-  warn_about_unmatched(roster, work, grading);
-  warn_about_roster(roster, records, grading);
-  warn_about_contest(inputs, configured, grading);
+  grading.work =
+      find_student_work(records, entries, roster, grading.column.index, rubric.late_penalty > 0);
+  grading.marks = marks_of(grading, unreadable);
+  grading.similar = similar_entries(setup, catalogue, *rules);
+  add_warnings(grading, inputs, configured);
 
   std::vector<std::string> without_record;
   double done = 0;
-  grading.feedback_files = files.write_feedback(grading, [&](const Mark& mark) {
+  write_feedback(grading, writer, [&](const Mark& mark) {
     progress("Writing", ++done, static_cast<double>(grading.marks.size()));
-    std::optional<ExampleGame> example;
+    auto text = feedback_text(grading, mark);
     try {
-      example = choose_example_game(mark, results, *rules, machine);
+      text += example_game_text(mark, results, *rules, machine);
     } catch (const InputError& error) {
       without_record.emplace_back(error.what());
     }
-    return feedback_text(grading, mark, example);
+    return text;
   });
   if (!without_record.empty()) {
     grading.warnings.push_back(fmt::format("no game could be put into {}.\n{}",
                                            counted(std::ssize(without_record), "feedback file"),
                                            without_record[0]));
   }
-  files.write_tables(gradebook_table(roster, grading), details_table(grading));
-  std::ranges::move(files.warnings(), std::back_inserter(grading.warnings));
+  write_tables(grading, writer);
+  std::ranges::move(writer.warnings(), std::back_inserter(grading.warnings));
   return grading;
 }
 

@@ -1,16 +1,22 @@
-#include "features/classroom/grading_tables.hpp"
+// The two CSV files that `arena grade` writes: the gradebook and the details.
+#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
+#include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/limits.hpp"
+#include "features/classroom/grading.hpp"
 #include "views/csv.hpp"
 
 namespace arena::classroom {
+namespace {
 
-std::string gradebook_table(const Roster& roster, const Grading& grading) {
+namespace fs = std::filesystem;
+
+// Returns the roster's file with the marks filled in. Every other byte stays as it was.
+std::string gradebook_table(const Grading& grading) {
+  const auto& roster = grading.roster;
   std::map<std::size_t, std::string> cells;
   const auto& column = grading.column;
   if (column.is_new) {
@@ -32,6 +38,7 @@ std::string gradebook_table(const Roster& roster, const Grading& grading) {
   return roster.sheet.with_cells(column.index, cells);
 }
 
+// Returns a row of details for each student. Users rely on these columns, so never change one.
 std::string details_table(const Grading& grading) {
   std::string text = "\xEF\xBB\xBF";  // without it, Excel does not read UTF-8
   text += "id,name,entry,pseudonym,verdict,problem,late,mark,close,games_to_settle,note\n";
@@ -56,10 +63,13 @@ bool is_details_table(std::string_view bytes) {
   return bytes.starts_with("\xEF\xBB\xBFid,name,entry,pseudonym,");
 }
 
-bool is_marked_roster(std::string_view bytes, const Roster& roster, const MarkColumn& column,
-                      const std::filesystem::path& details_file) try {
+// Returns whether `bytes` are this roster with the marks of the earlier details, and no other
+// change.
+bool is_marked_roster(std::string_view bytes, const Grading& grading) try {
+  const auto& roster = grading.roster;
+  const auto& column = grading.column;
   const auto marked = parse_sheet(bytes, "");
-  const auto details = parse_sheet(read_file(details_file, largest_roster), "");
+  const auto details = read_sheet(grading.details);
   if (!is_details_table(details.contents.text) || details.rows.size() != roster.students.size() + 1)
     return false;
   const auto& headings = details.rows.front().cells;
@@ -87,6 +97,41 @@ bool is_marked_roster(std::string_view bytes, const Roster& roster, const MarkCo
   });
 } catch (const InputError&) {
   return false;
+}
+
+Output gradebook_output(const Grading& grading) {
+  return {grading.out, "--out", [&](auto bytes) { return is_marked_roster(bytes, grading); }};
+}
+
+Output details_output(const Grading& grading) {
+  return {grading.details, "--out", is_details_table};
+}
+
+}  // namespace
+
+void require_free_tables(const Grading& grading, std::initializer_list<fs::path> inputs,
+                         const OutputWriter& writer) {
+  std::error_code not_there;
+  for (const auto& given : inputs) {
+    if (!fs::equivalent(given, grading.out, not_there) &&
+        !fs::equivalent(given, grading.details, not_there))
+      continue;
+    throw InputError("--out",
+                     fmt::format("it would replace {}. Name another file, such as marks.csv.",
+                                 in_quotes(given.string())));
+  }
+  if (!grading.out.has_filename())
+    throw InputError("--out", "it names a folder. Name a file, such as marks.csv.");
+  writer.require_free(gradebook_output(grading));
+  writer.require_free(details_output(grading));
+}
+
+void write_tables(const Grading& grading, OutputWriter& writer) {
+  std::error_code reported_by_writing;
+  fs::create_directories(grading.out.parent_path(), reported_by_writing);
+  // The earlier details help to recognise an earlier gradebook, so they are replaced last.
+  writer.write(gradebook_output(grading), gradebook_table(grading));
+  writer.write(details_output(grading), details_table(grading));
 }
 
 }  // namespace arena::classroom

@@ -1,3 +1,4 @@
+// The text that `arena grade` prints.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,7 +7,6 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "features/classroom/feedback.hpp"
-#include "features/classroom/output.hpp"
 #include "views/standings.hpp"
 
 namespace arena::classroom {
@@ -19,7 +19,7 @@ std::string section(const std::string& title, const std::string& body,
 
 std::string histogram_text(const Grading& grading, const views::Palette& palette) {
   constexpr int bins = 10;
-  constexpr std::int64_t longest_bar = 40;
+  constexpr std::int64_t max_bar_width = 40;
   const double out_of = grading.scheme.out_of;
   std::vector<double> values;
   std::array<std::int64_t, bins + 1> counts{};  // the last bin is for full marks
@@ -31,12 +31,12 @@ std::string histogram_text(const Grading& grading, const views::Palette& palette
   if (values.empty()) return {};
   std::ranges::sort(values);
   views::Table table({{"From"}, {"Students"}, {"", views::Align::left}});
-  const auto most = std::max(longest_bar, std::ranges::max(counts));
+  const auto scale = std::max(max_bar_width, std::ranges::max(counts));
   for (int bin = bins; bin >= 0; --bin) {
     const auto count = counts.at(bin);
     table.add({{points_text(out_of * bin / bins)},
                {grouped(count)},
-               {std::string((count * longest_bar + most - 1) / most, '#')}});
+               {std::string((count * max_bar_width + scale - 1) / scale, '#')}});
   }
   const auto size = values.size();
   return table.text(palette, "  ") +
@@ -77,11 +77,12 @@ std::string goals_text(const Grading& grading, const views::Palette& palette) {
 
 std::string faults_text(const Grading& grading, const views::Palette& palette) {
   views::Table table({{""}, {"", views::Align::left}, {"", views::Align::left}});
-  for (auto [kind, names] : grading.faults) {
+  auto faults = common_faults(grading.marks);
+  for (auto& [kind, names] : faults) {
     for (auto& name : names) name = views::short_name(name);
     table.add({{grouped(std::ssize(names))}, {kind}, {listed(names, 4)}});
   }
-  return grading.faults.empty() ? "" : table.text(palette, "  ");
+  return faults.empty() ? "" : table.text(palette, "  ");
 }
 
 std::string similar_text(const Grading& grading) {
@@ -99,13 +100,12 @@ std::string similar_text(const Grading& grading) {
 }
 
 std::string close_text(const Grading& grading, const views::Palette& palette) {
+  if (std::ranges::none_of(grading.marks, &Mark::is_close)) return {};
   views::Table table(
       {{"Student", views::Align::left}, {"Mark"}, {"Could be"}, {"Games to settle"}});
   std::vector<std::int64_t> games;
-  bool any = false;
   for (const auto& mark : grading.marks) {
     if (!mark.is_close()) continue;
-    any = true;
     const auto settling = mark.games_to_settle();
     if (settling) games.push_back(*settling);
     table.add({{views::short_name(mark.student.label())},
@@ -113,14 +113,13 @@ std::string close_text(const Grading& grading, const views::Palette& palette) {
                {fmt::format("{} to {}", points_text(mark.lowest), points_text(mark.highest))},
                {settling ? grouped(*settling) : "a tie"}});
   }
-  if (games.empty()) return any ? table.text(palette, "  ") : "";
+  if (games.empty()) return table.text(palette, "  ");
   std::ranges::sort(games);
-  return table.text(palette, "  ") +
-         fmt::format(
-             "  Running the contest again with --games {} should settle {}. It plays only the new "
-             "games.\n",
-             games[games.size() / 2],
-             games[games.size() / 2] == games.back() ? "these" : "most of these");
+  const auto median = games[games.size() / 2];
+  return fmt::format(
+      "{}  Running the contest again with --games {} should settle {}. It plays only the new "
+      "games.\n",
+      table.text(palette, "  "), median, median == games.back() ? "these" : "most of these");
 }
 
 std::string notes_text(const Grading& grading) {

@@ -1,5 +1,4 @@
-#include "features/classroom/grading_warnings.hpp"
-
+// What the teacher should know before using the marks.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,16 +7,73 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "features/classroom/grading.hpp"
 
 namespace arena::classroom {
+namespace {
 
-void warn_about_contest(const ContestInputs& inputs,
-                        const std::optional<runner::Configuration>& configured, Grading& grading) {
-  const auto& setup = grading.setup;
+void warn_about_unmatched(Grading& grading) {
+  const auto& work = grading.work;
+  auto names = work.unmatched;
+  if (names.empty()) return;
+  for (auto& name : names) name = in_quotes(name);
+  if (work.doubts.empty() && std::ranges::none_of(grading.marks, [](const Mark& mark) {
+        return mark.submission ||
+               mark.problem.value().kind != archives::Problem::Kind::nothing_handed_in;
+      })) {
+    throw InputError(
+        grading.roster.sheet.file,
+        fmt::format("no entry has an ID from its column {}. They are {}. Check that it is this "
+                    "class's roster, or name another column with --id-column.",
+                    in_quotes(grading.roster.id_heading()), listed(names, 3)));
+  }
+  grading.warnings.push_back(
+      fmt::format("these are nobody's on the roster, and have no mark: {}.", listed(names)));
+  for (const auto& doubt : work.doubts) grading.warnings.back() += "\n" + doubt;
+}
+
+void warn_about_roster(Grading& grading) {
+  const auto& roster = grading.roster;
   auto& warnings = grading.warnings;
+  const auto& column = grading.column;
+  if (!column.why_no_marks.empty()) {
+    warnings.push_back(
+        fmt::format("every cell is left as it was, because {}", column.why_no_marks));
+  } else if ((roster.is_moodle_worksheet || (roster.points_row && !column.is_new)) &&
+             !column.out_of) {
+    warnings.push_back(
+        fmt::format("the roster gives no maximum grade, so the marks are out of {}. Check that "
+                    "before you import them.",
+                    points_text(grading.scheme.out_of)));
+  }
+  if (const auto& files = grading.records.unassigned_files; !files.empty())
+    warnings.push_back(
+        fmt::format("intake could not tell whose these are: {}.", printable(listed(files))));
+  std::vector<std::string> replaced;
+  for (const auto& mark : grading.marks) {
+    const auto& cell = roster.row_of(mark.student).at(column.index);
+    if (mark.value && holds_a_mark(cell) && number_in(cell) != mark.value) {
+      replaced.push_back(fmt::format("{} from {} to {}", printable(mark.student.label()),
+                                     in_quotes(cell), points_text(*mark.value)));
+    }
+  }
+  if (replaced.empty()) return;
+  warnings.push_back(fmt::format("the roster already has marks under {}, and these change: {}.",
+                                 in_quotes(column.heading), listed(replaced, 40)));
+}
+
+}  // namespace
+
+void add_warnings(Grading& grading, const ContestInputs& inputs,
+                  const std::optional<runner::Configuration>& configured) {
+  auto& warnings = grading.warnings;
+  warnings = grading.roster.warnings;
+  warn_about_dropped_zeros(grading.roster, grading.records.id_queries(), warnings);
+  warn_about_unmatched(grading);
+  warn_about_roster(grading);
   warnings.insert(warnings.end(), grading.scheme.warnings.begin(), grading.scheme.warnings.end());
-  for (const auto& rejected : setup.rejected) {
-    if (setup.entry_report_of(rejected.name) != nullptr) continue;
+  for (const auto& rejected : grading.summary.setup.rejected) {
+    if (grading.summary.setup.entry_report_of(rejected.name) != nullptr) continue;
     warnings.push_back(
         fmt::format("the house bot {} was rejected ({}), so no mark counts games against it.",
                     in_quotes(rejected.name), printable(rejected.verdict)));
@@ -37,54 +93,6 @@ void warn_about_contest(const ContestInputs& inputs,
                     "were when they played.",
                     in_quotes(inputs.folder.string())));
   }
-}
-
-void warn_about_unmatched(const Roster& roster, const ClassWork& work, Grading& grading) {
-  auto names = grading.unmatched;
-  if (names.empty()) return;
-  for (auto& name : names) name = in_quotes(name);
-  if (work.doubts.empty() && std::ranges::none_of(grading.marks, [](const Mark& mark) {
-        return mark.submission ||
-               mark.problem.value().kind != archives::Problem::Kind::nothing_handed_in;
-      })) {
-    throw InputError(
-        roster.sheet.file,
-        fmt::format("no entry has an ID from its column {}. They are {}. Check that it is this "
-                    "class's roster, or name another column with --id-column.",
-                    in_quotes(roster.headings().at(roster.id_column)), listed(names, 3)));
-  }
-  std::vector lines{
-      fmt::format("these are nobody's on the roster, and have no mark: {}.", listed(names))};
-  lines.insert(lines.end(), work.doubts.begin(), work.doubts.end());
-  grading.warnings.push_back(joined(lines, "\n"));
-}
-
-void warn_about_roster(const Roster& roster, const Register& records, Grading& grading) {
-  auto& warnings = grading.warnings;
-  const auto& column = grading.column;
-  if (!column.why_no_marks.empty()) {
-    warnings.push_back("every cell is left as it was, because " + column.why_no_marks);
-  } else if ((roster.is_moodle_worksheet || (roster.points_row && !column.is_new)) &&
-             !column.out_of) {
-    warnings.push_back(
-        fmt::format("the roster gives no maximum grade, so the marks are out of {}. Check that "
-                    "before you import them.",
-                    points_text(grading.scheme.out_of)));
-  }
-  if (!records.unassigned_files.empty())
-    warnings.push_back(fmt::format("intake could not tell whose these are: {}.",
-                                   printable(listed(records.unassigned_files))));
-  std::vector<std::string> replaced;
-  for (const auto& mark : grading.marks) {
-    const auto& cell = roster.row_of(mark.student).at(grading.column.index);
-    if (mark.value && holds_a_mark(cell) && number_in(cell) != mark.value) {
-      replaced.push_back(fmt::format("{} from {} to {}", printable(mark.student.label()),
-                                     in_quotes(cell), points_text(*mark.value)));
-    }
-  }
-  if (replaced.empty()) return;
-  warnings.push_back(fmt::format("the roster already has marks under {}, and these change: {}.",
-                                 in_quotes(grading.column.heading), listed(replaced, 40)));
 }
 
 }  // namespace arena::classroom

@@ -1,5 +1,4 @@
-#include "features/classroom/groups.hpp"
-
+// Reads the students' groups, from the roster or from a file of their own.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -20,6 +19,12 @@ constexpr std::string_view no_team_words =
     "na|?|tbd|no team|no group|unassigned|solo|alone|individual";
 
 }  // namespace
+
+const std::set<std::string>& Groups::of(const std::string& id) const {
+  static const std::set<std::string> none;
+  const auto found = by_student.find(id);
+  return found == by_student.end() ? none : found->second;
+}
 
 void read_group_column(Roster& roster) {
   if (!roster.group_column) return;
@@ -68,7 +73,7 @@ void load_groups(Roster& roster, const std::optional<std::string>& file, const G
   auto sheet = read_sheet(*file);
   const auto& headings = sheet.rows[find_header_row(sheet)];
   const bool is_from_canvas = find_column(headings, "canvas_user_id").has_value();
-  const auto& id_heading = roster.headings().at(roster.id_column);
+  const auto& id_heading = roster.id_heading();
   std::optional<std::string> id_column;
   if (is_from_canvas && roster.points_row && folded(id_heading) == "id") {
     id_column = "canvas_user_id";
@@ -101,8 +106,7 @@ void load_groups(Roster& roster, const std::optional<std::string>& file, const G
   throw InputError(origin,
                    fmt::format("no student of the roster is in a group here. Check that its "
                                "column {} has the IDs of the roster's column {}.",
-                               in_quotes(group_list.headings().at(group_list.id_column)),
-                               in_quotes(id_heading)));
+                               in_quotes(group_list.id_heading()), in_quotes(id_heading)));
 }
 
 }  // namespace arena::classroom

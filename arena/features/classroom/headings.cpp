@@ -16,21 +16,14 @@ namespace {
 
 constexpr std::string_view other_student_headings =
     "section|root account|email|e mail|email address|class|status|late";
-constexpr std::size_t most_rows_searched = 100;  // for the row of headings
+constexpr std::size_t max_rows_searched = 100;  // for the row of headings
 
 }  // namespace
 
 bool is_one_of(const std::string& text, std::string_view list) {
   auto plain = folded(text.substr(0, 200));
-  std::ranges::replace_if(
-      plain,
-      [](char character) {
-        return character == '_' || character == '-' || character == '.' || character == ':' ||
-               character == '|';
-      },
-      ' ');
-  return ("|" + std::string(list) + "|").find("|" + std::string(trimmed(plain)) + "|") !=
-         std::string::npos;
+  for (const char sign : {'_', '-', '.', ':', '|'}) std::ranges::replace(plain, sign, ' ');
+  return fmt::format("|{}|", list).find(fmt::format("|{}|", trimmed(plain))) != std::string::npos;
 }
 
 bool is_about_the_student(const std::string& heading) {
@@ -42,19 +35,19 @@ bool is_about_the_student(const std::string& heading) {
 std::size_t find_header_row(const Sheet& sheet) {
   if (sheet.rows.empty())
     throw InputError(sheet.file, "it is empty. Export the gradebook as CSV, and name that file.");
-  const auto first = std::span(sheet.rows).first(std::min(sheet.rows.size(), most_rows_searched));
+  const auto first = std::span(sheet.rows).first(std::min(sheet.rows.size(), max_rows_searched));
   const auto names_ids = [](const SheetCell& cell) { return is_one_of(cell.text, id_headings); };
   // A title row may also contain a word such as "ID", but it has fewer cells.
   const auto header = std::ranges::max_element(first, {}, [&](const SheetRow& row) {
-    return std::pair(std::ranges::any_of(row.cells, names_ids), row.filled());
+    return std::pair(std::ranges::any_of(row.cells, names_ids), row.filled_cells());
   });
   return header - first.begin();
 }
 
 std::optional<std::size_t> find_column(const SheetRow& headings, const std::string& typed) {
   const auto wanted = folded(typed);
-  std::vector<std::size_t> exact;
-  std::vector<std::size_t> numbered;
+  Columns exact;
+  Columns numbered;
   for (std::size_t column = 0; column < headings.cells.size(); ++column) {
     const auto heading = folded(headings.at(column));
     if (heading == wanted) exact.push_back(column);
@@ -67,13 +60,21 @@ std::optional<std::size_t> find_column(const SheetRow& headings, const std::stri
   return place > 0 && place <= headings.cells.size() ? std::optional(place - 1) : std::nullopt;
 }
 
-std::vector<std::size_t> all_columns(const SheetRow& headings) {
-  std::vector<std::size_t> columns(headings.cells.size());
+Columns all_columns(const SheetRow& headings) {
+  Columns columns(headings.cells.size());
   std::iota(columns.begin(), columns.end(), 0);
   return columns;
 }
 
-std::string headings_text(const SheetRow& headings, const std::vector<std::size_t>& columns) {
+Columns columns_headed(const SheetRow& headings, std::string_view list,
+                       std::optional<std::size_t> except) {
+  auto columns = all_columns(headings);
+  std::erase_if(columns,
+                [&](auto one) { return one == except || !is_one_of(headings.at(one), list); });
+  return columns;
+}
+
+std::string headings_text(const SheetRow& headings, const Columns& columns) {
   std::vector<std::string> texts;
   texts.reserve(columns.size());
   for (const auto column : columns)

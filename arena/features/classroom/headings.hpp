@@ -8,6 +8,8 @@
 
 namespace arena::classroom {
 
+using Columns = std::vector<std::size_t>;
+
 // These lists are for is_one_of.
 constexpr std::string_view id_headings =
     "id|identifier|student id|studentid|student number|student no|user id|userid|id number|"
@@ -37,9 +39,12 @@ std::size_t find_header_row(const Sheet& sheet);
 // Returns none if no column or several columns match.
 std::optional<std::size_t> find_column(const SheetRow& headings, const std::string& typed);
 
-std::vector<std::size_t> all_columns(const SheetRow& headings);
+Columns all_columns(const SheetRow& headings);
+// Returns the columns whose headings are in `list`, apart from the column `except`.
+Columns columns_headed(const SheetRow& headings, std::string_view list,
+                       std::optional<std::size_t> except = {});
 
 // Lists columns for the user to choose from: 1 "ID", 2 "Name".
-std::string headings_text(const SheetRow& headings, const std::vector<std::size_t>& columns);
+std::string headings_text(const SheetRow& headings, const Columns& columns);
 
 }  // namespace arena::classroom

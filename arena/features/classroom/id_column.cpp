@@ -11,7 +11,7 @@
 namespace arena::classroom {
 namespace {
 
-constexpr std::size_t most_id_columns = 100;
+constexpr std::size_t max_id_columns = 100;
 
 // Returns whether most cells of the column look like Moodle's "Participant 12".
 bool holds_participants(const Roster& roster, CourseSystem system, std::size_t column) {
@@ -42,23 +42,21 @@ std::vector<std::int64_t> matching_lines(const Roster& roster, std::size_t colum
 
 std::size_t likeliest_column(const Roster& roster, CourseSystem system,
                              const std::vector<IdQuery>& id_queries) {
-  auto columns = all_columns(roster.headings());
-  for (const auto column : columns) {
+  const auto& headings = roster.headings();
+  for (const auto column : all_columns(headings)) {
     if (holds_participants(roster, system, column) ||
-        (system == CourseSystem::canvas && folded(roster.headings().at(column)) == "id"))
+        (system == CourseSystem::canvas && folded(headings.at(column)) == "id"))
       return column;
   }
-  std::erase_if(columns,
-                [&](auto column) { return !is_one_of(roster.headings().at(column), id_headings); });
-  const auto ask = [&](const std::string& doubt, const std::vector<std::size_t>& choices) {
-    return InputError(roster.sheet.origin_of(roster.headings()),
-                      fmt::format("{}. Name it with --id-column: {}", doubt,
-                                  headings_text(roster.headings(), choices)));
+  const auto ask = [&](const std::string& doubt, const Columns& choices) {
+    return InputError(
+        roster.sheet.origin_of(headings),
+        fmt::format("{}. Name it with --id-column: {}", doubt, headings_text(headings, choices)));
   };
+  const auto columns = columns_headed(headings, id_headings);
   if (columns.empty())
-    throw ask("no heading says which column holds the students' IDs",
-              all_columns(roster.headings()));
-  if (columns.size() > most_id_columns)
+    throw ask("no heading says which column holds the students' IDs", all_columns(headings));
+  if (columns.size() > max_id_columns)
     throw ask("many columns could hold the students' IDs", columns);
   std::vector<std::vector<std::int64_t>> matches;
   matches.reserve(columns.size());
@@ -87,16 +85,12 @@ IdIndex possible_ids_in(const Sheet& sheet, const std::optional<std::string>& ch
   const auto header = find_header_row(sheet);
   const auto& headings = sheet.rows[header];
   const auto named = chosen ? find_column(headings, *chosen) : std::nullopt;
-  std::vector<bool> could_hold_ids;
-  could_hold_ids.reserve(headings.cells.size());
-  for (std::size_t column = 0; column < headings.cells.size(); ++column)
-    could_hold_ids.push_back(named ? column == *named
-                                   : is_one_of(headings.at(column), id_headings));
+  const auto columns = named ? Columns{*named} : columns_headed(headings, id_headings);
   IdIndex ids;
   for (const auto& row : std::span(sheet.rows).subspan(header + 1)) {
-    for (std::size_t column = 0; column < std::min(row.cells.size(), could_hold_ids.size());
-         ++column) {
-      if (could_hold_ids[column] && !row.at(column).empty()) ids.add(id_in(row.at(column)));
+    for (const auto column : columns) {
+      if (column >= row.cells.size()) break;
+      if (!row.at(column).empty()) ids.add(id_in(row.at(column)));
     }
   }
   return ids;
@@ -117,16 +111,13 @@ std::string id_in(std::string cell) {
   for (const std::string_view end : {".0", ",0", ".00", ",00"}) {
     if (bare.ends_with(end)) bare.resize(bare.size() - end.size());
   }
+  const auto has_three_digits = [](auto& group) { return is_digits(group) && group.size() == 3; };
   for (const char separator : {',', '.', ' '}) {
     const auto groups = split(bare, separator);
-    const auto is_thousands = [](const auto& group) {
-      return is_digits(group) && group.size() == 3;
-    };
     if (is_digits(groups[0]) &&
         (groups.size() == 1 || (groups[0].size() <= 3 && groups[0][0] != '0')) &&
-        std::all_of(groups.begin() + 1, groups.end(), is_thousands)) {
+        std::all_of(groups.begin() + 1, groups.end(), has_three_digits))
       return joined(groups, "");
-    }
   }
   return cell;
 }

@@ -1,7 +1,6 @@
 #include "features/classroom/ids.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -9,8 +8,7 @@
 namespace arena::classroom {
 namespace {
 
-constexpr const char* digits = "0123456789";
-constexpr std::size_t most_words_in_an_id = 6;
+constexpr std::size_t max_words_in_an_id = 6;
 
 bool has_leading_zero(const std::string& id) {
   return is_digits(id) && id.size() > 1 && id[0] == '0';
@@ -35,25 +33,23 @@ std::vector<std::pair<std::size_t, std::size_t>> word_ranges(const std::string& 
 
 }  // namespace
 
-bool has_digit(std::string_view text) { return text.find_first_of(digits) != text.npos; }
-
 void IdIndex::add(const std::string& id) {
   ids_.emplace(folded(id), id);
   keeps_zeros_ |= has_leading_zero(id);
 }
 
-void IdIndex::look_up(const std::string& word, std::set<std::string>& found) const {
+const std::string* IdIndex::look_up(const std::string& word) const {
   const auto zeros = keeps_zeros_ || !has_leading_zero(word)
                          ? 0
                          : std::min(word.find_first_not_of('0'), word.size() - 1);
-  if (const auto id = ids_.find(word.substr(zeros)); id != ids_.end()) found.insert(id->second);
+  const auto id = ids_.find(word.substr(zeros));
+  return id == ids_.end() ? nullptr : &id->second;
 }
 
 std::set<std::string> IdIndex::find(const IdQuery& id_query) const {
-  const auto text = folded(id_query.text);
+  if (const auto* id = look_up(folded(id_query.text))) return {*id};
+  if (id_query.is_id) return {};
   std::set<std::string> found;
-  look_up(text, found);
-  if (id_query.is_id || !found.empty()) return found;
   for (const auto& match : within(id_query.text).matches) found.insert(match.id);
   return found;
 }
@@ -68,23 +64,23 @@ IdsInName IdIndex::within(const std::string& name) const {
   IdsInName result;
   bool follows_id = false;
   for (std::size_t first = 0, end = 0; first < words.size(); first = end) {
-    std::set<std::string> found;
-    for (end = std::min(words.size(), first + most_words_in_an_id); end > first; --end) {
-      look_up(text_of(first, end - 1), found);
-      if (!found.empty()) break;
+    const std::string* found = nullptr;
+    for (end = std::min(words.size(), first + max_words_in_an_id); end > first; --end) {
+      found = look_up(text_of(first, end - 1));
+      if (found != nullptr) break;
     }
-    if (found.empty()) {
+    if (found == nullptr) {
       end = first + 1;
       result.other_words.push_back(text_of(first, first));
       if (follows_id && is_hyphen(words[first].first - 1))
         result.matches.back().hyphenated.push_back(result.other_words.back());
     } else {
-      auto& match = result.matches.emplace_back(IdsInName::Match{*found.begin()});
+      auto& match = result.matches.emplace_back(IdsInName::Match{*found});
       if (first > 0 && !follows_id) match.word_before = result.other_words.back();
       if (!match.word_before.empty() && is_hyphen(words[first].first - 1))
         match.hyphenated.push_back(match.word_before);
     }
-    follows_id = !found.empty();
+    follows_id = found != nullptr;
   }
   return result;
 }

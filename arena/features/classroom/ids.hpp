@@ -1,6 +1,7 @@
 // Finds student IDs in file names. An ID is a text, not a number: 007 is not 7.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -8,7 +9,8 @@
 
 namespace arena::classroom {
 
-bool has_digit(std::string_view text);
+inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+inline bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 // A text to look up: either an exact ID, or a file name that may contain IDs.
 struct IdQuery {
@@ -16,14 +18,13 @@ struct IdQuery {
   bool is_id = false;
 };
 
-// Who uploaded a file, according to its name. UploadedFile explains the fields.
+// Who uploaded a file, according to its name.
 struct Uploader {
-  std::string label;
-  std::string id{};
-  std::string file_id{};
+  std::string label;      // "doejane_123"; in a plain archive, the file's stem or the folder's name
+  std::string id{};       // empty in a plain archive
+  std::string file_id{};  // Canvas's number for the upload; a later one is higher
 
   IdQuery id_query() const { return {id.empty() ? label : id, !id.empty()}; }
-  bool operator==(const Uploader&) const = default;
 };
 
 // The IDs that were found in a name, and its other words. All words are in lower case.
@@ -31,8 +32,7 @@ struct IdsInName {
   struct Match {
     std::string id;
     std::string word_before{};
-    std::vector<std::string>
-        hyphenated{};  // the neighbouring words that are joined to the ID by - or
+    std::vector<std::string> hyphenated{};  // the words that a - or a . joins to the ID
   };
   std::vector<Match> matches;
   std::vector<std::string> other_words;
@@ -49,7 +49,8 @@ class IdIndex {
   IdsInName within(const std::string& name) const;
 
  private:
-  void look_up(const std::string& word, std::set<std::string>& found) const;
+  // Returns null if the folded word is not an ID.
+  const std::string* look_up(const std::string& word) const;
 
   std::map<std::string, std::string> ids_;  // by their folded form
   bool keeps_zeros_ = false;

@@ -10,11 +10,18 @@
 #include "common/archives/versions.hpp"
 #include "features/classroom/entries_folder.hpp"
 #include "features/classroom/file_names.hpp"
-#include "features/classroom/limits.hpp"
-#include "features/classroom/partners.hpp"
+#include "features/classroom/owners.hpp"
+#include "features/classroom/register.hpp"
 
 namespace arena::classroom {
 namespace {
+
+using enum archives::Problem::Kind;
+
+constexpr std::size_t max_unassigned_files = 1000;         // that the register keeps
+constexpr std::size_t bytes_searched_for_partners = 1000;  // at the top of a file
+// A shorter number is more likely a version or a constant than an ID.
+constexpr std::size_t min_partner_id_length = 3;
 
 // Stores each submission in the folder of entries, updates the register and collects the report.
 class Importer {
@@ -22,7 +29,7 @@ class Importer {
   Importer(const ArchiveScan& scan, const std::filesystem::path& folder)
       : roster_(scan.roster),
         layout_(scan.layout),
-        folder_(folder, scan.listing.unpacker),
+        folder_(folder, scan.unpacker),
         records_(read_register(folder)),
         intake_{folder, scan.layout.system} {
     records_.unassigned_files.clear();
@@ -43,15 +50,14 @@ class Importer {
     const auto owners = owners_of(submitter.uploaders);
     auto& submission = record_for(submitter, owners.ids);
     auto& entry = entries_[submission.name];
-    const bool has_no_source =
-        found.problem && found.problem->kind == archives::Problem::Kind::no_source;
+    const bool has_no_source = found.problem && found.problem->kind == no_source;
     if (auto problem = roster_problem(submission, owners, upload)) {
       const auto hash = archives::mark_of(found);
       found.problem = problem;
       // These files were imported before, perhaps with another section's roster. Leave the entry as
       // it is.
       if (hash == (submission.problem ? submission.problem_hash : submission.bot_hash)) {
-        intake_.problems.push_back({*problem, submission.name, submission.id_query().text});
+        intake_.problems.push_back({*problem, submission.id_query().text});
         return report_files(std::move(found), entry);
       }
     }
@@ -63,7 +69,7 @@ class Importer {
     } catch (const InputError&) {
       // Try to store a problem instead of the files. If that works, the file names were the cause.
       // If not, the error goes to the caller.
-      found.problem = {archives::Problem::Kind::refused, upload,
+      found.problem = {refused, upload,
                        "Its files cannot be written under their names. Hand them in with shorter, "
                        "different ones."};
       found.files.clear();
@@ -78,8 +84,7 @@ class Importer {
     }
     submission.has_no_source = has_no_source;
     submission.file_id = file_id;
-    if (roster_)
-      submission.partners = partners_in(paths_of(submitter), found.files, owners.ids, roster_->ids);
+    if (roster_) submission.partners = partners_in(submitter, found.files, owners.ids);
     submission.named_uploaders.clear();
     if (submitter.uploaders.size() > 1 || submitter.uploaders[0].label != submission.name)
       submission.named_uploaders = submitter.uploaders;
@@ -89,17 +94,17 @@ class Importer {
   void add_unassigned_file(const archives::Member& member) {
     if (archives::escapes(member.path)) {
       intake_.problems.push_back(
-          {{archives::Problem::Kind::refused, member.path,
+          {{refused, member.path,
             "The file's path leads out of the archive, so it was not taken."}});
     } else if (member.kind == archives::Member::Kind::folder) {
       return;
     } else if (archives::lies_in_clutter(member.path)) {
       intake_.passed_over.push_back({member.path, "clutter"});
     } else {
-      intake_.problems.push_back({{archives::Problem::Kind::no_student, member.path,
+      intake_.problems.push_back({{no_student, member.path,
                                    "Its name leaves in doubt whose it is. If it is a bot, put it "
                                    "among the entries, named by the student's ID alone."}});
-      if (could_be_a_bot(member.path) && records_.unassigned_files.size() < most_unassigned_files)
+      if (could_be_a_bot(member.path) && records_.unassigned_files.size() < max_unassigned_files)
         records_.unassigned_files.push_back(member.path);
     }
   }
@@ -126,10 +131,8 @@ class Importer {
     for (const auto& [id, student] : missing) {
       const auto who = student->name.empty() ? "" : " by " + printable(student->name);
       intake_.problems.push_back(
-          {{archives::Problem::Kind::nothing_handed_in,
-            roster_->sheet.origin_of(roster_->row_of(*student)),
+          {{nothing_handed_in, roster_->sheet.origin_of(roster_->row_of(*student)),
             fmt::format("Nothing handed in{}, with the ID {}.{}", who, printable(id), doubts)},
-           student->name,
            id});
     }
     if (roster_) {
@@ -139,7 +142,7 @@ class Importer {
         intake_.warnings.push_back(
             fmt::format("no submission has an ID from the roster's column {}.\nCheck that both are "
                         "of one assignment, or name another column with --id-column.",
-                        in_quotes(roster_->headings().at(roster_->id_column))));
+                        in_quotes(roster_->id_heading())));
       }
     }
     if (!with_older_uploads_.empty()) {
@@ -162,13 +165,28 @@ class Importer {
     return owner_finder_ ? owner_finder_->of(uploaders) : Owners();
   }
 
-  std::vector<std::string> paths_of(const Submitter& submitter) const {
-    std::vector<std::string> paths;
+  // Returns the other students' IDs that appear in a path of the submission, or together with an
+  // owner's ID at the top of one of the bot's files.
+  std::set<std::string> partners_in(const Submitter& submitter, const Files& bot,
+                                    const std::set<std::string>& owners) const {
+    const auto is_owner = [&](const std::string& id) { return owners.contains(id); };
+    std::set<std::string> partners;
     for (const auto index : submitter.file_indexes) {
       const auto& path = layout_.files[index].value().inner_path;
-      if (!archives::lies_in_clutter(path)) paths.push_back(path);
+      if (!archives::lies_in_clutter(path)) partners.merge(roster_->ids.find({path}));
     }
-    return paths;
+    for (const auto& [path, bytes] : bot) {
+      partners.merge(roster_->ids.find({path}));
+      // Keep only printable ASCII, because the file may be in any encoding.
+      auto top = bytes.substr(0, bytes_searched_for_partners);
+      std::ranges::replace_if(
+          top, [](unsigned char c) { return c < ' ' || c > '~'; }, ' ');
+      auto at_the_top = roster_->ids.find({top});
+      if (std::ranges::any_of(at_the_top, is_owner)) partners.merge(at_the_top);
+    }
+    std::erase_if(partners,
+                  [&](auto& id) { return is_owner(id) || id.size() < min_partner_id_length; });
+    return partners;
   }
 
   // The teacher may rename a file whose name had no ID. Without this, the problem under the old
@@ -178,8 +196,7 @@ class Importer {
     std::erase_if(records_.submissions, [&](const SubmissionRecord& submission) {
       return submission.problem && submission.id.empty() && !entries_.contains(submission.name) &&
              !folder_.has(submission.name) &&
-             (submission.problem->kind == archives::Problem::Kind::not_on_roster ||
-              submission.problem->kind == archives::Problem::Kind::no_student);
+             (submission.problem->kind == not_on_roster || submission.problem->kind == no_student);
     });
   }
 
@@ -233,9 +250,8 @@ class Importer {
         return other.name == name && (other.id.empty() || id.empty()) && is_free(other);
       });
     }
-    if (found == submissions.end()) {
+    if (found == submissions.end())
       found = submissions.insert(found, {take_unique_name(name, taken_names_)});
-    }
     if (!id.empty()) found->id = id;
     return *found;
   }
@@ -244,10 +260,9 @@ class Importer {
                                                   const Owners& owners,
                                                   const std::string& upload) const {
     if (!roster_ || !owners.ids.empty()) return std::nullopt;
-    if (!owners.doubt.empty())
-      return archives::Problem{archives::Problem::Kind::no_student, upload, owners.doubt};
+    if (!owners.doubt.empty()) return archives::Problem{no_student, upload, owners.doubt};
     return archives::Problem{
-        archives::Problem::Kind::not_on_roster, upload,
+        not_on_roster, upload,
         fmt::format("The {} {} is not on the roster.", submission.id.empty() ? "name" : "ID",
                     in_quotes(submission.id_query().text))};
   }
@@ -273,7 +288,7 @@ class Importer {
   // For a problem that was reported before: takes over what the teacher has done about it since.
   Change apply_teachers_choice(SubmissionRecord& submission, const archives::FoundBot& found) {
     const bool had_entry = folder_.has(submission.name);
-    const auto chosen = found.problem.value().kind == archives::Problem::Kind::two_candidates
+    const auto chosen = found.problem.value().kind == two_candidates
                             ? folder_.bot_chosen_by_teacher(submission.name, found.files.size())
                             : std::nullopt;
     if (chosen) {
@@ -301,9 +316,9 @@ class Importer {
     if (!submission.has_open_problem(has_entry) ||
         (!has_entry && has_manual_replacement(submission, owners)))
       return;
-    IntakeProblem problem{*submission.problem, submission.name, id};
+    IntakeProblem problem{*submission.problem, id};
     if (has_entry) problem.detail += "\nThe entry from before stays in play.";
-    if (problem.kind == archives::Problem::Kind::two_candidates) {
+    if (problem.kind == two_candidates) {
       problem.detail +=
           fmt::format("\nTo choose, leave one in {}, and run intake again.",
                       printable(shell_word(folder_.undecided_folder(submission.name).string())));
@@ -327,16 +342,14 @@ class Importer {
 
 IntakeResult import_submissions(const ArchiveScan& scan, const std::filesystem::path& folder,
                                 const runner::Progress& progress) {
-  const auto& files = scan.layout.files;
   Importer importer(scan, folder);
   double done = 0;
-  read_submissions(scan.listing, scan.layout, scan.submitters,
-                   [&](const Submitter& submitter, archives::FoundBot found) {
-                     importer.add_submission(submitter, std::move(found));
-                     progress("Reading", ++done, static_cast<double>(scan.submitters.size()));
-                   });
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    if (!files[index]) importer.add_unassigned_file(scan.listing.members[index]);
+  read_submissions(scan, [&](const Submitter& submitter, archives::FoundBot found) {
+    importer.add_submission(submitter, std::move(found));
+    progress("Reading", ++done, static_cast<double>(scan.submitters.size()));
+  });
+  for (std::size_t index = 0; index < scan.members.size(); ++index) {
+    if (!scan.layout.files[index]) importer.add_unassigned_file(scan.members[index]);
   }
   return importer.finish();
 }

@@ -2,19 +2,24 @@
 #pragma once
 
 #include "engine/runner/plan.hpp"
-#include "features/classroom/archive_scan.hpp"
+#include "features/classroom/class_archive.hpp"
+#include "features/classroom/roster.hpp"
+#include "features/classroom/roster_options.hpp"
 
 namespace arena::classroom {
 
+struct ArchiveScan : ClassArchive {
+  std::optional<Roster> roster{};
+  std::vector<Uploader> uploaders{};  // from this archive and earlier ones; only with a roster
+};
+
+// Finds out who handed in what, and reads the roster. `folder` is the folder of entries, whose
+// register is read. It changes no file. Throws InputError.
+ArchiveScan scan_archive(const std::filesystem::path& archive, const std::filesystem::path& folder,
+                         const RosterOptions& options, const std::filesystem::path& unpacker);
+
 // What an intake did to an entry. `kept` means that the entry is not from this archive.
 enum class Change { added, changed, unchanged, kept };
-
-// Indexed by Change. These names appear in --json, so they must not change.
-constexpr std::array change_names = {"added", "changed", "unchanged", "kept"};
-
-inline std::string name_of(Change change) {
-  return change_names.at(static_cast<std::size_t>(change));
-}
 
 struct ImportedEntry {
   std::string name;
@@ -26,8 +31,7 @@ struct ImportedEntry {
 };
 
 struct IntakeProblem : archives::Problem {
-  std::string name{};  // `name` and `id` are empty if the file belongs to no student
-  std::string id{};
+  std::optional<std::string> id{};  // none if the file belongs to no student
 };
 
 struct IntakeResult {

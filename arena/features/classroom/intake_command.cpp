@@ -1,8 +1,15 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "base/error.hpp"
-#include "common/cli/options.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
+#include "engine/admission/catalogue.hpp"
 #include "features/classroom/feature.hpp"
-#include "features/classroom/output.hpp"
-#include "features/classroom/roster_options.hpp"
+#include "features/classroom/intake.hpp"
+#include "views/json.hpp"
+#include "views/standings.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -20,19 +27,99 @@ struct IntakeOptions {
   RosterOptions roster;
 };
 
+// Indexed by Change. These names appear in --json, so they must not change.
+constexpr std::array change_names = {"added", "changed", "unchanged", "kept"};
+
+std::string change_name(Change change) { return change_names.at(static_cast<std::size_t>(change)); }
+
+std::string entries_text(const IntakeResult& intake, const views::Palette& palette) {
+  views::Table table({{"Entry", views::Align::left},
+                      {"ID", views::Align::left},
+                      {"Late", views::Align::left},
+                      {"Now", views::Align::left},
+                      {"From", views::Align::left}});
+  bool any = false;
+  for (const auto& entry : intake.entries) {
+    if (entry.change != Change::added && entry.change != Change::changed) continue;
+    any = true;
+    auto from =
+        cut_to_width(printable(std::filesystem::path(entry.files.at(0)).filename().string()), 60);
+    if (entry.files.size() > 1)
+      from += fmt::format(" and {} more", grouped(std::ssize(entry.files) - 1));
+    table.add({{views::short_name(entry.name)},
+               {views::short_name(entry.id)},
+               {entry.late ? "late" : ""},
+               {change_name(entry.change)},
+               {from}});
+  }
+  return any ? table.text(palette) + "\n" : "";
+}
+
+std::string changes_text(const IntakeResult& intake) {
+  std::vector<std::string> parts;
+  for (const auto change : {Change::added, Change::changed, Change::unchanged, Change::kept}) {
+    const auto count = std::ranges::count(intake.entries, change, &ImportedEntry::change);
+    if (count > 0) parts.push_back(fmt::format("{} {}", grouped(count), change_name(change)));
+  }
+  return parts.empty() ? "" : fmt::format(" ({})", joined(parts, ", "));
+}
+
+std::string intake_text(const IntakeResult& intake, const views::Palette& palette) {
+  constexpr std::size_t max_shown = 500;
+  auto text = entries_text(intake, palette);
+  for (const auto& problem :
+       std::span(intake.problems).first(std::min(max_shown, intake.problems.size()))) {
+    text +=
+        fmt::format("{}: {}\n  {}\n\n", palette.paint(printable(problem.file), views::Ink::bold),
+                    palette.paint(name_of(problem.kind), views::Ink::bad),
+                    printable_lines(problem.detail, "\n  "));
+  }
+  text += fmt::format("Entries   {} in {}{}\n", grouped(std::ssize(intake.entries)),
+                      printable(intake.folder.string()), changes_text(intake));
+  text += fmt::format("Problems  {}{}\n", grouped(std::ssize(intake.problems)),
+                      intake.problems.size() > max_shown ? "; --json lists all" : "");
+  if (intake.passed_over.empty()) return text;
+  return text +
+         fmt::format("Left out  {}, such as clutter and earlier versions; --json lists them\n",
+                     counted(std::ssize(intake.passed_over), "file"));
+}
+
+views::Json intake_json(const IntakeResult& intake) {
+  const auto entry_json = [](const ImportedEntry& entry) -> views::Json {
+    return {{"name", entry.name},
+            {"id", entry.id},
+            {"members", entry.members},
+            {"late", entry.late},
+            {"change", change_name(entry.change)},
+            {"files", entry.files}};
+  };
+  const auto problem_json = [](const IntakeProblem& problem) -> views::Json {
+    return {{"file", problem.file},
+            {"detail", problem.detail},
+            {"kind", name_of(problem.kind)},
+            {"id", views::or_null(problem.id)}};
+  };
+  const auto passed_over_json = [](const archives::PassedOver& one) -> views::Json {
+    return {{"file", one.file}, {"detail", one.reason}};
+  };
+  return {{"system", name_of(intake.system)},
+          {"entries", views::json_array(intake.entries, entry_json)},
+          {"problems", views::json_array(intake.problems, problem_json)},
+          {"passed_over", views::json_array(intake.passed_over, passed_over_json)}};
+}
+
 ExitStatus run_intake(const IntakeOptions& options, cli::Context& context) {
   const std::string usage = ": arena intake ARCHIVE --into DIR";
   const auto& [roster, id_column, groups] = options.roster;
   cli::require_operands(options.archives, 1, 1, "one archive or folder" + usage);
   const std::filesystem::path folder =
       cli::required(options.into, "--into", "the folder for the entries" + usage);
-  if (!roster && (id_column || groups)) {
+  if (!roster && (id_column || groups))
     throw InputError(id_column ? "--id-column" : "--groups", "it is for --roster. Add that.");
-  }
   const auto scan = scan_archive(options.archives[0], folder, options.roster,
                                  admission::Catalogue::beside_program().unpacker());
   const auto intake = import_submissions(scan, folder, context.console.progress());
-  context.print(intake, as_json, as_text);
+  context.print(intake, intake_json, intake_text);
   context.console.warn(intake.warnings);
   return ExitStatus::done;
 }

@@ -6,11 +6,10 @@
 
 #include "base/file.hpp"
 #include "base/words.hpp"
+#include "common/archives/limits.hpp"
 #include "engine/jail/compile/entry_files.hpp"
 #include "engine/jail/compile/folder.hpp"
 #include "engine/plugin/file_kind.hpp"
-#include "features/classroom/ids.hpp"
-#include "features/classroom/limits.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -18,10 +17,12 @@ namespace {
 namespace fs = std::filesystem;
 using Parts = std::vector<std::string>;
 
-constexpr std::size_t longest_id = 64;
-constexpr std::size_t most_outer_folders = 8;
+constexpr std::size_t max_id_length = 64;
+constexpr std::size_t max_outer_folders = 8;
 
-bool is_numeric_id(const std::string& word) { return is_digits(word) && word.size() <= longest_id; }
+bool is_numeric_id(const std::string& word) {
+  return is_digits(word) && word.size() <= max_id_length;
+}
 
 std::string joined_between(const Parts& parts, std::size_t begin, std::size_t end,
                            const char* separator) {
@@ -40,14 +41,11 @@ std::optional<UploadedFile> parse_canvas_name(const std::string& name, const Lay
   };
   if (const std::size_t at = words.size() > 3 && is_late(0) ? 1 : 0;
       words.size() > at + 2 && words[at] == "anon" && !is_late(at + 1) && !words[at + 1].empty() &&
-      words[at + 1].size() <= longest_id) {
+      words[at + 1].size() <= max_id_length) {
     const bool has_file_id = words.size() > at + 3 && is_digits(words[at + 2]);
-    return UploadedFile{"anon_" + words[at + 1],
-                        words[at + 1],
-                        at == 1,
-                        "",
+    return UploadedFile{{"anon_" + words[at + 1], words[at + 1], has_file_id ? words[at + 2] : ""},
                         rest_from(at + (has_file_id ? 3 : 2)),
-                        has_file_id ? words[at + 2] : ""};
+                        at == 1};
   }
   // A group's name may end in a number, and a file's name may begin with one. Canvas allows no
   // other number between underscores before the ID, so only two readings are tried.
@@ -62,15 +60,11 @@ std::optional<UploadedFile> parse_canvas_name(const std::string& name, const Lay
       continue;
     last = std::min(last, at + 1);
     const bool late = at > 1 && is_late(at - 1);
-    UploadedFile file{joined_between(words, 0, late ? at - 1 : at, "_") + "_" + words[at],
-                      words[at],
-                      late,
-                      "",
-                      rest_from(is_typed ? at + 1 : at + 2),
-                      is_typed ? "" : words[at + 1]};
-    if (const int score = hints.score_reading(file.uploader()); score > best_score) {
+    const Uploader reading{joined_between(words, 0, late ? at - 1 : at, "_") + "_" + words[at],
+                           words[at], is_typed ? "" : words[at + 1]};
+    if (const int score = hints.score_reading(reading); score > best_score) {
       best_score = score;
-      best = std::move(file);
+      best = {reading, rest_from(is_typed ? at + 1 : at + 2), late};
     }
   }
   return best;
@@ -90,8 +84,7 @@ std::optional<UploadedFile> parse_moodle_name(const std::string& name) {
   const auto id = label.substr(label.rfind('_') + 1);
   if (end == std::string::npos || !is_numeric_id(id)) return std::nullopt;
   const auto name_start = name.find('_', end + moodle_marker.size());
-  return UploadedFile{label, id, false, "",
-                      name_start == std::string::npos ? "" : name.substr(name_start + 1)};
+  return UploadedFile{{label, id}, name_start == name.npos ? "" : name.substr(name_start + 1)};
 }
 
 std::optional<UploadedFile> parse_plain_name(const std::string& name, bool is_a_folder) {
@@ -99,7 +92,7 @@ std::optional<UploadedFile> parse_plain_name(const std::string& name, bool is_a_
   if (!is_a_folder && (extension_of(stem) == ".tar" || plugin::is_source_name(stem)))
     stem = stem.stem();
   if (!is_a_folder && lower_case(stem.string()) == "readme") return std::nullopt;
-  UploadedFile file{stem, "", false, "", is_a_folder ? "" : name};
+  UploadedFile file{{stem}, is_a_folder ? "" : name};
   // Only LATE in capitals counts, because "Late" could be somebody's name.
   auto words = split(file.label, '_');
   file.late = words.size() > 1 && std::erase(words, "LATE") > 0;
@@ -175,18 +168,17 @@ bool is_one_project(const FolderListing& listing) {
 std::pair<Parts, CourseSystem> find_class_folder(std::span<const archives::Member> members,
                                                  const LayoutHints& hints) {
   Parts outer_folders;
-  auto listing = list_folder(members, outer_folders, hints);
-  while (system_of(listing, hints) == CourseSystem::plain && listing.size() == 1 &&
-         listing.begin()->second && outer_folders.size() < most_outer_folders) {
+  for (;;) {
+    const auto listing = list_folder(members, outer_folders, hints);
+    const auto system = system_of(listing, hints);
+    if (system != CourseSystem::plain) return {outer_folders, system};
+    if (!outer_folders.empty() &&
+        (hints.is_student(outer_folders.back()) || is_one_project(listing)))
+      return {{outer_folders.begin(), outer_folders.end() - 1}, system};
+    const bool is_one_folder = listing.size() == 1 && listing.begin()->second;
+    if (!is_one_folder || outer_folders.size() == max_outer_folders) return {outer_folders, system};
     outer_folders.push_back(listing.begin()->first);
-    listing = list_folder(members, outer_folders, hints);
-    if (system_of(listing, hints) == CourseSystem::plain &&
-        (hints.is_student(outer_folders.back()) || is_one_project(listing))) {
-      outer_folders.pop_back();
-      return {outer_folders, CourseSystem::plain};
-    }
   }
-  return {outer_folders, system_of(listing, hints)};
 }
 
 // Returns the folders of a plain archive that stand for sections of the class: they are not named

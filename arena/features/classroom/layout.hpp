@@ -22,15 +22,10 @@ inline std::string name_of(CourseSystem system) {
 }
 
 // What the path of one file in the archive says.
-struct UploadedFile {
-  std::string label;  // "doejane_123"; in a plain archive, the file's stem or the folder's name
-  std::string id{};   // empty in a plain archive
+struct UploadedFile : Uploader {
+  std::string inner_path{};  // the path as the student named it; empty for the top folder
   bool late = false;
   std::string upload_path{};  // the student's top file or folder in the archive
-  std::string inner_path{};   // the path as the student named it; empty for the top folder
-  std::string file_id{};      // Canvas's number for the upload; a later one is higher
-
-  Uploader uploader() const { return {label, id, file_id}; }
 };
 
 struct Layout {

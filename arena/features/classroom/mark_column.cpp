@@ -14,8 +14,6 @@
 namespace arena::classroom {
 namespace {
 
-using Columns = std::vector<std::size_t>;
-
 constexpr std::string_view grade_headings =
     "grade|mark|bewertung|note|calificación|valutazione|nota|cijfer|成绩";
 constexpr std::string_view maximum_headings =
@@ -51,11 +49,10 @@ std::optional<double> maximum_in(const Roster& roster, const SheetRow& row, std:
   }
   const auto number = is_ambiguous ? std::nullopt : parse_number(cell);
   if (!number || *number < 0 || *number > 1e9) {
-    throw InputError(
-        roster.sheet.origin_of(row),
-        fmt::format(
-            "the points possible, {}, are ambiguous or no number. Write them as 100, 12.5 or 12,5.",
-            in_quotes(row.at(column))));
+    throw InputError(roster.sheet.origin_of(row),
+                     fmt::format("the points possible, {}, are ambiguous or no number. Write them "
+                                 "as 100, 12.5 or 12,5.",
+                                 in_quotes(row.at(column))));
   }
   return number;
 }
@@ -67,11 +64,10 @@ std::optional<double> common_maximum(const Roster& roster, std::size_t column) {
     const auto& row = roster.row_of(student);
     const auto maximum = maximum_in(roster, row, column);
     if (common && maximum && maximum != common) {
-      throw InputError(
-          roster.sheet.origin_of(row),
-          fmt::format(
-              "the maximum here is {}, and above it is {}. Make it the same for every student.",
-              points_text(*maximum), points_text(*common)));
+      throw InputError(roster.sheet.origin_of(row),
+                       fmt::format("the maximum here is {}, and above it is {}. Make it the same "
+                                   "for every student.",
+                                   points_text(*maximum), points_text(*common)));
     }
     if (maximum) common = maximum;
   }
@@ -109,20 +105,18 @@ bool could_hold_marks(const Roster& roster, std::size_t column) {
 // hold anything, such as a year or a room.
 bool could_be_other_data(const Roster& roster, std::size_t column) {
   const auto words = split(folded(roster.headings().at(column)), ' ');
+  const auto suggests_marks = [](const std::string& word) {
+    return is_one_of(word, assignment_words) || is_one_of(word, grade_headings);
+  };
   return !roster.points_row && !roster.is_moodle_worksheet &&
-         std::ranges::none_of(words,
-                              [](const auto& word) {
-                                return is_one_of(word, assignment_words) ||
-                                       is_one_of(word, grade_headings);
-                              }) &&
+         std::ranges::none_of(words, suggests_marks) &&
          !for_all_students(roster, column, std::not_fn(holds_a_mark));
 }
 
 // Finds the column of the maximum grade by its heading. In a Moodle worksheet in another language,
 // it is the column after the grade that has the same number in every row.
 std::optional<std::size_t> maximum_column(const Roster& roster) {
-  const auto named = columns_where(
-      roster, [](auto, const auto& heading) { return is_one_of(heading, maximum_headings); });
+  const auto named = columns_headed(roster.headings(), maximum_headings, roster.id_column);
   if (!named.empty() || !roster.is_moodle_worksheet)
     return named.size() == 1 ? std::optional(named[0]) : std::nullopt;
   const auto& first = roster.row_of(roster.students[0]);
@@ -138,22 +132,22 @@ std::optional<std::size_t> maximum_column(const Roster& roster) {
 
 // Returns whether the column is a total, which Canvas computes itself.
 bool is_total(const Roster& roster, std::size_t column) {
+  if (!roster.points_row) return false;
   const auto heading = folded(roster.headings().at(column));
   const auto ends = split(
       "current score|final score|current points|final points|current grade|final grade|override "
       "score|override grade|override status",
       '|');
-  const auto points = roster.points_row ? roster.sheet.rows[*roster.points_row].at(column) : "";
+  const auto& points = roster.sheet.rows[*roster.points_row].at(column);
+  const auto ends_heading = [&](const std::string& end) { return heading.ends_with(end); };
   return points.starts_with('(') ||
-         (roster.points_row && !is_number_cell(points) &&
-          std::ranges::any_of(ends, [&](const auto& end) { return heading.ends_with(end); }));
+         (!is_number_cell(points) && std::ranges::any_of(ends, ends_heading));
 }
 
 Columns assignment_columns(const Roster& roster) {
   const auto maximum = maximum_column(roster);
   if (roster.is_moodle_worksheet) {
-    auto named = columns_where(
-        roster, [](auto, const auto& heading) { return is_one_of(heading, grade_headings); });
+    auto named = columns_headed(roster.headings(), grade_headings, roster.id_column);
     if (named.size() == 1) return named;
     if (maximum && *maximum > 0) return {*maximum - 1};
   }
@@ -173,10 +167,11 @@ std::size_t choose_column(const Roster& roster, const std::optional<std::string>
     if (assignments.size() == 1 && !could_be_other_data(roster, assignments[0]))
       return assignments[0];
     throw InputError(roster.sheet.origin_of(headings),
-                     assignments.empty() ? "no column is an assignment's. Name the one for the "
-                                           "marks, or a new one, with --column."
-                                         : "which column gets the marks? Name it with --column: " +
-                                               headings_text(headings, assignments));
+                     assignments.empty()
+                         ? "no column is an assignment's. Name the one for the "
+                           "marks, or a new one, with --column."
+                         : fmt::format("which column gets the marks? Name it with --column: {}",
+                                       headings_text(headings, assignments)));
   }
   if (const auto column = find_column(headings, *chosen)) {
     if (*column != roster.id_column && !is_about_the_student(headings.at(*column))) return *column;

@@ -1,7 +1,7 @@
 // A rubric applied to one contest: its goals, and the games against house bots that they count.
 #pragma once
 
-#include "features/classroom/default_goal.hpp"
+#include "features/classroom/extra_games.hpp"
 
 namespace arena::classroom {
 

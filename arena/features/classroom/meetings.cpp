@@ -13,6 +13,10 @@ double sum_of(const contest::Tally& tally, Goal::Kind kind) {
 
 }  // namespace
 
+std::optional<sim::Fault> Meeting::first_forfeit() const {
+  return lost ? lost->chosen.game.record.faults[lost->seat] : std::nullopt;
+}
+
 double Meeting::value(Goal::Kind kind) const {
   return sum_of(tally, kind) / static_cast<double>(tally.games());
 }
@@ -47,35 +51,29 @@ std::optional<Meeting> meeting_against(const std::string& opponent, std::span<co
   return sum;
 }
 
-MeetingCounter::MeetingCounter(std::vector<std::string> names, std::vector<bool> is_house)
-    : names_(std::move(names)), is_house_(std::move(is_house)), evidence_(names_.size()) {}
-
 void MeetingCounter::add(const store::GamePlace& place, const store::StoredGame& game) {
   const auto& slot = game.slot;
-  const auto& record = game.record;
   if (is_house_[slot.entrants[0]] == is_house_[slot.entrants[1]]) return;
-  const int seat = is_house_[slot.entrant_at(0)] ? 1 : 0;
-  evidence_.add(slot, record);
-  auto& meeting = meetings_[{slot.entrant_at(seat), slot.entrant_at(1 - seat)}];
-  if (evidence_.of(slot.entrants)->worst_game(slot.member_at(seat)) == slot.number) {
-    meeting.lost = {{place, game}, seat};
-  }
+  const int member = is_house_[slot.entrants[0]] ? 1 : 0;
+  const int seat = slot.seat_of(member);
+  auto& [meeting, tally] = meetings_[{slot.entrants[member], slot.entrants[1 - member]}];
+  tally.add(slot, game.record);
+  meeting.tally = tally.tally(member);
+  meeting.starts = tally.tally_in_seat(member, 0).games();
+  meeting.only_repeats = tally.only_repeats();
+  if (tally.worst_game(member) == slot.number) meeting.lost = {{place, game}, seat};
   const auto deal =
       static_cast<std::size_t>(contest::deal_of(slot.number % contest::numbers_a_stage));
   if (deal >= meeting.deals.size()) meeting.deals.resize(deal + 1);
-  meeting.deals[deal].add(contest::tally_of_game(record, seat));
+  meeting.deals[deal].add(contest::tally_of_game(game.record, seat));
 }
 
 Meetings MeetingCounter::meetings() const {
   Meetings by_name;
-  for (auto [pair, meeting] : meetings_) {
+  for (const auto& [pair, counted] : meetings_) {
+    auto& meeting = by_name[names_[pair[0]]].emplace_back(counted.first);
     meeting.opponent = names_[pair[1]];
-    const auto& games = *evidence_.of(contest::pair_of(pair[0], pair[1]));
-    meeting.tally = games.tally_of(pair[0]);
-    meeting.starts = games.tally_in_seat(games.member_of(pair[0]), 0).games();
-    meeting.only_repeats = games.only_repeats();
     std::erase_if(meeting.deals, [](const contest::Tally& deal) { return deal.games() == 0; });
-    by_name[names_[pair[0]]].push_back(std::move(meeting));
   }
   return by_name;
 }

@@ -1,7 +1,7 @@
 // How each student's bot did against each house bot.
 #pragma once
 
-#include "engine/contest/evidence.hpp"
+#include "engine/contest/meeting_tally.hpp"
 #include "engine/runner/record.hpp"
 #include "features/classroom/rubric.hpp"
 
@@ -18,6 +18,7 @@ struct Meeting {
   std::int64_t starts = 0;                   // games in the first seat
   std::int64_t opponents = 1;                // more if it is the sum of several meetings
 
+  std::optional<sim::Fault> first_forfeit() const;
   // Returns the share of the wins, with a draw as half a win, or the mean score.
   double value(Goal::Kind kind) const;
   // Returns the sum, over the deals, of the squared deviation from `value`, in wins or in score.
@@ -37,7 +38,8 @@ std::optional<Meeting> meeting_against(const std::string& opponent, std::span<co
 class MeetingCounter {
  public:
   // Both vectors are indexed by the entrant numbers in the games' slots.
-  MeetingCounter(std::vector<std::string> names, std::vector<bool> is_house);
+  MeetingCounter(std::vector<std::string> names, std::vector<bool> is_house)
+      : names_(std::move(names)), is_house_(std::move(is_house)) {}
 
   // Ignores the game unless exactly one of its players is a house bot.
   void add(const store::GamePlace& place, const store::StoredGame& game);
@@ -46,8 +48,8 @@ class MeetingCounter {
  private:
   std::vector<std::string> names_;
   std::vector<bool> is_house_;
-  contest::Evidence evidence_;
-  std::map<contest::Pair, Meeting> meetings_;  // by the entry, then the house bot
+  // The key is the entry, and then the house bot.
+  std::map<contest::Pair, std::pair<Meeting, contest::MeetingTally>> meetings_;
 };
 
 // Returns the entrants that did not come from the folder of entries.

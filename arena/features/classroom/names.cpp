@@ -2,8 +2,6 @@
 
 #include <utf8proc.h>
 
-#include <algorithm>
-#include <array>
 #include <regex>
 
 #include "base/unicode.hpp"
@@ -12,13 +10,9 @@
 namespace arena::classroom {
 namespace {
 
-bool is_letter_or_digit(utf8proc_int32_t code) {
-  const char kind = *utf8proc_category_string(code);
-  return kind == 'L' || kind == 'N';
-}
-
+// Returns whether the letters can be cut into pieces that are all among the words.
 bool is_made_of(const std::string& letters, const std::vector<std::string>& words) {
-  std::vector<bool> is_reached(letters.size() + 1);
+  std::vector<bool> is_reached(letters.size() + 1);  // for each position: a piece can end there
   is_reached[0] = true;
   for (std::size_t at = 0; at < letters.size(); ++at) {
     for (const auto& word : words) {
@@ -32,23 +26,19 @@ bool is_made_of(const std::string& letters, const std::vector<std::string>& word
 }  // namespace
 
 std::vector<std::string> words_of_name(const std::string& name) {
-  constexpr std::size_t longest_name = 300;
-  const auto text = folded(name.substr(0, longest_name));
-  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  constexpr std::size_t max_length = 300;
+  const auto text = folded(name.substr(0, max_length));
+  std::vector<utf8proc_int32_t> codes(4 * text.size());  // a character has at most four parts
+  codes.resize(utf8proc_decompose(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), codes.data(),
+      std::ssize(codes), static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK)));
   std::vector<std::string> words(1);
-  for (utf8proc_ssize_t at = 0; at < std::ssize(text);) {
-    utf8proc_int32_t code = 0;
-    at += std::max<utf8proc_ssize_t>(1, utf8proc_iterate(bytes + at, std::ssize(text) - at, &code));
-    std::array<utf8proc_int32_t, 8> parts{};
-    const auto count = utf8proc_decompose_char(
-        code, parts.data(), parts.size(),
-        static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK), nullptr);
-    for (utf8proc_ssize_t index = 0; index < std::min(count, std::ssize(parts)); ++index) {
-      if (is_letter_or_digit(parts.at(index))) {
-        words.back() += utf8_of(static_cast<char32_t>(parts.at(index)));
-      } else {
-        words.emplace_back();
-      }
+  for (const auto code : codes) {
+    const char category = *utf8proc_category_string(code);
+    if (category == 'L' || category == 'N') {  // a letter or a number
+      words.back() += utf8_of(static_cast<char32_t>(code));
+    } else {
+      words.emplace_back();
     }
   }
   std::erase(words, "");

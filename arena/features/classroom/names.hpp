@@ -1,4 +1,4 @@
-// Compares the names of people and groups with what course systems make of them in a file's name.
+// Compares the names of people and groups with the form that they take in a file's name.
 #pragma once
 
 #include <string>
@@ -6,16 +6,16 @@
 
 namespace arena::classroom {
 
-// Its runs of letters and digits, in lower case and without accents.
+// Returns the runs of letters and digits in the name, in lower case and without accents.
 std::vector<std::string> words_of_name(const std::string& name);
 
-// Those words with nothing between them: "diazlucia" for "Díaz, Lucía".
+// Returns those words with nothing between them: "diazlucia" for "Díaz, Lucía".
 std::string letters_of(const std::string& name);
 
-// Whether `written` is made of words of the person's name alone, in any order.
+// Returns whether `written` consists only of words of the person's name, in any order.
 bool is_name_of(const std::string& written, const std::string& person);
 
-// What stands before, between and after the dates in a name, such as 2026-11-30 or "Fall 2026".
+// Splits the name at each date, such as 2026-11-30 or "Fall 2026". The dates are left out.
 std::vector<std::string> parts_between_dates(const std::string& name);
 
 }  // namespace arena::classroom

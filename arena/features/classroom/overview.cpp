@@ -1,10 +1,10 @@
-#include "features/classroom/overview.hpp"
-
+// Findings about the class as a whole: similar entries and common faults.
 #include <algorithm>
 #include <set>
 
 #include "common/starters/starter.hpp"
 #include "engine/jail/compile/sources.hpp"
+#include "features/classroom/grading.hpp"
 
 namespace arena::classroom {
 
@@ -17,16 +17,16 @@ std::vector<NameGroup> similar_entries(const store::Setup& setup,
   NameGroup unchanged{unchanged_starter, {}};
   std::map<Hash, std::vector<std::string>> by_code;
   std::map<Hash, std::vector<std::string>> by_play;
-  for (const auto& entry_report : setup.entry_reports) {
-    if (!entry_report.likeness) continue;
-    if (starters.contains(*entry_report.likeness)) {
-      unchanged.names.push_back(entry_report.name);
+  for (const auto& report : setup.entry_reports) {
+    if (!report.likeness) continue;
+    if (starters.contains(*report.likeness)) {
+      unchanged.names.push_back(report.name);
       continue;
     }
-    by_code[*entry_report.likeness].push_back(entry_report.name);
-    const auto* entrant = setup.entrant_named(entry_report.name);
+    by_code[*report.likeness].push_back(report.name);
+    const auto* entrant = setup.entrant_named(report.name);
     if (entrant != nullptr && !entrant->nondeterminism)
-      by_play[entrant->manner].push_back(entry_report.name);
+      by_play[entrant->manner].push_back(report.name);
   }
   std::vector<NameGroup> groups;
   for (const auto& [code, names] : by_code) {
@@ -49,9 +49,7 @@ std::vector<NameGroup> common_faults(std::span<const Mark> marks) {
     if (mark.problem) kinds.insert(name_of(mark.problem->kind));
     if (mark.verdict && !mark.has_passed()) kinds.insert(mark.verdict->verdict);
     for (const auto& meeting : mark.meetings) {
-      if (meeting.tally.forfeits == 0) continue;
-      const auto& [chosen, seat] = meeting.lost.value();
-      kinds.emplace(name_of(chosen.game.record.faults[seat].value().verdict));
+      if (const auto fault = meeting.first_forfeit()) kinds.emplace(name_of(fault->verdict));
     }
     for (const auto& kind : kinds) by_kind[kind].push_back(mark.student.label());
   }

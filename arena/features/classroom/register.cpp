@@ -7,7 +7,6 @@
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/limits.hpp"
 #include "features/classroom/stored_json.hpp"
 
 namespace arena::classroom {
@@ -16,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int register_format = 1;
+constexpr std::uint64_t max_register_size = 16 * mebibyte;
 
 fs::path register_file(const fs::path& folder) { return folder / intake_folder / "register.json"; }
 
@@ -76,8 +76,8 @@ std::string register_text_in(const fs::path& folder) {
   const auto file = register_file(folder);
   if (std::error_code unreadable; !fs::exists(file, unreadable)) return {};
   const auto origin = printable(file.string());
-  auto text =
-      decode_saved_text(at_origin(origin, [&] { return read_file(file, largest_roster); }), origin);
+  auto text = decode_saved_text(
+      at_origin(origin, [&] { return read_file(file, max_register_size); }), origin);
   parse_register(text, origin);
   return text;
 }

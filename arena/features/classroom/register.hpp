@@ -3,9 +3,7 @@
 #pragma once
 
 #include "common/archives/problem.hpp"
-#include "features/classroom/groups.hpp"
-#include "features/classroom/ids.hpp"
-#include "features/classroom/layout.hpp"
+#include "features/classroom/roster.hpp"
 
 namespace arena::classroom {
 
@@ -19,7 +17,7 @@ struct SubmissionRecord {
   bool late = false;
   std::string bot_hash{};  // of the files that intake last installed as the entry
   // The remaining fields describe the latest upload.
-  std::string file_id{};  // see UploadedFile
+  std::string file_id{};  // see Uploader
   std::optional<archives::Problem> problem{};
   std::string problem_hash{};        // of the problem and its files
   std::string earlier_entry_hash{};  // set while the entry from before the problem still plays

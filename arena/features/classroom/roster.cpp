@@ -5,11 +5,9 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "features/classroom/id_column.hpp"
-#include "features/classroom/limits.hpp"
 #include "features/classroom/worksheet.hpp"
 
 namespace arena::classroom {
@@ -29,205 +27,152 @@ bool is_rounded_number(const std::string& id) {
          parts[0].find_first_not_of("0123456789.,") == parts[0].size() - 1;
 }
 
-class RosterReader {
- public:
-  explicit RosterReader(Sheet sheet) : roster_{std::move(sheet)} {
-    roster_.header_row = find_header_row(roster_.sheet);
+// An unquoted "Doe, Jane" moves every later cell into the wrong column.
+void refuse_shifted_rows(const Roster& roster) {
+  const auto width = std::ssize(roster.headings().cells);
+  const bool any_fits = std::ranges::any_of(
+      roster.body(), [&](const SheetRow& row) { return std::ssize(row.cells) == width; });
+  for (const auto& row : roster.body()) {
+    if (std::ssize(row.cells) <= width) continue;
+    const auto is_empty = [](const SheetCell& cell) { return cell.text.empty(); };
+    if (!any_fits && std::all_of(row.cells.begin() + width, row.cells.end(), is_empty)) continue;
+    throw InputError(roster.sheet.origin_of(row),
+                     fmt::format("this row has {} under {}, so its columns are in doubt. Put "
+                                 "quotes around a cell that holds {}.",
+                                 counted(std::ssize(row.cells), "cell"), counted(width, "heading"),
+                                 in_quotes(std::string(1, roster.sheet.separator))));
   }
+}
 
-  Roster read(CourseSystem system, const std::vector<IdQuery>& id_queries,
-              const std::optional<std::string>& chosen) {
-    refuse_shifted_rows();
-    choose_id_column(roster_, system, id_queries, chosen);
-    if (const auto& heading = headings().at(roster_.id_column); is_digits(heading)) {
-      throw InputError(origin_of(headings()),
-                       fmt::format("the first row is a student's, with the ID {}. Put a row of "
-                                   "headings above it, such as: ID,Name,Mark",
-                                   in_quotes(heading)));
-    }
-    read_students(id_queries);
-    read_group_column(roster_);
-    return std::move(roster_);
+std::optional<std::size_t> first_column_headed(const Roster& roster, std::string_view list) {
+  const auto columns = columns_headed(roster.headings(), list, roster.id_column);
+  return columns.empty() ? std::nullopt : std::optional(columns[0]);
+}
+
+Columns name_columns_of(const Roster& roster) {
+  for (const auto list : {full_name_headings, part_name_headings}) {
+    if (auto columns = columns_headed(roster.headings(), list); !columns.empty()) return columns;
   }
+  // In a Moodle worksheet the names follow the IDs, but with blind marking there are no names.
+  const auto next = roster.id_column + 1;
+  const bool has_names = roster.is_moodle_worksheet && next != roster.status_column &&
+                         next != roster.group_column &&
+                         !find_column(roster.headings(), "identifier");
+  return has_names ? Columns{next} : Columns();
+}
 
- private:
-  const SheetRow& headings() const { return roster_.headings(); }
-  std::string origin_of(const SheetRow& row) const { return roster_.sheet.origin_of(row); }
+std::string id_of(const Roster& roster, const SheetRow& row) {
+  const auto& cell = row.at(roster.id_column);
+  const auto number = roster.is_moodle_worksheet ? participant_in(cell) : "";
+  return number.empty() ? id_in(cell) : number;
+}
 
-  // An unquoted "Doe, Jane" moves every later cell into the wrong column.
-  void refuse_shifted_rows() const {
-    const auto width = headings().cells.size();
-    const bool any_fits = std::ranges::any_of(
-        roster_.body(), [&](const SheetRow& row) { return row.cells.size() == width; });
-    for (const auto& row : roster_.body()) {
-      if (row.cells.size() <= width) continue;
-      const auto is_empty = [](const SheetCell& cell) { return cell.text.empty(); };
-      if (!any_fits && std::ranges::all_of(std::span(row.cells).subspan(width), is_empty)) continue;
-      throw InputError(origin_of(row),
-                       fmt::format("this row has {} under {}, so its columns are in doubt. Put "
-                                   "quotes around a cell that holds {}.",
-                                   counted(std::ssize(row.cells), "cell"),
-                                   counted(static_cast<std::int64_t>(width), "heading"),
-                                   in_quotes(std::string(1, roster_.sheet.separator))));
+std::string name_in(const SheetRow& row, const Columns& name_columns) {
+  std::vector<std::string> parts;
+  for (const auto column : name_columns) {
+    if (!row.at(column).empty()) parts.push_back(row.at(column));
+  }
+  return joined(parts, " ");
+}
+
+bool is_late(const Roster& roster, const SheetRow& row, std::optional<std::size_t> late_column) {
+  if (roster.status_column && status_says_late(row.at(*roster.status_column))) return true;
+  if (!late_column || is_one_of(row.at(*late_column), "|no|n|false|0|on time")) return false;
+  if (is_one_of(row.at(*late_column), "yes|y|true|1|x|late")) return true;
+  throw InputError(
+      roster.sheet.origin_of(row),
+      fmt::format("whether this student was late is in doubt: {}. Write yes, or leave it empty.",
+                  in_quotes(row.at(*late_column))));
+}
+
+bool is_points_row(const Roster& roster, const SheetRow& row, const std::string& id) {
+  const auto is_title = [](const std::string& text) { return is_one_of(text, "points possible"); };
+  if (std::ranges::any_of(row.cells, is_title, &SheetCell::text)) return true;
+  // In another language, it is the row before the first student that has numbers but no ID.
+  return id.empty() && roster.students.empty() && !roster.points_row &&
+         find_column(roster.headings(), "sis user id") &&
+         std::ranges::any_of(row.cells, has_digit, &SheetCell::text);
+}
+
+// Returns the IDs that appear in a submission's name. A word such as "Total" counts only if it is
+// the whole name.
+std::set<std::string> submitted_ids(const Roster& roster, const std::vector<IdQuery>& id_queries) {
+  IdIndex ids;
+  for (const auto& row : roster.body()) {
+    if (const auto id = id_in(row.at(roster.id_column)); !id.empty()) ids.add(id);
+  }
+  std::set<std::string> submitted;
+  for (const auto& id_query : id_queries) {
+    for (const auto& id : ids.find(id_query)) {
+      if (!is_one_of(id, summary_words) || folded(id) == folded(id_query.text))
+        submitted.insert(id);
     }
   }
+  return submitted;
+}
 
-  std::string id_of(const SheetRow& row) const {
-    const auto& cell = row.at(roster_.id_column);
-    const auto number = roster_.is_moodle_worksheet ? participant_in(cell) : "";
-    return number.empty() ? id_in(cell) : number;
+// Returns whether most IDs are like 1041 or s1041, and not logins such as akim or moss99.
+bool are_ids_numbers(const Roster& roster) {
+  std::int64_t balance = 0;
+  for (const auto& row : roster.body()) {
+    const auto& id = row.at(roster.id_column);
+    const auto digits = std::ranges::count_if(id, is_digit);
+    if (!id.empty()) balance += roster.is_moodle_worksheet || 2 * digits > std::ssize(id) ? 1 : -1;
   }
+  return balance > 0;
+}
 
-  std::string name_in(const SheetRow& row) const {
-    std::vector<std::string> parts;
-    for (const auto column : name_columns_) {
-      if (!row.at(column).empty()) parts.push_back(row.at(column));
-    }
-    return joined(parts, " ");
+void add_student(Roster& roster, Student student) {
+  const auto origin = roster.sheet.origin_of(roster.row_of(student));
+  if (is_rounded_number(student.id)) {
+    throw InputError(origin, fmt::format("a spreadsheet has rounded this ID to {}. Export the "
+                                         "roster again, and do not save it from a spreadsheet.",
+                                         in_quotes(student.id)));
   }
-
-  void find_other_columns() {
-    for (const auto known : {full_name_headings, part_name_headings}) {
-      if (!name_columns_.empty()) break;
-      std::ranges::copy_if(all_columns(headings()), std::back_inserter(name_columns_),
-                           [&](auto column) { return is_one_of(headings().at(column), known); });
-    }
-    late_column_ = find_column(headings(), "late");
-    roster_.group_column = column_among(team_headings);
-    roster_.groups.are_teams = roster_.group_column.has_value();
-    if (!roster_.group_column) roster_.group_column = column_among(group_headings);
-    if (!roster_.is_moodle_worksheet) return;
-    roster_.status_column = column_among(status_headings);
-    // With blind marking there are no names.
-    const auto next = roster_.id_column + 1;
-    if (name_columns_.empty() && next != roster_.status_column && next != roster_.group_column &&
-        !find_column(headings(), "identifier"))
-      name_columns_ = {next};
+  const auto [known, is_new] =
+      roster.index_by_id.emplace(folded(student.id), roster.students.size());
+  if (is_new) {
+    roster.ids.add(student.id);
+    roster.students.push_back(std::move(student));
+    return;
   }
-
-  std::optional<std::size_t> column_among(std::string_view known) const {
-    for (const auto column : all_columns(headings())) {
-      if (column != roster_.id_column && is_one_of(headings().at(column), known)) return column;
-    }
-    return std::nullopt;
+  auto& first = roster.students[known->second];
+  if (first.name != student.name) {
+    throw InputError(origin,
+                     fmt::format("the ID {} is also that of {} in line {}. Correct one of them.",
+                                 in_quotes(student.id), in_quotes(first.name),
+                                 grouped(roster.row_of(first).line)));
   }
+  first.rows.push_back(student.rows[0]);
+}
 
-  bool is_late(const SheetRow& row) const {
-    if (roster_.status_column && status_says_late(row.at(*roster_.status_column))) return true;
-    if (!late_column_ || is_one_of(row.at(*late_column_), "|no|n|false|0|on time")) return false;
-    if (is_one_of(row.at(*late_column_), "yes|y|true|1|x|late")) return true;
-    throw InputError(
-        origin_of(row),
-        fmt::format("whether this student was late is in doubt: {}. Write yes, or leave it empty.",
-                    in_quotes(row.at(*late_column_))));
+void read_students(Roster& roster, const std::vector<IdQuery>& id_queries) {
+  const auto name_columns = name_columns_of(roster);
+  const auto late_column = find_column(roster.headings(), "late");
+  const auto submitted = submitted_ids(roster, id_queries);
+  const bool has_numbers = are_ids_numbers(roster);
+  std::vector<std::string> without_id;
+  for (const auto& row : roster.body()) {
+    const std::size_t index = &row - roster.sheet.rows.data();
+    const auto id = id_of(roster, row);
+    const auto name = name_in(row, name_columns);
+    const bool is_only_a_word = !has_digit(id) && name.empty() && !submitted.contains(id);
+    if (is_points_row(roster, row, id)) {
+      roster.points_row = index;
+    } else if ((is_only_a_word && (id.empty() || is_one_of(id, summary_words))) ||
+               (!id.empty() && id == roster.id_heading())) {
+      continue;
+    } else if (id.empty() || (is_only_a_word && has_numbers)) {
+      without_id.push_back(
+          fmt::format("{} in line {}", in_quotes(id.empty() ? name : id), grouped(row.line)));
+    } else {
+      add_student(roster, {id, name, {index}, is_late(roster, row, late_column)});
+    }
   }
-
-  bool is_points_row(const SheetRow& row, const std::string& id) const {
-    if (std::ranges::any_of(row.cells, [](const SheetCell& cell) {
-          return is_one_of(cell.text, "points possible");
-        }))
-      return true;
-    // In another language, it is the row before the first student that has numbers but no ID.
-    return id.empty() && roster_.students.empty() && !roster_.points_row &&
-           find_column(headings(), "sis user id") &&
-           std::ranges::any_of(row.cells,
-                               [](const SheetCell& cell) { return has_digit(cell.text); });
-  }
-
-  // Returns the IDs that appear in a submission's name. A word such as "Total" counts only if it is
-  // the whole name.
-  std::set<std::string> submitted_ids(const std::vector<IdQuery>& id_queries) const {
-    IdIndex ids;
-    for (const auto& row : roster_.body()) {
-      if (const auto id = id_in(row.at(roster_.id_column)); !id.empty()) ids.add(id);
-    }
-    std::set<std::string> submitted;
-    for (const auto& id_query : id_queries) {
-      for (const auto& id : ids.find(id_query)) {
-        if (!is_one_of(id, summary_words) || folded(id) == folded(id_query.text))
-          submitted.insert(id);
-      }
-    }
-    return submitted;
-  }
-
-  // Returns whether most IDs are like 1041 or s1041, and not logins such as akim or moss99.
-  bool are_ids_numbers() const {
-    std::int64_t balance = 0;
-    for (const auto& row : roster_.body()) {
-      const auto& id = row.at(roster_.id_column);
-      const auto count = std::ranges::count_if(
-          id, [](char character) { return character >= '0' && character <= '9'; });
-      if (!id.empty())
-        balance += roster_.is_moodle_worksheet || 2 * count > std::ssize(id) ? 1 : -1;
-    }
-    return balance > 0;
-  }
-
-  void read_students(const std::vector<IdQuery>& id_queries) {
-    find_other_columns();
-    const auto column = roster_.id_column;
-    const auto submitted = submitted_ids(id_queries);
-    const bool has_numbers = are_ids_numbers();
-    std::vector<std::string> without_id;
-    for (const auto& row : roster_.body()) {
-      const std::size_t index = &row - roster_.sheet.rows.data();
-      const auto id = id_of(row);
-      const auto name = name_in(row);
-      const bool is_only_a_word = !has_digit(id) && name.empty() && !submitted.contains(id);
-      if (is_points_row(row, id)) {
-        roster_.points_row = index;
-      } else if ((is_only_a_word && (id.empty() || is_one_of(id, summary_words))) ||
-                 (!id.empty() && id == headings().at(column))) {
-        continue;
-      } else if (id.empty() || (is_only_a_word && has_numbers)) {
-        without_id.push_back(
-            fmt::format("{} in line {}", in_quotes(id.empty() ? name : id), grouped(row.line)));
-      } else {
-        add_student(row, {id, name, {index}, is_late(row)});
-      }
-    }
-    if (roster_.students.empty()) {
-      throw InputError(origin_of(headings()),
-                       fmt::format("there is no student under {}. Check the file, or name the IDs' "
-                                   "column with --id-column.",
-                                   in_quotes(headings().at(column))));
-    }
-    if (!without_id.empty())
-      roster_.warnings.push_back(
-          fmt::format("these rows of the roster have no ID, and are left as they are: {}.",
-                      listed(without_id)));
-  }
-
-  void add_student(const SheetRow& row, Student student) {
-    if (is_rounded_number(student.id)) {
-      throw InputError(origin_of(row),
-                       fmt::format("a spreadsheet has rounded this ID to {}. Export the roster "
-                                   "again, and do not save it from a spreadsheet.",
-                                   in_quotes(student.id)));
-    }
-    const auto [known, is_new] =
-        roster_.index_by_id.emplace(folded(student.id), roster_.students.size());
-    if (is_new) {
-      roster_.ids.add(student.id);
-      roster_.students.push_back(std::move(student));
-      return;
-    }
-    auto& first = roster_.students[known->second];
-    if (first.name != student.name) {
-      throw InputError(origin_of(row),
-                       fmt::format("the ID {} is also that of {} in line {}. Correct one of them.",
-                                   in_quotes(student.id), in_quotes(first.name),
-                                   grouped(roster_.row_of(first).line)));
-    }
-    first.rows.push_back(student.rows[0]);
-  }
-
-  Roster roster_;
-
-  std::vector<std::size_t> name_columns_;
-  std::optional<std::size_t> late_column_;
-};
+  if (without_id.empty()) return;
+  roster.warnings.push_back(fmt::format(
+      "these rows of the roster have no ID, and are left as they are: {}.", listed(without_id)));
+}
 
 }  // namespace
 
@@ -235,14 +180,31 @@ const Student& Roster::student_with_id(const std::string& id) const {
   return students[index_by_id.at(folded(id))];
 }
 
-Sheet read_sheet(const std::filesystem::path& path) {
-  const auto file = printable(path.string());
-  return parse_sheet(at_origin(file, [&] { return read_file(path, largest_roster); }), file);
-}
-
 Roster parse_roster(Sheet sheet, CourseSystem system, const std::vector<IdQuery>& id_queries,
                     const std::optional<std::string>& chosen) {
-  return RosterReader(std::move(sheet)).read(system, id_queries, chosen);
+  Roster roster{std::move(sheet)};
+  roster.header_row = find_header_row(roster.sheet);
+  refuse_shifted_rows(roster);
+  choose_id_column(roster, system, id_queries, chosen);
+  const auto origin = roster.sheet.origin_of(roster.headings());
+  if (is_digits(roster.id_heading())) {
+    throw InputError(origin, fmt::format("the first row is a student's, with the ID {}. Put a row "
+                                         "of headings above it, such as: ID,Name,Mark",
+                                         in_quotes(roster.id_heading())));
+  }
+  roster.group_column = first_column_headed(roster, team_headings);
+  roster.groups.are_teams = roster.group_column.has_value();
+  if (!roster.group_column) roster.group_column = first_column_headed(roster, group_headings);
+  if (roster.is_moodle_worksheet)
+    roster.status_column = first_column_headed(roster, status_headings);
+  read_students(roster, id_queries);
+  if (roster.students.empty()) {
+    throw InputError(origin, fmt::format("there is no student under {}. Check the file, or name "
+                                         "the IDs' column with --id-column.",
+                                         in_quotes(roster.id_heading())));
+  }
+  read_group_column(roster);
+  return roster;
 }
 
 void warn_about_dropped_zeros(const Roster& roster, const std::vector<IdQuery>& id_queries,

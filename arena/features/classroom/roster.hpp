@@ -1,13 +1,10 @@
 // A roster is a gradebook, or any other CSV file that lists the students with their IDs.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <span>
 
-#include "features/classroom/groups.hpp"
 #include "features/classroom/headings.hpp"
-#include "features/classroom/ids.hpp"
 #include "features/classroom/layout.hpp"
 
 namespace arena::classroom {
@@ -20,6 +17,16 @@ struct Student {
 
   // "Jane Doe (1041)", or only the ID if the roster has no names.
   std::string label() const { return name.empty() ? id : name + " (" + id + ")"; }
+};
+
+// The groups that students are in. A group is a team if it hands in one bot for all its members.
+struct Groups {
+  std::map<std::string, std::set<std::string>> by_student{};  // group names, by student ID
+  bool are_teams = false;        // the teacher said so; otherwise they may be tutorial groups
+  bool are_from_canvas = false;  // so Canvas's file names use exactly these group names
+
+  bool empty() const { return by_student.empty(); }
+  const std::set<std::string>& of(const std::string& id) const;
 };
 
 struct Roster {
@@ -37,6 +44,7 @@ struct Roster {
   std::vector<std::string> warnings{};
 
   const SheetRow& headings() const { return sheet.rows[header_row]; }
+  const std::string& id_heading() const { return headings().at(id_column); }
   // The rows below the headings.
   std::span<const SheetRow> body() const { return std::span(sheet.rows).subspan(header_row + 1); }
   const SheetRow& row_of(const Student& student) const { return sheet.rows[student.rows[0]]; }
@@ -44,13 +52,17 @@ struct Roster {
   const Student& student_with_id(const std::string& id) const;
 };
 
-// Reads a CSV file. Throws InputError.
-Sheet read_sheet(const std::filesystem::path& path);
-
 // `chosen` is the value of --id-column. Without it, the queries of the submissions help to find the
 // ID column. Throws InputError.
 Roster parse_roster(Sheet sheet, CourseSystem system, const std::vector<IdQuery>& id_queries,
                     const std::optional<std::string>& chosen);
+
+// Fills `roster.groups` from the roster's own column of groups, if it has one.
+void read_group_column(Roster& roster);
+
+// Replaces `roster.groups` with the teams in `file`, such as Canvas's export of a group set.
+// Without a file, the `earlier` groups are used if the roster has none. Throws InputError.
+void load_groups(Roster& roster, const std::optional<std::string>& file, const Groups& earlier);
 
 // Adds a warning if some IDs match the roster only without their leading zeros.
 void warn_about_dropped_zeros(const Roster& roster, const std::vector<IdQuery>& id_queries,

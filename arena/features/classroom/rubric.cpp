@@ -5,16 +5,19 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/quantity.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/contest/schedule.hpp"
+#include "engine/plugin/assignment.hpp"
 #include "features/classroom/mark_column.hpp"
 
 namespace arena::classroom {
 namespace {
 
-constexpr double most_points = 1'000'000;
-constexpr std::int64_t most_goals = 1000;
+constexpr double max_points = 1'000'000;
+constexpr std::int64_t max_goals = 1000;
 
 // [rubric] or one [[rubric.goal]], with its values as they were typed.
 struct Section {
@@ -39,11 +42,11 @@ void add_sections(const runner::TomlFile& file, const toml::table& table,
   }
 }
 
-double number_between(std::string_view text, double least, double most) {
+double number_between(std::string_view text, double min, double max) {
   const auto number = parse_number(text);
   if (!number)
     throw InputError(fmt::format("{} is not a number. Write it as 10 or 2.5.", in_quotes(text)));
-  if (*number < least || *number > most) out_of_range(text, number_text(least), number_text(most));
+  if (*number < min || *number > max) out_of_range(text, number_text(min), number_text(max));
   return *number;
 }
 
@@ -75,19 +78,18 @@ void read_keys(const Section& section, const std::vector<std::string>& known, Re
 Goal goal_of(const Section& section) {
   Goal goal{.points = -1, .origin = section.origin};
   int kinds = 0;
-  read_keys(section, {"points", "against", "wins", "score", "top", "from"},
-            [&](const std::string& key, const std::string& text) {
-              if (key == "points") {
-                goal.points = number_between(text, 0, most_points);
-              } else if (key == "against") {
-                goal.against = normalised(trimmed(text));
-              } else if (key != "from") {
-                goal.kind = static_cast<Goal::Kind>(std::ranges::find(goal_names, key) -
-                                                    goal_names.begin());
-                goal.threshold = threshold_of(goal.kind, text);
-                ++kinds;
-              }
-            });
+  const auto read_key = [&](const std::string& key, const std::string& text) {
+    if (key == "points") {
+      goal.points = number_between(text, 0, max_points);
+    } else if (key == "against") {
+      goal.against = normalised(trimmed(text));
+    } else if (key != "from") {
+      goal.kind = static_cast<Goal::Kind>(std::ranges::find(goal_names, key) - goal_names.begin());
+      goal.threshold = threshold_of(goal.kind, text);
+      ++kinds;
+    }
+  };
+  read_keys(section, {"points", "against", "wins", "score", "top", "from"}, read_key);
   const auto require = [&](bool holds, const char* message) {
     if (!holds) throw InputError(section.origin, message);
   };
@@ -143,9 +145,9 @@ std::optional<Rubric> rubric_in(const runner::TomlFile& file) {
   add_sections(file, *table, sections);
   Rubric rubric;
   const auto goals = std::span(sections).subspan(1);
-  if (std::ssize(goals) > most_goals) {
+  if (std::ssize(goals) > max_goals) {
     throw InputError(sections[0].origin, fmt::format("a rubric has at most {}. Remove some.",
-                                                     counted(most_goals, "goal")));
+                                                     counted(max_goals, "goal")));
   }
   for (const auto& section : goals) rubric.goals.push_back(goal_of(section));
   // The teacher's own goals against house bots replace the default goal.
@@ -161,7 +163,7 @@ std::optional<Rubric> rubric_in(const runner::TomlFile& file) {
         auto& value = key == "check"   ? rubric.check
                       : key == "house" ? rubric.house
                                        : rubric.late_penalty;
-        value = share ? *share : number_between(text, 0, most_points);
+        value = share ? *share : number_between(text, 0, max_points);
       });
   if (rubric.total() == 0)
     throw InputError(sections[0].origin,

@@ -1,7 +1,9 @@
 // The rubric says what points are given for. It is the table [rubric] of arena.toml.
 #pragma once
 
-#include "engine/runner/configuration.hpp"
+#include <array>
+
+#include "engine/runner/toml_file.hpp"
 
 namespace arena::classroom {
 
@@ -11,8 +13,7 @@ struct Goal {
   double threshold = 0;  // a share of the wins, a mean score, or a place in the class
   double points = 0;
   std::string against{};  // a house bot; empty for a place, or for all house bots together
-  // The file and line of the goal, for messages.
-  std::string origin{};
+  std::string origin{};   // the file and line of the goal, for messages
   // Points rise evenly from here to the threshold. Without it, the goal is all or nothing.
   std::optional<double> from{};
 
@@ -22,18 +23,13 @@ struct Goal {
 };
 
 // Indexed by Goal::Kind. These are also the keys in arena.toml.
-constexpr std::array goal_names = {"wins", "score", "top"};
-
-inline std::string name_of(Goal::Kind kind) {
-  return goal_names.at(static_cast<std::size_t>(kind));
-}
+inline constexpr std::array goal_names = {"wins", "score", "top"};
 
 // Writes a share of the wins as "62.5%", and any other value as a plain number.
 std::string value_text(Goal::Kind kind, double value);
 
 struct Rubric {
-  // Points for passing the check.
-  double check = 40;
+  double check = 40;  // points for passing the check
   double house = 60;  // points for the default goal, against all house bots together
   std::vector<Goal> goals{};
   double late_penalty = 0;

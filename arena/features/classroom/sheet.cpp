@@ -6,16 +6,18 @@
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <tuple>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/quantity.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/classroom/limits.hpp"
 
 namespace arena::classroom {
 namespace {
 
+constexpr std::uint64_t max_file_size = 16 * mebibyte;
+constexpr std::int64_t max_cells = 2'000'000;
 constexpr std::array separators = {'\t', ';', ','};
 
 std::string quoted_cell(std::string_view text) {
@@ -67,7 +69,7 @@ class CsvReader {
   }
 
   void add_row() {
-    if (row_.filled() > 0) {
+    if (row_.filled_cells() > 0) {
       cell_count_ += std::ssize(row_.cells);
       rows_.push_back(std::move(row_));
     }
@@ -77,10 +79,10 @@ class CsvReader {
   }
 
   void check_cell_limit() const {
-    if (cell_count_ + std::ssize(row_.cells) <= most_roster_cells) return;
+    if (cell_count_ + std::ssize(row_.cells) <= max_cells) return;
     throw InputError(
         fmt::format("it has more than the limit of {}. Check that it is the right file.",
-                    counted(most_roster_cells, "cell")));
+                    counted(max_cells, "cell")));
   }
 
   std::string_view text_;
@@ -98,12 +100,13 @@ class CsvReader {
 // Returns the separator that gives the most rows the same width. A title or a name may contain
 // the other separators.
 char separator_of(std::string_view text) {
-  // Excel's own way to name the separator.
+  // Excel lets the first line name the separator, as in "sep=;".
   const auto start = lower_case(plain_text(text.substr(0, 8)));
   for (const char separator : separators) {
     if (start.starts_with(fmt::format("sep={}", separator))) return separator;
   }
-  std::tuple<std::int64_t, std::size_t, char> best{0, 0, ','};
+  char best = ',';
+  std::pair<std::int64_t, std::size_t> best_score;
   for (const char separator : separators) {
     std::map<std::size_t, std::int64_t> rows_by_width;
     const auto rows = CsvReader(text, separator).take_rows();
@@ -111,12 +114,13 @@ char separator_of(std::string_view text) {
     // A typed file may leave out empty cells, so widths differ, but every row has the separator.
     const auto split_rows = std::ssize(rows) - rows_by_width[1];
     for (const auto& [width, count] : rows_by_width) {
-      if (width > 1 &&
-          std::pair(count + split_rows, width) > std::pair(std::get<0>(best), std::get<1>(best)))
-        best = {count + split_rows, width, separator};
+      const std::pair score(count + split_rows, width);
+      if (width == 1 || score <= best_score) continue;
+      best_score = score;
+      best = separator;
     }
   }
-  return std::get<2>(best);
+  return best;
 }
 
 }  // namespace
@@ -126,7 +130,7 @@ const std::string& SheetRow::at(std::size_t column) const {
   return column < cells.size() ? cells[column].text : none;
 }
 
-std::int64_t SheetRow::filled() const {
+std::int64_t SheetRow::filled_cells() const {
   return std::ranges::count_if(cells, [](const SheetCell& cell) { return !cell.text.empty(); });
 }
 
@@ -170,6 +174,11 @@ Sheet parse_sheet(std::string_view bytes, const std::string& file) {
     for (auto& cell : row.cells) cell.text = normalised(plain_text(cell.text));
   }
   return sheet;
+}
+
+Sheet read_sheet(const std::filesystem::path& path) {
+  const auto file = printable(path.string());
+  return parse_sheet(at_origin(file, [&] { return read_file(path, max_file_size); }), file);
 }
 
 }  // namespace arena::classroom

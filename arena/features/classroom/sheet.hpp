@@ -1,6 +1,9 @@
 // A CSV file as a spreadsheet saves it. Its cells can be changed while every other byte stays.
 #pragma once
 
+#include <fmt/core.h>
+
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -22,8 +25,7 @@ struct SheetRow {
 
   // Returns an empty text for a column past the end of the row.
   const std::string& at(std::size_t column) const;
-  // Returns the number of cells that are not empty.
-  std::int64_t filled() const;
+  std::int64_t filled_cells() const;
 };
 
 struct Sheet {
@@ -32,13 +34,14 @@ struct Sheet {
   char separator = ',';
   std::vector<SheetRow> rows{};  // without blank rows
 
-  std::string origin_of(const SheetRow& row) const { return file + ":" + std::to_string(row.line); }
+  std::string origin_of(const SheetRow& row) const { return fmt::format("{}:{}", file, row.line); }
   // Returns the file's bytes with some cells of one column replaced. `texts` maps an index in
   // `rows` to the new text, which must be ASCII.
   std::string with_cells(std::size_t column, const std::map<std::size_t, std::string>& texts) const;
 };
 
-// Throws InputError if the bytes are not a CSV file.
+// Both throw InputError if it is not a CSV file.
 Sheet parse_sheet(std::string_view bytes, const std::string& file);
+Sheet read_sheet(const std::filesystem::path& path);
 
 }  // namespace arena::classroom

@@ -12,6 +12,8 @@
 namespace arena::classroom {
 namespace {
 
+using enum archives::Problem::Kind;
+
 // A submission that may be a student's, though that is not certain.
 struct Candidate {
   std::string name;
@@ -41,12 +43,12 @@ class WorkFinder {
   ClassWork find(std::size_t marks_column, bool does_lateness_count) {
     std::set<std::string> submitters;
     for (const auto& [id, submissions] : submissions_) submitters.insert(id);
-    auto statuses = doubts_of_statuses(roster_, marks_column, submitters);
+    auto statuses = status_doubts(roster_, marks_column, submitters);
     for (const auto& student : roster_.students) {
       auto work = work_of_one(student);
-      auto status = statuses[student_with_status(work, student).id];
-      if (!does_lateness_count) status.of_lateness.clear();
-      if (work.doubt.empty()) work.doubt = doubt_about(work, student.id, status);
+      auto status = statuses[student_with_status(work).id];
+      if (!does_lateness_count) status.about_lateness.clear();
+      if (work.doubt.empty()) work.doubt = doubt_about(work, status);
       if (work.submission && has_entry(*work.submission))
         work.caveat = caveat_on(*work.submission, student.id, does_lateness_count && !work.late);
       result_.works.push_back(std::move(work));
@@ -62,13 +64,9 @@ class WorkFinder {
   void add(const SubmissionRecord& submission, const Owners& owners) {
     for (const auto& id : owners.ids) submissions_[id].push_back(&submission);
     owners_[&submission] = owners.ids;
-    if (has_entry(submission) || !submission.has_no_source) add_candidate(submission, owners);
-    if (!owners.ids.empty()) return;
-    result_.unmatched.push_back(submission.name);
-    if (!owners.doubt.empty()) result_.doubts.insert(owners.doubt);
-  }
-
-  void add_candidate(const SubmissionRecord& submission, const Owners& owners) {
+    if (owners.ids.empty()) result_.unmatched.push_back(submission.name);
+    if (owners.ids.empty() && !owners.doubt.empty()) result_.doubts.insert(owners.doubt);
+    if (submission.has_no_source && !has_entry(submission)) return;
     const Candidate candidate{submission.name, owners.doubt, !owners.ids.empty()};
     for (const auto& id : owners.possible_ids) {
       if (!owners.ids.contains(id)) candidates_.emplace(id, candidate);
@@ -80,11 +78,11 @@ class WorkFinder {
 
   // Returns the student whose roster row has the submission's status. If Moodle does not know of
   // the team, only the uploader's row has it.
-  const Student& student_with_status(const StudentWork& work, const Student& student) const {
+  const Student& student_with_status(const StudentWork& work) const {
     if (!roster_.is_moodle_worksheet || !roster_.groups.are_teams || work.team.empty())
-      return student;
+      return work.student;
     const auto uploader = std::ranges::find(work.team, work.submission->id, &Student::id);
-    return uploader == work.team.end() ? student : roster_.student_with_id(uploader->id);
+    return uploader == work.team.end() ? work.student : *uploader;
   }
 
   // Removes those of one student's submissions that do not count. Returns whether an entry that the
@@ -97,9 +95,8 @@ class WorkFinder {
     const bool is_late = has_manual && std::ranges::any_of(submissions, &SubmissionRecord::late);
     if (std::ranges::any_of(submissions, is_entry)) {
       std::erase_if(submissions, [&](const SubmissionRecord* one) {
-        return !is_entry(one) &&
-               (has_manual || !one->has_open_problem(false) || !one->bot_hash.empty() ||
-                one->problem->kind == archives::Problem::Kind::no_source);
+        return !is_entry(one) && (has_manual || !one->has_open_problem(false) ||
+                                  !one->bot_hash.empty() || one->problem->kind == no_source);
       });
     }
     // If members of a team each handed in the same files, keep one copy.
@@ -116,10 +113,10 @@ class WorkFinder {
   }
 
   StudentWork work_of_one(const Student& student) {
-    StudentWork work;
+    StudentWork work{student};
     auto submissions = submissions_[student.id];
     if (submissions.empty()) {
-      work.problem = {archives::Problem::Kind::nothing_handed_in, "", "Nothing was handed in."};
+      work.problem = {nothing_handed_in, "", "Nothing was handed in."};
       return work;
     }
     const bool replaces_late_one = keep_relevant(submissions, student.id);
@@ -127,8 +124,7 @@ class WorkFinder {
       std::vector<std::string> names;
       names.reserve(submissions.size());
       for (const auto* one : submissions) names.push_back(in_quotes(one->name));
-      work.problem = {archives::Problem::Kind::two_candidates, "",
-                      "There are several entries with this ID."};
+      work.problem = {two_candidates, "", "There are several entries with this ID."};
       work.doubt = fmt::format(
           "Several submissions are this student's: {}. Keep one, and run the contest again.",
           listed(names));
@@ -139,30 +135,27 @@ class WorkFinder {
     work.late = submission.late || replaces_late_one;
     if (submission.has_open_problem(has_entry(submission))) work.problem = submission.problem;
     // This roster identifies the owner, although the roster that intake had did not.
-    if (work.problem && work.problem->kind == archives::Problem::Kind::no_student)
-      work.problem->kind = archives::Problem::Kind::not_on_roster;
+    if (work.problem && work.problem->kind == no_student) work.problem->kind = not_on_roster;
     for (const auto& id : owners_.at(&submission)) {
       if (owners_.at(&submission).size() > 1) work.team.push_back(roster_.student_with_id(id));
       // Moodle has an extension for each member, so there a teammate's lateness does not count.
       work.late |= !roster_.is_moodle_worksheet && roster_.student_with_id(id).late;
     }
-    work.late |= student_with_status(work, student).late;
+    work.late |= student_with_status(work).late;
     return work;
   }
 
-  std::string doubt_about(const StudentWork& work, const std::string& id,
-                          const StatusDoubts& status) const {
+  std::string doubt_about(const StudentWork& work, const StatusDoubts& status) const {
+    const auto& id = work.student.id;
     if (work.submission && has_entry(*work.submission)) {
       // Moodle's worksheet says nothing about a bot that was handed in another way.
       if (records_.system != CourseSystem::moodle || !work.submission->is_from_intake()) return {};
-      return status.of_a_submission.empty() ? status.of_lateness : status.of_a_submission;
+      return status.about_submission.empty() ? status.about_lateness : status.about_submission;
     }
-    if (work.submission &&
-        !(work.problem && work.problem->kind == archives::Problem::Kind::no_source))
-      return {};
+    if (work.submission && !(work.problem && work.problem->kind == no_source)) return {};
     if (const auto found = candidates_.find(id); found != candidates_.end())
       return found->second.text();
-    const auto& doubt = work.submission ? status.of_a_submission : status.of_a_zero;
+    const auto& doubt = work.submission ? status.about_submission : status.about_zero;
     if (!doubt.empty()) return doubt;
     const Candidate* likeliest = nullptr;
     for (const auto& candidate : anyones_candidates_) {
@@ -179,12 +172,12 @@ class WorkFinder {
   }
 
   std::string caveat_on(const SubmissionRecord& submission, const std::string& id,
-                        bool could_lose) const {
+                        bool would_have_penalty) const {
     const auto [first, last] = candidates_.equal_range(id);
     for (auto one = first; one != last; ++one) {
       if (!one->second.has_owners) return one->second.text();
     }
-    return submission.has_late_files && could_lose
+    return submission.has_late_files && would_have_penalty
                ? "The bot came on time, and has no penalty. Other files came late."
                : "";
   }

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "features/classroom/register.hpp"
-#include "features/classroom/roster.hpp"
 
 namespace arena::classroom {
 
 struct StudentWork {
+  Student student;
   std::optional<SubmissionRecord> submission{};  // if one certainly belongs to the student
   std::optional<archives::Problem> problem{};    // if it is not yet resolved
   std::vector<Student> team{};  // empty unless several students share the submission

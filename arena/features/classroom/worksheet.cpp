@@ -14,7 +14,7 @@ bool says(const std::string& status, std::string_view words) {
   return folded(status).find(words) != std::string::npos;
 }
 
-// In any language, a status is the state of the submission, and then remarks after dashes.
+// In every language, a status is the state of the submission, followed by remarks after dashes.
 std::vector<std::string> parts_of_status(const std::string& status) {
   std::vector<std::string> parts;
   std::size_t begin = 0;
@@ -26,111 +26,75 @@ std::vector<std::string> parts_of_status(const std::string& status) {
   return parts;
 }
 
-// "3 hours late", and not the date of an extension, which has a year.
+// Returns true for "3 hours late", and false for the date of an extension, which has a year.
 bool holds_a_duration(const std::string& part) {
-  int digits_in_a_row = 0;
-  for (const char sign : part) {
-    digits_in_a_row = sign >= '0' && sign <= '9' ? digits_in_a_row + 1 : 0;
-    if (digits_in_a_row == 4) return false;
-  }
-  return has_digit(part);
+  return has_digit(part) && std::ranges::search_n(part, 4, true, {}, is_digit).empty();
 }
 
-class StatusReader {
- public:
-  StatusReader(const Roster& roster, std::size_t column) : roster_(roster), column_(column) {}
-
-  std::map<std::string, StatusDoubts> read(const std::set<std::string>& submitters) const {
-    const bool is_english = any_says("submitted") || any_says("no submission");
-    const bool is_everybodys_due = is_english && has_one_due_date_passed();
-    const auto usual = usual_state(submitters);
-    std::map<std::string, StatusDoubts> doubts;
-    for (const auto& student : roster_.students) {
-      const auto& status = status_of(student);
-      if (status.empty()) continue;
-      auto& theirs = doubts[student.id] =
-          is_english ? in_english(status, is_everybodys_due) : in_any_language(status, usual);
-      for (auto* text : {&theirs.of_a_submission, &theirs.of_lateness, &theirs.of_a_zero}) {
-        if (!text->empty())
-          *text = fmt::format("The worksheet says \"{}\". {}", cut_to_width(printable(status), 120),
-                              *text);
-      }
-    }
-    return doubts;
+std::optional<std::size_t> find_status_column(const Roster& roster, std::size_t marks_column) {
+  if (!roster.is_moodle_worksheet || roster.status_column) return roster.status_column;
+  // The heading is in an unknown language. The column comes before any dates, group and grade.
+  for (auto next = roster.group_column.value_or(marks_column); next > roster.id_column + 2;
+       --next) {
+    if (is_about_the_student(roster.headings().at(next - 1))) break;
+    const auto state = parts_of_status(roster.row_of(roster.students[0]).at(next - 1))[0];
+    if (state.size() > 1 && !has_digit(state)) return next - 1;
   }
+  return std::nullopt;
+}
 
- private:
-  const std::string& status_of(const Student& student) const {
-    return roster_.row_of(student).at(column_);
+StatusDoubts doubts_in_english(const std::string& status, bool is_due_for_all) {
+  const auto for_both = [](const char* doubt) { return StatusDoubts{doubt, "", doubt}; };
+  if (says(status, "draft")) return for_both("The student has not handed it in as final.");
+  if (says(status, "reopened")) return for_both("The student may be making another attempt.");
+  if (!says(status, "no submission") && !says(status, "new submission")) {
+    return {.about_zero = says(status, "submitted")
+                              ? "But the archive has nothing of this student's."
+                              : "The work may not be due."};
   }
+  const bool is_due = says(status, "overdue") || is_due_for_all;
+  return {"But the archive has a submission. Download both again.", "",
+          says(status, "extension") ? "The student has more time."
+          : is_due                  ? ""
+                                    : "It does not say that the work is overdue."};
+}
 
-  bool any_says(std::string_view words) const {
-    return std::ranges::any_of(roster_.students,
-                               [&](const Student& one) { return says(status_of(one), words); });
+// Returns the state that most students with a submission have, or "" if there is no majority.
+std::string usual_state(const Roster& roster, std::size_t column,
+                        const std::set<std::string>& submitters) {
+  std::map<std::string, std::size_t> counts;
+  std::size_t total = 0;
+  for (const auto& student : roster.students) {
+    const auto state = parts_of_status(roster.row_of(student).at(column))[0];
+    // Drafts do not count. Translations put "(not submitted)" after their word for a draft.
+    if (!submitters.contains(student.id) || state.find('(') != state.npos) continue;
+    ++counts[state];
+    ++total;
   }
+  const auto usual =
+      std::ranges::find_if(counts, [&](auto& one) { return 2 * one.second > total; });
+  return usual == counts.end() ? "" : usual->first;
+}
 
-  // With a marking workflow, Moodle calls nobody overdue. But a late student shows that the date
-  // has passed, and there is a column of due dates if they differ.
-  bool has_one_due_date_passed() const {
-    return any_says(" late") && !any_says("overdue") &&
-           !find_column(roster_.headings(), "due date");
+StatusDoubts doubts_in_other_language(const std::string& status, const std::string& usual,
+                                      const Roster& roster) {
+  const auto parts = parts_of_status(status);
+  StatusDoubts doubts{
+      .about_zero = "Only a worksheet in English tells the arena whether the work is overdue."};
+  if (parts[0] != usual) doubts.about_submission = "That may mean a draft.";
+  if (std::ranges::any_of(parts, holds_a_duration) && !status_says_late(status) &&
+      !find_column(roster.headings(), "late")) {
+    doubts.about_lateness =
+        "That may mean late. Download the worksheet in English, or add a column Late with yes or "
+        "nothing.";
   }
-
-  static StatusDoubts in_english(const std::string& status, bool is_everybodys_due) {
-    const auto for_both = [](const char* doubt) { return StatusDoubts{doubt, "", doubt}; };
-    if (says(status, "draft")) return for_both("The student has not handed it in as final.");
-    if (says(status, "reopened")) return for_both("The student may be making another attempt.");
-    if (!says(status, "no submission") && !says(status, "new submission"))
-      return {"", "",
-              says(status, "submitted") ? "But the archive has nothing of this student's."
-                                        : "The work may not be due."};
-    const bool is_due = says(status, "overdue") || is_everybodys_due;
-    return {"But the archive has a submission. Download both again.", "",
-            says(status, "extension") ? "The student has more time."
-            : is_due                  ? ""
-                                      : "It does not say that the work is overdue."};
-  }
-
-  // Languages put "(not submitted)" after their word for a draft.
-  static bool looks_like_a_draft(const std::string& state) { return state.find('(') != state.npos; }
-
-  // That of most students with a submission. Empty if there is none.
-  std::string usual_state(const std::set<std::string>& submitters) const {
-    std::map<std::string, std::size_t> counts;
-    std::size_t all = 0;
-    for (const auto& student : roster_.students) {
-      const auto state = parts_of_status(status_of(student))[0];
-      if (!submitters.contains(student.id) || looks_like_a_draft(state)) continue;
-      ++counts[state];
-      ++all;
-    }
-    const auto usual =
-        std::ranges::find_if(counts, [&](auto& one) { return 2 * one.second > all; });
-    return usual == counts.end() ? "" : usual->first;
-  }
-
-  StatusDoubts in_any_language(const std::string& status, const std::string& usual) const {
-    const auto parts = parts_of_status(status);
-    StatusDoubts doubts{
-        .of_a_zero = "Only a worksheet in English tells the arena whether the work is overdue."};
-    if (parts[0] != usual) doubts.of_a_submission = "That may mean a draft.";
-    if (std::ranges::any_of(parts, holds_a_duration) && !status_says_late(status) &&
-        !find_column(roster_.headings(), "late")) {
-      doubts.of_lateness =
-          "That may mean late. Download the worksheet in English, or add a column Late with yes or "
-          "nothing.";
-    }
-    return doubts;
-  }
-
-  const Roster& roster_;
-  std::size_t column_;
-};
+  return doubts;
+}
 
 }  // namespace
 
 bool status_says_late(const std::string& status) {
-  // The roots of the word in German, Dutch and the Romance languages too.
+  // These are parts of the word "late" in English, German, Dutch and the Romance languages.
   const auto roots = split(" late|spät|laat|tard|atras", '|');
   return std::ranges::any_of(parts_of_status(status), [&](const std::string& part) {
     return holds_a_duration(part.substr(0, part.find("extension"))) &&
@@ -138,20 +102,34 @@ bool status_says_late(const std::string& status) {
   });
 }
 
-std::map<std::string, StatusDoubts> doubts_of_statuses(const Roster& roster,
-                                                       std::size_t marks_column,
-                                                       const std::set<std::string>& submitters) {
-  if (!roster.is_moodle_worksheet) return {};
-  if (roster.status_column) return StatusReader(roster, *roster.status_column).read(submitters);
-  // Under an unknown heading, it stands before any dates, the group and the grade.
-  for (auto after = roster.group_column.value_or(marks_column); after > roster.id_column + 2;
-       --after) {
-    const auto state = parts_of_status(roster.row_of(roster.students[0]).at(after - 1))[0];
-    if (is_about_the_student(roster.headings().at(after - 1))) break;
-    if (state.size() > 1 && !has_digit(state))
-      return StatusReader(roster, after - 1).read(submitters);
+std::map<std::string, StatusDoubts> status_doubts(const Roster& roster, std::size_t marks_column,
+                                                  const std::set<std::string>& submitters) {
+  const auto column = find_status_column(roster, marks_column);
+  if (!column) return {};
+  const auto any_says = [&](std::string_view words) {
+    return std::ranges::any_of(roster.students, [&](const Student& student) {
+      return says(roster.row_of(student).at(*column), words);
+    });
+  };
+  const bool is_english = any_says("submitted") || any_says("no submission");
+  // With a marking workflow, Moodle never says "overdue". But a late student shows that the date
+  // has passed, and the worksheet has a column of due dates if the students' dates differ.
+  const bool is_due_for_all =
+      any_says(" late") && !any_says("overdue") && !find_column(roster.headings(), "due date");
+  const auto usual = usual_state(roster, *column, submitters);
+  std::map<std::string, StatusDoubts> doubts;
+  for (const auto& student : roster.students) {
+    const auto& status = roster.row_of(student).at(*column);
+    if (status.empty()) continue;
+    auto& theirs = doubts[student.id] = is_english
+                                            ? doubts_in_english(status, is_due_for_all)
+                                            : doubts_in_other_language(status, usual, roster);
+    const auto shown = cut_to_width(printable(status), 120);
+    for (auto* text : {&theirs.about_submission, &theirs.about_lateness, &theirs.about_zero}) {
+      if (!text->empty()) *text = fmt::format("The worksheet says \"{}\". {}", shown, *text);
+    }
   }
-  return {};
+  return doubts;
 }
 
 }  // namespace arena::classroom

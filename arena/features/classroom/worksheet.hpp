@@ -1,22 +1,22 @@
-// What the column Status of Moodle's worksheet says: whether work is final, late, or due at all.
+// Reads the column Status of Moodle's worksheet, which says whether work is final, late or due.
 #pragma once
 
 #include "features/classroom/roster.hpp"
 
 namespace arena::classroom {
 
-// Each text is for the teacher, and is empty if nothing is in doubt.
+// Reasons not to give a mark, written for the teacher. A text is empty if there is no such reason.
 struct StatusDoubts {
-  std::string of_a_submission{};
-  std::string of_lateness{};
-  std::string of_a_zero{};
+  std::string about_submission{};  // why a submission may not be the final one
+  std::string about_lateness{};    // why it may be late
+  std::string about_zero{};        // why a student without a submission should not get a zero
 };
 
 bool status_says_late(const std::string& status);
 
-// By ID; none unless the roster is such a worksheet. `submitters` are those with a submission.
-std::map<std::string, StatusDoubts> doubts_of_statuses(const Roster& roster,
-                                                       std::size_t marks_column,
-                                                       const std::set<std::string>& submitters);
+// Returns the doubts by student ID, or none if the roster is not a Moodle worksheet. `submitters`
+// are the IDs of the students who have a submission.
+std::map<std::string, StatusDoubts> status_doubts(const Roster& roster, std::size_t marks_column,
+                                                  const std::set<std::string>& submitters);
 
 }  // namespace arena::classroom
