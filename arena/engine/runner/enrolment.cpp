@@ -160,7 +160,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
         "an earlier arena began this results file, so each pair keeps dice of its own.\n"
         "To give all entrants the same, start afresh with another --out.");
   }
-  adopt(results, setup, rules, enrolment.contestants);
+  store_setup(results, setup, rules, enrolment.contestants);
   if (access == store::Results::Access::write) {
     forget_wrongly_shared_games(results, enrolment.contestants, enrolment.warnings);
   }

@@ -83,8 +83,8 @@ store::EntryReport entry_report_of(const admission::Candidate& candidate,
   return entry_report;
 }
 
-void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
-           std::span<const referee::Contestant> contestants) {
+void store_setup(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
+                 std::span<const referee::Contestant> contestants) {
   results.set_setup(setup, [&](const Hash& hash) {
     const auto bot = std::ranges::find(contestants, hash, [](const auto& contestant) {
       return contestant.program.library->hash();

@@ -22,8 +22,8 @@ store::EntryReport entry_report_of(const admission::Candidate& candidate,
                                    const admission::TrialTerms& terms);
 
 // Stores the setup, with the plugins of its game and its entrants.
-void adopt(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
-           std::span<const referee::Contestant> contestants);
+void store_setup(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
+                 std::span<const referee::Contestant> contestants);
 
 // A file may hold games that shared a worker although the bot's imports do not allow that. Deletes
 // those games, so that they are played again, and adds a warning that says so.

@@ -162,7 +162,7 @@ std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const M
   }
 
   const auto contestants = contestants_of(candidates);
-  if (results) adopt(*results, setup, *rules, contestants);
+  if (results) store_setup(*results, setup, *rules, contestants);
   const sim::Recording recording{.moves = results != nullptr, .rounds = true, .journal = plan.log};
   const referee::Terms terms{*rules, setup.make_seed(), plan.limits, recording, contestants};
   const auto match = setup.first_round().matches.at(0);

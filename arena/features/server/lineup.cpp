@@ -16,7 +16,7 @@ void Lineup::enter(store::Results& results, store::Setup setup, const plugin::Ru
   for (const auto& loaded : bots) setup.field.push_back(loaded.entrant);
   setup.rejected = rejected;
   if (results.has_setup()) setup.deals = results.setup().deals;
-  runner::adopt(results, setup, rules, contestants());
+  runner::store_setup(results, setup, rules, contestants());
 }
 
 std::vector<referee::Contestant> Lineup::contestants() const {
