@@ -69,7 +69,7 @@ Hash random_hash() {
   return result;
 }
 
-std::int64_t number_from(const Hash& hash) {
+std::int64_t hash_to_number(const Hash& hash) {
   std::int64_t number = 0;
   for (int index = 0; index < 7; ++index) number = number * 256 + hash[index];
   return number;

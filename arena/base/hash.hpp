@@ -33,7 +33,7 @@ Hash hash_of_bytes(std::string_view bytes);
 Hash random_hash();
 std::string hex(const Hash& hash);
 // Returns the first 56 bits as a number, which is the same on any machine.
-std::int64_t number_from(const Hash& hash);
+std::int64_t hash_to_number(const Hash& hash);
 
 inline std::string_view bytes_of(const Hash& hash) {
   return {reinterpret_cast<const char*>(hash.data()), hash.size()};

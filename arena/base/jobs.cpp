@@ -178,7 +178,7 @@ PauseOfOtherJobs::~PauseOfOtherJobs() {
   pausing_thread.notify_all();
 }
 
-void give_way() {
+void yield_to_other_jobs() {
   if (const auto pausing = pausing_thread.load(std::memory_order_relaxed);
       pausing != std::thread::id() && pausing != std::this_thread::get_id()) {
     pausing_thread.wait(pausing);

@@ -7,7 +7,7 @@
 
 namespace arena {
 
-constexpr int most_jobs = 1024;
+constexpr int max_jobs = 1024;
 
 // Returns the number of cores that this thread may run on.
 int core_count();
@@ -29,13 +29,13 @@ void visit_in_parallel(std::size_t count, int jobs, MakeTools make_tools, Visit 
   });
 }
 
-// Called by a job. Does `work` once every other job has ended or is waiting in `give_way`.
-// Do not call either function while you hold a lock.
+// Called by a job. Does `work` once every other job has ended or is waiting in
+// `yield_to_other_jobs`. Do not call either function while you hold a lock.
 void work_alone(const std::function<void()>& work);
-void give_way();
+void yield_to_other_jobs();
 
-// While this object exists, every other thread of the process stops at its next `give_way`. Unlike
-// `work_alone`, it does not wait until they have stopped.
+// While this object exists, every other thread of the process stops at its next
+// `yield_to_other_jobs`. Unlike `work_alone`, it does not wait until they have stopped.
 class PauseOfOtherJobs {
  public:
   PauseOfOtherJobs();

@@ -74,7 +74,7 @@ OutputWriter::ExistingFile OutputWriter::existing_file_at(const Output& output) 
   const auto note = bytes_of_ordinary_file(note_path(output));
   if (bytes && note && note->find(line_of_note(command_, *bytes)) != std::string::npos)
     return ExistingFile::ours;
-  if (bytes && !note && output.has_its_form && output.has_its_form(*bytes))
+  if (bytes && !note && output.looks_like_this_output && output.looks_like_this_output(*bytes))
     return ExistingFile::looks_like_ours;
   const auto reason = !bytes ? "it is not an ordinary file that can be read"
                       : note && note->starts_with(command_ + " ")

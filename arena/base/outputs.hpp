@@ -17,7 +17,7 @@ struct Output {
   std::string flag = "--out";  // the flag that names it
   // Returns true if a file without a note looks like this output, perhaps from an earlier release.
   // Such a file may have been edited, so it is kept under another name.
-  std::function<bool(std::string_view bytes)> has_its_form{};
+  std::function<bool(std::string_view bytes)> looks_like_this_output{};
   // If set, the user passes on the whole folder, so notes and kept files go beside that folder.
   bool is_one_of_a_set = false;
 };

@@ -6,7 +6,7 @@ pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 
 arena_add_folder(plugin plugin USES arena_base
-  FOR_WORKER bot briefing game_table history library loaded_object parameters runtime_state seat
+  FOR_WORKER bot bot_context game_table history library loaded_object parameters runtime_state seat
              thread_state)
 target_link_libraries(arena_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 # With the standard filesystem, Boost.DLL needs no compiled Boost library.

@@ -7,7 +7,7 @@
 
 namespace arena::views {
 
-std::string behind_bars(const std::string& printed, const std::string& indent) {
+std::string quote_output(const std::string& printed, const std::string& indent) {
   std::string text;
   auto lines = split(printed, '\n');
   if (lines.back().empty()) lines.pop_back();

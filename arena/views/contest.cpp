@@ -50,7 +50,7 @@ Json standing_json(const store::Setup& setup, const store::Standing& standing) {
   return json;
 }
 
-Json tie_json(const store::Setup& setup, const contest::Tie& tie) {
+Json tie_json(const store::Setup& setup, const contest::Pairing& tie) {
   Json sides = Json::array();
   for (const auto& side : tie.sides) {
     sides.push_back(tally_json(setup.field[side.entrant].name, side.tally));
@@ -81,7 +81,8 @@ Json stage_json(const store::Setup& setup, const contest::Stage& stage,
 }  // namespace
 
 std::string contest_header(const store::Setup& setup, const Palette& palette) {
-  auto text = setup.name.empty() ? "" : palette.paint(printable(setup.name), Ink::bold) + "\n";
+  auto text =
+      setup.name.empty() ? "" : palette.paint(printable(setup.name), TextStyle::bold) + "\n";
   const bool by_score = setup.game.ranking == contest::Ranking::by_score;
   text += fmt::format("{}, ranked by {}\n", printable(setup.game.text()),
                       by_score ? "score" : "wins (a draw is half)");
@@ -105,7 +106,7 @@ std::string contest_text(const runner::ContestResult& contest, const Palette& pa
   if (summary.missing > 0) {
     const auto notice =
         fmt::format("Not finished: at least {} to play.", counted(summary.missing, "game"));
-    text += palette.paint(notice, Ink::bad) + " The command that began it goes on with it.\n";
+    text += palette.paint(notice, TextStyle::bad) + " The command that began it goes on with it.\n";
   }
   if (!summary.standings.empty()) {
     text += stages_text(summary, palette) + "\n" + standings_text(summary, palette) +

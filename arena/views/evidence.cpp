@@ -9,7 +9,7 @@
 
 namespace arena::views {
 
-std::string share_text(const contest::Share& share) {
+std::string share_text(const contest::WinShare& share) {
   return fmt::format("{:.1f}% ({:.1f}% to {:.1f}%)", 100 * share.value, 100 * share.low,
                      100 * share.high);
 }
@@ -25,7 +25,7 @@ std::string score_text(double score, int decimals) {
                      digits.substr(point));
 }
 
-std::string first_seat_text(const contest::Share& share) {
+std::string first_seat_text(const contest::WinShare& share) {
   return fmt::format("The first seat took {} of the wins.\n", share_text(share));
 }
 
@@ -47,7 +47,7 @@ Json range_json(double value, double low, double high) {
           {"high", rounded_for_output(high)}};
 }
 
-Json share_json(const contest::Share& share) {
+Json share_json(const contest::WinShare& share) {
   return range_json(share.value, share.low, share.high);
 }
 

@@ -32,11 +32,11 @@ std::vector<LimitUse> uses_of_limits(const contest::Usage& used, const contest::
 }
 
 std::string why_games_cannot_share(const plugin::Imports& imports) {
-  if (imports.with_state) {
+  if (imports.stateful_import) {
     return fmt::format(
         "\nIts games cannot share a process, because it uses {}, through which one game might "
         "affect another. That is legal, but slower.\nFor faster matches, do without that.",
-        *imports.with_state);
+        *imports.stateful_import);
   }
   return "\nIts games cannot share a process, most likely because it changes over 64KiB of global "
          "or static variables. That is legal, but slower."
@@ -55,7 +55,7 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                     "and machines.",
                     use.name, 100 * use.part));
   }
-  if (candidate.passes_over_sources) {
+  if (candidate.ignores_sources) {
     warnings.emplace_back(
         "Its library plays, and not its sources, which have no ARENA_BOT line. Remove the library "
         "to have them compiled.");
@@ -87,8 +87,8 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
 }
 
 std::string finding_text(const store::Finding& finding, const Palette& palette) {
-  const auto ink = finding.verdict == name_of(sim::Verdict::ok) ? Ink::good : Ink::bad;
-  return fmt::format("{}: {}\n  {}\n", palette.paint(printable(finding.name), Ink::bold),
+  const auto ink = finding.verdict == name_of(sim::Verdict::ok) ? TextStyle::good : TextStyle::bad;
+  return fmt::format("{}: {}\n  {}\n", palette.paint(printable(finding.name), TextStyle::bold),
                      palette.paint(printable(finding.verdict), ink),
                      printable_lines(finding.detail, "\n  "));
 }

@@ -45,7 +45,7 @@ std::map<std::string, std::string> pseudonyms_for(const std::vector<std::string>
     auto& pseudonym = pseudonyms[name];
     for (int attempt = 0; attempt == 0 || !taken.insert(pseudonym).second; ++attempt) {
       pseudonym = pseudonym_from(
-          number_from(Hasher("pseudonym").text(seed).text(name).number(attempt).finish()));
+          hash_to_number(Hasher("pseudonym").text(seed).text(name).number(attempt).finish()));
     }
   }
   return pseudonyms;

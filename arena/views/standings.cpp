@@ -27,7 +27,7 @@ std::vector<Table::Cell> place_cells(const store::Setup& setup, const contest::P
   std::vector<Table::Cell> cells = {
       {std::to_string(place.rank)},
       {short_name(entrant.name) + (entrant.nondeterminism ? " *" : ""),
-       place.rank == 1 ? Ink::bold : Ink::plain}};
+       place.rank == 1 ? TextStyle::bold : TextStyle::plain}};
   for (const int halves : {place.half_points, place.opponents_half_points}) {
     if (with_points) cells.push_back({fmt::format("{:.1f}", halves / 2.0)});
   }
@@ -35,7 +35,7 @@ std::vector<Table::Cell> place_cells(const store::Setup& setup, const contest::P
 }
 
 Table::Cell ahead_cell(const store::Standing& standing) {
-  if (standing.ahead_of_next) return {"yes", Ink::good};
+  if (standing.ahead_of_next) return {"yes", TextStyle::good};
   const auto games = standing.more_games;
   return {games ? "needs " + counted(*games, "more game") : "no"};
 }
@@ -61,7 +61,7 @@ std::string round_name(std::size_t ties) {
   return ties == 4 ? "Quarter-finals" : fmt::format("Round of {}", 2 * ties);
 }
 
-std::string tie_result(const contest::Tie& tie, contest::Ranking ranking) {
+std::string tie_result(const contest::Pairing& tie, contest::Ranking ranking) {
   const auto& winner = tie.sides[*tie.winner].tally;
   const auto& loser = tie.sides[1 - *tie.winner].tally;
   auto text = result_text(winner, ranking);
@@ -70,13 +70,13 @@ std::string tie_result(const contest::Tie& tie, contest::Ranking ranking) {
   return winner.merit(ranking) == loser.merit(ranking) ? text + ", as the better seed" : text;
 }
 
-std::vector<Table::Cell> tie_cells(const store::Setup& setup, const contest::Tie& tie) {
+std::vector<Table::Cell> tie_cells(const store::Setup& setup, const contest::Pairing& tie) {
   const auto cell = [&](std::size_t index) -> Table::Cell {
     const auto& side = tie.sides[index];
     return {fmt::format("({}) {}", side.seed, short_name(setup.field[side.entrant].name)),
-            tie.winner == index ? Ink::bold : Ink::plain};
+            tie.winner == index ? TextStyle::bold : TextStyle::plain};
   };
-  if (tie.sides.size() == 1) return {cell(0), {"bye", Ink::dim}};
+  if (tie.sides.size() == 1) return {cell(0), {"bye", TextStyle::dim}};
   if (!tie.winner) return {cell(0), {"plays"}, cell(1)};
   return {
       cell(*tie.winner), {"beat"}, cell(1 - *tie.winner), {tie_result(tie, setup.game.ranking)}};
@@ -85,7 +85,9 @@ std::vector<Table::Cell> tie_cells(const store::Setup& setup, const contest::Tie
 Table::Cell cross_cell(const contest::Tally& tally, const contest::Tally& opponents,
                        contest::Ranking ranking) {
   const auto order = tally.merit(ranking) <=> opponents.merit(ranking);
-  const auto ink = is_eq(order) ? Ink::plain : is_gt(order) ? Ink::good : Ink::bad;
+  const auto ink = is_eq(order)   ? TextStyle::plain
+                   : is_gt(order) ? TextStyle::good
+                                  : TextStyle::bad;
   return {result_text(tally, ranking), ink};
 }
 
@@ -105,7 +107,8 @@ std::string bracket_text(const store::Setup& setup, const contest::StageResult& 
   for (const auto& ties : stage.bracket) {
     for (const auto& tie : ties) {
       auto cells = tie_cells(setup, tie);
-      cells.insert(cells.begin(), {&tie == ties.data() ? round_name(ties.size()) : "", Ink::dim});
+      cells.insert(cells.begin(),
+                   {&tie == ties.data() ? round_name(ties.size()) : "", TextStyle::dim});
       table.add(cells);
     }
   }
@@ -179,7 +182,7 @@ std::string stages_text(const store::Summary& summary, const Palette& palette) {
   for (std::size_t index = 0; index < summary.stages.size(); ++index) {
     if (stages.size() > 1) {
       const auto title = fmt::format("Stage {}: {}", index + 1, stage_title(summary.setup, index));
-      text += "\n" + palette.paint(title, Ink::bold);
+      text += "\n" + palette.paint(title, TextStyle::bold);
     }
     if (stages[index].format == Format::knockout) {
       text += "\n" + bracket_text(summary.setup, summary.stages[index], palette);
@@ -187,13 +190,13 @@ std::string stages_text(const store::Summary& summary, const Palette& palette) {
       text += "\n" + stage_table_text(summary, index, palette);
     }
   }
-  return stages.size() > 1 ? text + "\n" + palette.paint("All stages", Ink::bold) : text;
+  return stages.size() > 1 ? text + "\n" + palette.paint("All stages", TextStyle::bold) : text;
 }
 
 std::string cross_table_text(const store::Summary& summary, const Palette& palette) {
   const auto ranking = summary.setup.game.ranking;
   const auto shown = std::span(summary.standings)
-                         .first(std::min(summary.standings.size(), store::most_in_cross_table));
+                         .first(std::min(summary.standings.size(), store::max_in_cross_table));
   const auto letter = [&](const store::Standing& entrant) {
     return std::string(1, static_cast<char>('A' + (&entrant - shown.data())));
   };
@@ -201,11 +204,11 @@ std::string cross_table_text(const store::Summary& summary, const Palette& palet
   for (const auto& entrant : shown) columns.push_back({letter(entrant)});
   Table table(columns);
   for (const auto& entrant : shown) {
-    std::vector<Table::Cell> row = {{letter(entrant), Ink::dim}, {short_name(entrant.name)}};
+    std::vector<Table::Cell> row = {{letter(entrant), TextStyle::dim}, {short_name(entrant.name)}};
     for (const auto& opponent : shown) {
       const auto met = summary.leaders.find({entrant.entrant, opponent.entrant});
       row.push_back(met == summary.leaders.end()
-                        ? Table::Cell{".", Ink::dim}
+                        ? Table::Cell{".", TextStyle::dim}
                         : cross_cell(met->second,
                                      summary.leaders.at({opponent.entrant, entrant.entrant}),
                                      ranking));

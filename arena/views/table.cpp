@@ -7,8 +7,8 @@
 
 namespace arena::views {
 
-std::string Palette::paint(std::string_view text, Ink ink) const {
-  if (!colour_ || ink == Ink::plain || text.empty()) return std::string(text);
+std::string Palette::paint(std::string_view text, TextStyle ink) const {
+  if (!colour_ || ink == TextStyle::plain || text.empty()) return std::string(text);
   constexpr std::array codes = {"",         "\x1b[1m",    "\x1b[2m",   "\x1b[32m",
                                 "\x1b[31m", "\x1b[1;33m", "\x1b[1;36m"};
   return codes.at(static_cast<std::size_t>(ink)) + std::string(text) + "\x1b[0m";
@@ -18,7 +18,7 @@ Table::Table(const std::vector<Column>& columns) : widths_(columns.size()) {
   std::vector<Cell> headings;
   for (const auto& column : columns) {
     aligns_.push_back(column.align);
-    headings.push_back({column.heading, Ink::dim});
+    headings.push_back({column.heading, TextStyle::dim});
   }
   if (std::ranges::any_of(headings, [](const Cell& cell) { return !cell.text.empty(); }))
     add(headings);

@@ -6,13 +6,13 @@
 
 namespace arena::views {
 
-enum class Ink { plain, bold, dim, good, bad, first_seat, second_seat };
+enum class TextStyle { plain, bold, dim, good, bad, first_seat, second_seat };
 
 // Adds colour to text, unless colour is turned off.
 class Palette {
  public:
   explicit Palette(bool colour) : colour_(colour) {}
-  std::string paint(std::string_view text, Ink ink) const;
+  std::string paint(std::string_view text, TextStyle ink) const;
 
  private:
   bool colour_;
@@ -29,7 +29,7 @@ class Table {
   };
   struct Cell {
     std::string text;
-    Ink ink = Ink::plain;
+    TextStyle ink = TextStyle::plain;
   };
 
   // If all headings are empty, there is no line of headings.

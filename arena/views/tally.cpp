@@ -10,11 +10,12 @@ std::vector<Table::Column> with_tally_columns(std::vector<Table::Column> columns
 }
 
 std::vector<Table::Cell> with_tally(std::vector<Table::Cell> row, const contest::Tally& tally) {
-  row.insert(row.end(), {{grouped(tally.wins)},
-                         {grouped(tally.draws)},
-                         {grouped(tally.losses)},
-                         {grouped(tally.forfeits), tally.forfeits > 0 ? Ink::bad : Ink::plain},
-                         {grouped(tally.score)}});
+  row.insert(row.end(),
+             {{grouped(tally.wins)},
+              {grouped(tally.draws)},
+              {grouped(tally.losses)},
+              {grouped(tally.forfeits), tally.forfeits > 0 ? TextStyle::bad : TextStyle::plain},
+              {grouped(tally.score)}});
   return row;
 }
 

@@ -21,11 +21,11 @@ TEST(Jobs, OthersWaitWhileOneWorksAlone) {
   };
   run_jobs(6, [&](const std::stop_token& /*stop*/) {
     for (int step = 1; step <= 50; ++step) {
-      give_way();
+      yield_to_other_jobs();
       work();
       if (step % 10 != 0) continue;
       work_alone([&] {
-        give_way();
+        yield_to_other_jobs();
         EXPECT_EQ(work(), 1);
         ++done_alone;
       });
@@ -38,7 +38,7 @@ TEST(Jobs, AFailureWhileAloneLetsTheOthersEnd) {
   std::atomic<int> started = 0;
   const auto job = [&](const std::stop_token& stop) {
     if (++started == 3) work_alone([] { throw std::range_error("as planned"); });
-    while (!stop.stop_requested()) give_way();
+    while (!stop.stop_requested()) yield_to_other_jobs();
   };
   EXPECT_THROW(run_jobs(3, job), std::range_error);
 }

@@ -49,7 +49,7 @@ struct Tournament {
     contest::Field field{std::vector<EntrantId>(entrants - house), std::vector<EntrantId>(house)};
     std::iota(field.seeds.begin(), field.seeds.end(), house);
     std::iota(field.house.begin(), field.house.end(), 0);
-    results = hold_tournament(stages, field, Ranking::by_wins, [&](const contest::Round& round) {
+    results = run_tournament(stages, field, Ranking::by_wins, [&](const contest::Round& round) {
       rounds.push_back(round);
       std::vector<contest::Tallies> tallies;
       tallies.reserve(round.matches.size());

@@ -2,9 +2,9 @@
 #include <array>
 #include <cstdlib>
 
+#include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/imports.hpp"
-#include "engine/plugin/sections.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace arena::plugin;

@@ -5,9 +5,9 @@
 #include <sstream>
 #include <thread>
 
-#include "engine/jail/fair_tries.hpp"
 #include "engine/jail/jailed_player.hpp"
 #include "engine/jail/machine_load.hpp"
+#include "engine/jail/second_try.hpp"
 #include "support/scripted.hpp"
 #include "support/zoo.hpp"
 
@@ -87,7 +87,7 @@ class Overrun : public Desk {
         Scripted opponent(any_legal_move);
         return play("rps", player, opponent);
       };
-      record = jail::fairly_tried(attempt, std::mem_fn(&sim::GameRecord::has_timeout));
+      record = jail::with_second_try(attempt, std::mem_fn(&sim::GameRecord::has_timeout));
     });
     return record;
   }

@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include "engine/plugin/sections.hpp"
+#include "engine/plugin/elf_file.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {

@@ -87,7 +87,7 @@ TEST_F(SearchAtTicTacToe, TakesTheQuickestWinAndTheSlowestLoss) {
 TEST_F(SlowSearchAtTicTacToe, IsPerfectInEveryPosition) { EXPECT_EQ(try_positions(1), 5478); }
 
 // The opponent is perfect: it wins if it is ever let, and otherwise plays at random.
-void expect_search_to_win_nim(int coins, int max_take, bool misere, int most_moves) {
+void expect_search_to_win_nim(int coins, int max_take, bool misere, int max_moves) {
   const auto to_take = [&] { return (coins - (misere ? 1 : 0)) % (max_take + 1); };
   const auto game = "nim:coins=" + std::to_string(coins) + ",max_take=" + std::to_string(max_take) +
                     (misere ? ",misere=true" : ",misere=false");
@@ -96,12 +96,12 @@ void expect_search_to_win_nim(int coins, int max_take, bool misere, int most_mov
   auto stream = Bout::stream(coins);
   Bout bout(*rules);
   bout.seat("search", seat, coins);
-  while (!bout.is_over() && most_moves > 0) {
+  while (!bout.is_over() && max_moves > 0) {
     sim::Move move = 1 + arena_random_next_below(&stream, std::min(coins, max_take));
     if (bout.mover() == seat) {
       move = bout.ask();
       ASSERT_EQ(move, to_take()) << game << " with " << coins << " left";
-      --most_moves;
+      --max_moves;
     }
     bout.play(move);
     coins -= move;

@@ -28,18 +28,18 @@ class Sharing : public Desk {
   // Returns the result of solo play.
   Json expect_same_at_any_pace(const std::string& line) const {
     auto solo = json(line + " --lanes 1 --jobs 1");
-    for (const char* pace : {" --jobs 1", " --jobs 3 --lanes 7"})
-      EXPECT_EQ(json(line + pace), solo) << pace;
+    for (const char* parallelism : {" --jobs 1", " --jobs 3 --lanes 7"})
+      EXPECT_EQ(json(line + parallelism), solo) << parallelism;
     return solo;
   }
 
   void expect_same_when_trusted_too(const std::string& line) const {
     const auto solo = expect_same_at_any_pace(line);
     EXPECT_THAT(column(solo["bots"], "forfeits"), ElementsAre(0, 0));
-    for (const char* pace : {" --jobs 1", " --jobs 3"}) {
-      const auto trusted = json(line + pace + " --trusted");
-      EXPECT_EQ(trusted["digest"], solo["digest"]) << pace;
-      EXPECT_EQ(trusted["bots"], solo["bots"]) << pace;
+    for (const char* parallelism : {" --jobs 1", " --jobs 3"}) {
+      const auto trusted = json(line + parallelism + " --trusted");
+      EXPECT_EQ(trusted["digest"], solo["digest"]) << parallelism;
+      EXPECT_EQ(trusted["bots"], solo["bots"]) << parallelism;
     }
   }
 
@@ -211,7 +211,7 @@ TEST_F(Sharing, AnImportThatIsNotKnownToBeHarmlessIsEnoughToPlaySolo) {
 
 TEST_F(Sharing, EveryHouseBotMayShare) {
   for (const auto& file : fs::directory_iterator(shipped_dir / "bots")) {
-    EXPECT_EQ(plugin::Snapshot(file).imports().with_state, std::nullopt) << file;
+    EXPECT_EQ(plugin::Snapshot(file).imports().stateful_import, std::nullopt) << file;
   }
 }
 

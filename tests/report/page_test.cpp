@@ -117,7 +117,7 @@ TEST_F(ReportPage, LeavesOutReplaysAndThenMatchesToKeepToItsSize) {
   enter("a b c d e f g h i j");
   json("run --bots entries --game rps:rounds=300 --games 4 --seed 1 --out cup.db");
   const OpenResults cup(at("cup.db"));
-  const auto whole = cup.page(views::usual_page_bytes);
+  const auto whole = cup.page(views::default_page_bytes);
   EXPECT_EQ(whole.contents.replays, 45 * 4);
 
   // A replay of 300 rounds takes 200 bytes, so 30 or so must go: the last games of 17 matches.

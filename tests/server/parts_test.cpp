@@ -145,7 +145,7 @@ std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contes
   }
   server::RevealSchedule schedule(setup);
   std::vector<std::vector<contest::Pair>> rounds(schedule.titles().size());
-  contest::hold_tournament(
+  contest::run_tournament(
       stages, field, contest::Ranking::by_wins, [&](const contest::Round& round) {
         std::vector<contest::Tallies> tallies;
         tallies.reserve(round.matches.size());

@@ -88,7 +88,7 @@ TEST_F(Interruption, AdmissionsAndRejectionsOutliveAKillDuringTheChecks) {
       try {
         const store::Database file(at("cup.db"));
         return store::Statement(file, "SELECT count(*) FROM checks WHERE passed OR rejected")
-                   .only_integer() == 4;
+                   .first_integer() == 4;
       } catch (const std::exception&) {
         return false;  // the run has not made the table yet
       }
@@ -97,7 +97,7 @@ TEST_F(Interruption, AdmissionsAndRejectionsOutliveAKillDuringTheChecks) {
   EXPECT_THAT(refusal("standings cup.db"), HasSubstr("holds no results yet"));
   const auto first_check = [&](const char* sql) {
     const store::Database file(at("cup.db"));
-    return store::Statement(file, sql).only_integer();
+    return store::Statement(file, sql).first_integer();
   };
   // A second check would never measure the very same nanoseconds.
   const auto measured = first_check("SELECT sum(cpu_time_ns) FROM checks WHERE passed");

@@ -88,7 +88,7 @@ TEST_F(GameCheck, EachBrokenPromiseIsNamedWithWhatBrokeIt) {
                 AllOf(HasSubstr(words), Not(HasSubstr("\x1b"))));
     tried.insert(promise);
   }
-  EXPECT_EQ(tried.size(), suite::wordings.size());
+  EXPECT_EQ(tried.size(), suite::promise_texts.size());
   build({"-DFLAGS=ARENA_ROUNDS"});
   EXPECT_EQ(finding("")["promise"], "effects");
 }

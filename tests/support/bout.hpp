@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "engine/plugin/briefing.hpp"
+#include "engine/plugin/bot_context.hpp"
 #include "engine/plugin/seat.hpp"
 #include "engine/sim/position.hpp"
 #include "support/scripted.hpp"
@@ -35,9 +35,9 @@ class Bout {
       asking_->count(state);
       return asking_->game_->apply_chance(state, outcome, moves);
     };
-    briefing_.emplace(plugin::briefing_of(position_.rules(), {}, work_budget), &counted_,
-                      [](arena_turn*, std::uint32_t, const char* why) { ADD_FAILURE() << why; });
-    seat_.emplace(loaded(bot), briefing_->turn_for(seat, stream(seed), history_));
+    bot_context_.emplace(plugin::bot_context_of(position_.rules(), {}, work_budget), &counted_,
+                         [](arena_turn*, std::uint32_t, const char* why) { ADD_FAILURE() << why; });
+    seat_.emplace(loaded(bot), bot_context_->turn_for(seat, stream(seed), history_));
     seat_->create();
   }
 
@@ -94,7 +94,7 @@ class Bout {
   const arena_game* game_ = nullptr;
   arena_game counted_{};
   std::string root_;
-  std::optional<plugin::AbiBriefing> briefing_;
+  std::optional<plugin::AbiBotContext> bot_context_;
   std::optional<plugin::Seat> seat_;
 };
 

@@ -41,7 +41,7 @@ class Scripted : public sim::Player {
     lanes[lane].last = moves.array();
     ++lanes[lane].shown;
   }
-  void pose(sim::Lane lane, const sim::Question& question) override {
+  void set_question(sim::Lane lane, const sim::Question& question) override {
     lanes[lane].legal = question.legal;
   }
   sim::Answer ask(sim::Lane lane, sim::Moves news) override {

@@ -32,7 +32,7 @@ TEST(Table, LinesUpForNamesInAnyScript) {
 
 TEST(Table, ColourTakesNoRoom) {
   views::Table table({{""}, {""}});
-  table.add({{"1", views::Ink::good}, {"x"}});
+  table.add({{"1", views::TextStyle::good}, {"x"}});
   table.add({{"100"}, {"y"}});
   EXPECT_EQ(table.text(views::Palette(true)), "  \x1b[32m1\x1b[0m  x\n100  y\n");
 }

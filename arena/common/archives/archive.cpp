@@ -34,7 +34,8 @@ class PackedArchive : public Archive {
       : process_(unpacker, SOCK_STREAM), single_file_name_(name.stem()), cpu_seconds_(cpu_seconds) {
     const timeval timeout{static_cast<time_t>(10 * cpu_seconds), 0};
     setsockopt(process_.socket(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
-    jail::send_order(process_.socket(), UnpackOrder{cpu_seconds}, std::array{file.get()});
+    jail::send_with_descriptors(process_.socket(), UnpackOrder{cpu_seconds},
+                                std::array{file.get()});
   }
 
   std::optional<Member> next() override {
@@ -182,12 +183,12 @@ std::vector<std::string> parts_of_path(const std::string& path) {
   return parts;
 }
 
-bool escapes(const std::string& path) {
+bool leaves_folder(const std::string& path) {
   const bool has_drive = path.size() > 2 && path.compare(1, 2, ":/") == 0;
   return path.starts_with('/') || has_drive || std::ranges::count(parts_of_path(path), "..") > 0;
 }
 
-bool lies_in_clutter(const std::string& path) {
+bool is_clutter_path(const std::string& path) {
   return std::ranges::any_of(parts_of_path(path),
                              [](const auto& part) { return compile::is_clutter(part); });
 }

@@ -43,9 +43,9 @@ std::string member_path(std::string_view bytes);
 // Splits a path, and leaves out "." and empty parts.
 std::vector<std::string> parts_of_path(const std::string& path);
 // Returns true if the path is absolute, or contains "..".
-bool escapes(const std::string& path);
+bool leaves_folder(const std::string& path);
 
 // Returns true if any part of the path is hidden, or was left by an archiver.
-bool lies_in_clutter(const std::string& path);
+bool is_clutter_path(const std::string& path);
 
 }  // namespace arena::archives

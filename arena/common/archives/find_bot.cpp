@@ -48,7 +48,7 @@ class BotFinder {
   }
 
   FoundBot find() {
-    skip_files("clutter", [](const File& file) { return lies_in_clutter(file.path); });
+    skip_files("clutter", [](const File& file) { return is_clutter_path(file.path); });
     read_code();
     keep_latest_uploads();
     try {
@@ -136,7 +136,7 @@ class BotFinder {
   // its name, and with `by_marks` also by the files that build tools leave in it.
   bool is_in_ignored_folder(const File& file, bool by_marks) const {
     for (auto folder = file.path.parent_path(); !folder.empty(); folder = folder.parent_path()) {
-      if (compile::is_set_aside(
+      if (compile::is_ignored_folder(
               folder, [&](const fs::path& mark) { return by_marks && all_paths_.contains(mark); }))
         return true;
     }
@@ -252,12 +252,12 @@ class BotFinder {
         if (!found_.problem) found_.problem = two_candidates({other, &file});
         name = fmt::format("again-{}/{}", found_.files.size(), name);
       }
-      if (file.has_entry_line && std::ranges::count(name, '/') >= compile::deepest_folder &&
+      if (file.has_entry_line && std::ranges::count(name, '/') >= compile::max_folder_depth &&
           !found_.problem) {
         found_.problem = {Problem::Kind::refused, file.shown,
                           fmt::format("The bot lies deeper than the limit of {} below its other "
                                       "files. Hand in its own files alone.",
-                                      counted(compile::deepest_folder - 1, "folder"))};
+                                      counted(compile::max_folder_depth - 1, "folder"))};
       }
       found_.files[name] = file.bytes.value();
       found_.taken.push_back(file.shown);

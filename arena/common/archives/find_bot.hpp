@@ -13,7 +13,7 @@ struct FoundBot {
   Files files;  // if there are two candidates, this has the files of both
   std::optional<Problem> problem{};
   std::vector<std::string> taken{};  // the paths of those files, for messages
-  std::vector<PassedOver> passed_over{};
+  std::vector<SkippedFile> passed_over{};
   std::set<Hash> on_time{};  // the hash of each file that was not late
 
   bool came_on_time(const Files& bot) const;

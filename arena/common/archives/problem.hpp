@@ -29,7 +29,7 @@ inline std::string name_of(Problem::Kind kind) {
 }
 
 // A file that was skipped, because it is not part of the bot.
-struct PassedOver {
+struct SkippedFile {
   std::string file;
   std::string reason;
 };

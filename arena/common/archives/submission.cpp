@@ -14,9 +14,10 @@ namespace arena::archives {
 namespace {
 
 [[noreturn]] void refuse_file(const SubmittedFile& file, const std::string& reason) {
-  throw Problem{Problem::Kind::refused,
-                file.shown.substr(0, valid_utf8_length(file.shown.substr(0, longest_member_path))),
-                reason + " Nothing was taken: hand in the bot's own files alone."};
+  throw Problem{
+      Problem::Kind::refused,
+      file.shown.substr(0, valid_utf8_length(file.shown.substr(0, max_member_path_length))),
+      reason + " Nothing was taken: hand in the bot's own files alone."};
 }
 
 [[noreturn]] void refuse_over_limit(const SubmittedFile& file, const std::string& limit) {
@@ -55,15 +56,15 @@ void Submission::add(Archive& archive, const Member& member, const Origin& origi
 void Submission::take(Archive& archive, const Member& member, SubmittedFile file, int depth) {
   if (++file_count_ > max_submitted_files)
     refuse_over_limit(file, counted(max_submitted_files, "file"));
-  if (file.path.native().size() > longest_member_path)
-    refuse_over_limit(file, counted(longest_member_path, "byte") + " in a path");
-  if (escapes(member.path)) refuse_file(file, "The file's path leads out of its archive.");
+  if (file.path.native().size() > max_member_path_length)
+    refuse_over_limit(file, counted(max_member_path_length, "byte") + " in a path");
+  if (leaves_folder(member.path)) refuse_file(file, "The file's path leads out of its archive.");
   if (member.kind == Member::Kind::folder) return;
   if (member.size > max_unpacked_bytes - unpacked_bytes_)
     refuse_over_limit(file, size_text(max_unpacked_bytes) + " when unpacked");
   unpacked_bytes_ += member.size;
   file.is_link = member.kind == Member::Kind::link;
-  if (!file.is_link && !lies_in_clutter(file.path))
+  if (!file.is_link && !is_clutter_path(file.path))
     file.bytes = bytes_if_needed(archive, member, file);
   if (file.bytes && is_archive_name(file.path)) return open(file, depth + 1);
   files_.push_back(std::move(file));
@@ -81,14 +82,15 @@ std::optional<std::string> Submission::bytes_if_needed(Archive& archive, const M
   const bool is_code = is_code_name(file.path);
   if (!is_code && !is_archive_name(file.path) && extension_of(file.path) != ".so") {
     // A source may include any file.
-    return read_up_to(2 * compile::largest_sources - data_, data_);
+    return read_up_to(2 * compile::max_sources_size - data_, data_);
   }
-  const bool is_source_limit = is_code && compile::largest_sources < most_held - held_;
-  auto bytes = read_up_to(is_source_limit ? compile::largest_sources : most_held - held_, held_);
+  const bool is_source_limit = is_code && compile::max_sources_size < max_held_bytes - held_;
+  auto bytes =
+      read_up_to(is_source_limit ? compile::max_sources_size : max_held_bytes - held_, held_);
   if (bytes) return bytes;
   refuse_over_limit(file, is_source_limit
-                              ? size_text(compile::largest_sources) + " in a source"
-                              : size_text(most_held) + " in sources, libraries and archives");
+                              ? size_text(compile::max_sources_size) + " in a source"
+                              : size_text(max_held_bytes) + " in sources, libraries and archives");
 }
 
 void Submission::open(const SubmittedFile& packed, int depth) {

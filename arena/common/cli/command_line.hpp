@@ -83,7 +83,7 @@ class Command {
   void repeated_option(const char* name, const char* kind, const char* help, Reader read);
 
   // Turns off the arena's own report of a crash, so that a debugger or a sanitizer can report it.
-  void leave_crashes_to_tools() { reports_crashes_ = false; }
+  void disable_crash_report() { reports_crashes_ = false; }
   bool reports_crashes() const { return reports_crashes_; }
 
   bool was_typed() const;

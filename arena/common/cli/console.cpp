@@ -21,7 +21,7 @@ std::string environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-bool takes_escape_codes(int stream) {
+bool allows_escape_codes(int stream) {
   return is_terminal(stream) && environment("NO_COLOR").empty();
 }
 
@@ -31,8 +31,8 @@ winsize terminal_size(int stream) {
 }
 
 Console::Console()
-    : output_palette_(takes_escape_codes(STDOUT_FILENO)),
-      error_palette_(takes_escape_codes(STDERR_FILENO)),
+    : output_palette_(allows_escape_codes(STDOUT_FILENO)),
+      error_palette_(allows_escape_codes(STDERR_FILENO)),
       shows_progress_(is_terminal(STDERR_FILENO)) {}
 
 bool Console::write(std::string_view text) {
@@ -43,21 +43,21 @@ bool Console::write(std::string_view text) {
 }
 
 void Console::warn(const std::vector<std::string>& warnings) {
-  for (const auto& warning : warnings) complain("warning", warning);
+  for (const auto& warning : warnings) print_diagnostic("warning", warning);
 }
 
-void Console::complain(std::string_view label, std::string_view message) {
+void Console::print_diagnostic(std::string_view label, std::string_view message) {
   if (hides_error_details_ && label == "error")
     message =
         "the command failed, and the reason could name students. Run it without --pseudonyms to "
         "read it.";
   erase_progress();
   write_all(STDERR_FILENO,
-            fmt::format("arena: {}: {}\n", error_palette_.paint(label, views::Ink::bad),
+            fmt::format("arena: {}: {}\n", error_palette_.paint(label, views::TextStyle::bad),
                         printable_lines(message, "\n  ")));
 }
 
-void Console::remark(std::string_view line) {
+void Console::print_note(std::string_view line) {
   erase_progress();
   write_all(STDERR_FILENO, printable(line) + "\n");
 }

@@ -12,7 +12,7 @@ namespace arena::cli {
 
 // Returns an environment variable, or "" if it is not set.
 std::string environment(const char* name);
-bool takes_escape_codes(int stream);
+bool allows_escape_codes(int stream);
 // Returns 24 rows and 80 columns if the stream has no size.
 winsize terminal_size(int stream);
 
@@ -30,11 +30,11 @@ class Console {
   const views::Palette& palette() const { return output_palette_; }
   void warn(const std::vector<std::string>& warnings);
   // `label` is "error" or "warning".
-  void complain(std::string_view label, std::string_view message);
+  void print_diagnostic(std::string_view label, std::string_view message);
   // Hides the text of later errors. This is for --pseudonyms, because an error can name a student.
   void hide_error_details() { hides_error_details_ = true; }
   // Writes one line to standard error.
-  void remark(std::string_view line);
+  void print_note(std::string_view line);
   runner::Progress progress();
 
  private:

@@ -18,7 +18,7 @@ auto count_up_to(int max) {
 
 // If --game names another game than the configuration does, the configured parameters and house
 // bots are dropped.
-void choose_game(const admission::Mention& game, const admission::Catalogue& catalogue,
+void choose_game(const admission::PluginName& game, const admission::Catalogue& catalogue,
                  runner::Plan& plan) {
   const auto chosen = catalogue.locate(Kind::game, game);
   std::optional<admission::Located> configured;
@@ -107,16 +107,16 @@ void add_determinism_option(Command& command, PlanOptions& options) {
                  "`warn` admits nondeterministic bots, and marks the results (default: require)");
 }
 
-void add_jobs_option(Command& command, PaceOptions& pace, const char* help) {
-  command.option("--jobs", "N", help, pace.jobs, count_up_to(most_jobs));
+void add_jobs_option(Command& command, ParallelismOptions& parallelism, const char* help) {
+  command.option("--jobs", "N", help, parallelism.jobs, count_up_to(max_jobs));
 }
 
-void add_play_options(Command& command, PlanOptions& options, PaceOptions& pace) {
+void add_play_options(Command& command, PlanOptions& options, ParallelismOptions& parallelism) {
   add_key_option(command, options, "games", "N",
                  fmt::format("Games for each pair (default: {})", contest::Stage().games));
-  add_jobs_option(command, pace, "Heats to play at once (default: all cores)");
+  add_jobs_option(command, parallelism, "Heats to play at once (default: all cores)");
   command.option("--lanes", "N", "The most games in a heat; 1 gives each game fresh workers",
-                 pace.lanes, count_up_to(sim::most_lanes));
+                 parallelism.lanes, count_up_to(sim::max_lanes));
 }
 
 void add_trust_flag(Command& command, bool& trust_game) {
@@ -141,7 +141,7 @@ void apply_options(const PlanOptions& options, const admission::Catalogue& catal
   override_stages(options, plan);
   if (options.folder) plan.folder = {*options.folder, "--bots"};
   if (options.game) choose_game({*options.game, game_origin}, catalogue, plan);
-  if (!plan.game) throw InputError(runner::request_for_a_game(catalogue));
+  if (!plan.game) throw InputError(runner::missing_game_message(catalogue));
   std::ranges::copy(options.game_settings, std::back_inserter(plan.game_settings));
 }
 
@@ -152,17 +152,17 @@ runner::Plan plan_of_named_bots(const std::vector<std::string>& bots, const Plan
   contest::check_size({}, std::ssize(bots));
   for (const auto& bot : bots)
     plan.bots.push_back({bot, fmt::format("bot {}", plan.bots.size() + 1)});
-  catalogue.refuse_two_meanings(Kind::game, *plan.game, plan.bots);
-  for (const auto& bot : plan.bots) catalogue.refuse_two_meanings(Kind::bot, bot, plan.bots);
+  catalogue.refuse_ambiguous_name(Kind::game, *plan.game, plan.bots);
+  for (const auto& bot : plan.bots) catalogue.refuse_ambiguous_name(Kind::bot, bot, plan.bots);
   return plan;
 }
 
-runner::Machine machine_of(bool allow_no_landlock, const PaceOptions& pace) {
+runner::Machine machine_of(bool allow_no_landlock, const ParallelismOptions& parallelism) {
   const auto catalogue = admission::Catalogue::beside_program();
   runner::Machine machine{catalogue,
                           jail::Jail(catalogue.worker_program(), allow_no_landlock),
-                          {.jobs = pace.jobs.value_or(core_count())}};
-  if (pace.lanes) machine.pace.lanes = *pace.lanes;
+                          {.jobs = parallelism.jobs.value_or(core_count())}};
+  if (parallelism.lanes) machine.parallelism.lanes = *parallelism.lanes;
   return machine;
 }
 

@@ -19,7 +19,7 @@ struct PlanOptions {
   bool has(std::string_view key) const { return changes.contains(key); }
 };
 
-struct PaceOptions {
+struct ParallelismOptions {
   std::optional<int> jobs;
   std::optional<int> lanes;
 };
@@ -31,9 +31,9 @@ void add_compile_options(Command& command, PlanOptions& options);
 // Adds the options for the game, its parameters, the seed, the limits and the compilers.
 void add_game_options(Command& command, PlanOptions& options, const char* seed_help);
 void add_determinism_option(Command& command, PlanOptions& options);
-void add_jobs_option(Command& command, PaceOptions& pace, const char* help);
+void add_jobs_option(Command& command, ParallelismOptions& parallelism, const char* help);
 // Adds --games, --jobs and --lanes.
-void add_play_options(Command& command, PlanOptions& options, PaceOptions& pace);
+void add_play_options(Command& command, PlanOptions& options, ParallelismOptions& parallelism);
 void add_trust_flag(Command& command, bool& trust_game);
 void add_pseudonyms_flag(Command& command, bool& pseudonyms);
 
@@ -46,6 +46,6 @@ void apply_options(const PlanOptions& options, const admission::Catalogue& catal
 runner::Plan plan_of_named_bots(const std::vector<std::string>& bots, const PlanOptions& options,
                                 const admission::Catalogue& catalogue);
 
-runner::Machine machine_of(bool allow_no_landlock, const PaceOptions& pace = {});
+runner::Machine machine_of(bool allow_no_landlock, const ParallelismOptions& parallelism = {});
 
 }  // namespace arena::cli

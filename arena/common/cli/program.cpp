@@ -51,7 +51,7 @@ void report_own_crashes() {
     sigaction(signal, &action, nullptr);
   }
   // Each call of exit() uses up one handler, and a thread that found none would end with success.
-  for (int thread = 0; thread <= most_jobs; ++thread) {
+  for (int thread = 0; thread <= max_jobs; ++thread) {
     std::atexit([] {
       if (!command_finished) report_crash();
     });
@@ -78,17 +78,17 @@ ExitStatus run_command(Context& context, int count, const char* const* words) {
   } catch (const Console::ReaderGone&) {
     return ExitStatus::done;
   } catch (const InputError& error) {
-    console.complain("error", error.what());
+    console.print_diagnostic("error", error.what());
     return ExitStatus::bad_input;
   } catch (const jail::Undecided& error) {
-    console.complain(
+    console.print_diagnostic(
         "error",
         fmt::format("{}\nClose other programs, or wait until they end. Then run the same command "
                     "again. A contest, or a match with --out, goes on where it stopped.",
                     error.what()));
     return ExitStatus::machine_fault;
   } catch (const std::exception& error) {
-    console.complain("error", error.what());
+    console.print_diagnostic("error", error.what());
     return ExitStatus::machine_fault;
   }
 }

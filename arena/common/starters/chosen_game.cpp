@@ -91,7 +91,8 @@ std::string ChosenGame::shell_argument(const std::string& path) const {
 
 ChosenGame choose_game(const admission::Catalogue& catalogue, const GameChoice& choice,
                        Templates& templates) {
-  const auto mention = choice ? *choice : admission::Mention{templates.text_of("usual_game"), ""};
+  const auto mention =
+      choice ? *choice : admission::PluginName{templates.text_of("usual_game"), ""};
   ChosenGame game{mention, catalogue.locate(admission::Kind::game, mention),
                   catalogue.load_rules(mention)};
   describe_game(*game.rules, game.located.shipped, templates);

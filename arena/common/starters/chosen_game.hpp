@@ -12,10 +12,10 @@ namespace arena::starters {
 constexpr const char* name_key = "name";
 
 // This is empty if the user named no game. The starter is then for the default game.
-using GameChoice = std::optional<admission::Mention>;
+using GameChoice = std::optional<admission::PluginName>;
 
 struct ChosenGame {
-  admission::Mention named;
+  admission::PluginName named;
   admission::Located located;
   std::unique_ptr<const plugin::Rules> rules;
 

@@ -142,7 +142,7 @@ UsualContest usual_contest(const Catalogue& catalogue, const plugin::Rules& rule
   Templates templates(catalogue.sdk());
   describe_game(rules, shipped, templates);
   return {split(templates.text_of("house_bots"), ' '),
-          parse_count(templates.text_of("games"), 1, contest::most_games),
+          parse_count(templates.text_of("games"), 1, contest::max_games),
           templates.text_of("model")};
 }
 

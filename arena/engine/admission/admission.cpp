@@ -11,7 +11,7 @@
 #include "base/unicode.hpp"
 #include "engine/admission/library.hpp"
 #include "engine/jail/compile/toolchain.hpp"
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 #include "engine/jail/source_lines.hpp"
 #include "engine/jail/trusted/bot_thread.hpp"
 #include "engine/jail/trusted/player.hpp"
@@ -62,7 +62,7 @@ class Loader {
   std::optional<sim::Fault> fault_on_creation(const jail::BotProgram& bot) {
     const auto& rules = conditions_.rules;
     if (launcher_) {
-      return jail::despite_lost_workers([&] {
+      return jail::retry_lost_workers([&] {
         jail::JailedPlayer player(*launcher_, bot, rules, conditions_.limits, jail::Role::solo);
         return sim::fault_on_creation(player);
       });
@@ -80,8 +80,8 @@ class Loader {
  private:
   // Throws Refusal.
   static void in_host(const jail::BotProgram& bot,
-                      const std::function<void(const trusted::OwnCopy&)>& use) {
-    trusted::OwnCopy copy(*bot.library);
+                      const std::function<void(const trusted::LibraryCopy&)>& use) {
+    trusted::LibraryCopy copy(*bot.library);
     trusted::run_on_bot_stack({&copy, 1}, [&] { use(copy.load()); });
   }
 
@@ -102,10 +102,10 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
   if (!bot.library) {
     const auto contents = contents_of(entry.paths(), compile::Wanted::bot);
     candidate.entry.path = contents.path;
-    candidate.passes_over_sources = contents.passes_over_sources;
-    if (contents.sources) candidate.likeness = compile::likeness_of(contents.sources->files);
+    candidate.ignores_sources = contents.ignores_sources;
+    if (contents.sources) candidate.code_hash = compile::code_hash_of(contents.sources->files);
     auto library = library_of_bot(entry, contents, compiler, jail, conditions);
-    if (!contents.sources) candidate.likeness = library.snapshot.hash();
+    if (!contents.sources) candidate.code_hash = library.snapshot.hash();
     candidate.compiler_warnings = library.warnings;
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
@@ -152,7 +152,7 @@ void take_report(Candidate& candidate, TrialReport report) {
   if (report.fault) return;
   candidate.warning = report.warning;
   candidate.usage = report.usage;
-  candidate.manner = report.manner;
+  candidate.play_hash = report.play_hash;
   candidate.caution = report.caution;
   candidate.contestant.profile = report.profile;
 }
@@ -160,8 +160,8 @@ void take_report(Candidate& candidate, TrialReport report) {
 // Calls `visit(tools, index)` for each of these indices of candidates. Candidates that throw
 // Undecided are visited again when all others are done.
 void decide_each(std::vector<Candidate>& candidates, std::vector<std::size_t> indices,
-                 const referee::Pace& pace, const sim::Progress& progress, auto make_tools,
-                 auto visit) {
+                 const referee::Parallelism& parallelism, const sim::Progress& progress,
+                 auto make_tools, auto visit) {
   std::mutex mutex;
   auto done = candidates.size() - indices.size();
   const auto decide = [&](auto& tools, std::size_t place) {
@@ -170,15 +170,16 @@ void decide_each(std::vector<Candidate>& candidates, std::vector<std::size_t> in
     const std::scoped_lock lock(mutex);
     progress(static_cast<double>(++done));
   };
-  visit_in_parallel(indices.size(), pace.jobs, make_tools, [&](auto& tools, std::size_t place) {
-    try {
-      decide(tools, place);
-    } catch (const jail::Undecided&) {
-      candidates[indices[place]].is_undecided = true;
-    }
-  });
+  visit_in_parallel(indices.size(), parallelism.jobs, make_tools,
+                    [&](auto& tools, std::size_t place) {
+                      try {
+                        decide(tools, place);
+                      } catch (const jail::Undecided&) {
+                        candidates[indices[place]].is_undecided = true;
+                      }
+                    });
   std::erase_if(indices, [&](std::size_t index) { return !candidates[index].is_undecided; });
-  jail::retry_undecided(indices.size(), pace.patience, [&](std::size_t place) {
+  jail::retry_undecided(indices.size(), parallelism.retry_policy, [&](std::size_t place) {
     auto tools = make_tools();
     decide(tools, place);
   });
@@ -214,32 +215,33 @@ void require_game(const plugin::BotDescription& description, const plugin::Rules
 
 std::vector<Candidate> load_entries(const jail::Jail& jail, const compile::Compiler& compiler,
                                     const std::vector<Entry>& entries, const TrialTerms& conditions,
-                                    const referee::Pace& pace, const sim::Progress& progress,
-                                    CheckOptions options) {
+                                    const referee::Parallelism& parallelism,
+                                    const sim::Progress& progress, CheckOptions options) {
   std::vector<Candidate> candidates;
   candidates.reserve(entries.size());
   for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});
   std::vector<std::size_t> all(entries.size());
   std::iota(all.begin(), all.end(), 0);
   const auto make_loader = [&] { return Loader(jail, conditions, options); };
-  decide_each(candidates, all, pace, progress, make_loader, [&](Loader& loader, std::size_t index) {
-    auto& candidate = candidates[index];
-    candidate.entry = entries[index];  // an earlier try may have changed its path
-    try {
-      candidate.fault = load(loader, jail, compiler, candidate, conditions);
-    } catch (const Refusal& refusal) {
-      candidate.fault = {refusal.verdict(), refusal.what()};
-    } catch (const compile::NoCompiler& missing) {
-      if (!options.allows_undecided) throw;
-      candidate.fault = {Verdict::no_compiler, missing.detail()};
-    }
-  });
+  decide_each(candidates, all, parallelism, progress, make_loader,
+              [&](Loader& loader, std::size_t index) {
+                auto& candidate = candidates[index];
+                candidate.entry = entries[index];  // an earlier try may have changed its path
+                try {
+                  candidate.fault = load(loader, jail, compiler, candidate, conditions);
+                } catch (const Refusal& refusal) {
+                  candidate.fault = {refusal.verdict(), refusal.what()};
+                } catch (const compile::NoCompiler& missing) {
+                  if (!options.allows_undecided) throw;
+                  candidate.fault = {Verdict::no_compiler, missing.detail()};
+                }
+              });
   if (!options.allows_undecided) require_decided(candidates);
   return candidates;
 }
 
 void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates,
-                      const TrialTerms& conditions, const referee::Pace& pace,
+                      const TrialTerms& conditions, const referee::Parallelism& parallelism,
                       const sim::Progress& progress, CheckOptions options) {
   std::vector<std::size_t> unchecked;
   std::vector<TrialReport> reports(candidates.size());
@@ -252,7 +254,7 @@ void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates
                          .value_or(TrialReport());
   }
   decide_each(
-      candidates, unchecked, pace, progress, [&] { return Launchers(jail); },
+      candidates, unchecked, parallelism, progress, [&] { return Launchers(jail); },
       [&](Launchers& launchers, std::size_t index) {
         auto& candidate = candidates[index];
         take_report(candidate, finish_check(launchers, candidate.contestant.program, conditions,

@@ -22,11 +22,11 @@ struct Candidate {
   std::optional<sim::Fault> warning{};
   std::optional<contest::Usage> usage{};
   std::optional<std::string> caution{};
-  Hash manner{};  // see TrialReport
+  Hash play_hash{};  // see TrialReport
 
-  std::optional<Hash> likeness{};  // see compile::likeness_of; for a library, its hash
+  std::optional<Hash> code_hash{};  // see compile::code_hash_of; for a library, its hash
   std::string compiler_warnings{};
-  bool passes_over_sources = false;       // see Contents
+  bool ignores_sources = false;           // see Contents
   std::optional<Hash> recipe{};           // set if the arena compiled it
   std::optional<TestGame> failed_game{};  // the game in which its fault was found
 
@@ -70,12 +70,12 @@ void require_game(const plugin::BotDescription& description, const plugin::Rules
 // bot becomes that candidate's fault. A wrong parameter from the user throws InputError.
 std::vector<Candidate> load_entries(
     const jail::Jail& jail, const compile::Compiler& compiler, const std::vector<Entry>& entries,
-    const TrialTerms& conditions, const referee::Pace& pace,
+    const TrialTerms& conditions, const referee::Parallelism& parallelism,
     const sim::Progress& progress = [](double) {}, CheckOptions options = {});
 
 // Checks each candidate that has neither a fault nor a profile yet. `progress` counts candidates.
 void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates,
-                      const TrialTerms& conditions, const referee::Pace& pace,
+                      const TrialTerms& conditions, const referee::Parallelism& parallelism,
                       const sim::Progress& progress, CheckOptions options);
 
 }  // namespace arena::admission

@@ -32,7 +32,7 @@ bool looks_like_a_path(const std::string& text) {
 
 // Returns the length of the name before the parameters. A file's name may contain colons and a
 // parameter may contain a slash, so the name is the longest prefix that is an existing file.
-std::size_t name_length(const Mention& reference) {
+std::size_t name_length(const PluginName& reference) {
   const auto& text = reference.text;
   constexpr std::size_t max_path_length = 4096;
   for (auto end = text.size(); end != 0 && end != std::string::npos;
@@ -74,21 +74,21 @@ std::vector<std::string> own_files_named(const std::string& name, const fs::path
   return files;
 }
 
-bool is_named_by(const fs::path& file, const Mention& reference) {
+bool is_named_by(const fs::path& file, const PluginName& reference) {
   const auto name = reference.text.substr(0, name_length(reference));
   std::error_code not_there;
   return looks_like_a_path(name) && fs::equivalent(file, reference.base / name, not_there);
 }
 
 bool have_equal_bytes(const fs::path& one, const fs::path& other) try {
-  return read_file(one, plugin::largest_library) == read_file(other, plugin::largest_library);
+  return read_file(one, plugin::max_plugin_size) == read_file(other, plugin::max_plugin_size);
 } catch (const InputError&) {
   return false;
 }
 
 }  // namespace
 
-void require_path(const Mention& path) {
+void require_path(const PluginName& path) {
   const auto whole = path.base / path.text;
   if (!path_exists(whole)) throw InputError(path.origin, no_such_file(whole));
 }
@@ -116,7 +116,7 @@ std::vector<std::string> Catalogue::names(Kind kind) const {
   return stems;
 }
 
-Located Catalogue::locate(Kind kind, const Mention& reference) const {
+Located Catalogue::locate(Kind kind, const PluginName& reference) const {
   auto text = reference.text;
   auto name = text.substr(0, name_length(reference));
   const bool shipped = !looks_like_a_path(name);
@@ -149,8 +149,8 @@ Located Catalogue::locate(Kind kind, const Mention& reference) const {
   return found;
 }
 
-void Catalogue::refuse_two_meanings(Kind kind, const Mention& reference,
-                                    const std::vector<Mention>& others) const {
+void Catalogue::refuse_ambiguous_name(Kind kind, const PluginName& reference,
+                                      const std::vector<PluginName>& others) const {
   const auto found = locate(kind, reference);
   if (!found.shipped || reference.text.starts_with(shipped_prefix)) return;
   const std::string name = found.path.stem();
@@ -171,7 +171,7 @@ void Catalogue::refuse_two_meanings(Kind kind, const Mention& reference,
 }
 
 std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
-    const Mention& game, const std::vector<plugin::Assignment>& more) const {
+    const PluginName& game, const std::vector<plugin::Assignment>& more) const {
   auto found = locate(Kind::game, game);
   found.assignments.insert(found.assignments.end(), more.begin(), more.end());
   try {

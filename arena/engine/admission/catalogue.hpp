@@ -15,7 +15,7 @@ enum class Kind { game, bot };
 
 // A game or bot as a user wrote it: "rps", "fixed:move=rock", "bots/alice.so:depth=3", or
 // "arena:fixed", which means the shipped bot even if the folder has a file of that name.
-struct Mention {
+struct PluginName {
   std::string text;
   std::string origin;            // where it was written, for messages
   std::filesystem::path base{};  // the start of a relative path; empty for the current folder
@@ -29,7 +29,7 @@ struct Located {
 };
 
 // Throws InputError if nothing exists at that path.
-void require_path(const Mention& path);
+void require_path(const PluginName& path);
 
 // The games, house bots and helper programs that ship with the arena.
 class Catalogue {
@@ -50,15 +50,15 @@ class Catalogue {
   std::vector<std::string> names(Kind kind) const;
 
   // These throw InputError.
-  Located locate(Kind kind, const Mention& reference) const;
+  Located locate(Kind kind, const PluginName& reference) const;
   // Throws if the name of a shipped plugin, as the user typed it, also fits one of the user's own
   // files. Files that `others` refer to do not count.
-  void refuse_two_meanings(Kind kind, const Mention& reference,
-                           const std::vector<Mention>& others = {}) const;
+  void refuse_ambiguous_name(Kind kind, const PluginName& reference,
+                             const std::vector<PluginName>& others = {}) const;
   // If a parameter is assigned several times, the last value counts. The assignments in `game` come
   // before those in `more`.
   std::unique_ptr<const plugin::Rules> load_rules(
-      const Mention& game, const std::vector<plugin::Assignment>& more = {}) const;
+      const PluginName& game, const std::vector<plugin::Assignment>& more = {}) const;
 
  private:
   std::filesystem::path folder_of(Kind kind) const;

@@ -9,8 +9,8 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/file_kind.hpp"
-#include "engine/plugin/sections.hpp"
 #include "engine/plugin/snapshot.hpp"
 #include "engine/plugin/verdict.hpp"
 
@@ -29,8 +29,8 @@ bool is_library_for(Wanted wanted, std::string_view bytes) {
 
 struct FoundLibrary {
   fs::path path;
-  fs::path inner{};       // relative to `path`, if that is a folder
-  bool is_aside = false;  // see compile::is_set_aside
+  fs::path inner{};         // relative to `path`, if that is a folder
+  bool is_ignored = false;  // see compile::is_ignored_folder
 
   fs::path file() const { return inner.empty() ? path : path / inner; }
   void refuse_link_out() const {
@@ -57,8 +57,9 @@ class ContentsFinder {
   Contents choose() {
     if (auto* chosen = sources_with_entry_line()) {
       // The libraries in a build folder were made from these sources.
-      std::erase_if(libraries_, [](const auto& library) { return library.is_aside; });
-      for (const auto& library : usable_libraries()) chosen->rivals.push_back(library.file());
+      std::erase_if(libraries_, [](const auto& library) { return library.is_ignored; });
+      for (const auto& library : usable_libraries())
+        chosen->prebuilt_libraries.push_back(library.file());
       return std::move(*chosen);
     }
     auto libraries = libraries_;
@@ -98,7 +99,7 @@ class ContentsFinder {
       // Subfolders are ignored for a game, because it runs without a jail and a subfolder may hold
       // the entries of its contest.
       if (wanted_ == Wanted::game && file.path.has_parent_path()) continue;
-      if (plugin::is_library_name(file.path)) add_library({folder, file.path, file.is_aside});
+      if (plugin::is_library_name(file.path)) add_library({folder, file.path, file.is_ignored});
     }
     auto sources = compile::sources_of_folder(folder, files, wanted_);
     if (!sources.units.empty()) sources_.push_back({folder, std::move(sources)});
@@ -142,7 +143,7 @@ class ContentsFinder {
     for (const auto& library : libraries_) {
       try {
         library.refuse_link_out();
-        const auto bytes = read_file(library.file(), plugin::largest_library);
+        const auto bytes = read_file(library.file(), plugin::max_plugin_size);
         if (is_library_for(wanted_, bytes) && seen.insert(hash_of_bytes(bytes)).second)
           usable.push_back(library);
       } catch (const InputError&) {

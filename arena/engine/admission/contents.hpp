@@ -23,10 +23,10 @@ bool is_bot_library(std::string_view bytes);
 struct Contents {
   std::filesystem::path path;  // the path of the entry that holds the sources or the library
   std::optional<compile::Sources> sources{};
-  std::filesystem::path library{};   // set if `sources` is not
-  bool passes_over_sources = false;  // there are sources, but they have no entry line
+  std::filesystem::path library{};  // set if `sources` is not
+  bool ignores_sources = false;     // there are sources, but they have no entry line
   // Libraries beside the sources, which the author may mean instead. See library.hpp.
-  std::vector<std::filesystem::path> rivals{};
+  std::vector<std::filesystem::path> prebuilt_libraries{};
 };
 
 // The paths are libraries, source files or folders that have the same name. Throws Refusal.

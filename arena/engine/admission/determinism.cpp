@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 #include "engine/sim/replay.hpp"
 
 namespace arena::admission {
@@ -90,7 +90,7 @@ DeterminismCheck::Retraced DeterminismCheck::retrace(const TestGame& game,
   const auto attempt = [&] {
     return retrace_once(game, {fake_environment.number, fake_environment.varied & latest_.varied});
   };
-  auto retraced = jail::despite_lost_workers(attempt);
+  auto retraced = jail::retry_lost_workers(attempt);
   if (!hit_a_limit(retraced.difference)) return retraced;
   if (latest_.varied == HiddenInput::all) {
     latest_.varied &= ~(HiddenInput::unset_memory | HiddenInput::addresses);
@@ -133,7 +133,7 @@ sim::Fault DeterminismCheck::explain(const TestGame& game, Difference difference
     // move.
     std::optional<Difference> exact;
     if (!hit_a_limit(difference)) {
-      exact = jail::despite_lost_workers([&] { return retrace_once(game, latest_, 0); }).difference;
+      exact = jail::retry_lost_workers([&] { return retrace_once(game, latest_, 0); }).difference;
     }
     if (exact) difference = *exact;
     if (!exact) when = "at or after";

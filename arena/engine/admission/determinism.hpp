@@ -32,7 +32,7 @@ class DeterminismCheck {
 
   bool needs_more(int retraces, Duration spent) const;
   Retraced retrace_once(const TestGame& game, jail::FakeEnvironment fake_environment,
-                        std::size_t batch_bytes = sim::Retrace::usual_batch);
+                        std::size_t batch_bytes = sim::Retrace::default_batch_bytes);
   Retraced retrace(const TestGame& game, jail::FakeEnvironment fake_environment);
   jail::HiddenInput::Set likely_input(const TestGame& game);
   sim::Fault explain(const TestGame& game, Difference difference);

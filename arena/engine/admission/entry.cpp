@@ -42,7 +42,7 @@ std::string name_of(const fs::path& path) {
   return normalised((fs::absolute(path) / "").lexically_normal().parent_path().filename().string());
 }
 
-Entry entry_for(const Catalogue& catalogue, const Mention& bot) {
+Entry entry_for(const Catalogue& catalogue, const PluginName& bot) {
   auto found = catalogue.locate(Kind::bot, bot);
   const auto parameters = found.assignments.empty() ? "" : normalised(found.parameters);
   return {name_of(found.path) + parameters, found.path, bot.origin, found.shipped,
@@ -79,7 +79,7 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin,
   return entries;
 }
 
-std::vector<std::string> strays_in(const fs::path& folder) {
+std::vector<std::string> skipped_files_in(const fs::path& folder) {
   const auto extensions = split(".zip .tar .gz .tgz .7z .rar .h .hpp .py .java .exe .o .a", ' ');
   std::vector<std::string> names;
   std::error_code unreadable;

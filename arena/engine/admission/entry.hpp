@@ -28,14 +28,14 @@ struct Entry {
 std::string name_of(const std::filesystem::path& path);
 
 // These throw InputError.
-Entry entry_for(const Catalogue& catalogue, const Mention& bot);
+Entry entry_for(const Catalogue& catalogue, const PluginName& bot);
 // Returns one entry for each name of a library, source file or folder in `folder`, sorted by name.
 // It skips hidden files, other kinds of file, and `left_out`.
 std::vector<Entry> entries_in(const std::filesystem::path& folder, const std::string& origin,
                               const std::vector<std::filesystem::path>& left_out = {});
 // Returns the quoted names of files that `entries_in` skips but that may be meant as entries, such
 // as archives.
-std::vector<std::string> strays_in(const std::filesystem::path& folder);
+std::vector<std::string> skipped_files_in(const std::filesystem::path& folder);
 void refuse_equal_names(const std::vector<Entry>& entries);
 
 // If entries have the same name, this appends "#2", "#3" and so on to the later ones.

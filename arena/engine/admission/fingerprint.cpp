@@ -11,7 +11,8 @@ Hash fingerprint_of(std::span<const std::filesystem::path> paths, compile::Wante
     const auto contents = contents_of(paths, wanted);
     if (!contents.sources) return hasher.hash(plugin::Snapshot(contents.library).hash()).finish();
     for (const auto& [name, bytes] : contents.sources->files) hasher.text(name).text(bytes);
-    for (const auto& prebuilt : contents.rivals) hasher.hash(plugin::Snapshot(prebuilt).hash());
+    for (const auto& prebuilt : contents.prebuilt_libraries)
+      hasher.hash(plugin::Snapshot(prebuilt).hash());
   } catch (const plugin::Refusal& refusal) {
     hasher.text(name_of(refusal.verdict()));
   }
@@ -20,7 +21,7 @@ Hash fingerprint_of(std::span<const std::filesystem::path> paths, compile::Wante
 
 std::optional<Hash> likeness_at(std::span<const std::filesystem::path> paths) try {
   const auto contents = contents_of(paths, compile::Wanted::bot);
-  return contents.sources ? compile::likeness_of(contents.sources->files)
+  return contents.sources ? compile::code_hash_of(contents.sources->files)
                           : plugin::Snapshot(contents.library).hash();
 } catch (const plugin::Refusal&) {
   return std::nullopt;

@@ -10,7 +10,7 @@ namespace arena::admission {
 // files beside them do not matter.
 Hash fingerprint_of(std::span<const std::filesystem::path> paths, compile::Wanted wanted);
 
-// Computes Candidate::likeness, which ignores comments, spacing and file names. Returns
+// Computes Candidate::code_hash, which ignores comments, spacing and file names. Returns
 // nothing if the entry cannot be read.
 std::optional<Hash> likeness_at(std::span<const std::filesystem::path> paths);
 

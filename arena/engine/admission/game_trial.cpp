@@ -8,18 +8,18 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/contest/seed.hpp"
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 #include "engine/jail/source_lines.hpp"
 #include "engine/jail/worker_process.hpp"
 #include "engine/plugin/game_table.hpp"
-#include "engine/plugin/suite/logbook.hpp"
 #include "engine/plugin/suite/promise.hpp"
+#include "engine/plugin/suite/suite_state.hpp"
 
 namespace arena::admission {
 namespace {
 
 struct SuiteRun {
-  suite::Logbook logbook;
+  suite::SuiteState suite_state;
   GameReport report{};
 };
 
@@ -35,8 +35,8 @@ std::optional<sim::Fault> supervise_suite(jail::WorkerProcess& worker, const Gam
   if (loaded.fault) return loaded.fault;
   const auto game = jail::get_description(jail::WireReader(loaded.payload));
   jail::Setup setup;
-  setup.briefing.game_settings = plugin::assign(game.parameters, conditions.assignments, {});
-  report.rules = plugin::rules_text(game.games, setup.briefing.game_settings);
+  setup.bot_context.game_settings = plugin::assign(game.parameters, conditions.assignments, {});
+  report.rules = plugin::rules_text(game.games, setup.bot_context.game_settings);
   jail::WireWriter message;
   jail::put_setup(message, setup);
   worker.post(message.framed(jail::Frame::setup));
@@ -62,57 +62,58 @@ SuiteRun run_in_worker(jail::Launcher& launcher, const plugin::Snapshot& game,
                        const GameTerms& conditions, jail::FakeEnvironment fake_environment,
                        SuiteRun run) {
   constexpr const char* action = "share a logbook with a worker";
-  constexpr ssize_t size = sizeof run.logbook;
+  constexpr ssize_t size = sizeof run.suite_state;
   const auto file = Descriptor::checked(memfd_create("logbook", MFD_CLOEXEC), action);
-  if (pwrite(file.get(), &run.logbook, size, 0) != size) throw_system_error(action);
+  if (pwrite(file.get(), &run.suite_state, size, 0) != size) throw_system_error(action);
   jail::WorkerProcess worker(launcher, game.file(), &file,
                              {conditions.limits.memory, jail::Task::check_game, fake_environment});
   run.report.fault = supervise_suite(worker, conditions, run.report);
   worker.stop();
-  if (pread(file.get(), &run.logbook, size, 0) != size) throw_system_error(action);
+  if (pread(file.get(), &run.suite_state, size, 0) != size) throw_system_error(action);
   return run;
 }
 
 void explain_broken_promise(SuiteRun& run, const GameTerms& conditions) {
-  const auto what_happened = printable(run.logbook.breach.text());
-  if (what_happened.empty() || run.logbook.promise >= suite::wordings.size()) return;
-  if (static_cast<suite::Promise>(run.logbook.promise) == suite::Promise::settings &&
+  const auto what_happened = printable(run.suite_state.breach.text());
+  if (what_happened.empty() || run.suite_state.promise >= suite::promise_texts.size()) return;
+  if (static_cast<suite::Promise>(run.suite_state.promise) == suite::Promise::settings &&
       !conditions.assignments.empty()) {
     throw InputError(conditions.assignments.back().origin,
                      fmt::format("{} is no game: {}", printable(run.report.rules), what_happened));
   }
-  const auto& wording = suite::wordings[run.logbook.promise];
+  const auto& wording = suite::promise_texts[run.suite_state.promise];
   run.report.promise = wording.name;
   run.report.fault = {wording.verdict,
                       fmt::format("It breaks the promise that {}.\n{}\n{}", wording.statement,
                                   what_happened, wording.advice)};
 }
 
-void add_location(sim::Fault& fault, const suite::Logbook& logbook) {
+void add_location(sim::Fault& fault, const suite::SuiteState& suite_state) {
   std::vector<std::string> parts;
-  if (const auto call = printable(logbook.call.text()); !call.empty())
+  if (const auto call = printable(suite_state.call.text()); !call.empty())
     parts.push_back("in " + call);
-  if (logbook.games > 0) {
-    parts.push_back(fmt::format("at {} of test game {}",
-                                logbook.turns == 0 ? "the start" : "turn " + grouped(logbook.turns),
-                                grouped(logbook.games)));
+  if (suite_state.games > 0) {
+    parts.push_back(
+        fmt::format("at {} of test game {}",
+                    suite_state.turns == 0 ? "the start" : "turn " + grouped(suite_state.turns),
+                    grouped(suite_state.games)));
   }
   fault.when = joined(parts, ", ");
-  const auto shown = std::min<std::size_t>(logbook.turns, logbook.moves.size());
+  const auto shown = std::min<std::size_t>(suite_state.turns, suite_state.moves.size());
   std::vector<std::string> moves;
-  for (std::size_t turn = logbook.turns - shown; turn < logbook.turns; ++turn) {
-    moves.push_back(printable(logbook.moves[turn % logbook.moves.size()].text()));
+  for (std::size_t turn = suite_state.turns - shown; turn < suite_state.turns; ++turn) {
+    moves.push_back(printable(suite_state.moves[turn % suite_state.moves.size()].text()));
   }
   if (moves.empty()) return;
-  const auto start = shown < logbook.turns ? fmt::format("The last {}", shown) : "The";
+  const auto start = shown < suite_state.turns ? fmt::format("The last {}", shown) : "The";
   fault.notes.push_back(fmt::format("{} moves that lead there: {}.", start, joined(moves, ", ")));
 }
 
 SuiteRun run_with_retries(jail::Launcher& launcher, const plugin::Snapshot& game,
                           const GameTerms& conditions, jail::FakeEnvironment fake_environment,
-                          const suite::Logbook& logbook) {
-  auto run = jail::fairly_tried(
-      [&] { return run_in_worker(launcher, game, conditions, fake_environment, {logbook}); },
+                          const suite::SuiteState& suite_state) {
+  auto run = jail::with_second_try(
+      [&] { return run_in_worker(launcher, game, conditions, fake_environment, {suite_state}); },
       [](const SuiteRun& tried) { return sim::is_timeout(tried.report.fault); });
   auto& fault = run.report.fault;
   if (!fault) explain_broken_promise(run, conditions);
@@ -123,7 +124,7 @@ SuiteRun run_with_retries(jail::Launcher& launcher, const plugin::Snapshot& game
         fmt::format("{}\nA game may use only its settings and its state. Take the rest out.",
                     fault->detail.substr(0, fault->detail.find('\n')));
   }
-  add_location(*fault, run.logbook);
+  add_location(*fault, run.suite_state);
   jail::SourceLines(launcher).add_to(*fault, game);
   return run;
 }
@@ -132,20 +133,20 @@ SuiteRun run_with_retries(jail::Launcher& launcher, const plugin::Snapshot& game
 
 GameReport put_game_on_trial(const jail::Jail& jail, const plugin::Snapshot& game,
                              const GameTerms& conditions) {
-  suite::Logbook blank;
+  suite::SuiteState blank;
   blank.dice = contest::Seed(conditions.seed, {}).chance_stream({});
   jail::Launcher launcher(jail);
-  auto [logbook, report] =
+  auto [suite_state, report] =
       run_with_retries(launcher, game, conditions, jail::fixed_environment, blank);
   if (report.fault) return report;
-  report.games = logbook.games;
-  report.endings = logbook.endings;
-  report.positions = logbook.positions;
-  if (logbook.fingerprint_count == 0) return report;
+  report.games = suite_state.games;
+  report.endings = suite_state.endings;
+  report.positions = suite_state.positions;
+  if (suite_state.fingerprint_count == 0) return report;
 
   blank.is_second_run = 1;
-  blank.fingerprint_count = logbook.fingerprint_count;
-  blank.fingerprints = logbook.fingerprints;
+  blank.fingerprint_count = suite_state.fingerprint_count;
+  blank.fingerprints = suite_state.fingerprints;
   // The second run needs a new launcher, because all forks of one have the C library at the same
   // address.
   jail::Launcher other(jail);

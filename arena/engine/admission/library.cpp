@@ -60,7 +60,7 @@ Library library_at(const std::filesystem::path& path, compile::Wanted wanted,
                    const compile::Compiler& compiler) {
   const auto contents = contents_at(path, wanted);
   auto library = library_of(contents, compiler);
-  for (const auto& prebuilt : contents.rivals) {
+  for (const auto& prebuilt : contents.prebuilt_libraries) {
     if (plugin::Snapshot(prebuilt).hash() != library.snapshot.hash())
       throw ambiguous_library(contents, prebuilt,
                               "`arena build` makes another library of these sources.");
@@ -71,7 +71,7 @@ Library library_at(const std::filesystem::path& path, compile::Wanted wanted,
 Library library_of_bot(const Entry& entry, const Contents& contents,
                        const compile::Compiler& compiler, const jail::Jail& jail,
                        const TrialTerms& conditions) {
-  if (contents.rivals.empty()) return library_of(contents, compiler);
+  if (contents.prebuilt_libraries.empty()) return library_of(contents, compiler);
   jail::Launcher launcher(jail);
   SharedSnapshot compiled;
   std::string failure = "They do not load, or are for another game.";
@@ -80,7 +80,7 @@ Library library_of_bot(const Entry& entry, const Contents& contents,
   } catch (const plugin::Refusal& refusal) {
     failure = refusal.what();
   }
-  for (const auto& file : contents.rivals) {
+  for (const auto& file : contents.prebuilt_libraries) {
     const auto library = std::make_shared<const plugin::Snapshot>(file);
     if (compiled && library->hash() == compiled->hash()) continue;
     const auto prebuilt = program_of(launcher, library, entry, conditions);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/jail/worker_faults.hpp"
+#include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/imports.hpp"
-#include "engine/plugin/sections.hpp"
 
 namespace arena::admission {
 namespace {

@@ -13,12 +13,12 @@ namespace arena::admission {
 
 // The seed is the same for every bot and contest, so a bot that passes on its author's machine is
 // admitted.
-constexpr const char* usual_trial_seed = "1";
+constexpr const char* default_trial_seed = "1";
 
 struct TrialTerms {
   const plugin::Rules& rules;
   contest::Limits limits;
-  std::string seed = usual_trial_seed;
+  std::string seed = default_trial_seed;
 
   // A short game shows little of a bot, so more of them are played.
   int game_count() const {

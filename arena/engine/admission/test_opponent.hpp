@@ -19,7 +19,7 @@ class TestOpponent : public sim::Player {
     lanes_.push_back({seat, stream});
   }
   void show(sim::Lane /*lane*/, sim::Moves /*moves*/) override {}
-  void pose(sim::Lane lane, const sim::Question& question) override {
+  void set_question(sim::Lane lane, const sim::Question& question) override {
     lanes_[lane].question = question;
   }
   sim::Answer ask(sim::Lane lane, sim::Moves news) override;

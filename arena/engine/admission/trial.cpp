@@ -7,7 +7,7 @@
 
 #include "engine/admission/determinism.hpp"
 #include "engine/admission/test_opponent.hpp"
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 
 namespace arena::admission {
 namespace {
@@ -97,15 +97,15 @@ SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot,
     if (solo.fault()) return solo;
     return SoloGame{std::move(solo.game), player.usage(), player.cpu_time(), player.blocked_time()};
   };
-  return jail::fairly_tried(attempt,
-                            [](const auto& solo) { return sim::is_timeout(solo.fault()); });
+  return jail::with_second_try(attempt,
+                               [](const auto& solo) { return sim::is_timeout(solo.fault()); });
 }
 
 TrialReport check_bot(Launchers& launchers, const jail::BotProgram& bot,
                       const TrialTerms& conditions, TrialReport report,
                       const std::function<void(const TrialReport&)>& on_progress) {
-  auto& [fault, warning, profile, usage, caution, failed_game, manner, game, solo_game, is_passed] =
-      report;
+  auto& [fault, warning, profile, usage, caution, failed_game, play_hash, game, solo_game,
+         is_passed] = report;
   // The test of sharing cannot be resumed, so a series of short runs might never finish it. It is
   // skipped when a slow bot's check is resumed at that point. Such a bot gains little from sharing.
   const bool skips_sharing =
@@ -116,7 +116,7 @@ TrialReport check_bot(Launchers& launchers, const jail::BotProgram& bot,
     failed_game = solo.game;
     fault = in_test_game(solo.fault(), game);
     if (fault) return report;
-    manner = Hasher("manner").hash(manner).hash(solo.game.record.hash()).finish();
+    play_hash = Hasher("manner").hash(play_hash).hash(solo.game.record.hash()).finish();
     usage.include(solo.usage);
     solo_game = std::max(solo_game, solo.cpu_time);
     const auto found = warning ? DeterminismCheck::Finding{{}, solo.cpu_time}
@@ -142,7 +142,7 @@ TrialReport check_bot(Launchers& launchers, const jail::BotProgram& bot,
       lanes > 0 && !warning && !skips_sharing) {
     const auto attempt = [&] { return try_sharing(launchers.usual(), bot, conditions, lanes); };
     const auto shared =
-        bot.library->imports().with_state ? std::nullopt : jail::despite_lost_workers(attempt);
+        bot.library->imports().stateful_import ? std::nullopt : jail::retry_lost_workers(attempt);
     profile.sharing = shared ? referee::Sharing::harmless : referee::Sharing::unsafe;
     if (shared) estimate_lane_cost(profile, solo_game, *shared, lanes);
   }

@@ -15,7 +15,7 @@ struct TrialReport {
   contest::Usage usage{};
   std::optional<std::string> caution{};
   std::optional<TestGame> failed_game{};  // the game in which the fault was found
-  Hash manner{};  // equal for bots that played all test games in the same way
+  Hash play_hash{};  // equal for bots that played all test games in the same way
   // How far the check has come.
   int games_passed = 0;
   Duration longest_solo_game{};

@@ -79,7 +79,8 @@ std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evi
     const auto lead = comparison.lead(place.entrant, next.entrant);
     certainty.ahead_of_next = lead.is_clear();
     if (lead.is_clear()) continue;
-    certainty.more_games = games_to_show(lead, std::max(games[place.entrant], games[next.entrant]));
+    certainty.more_games =
+        games_to_confirm(lead, std::max(games[place.entrant], games[next.entrant]));
   }
   return found;
 }

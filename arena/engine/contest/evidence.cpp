@@ -8,8 +8,8 @@ namespace arena::contest {
 namespace {
 
 // `wins_in` returns none for a pair that does not belong to this row.
-Share share_in_row(const Evidence& evidence, std::size_t row,
-                   const std::function<std::optional<double>(const PairEvidence&)>& wins_in) {
+WinShare share_in_row(const Evidence& evidence, std::size_t row,
+                      const std::function<std::optional<double>(const PairEvidence&)>& wins_in) {
   double wins = 0;
   double games = 0;
   double min_observations = 0;  // if the games of a deal always had one outcome
@@ -124,7 +124,7 @@ void Evidence::add(const Slot& slot, const sim::GameRecord& game) {
   }
 }
 
-Share share_of(double wins, double games) {
+WinShare share_of(double wins, double games) {
   if (games == 0) return {};
   const double square = z95 * z95;
   const double centre = (wins + square / 2) / (games + square);
@@ -133,7 +133,7 @@ Share share_of(double wins, double games) {
   return {wins / games, std::max(0.0, centre - margin), std::min(1.0, centre + margin)};
 }
 
-Share share_of_entrant(const Evidence& evidence, EntrantId entrant) {
+WinShare share_of_entrant(const Evidence& evidence, EntrantId entrant) {
   return share_in_row(evidence, entrant, [&](const PairEvidence& pair) -> std::optional<double> {
     const auto sums = pair.distinct();
     if (pair.pair()[0] == entrant) return sums.wins;
@@ -141,7 +141,7 @@ Share share_of_entrant(const Evidence& evidence, EntrantId entrant) {
   });
 }
 
-Share first_seats_share(const Evidence& evidence) {
+WinShare first_seats_share(const Evidence& evidence) {
   return share_in_row(evidence, evidence.entrants(), &PairEvidence::first_seats_wins);
 }
 

@@ -76,16 +76,16 @@ class Evidence {
 };
 
 // A share of wins, with its 95% interval. A draw counts as half a win.
-struct Share {
+struct WinShare {
   double value = 0.5;
   double low = 0;
   double high = 1;
 };
 
 // Uses Wilson's interval.
-Share share_of(double wins, double games);
+WinShare share_of(double wins, double games);
 // These widen the interval to allow for games that share their luck.
-Share share_of_entrant(const Evidence& evidence, EntrantId entrant);
-Share first_seats_share(const Evidence& evidence);
+WinShare share_of_entrant(const Evidence& evidence, EntrantId entrant);
+WinShare first_seats_share(const Evidence& evidence);
 
 }  // namespace arena::contest

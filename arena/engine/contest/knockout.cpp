@@ -8,13 +8,13 @@ namespace {
 
 // Returns the first round, from the top of the bracket: 1-8, 4-5, 2-7, 3-6. An entrant has a bye if
 // nobody has its opponent's seed.
-std::vector<Tie> first_pairings(std::span<const EntrantId> seeds) {
+std::vector<Pairing> first_pairings(std::span<const EntrantId> seeds) {
   std::vector<int> lines = {1, 2};
   while (lines.size() < seeds.size()) {
     const auto sum = static_cast<int>(2 * lines.size() + 1);
     for (const int seed : std::exchange(lines, {})) lines.insert(lines.end(), {seed, sum - seed});
   }
-  std::vector<Tie> pairings(lines.size() / 2);
+  std::vector<Pairing> pairings(lines.size() / 2);
   for (std::size_t line = 0; line < lines.size(); ++line) {
     const int seed = lines[line];
     if (seed <= std::ssize(seeds)) pairings[line / 2].sides.push_back({seeds[seed - 1], seed});
@@ -22,19 +22,19 @@ std::vector<Tie> first_pairings(std::span<const EntrantId> seeds) {
   return pairings;
 }
 
-std::vector<Tie> next_pairings(const std::vector<Tie>& decided) {
-  std::vector<Tie> pairings(decided.size() / 2);
+std::vector<Pairing> next_pairings(const std::vector<Pairing>& decided) {
+  std::vector<Pairing> pairings(decided.size() / 2);
   for (std::size_t index = 0; index < 2 * pairings.size(); ++index) {
     const auto& winner = decided[index].sides[decided[index].winner.value()];
     auto& sides = pairings[index / 2].sides;
     sides.push_back({winner.entrant, winner.seed});
-    std::ranges::sort(sides, {}, &Tie::Side::seed);
+    std::ranges::sort(sides, {}, &Pairing::Side::seed);
   }
   return pairings;
 }
 
 // Finds the winner of each pairing of a round. Returns false if a game is missing.
-bool decide(Rounds& rounds, int round, std::int64_t games, std::vector<Tie>& pairings) {
+bool decide(Rounds& rounds, int round, std::int64_t games, std::vector<Pairing>& pairings) {
   for (int tiebreak = 0; tiebreak <= max_tiebreaks; ++tiebreak) {
     std::vector<Pair> pairs;
     for (auto& pairing : pairings) {
@@ -58,7 +58,7 @@ bool decide(Rounds& rounds, int round, std::int64_t games, std::vector<Tie>& pai
 }
 
 // Entrants that went out in the same round share a rank. So do those that are still in.
-std::vector<Place> places_in(const std::vector<std::vector<Tie>>& bracket,
+std::vector<Place> places_in(const std::vector<std::vector<Pairing>>& bracket,
                              std::span<const EntrantId> seeds) {
   std::vector<Place> places;
   for (const auto entrant : seeds) places.push_back({entrant, 1});
@@ -80,11 +80,11 @@ std::vector<Place> places_in(const std::vector<std::vector<Tie>>& bracket,
 
 StageResult play_knockout(Rounds& rounds, const Stage& stage, std::span<const EntrantId> seeds) {
   StageResult result;
-  auto pairings = seeds.size() < 2 ? std::vector<Tie>() : first_pairings(seeds);
+  auto pairings = seeds.size() < 2 ? std::vector<Pairing>() : first_pairings(seeds);
   for (int round = 0; !pairings.empty(); ++round) {
     result.finished = decide(rounds, round, stage.games, pairings);
     result.bracket.push_back(pairings);
-    pairings = result.finished ? next_pairings(pairings) : std::vector<Tie>();
+    pairings = result.finished ? next_pairings(pairings) : std::vector<Pairing>();
   }
   result.places = places_in(result.bracket, seeds);
   return result;

@@ -24,10 +24,10 @@ double t95(double degrees_of_freedom) {
 }
 
 // The margin shrinks with the square root of the games. The result is rounded up to two digits.
-std::optional<std::int64_t> games_to_show(Lead lead, double games) {
+std::optional<std::int64_t> games_to_confirm(Lead lead, double games) {
   if (lead.size <= lead.margin * 1e-6 || games == 0) return std::nullopt;
   const double more = std::max(1.0, games * (std::pow(lead.margin / lead.size, 2) - 1));
-  if (more > most_games) return std::nullopt;
+  if (more > max_games) return std::nullopt;
   const double unit = std::max(2.0, std::pow(10, std::floor(std::log10(more)) - 1));
   return std::llround(std::ceil(more / unit) * unit);
 }

@@ -28,6 +28,6 @@ struct Lead {
 double t95(double degrees_of_freedom);
 
 // Returns about how many more games would make the lead clear, or none if there is no lead.
-std::optional<std::int64_t> games_to_show(Lead lead, double games);
+std::optional<std::int64_t> games_to_confirm(Lead lead, double games);
 
 }  // namespace arena::contest

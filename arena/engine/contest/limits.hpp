@@ -9,7 +9,7 @@ namespace arena::contest {
 // Says whether a nondeterministic bot is rejected, or admitted with a warning.
 enum class Determinism { require, warn };
 
-constexpr std::uint64_t most_memory = 1024 * gibibyte;
+constexpr std::uint64_t max_memory = 1024 * gibibyte;
 
 // The limits for each bot. Times are the bot's own CPU time.
 struct Limits {

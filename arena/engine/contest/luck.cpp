@@ -32,8 +32,8 @@ Luck LuckModel::luck_of(Pair pair) const {
 }
 
 void DealTotals::add(std::size_t row, std::uint32_t game_number, const Total& game) {
-  auto& stage = stages_[game_number / numbers_a_stage];
-  const auto deal = deal_of(game_number % numbers_a_stage);
+  auto& stage = stages_[game_number / numbers_per_stage];
+  const auto deal = deal_of(game_number % numbers_per_stage);
   const auto group = deal % max_deal_groups;
   if (group >= stage.size()) stage.resize(group + 1, std::vector<Total>(rows_));
   stage[group][row].add(game);

@@ -10,7 +10,7 @@ Tally tally_of_game(const sim::GameRecord& game, int seat) {
 
 void MeetingTally::add(const Slot& slot, const sim::GameRecord& game) {
   const int seating = slot.seat_of(0);
-  const auto move_hash = number_from(game.moves_hash);
+  const auto move_hash = hash_to_number(game.moves_hash);
   if (tally_in_seat(0, seating).games() > 0 && move_hash != move_hashes_[seating]) {
     has_varied_ = true;
   }

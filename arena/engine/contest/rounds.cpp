@@ -70,7 +70,7 @@ std::vector<Match> Rounds::matches_of(std::span<const Pair> pairs, std::uint32_t
   matches.reserve(pairs.size());
   for (const auto pair : pairs) {
     auto& next = next_numbers_[pair];
-    if (deals_ == Deals::shared) next = std::max(next + next % 2, stage_ * numbers_a_stage);
+    if (deals_ == Deals::shared) next = std::max(next + next % 2, stage_ * numbers_per_stage);
     matches.push_back(match_of(pair, next, games, balances ? starters[matches.size()] : pair[0]));
     next = matches.back().end;
   }

@@ -76,18 +76,18 @@ std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_
 }
 
 void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house) {
-  if (entrants > most_entrants) {
+  if (entrants > max_entrants) {
     throw InputError(fmt::format("there are {}, and the limit is {}. Split the contest.",
-                                 counted(entrants, "entrant"), grouped(most_entrants)));
+                                 counted(entrants, "entrant"), grouped(max_entrants)));
   }
   std::int64_t games = 0;
   const auto sizes = stage_sizes(stages, entrants, house);
   for (std::size_t index = 0; index < stages.size(); ++index) {
     games += max_games_of(stages[index], sizes[index], house);
   }
-  if (games > most_games) {
+  if (games > max_games) {
     throw InputError(fmt::format("that makes {}, and the limit is {}. Lower --games.",
-                                 counted(games, "game"), grouped(most_games)));
+                                 counted(games, "game"), grouped(max_games)));
   }
 }
 

@@ -12,8 +12,8 @@
 
 namespace arena::contest {
 
-constexpr std::int64_t most_entrants = 2'000;
-constexpr std::int64_t most_games = 10'000'000;
+constexpr std::int64_t max_entrants = 2'000;
+constexpr std::int64_t max_games = 10'000'000;
 constexpr std::int64_t max_stages = 16;
 // A drawn knockout match gets up to this many extra pairs of games.
 constexpr int max_tiebreaks = 5;
@@ -93,8 +93,8 @@ struct Field {
 
 // With shared deals, each stage has its own range of game numbers, so that a number means the same
 // deal for every pair. Otherwise a pair's numbers start at 0 and continue through all stages.
-constexpr std::uint32_t numbers_a_stage = 1U << 24U;
-static_assert(most_games + 2 * max_tiebreaks < numbers_a_stage);
+constexpr std::uint32_t numbers_per_stage = 1U << 24U;
+static_assert(max_games + 2 * max_tiebreaks < numbers_per_stage);
 
 // One scheduled game.
 struct Slot {

@@ -7,7 +7,7 @@
 
 namespace arena::contest {
 
-constexpr std::int64_t most_shards = 10'000;
+constexpr std::int64_t max_shards = 10'000;
 
 // One machine's part of a contest. The shard of a game depends only on its entrants' names and its
 // number. So all machines agree on it, even if they admit different entrants.

@@ -44,7 +44,7 @@ struct Place {
 void rank(std::vector<Place>& places, Ranking ranking);
 
 // A match or a bye in a knockout or a Swiss.
-struct Tie {
+struct Pairing {
   struct Side {
     EntrantId entrant = 0;
     int seed = 0;  // from 1
@@ -57,10 +57,10 @@ struct Tie {
 };
 
 struct StageResult {
-  std::vector<Place> places;                // best first
-  std::vector<std::vector<Tie>> bracket{};  // by round
+  std::vector<Place> places;                    // best first
+  std::vector<std::vector<Pairing>> bracket{};  // by round
   bool finished = true;
-  std::vector<std::vector<Tie>> swiss_rounds{};  // a drawn or unfinished match has no winner
+  std::vector<std::vector<Pairing>> swiss_rounds{};  // a drawn or unfinished match has no winner
 };
 
 }  // namespace arena::contest

@@ -40,8 +40,8 @@ StageResult play_stage(Rounds& rounds, const Stage& stage, std::vector<EntrantId
 
 }  // namespace
 
-std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Field& field,
-                                         Ranking ranking, const RoundSource& source) {
+std::vector<StageResult> run_tournament(std::span<const Stage> stages, const Field& field,
+                                        Ranking ranking, const RoundSource& source) {
   Rounds rounds(field, ranking, source);
   std::vector<StageResult> results;
   auto seeds = field.seeds;
@@ -57,7 +57,7 @@ std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Fi
 Round first_round(std::span<const Stage> stages, const Field& field) {
   Round first;
   // No game is reported as played, so the tournament stops after this round.
-  hold_tournament(stages.first(1), field, Ranking::by_wins, [&](const Round& round) {
+  run_tournament(stages.first(1), field, Ranking::by_wins, [&](const Round& round) {
     first = round;
     return std::vector<Tallies>(round.matches.size());
   });

@@ -7,8 +7,8 @@
 namespace arena::contest {
 
 // Returns one result for each stage, up to and including the first that is not finished.
-std::vector<StageResult> hold_tournament(std::span<const Stage> stages, const Field& field,
-                                         Ranking ranking, const RoundSource& source);
+std::vector<StageResult> run_tournament(std::span<const Stage> stages, const Field& field,
+                                        Ranking ranking, const RoundSource& source);
 
 // Returns the first round, which depends on no result. In a round robin or a gauntlet, it holds all
 // the matches of the first stage.

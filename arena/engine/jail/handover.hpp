@@ -14,12 +14,12 @@ bool send_bytes_with_descriptors(int socket, std::span<std::byte> payload,
 bool receive_bytes_with_descriptors(int socket, std::span<std::byte> payload,
                                     std::vector<Descriptor>& descriptors);
 
-bool send_order(int socket, auto payload, std::span<const int> descriptors) {
+bool send_with_descriptors(int socket, auto payload, std::span<const int> descriptors) {
   return send_bytes_with_descriptors(socket, std::as_writable_bytes(std::span(&payload, 1)),
                                      descriptors);
 }
 
-bool receive_order(int socket, auto& payload, std::vector<Descriptor>& descriptors) {
+bool receive_with_descriptors(int socket, auto& payload, std::vector<Descriptor>& descriptors) {
   return receive_bytes_with_descriptors(socket, std::as_writable_bytes(std::span(&payload, 1)),
                                         descriptors);
 }

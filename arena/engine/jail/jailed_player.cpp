@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 
 namespace arena::jail {
 namespace {
@@ -36,11 +36,11 @@ std::variant<plugin::BotDescription, sim::Fault> describe_once(Launcher& launche
 std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
                                                           const plugin::Snapshot& bot,
                                                           const contest::Limits& limits) {
-  return fairly_tried([&] { return describe_once(launcher, bot, limits); },
-                      [](const auto& found) {
-                        const auto* fault = std::get_if<sim::Fault>(&found);
-                        return fault != nullptr && fault->verdict == sim::Verdict::timeout;
-                      });
+  return with_second_try([&] { return describe_once(launcher, bot, limits); },
+                         [](const auto& found) {
+                           const auto* fault = std::get_if<sim::Fault>(&found);
+                           return fault != nullptr && fault->verdict == sim::Verdict::timeout;
+                         });
 }
 
 JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
@@ -54,7 +54,8 @@ JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plug
                 .task = role == Role::shared ? Task::play_shared : Task::play,
                 .fake_environment = fake_environment,
                 .uses_streams = bot.library->imports().standard_streams}) {
-  put_setup(setup_, {briefing_of(rules, bot.settings, limits.work_budget), role == Role::logged});
+  put_setup(setup_,
+            {bot_context_of(rules, bot.settings, limits.work_budget), role == Role::logged});
 }
 
 void JailedPlayer::begin(sim::Lane lane, int seat, const arena_random& stream) {
@@ -65,7 +66,7 @@ void JailedPlayer::show(sim::Lane lane, sim::Moves moves) {
   events_.put(Event(lane, Event::show), moves);
 }
 
-void JailedPlayer::pose(sim::Lane lane, const sim::Question& question) {
+void JailedPlayer::set_question(sim::Lane lane, const sim::Question& question) {
   events_.put(Event(lane, question.legal_changed ? Event::legal_and_view : Event::view));
   if (question.legal_changed) events_.put_list(question.legal);
   events_.put_bytes(question.view);
@@ -82,7 +83,7 @@ void JailedPlayer::end(sim::Lane lane, sim::Result result, const sim::BySeat<sim
 }
 
 void JailedPlayer::send() {
-  give_way();
+  yield_to_other_jobs();
   if (!std::exchange(loaded_, true)) {
     const auto answer = await_load(process_, limits_);
     fault_ = answer.fault;

@@ -38,7 +38,7 @@ class JailedPlayer : public sim::Player {
 
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
   void show(sim::Lane lane, sim::Moves moves) override;
-  void pose(sim::Lane lane, const sim::Question& question) override;
+  void set_question(sim::Lane lane, const sim::Question& question) override;
   sim::Answer ask(sim::Lane lane, sim::Moves news) override;
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
   void send() override;

@@ -43,7 +43,7 @@ Launcher::Launcher(const Jail& jail)
 
 LaunchReply Launcher::send_request(LaunchRequest request, std::span<const int> descriptors) {
   LaunchReply reply;
-  const bool sent = send_order(process_.socket(), request, descriptors);
+  const bool sent = send_with_descriptors(process_.socket(), request, descriptors);
   if (!sent) throw_if_machine_failed("start or stop a worker");
   if (!sent || !read_all(process_.socket(), reinterpret_cast<char*>(&reply), sizeof reply)) {
     throw MachineError(

@@ -41,7 +41,7 @@ Undecided::Undecided(const std::vector<std::string>& waiting)
 
 bool is_retrying_undecided() { return retrying_undecided; }
 
-std::vector<std::size_t> retry_undecided(std::size_t count, const Patience& policy,
+std::vector<std::size_t> retry_undecided(std::size_t count, const RetryPolicy& policy,
                                          const std::function<void(std::size_t)>& attempt) {
   using Steady = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
@@ -73,8 +73,8 @@ std::vector<std::size_t> retry_undecided(std::size_t count, const Patience& poli
   return {left.begin(), left.end()};
 }
 
-void do_patiently(const std::string& name, const Patience& policy,
-                  const std::function<void()>& work) {
+void run_until_decided(const std::string& name, const RetryPolicy& policy,
+                       const std::function<void()>& work) {
   if (is_decided(work)) return;
   if (!retry_undecided(1, policy, [&](std::size_t /*index*/) { work(); }).empty()) {
     throw Undecided({name});

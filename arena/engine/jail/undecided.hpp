@@ -18,7 +18,7 @@ class Undecided : public MachineError {
 };
 
 // How long to wait for a quiet machine. Even with a time of 0, the work is tried once more.
-struct Patience {
+struct RetryPolicy {
   Duration time = std::chrono::seconds(30);
   // Gets the seconds waited so far, and the limit. It may throw to stop the waiting.
   std::function<void(double done, double total)> progress{};
@@ -27,7 +27,7 @@ struct Patience {
 // Repeats work that threw Undecided. Call it when all other work is done. It calls `attempt(index)`
 // for each index below `count` in turn, each time as a new job. It stops when all are decided, or
 // when none has been decided for `policy.time`. Returns the undecided indices, sorted.
-std::vector<std::size_t> retry_undecided(std::size_t count, const Patience& policy,
+std::vector<std::size_t> retry_undecided(std::size_t count, const RetryPolicy& policy,
                                          const std::function<void(std::size_t)>& attempt);
 
 // Returns true if this thread is inside an attempt of `retry_undecided`.
@@ -35,7 +35,7 @@ bool is_retrying_undecided();
 
 // Runs `work`, and repeats it with `retry_undecided` if necessary. If it stays undecided, this
 // throws an Undecided that contains `name`.
-void do_patiently(const std::string& name, const Patience& policy,
-                  const std::function<void()>& work);
+void run_until_decided(const std::string& name, const RetryPolicy& policy,
+                       const std::function<void()>& work);
 
 }  // namespace arena::jail

@@ -5,10 +5,10 @@ namespace {
 
 // In these functions, `wire` is a WireWriter or a WireReader.
 void transfer_setup(auto& wire, auto& setup) {
-  auto& briefing = setup.briefing;
-  wire.fields(briefing.game, briefing.shape, briefing.view_size, briefing.work_budget);
-  for (auto* settings : {&briefing.game_settings, &briefing.bot_settings}) {
-    wire.length_of(*settings, plugin::most_parameters);
+  auto& bot_context = setup.bot_context;
+  wire.fields(bot_context.game, bot_context.shape, bot_context.view_size, bot_context.work_budget);
+  for (auto* settings : {&bot_context.game_settings, &bot_context.bot_settings}) {
+    wire.length_of(*settings, plugin::max_parameters);
     for (auto& value : *settings) wire.fields(value.name, value.text, value.numbers);
   }
   wire.fields(setup.logged);
@@ -16,7 +16,7 @@ void transfer_setup(auto& wire, auto& setup) {
 
 void transfer_description(auto& wire, auto& description) {
   wire.fields(description.games, description.summary);
-  wire.length_of(description.parameters, plugin::most_parameters);
+  wire.length_of(description.parameters, plugin::max_parameters);
   for (auto& parameter : description.parameters) {
     wire.fields(parameter.name, parameter.fallback, parameter.summary, parameter.type,
                 parameter.minimum, parameter.maximum);

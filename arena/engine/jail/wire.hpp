@@ -14,7 +14,7 @@
 
 #include "base/quantity.hpp"
 #include "engine/plugin/bot.hpp"
-#include "engine/plugin/briefing.hpp"
+#include "engine/plugin/bot_context.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::jail {
@@ -59,7 +59,7 @@ class Event {
   sim::Lane lane() const { return word_ >> 8; }
 
  private:
-  static_assert(sim::most_lanes < 1 << 24);
+  static_assert(sim::max_lanes < 1 << 24);
 
   std::uint32_t word_ = 0;
 };
@@ -96,7 +96,7 @@ struct FailureReport {
 
 // The settings that are the same in all games of a worker.
 struct Setup {
-  plugin::Briefing briefing;
+  plugin::BotContext bot_context;
   bool logged = false;
 };
 

@@ -9,8 +9,8 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "engine/jail/fair_tries.hpp"
 #include "engine/jail/process_status.hpp"
+#include "engine/jail/second_try.hpp"
 
 namespace arena::jail {
 namespace {

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "base/file.hpp"
-#include "engine/plugin/sections.hpp"
+#include "engine/plugin/elf_file.hpp"
 
 namespace arena::plugin {
 namespace {

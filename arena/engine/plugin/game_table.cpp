@@ -55,8 +55,8 @@ void check_shape(const arena_shape& shape, const arena_game& table) {
   require_range("state_size", shape.state_size, 1, max_state_size);
   require_range("view_size", shape.view_size, 0, table.view != nullptr ? max_state_size : 0);
   require_range("max_turns", shape.max_turns, 1, max_game_turns);
-  require_range("move_count", shape.move_count, 1, most_moves);
-  require_range("chance_count", shape.chance_count, 0, has_chance ? most_moves : 0);
+  require_range("move_count", shape.move_count, 1, max_moves);
+  require_range("chance_count", shape.chance_count, 0, has_chance ? max_moves : 0);
   require_range("grid_rows", shape.grid_rows, 0, grid_limit);
   require_range("grid_columns", shape.grid_columns, 0, grid_limit);
 }

@@ -11,7 +11,7 @@
 namespace arena::plugin {
 
 // The limit on a game's move_count and chance_count.
-constexpr std::int64_t most_moves = 1 << 20;
+constexpr std::int64_t max_moves = 1 << 20;
 
 // These two throw Refusal.
 void check_table(const arena_game& table);

@@ -12,7 +12,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/plugin/sections.hpp"
+#include "engine/plugin/elf_file.hpp"
 
 namespace arena::plugin {
 namespace {
@@ -173,13 +173,13 @@ Imports imports_of(std::string_view library) {
   Imports imports;
   const bool has_list = for_each_import(library, [&](std::string_view name) {
     imports.standard_streams |= name == "_ZSt4cout" || name == "_ZSt4cerr" || name == "_ZSt4clog";
-    if (imports.with_state || is_harmless_in_c(usual_name(name)) || is_harmless_in_cpp(name) ||
+    if (imports.stateful_import || is_harmless_in_c(usual_name(name)) || is_harmless_in_cpp(name) ||
         (is_rust && of_rust.has(name))) {
       return;
     }
-    imports.with_state = as_written(name);
+    imports.stateful_import = as_written(name);
   });
-  if (!has_list) imports.with_state = "functions that its file does not list";
+  if (!has_list) imports.stateful_import = "functions that its file does not list";
   return imports;
 }
 

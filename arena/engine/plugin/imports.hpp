@@ -10,7 +10,7 @@ namespace arena::plugin {
 struct Imports {
   // The first import that is not known to be harmless, as its author would write it: "hsearch".
   // Such a bot needs a fresh process for each game.
-  std::optional<std::string> with_state;
+  std::optional<std::string> stateful_import;
   // True if the bot uses std::cout, std::cerr or std::clog. Each game then needs its own copy.
   bool standard_streams = false;
 };

@@ -9,10 +9,10 @@ std::string copy_text(const char* text) {
 }
 
 std::vector<Parameter> copy_parameters(const arena_parameter* declared, int count) {
-  if (count < 0 || count > most_parameters || (count > 0 && declared == nullptr)) {
+  if (count < 0 || count > max_parameters || (count > 0 && declared == nullptr)) {
     throw Refusal(Verdict::incompatible, "Its parameter_count is " + std::to_string(count) +
                                              ".\nGive a list of at most " +
-                                             std::to_string(most_parameters) + ", and its length.");
+                                             std::to_string(max_parameters) + ", and its length.");
   }
   std::vector<Parameter> parameters;
   for (int index = 0; index < count; ++index) {

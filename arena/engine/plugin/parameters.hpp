@@ -8,7 +8,7 @@
 
 namespace arena::plugin {
 
-constexpr int most_parameters = 64;
+constexpr int max_parameters = 64;
 
 struct Parameter {
   std::string name;

@@ -6,8 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/file_kind.hpp"
-#include "engine/plugin/sections.hpp"
 #include "engine/plugin/verdict.hpp"
 
 namespace arena::plugin {
@@ -27,7 +27,7 @@ Descriptor sealed_file(std::string_view bytes) {
 
 Snapshot::Snapshot(const std::filesystem::path& path) {
   try {
-    seal(read_file(path, largest_library));
+    seal(read_file(path, max_plugin_size));
   } catch (const InputError& error) {
     throw Refusal(Verdict::unloadable, fmt::format("The file is no use: {}", error.what()));
   }
@@ -57,11 +57,11 @@ void Snapshot::seal(std::string bytes) {
 }
 
 Descriptor Snapshot::separate_file() const {
-  return sealed_file(read_file(file_.path(), largest_library));
+  return sealed_file(read_file(file_.path(), max_plugin_size));
 }
 
 std::string Snapshot::bytes() const {
-  auto original = read_file(file_.path(), largest_library);
+  auto original = read_file(file_.path(), max_plugin_size);
   for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch) {
     original[patch->first] = patch->second;
   }

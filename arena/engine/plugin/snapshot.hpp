@@ -12,7 +12,7 @@
 
 namespace arena::plugin {
 
-constexpr std::uint64_t largest_library = 256 * mebibyte;
+constexpr std::uint64_t max_plugin_size = 256 * mebibyte;
 
 // A sealed copy of a library, in memory. A library that is overwritten while it is mapped raises
 // SIGBUS, and one that changes during a contest would make its results meaningless.

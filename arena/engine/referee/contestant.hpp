@@ -31,7 +31,9 @@ struct Contestant {
   std::optional<Profile> profile;  // without one, it plays solo
 
   // Returns true if the bot's imports rule out sharing, whatever its profile says.
-  bool must_play_solo() const { return program.library && program.library->imports().with_state; }
+  bool must_play_solo() const {
+    return program.library && program.library->imports().stateful_import;
+  }
 };
 
 }  // namespace arena::referee

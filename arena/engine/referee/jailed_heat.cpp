@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 #include "engine/sim/replay.hpp"
 #include "engine/sim/retrace.hpp"
 
@@ -146,7 +146,7 @@ HeatOutcome play_jailed_heat(jail::Launcher& launcher, const Terms& terms, const
                              const sim::Progress& progress,
                              const std::function<void(PlayedGame)>& on_ending) {
   if (!plan.is_second_try) {
-    return jail::despite_lost_workers(
+    return jail::retry_lost_workers(
         [&] { return attempt(launcher, terms, plan, progress, on_ending); });
   }
   HeatOutcome outcome;
@@ -169,7 +169,7 @@ sim::GameRecord play_again_up_to_forfeit(jail::Launcher& launcher, const Terms& 
     const FreshWorkers workers(launcher, terms, game.slot);
     return sim::play_up_to_forfeit(terms.rules, workers.fixture(), game.record, recording);
   };
-  return jail::fairly_tried(play, [&](const sim::GameRecord& again) {
+  return jail::with_second_try(play, [&](const sim::GameRecord& again) {
     return again.has_timeout() && again.hash() != game.record.hash();
   });
 }

@@ -26,11 +26,13 @@ std::uint64_t host_memory_per_game(const Terms& terms) {
          32 * static_cast<std::uint64_t>(shape.move_count);
 }
 
-std::size_t max_games_per_heat(const Terms& terms, std::size_t games, const Pace& pace) {
+std::size_t max_games_per_heat(const Terms& terms, std::size_t games,
+                               const Parallelism& parallelism) {
   constexpr std::uint64_t host_memory_per_heat = 64 * mebibyte;
-  const std::size_t fair_share = (games + pace.jobs - 1) / pace.jobs;
+  const std::size_t fair_share = (games + parallelism.jobs - 1) / parallelism.jobs;
   return std::clamp<std::size_t>(
-      std::min(fair_share, host_memory_per_heat / host_memory_per_game(terms)), 1, pace.lanes);
+      std::min(fair_share, host_memory_per_heat / host_memory_per_game(terms)), 1,
+      parallelism.lanes);
 }
 
 void add_source_lines(jail::SourceLines& lines, const Terms& terms, PlayedGame& game) {
@@ -83,12 +85,13 @@ class Referee {
   }
 
   // Call this after all jobs have ended.
-  void retry_undecided(const jail::Jail& jail, const jail::Patience& patience) {
-    const auto left = jail::retry_undecided(undecided_.size(), patience, [&](std::size_t index) {
-      jail::Launcher launcher(jail);
-      jail::SourceLines lines(launcher);
-      play(launcher, lines, {.slots = {undecided_[index]}, .is_second_try = true}, {});
-    });
+  void retry_undecided(const jail::Jail& jail, const jail::RetryPolicy& retry_policy) {
+    const auto left =
+        jail::retry_undecided(undecided_.size(), retry_policy, [&](std::size_t index) {
+          jail::Launcher launcher(jail);
+          jail::SourceLines lines(launcher);
+          play(launcher, lines, {.slots = {undecided_[index]}, .is_second_try = true}, {});
+        });
     if (left.empty()) return;
     std::vector<contest::Slot> slots;
     slots.reserve(left.size());
@@ -169,15 +172,16 @@ UndecidedGames::UndecidedGames(const Terms& terms, std::vector<contest::Slot> sl
     : Undecided(describe_games(terms, slots)), slots_(std::move(slots)) {}
 
 std::optional<contest::EntrantId> play_games(const jail::Jail& jail, const Terms& terms,
-                                             std::span<const contest::Slot> slots, const Pace& pace,
+                                             std::span<const contest::Slot> slots,
+                                             const Parallelism& parallelism,
                                              const PlayCallbacks& callbacks) {
-  Referee referee(
-      terms,
-      {slots, terms.contestants, terms.limits, max_games_per_heat(terms, slots.size(), pace)},
-      callbacks);
-  run_jobs(static_cast<int>(std::min<std::size_t>(pace.jobs, slots.size())),
+  Referee referee(terms,
+                  {slots, terms.contestants, terms.limits,
+                   max_games_per_heat(terms, slots.size(), parallelism)},
+                  callbacks);
+  run_jobs(static_cast<int>(std::min<std::size_t>(parallelism.jobs, slots.size())),
            [&](const std::stop_token& stop) { referee.play_backlog(jail, stop); });
-  if (!referee.caught()) referee.retry_undecided(jail, pace.patience);
+  if (!referee.caught()) referee.retry_undecided(jail, parallelism.retry_policy);
   return referee.caught();
 }
 

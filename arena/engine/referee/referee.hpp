@@ -8,10 +8,10 @@
 namespace arena::referee {
 
 // Says how many games are played at once. It never changes a result.
-struct Pace {
+struct Parallelism {
   int jobs = 1;
   int lanes = 16'384;  // the maximum number of games in a heat
-  jail::Patience patience{};
+  jail::RetryPolicy retry_policy{};
 };
 
 // Thrown for games that ran over a time limit on a busy machine, and must be tried on a quiet one.
@@ -39,14 +39,15 @@ struct PlayCallbacks {
   const EarlySaving* early_saving = nullptr;
 };
 
-// Plays the games in heats, on `pace.jobs` threads.
+// Plays the games in heats, on `parallelism.jobs` threads.
 //
 // If a contestant plays differently in a shared worker than alone, play stops and its index is
 // returned. The caller must then delete its games, stop it from sharing, and call again.
 //
 // Throws UndecidedGames, but only after all other games have been handed over.
 std::optional<contest::EntrantId> play_games(const jail::Jail& jail, const Terms& terms,
-                                             std::span<const contest::Slot> slots, const Pace& pace,
+                                             std::span<const contest::Slot> slots,
+                                             const Parallelism& parallelism,
                                              const PlayCallbacks& callbacks);
 
 }  // namespace arena::referee

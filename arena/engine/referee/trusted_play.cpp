@@ -32,9 +32,10 @@ class Job {
   Job(SharedState& shared, std::stop_token stop) : shared_(shared), stop_(std::move(stop)) {}
 
   void play() {
-    // An OwnCopy cannot be moved, so the array is built in one expression.
+    // An LibraryCopy cannot be moved, so the array is built in one expression.
     const auto copy_each = [&](auto... entrants) {
-      return std::array{trusted::OwnCopy(*shared_.terms.contestants[entrants].program.library)...};
+      return std::array{
+          trusted::LibraryCopy(*shared_.terms.contestants[entrants].program.library)...};
     };
     auto copies = std::apply(copy_each, shared_.slots.front().entrants);
     while (shared_.next < shared_.slots.size()) {
@@ -44,7 +45,7 @@ class Job {
   }
 
  private:
-  void play_while_unchanged(std::span<trusted::OwnCopy> copies) {
+  void play_while_unchanged(std::span<trusted::LibraryCopy> copies) {
     const auto& terms = shared_.terms;
     plugin::History history;
     std::deque<trusted::Player> players;
@@ -61,7 +62,7 @@ class Job {
                          .play(report_part);
       played_.push_back({slot, std::move(records.front())});
       if (Clock::now() - last_handover_ > handover_interval) hand_over_games();
-      if (!std::ranges::all_of(copies, &trusted::OwnCopy::is_as_loaded)) return;
+      if (!std::ranges::all_of(copies, &trusted::LibraryCopy::is_as_loaded)) return;
     }
   }
 
@@ -96,7 +97,7 @@ void play_trusted_games(const jail::Jail& jail, const Terms& terms,
     auto unlimited = terms;
     auto& limits = unlimited.limits;
     limits.move_time = limits.game_time = limits.load_time = std::chrono::years(10);
-    limits.memory = contest::most_memory;
+    limits.memory = contest::max_memory;
     play_games(jail.for_trusted_bots(), unlimited, slots, {.jobs = jobs, .lanes = 1},
                {callbacks.on_games, callbacks.progress});
     return;

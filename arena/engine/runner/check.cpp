@@ -36,7 +36,7 @@ std::string flags_of_check(const Plan& plan, const admission::TrialTerms& terms,
   };
   const auto& limits = terms.limits;
   const contest::Limits usual;
-  add(" --seed=", terms.seed, admission::usual_trial_seed);
+  add(" --seed=", terms.seed, admission::default_trial_seed);
   add(" --move-time ", duration_text(limits.move_time), duration_text(usual.move_time));
   add(" --game-time ", duration_text(limits.game_time), duration_text(usual.game_time));
   add(" --load-time ", duration_text(limits.load_time), duration_text(usual.load_time));
@@ -65,7 +65,7 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
                                             admission::CheckOptions options) {
   const auto compiler = machine.catalogue.compiler(plan.compiling);
   return admission::load_entries(
-      machine.jail, compiler, entries, terms, pace_of(machine, progress),
+      machine.jail, compiler, entries, terms, parallelism_of(machine, progress),
       [&](double done) {
         if (progress) progress("Loading", done, static_cast<double>(entries.size()));
       },
@@ -76,7 +76,7 @@ void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& pla
                   const admission::TrialTerms& terms, const Machine& machine,
                   const Progress& progress, admission::CheckOptions options) {
   admission::check_candidates(
-      machine.jail, candidates, terms, pace_of(machine, progress),
+      machine.jail, candidates, terms, parallelism_of(machine, progress),
       [&](double done) { progress("Checking", done, static_cast<double>(candidates.size())); },
       options);
   const auto flags = flags_of_check(plan, terms, machine.catalogue);
@@ -92,7 +92,7 @@ void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& pla
 CheckResult check_bots(const Plan& plan, const Machine& machine, const Progress& progress) {
   const auto rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
   const admission::TrialTerms terms{*rules, plan.limits,
-                                    plan.seed.value_or(admission::usual_trial_seed)};
+                                    plan.seed.value_or(admission::default_trial_seed)};
   const admission::CheckOptions options{.allows_undecided = true};
   auto candidates =
       load_bots(named_entries(plan, machine.catalogue), plan, terms, machine, progress, options);

@@ -6,7 +6,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/runner/field.hpp"
+#include "engine/runner/contest_setup.hpp"
 #include "engine/store/summary.hpp"
 
 namespace arena::runner {

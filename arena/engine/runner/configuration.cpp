@@ -51,7 +51,7 @@ class Reader {
   }
 
  private:
-  admission::Mention mention(std::string_view key, const toml::node& node) const {
+  admission::PluginName mention(std::string_view key, const toml::node& node) const {
     if (!node.is_string()) throw file_.wrong_type(key, node, "a text in quotes");
     const auto& text = node.as_string()->get();
     if (text.empty() || text.find('\0') != std::string::npos) {

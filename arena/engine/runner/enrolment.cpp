@@ -10,8 +10,8 @@
 #include "engine/runner/check.hpp"
 #include "engine/runner/checks_in_results.hpp"
 #include "engine/runner/closed_field.hpp"
+#include "engine/runner/contest_setup.hpp"
 #include "engine/runner/entries.hpp"
-#include "engine/runner/field.hpp"
 #include "engine/runner/shard_secret.hpp"
 #include "engine/runner/stored_plugins.hpp"
 
@@ -90,7 +90,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   }
   const auto path =
       destination.file.empty() ? destination.folder / usual_file_name(setup) : destination.file;
-  const auto objection = objection_to_stages(rules, setup);
+  const auto objection = stages_error(rules, setup);
   if (objection && !has_these_stages(path, setup)) throw InputError(*objection);
   const admission::TrialTerms trial{rules, plan.limits};
   auto entries = gather_entries(plan, setup, destination.folder, machine);
@@ -113,7 +113,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   admission::CheckOptions options{.saved = &checks, .allows_undecided = true};
   auto candidates = load_bots(entries.all, plan, trial, machine, progress, options);
 
-  if (plan.bots.empty()) drop_unfit_house_bots(entries, candidates);
+  if (plan.bots.empty()) drop_incompatible_house_bots(entries, candidates);
 
   auto& results = *open_results(true);
   if (setup.seed.empty()) {
@@ -128,7 +128,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     keep_field(results.setup(), candidates, setup, enrolment.warnings);
     enrolment.contestants = stored_contestants(results, results.setup().field, rules, machine);
   } else {
-    take_over_admissions(candidates, results, setup);
+    reuse_passed_checks(candidates, results, setup);
   }
   check_loaded(candidates, plan, trial, machine, progress, options);
   if (setup.closed) refuse_late_entrants(results.setup(), candidates, enrolment.warnings);

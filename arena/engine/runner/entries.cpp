@@ -25,20 +25,20 @@ std::vector<admission::Entry> shipped_bots_for(const std::string& game, const Ma
 
 }  // namespace
 
-void refuse_two_meanings_in(const Plan& plan, admission::Kind kind,
-                            const admission::Mention& mention, const Machine& machine) {
+void refuse_ambiguous_name_in(const Plan& plan, admission::Kind kind,
+                              const admission::PluginName& mention, const Machine& machine) {
   std::error_code not_there;
   if (plan.folder && std::filesystem::equivalent(plan.folder->base / plan.folder->text,
                                                  mention.base / ".", not_there)) {
     return;
   }
-  std::vector<admission::Mention> others = plan.bots;
+  std::vector<admission::PluginName> others = plan.bots;
   if (plan.folder) others.push_back({plan.folder->text + "/", "", plan.folder->base});
-  machine.catalogue.refuse_two_meanings(kind, mention, others);
+  machine.catalogue.refuse_ambiguous_name(kind, mention, others);
 }
 
 void refuse_game_among_entries(const Plan& plan, const Machine& machine) {
-  refuse_two_meanings_in(plan, admission::Kind::game, plan.game.value(), machine);
+  refuse_ambiguous_name_in(plan, admission::Kind::game, plan.game.value(), machine);
   const auto game = machine.catalogue.locate(admission::Kind::game, plan.game.value()).path;
   std::error_code not_there;
   if (plan.folder &&
@@ -55,7 +55,7 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup,
   contest::check_size({}, std::ssize(plan.bots));
   std::vector left_out = {results_folder};
   for (const auto& bot : plan.bots) {
-    refuse_two_meanings_in(plan, admission::Kind::bot, bot, machine);
+    refuse_ambiguous_name_in(plan, admission::Kind::bot, bot, machine);
     house_bots.push_back(admission::entry_for(machine.catalogue, bot));
     if (house_bots.back().assignments.empty()) left_out.push_back(house_bots.back().path);
   }
@@ -81,7 +81,7 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup,
   return entries;
 }
 
-void drop_unfit_house_bots(const Entries& entries, std::vector<Candidate>& candidates) {
+void drop_incompatible_house_bots(const Entries& entries, std::vector<Candidate>& candidates) {
   std::erase_if(candidates, [&](const Candidate& candidate) {
     return entries.house.contains(candidate.entry.name) && candidate.fault &&
            candidate.fault->verdict == sim::Verdict::incompatible;
@@ -94,7 +94,7 @@ std::vector<std::string> warnings_on_entries(const Plan& plan,
   std::vector<std::string> warnings;
   std::vector<std::string> stale;
   for (const auto& candidate : candidates) {
-    if (candidate.passes_over_sources) stale.push_back(in_quotes(candidate.entry.name));
+    if (candidate.ignores_sources) stale.push_back(in_quotes(candidate.entry.name));
   }
   if (!stale.empty()) {
     warnings.push_back(
@@ -103,7 +103,8 @@ std::vector<std::string> warnings_on_entries(const Plan& plan,
                     listed(stale)));
   }
   if (const auto& folder = plan.folder) {
-    if (const auto strays = admission::strays_in(folder->base / folder->text); !strays.empty()) {
+    if (const auto strays = admission::skipped_files_in(folder->base / folder->text);
+        !strays.empty()) {
       warnings.push_back(
           fmt::format("these are no entries, and are passed over: {}.\nAn entry is a .c, .cpp, .rs "
                       "or .so file, or a folder. Unpack or rename any that is meant as one.",

@@ -19,9 +19,9 @@ struct Entries {
   }
 };
 
-// Like Catalogue::refuse_two_meanings. But a file in the folder of bots is always an entrant.
-void refuse_two_meanings_in(const Plan& plan, admission::Kind kind,
-                            const admission::Mention& mention, const Machine& machine);
+// Like Catalogue::refuse_ambiguous_name. But a file in the folder of bots is always an entrant.
+void refuse_ambiguous_name_in(const Plan& plan, admission::Kind kind,
+                              const admission::PluginName& mention, const Machine& machine);
 
 // Throws InputError if the game's folder holds the bots. Call this before the game is loaded: the
 // bots' sources would be compiled into it, and it runs outside the jail.
@@ -32,7 +32,8 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup,
                        const std::filesystem::path& results_folder, const Machine& machine);
 
 // Removes the house bots that cannot play this game. Use it only if the user has named none.
-void drop_unfit_house_bots(const Entries& entries, std::vector<admission::Candidate>& candidates);
+void drop_incompatible_house_bots(const Entries& entries,
+                                  std::vector<admission::Candidate>& candidates);
 
 std::vector<std::string> warnings_on_entries(const Plan& plan,
                                              const std::vector<admission::Candidate>& candidates,

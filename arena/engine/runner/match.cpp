@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "engine/runner/checks_in_results.hpp"
-#include "engine/runner/field.hpp"
+#include "engine/runner/contest_setup.hpp"
 #include "engine/runner/play_loop.hpp"
 #include "engine/runner/replay.hpp"
 
@@ -21,8 +21,8 @@ constexpr std::int64_t min_games_worth_sharing = 16;
 
 // A bot that has not been checked plays solo. A log needs that, to time each move.
 bool may_share_workers(const MatchPlan& plan, const Machine& machine) {
-  return plan.tournament.games >= min_games_worth_sharing && machine.pace.lanes > 1 && !plan.log &&
-         !plan.trusted;
+  return plan.tournament.games >= min_games_worth_sharing && machine.parallelism.lanes > 1 &&
+         !plan.log && !plan.trusted;
 }
 
 // With --until-sure, each batch adds a quarter to the games so far, so that few are wasted.
@@ -70,7 +70,7 @@ store::Setup setup_of_match(MatchPlan plan, const plugin::Rules& rules,
 void warn_of_fresh_processes(const std::vector<Candidate>& candidates,
                              std::vector<std::string>& warnings) {
   for (const auto& candidate : candidates) {
-    const auto& import = candidate.contestant.program.library->imports().with_state;
+    const auto& import = candidate.contestant.program.library->imports().stateful_import;
     if (!import) continue;
     warnings.push_back(fmt::format(
         "{} uses {}, through which one game might affect another. So each game had processes of "
@@ -153,7 +153,7 @@ std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const M
   if (setup.seed.empty()) setup.seed = contest::draw_seed();
   blank.seed = setup.seed;
   if (may_share_workers(plan, machine)) {
-    if (results) take_over_admissions(candidates, *results, setup);
+    if (results) reuse_passed_checks(candidates, *results, setup);
     ChecksInResults checks(setup, [&](bool /*create*/) { return results.get(); });
     // This check only makes the match faster, so it is not worth waiting for a quiet machine.
     check_loaded(candidates, plan, trial, without_waiting(machine), progress,

@@ -100,7 +100,7 @@ void MatchScorer::update_conclusion(const referee::PlayedGame& game) {
 }
 
 void MatchScorer::log(const referee::PlayedGame& game) {
-  if (logged_entries_ >= sim::Journal::most_entries || logged_text_ >= max_logged_text) return;
+  if (logged_entries_ >= sim::Journal::max_entries || logged_text_ >= max_logged_text) return;
   logged_entries_ += game.record.journal->entries().size() + 1;
   logged_text_ += game.record.journal->printed_size();
   const auto name_of_entrant = [&](contest::EntrantId entrant) { return side_of(entrant).name; };

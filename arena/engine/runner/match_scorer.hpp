@@ -45,10 +45,10 @@ struct MatchResult {
   std::vector<LoggedGame> log{};  // the first games, up to a limit, if the plan asks for it
 
   // These three describe the first side. The share leaves out repeated games.
-  contest::Share share{};
+  contest::WinShare share{};
   double elo_lead = 0;
   double elo_lead_error = 0;
-  contest::Share first_seat{};
+  contest::WinShare first_seat{};
   bool only_repeats = false;
   std::optional<Conclusion> conclusion{};
   std::vector<std::string> warnings{};
@@ -60,7 +60,7 @@ class MatchScorer {
  public:
   // `blank` has the sides' names, and a conclusion with its margin if one is wanted.
   MatchScorer(const referee::Terms& terms, MatchResult blank,
-              const contest::Match& match = {{0, 1}, 0, contest::most_games});
+              const contest::Match& match = {{0, 1}, 0, contest::max_games});
 
   void add(referee::PlayedGame game);
   // Adds the next game, which was stopped early. Its scores count, but it is neither won nor lost.

@@ -59,7 +59,7 @@ std::int64_t count_up_to(Text text) {
 
 template <std::uint64_t min>
 std::uint64_t memory_from(Text text) {
-  return parse_size(text, min, contest::most_memory);
+  return parse_size(text, min, contest::max_memory);
 }
 
 // Parses a value. The returned change stores it in the field that the member pointers lead to.
@@ -70,18 +70,17 @@ PlanChange set(Text text) {
 
 using compile::split_flags;
 using contest::Limits;
-using contest::most_entrants;
+using contest::max_entrants;
 using contest::Stage;
 
 constexpr PlanKey keys[] = {
     {"", "name", set<short_text, &Plan::name>},
     {"", "seed", set<seed_of, &Plan::seed>},
     {"tournament", "format", set<format_of, &Plan::tournament, &Stage::format>},
-    {"tournament", "games",
-     set<count_up_to<contest::most_games>, &Plan::tournament, &Stage::games>},
+    {"tournament", "games", set<count_up_to<contest::max_games>, &Plan::tournament, &Stage::games>},
     {"tournament", "swiss_rounds",
-     set<count_up_to<most_entrants>, &Plan::tournament, &Stage::swiss_rounds>},
-    {"stage", "best", set<count_up_to<most_entrants>, &Plan::tournament, &Stage::best>},
+     set<count_up_to<max_entrants>, &Plan::tournament, &Stage::swiss_rounds>},
+    {"stage", "best", set<count_up_to<max_entrants>, &Plan::tournament, &Stage::best>},
     {"tournament", "record", set<records_moves, &Plan::record_moves>},
     {"limits", "move_time", set<time_limit, &Plan::limits, &Limits::move_time>},
     {"limits", "game_time", set<time_limit, &Plan::limits, &Limits::game_time>},
@@ -116,18 +115,19 @@ std::vector<contest::Stage> stages_of(const Plan& plan) {
   return stages;
 }
 
-referee::Pace pace_of(const Machine& machine, const Progress& progress) {
-  auto pace = machine.pace;
-  if (progress) pace.patience.progress = std::bind_front(progress, "Waiting for a quiet machine");
-  return pace;
+referee::Parallelism parallelism_of(const Machine& machine, const Progress& progress) {
+  auto parallelism = machine.parallelism;
+  if (progress)
+    parallelism.retry_policy.progress = std::bind_front(progress, "Waiting for a quiet machine");
+  return parallelism;
 }
 
 Machine without_waiting(Machine machine) {
-  machine.pace.patience.time = {};
+  machine.parallelism.retry_policy.time = {};
   return machine;
 }
 
-std::string request_for_a_game(const admission::Catalogue& catalogue) {
+std::string missing_game_message(const admission::Catalogue& catalogue) {
   return fmt::format("no game is named. Add --game with one of {}, or with the path of your own.",
                      listed(catalogue.names(admission::Kind::game)));
 }

@@ -17,10 +17,10 @@ namespace arena::runner {
 struct Plan {
   std::string name;
   std::optional<std::string> seed;
-  std::optional<admission::Mention> game;
+  std::optional<admission::PluginName> game;
   std::vector<plugin::Assignment> game_settings;
-  std::optional<admission::Mention> folder;  // of entrants
-  std::vector<admission::Mention> bots;      // besides those in the folder
+  std::optional<admission::PluginName> folder;  // of entrants
+  std::vector<admission::PluginName> bots;      // besides those in the folder
   // This is the only stage, unless there are `stages`. It also gives them their default numbers of
   // games and of Swiss rounds.
   contest::Stage tournament;
@@ -51,18 +51,18 @@ const PlanKey& plan_key(std::string_view key);
 struct Machine {
   admission::Catalogue catalogue;
   jail::Jail jail;
-  referee::Pace pace;
+  referee::Parallelism parallelism;
 };
 
 // Reports how far a step has come. `step` is a word, such as "Playing".
 using Progress = std::function<void(std::string_view step, double done, double total)>;
 
-// Returns the machine's pace, set up to report any wait for a quiet machine to `progress`.
-referee::Pace pace_of(const Machine& machine, const Progress& progress);
+// Returns the machine's parallelism, set up to report any wait for a quiet machine to `progress`.
+referee::Parallelism parallelism_of(const Machine& machine, const Progress& progress);
 // Returns a machine that tries an undecided game or check once more, but never waits.
 Machine without_waiting(Machine machine);
 
 // Returns the message for a command that needs a game and has none.
-std::string request_for_a_game(const admission::Catalogue& catalogue);
+std::string missing_game_message(const admission::Catalogue& catalogue);
 
 }  // namespace arena::runner

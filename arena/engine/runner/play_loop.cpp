@@ -49,11 +49,12 @@ void PlayLoop::play(std::span<const contest::Slot> slots, const BatchOptions& ba
     progress_("Playing", before + done, before + static_cast<double>(slots.size()));
   };
   if (is_trusted_) {
-    referee::play_trusted_games(machine_.jail, terms_, slots, machine_.pace.jobs, {keep, report});
+    referee::play_trusted_games(machine_.jail, terms_, slots, machine_.parallelism.jobs,
+                                {keep, report});
     return;
   }
   const auto caught = referee::play_games(
-      machine_.jail, terms_, slots, pace_of(machine_, progress_),
+      machine_.jail, terms_, slots, parallelism_of(machine_, progress_),
       {keep, report, batch.should_stop, early_saving_ ? &*early_saving_ : nullptr});
   if (!caught) return;
   stop_sharing(*caught);

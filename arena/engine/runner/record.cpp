@@ -21,8 +21,8 @@ sim::GameRecord played_again(const store::Results& results, const plugin::Rules&
   const auto contestants = stored_contestants(results, setup.field, rules, machine);
   const referee::Terms terms{rules, setup.make_seed(), setup.limits, {}, contestants};
   sim::GameRecord again;
-  jail::do_patiently(
-      fmt::format("game {}", grouped(chosen.place.game)), machine.pace.patience, [&] {
+  jail::run_until_decided(
+      fmt::format("game {}", grouped(chosen.place.game)), machine.parallelism.retry_policy, [&] {
         jail::Launcher launcher(machine.jail);
         again = referee::play_again_up_to_forfeit(launcher, terms, chosen.game, {.moves = true});
       });
@@ -41,8 +41,8 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
   auto chosen = seat.chosen;
   auto& game = chosen.game;
   // A turn nearly always takes 4 bytes or more. This avoids playing a game whose record cannot fit.
-  if (std::cmp_greater(game.record.turns, store::largest_record / 4)) {
-    sim::refuse_long_transcript(store::largest_record);
+  if (std::cmp_greater(game.record.turns, store::max_record_size / 4)) {
+    sim::refuse_long_transcript(store::max_record_size);
   }
   if (game.has_moves) {
     read_moves(results, game);
@@ -54,7 +54,7 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
   return record_from(setup.game, rules, setup.field[game.slot.entrant_at(seat.seat)].settings,
                      setup.limits,
                      sim::transcribe(rules, seed.fixture(setup.identity(game.slot), {}),
-                                     game.record, seat.seat, store::largest_record));
+                                     game.record, seat.seat, store::max_record_size));
 }
 
 store::SeatRecord record_of(const admission::Candidate& candidate, const store::GameFacts& game,
@@ -63,7 +63,7 @@ store::SeatRecord record_of(const admission::Candidate& candidate, const store::
   return record_from(game, terms.rules,
                      plugin::assignments_of(candidate.contestant.program.settings), terms.limits,
                      sim::transcribe(terms.rules, terms.fixture(number), played,
-                                     terms.bot_seat(number), store::largest_record));
+                                     terms.bot_seat(number), store::max_record_size));
 }
 
 }  // namespace arena::runner

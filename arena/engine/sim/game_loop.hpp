@@ -51,7 +51,7 @@ class GameLoop {
   static constexpr int max_unsent_steps = 1024;
   static constexpr int max_chance_turns_per_step = 16;
   // The moves of one turn are added to the log as one number.
-  static_assert(seat_count * std::bit_width(std::uint64_t{plugin::most_moves - 1}) < 64);
+  static_assert(seat_count * std::bit_width(std::uint64_t{plugin::max_moves - 1}) < 64);
 
   static PlayerType& player_of(const LiveSeat& live_seat) {
     return static_cast<PlayerType&>(*live_seat.player);
@@ -193,7 +193,7 @@ class GameLoop {
         continue;
       }
       if (game.other_moves_asked[seat]++ == 0 || !position.has_fixed_question()) {
-        player_of(live_seat).pose(live_seat.lane, position.question_for(seat));
+        player_of(live_seat).set_question(live_seat.lane, position.question_for(seat));
       }
       ask(live_seat, news);
     }

@@ -23,7 +23,7 @@ struct JournalEntry {
 // Keeps entries and printed text up to its limits, so that its memory is bounded.
 class Journal {
  public:
-  static constexpr std::size_t most_entries = 100'000;
+  static constexpr std::size_t max_entries = 100'000;
   static constexpr std::size_t max_printed_per_seat = mebibyte;
 
   void add(JournalEntry entry, const Printed& printed);

@@ -24,7 +24,7 @@ using Move = arena_move;
 using Score = arena_score;
 // One of a player's games in a heat. A player's lanes are numbered from 0, as they begin.
 using Lane = std::uint32_t;
-constexpr int most_lanes = 1'000'000;
+constexpr int max_lanes = 1'000'000;
 
 enum class Result : std::int8_t { loss = ARENA_LOSS, draw = ARENA_DRAW, win = ARENA_WIN };
 
@@ -112,7 +112,7 @@ class Player {
   // Reports the moves that took effect in a turn.
   virtual void show(Lane /*lane*/, Moves /*moves*/) {}
   // Called just before `ask`, unless the question is the same as that lane's last.
-  virtual void pose(Lane /*lane*/, const Question& /*question*/) {}
+  virtual void set_question(Lane /*lane*/, const Question& /*question*/) {}
   // Asks for a move. If `news` has moves, they are the last turn's, and replace a call of `show`.
   virtual Answer ask(Lane lane, Moves news) = 0;
   virtual void end(Lane /*lane*/, Result /*result*/, const BySeat<Score>& /*scores*/) {}
@@ -120,8 +120,8 @@ class Player {
   virtual void send() {}
   virtual Reply receive() { return {}; }
 
-  // Returns the player that gets this lane's `show`, `pose` and `ask`. A wrapper that would only
-  // forward them can return the wrapped player, which saves a call.
+  // Returns the player that gets this lane's `show`, `set_question` and `ask`. A wrapper that would
+  // only forward them can return the wrapped player, which saves a call.
   virtual Player& player_for(Lane /*lane*/) { return *this; }
 };
 

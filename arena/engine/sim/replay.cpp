@@ -55,7 +55,7 @@ class TranscriptRecorder : public Playback {
 
   void show(Lane /*lane*/, Moves moves) override { add_step(moves, 0); }
 
-  void pose(Lane /*lane*/, const Question& question) override {
+  void set_question(Lane /*lane*/, const Question& question) override {
     if (!question.view.empty()) new_view_ = {std::string(question.view)};
     if (!question.legal_changed) return;
     auto& runs = new_legal_.emplace().runs;
@@ -77,7 +77,7 @@ class TranscriptRecorder : public Playback {
     transcript_.end = {result, scores};
   }
 
-  // Adds the question that was last posed, without an answer.
+  // Adds the question that was last set, without an answer.
   void add_question() {
     if (const auto legal = std::exchange(new_legal_, {})) add_step(*legal, 2 * legal->runs.size());
     if (const auto view = std::exchange(new_view_, {})) add_step(*view, view->bytes.size());
@@ -87,10 +87,10 @@ class TranscriptRecorder : public Playback {
  private:
   static constexpr std::size_t bytes_per_step = 8;
 
-  void add_step(Transcript::Step step, std::size_t bytes) {
+  void add_step(const auto& step, std::size_t bytes) {
     bytes_ += bytes_per_step + bytes;
     if (bytes_ > max_bytes_) refuse_long_transcript(max_bytes_);
-    transcript_.steps.push_back(std::move(step));
+    transcript_.steps.emplace_back(step);
   }
 
   Transcript& transcript_;
@@ -145,7 +145,7 @@ Transcript transcribe(const plugin::Rules& rules, Fixture fixture, const GameRec
   if (last.to_act() == ARENA_GAME_OVER) {
     transcript.end = {result_of(last.scores(), seat), last.scores()};
   } else if (last.is_to_act(seat)) {
-    recorder.pose(0, last.question_for(seat));
+    recorder.set_question(0, last.question_for(seat));
     recorder.add_question();
   } else if (recorded.offenders() == all_seats) {
     // The bot failed while it was told that it had won by forfeit.

@@ -20,7 +20,7 @@ struct ReplayOptions {
   Recording recording = {.moves = true, .rounds = true};
   TurnViewer viewer{};
   QuietViewer quiet_viewer{};
-  std::size_t batch_bytes = Retrace::usual_batch;  // see Retrace
+  std::size_t batch_bytes = Retrace::default_batch_bytes;  // see Retrace
 };
 
 struct Replayed {

@@ -16,10 +16,10 @@ void Retrace::show(Lane lane, Moves moves) {
   unsent_bytes_ += sizeof moves;
 }
 
-void Retrace::pose(Lane lane, const Question& question) {
-  original_.pose(lane, question);
+void Retrace::set_question(Lane lane, const Question& question) {
+  original_.set_question(lane, question);
   if (!follows(lane)) return;
-  fresh_.pose(0, question);
+  fresh_.set_question(0, question);
   unsent_bytes_ +=
       question.view.size() + (question.legal_changed ? question.legal.size_bytes() : 0);
 }

@@ -19,10 +19,10 @@ class Retrace : public Player {
     std::optional<Fault> fault{};  // set instead of the two moves if `fresh` failed
   };
 
-  static constexpr std::size_t usual_batch = 256 * kibibyte;
+  static constexpr std::size_t default_batch_bytes = 256 * kibibyte;
 
   // With batches of 0 bytes, each move is compared as it is made.
-  Retrace(Player& original, Lane lane, Player& fresh, std::size_t batch_bytes = usual_batch)
+  Retrace(Player& original, Lane lane, Player& fresh, std::size_t batch_bytes = default_batch_bytes)
       : original_(original), lane_(lane), fresh_(fresh), batch_bytes_(batch_bytes) {}
 
   // Returns the first difference. It may be found only when the lane's game ends.
@@ -30,7 +30,7 @@ class Retrace : public Player {
 
   void begin(Lane lane, int seat, const arena_random& stream) override;
   void show(Lane lane, Moves moves) override;
-  void pose(Lane lane, const Question& question) override;
+  void set_question(Lane lane, const Question& question) override;
   Answer ask(Lane lane, Moves news) override;
   void end(Lane lane, Result result, const BySeat<Score>& scores) override;
   void send() override { original_.send(); }

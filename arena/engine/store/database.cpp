@@ -100,7 +100,7 @@ Statement::Statement(const Database& database, const char* sql)
 std::int64_t Statement::seal_of(std::initializer_list<Value> values) {
   Hasher seal("seal");
   for (const auto& value : values) value.add_to(seal);
-  return number_from(seal.finish());
+  return hash_to_number(seal.finish());
 }
 
 void Statement::bind(std::initializer_list<Value> values) {
@@ -155,7 +155,7 @@ bool Statement::is_sealed() const {
       value = type == SQLITE_INTEGER ? Value(integer(column)) : Value(bytes(column));
     value.add_to(seal);
   }
-  return number_from(seal.finish()) == integer(last);
+  return hash_to_number(seal.finish()) == integer(last);
 }
 
 Hash Statement::hash(int column) const {

@@ -34,7 +34,7 @@ class Database {
   // After this call, the last connection to close merges the write-ahead log into the file. That
   // one file can be copied, or read in a read-only folder. Before the call, closing changes
   // nothing.
-  void tidy_on_close() { tidies_ = true; }
+  void merge_log_on_close() { tidies_ = true; }
 
   void execute(const std::string& statements);
   // Runs `work` as one transaction.
@@ -97,13 +97,13 @@ class Statement {
   }
   // Inserts a row of these values and their seal.
   template <class... Values>
-  void put_sealed(const Values&... values) {
+  void insert_sealed(const Values&... values) {
     with(values..., seal_of({Value(values)...})).step();
   }
   // Returns true if there is a row to read.
   bool step();
   // Returns the first column of the first row, or 0 if there is no row.
-  std::int64_t only_integer() { return step() ? integer(0) : 0; }
+  std::int64_t first_integer() { return step() ? integer(0) : 0; }
   // Returns true if the row's last column is the seal of the others.
   bool is_sealed() const;
 

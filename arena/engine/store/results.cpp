@@ -63,7 +63,7 @@ Results::Results(const std::filesystem::path& path, Access access)
     throw InputError(
         fmt::format("{} holds no results yet. Run the contest first.", in_quotes(path.string())));
   }
-  if (access != Access::follow) database_.tidy_on_close();
+  if (access != Access::follow) database_.merge_log_on_close();
 }
 
 void Results::check_games() const {
@@ -89,7 +89,7 @@ void Results::continue_with(Setup& wanted) const {
 }
 
 void Results::change_with_schema(const std::function<void()>& change) {
-  database_.tidy_on_close();
+  database_.merge_log_on_close();
   database_.transact([&] {
     update_schema(database_);
     change();
@@ -108,15 +108,15 @@ void Results::set_setup(Setup setup, const std::function<std::string(const Hash&
       const auto keep_plugin = [&](const Hash& hash) {
         if (holds("SELECT 1 FROM plugins WHERE hash = ?", hash)) return;
         Statement(database_, "INSERT INTO plugins VALUES (?, ?, ?)")
-            .put_sealed(hash, Blob{bytes_of(hash)});
+            .insert_sealed(hash, Blob{bytes_of(hash)});
       };
       keep_plugin(setup.game.plugin);
-      auto last_id = Statement(database_, "SELECT max(id) FROM players").only_integer();
+      auto last_id = Statement(database_, "SELECT max(id) FROM players").first_integer();
       for (const auto& entrant : setup.field) {
         keep_plugin(entrant.plugin);
         const auto key = setup.player_key(entrant);
         if (holds("SELECT 1 FROM players WHERE key = ?", key)) continue;
-        Statement(database_, "INSERT INTO players VALUES (?, ?, ?)").put_sealed(++last_id, key);
+        Statement(database_, "INSERT INTO players VALUES (?, ?, ?)").insert_sealed(++last_id, key);
       }
     });
   }
@@ -129,11 +129,11 @@ void Results::find_players() {
   players_.assign(field.size(), 0);
   shard_offsets_.clear();
   for (const auto& entrant : field)
-    shard_offsets_.push_back(number_from(Hasher("shard").text(entrant.name).finish()));
+    shard_offsets_.push_back(hash_to_number(Hasher("shard").text(entrant.name).finish()));
   if (!has_schema(database_)) return;
   Statement player(database_, "SELECT id FROM players WHERE key = ?");
   for (std::size_t index = 0; index < field.size(); ++index) {
-    players_[index] = player.with(setup_->player_key(field[index])).only_integer();
+    players_[index] = player.with(setup_->player_key(field[index])).first_integer();
   }
 }
 
@@ -213,11 +213,11 @@ void Results::add(std::span<const StoredGame> games) {
         details[seat] = record.faults[seat]->account();
       }
       const auto [first, second] = players_of(game.slot.entrants);
-      insert.put_sealed(first, second, game.slot.number, record.turns, record.moves_hash,
-                        record.scores[0], record.results[0], verdicts[0], details[0],
-                        record.scores[1], record.results[1], verdicts[1], details[1],
-                        game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
-                        game.cpu_times[0], game.cpu_times[1]);
+      insert.insert_sealed(first, second, game.slot.number, record.turns, record.moves_hash,
+                           record.scores[0], record.results[0], verdicts[0], details[0],
+                           record.scores[1], record.results[1], verdicts[1], details[1],
+                           game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
+                           game.cpu_times[0], game.cpu_times[1]);
     }
   });
 }
@@ -243,7 +243,7 @@ void Results::forbid_sharing(contest::EntrantId entrant) {
 }
 
 void Results::forget_former_entrants(std::int64_t max_kept) {
-  const auto known = Statement(database_, "SELECT count(*) FROM players").only_integer();
+  const auto known = Statement(database_, "SELECT count(*) FROM players").first_integer();
   if (known - std::ssize(players_) <= max_kept) return;
   auto plugins = fmt::format("x'{}'", hex(setup_->game.plugin));
   for (const auto& entrant : setup_->field) plugins += fmt::format(",x'{}'", hex(entrant.plugin));

@@ -166,7 +166,7 @@ void check_all_but_games(const Database& database) {
   }
   std::vector<std::string> tables = {"contest",  "stages",   "entrants", "settings",
                                      "rejected", "dossiers", "plugins",  "players"};
-  if (Statement(database, "PRAGMA user_version").only_integer() >= 2) {
+  if (Statement(database, "PRAGMA user_version").first_integer() >= 2) {
     for (const auto& added : added_in_version_2) tables.emplace_back(added.name);
   }
   for (const auto& table : tables) {

@@ -31,7 +31,7 @@ class RowReader {
     return value;
   }
   Duration time() { return Duration(number(0, Duration(std::chrono::hours(100)).count())); }
-  std::uint64_t size() { return number(0, 2 * contest::most_memory); }
+  std::uint64_t size() { return number(0, 2 * contest::max_memory); }
   template <class Enumeration>
   Enumeration up_to(Enumeration last) {
     return static_cast<Enumeration>(number(0, static_cast<std::int64_t>(last)));

@@ -32,13 +32,13 @@ void write_check(const Database& database, const Hash& key, const admission::Tri
   const auto& profile = report.profile;
   Statement(database,
             "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?, ?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?)")
-      .put_sealed(key, report.games_passed, report.is_passed, report.manner,
-                  report.longest_solo_game, usage.move_time, usage.game_time, usage.load_time,
-                  usage.memory, profile.cpu_time, profile.slowest_move, profile.memory,
-                  profile.lane_memory, profile.sharing, report.fault.has_value(),
-                  found ? name_of(fault.verdict) : "", fault.detail, fault.when,
-                  joined(fault.notes, "\n"), has_game ? std::optional(game.turns) : std::nullopt,
-                  Blob{game.moves}, game.is_forfeit());
+      .insert_sealed(key, report.games_passed, report.is_passed, report.play_hash,
+                     report.longest_solo_game, usage.move_time, usage.game_time, usage.load_time,
+                     usage.memory, profile.cpu_time, profile.slowest_move, profile.memory,
+                     profile.lane_memory, profile.sharing, report.fault.has_value(),
+                     found ? name_of(fault.verdict) : "", fault.detail, fault.when,
+                     joined(fault.notes, "\n"), has_game ? std::optional(game.turns) : std::nullopt,
+                     Blob{game.moves}, game.is_forfeit());
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ std::optional<admission::TrialReport> Results::saved_check(const Hash& key) cons
   admission::TrialReport report;
   report.games_passed = static_cast<int>(row.number(0, INT32_MAX));
   report.is_passed = row.flag();
-  report.manner = row.hash();
+  report.play_hash = row.hash();
   report.longest_solo_game = row.time();
   report.usage = {row.time(), row.time(), row.time(), row.size()};
   report.profile = row.profile();

@@ -136,7 +136,7 @@ std::string text_of(const SeatRecord& record) {
   }
   if (transcript.forfeit) words.new_line() << "forfeit" << name_of(*transcript.forfeit);
   auto text = words.finish();
-  if (text.size() > largest_record) sim::refuse_long_transcript(largest_record);
+  if (text.size() > max_record_size) sim::refuse_long_transcript(max_record_size);
   return text;
 }
 

@@ -10,7 +10,7 @@ namespace arena::store {
 
 constexpr std::string_view record_mark = "arena-record";
 constexpr std::string_view record_version = "1";
-constexpr std::uint64_t largest_record = 32 * mebibyte;
+constexpr std::uint64_t max_record_size = 32 * mebibyte;
 
 // A record is a list of words. Lines have no meaning, so that mail may wrap and quote them. A long
 // word is cut into pieces, and each piece but the first starts with this mark.
@@ -37,7 +37,7 @@ struct SeatRecord {
 // not cover their layout, so this hash tells different layouts apart. It is empty for other games.
 std::string layout_of(const plugin::Rules& rules);
 
-// Returns the text of the file. Throws InputError if it is longer than `largest_record`.
+// Returns the text of the file. Throws InputError if it is longer than `max_record_size`.
 std::string text_of(const SeatRecord& record);
 
 }  // namespace arena::store

@@ -55,7 +55,7 @@ struct Entrant {
   bool withdrawn = false;                       // it plays on, but is left out of the standings
   std::optional<referee::Profile> profile{};    // if it has passed the check
   std::optional<std::string> nondeterminism{};  // if it was admitted in spite of it
-  Hash manner{};                                // a hash of its moves in the check
+  Hash play_hash{};                             // a hash of its moves in the check
   contest::Role role = contest::Role::entrant;
 
   // Returns the same hash for entrants that play the same games.
@@ -65,7 +65,7 @@ struct Entrant {
 // What the check found out about an entry in the folder of bots, whether or not it was admitted.
 struct EntryReport {
   std::string name;
-  std::optional<Hash> likeness{};  // see admission::Candidate
+  std::optional<Hash> code_hash{};  // see admission::Candidate
   std::string compiler_warnings{};
   std::string failed_game{};          // the record of the test game that it failed, if any
   std::optional<Hash> fingerprint{};  // see admission/fingerprint.hpp; format 1 has none

@@ -21,7 +21,7 @@ void write_settings(const Database& database, std::int64_t owner,
   Statement insert(database, "INSERT INTO settings VALUES (?, ?, ?, ?, ?)");
   std::int64_t position = 0;
   for (const auto& setting : settings)
-    insert.put_sealed(owner, position++, setting.key, setting.value);
+    insert.insert_sealed(owner, position++, setting.key, setting.value);
 }
 
 // The number of rows is stored too, because seals cannot show that a row is missing.
@@ -56,7 +56,7 @@ std::int64_t read_contest(const Database& database, Setup& setup) {
   row.text();  // see read_attachment
   const auto parts = row.number(0, INT64_MAX);
   if (!row.is_null()) {
-    const auto count = row.number(1, contest::most_shards);
+    const auto count = row.number(1, contest::max_shards);
     setup.shard = {row.number(1, count), count};
   }
   return parts;
@@ -68,34 +68,34 @@ void write_contest(const Database& database, const Setup& setup, const std::stri
   const auto& shard = setup.shard;
   Statement(database,
             "INSERT INTO contest VALUES (?,?,?,?, ?,?,?,?,?,?, ?,?,?,?,?,?, ?,?,?, ?,?, ?)")
-      .put_sealed(setup.name, setup.seed, setup.is_match, setup.jail_layers, game.name,
-                  game.rules_version, game.identity, game.ranking, game.plugin, game.shipped,
-                  limits.move_time, limits.game_time, limits.load_time, limits.memory,
-                  limits.work_budget, limits.determinism, setup.closed, attachment,
-                  row_count_of(setup), shard ? std::optional(shard->count) : std::nullopt,
-                  shard ? std::optional(shard->index) : std::nullopt);
+      .insert_sealed(setup.name, setup.seed, setup.is_match, setup.jail_layers, game.name,
+                     game.rules_version, game.identity, game.ranking, game.plugin, game.shipped,
+                     limits.move_time, limits.game_time, limits.load_time, limits.memory,
+                     limits.work_budget, limits.determinism, setup.closed, attachment,
+                     row_count_of(setup), shard ? std::optional(shard->count) : std::nullopt,
+                     shard ? std::optional(shard->index) : std::nullopt);
   write_settings(database, game_as_owner, game.settings);
 }
 
 void read_stages(const Database& database, Setup& setup) {
   for (RowReader row(database, "SELECT * FROM stages ORDER BY position"); row.step();) {
     row.number(std::ssize(setup.stages), contest::max_stages - 1);
-    setup.stages.push_back(
-        {row.up_to(contest::Format::gauntlet), row.number(1, contest::most_games),
-         row.number(0, contest::most_entrants), row.number(0, contest::most_entrants)});
+    setup.stages.push_back({row.up_to(contest::Format::gauntlet), row.number(1, contest::max_games),
+                            row.number(0, contest::max_entrants),
+                            row.number(0, contest::max_entrants)});
   }
   if (setup.stages.empty()) database.damaged("it has no stage");
 }
 
 void read_field(const Database& database, Setup& setup) {
   for (RowReader row(database, "SELECT * FROM entrants ORDER BY position"); row.step();) {
-    const auto position = row.number(std::ssize(setup.field), contest::most_entrants - 1);
+    const auto position = row.number(std::ssize(setup.field), contest::max_entrants - 1);
     Entrant entrant{row.text(), row.hash(), row.hash(), read_settings(database, position),
                     row.flag(), row.flag()};
     if (auto nondeterminism = row.text(); !nondeterminism.empty()) {
       entrant.nondeterminism = std::move(nondeterminism);
     }
-    entrant.manner = row.hash();
+    entrant.play_hash = row.hash();
     if (row.flag()) entrant.profile = row.profile();
     if (!setup.field.empty() && entrant.name <= setup.field.back().name) {
       database.damaged("its entrants are out of order");
@@ -111,10 +111,10 @@ void write_field(const Database& database, const Setup& setup) {
   std::int64_t position = 0;
   for (const auto& entrant : setup.field) {
     const auto profile = entrant.profile.value_or(referee::Profile());
-    insert.put_sealed(position, entrant.name, entrant.plugin, entrant.content, entrant.house,
-                      entrant.withdrawn, entrant.nondeterminism, entrant.manner,
-                      entrant.profile.has_value(), profile.cpu_time, profile.slowest_move,
-                      profile.memory, profile.lane_memory, profile.sharing);
+    insert.insert_sealed(position, entrant.name, entrant.plugin, entrant.content, entrant.house,
+                         entrant.withdrawn, entrant.nondeterminism, entrant.play_hash,
+                         entrant.profile.has_value(), profile.cpu_time, profile.slowest_move,
+                         profile.memory, profile.lane_memory, profile.sharing);
     write_settings(database, position++, entrant.settings);
   }
 }
@@ -134,11 +134,11 @@ void read_chance(const Database& database, Setup& setup) {
 
 void write_chance(const Database& database, const Setup& setup) {
   Statement(database, "INSERT INTO chance VALUES (?, ?, ?)")
-      .put_sealed(setup.deals, setup.game.has_chance);
+      .insert_sealed(setup.deals, setup.game.has_chance);
   Statement insert(database, "INSERT INTO roles VALUES (?, ?, ?)");
   for (std::int64_t position = 0; position < std::ssize(setup.field); ++position) {
     const auto role = setup.field[position].role;
-    if (role != contest::Role::entrant) insert.put_sealed(position, role);
+    if (role != contest::Role::entrant) insert.insert_sealed(position, role);
   }
 }
 
@@ -154,10 +154,10 @@ void write_entry_reports(const Database& database, const Setup& setup) {
   Statement entry_reports(database, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)");
   Statement fingerprints(database, "INSERT INTO fingerprints VALUES (?, ?, ?)");
   std::int64_t position = 0;
-  for (const auto& [name, likeness, compiler_warnings, failed_game, fingerprint] :
+  for (const auto& [name, code_hash, compiler_warnings, failed_game, fingerprint] :
        setup.entry_reports) {
-    entry_reports.put_sealed(name, likeness, compiler_warnings, failed_game);
-    if (fingerprint) fingerprints.put_sealed(position, *fingerprint);
+    entry_reports.insert_sealed(name, code_hash, compiler_warnings, failed_game);
+    if (fingerprint) fingerprints.insert_sealed(position, *fingerprint);
     ++position;
   }
 }
@@ -174,8 +174,8 @@ Setup read_setup(const Database& database) {
     setup.rejected.push_back({row.text(0), row.text(1), row.text(2)});
   }
   for (Statement row(database, "SELECT * FROM dossiers ORDER BY name"); row.step();) {
-    const auto likeness = row.is_null(1) ? std::nullopt : std::optional(row.hash(1));
-    setup.entry_reports.push_back({row.text(0), likeness, row.text(2), row.text(3)});
+    const auto code_hash = row.is_null(1) ? std::nullopt : std::optional(row.hash(1));
+    setup.entry_reports.push_back({row.text(0), code_hash, row.text(2), row.text(3)});
   }
   read_fingerprints(database, setup);
   if (row_count_of(setup) != parts) database.damaged("an entrant or a setting is missing");
@@ -201,13 +201,13 @@ void write_setup(Database& database, const Setup& setup, const std::string& atta
   Statement stages(database, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)");
   std::int64_t position = 0;
   for (const auto& [format, games, swiss_rounds, best] : setup.stages) {
-    stages.put_sealed(position++, format, games, swiss_rounds, best);
+    stages.insert_sealed(position++, format, games, swiss_rounds, best);
   }
   write_field(database, setup);
   write_chance(database, setup);
   Statement rejected(database, "INSERT INTO rejected VALUES (?, ?, ?, ?)");
   for (const auto& [name, verdict, detail] : setup.rejected) {
-    rejected.put_sealed(name, verdict, detail);
+    rejected.insert_sealed(name, verdict, detail);
   }
   write_entry_reports(database, setup);
 }

@@ -32,7 +32,7 @@ std::vector<contest::StageResult> read_stages(const Results& results, const cont
   const auto& setup = results.setup();
   // A shard stops after the first stage, because it cannot know who goes on to the second.
   const auto stages = std::span(setup.stages).first(setup.shard ? 1 : setup.stages.size());
-  return hold_tournament(stages, field, setup.game.ranking, read_round);
+  return run_tournament(stages, field, setup.game.ranking, read_round);
 }
 
 // Holds the evidence of all games, and separately that of each stage that is ranked by total score.
@@ -101,7 +101,7 @@ void add_standings(Summary& summary, ContestEvidence& evidence) {
 
 void add_leaders(Summary& summary, const contest::Evidence& evidence) {
   const auto leaders =
-      std::span(summary.standings).first(std::min(summary.standings.size(), most_in_cross_table));
+      std::span(summary.standings).first(std::min(summary.standings.size(), max_in_cross_table));
   for (const auto& one : leaders) {
     for (const auto& other : leaders) {
       if (const auto* meeting = evidence.of(contest::pair_of(one.entrant, other.entrant))) {

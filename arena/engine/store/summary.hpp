@@ -34,11 +34,11 @@ struct Summary {
   Setup setup;
   std::vector<contest::StageResult> stages{};  // those that have begun
   std::vector<Standing> standings{};
-  // The tally of each entrant against each opponent, among the first `most_in_cross_table` only.
+  // The tally of each entrant against each opponent, among the first `max_in_cross_table` only.
   std::map<std::array<contest::EntrantId, 2>, contest::Tally> leaders{};
   std::vector<Finding> first_forfeits{};    // of each entrant that had any
   std::vector<Finding> nondeterministic{};  // bots that were admitted in spite of it
-  contest::Share first_seat{};
+  contest::WinShare first_seat{};
   std::int64_t games = 0;
   std::int64_t missing = 0;          // in the round that is under way
   std::int64_t timeouts = 0;         // games with a timeout, which depends on the machine
@@ -55,7 +55,7 @@ struct Summary {
   bool is_reproducible() const { return nondeterministic.empty() && timeouts == 0; }
 };
 
-constexpr std::size_t most_in_cross_table = 12;
+constexpr std::size_t max_in_cross_table = 12;
 
 using MatchFilter = std::function<bool(const contest::Round& round, const contest::Match& match)>;
 

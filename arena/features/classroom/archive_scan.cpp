@@ -76,10 +76,10 @@ std::vector<Submitter> submitters_of(const Layout& layout, const IdIndex& known)
     if (file_id.empty() || archives::is_earlier_upload(file_id, file->file_id))
       file_id = file->file_id.substr(0, 20);
     submitter.file_indexes.push_back(index);
-    if (std::ssize(submitters) > contest::most_entrants) {
+    if (std::ssize(submitters) > contest::max_entrants) {
       throw InputError(
           fmt::format("the archive has more than the limit of {}. Check that it is the right one.",
-                      counted(contest::most_entrants, "student")));
+                      counted(contest::max_entrants, "student")));
     }
   }
   return submitters;

@@ -51,7 +51,7 @@ bool is_replaced_archive(const UploadedFile& file, const Submitter& submitter,
 
 struct OpenSubmission {
   archives::Submission submission;
-  std::vector<archives::PassedOver> replaced{};
+  std::vector<archives::SkippedFile> replaced{};
 };
 
 archives::FoundBot bot_of(OpenSubmission& current, const ClassArchive& listing,
@@ -84,7 +84,7 @@ ClassArchive list_archive(const std::filesystem::path& path,
     }
     // Keep only enough of the path to see later that it is too long.
     member.path.resize(valid_utf8_length(
-        std::string_view(member.path).substr(0, 4 * archives::longest_member_path)));
+        std::string_view(member.path).substr(0, 4 * archives::max_member_path_length)));
     listing.members.push_back(std::move(member));
   });
   return listing;

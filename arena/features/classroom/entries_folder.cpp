@@ -89,7 +89,7 @@ std::optional<Files> EntriesFolder::bot_chosen_by_teacher(const std::string& nam
   auto found = bot_in(undecided_folder(name));
   const auto files =
       found.taken.size() + std::ranges::count_if(found.passed_over, [](const auto& one) {
-        return !archives::lies_in_clutter(one.file);
+        return !archives::is_clutter_path(one.file);
       });
   if (found.problem || files >= files_before) return std::nullopt;
   return std::move(found.files);
@@ -101,7 +101,7 @@ Files EntriesFolder::files_of(const std::string& name) const {
   const auto& path = found->second;
   if (is_folder(path)) return bot_in(path).files;
   try {
-    return {{path.filename(), read_file(path, archives::most_held)}};
+    return {{path.filename(), read_file(path, archives::max_held_bytes)}};
   } catch (const InputError&) {
     return {};  // `arena run` reports what is wrong with the file
   }
@@ -127,7 +127,7 @@ bool EntriesFolder::is_unchanged(const fs::path& path, const std::string& hash) 
   const auto found = bot_in(path);
   return archives::mark_of(found) == hash &&
          std::ranges::all_of(found.passed_over,
-                             [](const auto& one) { return archives::lies_in_clutter(one.file); });
+                             [](const auto& one) { return archives::is_clutter_path(one.file); });
 } catch (const InputError&) {
   return false;
 }

@@ -104,9 +104,9 @@ ExtraGames::Bots ExtraGames::load_shipped(const std::vector<std::string>& bots) 
   for (const auto& bot : bots)
     entries.push_back(admission::entry_for(place.catalogue, {"arena:" + bot, ""}));
   const admission::TrialTerms terms{rules_, generous_limits()};
-  auto candidates =
-      admission::load_entries(place.jail, place.catalogue.compiler(), entries, terms, place.pace);
-  admission::check_candidates(place.jail, candidates, terms, place.pace, [](double) {}, {});
+  auto candidates = admission::load_entries(place.jail, place.catalogue.compiler(), entries, terms,
+                                            place.parallelism);
+  admission::check_candidates(place.jail, candidates, terms, place.parallelism, [](double) {}, {});
   Bots admitted;
   for (auto& candidate : candidates) {
     if (!candidate.fault) admitted.push_back(std::move(candidate.contestant));
@@ -118,7 +118,7 @@ ExtraGames::Bots ExtraGames::load_shipped(const std::vector<std::string>& bots) 
 std::vector<contest::Slot> ExtraGames::slots_for(std::size_t bots) {
   const auto& setup = results_.setup();
   const auto stage = house_bots_of(setup).empty() ? std::nullopt : marking_stage_of(setup);
-  const auto begin = static_cast<std::uint32_t>(stage.value_or(0)) * contest::numbers_a_stage;
+  const auto begin = static_cast<std::uint32_t>(stage.value_or(0)) * contest::numbers_per_stage;
   const auto games = static_cast<std::uint32_t>(
       stage ? std::min(setup.stages[*stage].games, max_extra_games) : usual_.games);
   std::vector<contest::Slot> slots;

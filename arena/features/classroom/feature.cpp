@@ -25,7 +25,7 @@ std::string describe_inputs(const cli::PlannedRun& run) {
     inputs.configuration = run.configuration->file.path();
     inputs.settings = settings_hash(run.configuration->plan);
   }
-  const auto add_if_custom = [&](admission::Kind kind, const admission::Mention& mention) {
+  const auto add_if_custom = [&](admission::Kind kind, const admission::PluginName& mention) {
     const auto found = run.catalogue.locate(kind, mention);
     if (found.shipped) return;
     inputs.custom_plugins.push_back(CustomPlugin::at(found.path, kind == admission::Kind::game));

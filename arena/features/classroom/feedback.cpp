@@ -45,7 +45,7 @@ std::string check_text(const Mark& mark) {
       indented(detail.empty() ? "It loads, plays legally, is deterministic and keeps to its limits."
                               : without_teachers_path(detail));
   if (!mark.compiler_warnings.empty())
-    text += "\nThe compiler said\n" + views::behind_bars(mark.compiler_warnings, "  ");
+    text += "\nThe compiler said\n" + views::quote_output(mark.compiler_warnings, "  ");
   return text;
 }
 

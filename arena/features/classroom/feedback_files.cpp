@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 bool is_feedback(std::string_view bytes) { return bytes.starts_with(feedback_title); }
 
 bool starts_as_feedback(const fs::path& file) try {
-  return is_feedback(plain_text(decode_text(read_file(file, 2 * store::largest_record)).text));
+  return is_feedback(plain_text(decode_text(read_file(file, 2 * store::max_record_size)).text));
 } catch (const InputError&) {
   return false;
 }

@@ -21,7 +21,7 @@ using compile::Wanted;
 bool is_unchanged(const admission::Entry& entry, const store::EntryReport& report) {
   return report.fingerprint
              ? admission::fingerprint_of(entry.paths(), Wanted::bot) == report.fingerprint
-             : admission::likeness_at(entry.paths()) == report.likeness;
+             : admission::likeness_at(entry.paths()) == report.code_hash;
 }
 
 // The folder of entries may also hold other folders, such as those of results and feedback.

@@ -60,7 +60,7 @@ GoalResult evaluate_goal(const Meeting& meeting, const Goal& goal) {
   if (lead.size < margin * 1e-6) lead.size = margin / 4;
   const auto played = meeting.tally.games() / meeting.opponents;
   result.games_to_settle = even_total(
-      played, games_to_show(lead, static_cast<double>(played)).value_or(contest::most_games));
+      played, games_to_confirm(lead, static_cast<double>(played)).value_or(contest::max_games));
   return result;
 }
 

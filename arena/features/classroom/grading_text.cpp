@@ -14,7 +14,7 @@ namespace {
 
 std::string section(const std::string& title, const std::string& body,
                     const views::Palette& palette) {
-  return body.empty() ? "" : palette.paint(title, views::Ink::bold) + "\n" + body + "\n";
+  return body.empty() ? "" : palette.paint(title, views::TextStyle::bold) + "\n" + body + "\n";
 }
 
 std::string histogram_text(const Grading& grading, const views::Palette& palette) {

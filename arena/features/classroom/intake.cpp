@@ -92,13 +92,13 @@ class Importer {
   }
 
   void add_unassigned_file(const archives::Member& member) {
-    if (archives::escapes(member.path)) {
+    if (archives::leaves_folder(member.path)) {
       intake_.problems.push_back(
           {{refused, member.path,
             "The file's path leads out of the archive, so it was not taken."}});
     } else if (member.kind == archives::Member::Kind::folder) {
       return;
-    } else if (archives::lies_in_clutter(member.path)) {
+    } else if (archives::is_clutter_path(member.path)) {
       intake_.passed_over.push_back({member.path, "clutter"});
     } else {
       intake_.problems.push_back({{no_student, member.path,
@@ -173,7 +173,7 @@ class Importer {
     std::set<std::string> partners;
     for (const auto index : submitter.file_indexes) {
       const auto& path = layout_.files[index].value().inner_path;
-      if (!archives::lies_in_clutter(path)) partners.merge(roster_->ids.find({path}));
+      if (!archives::is_clutter_path(path)) partners.merge(roster_->ids.find({path}));
     }
     for (const auto& [path, bytes] : bot) {
       partners.merge(roster_->ids.find({path}));

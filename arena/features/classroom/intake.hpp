@@ -39,7 +39,7 @@ struct IntakeResult {
   CourseSystem system = CourseSystem::plain;
   std::vector<ImportedEntry> entries{};
   std::vector<IntakeProblem> problems{};
-  std::vector<archives::PassedOver> passed_over{};
+  std::vector<archives::SkippedFile> passed_over{};
   std::vector<std::string> warnings{};
 };
 

@@ -69,10 +69,10 @@ std::string intake_text(const IntakeResult& intake, const views::Palette& palett
   auto text = entries_text(intake, palette);
   for (const auto& problem :
        std::span(intake.problems).first(std::min(max_shown, intake.problems.size()))) {
-    text +=
-        fmt::format("{}: {}\n  {}\n\n", palette.paint(printable(problem.file), views::Ink::bold),
-                    palette.paint(name_of(problem.kind), views::Ink::bad),
-                    printable_lines(problem.detail, "\n  "));
+    text += fmt::format("{}: {}\n  {}\n\n",
+                        palette.paint(printable(problem.file), views::TextStyle::bold),
+                        palette.paint(name_of(problem.kind), views::TextStyle::bad),
+                        printable_lines(problem.detail, "\n  "));
   }
   text += fmt::format("Entries   {} in {}{}\n", grouped(std::ssize(intake.entries)),
                       printable(intake.folder.string()), changes_text(intake));
@@ -99,7 +99,7 @@ views::Json intake_json(const IntakeResult& intake) {
             {"kind", name_of(problem.kind)},
             {"id", views::or_null(problem.id)}};
   };
-  const auto passed_over_json = [](const archives::PassedOver& one) -> views::Json {
+  const auto passed_over_json = [](const archives::SkippedFile& one) -> views::Json {
     return {{"file", one.file}, {"detail", one.reason}};
   };
   return {{"system", name_of(intake.system)},

@@ -113,7 +113,7 @@ FolderListing list_folder(std::span<const archives::Member> members, const Parts
   FolderListing listing;
   for (const auto& member : members) {
     const auto parts = archives::parts_of_path(member.path);
-    if (archives::escapes(member.path) || !is_within(parts, folder) ||
+    if (archives::leaves_folder(member.path) || !is_within(parts, folder) ||
         compile::is_clutter(parts[folder.size()]))
       continue;
     const auto& name = parts[folder.size()];
@@ -191,7 +191,7 @@ std::set<std::string> sections_in(std::span<const archives::Member> members,
     const auto parts = archives::parts_of_path(member.path);
     const auto depth = outer_folders.size();
     if (parts.size() < depth + 2 || !is_within(parts, outer_folders) ||
-        archives::lies_in_clutter(member.path) ||
+        archives::is_clutter_path(member.path) ||
         (parts.size() == depth + 2 && !could_be_a_bot(parts.back())))
       continue;
     folders[parts[depth]].insert(parts[depth + 1]);
@@ -216,12 +216,12 @@ Layout layout_of(std::span<const archives::Member> members, const LayoutHints& h
     auto& file = layout.files.emplace_back();
     const auto parts = archives::parts_of_path(member.path);
     if (!is_within(parts, outer_folders) ||
-        archives::escapes(member.path.substr(0, member.path.find('/', 1)) + "/"))
+        archives::leaves_folder(member.path.substr(0, member.path.find('/', 1)) + "/"))
       continue;
     auto depth = outer_folders.size() + sections.count(parts[outer_folders.size()]);
     // Canvas and Moodle names are recognised at any depth.
     for (; depth < parts.size() && !compile::is_clutter(parts[depth]); ++depth) {
-      const auto name = parts[depth].substr(0, archives::longest_member_path);
+      const auto name = parts[depth].substr(0, archives::max_member_path_length);
       const bool is_a_folder =
           parts.size() > depth + 1 || member.kind == archives::Member::Kind::folder;
       file = system == CourseSystem::canvas   ? parse_canvas_name(name, hints)

@@ -127,7 +127,7 @@ std::vector<Mark> marks_of(const Grading& grading, const std::set<std::string>& 
       // An entry has a hash of its code only if its files could be read.
       has_setup_problem = mark.verdict->verdict == name_of(sim::Verdict::ambiguous) ||
                           mark.verdict->verdict == name_of(sim::Verdict::no_compiler) ||
-                          (unreadable.contains(report->name) && !report->likeness);
+                          (unreadable.contains(report->name) && !report->code_hash);
     }
     decide_value(mark, grading, has_setup_problem);
     if (mark.value) review_value(mark, grading);

@@ -63,7 +63,7 @@ void MeetingCounter::add(const store::GamePlace& place, const store::StoredGame&
   meeting.only_repeats = tally.only_repeats();
   if (tally.worst_game(member) == slot.number) meeting.lost = {{place, game}, seat};
   const auto deal =
-      static_cast<std::size_t>(contest::deal_of(slot.number % contest::numbers_a_stage));
+      static_cast<std::size_t>(contest::deal_of(slot.number % contest::numbers_per_stage));
   if (deal >= meeting.deals.size()) meeting.deals.resize(deal + 1);
   meeting.deals[deal].add(contest::tally_of_game(game.record, seat));
 }

@@ -13,27 +13,27 @@ std::vector<NameGroup> similar_entries(const store::Setup& setup,
                                        const plugin::Rules& rules) {
   std::set<Hash> starters;
   for (const auto& file : starters::bot_files(catalogue, rules, setup.game.shipped))
-    starters.insert(compile::likeness_of({file}));
+    starters.insert(compile::code_hash_of({file}));
   NameGroup unchanged{unchanged_starter, {}};
   std::map<Hash, std::vector<std::string>> by_code;
   std::map<Hash, std::vector<std::string>> by_play;
   for (const auto& report : setup.entry_reports) {
-    if (!report.likeness) continue;
-    if (starters.contains(*report.likeness)) {
+    if (!report.code_hash) continue;
+    if (starters.contains(*report.code_hash)) {
       unchanged.names.push_back(report.name);
       continue;
     }
-    by_code[*report.likeness].push_back(report.name);
+    by_code[*report.code_hash].push_back(report.name);
     const auto* entrant = setup.entrant_named(report.name);
     if (entrant != nullptr && !entrant->nondeterminism)
-      by_play[entrant->manner].push_back(report.name);
+      by_play[entrant->play_hash].push_back(report.name);
   }
   std::vector<NameGroup> groups;
   for (const auto& [code, names] : by_code) {
     if (names.size() > 1) groups.push_back({same_code, names});
   }
   for (const auto& [play, names] : by_play) {
-    if (names != by_code[setup.entry_report_of(names[0])->likeness.value()] && names.size() > 1)
+    if (names != by_code[setup.entry_report_of(names[0])->code_hash.value()] && names.size() > 1)
       groups.push_back({same_play, names});
   }
   std::ranges::sort(groups, {},

@@ -60,7 +60,7 @@ std::optional<double> share_in(std::string_view typed) {
 double threshold_of(Goal::Kind kind, const std::string& text) {
   if (kind == Goal::Kind::score) return number_between(text, -1e15, 1e15);
   if (kind == Goal::Kind::top)
-    return static_cast<double>(parse_count(text, 1, contest::most_entrants));
+    return static_cast<double>(parse_count(text, 1, contest::max_entrants));
   if (const auto share = share_in(text)) return *share;
   throw InputError(fmt::format("{} could be games or a share. Write a share in quotes, as \"60%\".",
                                in_quotes(text)));

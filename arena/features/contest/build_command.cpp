@@ -63,7 +63,7 @@ ExitStatus run_build(const BuildOptions& options, cli::Context& context) {
     OutputWriter("build").write({out}, compiled.library);
     library = normalised(out.string());
     if (!compiled.warnings.empty()) {
-      context.console.complain("warning", "the compiler says:\n" + compiled.warnings);
+      context.console.print_diagnostic("warning", "the compiler says:\n" + compiled.warnings);
     }
   } catch (const plugin::Refusal& refusal) {
     outcome = {refusal.verdict(), refusal.what()};

@@ -11,7 +11,7 @@
 #include "engine/admission/game_trial.hpp"
 #include "engine/admission/library.hpp"
 #include "engine/admission/test_games.hpp"
-#include "engine/plugin/sections.hpp"
+#include "engine/plugin/elf_file.hpp"
 #include "engine/runner/check.hpp"
 #include "engine/runner/record.hpp"
 #include "features/contest/feature.hpp"
@@ -35,15 +35,15 @@ struct CheckOptions {
 };
 
 InputError missing_game_error(const admission::Catalogue& catalogue, const std::string& more = "") {
-  return InputError(runner::request_for_a_game(catalogue) + more);
+  return InputError(runner::missing_game_message(catalogue) + more);
 }
 
-admission::Located locate_game(const admission::Mention& mention,
+admission::Located locate_game(const admission::PluginName& mention,
                                const admission::Catalogue& catalogue) {
   const auto name = mention.text.substr(0, mention.text.find(':'));
   if (std::ranges::count(catalogue.names(Kind::bot), name) > 0) throw missing_game_error(catalogue);
   auto found = catalogue.locate(Kind::game, mention);
-  catalogue.refuse_two_meanings(Kind::game, mention);
+  catalogue.refuse_ambiguous_name(Kind::game, mention);
   // A bot's folder may well be named after its game.
   if (found.shipped && name != "arena" && admission::could_hold(name, compile::Wanted::bot)) {
     throw InputError(fmt::format(
@@ -70,14 +70,14 @@ void require_game(const plugin::Snapshot& library, const std::string& name,
 admission::GameReport check_game(const admission::Located& game, const std::string& name,
                                  const runner::Plan& plan, const runner::Machine& machine) try {
   admission::GameTerms terms{game.assignments, plan.limits,
-                             plan.seed.value_or(admission::usual_trial_seed)};
+                             plan.seed.value_or(admission::default_trial_seed)};
   std::ranges::copy(plan.game_settings, std::back_inserter(terms.assignments));
   // The plan's compiler flags are only for bots, here as in a contest.
   const auto library =
       admission::library_at(game.path, compile::Wanted::either, machine.catalogue.compiler());
   require_game(library.snapshot, name, machine.catalogue);
   admission::GameReport report;
-  jail::do_patiently("the check of " + in_quotes(name), machine.pace.patience, [&] {
+  jail::run_until_decided("the check of " + in_quotes(name), machine.parallelism.retry_policy, [&] {
     report = admission::put_game_on_trial(machine.jail, library.snapshot, terms);
   });
   return report;
@@ -133,17 +133,17 @@ void save_failed_game(const admission::Candidate& bot, const runner::Plan& plan,
                       const admission::Catalogue& catalogue, const std::string& file,
                       cli::Console& console) {
   if (!bot.failed_game)
-    return console.complain("warning", "it failed no test game, so no record is saved.");
+    return console.print_diagnostic("warning", "it failed no test game, so no record is saved.");
   const auto rules = catalogue.load_rules(plan.game.value(), plan.game_settings);
   const bool shipped = catalogue.locate(admission::Kind::game, *plan.game).shipped;
   const auto record =
       runner::record_of(bot, store::facts_of(*rules, shipped),
-                        {*rules, plan.limits, plan.seed.value_or(admission::usual_trial_seed)});
+                        {*rules, plan.limits, plan.seed.value_or(admission::default_trial_seed)});
   OutputWriter("check").write({file, "--save-record"}, store::text_of(record));
   auto command =
       fmt::format("arena debug {} {}", shell_word(plan.bots.front().text), shell_word(file));
   if (!shipped) command += " --game " + shell_word(plan.game.value().text);
-  console.remark("Retrace that game: " + command);
+  console.print_note("Retrace that game: " + command);
 }
 
 ExitStatus run_check(const CheckOptions& options, cli::Context& context) {

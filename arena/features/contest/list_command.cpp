@@ -10,7 +10,7 @@ namespace arena::contests {
 namespace {
 
 std::string listed_text(const runner::Listed& plugin, const views::Palette& palette) {
-  auto text = "  " + palette.paint(printable(plugin.name), views::Ink::bold);
+  auto text = "  " + palette.paint(printable(plugin.name), views::TextStyle::bold);
   if (!plugin.games.empty())
     text += fmt::format(" ({})", plugin.games == "*" ? "any game" : printable(plugin.games));
   text += fmt::format(": {}\n", printable(plugin.summary));
@@ -20,7 +20,7 @@ std::string listed_text(const runner::Listed& plugin, const views::Palette& pale
     const auto range =
         fmt::format(" ({} to {})", number_text(parameter.minimum), number_text(parameter.maximum));
     table.add({{parameter.name + "=" + parameter.fallback},
-               {parameter.summary + (parameter.has_range() ? range : ""), views::Ink::dim}});
+               {parameter.summary + (parameter.has_range() ? range : ""), views::TextStyle::dim}});
   }
   std::vector<std::string> moves;
   moves.reserve(plugin.moves.size());

@@ -33,7 +33,7 @@ constexpr int max_games_until_sure = 100'000;
 struct MatchOptions {
   std::vector<std::string> bots;
   cli::PlanOptions plan;
-  cli::PaceOptions pace;
+  cli::ParallelismOptions parallelism;
   std::optional<std::string> out;
   bool log = false;
   bool trusted = false;
@@ -50,9 +50,10 @@ std::string printed_text(const sim::JournalEntry& entry, const views::Palette& p
   std::string text;
   if (entry.left_out > 0) {
     const auto bytes = counted(static_cast<std::int64_t>(entry.left_out), "byte");
-    text += indent + palette.paint(fmt::format("({} left out)", bytes), views::Ink::dim) + "\n";
+    text +=
+        indent + palette.paint(fmt::format("({} left out)", bytes), views::TextStyle::dim) + "\n";
   }
-  return text + views::behind_bars(entry.printed, indent);
+  return text + views::quote_output(entry.printed, indent);
 }
 
 std::string move_text(const sim::JournalEntry& entry, const plugin::Rules& rules) {
@@ -68,7 +69,7 @@ std::string game_text(const runner::LoggedGame& game, const plugin::Rules& rules
   const auto& record = game.record;
   const auto title =
       fmt::format("Game {}: {} against {}", grouped(game.number), names[0], names[1]);
-  auto text = palette.paint(title, views::Ink::bold) + "\n";
+  auto text = palette.paint(title, views::TextStyle::bold) + "\n";
   for (const auto& entry : record.journal->entries()) {
     text += fmt::format("{:>6}  {}  {}  {:>8}\n{}", entry.was_asked ? grouped(entry.number) : "",
                         padded(names[entry.seat], name_width), padded(move_text(entry, rules), 8),
@@ -151,7 +152,7 @@ std::string strength_text(const runner::MatchResult& match, const views::Palette
     text += views::repeats_text("The two", plugin::assignments_of(match.rules->settings()));
   }
   if (match.conclusion) {
-    text += palette.paint(conclusion_text(*match.conclusion), views::Ink::bold) + "\n";
+    text += palette.paint(conclusion_text(*match.conclusion), views::TextStyle::bold) + "\n";
   }
   return text;
 }
@@ -159,7 +160,7 @@ std::string strength_text(const runner::MatchResult& match, const views::Palette
 std::string match_text(const runner::MatchResult& match, const views::Palette& palette) {
   const auto title = fmt::format("{} against {}", match.sides[0].name, match.sides[1].name);
   auto text = log_text(match, palette);
-  text += fmt::format("{}\n{} of {}{}\n\n", palette.paint(printable(title), views::Ink::bold),
+  text += fmt::format("{}\n{} of {}{}\n\n", palette.paint(printable(title), views::TextStyle::bold),
                       counted(match.games, "game"), printable(match.rules->text()),
                       match.trusted ? ", trusted: no jail and no limits" : "");
   text += fmt::format("{}\n{}\nSeed    {}\n", views::tallies_text(match, palette),
@@ -205,12 +206,14 @@ ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
   auto& console = context.console;
   cli::require_operands(options.bots, 2, 2, "two bots: arena match BOT BOT --game GAME");
   if (options.trusted) cli::blame_bots_for_crashes();
-  const auto machine = cli::machine_of(context.allow_no_landlock || options.trusted, options.pace);
+  const auto machine =
+      cli::machine_of(context.allow_no_landlock || options.trusted, options.parallelism);
   const auto plan = plan_of_match(options, machine.catalogue);
   if (options.trusted) {
-    console.complain("warning",
-                     "--trusted runs both bots inside the arena, with no jail and no limits on "
-                     "time or memory.\nThey can do all that you can.");
+    console.print_diagnostic(
+        "warning",
+        "--trusted runs both bots inside the arena, with no jail and no limits on "
+        "time or memory.\nThey can do all that you can.");
   }
   const auto outcome = runner::play_match(plan, machine, console.progress());
   if (const auto* match = std::get_if<runner::MatchResult>(&outcome)) {
@@ -219,7 +222,7 @@ ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
     return ExitStatus::done;
   }
   context.print(std::get<runner::CheckResult>(outcome), views::check_json, views::check_text);
-  console.complain("error", "the match was not played, because a bot does not load.");
+  console.print_diagnostic("error", "the match was not played, because a bot does not load.");
   return ExitStatus::failed;
 }
 
@@ -233,7 +236,7 @@ void add_match_command(cli::CommandLine& line) {
       options.bots);
   cli::add_game_options(command, options.plan,
                         "A number or a text (default: a random one, which is printed)");
-  cli::add_play_options(command, options.plan, options.pace);
+  cli::add_play_options(command, options.plan, options.parallelism);
   command.option("--out", "FILE", "Keep the games in a results file", options.out);
   command.flag("--log", "Show each move, its time, and what the bot printed", options.log);
   command.flag("--trusted",

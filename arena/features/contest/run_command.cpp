@@ -27,7 +27,7 @@ Run it again to go on after an interruption, or to add a late entrant.)";
 struct RunOptions {
   std::vector<std::string> configurations;
   cli::PlanOptions plan;
-  cli::PaceOptions pace;
+  cli::ParallelismOptions parallelism;
   std::optional<std::string> out;
   std::optional<contest::Shard> shard;
   bool dry_run = false;
@@ -40,7 +40,7 @@ contest::Shard parse_shard(std::string_view text) {
     throw InputError(
         fmt::format("{} is not a shard. Write the first of four as 1/4.", in_quotes(text)));
   }
-  const auto count = parse_count(parts[1], 1, contest::most_shards);
+  const auto count = parse_count(parts[1], 1, contest::max_shards);
   return {parse_count(parts[0], 1, count), count};
 }
 
@@ -52,7 +52,7 @@ ExitStatus run_contest_command(const RunOptions& options, cli::Context& context)
         "there is no arena.toml here. Name a configuration, or give --bots DIR and --game GAME.");
   }
   const auto configuration = cli::read_configuration(path, options.plan, context);
-  const auto machine = cli::machine_of(context.allow_no_landlock, options.pace);
+  const auto machine = cli::machine_of(context.allow_no_landlock, options.parallelism);
   auto plan = configuration ? configuration->plan : runner::Plan();
   plan.shard = options.shard;
   cli::apply_options(options.plan, machine.catalogue, plan);
@@ -81,7 +81,7 @@ ExitStatus run_contest_command(const RunOptions& options, cli::Context& context)
   context.print(result, views::contest_json, views::contest_text);
   console.warn(result.warnings);
   if (result.summary.games == 0 && !plan.shard) {
-    console.complain("warning", "no game was played: that takes two admitted entrants.");
+    console.print_diagnostic("warning", "no game was played: that takes two admitted entrants.");
   }
   return ExitStatus::done;
 }
@@ -103,7 +103,7 @@ void add_run_command(cli::CommandLine& line) {
   cli::add_game_options(command, options.plan,
                         "A number or a text (default: a random one, kept in the results)");
   cli::add_determinism_option(command, options.plan);
-  cli::add_play_options(command, options.plan, options.pace);
+  cli::add_play_options(command, options.plan, options.parallelism);
   command.option("--shard", "I/N", "Play only share I of N, for `arena merge`", options.shard,
                  parse_shard);
   command.flag("--dry-run", "Show what would be played, and write nothing", options.dry_run);

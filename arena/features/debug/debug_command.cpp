@@ -67,7 +67,7 @@ std::int64_t move_to_stop_at(const DebugOptions& options, const sim::Transcript&
 // A debugger stops even at a signal that is ignored. Without a debugger, nothing happens.
 [[gnu::noinline]] void stop_before_move(std::int64_t move, cli::Context& context) {
   if (is_in_a_debugger()) {
-    context.console.remark(fmt::format(
+    context.console.print_note(fmt::format(
         "Stopped before move {}. Set a breakpoint in the bot, and continue.", grouped(move)));
   } else {
     context.console.warn({fmt::format("--stop needs a debugger: {}", gdb_command(context))});
@@ -145,11 +145,11 @@ cli::ExitStatus run_debug(const DebugOptions& options, cli::Context& context) {
   cli::require_operands(options.operands, 2, 2, "a bot and a record: arena debug BOT RECORD");
   const auto compiling = cli::plan_without_game(options.plan).compiling;
   const auto catalogue = admission::Catalogue::beside_program();
-  const admission::Mention bot{options.operands[0], "the bot"};
-  catalogue.refuse_two_meanings(admission::Kind::bot, bot);
-  std::optional<admission::Mention> game;
+  const admission::PluginName bot{options.operands[0], "the bot"};
+  catalogue.refuse_ambiguous_name(admission::Kind::bot, bot);
+  std::optional<admission::PluginName> game;
   if (options.game) game = {*options.game, "--game"};
-  if (game) catalogue.refuse_two_meanings(admission::Kind::game, *game);
+  if (game) catalogue.refuse_ambiguous_name(admission::Kind::game, *game);
   const auto entry = admission::entry_for(catalogue, bot);
   const auto record = read_record(options.operands[1]);
   const auto stop = move_to_stop_at(options, record.transcript);
@@ -185,7 +185,7 @@ void add_debug_command(cli::CommandLine& line) {
   auto& command = line.add("debug", "Retrace a bot's recorded game where a debugger can follow",
                            debug_examples);
   auto& options = command.runs(run_debug);
-  command.leave_crashes_to_tools();
+  command.disable_crash_report();
   command.operands("BOT", "A source file, a library or a folder, and then a record",
                    options.operands);
   command.option("--stop", "MOVE",

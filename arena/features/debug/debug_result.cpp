@@ -85,7 +85,7 @@ std::string debug_detail(const DebugResult& result) {
 std::string record_heading(const store::SeatRecord& record, const plugin::Rules& rules,
                            const views::Palette& palette) {
   const auto title = fmt::format("Seat {} of {}", record.transcript.seat, printable(rules.text()));
-  return fmt::format("{}\nRecorded: {}.\n", palette.paint(title, views::Ink::bold),
+  return fmt::format("{}\nRecorded: {}.\n", palette.paint(title, views::TextStyle::bold),
                      recorded_ending(record.transcript));
 }
 
@@ -94,7 +94,7 @@ std::string as_text(const DebugResult& result, const views::Palette& palette) {
   const std::string_view outcome = fault                        ? name_of(fault->verdict)
                                    : result.retraced.difference ? "another move"
                                                                 : "the same moves, and no fault";
-  const auto ink = result.went_well() ? views::Ink::good : views::Ink::bad;
+  const auto ink = result.went_well() ? views::TextStyle::good : views::TextStyle::bad;
   return fmt::format("Now: {}\n  {}\n", palette.paint(outcome, ink),
                      printable_lines(debug_detail(result), "\n  "));
 }

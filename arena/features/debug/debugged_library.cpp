@@ -16,7 +16,7 @@ plugin::Snapshot debugged_library(const admission::Entry& entry, compile::Option
                                   bool sanitize, const admission::TrialTerms& trial,
                                   const admission::Catalogue& catalogue) {
   const auto contents = admission::contents_at(entry.path, compile::Wanted::bot);
-  if (!contents.rivals.empty()) {
+  if (!contents.prebuilt_libraries.empty()) {
     // This only refuses a library that is a different bot from the source. The user trusts both,
     // so Landlock is not needed.
     admission::library_of_bot(entry, contents, catalogue.compiler(options),
@@ -41,7 +41,7 @@ std::filesystem::path file_for_tools(const plugin::Snapshot& library,
                                      const admission::Entry& entry) {
   const auto name = fmt::format("{}-{}.so", admission::name_of(entry.path).substr(0, 100),
                                 hex(library.hash()).substr(0, 16));
-  const auto bytes = read_file(library.file().path(), plugin::largest_library);
+  const auto bytes = read_file(library.file().path(), plugin::max_plugin_size);
   if (const auto kept = compile::keep_file(name, bytes)) return *kept;
   std::error_code none;
   std::string folder = std::filesystem::temp_directory_path(none) / "arena-debug-XXXXXX";

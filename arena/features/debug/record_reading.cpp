@@ -104,7 +104,7 @@ Number number_in(std::string_view word, Number min, Number max, int base = 10) {
 }
 
 sim::Move move_in(std::string_view word) {
-  return number_in<sim::Move>(word, 0, plugin::most_moves - 1);
+  return number_in<sim::Move>(word, 0, plugin::max_moves - 1);
 }
 
 class RecordParser {
@@ -145,7 +145,7 @@ class RecordParser {
   }
 
   void read_settings(std::string_view kind, std::vector<plugin::Assignment>& settings) {
-    while (std::ssize(settings) < plugin::most_parameters && words_.take_if(kind)) {
+    while (std::ssize(settings) < plugin::max_parameters && words_.take_if(kind)) {
       auto key = text_in(words_.take());
       settings.push_back({std::move(key), text_in(words_.take()), ""});
     }
@@ -158,7 +158,7 @@ class RecordParser {
     };
     limits.move_time = time("move-time");
     limits.game_time = time("game-time");
-    limits.memory = parse_size(value_of("memory"), 1, contest::most_memory);
+    limits.memory = parse_size(value_of("memory"), 1, contest::max_memory);
     limits.work_budget = number_in<std::int64_t>(value_of("work-budget"), 1, INT64_MAX);
   }
 
@@ -295,7 +295,7 @@ SeatRecord parse_record(std::string_view bytes, const std::string& file) {
 SeatRecord read_record(const std::filesystem::path& path) {
   const auto file = printable(path.string());
   // A record is more than twice as large after an editor saves it as UTF-16 with CRLF.
-  return parse_record(at_origin(file, [&] { return read_file(path, 3 * store::largest_record); }),
+  return parse_record(at_origin(file, [&] { return read_file(path, 3 * store::max_record_size); }),
                       file);
 }
 

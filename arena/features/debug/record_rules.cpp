@@ -49,10 +49,9 @@ std::optional<std::string> why_other_rules(const store::SeatRecord& record,
 
 }  // namespace
 
-std::unique_ptr<const plugin::Rules> rules_of_record(const store::SeatRecord& record,
-                                                     const std::string& file,
-                                                     const std::optional<admission::Mention>& game,
-                                                     const admission::Catalogue& catalogue) {
+std::unique_ptr<const plugin::Rules> rules_of_record(
+    const store::SeatRecord& record, const std::string& file,
+    const std::optional<admission::PluginName>& game, const admission::Catalogue& catalogue) {
   const auto name = in_quotes(record.game);
   // A game's code runs outside the jail, so only the user may name its path, and not the record.
   if (!game && (!record.shipped ||
@@ -69,7 +68,8 @@ std::unique_ptr<const plugin::Rules> rules_of_record(const store::SeatRecord& re
     setting.origin = file;
     setting.if_unknown = wrong_game;
   }
-  auto rules = catalogue.load_rules(game.value_or(admission::Mention{record.game, file}), settings);
+  auto rules =
+      catalogue.load_rules(game.value_or(admission::PluginName{record.game, file}), settings);
   if (rules->game().name() != record.game) throw InputError(file, wrong_game);
   if (const auto why = why_other_rules(record, *rules)) {
     throw InputError(file,

@@ -81,7 +81,7 @@ struct TranscriptFeeder {
 
   void feed(Transcript::Asked /*step*/) {
     const auto number = next_move_number();
-    bot.pose(0, {legal, std::exchange(legal_changed, false), view});
+    bot.set_question(0, {legal, std::exchange(legal_changed, false), view});
     before_move(number);
     sim::Answer answer;
     call_bot(fmt::format("at move {}", grouped(number)), [&] { answer = bot.ask(0, {}); });

@@ -13,7 +13,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/console.hpp"
-#include "engine/plugin/sections.hpp"
+#include "engine/plugin/elf_file.hpp"
 
 namespace arena::debug {
 namespace {

@@ -11,7 +11,7 @@ constexpr std::size_t max_squares_read_for_labels = 4'000'000;
 
 struct Square {
   std::string text;
-  views::Ink ink = views::Ink::dim;
+  views::TextStyle ink = views::TextStyle::dim;
 };
 
 std::vector<Square> squares_of(const sim::Position& position) {
@@ -20,7 +20,7 @@ std::vector<Square> squares_of(const sim::Position& position) {
   for (int index = 0; index < std::ssize(squares); ++index) {
     const auto cell = position.cell(index);
     squares[index] = {printable(cell.text),
-                      cell.seat == ARENA_NO_SEAT ? views::Ink::bold : ink_of_seat(cell.seat)};
+                      cell.seat == ARENA_NO_SEAT ? views::TextStyle::bold : ink_of_seat(cell.seat)};
   }
   return squares;
 }

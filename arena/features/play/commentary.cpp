@@ -42,7 +42,7 @@ constexpr std::array somebody_wins_game = {"{0} wins the game.", "{0} wins this 
 constexpr std::array nobody_wins_game = {"The game is a draw.", "A draw: nothing between the two.",
                                          "It ends in a draw."};
 
-struct Phrasebook {
+struct PhraseSet {
   Phrases person;
   Phrases somebody;
   Phrases nobody;
@@ -50,7 +50,7 @@ struct Phrasebook {
 
 // Successive numbers choose successive phrases, and each pass through the list starts at another
 // place. So no phrase comes twice in a row, and the order does not repeat soon.
-std::string phrase(const Screen& screen, const Phrasebook& book, sim::Result result,
+std::string phrase(const Screen& screen, const PhraseSet& book, sim::Result result,
                    std::size_t number) {
   const bool by_person = result == sim::Result::win && !screen.two_people;
   const auto phrases =
@@ -65,8 +65,8 @@ std::string phrase(const Screen& screen, const Phrasebook& book, sim::Result res
 std::string comment_on_round(const Screen& screen) {
   const auto& person = screen.sides[person_side];
   const auto book = person.streak >= min_notable_streak
-                        ? Phrasebook{person_streaks, somebody_streaks, nobody_streaks}
-                        : Phrasebook{person_wins, somebody_wins, nobody_wins};
+                        ? PhraseSet{person_streaks, somebody_streaks, nobody_streaks}
+                        : PhraseSet{person_wins, somebody_wins, nobody_wins};
   return phrase(screen, book, person.latest, person.results);
 }
 

@@ -54,7 +54,7 @@ std::string figures_text(const Screen& screen, const sim::BySeat<sim::Score>& sc
     const auto& totals = screen.sides[side];
     std::vector<views::Table::Cell> row = {
         name_cell(screen, side),
-        {grouped(totals.earlier_score + scores[screen.seat_of(side)]), views::Ink::bold},
+        {grouped(totals.earlier_score + scores[screen.seat_of(side)]), views::TextStyle::bold},
         {grouped(totals.won.count)},
         {percent_text(totals.won.count, totals.results)},
         {grouped(totals.latest == sim::Result::win ? totals.streak : 0)},
@@ -79,8 +79,9 @@ std::string recent_text(const Screen& screen, const views::Palette& palette) {
     for (const auto& turn : screen.recent) {
       const auto result = has_rounds ? sim::result_of(turn.gains, seat) : sim::Result::draw;
       const auto move = turn.moves[seat];
-      row.push_back({move == ARENA_NO_MOVE ? "" : screen.rules().name_of(move),
-                     result == sim::Result::draw ? views::Ink::plain : ink_of_result(result)});
+      row.push_back(
+          {move == ARENA_NO_MOVE ? "" : screen.rules().name_of(move),
+           result == sim::Result::draw ? views::TextStyle::plain : ink_of_result(result)});
     }
     table.add(row);
   }

@@ -7,7 +7,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 
 namespace arena::play {
 namespace {
@@ -131,7 +131,7 @@ class PersonPlayer : public sim::Player {
   void begin(sim::Lane /*lane*/, int seat, const arena_random& /*stream*/) override {
     seat_ = seat;
   }
-  void pose(sim::Lane /*lane*/, const sim::Question& question) override {
+  void set_question(sim::Lane /*lane*/, const sim::Question& question) override {
     legal_.assign(question.legal.begin(), question.legal.end());
   }
   sim::Answer ask(sim::Lane /*lane*/, sim::Moves /*news*/) override {
@@ -165,9 +165,9 @@ class BotPlayer : public jail::JailedPlayer {
                      session.logged ? jail::Role::logged : jail::Role::solo),
         game_(game) {}
 
-  void pose(sim::Lane lane, const sim::Question& question) override {
+  void set_question(sim::Lane lane, const sim::Question& question) override {
     legal_.assign(question.legal.begin(), question.legal.end());
-    JailedPlayer::pose(lane, question);
+    JailedPlayer::set_question(lane, question);
   }
 
   void send() override {
@@ -211,7 +211,7 @@ GameOutcome GameAttempt::play(const contest::Slot& slot) {
 std::optional<GameOutcome> second_try_of(const std::function<GameOutcome()>& attempt,
                                          const std::optional<GameAttempt>& game) {
   std::optional<GameOutcome> outcome;
-  jail::do_patiently("the bot's move", {}, [&] {
+  jail::run_until_decided("the bot's move", {}, [&] {
     try {
       jail::as_second_try([&] { outcome = attempt(); });
     } catch (const jail::Undecided&) {
@@ -231,7 +231,7 @@ GameOutcome play_person_game(Session& session, const contest::Slot& slot, const 
     std::optional<GameAttempt> game;
     const auto attempt = [&] { return game.emplace(session, screen).play(slot); };
     // As in any match, a timeout is tried once more before it counts.
-    auto tried = timed_out ? second_try_of(attempt, game) : jail::despite_lost_workers(attempt);
+    auto tried = timed_out ? second_try_of(attempt, game) : jail::retry_lost_workers(attempt);
     has_new_moves |= game->has_new_moves();
     if (!tried) continue;
     auto& outcome = *tried;

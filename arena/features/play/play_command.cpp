@@ -49,8 +49,8 @@ std::optional<std::string> pick(Terminal& terminal, const std::string& question,
   views::Table table({{""}, {"", views::Align::left}, {"", views::Align::left}});
   for (std::size_t index = 0; index < choices.size(); ++index) {
     table.add({{std::to_string(index + 1)},
-               {choices[index].name, views::Ink::bold},
-               {choices[index].summary, views::Ink::dim}});
+               {choices[index].name, views::TextStyle::bold},
+               {choices[index].summary, views::TextStyle::dim}});
   }
   terminal.say(fmt::format("\n{}\n{}", question, table.text(terminal.palette(), "  ")));
   std::optional<std::string> picked;
@@ -98,7 +98,7 @@ std::optional<PlayPlan> plan_of_play(const PlayOptions& options, const SaveFile&
     if (flags.game) throw InputError("--game", "a game is named twice. Leave one out.");
     flags.game = options.games[0];
   }
-  if (flags.game) catalogue.refuse_two_meanings(Kind::game, {*flags.game, ""});
+  if (flags.game) catalogue.refuse_ambiguous_name(Kind::game, {*flags.game, ""});
   if (options.seat) plan.seat = *options.seat;
   if (!flags.game && plan.game && !catalogue.locate(Kind::game, *plan.game).shipped) {
     save.refuse(
@@ -114,7 +114,7 @@ std::optional<PlayPlan> plan_of_play(const PlayOptions& options, const SaveFile&
   plan.log = options.log;
   if (options.against) {
     plan.against = {*options.against, "--against"};
-    if (!plan.is_for_two_people()) catalogue.refuse_two_meanings(Kind::bot, *plan.against);
+    if (!plan.is_for_two_people()) catalogue.refuse_ambiguous_name(Kind::bot, *plan.against);
   }
   if (plan.against) return plan;
   const auto bot = pick_opponent(terminal, plan, machine);
@@ -132,7 +132,8 @@ ExitStatus run_play(const PlayOptions& options, cli::Context& context) {
     const auto outcome = play_people(*plan, save, machine, terminal);
     if (const auto* failed = std::get_if<runner::CheckResult>(&outcome)) {
       context.print(*failed, views::check_json, views::check_text);
-      context.console.complain("error", "the game was not played, because the bot does not load.");
+      context.console.print_diagnostic("error",
+                                       "the game was not played, because the bot does not load.");
       return ExitStatus::failed;
     }
     const auto& played = std::get<PlayResult>(outcome);

@@ -10,7 +10,7 @@ namespace arena::play {
 constexpr const char* another_person = "person";
 
 struct PlayPlan : runner::Plan {
-  std::optional<admission::Mention> against;
+  std::optional<admission::PluginName> against;
   int seat = 0;  // the person's, in the first game
   bool log = false;
 

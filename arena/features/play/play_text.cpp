@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::size_t max_listed_moves = 20;
 
-views::Ink ink_of(sim::Result result, const Screen& screen) {
-  return screen.two_people || result == sim::Result::draw ? views::Ink::bold
+views::TextStyle ink_of(sim::Result result, const Screen& screen) {
+  return screen.two_people || result == sim::Result::draw ? views::TextStyle::bold
                                                           : ink_of_result(result);
 }
 
@@ -43,7 +43,7 @@ std::string unseen_turns_text(const Screen& screen, const views::Palette& palett
       parts.push_back(played_text(screen, turn, side, palette));
     }
     text += fmt::format("{} {}: {}.\n{}", has_rounds ? "Round" : "Move", grouped(turn.number),
-                        joined(parts, ", "), views::behind_bars(turn.printed, "  "));
+                        joined(parts, ", "), views::quote_output(turn.printed, "  "));
   }
   if (text.empty() || !has_rounds) return text;
   const auto ink = ink_of(screen.sides[person_side].latest, screen);
@@ -64,9 +64,9 @@ std::string title_text(const Screen& screen, const views::Palette& palette) {
   const auto names = fmt::format("{} against {}", screen.sides[person_side].name,
                                  screen.sides[opponent_side].name);
   return fmt::format(
-      "{}  {}\n{}", palette.paint(printable(names), views::Ink::bold),
-      palette.paint(printable(screen.rules().text()) + which, views::Ink::dim),
-      screen.notice.empty() ? "" : palette.paint(screen.notice, views::Ink::bad) + "\n");
+      "{}  {}\n{}", palette.paint(printable(names), views::TextStyle::bold),
+      palette.paint(printable(screen.rules().text()) + which, views::TextStyle::dim),
+      screen.notice.empty() ? "" : palette.paint(screen.notice, views::TextStyle::bad) + "\n");
 }
 
 }  // namespace
@@ -93,7 +93,7 @@ std::string turn_frame(const Screen& screen, int side, std::span<const sim::Move
   return paragraphs({title_text(screen, palette), panel_text(screen, scores, palette),
                      unseen_turns_text(screen, palette),
                      board_for(screen.position, screen.seat_of(side), legal, palette)}) +
-         palette.paint(hint, views::Ink::dim) + "\n";
+         palette.paint(hint, views::TextStyle::dim) + "\n";
 }
 
 std::string end_frame(const Screen& screen, const sim::GameRecord& game,
@@ -115,10 +115,10 @@ std::string as_text(const PlayResult& played, const views::Palette& palette) {
   if (!played.is_finished) {
     games = match.games == 0 ? "An unfinished game" : games + " and an unfinished one";
   }
-  auto text =
-      fmt::format("{}\n{} of {}\n\n{}\nSeed    {}\nDigest  {}\n",
-                  palette.paint("Summary", views::Ink::bold), games, printable(match.rules->text()),
-                  views::tallies_text(match, palette), printable(match.seed), match.digest);
+  auto text = fmt::format("{}\n{} of {}\n\n{}\nSeed    {}\nDigest  {}\n",
+                          palette.paint("Summary", views::TextStyle::bold), games,
+                          printable(match.rules->text()), views::tallies_text(match, palette),
+                          printable(match.seed), match.digest);
   if (played.save.empty()) return text;
   const auto game = played.own_game.empty() ? "" : shell_word(played.own_game) + " ";
   const auto command =

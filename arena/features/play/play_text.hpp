@@ -22,11 +22,11 @@ std::string moves_text(const plugin::Rules& rules, std::span<const sim::Move> mo
 
 // The parts of those frames.
 
-inline views::Ink ink_of_seat(int seat) {
-  return seat == 0 ? views::Ink::first_seat : views::Ink::second_seat;
+inline views::TextStyle ink_of_seat(int seat) {
+  return seat == 0 ? views::TextStyle::first_seat : views::TextStyle::second_seat;
 }
-inline views::Ink ink_of_result(sim::Result result) {
-  return result == sim::Result::win ? views::Ink::good : views::Ink::bad;
+inline views::TextStyle ink_of_result(sim::Result result) {
+  return result == sim::Result::win ? views::TextStyle::good : views::TextStyle::bad;
 }
 // Shows what that seat may know, with each legal move on the square that it would fill.
 std::string board_for(const sim::Position& position, int seat, std::span<const sim::Move> legal,

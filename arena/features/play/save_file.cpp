@@ -95,9 +95,9 @@ void SaveFile::read_line(std::string_view line) {
   const auto words = first_words_of(line);
   if (words.empty()) return;
   if (words[0] == "move" && words.size() == 4) {
-    const auto game = parse_count(words[1], 1, contest::most_games) - 1;
+    const auto game = parse_count(words[1], 1, contest::max_games) - 1;
     const auto seat = parse_count(words[2], 0, sim::seat_count - 1);
-    const auto move = parse_count(words[3], 0, plugin::most_moves);
+    const auto move = parse_count(words[3], 0, plugin::max_moves);
     games_[game].add(static_cast<int>(seat), static_cast<sim::Move>(move));
   } else if (words[0] != "move" && words.size() <= 2 && header_.size() < max_header_keys) {
     header_[store::percent_decoded(words[0])] =

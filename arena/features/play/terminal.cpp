@@ -83,8 +83,8 @@ std::string help_text(const plugin::Rules& rules, std::span<const sim::Move> leg
 
 Terminal::Terminal(int stream)
     : stream_(stream),
-      palette_(cli::takes_escape_codes(stream)),
-      redraws_(cli::takes_escape_codes(stream) && keyboard_.is_terminal()) {}
+      palette_(cli::allows_escape_codes(stream)),
+      redraws_(cli::allows_escape_codes(stream) && keyboard_.is_terminal()) {}
 
 void Terminal::say(std::string_view text) {
   if (!write_all(stream_, text)) has_left_ = true;

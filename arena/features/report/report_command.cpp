@@ -42,8 +42,8 @@ ExitStatus run_report(const ReportOptions& options, cli::Context& context) {
   const std::string usage = ": arena report RESULTS --out page.html";
   cli::require_operands(options.files, 1, 1, "a results file" + usage);
   const auto& out = cli::required(options.out, "--out", "the page to write" + usage);
-  const Output output{.path = out, .has_its_form = [](std::string_view bytes) {
-                        return bytes.starts_with(views::page_mark);
+  const Output output{.path = out, .looks_like_this_output = [](std::string_view bytes) {
+                        return bytes.starts_with(views::page_prefix);
                       }};
   OutputWriter writer("report");
   // This comes first: if --out names the results file, closing it would drop SQLite's locks.
@@ -67,7 +67,7 @@ ExitStatus run_report(const ReportOptions& options, cli::Context& context) {
   }
   if (options.pseudonyms) context.console.hide_error_details();  // a failed replay names its bots
   const auto page = views::page_of(results, summary, replayer ? &*replayer : nullptr,
-                                   views::usual_page_bytes, context.console.progress());
+                                   views::default_page_bytes, context.console.progress());
   writer.write(output, page.html);
   print_summary(page, shown.file.string(), context);
   context.console.warn(writer.warnings());

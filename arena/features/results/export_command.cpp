@@ -39,7 +39,7 @@ SeatChoice seat_choice_of(const std::vector<std::string>& words, const store::Se
   if (!is_number) choice.opponent = words[3];
   if (is_number || words.size() == 5) {
     choice.number = at_origin("the game's number",
-                              [&] { return parse_count(words.back(), 1, contest::most_games); });
+                              [&] { return parse_count(words.back(), 1, contest::max_games); });
   }
   return choice;
 }
@@ -61,7 +61,7 @@ ExitStatus export_record(const ExportOptions& options, cli::Context& context) {
   context.console.write(store::text_of(runner::record_of(
       results, *rules, *seat, [&] { return cli::machine_of(context.allow_no_landlock); })));
   if (!choice.number)
-    context.console.remark(fmt::format("This is game {}.", grouped(seat->chosen.place.game)));
+    context.console.print_note(fmt::format("This is game {}.", grouped(seat->chosen.place.game)));
   return ExitStatus::done;
 }
 
@@ -94,7 +94,7 @@ ExitStatus run_export(const ExportOptions& options, cli::Context& context) {
     is_complete = export_moves(results, replayer, context.json, context.console);
   }
   if (!is_complete) {
-    context.console.complain(
+    context.console.print_diagnostic(
         "warning", "these are not all the games of the contest. Finish it, or merge its shards.");
   }
   return ExitStatus::done;

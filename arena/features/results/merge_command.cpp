@@ -220,7 +220,7 @@ runner::ContestResult merge_shards(const std::vector<path>& files, const path& o
 
 ExitStatus run_merge(const MergeOptions& options, cli::Context& context) {
   auto& console = context.console;
-  cli::require_operands(options.files, 1, contest::most_shards,
+  cli::require_operands(options.files, 1, contest::max_shards,
                         "the shards' files: arena merge FILE... --out FILE");
   if (!options.out) throw InputError("name the file to write, with --out FILE.");
   const auto result =
@@ -228,7 +228,7 @@ ExitStatus run_merge(const MergeOptions& options, cli::Context& context) {
   context.print(result, views::contest_json, views::contest_text);
   console.warn(result.warnings);
   if (result.summary.missing > 0) {
-    console.complain(
+    console.print_diagnostic(
         "warning",
         "the contest has more to play. Run it without --shard, with this file as --out.");
   }

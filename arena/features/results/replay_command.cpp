@@ -38,7 +38,7 @@ void write_replay(const runner::Replayer& replayer, const runner::ChosenGame& ch
   const auto names = replayer.setup().names_in(chosen.game.slot);
   BufferedOutput output(console);
   const auto title = fmt::format("Game {}: {} against {}", chosen.place.game, names[0], names[1]);
-  output.write(fmt::format("{}\n{}\n\n", palette.paint(printable(title), views::Ink::bold),
+  output.write(fmt::format("{}\n{}\n\n", palette.paint(printable(title), views::TextStyle::bold),
                            printable(rules.text())));
   std::int64_t turn = 0;
   replayer.replay(
@@ -84,7 +84,7 @@ ExitStatus run_replay(const ReplayOptions& options, cli::Context& context) {
   if (words.size() >= 3) names = {words[1], words[2]};
   if (words.size() % 2 == 0) {
     number = at_origin("the game's number (or name two bots)",
-                       [&] { return parse_count(words.back(), 1, contest::most_games); });
+                       [&] { return parse_count(words.back(), 1, contest::max_games); });
   }
   const store::Results results(words[0], store::Results::Access::read);
   const runner::Replayer replayer(results, admission::Catalogue::beside_program(),

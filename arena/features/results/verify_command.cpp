@@ -19,7 +19,7 @@ using cli::ExitStatus;
 
 struct VerifyOptions {
   std::vector<std::string> files;
-  cli::PaceOptions pace;
+  cli::ParallelismOptions parallelism;
   bool trust_game = false;
 };
 
@@ -61,14 +61,15 @@ class Verifier {
   void add(store::StoredGame& game) {
     bytes_ += game.record.moves.size();
     batch_.push_back(std::move(game));
-    if (batch_.size() == games_per_job * machine_.pace.jobs || bytes_ > 64 * mebibyte) flush();
+    if (batch_.size() == games_per_job * machine_.parallelism.jobs || bytes_ > 64 * mebibyte)
+      flush();
   }
 
   void flush() {
     std::vector<std::optional<Objection>> objections(batch_.size());
     std::deque<bool> is_undecided(batch_.size());
     visit_in_parallel(
-        batch_.size(), machine_.pace.jobs, [&] { return jail::Launcher(machine_.jail); },
+        batch_.size(), machine_.parallelism.jobs, [&] { return jail::Launcher(machine_.jail); },
         [&](jail::Launcher& launcher, std::size_t index) {
           try {
             objections[index] = verify_game(launcher, terms_, batch_[index]);
@@ -89,7 +90,8 @@ class Verifier {
   // Tries again the games whose time could not be judged. Returns those that are still undecided.
   std::vector<std::string> retry_undecided_games() {
     const auto left = jail::retry_undecided(
-        undecided_.size(), runner::pace_of(machine_, progress_).patience, [&](std::size_t index) {
+        undecided_.size(), runner::parallelism_of(machine_, progress_).retry_policy,
+        [&](std::size_t index) {
           const auto& [number, game] = undecided_[index];
           jail::Launcher launcher(machine_.jail);
           const auto objection = verify_game(launcher, terms_, game);
@@ -99,7 +101,7 @@ class Verifier {
     for (const auto index : left) {
       const auto& [number, game] = undecided_[index];
       add_dispute(number, game.slot,
-                  {.of_time = true, .detail = "The machine was too busy to judge its time."});
+                  {.is_about_time = true, .detail = "The machine was too busy to judge its time."});
       waiting.push_back("game " + grouped(number));
     }
     for (auto* disputes : {&found_.failed, &found_.unconfirmed}) {
@@ -113,7 +115,7 @@ class Verifier {
     const bool marked = std::ranges::any_of(slot.entrants, [&](contest::EntrantId entrant) {
       return found_.setup.field[entrant].nondeterminism.has_value();
     });
-    const bool excused = objection.of_time || (objection.of_bots && marked);
+    const bool excused = objection.is_about_time || (objection.is_about_bots && marked);
     auto& disputes = excused ? found_.unconfirmed : found_.failed;
     ++disputes.count;
     if (disputes.first.size() == Disputes::max_listed) return;
@@ -167,11 +169,11 @@ std::string disputes_text(const Disputes& disputes, const std::string& label) {
 std::string as_text(const Verification& verification, const views::Palette& palette) {
   const auto& failed = verification.failed;
   const auto& unconfirmed = verification.unconfirmed;
-  auto text = disputes_text(failed, palette.paint("does not follow", views::Ink::bad)) +
+  auto text = disputes_text(failed, palette.paint("does not follow", views::TextStyle::bad)) +
               disputes_text(unconfirmed, "unconfirmed");
-  text += verification.passed()
-              ? palette.paint("Verified", views::Ink::good)
-              : palette.paint(failed.count > 0 ? "Not verified" : "Not complete", views::Ink::bad);
+  text += verification.passed() ? palette.paint("Verified", views::TextStyle::good)
+                                : palette.paint(failed.count > 0 ? "Not verified" : "Not complete",
+                                                views::TextStyle::bad);
   text += fmt::format(": {} of {} follow from the rules, the seed and the bots.\n",
                       grouped(verification.games - failed.count - unconfirmed.count),
                       counted(verification.games, "game"));
@@ -212,7 +214,7 @@ views::Json as_json(const Verification& verification) {
 
 ExitStatus run_verify(const VerifyOptions& options, cli::Context& context) {
   cli::require_operands(options.files, 1, 1, "a results file: arena verify RESULTS");
-  const auto machine = cli::machine_of(context.allow_no_landlock, options.pace);
+  const auto machine = cli::machine_of(context.allow_no_landlock, options.parallelism);
   const auto verification =
       verify_results(options.files[0], options.trust_game, machine, context.console.progress());
   context.print(verification, as_json, as_text);
@@ -226,7 +228,8 @@ void add_verify_command(cli::CommandLine& line) {
                            "Example:\n  arena verify cup.db");
   auto& options = command.runs(run_verify);
   command.operands("RESULTS", "A results file", options.files);
-  cli::add_jobs_option(command, options.pace, "Games to verify at once (default: all cores)");
+  cli::add_jobs_option(command, options.parallelism,
+                       "Games to verify at once (default: all cores)");
   cli::add_trust_flag(command, options.trust_game);
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 #include "engine/sim/replay.hpp"
 
 namespace arena::results {
@@ -66,13 +66,13 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
   const auto& recorded = game.record;
   std::optional<std::string> other_move;
   if (game.has_moves) {
-    const auto [replayed, differences] = jail::despite_lost_workers([&] {
+    const auto [replayed, differences] = jail::retry_lost_workers([&] {
       const referee::FreshWorkers workers(launcher, terms, game.slot);
       return sim::replay(terms.rules, workers.fixture(), recorded);
     });
     if (recorded.hash() != replayed.hash() || recorded.moves != replayed.moves) {
       return Objection{
-          .of_bots = false,
+          .is_about_bots = false,
           .detail = difference_text("By the rules and its recorded moves", replayed, recorded)};
     }
     const bool differs =
@@ -93,7 +93,7 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
     if (auto objection = verify_up_to_timeout(launcher, terms, game)) return objection;
   }
   if (other_move) return Objection{.detail = *other_move};
-  return Objection{.of_time = solo.has_timeout() || recorded.has_timeout(),
+  return Objection{.is_about_time = solo.has_timeout() || recorded.has_timeout(),
                    .detail = difference_text("Played again", solo, recorded)};
 }
 

@@ -7,9 +7,9 @@ namespace arena::results {
 
 struct Objection {
   // True if only a timeout differs, so that the machine could be the cause.
-  bool of_time = false;
+  bool is_about_time = false;
   // True if the rules allow the game, but the bots do not play it again.
-  bool of_bots = true;
+  bool is_about_bots = true;
   std::string detail;
 };
 

@@ -27,7 +27,7 @@ Checkers::Checkers(const ServerContext& context, ServerDatabase& database, Log& 
       work_folders_(context.folder / ".checking") {
   std::error_code ignored;
   std::filesystem::remove_all(work_folders_, ignored);
-  threads_.resize(context.machine.pace.jobs + spare_checkers);
+  threads_.resize(context.machine.parallelism.jobs + spare_checkers);
   for (auto& thread : threads_)
     thread =
         log_.start_loop("Checking", Niceness::checks, std::bind_front(&Checkers::check_next, this));
@@ -74,7 +74,7 @@ std::optional<Checkers::Task> Checkers::take_task() {
   const auto state = database_.state();
   const auto time = Clock::now();
   const auto is_recent = [&](const auto& busy) { return time < busy.second + long_check; };
-  if (std::ranges::count_if(busy_since_, is_recent) > context_.machine.pace.jobs)
+  if (std::ranges::count_if(busy_since_, is_recent) > context_.machine.parallelism.jobs)
     return std::nullopt;
   const auto rank = [&](const Task& task) {
     return std::pair(std::max(penalty_until_[task.team->id], time), task.upload);

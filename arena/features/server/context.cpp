@@ -9,8 +9,8 @@
 #include "base/spelling.hpp"
 #include "common/starters/game_copy.hpp"
 #include "engine/plugin/game_table.hpp"
+#include "engine/runner/contest_setup.hpp"
 #include "engine/runner/entries.hpp"
-#include "engine/runner/field.hpp"
 #include "features/server/limits.hpp"
 
 namespace arena::server {
@@ -73,8 +73,7 @@ ServerContext::ServerContext(runner::Plan contest, Settings serve_settings, runn
       !game.shipped)
     game_in_kit = starters::copy_of_game(machine.catalogue, game, *rules).path;
   ladder = finals = runner::setup_of(plan, *rules, machine);
-  if (const auto objection = runner::objection_to_stages(*rules, finals))
-    throw InputError(*objection);
+  if (const auto objection = runner::stages_error(*rules, finals)) throw InputError(*objection);
   ladder.stages = {{.games = settings.ladder_games.value_or(finals.stages.front().games)}};
 }
 
@@ -89,7 +88,7 @@ Hash ServerContext::terms() const {
   return hasher.finish();
 }
 
-admission::Mention ServerContext::game_with_settings() const {
+admission::PluginName ServerContext::game_with_settings() const {
   const auto game = machine.catalogue.locate(admission::Kind::game, plan.game.value());
   auto given = rules->settings();
   std::erase_if(given, [&](const auto& value) {

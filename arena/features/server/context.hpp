@@ -14,7 +14,7 @@ constexpr const char* settings_table = "serve";
 struct Settings {
   std::optional<Timestamp> deadline;
   std::optional<std::int64_t> ladder_games;  // per pair of bots
-  std::vector<admission::Mention> ladder_house;
+  std::vector<admission::PluginName> ladder_house;
   std::uint64_t upload_size = 16 * mebibyte;
   std::int64_t uploads_a_minute = 20;
 };
@@ -30,7 +30,7 @@ struct ServerContext {
   // Returns a hash of everything that a verdict or a game of the ladder depends on.
   Hash terms() const;
   // Returns the game with the contest's parameters, for making a starter kit.
-  admission::Mention game_with_settings() const;
+  admission::PluginName game_with_settings() const;
 
   runner::Plan plan;
   Settings settings;

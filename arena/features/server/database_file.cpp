@@ -90,7 +90,7 @@ void prepare_database(store::Database& database) {
   if (!Statement(database, "SELECT 1 FROM sqlite_schema").step())
     database.transact([&] { database.execute(database_format.marking() + database_schema); });
   database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-  database.tidy_on_close();
+  database.merge_log_on_close();
 }
 
 Team read_team(const store::Database& database, TeamId id) {
@@ -128,7 +128,7 @@ UploadId last_good_upload(const store::Database& database, TeamId team, UploadId
                    "SELECT id FROM uploads WHERE team = ? AND id <= ? AND verdict = 'ok'"
                    " AND terms = (SELECT terms FROM event) ORDER BY number DESC")
       .with(team, last)
-      .only_integer();
+      .first_integer();
 }
 
 std::optional<Upload> read_upload(const store::Database& database, TeamId team,

@@ -56,7 +56,7 @@ Ladder::Ladder(const ServerContext& context, ServerDatabase& database, Log& log,
       results_(std::move(results)),
       setup_(context.ladder),
       lineup_(std::move(configured)),
-      planner_(context.machine.pace.jobs) {
+      planner_(context.machine.parallelism.jobs) {
   if (results_->has_setup()) setup_.seed = results_->setup().seed;
   if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
   update_entrants(*database_.state());

@@ -6,8 +6,8 @@
 
 #include "base/unicode.hpp"
 #include "engine/runner/check.hpp"
+#include "engine/runner/contest_setup.hpp"
 #include "engine/runner/entries.hpp"
-#include "engine/runner/field.hpp"
 
 namespace arena::server {
 
@@ -47,7 +47,7 @@ ConfiguredBots load_configured_bots(const ServerContext& context, const store::R
   });
   std::set<std::string> only_on_ladder;
   for (const auto& bot : context.settings.ladder_house) {
-    runner::refuse_two_meanings_in(plan, admission::Kind::bot, bot, machine);
+    runner::refuse_ambiguous_name_in(plan, admission::Kind::bot, bot, machine);
     auto entry = admission::entry_for(machine.catalogue, bot);
     while (entries.in_folder.contains(entry.name)) entry.name += "#2";
     if (std::ranges::count(entries.all, entry.name, &admission::Entry::name) == 0) {
@@ -57,8 +57,8 @@ ConfiguredBots load_configured_bots(const ServerContext& context, const store::R
   }
   const admission::TrialTerms terms{*context.rules, plan.limits};
   auto candidates = runner::load_bots(entries.all, plan, terms, machine, progress);
-  if (plan.bots.empty()) runner::drop_unfit_house_bots(entries, candidates);
-  runner::take_over_admissions(candidates, earlier, context.ladder);
+  if (plan.bots.empty()) runner::drop_incompatible_house_bots(entries, candidates);
+  runner::reuse_passed_checks(candidates, earlier, context.ladder);
   runner::check_loaded(candidates, plan, terms, machine, progress);
 
   ConfiguredBots configured{{}, {}, runner::warnings_on_entries(plan, candidates, machine)};
@@ -104,7 +104,7 @@ void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
     }
     const auto& checked = as_checked.at(name);
     candidate.recipe = checked.content;
-    candidate.manner = checked.manner;
+    candidate.play_hash = checked.play_hash;
     candidate.contestant.profile = checked.profile;
     auto entrant = runner::entrant_of(candidate);
     entrant.nondeterminism = checked.nondeterminism;

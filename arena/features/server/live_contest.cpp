@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "engine/runner/field.hpp"
+#include "engine/runner/contest_setup.hpp"
 
 namespace arena::server {
 namespace {

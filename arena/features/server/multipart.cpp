@@ -38,8 +38,8 @@ std::string_view take_until(std::string_view& rest, std::string_view end) {
 }
 
 std::string checked_path(std::string_view typed) {
-  const auto path = archives::member_path(typed.substr(0, archives::longest_member_path + 1));
-  if (path.size() > archives::longest_member_path || archives::escapes(path) ||
+  const auto path = archives::member_path(typed.substr(0, archives::max_member_path_length + 1));
+  if (path.size() > archives::max_member_path_length || archives::leaves_folder(path) ||
       printable(path) != path || archives::parts_of_path(path).empty()) {
     throw HttpError(
         400, fmt::format("{} is no path within a bot's folder. Rename the file.", in_quotes(path)));

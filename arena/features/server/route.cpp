@@ -134,7 +134,7 @@ void require_room(const ApiCall& call, std::int64_t more_teams) {
     throw HttpError(
         409, fmt::format(
                  "With {} the contest would pass its limit of {}. The organiser can lower `games`.",
-                 counted(count, "team"), counted(contest::most_games, "game")));
+                 counted(count, "team"), counted(contest::max_games, "game")));
   }
 }
 

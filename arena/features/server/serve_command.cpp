@@ -36,7 +36,7 @@ struct ServeOptions {
   std::optional<std::string> data;
   std::optional<Timestamp> deadline;
   cli::PlanOptions plan;
-  cli::PaceOptions pace;
+  cli::ParallelismOptions parallelism;
 };
 
 std::uint64_t descriptor_limit() {
@@ -66,12 +66,12 @@ std::string startup_text(const Url& url, const std::string& link, const std::str
 void serve(const ServerContext& server, const ServeOptions& options, cli::Context& context) {
   auto& console = context.console;
   const bool behind_proxy = options.url.has_value();
-  const int capacity = connection_capacity(descriptor_limit(), server.machine.pace.jobs);
+  const int capacity = connection_capacity(descriptor_limit(), server.machine.parallelism.jobs);
   Listener listener(options.address, options.port, behind_proxy, capacity);
   const auto url = options.url.value_or(url_of_listener(options.address, listener.port()));
   auto files = static_files(server);
   const auto write_log = [&](const std::string& line) {
-    console.remark(fmt::format("{} {}", timestamp_text(now()), line));
+    console.print_note(fmt::format("{} {}", timestamp_text(now()), line));
   };
   LiveContest live(server, write_log, console.progress());
   if (url.scheme == "http" && !is_loopback(url.host)) {
@@ -102,7 +102,7 @@ void serve(const ServerContext& server, const ServeOptions& options, cli::Contex
 ExitStatus run_serve(const ServeOptions& options, cli::Context& context) {
   const auto path = cli::configuration_path(options.configurations);
   const auto configuration = cli::read_configuration(path, options.plan, context);
-  const auto machine = cli::machine_of(context.allow_no_landlock, options.pace);
+  const auto machine = cli::machine_of(context.allow_no_landlock, options.parallelism);
   auto plan = configuration ? configuration->plan : runner::Plan();
   cli::apply_options(options.plan, machine.catalogue, plan);
   auto settings = configuration ? settings_in(configuration->file) : Settings();
@@ -140,7 +140,7 @@ void add_serve_command(cli::CommandLine& line) {
                       "The finals': round-robin (the default), knockout, swiss or gauntlet");
   cli::add_game_options(command, options.plan, "The ladder's (default: a random one, kept secret)");
   cli::add_determinism_option(command, options.plan);
-  cli::add_play_options(command, options.plan, options.pace);
+  cli::add_play_options(command, options.plan, options.parallelism);
 }
 
 }  // namespace arena::server

@@ -88,7 +88,7 @@ void ServerDatabase::adopt_deadline(Timestamp configured) {
 
 void ServerDatabase::add_teams(std::span<const NewTeam> teams) {
   change([&](Touched& touched) {
-    auto id = Statement(database_, "SELECT max(id) FROM teams").only_integer();
+    auto id = Statement(database_, "SELECT max(id) FROM teams").first_integer();
     for (const auto& team : teams) {
       touched.push_back(++id);
       execute("INSERT INTO teams VALUES (?, ?, 0)", id, team.name);
@@ -129,10 +129,10 @@ Upload ServerDatabase::add_upload(TeamId team, const Files& files) {
   }
   upload.label = listed(names, 3);
   change([&](Touched& touched) {
-    upload.id = 1 + Statement(database_, "SELECT max(id) FROM uploads").only_integer();
+    upload.id = 1 + Statement(database_, "SELECT max(id) FROM uploads").first_integer();
     upload.number = 1 + Statement(database_, "SELECT max(number) FROM uploads WHERE team = ?")
                             .with(team)
-                            .only_integer();
+                            .first_integer();
     upload.received = now();
     execute(
         "INSERT INTO uploads (id, team, number, received, label, stored_bytes) VALUES "
@@ -162,7 +162,7 @@ void ServerDatabase::store_result(TeamId team, UploadId upload, const CheckResul
     execute(
         "UPDATE uploads SET content = ?, manner = ?, cpu_time_ns = ?, slowest_move_ns = ?,"
         " memory = ?, lane_memory = ?, sharing = ?, nondeterminism = ? WHERE id = ?",
-        entrant.content, entrant.manner, profile.cpu_time.count(), profile.slowest_move.count(),
+        entrant.content, entrant.play_hash, profile.cpu_time.count(), profile.slowest_move.count(),
         static_cast<std::int64_t>(profile.memory), static_cast<std::int64_t>(profile.lane_memory),
         static_cast<int>(profile.sharing), entrant.nondeterminism, upload);
   });
@@ -219,8 +219,8 @@ AcceptedUpload ServerDatabase::accepted(UploadId upload) const {
       "SELECT content, manner, cpu_time_ns, slowest_move_ns, memory, lane_memory, sharing,"
       " nondeterminism, library FROM uploads JOIN products ON id = upload WHERE id = ?");
   if (!row.with(upload).step()) database_.damaged("an upload is missing");
-  AcceptedUpload found{{.name = "", .content = row.hash(0), .settings = {}, .manner = row.hash(1)},
-                       row.text(8)};
+  AcceptedUpload found{
+      {.name = "", .content = row.hash(0), .settings = {}, .play_hash = row.hash(1)}, row.text(8)};
   found.entrant.profile = {Duration(row.integer(2)), Duration(row.integer(3)),
                            static_cast<std::uint64_t>(row.integer(4)),
                            static_cast<std::uint64_t>(row.integer(5)),
@@ -248,7 +248,7 @@ void ServerDatabase::add_run(Timestamp time, UploadId last, Touched& touched) {
 void ServerDatabase::freeze_at(Timestamp time, Touched& touched) {
   const auto last = Statement(database_, "SELECT max(id) FROM uploads WHERE received <= ?")
                         .with(time)
-                        .only_integer();
+                        .first_integer();
   add_run(time, last, touched);
   execute("UPDATE event SET deadline = NULL");
 }

@@ -63,7 +63,7 @@ Files files_to_send(const std::filesystem::path& bot) {
       auto files = contents.sources->files;
       // Other possible bots in the folder are sent too. The server knows the game, so it can tell
       // whether they are the same bot.
-      for (const auto& rival : contents.rivals)
+      for (const auto& rival : contents.prebuilt_libraries)
         files[rival.lexically_relative(bot)] = read_file(rival, max_library_size);
       return files;
     } catch (const plugin::Refusal& refusal) {
@@ -132,7 +132,8 @@ UploadStatus submit(const std::filesystem::path& bot, const SubmitTarget& target
   const auto files = files_to_send(bot);
   HttpClient client(target.server, target.token);
   auto upload = parse_status(client.request("api/upload", files), target.server);
-  console.remark(fmt::format("The server has it as upload {}, and is checking it.", upload.number));
+  console.print_note(
+      fmt::format("The server has it as upload {}, and is checking it.", upload.number));
   auto last_reply = steady_clock::now();
   for (milliseconds pause(50); upload.verdict.empty(); pause = std::min(pause + 10ms, 1000ms)) {
     std::this_thread::sleep_for(pause);

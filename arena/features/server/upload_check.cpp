@@ -10,7 +10,7 @@
 #include "base/words.hpp"
 #include "common/archives/find_bot.hpp"
 #include "engine/runner/check.hpp"
-#include "engine/runner/field.hpp"
+#include "engine/runner/contest_setup.hpp"
 #include "features/server/limits.hpp"
 #include "views/findings.hpp"
 
@@ -75,7 +75,7 @@ CheckResult check_in(const std::filesystem::path& work_folder, const Files& bot,
   // If the machine is too busy to decide, the upload stays in the queue and does not block this
   // thread.
   auto machine = runner::without_waiting(context.machine);
-  machine.pace.jobs = 1;
+  machine.parallelism.jobs = 1;
   const auto& plan = context.plan;
   const admission::TrialTerms terms{*context.rules, plan.limits};
   auto candidates = runner::load_bots({{"bot", work_folder}}, plan, terms, machine);

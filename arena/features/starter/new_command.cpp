@@ -109,7 +109,7 @@ std::string instructions_for(const Starter& starter, const std::filesystem::path
   auto text = fmt::format(
       "Wrote {}. Read {}, and edit {}.\nTo try it:\n\n", starter.what,
       printable((folder / "README.md").string()),
-      palette.paint(printable((folder / starter.file_to_edit).string()), views::Ink::bold));
+      palette.paint(printable((folder / starter.file_to_edit).string()), views::TextStyle::bold));
   // `cd` would take a name that starts with a dash for a flag.
   const auto path = folder.string().starts_with('-') ? "." / folder : folder;
   if (path != ".") text += fmt::format("  cd {}\n", printable(shell_word(path.string())));
@@ -129,7 +129,7 @@ Starter starter_for(const NewOptions& options, const std::filesystem::path& fold
   if ((options.rules || options.contest) && options.language) {
     throw InputError("--lang", "it is for a bot; a new game is in C++. Leave it out.");
   }
-  if (game) catalogue.refuse_two_meanings(admission::Kind::game, *game);
+  if (game) catalogue.refuse_ambiguous_name(admission::Kind::game, *game);
   if (options.rules) return game_starter(catalogue, folder);
   if (options.contest) return contest_starter(catalogue, game, folder);
   return starters::bot_starter(catalogue, game, options.language.value_or("cpp"));

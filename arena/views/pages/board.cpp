@@ -33,8 +33,8 @@ Json standing_json(const store::Setup& setup, const store::Standing& standing) {
   return json;
 }
 
-Json tie_json(const store::Setup& setup, const contest::Tie& tie) {
-  const auto side_json = [&](const contest::Tie::Side& side) {
+Json tie_json(const store::Setup& setup, const contest::Pairing& tie) {
+  const auto side_json = [&](const contest::Pairing::Side& side) {
     auto json = tally_json(setup.field[side.entrant].name, side.tally);
     json["seed"] = side.seed;
     return json;
@@ -54,7 +54,7 @@ Json stage_json(const store::Summary& summary, std::size_t index) {
   if (is_swiss && !rounds.empty() && !rounds[0].empty()) {
     rounds = rounds.last(std::min(all_rounds, max_swiss_ties / rounds[0].size()));
   }
-  const auto round_json = [&](const std::vector<contest::Tie>& ties) {
+  const auto round_json = [&](const std::vector<contest::Pairing>& ties) {
     return json_array(ties, std::bind_front(tie_json, std::cref(setup)));
   };
   // If there is only one stage, its standings would repeat the contest's, so they are left out.

@@ -178,7 +178,7 @@ class PagePacker {
   std::size_t bytes_left_;
   std::vector<PageMatch> matches_;
   std::map<contest::Pair, std::size_t> match_numbers_;  // by rows
-  std::optional<StepBook> book_;
+  std::optional<ReplaySteps> book_;
   std::set<sim::Move> named_moves_;
   std::int64_t recorded_games_ = 0;
   std::int64_t replays_ = 0;
@@ -228,7 +228,7 @@ Page page_of(const store::Results& results, const store::Summary& summary,
       "form-action 'none'; require-trusted-types-for 'script'",
       policy_source(script), policy_source(style));
   const auto html_with = [&](const std::string& data) {
-    return fmt::format(page_template, fmt::arg("mark", page_mark), fmt::arg("policy", policy),
+    return fmt::format(page_template, fmt::arg("mark", page_prefix), fmt::arg("policy", policy),
                        fmt::arg("style", style), fmt::arg("data", data),
                        fmt::arg("script", script));
   };

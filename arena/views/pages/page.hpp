@@ -6,7 +6,7 @@
 
 namespace arena::views {
 
-constexpr std::size_t usual_page_bytes = 10'000'000;
+constexpr std::size_t default_page_bytes = 10'000'000;
 
 struct PageContents {
   std::int64_t games = 0;
@@ -21,13 +21,13 @@ struct Page {
 };
 
 // Every page starts with this.
-constexpr std::string_view page_mark = "<!doctype html>\n<!-- Written by `arena report`. -->\n";
+constexpr std::string_view page_prefix = "<!doctype html>\n<!-- Written by `arena report`. -->\n";
 
 // `summary` is of these results, and may be under pseudonyms. Without a replayer there are no
 // replays and no statistics of moves; with one, every game is replayed. Replays, and then matches,
 // are left out to stay within `max_bytes`. Throws InputError.
 Page page_of(const store::Results& results, const store::Summary& summary,
-             const runner::Replayer* replayer, std::size_t max_bytes = usual_page_bytes,
+             const runner::Replayer* replayer, std::size_t max_bytes = default_page_bytes,
              const runner::Progress& progress = {});
 
 }  // namespace arena::views

@@ -41,9 +41,9 @@ std::string packed_numbers(const std::vector<std::uint32_t>& numbers, int bits) 
 // Records the track of one game. A step covers a turn with a move and the turns without a move
 // after it, so that a roll of dice appears together with its result.
 // The first step has no move, and draws the first position.
-class StepBook::Recorder {
+class ReplaySteps::Recorder {
  public:
-  explicit Recorder(StepBook& book)
+  explicit Recorder(ReplaySteps& book)
       : book_(book), rules_(book.replayer_.rules()), size_limit_(book.size_ + max_replay_bytes) {
     const std::int64_t squares = rules_.shape().grid_rows * rules_.shape().grid_columns;
     max_turns_ = std::min(max_replay_turns, max_squares_read / std::max<std::int64_t>(squares, 1));
@@ -145,7 +145,7 @@ class StepBook::Recorder {
     return json;
   }
 
-  StepBook& book_;
+  ReplaySteps& book_;
   const plugin::Rules& rules_;
   std::size_t size_limit_;
   std::int64_t max_turns_ = 0;
@@ -160,7 +160,7 @@ class StepBook::Recorder {
   std::vector<std::uint32_t> track_;
 };
 
-Json StepBook::track_of(const store::GamePlace& place, const store::StoredGame& game) {
+Json ReplaySteps::track_of(const store::GamePlace& place, const store::StoredGame& game) {
   steps_before_last_track_ = steps_.size();
   Recorder recorder(*this);
   replayer_.replay(place, game, std::bind_front(&Recorder::add_turn, &recorder),
@@ -168,7 +168,7 @@ Json StepBook::track_of(const store::GamePlace& place, const store::StoredGame& 
   return recorder.finish();
 }
 
-Json StepBook::take_json() {
+Json ReplaySteps::take_json() {
   const auto& rules = replayer_.rules();
   return Json::object({{"rows", rules.shape().grid_rows},
                        {"columns", rules.shape().grid_columns},
@@ -178,7 +178,7 @@ Json StepBook::take_json() {
 
 std::string replay_json(const runner::Replayer& replayer, const store::GamePlace& place,
                         const store::StoredGame& game) {
-  StepBook book(replayer);
+  ReplaySteps book(replayer);
   const auto track = book.track_of(place, game);
   const auto names = replayer.setup().names_in(game.slot);
   auto seats = Json::array();

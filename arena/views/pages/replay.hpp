@@ -10,9 +10,9 @@
 
 namespace arena::views {
 
-class StepBook {
+class ReplaySteps {
  public:
-  explicit StepBook(const runner::Replayer& replayer) : replayer_(replayer) {}
+  explicit ReplaySteps(const runner::Replayer& replayer) : replayer_(replayer) {}
 
   // Returns the game's Track of web/types.js, and adds the steps that it needs to the book.
   Json track_of(const store::GamePlace& place, const store::StoredGame& game);

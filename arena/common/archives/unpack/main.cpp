@@ -136,7 +136,7 @@ class Unpacker {
 void serve_archive() {
   UnpackOrder order;
   std::vector<Descriptor> files;
-  if (!jail::receive_order(host_socket, order, files)) return;
+  if (!jail::receive_with_descriptors(host_socket, order, files)) return;
   // libarchive converts names to the locale's encoding, and loses those that do not fit.
   std::setlocale(LC_CTYPE, "C.UTF-8");
   confine(order);

@@ -114,7 +114,7 @@ class JobBuilder {
   void add_rust_command(const Unit& root) {
     const auto folder = fs::path(root.name).parent_path();
     if (const auto module = folder / "arena.rs"; !job_.files.contains(folder / "arena/mod.rs")) {
-      job_.files.try_emplace(module, read_file(sdk_ / "rust/arena.rs", largest_sources));
+      job_.files.try_emplace(module, read_file(sdk_ / "rust/arena.rs", max_sources_size));
     }
     auto command = compiler_for(Language::rust);
     append(command, {"--crate-type", "cdylib", "--crate-name", "bot", "--remap-path-prefix",

@@ -62,7 +62,7 @@ Hash Compiler::cache_key_of(const Sources& sources) const {
   }
   for (const auto& unit : sources.units) hasher.text(toolchain_for(unit.language)->stamp);
   for (const auto& header : files_within(sdk_ / "include")) {
-    hasher.text(read_file(sdk_ / "include" / header.path, largest_sources));
+    hasher.text(read_file(sdk_ / "include" / header.path, max_sources_size));
   }
   // A result from a compiler without Landlock is kept apart, because it may have read any file.
   return hasher.number(job.landlock > 0 ? 1 : 0).finish();

@@ -59,21 +59,21 @@ bool is_header(const fs::path& file) {
 EntryFiles::EntryFiles(fs::path folder, const std::vector<ListedFile>& files, bool is_one_file)
     : folder_(std::move(folder)), is_one_file_(is_one_file) {
   for (const auto& file : files)
-    by_name_[normalised_path(file.path.filename())][file.path] = {file.is_aside};
+    by_name_[normalised_path(file.path.filename())][file.path] = {file.is_ignored};
 }
 
 std::string EntryFiles::bytes_of(const fs::path& name) {
   if (!is_one_file_) refuse_link_out_of(folder_, name, plugin::Verdict::compile_error);
   try {
-    auto bytes = read_file(folder_ / name, largest_sources);
+    auto bytes = read_file(folder_ / name, max_sources_size);
     size_ += bytes.size();
-    if (++count_ <= max_source_files && size_ <= largest_sources) return bytes;
+    if (++count_ <= max_source_files && size_ <= max_sources_size) return bytes;
   } catch (const InputError& error) {
     throw plugin::Refusal(plugin::Verdict::compile_error,
                           fmt::format("{} is no use: {}", in_quotes(name.string()), error.what()));
   }
   throw past_the_limit(
-      fmt::format("{} or {}", counted(max_source_files, "file"), size_text(largest_sources)));
+      fmt::format("{} or {}", counted(max_source_files, "file"), size_text(max_sources_size)));
 }
 
 const Code& EntryFiles::code_of(const std::string& name) {
@@ -111,7 +111,7 @@ std::optional<fs::path> EntryFiles::resolve(const fs::path& from, const std::str
   const auto beside = "/" + normalised_path(from.parent_path() / wanted.substr(1));
   std::vector<fs::path> elsewhere;
   for (auto& [path, file] : same_name->second) {
-    if (file.is_aside) continue;
+    if (file.is_ignored) continue;
     if (file.normalised.empty()) file.normalised = "/" + normalised_path(path);
     if (file.normalised == beside) return path;
     // The compiler finds this header by itself, unless the system has a header of the same name.

@@ -14,7 +14,7 @@
 
 namespace arena::compile {
 
-constexpr std::uint64_t largest_sources = 32 * mebibyte;
+constexpr std::uint64_t max_sources_size = 32 * mebibyte;
 
 Language language_of(const std::filesystem::path& file);
 bool is_header(const std::filesystem::path& file);
@@ -35,7 +35,7 @@ class EntryFiles {
 
  private:
   struct File {
-    bool is_aside = false;
+    bool is_ignored = false;
     std::string normalised{};  // computed when it is first needed
   };
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/jail/compile/messages.hpp"
-#include "engine/plugin/sections.hpp"
+#include "engine/plugin/elf_file.hpp"
 
 namespace arena::compile {
 namespace {

@@ -26,7 +26,7 @@ bool is_clutter(const fs::path& path) {
   return name.starts_with('.') || name == "__MACOSX";
 }
 
-bool is_set_aside(const fs::path& folder, const std::function<bool(const fs::path&)>& exists) {
+bool is_ignored_folder(const fs::path& folder, const std::function<bool(const fs::path&)>& exists) {
   // CMake and Cargo put the last two files into their build folders.
   return folder.filename() == "arena-kit" || folder.filename() == "CMakeFiles" ||
          exists(folder / ".arena-ignore") || exists(folder / "CMakeCache.txt") ||
@@ -47,12 +47,14 @@ std::vector<ListedFile> files_within(const fs::path& folder) {
                                   "Hand in the bot's own files alone.",
                                   counted(max_files_in_a_folder, "file")));
       }
-      if (is_clutter(*file) || file.depth() + 1 >= deepest_folder) file.disable_recursion_pending();
+      if (is_clutter(*file) || file.depth() + 1 >= max_folder_depth)
+        file.disable_recursion_pending();
       if (is_clutter(*file)) continue;
       above.resize(file.depth() + 1);
-      ListedFile listed{above.back().path / file->path().filename(), above.back().is_aside};
+      ListedFile listed{above.back().path / file->path().filename(), above.back().is_ignored};
       if (is_folder(*file)) {
-        above.push_back({listed.path, listed.is_aside || is_set_aside(*file, exists_on_disk)});
+        above.push_back(
+            {listed.path, listed.is_ignored || is_ignored_folder(*file, exists_on_disk)});
       } else {
         files.push_back(std::move(listed));
       }

@@ -10,18 +10,18 @@
 namespace arena::compile {
 
 constexpr int max_files_in_a_folder = 100'000;
-constexpr int deepest_folder = 8;
+constexpr int max_folder_depth = 8;
 
 // Returns true for a hidden file, or for the __MACOSX folder that macOS puts into archives.
 bool is_clutter(const std::filesystem::path& path);
 
 // Returns true for a build folder, the starter's kit, or a folder with an .arena-ignore file.
-bool is_set_aside(const std::filesystem::path& folder,
-                  const std::function<bool(const std::filesystem::path&)>& exists);
+bool is_ignored_folder(const std::filesystem::path& folder,
+                       const std::function<bool(const std::filesystem::path&)>& exists);
 
 struct ListedFile {
   std::filesystem::path path;  // relative to the listed folder
-  bool is_aside = false;       // see is_set_aside
+  bool is_ignored = false;     // see is_ignored_folder
 };
 
 // Lists the files recursively, sorted by path, without hidden files and junk. Throws Refusal.

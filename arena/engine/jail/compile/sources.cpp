@@ -25,8 +25,8 @@ class SourceCollector {
                   bool is_one_file)
       : files_(folder, files, is_one_file),
         sources_{.folder = folder, .wanted = wanted, .is_one_file = is_one_file} {
-    for (const auto& [path, is_aside] : files) {
-      if (is_aside) continue;
+    for (const auto& [path, is_ignored] : files) {
+      if (is_ignored) continue;
       if (is_header(path)) {
         headers_.push_back(path);
       } else if (!plugin::is_source_name(path)) {
@@ -208,14 +208,14 @@ Sources sources_of_folder(const fs::path& folder, const std::vector<ListedFile>&
     // Subfolders are ignored for a game, because it runs without a jail and a subfolder may hold
     // the entries of its contest.
     auto own = files;
-    for (auto& file : own) file.is_aside |= file.path.has_parent_path();
+    for (auto& file : own) file.is_ignored |= file.path.has_parent_path();
     auto game = SourceCollector(folder, own, Wanted::game, /*is_one_file=*/false).collect();
     if (wanted == Wanted::game || game.has_entry_line) return game;
   }
   return SourceCollector(folder, files, Wanted::bot, /*is_one_file=*/false).collect();
 }
 
-Hash likeness_of(const std::map<std::string, std::string>& files) {
+Hash code_hash_of(const std::map<std::string, std::string>& files) {
   std::set<Hash> parts;
   for (const auto& [name, text] : files) {
     if (fs::path(name).filename() == "arena.rs") continue;  // a copy of the SDK's file

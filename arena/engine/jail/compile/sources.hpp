@@ -42,6 +42,6 @@ Sources sources_of_folder(const std::filesystem::path& folder, const std::vector
                           Wanted wanted);
 
 // Returns a hash that ignores the files' names, comments and spacing.
-Hash likeness_of(const std::map<std::string, std::string>& files);
+Hash code_hash_of(const std::map<std::string, std::string>& files);
 
 }  // namespace arena::compile

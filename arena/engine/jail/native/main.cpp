@@ -122,7 +122,7 @@ void launch_until_the_host_ends() {
   for (;;) {
     LaunchRequest request;
     std::vector<Descriptor> descriptors;
-    if (!receive_order(host_socket, request, descriptors)) return;
+    if (!receive_with_descriptors(host_socket, request, descriptors)) return;
     const LaunchReply reply = handle_request(request, descriptors, filter);
     descriptors.clear();
     if (!write_all(host_socket, {reinterpret_cast<const char*>(&reply), sizeof reply})) return;

@@ -20,10 +20,10 @@ void on_give_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
 }
 
 struct alignas(64) Lane {
-  Lane(const plugin::Bot& bot, const plugin::AbiBriefing& briefing, int seat_number,
+  Lane(const plugin::Bot& bot, const plugin::AbiBotContext& bot_context, int seat_number,
        const arena_random& stream, plugin::History its_history)
       : history(std::move(its_history)),
-        seat(bot, briefing.turn_for(seat_number, stream, history)) {}
+        seat(bot, bot_context.turn_for(seat_number, stream, history)) {}
 
   // Prefetches a later lane. Lanes mostly come in order, and other processes have used the cache
   // since their last turn. If this were not inlined, GCC would remove the call as having no effect.
@@ -48,10 +48,10 @@ class Lanes {
   Lanes(const plugin::Bot& bot, const arena_game* rules, Setup setup, LaneVariables* variables)
       : bot_(bot),
         variables_(variables),
-        view_size_(setup.briefing.view_size),
+        view_size_(setup.bot_context.view_size),
         logged_(setup.logged),
-        briefing_(std::move(setup.briefing), rules, on_give_up) {
-    if (logged_) briefing_.announce_log();
+        bot_context_(std::move(setup.bot_context), rules, on_give_up) {
+    if (logged_) bot_context_.announce_log();
   }
 
   void play(WireReader events, WireWriter& answers) {
@@ -135,10 +135,10 @@ class Lanes {
   void begin(sim::Lane lane, WireReader& events) {
     const auto seat = events.get<std::int32_t>();
     const auto* previous = lane > 0 ? &lanes_.back()->history : nullptr;
-    auto history = variables_ != nullptr ? plugin::History::beside(previous, briefing_.shape())
-                                         : plugin::History(briefing_.shape());
+    auto history = variables_ != nullptr ? plugin::History::beside(previous, bot_context_.shape())
+                                         : plugin::History(bot_context_.shape());
     lanes_.push_back(std::pmr::polymorphic_allocator(&lane_memory_)
-                         .new_object<Lane>(bot_, briefing_, seat, events.get<arena_random>(),
+                         .new_object<Lane>(bot_, bot_context_, seat, events.get<arena_random>(),
                                            std::move(history)));
     enter(lane);
     lanes_[lane]->seat.create();
@@ -158,7 +158,7 @@ class Lanes {
   LaneVariables* variables_;
   std::uint64_t view_size_;
   bool logged_;
-  plugin::AbiBriefing briefing_;
+  plugin::AbiBotContext bot_context_;
   // Keeps the lanes next to each other in memory, for `prefetch_ahead`.
   std::pmr::monotonic_buffer_resource lane_memory_;
   std::vector<Lane*> lanes_;

@@ -43,7 +43,7 @@ class Heartbeat {
   std::clock_t last_ = std::clock();
 };
 
-[[noreturn]] void serve_suite(HostConnection& host, suite::Logbook& logbook) {
+[[noreturn]] void serve_suite(HostConnection& host, suite::SuiteState& suite_state) {
   const plugin::Library library(bot_path);
   const auto table = library.game_table();
   enter_phase(Phase::playing);
@@ -51,23 +51,23 @@ class Heartbeat {
   put_description(host.reply(), {plugin::copy_text(table.name), plugin::copy_text(table.summary),
                                  plugin::copy_parameters(table.parameters, table.parameter_count)});
   host.send(Frame::loaded);
-  const plugin::AbiSettings settings(get_setup(host.receive()).briefing.game_settings);
+  const plugin::AbiSettings settings(get_setup(host.receive()).bot_context.game_settings);
   Heartbeat heartbeat(host);
-  suite::WatchedCalls calls(logbook, plugin::object_loaded_from(bot_path).variables(),
+  suite::WatchedCalls calls(suite_state, plugin::object_loaded_from(bot_path).variables(),
                             [&] { heartbeat.before_call(); });
-  suite::run_suite(table, settings.get(), calls, logbook);
+  suite::run_suite(table, settings.get(), calls, suite_state);
   heartbeat.send(true);
   _exit(0);
 }
 
 }  // namespace
 
-Work prepare_to_check_game(const std::string& logbook_path) {
-  const auto file = Descriptor::checked(open(logbook_path.c_str(), O_RDWR), "open the logbook");
+Work prepare_to_check_game(const std::string& state_path) {
+  const auto file = Descriptor::checked(open(state_path.c_str(), O_RDWR), "open the logbook");
   void* memory =
-      mmap(nullptr, sizeof(suite::Logbook), PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
+      mmap(nullptr, sizeof(suite::SuiteState), PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
   if (memory == MAP_FAILED) throw_system_error("map the logbook");
-  return [=](HostConnection& host) { serve_suite(host, *static_cast<suite::Logbook*>(memory)); };
+  return [=](HostConnection& host) { serve_suite(host, *static_cast<suite::SuiteState*>(memory)); };
 }
 
 }  // namespace arena::jail

@@ -15,7 +15,7 @@
 namespace arena::trusted {
 
 // This uses pthreads, because std::thread cannot set the size of its stack.
-void run_on_bot_stack(std::span<OwnCopy> copies, const std::function<void()>& work) {
+void run_on_bot_stack(std::span<LibraryCopy> copies, const std::function<void()>& work) {
   std::exception_ptr failure;
   auto body = [&] {
     try {

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "engine/plugin/sections.hpp"
+#include "engine/plugin/elf_file.hpp"
 
 namespace arena::trusted {
 namespace {
@@ -36,7 +36,7 @@ bool may_point_to_the_heap(std::string_view variables) {
 
 }  // namespace
 
-OwnCopy& OwnCopy::load() {
+LibraryCopy& LibraryCopy::load() {
   const std::scoped_lock lock(libraries);
   if (!file_) {
     file_ = library_.separate_file();
@@ -45,7 +45,8 @@ OwnCopy& OwnCopy::load() {
   }
   // A bot with such imports may replace the streams' buffers, which would make a saved copy
   // invalid.
-  if (library_.imports().standard_streams && !library_.imports().with_state) streams_.emplace();
+  if (library_.imports().standard_streams && !library_.imports().stateful_import)
+    streams_.emplace();
   bot_.emplace(path_);
   if (streams_) streams_->exchange();
   object_ = plugin::object_loaded_from(path_);
@@ -55,7 +56,7 @@ OwnCopy& OwnCopy::load() {
 
 // Returns a copy of the bot's variables, or nothing if they are too large. Words keep their
 // alignment.
-std::optional<std::string> OwnCopy::variables() const {
+std::optional<std::string> LibraryCopy::variables() const {
   auto pieces = object_.variables();
   // Includes the rest of the page, where a small buffer overrun would stay until the next game.
   for (auto& piece : pieces)
@@ -70,13 +71,13 @@ std::optional<std::string> OwnCopy::variables() const {
   return all;
 }
 
-bool OwnCopy::is_as_loaded() {
+bool LibraryCopy::is_as_loaded() {
   if (!as_loaded_ || variables() != as_loaded_) return false;
   if (!allocates_on_loading_) allocates_on_loading_ = may_point_to_the_heap(*as_loaded_);
   return !*allocates_on_loading_;
 }
 
-void OwnCopy::unload() {
+void LibraryCopy::unload() {
   const std::scoped_lock lock(libraries);
   // The bot may have given these streams a buffer in its own memory.
   for (auto* stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IONBF, 0);

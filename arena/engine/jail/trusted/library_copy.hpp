@@ -34,12 +34,12 @@ class StreamSettings {
 
 // A copy of a bot's library for loading into this process. It shares no variables with other
 // copies.
-class OwnCopy {
+class LibraryCopy {
  public:
-  explicit OwnCopy(const plugin::Snapshot& library) : library_(library) {}
+  explicit LibraryCopy(const plugin::Snapshot& library) : library_(library) {}
 
   // Throws Refusal. Only the calling thread may use the bot.
-  OwnCopy& load();
+  LibraryCopy& load();
   const plugin::Bot& bot() const { return *bot_; }
   // The streams' settings after loading, if the bot uses the standard streams.
   const std::optional<StreamSettings>& streams() const { return streams_; }

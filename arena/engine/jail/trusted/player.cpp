@@ -6,8 +6,8 @@
 
 namespace arena::trusted {
 
-Player::Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
-               std::int64_t work_budget, plugin::History& history)
+Player::Player(const LibraryCopy& copy, const plugin::Settings& settings,
+               const plugin::Rules& rules, std::int64_t work_budget, plugin::History& history)
     : Player(copy.bot(), settings, rules, work_budget, history, std::nullopt) {
   streams_as_loaded_ = copy.streams();
 }
@@ -17,9 +17,9 @@ Player::Player(const plugin::Bot& bot, const plugin::Settings& settings, const p
     : history_(history),
       alone_(alone),
       bot_(bot),
-      briefing_(briefing_of(rules, settings, work_budget),
-                rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {
-  if (alone_) briefing_.announce_log();
+      bot_context_(bot_context_of(rules, settings, work_budget),
+                   rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {
+  if (alone_) bot_context_.announce_log();
 }
 
 void Player::give_up(arena_turn* /*turn*/, std::uint32_t why, const char* detail) {
@@ -45,12 +45,12 @@ void Player::begin(sim::Lane /*lane*/, int seat, const arena_random& stream) {
   fault_.reset();
   streams_ = streams_as_loaded_;
   keeps_history_ = seat == 0 || alone_;
-  if (keeps_history_) history_ = plugin::History(briefing_.shape());
-  seat_.emplace(bot_, briefing_.turn_for(seat, stream, history_));
+  if (keeps_history_) history_ = plugin::History(bot_context_.shape());
+  seat_.emplace(bot_, bot_context_.turn_for(seat, stream, history_));
   guarded([&] { seat_->create(alone_ && alone_->exact_state); });
 }
 
-void Player::pose(sim::Lane /*lane*/, const sim::Question& question) {
+void Player::set_question(sim::Lane /*lane*/, const sim::Question& question) {
   if (question.legal_changed) seat_->set_legal(question.legal);
   seat_->set_view(question.view);
 }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "engine/jail/trusted/library_copy.hpp"
-#include "engine/plugin/briefing.hpp"
+#include "engine/plugin/bot_context.hpp"
 #include "engine/plugin/seat.hpp"
 #include "engine/sim/player.hpp"
 
@@ -15,7 +15,7 @@ class Player final : public sim::Player {
  public:
   // The opponents share one history. The player in seat 0 updates it, because that seat is told the
   // moves first.
-  Player(const OwnCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
+  Player(const LibraryCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
          std::int64_t work_budget, plugin::History& history);
   // Options for a bot that is the only one on its thread, and whose output is read.
   struct Alone {
@@ -29,7 +29,7 @@ class Player final : public sim::Player {
     if (keeps_history_) history_.add(moves);
     guarded([&] { seat_->observe(moves); });
   }
-  void pose(sim::Lane lane, const sim::Question& question) override;
+  void set_question(sim::Lane lane, const sim::Question& question) override;
   sim::Answer ask(sim::Lane /*lane*/, sim::Moves news) override {
     sim::Move move = ARENA_NO_MOVE;
     if (keeps_history_) history_.add(news);
@@ -77,7 +77,7 @@ class Player final : public sim::Player {
   std::optional<plugin::Seat> seat_;
   std::optional<sim::Fault> fault_;
   const plugin::Bot& bot_;
-  plugin::AbiBriefing briefing_;
+  plugin::AbiBotContext bot_context_;
 };
 
 }  // namespace arena::trusted

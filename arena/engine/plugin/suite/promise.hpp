@@ -36,7 +36,7 @@ struct PromiseText {
 };
 
 // In the order of Promise.
-constexpr auto wordings = std::to_array<PromiseText>({
+constexpr auto promise_texts = std::to_array<PromiseText>({
     {"settings", "its default settings make a game",
      "Change the defaults, or the test in measure."},
     {"turns", "to_act names seats, chance or the end, and each turn returns what to_act then does",
@@ -74,6 +74,6 @@ constexpr auto wordings = std::to_array<PromiseText>({
     {"grid", "a square belongs to seat 0, seat 1 or ARENA_NO_SEAT",
      "Leave `seat` alone for an empty square."},
 });
-static_assert(wordings.size() == static_cast<std::size_t>(Promise::grid) + 1);
+static_assert(promise_texts.size() == static_cast<std::size_t>(Promise::grid) + 1);
 
 }  // namespace arena::suite

@@ -50,10 +50,10 @@ std::string_view bytes_in(const Items& items) {
 
 class Suite {
  public:
-  Suite(ExaminedGame& game, Logbook& logbook)
+  Suite(ExaminedGame& game, SuiteState& suite_state)
       : game_(game),
-        log_(logbook),
-        random_(logbook.dice),
+        log_(suite_state),
+        random_(suite_state.dice),
         wanted_positions_(positions_for(game.shape())) {
     if (log_.is_second_run != 0) max_positions_ = log_.fingerprint_count;
     worst_ending_.fill(INT64_MAX);
@@ -214,7 +214,7 @@ class Suite {
   }
 
   ExaminedGame& game_;
-  Logbook& log_;
+  SuiteState& log_;
   arena_random random_;
   std::uint32_t wanted_positions_;                   // in a first run
   std::uint32_t max_positions_ = wanted_positions_;  // in this run
@@ -228,12 +228,12 @@ class Suite {
 }  // namespace
 
 void run_suite(const arena_game& table, const arena_settings* settings, WatchedCalls& calls,
-               Logbook& logbook) try {
+               SuiteState& suite_state) try {
   ExaminedGame game(table, settings, calls);
-  Suite(game, logbook).run();
+  Suite(game, suite_state).run();
 } catch (const BrokenPromise& breach) {
-  logbook.promise = static_cast<std::uint32_t>(breach.promise);
-  logbook.breach.set(breach.message);
+  suite_state.promise = static_cast<std::uint32_t>(breach.promise);
+  suite_state.breach.set(breach.message);
 }
 
 }  // namespace arena::suite

@@ -8,9 +8,9 @@
 
 namespace arena::suite {
 
-// Plays test games, and writes the first broken promise into the logbook. Throws Refusal if the
-// game is too large for the arena.
+// Plays test games, and writes the first broken promise into the shared state. Throws Refusal if
+// the game is too large for the arena.
 void run_suite(const arena_game& table, const arena_settings* settings, WatchedCalls& calls,
-               Logbook& logbook);
+               SuiteState& suite_state);
 
 }  // namespace arena::suite

@@ -25,9 +25,11 @@ void Buffer::require_intact_guards(const char* call) const {
   throw BrokenPromise{Promise::room, std::string(call) + " wrote " + side + " of " + noun_ + "."};
 }
 
-WatchedCalls::WatchedCalls(Logbook& logbook, std::vector<std::span<char>> variables,
+WatchedCalls::WatchedCalls(SuiteState& suite_state, std::vector<std::span<char>> variables,
                            std::function<void()> before_call)
-    : logbook_(logbook), variables_(std::move(variables)), before_call_(std::move(before_call)) {
+    : suite_state_(suite_state),
+      variables_(std::move(variables)),
+      before_call_(std::move(before_call)) {
   for (const auto piece : variables_) last_values_.emplace_back(piece.data(), piece.size());
 }
 
@@ -45,10 +47,10 @@ bool WatchedCalls::have_variables_changed() {
 
 void WatchedCalls::call(const char* name, std::initializer_list<const Buffer*> buffers,
                         const std::function<void()>& function) {
-  logbook_.call.set(name);
+  suite_state_.call.set(name);
   before_call_();
   function();
-  logbook_.call.set("");
+  suite_state_.call.set("");
   for (const Buffer* buffer : buffers) buffer->require_intact_guards(name);
   if (have_variables_changed() && ++changes_ > max_changes) {
     throw BrokenPromise{Promise::globals,

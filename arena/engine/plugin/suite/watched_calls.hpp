@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/plugin/suite/logbook.hpp"
 #include "engine/plugin/suite/promise.hpp"
+#include "engine/plugin/suite/suite_state.hpp"
 
 namespace arena::suite {
 
@@ -54,7 +54,7 @@ class Buffer {
 class WatchedCalls {
  public:
   // `variables` are the game's globals.
-  WatchedCalls(Logbook& logbook, std::vector<std::span<char>> variables,
+  WatchedCalls(SuiteState& suite_state, std::vector<std::span<char>> variables,
                std::function<void()> before_call);
 
   // `buffers` is all the memory that the function is given.
@@ -67,7 +67,7 @@ class WatchedCalls {
  private:
   bool have_variables_changed();
 
-  Logbook& logbook_;
+  SuiteState& suite_state_;
   std::vector<std::span<char>> variables_;
   std::function<void()> before_call_;
   std::vector<std::string> last_values_;

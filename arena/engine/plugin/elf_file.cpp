@@ -1,4 +1,4 @@
-#include "engine/plugin/sections.hpp"
+#include "engine/plugin/elf_file.hpp"
 
 #include <algorithm>
 

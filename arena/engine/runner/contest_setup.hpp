@@ -13,8 +13,8 @@ store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machin
 
 // Copies the results of checks that were passed in an earlier run. They are not repeated, because
 // on a busier machine the bot might fail, and its games would leave the contest.
-void take_over_admissions(std::vector<admission::Candidate>& candidates,
-                          const store::Results& results, const store::Setup& setup);
+void reuse_passed_checks(std::vector<admission::Candidate>& candidates,
+                         const store::Results& results, const store::Setup& setup);
 
 store::Entrant entrant_of(const admission::Candidate& candidate);
 store::EntryReport entry_report_of(const admission::Candidate& candidate,
@@ -38,7 +38,6 @@ void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup
 // In a game that is ranked by payoff, a bot can beat every opponent and still earn the least. For
 // such a game, these return an error message about `what`, or about a Swiss or knockout stage.
 std::optional<std::string> head_to_head_error(const plugin::Rules& rules, const std::string& what);
-std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
-                                               const store::Setup& setup);
+std::optional<std::string> stages_error(const plugin::Rules& rules, const store::Setup& setup);
 
 }  // namespace arena::runner

@@ -1,4 +1,4 @@
-#include "engine/runner/field.hpp"
+#include "engine/runner/contest_setup.hpp"
 
 #include <fmt/core.h>
 
@@ -32,8 +32,8 @@ store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machin
           /*is_match=*/false, machine.jail.layers()};
 }
 
-void take_over_admissions(std::vector<admission::Candidate>& candidates,
-                          const store::Results& results, const store::Setup& setup) {
+void reuse_passed_checks(std::vector<admission::Candidate>& candidates,
+                         const store::Results& results, const store::Setup& setup) {
   if (!results.has_setup()) return;
   const auto& earlier = results.setup();
   for (auto& candidate : candidates) {
@@ -47,7 +47,7 @@ void take_over_admissions(std::vector<admission::Candidate>& candidates,
       candidate.warning = {sim::Verdict::nondeterministic, *known->nondeterminism};
     }
     candidate.contestant.profile = known->profile;
-    candidate.manner = known->manner;
+    candidate.play_hash = known->play_hash;
   }
 }
 
@@ -58,7 +58,7 @@ store::Entrant entrant_of(const admission::Candidate& candidate) {
                          .content = candidate.content(),
                          .settings = plugin::assignments_of(program.settings),
                          .profile = profile,
-                         .manner = candidate.manner};
+                         .play_hash = candidate.play_hash};
   // A match plays a bot even if it has failed the check.
   const auto& found = candidate.fault ? candidate.fault : candidate.warning;
   if (found && found->verdict == sim::Verdict::nondeterministic) {
@@ -70,7 +70,7 @@ store::Entrant entrant_of(const admission::Candidate& candidate) {
 store::EntryReport entry_report_of(const admission::Candidate& candidate,
                                    const store::GameFacts& game,
                                    const admission::TrialTerms& terms) {
-  store::EntryReport entry_report{candidate.entry.name, candidate.likeness,
+  store::EntryReport entry_report{candidate.entry.name, candidate.code_hash,
                                   candidate.compiler_warnings};
   entry_report.fingerprint = candidate.entry.fingerprint;
   if (!candidate.failed_game || candidate.failed_game->record.turns > max_test_game_turns)
@@ -138,8 +138,7 @@ std::optional<std::string> head_to_head_error(const plugin::Rules& rules, const 
       what, printable(rules.game().name()));
 }
 
-std::optional<std::string> objection_to_stages(const plugin::Rules& rules,
-                                               const store::Setup& setup) {
+std::optional<std::string> stages_error(const plugin::Rules& rules, const store::Setup& setup) {
   if (std::ranges::none_of(setup.stages, contest::pairs_by_results, &contest::Stage::format))
     return std::nullopt;
   return head_to_head_error(rules, "a Swiss or knockout");

@@ -23,7 +23,7 @@ class FixedText {
 
 // The suite's progress. It is in memory that is shared with the host, so the host can read it even
 // after a crash. The host must not trust it, because the game may have overwritten it.
-struct Logbook {
+struct SuiteState {
   // Set by the host. A second run plays the same games, and stops at the last fingerprint.
   arena_random dice{};
   std::uint32_t is_second_run = 0;

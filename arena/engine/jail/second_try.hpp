@@ -67,7 +67,7 @@ class SecondTry {
 // Returns the attempt's result. If a worker is killed from outside, the attempt is repeated, up to
 // three tries in all.
 template <class Attempt>
-auto despite_lost_workers(Attempt attempt) {
+auto retry_lost_workers(Attempt attempt) {
   for (int tries = 1;; ++tries) {
     try {
       return attempt();
@@ -84,8 +84,8 @@ void as_second_try(const std::function<void()>& attempt);
 
 // Returns the attempt's result, or the result of a second try if it timed out. Throws Undecided.
 template <class Attempt, class TimedOut>
-auto fairly_tried(Attempt attempt, TimedOut timed_out) {
-  auto outcome = despite_lost_workers(attempt);
+auto with_second_try(Attempt attempt, TimedOut timed_out) {
+  auto outcome = retry_lost_workers(attempt);
   if (timed_out(outcome)) as_second_try([&] { outcome = attempt(); });
   return outcome;
 }

@@ -9,7 +9,7 @@
 namespace arena::plugin {
 
 // The information for a bot that is the same in all of its games.
-struct Briefing {
+struct BotContext {
   std::string game;
   arena_shape shape{};
   std::uint64_t view_size = 0;
@@ -18,17 +18,18 @@ struct Briefing {
   Settings bot_settings;
 };
 
-inline Briefing briefing_of(const Rules& rules, const Settings& bot_settings,
-                            std::int64_t work_budget) {
+inline BotContext bot_context_of(const Rules& rules, const Settings& bot_settings,
+                                 std::int64_t work_budget) {
   return {rules.game().name(), rules.shape(),    rules.view_size(),
           work_budget,         rules.settings(), bot_settings};
 }
 
 // The same information, in the structures of the C ABI.
-class AbiBriefing {
+class AbiBotContext {
  public:
   // `rules` is null unless the game's information is open.
-  AbiBriefing(Briefing briefing, const arena_game* rules, decltype(arena_turn::give_up) give_up);
+  AbiBotContext(BotContext bot_context, const arena_game* rules,
+                decltype(arena_turn::give_up) give_up);
 
   // Makes arena_is_logged return true in the games that begin after this call.
   void announce_log();

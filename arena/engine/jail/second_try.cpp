@@ -1,4 +1,4 @@
-#include "engine/jail/fair_tries.hpp"
+#include "engine/jail/second_try.hpp"
 
 #include <optional>
 #include <thread>
@@ -42,7 +42,7 @@ void as_second_try(const std::function<void()>& attempt) {
       if (!is_quiet) is_quiet = is_quiet_now();
       if (!is_quiet) pause.reset();
     }
-    despite_lost_workers([&] {
+    retry_lost_workers([&] {
       const SecondTry second_try;
       attempt();
       if (second_try.has_doubt()) throw Undecided();
