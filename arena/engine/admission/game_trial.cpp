@@ -61,9 +61,9 @@ std::optional<sim::Fault> supervise_suite(jail::WorkerProcess& worker, const Gam
 SuiteRun run_in_worker(jail::Launcher& launcher, const plugin::Snapshot& game,
                        const GameTerms& conditions, jail::FakeEnvironment fake_environment,
                        SuiteRun run) {
-  constexpr const char* action = "share a logbook with a worker";
+  constexpr const char* action = "share the suite's state with a worker";
   constexpr ssize_t size = sizeof run.suite_state;
-  const auto file = Descriptor::checked(memfd_create("logbook", MFD_CLOEXEC), action);
+  const auto file = Descriptor::checked(memfd_create("suite-state", MFD_CLOEXEC), action);
   if (pwrite(file.get(), &run.suite_state, size, 0) != size) throw_system_error(action);
   jail::WorkerProcess worker(launcher, game.file(), &file,
                              {conditions.limits.memory, jail::Task::check_game, fake_environment});

@@ -63,10 +63,10 @@ class Heartbeat {
 }  // namespace
 
 Work prepare_to_check_game(const std::string& state_path) {
-  const auto file = Descriptor::checked(open(state_path.c_str(), O_RDWR), "open the logbook");
+  const auto file = Descriptor::checked(open(state_path.c_str(), O_RDWR), "open the suite's state");
   void* memory =
       mmap(nullptr, sizeof(suite::SuiteState), PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
-  if (memory == MAP_FAILED) throw_system_error("map the logbook");
+  if (memory == MAP_FAILED) throw_system_error("map the suite's state");
   return [=](HostConnection& host) { serve_suite(host, *static_cast<suite::SuiteState*>(memory)); };
 }
 
