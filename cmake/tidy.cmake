@@ -30,6 +30,7 @@ foreach(group IN LISTS groups)
     list(APPEND units ${unit})
     if(group MATCHES "^plugins")  # each gets an entry symbol of its own
       cmake_path(GET source STEM own)
+      string(MAKE_C_IDENTIFIER "${own}" own)
       foreach(entry arena_bot_entry arena_game_entry)
         string(APPEND includes_${unit} "#undef ${entry}\n#define ${entry} ${entry}_${own}\n")
       endforeach()

@@ -152,6 +152,7 @@ StageResult play_swiss(Rounds& rounds, const Stage& stage, std::span<const Entra
   StageResult result{ranked(by_seed, {}, rounds.ranking())};
   for (int round = 0; round < count && result.finished; ++round) {
     std::vector<SeedIndex> order;
+    order.reserve(result.places.size());
     for (const auto& place : result.places) order.push_back(seed_of.at(place.entrant));
     const auto pairs = pairs_freely ? pair_from_the_top(order, met) : pair_by_circle(order, met);
     for (const auto& pair : pairs) met[pair] = 1;

@@ -74,6 +74,7 @@ std::optional<std::string> pick_opponent(Terminal& terminal, const runner::Plan&
   const auto rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
   const auto load = [&](const std::vector<std::string>& bots) {
     std::vector<admission::Entry> entries;
+    entries.reserve(bots.size());
     for (const auto& bot : bots) entries.push_back(entry_for(machine.catalogue, {bot, ""}));
     return runner::load_bots(entries, plan, {*rules, plan.limits}, machine);
   };
