@@ -5,8 +5,6 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
-#include <array>
-#include <span>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
@@ -14,46 +12,44 @@
 namespace arena {
 namespace {
 
-// ICU's detector has no working option to leave encodings out, and would take many Western names
-// for Czech, and Chinese names for Korean. Of two equally good matches, the earlier here is taken.
-constexpr std::array<std::string_view, 8> supported_encodings = {
-    "UTF-32LE", "UTF-32BE", "UTF-16LE",     "UTF-16BE",
-    "UTF-8",    "GB18030",  "windows-1252", "ISO-8859-1"};
-
 // The confidence, out of 100, that ICU gives to an encoding that is possible but has no evidence.
 constexpr int no_evidence = 10;
 
-}  // namespace
+// Chinese and Western text look the same to ICU's detector when they are short, or mostly code.
+// Only Chinese has four of these bytes in a row, which are two characters.
+const char* code_page_of(std::string_view bytes, const char* western) {
+  const auto is_high = [](unsigned char byte, unsigned char min) { return byte >= min; };
+  return std::ranges::search_n(bytes, 4, 0xA1, is_high).empty() ? western : "GB18030";
+}
 
-DecodedText decode_text(std::string_view bytes) {
-  // ICU is only sure of UTF-8 after four characters that are not ASCII. With fewer, it takes some
-  // English text for Latin-1.
-  const auto sample = std::string(bytes) + "éééé";
+DecodedText decode(std::string_view bytes, const char* western) {
+  // ICU is only sure of UTF-8 after four characters that are not ASCII. With zero bytes in the
+  // text, it would then be just as sure of UTF-8 as of UTF-16.
+  const auto sample = std::string(bytes) + (bytes.find('\0') == bytes.npos ? "éééé" : "");
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), &status);
-  int count = 0;
-  const auto* matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  const auto* match = ucsdet_detect(detector.getAlias(), &status);
   if (status == U_MEMORY_ALLOCATION_ERROR) throw std::bad_alloc();
 
-  std::string encoding = "windows-1252";
-  int best = no_evidence;
-  for (const auto name : supported_encodings) {
-    for (const auto* match : std::span(matches, count)) {
-      const int confidence = ucsdet_getConfidence(match, &status);
-      if (name != ucsdet_getName(match, &status) || confidence <= best) continue;
-      best = confidence;
-      // Windows-1252 includes Latin-1, and ICU tells them apart by the first 8,000 bytes alone.
-      encoding = name == "ISO-8859-1" ? "windows-1252" : name;
-    }
-  }
-
-  const icu::UnicodeString converted(bytes.data(), static_cast<int>(bytes.size()),
-                                     encoding.c_str());
-  if (converted.isBogus()) throw std::bad_alloc();
-  DecodedText decoded{"", encoding};
-  converted.toUTF8String(decoded.text);
+  DecodedText decoded{"", match == nullptr ? "" : ucsdet_getName(match, &status)};
+  if (!decoded.encoding.starts_with("UTF-") || ucsdet_getConfidence(match, &status) <= no_evidence)
+    decoded.encoding = code_page_of(bytes, western);
+  const icu::UnicodeString text(bytes.data(), static_cast<int>(bytes.size()),
+                                decoded.encoding.c_str());
+  if (text.isBogus()) throw std::bad_alloc();
+  text.toUTF8String(decoded.text);
   return decoded;
+}
+
+}  // namespace
+
+DecodedText decode_text(std::string_view bytes) { return decode(bytes, "windows-1252"); }
+
+std::string decode_file_name(std::string_view bytes) {
+  // Windows writes a zip's names in code page 850, whose letters lie below those of Latin-1.
+  const bool is_dos = std::ranges::all_of(bytes, [](unsigned char byte) { return byte <= 0xA5; });
+  return decode(bytes, is_dos ? "IBM850" : "windows-1252").text;
 }
 
 std::string encode_text(std::string_view text, const std::string& encoding) {

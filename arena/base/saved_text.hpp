@@ -1,4 +1,4 @@
-// Turns the bytes of a text file into UTF-8, and back. ICU finds the encoding and converts it.
+// Turns the bytes of a text file into UTF-8, and back. ICU does the work.
 #pragma once
 
 #include <string>
@@ -15,8 +15,11 @@ struct DecodedText {
 };
 
 // Reads UTF-8, UTF-16, UTF-32, GBK and Windows-1252. Valid UTF-8 is never changed, and a damaged
-// character becomes U+FFFD. ICU needs a few dozen Chinese characters to recognise GBK.
+// character becomes U+FFFD.
 DecodedText decode_text(std::string_view bytes);
+
+// The same for a name in an archive, which may also be in code page 850.
+std::string decode_file_name(std::string_view bytes);
 
 // The reverse of decode_text.
 std::string encode_text(std::string_view text, const std::string& encoding);

@@ -35,9 +35,14 @@ TEST(SavedText, IsDecodedAndEncodedAsIconvDoes) {
            {"WINDOWS-1252", "// Größe\nint size = 1;\n"},
            {"GBK", chinese},
            {"WINDOWS-1252", "1,é,2"},
+           {"WINDOWS-1252", "// ação, Ångström, “quoted” – it’s 5 €\n"},
+           {"GBK", "作业/机器人.c"},
+           {"GBK", "x = 1; // 第i次出拳\n"},
+           {"GBK", "Name,ID,Bot\r\n张三,007,\r\n"},
            {"UTF-8", "\uFEFF" + western},
            {"UTF-16LE", "\uFEFF" + chinese},
            {"UTF-16BE", "ID,Name,Bot\n007,Ann,\n"},
+           {"UTF-16LE", "int x;\n"},
            {"UTF-32LE", "\uFEFF" + western}}) {
     const auto bytes = saved_as(encoding, text);
     const auto decoded = decode_text(bytes);

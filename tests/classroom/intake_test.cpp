@@ -122,12 +122,8 @@ TEST_F(Intake, NamesInOldEncodingsAreRead) {
                              {"Zo\xE9 M\xFCller_2_assignsubmission_file/bot.c", rock_},
                              {"J\x81rgen_3_assignsubmission_file\\bot.c", rock_},
                              {"Rene\xCC\x81_4_assignsubmission_file/bot.c.txt", rock_}});
-  const auto names = by_id(taken["entries"], "name");
-  EXPECT_EQ(names["2"], "Zoé Müller_2");
-  EXPECT_EQ(names["4"], "René_4");
-  // These names, in GBK and code page 850, are too short to recognise. The IDs tell whose they are.
-  for (const auto* id : {"1", "3"})
-    EXPECT_EQ(contents_of(at("entries/" + names[id].get<std::string>() + "/bot.c")), rock_);
+  EXPECT_EQ(by_id(taken["entries"], "name"),
+            Json({{"1", "张伟_1"}, {"2", "Zoé Müller_2"}, {"3", "Jürgen_3"}, {"4", "René_4"}}));
 }
 
 TEST_F(Intake, ANewerArchiveChangesOnlyWhatChanged) {

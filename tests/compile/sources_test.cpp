@@ -169,8 +169,7 @@ TEST_F(Sources, MeanTheSameInAnyEncoding) {
     return "// " + word + "\r\n#define MOVE \\\r\n  1\r\n#include <string.h>\r" +
            source_playing("strcmp(\"" + word + "\", \"" + in_utf8 + "\") == 0 ? MOVE : 0");
   };
-  const auto chinese = "// 这是我的第一个程序，它会在每一个回合中出能赢对手上一步的手势。\r\n" +
-                       source("石头錦", "\\u77F3\\u5934\\u9326");
+  const auto chinese = source("石头錦", "\\u77F3\\u5934\\u9326");
   const auto german = source("Größe café", "Gr\\u00F6\\u00DFe caf\\u00E9");
   const std::map<std::string, std::string> files = {{"bom.c", "\xEF\xBB\xBF" + chinese + "\x1A"},
                                                     {"gbk.c", convert(chinese, "GBK")},

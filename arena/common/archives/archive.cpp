@@ -171,7 +171,7 @@ bool is_archive_name(const fs::path& path) {
 }
 
 std::string member_path(std::string_view bytes) {
-  auto path = decode_text(bytes).text;
+  auto path = decode_file_name(bytes);
   // Only after decoding, because the byte of a backslash can be half of a GBK character.
   std::ranges::replace(path, '\\', '/');
   return normalised(path);
