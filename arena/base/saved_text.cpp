@@ -12,8 +12,8 @@
 namespace arena {
 namespace {
 
-// The confidence, out of 100, that ICU gives to an encoding that is possible but has no evidence.
-constexpr int no_evidence = 10;
+// Out of 100. ICU gives this much confidence to UTF-16 for any text with one stray zero byte.
+constexpr int no_evidence = 20;
 
 // Chinese and Western text look the same to ICU's detector when they are short, or mostly code.
 // Only Chinese has four of these bytes in a row, which are two characters.
