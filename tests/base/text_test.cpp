@@ -63,7 +63,7 @@ TEST(SavedText, ValidUtf8IsNeverTakenForAnotherEncoding) {
 
 TEST(SavedText, ThatIsDamagedOrInALegacyEncodingIsRefusedAtItsLine) {
   for (const auto& bytes :
-       {"a\ncaf\xE9"s, "ab\n\0"s, "\xFF\xFE\n\0\x3D\xD8\x61\0"s, "\xFF\xFE\n\0a"s}) {
+       {"a\ncaf\xE9"s, "abcd\n\0"s, "\xFF\xFE\n\0\x3D\xD8\x61\0"s, "\xFF\xFE\n\0a"s}) {
     EXPECT_THAT([&] { decode_saved_text(bytes, "file"); },
                 testing::ThrowsMessage<InputError>(testing::StartsWith("file:2: ")));
   }
