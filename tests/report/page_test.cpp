@@ -155,11 +155,12 @@ TEST_F(ReportPage, ShowsTheTimeThatEachBotTookInTheGames) {
 }
 
 TEST_F(ReportPage, AReplayStatesItsGameAndEndsAtTheLimit) {
-  json("match fixed:move=paper fixed:move=rock --game rps:rounds=20500 --games 1 --out long.db");
+  json("match fixed:move=paper fixed:move=rock --game rps:rounds=20500 --games 2 --out long.db");
   const OpenResults match(at("long.db"));
   Json replay;
   store::for_each_game(match.results, true, [&](const auto& place, const auto& game) {
-    replay = Json::parse(views::replay_json(match.replayer, place, game));
+    const auto one = Json::parse(views::replay_json(match.replayer, place, game));
+    if (one["seats"][0]["name"] == "fixed:move=paper") replay = one;
   });
   EXPECT_EQ(replay["seats"], Json::parse(R"([
       {"name": "fixed:move=paper", "score": 20500, "result": 1, "forfeit": null},
