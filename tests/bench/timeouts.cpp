@@ -6,12 +6,13 @@ namespace arena::bench {
 namespace {
 
 // The median, for a match in which the zoo's bot forfeits one game at its move 21.
+// The bot only misbehaves in the second seat, so the match has a game in each seat.
 double forfeit_milliseconds(const std::string& bot, const std::string& verdict) {
   constexpr int repeats = 15;
   std::vector<double> times;
   while (times.size() < repeats) {
     times.push_back(cost_of({"match", "beat-last", build_dir / "zoo/bad" / (bot + ".so"), "--game",
-                             "rps:rounds=30", "--games", "1", "--move-time", "100ms"},
+                             "rps:rounds=30", "--games", "2", "--move-time", "100ms"},
                             bot + ": " + verdict)
                         .seconds);
   }
