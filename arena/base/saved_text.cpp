@@ -5,6 +5,7 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
@@ -16,10 +17,37 @@ namespace {
 constexpr int no_evidence = 20;
 
 // Chinese and Western text look the same to ICU's detector when they are short, or mostly code.
-// Only Chinese has four of these bytes in a row, which are two characters.
-const char* code_page_of(std::string_view bytes, const char* western) {
-  const auto is_high = [](unsigned char byte, unsigned char min) { return byte >= min; };
-  return std::ranges::search_n(bytes, 4, 0xA1, is_high).empty() ? western : "GB18030";
+// A Chinese character is two high bytes. Accented letters are few, and stand next to ASCII letters.
+bool looks_chinese(std::string_view line) {
+  const auto at = [&](std::size_t index) {
+    return index < line.size() ? static_cast<unsigned char>(line[index]) : 0;
+  };
+  for (std::size_t begin = 0, end = 0; begin < line.size(); begin = ++end) {
+    while (at(end) >= 0xA1) ++end;
+    const bool is_in_word = std::isalpha(at(begin - 1)) != 0 || std::isalpha(at(end)) != 0;
+    if (end - begin >= 4 || (end - begin == 2 && !is_in_word)) return true;
+  }
+  return false;
+}
+
+std::string converted(std::string_view bytes, const std::string& encoding) {
+  const icu::UnicodeString text(bytes.data(), static_cast<int>(bytes.size()), encoding.c_str());
+  if (text.isBogus()) throw std::bad_alloc();
+  std::string result;
+  return text.toUTF8String(result);
+}
+
+// Lines that are valid UTF-8 stay as they are, because people paste between files.
+DecodedText decode_code_page(std::string_view bytes, const char* western) {
+  DecodedText decoded{"", western};
+  for (auto rest = bytes; !rest.empty();) {
+    const auto line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+    rest.remove_prefix(line.size());
+    const bool is_utf8 = valid_utf8_length(line) == line.size();
+    if (!is_utf8 && looks_chinese(line)) return {converted(bytes, "GB18030"), "GB18030"};
+    decoded.text += is_utf8 ? std::string(line) : converted(line, western);
+  }
+  return decoded;
 }
 
 DecodedText decode(std::string_view bytes, const char* western) {
@@ -32,14 +60,10 @@ DecodedText decode(std::string_view bytes, const char* western) {
   const auto* match = ucsdet_detect(detector.getAlias(), &status);
   if (status == U_MEMORY_ALLOCATION_ERROR) throw std::bad_alloc();
 
-  DecodedText decoded{"", match == nullptr ? "" : ucsdet_getName(match, &status)};
-  if (!decoded.encoding.starts_with("UTF-") || ucsdet_getConfidence(match, &status) <= no_evidence)
-    decoded.encoding = code_page_of(bytes, western);
-  const icu::UnicodeString text(bytes.data(), static_cast<int>(bytes.size()),
-                                decoded.encoding.c_str());
-  if (text.isBogus()) throw std::bad_alloc();
-  text.toUTF8String(decoded.text);
-  return decoded;
+  const std::string encoding = match == nullptr ? "" : ucsdet_getName(match, &status);
+  if (!encoding.starts_with("UTF-") || ucsdet_getConfidence(match, &status) <= no_evidence)
+    return decode_code_page(bytes, western);
+  return {converted(bytes, encoding), encoding};
 }
 
 }  // namespace

@@ -37,6 +37,7 @@ TEST(SavedText, IsDecodedAndEncodedAsIconvDoes) {
            {"WINDOWS-1252", "1,é,2"},
            {"WINDOWS-1252", "// ação, Ångström, “quoted” – it’s 5 €\n"},
            {"GBK", "作业/机器人.c"},
+           {"GBK", "Name,ID\r\n\"张, 伟\",007\r\n"},
            {"GBK", "x = 1; // 第i次出拳\n"},
            {"GBK", "Name,ID,Bot\r\n张三,007,\r\n"},
            {"UTF-8", "\uFEFF" + western},
@@ -49,6 +50,10 @@ TEST(SavedText, IsDecodedAndEncodedAsIconvDoes) {
     EXPECT_EQ(decoded.text, text) << encoding;
     EXPECT_EQ(encode_text(text, decoded.encoding), bytes) << encoding;
   }
+}
+
+TEST(SavedText, ALineFromAWesternFileMayBePastedIntoUtf8) {
+  EXPECT_EQ(decode_text("石头\ncaf\xE9\n").text, "石头\ncafé\n");
 }
 
 TEST(SavedText, ValidUtf8IsNeverTakenForAnotherEncoding) {
