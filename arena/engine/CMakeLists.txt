@@ -18,7 +18,7 @@ arena_add_folder(contest contest USES arena_sim)
 target_link_libraries(arena_contest PRIVATE Boost::headers Eigen3::Eigen)
 
 arena_add_folder(jail jail USES arena_contest arena_suite PkgConfig::seccomp
-  FOR_WORKER handover landlock privileges wire)
+  FOR_WORKER forbidden_calls handover landlock privileges wire)
 arena_add_folder(compile jail/compile USES arena_jail)
 target_link_libraries(arena_compile PRIVATE Boost::headers)
 arena_add_folder(trusted jail/trusted USES arena_jail)

@@ -140,10 +140,7 @@ TEST_F(CompilerJail, LeavesNoProcessOrFileWhenTheArenaIsKilled) {
       {Words{"env", "TMPDIR=" + at("tmp").string()} + command({"build", "slow.c"}).words, at(".")});
   std::vector<pid_t> line;  // the jail, the driver and the compiler proper
   ASSERT_TRUE(eventually([&] {
-    line.clear();
-    for (auto below = children_of(host.pid()); !below.empty(); below = children_of(below[0])) {
-      line.push_back(below[0]);
-    }
+    line = compiling_processes(host);
     return line.size() == 3;
   }));
   ASSERT_FALSE(fs::is_empty(at("tmp")));

@@ -53,10 +53,7 @@ class CompilersMachine : public SourceDesk {
     Process host({Words{"env", "CC=./tool"} + command({"build", "ann.c"}).words, at(".")});
     std::set<pid_t> signalled;
     EXPECT_TRUE(eventually([&] {
-      std::vector<pid_t> line;  // the jail, the script and its sleep
-      for (auto below = children_of(host.pid()); !below.empty(); below = children_of(below[0])) {
-        line.push_back(below[0]);
-      }
+      const auto line = compiling_processes(host);  // the jail, the script and its sleep
       if (line.size() == 3 && signalled.insert(line[level]).second) kill(line[level], signal);
       return signalled.size() == tries || !is_running(host.pid());
     }));

@@ -26,6 +26,20 @@ class SourceDesk : public Desk {
                                       [](const Json& move) { return move["count"]; }))["name"];
   }
 
+  // The arena's supervisor of compilers, its child, and so on. It is empty while none runs.
+  static std::vector<pid_t> compiling_processes(const Process& host) {
+    std::vector<pid_t> line;
+    for (auto below = children_of(host.pid()); !below.empty(); below = children_of(below[0])) {
+      line.push_back(below[0]);
+    }
+    std::error_code gone;
+    if (line.empty() ||
+        fs::read_symlink("/proc/" + std::to_string(line[0]) + "/exe", gone).filename() !=
+            "arena-compile")
+      return {};
+    return line;
+  }
+
   // With variables such as "CC=clang".
   Finished arena_with(const Words& variables, const std::string& line) const {
     return run({Words{"env"} + variables + command(words_of(line)).words, at(".")});

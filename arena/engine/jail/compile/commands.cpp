@@ -7,6 +7,7 @@
 #include "base/file.hpp"
 #include "base/words.hpp"
 #include "engine/jail/compile/entry_files.hpp"
+#include "engine/jail/compile/portable_flags.hpp"
 #include "engine/jail/compile/toolchain.hpp"
 
 namespace arena::compile {
@@ -82,6 +83,10 @@ class JobBuilder {
            options_.for_debugger
                ? Arguments{"-O0", "-g"}
                : Arguments{"-O2", "-g1", fmt::format("-ffile-prefix-map={}=sdk", sdk_.string())});
+    append(command, portable_flags(unit.language, options_));
+    if (!is_c && sources_.adds_usual_headers) {
+      for (const char* header : usual_headers) append(command, {"-include", header});
+    }
     for (const auto& folder : sources_.header_folders)
       append(command, {"-idirafter", "./" + folder});
     // In C, a plain inline function has no body to link to unless the code is optimised.

@@ -14,6 +14,7 @@
 #include "engine/jail/compile/entry_files.hpp"
 #include "engine/jail/compile/explain.hpp"
 #include "engine/jail/compile/messages.hpp"
+#include "engine/jail/compile/portable_flags.hpp"
 #include "engine/jail/compile/toolchain.hpp"
 #include "engine/plugin/verdict.hpp"
 
@@ -35,6 +36,10 @@ Sources sample_in(Language language) {
   return {
       .files = {{name, is_rust ? "//! A sample.\n" : "#include <stdint.h>\nextern int8_t x;\n"}},
       .units = {{name, language}}};
+}
+
+bool lacks_a_symbol(const Outcome& outcome) {
+  return contains_any(outcome.messages, {"undefined reference"});
 }
 
 }  // namespace
@@ -111,17 +116,29 @@ Outcome Compiler::outcome_of(const Sources& sources) const {
   return outcome;
 }
 
-Compiled Compiler::compile(const Sources& sources) const {
+Outcome Compiler::outcome_with_usual_headers(Sources sources) const {
   auto outcome = outcome_of(sources);
+  if (outcome.status != Status::failed || !may_lack_a_header(outcome.messages) ||
+      std::ranges::count(sources.units, Language::cpp, &Unit::language) == 0) {
+    return outcome;
+  }
+  sources.adds_usual_headers = true;
+  auto next = outcome_of(sources);
+  return next.status == Status::built || lacks_a_symbol(next) ? next : outcome;
+}
+
+Compiled Compiler::compile(const Sources& sources) const {
+  auto outcome = outcome_with_usual_headers(sources);
   auto units_tried = sources.units.size();
   // If a symbol is missing, try again with the optional units: first without tests, then with them.
   for (const bool with_tests : {false, true}) {
-    if (outcome.messages.find("undefined reference") == std::string::npos) break;
+    if (!lacks_a_symbol(outcome)) break;
     auto more = sources;
     std::ranges::copy_if(sources.spares, std::back_inserter(more.units),
                          [&](const Unit& unit) { return with_tests || !unit.is_test; });
     if (std::exchange(units_tried, more.units.size()) == more.units.size()) continue;
-    if (auto next = outcome_of(more); next.status == Status::built) outcome = std::move(next);
+    if (auto next = outcome_with_usual_headers(more); next.status == Status::built)
+      outcome = std::move(next);
   }
   if (const auto reason = explain_failure(sources, options_, outcome)) {
     throw plugin::Refusal(plugin::Verdict::compile_error, *reason);

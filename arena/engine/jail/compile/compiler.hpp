@@ -32,6 +32,7 @@ class Compiler {
   Hash cache_key_of(const Sources& sources) const;
   Outcome run(const Sources& sources, const Options& options) const;
   Outcome outcome_of(const Sources& sources) const;
+  Outcome outcome_with_usual_headers(Sources sources) const;
   void require_working_compiler(const Sources& sources) const;
 
   std::filesystem::path supervisor_;

@@ -33,6 +33,7 @@ struct Sources {
   // Files with their own main(), and tests. They are compiled only if `units` lack a symbol.
   std::vector<Unit> spares{};
   std::set<std::string> header_folders{};
+  bool adds_usual_headers = false;  // see portable_flags.hpp
 };
 
 // These throw Refusal.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <set>
 
 #include "base/file.hpp"
 #include "base/words.hpp"
@@ -63,23 +64,47 @@ std::optional<fs::path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
+struct Said {
+  bool succeeded = false;
+  std::string text;
+};
+
+// Asks a compiler about itself. It runs in /, because in the current folder an entrant's
+// rust-toolchain file could choose the compiler.
+Said ask(const Arguments& command, const char* question) {
+  std::string line = "cd / &&";
+  for (const auto& word : command) line += " " + shell_word(word);
+  std::FILE* pipe = popen(fmt::format("{} {} 2>&1 </dev/null", line, question).c_str(), "re");
+  if (pipe == nullptr) throw_system_error("start a compiler");
+  std::string text(256 * kibibyte, '\0');
+  text.resize(std::fread(text.data(), 1, text.size(), pipe));
+  return {pclose(pipe) == 0, text};
+}
+
+MachineError does_not_run(const fs::path& program, Language language, const std::string& messages) {
+  return MachineError(fmt::format(
+      "the {} compiler does not work: {} fails. Look at `ulimit -a`, or set {} to another "
+      "compiler.{}",
+      name_of(language), program.string(), info_for(language).variable,
+      messages.empty() ? "" : "\n" + first_errors(messages)));
+}
+
 // The rustc that rustup installs is only a proxy. This finds the real compiler.
 std::optional<fs::path> real_rustc(const fs::path& rustc) {
   if (is_folder(real_path(rustc).parent_path().parent_path() / "lib/rustlib")) return rustc;
-  // It runs in /, because in the current folder an entrant's rust-toolchain file could choose the
-  // compiler.
-  const auto line = fmt::format("cd / && {} --print sysroot 2>&1", shell_word(rustc.string()));
-  std::FILE* pipe = popen(line.c_str(), "re");
-  if (pipe == nullptr) throw_system_error("ask rustc where it lives");
-  std::string output(4096, '\0');
-  output.resize(std::fread(output.data(), 1, output.size(), pipe));
-  if (pclose(pipe) == 0) return find_program(split(trimmed(output), '\n').back() + "/bin/rustc");
+  const auto [succeeded, text] = ask({rustc}, "--print sysroot");
+  if (succeeded) return find_program(split(trimmed(text), '\n').back() + "/bin/rustc");
   // rustup prints one of these when it has no compiler. Otherwise there is a compiler, and it
   // failed to run.
-  if (contains_any(output, {"rustup default", "not installed"})) return std::nullopt;
-  throw MachineError(
-      fmt::format("{} does not run. Look at `ulimit -a`, or set RUSTC to another compiler.\n{}",
-                  rustc.string(), first_errors(output)));
+  if (contains_any(text, {"rustup default", "not installed"})) return std::nullopt;
+  throw does_not_run(rustc, Language::rust, text);
+}
+
+std::string macros_of(const Arguments& command, Language language) {
+  if (language == Language::rust) return "";
+  const auto [succeeded, text] = ask(command, "-dM -E -x c -");
+  if (!succeeded) throw does_not_run(command.front(), language, text);
+  return text;
 }
 
 // Matches names such as "x86_64-linux-gnu", "aarch64-conda-linux-gnu" and "llvm-14".
@@ -90,6 +115,22 @@ bool is_part_of_a_toolchain(const std::string& name) {
           name.ends_with("-linux-musl"));
 }
 
+// Headers may be links to another part of the prefix. Debian 13 keeps the kernel's under lib/linux.
+void grant_linked_headers(const fs::path& headers, const fs::path& prefix,
+                          std::vector<Grant>& grants) {
+  std::set<fs::path> folders;
+  std::error_code not_there;
+  const auto options = fs::directory_options::skip_permission_denied;
+  for (const auto& item : fs::recursive_directory_iterator(headers, options, not_there)) {
+    if (!item.is_symlink()) continue;
+    const auto target = real_path(item.path());
+    folders.insert(is_folder(target) ? target : target.parent_path());
+  }
+  for (const auto& folder : folders) {
+    if (folder.native().starts_with((prefix / "lib/").native())) grants.push_back({folder});
+  }
+}
+
 // Grants only some folders under the prefix, because /usr/src and /usr/local may hold the contest
 // itself.
 void grant_parts_of(const fs::path& prefix, std::vector<Grant>& grants) {
@@ -98,11 +139,13 @@ void grant_parts_of(const fs::path& prefix, std::vector<Grant>& grants) {
        {"bin", "libexec", "lib64", "lib/gcc", "lib/gcc-cross", "lib/clang", "lib/rustlib"}) {
     grants.push_back({prefix / part, Grant::run});
   }
-  for (const auto& folder : {prefix, prefix / "lib"}) {
+  for (const auto& folder : {prefix, prefix / "lib", prefix / "include"}) {
     std::error_code not_there;
     for (const auto& item : fs::directory_iterator(folder, not_there)) {
-      if (is_part_of_a_toolchain(item.path().filename()))
-        grants.push_back({item.path(), Grant::run});
+      if (!is_part_of_a_toolchain(item.path().filename())) continue;
+      grants.push_back({item.path(), Grant::run});
+      grant_linked_headers(folder.filename() == "include" ? item.path() : item.path() / "include",
+                           prefix, grants);
     }
   }
   const bool is_system = prefix == "/" || prefix == "/usr";
@@ -128,13 +171,14 @@ std::optional<Toolchain> find_toolchain(Language language) {
   const auto real = real_path(*program);
   Toolchain toolchain{
       words,
+      macros_of(words, language),
       real.parent_path().string() + ":/usr/bin:/bin",
       {{real, Grant::run}, {"/etc/ld.so.cache"}, {"/usr/local/include"}},
       fmt::format("{} {} {} {}", joined(words, " "), real.string(), fs::file_size(real),
                   fs::last_write_time(real).time_since_epoch().count())};
   grant_parts_of("/", toolchain.grants);
   grant_parts_of("/usr", toolchain.grants);
-  if (real.parent_path().filename() == "bin") {
+  if (real.parent_path().filename() == "bin" && real.parent_path() != "/usr/bin") {
     grant_parts_of(real.parent_path().parent_path(), toolchain.grants);
   }
   return toolchain;
@@ -147,6 +191,14 @@ const std::optional<Toolchain>& found_once() {
 }
 
 }  // namespace
+
+std::string Toolchain::macro(const std::string& name) const {
+  const auto definition = "#define " + name + " ";
+  const auto found = macros.find(definition);
+  if (found == std::string::npos) return "";
+  const auto start = found + definition.size();
+  return macros.substr(start, macros.find('\n', start) - start);
+}
 
 const std::optional<Toolchain>& toolchain_for(Language language) {
   if (language == Language::rust) return found_once<Language::rust>();

@@ -16,14 +16,18 @@
 namespace arena::compile {
 
 struct Toolchain {
-  Arguments command;  // its first word is an absolute path
+  Arguments command;   // its first word is an absolute path
+  std::string macros;  // the #define lines that a C or C++ compiler starts with
   std::string search_path;
   std::vector<jail::Grant> grants;  // its programs, headers and libraries
   std::string stamp;                // changes when the compiler does
+
+  // Returns the value of a macro such as "__GNUC__", or "" if it is not defined.
+  std::string macro(const std::string& name) const;
 };
 
 // Finds the compiler from CC, CXX or RUSTC, or else by its usual names on the PATH. The result is
-// cached.
+// cached. Throws MachineError if the compiler does not run.
 const std::optional<Toolchain>& toolchain_for(Language language);
 
 // For example "C++".

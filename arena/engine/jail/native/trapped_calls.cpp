@@ -1,8 +1,11 @@
 #include "engine/jail/native/trapped_calls.hpp"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -13,6 +16,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "engine/jail/forbidden_calls.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/failure_report.hpp"
 #include "engine/jail/native/output.hpp"
@@ -29,10 +33,11 @@ Phase phase = Phase::loading;
 // The standard libraries look for these files by themselves, and work without them. The answer is
 // "no such file" on every machine, so a bot learns nothing.
 bool is_optional_file(std::string_view path) {
-  constexpr std::array<std::string_view, 6> starts = {
-      "/etc/localtime",           "/usr/share/zoneinfo/",  // localtime() then uses UTC
-      "/usr/lib/locale/",         "/usr/share/locale/",    // setlocale() then fails
-      "/sys/devices/system/cpu/", "/proc/stat",            // hardware_concurrency() is then 1
+  constexpr std::array<std::string_view, 8> starts = {
+      "/etc/localtime",   "/usr/share/zoneinfo/",  // localtime() then uses UTC
+      "/usr/lib/locale/", "/usr/share/locale/",    // setlocale() then fails
+      "/proc/stat",       "/proc/self/cgroup",     // the machine then has one core
+      "/proc/sys/",       "/sys/",                 // the kernel's settings, such as huge pages
   };
   // After a failed load, Boost.DLL checks whether the library is the program itself.
   if (phase == Phase::loading && path == "/proc/self/exe") return true;
@@ -88,6 +93,31 @@ long answer_loader(int call, std::string_view path) {
   return call == SYS_openat && path == bot_path ? bot_file : -ENOENT;
 }
 
+// Returns the error that a kernel gives which lacks the call or its option. Libraries expect that,
+// and then use an older way. Returns 0 if the call is forbidden.
+int error_for_harmless(int call, const Registers& registers) {
+  const auto is_one_of = [](int value, std::initializer_list<int> values) {
+    return std::ranges::count(values, value) > 0;
+  };
+  switch (call) {
+    case SYS_mmap:
+      return is_one_of(registers.integer(3) & MAP_TYPE, {MAP_SHARED, MAP_SHARED_VALIDATE}) ? 0
+                                                                                           : EINVAL;
+    case SYS_madvise:
+      return EINVAL;
+    case SYS_prctl:
+      return is_one_of(registers.integer(0), {PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP})
+                 ? 0
+                 : EINVAL;
+    case SYS_fcntl:
+      return is_one_of(registers.integer(1), {F_GETFD, F_GETFL}) ? EINVAL : 0;
+    case SYS_statx:
+      return path_in(call, registers).empty() ? ENOSYS : 0;  // without a path, it is fstat
+    default:
+      return forbidden_group_of(call) == nullptr ? ENOSYS : 0;
+  }
+}
+
 long answer(int call, const Registers& registers) {
   if (const auto result = answer_write(call, registers)) return *result;
   if (const auto result = answer_system_info(call, registers)) return *result;
@@ -96,6 +126,7 @@ long answer(int call, const Registers& registers) {
   if (call == SYS_newfstatat && path.empty()) {
     return syscall(SYS_fstat, registers.argument(0), registers.argument(2)) == 0 ? 0 : -errno;
   }
+  if (const int error = error_for_harmless(call, registers)) return -error;
   if (loader.holds(registers.instruction())) return answer_loader(call, path);
   if (is_optional_file(path)) return -ENOENT;
   // abort() and raise() send a signal to the process itself.
