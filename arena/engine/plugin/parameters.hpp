@@ -3,6 +3,7 @@
 
 #include <arena/parameters.h>
 
+#include <cstdint>
 #include <string>
 #include <vector>
 

@@ -41,7 +41,7 @@ void print_summary(const views::Page& page, const std::string& file, cli::Contex
 ExitStatus run_report(const ReportOptions& options, cli::Context& context) {
   const std::string usage = ": arena report RESULTS --out page.html";
   cli::require_operands(options.files, 1, 1, "a results file" + usage);
-  const auto& out = cli::required(options.out, "--out", "the page to write" + usage);
+  const auto out = cli::required(options.out, "--out", "the page to write" + usage);
   const Output output{.path = out, .looks_like_this_output = [](std::string_view bytes) {
                         return bytes.starts_with(views::page_prefix);
                       }};
