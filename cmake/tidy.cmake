@@ -6,7 +6,7 @@
 set(clang_tidy clang-tidy-22)
 
 file(GLOB_RECURSE linted CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-  arena/*.cpp plugins/probe.cpp plugins/bots/*.cpp plugins/games/*.cpp tests/*.cpp)
+  arena/*.cpp plugins/*.cpp tests/*.cpp)
 list(FILTER linted EXCLUDE REGEX "^tests/zoo/")
 set(groups)
 foreach(source IN LISTS linted)

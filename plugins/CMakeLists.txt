@@ -16,3 +16,9 @@ set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${ARENA_LIBRARY
 # `arena doctor` looks up a source line in it.
 target_compile_options(probe PRIVATE -g)
 add_dependencies(shipped_plugins probe)
+
+# The arena compiles these on the user's machine, to prove its compilers.
+file(GLOB known_good CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" known_good/*)
+foreach(source IN LISTS known_good)
+  configure_file(${source} "${ARENA_LIBRARY_DIR}/${source}" COPYONLY)
+endforeach()

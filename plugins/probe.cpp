@@ -1,11 +1,13 @@
-// The bot with which `arena doctor` tries the jail. Each deed would be harmless if it worked.
+// The bot with which the arena tries its jail. Each deed would be harmless if it worked.
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <arena/bot.hpp>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <string>
 
 namespace {
@@ -25,7 +27,13 @@ struct Probe {
     while (deed == "spin") block = nullptr;
   }
 
-  static arena::Move choose(arena::Turn& turn) { return turn.random_move(); }
+  // A C library may make calls of its own for these.
+  static arena::Move choose(arena::Turn& turn) {
+    int noise = 0;
+    if (getentropy(&noise, sizeof noise) != 0) std::abort();
+    std::printf("%d at %ld\n", noise, std::clock());
+    return turn.random_move();
+  }
 
   void* volatile block = nullptr;
 };

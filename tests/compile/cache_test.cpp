@@ -48,7 +48,7 @@ TEST_F(CompileCache, KeepsErrorsButNotThoseThatAnInstallationCouldCure) {
 
 TEST_F(CompileCache, IsPrivateAndMayBeDamagedOrMissing) {
   write("ann.c", source_playing("1"));
-  EXPECT_EQ(gesture_of("ann.c"), "paper");
+  json("build ann.c");
   EXPECT_EQ(fs::status(at(".cache/arena")).permissions(), fs::perms::owner_all);
   const fs::path kept = *fs::directory_iterator(at(".cache/arena"));
   auto bytes = contents_of(kept);

@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "support/other_systems.hpp"
 #include "support/source_desk.hpp"
 
 namespace arena::test {
@@ -25,7 +26,77 @@ class CompilerJail : public SourceDesk {
   }
 };
 
-TEST_F(CompilerJail, LetsASourceReadNothingOfItsNeighboursOrTheContests) {
+// The three guards.
+class CompilerGuard : public CompilerJail, public testing::WithParamInterface<System> {
+ protected:
+  void SetUp() override {
+    system_ = GetParam().enter;
+    if (GetParam().enter == on_an_old_kernel && !bubblewrap_works()) {
+      GTEST_SKIP() << "bubblewrap cannot make namespaces here";
+    }
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(On, CompilerGuard,
+                         testing::Values(System{"ThisSystem", [] {}},
+                                         System{"AContainer", in_a_container_without_landlock},
+                                         System{"AnOldKernel", on_an_old_kernel}),
+                         testing::PrintToStringParamName());
+
+TEST_P(CompilerGuard, LetsEachCompilerDoItsWork) {
+  for (const Words& compilers : {Words{"CC=gcc", "CXX=g++"}, {"CC=clang", "CXX=clang++"}}) {
+    const auto doctor = arena_with(compilers, "doctor --json");
+    for (const char* name : {"compiler's jail", "C", "C++", "Rust"}) {
+      const auto layer = named(Json::parse(doctor.out)["layers"], name);
+      EXPECT_EQ(layer["ok"], true) << layer["detail"];
+    }
+  }
+}
+
+TEST_P(CompilerGuard, LetsNoFileInProcStopAContest) {
+  write("mem.c", source_playing("0", "#include \"/proc/self/mem\""));
+  write("fd.c", source_playing("0", "#include \"/proc/self/fd/2\""));
+  write("host.c", source_playing("0", incbin("/proc/" + std::to_string(getpid()) + "/cmdline")));
+  EXPECT_EQ(column(json("check mem.c fd.c host.c --game rps", 1)["bots"], "verdict"),
+            Json(Words(3, "compile-error")));
+}
+
+TEST_F(CompilerJail, WithoutAGuardRefusesSourcesButNotLibraries) {
+  system_ = without_any_guard;
+  write("arena.toml", "[game]\nname = 'rps'\nrounds = 5\n[bots]\nfolder = 'entries'\n");
+  write("entries/ann.c", source_playing("1"));
+  copy_house_bot("fixed", "entries/bob.so");
+  const auto refused = arena("run");
+  EXPECT_EQ(refused.status, 3);
+  EXPECT_THAT(refused.err, AllOf(HasSubstr("CONFIG_SECURITY_LANDLOCK"), HasSubstr("notifications"),
+                                 HasSubstr("user namespaces"), HasSubstr("--allow-no-landlock")));
+  EXPECT_EQ(arena("doctor").status, 3);
+  EXPECT_EQ(arena("check entries/bob.so").status, 0);
+  // The user's own source needs no flag, and what it compiles to is not kept for a contest.
+  EXPECT_EQ(arena("build entries/ann.c").status, 0);
+  EXPECT_EQ(arena("run").status, 3);
+  const auto allowed = arena("run --allow-no-landlock");
+  EXPECT_EQ(allowed.status, 0);
+  EXPECT_THAT(allowed.err, HasSubstr("a source can include any file"));
+  EXPECT_EQ(arena("run").status, 3);
+  EXPECT_THAT(arena_with({"PATH=" + at("nothing").string(), "CC=/usr/bin/cc"}, "run").err,
+              HasSubstr("Install the package bubblewrap"));
+}
+
+// On a 9p file system, Landlock takes a grant and then ignores it.
+TEST_F(CompilerJail, PassesOverALandlockThatDeniesTooMuchOrNothing) {
+  write("secret", "SECRET");
+  write("ann.c", source_playing("0"));
+  write("eve.c", source_playing("0", incbin(at("secret"))));
+  for (const int call : {SCMP_SYS(landlock_add_rule), SCMP_SYS(landlock_restrict_self)}) {
+    fs::remove_all(at(".cache"));
+    system_ = [=] { make_fail(call, 0); };
+    EXPECT_EQ(column(json("check ann.c eve.c --game rps", 1)["bots"], "verdict"),
+              Json({"ok", "compile-error"}));
+  }
+}
+
+TEST_P(CompilerGuard, LetsASourceReadNothingOfItsNeighboursOrTheContests) {
   write("entries/victim.c", source_playing("1", "/* SECRET */"));
   write("secret.h", "/* SECRET */\n");
   write("arena.toml", "name = 'SECRET'\n[game]\nname = 'rps'\n[bots]\nfolder = 'entries'\n");
@@ -93,16 +164,20 @@ TEST_F(CompilerJail, TheHostReadsAnySourceInLittleMemory) {
 }
 
 // A script stands in for a compiler that a source has taken over.
-TEST_F(CompilerJail, HoldsTheCompilerItself) {
+TEST_P(CompilerGuard, HoldsTheCompilerItself) {
   Process bystander({{"sleep", "600"}});
-  write("kept", "kept");
+  write("kept", "SECRET");
   write("tool",
         "#!/bin/sh\n"
         "case \"$*\" in *sample*) exec cc \"$@\";; *ann.c*) ;; *) exec cc \"$@\";; esac\n"
-        "f=" +
+        "exec 2>/dev/null; f=" +
             at("kept").string() +
             "\n"
-            "cat $f; echo x > $f; echo x > $f.new; rm -f $f; chmod 0 $f; echo x > ann.c\n"
+            "echo error: read [$(cat $f)]; echo x > $f; echo x > $f.new; rm -f $f; chmod 0 $f; "
+            "echo x > ann.c\n"
+            "mv $f ../out/; mv ann.c ../out/; mkdir $f.new; rm ann.c; ln -s $f ../out/link\n"
+            "echo error: then [$(cat ../out/kept ../out/link; ls ${f%/*})]\n"
+            "test -f ann.c || echo error: the source is gone\n"
             "kill -9 " +
             std::to_string(bystander.pid()) +
             "\n"
@@ -111,14 +186,15 @@ TEST_F(CompilerJail, HoldsTheCompilerItself) {
   const auto mode = fs::status(at("kept")).permissions();
   write("ann.c", source_playing("0"));
   EXPECT_THAT(arena_with({"CC=./tool", "SECRET=1"}, "check ann.c --game rps").out,
-              HasSubstr("error: ran with []"));
-  EXPECT_EQ(contents_of(at("kept")), "kept");
+              AllOf(HasSubstr("error: read []"), HasSubstr("error: then []"),
+                    HasSubstr("error: ran with []"), Not(HasSubstr("is gone"))));
+  EXPECT_EQ(contents_of(at("kept")), "SECRET");
   EXPECT_EQ(fs::status(at("kept")).permissions(), mode);
   EXPECT_FALSE(fs::exists(at("kept.new")));
   EXPECT_TRUE(is_running(bystander.pid()));
 }
 
-TEST_F(CompilerJail, LimitsTimeMemoryAndOutput) {
+TEST_P(CompilerGuard, LimitsTimeMemoryAndOutput) {
   write("slow.c", endless_source());
   EXPECT_THAT(verdict("slow.c --compile-time 300ms --c-flags -ftrack-macro-expansion=0"),
               is_verdict("compile-error", "limit of 300ms of CPU time"));
@@ -133,15 +209,18 @@ TEST_F(CompilerJail, LimitsTimeMemoryAndOutput) {
   EXPECT_THAT(verdict("loud.c"), is_verdict("compile-error", "says more than its limit of 1MiB"));
 }
 
-TEST_F(CompilerJail, LeavesNoProcessOrFileWhenTheArenaIsKilled) {
+TEST_P(CompilerGuard, LeavesNoProcessOrFileWhenTheArenaIsKilled) {
   write("slow.c", endless_source());
   fs::create_directory(at("tmp"));
-  Process host(
-      {Words{"env", "TMPDIR=" + at("tmp").string()} + command({"build", "slow.c"}).words, at(".")});
-  std::vector<pid_t> line;  // the jail, the driver and the compiler proper
+  Process host({Words{"env", "TMPDIR=" + at("tmp").string()} + command({"build", "slow.c"}).words,
+                at("."), false, system_});
+  std::vector<pid_t> line;
   ASSERT_TRUE(eventually([&] {
     line = compiling_processes(host);
-    return line.size() == 3;
+    std::error_code gone;
+    return !line.empty() &&
+           fs::read_symlink("/proc/" + std::to_string(line.back()) + "/exe", gone).filename() ==
+               "cc1";
   }));
   ASSERT_FALSE(fs::is_empty(at("tmp")));
   kill(host.pid(), SIGKILL);

@@ -6,6 +6,7 @@
 
 #include "engine/jail/landlock.hpp"
 #include "support/desk.hpp"
+#include "support/other_systems.hpp"
 
 namespace arena::test {
 namespace {
@@ -26,6 +27,8 @@ struct Circumstances {
   const char* name;
   bool as_ordinary_user;  // which a test that is not root always is
   int landlock;           // the highest ABI to use
+  void (*system)() = [] {};
+  const char* guard = "Landlock";  // of the compiler, as `doctor` names it
 };
 
 std::ostream& operator<<(std::ostream& stream, const Circumstances& circumstances) {
@@ -45,11 +48,21 @@ class Containment : public Desk, public testing::WithParamInterface<Circumstance
     for (const char* name : {".", "secret"}) fs::permissions(at(name), fs::perms::all);
   }
 
+  void SetUp() override {
+    if (GetParam().system == on_an_old_kernel &&
+        !bubblewrap_works(in_these_circumstances({}).before_exec)) {
+      GTEST_SKIP() << "bubblewrap cannot make namespaces here";
+    }
+  }
+
   static int landlock() { return std::min(GetParam().landlock, jail::landlock_version()); }
 
   Command in_these_circumstances(const Words& words) const {
     return {words, at("."), false, [this] {
               setenv("LD_PRELOAD", at("older.so").c_str(), 1);
+              // Compilers are tried elsewhere, and `doctor` is quicker without these.
+              for (const char* compiler : {"CXX", "RUSTC"}) setenv(compiler, "/none", 1);
+              GetParam().system();
               if (!GetParam().as_ordinary_user || getuid() != 0) return;
               if (setgroups(0, nullptr) != 0 || setgid(nobody) != 0 || setuid(nobody) != 0)
                 _exit(126);
@@ -116,7 +129,9 @@ TEST_P(Containment, HoldsFromABotsConstructorsOn) {
 
   const auto doctor = run(in_these_circumstances({at("bin/arena"), "doctor"}));
   EXPECT_EQ(doctor.status, 0) << doctor.out;
-  EXPECT_THAT(doctor.out, HasSubstr("ABI " + std::to_string(landlock()) + " "));
+  EXPECT_THAT(doctor.out, HasSubstr(landlock() > 0 ? "ABI " + std::to_string(landlock()) + " "
+                                                   : "landlock: missing"));
+  EXPECT_THAT(doctor.out, HasSubstr(std::string(GetParam().guard) + " kept a compiler"));
 }
 
 TEST_P(Containment, HoldsForACompiler) {
@@ -128,7 +143,7 @@ TEST_P(Containment, HoldsForACompiler) {
   EXPECT_EQ(build("honest.c", bot).status, 0);
   EXPECT_THAT(
       build("spy.c", bot + "int secret =\n#include \"" + at("secret").string() + "\"\n;").out,
-      HasSubstr("secret: Permission denied"));
+      testing::ContainsRegex("secret: (Permission denied|No such file)"));
 }
 
 TEST_P(Containment, NoWorkerOutlivesTheHost) {
@@ -146,12 +161,20 @@ TEST_P(Containment, NoWorkerOutlivesTheHost) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(As, Containment,
-                         testing::Values(Circumstances{"Started", false, 1000},
-                                         Circumstances{"StartedOnLandlock1", false, 1},
-                                         Circumstances{"OrdinaryUser", true, 1000},
-                                         Circumstances{"OrdinaryUserOnLandlock1", true, 1}),
-                         [](const auto& test) { return test.param.name; });
+INSTANTIATE_TEST_SUITE_P(
+    As, Containment,
+    testing::Values(Circumstances{"Started", false, 1000},
+                    Circumstances{"StartedOnLandlock1", false, 1},
+                    Circumstances{"OrdinaryUser", true, 1000},
+                    Circumstances{"OrdinaryUserOnLandlock1", true, 1},
+                    Circumstances{"StartedInAContainer", false, 0, in_a_container_without_landlock,
+                                  "Opening files for it"},
+                    Circumstances{"OrdinaryUserWithoutLandlock", true, 0, without_landlock,
+                                  "Opening files for it"},
+                    Circumstances{"StartedOnAnOldKernel", false, 0, on_an_old_kernel, "Bubblewrap"},
+                    Circumstances{"OrdinaryUserOnAnOldKernel", true, 0, on_an_old_kernel,
+                                  "Bubblewrap"}),
+    [](const auto& test) { return test.param.name; });
 
 }  // namespace
 }  // namespace arena::test

@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <seccomp.h>
 #include <sys/prctl.h>
 
 #include "engine/jail/landlock.hpp"
@@ -48,16 +47,6 @@ TEST_F(Jail, OrdinaryCodeWorksAndWhatItPrintsChangesNothing) {
   const auto match = arena("match bot.so fixed --game rps:rounds=20 --games 1 --json");
   EXPECT_EQ(Json::parse(match.out)["bots"][0]["score"], 20);
   EXPECT_EQ(match.err, "");
-}
-
-TEST_F(Jail, WithoutLandlockTheArenaRefusesAndNamesTheOptionThatAcceptsLess) {
-  auto check = command(words_of("check random --game nim"));
-  check.before_exec = [] { make_fail(SCMP_SYS(landlock_create_ruleset), ENOSYS); };
-  const auto refused = run(check);
-  EXPECT_EQ(refused.status, 3);
-  EXPECT_THAT(refused.err, HasSubstr("--allow-no-landlock"));
-  check.words.emplace_back("--allow-no-landlock");
-  EXPECT_EQ(run(check).status, 0);
 }
 
 // In a worker, seccomp stops the call first.

@@ -78,7 +78,7 @@ class Overrun : public Desk {
     sim::GameRecord record;
     run_jobs(1, [&](const std::stop_token& /*stop*/) {
       const Process busy({{"sh", "-c", "while :; do :; done"}});
-      const jail::Jail jail(shipped_dir / "arena-worker", false);
+      const jail::Jail jail(shipped_dir / "arena-worker");
       jail::Launcher launcher(jail);
       const auto rules = rules_of("rps");
       const auto attempt = [&] {

@@ -103,7 +103,7 @@ TEST_F(Time, ATimeoutThatStandsMarksTheContest) {
 
 TEST_F(Time, AWorkerThatIsOutOfTimeDoesNotSpinOnThroughItsHeat) {
   bot("bot.so", "return 0;", "static void spin() { for (;;) {} }", ".create = (void *)spin");
-  const jail::Jail jail(shipped_dir / "arena-worker", false);
+  const jail::Jail jail(shipped_dir / "arena-worker");
   jail::Launcher launcher(jail);
   const auto rules = rules_of("rps");
   jail::JailedPlayer player(launcher, {std::make_shared<plugin::Snapshot>(at("bot.so")), {}},

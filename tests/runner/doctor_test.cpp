@@ -2,6 +2,7 @@
 #include <sys/prctl.h>
 
 #include "support/desk.hpp"
+#include "support/other_systems.hpp"
 
 namespace arena::test {
 namespace {
@@ -9,10 +10,13 @@ namespace {
 class Doctor : public Desk {
  protected:
   // On a machine where that system call fails.
-  Json diagnosis(int call, int error, const std::vector<scmp_arg_cmp>& conditions, int status,
-                 const Words& flags = {}) const {
-    auto doctor = command(Words{"doctor", "--json"} + flags);
-    doctor.before_exec = [&] { make_fail(call, error, conditions); };
+  Json diagnosis(int call, int error, const std::vector<scmp_arg_cmp>& conditions,
+                 int status) const {
+    auto doctor = command({"doctor", "--json"});
+    doctor.before_exec = [&] {
+      for (const char* compiler : {"CXX", "RUSTC"}) setenv(compiler, "/none", 1);
+      make_fail(call, error, conditions);
+    };
     const auto finished = run(doctor);
     EXPECT_EQ(finished.status, status) << finished.out;
     EXPECT_EQ(Json::parse(finished.out)["ready"], status == 0);
@@ -28,21 +32,30 @@ class Doctor : public Desk {
 TEST_F(Doctor, FindsEachLayerOnThisMachine) {
   const auto layers = json("doctor")["layers"];
   EXPECT_EQ(column(layers, "name"),
-            Json({"workers", "seccomp", "landlock", "memory limit", "time limit", "source lines"}));
+            Json({"workers", "seccomp", "landlock", "memory limit", "time limit", "source lines",
+                  "compiler's jail", "C", "C++", "Rust"}));
   EXPECT_THAT(column(layers, "ok"), testing::Each(true));
 }
 
 TEST_F(Doctor, TellsAKernelWithoutLandlockFromOneThatHasItTurnedOff) {
   const int call = SCMP_SYS(landlock_create_ruleset);
-  const auto old = diagnosis(call, ENOSYS, {}, 3);
-  EXPECT_EQ(column(old, "ok"), Json({true, true, false, true, true, true}));
-  EXPECT_THAT(missing(old, "landlock"), AllOf(HasSubstr("5.13"), HasSubstr("--allow-no-landlock")));
-  EXPECT_THAT(missing(diagnosis(call, EOPNOTSUPP, {}, 0, {"--allow-no-landlock"}), "landlock"),
-              HasSubstr("lsm="));
+  const auto without = diagnosis(call, ENOSYS, {}, 0);
+  EXPECT_EQ(column(without, "ok"),
+            Json({true, true, false, true, true, true, true, true, false, false}));
+  EXPECT_THAT(missing(without, "landlock"),
+              AllOf(HasSubstr("CONFIG_SECURITY_LANDLOCK"), Not(HasSubstr("5.13"))));
+  EXPECT_THAT(missing(without, "Rust"), HasSubstr("no Rust compiler"));
+  EXPECT_THAT(missing(diagnosis(call, EOPNOTSUPP, {}, 0), "landlock"), HasSubstr("lsm="));
+  EXPECT_THAT(missing(diagnosis(call, EPERM, {}, 0), "landlock"), HasSubstr("container"));
+  // With this personality, the kernel calls itself 2.6.
+  EXPECT_THAT(run({.words = Words{"setarch", "--uname-2.6"} + command({"doctor"}).words,
+                   .before_exec = without_landlock})
+                  .out,
+              HasSubstr("It needs Linux 5.13, and this is 2.6"));
 }
 
 TEST_F(Doctor, NoticesALayerThatReportsSuccessAndDoesNothing) {
-  EXPECT_THAT(missing(diagnosis(SCMP_SYS(landlock_restrict_self), 0, {}, 3), "landlock"),
+  EXPECT_THAT(missing(diagnosis(SCMP_SYS(landlock_restrict_self), 0, {}, 0), "landlock"),
               HasSubstr("did not deny"));
   const scmp_arg_cmp sets_a_limit{2, SCMP_CMP_NE, 0, 0};
   EXPECT_THAT(missing(diagnosis(SCMP_SYS(prlimit64), 0, {sets_a_limit}, 3), "memory limit"),

@@ -84,7 +84,7 @@ void Desk::bot(const fs::path& library, const std::string& choose, const std::st
 }
 
 Command Desk::command(const Words& arguments) const {
-  return {Words{program} + arguments, folder_};
+  return {Words{program} + arguments, folder_, false, system_};
 }
 
 Json Desk::json(const Words& arguments, int status) const {

@@ -74,6 +74,9 @@ class Desk : public testing::Test {
   std::string refusal(const Words& arguments) const;
   std::string refusal(const std::string& line) const { return refusal(words_of(line)); }
 
+  // Runs before each `command`. See other_systems.hpp.
+  std::function<void()> system_;
+
  private:
   void build(const Words& compiler, const fs::path& library, const std::string& source,
              const Words& flags) const;

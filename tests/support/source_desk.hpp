@@ -42,7 +42,7 @@ class SourceDesk : public Desk {
 
   // With variables such as "CC=clang".
   Finished arena_with(const Words& variables, const std::string& line) const {
-    return run({Words{"env"} + variables + command(words_of(line)).words, at(".")});
+    return run({Words{"env"} + variables + command(words_of(line)).words, at("."), false, system_});
   }
 };
 

@@ -104,7 +104,8 @@ CommandLine::~CommandLine() = default;
 Command& CommandLine::add(const char* name, const char* purpose, const char* examples) {
   auto& command = commands_.emplace_back(*app_->add_subcommand(name, purpose)->footer(examples));
   command.flag("--json", "Print the result as JSON", context_.json);
-  command.flag("--allow-no-landlock", "Accept a weaker jail on a kernel without Landlock",
+  command.flag("--allow-no-landlock",
+               "Compile sources even where nothing can keep them from your files",
                context_.allow_no_landlock);
   return command;
 }

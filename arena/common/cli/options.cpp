@@ -160,8 +160,9 @@ runner::Plan plan_of_named_bots(const std::vector<std::string>& bots, const Plan
 runner::Machine machine_of(bool allow_no_landlock, const ParallelismOptions& parallelism) {
   const auto catalogue = admission::Catalogue::beside_program();
   runner::Machine machine{catalogue,
-                          jail::Jail(catalogue.worker_program(), allow_no_landlock),
+                          jail::Jail(catalogue.worker_program()),
                           {.jobs = parallelism.jobs.value_or(core_count())}};
+  machine.trusts_sources = allow_no_landlock;
   if (parallelism.lanes) machine.parallelism.lanes = *parallelism.lanes;
   return machine;
 }

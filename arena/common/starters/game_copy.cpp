@@ -25,7 +25,7 @@ compile::Sources sources_of(const admission::Catalogue& catalogue, const admissi
     sources.files = files_in(catalogue.sdk() / "games");
     const auto root = game.path.stem().string() + ".cpp";
     if (sources.files.contains(root)) sources.units = {{root, compile::Language::cpp}};
-  } else if (!admission::library_at(game.path, wanted, catalogue.compiler()).recipe) {
+  } else if (!admission::library_at(game.path, wanted, catalogue.trusting_compiler()).recipe) {
     return {};
   } else if (is_folder(game.path)) {
     return compile::sources_of_folder(game.path, compile::files_within(game.path), wanted);

@@ -10,6 +10,7 @@
 #include "base/jobs.hpp"
 #include "base/unicode.hpp"
 #include "engine/admission/library.hpp"
+#include "engine/admission/machine_proof.hpp"
 #include "engine/jail/compile/toolchain.hpp"
 #include "engine/jail/second_try.hpp"
 #include "engine/jail/source_lines.hpp"
@@ -217,6 +218,7 @@ std::vector<Candidate> load_entries(const jail::Jail& jail, const compile::Compi
                                     const std::vector<Entry>& entries, const TrialTerms& conditions,
                                     const referee::Parallelism& parallelism,
                                     const sim::Progress& progress, CheckOptions options) {
+  if (!options.trusts_bots) prove_machine_for(entries, jail, compiler);
   std::vector<Candidate> candidates;
   candidates.reserve(entries.size());
   for (const auto& entry : entries) candidates.push_back({entry, {entry.name, {}, {}}});

@@ -66,8 +66,9 @@ void require_decided(const std::vector<Candidate>& candidates);
 void require_game(const plugin::BotDescription& description, const plugin::Rules& rules,
                   const Entry& entry);
 
-// Compiles or copies each entry, loads it in a worker, and sets its parameters. A problem with a
-// bot becomes that candidate's fault. A wrong parameter from the user throws InputError.
+// Proves that this machine can judge the entries, or throws MachineError. Then it compiles or
+// copies each entry, loads it in a worker, and sets its parameters. A problem with a bot becomes
+// that candidate's fault. A wrong parameter from the user throws InputError.
 std::vector<Candidate> load_entries(
     const jail::Jail& jail, const compile::Compiler& compiler, const std::vector<Entry>& entries,
     const TrialTerms& conditions, const referee::Parallelism& parallelism,

@@ -176,7 +176,7 @@ std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
   found.assignments.insert(found.assignments.end(), more.begin(), more.end());
   try {
     auto loaded = std::make_shared<const plugin::Game>(
-        library_at(found.path, compile::Wanted::game, compiler()).snapshot);
+        library_at(found.path, compile::Wanted::game, trusting_compiler()).snapshot);
     auto settings = plugin::assign(loaded->parameters(), found.assignments, {});
     // If the combination of settings is wrong, the error points at the last assignment.
     const auto& origin = found.assignments.empty() ? game.origin : found.assignments.back().origin;

@@ -40,12 +40,16 @@ class Catalogue {
 
   std::filesystem::path worker_program() const { return folder_ / "arena-worker"; }
   std::filesystem::path unpacker() const { return folder_ / "arena-unpack"; }
-  // The bot that `arena doctor` uses to test the jail.
+  // The bot with which the arena tests its jail.
   std::filesystem::path probe() const { return folder_ / "probe.so"; }
   // A copy of sdk/, with the shipped games' sources in games/.
   std::filesystem::path sdk() const { return folder_ / "sdk"; }
-  compile::Compiler compiler(compile::Options options = {}) const {
-    return {folder_ / "arena-compile", sdk(), std::move(options)};
+  compile::Compiler compiler(compile::Options options, bool needs_guard) const {
+    return {folder_, std::move(options), needs_guard};
+  }
+  // For a game, or the user's own bot.
+  compile::Compiler trusting_compiler(compile::Options options = {}) const {
+    return compiler(std::move(options), false);
   }
   std::vector<std::string> names(Kind kind) const;
 

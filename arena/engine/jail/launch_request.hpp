@@ -30,7 +30,7 @@ struct LaunchRequest {
   std::uint64_t memory = 0;
   Task task = Task::play;
   FakeEnvironment fake_environment{};
-  int landlock = 0;  // the ABI version to use; 0 if the user allowed running without it
+  int landlock = 0;  // the ABI version to use; 0 if the kernel has none
   pid_t worker = 0;
   bool uses_streams = false;  // see plugin::Imports
   bool trusted = false;       // the bot plays without a jail

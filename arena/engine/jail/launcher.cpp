@@ -11,13 +11,8 @@
 
 namespace arena::jail {
 
-Jail::Jail(std::filesystem::path worker_program, bool allow_no_landlock)
+Jail::Jail(std::filesystem::path worker_program)
     : worker_program_(std::move(worker_program)), landlock_(landlock_version()) {
-  if (landlock_ == 0 && !allow_no_landlock) {
-    throw MachineError(
-        "this kernel has no Landlock, one of the layers of the bots' jail. `arena doctor` says how "
-        "to get it.\nTo rely on seccomp and resource limits alone, add --allow-no-landlock.");
-  }
   // Writing to a dead worker must return an error, and not kill the host.
   std::signal(SIGPIPE, SIG_IGN);
   // Each entrant and each worker holds descriptors, and the usual soft limit is 1,024.

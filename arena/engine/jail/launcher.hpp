@@ -12,8 +12,7 @@ namespace arena::jail {
 // The settings for starting jailed workers on this machine.
 class Jail {
  public:
-  // Throws MachineError if the kernel has no Landlock, unless the user has allowed that.
-  Jail(std::filesystem::path worker_program, bool allow_no_landlock);
+  explicit Jail(std::filesystem::path worker_program);
 
   const std::filesystem::path& worker_program() const { return worker_program_; }
   std::filesystem::path line_finder() const {

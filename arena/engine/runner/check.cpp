@@ -63,7 +63,7 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
                                             const Plan& plan, const admission::TrialTerms& terms,
                                             const Machine& machine, const Progress& progress,
                                             admission::CheckOptions options) {
-  const auto compiler = machine.catalogue.compiler(plan.compiling);
+  const auto compiler = machine.compiler(plan.compiling);
   return admission::load_entries(
       machine.jail, compiler, entries, terms, parallelism_of(machine, progress),
       [&](double done) {

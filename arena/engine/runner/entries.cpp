@@ -111,12 +111,12 @@ std::vector<std::string> warnings_on_entries(const Plan& plan,
                       listed(strays)));
     }
   }
-  if (machine.jail.landlock() == 0 && std::ranges::any_of(candidates, [](const auto& candidate) {
-        return candidate.recipe.has_value();
-      })) {
+  const auto is_source = [](const auto& candidate) { return candidate.recipe.has_value(); };
+  if (machine.trusts_sources && std::ranges::any_of(candidates, is_source) &&
+      machine.compiler().guard() == compile::Guard::none) {
     warnings.emplace_back(
-        "without Landlock, a source can include any file that you may read, such as another "
-        "entrant's.\n`arena doctor` says how to get it.");
+        "on this machine, a source can include any file that you may read, such as another "
+        "entrant's.\n`arena doctor` says how to prevent that.");
   }
   return warnings;
 }

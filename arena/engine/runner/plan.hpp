@@ -52,6 +52,11 @@ struct Machine {
   admission::Catalogue catalogue;
   jail::Jail jail;
   referee::Parallelism parallelism;
+  bool trusts_sources = false;  // they are compiled even where nothing keeps them from any file
+
+  compile::Compiler compiler(compile::Options options = {}) const {
+    return catalogue.compiler(std::move(options), !trusts_sources);
+  }
 };
 
 // Reports how far a step has come. `step` is a word, such as "Playing".

@@ -80,7 +80,7 @@ std::vector<referee::Contestant> stored_contestants(const store::Results& result
   }
   std::vector<referee::Contestant> contestants;
   for (auto& candidate :
-       admission::load_entries(machine.jail, machine.catalogue.compiler(), entries,
+       admission::load_entries(machine.jail, machine.compiler(), entries,
                                {rules, results.setup().limits}, machine.parallelism)) {
     if (candidate.fault) throw unusable(results, candidate.entry.name, candidate.fault->account());
     candidate.contestant.profile = field[contestants.size()].profile;

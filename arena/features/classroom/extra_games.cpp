@@ -104,8 +104,8 @@ ExtraGames::Bots ExtraGames::load_shipped(const std::vector<std::string>& bots) 
   for (const auto& bot : bots)
     entries.push_back(admission::entry_for(place.catalogue, {"arena:" + bot, ""}));
   const admission::TrialTerms terms{rules_, generous_limits()};
-  auto candidates = admission::load_entries(place.jail, place.catalogue.compiler(), entries, terms,
-                                            place.parallelism);
+  auto candidates =
+      admission::load_entries(place.jail, place.compiler(), entries, terms, place.parallelism);
   admission::check_candidates(place.jail, candidates, terms, place.parallelism, [](double) {}, {});
   Bots admitted;
   for (auto& candidate : candidates) {

@@ -44,7 +44,7 @@ ExitStatus run_build(const BuildOptions& options, cli::Context& context) {
   cli::require_operands(options.sources, 0, 1, "one source file or folder: arena build SOURCE");
   const std::string source = options.sources.empty() ? "." : options.sources[0];
   admission::require_path({source, ""});
-  const auto compiler = admission::Catalogue::beside_program().compiler(
+  const auto compiler = admission::Catalogue::beside_program().trusting_compiler(
       cli::plan_without_game(options.plan).compiling);
   const auto name = admission::name_of(source);
   std::filesystem::path out = options.out.value_or("");

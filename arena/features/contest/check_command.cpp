@@ -74,7 +74,7 @@ admission::GameReport check_game(const admission::Located& game, const std::stri
   std::ranges::copy(plan.game_settings, std::back_inserter(terms.assignments));
   // The plan's compiler flags are only for bots, here as in a contest.
   const auto library =
-      admission::library_at(game.path, compile::Wanted::either, machine.catalogue.compiler());
+      admission::library_at(game.path, compile::Wanted::either, machine.compiler());
   require_game(library.snapshot, name, machine.catalogue);
   admission::GameReport report;
   jail::run_until_decided("the check of " + in_quotes(name), machine.parallelism.retry_policy, [&] {

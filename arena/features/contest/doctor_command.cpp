@@ -1,22 +1,22 @@
-// Tries each layer of the jail on this machine, with a bot that misbehaves on request.
+// Tries each layer of the jail on this machine, and each compiler.
 #include <fmt/core.h>
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 
 #include "base/error.hpp"
 #include "common/cli/command_line.hpp"
-#include "engine/jail/jailed_player.hpp"
+#include "engine/admission/machine_proof.hpp"
+#include "engine/jail/compile/toolchain.hpp"
 #include "engine/jail/landlock.hpp"
-#include "engine/jail/source_lines.hpp"
+#include "engine/jail/system_facts.hpp"
 #include "features/contest/feature.hpp"
 #include "views/findings.hpp"
 
 namespace arena::contests {
 namespace {
 
+using admission::Prover;
 using sim::Verdict;
-
-constexpr contest::Limits probe_limits{.memory = 16 * mebibyte};
 
 struct Layer {
   std::string name;
@@ -25,58 +25,21 @@ struct Layer {
   bool is_needed = true;
 };
 
-// Runs the bot that misbehaves, and checks that it gets the expected verdict.
-class Probe {
- public:
-  explicit Probe(const admission::Catalogue& catalogue)
-      : jail_(catalogue.worker_program(), true),
-        launcher_(jail_),
-        // It makes no move, so any game will do.
-        rules_(catalogue.load_rules({catalogue.names(admission::Kind::game).at(0), ""})),
-        library_(std::make_shared<const plugin::Snapshot>(catalogue.probe())) {}
-
-  sim::Fault expect(const std::string& action, Verdict verdict) {
-    jail::JailedPlayer player(launcher_, {library_, {{"deed", action, {}}}}, *rules_, probe_limits,
-                              jail::Role::solo);
-    auto fault =
-        sim::fault_on_creation(player).value_or(sim::Fault{Verdict::ok, "Nothing stopped it."});
-    if (fault.verdict == verdict) return fault;
-    throw MachineError(fmt::format("a bot that was told to {} got the verdict {}. {}", action,
-                                   name_of(fault.verdict), fault.detail));
-  }
-
-  std::string line_of_a_crash() {
-    const auto trace = expect("crash", Verdict::crash).trace;
-    const auto places = jail::SourceLines(launcher_).look_up(*library_, trace);
-    if (places.empty()) throw MachineError("no line was found for a crash.");
-    return places.front();
-  }
-
- private:
-  jail::Jail jail_;
-  jail::Launcher launcher_;
-  std::unique_ptr<const plugin::Rules> rules_;
-  std::shared_ptr<const plugin::Snapshot> library_;
-};
-
 // `test` returns a sentence about what it did, or throws.
 Layer try_layer(const char* name, const std::string& advice,
                 const std::function<std::string()>& test) try {
   return {name, true, test()};
 } catch (const std::exception& error) {
-  return {name, false, fmt::format("Failed: {}\n{}", error.what(), advice)};
+  return {name, false,
+          fmt::format("Failed: {}{}{}", error.what(), advice.empty() ? "" : "\n", advice)};
 }
 
 Layer try_landlock() {
   const int version = jail::landlock_version();
   const int reason = errno;
-  const std::string advice =
-      version == 0 && reason == EOPNOTSUPP
-          ? "The kernel has it, turned off. Add landlock to the lsm= list on the kernel's command "
-            "line, and reboot."
-          : "It needs Linux 5.13 or later. In a container, the seccomp profile must allow the "
-            "landlock_* calls, as those of current Docker and Podman do.";
-  return try_layer("landlock", advice + "\nTo do without it, add --allow-no-landlock.", [&] {
+  const auto advice =
+      "The arena is safe without it, if the other layers work.\n" + jail::how_to_get_landlock();
+  return try_layer("landlock", advice, [&] {
     if (version == 0) throw_system_error("use Landlock", reason);
     if (!jail::landlock_denies_files(version)) throw MachineError("it did not deny a file.");
     return fmt::format("ABI {} denied a file by itself.", version);
@@ -90,18 +53,43 @@ void require_seccomp_filters() {
   }
 }
 
+std::string guard_text(compile::Guard guard) {
+  return fmt::format("{} kept a compiler from a file that is not its own.", name_of(guard));
+}
+
+// A machine without a compiler is still ready for bots in the other languages.
+Layer try_compiler(compile::Language language, const std::function<void()>& prove) {
+  bool is_installed = true;
+  auto layer = try_layer(name_of(language), "", [&] {
+    const auto& toolchain = compile::toolchain_for(language);
+    is_installed = toolchain && (language != compile::Language::rust ||
+                                 compile::toolchain_for(compile::Language::c));
+    if (!is_installed) return std::string();
+    prove();
+    return fmt::format("A bot was built with {}, and played a game.", toolchain->command.front());
+  });
+  if (is_installed) return layer;
+  // Rust needs the C compiler for linking.
+  const auto lacked = compile::toolchain_for(language) ? compile::Language::c : language;
+  return {layer.name, false,
+          fmt::format("Sources in {} cannot play, as this machine has no {} compiler.\n{}",
+                      layer.name, name_of(lacked), compile::how_to_get(lacked)),
+          false};
+}
+
 std::vector<Layer> try_layers(const admission::Catalogue& catalogue, bool allow_no_landlock) {
   std::vector<Layer> layers;
-  std::optional<Probe> started;
+  const jail::Jail jail(catalogue.worker_program());
+  std::optional<Prover> started;
   layers.push_back(
       try_layer("workers",
                 "They need /proc mounted, vm.memfd_noexec below 2, room under `ulimit -a`, and "
                 "seccomp. lib/arena must be whole.",
                 [&] {
-                  started.emplace(catalogue).expect("behave", Verdict::ok);
+                  started.emplace(jail).play_probe();
                   return "A bot was loaded from sealed memory, in a process without privileges.";
                 }));
-  const auto probe = [&]() -> Probe& {
+  const auto probe = [&]() -> Prover& {
     if (!layers.front().ok) throw MachineError("it cannot be tried without workers.");
     return *started;
   };
@@ -117,7 +105,7 @@ std::vector<Layer> try_layers(const admission::Catalogue& catalogue, bool allow_
                   return "A bot could not open a file or a socket, start a process or signal one.";
                 }));
   layers.push_back(try_landlock());
-  layers.back().is_needed = !allow_no_landlock;
+  layers.back().is_needed = false;
   layers.push_back(try_layer("memory limit", "It needs a kernel that enforces RLIMIT_AS.", [&] {
     probe().expect("allocate", Verdict::memory);
     return "A bot was refused memory past its limit.";
@@ -131,6 +119,13 @@ std::vector<Layer> try_layers(const admission::Catalogue& catalogue, bool allow_
       "source lines", "Crashes will be explained without them. They need libdw (Debian's libdw1).",
       [&] { return fmt::format("A crash was traced to {}.", probe().line_of_a_crash()); }));
   layers.back().is_needed = false;
+  layers.push_back(try_layer("compiler's jail", "",
+                             [&] { return guard_text(catalogue.compiler({}, true).guard()); }));
+  layers.back().is_needed = !allow_no_landlock;
+  for (const auto language : compile::all_languages) {
+    layers.push_back(try_compiler(
+        language, [&] { probe().prove(catalogue.trusting_compiler(), language, true); }));
+  }
   return layers;
 }
 
@@ -152,7 +147,7 @@ cli::ExitStatus run_doctor(cli::Context& context) {
 }  // namespace
 
 void add_doctor_command(cli::CommandLine& line) {
-  auto& command = line.add("doctor", "Try each layer of the bots' jail on this machine",
+  auto& command = line.add("doctor", "Try the bots' jail and the compilers on this machine",
                            "Example:\n  arena doctor");
   command.runs(run_doctor);
 }

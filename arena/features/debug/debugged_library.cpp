@@ -17,10 +17,9 @@ plugin::Snapshot debugged_library(const admission::Entry& entry, compile::Option
                                   const admission::Catalogue& catalogue) {
   const auto contents = admission::contents_at(entry.path, compile::Wanted::bot);
   if (!contents.prebuilt_libraries.empty()) {
-    // This only refuses a library that is a different bot from the source. The user trusts both,
-    // so Landlock is not needed.
-    admission::library_of_bot(entry, contents, catalogue.compiler(options),
-                              jail::Jail(catalogue.worker_program(), true), trial);
+    // This only refuses a library that is a different bot from the source.
+    admission::library_of_bot(entry, contents, catalogue.trusting_compiler(options),
+                              jail::Jail(catalogue.worker_program()), trial);
   }
   options.for_debugger = true;
   if (sanitize) {
@@ -28,7 +27,7 @@ plugin::Snapshot debugged_library(const admission::Entry& entry, compile::Option
       flags->insert(flags->begin(), "-fsanitize=address,undefined");
     }
   }
-  auto library = admission::library_of(contents, catalogue.compiler(options));
+  auto library = admission::library_of(contents, catalogue.trusting_compiler(options));
   if (sanitize && !uses_a_sanitizer(library.snapshot.bytes())) {
     throw InputError("--sanitize",
                      "it is for C and C++ sources. Name the bot's source, or leave it out and run "

@@ -49,10 +49,10 @@ LiveContest::LiveContest(const ServerContext& given, Log::Writer writer,
         "the seed can be guessed, and with it the other bots' dice on the ladder.\n"
         "Leave it out, and a secret one is drawn. The finals draw their own in any case.");
   }
-  if (context.machine.jail.landlock() == 0) {
+  if (context.machine.compiler().guard() == compile::Guard::none) {
     warnings.emplace_back(
-        "without Landlock, an upload can include any file that you may read, such as the other "
-        "teams' sources.\n`arena doctor` says how to get it.");
+        "on this machine, an upload can include any file that you may read, such as the other "
+        "teams' sources.\n`arena doctor` says how to prevent that.");
   }
 
   ladder = std::make_unique<Ladder>(context, database, log, std::move(results), configured.ladder);

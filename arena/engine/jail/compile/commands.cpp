@@ -26,9 +26,12 @@ class JobBuilder {
       : sources_(sources),
         options_(options),
         sdk_(sdk),
-        job_{folder, sources.files, {}, {}, {{sdk / "include"}}, options.time, options.memory} {}
+        job_{folder, sources.files, {}, {}, system_grants(), options.time, options.memory} {
+    job_.grants.push_back({sdk / "include"});
+  }
 
   Job build() {
+    if (sources_.units.empty()) return job_;
     if (sources_.units.front().language == Language::rust) {
       add_rust_command(sources_.units.front());
       return job_;

@@ -57,9 +57,9 @@ Hash Compiler::recipe_of(const Sources& sources) const {
   return hasher.finish();
 }
 
-Hash Compiler::cache_key_of(const Sources& sources) const {
-  Hasher hasher("compiled 2");
-  const auto job = job_for(sources, options_, sdk_, "");
+Hash Compiler::cache_key_of(const Sources& sources, const Options& options) const {
+  Hasher hasher("compiled 3");
+  const auto job = job_for(sources, options, sdk_, "");
   hasher.number(job.time.count()).number(static_cast<std::int64_t>(job.memory));
   for (const auto& [name, bytes] : job.files) hasher.text(name).text(bytes);
   for (const auto& command : job.commands) {
@@ -69,13 +69,14 @@ Hash Compiler::cache_key_of(const Sources& sources) const {
   for (const auto& header : files_within(sdk_ / "include")) {
     hasher.text(read_file(sdk_ / "include" / header.path, max_sources_size));
   }
-  // A result from a compiler without Landlock is kept apart, because it may have read any file.
-  return hasher.number(job.landlock > 0 ? 1 : 0).finish();
+  return hasher.finish();
 }
 
 Outcome Compiler::run(const Sources& sources, const Options& options) const {
-  const auto job = job_for(sources, options, sdk_, new_job_folder());
-  auto outcome = run_in_supervisor(job, supervisor_);
+  auto job = job_for(sources, options, sdk_, new_job_folder());
+  job.needs_guard = needs_guard_;
+  job.bubblewrap = find_program("bwrap").value_or("");
+  auto outcome = run_in_supervisor(job, folder_ / "arena-compile");
   for (const auto& folder : {job.folder + "/entry/", job.folder + "/", sdk_.string() + "/include/",
                              std::string("././")}) {
     boost::erase_all(outcome.messages, folder);
@@ -83,20 +84,54 @@ Outcome Compiler::run(const Sources& sources, const Options& options) const {
   return outcome;
 }
 
-// Compiles a trivial sample, so that no author is blamed for the organiser's flags or for a broken
-// compiler.
-void Compiler::require_working_compiler(const Sources& sources) const {
-  for (const auto language : {Language::c, Language::cpp, Language::rust}) {
-    if (std::ranges::count(sources.units, language, &Unit::language) == 0) continue;
+Guard Compiler::guard() const { return run({}, options_).guard; }
+
+std::string Compiler::known_good_library(Language language, const Options& options,
+                                         bool afresh) const {
+  constexpr std::array names = {"bot.c", "bot.cpp", "bot.rs"};
+  const char* name = names.at(static_cast<std::size_t>(language));
+  Sources sources{.units = {{name, language}}};
+  try {
+    sources.files[name] = read_file(folder_ / "known_good" / name, mebibyte);
+  } catch (const InputError&) {
+    throw MachineError(fmt::format("{} is not whole. Install the arena again.", folder_.string()));
+  }
+  const auto key =
+      Hasher("known good", cache_key_of(sources, options)).text(system_stamp(language)).finish();
+  if (auto known = afresh ? std::nullopt : load_outcome(key)) return std::move(known->library);
+  auto outcome = run(sources, options);
+  if (outcome.status != Status::built) {
+    throw MachineError(fmt::format(
+        "the {} compiler does not work in its jail, even for a bot that is known to be good. No "
+        "bot is to blame.\n{}\n{}",
+        name_of(language), first_errors(outcome.messages), how_to_mend(language)));
+  }
+  save_outcome(key, outcome);
+  return std::move(outcome.library);
+}
+
+void Compiler::prove(Language language, bool afresh,
+                     const std::function<void(std::string library)>& play) const {
+  // The organiser's flags may forbid what the good bot does. But the compiler may also need them.
+  try {
+    play(known_good_library(language, {}, afresh));
+  } catch (const MachineError&) {
+    if (options_.flags_for(language).empty()) throw;
+    play(known_good_library(language, {options_.c_flags, options_.cpp_flags, options_.rust_flags},
+                            afresh));
+  }
+}
+
+// No author is blamed for a broken compiler, or for the organiser's flags.
+void Compiler::require_working_compiler(const Sources& sources, const Outcome& failure) const {
+  for (const auto language : languages_of(sources)) {
+    // A file that the compiler misses may be its own, and may have gone since the last proof.
+    prove(language, may_be_temporary(failure), [](const auto&) {});
     auto options = options_;
     options.time = std::max(options.time, Options().time);
     const auto with_options = run(sample_in(language), options);
     if (with_options.status == Status::built) continue;
-    if (const auto plain = run(sample_in(language), {}); plain.status != Status::built) {
-      throw MachineError(fmt::format("the {} compiler does not work in its jail:\n{}\n{}",
-                                     name_of(language), first_errors(plain.messages),
-                                     how_to_get(language)));
-    }
+    prove(language, true, [](const auto&) {});
     throw InputError(
         fmt::format("no {} compiles with the flags {} and {} of memory:\n{}\n"
                     "Correct the flags, or raise --compile-memory.",
@@ -106,20 +141,21 @@ void Compiler::require_working_compiler(const Sources& sources) const {
 }
 
 Outcome Compiler::outcome_of(const Sources& sources) const {
-  const auto key = cache_key_of(sources);
+  const auto key = cache_key_of(sources, options_);
   if (auto known = load_outcome(key)) return std::move(*known);
   auto outcome = run(sources, options_);
   if (outcome.status == Status::failed || outcome.status == Status::out_of_memory) {
-    require_working_compiler(sources);
+    require_working_compiler(sources, outcome);
   }
-  if (!may_be_temporary(outcome)) save_outcome(key, outcome);
+  // Without a guard, the compiler may have read any file.
+  if (!may_be_temporary(outcome) && outcome.guard != Guard::none) save_outcome(key, outcome);
   return outcome;
 }
 
 Outcome Compiler::outcome_with_usual_headers(Sources sources) const {
   auto outcome = outcome_of(sources);
   if (outcome.status != Status::failed || !may_lack_a_header(outcome.messages) ||
-      std::ranges::count(sources.units, Language::cpp, &Unit::language) == 0) {
+      !languages_of(sources).contains(Language::cpp)) {
     return outcome;
   }
   sources.adds_usual_headers = true;

@@ -23,7 +23,7 @@ std::optional<std::string> receive_frame(int socket) {
 
 // Writes or reads everything but the files, which fill the rest of the frame.
 void transfer_job(auto& wire, auto& job) {
-  wire.fields(job.folder, job.search_path, job.time, job.memory, job.landlock);
+  wire.fields(job.folder, job.search_path, job.time, job.memory, job.needs_guard, job.bubblewrap);
   wire.length_of(job.commands, UINT32_MAX);
   for (auto& command : job.commands) {
     wire.length_of(command, UINT32_MAX);
@@ -42,6 +42,11 @@ bool send_job(int socket, const Job& job) {
 
 }  // namespace
 
+const char* name_of(Guard guard) {
+  constexpr std::array names = {"Landlock", "Opening files for it", "Bubblewrap", "Nothing"};
+  return names.at(static_cast<std::size_t>(guard));
+}
+
 std::optional<Job> receive_job(int socket) {
   const auto payload = receive_frame(socket);
   if (!payload) return std::nullopt;
@@ -57,13 +62,13 @@ std::optional<Job> receive_job(int socket) {
 
 std::string serialise(const Outcome& outcome) {
   WireWriter writer;
-  writer.fields(outcome.status, outcome.messages, outcome.library);
+  writer.fields(outcome.status, outcome.messages, outcome.library, outcome.guard);
   return std::string(writer.framed({}).substr(sizeof(jail::FrameHeader)));
 }
 
 Outcome deserialise_outcome(std::string_view bytes) {
   Outcome outcome;
-  WireReader(bytes).fields(outcome.status, outcome.messages, outcome.library);
+  WireReader(bytes).fields(outcome.status, outcome.messages, outcome.library, outcome.guard);
   return outcome;
 }
 

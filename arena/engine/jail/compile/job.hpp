@@ -22,15 +22,22 @@ constexpr std::uint64_t max_messages_size = mebibyte;
 constexpr const char* output_folder = "../out/";
 constexpr const char* library_file = "../out/plugin.so";
 
+// The ways to keep a compiler from all files but its grants, in the order in which they are tried.
+enum class Guard : std::uint8_t { landlock, broker, bubblewrap, none };
+
+// For example "Landlock".
+const char* name_of(Guard guard);
+
 struct Job {
   std::string folder;  // the supervisor creates and removes it
-  std::map<std::string, std::string> files;
-  std::vector<Arguments> commands;  // run in order, until one fails
-  std::string search_path;
-  std::vector<jail::Grant> grants;
+  std::map<std::string, std::string> files{};
+  std::vector<Arguments> commands{};  // run in order, until one fails
+  std::string search_path{};
+  std::vector<jail::Grant> grants{};
   Duration time{};
   std::uint64_t memory = 0;
-  int landlock = jail::landlock_version();
+  bool needs_guard = true;
+  std::string bubblewrap{};  // its program, if this machine has one
 };
 
 enum class Status : std::uint8_t {
@@ -48,6 +55,7 @@ struct Outcome {
   Status status = Status::machine_error;
   std::string messages;  // from all commands, or only from the one that failed
   std::string library{};
+  Guard guard = Guard::none;
 };
 
 // Runs the job in the supervisor. Throws MachineError instead of returning `machine_error`.

@@ -14,8 +14,8 @@ Arguments portable_flags(Language language, const Options& options);
 
 // Other standard headers used to include these, and each new C++ library does so less. A source
 // that misses a name is therefore tried again with them.
-constexpr std::array usual_headers = {"algorithm", "cstdint", "cstdio",      "cstdlib",
-                                      "ostream",   "string",  "system_error"};
+inline constexpr std::array usual_headers = {"algorithm", "cstdint", "cstdio",      "cstdlib",
+                                             "ostream",   "string",  "system_error"};
 bool may_lack_a_header(std::string_view messages);
 
 }  // namespace arena::compile

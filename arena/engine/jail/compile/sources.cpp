@@ -226,4 +226,10 @@ Hash code_hash_of(const std::map<std::string, std::string>& files) {
   return hasher.finish();
 }
 
+std::set<Language> languages_of(const Sources& sources) {
+  std::set<Language> languages;
+  for (const auto& unit : sources.units) languages.insert(unit.language);
+  return languages;
+}
+
 }  // namespace arena::compile

@@ -42,6 +42,8 @@ Sources sources_of_file(const std::filesystem::path& file, Wanted wanted);
 Sources sources_of_folder(const std::filesystem::path& folder, const std::vector<ListedFile>& files,
                           Wanted wanted);
 
+std::set<Language> languages_of(const Sources& sources);
+
 // Returns a hash that ignores the files' names, comments and spacing.
 Hash code_hash_of(const std::map<std::string, std::string>& files);
 

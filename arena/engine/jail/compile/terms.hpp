@@ -1,6 +1,7 @@
 // The compiler's flags and limits, which an organiser may set.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@ namespace arena::compile {
 using Arguments = std::vector<std::string>;
 
 enum class Language { c, cpp, rust };
+inline constexpr std::array all_languages = {Language::c, Language::cpp, Language::rust};
 
 struct Options {
   // These come after the default flags, so they override them.

@@ -11,6 +11,7 @@
 #include "base/file.hpp"
 #include "base/words.hpp"
 #include "engine/jail/compile/messages.hpp"
+#include "engine/jail/system_facts.hpp"
 
 namespace arena::compile {
 namespace {
@@ -47,21 +48,6 @@ fs::path real_path(const fs::path& path) {
 bool is_wrapper(const fs::path& program) {
   const auto name = program.filename();
   return name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc";
-}
-
-std::optional<fs::path> find_program(const std::string& name) {
-  const auto is_usable = [](const fs::path& path) {
-    return access(path.c_str(), X_OK) == 0 && !is_folder(path) && !is_wrapper(real_path(path));
-  };
-  if (name.find('/') != std::string::npos) {
-    return is_usable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
-  }
-  const char* path = std::getenv("PATH");
-  for (const fs::path folder : split(path != nullptr ? path : "/usr/bin:/bin", ':')) {
-    // A relative folder on the PATH could be an entrant's folder.
-    if (folder.is_absolute() && is_usable(folder / name)) return folder / name;
-  }
-  return std::nullopt;
 }
 
 struct Said {
@@ -173,11 +159,9 @@ std::optional<Toolchain> find_toolchain(Language language) {
       words,
       macros_of(words, language),
       real.parent_path().string() + ":/usr/bin:/bin",
-      {{real, Grant::run}, {"/etc/ld.so.cache"}, {"/usr/local/include"}},
+      {{*program, Grant::run}},
       fmt::format("{} {} {} {}", joined(words, " "), real.string(), fs::file_size(real),
                   fs::last_write_time(real).time_since_epoch().count())};
-  grant_parts_of("/", toolchain.grants);
-  grant_parts_of("/usr", toolchain.grants);
   if (real.parent_path().filename() == "bin" && real.parent_path() != "/usr/bin") {
     grant_parts_of(real.parent_path().parent_path(), toolchain.grants);
   }
@@ -191,6 +175,33 @@ const std::optional<Toolchain>& found_once() {
 }
 
 }  // namespace
+
+std::optional<fs::path> find_program(const std::string& name) {
+  const auto is_usable = [](const fs::path& path) {
+    return access(path.c_str(), X_OK) == 0 && !is_folder(path) && !is_wrapper(real_path(path));
+  };
+  if (name.find('/') != std::string::npos) {
+    return is_usable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
+  }
+  const char* path = std::getenv("PATH");
+  for (const fs::path folder : split(path != nullptr ? path : "/usr/bin:/bin", ':')) {
+    // A relative folder on the PATH could be an entrant's folder.
+    if (folder.is_absolute() && is_usable(folder / name)) return folder / name;
+  }
+  return std::nullopt;
+}
+
+const std::vector<Grant>& system_grants() {
+  static const auto all = [] {
+    // On ARM64, the loader is reached by a link that lies outside the other grants.
+    std::vector<Grant> grants = {
+        {"/etc/ld.so.cache"}, {"/usr/local/include"}, {"/lib/ld-linux-aarch64.so.1", Grant::run}};
+    grant_parts_of("/", grants);
+    grant_parts_of("/usr", grants);
+    return grants;
+  }();
+  return all;
+}
 
 std::string Toolchain::macro(const std::string& name) const {
   const auto definition = "#define " + name + " ";
@@ -212,6 +223,25 @@ std::string how_to_get(Language language) {
   return from_environment(info.variable).empty()
              ? fmt::format("Install the package {}, or set {}.", info.package, info.variable)
              : fmt::format("Correct the variable {}, or unset it.", info.variable);
+}
+
+std::string how_to_mend(Language language) {
+  const auto& info = info_for(language);
+  return fmt::format("The compiler is {}. Install the package {} again, or set {} to another.",
+                     joined(toolchain_for(language).value().command, " "), info.package,
+                     info.variable);
+}
+
+std::string system_stamp(Language language) {
+  auto stamp = jail::kernel_release() + toolchain_for(language).value().macros;
+  for (const auto* grants : {&system_grants(), &toolchain_for(language).value().grants}) {
+    for (const auto& grant : *grants) {
+      std::error_code not_there;
+      const auto changed = fs::last_write_time(grant.path, not_there);
+      stamp += fmt::format("{} {}\n", grant.path, changed.time_since_epoch().count());
+    }
+  }
+  return stamp;
 }
 
 }  // namespace arena::compile

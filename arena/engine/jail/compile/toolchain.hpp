@@ -19,7 +19,7 @@ struct Toolchain {
   Arguments command;   // its first word is an absolute path
   std::string macros;  // the #define lines that a C or C++ compiler starts with
   std::string search_path;
-  std::vector<jail::Grant> grants;  // its programs, headers and libraries
+  std::vector<jail::Grant> grants;  // what it needs beside the system's grants
   std::string stamp;                // changes when the compiler does
 
   // Returns the value of a macro such as "__GNUC__", or "" if it is not defined.
@@ -30,10 +30,20 @@ struct Toolchain {
 // cached. Throws MachineError if the compiler does not run.
 const std::optional<Toolchain>& toolchain_for(Language language);
 
+// What any program needs to run, and the system's headers.
+const std::vector<jail::Grant>& system_grants();
+
+// Looks on the PATH, unless the name has a slash.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
 // For example "C++".
 const char* name_of(Language language);
 // A sentence that tells the user how to get a compiler for the language.
 std::string how_to_get(Language language);
+// The same, for a compiler that this machine has, but that fails.
+std::string how_to_mend(Language language);
+// Changes with the kernel, and when libraries or headers that the compiler uses are installed.
+std::string system_stamp(Language language);
 
 // This machine has no compiler for a source's language. Sources in other languages may still
 // compile.

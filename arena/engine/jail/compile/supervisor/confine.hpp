@@ -11,7 +11,12 @@ constexpr std::uint64_t compiler_stack_size = 16 * mebibyte;
 // Returns the user's hard limit for the resource. A compiler cannot get more than that.
 std::uint64_t hard_limit(int resource);
 
-// Jails this process and its children, for running one of the job's commands. Throws MachineError.
-void confine_compiler(const Job& job, Duration time_left);
+// The job's grants, and its own folders.
+std::vector<jail::Grant> grants_of(const Job& job);
+
+// Jails this process and its children, for running one of the job's commands. Returns the words
+// that must go before that command. The broker's descriptor is sent to the socket `supervisor`.
+// Throws MachineError.
+Arguments confine_compiler(const Job& job, Guard guard, Duration time_left, int supervisor);
 
 }  // namespace arena::compile

@@ -83,7 +83,10 @@ void Tracer::handle(pid_t process, int status) {
 
 void Tracer::note_call(pid_t process) {
   __ptrace_syscall_info info{};
-  if (ptrace(PTRACE_GET_SYSCALL_INFO, process, sizeof info, &info) <= 0) return;
+  if (ptrace(PTRACE_GET_SYSCALL_INFO, process, sizeof info, &info) <= 0) {
+    is_blind_ = is_blind_ || errno == EIO;
+    return;
+  }
   auto& call = calls_[process];
   if (info.op == PTRACE_SYSCALL_INFO_EXIT && info.exit.is_error != 0) {
     note_error(process, call, static_cast<int>(-info.exit.rval));
@@ -124,7 +127,8 @@ void Tracer::note_error(pid_t process, const Call& call, int error) {
       if (!starts_a_process(call.number)) return;
       return blame_machine("it could not start a process. Raise `ulimit -u`, or use fewer --jobs.");
     case EIO:
-      if (job_.landlock == 0) return;  // without Landlock, a source could name a device
+      // Under these two, a source could name a file in /proc that cannot be read.
+      if (guard_ == Guard::none || guard_ == Guard::bubblewrap) return;
       return blame_machine("it could not read or write a file. Check the disk.");
     default:
       return;

@@ -24,7 +24,7 @@ struct FailureCauses {
 
 class Tracer {
  public:
-  explicit Tracer(const Job& job) : job_(job) {}
+  Tracer(const Job& job, Guard guard) : job_(job), guard_(guard) {}
 
   // Starts tracing the process and its children. Returns false if this machine forbids tracing.
   static bool attach(pid_t process);
@@ -32,6 +32,8 @@ class Tracer {
   void handle(pid_t process, int status);
 
   const FailureCauses& failure_causes() const { return failure_causes_; }
+  // Linux before 5.3 does not tell a tracer how a call has ended.
+  bool is_blind() const { return is_blind_; }
 
  private:
   struct Call {
@@ -46,6 +48,8 @@ class Tracer {
   void blame_machine(std::string reason);
 
   const Job& job_;
+  Guard guard_;
+  bool is_blind_ = false;
   std::map<pid_t, Call> calls_;  // the last call that each thread began
   FailureCauses failure_causes_;
 };
