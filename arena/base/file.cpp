@@ -41,13 +41,21 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
 
 void replace_file(const std::filesystem::path& path, std::string_view bytes) {
   const auto temporary = path.parent_path() / (".arena-" + hex(random_hash()).substr(0, 16));
-  const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (file && write_all(file.get(), bytes) && rename(temporary.c_str(), path.c_str()) == 0) return;
-  const int code = errno;
-  if (file) unlink(temporary.c_str());
+  const int file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  int code = file >= 0 && write_all(file, bytes) ? 0 : errno;
+  // NFS may report a full disk only at closing, and a folder on Windows cannot rename an open file.
+  if (file >= 0 && close(file) != 0 && code == 0) code = errno;
+  if (code == 0 && rename(temporary.c_str(), path.c_str()) != 0) code = errno;
+  if (code == 0) return;
+  if (file >= 0) unlink(temporary.c_str());
   throw_if_machine_failed("write a file", code);
   throw InputError(fmt::format("it cannot be written ({}). Check the path and who may write there.",
                                system_reason(code)));
+}
+
+void refresh_size(const std::filesystem::path& path) {
+  struct statx ignored {};
+  statx(AT_FDCWD, path.c_str(), AT_STATX_FORCE_SYNC, STATX_SIZE | STATX_MTIME, &ignored);
 }
 
 bool is_folder(const std::filesystem::path& path) {

@@ -69,7 +69,7 @@ TEST_F(Interruption, TheEndedGamesOfAHeatAreSavedWhileItWaitsForAMove) {
           "[at] - '0';"
           "if (same == 30) pause(); return 0;");
   for (const std::string start : {"run --bots pair", "match pair/teller.so pair/stuck.so"}) {
-    for (const auto& file : words_of("cup.db cup.db-wal cup.db-shm")) fs::remove(at(file));
+    for (const auto& file : words_of("cup.db cup.db-wal")) fs::remove(at(file));
     const Process host(
         command(words_of(start + " --game ipd:stop_chance=0.05 --games 60 --seed 1 --jobs 1 "
                                  "--move-time 1h --game-time 1h --out cup.db")));
@@ -86,7 +86,7 @@ TEST_F(Interruption, AdmissionsAndRejectionsOutliveAKillDuringTheChecks) {
     const Process host(command(words_of(flags + "cup.db")));
     ASSERT_TRUE(eventually([&] {
       try {
-        const store::Database file(at("cup.db"));
+        const store::Database file(at("cup.db"), store::Database::AsSnapshot());
         return store::Statement(file, "SELECT count(*) FROM checks WHERE passed OR rejected")
                    .first_integer() == 4;
       } catch (const std::exception&) {
@@ -96,7 +96,7 @@ TEST_F(Interruption, AdmissionsAndRejectionsOutliveAKillDuringTheChecks) {
   }
   EXPECT_THAT(refusal("standings cup.db"), HasSubstr("holds no results yet"));
   const auto first_check = [&](const char* sql) {
-    const store::Database file(at("cup.db"));
+    const store::Database file(at("cup.db"), store::Database::AsSnapshot());
     return store::Statement(file, sql).first_integer();
   };
   // A second check would never measure the very same nanoseconds.
@@ -180,9 +180,6 @@ TEST_F(Interruption, ASecondRunOnTheFileIsRefusedAndAReaderIsNot) {
     EXPECT_THAT(refusal(line(flags + " --out cup.db")), HasSubstr("in use by another run"));
     EXPECT_EQ(json("standings cup.db")["finished"], false);
   }
-  // Whoever leaves last ends the write-ahead log, which a read-only folder would not allow.
-  json("standings cup.db");
-  EXPECT_EQ(contents_of(at("cup.db")).substr(18, 2), "\1\1");
   expect_the_result_of_a_clean_run(flags);
 }
 

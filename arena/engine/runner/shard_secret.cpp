@@ -10,23 +10,40 @@
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "base/write_lock.hpp"
 
 namespace arena::runner {
 namespace {
 
 constexpr std::size_t shard_secret_digits = 2 * sizeof(Hash);
 
+// Renames the draft unless the file exists. It is for folders without hard links, such as FAT's and
+// VirtualBox's.
+bool rename_if_first(const std::filesystem::path& draft, const std::filesystem::path& file) {
+  std::unique_ptr<WriteLock> lock;
+  for (std::error_code unreadable; !exists(file, unreadable);) {
+    if (lock) return rename(draft.c_str(), file.c_str()) == 0;
+    Descriptor folder(open((file.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
+    if (!folder) return false;
+    lock = WriteLock::try_take(std::move(folder), file);
+    if (!lock) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return true;
+}
+
 // If several shards start at once, only one can link its draft to the name. That holds on NFS too.
 void try_to_create_secret(const std::filesystem::path& file) {
   std::error_code reported_below;
   std::filesystem::create_directories(file.parent_path(), reported_below);
   const auto draft = file.parent_path() / (".arena-" + hex(random_hash()).substr(0, 16));
-  const Descriptor written(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-  const bool is_there = written && write_all(written.get(), hex(random_hash()) + "\n") &&
-                        fsync(written.get()) == 0 &&
-                        (link(draft.c_str(), file.c_str()) == 0 || errno == EEXIST);
+  const auto write_draft = [&] {
+    const Descriptor out(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    return out && write_all(out.get(), hex(random_hash()) + "\n") && fsync(out.get()) == 0;
+  };
+  const bool is_there = write_draft() && (link(draft.c_str(), file.c_str()) == 0 ||
+                                          errno == EEXIST || rename_if_first(draft, file));
   const int code = errno;
-  if (written) unlink(draft.c_str());
+  unlink(draft.c_str());
   if (is_there) return;
   throw_if_machine_failed("write the shards' secret", code);
   throw InputError(fmt::format("it cannot be written ({}).", system_reason(code)));

@@ -11,11 +11,19 @@
 
 #include "base/hash.hpp"
 #include "base/quantity.hpp"
+#include "engine/store/file_format.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
+namespace arena {
+class WriteLock;
+}
+
 namespace arena::store {
+
+class FileAccess;
+class Snapshot;
 
 struct Blob {
   std::string_view bytes;
@@ -27,14 +35,20 @@ class Database {
  public:
   // Makes an empty database in memory.
   Database();
-  // `kind` is the file's name in messages.
-  explicit Database(const std::filesystem::path& path, const std::string& kind = "results file");
+  // Opens a file for writing. `kind` is the file's name in messages.
+  Database(const std::filesystem::path& path, std::unique_ptr<WriteLock> lock,
+           const std::string& kind = "results file");
+  // Opens a file that no other process writes.
+  explicit Database(const std::filesystem::path& path);
+  // Opens a file for reading, as it is now. Any process may be writing it.
+  struct AsSnapshot {};
+  Database(const std::filesystem::path& path, AsSnapshot);
   ~Database();
 
-  // After this call, the last connection to close merges the write-ahead log into the file. That
-  // one file can be copied, or read in a read-only folder. Before the call, closing changes
-  // nothing.
-  void merge_log_on_close() { tidies_ = true; }
+  // Call this before the first change. It marks an empty file with `format`, and makes changes go
+  // to a write-ahead log. Closing then merges the log into the file, so that one file can be
+  // copied. Before the call, closing changes nothing.
+  void start_log(FileFormat format);
 
   void execute(const std::string& statements);
   // Runs `work` as one transaction.
@@ -53,13 +67,18 @@ class Database {
 
  private:
   friend class Statement;
-  void open(const char* name);
+  void open(const std::string& name, int flags);
+  void open_for_writing(const std::filesystem::path& path);
+  [[noreturn]] void throw_in_use() const;
   void check(int status) const;
   // Ignores errors. It is meant for cleaning up.
   void attempt(const char* statements) noexcept;
 
   std::string name_;
-  bool tidies_ = false;
+  bool has_log_ = false;
+  std::unique_ptr<WriteLock> lock_;
+  std::unique_ptr<Snapshot> snapshot_;
+  std::unique_ptr<FileAccess> access_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, nullptr};
 };
 

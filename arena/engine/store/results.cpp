@@ -16,9 +16,9 @@ using Access = Results::Access;
 
 static_assert(sim::seat_count == 2, "the table `games` has columns for two players");
 
-Descriptor descriptor_for(const std::filesystem::path& path, Access access) {
+Database database_for(const std::filesystem::path& path, Access access) {
   if (access == Access::write) return claim_results_file(path);
-  if (access == Access::follow) return {};  // closing one would drop the writer's locks
+  if (access == Access::follow) return Database(path);
   std::error_code unreadable;
   if (access == Access::preview && !std::filesystem::exists(path, unreadable)) return {};
   return open_results_file(path);
@@ -44,10 +44,7 @@ bool holds_more_than_checks(const Database& database) {
 }  // namespace
 
 Results::Results(const std::filesystem::path& path, Access access)
-    : path_(path),
-      access_(access),
-      file_(descriptor_for(path, access)),
-      database_(file_ || access == Access::follow ? Database(path) : Database()) {
+    : path_(path), access_(access), database_(database_for(path, access)) {
   if (access != Access::write) database_.execute("PRAGMA query_only = ON; BEGIN");
   if (has_schema(database_)) {
     if (access != Access::follow) check_all_but_games(database_);
@@ -63,7 +60,6 @@ Results::Results(const std::filesystem::path& path, Access access)
     throw InputError(
         fmt::format("{} holds no results yet. Run the contest first.", in_quotes(path.string())));
   }
-  if (access != Access::follow) database_.merge_log_on_close();
 }
 
 void Results::check_games() const {
@@ -88,19 +84,9 @@ void Results::continue_with(Setup& wanted) const {
   if (wanted.name.empty()) wanted.name = setup_->name;
 }
 
-void Results::change_with_schema(const std::function<void()>& change) {
-  database_.merge_log_on_close();
-  database_.transact([&] {
-    update_schema(database_);
-    change();
-  });
-  // A write-ahead log makes commits so cheap that each heat can have one.
-  database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-}
-
 void Results::set_setup(Setup setup, const std::function<std::string(const Hash&)>& bytes_of) {
   if (access_ == Access::write) {
-    change_with_schema([&] {
+    change_with_schema(database_, [&] {
       write_setup(database_, setup, attachment_);
       const auto holds = [&](const char* sql, const Hash& hash) {
         return Statement(database_, sql).with(hash).step();

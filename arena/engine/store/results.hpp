@@ -78,13 +78,9 @@ class Results {
  private:
   void find_players();
   contest::ByMember<std::int64_t> players_of(const contest::Entrants& entrants) const;
-  void change_with_schema(const std::function<void()>& change);
 
   std::filesystem::path path_;
   Access access_;
-  // This is declared before the database, so that it closes later. Closing any descriptor of a file
-  // drops SQLite's locks on it.
-  Descriptor file_;
   Database database_;
   std::optional<Setup> setup_;
   std::string attachment_;

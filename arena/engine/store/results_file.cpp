@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "engine/store/file_claim.hpp"
+#include "base/write_lock.hpp"
 
 namespace arena::store {
 namespace {
@@ -105,7 +105,7 @@ void check_kind(const Descriptor& file, const std::filesystem::path& path, const
 
 }  // namespace
 
-Descriptor claim_results_file(const std::filesystem::path& path) {
+Database claim_results_file(const std::filesystem::path& path) {
   constexpr const char* advice = "Choose another --out.";
   std::error_code error;
   std::filesystem::create_directories(path.parent_path(), error);
@@ -116,15 +116,16 @@ Descriptor claim_results_file(const std::filesystem::path& path) {
     throw_if_machine_failed("make the results file");
     throw file_error(path, fmt::format("cannot be written ({})", system_reason()), advice);
   }
-  if (is_claimed_by_another(file)) {
+  check_kind(file, path, advice);
+  auto lock = WriteLock::try_take(std::move(file), path);
+  if (!lock) {
     throw file_error(path, "is in use by another run",
                      "Wait for that one, or choose another --out.");
   }
-  check_kind(file, path, advice);
-  return file;
+  return {path, std::move(lock)};
 }
 
-Descriptor open_results_file(const std::filesystem::path& path) {
+Database open_results_file(const std::filesystem::path& path) {
   constexpr const char* advice = "Name a file that `arena run`, `match --out` or `merge` wrote.";
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
   if (!file) {
@@ -132,7 +133,7 @@ Descriptor open_results_file(const std::filesystem::path& path) {
     throw file_error(path, fmt::format("cannot be read ({})", system_reason()), advice);
   }
   check_kind(file, path, advice);
-  return file;
+  return {path, Database::AsSnapshot()};
 }
 
 bool has_schema(const Database& database) {
@@ -143,13 +144,22 @@ bool has_table(const Database& database, const std::string& name) {
   return Statement(database, "SELECT 1 FROM sqlite_schema WHERE name = ?").with(name).step();
 }
 
-void update_schema(Database& database) {
-  if (!has_schema(database)) database.execute(schema);
-  for (const auto& [name, columns] : added_in_version_2) {
-    if (has_table(database, name)) continue;
-    database.execute(results_format.marking() +
-                     fmt::format("CREATE TABLE {} ({}, seal INTEGER)", name, columns));
-  }
+void change_with_schema(Database& database, const std::function<void()>& change) {
+  database.start_log(results_format);
+  // With a write-ahead log, this makes commits so cheap that each heat can have one.
+  database.execute("PRAGMA synchronous = NORMAL");
+  const auto version = Statement(database, "PRAGMA user_version").first_integer();
+  database.transact([&] {
+    if (!has_schema(database)) database.execute(schema);
+    for (const auto& [name, columns] : added_in_version_2) {
+      if (has_table(database, name)) continue;
+      database.execute(results_format.marking() +
+                       fmt::format("CREATE TABLE {} ({}, seal INTEGER)", name, columns));
+    }
+    change();
+  });
+  // An older arena looks for the version in the file itself, and not in the log.
+  if (version != results_format.version) database.execute("PRAGMA wal_checkpoint");
 }
 
 bool is_sealed(const Database& database, const std::string& table) {

@@ -2,23 +2,23 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
-#include "base/descriptor.hpp"
 #include "engine/store/database.hpp"
 
 namespace arena::store {
 
 // Opens the file, or makes an empty one, and locks it against other runs for as long as the
-// descriptor lives. Throws InputError for one that is not a results file of this format.
-Descriptor claim_results_file(const std::filesystem::path& path);
-// Like `claim_results_file`, but only for reading. The file must exist, and is not locked.
-Descriptor open_results_file(const std::filesystem::path& path);
+// database lives. Throws InputError for one that is not a results file of this format.
+Database claim_results_file(const std::filesystem::path& path);
+// Like `claim_results_file`, but gives a snapshot for reading. The file must exist.
+Database open_results_file(const std::filesystem::path& path);
 
 bool has_schema(const Database& database);
 // A file of version 1 lacks some tables until it is written to.
 bool has_table(const Database& database, const std::string& name);
-// Gives a new or older file the tables that it lacks.
-void update_schema(Database& database);
+// Gives a new or older file the tables that it lacks, and runs `change`, in one transaction.
+void change_with_schema(Database& database, const std::function<void()>& change);
 
 // Returns true if every row of the table matches its seal.
 bool is_sealed(const Database& database, const std::string& table);

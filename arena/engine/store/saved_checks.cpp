@@ -69,7 +69,7 @@ std::optional<admission::TrialReport> Results::saved_check(const Hash& key) cons
 void Results::save_check(const Hash& key, const admission::TrialReport& report) {
   if (access_ != Access::write) return;
   const bool is_format_1 = setup_ && !has_table(database_, "checks");
-  change_with_schema([&] {
+  change_with_schema(database_, [&] {
     // Some of the tables that the file has just gained hold a part of the setup.
     if (is_format_1) write_setup(database_, *setup_, attachment_);
     write_check(database_, key, report);

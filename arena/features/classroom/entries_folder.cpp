@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <algorithm>
 
@@ -40,9 +39,11 @@ EntriesFolder::EntriesFolder(fs::path folder, fs::path unpacker)
   std::error_code error;
   fs::create_directories(folder_ / intake_folder, error);
   require_written(folder_, error);
-  lock_ = Descriptor::checked(open((folder_ / intake_folder).c_str(), O_RDONLY | O_CLOEXEC),
-                              "open the folder of entries");
-  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  const auto records = folder_ / intake_folder;
+  lock_ = WriteLock::try_take(Descriptor::checked(open(records.c_str(), O_RDONLY | O_CLOEXEC),
+                                                  "open the folder of entries"),
+                              records / "entries");
+  if (!lock_) {
     throw InputError(printable(folder_.string()),
                      "another intake is filling it. Wait for that one.");
   }
@@ -134,6 +135,7 @@ bool EntriesFolder::is_unchanged(const fs::path& path, const std::string& hash) 
 
 // An entry is written here and then renamed, so that it is never seen half written.
 fs::path EntriesFolder::write_draft(const Files& files) const {
+  require_locked();
   auto draft = folder_ / intake_folder / "draft";
   std::error_code error;
   fs::remove_all(draft, error);
@@ -146,6 +148,7 @@ std::optional<fs::path> EntriesFolder::move_to_backup(const std::string& name,
                                                       const fs::path& path) const {
   std::error_code unreadable;
   if (!fs::exists(fs::symlink_status(path, unreadable))) return std::nullopt;
+  require_locked();
   const auto backups = folder_ / intake_folder / "earlier" / name;
   int number = 1;
   while (fs::exists(backups / std::to_string(number), unreadable)) ++number;

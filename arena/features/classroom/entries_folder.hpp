@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "base/descriptor.hpp"
+#include "base/write_lock.hpp"
 #include "common/archives/find_bot.hpp"
 
 namespace arena::classroom {
@@ -14,6 +14,9 @@ class EntriesFolder {
  public:
   // Creates the folder if it is missing, and locks it against a second intake.
   EntriesFolder(std::filesystem::path folder, std::filesystem::path unpacker);
+
+  // Throws if another intake has taken the folder over.
+  void require_locked() const { lock_->require_held(); }
 
   // Returns the names of all entries, including those that the teacher added by hand.
   std::set<std::string> names() const;
@@ -48,7 +51,7 @@ class EntriesFolder {
 
   std::filesystem::path folder_;
   std::filesystem::path unpacker_;
-  Descriptor lock_;
+  std::unique_ptr<WriteLock> lock_;
   std::vector<std::string> backed_up_;
   std::multimap<std::string, std::filesystem::path> paths_;  // by entry name
 };

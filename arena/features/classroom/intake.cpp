@@ -112,6 +112,7 @@ class Importer {
   IntakeResult finish() {
     forget_renamed_files();
     std::ranges::sort(records_.submissions, {}, &SubmissionRecord::name);
+    folder_.require_locked();
     write_register(records_, intake_.folder);
     records_.add_manual_entries(folder_.names());
     std::map<std::string, const Student*> missing;

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -37,7 +36,8 @@ std::vector<std::string> first_words_of(std::string_view line) {
 SaveFile::SaveFile(std::filesystem::path path) : path_(std::move(path)) {
   if (path_.empty() || !open_and_lock(0)) return;
   const auto name = printable(path_.string());
-  const auto bytes = at_origin(name, [&] { return read_file(file_.path(), max_save_size); });
+  const auto bytes =
+      at_origin(name, [&] { return read_file(lock_->file().path(), max_save_size); });
   if (bytes.empty()) return;
   const auto refuse_other_file = [&] {
     refuse("it is not a game that `arena play` saved. Name another file; this one is left alone.");
@@ -83,10 +83,8 @@ bool SaveFile::open_and_lock(int flags) {
     refuse(fmt::format("it cannot be written ({}). Check the path and who may write it.",
                        system_reason()));
   }
-  file_ = Descriptor(number);
-  if (flock(number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    refuse("another `arena play` is using it. Quit that one first.");
-  }
+  lock_ = WriteLock::try_take(Descriptor(number), path_);
+  if (!lock_) refuse("another `arena play` is using it. Quit that one first.");
   return true;
 }
 
@@ -137,13 +135,15 @@ void SaveFile::write_pending() {
     refuse(
         fmt::format("it has reached the limit of {}. Begin a new one.", size_text(max_save_size)));
   }
-  if (!file_) open_and_lock(O_CREAT | O_EXCL);
+  if (!lock_) open_and_lock(O_CREAT | O_EXCL);
+  lock_->require_held();
+  const int file = lock_->file().get();
   const bool written =
-      lseek(file_.get(), static_cast<off_t>(size_), SEEK_SET) >= 0 && write_all(file_.get(), bytes);
+      lseek(file, static_cast<off_t>(size_), SEEK_SET) >= 0 && write_all(file, bytes);
   const int error = errno;
   if (written) size_ += bytes.size();
   // This removes half a line after a failed write, and the end of an old text in UTF-16.
-  const bool cut = ftruncate(file_.get(), static_cast<off_t>(size_)) == 0;
+  const bool cut = ftruncate(file, static_cast<off_t>(size_)) == 0;
   if (!written || !cut) throw_system_error("save the last move", written ? errno : error);
 }
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "base/descriptor.hpp"
+#include "base/write_lock.hpp"
 #include "engine/sim/move_sequence.hpp"
 
 namespace arena::play {
@@ -40,7 +40,7 @@ class SaveFile {
   void write_pending();
 
   std::filesystem::path path_;
-  Descriptor file_;
+  std::unique_ptr<WriteLock> lock_;
   std::uint64_t size_ = 0;  // the bytes at the start of the file that stay as they are
   std::string pending_;
   Header header_;

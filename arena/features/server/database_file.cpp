@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "engine/store/file_claim.hpp"
+#include "base/write_lock.hpp"
 #include "features/server/limits.hpp"
 
 namespace arena::server {
@@ -60,7 +60,7 @@ std::vector<Upload> uploads_where(const store::Database& database, const std::st
 
 }  // namespace
 
-Descriptor lock_database_file(const std::filesystem::path& path) {
+store::Database open_database_file(const std::filesystem::path& path) {
   const auto refusal = [&](const std::string& reason) {
     return InputError(fmt::format("{} {}", in_quotes(path.string()), reason));
   };
@@ -73,24 +73,24 @@ Descriptor lock_database_file(const std::filesystem::path& path) {
     throw refusal(fmt::format("cannot be written ({}). Choose another --data.",
                               error ? error.message() : system_reason()));
   }
-  if (store::is_claimed_by_another(file))
-    throw refusal("is in use by another server. Stop that one, or choose another --data.");
   const auto version = store::version_of(file, database_format);
   if (!version) throw refusal("is not a server's, and is left as it is. Choose another --data.");
   if (*version != database_format.version) {
     throw refusal(fmt::format("has format {}, and this arena reads format {}. Use a newer arena.",
                               *version, database_format.version));
   }
-  return file;
+  auto lock = WriteLock::try_take(std::move(file), path);
+  if (!lock) throw refusal("is in use by another server. Stop that one, or choose another --data.");
+  return {path, std::move(lock), "server's file"};
 }
 
 void prepare_database(store::Database& database) {
   if (Statement check(database, "PRAGMA quick_check(1)"); check.step() && check.text(0) != "ok")
     database.damaged("its structure is broken");
+  database.start_log(database_format);
+  database.execute("PRAGMA synchronous = FULL");
   if (!Statement(database, "SELECT 1 FROM sqlite_schema").step())
-    database.transact([&] { database.execute(database_format.marking() + database_schema); });
-  database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-  database.merge_log_on_close();
+    database.transact([&] { database.execute(database_schema); });
 }
 
 Team read_team(const store::Database& database, TeamId id) {

@@ -1,16 +1,15 @@
 // The format of server.db, and the functions that read it.
 #pragma once
 
-#include "base/descriptor.hpp"
 #include "engine/store/database.hpp"
 #include "features/server/contest_state.hpp"
 
 namespace arena::server {
 
 // Creates the folder and an empty file if they are missing, readable only by their owner. Locks the
-// file against other servers while the descriptor is open. Throws InputError if the file is not a
+// file against other servers while the database is open. Throws InputError if the file is not a
 // server's database.
-Descriptor lock_database_file(const std::filesystem::path& path);
+store::Database open_database_file(const std::filesystem::path& path);
 
 // Creates the tables of an empty database, and makes every commit wait for the disk.
 void prepare_database(store::Database& database);

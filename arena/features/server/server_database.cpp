@@ -12,7 +12,7 @@ using store::Statement;
 using Touched = std::vector<TeamId>;
 
 ServerDatabase::ServerDatabase(const std::filesystem::path& path)
-    : file_lock_(lock_database_file(path)), database_(path, "server's file") {
+    : database_(open_database_file(path)) {
   prepare_database(database_);
   change([&](Touched& touched) { touched = all_teams(); });
 }

@@ -108,7 +108,6 @@ class ServerDatabase {
   void renew_verdicts(UploadId last);
   std::vector<TeamId> all_teams() const;
 
-  Descriptor file_lock_;  // is declared before the database, as in store::Results
   mutable std::mutex mutex_;
   store::Database database_;
   SharedValue<ContestState> state_;

@@ -1,12 +1,10 @@
-#include "engine/store/file_claim.hpp"
+#include "engine/store/file_format.hpp"
 
 #include <arpa/inet.h>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 
 namespace arena::store {
 
@@ -24,14 +22,6 @@ std::optional<std::uint32_t> version_of(const Descriptor& file, FileFormat forma
   const auto version = ntohl(header[60 / 4]);
   const bool is_ours = length == sizeof header && ntohl(header[68 / 4]) == format.application_id;
   return is_ours && version != 0 ? std::optional(version) : std::nullopt;
-}
-
-// Locks one byte that SQLite never locks. On NFS, flock() would lock all bytes and block SQLite.
-bool is_claimed_by_another(const Descriptor& file) {
-  struct flock first_byte {};
-  first_byte.l_type = F_WRLCK;
-  first_byte.l_len = 1;
-  return fcntl(file.get(), F_OFD_SETLK, &first_byte) != 0 && (errno == EAGAIN || errno == EACCES);
 }
 
 }  // namespace arena::store

@@ -1,4 +1,4 @@
-// Checks that a database file is of the expected kind, and that no other process is writing to it.
+// Checks that a database file is of the expected kind.
 #pragma once
 
 #include <cstdint>
@@ -19,8 +19,5 @@ struct FileFormat {
 
 // Returns none if the file is of another kind. An empty file counts as the current version.
 std::optional<std::uint32_t> version_of(const Descriptor& file, FileFormat format);
-
-// Tries to lock the file, and returns true if it is already locked. The lock ends with `file`.
-bool is_claimed_by_another(const Descriptor& file);
 
 }  // namespace arena::store
