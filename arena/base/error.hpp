@@ -30,11 +30,11 @@ inline const char* advice_for_error(int code) {
     case EMFILE:
     case ENFILE:
     case ETOOMANYREFS:
-      return "Raise `ulimit -n`, or give a match or contest fewer --jobs or --lanes";
+      return "Raise `ulimit -n`";
     case EAGAIN:
-      return "Raise `ulimit -u`, or give a match or contest fewer --jobs or --lanes";
+      return "Close other programs, or raise `ulimit -u` or the container's pids.max";
     case ENOMEM:
-      return "Free some memory, or give a match or contest fewer --jobs";
+      return "Free some memory, or raise `ulimit -v` or the container's memory limit";
     case ENOSPC:
     case EDQUOT:
     case EFBIG:

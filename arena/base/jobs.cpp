@@ -166,6 +166,13 @@ void work_alone(const std::function<void()>& work) {
   work();
 }
 
+void wait_apart_from_other_jobs(const std::function<void()>& wait) {
+  const auto rejoin = [](JobGroup* group) { group->join(); };
+  const std::unique_ptr<JobGroup, decltype(rejoin)> group(own_group, rejoin);
+  if (group) group->leave();
+  wait();
+}
+
 PauseOfOtherJobs::PauseOfOtherJobs() {
   for (std::thread::id other;
        !pausing_thread.compare_exchange_strong(other, std::this_thread::get_id());) {

@@ -33,6 +33,9 @@ void visit_in_parallel(std::size_t count, int jobs, MakeTools make_tools, Visit 
 // `yield_to_other_jobs`. Do not call either function while you hold a lock.
 void work_alone(const std::function<void()>& work);
 void yield_to_other_jobs();
+// Calls `wait`, which blocks until another job is done with something. That job may work alone
+// meanwhile.
+void wait_apart_from_other_jobs(const std::function<void()>& wait);
 
 // While this object exists, every other thread of the process stops at its next
 // `yield_to_other_jobs`. Unlike `work_alone`, it does not wait until they have stopped.

@@ -9,12 +9,12 @@ using namespace std::chrono_literals;
 using referee::Profile;
 
 constexpr auto harmless = referee::Sharing::harmless;
-constexpr std::size_t any_number = 100'000;
+constexpr referee::HeatRoom large_room{.games = 100'000};
 const referee::Contestant trivial_bot = {"", {}, Profile{.sharing = harmless}};
 
 referee::Backlog match_of(std::optional<Profile> profile) {
   const std::vector<referee::Contestant> contestants = {{"", {}, profile}, trivial_bot};
-  return {contest::slots_of({{0, 1}, 0, 1000}), contestants, {}, any_number};
+  return {contest::slots_of({{0, 1}, 0, 1000}), contestants, {}, large_room};
 }
 
 std::size_t first_heat_of(std::optional<Profile> profile) {
@@ -27,7 +27,7 @@ TEST(Backlog, HandsOutEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
   for (contest::EntrantId one = 0; one < 120; ++one) {
     for (auto other = one + 1; other < 120; ++other) schedule.push_back({{one, other}});
   }
-  referee::Backlog backlog(schedule, contestants, {}, any_number);
+  referee::Backlog backlog(schedule, contestants, {}, large_room);
   std::vector<contest::Slot> dealt;
   int heats = 0;
   for (auto heat = backlog.take(); !heat.slots.empty(); heat = backlog.take(), ++heats) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/room_shares.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 
@@ -64,6 +65,7 @@ void Console::print_note(std::string_view line) {
 
 runner::Progress Console::progress() {
   return [this](std::string_view step, double done, double total) {
+    if (const auto note = take_note_on_fewer_jobs()) print_note(*note);
     if (shows_progress_) draw_progress(step, done, total);
   };
 }

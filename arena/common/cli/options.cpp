@@ -114,7 +114,7 @@ void add_jobs_option(Command& command, ParallelismOptions& parallelism, const ch
 void add_play_options(Command& command, PlanOptions& options, ParallelismOptions& parallelism) {
   add_key_option(command, options, "games", "N",
                  fmt::format("Games for each pair (default: {})", contest::Stage().games));
-  add_jobs_option(command, parallelism, "Heats to play at once (default: all cores)");
+  add_jobs_option(command, parallelism, "The most heats to play at once (default: all cores)");
   command.option("--lanes", "N", "The most games in a heat; 1 gives each game fresh workers",
                  parallelism.lanes, count_up_to(sim::max_lanes));
 }
@@ -157,12 +157,15 @@ runner::Plan plan_of_named_bots(const std::vector<std::string>& bots, const Plan
   return plan;
 }
 
-runner::Machine machine_of(bool allow_no_landlock, const ParallelismOptions& parallelism) {
+runner::Machine machine_of(bool allow_no_landlock, const ParallelismOptions& parallelism,
+                           HostNeeds (*host_needs)()) {
   const auto catalogue = admission::Catalogue::beside_program();
-  runner::Machine machine{catalogue,
-                          jail::Jail(catalogue.worker_program()),
-                          {.jobs = parallelism.jobs.value_or(core_count())}};
+  runner::Machine machine{catalogue, jail::Jail(catalogue.worker_program()), {}};
   machine.trusts_sources = allow_no_landlock;
+  // This comes after making the jail, which raises `ulimit -n` as far as it can.
+  const auto division = divide_room(find_room(), parallelism.jobs, host_needs());
+  adopt_division(division);
+  machine.parallelism.jobs = division.jobs;
   if (parallelism.lanes) machine.parallelism.lanes = *parallelism.lanes;
   return machine;
 }

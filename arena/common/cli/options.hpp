@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/room_shares.hpp"
 #include "common/cli/command_line.hpp"
 #include "engine/runner/plan.hpp"
 
@@ -46,6 +47,9 @@ void apply_options(const PlanOptions& options, const admission::Catalogue& catal
 runner::Plan plan_of_named_bots(const std::vector<std::string>& bots, const PlanOptions& options,
                                 const admission::Catalogue& catalogue);
 
-runner::Machine machine_of(bool allow_no_landlock, const ParallelismOptions& parallelism = {});
+// Also divides the room among the jobs, and throws MachineError if not even one game fits.
+runner::Machine machine_of(
+    bool allow_no_landlock, const ParallelismOptions& parallelism = {},
+    HostNeeds (*host_needs)() = [] { return HostNeeds(); });
 
 }  // namespace arena::cli

@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/jobs.hpp"
+#include "base/room_shares.hpp"
 #include "base/unicode.hpp"
 #include "engine/admission/library.hpp"
 #include "engine/admission/machine_proof.hpp"
@@ -100,8 +101,10 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
   const auto& entry = candidate.entry;
   auto& bot = candidate.contestant.program;
   bot.library = entry.stored;
+  const auto contents = bot.library ? Contents() : contents_of(entry.paths(), compile::Wanted::bot);
+  const auto memory = reserve_memory(std::max(jail::max_worker_memory(conditions.limits),
+                                              contents.sources ? compiler.max_memory() : 0));
   if (!bot.library) {
-    const auto contents = contents_of(entry.paths(), compile::Wanted::bot);
     candidate.entry.path = contents.path;
     candidate.ignores_sources = contents.ignores_sources;
     if (contents.sources) candidate.code_hash = compile::code_hash_of(contents.sources->files);
@@ -130,6 +133,7 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
 TrialReport finish_check(Launchers& launchers, const jail::BotProgram& bot,
                          const TrialTerms& conditions, TrialReport& so_far, SavedChecks* saved) {
   if (so_far.fault || so_far.is_passed) return so_far;
+  const auto memory = reserve_memory(jail::max_worker_memory(conditions.limits));
   using Steady = std::chrono::steady_clock;
   auto saved_at = Steady::now();
   const auto keep = [&](TrialReport report) {

@@ -65,7 +65,7 @@ SuiteRun run_in_worker(jail::Launcher& launcher, const plugin::Snapshot& game,
   constexpr ssize_t size = sizeof run.suite_state;
   const auto file = Descriptor::checked(memfd_create("suite-state", MFD_CLOEXEC), action);
   if (pwrite(file.get(), &run.suite_state, size, 0) != size) throw_system_error(action);
-  jail::WorkerProcess worker(launcher, game.file(), &file,
+  jail::WorkerProcess worker(launcher, *game.file(), &file,
                              {conditions.limits.memory, jail::Task::check_game, fake_environment});
   run.report.fault = supervise_suite(worker, conditions, run.report);
   worker.stop();

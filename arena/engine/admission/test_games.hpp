@@ -1,7 +1,8 @@
 // The settings and the test games that all parts of a bot's check share.
 #pragma once
 
-#include <deque>
+#include <array>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -45,22 +46,31 @@ struct TestGame {
 };
 
 // The launchers for one check. There are several, because all forks of one launcher have the C
-// library at the same address.
+// library at the same address. In a small share of the room, only two of them run at a time.
 class Launchers {
  public:
-  explicit Launchers(const jail::Jail& jail) {
-    while (all_.size() <= others) all_.emplace_back(jail);
-  }
+  explicit Launchers(const jail::Jail& jail) : usual_(jail) {}
 
-  jail::Launcher& usual() { return all_.front(); }
+  jail::Launcher& usual() { return usual_; }
   // Two consecutive fake environments share a launcher. Their addresses then differ by a known
   // step, and not by luck.
-  jail::Launcher& other(std::size_t number) { return all_[1 + number / 2 % others]; }
+  jail::Launcher& other(std::size_t number) {
+    auto& launcher = others_[number / 2 % others];
+    if (launcher) return *launcher;
+    if (!keeps_all_) {
+      for (auto& earlier : others_) earlier.reset();
+    }
+    return launcher.emplace(usual_.jail());
+  }
+  // Returns how many workers may run at once beside these launchers.
+  int max_workers() const { return workers_per_share() - (keeps_all_ ? others - 1 : 0); }
 
  private:
-  static constexpr std::size_t others = 8;
+  static constexpr int others = 8;
 
-  std::deque<jail::Launcher> all_;
+  bool keeps_all_ = workers_per_share() >= 3 * others;
+  jail::Launcher usual_;
+  std::array<std::optional<jail::Launcher>, others> others_;
 };
 
 }  // namespace arena::admission

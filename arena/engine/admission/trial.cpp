@@ -39,15 +39,15 @@ struct SharedPlay {
   Duration longest_game;  // measured in a retrace, where messages cost almost nothing
 };
 
-// Plays `lanes` games at once in one worker, and retraces each in a new worker. Returns nothing if
-// the shared worker failed or played differently.
-std::optional<SharedPlay> try_sharing(jail::Launcher& launcher, const jail::BotProgram& bot,
-                                      const TrialTerms& conditions, int lanes) {
+// Plays `lanes` games at once in one worker, and retraces those from `first` to before `end`, each
+// in a new worker. Returns nothing if the shared worker failed or played differently.
+std::optional<SharedPlay> play_shared(jail::Launcher& launcher, const jail::BotProgram& bot,
+                                      const TrialTerms& conditions, int lanes, int first, int end) {
   JailedPlayer shared(launcher, bot, conditions.rules, conditions.limits, Role::shared);
   std::deque<JailedPlayer> fresh;
   std::deque<sim::Retrace> retraces;
   sim::Player* watched = &shared;
-  for (int game = 0; game < lanes; ++game) {
+  for (int game = first; game < end; ++game) {
     fresh.emplace_back(launcher, bot, conditions.rules, conditions.limits, Role::retrace);
     watched = &retraces.emplace_back(*watched, game, fresh.back());
   }
@@ -65,6 +65,21 @@ std::optional<SharedPlay> try_sharing(jail::Launcher& launcher, const jail::BotP
   usage.memory -= std::min(usage.memory, shared.loaded_memory());
   return SharedPlay{usage,
                     std::ranges::max_element(fresh, {}, &JailedPlayer::cpu_time)->cpu_time()};
+}
+
+// Retraces every lane. If there is no room for that many workers, the games are played repeatedly.
+std::optional<SharedPlay> try_sharing(Launchers& launchers, const jail::BotProgram& bot,
+                                      const TrialTerms& conditions, int lanes) {
+  const int at_once = launchers.max_workers() - 1;
+  SharedPlay most{};
+  for (int first = 0; first < lanes; first += at_once) {
+    const auto played = play_shared(launchers.usual(), bot, conditions, lanes, first,
+                                    std::min(first + at_once, lanes));
+    if (!played) return std::nullopt;
+    most.usage.include(played->usage);
+    most.longest_game = std::max(most.longest_game, played->longest_game);
+  }
+  return most;
 }
 
 // Estimates the cost of one lane. Much of what a worker uses does not grow with the number of
@@ -140,7 +155,7 @@ TrialReport check_bot(Launchers& launchers, const jail::BotProgram& bot,
   // games.
   if (const int lanes = lanes_to_try(profile, usage.load_time, conditions.limits);
       lanes > 0 && !warning && !skips_sharing) {
-    const auto attempt = [&] { return try_sharing(launchers.usual(), bot, conditions, lanes); };
+    const auto attempt = [&] { return try_sharing(launchers, bot, conditions, lanes); };
     const auto shared =
         bot.library->imports().stateful_import ? std::nullopt : jail::retry_lost_workers(attempt);
     profile.sharing = shared ? referee::Sharing::harmless : referee::Sharing::unsafe;

@@ -9,6 +9,7 @@
 
 #include <array>
 #include <csignal>
+#include <fstream>
 #include <utility>
 
 #include "base/error.hpp"
@@ -55,6 +56,12 @@ pid_t spawn(const std::filesystem::path& program, int socket, bool trusted) {
   return pid;
 }
 
+// If memory runs out, the kernel should kill a worker or a compiler, whose work can be repeated,
+// and not the host. They inherit this setting. Nothing depends on it, so a failure is ignored.
+void offer_to_the_oom_killer(pid_t process) {
+  std::ofstream(fmt::format("/proc/{}/oom_score_adj", process)) << 1000;
+}
+
 }  // namespace
 
 CleanProcess::CleanProcess(const std::filesystem::path& program, int socket_type, bool trusted) {
@@ -65,6 +72,7 @@ CleanProcess::CleanProcess(const std::filesystem::path& program, int socket_type
   socket_ = Descriptor(ends[0]);
   const Descriptor far_end(ends[1]);
   pid_ = spawn(program, far_end.get(), trusted);
+  offer_to_the_oom_killer(pid_);
 }
 
 CleanProcess::~CleanProcess() {

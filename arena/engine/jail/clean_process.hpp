@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/descriptor.hpp"
+#include "base/room_shares.hpp"
 
 namespace arena::jail {
 
@@ -13,7 +14,7 @@ constexpr int host_socket = 3;
 
 // Runs one of the arena's helper programs. It gets a socket to the host and inherits nothing else:
 // no environment, descriptors, terminal or signal settings. The program must exit when the socket
-// is closed.
+// is closed. If all shares of the room are taken, the constructor waits for one.
 class CleanProcess {
  public:
   // A trusted process does get the environment, and prints to the host's standard error.
@@ -26,6 +27,7 @@ class CleanProcess {
   int stop();
 
  private:
+  Reservation share_ = reserve_share();
   Descriptor socket_;
   pid_t pid_ = 0;
 };

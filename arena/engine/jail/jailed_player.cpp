@@ -23,7 +23,7 @@ WorkerProcess::Answer await_load(WorkerProcess& process, const contest::Limits& 
 std::variant<plugin::BotDescription, sim::Fault> describe_once(Launcher& launcher,
                                                                const plugin::Snapshot& bot,
                                                                const contest::Limits& limits) try {
-  WorkerProcess process(launcher, bot.file(), nullptr, {.memory = limits.memory});
+  WorkerProcess process(launcher, *bot.file(), nullptr, {.memory = limits.memory});
   const auto answer = await_load(process, limits);
   if (answer.fault) return *answer.fault;
   return get_description(WireReader(answer.payload));
@@ -48,8 +48,8 @@ JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plug
                            FakeEnvironment fake_environment)
     : role_(role),
       limits_(limits),
-      process_(launcher, bot.library->file(),
-               rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().snapshot().file() : nullptr,
+      process_(launcher, *bot.library->file(),
+               rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().file() : nullptr,
                {.memory = limits_.memory,
                 .task = role == Role::shared ? Task::play_shared : Task::play,
                 .fake_environment = fake_environment,

@@ -22,6 +22,14 @@ std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
                                                           const plugin::Snapshot& bot,
                                                           const contest::Limits& limits);
 
+// The memory that a worker uses besides its bot's, mostly for page tables and pipes.
+constexpr std::uint64_t worker_overhead = mebibyte;
+
+// Returns the most memory that one worker can use.
+inline std::uint64_t max_worker_memory(const contest::Limits& limits) {
+  return limits.memory + bot_stack_size + worker_overhead;
+}
+
 enum class Role {
   solo,     // one lane
   logged,   // like solo, and each reply includes what the bot printed

@@ -16,7 +16,7 @@ std::vector<std::string> SourceLines::look_up(const plugin::Snapshot& bot,
                                               const std::vector<std::uint64_t>& trace) {
   const auto module = Descriptor::checked(
       open(launcher_.jail().line_finder().c_str(), O_RDONLY | O_CLOEXEC), "open source-lines.so");
-  WorkerProcess process(launcher_, bot.file(), &module,
+  WorkerProcess process(launcher_, *bot.file(), &module,
                         {.memory = 3 * plugin::max_plugin_size, .task = Task::find_lines});
   Trace addresses{};
   std::copy_n(trace.begin(), std::min(trace.size(), addresses.size()), addresses.begin());

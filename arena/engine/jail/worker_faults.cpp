@@ -8,6 +8,7 @@
 #include <csignal>
 #include <memory>
 
+#include "base/room.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/jail/forbidden_calls.hpp"
@@ -194,8 +195,8 @@ Fault explain_wait_status(int status) {
   if (const auto fault = explain_processor_fault(signal)) return *fault;
   throw WorkerLost(fmt::format(
       "workers keep being killed from outside, the last by signal {}. No bot is to blame.\n"
-      "If the machine ran out of memory, lower --jobs. Then run the command again.",
-      signal));
+      "{} Then run the command again.",
+      signal, advice_on_memory()));
 }
 
 Fault invalid_message_fault() {

@@ -9,6 +9,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "base/room.hpp"
 #include "engine/jail/process_status.hpp"
 #include "engine/jail/second_try.hpp"
 
@@ -31,6 +32,17 @@ sim::Fault overran(const TimeBudget& budget) {
   return timeout(fmt::format("used more than the {} of CPU time allowed for {}",
                              duration_text(budget.limit), budget.purpose),
                  "Look for an endless loop, or do less work.");
+}
+
+// When memory has run out, the kernel holds a worker up, and counts its search for free pages as
+// that worker's CPU time.
+void require_free_memory() {
+  constexpr std::int64_t next_to_none = 8 * mebibyte;
+  if (const auto memory = find_free_memory(); memory.free < next_to_none) {
+    throw WorkerLost(
+        fmt::format("memory has run out: {}. No bot is to blame.\n{}. Then run the command again.",
+                    memory.limit, memory.next_step));
+  }
 }
 
 }  // namespace
@@ -71,7 +83,12 @@ Duration WorkerProcess::cpu_time() const {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
 }
 
-bool WorkerProcess::is_blocked() const { return status_field(pid_, "State:").starts_with('S'); }
+bool WorkerProcess::is_blocked() const {
+  const auto state = status_field(pid_, "State:");
+  // Past a control group's memory.high, a worker is not killed, but waits in this state for good.
+  if (state.starts_with('D')) require_free_memory();
+  return state.starts_with('S');
+}
 
 std::uint64_t WorkerProcess::peak_memory() const {
   const auto peak = status_bytes(pid_, "VmPeak:");
@@ -233,6 +250,7 @@ std::optional<sim::Fault> WorkerProcess::await_frame_or_death(std::span<const Ti
 
     answer.cpu_time = cpu_time() - charged_;
     if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time)) {
+      require_free_memory();
       const auto memory_fault = runs_out_of_memory();
       return memory_fault ? *memory_fault : with_location(overran(*budget));
     }
@@ -257,6 +275,7 @@ WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const TimeB
     answer.fault = explain_unexpected_input();
   if (!answer.fault) {
     if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time)) {
+      require_free_memory();
       answer.fault = overran(*budget);
     } else {
       handle_doubtful_overrun(budgets, answer.cpu_time);

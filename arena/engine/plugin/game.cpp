@@ -22,7 +22,8 @@ std::string path_never_loaded_before(const Descriptor& file) {
 
 Game::Game(Snapshot snapshot)
     : snapshot_(std::move(snapshot)),
-      library_(path_never_loaded_before(snapshot_.file())),
+      file_(snapshot_.file()),
+      library_(path_never_loaded_before(*file_)),
       table_(library_.game_table()),
       name_(copy_text(table_.name)),
       parameters_(copy_parameters(table_.parameters, table_.parameter_count)) {

@@ -19,12 +19,14 @@ class Game {
   const arena_game& table() const { return table_; }
   arena_person person() const { return person_of(table_); }
   const Snapshot& snapshot() const { return snapshot_; }
+  const Descriptor& file() const { return *file_; }
   const std::string& name() const { return name_; }
   std::string summary() const { return copy_text(table_.summary); }
   const std::vector<Parameter>& parameters() const { return parameters_; }
 
  private:
   Snapshot snapshot_;
+  std::shared_ptr<const Descriptor> file_;
   Library library_;
   arena_game table_;
   std::string name_;

@@ -3,9 +3,11 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/room_shares.hpp"
 #include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/verdict.hpp"
@@ -53,15 +55,26 @@ void Snapshot::seal(std::string bytes) {
   // Without DT_SYMBOLIC, the loader binds a bot's own `int step` or `advance()` to the C library's
   // symbol of that name. RTLD_DEEPBIND would also hide the worker's rand, malloc and clocks.
   if (const auto tag = find_spare_dynamic_tag(bytes)) patch(*tag, DT_SYMBOLIC);
-  file_ = sealed_file(bytes);
+  // Only a file with a low number stays open, which bounds how many do.
+  if (auto file = sealed_file(bytes); file.get() < descriptors_for_libraries(getdtablesize())) {
+    file_ = std::make_shared<const Descriptor>(std::move(file));
+  } else {
+    bytes_ = std::move(bytes);
+  }
 }
 
-Descriptor Snapshot::separate_file() const {
-  return sealed_file(read_file(file_.path(), max_plugin_size));
+std::string Snapshot::patched_bytes() const {
+  return file_ ? read_file(file_->path(), max_plugin_size) : bytes_;
 }
+
+std::shared_ptr<const Descriptor> Snapshot::file() const {
+  return file_ ? file_ : std::make_shared<const Descriptor>(sealed_file(bytes_));
+}
+
+Descriptor Snapshot::separate_file() const { return sealed_file(patched_bytes()); }
 
 std::string Snapshot::bytes() const {
-  auto original = read_file(file_.path(), max_plugin_size);
+  auto original = patched_bytes();
   for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch) {
     original[patch->first] = patch->second;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,8 +23,9 @@ class Snapshot {
   explicit Snapshot(const std::filesystem::path& path);
   static Snapshot of_bytes(std::string bytes);
 
-  // The file to load. It is patched, so that it shares no symbols with other libraries.
-  const Descriptor& file() const { return file_; }
+  // Returns the file to load. It is patched, so that it shares no symbols with other libraries.
+  // Where descriptors are scarce, each call makes a new file, so do not keep it longer than needed.
+  std::shared_ptr<const Descriptor> file() const;
   // Returns another copy. A process that loads both gets two sets of global variables.
   Descriptor separate_file() const;
   // These describe the original file, without the patches.
@@ -35,8 +37,10 @@ class Snapshot {
  private:
   Snapshot() = default;
   void seal(std::string bytes);
+  std::string patched_bytes() const;
 
-  Descriptor file_;
+  std::shared_ptr<const Descriptor> file_;
+  std::string bytes_;  // patched; used instead of `file_` where descriptors are scarce
   Hash hash_{};
   bool has_debug_information_ = false;
   Imports imports_;

@@ -32,15 +32,17 @@ std::int64_t lanes_that_fit(const Contestant& contestant, const contest::Limits&
 
 // Splits the entrants into equal groups, such that the games between two groups fill one heat.
 std::size_t group_size(std::span<const contest::Slot> slots, std::size_t entrants,
-                       std::size_t max_games) {
+                       const HeatRoom& room) {
   std::size_t pairs = 0;
   for (std::size_t index = 0; index < slots.size(); ++index) {
     if (index == 0 || slots[index].entrants != slots[index - 1].entrants) ++pairs;
   }
-  const auto games = std::min(games_between_two_groups, max_games);
+  const auto games = std::min(games_between_two_groups, room.games);
+  // Each entrant of the two groups has a shared worker and one that retraces.
+  const int size_that_fits = std::clamp(room.workers / 4, 1, max_group_size);
   const auto max_size = std::clamp<std::size_t>(
       std::lround(std::sqrt(games * pairs / std::max<std::size_t>(slots.size(), 1))), 1,
-      max_group_size);
+      size_that_fits);
   const auto groups = (entrants + max_size - 1) / max_size;
   return groups == 0 ? 1 : (entrants + groups - 1) / groups;
 }
@@ -56,26 +58,48 @@ class Backlog::Load {
   // Adds one game of this entrant. Returns false if the heat would then be too large.
   bool add(contest::EntrantId id) {
     const auto& entrant = backlog_.entrants_[id];
-    if (!entrant.profile) return false;
+    if (!entrant.profile) {
+      all_memory_ += jail::max_worker_memory(backlog_.limits_);
+      processes_ += 1;
+      return false;
+    }
     const bool joins_a_worker = ++lanes_[id] > 1 && entrant.lanes > 1;
     workers_ += joins_a_worker ? 0 : 1;
     cpu_time_left_ -= entrant.profile->cpu_time;
     memory_ += joins_a_worker ? entrant.profile->lane_memory : entrant.profile->memory;
+    // A worker that gets a second lane also gets a retrace.
+    const bool starts_a_process = !joins_a_worker || lanes_[id] == 2;
+    add_to_room(*entrant.profile, starts_a_process, joins_a_worker);
     return (!joins_a_worker || lanes_[id] <= entrant.lanes) && workers_ <= backlog_.max_workers_ &&
-           cpu_time_left_ >= Duration() && memory_ <= 2 * backlog_.limits_.memory;
+           cpu_time_left_ >= Duration() && memory_ <= 2 * backlog_.limits_.memory &&
+           processes_ <= backlog_.room_.workers && all_memory_ <= backlog_.room_.memory;
   }
 
+  std::uint64_t all_memory() const { return all_memory_; }
+
  private:
+  void add_to_room(const Profile& profile, bool starts_a_process, bool joins_a_worker) {
+    const bool is_trusted = backlog_.trusts_measured_memory_;
+    if (is_trusted && joins_a_worker) all_memory_ += profile.lane_memory;
+    if (!starts_a_process) return;
+    ++processes_;
+    all_memory_ += is_trusted ? profile.memory + jail::worker_overhead
+                              : jail::max_worker_memory(backlog_.limits_);
+  }
+
   const Backlog& backlog_;
   Duration cpu_time_left_;
   std::vector<std::int64_t> lanes_;
   int workers_ = 0;
   std::uint64_t memory_ = 0;
+  // These two include the retraces.
+  int processes_ = 0;
+  std::uint64_t all_memory_ = 0;
 };
 
 Backlog::Backlog(std::span<const contest::Slot> slots, std::span<const Contestant> contestants,
-                 const contest::Limits& limits, std::size_t max_games)
-    : limits_(limits), max_games_(max_games) {
+                 const contest::Limits& limits, const HeatRoom& room)
+    : limits_(limits), room_(room) {
   for (const auto& contestant : contestants) {
     const auto lanes = lanes_that_fit(contestant, limits);
     entrants_.push_back({contestant.profile, lanes, lanes});
@@ -92,7 +116,7 @@ void Backlog::put_in_order(std::span<const contest::Slot> slots) {
   std::vector<std::size_t> ranks(by_lanes.size());
   for (std::size_t rank = 0; rank < ranks.size(); ++rank) ranks[by_lanes[rank]] = rank;
 
-  const auto group = group_size(slots, entrants_.size(), max_games_);
+  const auto group = group_size(slots, entrants_.size(), room_);
   max_workers_ = std::max(min_worker_limit, static_cast<int>(2 * group));
   usual_.assign(slots.begin(), slots.end());
   std::ranges::stable_sort(usual_, {}, [&](const contest::Slot& slot) {
@@ -124,22 +148,30 @@ HeatPlan Backlog::take(Duration cpu_time) {
 
 HeatPlan Backlog::take_from(std::deque<contest::Slot>& queue, Duration cpu_time) {
   HeatPlan heat;
-  for (Load load(*this, cpu_time); !queue.empty() && heat.slots.size() < max_games_;
+  for (Load load(*this, cpu_time); !queue.empty() && heat.slots.size() < room_.games;
        queue.pop_front()) {
     const auto slot = queue.front();
     if (&queue == &usual_ && has_reduced_lanes(slot)) {
       reduced_.push_back(slot);
       continue;
     }
-    const bool fits = std::ranges::all_of(slot.entrants, [&](auto id) { return load.add(id); });
+    bool fits = true;
+    for (const auto id : slot.entrants) fits &= load.add(id);
     if (!fits && !heat.slots.empty()) break;
     heat.slots.push_back(slot);
+    heat.memory = load.all_memory();
+    heat.is_memory_estimated = trusts_measured_memory_;
     for (const auto id : slot.entrants) {
       if (entrants_[id].lanes > 1) ++heat.shared_lanes[id];
     }
   }
   std::erase_if(heat.shared_lanes, [](const auto& worker) { return worker.second == 1; });
   return heat;
+}
+
+void Backlog::take_back_lost(const HeatPlan& heat) {
+  trusts_measured_memory_ = false;
+  reduced_.insert(reduced_.begin(), heat.slots.begin(), heat.slots.end());
 }
 
 // A bot's lanes are halved after a failure and doubled after a success. So about half of its

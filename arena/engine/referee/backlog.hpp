@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -11,19 +12,28 @@ namespace arena::referee {
 // Most games of a heat end together, so an interruption can lose about this much CPU time.
 constexpr Duration max_heat_time = std::chrono::seconds(4);
 
+// The most that one heat may have. A single game always fits.
+struct HeatRoom {
+  std::size_t games = 1;
+  int workers = std::numeric_limits<int>::max();  // including those that retrace
+  std::uint64_t memory = contest::max_memory;
+};
+
 // Holds the games that no job has taken yet, and hands them out in heats. It gives each worker many
 // lanes, but not so many that it could come near a limit. A wrong guess costs time, but never
 // changes a result.
 class Backlog {
  public:
-  // A heat has at most `max_games` games.
   Backlog(std::span<const contest::Slot> slots, std::span<const Contestant> contestants,
-          const contest::Limits& limits, std::size_t max_games);
+          const contest::Limits& limits, const HeatRoom& room);
 
   // Returns a heat that should need at most about `cpu_time`. It is empty if no game is left.
   HeatPlan take(Duration cpu_time = max_heat_time);
   // Takes back the games that must be played again, and adjusts the lanes of the heat's bots.
   void learn_from(const HeatPlan& heat, const HeatOutcome& outcome);
+  // Takes back a heat whose workers were killed, perhaps because bots need more memory than they
+  // did in their checks. From now on, each worker is assumed to use all that it may.
+  void take_back_lost(const HeatPlan& heat);
 
  private:
   struct Entrant {
@@ -38,7 +48,8 @@ class Backlog {
   HeatPlan take_from(std::deque<contest::Slot>& queue, Duration cpu_time);
 
   contest::Limits limits_;
-  std::size_t max_games_;
+  HeatRoom room_;
+  bool trusts_measured_memory_ = true;
   int max_workers_ = 0;
   std::vector<Entrant> entrants_;
   std::deque<contest::Slot> usual_;

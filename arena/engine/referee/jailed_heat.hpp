@@ -28,6 +28,11 @@ struct Terms {
   }
 };
 
+// Returns the most memory that the workers of one game can use.
+inline std::uint64_t max_game_memory(const contest::Limits& limits) {
+  return sim::seat_count * jail::max_worker_memory(limits);
+}
+
 struct PlayedGame {
   contest::Slot slot;
   sim::GameRecord record;
@@ -41,6 +46,9 @@ struct HeatPlan {
   // For each contestant whose games share one worker, the number of those games.
   std::map<contest::EntrantId, sim::Lane> shared_lanes{};
   bool is_second_try = false;  // of one game, after a timeout
+  // What its workers need. Without a value, that is the most that one game can use.
+  std::optional<std::uint64_t> memory{};
+  bool is_memory_estimated = false;  // from the bots' checks, so they may use more
 };
 
 struct HeatOutcome {

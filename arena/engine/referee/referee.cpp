@@ -6,9 +6,11 @@
 #include <mutex>
 
 #include "base/jobs.hpp"
+#include "base/room_shares.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/jail/source_lines.hpp"
+#include "engine/jail/worker_faults.hpp"
 #include "engine/referee/backlog.hpp"
 #include "engine/sim/move_log.hpp"
 
@@ -26,13 +28,20 @@ std::uint64_t host_memory_per_game(const Terms& terms) {
          32 * static_cast<std::uint64_t>(shape.move_count);
 }
 
-std::size_t max_games_per_heat(const Terms& terms, std::size_t games,
-                               const Parallelism& parallelism) {
-  constexpr std::uint64_t host_memory_per_heat = 64 * mebibyte;
+HeatRoom room_for_a_heat(const Terms& terms, std::size_t games, const Parallelism& parallelism) {
+  const auto memory = memory_for_jobs() / parallelism.jobs;
+  const auto host_memory = std::min(64 * mebibyte, memory / 4);
   const std::size_t fair_share = (games + parallelism.jobs - 1) / parallelism.jobs;
-  return std::clamp<std::size_t>(
-      std::min(fair_share, host_memory_per_heat / host_memory_per_game(terms)), 1,
-      parallelism.lanes);
+  return {std::clamp<std::size_t>(std::min(fair_share, host_memory / host_memory_per_game(terms)),
+                                  1, parallelism.lanes),
+          workers_per_share(), memory - host_memory};
+}
+
+// Trusted bots have no limit on memory, so their caller chooses how many jobs fit.
+std::uint64_t memory_of(const HeatPlan& heat, const Terms& terms, const jail::Jail& jail) {
+  if (jail.trusts_bots()) return 0;
+  return heat.memory.value_or(max_game_memory(terms.limits)) +
+         heat.slots.size() * host_memory_per_game(terms);
 }
 
 void add_source_lines(jail::SourceLines& lines, const Terms& terms, PlayedGame& game) {
@@ -111,6 +120,7 @@ class Referee {
   // Returns false if no more games are wanted.
   bool play(jail::Launcher& launcher, jail::SourceLines& lines, const HeatPlan& heat,
             const std::stop_token& stop) {
+    const auto memory = reserve_memory(memory_of(heat, terms_, launcher.jail()));
     double reported = 0;
     const auto report = [&](double games) {
       const std::scoped_lock lock(mutex_);
@@ -144,6 +154,13 @@ class Referee {
       const std::scoped_lock lock(mutex_);
       done_ -= reported;
       throw;
+    } catch (const jail::WorkerLost&) {
+      if (!heat.is_memory_estimated) throw;
+      if (ended) ended->end_with({});
+      const std::scoped_lock lock(mutex_);
+      done_ -= reported;
+      backlog_.take_back_lost(heat);
+      return true;
     }
   }
 
@@ -175,10 +192,10 @@ std::optional<contest::EntrantId> play_games(const jail::Jail& jail, const Terms
                                              std::span<const contest::Slot> slots,
                                              const Parallelism& parallelism,
                                              const PlayCallbacks& callbacks) {
-  Referee referee(terms,
-                  {slots, terms.contestants, terms.limits,
-                   max_games_per_heat(terms, slots.size(), parallelism)},
-                  callbacks);
+  Referee referee(
+      terms,
+      {slots, terms.contestants, terms.limits, room_for_a_heat(terms, slots.size(), parallelism)},
+      callbacks);
   run_jobs(static_cast<int>(std::min<std::size_t>(parallelism.jobs, slots.size())),
            [&](const std::stop_token& stop) { referee.play_backlog(jail, stop); });
   if (!referee.caught()) referee.retry_undecided(jail, parallelism.retry_policy);

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "base/jobs.hpp"
+#include "base/room_shares.hpp"
 #include "engine/jail/trusted/bot_thread.hpp"
 #include "engine/jail/trusted/player.hpp"
 #include "engine/sim/game_loop.hpp"
@@ -93,6 +94,7 @@ class Job {
 void play_trusted_games(const jail::Jail& jail, const Terms& terms,
                         std::span<const contest::Slot> slots, int jobs,
                         const PlayCallbacks& callbacks) {
+  jobs = jobs_that_fit(jobs, max_game_memory(terms.limits));
   if (std::ranges::any_of(terms.contestants, &Contestant::must_play_solo)) {
     auto unlimited = terms;
     auto& limits = unlimited.limits;

@@ -40,7 +40,7 @@ std::filesystem::path file_for_tools(const plugin::Snapshot& library,
                                      const admission::Entry& entry) {
   const auto name = fmt::format("{}-{}.so", admission::name_of(entry.path).substr(0, 100),
                                 hex(library.hash()).substr(0, 16));
-  const auto bytes = read_file(library.file().path(), plugin::max_plugin_size);
+  const auto bytes = read_file(library.file()->path(), plugin::max_plugin_size);
   if (const auto kept = compile::keep_file(name, bytes)) return *kept;
   std::error_code none;
   std::string folder = std::filesystem::temp_directory_path(none) / "arena-debug-XXXXXX";

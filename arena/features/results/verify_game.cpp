@@ -63,6 +63,7 @@ std::optional<Objection> verify_up_to_timeout(jail::Launcher& launcher, const Te
 
 std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& terms,
                                      const store::StoredGame& game) {
+  const auto memory = reserve_memory(referee::max_game_memory(terms.limits));
   const auto& recorded = game.record;
   std::optional<std::string> other_move;
   if (game.has_moves) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/room_shares.hpp"
 #include "base/unicode.hpp"
 
 namespace arena::server {
@@ -27,7 +28,7 @@ Checkers::Checkers(const ServerContext& context, ServerDatabase& database, Log& 
       work_folders_(context.folder / ".checking") {
   std::error_code ignored;
   std::filesystem::remove_all(work_folders_, ignored);
-  threads_.resize(context.machine.parallelism.jobs + spare_checkers);
+  threads_.resize(std::min(context.machine.parallelism.jobs + spare_checkers, share_count()));
   for (auto& thread : threads_)
     thread =
         log_.start_loop("Checking", Niceness::checks, std::bind_front(&Checkers::check_next, this));

@@ -19,14 +19,8 @@ bool is_half_full(std::int64_t count, int limit) { return count >= limit / 2; }
 
 }  // namespace
 
-int connection_capacity(std::uint64_t descriptors, int jobs) {
-  const auto limit = static_cast<std::int64_t>(std::min<std::uint64_t>(descriptors, INT32_MAX));
-  // The ladder and the finals each keep every team's library open, and play with up to 64 workers
-  // per job, each with two pipes. The rest is for the checks and the databases.
-  const std::int64_t for_work = 2 * (max_teams + 160 * std::int64_t{jobs}) + 384;
-  // A lower `ulimit -n` is enough only for a small contest. Connections then get an eighth of it.
-  return static_cast<int>(
-      std::clamp<std::int64_t>(std::max(limit - for_work, limit / 8), 1, max_connections));
+int connection_capacity(std::int64_t descriptors) {
+  return static_cast<int>(std::clamp<std::int64_t>(descriptors / 2 - 24, 1, max_connections));
 }
 
 ConnectionTable::Entry::Entry(ConnectionTable& table, std::string address,

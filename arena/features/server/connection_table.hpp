@@ -11,9 +11,8 @@
 
 namespace arena::server {
 
-// Returns how many connections fit into that many descriptors, beside the checks and games on
-// `jobs` cores.
-int connection_capacity(std::uint64_t descriptors, int jobs);
+// Returns how many of that many descriptors are set aside for connections.
+int connection_capacity(std::int64_t descriptors);
 
 class ConnectionTable {
  public:

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -39,10 +38,16 @@ struct ServeOptions {
   cli::ParallelismOptions parallelism;
 };
 
-std::uint64_t descriptor_limit() {
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) throw_system_error("read `ulimit -n`");
-  return files.rlim_cur;
+HostNeeds needs_of_server() {
+  // The listener, the game and three databases stay open, and pages read those databases again.
+  constexpr int own_descriptors = 28;
+  // Four threads answer requests. The ladder and the finals have two each.
+  constexpr int own_threads = 8;
+  // A check, the ladder and the finals can each have a thread that waits for the same share.
+  return {.descriptors = own_descriptors + connection_capacity(getdtablesize()),
+          .threads = own_threads,
+          .threads_per_share = 3,
+          .extra_shares = 2};
 }
 
 // A running check cannot be interrupted, so the process exits after five seconds in any case.
@@ -66,7 +71,7 @@ std::string startup_text(const Url& url, const std::string& link, const std::str
 void serve(const ServerContext& server, const ServeOptions& options, cli::Context& context) {
   auto& console = context.console;
   const bool behind_proxy = options.url.has_value();
-  const int capacity = connection_capacity(descriptor_limit(), server.machine.parallelism.jobs);
+  const int capacity = connection_capacity(getdtablesize());
   Listener listener(options.address, options.port, behind_proxy, capacity);
   const auto url = options.url.value_or(url_of_listener(options.address, listener.port()));
   auto files = static_files(server);
@@ -93,6 +98,7 @@ void serve(const ServerContext& server, const ServeOptions& options, cli::Contex
   {
     const auto lock = live.log.lock_output();
     console.warn(live.warnings);
+    if (const auto note = take_note_on_fewer_jobs()) console.print_note(*note);
     console.write(startup_text(url, admin_link(url, token), server.folder, context.json));
   }
   listener.serve(router);
@@ -102,7 +108,8 @@ void serve(const ServerContext& server, const ServeOptions& options, cli::Contex
 ExitStatus run_serve(const ServeOptions& options, cli::Context& context) {
   const auto path = cli::configuration_path(options.configurations);
   const auto configuration = cli::read_configuration(path, options.plan, context);
-  const auto machine = cli::machine_of(context.allow_no_landlock, options.parallelism);
+  const auto machine =
+      cli::machine_of(context.allow_no_landlock, options.parallelism, needs_of_server);
   auto plan = configuration ? configuration->plan : runner::Plan();
   cli::apply_options(options.plan, machine.catalogue, plan);
   auto settings = configuration ? settings_in(configuration->file) : Settings();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/jobs.hpp"
+#include "base/room.hpp"
 
 namespace arena::views {
 namespace {
@@ -72,10 +73,13 @@ void for_each_game_stats(const store::Results& results, const runner::Replayer* 
                          const StatsVisitor& visit) {
   std::vector<runner::ChosenGame> batch;
   std::size_t move_bytes = 0;
+  // On a server, most of the free processes are set aside for games.
+  const auto room = find_room();
+  const auto threads = static_cast<int>(std::min(room.cores.free, 1 + room.processes.free / 16));
   const auto visit_batch = [&] {
     std::vector<sim::BySeat<PlayStats>> stats(batch.size());
     visit_in_parallel(
-        batch.size(), move_bytes > 0 ? core_count() : 1, [&] { return replayer; },
+        batch.size(), move_bytes > 0 ? threads : 1, [&] { return replayer; },
         [&](const runner::Replayer* shared, std::size_t index) {
           stats[index] = stats_of(batch[index].place, batch[index].game, shared);
         });
