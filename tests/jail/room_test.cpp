@@ -81,6 +81,16 @@ class TightRoom : public Desk {
     return tight.err;
   }
 
+  void expect_contest_with_few_descriptors(int count, const std::string& flags) {
+    const auto limit = limiting(RLIMIT_NOFILE, count);
+    EXPECT_THAT(expect_same_contest(limit, "--game rps:rounds=2 --games 4 --jobs 16 " + flags),
+                HasSubstr(fmt::format("instead of 16, because `ulimit -n` is {}.\n", count)));
+    for (const char* line : {"verify tight1.db --jobs 16", "report tight1.db --out page.html"}) {
+      const auto finished = run_under(limit, line);
+      EXPECT_EQ(finished.status, 0) << line << ": " << finished.err;
+    }
+  }
+
   // Bytes after the end of a library change its hash, so each entry is checked and stored apart.
   void enter_libraries(int count) const {
     const auto library = contents_of(shipped_dir / "bots/random.so");
@@ -119,21 +129,21 @@ class TightRoom : public Desk {
 constexpr const char* short_games = " --game rps:rounds=2 --move-time 20s --game-time 20s";
 
 TEST_F(TightRoom, MoreEntriesThanDescriptorsPlayAndAreVerified) {
-  enter_libraries(66);
-  enter_source("ann");
-  const auto limit = limiting(RLIMIT_NOFILE, 64);
-  EXPECT_THAT(
-      expect_same_contest(limit, "--game rps:rounds=2 --format knockout --games 4 --jobs 16"),
-      HasSubstr("instead of 16, because `ulimit -n` is 64.\n"));
-  for (const char* line : {"verify tight1.db --jobs 16", "report tight1.db"}) {
-    const auto finished = run_under(limit, line);
-    EXPECT_EQ(finished.status, 0) << line << ": " << finished.err;
-  }
+  enter_libraries(24);
+  expect_contest_with_few_descriptors(28, "--format knockout");
 }
 
 TEST_F(TightRoom, ARoundRobinIsPlayedInSmallerHeats) {
-  enter_libraries(14);
-  expect_same_contest(limiting(RLIMIT_NOFILE, 64), "--game rps:rounds=2 --games 4 --jobs 2");
+  enter_libraries(8);
+  expect_contest_with_few_descriptors(64, "");
+}
+
+using SlowTightRoom = TightRoom;
+
+TEST_F(SlowTightRoom, AClassOf120PlaysWith64Descriptors) {
+  enter_libraries(100);
+  for (int index = 0; index < 20; ++index) enter_source(fmt::format("source{}", index));
+  expect_contest_with_few_descriptors(64, "--format swiss");
 }
 
 TEST_F(TightRoom, WithoutRoomForOneGameTheLimitIsNamed) {

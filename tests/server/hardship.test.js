@@ -4,7 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { always, botSource, eventually, formOf, heardOn, runArena, scoresOf, Server, shortRps } from './support.js';
+import { always, botSource, eventually, formOf, heardOn, inOrderOfStrength, runArena, scoresOf, Server, shortRps } from './support.js';
 
 const mebibyte = 2 ** 20;
 
@@ -42,6 +42,17 @@ test('more viewers than there are descriptors hold up no upload, check or game',
   assert.match(await heardOn(slowUpload), /^HTTP\/1.1 202/);
   assert.equal((await ann.upload(botSource('return 1; /* not in the cache */'))).verdict, 'ok');
   assert.deepEqual(scoresOf(await server.ladder(2)), { ann: 20, bob: -20 });
+  assert.doesNotMatch(server.log, /could not be checked|held up/);
+});
+
+test('with 64 descriptors, uploads are checked and the ladder and finals are played in a crowd', async (t) => {
+  const server = await Server.start(t, shortRps, ['--jobs', '16'], ['prlimit', '--nofile=64']);
+  await server.field(inOrderOfStrength);
+  await crowd(t, server, 20, '');
+  await server.admin.json('api/admin/freeze', {});
+  assert.deepEqual(scoresOf(await server.ladder(12)), { ann: 36, bob: 12, cyd: -12, dan: -36 });
+  await server.playedFinals();
+  assert.match(server.log, /Using 1 job instead of 16, because `ulimit -n` is 64/);
   assert.doesNotMatch(server.log, /could not be checked|held up/);
 });
 
