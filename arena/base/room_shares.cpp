@@ -21,7 +21,7 @@ namespace {
 constexpr std::int64_t min_workers = 2;
 constexpr std::int64_t few_workers = 8;
 constexpr std::int64_t many_workers = 128;
-constexpr std::int64_t min_memory_per_job = 64 * mebibyte;
+constexpr std::int64_t min_memory_per_job = 32 * mebibyte;
 
 // What one share needs of a resource.
 struct ShareCost {

@@ -52,6 +52,16 @@ TEST(Backlog, GivesSlowAndLargeBotsFewerLanes) {
   EXPECT_EQ(first_heat_of(std::nullopt), 1);
 }
 
+TEST(Backlog, CountsTheRetracesAgainstTheRoomForWorkers) {
+  const std::vector contestants(2, trivial_bot);
+  const auto heat_with = [&](int workers) {
+    return referee::Backlog(contest::slots_of({{0, 1}, 0, 10}), contestants, {}, {10, workers})
+        .take();
+  };
+  EXPECT_EQ(heat_with(4).slots.size(), 10);
+  EXPECT_EQ(heat_with(3).slots.size(), 1);
+}
+
 TEST(Backlog, AfterAFailurePlaysTheSuspectAloneAndTheRestInSmallerHeats) {
   auto backlog = match_of(trivial_bot.profile);
   const auto failed = backlog.take();
