@@ -24,6 +24,17 @@ class Installation : public Desk {
     output_of("cmake --install \"$BUILD\" --component Unspecified --prefix " + shell_word(prefix));
   }
 
+  // Makes the "deb" or the "tarball", and returns the name of its file.
+  std::string package(const std::string& kind) const {
+    const auto path = output_of("\"$SOURCE/packaging/package.sh\" " + kind + " \"$BUILD\" .");
+    return shell_word(fs::path(trimmed(path)).filename().string());
+  }
+
+  void unpack_tarball(const std::string& prefix) const {
+    fs::create_directory(at(prefix));
+    output_of("tar -C " + shell_word(prefix) + " --strip-components=1 -xf " + package("tarball"));
+  }
+
   // The files of the checkout as they are now, in a repository of their own.
   std::string git_url() const {
     output_of(R"(git init -q --bare -b main arena.git
@@ -55,6 +66,12 @@ class Installation : public Desk {
     for (const auto& name : names) EXPECT_EQ(named(contest.at("standings"), name)["score"], 20);
   }
 
+  void expect_healthy(const std::string& arena) const {
+    // This takes in source-lines.so, which needs libraries of its own.
+    EXPECT_THAT(column(Json::parse(output_of(arena + " doctor --json")).at("layers"), "ok"),
+                AllOf(Not(IsEmpty()), testing::Each(true)));
+  }
+
   void expect_working(const std::string& prefix) const {
     const auto arena = shell_word(prefix + "/bin/arena");
     write_paper_bot("built.c");
@@ -63,9 +80,7 @@ class Installation : public Desk {
     expect_contest(arena, {"built", "source"});
     EXPECT_THAT(output_of(arena + " new starter --lang c; " + arena + " check starter/ --game rps"),
                 HasSubstr("starter: ok"));
-    // This takes in source-lines.so, which needs libraries of its own.
-    EXPECT_THAT(column(Json::parse(output_of(arena + " doctor --json")).at("layers"), "ok"),
-                AllOf(Not(IsEmpty()), testing::Each(true)));
+    expect_healthy(arena);
     const auto names = [&](const fs::path& folder) {
       return output_of("cd " + shell_word(folder.string()) + "; find . -type f | sort");
     };

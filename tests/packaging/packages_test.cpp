@@ -1,17 +1,9 @@
-#include <unistd.h>
-
 #include "packaging/installation.hpp"
 
 namespace arena::test {
 namespace {
 
-class Packages : public Installation {
- protected:
-  std::string package(const std::string& kind) const {
-    const auto path = output_of("\"$SOURCE/packaging/package.sh\" " + kind + " \"$BUILD\" .");
-    return shell_word(fs::path(trimmed(path)).filename().string());
-  }
-};
+using Packages = Installation;
 
 TEST_F(Packages, AnInstallationWorksAfterItIsMoved) {
   install("first");
@@ -44,7 +36,7 @@ TEST_F(Packages, TheDebInstallsWorksAndLeavesNothingBehind) {
 using SlowPackages = Packages;
 
 TEST_F(SlowPackages, TheTarballBringsItsLibrariesAndTheirLicences) {
-  output_of("mkdir 'un packed'; tar -C 'un packed' --strip-components=1 -xf " + package("tarball"));
+  unpack_tarball("un packed");
   expect_working("un packed");
 
   // What the loader really takes from the machine, in the program and in all that it starts.
@@ -70,34 +62,6 @@ TEST_F(SlowPackages, TheTarballBringsItsLibrariesAndTheirLicences) {
 
 TEST_F(SlowPackages, LintianHasNoComplaint) {
   EXPECT_EQ(output_of("lintian --fail-on error,warning " + package("deb")), "");
-}
-
-TEST_F(SlowPackages, BothWorkOnABareDebian) {
-  if (geteuid() != 0) GTEST_SKIP() << "debootstrap needs root";
-  // Each in a namespace of its own, so that no mount outlives it.
-  output_of("PATH=$PATH:/usr/sbin unshare --mount debootstrap --variant=minbase bookworm root");
-  const std::string inside = "PATH=/usr/sbin:/usr/bin unshare --mount-proc --root=root --wd=/desk ";
-  output_of("mkdir -p root/desk/entries; ln -s root/desk/entries root/desk/arena.toml .");
-
-  output_of("tar -C root/opt --strip-components=1 -xf " + package("tarball"));
-  EXPECT_EQ(output_of("find root/usr -name 'libfmt*' -o -name 'libsodium*' -o -name 'libdw*'"), "");
-  write_paper_bot("built.c");
-  output_of("cc -shared -fPIC -I root/opt/include built.c -o entries/built.so");
-  expect_contest(inside + "/opt/bin/arena", {"built"});
-  EXPECT_THAT(
-      column(Json::parse(output_of(inside + "/opt/bin/arena doctor --json"))["layers"], "ok"),
-      testing::Each(true));
-
-  // apt brings the libraries and a compiler.
-  output_of("cp " + package("deb") + " root/desk/arena.deb");
-  output_of(inside + "apt-get update -qq");
-  output_of(inside + "env DEBIAN_FRONTEND=noninteractive apt-get install -qq ./arena.deb");
-  write_paper_bot("entries/source.c");
-  output_of(inside + "cc -shared -fPIC entries/source.c -o entries/built.so");
-  for (const auto* arena : {"arena", "/opt/bin/arena"}) {
-    output_of("rm -r root/desk/results");
-    expect_contest(inside + arena, {"built", "source"});
-  }
 }
 
 TEST_F(SlowPackages, ACloneBuildsAndInstallsWithPlainCMake) {
