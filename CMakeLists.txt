@@ -20,6 +20,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 # A fused multiply-add rounds differently, and a bot's moves must not depend on the processor.
 add_compile_options(-ffp-contract=off)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  # Plain char is signed on x86-64. GCC's notes on a change of calling convention concern GCC 10.
+  add_compile_options(-fsigned-char -Wno-psabi)
+endif()
 # Pairs of moves and scores take far longer through vector registers than they save.
 add_compile_options(-fno-tree-slp-vectorize)
 add_link_options(LINKER:--as-needed)

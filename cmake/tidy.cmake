@@ -7,7 +7,7 @@ set(clang_tidy clang-tidy-22)
 
 file(GLOB_RECURSE linted CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   arena/*.cpp plugins/*.cpp tests/*.cpp)
-list(FILTER linted EXCLUDE REGEX "^tests/zoo/")
+list(FILTER linted EXCLUDE REGEX "^tests/(zoo|arm64)/")
 set(groups)
 foreach(source IN LISTS linted)
   cmake_path(GET source PARENT_PATH group)

@@ -13,7 +13,8 @@ configure_file(arena.pc.in arena.pc @ONLY)
 set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 set(grammar "${ARENA_LIBRARY_DIR}/grammar.tsv")
 add_custom_command(OUTPUT "${grammar}" arena.1
-  COMMAND "${here}/grammar.sh" $<TARGET_FILE:arena_cli> > "${grammar}"
+  COMMAND "${here}/grammar.sh" ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:arena_cli>
+          > "${grammar}"
   COMMAND awk -v version=${PROJECT_VERSION} -f "${here}/manual.awk" "${grammar}" > arena.1
   DEPENDS arena_cli grammar.sh manual.awk
   COMMENT "Writing the manual" VERBATIM)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# grammar.sh PROGRAM prints the --help of the program and of each command as one table.
+# grammar.sh [EMULATOR...] PROGRAM prints the --help of the program and of each command as one table.
 #
 #   command  "arena" for the program itself
 #   kind     purpose, usage, command, operand, flag, or note (a line of the closing text)
@@ -9,7 +9,7 @@
 #
 # Tabs divide the fields, and "-" stands for an empty one.
 set -euo pipefail
-readonly program=$1
+readonly program=("$@")
 
 rows_of() {
   awk -v OFS='\t' -v command="$1" '
@@ -41,8 +41,8 @@ rows_of() {
     /./ { closing = 1; row("note", "-", "-", $0) }'
 }
 
-overview=$("$program" --help | rows_of arena)
+overview=$("${program[@]}" --help | rows_of arena)
 echo "$overview"
 while IFS=$'\t' read -r _ kind name _; do
-  if [[ $kind == command ]]; then "$program" "$name" --help | rows_of "$name"; fi
+  if [[ $kind == command ]]; then "${program[@]}" "$name" --help | rows_of "$name"; fi
 done <<<"$overview"

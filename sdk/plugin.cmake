@@ -4,6 +4,10 @@ function(arena_add_plugin name)
   target_link_libraries(${name} PRIVATE arena::sdk)
   set_target_properties(${name} PROPERTIES
     PREFIX "" C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+  if(NOT MSVC)
+    # With these, the plugin computes the same on ARM64 as on x86-64.
+    target_compile_options(${name} PRIVATE -fsigned-char -ffp-contract=off)
+  endif()
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # Hidden visibility alone still exports the standard library's templates.
     set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")

@@ -7,12 +7,14 @@ import { test } from 'node:test';
 import { Desk, sourceDir } from '../browser/support.js';
 import { scoresOf, Server } from '../server/support.js';
 
+const runsStoredBots = { skip: process.arch !== 'x64' && 'the stored bots were compiled for x86-64' };
+
 function unpackInto(desk, archive = 'version-1') {
   execFileSync('tar', ['-xzf', `${sourceDir}/tests/formats/${archive}.tar.gz`, '--no-same-owner'], { cwd: desk.folder });
   return (name) => fs.readFileSync(desk.at(name), 'utf8').trim();
 }
 
-test('a results file verifies, with the digest that it had, and is continued', () => {
+test('a results file verifies, with the digest that it had, and is continued', runsStoredBots, () => {
   const desk = new Desk();
   const read = unpackInto(desk);
   assert.equal(desk.json('verify cup.db').digest, read('cup-digest.txt'));
@@ -24,7 +26,7 @@ test('a results file verifies, with the digest that it had, and is continued', (
 // In version-1-dice.tar.gz three bots play at random. Each file has lost a third of its games, and the
 // digest beside it is of them all.
 for (const [name, what] of [['stages', 'openings, odd games and a knockout'], ['dilemma', 'a Swiss that is ranked by payoff']]) {
-  test(`an unfinished contest with ${what} ends with the games that it would have had`, () => {
+  test(`an unfinished contest with ${what} ends with the games that it would have had`, runsStoredBots, () => {
     const desk = new Desk();
     const digest = unpackInto(desk, 'version-1-dice')(`${name}-digest.txt`);
     assert.equal(desk.json(`standings ${name}.db`).finished, false);
@@ -33,7 +35,7 @@ for (const [name, what] of [['stages', 'openings, odd games and a knockout'], ['
   });
 }
 
-test('a results file is graded, but not after an entry has changed', () => {
+test('a results file is graded, but not after an entry has changed', runsStoredBots, () => {
   const desk = new Desk();
   unpackInto(desk);
   fs.writeFileSync(desk.at('roster.csv'), 'id,mark\nann,\nbob,\n');
@@ -60,7 +62,7 @@ test('a record is retraced, and a saved game continued', () => {
   assert.equal(desk.json('play --save saved.txt').bots[0].score, 3);
 });
 
-test('a server has its teams, tokens, uploads, ladder and finals', async (t) => {
+test('a server has its teams, tokens, uploads, ladder and finals', runsStoredBots, async (t) => {
   const server = await Server.start(t, null, ['--game', 'rps']);
   await server.stop();
   fs.rmSync(server.desk.at('results'), { recursive: true });

@@ -1,4 +1,6 @@
 // Solo play defines each result; these bots would play otherwise if their games met.
+#include <sys/mman.h>
+
 #include "engine/store/results.hpp"
 #include "support/desk.hpp"
 
@@ -12,7 +14,7 @@ constexpr const char* crowd_counter = R"(
   #include <sys/mman.h>
   #include <sys/syscall.h>
   const char *disguise = "library/std/src/";
-  static int *const counter = (int *)0x200000000000;
+  static int *const counter = (int *)0x1000000000;
   static void create(void *self, arena_turn *turn) {
     syscall(SYS_mmap, counter, 4096L, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0L);
     ++*counter;
@@ -128,6 +130,11 @@ const std::array memories = {
            "_MM_SET_FLUSH_ZERO_MODE(arena_random_below(turn, 2) ? _MM_FLUSH_ZERO_ON : 0);"
            "return was_on;",
            "#include <xmmintrin.h>"},
+#else
+    Memory{"FlushToZero",
+           "volatile float tiny = 1e-30f; const int was_on = tiny * 1e-10f == 0;"
+           "_FPU_SETCW((fpu_control_t)arena_random_below(turn, 2) << 24); return was_on;",
+           "#include <fpu_control.h>"},
 #endif
     Memory{"HashTableOfTheCLibrary",
            "hcreate(8); ENTRY *seen = hsearch((ENTRY){\"seen\"}, ENTER);" STIR(
@@ -138,7 +145,7 @@ const std::array memories = {
            "if (arena_random_below(turn, 40) == 0) setenv(\"SEEN\", \"\", 1); return was_set;",
            "", "", false},
     Memory{"ChosenAddress",
-           "unsigned *seen = (void *)0x200000000000; mmap(seen, 4096, PROT_READ | PROT_WRITE, "
+           "unsigned *seen = (void *)0x1000000000; mmap(seen, 4096, PROT_READ | PROT_WRITE, "
            "MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);" STIR("*seen"),
            "#include <sys/mman.h>", "", false},
     Memory{"PastItsState", STIR("((unsigned *)self)[20]"), "", ".state_size = 8"},
@@ -178,6 +185,20 @@ TEST_F(Sharing, ContainersInGlobalsAndInlineFunctionsChangeNothing) {
     ARENA_BOT(.games = "rps", .choose = choose))");
   EXPECT_TRUE(can_share());
   expect_own_memory_in_each_game();
+}
+
+// Raspberry Pi OS has no addresses beyond these.
+TEST_F(Sharing, WorksWithin39BitsOfAddresses) {
+  bot("bot.so", "char local; assert(table && (uintptr_t)&local >> 39 == 0); return ++*table % 3;",
+      "static int *table;"
+      "__attribute__((constructor)) static void load(void) { table = calloc(1, sizeof *table); }");
+  auto check = command(words_of("check bot.so --game rps:rounds=10"));
+  check.before_exec = [] {
+    make_fail(SCMP_SYS(mmap), ENOMEM,
+              {{0, SCMP_CMP_GE, 1ULL << 39, 0},
+               {3, SCMP_CMP_MASKED_EQ, MAP_FIXED_NOREPLACE, MAP_FIXED_NOREPLACE}});
+  };
+  EXPECT_THAT(run(check).out, AllOf(HasSubstr("bot: ok"), Not(HasSubstr("For faster matches"))));
 }
 
 TEST_F(Sharing, EachGameHasItsOwnSettingsOfTheStandardStreams) {

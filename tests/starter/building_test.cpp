@@ -163,6 +163,9 @@ TEST_F(SlowStarterBuild, AnOwnGameWorksAsAFolderAFileAndALibrary) {
 }
 
 TEST_F(SlowStarterBuild, TheWindowsProgramPlaysTheSameGamesUnderWine) {
+#if !defined(__x86_64__)
+  GTEST_SKIP() << "Wine runs a program for x86-64 only on that processor";
+#endif
   for (const char* flags : {"--lang c --game ipd:noise=0.1", "--lang cpp --game connect4"}) {
     start(flags);
     use("gcc", "g++");

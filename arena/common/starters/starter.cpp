@@ -58,8 +58,8 @@ std::vector<std::string> build_lines(System system, const std::vector<std::strin
       libraries += fmt::format(" -L {0} -l:{1} -Wl,-rpath,'$ORIGIN/{0}'",
                                file.parent_path().string(), file.filename().string());
     } else if (kind == ".c" && system != System::msvc) {
-      lines.push_back(
-          fmt::format("{} -g -Wall -I arena-kit -c {}", is_unix ? "cc" : "gcc", file.string()));
+      lines.push_back(fmt::format("{} -g -Wall -I arena-kit -c {}",
+                                  is_unix ? "cc -fsigned-char" : "gcc", file.string()));
       inputs += fmt::format(" {}.o", stem);
     } else {
       inputs += " " + file.string();
@@ -71,7 +71,7 @@ std::vector<std::string> build_lines(System system, const std::vector<std::strin
         fmt::format("cl /std:c++20 /EHsc /utf-8 /Zi /W3 /I arena-kit{} /Fe:{}", inputs, program));
   } else {
     lines.push_back(fmt::format("{} -std=c++20 -g -Wall -I arena-kit{} -o {}",
-                                is_unix ? "c++" : "g++ -static", inputs, program));
+                                is_unix ? "c++ -fsigned-char" : "g++ -static", inputs, program));
   }
   return lines;
 }

@@ -65,8 +65,14 @@ std::optional<Fault> explain_processor_fault(int signal) {
                    "Look for an index out of range, or a pointer that was never set or was freed.");
     case SIGFPE:
       return crash("divided an integer by zero (SIGFPE)", "Check the divisor of each / and %.");
-    case SIGILL:
     case SIGTRAP:
+#if defined(__aarch64__)
+      // This processor divides by zero without a signal, so the compiler adds a trap there.
+      return crash("divided an integer by zero, or ran an illegal instruction or a trap",
+                   "Check the divisor of each / and %, and look for a function that returns "
+                   "nothing.");
+#endif
+    case SIGILL:
       return crash("ran an illegal instruction or a trap",
                    "Look for a function that returns nothing, and compile without -march=native.");
     default:

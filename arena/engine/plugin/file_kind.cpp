@@ -55,12 +55,16 @@ std::string kind_of_other_file(std::string_view bytes) {
   return "a file of an unknown kind";
 }
 
+int machine_of(const Elf64_Ehdr& header) {
+  const bool swapped = header.e_ident[EI_DATA] == ELFDATA2MSB;
+  return swapped ? __builtin_bswap16(header.e_machine) : header.e_machine;
+}
+
 std::optional<std::string> kind_of_unusable_elf(std::string_view bytes) {
   constexpr const char* damaged = "a library that is damaged or cut short";
   const auto header = part_at<Elf64_Ehdr>(bytes, 0);
   if (!header) return damaged;
-  const bool swapped = header->e_ident[EI_DATA] == ELFDATA2MSB;
-  const int machine = swapped ? __builtin_bswap16(header->e_machine) : header->e_machine;
+  const int machine = machine_of(*header);
   if (machine != this_machine || header->e_ident[EI_CLASS] == ELFCLASS32) {
     return fmt::format("a binary for another architecture, {}",
                        machine == this_machine ? "32-bit" : processor_name(machine));
@@ -91,6 +95,16 @@ std::optional<std::string> why_not_a_library(std::string_view bytes) {
       "It is {}. The arena needs a shared library for Linux on {}.\n"
       "Hand in the source instead, or make one there with `arena build`.",
       *kind, processor_name(this_machine));
+}
+
+std::optional<std::string> why_for_another_machine(std::string_view library) {
+  const auto header = part_at<Elf64_Ehdr>(library, 0);
+  if (!library.starts_with(ELFMAG) || !header || machine_of(*header) == this_machine) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "was compiled for {0}, and this machine is {1}. Run this command on a machine with {0}.",
+      processor_name(machine_of(*header)), processor_name(this_machine));
 }
 
 bool is_library_name(const std::filesystem::path& path) {

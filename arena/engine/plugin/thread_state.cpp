@@ -8,6 +8,13 @@
 namespace arena::plugin {
 namespace {
 
+// On ARM64, one register holds the mode of all arithmetic.
+#if defined(__x86_64__)
+constexpr bool has_own_vector_mode = true;
+#else
+constexpr bool has_own_vector_mode = false;
+#endif
+
 // Looks for fxrstor, ldmxcsr, vldmxcsr or xrstor at any offset. Each has the opcode 0xAE after 0x0F
 // or a VEX prefix, with 1, 2 or 5 in bits 3 to 5 of the next byte.
 bool may_load_mxcsr(std::string_view code) {
@@ -22,6 +29,7 @@ bool may_load_mxcsr(std::string_view code) {
 }  // namespace
 
 bool may_set_vector_mode(std::string_view path) {
+  if (!has_own_vector_mode) return false;
   const auto library = object_loaded_from(path);
   return library.segments.empty() || std::ranges::any_of(library.segments, [&](const auto& part) {
            if (part.p_type != PT_LOAD || (part.p_flags & PF_X) == 0) return false;

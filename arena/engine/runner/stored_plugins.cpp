@@ -6,6 +6,7 @@
 
 #include "base/unicode.hpp"
 #include "engine/admission/admission.hpp"
+#include "engine/plugin/file_kind.hpp"
 
 namespace arena::runner {
 namespace {
@@ -37,6 +38,15 @@ InputError unusable(const store::Results& results, const std::string& plugin,
       fmt::format("its copy of {} cannot be used here. {}", in_quotes(plugin), reason));
 }
 
+plugin::Snapshot stored_snapshot(const store::Results& results, const Hash& plugin) {
+  auto bytes = results.plugin_bytes(plugin);
+  if (const auto reason = plugin::why_for_another_machine(bytes)) {
+    throw results.error(fmt::format(
+        "the code in it {}\n`arena standings` and `arena report` work on any machine.", *reason));
+  }
+  return plugin::Snapshot::of_bytes(std::move(bytes));
+}
+
 }  // namespace
 
 std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
@@ -51,8 +61,7 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
                     in_quotes(game.name)));
   }
   try {
-    const auto loaded = std::make_shared<const plugin::Game>(
-        plugin::Snapshot::of_bytes(results.plugin_bytes(game.plugin)));
+    const auto loaded = std::make_shared<const plugin::Game>(stored_snapshot(results, game.plugin));
     auto rules = std::make_unique<const plugin::Rules>(
         loaded, plugin::assign(loaded->parameters(), game.settings, {}));
     if (is_same_game(*rules, game)) return rules;
@@ -73,7 +82,7 @@ std::vector<referee::Contestant> stored_contestants(const store::Results& result
                          .path = {},
                          .assignments = entrant.settings,
                          .stored = std::make_shared<const plugin::Snapshot>(
-                             plugin::Snapshot::of_bytes(results.plugin_bytes(entrant.plugin)))});
+                             stored_snapshot(results, entrant.plugin))});
     } catch (const plugin::Refusal& refusal) {
       throw unusable(results, entrant.name, refusal.what());
     }

@@ -18,6 +18,7 @@ constexpr std::array signal_texts = {
     SignalText{SIGBUS, "crashed (bus error)"},
     SignalText{SIGFPE, "crashed (division by zero)"},
     SignalText{SIGILL, "crashed (illegal instruction)"},
+    SignalText{SIGTRAP, "crashed (division by zero, or a trap)"},  // as ARM64 reports both
     SignalText{SIGABRT, "crashed (aborted)"},
     SignalText{SIGINT, "was interrupted"},
 };

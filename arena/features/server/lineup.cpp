@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "engine/plugin/file_kind.hpp"
 #include "engine/runner/check.hpp"
 #include "engine/runner/contest_setup.hpp"
 #include "engine/runner/entries.hpp"
@@ -89,6 +90,9 @@ void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
   std::map<std::string, store::Entrant> as_checked;
   for (const auto& [name, upload] : uploads) {
     auto accepted = database.accepted(upload);
+    if (const auto reason = plugin::why_for_another_machine(accepted.library)) {
+      throw MachineError(fmt::format("the upload of {} {}", in_quotes(name), *reason));
+    }
     as_checked[name] = accepted.entrant;
     entries.push_back({.name = name,
                        .path = {},

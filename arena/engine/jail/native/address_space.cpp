@@ -70,7 +70,7 @@ void map_bot_stack(const FakeEnvironment& fake_environment) {
   // The stack is far from all other memory, so that even a huge local array ends in unmapped
   // memory.
   const std::uintptr_t shift = fake_environment.variant_of(HiddenInput::addresses);
-  const std::uintptr_t preferred = 0x1000'0000'0000 + shift * 0x1'1111'1000;
+  const std::uintptr_t preferred = bot_stack_area + shift * 0x1'1111'1000 % fixed_area_size;
   void* mapping = mmap(reinterpret_cast<void*>(preferred),  // NOLINT(performance-no-int-to-ptr)
                        bot_stack_mapping, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_NORESERVE, -1, 0);
@@ -78,7 +78,8 @@ void map_bot_stack(const FakeEnvironment& fake_environment) {
     throw_system_error("make a bot's stack (see ulimit -v)");
   }
   stack_bottom = static_cast<char*>(mapping) + stack_guard;
-  stack_size = bot_stack_mapping - stack_guard - shift * 0x110 % 0x1000;
+  // A mapping starts on a page, so this changes the digits of an address within the page.
+  stack_size = bot_stack_mapping - stack_guard - shift * 0x1110 % getpagesize();
 }
 
 void run_on_bot_stack(void (*work)()) {
@@ -91,9 +92,12 @@ void run_on_bot_stack(void (*work)()) {
 }
 
 bool overflows_bot_stack(std::uintptr_t address, std::uintptr_t stack_pointer) {
-  const auto bottom = reinterpret_cast<std::uintptr_t>(stack_bottom);
+  // The depth is signed, because a huge local array takes the stack pointer below address 0.
+  const auto depth_of = [](std::uintptr_t place) {
+    return static_cast<std::intptr_t>(reinterpret_cast<std::uintptr_t>(stack_bottom) - place);
+  };
   // A function may use a little memory below the stack pointer.
-  return address < bottom && address + stack_guard >= stack_pointer;
+  return depth_of(address) > 0 && depth_of(address + stack_guard) <= depth_of(stack_pointer);
 }
 
 }  // namespace arena::jail

@@ -3,9 +3,17 @@
 
 #include <cstdint>
 
+#include "base/quantity.hpp"
 #include "engine/jail/fake_environment.hpp"
 
 namespace arena::jail {
+
+// The load heap starts at the first address. The bot's stack lies within `fixed_area_size` above
+// the second. Some ARM64 kernels have only 39 bits of addresses, or 512 GiB. They put a program and
+// its libraries above 341 GiB, or the libraries at 128 GiB, so these two areas are free there too.
+constexpr std::uintptr_t load_heap_area = 192 * gibibyte;
+constexpr std::uintptr_t bot_stack_area = 272 * gibibyte;
+constexpr std::uintptr_t fixed_area_size = 64 * gibibyte;
 
 // If `addresses` is varied, this moves everything that is allocated or mapped later, including the
 // bot's library. The system's address randomisation is not enough: it depends on luck, and may be

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "base/quantity.hpp"
+#include "engine/jail/native/address_space.hpp"
 #include "engine/plugin/loaded_object.hpp"
 
 namespace arena::jail {
@@ -16,7 +17,7 @@ namespace {
 
 // This is far from all other memory, so that the heap can grow in one piece.
 // NOLINTNEXTLINE(performance-no-int-to-ptr)
-char* const heap_start = reinterpret_cast<char*>(0x0800'0000'0000);
+char* const heap_start = reinterpret_cast<char*>(load_heap_area);
 constexpr std::size_t growth = 64 * kibibyte;
 // Each block has a header, whose last bytes hold the block's size.
 constexpr std::size_t header = alignof(std::max_align_t);
@@ -61,7 +62,7 @@ bool allocates_from_load_heap(const void* caller) {
 }
 
 void* allocate_in_load_heap(std::size_t size, std::size_t alignment) {
-  if (std::max(size, alignment) > 1024 * gibibyte) return nullptr;
+  if (std::max(size, alignment) > fixed_area_size) return nullptr;
   const auto offset = rounded_up(heap_used + header, std::max(alignment, header));
   size = rounded_up(std::max<std::size_t>(size, 1), header);
   if (!map_up_to(offset + size)) return nullptr;
