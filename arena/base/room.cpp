@@ -160,6 +160,20 @@ std::int64_t memory_in_use(const fs::path& group) {
   return amount("anon ") + amount("shmem ");
 }
 
+// See the kernel's mm/overcommit-accounting.
+Allowance grantable_memory(const fs::path& root) {
+  if (amount_in(text_in(root / "proc/sys/vm/overcommit_memory")) != 2) return {};
+  const auto figures = text_in(root / "proc/meminfo");
+  const auto kibibytes = amount_after("CommitLimit:", figures).value_or(0) -
+                         amount_after("Committed_AS:", figures).value_or(0) -
+                         amount_in(text_in(root / "proc/sys/vm/admin_reserve_kbytes")).value_or(0);
+  const auto bytes = std::max<std::int64_t>(kibibytes, 0) * std::int64_t{kibibyte};
+  return {bytes,
+          fmt::format("vm.overcommit_memory is 2, and the kernel grants only {} more",
+                      mebibytes_text(bytes)),
+          "Close other programs, or use a machine with more memory"};
+}
+
 Allowance free_memory(const fs::path& root) {
   Allowance memory;
   if (const auto available = amount_after("MemAvailable:", text_in(root / "proc/meminfo"))) {
@@ -167,6 +181,7 @@ Allowance free_memory(const fs::path& root) {
     memory = {bytes, fmt::format("the machine has {} of free memory", mebibytes_text(bytes)),
               "Close other programs, or use a machine with more memory"};
   }
+  tighten(memory, grantable_memory(root));
   for (const auto& group : control_groups(root, "memory")) {
     for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
       const auto limit = amount_in(text_in(group / file));
@@ -201,6 +216,7 @@ Room find_room(const fs::path& root) {
 }
 
 Allowance find_free_memory() { return free_memory("/"); }
+Allowance find_grantable_memory() { return grantable_memory("/"); }
 
 std::string room_text(const Room& room) {
   const auto part = [](const Allowance& allowance, const std::string& amount, const char* what) {

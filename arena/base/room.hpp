@@ -26,6 +26,8 @@ struct Room {
 // machine. `root` is the folder that holds proc and sys. A file that is missing sets no limit.
 Room find_room(const std::filesystem::path& root = "/");
 Allowance find_free_memory();
+// Some machines refuse an allocation for which they lack the memory. On others, this has no limit.
+Allowance find_grantable_memory();
 
 // Returns one sentence for a person to read.
 std::string room_text(const Room& room);

@@ -12,10 +12,7 @@ struct KnownGood {
 
 impl Bot for KnownGood {
     fn new(_turn: &mut Turn) -> Self {
-        KnownGood {
-            started: Instant::now(),
-            counts: HashMap::new(),
-        }
+        KnownGood { started: Instant::now(), counts: HashMap::new() }
     }
 
     fn choose(&mut self, turn: &mut Turn) -> Move {

@@ -2,6 +2,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <grp.h>
+#include <sched.h>
+#include <sys/mount.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -226,6 +228,30 @@ TEST_F(TightRoom, WithoutMemoryForOneGameTheQuotaIsNamedAndNoBotIsBlamed) {
   EXPECT_EQ(refused.out, "");
   EXPECT_THAT(refused.err, AllOf(HasSubstr("memory.limit_in_bytes is 80MiB"),
                                  HasSubstr("Raise that limit"), HasSubstr("No bot is to blame")));
+}
+
+// Only this command sees the changed files. The bot's request fails either way.
+TEST_F(TightRoom, NoBotIsBlamedForAnAllocationThatAStrictKernelMayHaveRefused) {
+  if (run({{"unshare", "--mount", "true"}}).status != 0) GTEST_SKIP() << "It needs to mount files.";
+  bot("bot.so", "char *volatile table = malloc(1L << 40); return *table;");
+  write("mode", "2\n");
+  const auto check_with = [&](int grantable_mebibytes) {
+    write("meminfo", fmt::format("MemAvailable: 8000000 kB\nCommitLimit: {} kB\n"
+                                 "Committed_AS: 1000000 kB\n",
+                                 1'000'000 + 1024 * grantable_mebibytes));
+    const auto show_files = [&] {
+      if (unshare(CLONE_NEWNS) != 0 || mount("", "/", "", MS_REC | MS_PRIVATE, "") != 0 ||
+          mount(at("mode").c_str(), "/proc/sys/vm/overcommit_memory", "", MS_BIND, "") != 0 ||
+          mount(at("meminfo").c_str(), "/proc/meminfo", "", MS_BIND, "") != 0) {
+        _exit(99);
+      }
+    };
+    return run_under(show_files, "check bot.so --game rps --memory 256MiB");
+  };
+  EXPECT_THAT(check_with(1000).out, HasSubstr("bot: memory"));
+  const auto short_of_memory = check_with(200);
+  EXPECT_EQ(short_of_memory.status, 3);
+  EXPECT_THAT(short_of_memory.err, HasSubstr("vm.overcommit_memory is 2"));
 }
 
 // The bot is stopped for longer than it may think and sleep together.

@@ -33,7 +33,7 @@ TEST_F(Doctor, FindsEachLayerOnThisMachine) {
   const auto layers = json("doctor")["layers"];
   EXPECT_EQ(column(layers, "name"),
             Json({"workers", "seccomp", "landlock", "memory limit", "time limit", "source lines",
-                  "compiler's jail", "C", "C++", "Rust"}));
+                  "room", "compiler's jail", "C", "C++", "Rust"}));
   EXPECT_THAT(column(layers, "ok"), testing::Each(true));
 }
 
@@ -41,7 +41,7 @@ TEST_F(Doctor, TellsAKernelWithoutLandlockFromOneThatHasItTurnedOff) {
   const int call = SCMP_SYS(landlock_create_ruleset);
   const auto without = diagnosis(call, ENOSYS, {}, 0);
   EXPECT_EQ(column(without, "ok"),
-            Json({true, true, false, true, true, true, true, true, false, false}));
+            Json({true, true, false, true, true, true, true, true, true, false, false}));
   EXPECT_THAT(missing(without, "landlock"),
               AllOf(HasSubstr("CONFIG_SECURITY_LANDLOCK"), Not(HasSubstr("5.13"))));
   EXPECT_THAT(missing(without, "Rust"), HasSubstr("no Rust compiler"));
@@ -60,6 +60,13 @@ TEST_F(Doctor, NoticesALayerThatReportsSuccessAndDoesNothing) {
   const scmp_arg_cmp sets_a_limit{2, SCMP_CMP_NE, 0, 0};
   EXPECT_THAT(missing(diagnosis(SCMP_SYS(prlimit64), 0, {sets_a_limit}, 3), "memory limit"),
               HasSubstr("Nothing stopped it"));
+}
+
+TEST_F(Doctor, NamesALimitThatLeavesNoRoomForAGame) {
+  const auto finished =
+      run({Words{"prlimit", "--nofile=20"} + command({"doctor", "--json"}).words});
+  EXPECT_EQ(finished.status, 3);
+  EXPECT_THAT(missing(Json::parse(finished.out)["layers"], "room"), HasSubstr("`ulimit -n` is 20"));
 }
 
 TEST_F(Doctor, SaysHowToGetSeccomp) {

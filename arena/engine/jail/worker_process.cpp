@@ -34,16 +34,16 @@ sim::Fault overran(const TimeBudget& budget) {
                  "Look for an endless loop, or do less work.");
 }
 
+void require_memory(const Allowance& memory, std::uint64_t needed) {
+  if (static_cast<std::uint64_t>(memory.free) >= needed) return;
+  throw WorkerLost(
+      fmt::format("memory has run out: {}. No bot is to blame.\n{}. Then run the command again.",
+                  memory.limit, memory.next_step));
+}
+
 // When memory has run out, the kernel holds a worker up, and counts its search for free pages as
 // that worker's CPU time.
-void require_free_memory() {
-  constexpr std::int64_t next_to_none = 8 * mebibyte;
-  if (const auto memory = find_free_memory(); memory.free < next_to_none) {
-    throw WorkerLost(
-        fmt::format("memory has run out: {}. No bot is to blame.\n{}. Then run the command again.",
-                    memory.limit, memory.next_step));
-  }
-}
+void require_free_memory() { require_memory(find_free_memory(), 8 * mebibyte); }
 
 }  // namespace
 
@@ -283,6 +283,9 @@ WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const TimeB
   }
   if (answer.fault) {
     stop();
+    // The refusal may have come from the machine, and not from the bot's limit.
+    if (answer.fault->verdict == sim::Verdict::memory)
+      require_memory(find_grantable_memory(), memory_ + bot_stack_size);
   } else {
     answer.payload = inbox_.payload();
   }

@@ -4,6 +4,7 @@
 #include <sys/prctl.h>
 
 #include "base/error.hpp"
+#include "base/room_shares.hpp"
 #include "common/cli/command_line.hpp"
 #include "engine/admission/machine_proof.hpp"
 #include "engine/jail/compile/toolchain.hpp"
@@ -119,6 +120,11 @@ std::vector<Layer> try_layers(const admission::Catalogue& catalogue, bool allow_
       "source lines", "Crashes will be explained without them. They need libdw (Debian's libdw1).",
       [&] { return fmt::format("A crash was traced to {}.", probe().line_of_a_crash()); }));
   layers.back().is_needed = false;
+  layers.push_back(try_layer("room", "", [] {
+    const auto room = find_room();
+    divide_room(room, std::nullopt);
+    return room_text(room);
+  }));
   layers.push_back(try_layer("compiler's jail", "",
                              [&] { return guard_text(catalogue.compiler({}, true).guard()); }));
   layers.back().is_needed = !allow_no_landlock;
