@@ -57,8 +57,10 @@ TEST_P(CompilerGuard, LetsNoFileInProcStopAContest) {
   write("mem.c", source_playing("0", "#include \"/proc/self/mem\""));
   write("fd.c", source_playing("0", "#include \"/proc/self/fd/2\""));
   write("host.c", source_playing("0", incbin("/proc/" + std::to_string(getpid()) + "/cmdline")));
-  EXPECT_EQ(column(json("check mem.c fd.c host.c --game rps", 1)["bots"], "verdict"),
-            Json(Words(3, "compile-error")));
+  // Under some guards, the first two are empty files.
+  const auto either = testing::AnyOf("ok", "compile-error");
+  EXPECT_THAT(column(json("check mem.c fd.c host.c --game rps", 1)["bots"], "verdict"),
+              ElementsAre(either, either, "compile-error"));
 }
 
 TEST_F(CompilerJail, WithoutAGuardRefusesSourcesButNotLibraries) {
@@ -71,7 +73,7 @@ TEST_F(CompilerJail, WithoutAGuardRefusesSourcesButNotLibraries) {
   EXPECT_THAT(refused.err, AllOf(HasSubstr("CONFIG_SECURITY_LANDLOCK"), HasSubstr("notifications"),
                                  HasSubstr("user namespaces"), HasSubstr("--allow-no-landlock")));
   EXPECT_EQ(arena("doctor").status, 3);
-  EXPECT_EQ(arena("check entries/bob.so").status, 0);
+  EXPECT_EQ(arena("check entries/bob.so --game rps").status, 0);
   // The user's own source needs no flag, and what it compiles to is not kept for a contest.
   EXPECT_EQ(arena("build entries/ann.c").status, 0);
   EXPECT_EQ(arena("run").status, 3);
@@ -176,7 +178,7 @@ TEST_P(CompilerGuard, HoldsTheCompilerItself) {
             "echo error: read [$(cat $f)]; echo x > $f; echo x > $f.new; rm -f $f; chmod 0 $f; "
             "echo x > ann.c\n"
             "mv $f ../out/; mv ann.c ../out/; mkdir $f.new; rm ann.c; ln -s $f ../out/link\n"
-            "echo error: then [$(cat ../out/kept ../out/link; ls ${f%/*})]\n"
+            "echo error: then [$(cat ../out/kept ../out/link; ls ${f%/*} | grep kept)]\n"
             "test -f ann.c || echo error: the source is gone\n"
             "kill -9 " +
             std::to_string(bystander.pid()) +

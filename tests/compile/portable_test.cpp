@@ -76,7 +76,7 @@ TEST_P(AnyCompiler, GivesSloppyCodeOneMeaning) {
         source_playing("spin()", "static int spin() { for (int i = 0; i < 9;) {} return 1; }"));
   write("null.c",
         source_playing("store()", "static int store(void) { int *p = 0; *p = 1; return 1; }"));
-  write("divides.c", source_playing("1 / zero % 3", "volatile int zero;"));
+  write("divides.c", source_playing("7 / zero % 3", "volatile int zero;"));
   EXPECT_EQ(column(checked("spins.cpp null.c divides.c --move-time 10ms"), "verdict"),
             Json({"timeout", "crash", "crash"}));
 }

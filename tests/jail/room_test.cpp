@@ -131,8 +131,8 @@ class TightRoom : public Desk {
 constexpr const char* short_games = " --game rps:rounds=2 --move-time 20s --game-time 20s";
 
 TEST_F(TightRoom, MoreEntriesThanDescriptorsPlayAndAreVerified) {
-  enter_libraries(24);
-  expect_contest_with_few_descriptors(28, "--format knockout");
+  enter_libraries(40);
+  expect_contest_with_few_descriptors(36, "--format knockout");
 }
 
 TEST_F(TightRoom, ARoundRobinIsPlayedInSmallerHeats) {

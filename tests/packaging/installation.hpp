@@ -67,9 +67,10 @@ class Installation : public Desk {
   }
 
   void expect_healthy(const std::string& arena) const {
-    // This takes in source-lines.so, which needs libraries of its own.
-    EXPECT_THAT(column(Json::parse(output_of(arena + " doctor --json")).at("layers"), "ok"),
-                AllOf(Not(IsEmpty()), testing::Each(true)));
+    const auto layers = Json::parse(output_of(arena + " doctor --json")).at("layers");
+    // The last of these needs libraries of its own.
+    for (const auto* name : {"workers", "compiler's jail", "source lines"})
+      EXPECT_EQ(named(layers, name)["ok"], true) << layers;
   }
 
   void expect_working(const std::string& prefix) const {

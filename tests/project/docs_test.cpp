@@ -77,15 +77,15 @@ TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {
 
 TEST_F(Docs, TheStatedFlagsAreThoseThatTheCompilerGets) {
   write("tool", R"(#!/bin/sh
-case "$*" in *bot.c*) echo "$@" | fold -s; exit 1 ;; esac
+case "$*" in *ann.c*) echo "$@" | fold -s; exit 1 ;; esac
 exec cc "$@"
 )");
   fs::permissions(at("tool"), fs::perms::owner_all);
-  write("bot.c", "");
-  const auto given = words_of(run_as_printed("CC=./tool arena build bot.c || true"));
-  const auto stated =
-      words_of(split(blocks("docs/reference/compiling.md", "text").at(0), '\n').at(0));
-  EXPECT_THAT(given, testing::IsSupersetOf(Words(stated.begin() + 1, stated.end())));
+  write("ann.c", "");
+  const auto given = words_of(run_as_printed("CC=./tool arena build ann.c || true"));
+  const auto lines = split(blocks("docs/reference/compiling.md", "text").at(0), '\n');
+  for (const auto& stated : {words_of(lines.at(0)), words_of(lines.at(2))})
+    EXPECT_THAT(given, testing::IsSupersetOf(Words(stated.begin() + 1, stated.end())));
 }
 
 TEST_F(SlowDocs, TheBotsInTheGuideWork) {

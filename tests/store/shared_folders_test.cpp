@@ -136,8 +136,8 @@ TEST_P(SharedFolder, ARunKeepsOthersOutIsReadUnchangedAndContinuesAfterAKill) {
 
 TEST_P(SharedFolder, ShardsThatStartTogetherAgreeOnASecretAndAreMerged) {
   const auto shard = [&](const std::string& side, const std::string& number) {
-    return on_folder(line("--config " + side + "/arena.toml --shard " + number + "/2 --out " +
-                          side + "/" + number + ".db"));
+    return on_folder(
+        line(side + "/arena.toml --shard " + number + "/2 --out " + side + "/" + number + ".db"));
   };
   write("disk/arena.toml", "");
   std::array shards = {Process(shard("here", "1")), Process(shard("there", "2"))};

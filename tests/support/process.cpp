@@ -133,8 +133,8 @@ bool is_running(pid_t process) {
 
 std::vector<pid_t> launcher_and_two_workers(const Process& host) {
   const auto is_jailed = [](pid_t process) {
-    std::ifstream status("/proc/" + std::to_string(process) + "/status");
-    const std::string text(std::istreambuf_iterator<char>(status), {});
+    std::string text;
+    std::getline(std::ifstream("/proc/" + std::to_string(process) + "/status"), text, '\0');
     return text.find("NoNewPrivs:\t1") != std::string::npos && is_running(process);
   };
   std::vector<pid_t> found;
