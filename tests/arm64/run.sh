@@ -8,6 +8,14 @@ readonly work=$PWD/build/arm64 here=$PWD/tests/arm64
 readonly root=$work/root shared=$work/shared
 PATH+=:/usr/sbin
 
+# The emulator is about 30 times slower. So this leaves out long tests of what every processor does
+# alike, such as quotas and busy machines.
+readonly usual_tests=(
+  '*/ZooBot.*' 'Jail.*' 'Faults.*' 'Overrun.*' 'InEachCall/Hang.*' 'Sharing.WorksWithin39*'
+  '*/SharingMemory.*' '*/CompilerGuard.HoldsTheCompilerItself/*'
+  '*/Containment.*/'{Started,OrdinaryUser,StartedInAContainer,OrdinaryUserOnAnOldKernel}
+)
+
 make_disk() {
   [[ $work/disk.img -nt $root.apt/unpacked ]] && return 0
   rm -f "$work/disk.new"
@@ -69,7 +77,8 @@ failed=()
 boot try_packages || failed+=("the packages")
 "$here/contests.sh" read "$reference" "$shared/ARM64" || failed+=("reading ARM64's results")
 boot play_without_landlock lsm=yama || failed+=("playing without Landlock")
-boot "run_tests '*'" || failed+=("the tests")
+filter=$(IFS=: && echo "${usual_tests[*]}")
+boot "run_tests ${filter@Q}" || failed+=("the tests")
 if ((${#failed[@]} > 0)); then
   printf 'Failed on ARM64: %s\n' "${failed[@]}" >&2
   exit 1
