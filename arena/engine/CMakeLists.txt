@@ -1,4 +1,4 @@
-find_package(Boost 1.74 REQUIRED)  # headers alone: DLL and Math
+find_package(Boost 1.74 CONFIG REQUIRED)  # headers alone: DLL and Math
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus REQUIRED GLOBAL)

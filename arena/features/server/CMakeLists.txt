@@ -1,4 +1,4 @@
-find_package(Boost 1.74 REQUIRED)  # only headers: Asio and Beast
+find_package(Boost 1.74 CONFIG REQUIRED)  # only headers: Asio and Beast
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(uriparser REQUIRED IMPORTED_TARGET liburiparser)
 

@@ -67,6 +67,11 @@ std::string for_display(std::string_view line) {
       end != text.npos) {
     text.erase(start, end + 3 - start);
   }
+  // Newer linkers put a place in the machine code after the line's number.
+  if (const auto start = text.find(":(.text"), end = text.find("): ", start);
+      end != text.npos && start > 0 && is_digits(text.substr(start - 1, 1))) {
+    text.erase(start, end + 1 - start);
+  }
   return cut_to_width(printable(text), max_line_width);
 }
 
