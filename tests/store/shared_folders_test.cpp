@@ -147,7 +147,9 @@ TEST_P(SharedFolder, ShardsThatStartTogetherAgreeOnASecretAndAreMerged) {
 }
 
 TEST_P(SharedFolder, AServerKeepsOthersOutAndStartsAgainAfterAKill) {
-  write("arena.toml", "[game]\nname = 'rps'\nrounds = 10\n[tournament]\ngames = 2\n");
+  write("arena.toml",
+        "[game]\nname = 'rps'\nrounds = 10\n[tournament]\ngames = 2\n"
+        "[bots]\nhouse = ['random', 'fixed']\n");
   for (const std::string side : {"here", "there"}) {
     auto serve = on_folder("serve --port 0 --data " + side);
     serve.on_terminal = true;
