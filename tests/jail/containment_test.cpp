@@ -163,17 +163,15 @@ TEST_P(Containment, NoWorkerOutlivesTheHost) {
 
 INSTANTIATE_TEST_SUITE_P(
     As, Containment,
-    testing::Values(Circumstances{"Started", false, 1000},
-                    Circumstances{"StartedOnLandlock1", false, 1},
-                    Circumstances{"OrdinaryUser", true, 1000},
-                    Circumstances{"OrdinaryUserOnLandlock1", true, 1},
-                    Circumstances{"StartedInAContainer", false, 0, in_a_container_without_landlock,
-                                  "Opening files for it"},
-                    Circumstances{"OrdinaryUserWithoutLandlock", true, 0, without_landlock,
-                                  "Opening files for it"},
-                    Circumstances{"StartedOnAnOldKernel", false, 0, on_an_old_kernel, "Bubblewrap"},
-                    Circumstances{"OrdinaryUserOnAnOldKernel", true, 0, on_an_old_kernel,
-                                  "Bubblewrap"}),
+    testing::Values(
+        Circumstances{"Started", false, 1000}, Circumstances{"StartedOnLandlock1", false, 1},
+        Circumstances{"OrdinaryUser", true, 1000},
+        Circumstances{"OrdinaryUserOnLandlock1", true, 1},
+        Circumstances{"StartedInAContainer", false, 0, in_a_container_without_landlock,
+                      "The file broker"},
+        Circumstances{"OrdinaryUserWithoutLandlock", true, 0, without_landlock, "The file broker"},
+        Circumstances{"StartedOnAnOldKernel", false, 0, on_an_old_kernel, "Bubblewrap"},
+        Circumstances{"OrdinaryUserOnAnOldKernel", true, 0, on_an_old_kernel, "Bubblewrap"}),
     [](const auto& test) { return test.param.name; });
 
 }  // namespace

@@ -43,7 +43,7 @@ bool send_job(int socket, const Job& job) {
 }  // namespace
 
 const char* name_of(Guard guard) {
-  constexpr std::array names = {"Landlock", "Opening files for it", "Bubblewrap", "Nothing"};
+  constexpr std::array names = {"Landlock", "The file broker", "Bubblewrap", "Nothing"};
   return names.at(static_cast<std::size_t>(guard));
 }
 
