@@ -56,6 +56,7 @@ TEST_F(SlowContainer, TheImageAndTheDevContainerWorkFromAWindowsCheckout) {
   make_base_image();
 
   build_image("plain", "--file clone/Containerfile clone");
+  fs::create_directory(at("contest"));
   // The first line is what Docker's default set of capabilities gives.
   EXPECT_EQ(output_of(command_as("0", "plain") + "grep -E '^(CapEff|Seccomp):' /proc/self/status"),
             "CapEff:\t00000000a80425fb\nSeccomp:\t2\n");

@@ -111,7 +111,7 @@ TEST_P(SlowDebian, AClassGetsTheSameGamesAndMarksAsOnThisMachine) {
     return Json::parse(contest).at("digest");
   };
   EXPECT_EQ(digest_of_class(inside + "opt/bin/arena", "there"),
-            digest_of_class(shell_word(program.string()), "here"));
+            digest_of_class("RUSTC=/usr/bin/rustc " + shell_word(program.string()), "here"));
   const auto marks = contents_of(at("there.csv"));
   EXPECT_EQ(marks, contents_of(at("here.csv")));
   // Abara beats all three house bots, and constant paper earns only the marks for the check.

@@ -106,8 +106,10 @@ DeterminismCheck::Retraced DeterminismCheck::retrace(const TestGame& game,
 HiddenInput::Set DeterminismCheck::likely_input(const TestGame& game) {
   const auto plain = retrace(game, jail::fixed_environment).difference;
   const auto matters = [&](HiddenInput::Set input) {
+    // The effect of moving memory depends on the C library and on luck, so it gets more tries.
+    const int tries = input == HiddenInput::addresses ? 16 : 0;
     Duration spent{};
-    for (int done = 0; needs_more(done, spent); ++done) {
+    for (int done = 0; needs_more(done, spent) || (done < tries && spent < 2s); ++done) {
       const auto retraced = retrace(game, {latest_.number + done, input});
       if (!are_alike(plain, retraced.difference)) return true;
       spent += retraced.cost;
