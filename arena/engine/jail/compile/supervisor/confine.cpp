@@ -72,7 +72,7 @@ auto compilers_filter() {
 // The descriptor stays open for bubblewrap, which loads the filter once it has made its mounts.
 int file_with_filter() {
   const int file = memfd_create("filter", 0);
-  if (file < 0) check_seccomp(-errno);
+  if (file < 0) throw_system_error("give the compiler a seccomp filter");
   check_seccomp(seccomp_export_bpf(compilers_filter().get(), file));
   lseek(file, 0, SEEK_SET);
   return file;
