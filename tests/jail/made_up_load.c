@@ -45,7 +45,7 @@ static double cpu_time_of(int process) {
   return ticks;
 }
 
-/* The one that the C++ library calls. */
+/* The C++ library of GCC 12 calls this one, and that of GCC 14 the next. */
 __attribute__((visibility("default"))) FILE *fopen64(const char *path, const char *mode) {
   FILE *(*real)(const char *, const char *) = dlsym(RTLD_NEXT, "fopen64");
   if (strcmp(path, "/proc/stat") != 0) return real(path, mode);
@@ -54,4 +54,8 @@ __attribute__((visibility("default"))) FILE *fopen64(const char *path, const cha
   dprintf(made_up, "cpu%d %.0f 0 0 0 0 0 0 0\n", sched_getcpu(), cpu_time_of(getpid()) + neighbour);
   lseek(made_up, 0, SEEK_SET);
   return fdopen(made_up, "r");
+}
+
+__attribute__((visibility("default"))) FILE *fopen(const char *path, const char *mode) {
+  return fopen64(path, mode);
 }
