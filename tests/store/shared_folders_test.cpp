@@ -75,7 +75,9 @@ class TwoMachines : public ClassOfThree {
   int games_in(const std::string& file) const {
     const auto read = run(on_folder("standings --json " + file));
     if (read.status == 0) return Json::parse(read.out)["games"];
-    EXPECT_THAT(read.err, testing::AnyOf(HasSubstr("No such file"), HasSubstr("no results yet")));
+    // The run may not have begun, or may begin just after this reader.
+    EXPECT_THAT(read.err, testing::AnyOf(HasSubstr("No such file"), HasSubstr("no results yet"),
+                                         HasSubstr("began after this one")));
     return 0;
   }
 
