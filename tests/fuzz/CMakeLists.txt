@@ -5,10 +5,11 @@ pkg_check_modules(fuzzed REQUIRED IMPORTED_TARGET libseccomp libsodium libutf8pr
 
 # Only the sources that the fuzzers link: whole layers take long to compile with sanitizers.
 set(sources
-  base/descriptor base/file base/hash base/quantity base/spelling base/unicode base/words
+  base/descriptor base/file base/hash base/jobs base/quantity base/room base/spelling base/unicode
+  base/words
   plugin/assignment plugin/bot plugin/file_kind plugin/imports plugin/library
   plugin/loaded_object plugin/parameters plugin/elf_file plugin/thread_state sim/journal sim/player
-  jail/wire jail/worker_faults)
+  jail/forbidden_calls jail/wire jail/worker_faults)
 list(TRANSFORM sources PREPEND engine/ REGEX "^(plugin|sim|jail)/")
 list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/arena/\\0.cpp")
 add_library(fuzzed STATIC ${sources})

@@ -10,6 +10,7 @@
 #include <list>
 
 #include "base/error.hpp"
+#include "engine/store/snapshot.hpp"
 #include "engine/store/summary.hpp"
 #include "support/class_of_three.hpp"
 
@@ -197,6 +198,16 @@ TEST_F(TwoMachines, AReaderThatARunOvertakesSaysSoAndNeverCallsTheFileDamaged) {
   const store::Results reader(at("there/cup.db"), store::Results::Access::read);
   json_of(contest + "710");
   EXPECT_THAT([&] { reader.check_games(); },
+              testing::ThrowsMessage<InputError>(HasSubstr("is being written")));
+}
+
+TEST_F(TwoMachines, AReaderOfAFileThatWasStillEmptyNoticesThatItHasGrown) {
+  write("cup.db", "");
+  store::Snapshot reader(at("cup.db"), "it");
+  std::array<char, 100> header{};
+  EXPECT_EQ(reader.read(0, header), 0U);
+  write("cup.db", "SQLite format 3");
+  EXPECT_THAT([&] { reader.read(0, header); },
               testing::ThrowsMessage<InputError>(HasSubstr("is being written")));
 }
 

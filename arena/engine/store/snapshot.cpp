@@ -133,14 +133,14 @@ bool Snapshot::copy_file(const std::string& suffix, const State& state) {
 
 std::size_t Snapshot::read(std::int64_t offset, std::span<char> into) {
   const auto first = offset / checked_block_size;
-  const auto end = std::min(checksums_.size(),
-                            (offset + into.size() + checked_block_size - 1) / checked_block_size);
-  if (first >= end) return 0;
+  const auto end = (offset + into.size() + checked_block_size - 1) / checked_block_size;
   const auto start = static_cast<std::int64_t>(first * checked_block_size);
   const auto blocks = read_at(file_, start, (end - first) * checked_block_size);
   const auto from = [&](std::size_t at) { return blocks.substr(std::min(at, blocks.size())); };
   for (auto block = first; block < end; ++block) {
-    if (checksum_of_block(from((block - first) * checked_block_size)) == checksums_[block])
+    const auto bytes = from((block - first) * checked_block_size);
+    // A file that has grown has changed too.
+    if (block < checksums_.size() ? checksum_of_block(bytes) == checksums_[block] : bytes.empty())
       continue;
     throw InputError(fmt::format(
         "{} is being written by a command that began after this one. Run this one again.", name_));
