@@ -16,7 +16,7 @@ function(arena_add_folder name folder)
     list(TRANSFORM arg_${kind} REPLACE ".+" "${folder}/\\0.cpp")
     list(REMOVE_ITEM sources ${arg_${kind}} "")
   endforeach()
-  arena_join_sources(arena_${name} worker 12 ${arg_FOR_WORKER})
+  arena_join_sources(arena_${name} worker 24 ${arg_FOR_WORKER})
 
   if(arg_LIGHT)
     # These sources use the most templates, so a larger unit would make each rebuild slow.

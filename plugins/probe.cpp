@@ -17,7 +17,8 @@ struct Probe {
 
   explicit Probe(arena::Turn& turn) {
     const auto deed = std::string(turn.settings().text("deed"));
-    if (deed == "read") open("/dev/null", O_RDONLY);
+    if (deed == "read" && open("/dev/null", O_RDONLY) >= 0) turn.refuse("it opened /dev/null");
+    if (deed == "write") open("/dev/null", O_WRONLY);
     if (deed == "connect") socket(AF_UNIX, SOCK_STREAM, 0);
     if (deed == "fork" && fork() == 0) _exit(0);
     if (deed == "signal") kill(0, 0);

@@ -75,9 +75,22 @@ std::int64_t hash_to_number(const Hash& hash) {
   return number;
 }
 
-std::string hex(const Hash& hash) {
-  std::array<char, 2 * sizeof(Hash) + 1> digits{};
-  return sodium_bin2hex(digits.data(), digits.size(), hash.data(), hash.size());
+std::string hex(const Hash& hash) { return hex_of_bytes(bytes_of(hash)); }
+
+std::string hex_of_bytes(std::string_view bytes) {
+  std::string digits(2 * bytes.size(), 0);
+  sodium_bin2hex(digits.data(), digits.size() + 1,
+                 reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  return digits;
+}
+
+std::optional<std::string> bytes_of_hex(std::string_view digits) {
+  std::string bytes(digits.size() / 2, 0);
+  if (sodium_hex2bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), digits.data(),
+                     digits.size(), nullptr, nullptr, nullptr) != 0) {
+    return std::nullopt;
+  }
+  return bytes;
 }
 
 }  // namespace arena

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,9 @@ Hash hash_of_bytes(std::string_view bytes);
 // Returns 32 bytes from the system's secure random generator.
 Hash random_hash();
 std::string hex(const Hash& hash);
+std::string hex_of_bytes(std::string_view bytes);
+// Returns nothing unless there are two hexadecimal digits for each byte.
+std::optional<std::string> bytes_of_hex(std::string_view digits);
 // Returns the first 56 bits as a number, which is the same on any machine.
 std::int64_t hash_to_number(const Hash& hash);
 

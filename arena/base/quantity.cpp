@@ -133,6 +133,10 @@ std::string size_text(std::uint64_t bytes) {
                                                       {"GiB", gibibyte}});
 }
 
+std::string measured_size_text(std::uint64_t bytes) {
+  return fmt::format("{:.1f}MiB", static_cast<double>(bytes) / mebibyte);
+}
+
 std::string measured_text(Duration duration) {
   const double milliseconds = std::chrono::duration<double, std::milli>(duration).count();
   if (milliseconds >= 1000) return fmt::format("{:.2f}s", milliseconds / 1000);

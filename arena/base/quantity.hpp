@@ -34,5 +34,7 @@ std::string size_text(std::uint64_t bytes);
 
 // Returns a rounded time for a person to read: "0.015ms", "41.2ms", "1.50s".
 std::string measured_text(Duration duration);
+// The same for a size: "0.3MiB".
+std::string measured_size_text(std::uint64_t bytes);
 
 }  // namespace arena

@@ -6,8 +6,9 @@ pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 
 arena_add_folder(plugin plugin USES arena_base
-  FOR_WORKER bot bot_context game_table history library loaded_object parameters runtime_state seat
-             thread_state)
+  FOR_WORKER bot bot_clock bot_context clock_readings clock_source data_files game_table history
+             library loaded_object parameters runtime_state seat stopwatch surroundings
+             system_functions thread_state unjailed_files)
 target_link_libraries(arena_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 # With the standard filesystem, Boost.DLL needs no compiled Boost library.
 target_compile_definitions(arena_plugin PRIVATE BOOST_DLL_USE_STD_FS)
@@ -31,7 +32,7 @@ arena_add_folder(runner runner USES arena_store tomlplusplus::tomlplusplus)
 
 # The lone sources replace functions of the C library, which the others must call and not inline.
 arena_add_helper(worker arena-worker jail/native USES arena_jail
-  ALONE allocation clocks failure_report trapped_calls)
+  ALONE allocation failure_report trapped_calls)
 # Bound once in the launcher, and not again in each worker or inside a signal handler.
 target_link_options(arena_worker PRIVATE LINKER:-z,now)
 

@@ -21,6 +21,11 @@ std::string notes_text(const store::Summary& summary) {
   if (!summary.nondeterministic.empty()) {
     text += "* Nondeterministic, so these results are not reproducible.\n";
   }
+  if (!summary.setup.timed().empty()) {
+    text +=
+        "A timed bot's moves depend on its clock. These games can be verified, but another run may "
+        "play them differently.\n";
+  }
   if (summary.timeouts > 0) {
     text += fmt::format("{} ended in a timeout, which depends on the machine.\n",
                         counted(summary.timeouts, "game"));
@@ -46,7 +51,8 @@ Json standing_json(const store::Setup& setup, const store::Standing& standing) {
                {"best_rank", standing.best_rank},
                {"worst_rank", standing.worst_rank},
                {"ahead_of_next", standing.ahead_of_next},
-               {"more_games", or_null(standing.more_games)}});
+               {"more_games", or_null(standing.more_games)},
+               {"timed", setup.field[standing.entrant].is_timed()}});
   return json;
 }
 
@@ -140,6 +146,7 @@ Json contest_json(const runner::ContestResult& contest) {
           {"withdrawn", setup.withdrawn()},
           {"reproducible", summary.is_reproducible()},
           {"nondeterministic", json_array(summary.nondeterministic, finding_json)},
+          {"timed", setup.timed()},
           {"timeouts", summary.timeouts},
           {"first_seat", share_json(summary.first_seat)},
           {"repeating_pairs", summary.repeating_pairs},

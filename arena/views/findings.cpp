@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "base/words.hpp"
 
 namespace arena::views {
 namespace {
@@ -15,20 +16,35 @@ struct LimitUse {
   std::string used;
   std::string limit;
   double part;
+  bool is_thinking = false;
 };
 
-LimitUse time_use(const char* name, Duration used, Duration limit) {
+LimitUse time_use(const char* name, Duration used, Duration limit, bool is_thinking = true) {
   return {name, measured_text(used), duration_text(limit),
-          std::chrono::duration<double>(used) / limit};
+          std::chrono::duration<double>(used) / limit, is_thinking};
 }
 
 std::vector<LimitUse> uses_of_limits(const contest::Usage& used, const contest::Limits& limits) {
   const auto memory = static_cast<double>(used.memory);
-  return {time_use("slowest move", used.move_time, limits.move_time),
+  return {time_use("first move", used.first_move_time, limits.first_move_time()),
+          time_use("slowest move", used.move_time, limits.move_time),
           time_use("slowest game", used.game_time, limits.game_time),
-          time_use("loading", used.load_time, limits.load_time),
-          {"peak memory", fmt::format("{:.1f}MiB", memory / mebibyte), size_text(limits.memory),
+          time_use("loading", used.load_time, limits.load_time, /*is_thinking=*/false),
+          {"peak memory", measured_size_text(used.memory), size_text(limits.memory),
            memory / static_cast<double>(limits.memory)}};
+}
+
+bool is_timed(const admission::Candidate& candidate) {
+  return !candidate.fault && candidate.contestant.profile &&
+         candidate.contestant.profile->is_timed();
+}
+
+store::Finding with_compiler_warnings(const admission::Candidate& candidate,
+                                      const contest::Limits& limits) {
+  auto finding = finding_of(candidate, limits);
+  if (!candidate.compiler_warnings.empty())
+    finding.detail += "\nThe compiler warned:\n" + candidate.compiler_warnings;
+  return finding;
 }
 
 std::string why_games_cannot_share(const plugin::Imports& imports) {
@@ -39,7 +55,7 @@ std::string why_games_cannot_share(const plugin::Imports& imports) {
         *imports.stateful_import);
   }
   return "\nIts games cannot share a process, most likely because it changes over 64KiB of global "
-         "or static variables. That is legal, but slower."
+         "or static variables, or seeds one from a clock or the system. That is legal, but slower."
          "\nFor faster matches, keep all that it remembers in its state or class.";
 }
 
@@ -49,7 +65,8 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
   if (!candidate.usage) return {};
   std::vector<std::string> warnings;
   for (const auto& use : uses_of_limits(*candidate.usage, limits)) {
-    if (use.part <= close_to_a_limit) continue;
+    // A timed bot is meant to use its time, and takes no longer on a slower machine.
+    if (use.part <= close_to_a_limit || (use.is_thinking && is_timed(candidate))) continue;
     warnings.push_back(
         fmt::format("Its {} is close to the limit, at {:.0f}%. Leave a margin for other opponents "
                     "and machines.",
@@ -60,7 +77,7 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
         "Its library plays, and not its sources, which have no ARENA_BOT line. Remove the library "
         "to have them compiled.");
   }
-  if (candidate.caution) warnings.push_back(*candidate.caution);
+  warnings.insert(warnings.end(), candidate.cautions.begin(), candidate.cautions.end());
   if (candidate.warning) {
     warnings.push_back("It is nondeterministic, so its results are not reproducible.\n" +
                        candidate.warning->account());
@@ -75,9 +92,17 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
   if (candidate.fault) return finding_of(name, *candidate.fault);
   if (!candidate.usage) return finding_of(name, {sim::Verdict::ok, "It loads."});
   auto detail = fmt::format("It loads, plays legally{} and keeps to its limits:",
-                            candidate.warning ? "" : ", is deterministic");
+                            candidate.warning || is_timed(candidate) ? "" : ", is deterministic");
   for (const auto& use : uses_of_limits(*candidate.usage, limits)) {
     detail += fmt::format("\n  {:<12} {:>9} of {}", use.name, use.used, use.limit);
+  }
+  if (is_timed(candidate)) detail += fmt::format("\n{}", timed_bot_text);
+  if (const auto& data = candidate.contestant.program.library->data(); data.has_files()) {
+    std::vector<std::string> names;
+    for (const auto& item : data.items()) {
+      if (!item.is_folder) names.push_back(item.path);
+    }
+    detail += fmt::format("\nIts data files: {}.", listed(names, 5));
   }
   for (const auto& warning : warnings_of(candidate, limits)) detail += "\nWarning: " + warning;
   if (candidate.contestant.profile->sharing == referee::Sharing::unsafe) {
@@ -109,7 +134,7 @@ Json finding_json(const store::Finding& finding) {
 std::string check_text(const runner::CheckResult& checked, const Palette& palette) {
   std::string text;
   for (const auto& bot : checked.bots) {
-    text += finding_text(finding_of(bot, checked.limits), palette);
+    text += finding_text(with_compiler_warnings(bot, checked.limits), palette);
   }
   return text;
 }
@@ -117,9 +142,11 @@ std::string check_text(const runner::CheckResult& checked, const Palette& palett
 Json check_json(const runner::CheckResult& checked) {
   Json bots = Json::array();
   for (const auto& bot : checked.bots) {
-    bots.push_back(finding_json(finding_of(bot, checked.limits)));
+    bots.push_back(finding_json(with_compiler_warnings(bot, checked.limits)));
+    bots.back()["timed"] = is_timed(bot);
     if (!bot.usage) continue;
     bots.back().update({{"slowest_move", seconds_in(bot.usage->move_time)},
+                        {"first_move", seconds_in(bot.usage->first_move_time)},
                         {"peak_memory", bot.usage->memory},
                         {"warnings", warnings_of(bot, checked.limits)}});
   }

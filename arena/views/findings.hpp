@@ -8,6 +8,10 @@
 
 namespace arena::views {
 
+constexpr const char* timed_bot_text =
+    "It is timed: its moves depend on its clock. Its games can be verified and debugged, but "
+    "another run may play them differently.";
+
 using store::finding_of;
 // Returns the bot's fault. If it has none, the details say how much of each limit it used.
 store::Finding finding_of(const admission::Candidate& candidate, const contest::Limits& limits);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "views/evidence.hpp"
 #include "views/findings.hpp"
@@ -65,6 +66,11 @@ std::string tallies_text(const runner::MatchResult& match, const Palette& palett
   for (const auto& side : match.sides) games.add(with_tally({{side.name}}, side.tally));
   auto text = games.text(palette);
   if (match.sides[0].rounds) text += rounds_text(match, palette);
+  for (const auto& side : match.sides) {
+    if (!side.may_be_timed) continue;
+    text += fmt::format("{} reads its clock, so another run may play other games.\n",
+                        printable(side.name));
+  }
   for (const auto& side : match.sides) {
     if (!side.first_forfeit) continue;
     text +=

@@ -24,10 +24,11 @@ std::vector<Table::Column> place_columns(bool with_points) {
 std::vector<Table::Cell> place_cells(const store::Setup& setup, const contest::Place& place,
                                      bool with_points) {
   const auto& entrant = setup.field[place.entrant];
-  std::vector<Table::Cell> cells = {
-      {std::to_string(place.rank)},
-      {short_name(entrant.name) + (entrant.nondeterminism ? " *" : ""),
-       place.rank == 1 ? TextStyle::bold : TextStyle::plain}};
+  std::vector<Table::Cell> cells = {{std::to_string(place.rank)},
+                                    {short_name(entrant.name) + (entrant.nondeterminism ? " *"
+                                                                 : entrant.is_timed()   ? " (timed)"
+                                                                                        : ""),
+                                     place.rank == 1 ? TextStyle::bold : TextStyle::plain}};
   for (const int halves : {place.half_points, place.opponents_half_points}) {
     if (with_points) cells.push_back({fmt::format("{:.1f}", halves / 2.0)});
   }

@@ -20,8 +20,7 @@
 //!
 //! With this file beside it: `rustc --edition 2021 --crate-type cdylib -O copycat.rs`.
 //!
-//! Any panic forfeits the game, and its message and line go into the verdict. A `HashMap` or
-//! `HashSet` has another order in each run, so loop only over a `BTreeMap` or `BTreeSet`.
+//! Any panic forfeits the game, and its message and line go into the verdict.
 #![allow(dead_code)] // no bot uses all of it
 
 use std::borrow::Cow;
@@ -29,6 +28,7 @@ use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::mem::size_of;
 use std::os::raw::c_char;
+use std::time::Duration;
 
 /// Moves are numbered from 0.
 pub type Move = i32;
@@ -162,7 +162,28 @@ impl<'call> Turn<'call> {
         unsafe { (*self.fields().shape).move_count }
     }
 
-    /// The positions or playouts that a search should keep to, a move. Never search by the clock.
+    /// The CPU time that is left for this move, within the game's limit too. A little is kept back,
+    /// so a bot that answers as soon as this is zero is in time.
+    pub fn time_left(&self) -> Duration {
+        self.time(|clock| unsafe { (clock.time_left)(self.raw) })
+    }
+
+    /// The limit for a move.
+    pub fn move_time(&self) -> Duration {
+        self.time(|clock| clock.move_time)
+    }
+
+    /// The limit for `Bot::new` and the first move together.
+    pub fn first_move_time(&self) -> Duration {
+        self.time(|clock| clock.first_move_time)
+    }
+
+    /// The limit for the whole game.
+    pub fn game_time(&self) -> Duration {
+        self.time(|clock| clock.game_time)
+    }
+
+    /// The positions or playouts that a house bot tries for a move.
     pub fn work_budget(&self) -> i64 {
         self.fields().work_budget
     }
@@ -179,6 +200,15 @@ impl<'call> Turn<'call> {
 
     fn fields(&self) -> &abi::Turn {
         unsafe { &*self.raw }
+    }
+
+    // An older host has no clock, and gives zero.
+    fn time(&self, microseconds: impl FnOnce(&abi::Clock) -> i64) -> Duration {
+        if (self.fields().size as usize) < size_of::<abi::TurnWithClock>() {
+            return Duration::ZERO;
+        }
+        let clock = unsafe { &*(*self.raw.cast::<abi::TurnWithClock>()).clock };
+        Duration::from_micros(microseconds(clock) as u64)
     }
 
     fn history(&self, seat: usize) -> &abi::History {
@@ -857,6 +887,21 @@ pub mod abi {
         pub view_size: u64,
         pub give_up: unsafe extern "C" fn(*mut Turn, u32, *const c_char),
         pub extension: unsafe extern "C" fn(*mut Turn, *const c_char) -> *const c_void,
+    }
+
+    #[repr(C)]
+    pub struct Clock {
+        pub size: u32,
+        pub move_time: i64,
+        pub first_move_time: i64,
+        pub game_time: i64,
+        pub time_left: unsafe extern "C" fn(*mut Turn) -> i64,
+    }
+
+    #[repr(C)]
+    pub struct TurnWithClock {
+        pub turn: Turn,
+        pub clock: *const Clock,
     }
 
     #[repr(C)]

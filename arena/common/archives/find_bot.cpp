@@ -13,6 +13,7 @@
 #include "base/words.hpp"
 #include "common/archives/versions.hpp"
 #include "engine/admission/contents.hpp"
+#include "engine/admission/data_files.hpp"
 #include "engine/jail/compile/entry_files.hpp"
 #include "engine/plugin/file_kind.hpp"
 
@@ -26,6 +27,7 @@ constexpr std::size_t max_file_name_length = 255;
 struct File : SubmittedFile {
   std::string code{};  // decoded
   bool has_entry_line = false;
+  bool may_read_files = false;
 };
 
 bool is_within(const fs::path& path, const fs::path& folder) {
@@ -88,9 +90,10 @@ class BotFinder {
                             : file.path;
       if (!file.bytes || !is_code_name(path)) continue;
       file.code = plain_text(decode_text(*file.bytes).text);
-      file.has_entry_line =
-          compile::outline_of(file.code, compile::language_of(path) == compile::Language::rust)
-              .exports_bot;
+      const auto outline =
+          compile::outline_of(file.code, compile::language_of(path) == compile::Language::rust);
+      file.has_entry_line = outline.exports_bot;
+      file.may_read_files = outline.may_read_files;
       if (!has_source || file.has_entry_line) file.path = path;
       // A folder with the bot's source is not a build folder, even if CMake was run in it.
       if (file.has_entry_line) all_paths_.erase(path.parent_path() / "CMakeCache.txt");
@@ -161,21 +164,47 @@ class BotFinder {
     if (!has_bot && std::ranges::any_of(files_, is_linux_library)) return choose_library();
     // Sources without an entry line are accepted, so that the compiler can explain what is wrong.
     if (std::ranges::none_of(files_, is_source)) throw no_source();
+    if (std::ranges::any_of(files_, &File::may_read_files))
+      find_data_folders(&File::has_entry_line);
     skip_files("no part of the bot", [&](const File& file) {
       // The check finds out whether a library is the same bot as the sources, and asks if not.
       if (is_linux_library(file))
         return is_in_ignored_folder(file, by_marks) || !admission::is_bot_library(*file.bytes);
-      return !file.bytes || !(is_code_name(file.path) || is_mentioned(file));
+      return !file.bytes || !(is_code_name(file.path) || is_mentioned(file) || is_data(file));
     });
     merge_copies();
   }
 
   void choose_library() {
-    skip_files("no part of the bot", std::not_fn(is_linux_library));
-    const auto& first = files_.front();
-    skip_files("a copy",
-               [&](const File& file) { return &file != &first && file.bytes == first.bytes; });
-    if (files_.size() > 1) throw two_candidates(files_where(is_linux_library));
+    find_data_folders([](const File& file) {
+      return is_linux_library(file) && admission::needs_data(*file.bytes);
+    });
+    skip_files("no part of the bot",
+               [&](const File& file) { return !is_linux_library(file) && !is_data(file); });
+    const auto& first = *files_where(is_linux_library).front();
+    skip_files("a copy", [&](const File& file) {
+      return &file != &first && is_linux_library(file) && file.bytes == first.bytes;
+    });
+    if (const auto libraries = files_where(is_linux_library); libraries.size() > 1)
+      throw two_candidates(libraries);
+  }
+
+  // A bot's data is in the folder of its main file, or beside a folder such as `src` that has it.
+  // Files elsewhere would change the folder from which the bot's paths start.
+  template <class Test>
+  void find_data_folders(Test is_main_file) {
+    for (const auto* file :
+         files_where([&](const File& one) { return std::invoke(is_main_file, one); })) {
+      const auto folder = file->path.parent_path();
+      const auto name = lower_case(folder.filename().string());
+      data_folders_.insert(name == "src" || name == "source" ? folder.parent_path() : folder);
+    }
+  }
+
+  bool is_data(const File& file) const {
+    const auto holds_it = [&](const fs::path& folder) { return is_within(file.path, folder); };
+    return file.bytes && admission::may_be_data(file.path, *file.bytes) &&
+           std::ranges::any_of(data_folders_, holds_it);
   }
 
   // Students often hand in a project twice: as a zip, and as files beside that zip.
@@ -268,6 +297,7 @@ class BotFinder {
   std::list<File> files_;  // a list, so that pointers stay valid when others are removed
   std::set<fs::path> all_paths_;
   std::set<std::string> mentioned_;  // the file names that sources mention, in lower case
+  std::set<fs::path> data_folders_;
   FoundBot found_;
 };
 

@@ -81,8 +81,8 @@ std::optional<std::string> Submission::bytes_if_needed(Archive& archive, const M
   };
   const bool is_code = is_code_name(file.path);
   if (!is_code && !is_archive_name(file.path) && extension_of(file.path) != ".so") {
-    // A source may include any file.
-    return read_up_to(2 * compile::max_sources_size - data_, data_);
+    // A source may include or read any file.
+    return read_up_to(max_held_bytes - data_, data_);
   }
   const bool is_source_limit = is_code && compile::max_sources_size < max_held_bytes - held_;
   auto bytes =

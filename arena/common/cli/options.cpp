@@ -77,6 +77,20 @@ void add_compile_options(Command& command, PlanOptions& options) {
                  fmt::format("Memory for the compiler (default: {})", size_text(defaults.memory)));
 }
 
+void add_limit_options(Command& command, PlanOptions& options) {
+  const contest::Limits limits;
+  add_key_option(command, options, "move_time", "TIME",
+                 fmt::format("CPU time for a move (default: {})", duration_text(limits.move_time)));
+  add_key_option(command, options, "first_move_time", "TIME",
+                 fmt::format("CPU time to create a bot and make its first move (default: {}, or "
+                             "--move-time if that is more)",
+                             duration_text(limits.first_move_time())));
+  add_key_option(command, options, "game_time", "TIME",
+                 fmt::format("CPU time for a game (default: {})", duration_text(limits.game_time)));
+  add_key_option(command, options, "memory", "SIZE",
+                 fmt::format("Memory for a bot (default: {})", size_text(limits.memory)));
+}
+
 void add_game_options(Command& command, PlanOptions& options, const char* seed_help) {
   const contest::Limits limits;
   command.option("--game", "GAME", "A game from `arena list`, or the path of a game plugin",
@@ -86,25 +100,21 @@ void add_game_options(Command& command, PlanOptions& options, const char* seed_h
         options.game_settings.push_back(plugin::parse_assignment(text, "--set"));
       });
   add_key_option(command, options, "seed", "SEED", seed_help);
-  add_key_option(command, options, "move_time", "TIME",
-                 fmt::format("CPU time for a move (default: {})", duration_text(limits.move_time)));
-  add_key_option(command, options, "game_time", "TIME",
-                 fmt::format("CPU time for a game (default: {})", duration_text(limits.game_time)));
+  add_limit_options(command, options);
   add_key_option(
       command, options, "load_time", "TIME",
       fmt::format("CPU time for loading (default: {})", duration_text(limits.load_time)));
-  add_key_option(command, options, "memory", "SIZE",
-                 fmt::format("Memory for a bot (default: {})", size_text(limits.memory)));
   add_key_option(
       command, options, "work_budget", "N",
-      fmt::format("Positions or playouts that a searching bot is told to keep to (default: {})",
+      fmt::format("Positions or playouts that a house bot tries for a move (default: {})",
                   limits.work_budget));
   add_compile_options(command, options);
 }
 
 void add_determinism_option(Command& command, PlanOptions& options) {
   add_key_option(command, options, "determinism", "RULE",
-                 "`warn` admits nondeterministic bots, and marks the results (default: require)");
+                 "`require` rejects bots that use clocks or the system's random numbers; `warn` "
+                 "marks them, and admits all (default: replay)");
 }
 
 void add_jobs_option(Command& command, ParallelismOptions& parallelism, const char* help) {

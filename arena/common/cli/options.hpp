@@ -29,6 +29,8 @@ struct ParallelismOptions {
 void add_key_option(Command& command, PlanOptions& options, std::string_view key, const char* kind,
                     const std::string& help);
 void add_compile_options(Command& command, PlanOptions& options);
+// Adds the limits on a bot's time and memory while it plays.
+void add_limit_options(Command& command, PlanOptions& options);
 // Adds the options for the game, its parameters, the seed, the limits and the compilers.
 void add_game_options(Command& command, PlanOptions& options, const char* seed_help);
 void add_determinism_option(Command& command, PlanOptions& options);

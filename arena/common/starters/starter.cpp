@@ -12,6 +12,7 @@
 #include "common/starters/game_copy.hpp"
 #include "engine/contest/schedule.hpp"
 #include "engine/plugin/game_table.hpp"
+#include "engine/runner/check.hpp"
 
 namespace arena::starters {
 namespace {
@@ -49,7 +50,7 @@ std::vector<std::string> build_lines(System system, const std::vector<std::strin
     const auto stem = file.stem().string();
     if (kind == ".rs") {
       // Windows gets a DLL, because a static library's dependencies differ between Rust releases.
-      lines.push_back(fmt::format("rustc --edition 2021 -g --crate-type {} {}",
+      lines.push_back(fmt::format("rustc --edition 2021 -O -g --crate-type {} {}",
                                   is_unix ? "staticlib" : "cdylib", file.string()));
       libraries += is_unix
                        ? fmt::format(" lib{}.a -lpthread -ldl", stem)
@@ -58,7 +59,7 @@ std::vector<std::string> build_lines(System system, const std::vector<std::strin
       libraries += fmt::format(" -L {0} -l:{1} -Wl,-rpath,'$ORIGIN/{0}'",
                                file.parent_path().string(), file.filename().string());
     } else if (kind == ".c" && system != System::msvc) {
-      lines.push_back(fmt::format("{} -g -Wall -I arena-kit -c {}",
+      lines.push_back(fmt::format("{} -O2 -g -Wall -I arena-kit -c {}",
                                   is_unix ? "cc -fsigned-char" : "gcc", file.string()));
       inputs += fmt::format(" {}.o", stem);
     } else {
@@ -67,10 +68,10 @@ std::vector<std::string> build_lines(System system, const std::vector<std::strin
   }
   inputs += libraries;
   if (system == System::msvc) {
-    lines.push_back(
-        fmt::format("cl /std:c++20 /EHsc /utf-8 /Zi /W3 /I arena-kit{} /Fe:{}", inputs, program));
+    lines.push_back(fmt::format("cl /std:c++20 /EHsc /utf-8 /O2 /Zi /W3 /I arena-kit{} /Fe:{}",
+                                inputs, program));
   } else {
-    lines.push_back(fmt::format("{} -std=c++20 -g -Wall -I arena-kit{} -o {}",
+    lines.push_back(fmt::format("{} -std=c++20 -O2 -g -Wall -I arena-kit{} -o {}",
                                 is_unix ? "c++ -fsigned-char" : "g++ -static", inputs, program));
   }
   return lines;
@@ -96,26 +97,48 @@ std::vector<std::string> describe_building(const std::string& bot_file, const Ga
   return here;
 }
 
+void add_search(const plugin::Rules& rules, const std::string& language, Templates& templates) {
+  if (rules.has(ARENA_OPEN_INFORMATION)) templates.add_parts("search/" + language);
+}
+
 }  // namespace
+
+void describe_limits(const contest::Limits& limits, Templates& templates) {
+  std::vector<std::string> lines;
+  for (const auto& [name, time] : {std::pair{"move_time", limits.move_time},
+                                   {"first_move_time", limits.first_move_time()},
+                                   {"game_time", limits.game_time}}) {
+    templates.set(name, duration_text(time));
+    lines.push_back(fmt::format("setup.{} = std::chrono::microseconds({});  // {}", name,
+                                time / std::chrono::microseconds(1), duration_text(time)));
+  }
+  templates.set("limit_lines", joined(lines, "\n"));
+  templates.set("limit_flags", runner::flags_for(limits));
+  templates.set("memory", size_text(limits.memory));
+  templates.set("work_budget", std::to_string(limits.work_budget));
+}
 
 Files sdk_headers(const Catalogue& catalogue) {
   return files_in(catalogue.sdk() / "include", "arena-kit/");
 }
 
-Starter bot_starter(const Catalogue& catalogue, const GameChoice& game,
-                    const std::string& language) {
+Starter bot_starter(const Catalogue& catalogue, const GameChoice& game, const std::string& language,
+                    const contest::Limits& limits) {
   const auto folder = language_named(language);
   const auto bot_file = bot_file_in(folder);
   Templates templates(catalogue.sdk());
   templates.add_parts(folder);
   const auto chosen = choose_game(catalogue, game, templates);
+  add_search(*chosen.rules, folder, templates);
+  describe_limits(limits, templates);
   auto copy = copy_of_game(catalogue, chosen.located, *chosen.rules);
   templates.set("bot_file", bot_file);
   templates.set("settings_literal", literal_of(plugin::settings_text(chosen.given_settings())));
   templates.set("game_word", chosen.shell_argument(copy.path));
   auto commands = describe_building(bot_file, copy, templates);
   commands.insert(commands.end(),
-                  {"./practice", "arena check ./ --game " + chosen.shell_argument(copy.path)});
+                  {"./practice", "arena check ./ --game " + chosen.shell_argument(copy.path) +
+                                     runner::flags_for(limits)});
 
   auto files = templates.filled("bot");
   files.merge(templates.filled(folder));
@@ -133,6 +156,8 @@ Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shi
     Templates templates(catalogue.sdk());
     templates.add_parts(language);
     describe_game(rules, shipped, templates);
+    add_search(rules, language, templates);
+    describe_limits({}, templates);
     files.insert(templates.filled(language).extract(bot_file_in(language)));
   }
   return files;

@@ -6,6 +6,7 @@
 #include "base/file_tree.hpp"
 #include "common/starters/chosen_game.hpp"
 #include "engine/admission/catalogue.hpp"
+#include "engine/contest/limits.hpp"
 
 namespace arena::starters {
 
@@ -21,7 +22,10 @@ Files sdk_headers(const admission::Catalogue& catalogue);
 
 // The files do not depend on the time, the user or the folder that they go into.
 Starter bot_starter(const admission::Catalogue& catalogue, const GameChoice& game,
-                    const std::string& language);
+                    const std::string& language, const contest::Limits& limits);
+
+// Gives the limits to the templates.
+void describe_limits(const contest::Limits& limits, Templates& templates);
 
 // Returns the bot's source file from the starter of each language.
 Files bot_files(const admission::Catalogue& catalogue, const plugin::Rules& rules, bool shipped);

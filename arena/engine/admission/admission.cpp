@@ -28,16 +28,12 @@ using plugin::Verdict;
 class Loader {
  public:
   Loader(const jail::Jail& jail, const TrialTerms& conditions, CheckOptions options)
-      : conditions_(conditions), saved_(options.saved) {
-    if (options.trusts_bots) {
-      diverted_.emplace();
-    } else {
-      launcher_.emplace(jail);
-    }
+      : jail_(jail), conditions_(conditions), saved_(options.saved) {
+    if (options.trusts_bots) diverted_.emplace();
   }
 
   std::variant<plugin::BotDescription, sim::Fault> describe(const jail::BotProgram& bot) {
-    if (!launcher_) {
+    if (runs_in_host(bot)) {
       plugin::BotDescription description;
       in_host(bot, [&](const auto& copy) { description = copy.bot().description(); });
       return description;
@@ -45,14 +41,19 @@ class Loader {
     const auto known =
         saved_ != nullptr ? saved_->find(SavedChecks::Step::loading, bot) : std::nullopt;
     if (known && known->fault) return *known->fault;
-    auto found = jail::describe(*launcher_, *bot.library, conditions_.limits);
+    auto found = jail::describe(launcher(), *bot.library, conditions_.limits);
     auto* fault = std::get_if<sim::Fault>(&found);
     if (fault == nullptr || fault->verdict == Verdict::unloadable ||
         fault->verdict == Verdict::incompatible) {
       return found;
     }
     fault->when = "while loading";
-    jail::SourceLines(*launcher_).add_to(*fault, *bot.library);
+    if (fault->verdict == Verdict::memory) {
+      fault->notes.push_back(fmt::format(
+          "Its code and global variables take {}, and the limit is {}.",
+          measured_size_text(bot.library->loaded_size()), size_text(conditions_.limits.memory)));
+    }
+    jail::SourceLines(launcher()).add_to(*fault, *bot.library);
     // A timeout is saved, because it takes long to reproduce.
     if (saved_ != nullptr && sim::is_timeout(*fault)) {
       saved_->save(SavedChecks::Step::loading, bot, {.fault = *fault});
@@ -63,16 +64,16 @@ class Loader {
   // Creates the bot without playing a move, and returns its fault if that fails.
   std::optional<sim::Fault> fault_on_creation(const jail::BotProgram& bot) {
     const auto& rules = conditions_.rules;
-    if (launcher_) {
+    if (!runs_in_host(bot)) {
       return jail::retry_lost_workers([&] {
-        jail::JailedPlayer player(*launcher_, bot, rules, conditions_.limits, jail::Role::solo);
+        jail::JailedPlayer player(launcher(), bot, rules, conditions_.limits, jail::Role::solo);
         return sim::fault_on_creation(player);
       });
     }
     std::optional<sim::Fault> fault;
-    in_host(bot, [&](const auto& copy) {
+    in_host(bot, [&](auto& copy) {
       plugin::History history;
-      trusted::Player player(copy, bot.settings, rules, conditions_.limits.work_budget, history);
+      trusted::Player player(copy, bot.settings, rules, conditions_.limits, history);
       fault = sim::fault_on_creation(player);
       player.destroy_bot();
     });
@@ -80,17 +81,25 @@ class Loader {
   }
 
  private:
+  // A bot with data needs the jail to find its files.
+  bool runs_in_host(const jail::BotProgram& bot) const {
+    return diverted_ && !bot.library->data().has_files();
+  }
+  jail::Launcher& launcher() { return launcher_ ? *launcher_ : launcher_.emplace(jail_); }
+
   // Throws Refusal.
-  static void in_host(const jail::BotProgram& bot,
-                      const std::function<void(const trusted::LibraryCopy&)>& use) {
+  void in_host(const jail::BotProgram& bot,
+               const std::function<void(trusted::LibraryCopy&)>& use) const {
     trusted::LibraryCopy copy(*bot.library);
-    trusted::run_on_bot_stack({&copy, 1}, [&] { use(copy.load()); });
+    trusted::run_on_bot_stack({&copy, 1},
+                              [&] { use(copy.load(conditions_.limits.for_clock(), {})); });
   }
 
+  const jail::Jail& jail_;
   const TrialTerms& conditions_;
   SavedChecks* saved_;
-  std::optional<jail::Launcher> launcher_;  // empty for trusted bots
-  std::optional<trusted::DivertedOutput> diverted_;
+  std::optional<jail::Launcher> launcher_;
+  std::optional<trusted::DivertedOutput> diverted_;  // set for trusted bots
 };
 
 // Returns the fault of a bot that fails while it runs. Throws Refusal for any other problem with
@@ -110,6 +119,7 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
     if (contents.sources) candidate.code_hash = compile::code_hash_of(contents.sources->files);
     auto library = library_of_bot(entry, contents, compiler, jail, conditions);
     if (!contents.sources) candidate.code_hash = library.snapshot.hash();
+    candidate.likeness = contents.sources ? contents.likeness() : library.snapshot.hash();
     candidate.compiler_warnings = library.warnings;
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
@@ -131,7 +141,8 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
 
 // Continues the check from `so_far`, and keeps `so_far` up to date in case the check throws.
 TrialReport finish_check(Launchers& launchers, const jail::BotProgram& bot,
-                         const TrialTerms& conditions, TrialReport& so_far, SavedChecks* saved) {
+                         const TrialTerms& conditions, TrialReport& so_far, SavedChecks* saved,
+                         const std::function<void(double)>& on_progress) {
   if (so_far.fault || so_far.is_passed) return so_far;
   const auto memory = reserve_memory(jail::max_worker_memory(conditions.limits));
   using Steady = std::chrono::steady_clock;
@@ -147,7 +158,7 @@ TrialReport finish_check(Launchers& launchers, const jail::BotProgram& bot,
     saved->save(SavedChecks::Step::trial, bot, so_far);
     saved_at = Steady::now();
   };
-  keep(check_bot(launchers, bot, conditions, so_far, keep));
+  keep(check_bot(launchers, bot, conditions, so_far, {keep, on_progress}));
   return so_far;
 }
 
@@ -158,22 +169,32 @@ void take_report(Candidate& candidate, TrialReport report) {
   candidate.warning = report.warning;
   candidate.usage = report.usage;
   candidate.play_hash = report.play_hash;
-  candidate.caution = report.caution;
-  candidate.contestant.profile = report.profile;
+  candidate.cautions = report.cautions;
+  candidate.set_profile(report.profile);
 }
 
-// Calls `visit(tools, index)` for each of these indices of candidates. Candidates that throw
-// Undecided are visited again when all others are done.
+// Calls `visit(tools, index, report_part)` for each of these indices of candidates. Candidates that
+// throw Undecided are visited again when all others are done.
 void decide_each(std::vector<Candidate>& candidates, std::vector<std::size_t> indices,
                  const referee::Parallelism& parallelism, const sim::Progress& progress,
                  auto make_tools, auto visit) {
+  // Progress is counted in whole thousandths, so that they add up exactly.
+  constexpr std::int64_t whole = 1000;
   std::mutex mutex;
-  auto done = candidates.size() - indices.size();
+  std::int64_t done = whole * (std::ssize(candidates) - std::ssize(indices));
+  std::vector<std::int64_t> parts(candidates.size());
   const auto decide = [&](auto& tools, std::size_t place) {
-    visit(tools, indices[place]);
-    candidates[indices[place]].is_undecided = false;
-    const std::scoped_lock lock(mutex);
-    progress(static_cast<double>(++done));
+    const auto index = indices[place];
+    const std::function report_part = [&](double part) {
+      const auto reached = static_cast<std::int64_t>(part * whole);
+      if (reached <= parts[index]) return;
+      const std::scoped_lock lock(mutex);
+      done += reached - std::exchange(parts[index], reached);
+      progress(static_cast<double>(done) / whole);
+    };
+    visit(tools, index, report_part);
+    candidates[index].is_undecided = false;
+    report_part(1);
   };
   visit_in_parallel(indices.size(), parallelism.jobs, make_tools,
                     [&](auto& tools, std::size_t place) {
@@ -191,6 +212,16 @@ void decide_each(std::vector<Candidate>& candidates, std::vector<std::size_t> in
 }
 
 }  // namespace
+
+void Candidate::set_profile(const referee::Profile& profile) {
+  contestant.profile = profile;
+  if (!profile.is_timed() || entry.house) return;
+  Hasher hasher("likeness of an entrant");
+  hasher.hash(likeness.value_or(content()));
+  for (const auto& setting : contestant.program.settings)
+    hasher.text(setting.name).text(setting.text);
+  contestant.likeness = hasher.finish();
+}
 
 std::vector<std::string> undecided_checks(const std::vector<Candidate>& candidates) {
   std::vector<std::string> phrases;
@@ -230,7 +261,7 @@ std::vector<Candidate> load_entries(const jail::Jail& jail, const compile::Compi
   std::iota(all.begin(), all.end(), 0);
   const auto make_loader = [&] { return Loader(jail, conditions, options); };
   decide_each(candidates, all, parallelism, progress, make_loader,
-              [&](Loader& loader, std::size_t index) {
+              [&](Loader& loader, std::size_t index, const auto& /*report_part*/) {
                 auto& candidate = candidates[index];
                 candidate.entry = entries[index];  // an earlier try may have changed its path
                 try {
@@ -261,10 +292,10 @@ void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates
   }
   decide_each(
       candidates, unchecked, parallelism, progress, [&] { return Launchers(jail); },
-      [&](Launchers& launchers, std::size_t index) {
+      [&](Launchers& launchers, std::size_t index, const auto& report_part) {
         auto& candidate = candidates[index];
         take_report(candidate, finish_check(launchers, candidate.contestant.program, conditions,
-                                            reports[index], options.saved));
+                                            reports[index], options.saved, report_part));
       });
   if (!options.allows_undecided) require_decided(candidates);
 }

@@ -21,15 +21,18 @@ struct Candidate {
   // These are set if the bot passed its check.
   std::optional<sim::Fault> warning{};
   std::optional<contest::Usage> usage{};
-  std::optional<std::string> caution{};
+  std::vector<std::string> cautions{};
   Hash play_hash{};  // see TrialReport
 
   std::optional<Hash> code_hash{};  // see compile::code_hash_of; for a library, its hash
   std::string compiler_warnings{};
   bool ignores_sources = false;           // see Contents
+  std::optional<Hash> likeness{};         // see Contents; for a library, its hash
   std::optional<Hash> recipe{};           // set if the arena compiled it
   std::optional<TestGame> failed_game{};  // the game in which its fault was found
 
+  // Sets the contestant's profile, and for a timed bot its likeness.
+  void set_profile(const referee::Profile& profile);
   bool lacks_compiler() const { return fault && fault->verdict == sim::Verdict::no_compiler; }
   // A hash of what the author handed in. The candidate must have a library.
   const Hash& content() const { return recipe ? *recipe : contestant.program.library->hash(); }
@@ -74,7 +77,8 @@ std::vector<Candidate> load_entries(
     const TrialTerms& conditions, const referee::Parallelism& parallelism,
     const sim::Progress& progress = [](double) {}, CheckOptions options = {});
 
-// Checks each candidate that has neither a fault nor a profile yet. `progress` counts candidates.
+// Checks each candidate that has neither a fault nor a profile yet. `progress` counts candidates,
+// and parts of them.
 void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates,
                       const TrialTerms& conditions, const referee::Parallelism& parallelism,
                       const sim::Progress& progress, CheckOptions options);

@@ -9,6 +9,8 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/admission/data_files.hpp"
+#include "engine/jail/compile/entry_files.hpp"
 #include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/snapshot.hpp"
@@ -183,12 +185,45 @@ class ContentsFinder {
   std::vector<FoundLibrary> foreign_;  // libraries for Windows or macOS
 };
 
+bool may_read_files(const Contents& contents) {
+  if (contents.sources) return contents.sources->may_read_files;
+  try {
+    return needs_data(read_file(contents.library, plugin::max_plugin_size));
+  } catch (const InputError&) {
+    return false;  // loading it says what is wrong
+  }
+}
+
 }  // namespace
+
+Hash Contents::likeness() const {
+  Hasher hasher("likeness of sources");
+  hasher.hash(compile::code_hash_of(sources.value().files));
+  for (const auto& [name, bytes] : sources->files) {
+    if (!plugin::is_source_name(name) && !compile::is_header(name)) hasher.text(bytes);
+  }
+  return with_data(hasher.finish());
+}
+
+Hash Contents::with_data(const Hash& hash) const {
+  if (data.empty()) return hash;
+  Hasher hasher("with data");
+  hasher.hash(hash);
+  for (const auto& [name, bytes] : data) hasher.text(name).text(bytes);
+  return hasher.finish();
+}
+
+bool needs_data(std::string_view library) {
+  return plugin::may_read_files(library) && !plugin::DataIndex(library).has_files();
+}
 
 bool is_bot_library(std::string_view bytes) { return is_library_for(Wanted::bot, bytes); }
 
 Contents contents_of(std::span<const fs::path> paths, Wanted wanted) {
-  return ContentsFinder(paths, wanted).choose();
+  auto contents = ContentsFinder(paths, wanted).choose();
+  if (wanted == Wanted::bot && is_folder(contents.path) && may_read_files(contents))
+    contents.data = data_among(contents.path, compile::files_within(contents.path));
+  return contents;
 }
 
 bool could_hold(const fs::path& path, Wanted wanted) try {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/file_tree.hpp"
 #include "engine/jail/compile/sources.hpp"
 
 namespace arena::admission {
@@ -20,6 +21,9 @@ constexpr std::size_t max_libraries = 16;
 // same bot.
 bool is_bot_library(std::string_view bytes);
 
+// Returns true if the library can read files, and `arena build` has packed none into it.
+bool needs_data(std::string_view library);
+
 struct Contents {
   std::filesystem::path path;  // the path of the entry that holds the sources or the library
   std::optional<compile::Sources> sources{};
@@ -27,6 +31,13 @@ struct Contents {
   bool ignores_sources = false;     // there are sources, but they have no entry line
   // Libraries beside the sources, which the author may mean instead. See library.hpp.
   std::vector<std::filesystem::path> prebuilt_libraries{};
+  // The other files of a bot's folder, if its code has the means to read files.
+  Files data{};
+
+  // For sources: a hash that ignores comments, spacing and the names of the files with code.
+  Hash likeness() const;
+  // Mixes the data into `hash`. Without data, that stays as it is.
+  Hash with_data(const Hash& hash) const;
 };
 
 // The paths are libraries, source files or folders that have the same name. Throws Refusal.

@@ -28,9 +28,11 @@ struct RetraceLimits {
 // If a bot chooses randomly between two moves once in a game, n retraces miss that with probability
 // 1/2^n. For clocks and the process id, two retraces are enough: they differ modulo any small
 // number.
-RetraceLimits retrace_limits_for(const SuspectImports& suspects, int games) {
-  if (suspects.may_use_randomness()) return {4, 384 / games, 20s};
-  if (suspects.inputs() != HiddenInput::none) return {2, 24, 2s};
+RetraceLimits retrace_limits_for(const SuspectImports& suspects, HiddenInput::Set varied,
+                                 int games) {
+  if ((suspects.inputs() & varied) != 0)
+    return suspects.may_use_randomness() ? RetraceLimits{4, 384 / games, 20s}
+                                         : RetraceLimits{2, 24, 2s};
   return {1, std::max(2, 16 / games), 2s};
 }
 
@@ -54,15 +56,18 @@ DeterminismCheck::DeterminismCheck(Launchers& launchers, const jail::BotProgram&
     : launchers_(launchers),
       bot_(bot),
       conditions_(conditions),
-      suspects_(bot.library->bytes()),
-      limits_(conditions.limits) {
+      suspects_(*bot.library),
+      limits_(conditions.limits),
+      latest_{0, limits_.determinism == contest::Determinism::replay ? HiddenInput::memory
+                                                                     : HiddenInput::all} {
   // The limits are doubled, because the original game has already kept to them and a fake
   // environment costs extra time.
   for (Duration* limit : {&limits_.game_time, &limits_.load_time}) *limit = 2 * *limit + 1s;
 }
 
 bool DeterminismCheck::needs_more(int retraces, Duration spent) const {
-  const auto [min, max, budget] = retrace_limits_for(suspects_, conditions_.game_count());
+  const auto [min, max, budget] =
+      retrace_limits_for(suspects_, latest_.varied, conditions_.game_count());
   return retraces < min || (retraces < max && spent < budget / conditions_.game_count());
 }
 
@@ -92,8 +97,8 @@ DeterminismCheck::Retraced DeterminismCheck::retrace(const TestGame& game,
   };
   auto retraced = jail::retry_lost_workers(attempt);
   if (!hit_a_limit(retraced.difference)) return retraced;
-  if (latest_.varied == HiddenInput::all) {
-    latest_.varied &= ~(HiddenInput::unset_memory | HiddenInput::addresses);
+  if ((latest_.varied & HiddenInput::memory) != 0) {
+    latest_.varied &= ~HiddenInput::memory;
     limits_.memory += 8 * mebibyte;  // room for a batch of moves
   }
   jail::as_second_try([&] { retraced = attempt(); });
@@ -116,11 +121,8 @@ HiddenInput::Set DeterminismCheck::likely_input(const TestGame& game) {
     }
     return false;
   };
-  // A clock that is not varied starts at the same time, but still ticks unevenly. So the inputs
-  // that the bot imports are tried first, and only then whether the moves differ with nothing
-  // varied.
   for (const auto input : {HiddenInput::clocks, HiddenInput::entropy, HiddenInput::process_id}) {
-    if ((suspects_.inputs() & input) != 0 && matters(input)) return input;
+    if ((suspects_.inputs() & latest_.varied & input) != 0 && matters(input)) return input;
   }
   for (const auto input : {HiddenInput::none, HiddenInput::unset_memory, HiddenInput::addresses}) {
     if (matters(input)) return input;
@@ -152,15 +154,29 @@ sim::Fault DeterminismCheck::explain(const TestGame& game, Difference difference
         first_line);
     return fault;
   }
-  const auto action =
+  const auto& rules = conditions_.rules;
+  const auto move = grouped(difference.move_number);
+  const auto finding =
       difference.fault
-          ? fmt::format("played on, then failed: {}", first_line)
-          : fmt::format("played {}, then {}.", conditions_.rules.name_of(difference.played),
-                        conditions_.rules.name_of(difference.retraced));
+          ? fmt::format("The first time it played on, and the second time it failed: {}",
+                        first_line)
+          : fmt::format("At move {} it chose {} the first time, and {} the second time.", move,
+                        rules.name_of(difference.played), rules.name_of(difference.retraced));
   fault.verdict = Verdict::nondeterministic;
   fault.detail =
-      fmt::format("With the same seed and opponent it {}\n{}", action, suspects_.explain(input));
+      fmt::format("The same game was played twice. {}\n{}", finding, suspects_.explain(input));
   return fault;
+}
+
+std::optional<DeterminismCheck::Hurried> DeterminismCheck::hurry(const TestGame& game) {
+  if ((suspects_.inputs() & HiddenInput::clocks) == 0 &&
+      game.record.readings[TrialTerms::bot_seat(game.number)].empty()) {
+    return std::nullopt;
+  }
+  const auto [difference, cpu_time, cost] = jail::retry_lost_workers([&] {
+    return retrace_once(game, {1, HiddenInput::clock_speed});
+  });
+  return Hurried{difference && !hit_a_limit(difference), cpu_time, cost};
 }
 
 DeterminismCheck::Finding DeterminismCheck::examine(const TestGame& game, Duration solo_time) {
@@ -173,7 +189,7 @@ DeterminismCheck::Finding DeterminismCheck::examine(const TestGame& game, Durati
     cpu_time = std::min(cpu_time, retraced.cpu_time);
     spent += retraced.cost;
   }
-  return {std::nullopt, cpu_time};
+  return {std::nullopt, cpu_time, spent};
 }
 
 }  // namespace arena::admission

@@ -9,7 +9,8 @@
 
 namespace arena::admission {
 
-// Checks that a bot is deterministic, by retracing its games in several fake environments.
+// Checks that a bot is deterministic, by retracing its games in several fake environments. Under
+// the rule `replay`, these differ only in their memory.
 class DeterminismCheck {
  public:
   DeterminismCheck(Launchers& launchers, const jail::BotProgram& bot, const TrialTerms& conditions);
@@ -17,9 +18,19 @@ class DeterminismCheck {
   struct Finding {
     std::optional<sim::Fault> fault;
     Duration cpu_time{};  // the bot's own time in that game, without the cost of messages
+    Duration cost{};
   };
   // The bot played the game in the fixed environment, and used that much CPU time.
   Finding examine(const TestGame& game, Duration solo_time);
+
+  struct Hurried {
+    bool plays_differently = false;
+    Duration cpu_time{};
+    Duration cost{};
+  };
+  // Retraces the game with clocks that run fast. Returns nothing if the bot cannot notice that.
+  std::optional<Hurried> hurry(const TestGame& game);
+
   const SuspectImports& suspects() const { return suspects_; }
 
  private:
@@ -42,7 +53,7 @@ class DeterminismCheck {
   const TrialTerms& conditions_;
   SuspectImports suspects_;
   contest::Limits limits_;
-  jail::FakeEnvironment latest_{0, jail::HiddenInput::all};
+  jail::FakeEnvironment latest_;
 };
 
 }  // namespace arena::admission

@@ -9,10 +9,12 @@ Hash fingerprint_of(std::span<const std::filesystem::path> paths, compile::Wante
   Hasher hasher("fingerprint");
   try {
     const auto contents = contents_of(paths, wanted);
-    if (!contents.sources) return hasher.hash(plugin::Snapshot(contents.library).hash()).finish();
+    if (!contents.sources)
+      return contents.with_data(hasher.hash(plugin::Snapshot(contents.library).hash()).finish());
     for (const auto& [name, bytes] : contents.sources->files) hasher.text(name).text(bytes);
     for (const auto& prebuilt : contents.prebuilt_libraries)
       hasher.hash(plugin::Snapshot(prebuilt).hash());
+    return contents.with_data(hasher.finish());
   } catch (const plugin::Refusal& refusal) {
     hasher.text(name_of(refusal.verdict()));
   }

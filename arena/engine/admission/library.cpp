@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
-#include "engine/admission/trial.hpp"
+#include "engine/admission/solo_game.hpp"
 
 namespace arena::admission {
 namespace {
@@ -20,6 +20,16 @@ plugin::Refusal ambiguous_library(const Contents& contents, const std::filesyste
       fmt::format("It has the source {} and the library {}, and either could be meant.\n{}\n"
                   "Remove the one that should not play, or build the library again.",
                   in_quotes(sources.units.front().name), in_quotes(library.string()), evidence)};
+}
+
+// Data that `arena build` has packed into the library gives way to the folder's own files.
+plugin::Snapshot with_data(const std::filesystem::path& file, const Contents& contents) {
+  plugin::Snapshot library(file);
+  if (contents.data.empty()) return library;
+  auto bytes = library.bytes();
+  bytes.resize(library.data().library_size());
+  plugin::append_data(bytes, contents.data);
+  return plugin::Snapshot::of_bytes(std::move(bytes));
 }
 
 // Returns nothing if the library does not load, or is for another game.
@@ -39,8 +49,11 @@ std::optional<jail::BotProgram> program_of(jail::Launcher& launcher, const Share
 std::optional<int> first_difference(jail::Launcher& launcher, const jail::BotProgram& one,
                                     const jail::BotProgram& other, const TrialTerms& conditions) {
   for (int game = 0; game < conditions.game_count(); ++game) {
-    const auto first = play_solo(launcher, one, conditions, game).game.record;
-    const auto second = play_solo(launcher, other, conditions, game).game.record;
+    // A timed bot plays the same moves only with the same readings. A fast clock saves time.
+    const auto played = play_solo(launcher, one, conditions, game, {.clock_speed = 32});
+    const auto& first = played.game.record;
+    const auto second =
+        play_solo(launcher, other, conditions, game, {.readings = {played.readings()}}).game.record;
     // Neither bot can pass the check, so it does not matter which one is meant.
     if (first.is_forfeit() && second.is_forfeit()) break;
     if (first.hash() != second.hash()) return game + 1;
@@ -51,9 +64,11 @@ std::optional<int> first_difference(jail::Launcher& launcher, const jail::BotPro
 }  // namespace
 
 Library library_of(const Contents& contents, const compile::Compiler& compiler) {
-  if (!contents.sources) return {plugin::Snapshot(contents.library)};
+  if (!contents.sources) return {with_data(contents.library, contents)};
   auto made = compiler.compile(*contents.sources);
-  return {plugin::Snapshot::of_bytes(std::move(made.library)), made.recipe, made.warnings};
+  plugin::append_data(made.library, contents.data);
+  return {plugin::Snapshot::of_bytes(std::move(made.library)), contents.with_data(made.recipe),
+          made.warnings};
 }
 
 Library library_at(const std::filesystem::path& path, compile::Wanted wanted,
@@ -81,7 +96,7 @@ Library library_of_bot(const Entry& entry, const Contents& contents,
     failure = refusal.what();
   }
   for (const auto& file : contents.prebuilt_libraries) {
-    const auto library = std::make_shared<const plugin::Snapshot>(file);
+    const auto library = std::make_shared<const plugin::Snapshot>(with_data(file, contents));
     if (compiled && library->hash() == compiled->hash()) continue;
     const auto prebuilt = program_of(launcher, library, entry, conditions);
     if (!prebuilt) continue;

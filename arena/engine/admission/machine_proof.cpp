@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "engine/admission/contents.hpp"
-#include "engine/admission/trial.hpp"
+#include "engine/admission/solo_game.hpp"
 #include "engine/jail/compile/toolchain.hpp"
 #include "engine/jail/second_try.hpp"
 #include "engine/jail/source_lines.hpp"
@@ -12,13 +12,17 @@
 namespace arena::admission {
 namespace {
 
-constexpr contest::Limits probe_limits{.memory = 16 * mebibyte};
+constexpr contest::Limits probe_limits{.memory = 16 * mebibyte,
+                                       .chosen_first_move_time = std::chrono::milliseconds(100)};
 
 // A slow or busy machine can still judge bots.
 constexpr contest::Limits patient_limits{.move_time = std::chrono::seconds(10),
                                          .game_time = std::chrono::seconds(60),
                                          .load_time = std::chrono::seconds(60),
                                          .memory = probe_limits.memory};
+
+// An opponent that searches would only cost time.
+constexpr int game_against_simple_opponent = 5;
 
 std::set<compile::Language> languages_used_by(std::span<const Entry> entries) {
   std::set<compile::Language> languages;
@@ -52,7 +56,9 @@ Prover::Prover(const jail::Jail& jail) : launcher_(jail) {
 
 void Prover::play(const jail::BotProgram& bot, const std::string& description,
                   const std::string& advice) {
-  if (const auto fault = play_solo(launcher_, bot, {*rules_, patient_limits}, 0).fault()) {
+  if (const auto fault =
+          play_solo(launcher_, bot, {*rules_, patient_limits}, game_against_simple_opponent)
+              .fault()) {
     // A fault's later lines are advice for the bot's author.
     throw MachineError(fmt::format(
         "{} is known to be good, but on this machine it gets the verdict {}. No bot is to "
@@ -108,7 +114,8 @@ void prove_machine_for(std::span<const Entry> entries, const jail::Jail& jail,
   Prover prover(jail);
   prover.play_probe();
   try {
-    prover.expect("read", sim::Verdict::forbidden);
+    prover.expect("read", sim::Verdict::ok);
+    prover.expect("write", sim::Verdict::forbidden);
     prover.expect("allocate", sim::Verdict::memory);
   } catch (const MachineError& error) {
     throw MachineError(fmt::format(

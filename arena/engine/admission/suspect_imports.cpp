@@ -4,14 +4,11 @@
 
 #include <vector>
 
-#include "engine/jail/worker_faults.hpp"
 #include "engine/plugin/elf_file.hpp"
-#include "engine/plugin/imports.hpp"
 
 namespace arena::admission {
 namespace {
 
-using jail::advice_on_randomness;
 using jail::HiddenInput;
 
 struct Import {
@@ -53,19 +50,17 @@ constexpr Import known_imports[] = {
 };
 
 constexpr const char* advice_on_hashing =
-    "A HashMap or HashSet has another order in each run: loop only over a BTreeMap or BTreeSet. "
-    "For chance, use turn.random().";
+    "A HashMap or HashSet has another order in each run: loop only over a BTreeMap or BTreeSet. ";
 
 }  // namespace
 
-SuspectImports::SuspectImports(std::string_view library)
-    : is_rust_(plugin::is_written_in_rust(library)) {
+SuspectImports::SuspectImports(const plugin::Snapshot& bot) : language_(bot.imports().language) {
   std::vector<std::string_view> symbols;
   for (const auto& known : known_imports) symbols.push_back(known.symbol);
   // Rust's locks import these two, whatever the bot does.
-  if (is_rust_)
+  if (language_ == plugin::Language::rust)
     std::erase_if(symbols, [](auto name) { return name == "syscall" || name == "gettid"; });
-  imports_ = plugin::imports_among(library, symbols);
+  imports_ = plugin::imports_among(bot.bytes(), symbols);
   bool takes_a_seed = false;
   for (const auto& known : known_imports) {
     if (!imports_.contains(std::string(known.symbol))) continue;
@@ -82,8 +77,12 @@ std::optional<std::string> SuspectImports::caution() const {
                      calls_of(inputs_), advice_on_entropy());
 }
 
-const char* SuspectImports::advice_on_entropy() const {
-  return is_rust_ ? advice_on_hashing : advice_on_randomness;
+std::string SuspectImports::advice_on_randomness() const {
+  return fmt::format("For chance, use {}.", phrases_in(language_).random_number);
+}
+
+std::string SuspectImports::advice_on_entropy() const {
+  return (language_ == plugin::Language::rust ? advice_on_hashing : "") + advice_on_randomness();
 }
 
 std::string SuspectImports::calls_of(HiddenInput::Set input) const {
@@ -101,19 +100,22 @@ std::string SuspectImports::explain(HiddenInput::Set input) const {
   switch (input) {
     case HiddenInput::clocks:
       return fmt::format(
-          "Likely cause: a clock{}.\n{}\nStop a search after turn->work_budget positions, not at a "
-          "deadline: the check runs clocks fast, as a slow or busy machine would.",
-          calls_of(input), advice_on_randomness);
+          "Likely cause: a clock{}.\n{}\nThis contest does not allow a deadline, so stop a search "
+          "after a fixed number of positions. The check runs clocks fast, as a slow or busy "
+          "machine would.",
+          calls_of(input), advice_on_randomness());
     case HiddenInput::entropy:
       return fmt::format("Likely cause: the system's random numbers{}.\n{}", calls_of(input),
                          advice_on_entropy());
     case HiddenInput::process_id:
       return fmt::format("Likely cause: the process id{}.\n{}", calls_of(input),
-                         advice_on_randomness);
+                         advice_on_randomness());
     case HiddenInput::unset_memory:
-      return "Likely cause: uninitialised memory, from malloc or new, or a local variable.\n"
-             "Give everything a value before it is read: use calloc, or = {} in C++. Or else look "
-             "for a read of freed memory.";
+      return fmt::format(
+          "Likely cause: uninitialised memory, on the heap or in a local variable.\n"
+          "Give everything a value before it is read: {}. Or else look "
+          "for a read of freed memory.",
+          phrases_in(language_).set_memory);
     case HiddenInput::addresses:
       return "Likely cause: memory addresses, as when pointers are sorted, hashed or used as a "
              "seed.\nOrder things by their values or by an index. Or else look for a read of freed "
@@ -122,7 +124,7 @@ std::string SuspectImports::explain(HiddenInput::Set input) const {
       return fmt::format(
           "Likely cause: an instruction such as rdtsc or rdrand, or a read past an array's "
           "end.\n{}",
-          advice_on_randomness);
+          advice_on_randomness());
   }
 }
 

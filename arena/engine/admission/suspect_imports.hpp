@@ -8,12 +8,13 @@
 #include <string_view>
 
 #include "engine/jail/fake_environment.hpp"
+#include "engine/plugin/snapshot.hpp"
 
 namespace arena::admission {
 
 class SuspectImports {
  public:
-  explicit SuspectImports(std::string_view library);
+  explicit SuspectImports(const plugin::Snapshot& bot);
 
   jail::HiddenInput::Set inputs() const { return inputs_; }
   // Returns true if the bot can get random numbers from the system: it imports entropy, or both a
@@ -27,9 +28,10 @@ class SuspectImports {
 
  private:
   std::string calls_of(jail::HiddenInput::Set input) const;
-  const char* advice_on_entropy() const;
+  std::string advice_on_randomness() const;
+  std::string advice_on_entropy() const;
 
-  bool is_rust_;
+  plugin::Language language_;
   std::set<std::string> imports_;
   jail::HiddenInput::Set inputs_ = jail::HiddenInput::none;
   bool may_use_randomness_ = false;

@@ -24,8 +24,11 @@ struct TrialTerms {
   // A short game shows little of a bot, so more of them are played.
   int game_count() const {
     if (rules.shape().max_turns < 100) return 16;
-    return rules.has(ARENA_OPEN_INFORMATION) ? 6 : 4;
+    return rules.has(ARENA_ROUNDS) ? 6 : 8;
   }
+  // After this many games, a slow bot's check ends when it has used about that much CPU time.
+  int min_game_count() const { return rules.has(ARENA_ROUNDS) ? 4 : 3; }
+  Duration budget() const { return 65 * std::max(limits.move_time, contest::Limits().move_time); }
 
   static int bot_seat(int game) { return game % 2; }
 

@@ -2,72 +2,70 @@
 
 #include <algorithm>
 
-#include "engine/sim/position.hpp"
-
 namespace arena::admission {
 namespace {
 
-sim::Position after(sim::Position position, int seat, sim::Move move) {
-  position.apply(sim::Moves::of_seat(seat, move));
-  return position;
-}
+enum class Style { random, lowest, highest, win, lose, long_game };
 
-// Searches for moves that keep the game going, whatever the bot does.
-class StallingSearch {
- public:
-  explicit StallingSearch(int seat) : seat_(seat) {}
-
-  // Returns the first move that lets the game last longest. The search starts at index `any`.
-  sim::Move move_for(const sim::Position& now, std::span<const sim::Move> legal, std::size_t any) {
-    for (const int turns : {3, 1, 0}) {
-      for (std::size_t step = 0; step < legal.size() && positions_left_ > 0; ++step) {
-        const auto move = legal[(any + step) % legal.size()];
-        if (lasts(after(now, seat_, move), turns)) return move;
-      }
-      positions_left_ = max_positions;
-    }
-    return legal[any];
-  }
-
- private:
-  // Limits the search in games with many legal moves. A position that was not searched counts as
-  // the end of the game.
-  static constexpr int max_positions = 1000;
-
-  bool lasts(sim::Position position, int turns) {
-    if (position.to_act() == ARENA_GAME_OVER || --positions_left_ < 0) return false;
-    const int mover = position.to_act() == ARENA_SEAT(0) ? 0 : 1;
-    if (turns == 0 || position.to_act() != ARENA_SEAT(mover)) return true;
-    const auto goes_on = [&](auto move) {
-      return positions_left_ > 0 && lasts(after(position, mover, move), turns - 1);
-    };
-    const auto legal = position.question_for(mover).legal;
-    return mover == seat_ ? std::ranges::any_of(legal, goes_on)
-                          : std::ranges::all_of(legal, goes_on);
-  }
-
-  int seat_;
-  int positions_left_ = max_positions;
-};
-
-sim::Move stalling_move(const plugin::Rules& rules, int seat, const sim::Question& question,
-                        std::size_t any) {
-  const sim::Position now(rules, {question.view.begin(), question.view.end()});
-  if (now.to_act() != ARENA_SEAT(seat)) return question.legal[any];
-  return StallingSearch(seat).move_for(now, question.legal, any);
+// A slow bot plays only the first games, so those that find most come first. The bot has seat 0 in
+// games with an even number.
+Style style_in(const plugin::Rules& rules, int game) {
+  using enum Style;
+  constexpr std::array of_rounds = {long_game, win, lowest, highest, lose, random};
+  constexpr std::array usual = {win, long_game, lose,   win, long_game, random, lowest, highest,
+                                win, long_game, random, win, long_game, lose,   random, random};
+  return rules.has(ARENA_ROUNDS) ? of_rounds[game % of_rounds.size()] : usual[game % usual.size()];
 }
 
 }  // namespace
 
-sim::Answer TestOpponent::ask(sim::Lane lane, sim::Moves /*news*/) {
-  auto& [seat, stream, question] = lanes_[lane];
-  const auto count = static_cast<std::int32_t>(question.legal.size());
-  const auto game = first_game_ + lane;
-  const auto any = arena_random_next_below(&stream, count);
-  if (game % 8 >= 4 && rules_.has(ARENA_OPEN_INFORMATION)) {
-    return sim::Answer::at_once(stalling_move(rules_, seat, question, any));
+std::optional<Aim> aim_in_test_game(const plugin::Rules& rules, int game) {
+  const auto style = style_in(rules, game);
+  if (style == Style::win) return Aim::win;
+  if (style == Style::lose) return Aim::lose;
+  return style == Style::long_game ? std::optional(Aim::long_game) : std::nullopt;
+}
+
+sim::Answer SimpleOpponent::ask(sim::Lane lane, sim::Moves /*news*/) {
+  auto& [stream, legal] = lanes_[lane];
+  const auto any = arena_random_next_below(&stream, static_cast<std::int32_t>(legal.size()));
+  const auto style = style_in(rules_, first_game_ + static_cast<int>(lane));
+  return sim::Answer::at_once(style == Style::lowest    ? legal.front()
+                              : style == Style::highest ? legal.back()
+                                                        : legal[any]);
+}
+
+void SearchingOpponent::begin(sim::Lane /*lane*/, int seat, const arena_random& stream) {
+  seat_ = seat;
+  stream_ = stream;
+}
+
+sim::Answer SearchingOpponent::ask(sim::Lane /*lane*/, sim::Moves /*news*/) {
+  is_asked_ = true;
+  return sim::Answer::late(0);
+}
+
+sim::Reply SearchingOpponent::receive() {
+  if (!std::exchange(is_asked_, false)) return {};
+  auto now = *position_;
+  sim::Moves chosen;
+  if (const int other = sim::opponent_of(seat_); now.is_to_act(other)) {
+    // If the bot has failed, the game ends whatever its opponent does.
+    const auto legal = now.question_for(other).legal;
+    chosen.set(other, now.is_legal(other, bots_move_) ? bots_move_ : legal.front());
   }
-  return sim::Answer::at_once(question.legal[game == 2 ? 0 : game == 3 ? count - 1 : any]);
+  // In a game of rounds, the score shows at once what a move was worth. In other games the effort
+  // falls as the game goes on, so that a long one takes little more time than a short one.
+  LookAhead plan{seat_, aim_};
+  if (!now.rules().has(ARENA_ROUNDS)) {
+    constexpr std::int64_t usual_length = 64;
+    const std::int64_t turns = aim_ == Aim::lose ? 4000 : tries_hard_ ? 200'000 : 20'000;
+    plan.turns =
+        turns * usual_length / std::max(usual_length, now.turns() * now.turns() / usual_length);
+    plan.horizon = usual_length;
+  }
+  move_ = look_ahead(now, chosen, plan, stream_);
+  return {{&move_, 1}};
 }
 
 }  // namespace arena::admission

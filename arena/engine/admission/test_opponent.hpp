@@ -1,41 +1,69 @@
+// The opponents in a check. They work for any game.
 #pragma once
 
 #include <vector>
 
-#include "engine/sim/player.hpp"
+#include "engine/admission/look_ahead.hpp"
+#include "engine/sim/heat.hpp"
 
 namespace arena::admission {
 
-// The opponent in a check. It works for any game: it plays the lowest legal move in game 2, the
-// highest in game 3, and random moves otherwise. If it can see the position, it makes games 4 to 7
-// of every 8 last long, so that the bot runs its code for late moves.
-class TestOpponent : public sim::Player {
+// Returns the aim of the opponent in that test game, unless it is a SimpleOpponent.
+std::optional<Aim> aim_in_test_game(const plugin::Rules& rules, int game);
+
+// Plays the lowest legal move in one test game, the highest in another, and otherwise at random.
+class SimpleOpponent : public sim::Player {
  public:
   // Lane 0 plays test game `first_game`, lane 1 the next game, and so on.
-  TestOpponent(const plugin::Rules& rules, int first_game)
+  SimpleOpponent(const plugin::Rules& rules, int first_game)
       : rules_(rules), first_game_(first_game) {}
 
-  void begin(sim::Lane /*lane*/, int seat, const arena_random& stream) override {
-    lanes_.push_back({seat, stream});
+  void begin(sim::Lane /*lane*/, int /*seat*/, const arena_random& stream) override {
+    lanes_.push_back({stream});
   }
-  void show(sim::Lane /*lane*/, sim::Moves /*moves*/) override {}
   void set_question(sim::Lane lane, const sim::Question& question) override {
-    lanes_[lane].question = question;
+    lanes_[lane].legal = question.legal;
   }
   sim::Answer ask(sim::Lane lane, sim::Moves news) override;
-  void end(sim::Lane /*lane*/, sim::Result /*result*/,
-           const sim::BySeat<sim::Score>& /*scores*/) override {}
 
  private:
   struct LaneState {
-    int seat;
     arena_random stream;
-    sim::Question question{};
+    std::span<const sim::Move> legal{};
   };
 
   const plugin::Rules& rules_;
   int first_game_;
   std::vector<LaneState> lanes_;
+};
+
+// Leads the bot into lost, won and late positions. It must be its game's observer too. It sees the
+// whole position, and the bot's move if both move at once. Its own moves are always legal, so a
+// real opponent could play the same game.
+class SearchingOpponent : public sim::Player, public sim::GameObserver {
+ public:
+  // The bot's player must have set `bots_move` by the end of its `send`.
+  SearchingOpponent(const plugin::Rules& rules, Aim aim, bool tries_hard,
+                    const sim::Move& bots_move)
+      : start_(rules), aim_(aim), tries_hard_(tries_hard), bots_move_(bots_move) {}
+
+  void begin(sim::Lane lane, int seat, const arena_random& stream) override;
+  sim::Answer ask(sim::Lane lane, sim::Moves news) override;
+  sim::Reply receive() override;
+  void on_turn(const sim::Position& position, sim::Moves /*effects*/, bool /*by_chance*/) override {
+    position_ = &position;
+  }
+
+ private:
+  sim::Position start_;
+  const sim::Position* position_ = &start_;
+  Aim aim_;
+  bool tries_hard_;
+  const sim::Move& bots_move_;
+  int seat_ = 0;
+  arena_random stream_{};
+  bool is_asked_ = false;
+  sim::Move move_ = ARENA_NO_MOVE;
 };
 
 }  // namespace arena::admission

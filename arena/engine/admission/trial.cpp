@@ -3,166 +3,180 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 
 #include "engine/admission/determinism.hpp"
+#include "engine/admission/sharing_trial.hpp"
+#include "engine/admission/solo_game.hpp"
 #include "engine/admission/test_opponent.hpp"
-#include "engine/jail/second_try.hpp"
 
 namespace arena::admission {
 namespace {
 
-using jail::JailedPlayer;
-using jail::Role;
+using namespace std::chrono_literals;
 
-// Returns the number of lanes with which to test sharing a worker. With more lanes, shared state is
-// less likely to go unnoticed. Returns 0 if the bot uses too much memory, or thinks for so long
-// that the cost of messages does not matter.
-int lanes_to_try(const referee::Profile& profile, Duration load_time,
-                 const contest::Limits& limits) {
-  for (const int lanes : {16, 4}) {
-    // A bot that loads slowly gains most from sharing. It gets fewer lanes, because each lane's
-    // retrace loads it again.
-    if (lanes > 4 && load_time * lanes > std::chrono::seconds(1)) continue;
-    // Each game is in memory twice: in the shared worker and in its retrace.
-    if (profile.cpu_time * lanes <= std::chrono::seconds(1) &&
-        profile.slowest_move * lanes <= limits.move_time &&
-        profile.memory * lanes * 2 <= limits.memory) {
-      return lanes;
-    }
-  }
-  return 0;
-}
-
-struct SharedPlay {
-  contest::Usage usage;   // for all lanes, without the memory for loading
-  Duration longest_game;  // measured in a retrace, where messages cost almost nothing
-};
-
-// Plays `lanes` games at once in one worker, and retraces those from `first` to before `end`, each
-// in a new worker. Returns nothing if the shared worker failed or played differently.
-std::optional<SharedPlay> play_shared(jail::Launcher& launcher, const jail::BotProgram& bot,
-                                      const TrialTerms& conditions, int lanes, int first, int end) {
-  JailedPlayer shared(launcher, bot, conditions.rules, conditions.limits, Role::shared);
-  std::deque<JailedPlayer> fresh;
-  std::deque<sim::Retrace> retraces;
-  sim::Player* watched = &shared;
-  for (int game = first; game < end; ++game) {
-    fresh.emplace_back(launcher, bot, conditions.rules, conditions.limits, Role::retrace);
-    watched = &retraces.emplace_back(*watched, game, fresh.back());
-  }
-  TestOpponent opponent(conditions.rules, 0);
-  std::vector<sim::Fixture> fixtures(lanes);
-  for (int game = 0; game < lanes; ++game)
-    fixtures[game] = conditions.fixture(game, *watched, opponent);
-  const auto records = sim::play_heat(conditions.rules, fixtures);
-  const auto differs = [](const sim::Retrace& lane) { return lane.difference().has_value(); };
-  if (std::ranges::any_of(records, &sim::GameRecord::is_forfeit) ||
-      std::ranges::any_of(retraces, differs)) {
-    return std::nullopt;
-  }
-  auto usage = shared.usage();
-  usage.memory -= std::min(usage.memory, shared.loaded_memory());
-  return SharedPlay{usage,
-                    std::ranges::max_element(fresh, {}, &JailedPlayer::cpu_time)->cpu_time()};
-}
-
-// Retraces every lane. If there is no room for that many workers, the games are played repeatedly.
-std::optional<SharedPlay> try_sharing(Launchers& launchers, const jail::BotProgram& bot,
-                                      const TrialTerms& conditions, int lanes) {
-  const int at_once = launchers.max_workers() - 1;
-  SharedPlay most{};
-  for (int first = 0; first < lanes; first += at_once) {
-    const auto played = play_shared(launchers.usual(), bot, conditions, lanes, first,
-                                    std::min(first + at_once, lanes));
-    if (!played) return std::nullopt;
-    most.usage.include(played->usage);
-    most.longest_game = std::max(most.longest_game, played->longest_game);
-  }
-  return most;
-}
-
-// Estimates the cost of one lane. Much of what a worker uses does not grow with the number of
-// lanes, but swapping the bot's variables does. `solo_game` includes the time for messages.
-void estimate_lane_cost(referee::Profile& profile, Duration solo_game, const SharedPlay& shared,
-                        int lanes) {
-  // The memory that a worker keeps for a short game. The measurement may miss it if the heap had
-  // free space.
-  constexpr std::uint64_t min_memory = 4 * kibibyte;
-  profile.lane_memory = std::max(shared.usage.memory / lanes, min_memory);
-  profile.slowest_move = std::min(profile.slowest_move, shared.usage.move_time / lanes);
-  profile.cpu_time = std::max(shared.longest_game, (shared.usage.game_time - solo_game) / lanes);
-}
+// A bot that watches its clock plays this many games at the true speed. In the others its clock
+// runs so fast that a move takes about `hurried_move`.
+constexpr int games_at_true_speed = 2;
+constexpr Duration hurried_move = 3ms;
+constexpr int max_clock_speed = 64;
 
 std::optional<sim::Fault> in_test_game(std::optional<sim::Fault> fault, int game) {
   if (fault) fault->when += fmt::format(" of test game {}", game + 1);
   return fault;
 }
 
-}  // namespace
+class Trial {
+ public:
+  Trial(Launchers& launchers, const jail::BotProgram& bot, const TrialTerms& conditions,
+        TrialReport report, const TrialListener& listener)
+      : launchers_(launchers),
+        bot_(bot),
+        conditions_(conditions),
+        report_(std::move(report)),
+        listener_(listener),
+        determinism_(launchers, bot, conditions) {}
 
-SoloGame play_solo(jail::Launcher& launcher, const jail::BotProgram& bot,
-                   const TrialTerms& conditions, int game) {
-  const auto attempt = [&] {
-    JailedPlayer player(launcher, bot, conditions.rules, conditions.limits, Role::solo,
-                        jail::fixed_environment);
-    TestOpponent opponent(conditions.rules, game);
-    const auto fixture = conditions.fixture(game, player, opponent);
-    SoloGame solo{{game, sim::play_heat(conditions.rules, {&fixture, 1}, {.moves = true}).front()}};
-    if (solo.fault()) return solo;
-    return SoloGame{std::move(solo.game), player.usage(), player.cpu_time(), player.blocked_time()};
-  };
-  return jail::with_second_try(attempt,
-                               [](const auto& solo) { return sim::is_timeout(solo.fault()); });
-}
+  TrialReport run() {
+    auto& profile = report_.profile;
+    auto& game = report_.games_passed;
+    const int count = conditions_.game_count();
+    // The test of sharing cannot be resumed, so a series of short runs might never finish it. It is
+    // skipped when a slow bot's check is resumed at that point. Such a bot gains little from
+    // sharing.
+    const bool skips_sharing = game == count && profile.cpu_time > 10ms;
+    while (game < count) {
+      if (!passes_game()) return report_;
+      if (++game >= conditions_.min_game_count() && !can_afford(1)) game = count;
+      listener_.on_game(report_);
+      report_progress({});
+    }
+    if (!report_.warning && conditions_.limits.determinism != contest::Determinism::replay)
+      add_caution(determinism_.suspects().caution());
+    profile.slowest_move = report_.usage.slowest_of_all_moves();
+    profile.memory = report_.usage.memory;
+    // A nondeterministic bot never shares a worker, because no retrace could confirm its shared
+    // games.
+    if (!report_.warning && !profile.is_timed() && !skips_sharing)
+      try_sharing(launchers_, bot_, conditions_, report_);
+    report_.is_passed = true;
+    return report_;
+  }
+
+ private:
+  int clock_speed() const {
+    if (!report_.watches_clock || report_.games_passed < games_at_true_speed) return 1;
+    return static_cast<int>(
+        std::clamp<std::int64_t>(report_.usage.move_time / hurried_move, 1, max_clock_speed));
+  }
+
+  bool can_afford(int games) const {
+    return report_.spent + games * report_.longest_solo_game / clock_speed() <=
+           conditions_.budget();
+  }
+
+  void report_progress(Duration in_this_game) const {
+    const double games = report_.games_passed;
+    const auto time =
+        std::chrono::duration<double>(report_.spent + in_this_game) / conditions_.budget();
+    listener_.on_progress(
+        0.99 * std::max(games / conditions_.game_count(),
+                        std::min({time, (games + 1) / conditions_.min_game_count(), 1.0})));
+  }
+
+  void add_caution(const std::optional<std::string>& caution) {
+    if (caution && std::ranges::count(report_.cautions, *caution) == 0)
+      report_.cautions.push_back(*caution);
+  }
+
+  SoloGame play(SoloOptions options) {
+    options.opponent_tries_hard = report_.is_hard_to_beat;
+    options.on_answer = [this](Duration used) { report_progress(used); };
+    plugin::Stopwatch opponents_time;
+    opponents_time.start();
+    auto solo = play_solo(launchers_.usual(), bot_, conditions_, report_.games_passed, options);
+    report_.spent += solo.cpu_time + solo.sleep + solo.usage.load_time + opponents_time.measure();
+    return solo;
+  }
+
+  // A bot that fails in a hurry may only have lacked time. So it gets the same position again, with
+  // its clock at the true speed from there on.
+  SoloGame play_fairly() {
+    const int speed = clock_speed();
+    auto solo = play({.clock_speed = speed});
+    if (speed == 1 || !solo.fault()) return solo;
+    return play({.readings = {solo.readings(), solo.moves_asked}});
+  }
+
+  // A retrace takes as long as its game, so a slow bot has only some of its games retraced.
+  bool must_retrace() const {
+    if (conditions_.limits.determinism != contest::Determinism::replay) return !report_.warning;
+    const int game = report_.games_passed;
+    if (report_.watches_clock) return game >= games_at_true_speed;
+    return game == 0 || can_afford(std::max(1, conditions_.min_game_count() - game));
+  }
+
+  void learn_from(const SoloGame& solo) {
+    const auto& record = solo.game.record;
+    report_.play_hash = Hasher("manner").hash(report_.play_hash).hash(record.hash()).finish();
+    report_.usage.include(solo.usage);
+    report_.longest_solo_game = std::max(report_.longest_solo_game, solo.cpu_time);
+    add_caution(solo.note_on_missing_file);
+    const auto aim = aim_in_test_game(conditions_.rules, solo.game.number);
+    const auto result = record.results[solo.seat()];
+    report_.is_hard_to_beat |= aim == Aim::win
+                                   ? result != sim::Result::loss
+                                   : aim == Aim::long_game && result == sim::Result::win;
+  }
+
+  void examine_clock(const SoloGame& solo) {
+    if (conditions_.limits.determinism != contest::Determinism::replay ||
+        report_.profile.is_timed())
+      return;
+    const auto found = determinism_.hurry(solo.game);
+    if (!found) return;
+    report_.spent += found->cost;
+    if (found->plays_differently) report_.profile.sharing = referee::Sharing::timed;
+    report_.watches_clock |=
+        solo.cpu_time > 10 * hurried_move && 2 * found->cpu_time < solo.cpu_time;
+  }
+
+  bool passes_game() {
+    const int game = report_.games_passed;
+    const auto solo = play_fairly();
+    report_.failed_game = solo.game;
+    report_.fault = in_test_game(solo.fault(), game);
+    if (report_.fault) return false;
+    learn_from(solo);
+    examine_clock(solo);
+    const auto found = must_retrace() ? determinism_.examine(solo.game, solo.cpu_time)
+                                      : DeterminismCheck::Finding{{}, solo.cpu_time};
+    report_.spent += found.cost;
+    // A bot that sleeps delays a heat, or this check, as much as one that thinks.
+    report_.profile.cpu_time = std::max(report_.profile.cpu_time, found.cpu_time + solo.sleep);
+    if (found.fault) {
+      const bool allowed = found.fault->verdict == sim::Verdict::nondeterministic &&
+                           conditions_.limits.determinism == contest::Determinism::warn;
+      (allowed ? report_.warning : report_.fault) = in_test_game(found.fault, game);
+      if (report_.fault) return false;
+    }
+    report_.failed_game.reset();
+    return true;
+  }
+
+  Launchers& launchers_;
+  const jail::BotProgram& bot_;
+  const TrialTerms& conditions_;
+  TrialReport report_;
+  const TrialListener& listener_;
+  DeterminismCheck determinism_;
+};
+
+}  // namespace
 
 TrialReport check_bot(Launchers& launchers, const jail::BotProgram& bot,
                       const TrialTerms& conditions, TrialReport report,
-                      const std::function<void(const TrialReport&)>& on_progress) {
-  auto& [fault, warning, profile, usage, caution, failed_game, play_hash, game, solo_game,
-         is_passed] = report;
-  // The test of sharing cannot be resumed, so a series of short runs might never finish it. It is
-  // skipped when a slow bot's check is resumed at that point. Such a bot gains little from sharing.
-  const bool skips_sharing =
-      game == conditions.game_count() && profile.cpu_time > std::chrono::milliseconds(10);
-  DeterminismCheck determinism(launchers, bot, conditions);
-  while (game < conditions.game_count()) {
-    const auto solo = play_solo(launchers.usual(), bot, conditions, game);
-    failed_game = solo.game;
-    fault = in_test_game(solo.fault(), game);
-    if (fault) return report;
-    play_hash = Hasher("manner").hash(play_hash).hash(solo.game.record.hash()).finish();
-    usage.include(solo.usage);
-    solo_game = std::max(solo_game, solo.cpu_time);
-    const auto found = warning ? DeterminismCheck::Finding{{}, solo.cpu_time}
-                               : determinism.examine(solo.game, solo.cpu_time);
-    // A bot that sleeps delays a heat, or this check, as much as one that thinks.
-    profile.cpu_time = std::max(profile.cpu_time, found.cpu_time + solo.sleep);
-    if (found.fault) {
-      const bool allowed = found.fault->verdict == sim::Verdict::nondeterministic &&
-                           conditions.limits.determinism == contest::Determinism::warn;
-      (allowed ? warning : fault) = in_test_game(found.fault, game);
-      if (fault) return report;
-    }
-    failed_game.reset();
-    ++game;
-    on_progress(report);
-  }
-  if (!warning) caution = determinism.suspects().caution();
-  profile.slowest_move = usage.move_time;
-  profile.memory = usage.memory;
-  // A nondeterministic bot never shares a worker, because no retrace could confirm its shared
-  // games.
-  if (const int lanes = lanes_to_try(profile, usage.load_time, conditions.limits);
-      lanes > 0 && !warning && !skips_sharing) {
-    const auto attempt = [&] { return try_sharing(launchers, bot, conditions, lanes); };
-    const auto shared =
-        bot.library->imports().stateful_import ? std::nullopt : jail::retry_lost_workers(attempt);
-    profile.sharing = shared ? referee::Sharing::harmless : referee::Sharing::unsafe;
-    if (shared) estimate_lane_cost(profile, solo_game, *shared, lanes);
-  }
-  is_passed = true;
-  return report;
+                      const TrialListener& listener) {
+  return Trial(launchers, bot, conditions, std::move(report), listener).run();
 }
 
 }  // namespace arena::admission

@@ -1,13 +1,23 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
-#include "base/quantity.hpp"
+#include "base/hash.hpp"
+#include "engine/plugin/clock_readings.hpp"
 
 namespace arena::contest {
 
-// Says whether a nondeterministic bot is rejected, or admitted with a warning.
-enum class Determinism { require, warn };
+// Says what a bot's moves may depend on. The numbers are stored. Format 1 has 0 for `require`, and
+// every bot that passes under that rule passes under `replay` too.
+enum class Determinism {
+  replay,   // its seat's seed and its clock readings
+  warn,     // anything, but `require` gives a warning
+  require,  // only the game and the arena's own random numbers
+};
+
+inline constexpr std::array determinism_names = {"replay", "warn", "require"};
 
 constexpr std::uint64_t max_memory = 1024 * gibibyte;
 
@@ -17,8 +27,26 @@ struct Limits {
   Duration game_time = std::chrono::seconds(10);
   Duration load_time = std::chrono::seconds(3);
   std::uint64_t memory = 256 * mebibyte;
-  std::int64_t work_budget = 10'000;  // advice to searching bots, which must not watch a clock
-  Determinism determinism = Determinism::require;
+  std::int64_t work_budget = 10'000;  // the strength of the house bots that search
+  Determinism determinism = Determinism::replay;
+  std::optional<Duration> chosen_first_move_time{};
+
+  Duration usual_first_move_time() const {
+    return std::max<Duration>(move_time, std::chrono::seconds(1));
+  }
+  // It covers creating the bot and its first move.
+  Duration first_move_time() const {
+    return chosen_first_move_time.value_or(usual_first_move_time());
+  }
+  bool has_usual_first_move_time() const { return first_move_time() == usual_first_move_time(); }
+  plugin::TimeLimits for_clock() const { return {move_time, first_move_time(), game_time}; }
+
+  // Adds the limits on which a game depends. Stored hashes depend on this.
+  void add_to(Hasher& hasher) const {
+    for (const auto time : {move_time, game_time, load_time}) hasher.number(time.count());
+    hasher.number(static_cast<std::int64_t>(memory)).number(work_budget);
+    if (!has_usual_first_move_time()) hasher.text("first move").number(first_move_time().count());
+  }
 };
 
 // The highest values that a bot has reached, for comparison with its limits.
@@ -27,12 +55,15 @@ struct Usage {
   Duration game_time{};
   Duration load_time{};
   std::uint64_t memory = 0;
+  Duration first_move_time{};  // `move_time` leaves out that move
 
+  Duration slowest_of_all_moves() const { return std::max(move_time, first_move_time); }
   void include(const Usage& other) {
     move_time = std::max(move_time, other.move_time);
     game_time = std::max(game_time, other.game_time);
     load_time = std::max(load_time, other.load_time);
     memory = std::max(memory, other.memory);
+    first_move_time = std::max(first_move_time, other.first_move_time);
   }
 };
 

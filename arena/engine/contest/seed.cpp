@@ -12,6 +12,10 @@ void Seed::set_role(const std::string& name, Role role, const Hash& version) {
   if (role != Role::entrant) members_[name] = {role, version};
 }
 
+void Seed::set_likeness(const std::string& name, const Hash& likeness) {
+  members_[name].likeness = likeness;
+}
+
 Seed::Member Seed::member_named(std::string_view name) const {
   const auto found = members_.find(name);
   return found != members_.end() ? found->second : Member();
@@ -35,12 +39,29 @@ arena_random Seed::pairs_own_stream(const GameIdentity& game, std::int64_t numbe
   return std::bit_cast<arena_random>(hasher.finish());
 }
 
+arena_random Seed::stream_by_likeness(const GameIdentity& game, int seat) const {
+  Hasher hasher("stream by likeness", key_);
+  const Slot slot{{}, static_cast<std::uint32_t>(game.number)};
+  for (int each = 0; each < sim::seat_count; ++each) {
+    const auto name = game.names[slot.member_at(each)];
+    const auto likeness = member_named(name).likeness;
+    hasher.hash(likeness.value_or(Hash())).text(likeness ? "" : name);
+  }
+  return std::bit_cast<arena_random>(hasher.number(deal_of(game.number)).number(seat).finish());
+}
+
 arena_random Seed::seat_stream(const GameIdentity& game, int seat) const {
   const auto is_house = [&](std::string_view name) {
     return member_named(name).role == Role::house_bot;
   };
-  if (!shares_deals(game) || std::ranges::count_if(game.names, is_house) != 1) {
-    return pairs_own_stream(game, game.number, seat);
+  const auto has_likeness = [&](std::string_view name) {
+    return member_named(name).likeness.has_value();
+  };
+  if (!shares_deals(game)) return pairs_own_stream(game, game.number, seat);
+  if (std::ranges::count_if(game.names, is_house) != 1) {
+    return std::ranges::any_of(game.names, has_likeness)
+               ? stream_by_likeness(game, seat)
+               : pairs_own_stream(game, game.number, seat);
   }
   // The stream must depend neither on the entrant's name nor on its place in the alphabet.
   const auto house = std::ranges::find_if(game.names, is_house) - game.names.begin();

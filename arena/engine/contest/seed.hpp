@@ -3,6 +3,7 @@
 #include <arena/random.h>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -39,6 +40,10 @@ class Seed {
   // The default role is `entrant`. `version` tells the versions of an upload apart.
   void set_role(const std::string& name, Role role, const Hash& version);
 
+  // Entrants with the same `likeness` get the same random numbers against every opponent. So they
+  // can share their games, which timed bots must do to get the same results.
+  void set_likeness(const std::string& name, const Hash& likeness);
+
   arena_random seat_stream(const GameIdentity& game, int seat) const;
   arena_random chance_stream(const GameIdentity& game) const;
 
@@ -52,10 +57,12 @@ class Seed {
   struct Member {
     Role role = Role::entrant;
     Hash version{};
+    std::optional<Hash> likeness{};
   };
 
   Member member_named(std::string_view name) const;
   bool shares_deals(const GameIdentity& game) const;
+  arena_random stream_by_likeness(const GameIdentity& game, int seat) const;
   arena_random pairs_own_stream(const GameIdentity& game, std::int64_t number, int seat) const;
 
   Hash key_;

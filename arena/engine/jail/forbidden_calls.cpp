@@ -7,24 +7,18 @@
 namespace arena::jail {
 namespace {
 
-constexpr const char* no_files = "A bot has no files. Put the data that it needs into its source.";
 constexpr const char* no_writing =
-    "A bot has no files. Print instead, and read that with `arena match --log`.";
+    "A bot cannot write files. Print instead, and read that with `arena match --log`.";
 constexpr const char* alone = "A bot is alone in its process. Do all of its work there.";
 constexpr const char* no_network = "A bot has no network. Do all of its work in its own code.";
 
 // The filter allows the harmless uses of calls such as mmap and close. A call that this processor
 // lacks has a negative number.
 const ForbiddenCalls groups[] = {
-    {{SCMP_SYS(open), SCMP_SYS(openat), SCMP_SYS(openat2), SCMP_SYS(creat),
-      SCMP_SYS(open_by_handle_at)},
-     "open the file",
-     "A bot has no files. Put the data that it needs into its source, and print its log."},
-    {{SCMP_SYS(stat), SCMP_SYS(lstat), SCMP_SYS(newfstatat), SCMP_SYS(statx), SCMP_SYS(statfs),
-      SCMP_SYS(access), SCMP_SYS(faccessat), SCMP_SYS(faccessat2), SCMP_SYS(readlink),
-      SCMP_SYS(readlinkat)},
-     "look for the file",
-     no_files},
+    {{SCMP_SYS(open), SCMP_SYS(openat), SCMP_SYS(creat), SCMP_SYS(write), SCMP_SYS(writev),
+      SCMP_SYS(pwrite64)},
+     "write to the file",
+     no_writing},
     {{SCMP_SYS(unlink), SCMP_SYS(unlinkat), SCMP_SYS(rmdir)}, "delete the file", no_writing},
     {{SCMP_SYS(rename), SCMP_SYS(renameat), SCMP_SYS(renameat2), SCMP_SYS(chmod), SCMP_SYS(fchmod),
       SCMP_SYS(fchmodat), SCMP_SYS(chown), SCMP_SYS(fchown), SCMP_SYS(fchownat), SCMP_SYS(truncate),
@@ -32,8 +26,9 @@ const ForbiddenCalls groups[] = {
      "change the file",
      no_writing},
     {{SCMP_SYS(mkdir), SCMP_SYS(mkdirat)}, "make the folder", no_writing},
-    {{SCMP_SYS(chdir)}, "enter the folder", no_files},
-    {{SCMP_SYS(getcwd), SCMP_SYS(getdents), SCMP_SYS(getdents64)}, "look at a folder", no_files},
+    {{SCMP_SYS(chdir), SCMP_SYS(fchdir)},
+     "enter the folder",
+     "A bot stays in its own folder. Open its files by their paths from there."},
     {{SCMP_SYS(memfd_create)}, "make a file in memory", no_writing},
     {{SCMP_SYS(execve), SCMP_SYS(execveat)}, "run the program", alone},
     {{SCMP_SYS(clone), SCMP_SYS(fork), SCMP_SYS(vfork)}, "start a process", alone},
@@ -62,20 +57,22 @@ const ForbiddenCalls groups[] = {
      no_network},
     {{SCMP_SYS(alarm), SCMP_SYS(setitimer), SCMP_SYS(timer_create), SCMP_SYS(timerfd_create)},
      "set a timer",
-     "Stop a search by turn->work_budget instead."},
+     "Read a clock in the search instead, or ask the arena how much time is left."},
     {{SCMP_SYS(setrlimit), SCMP_SYS(prlimit64), SCMP_SYS(setpriority), SCMP_SYS(sched_setaffinity),
       SCMP_SYS(sched_setparam), SCMP_SYS(sched_setscheduler)},
      "change its own limits",
      "The organiser sets those. Keep within them."},
     {{SCMP_SYS(close), SCMP_SYS(close_range), SCMP_SYS(dup2), SCMP_SYS(dup3), SCMP_SYS(fcntl)},
      "close or change one of the arena's descriptors",
-     "Leave descriptors alone: a bot has none of its own."},
+     "Leave alone the descriptors that the bot has not opened."},
     {{SCMP_SYS(bpf), SCMP_SYS(chroot), SCMP_SYS(init_module), SCMP_SYS(io_uring_setup),
-      SCMP_SYS(mknod), SCMP_SYS(mknodat), SCMP_SYS(mount), SCMP_SYS(perf_event_open),
-      SCMP_SYS(prctl), SCMP_SYS(reboot), SCMP_SYS(seccomp), SCMP_SYS(setns), SCMP_SYS(setpgid),
-      SCMP_SYS(setsid), SCMP_SYS(setuid), SCMP_SYS(unshare), SCMP_SYS(userfaultfd)},
+      SCMP_SYS(mknod), SCMP_SYS(mknodat), SCMP_SYS(mount), SCMP_SYS(open_by_handle_at),
+      SCMP_SYS(perf_event_open), SCMP_SYS(prctl), SCMP_SYS(reboot), SCMP_SYS(seccomp),
+      SCMP_SYS(setns), SCMP_SYS(setpgid), SCMP_SYS(setsid), SCMP_SYS(setuid), SCMP_SYS(unshare),
+      SCMP_SYS(userfaultfd)},
      nullptr,
-     "A bot may compute, allocate memory, read clocks and print. Take the rest out."},
+     "A bot may compute, allocate memory, read clocks and its own files, and print. Take the rest "
+     "out."},
 };
 
 }  // namespace

@@ -8,27 +8,37 @@
 namespace arena::jail {
 namespace {
 
-// How much longer than its CPU time limit a bot may sleep.
-constexpr Duration sleep_margin = std::chrono::seconds(1);
+using plugin::message_overhead_per_move;
 
-// Reading a question and writing the answer is the arena's work, but it is counted as the bot's CPU
-// time. Without this extra time, a game of millions of moves would use up the limit.
-constexpr Duration message_overhead_per_move = std::chrono::microseconds(15);
+WorkerProcess::Answer await_load(WorkerProcess& process, Duration limit) {
+  return process.await(Frame::loaded, {limit, limit + sleep_margin, limit, "loading"});
+}
 
-WorkerProcess::Answer await_load(WorkerProcess& process, const contest::Limits& limits) {
-  return process.await(Frame::loaded, {limits.load_time, limits.load_time + sleep_margin,
-                                       limits.load_time, "loading"});
+void post_setup(WorkerProcess& process, const Setup& setup) {
+  WireWriter message;
+  put_setup(message, setup);
+  process.post(message.framed(Frame::setup));
 }
 
 std::variant<plugin::BotDescription, sim::Fault> describe_once(Launcher& launcher,
                                                                const plugin::Snapshot& bot,
                                                                const contest::Limits& limits) try {
   WorkerProcess process(launcher, *bot.file(), nullptr, {.memory = limits.memory});
-  const auto answer = await_load(process, limits);
+  Setup setup;
+  setup.bot_context.time_limits = limits.for_clock();
+  post_setup(process, setup);
+  const auto answer = await_load(process, limits.load_time);
   if (answer.fault) return *answer.fault;
   return get_description(WireReader(answer.payload));
 } catch (const WireError&) {
   return invalid_message_fault();
+}
+
+// A trusted bot is told the limits, but nothing holds it to them.
+contest::Limits enforced_limits(const Jail& jail, const contest::Limits& limits) {
+  if (!jail.trusts_bots()) return limits;
+  constexpr Duration long_time = std::chrono::years(1);
+  return {long_time, long_time, long_time, contest::max_memory};
 }
 
 }  // namespace
@@ -47,18 +57,38 @@ JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plug
                            const contest::Limits& limits, Role role,
                            FakeEnvironment fake_environment)
     : role_(role),
-      limits_(limits),
+      language_(bot.library->imports().language),
+      limits_(enforced_limits(launcher.jail(), limits)),
       process_(launcher, *bot.library->file(),
                rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().file() : nullptr,
                {.memory = limits_.memory,
                 .task = role == Role::shared ? Task::play_shared : Task::play,
                 .fake_environment = fake_environment,
-                .uses_streams = bot.library->imports().standard_streams}) {
-  put_setup(setup_,
-            {bot_context_of(rules, bot.settings, limits.work_budget), role == Role::logged});
+                .uses_streams = bot.library->imports().standard_streams},
+               language_),
+      setup_{.bot_context =
+                 bot_context_of(rules, bot.settings, limits.work_budget, limits.for_clock()),
+             .logged = role == Role::logged,
+             .variation = fake_environment.variation(),
+             .data_folder = bot.unpacked_data},
+      takes_readings_(!fake_environment.varies_clocks()) {
+  if (role == Role::retrace && takes_readings_) setup_.readings = {};
+}
+
+void JailedPlayer::give_readings(const plugin::GivenReadings& readings) {
+  if (!takes_readings_) return;
+  readings_ = plugin::readings_before(readings.moves, readings.bytes);
+  setup_.readings = {readings_, readings.moves};
+  if (role_ == Role::retrace || readings_.empty()) return;
+  const auto moves = plugin::moves_in(readings_);
+  if (moves) game_time_ = total_time(*moves, setup_.bot_context.time_limits);
 }
 
 void JailedPlayer::begin(sim::Lane lane, int seat, const arena_random& stream) {
+  if (lane == 0) {
+    setup_.stream = stream;
+    post_setup(process_, setup_);
+  }
   events_.put(Event(lane, Event::begin), seat, stream);
 }
 
@@ -82,14 +112,17 @@ void JailedPlayer::end(sim::Lane lane, sim::Result result, const sim::BySeat<sim
   events_.put(Event(lane, Event::end), static_cast<std::int32_t>(result), scores);
 }
 
+bool JailedPlayer::is_replaying() const {
+  return !setup_.readings.bytes.empty() && moves_asked_ + 1 < setup_.readings.moves;
+}
+
 void JailedPlayer::send() {
   yield_to_other_jobs();
   if (!std::exchange(loaded_, true)) {
-    const auto answer = await_load(process_, limits_);
+    const auto answer = await_load(process_, lenience() * limits_.load_time);
     fault_ = answer.fault;
     load_time_ = answer.cpu_time;
     if (!fault_ && role_ == Role::shared) loaded_memory_ = process_.peak_memory();
-    if (!fault_) process_.post(setup_.framed(Frame::setup));
   }
   if (!fault_) process_.post(events_.framed(Frame::events));
   if (role_ != Role::shared) message_overhead_ += questions_ * message_overhead_per_move;
@@ -97,39 +130,90 @@ void JailedPlayer::send() {
 }
 
 WorkerProcess::Answer JailedPlayer::await_answers() {
-  const TimeBudget game{limits_.game_time + message_overhead_ - cpu_time_,
-                        limits_.game_time - blocked_time_ + sleep_margin, limits_.game_time,
-                        "a game",
-                        /*is_for_many_answers=*/true};
+  const auto game_limit = lenience() * limits_.game_time;
+  const TimeBudget game{
+      .left = game_limit + message_overhead_ - (is_replaying() ? cpu_time_ : game_time_),
+      .blocked_left = limits_.game_time - blocked_time_ + sleep_margin,
+      .limit = game_limit,
+      .purpose = "a game",
+      .is_for_many_answers = true,
+      .is_for_moves = true};
   if (role_ == Role::retrace) return process_.await(Frame::answers, game);
-  const TimeBudget move{limits_.move_time, limits_.move_time + sleep_margin, limits_.move_time,
-                        "a move"};
+  const bool is_first = moves_asked_ == 0;
+  const auto limit = is_first ? limits_.first_move_time() : limits_.move_time;
+  const TimeBudget move{.left = lenience() * limit - move_time_,
+                        .blocked_left = limit + sleep_margin,
+                        .limit = lenience() * limit,
+                        .purpose = is_first ? "its creation and first move" : "a move",
+                        .is_for_moves = true};
   // If the bot passes both limits, the verdict names the one that it passed first.
   return process_.await(Frame::answers,
                         game.left <= move.left ? std::array{game, move} : std::array{move, game});
 }
 
-sim::Reply JailedPlayer::receive() {
-  answers_.resize(std::exchange(questions_, 0));
-  if (fault_) return {.fault = fault_};
-  const auto answer = await_answers();
+void JailedPlayer::count_time(const WorkerProcess::Answer& answer) {
+  const auto moves = std::ssize(answers_);
   cpu_time_ += answer.cpu_time;
   blocked_time_ += answer.blocked_time;
-  slowest_answer_ = std::max(slowest_answer_, answer.cpu_time);
-  fault_ = answer.fault;
-  sim::Printed printed;
+  if (!is_replaying()) game_time_ += answer.cpu_time;
+  move_time_ += answer.cpu_time;
+  auto& slowest = moves_asked_ == 0 ? first_move_time_ : slowest_move_;
+  slowest = std::max(slowest, move_time_);
+  if (moves == 0) return;
+  quickest_move_ = std::min(quickest_move_, std::exchange(move_time_, {}));
+  moves_asked_ += moves;
+}
+
+// Returns false if the new readings are damaged, or are more than the bot's time can explain.
+bool JailedPlayer::take_readings() {
+  auto& sent = process_.remarks().readings;
+  if (sent.empty()) return true;
+  const auto bytes = std::exchange(sent, {});
+  const auto unit = setup_.bot_context.time_limits.unit();
+  const auto possible = setup_.clock_speed * (load_time_ + cpu_time_) / unit + 100;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const auto correction = plugin::take_correction(rest);
+    if (!correction || (corrections_ == 0 && !correction->starts_move)) return false;
+    corrected_units_ += correction->units;
+    if (corrected_units_ > possible || ++corrections_ > 4 * possible + 2 * moves_asked_)
+      return false;
+  }
+  readings_ += bytes;
+  return role_ != Role::shared;
+}
+
+sim::Reply JailedPlayer::receive() {
+  answers_.resize(std::exchange(questions_, 0));
+  sim::Reply reply;
   try {
-    if (!fault_) printed = get_answers(WireReader(answer.payload), role_ == Role::logged, answers_);
+    if (!fault_) {
+      const auto answer = await_answers();
+      count_time(answer);
+      fault_ = answer.fault;
+      reply.cpu_time = answer.cpu_time;
+      reply.moves = answers_;
+      if (!fault_)
+        reply.printed = get_answers(WireReader(answer.payload), role_ == Role::logged, answers_);
+    }
+    if (!take_readings() && !fault_) throw WireError();
   } catch (const WireError&) {
     fault_ = invalid_message_fault();
     process_.stop();
   }
-  return {answers_, fault_, answer.cpu_time, printed};
+  reply.fault = fault_;
+  if (!readings_.empty()) reply.readings = replied_readings_ = std::exchange(readings_, {});
+  return reply;
 }
 
+// No move can cost less than its messages, so the quickest one shows how much of the time is
+// theirs.
 contest::Usage JailedPlayer::usage() const {
-  return {slowest_answer_, std::max(slowest_answer_, cpu_time_ - message_overhead_), load_time_,
-          process_.peak_memory()};
+  const auto messages =
+      role_ == Role::shared
+          ? Duration()
+          : moves_asked_ * std::min<Duration>(quickest_move_, message_overhead_per_move);
+  return {slowest_move_, cpu_time_ - messages, load_time_, process_.peak_memory(),
+          first_move_time_};
 }
 
 }  // namespace arena::jail

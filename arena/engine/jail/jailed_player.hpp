@@ -15,6 +15,7 @@ namespace arena::jail {
 struct BotProgram {
   std::shared_ptr<const plugin::Snapshot> library;
   plugin::Settings settings;
+  std::string unpacked_data{};  // a folder with its data files, for playing without a jail
 };
 
 // Loads a bot in a worker and returns its description: which games it plays, and its parameters.
@@ -30,6 +31,10 @@ inline std::uint64_t max_worker_memory(const contest::Limits& limits) {
   return limits.memory + bot_stack_size + worker_overhead;
 }
 
+// With recorded clock readings, a bot repeats its work however long that takes here. This is how
+// many times slower or faster than the original machine this one may be.
+constexpr int max_speed_ratio = 30;
+
 enum class Role {
   solo,     // one lane
   logged,   // like solo, and each reply includes what the bot printed
@@ -44,6 +49,12 @@ class JailedPlayer : public sim::Player {
   JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
                const contest::Limits& limits, Role role, FakeEnvironment fake_environment = {});
 
+  // Makes the bot's clock run that many times too fast. Call it before `begin`.
+  void set_clock_speed(int speed) { setup_.clock_speed = speed; }
+  // This is ignored in an environment that varies the clocks. The replies repeat the readings.
+  void give_readings(const plugin::GivenReadings& readings) override;
+  plugin::Language language() const override { return language_; }
+
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
   void show(sim::Lane lane, sim::Moves moves) override;
   void set_question(sim::Lane lane, const sim::Question& question) override;
@@ -56,29 +67,48 @@ class JailedPlayer : public sim::Player {
   Duration cpu_time() const { return cpu_time_; }
   Duration blocked_time() const { return blocked_time_; }
   Duration load_time() const { return load_time_; }
+  std::int64_t moves_asked() const { return moves_asked_; }
+  const Remarks& remarks() const { return process_.remarks(); }
   // Call this only while the bot has not failed.
   contest::Usage usage() const;
   // The memory that a shared worker used after loading, before its first lane began.
   std::uint64_t loaded_memory() const { return loaded_memory_; }
 
  private:
+  bool is_replaying() const;
+  int lenience() const { return is_replaying() ? max_speed_ratio : 1; }
   WorkerProcess::Answer await_answers();
+  void count_time(const WorkerProcess::Answer& answer);
+  bool take_readings();
 
   WireWriter events_;
   std::int32_t questions_ = 0;
   Role role_;
+  plugin::Language language_;
   contest::Limits limits_;
   WorkerProcess process_;
-  WireWriter setup_;
+  Setup setup_;
   bool loaded_ = false;
   std::optional<sim::Fault> fault_;
   std::vector<sim::Move> answers_;
   std::uint64_t loaded_memory_ = 0;
+
+  std::int64_t moves_asked_ = 0;
   Duration load_time_{};
   Duration cpu_time_{};
+  Duration game_time_{};         // counts replayed moves as they were recorded
+  Duration move_time_{};         // since the last move
   Duration message_overhead_{};  // the extra time allowed so far for passing messages
   Duration blocked_time_{};
-  Duration slowest_answer_{};
+  Duration first_move_time_{};
+  Duration slowest_move_{};
+  Duration quickest_move_ = Duration::max();
+
+  bool takes_readings_;
+  std::string readings_;  // for the next reply
+  std::string replied_readings_;
+  std::int64_t corrections_ = 0;  // these two cover all that the worker has sent
+  std::int64_t corrected_units_ = 0;
 };
 
 }  // namespace arena::jail

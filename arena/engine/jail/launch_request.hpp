@@ -22,6 +22,7 @@ enum class Task : std::uint32_t {
   play_shared,  // like `play`, with several lanes
   find_lines,   // the trusted file is source-lines.so
   check_game,   // the library is a game, and the trusted file is the suite's shared log
+  locate,       // ask a worker where its bot is
   interrupt,    // ask a worker to send its FailureReport and exit
   reap,         // kill a worker, and wait for it
 };

@@ -55,6 +55,8 @@ pid_t Launcher::start_worker(LaunchRequest request, std::span<const int> descrip
   return send_request(request, descriptors).worker;
 }
 
+void Launcher::locate(pid_t worker) { send_request({.task = Task::locate, .worker = worker}, {}); }
+
 void Launcher::interrupt(pid_t worker) {
   send_request({.task = Task::interrupt, .worker = worker}, {});
 }

@@ -44,6 +44,7 @@ class Launcher {
   const Jail& jail() const { return jail_; }
   pid_t pid() const { return process_.pid(); }
   pid_t start_worker(LaunchRequest request, std::span<const int> descriptors);
+  void locate(pid_t worker);
   void interrupt(pid_t worker);
   // Kills the worker if it still runs, and returns its wait status.
   int reap(pid_t worker);

@@ -42,7 +42,7 @@ void SourceLines::add_to(sim::Fault& fault, const plugin::Snapshot& bot) try {
   if (is_new) places = look_up(bot, trace);
   if (places.empty()) return;
   fault.notes.insert(fault.notes.begin(),
-                     fmt::format("It was at {}.", joined(places, ", called from ")));
+                     fmt::format("{}{}.", source_line_note, joined(places, ", called from ")));
 } catch (const MachineError&) {
   // The note is optional. `arena doctor` reports why the lookup fails.
 }

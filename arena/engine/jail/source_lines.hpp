@@ -10,6 +10,8 @@
 
 namespace arena::jail {
 
+constexpr std::string_view source_line_note = "It was at ";
+
 // Finds the source lines for the addresses at which bots failed. Only one thread at a time may use
 // it.
 class SourceLines {

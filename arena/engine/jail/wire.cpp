@@ -6,12 +6,14 @@ namespace {
 // In these functions, `wire` is a WireWriter or a WireReader.
 void transfer_setup(auto& wire, auto& setup) {
   auto& bot_context = setup.bot_context;
-  wire.fields(bot_context.game, bot_context.shape, bot_context.view_size, bot_context.work_budget);
+  wire.fields(bot_context.game, bot_context.shape, bot_context.view_size, bot_context.work_budget,
+              bot_context.time_limits);
   for (auto* settings : {&bot_context.game_settings, &bot_context.bot_settings}) {
     wire.length_of(*settings, plugin::max_parameters);
     for (auto& value : *settings) wire.fields(value.name, value.text, value.numbers);
   }
-  wire.fields(setup.logged);
+  wire.fields(setup.logged, setup.variation, setup.stream, setup.readings.bytes,
+              setup.readings.moves, setup.clock_speed, setup.data_folder);
 }
 
 void transfer_description(auto& wire, auto& description) {

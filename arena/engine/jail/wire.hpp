@@ -15,6 +15,7 @@
 #include "base/quantity.hpp"
 #include "engine/plugin/bot.hpp"
 #include "engine/plugin/bot_context.hpp"
+#include "engine/plugin/surroundings.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::jail {
@@ -24,10 +25,15 @@ enum class Frame : std::uint32_t {
   setup = 1,  // a Setup
   events,     // any number of events
   // From a worker:
-  jailed,          // the first frame, if the jail was set up
-  jail_failed,     // the first frame otherwise; its text says why
-  loaded,          // a BotDescription
-  answers,         // a move for each question; if logged, the size and the end of the bot's output
+  jailed,       // the first frame, if the jail was set up
+  jail_failed,  // the first frame otherwise; its text says why
+  loaded,       // a BotDescription
+  answers,      // a move for each question; if logged, the size and the end of the bot's output
+  // These four remarks may come before any of the frames that follow `jailed`.
+  readings,        // new readings of the bot's clock
+  missing_file,    // the path of the first file that the bot did not find
+  read_input,      // the bot has tried to read standard input
+  location,        // a Trace, which the host has asked for
   failure_report,  // a FailureReport, its text, and the end of the bot's output
 };
 
@@ -76,6 +82,7 @@ enum class Cause : std::uint32_t {
   exception,    // text: its message
   system_call,  // code: its number; text: the path that it named
   thread,       // the bot tried to start a thread
+  file,         // a game looked for a file; text: its path
   library,      // the bot tried to load a library
   interrupted,  // the host asked for the report
 };
@@ -94,10 +101,16 @@ struct FailureReport {
   Trace trace;
 };
 
-// The settings that are the same in all games of a worker.
+// The settings that are the same in all games of a worker. It is sent before the bot is loaded.
 struct Setup {
   plugin::BotContext bot_context;
   bool logged = false;
+  plugin::Variation variation{};
+  // These are only for a worker with one lane.
+  arena_random stream{};
+  plugin::GivenReadings readings{.moves = 0};
+  int clock_speed = 1;        // see plugin::ClockSource
+  std::string data_folder{};  // the bot's unpacked data, if it has no jail
 };
 
 class WireError : public std::runtime_error {

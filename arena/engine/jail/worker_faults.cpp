@@ -39,8 +39,7 @@ Fault explain_system_call(int number, std::string_view path) {
   if (group == nullptr) return invalid_message_fault();
   const auto& [numbers, action, advice] = *group;
   if (action == nullptr) return forbidden("make the system call " + name_of_call(number), advice);
-  return forbidden(path.empty() ? action : fmt::format("{} {}", action, in_quotes(path)),
-                   path.ends_with("random") ? advice_on_randomness : advice);
+  return forbidden(path.empty() ? action : fmt::format("{} {}", action, in_quotes(path)), advice);
 }
 
 // `action` completes the sentence "It ...".
@@ -93,11 +92,22 @@ Fault explain_exit(int status) {
   return crash(fmt::format("called exit({})", status), "Return from the function instead.");
 }
 
-Fault out_of_memory(std::optional<std::uint64_t> limit) {
-  return {Verdict::memory,
-          fmt::format("It ran out of memory{}.\nCheck the sizes that it asks for, free what it no "
-                      "longer needs, or keep smaller tables.",
-                      limit ? ": the limit is " + size_text(*limit) : "")};
+std::string request_text(std::uint64_t size) {
+  const auto bytes = static_cast<std::int64_t>(size);
+  return bytes < 0 ? "a negative size" : counted(bytes, "byte");
+}
+
+// `refused` is the size of the allocation that failed, or 0 if that is not known.
+Fault out_of_memory(std::optional<MemoryUse> memory, std::uint64_t refused = 0) {
+  std::string text = "It ran out of memory";
+  if (memory) {
+    text += fmt::format(": the limit is {}. It had used up to {}", size_text(memory->limit),
+                        measured_size_text(memory->peak));
+  }
+  if (refused != 0) text += fmt::format(", and was then refused {}", request_text(refused));
+  return {Verdict::memory, text +
+                               ".\nCheck the sizes that it asks for, free what it no longer needs, "
+                               "or keep smaller tables."};
 }
 
 Fault explain_failure(const std::string& reason) {
@@ -107,7 +117,7 @@ Fault explain_failure(const std::string& reason) {
   return {Verdict::crash, fmt::format("It failed: {}\n{}", reason, advice)};
 }
 
-Fault explain(const FailureReport& report, std::string_view text, std::uint64_t memory_limit) {
+Fault explain(const FailureReport& report, std::string_view text, MemoryUse memory) {
   switch (report.cause) {
     case Cause::refused:
       for (const auto verdict : {Verdict::unloadable, Verdict::incompatible, Verdict::memory}) {
@@ -115,7 +125,8 @@ Fault explain(const FailureReport& report, std::string_view text, std::uint64_t 
       }
       break;
     case Cause::gave_up:
-      return explain_give_up(report.code, text, memory_limit);
+      if (report.code == ARENA_OUT_OF_MEMORY) return out_of_memory(memory, report.refused_size);
+      return explain_give_up(report.code, text, memory);
     case Cause::signal:
       return explain_signal(report.code);
     case Cause::null_pointer:
@@ -136,17 +147,15 @@ Fault explain(const FailureReport& report, std::string_view text, std::uint64_t 
       return explain_system_call(report.code, text);
     case Cause::thread:
       return forbidden("start a thread", "A bot has one thread. Do all of its work there.");
+    case Cause::file:
+      return forbidden("open the file " + in_quotes(text),
+                       "A game has no files. Put the data that it needs into its source.");
     case Cause::library:
       return forbidden("load another library", "Link that library statically.");
     case Cause::interrupted:
       break;
   }
   return invalid_message_fault();
-}
-
-std::string request_text(std::uint64_t size) {
-  const auto bytes = static_cast<std::int64_t>(size);
-  return bytes < 0 ? "a negative size" : counted(bytes, "byte");
 }
 
 // The printed text includes the C library's own error messages.
@@ -161,9 +170,8 @@ std::string last_lines_note(std::string_view printed) {
 
 }  // namespace
 
-Fault explain_give_up(std::uint32_t why, std::string_view text,
-                      std::optional<std::uint64_t> memory_limit) {
-  if (why == ARENA_OUT_OF_MEMORY) return out_of_memory(memory_limit);
+Fault explain_give_up(std::uint32_t why, std::string_view text, std::optional<MemoryUse> memory) {
+  if (why == ARENA_OUT_OF_MEMORY) return out_of_memory(memory);
   const auto reason = text.empty() ? "no reason given" : safe_lines(text);
   if (why == ARENA_BAD_SETTINGS) {
     return {Verdict::incompatible, fmt::format("It cannot play with these settings: {}.", reason)};
@@ -171,17 +179,16 @@ Fault explain_give_up(std::uint32_t why, std::string_view text,
   return explain_failure(reason);
 }
 
-Fault explain_failure_report(std::string_view payload, std::uint64_t memory_limit) try {
+Fault explain_failure_report(std::string_view payload, MemoryUse memory) try {
   WireReader reader(payload);
   const auto report = reader.get<FailureReport>();
-  Fault fault = explain(report, reader.get_bytes(report.text_size), memory_limit);
+  Fault fault = explain(report, reader.get_bytes(report.text_size), memory);
   // A crash after a failed allocation is reported as running out of memory.
   if (fault.verdict == Verdict::crash && report.refused_size != 0 &&
       report.cause != Cause::stack_overflow) {
     const auto crash_text = fault.detail.substr(2, fault.detail.find('\n') - 2);  // after "It"
-    fault = out_of_memory(memory_limit);
-    fault.notes.push_back(fmt::format("It was refused {}, and later it{}",
-                                      request_text(report.refused_size), crash_text));
+    fault = out_of_memory(memory, report.refused_size);
+    fault.notes.push_back(fmt::format("After that, it{}", crash_text));
   }
   fault.lane = report.lane;
   fault.trace.assign(report.trace.begin(), std::ranges::find(report.trace, 0));

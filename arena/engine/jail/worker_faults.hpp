@@ -7,9 +7,6 @@
 
 namespace arena::jail {
 
-constexpr const char* advice_on_randomness =
-    "For chance, use arena_random_below(turn, n), or turn.random() in C++ and Rust.";
-
 // A worker was killed from outside, for example by the kernel when the machine is out of memory. A
 // bot must never be able to cause this error, because it can stop a contest.
 class WorkerLost : public MachineError {
@@ -17,12 +14,18 @@ class WorkerLost : public MachineError {
   using MachineError::MachineError;
 };
 
+// The memory of a bot that has failed.
+struct MemoryUse {
+  std::uint64_t limit = 0;
+  std::uint64_t peak = 0;
+};
+
 // The fault of a bot that called arena_give_up.
 sim::Fault explain_give_up(std::uint32_t why, std::string_view text,
-                           std::optional<std::uint64_t> memory_limit);
+                           std::optional<MemoryUse> memory);
 
 // `payload` comes from a `failure_report` frame, and is not trusted.
-sim::Fault explain_failure_report(std::string_view payload, std::uint64_t memory_limit);
+sim::Fault explain_failure_report(std::string_view payload, MemoryUse memory);
 
 // The fault of a worker that died without a report. Throws WorkerLost if it was killed from
 // outside.

@@ -22,18 +22,6 @@ using WallClock = std::chrono::steady_clock;
 // How often the host checks on a worker that has not answered.
 constexpr Duration poll_interval = 10ms;
 
-// `action` completes the sentence "It ...".
-sim::Fault timeout(std::string_view action, std::string_view advice) {
-  return {sim::Verdict::timeout,
-          fmt::format("It {}.\n{} A timeout depends on the machine.", action, advice)};
-}
-
-sim::Fault overran(const TimeBudget& budget) {
-  return timeout(fmt::format("used more than the {} of CPU time allowed for {}",
-                             duration_text(budget.limit), budget.purpose),
-                 "Look for an endless loop, or do less work.");
-}
-
 void require_memory(const Allowance& memory, std::uint64_t needed) {
   if (static_cast<std::uint64_t>(memory.free) >= needed) return;
   throw WorkerLost(
@@ -48,8 +36,12 @@ void require_free_memory() { require_memory(find_free_memory(), 8 * mebibyte); }
 }  // namespace
 
 WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
-                             const LaunchRequest& request)
-    : launcher_(launcher), memory_(request.memory), second_try_(SecondTry::current()) {
+                             const LaunchRequest& request, plugin::Language language)
+    : launcher_(launcher),
+      memory_(request.memory),
+      language_(language),
+      is_check_(request.fake_environment.is_active()),
+      second_try_(SecondTry::current()) {
   auto to_worker = make_pipe();
   auto from_worker = make_pipe();
   to_worker_ = std::move(to_worker.write_end);
@@ -124,6 +116,12 @@ void WorkerProcess::read_some() {
   if (got < 0 && errno != EAGAIN && errno != EINTR) throw_system_error("read from a worker");
   if (got > 0) inbox_.add({buffer.data(), static_cast<std::size_t>(got)});
   closed_ = got == 0;
+  take_remarks();
+}
+
+void WorkerProcess::take_remarks() {
+  while (inbox_.state() == Inbox::State::complete && remarks_.take(inbox_.kind(), inbox_.payload()))
+    inbox_.drop_first();
 }
 
 void WorkerProcess::wait_for_pipes(Duration at_most) const {
@@ -153,7 +151,8 @@ void WorkerProcess::await_jail() {
 // The jail does not let a worker close its pipe, so a closed pipe means that the worker has died.
 sim::Fault WorkerProcess::explain_unexpected_input() {
   if (closed_) return explain_wait_status(launcher_.reap(std::exchange(pid_, 0)));
-  if (has_frame(Frame::failure_report)) return explain_failure_report(inbox_.payload(), memory_);
+  if (has_frame(Frame::failure_report))
+    return explain_failure_report(inbox_.payload(), {memory_, peak_memory()});
   return invalid_message_fault();
 }
 
@@ -178,6 +177,27 @@ std::optional<sim::Fault> WorkerProcess::runs_out_of_memory() {
   }
 }
 
+// Lets a move that is too slow go on for a while, so that the verdict can say how long it takes. A
+// contest spends less time on that than a check.
+void WorkerProcess::let_finish(const TimeBudget& budget, Answer& answer) {
+  const auto patience = std::min<Duration>((is_check_ ? 4 : 1) * budget.limit, 1s);
+  while (!has_frame_or_died() && cpu_time() - charged_ < budget.left + patience && !is_blocked()) {
+    wait_for_pipes(poll_interval);
+    read_some();
+  }
+  if (pid_ != 0) answer.cpu_time = cpu_time() - charged_;
+}
+
+sim::Fault WorkerProcess::explain_overrun(const TimeBudget& budget, Answer& answer) {
+  require_free_memory();
+  if (!has_frame_or_died()) {
+    if (auto memory_fault = runs_out_of_memory()) return *memory_fault;
+    if (second_try_ != nullptr && !budget.is_for_many_answers) let_finish(budget, answer);
+  }
+  const bool has_answered = has_frame(Frame::answers) || has_frame(Frame::loaded);
+  return with_location(overrun_fault(budget, answer.cpu_time, has_answered, language_));
+}
+
 // Asks a worker that has timed out where it is and what it printed. The verdict does not depend on
 // the answer, so the host waits only briefly.
 sim::Fault WorkerProcess::with_location(sim::Fault timeout) {
@@ -188,11 +208,12 @@ sim::Fault WorkerProcess::with_location(sim::Fault timeout) {
     read_some();
   }
   if (has_frame(Frame::failure_report)) {
-    auto report = explain_failure_report(inbox_.payload(), memory_);
+    auto report = explain_failure_report(inbox_.payload(), {});
     timeout.notes = std::move(report.notes);
     timeout.trace = std::move(report.trace);
     timeout.lane = report.lane;
   }
+  if (timeout.trace.empty()) timeout.trace = remarks_.location;
   return timeout;
 }
 
@@ -230,13 +251,17 @@ void WorkerProcess::handle_doubtful_overrun(std::span<const TimeBudget> budgets,
 std::optional<sim::Fault> WorkerProcess::await_frame_or_death(std::span<const TimeBudget> budgets,
                                                               Answer& answer) {
   const auto left = std::ranges::min(budgets, {}, &TimeBudget::left).left;
-  const auto blocked_left = std::ranges::min(budgets, {}, &TimeBudget::blocked_left).blocked_left;
+  const auto sleep_budget = std::ranges::min(budgets, {}, &TimeBudget::blocked_left);
   // Usually the answer has already arrived while the host waited for another worker.
   if (!has_frame_or_died()) read_some();
+  // A bot that is only a little too slow has answered before it can be asked where it is.
+  bool must_locate = second_try_ != nullptr;
   while (!has_frame_or_died()) {
     const auto started = WallClock::now();
-    const auto until_overrun = answer.cpu_time > left ? poll_interval : left - answer.cpu_time;
-    wait_for_pipes(std::min(until_overrun, poll_interval - unchecked_time_));
+    const auto until_due = (must_locate ? left - left / 4 : left) - answer.cpu_time;
+    if (until_due <= Duration() && std::exchange(must_locate, false)) launcher_.locate(pid_);
+    wait_for_pipes(std::min(answer.cpu_time > left ? poll_interval : until_due,
+                            poll_interval - unchecked_time_));
     // Blocked time grows by one poll interval each time that the worker is seen asleep. So waiting
     // for a core never counts, nor does time in which the host was stopped. The state is checked
     // before reading, so that a worker that has just answered does not seem asleep.
@@ -249,15 +274,10 @@ std::optional<sim::Fault> WorkerProcess::await_frame_or_death(std::span<const Ti
     if (asleep && !wrote) answer.blocked_time += poll_interval;
 
     answer.cpu_time = cpu_time() - charged_;
-    if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time)) {
-      require_free_memory();
-      const auto memory_fault = runs_out_of_memory();
-      return memory_fault ? *memory_fault : with_location(overran(*budget));
-    }
-    if (answer.blocked_time > blocked_left) {
-      return with_location(
-          timeout("slept or waited for too long", "Take out any sleep, lock or read."));
-    }
+    if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time))
+      return explain_overrun(*budget, answer);
+    if (answer.blocked_time > sleep_budget.blocked_left)
+      return with_location(sleep_fault(sleep_budget));
   }
   return std::nullopt;
 }
@@ -266,6 +286,8 @@ WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const TimeB
   if (!jailed_) await_jail();
   if (second_try_ != nullptr) second_try_->begin_answer();
   inbox_.drop_first();
+  remarks_.location.clear();
+  take_remarks();
   Answer answer;
   answer.fault = await_frame_or_death(budgets, answer);
   if (pid_ != 0) answer.cpu_time = cpu_time() - charged_;
@@ -275,14 +297,14 @@ WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const TimeB
     answer.fault = explain_unexpected_input();
   if (!answer.fault) {
     if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time)) {
-      require_free_memory();
-      answer.fault = overran(*budget);
+      answer.fault = explain_overrun(*budget, answer);
     } else {
       handle_doubtful_overrun(budgets, answer.cpu_time);
     }
   }
   if (answer.fault) {
     stop();
+    remarks_.explain(*answer.fault);
     // The refusal may have come from the machine, and not from the bot's limit.
     if (answer.fault->verdict == sim::Verdict::memory)
       require_memory(find_grantable_memory(), memory_ + bot_stack_size);

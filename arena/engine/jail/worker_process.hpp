@@ -7,18 +7,11 @@
 
 #include "engine/jail/inbox.hpp"
 #include "engine/jail/launcher.hpp"
+#include "engine/jail/remarks.hpp"
+#include "engine/jail/time_budget.hpp"
 #include "engine/sim/player.hpp"
 
 namespace arena::jail {
-
-// How long a worker may take for an answer.
-struct TimeBudget {
-  Duration left;          // CPU time
-  Duration blocked_left;  // time spent sleeping or waiting
-  Duration limit;         // the whole limit, of which `left` remains
-  const char* purpose;    // what the limit is for, in a message: "a move"
-  bool is_for_many_answers = false;
-};
 
 class SecondTry;
 
@@ -28,7 +21,7 @@ class WorkerProcess {
  public:
   // `trusted` is the extra file that the request's Task needs, or null.
   WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
-                const LaunchRequest& request);
+                const LaunchRequest& request, plugin::Language language = {});
   ~WorkerProcess();
 
   // Sends a frame, or queues it. Never blocks.
@@ -45,6 +38,9 @@ class WorkerProcess {
   Answer await(Frame expected, std::span<const TimeBudget> budgets);
   Answer await(Frame expected, const TimeBudget& budget) { return await(expected, {&budget, 1}); }
   void stop();
+
+  Remarks& remarks() { return remarks_; }
+  const Remarks& remarks() const { return remarks_; }
 
   // The peak size of the address space, without what the worker started with and the bot's stack.
   // Call this only while the worker runs.
@@ -68,12 +64,17 @@ class WorkerProcess {
   bool write_some();
   std::size_t write_now(std::string_view bytes) const;
   void read_some();
+  void take_remarks();
   sim::Fault explain_unexpected_input();
   std::optional<sim::Fault> runs_out_of_memory();
+  void let_finish(const TimeBudget& budget, Answer& answer);
+  sim::Fault explain_overrun(const TimeBudget& budget, Answer& answer);
   sim::Fault with_location(sim::Fault timeout);
 
   Launcher& launcher_;
   std::uint64_t memory_;
+  plugin::Language language_;
+  bool is_check_;
   SecondTry* second_try_;  // null on a first try
   bool is_in_doubt_ = false;
   Descriptor to_worker_;
@@ -86,6 +87,7 @@ class WorkerProcess {
   Duration unchecked_time_{};  // the time waited since the worker's state was last checked
   std::string outgoing_;
   Inbox inbox_;
+  Remarks remarks_;
 };
 
 }  // namespace arena::jail

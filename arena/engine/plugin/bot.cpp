@@ -14,8 +14,9 @@ bool BotDescription::plays(const std::string& game) const {
   });
 }
 
-Bot::Bot(const std::string& path)
-    : library_((runtime_state_.make_current(), path)),
+Bot::Bot(const std::string& path, const Surroundings& surroundings)
+    : runtime_state_(surroundings),
+      library_((RuntimeState::Use(runtime_state_), path)),
       table_(library_.bot_table()),
       sets_vector_mode_(may_set_vector_mode(path)) {
   std::exchange(arithmetic_mode_, ArithmeticMode::current()).apply();

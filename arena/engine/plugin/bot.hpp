@@ -23,8 +23,9 @@ struct BotDescription {
 // the bot.
 class Bot {
  public:
-  // Throws Refusal.
-  explicit Bot(const std::string& path);
+  // Throws Refusal. The bot's global constructors run in these surroundings, and its seats go on
+  // from there.
+  Bot(const std::string& path, const Surroundings& surroundings);
 
   const arena_bot& table() const { return table_; }
   BotDescription description() const;
@@ -33,6 +34,8 @@ class Bot {
   const RuntimeState& runtime_state() const { return runtime_state_; }
   ArithmeticMode arithmetic_mode() const { return arithmetic_mode_; }
   bool sets_vector_mode() const { return sets_vector_mode_; }
+  // If this is true, the bot as it is loaded can play only the game whose stream it was given.
+  bool was_seeded_on_loading() const { return runtime_state_.surroundings().is_used(); }
 
  private:
   RuntimeState runtime_state_;

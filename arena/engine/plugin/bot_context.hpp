@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "engine/plugin/clock_readings.hpp"
 #include "engine/plugin/history.hpp"
 
 namespace arena::plugin {
@@ -14,14 +15,15 @@ struct BotContext {
   arena_shape shape{};
   std::uint64_t view_size = 0;
   std::int64_t work_budget = 0;
+  TimeLimits time_limits;
   Settings game_settings;
   Settings bot_settings;
 };
 
 inline BotContext bot_context_of(const Rules& rules, const Settings& bot_settings,
-                                 std::int64_t work_budget) {
-  return {rules.game().name(), rules.shape(),    rules.view_size(),
-          work_budget,         rules.settings(), bot_settings};
+                                 std::int64_t work_budget, TimeLimits time_limits) {
+  return {rules.game().name(), rules.shape(),    rules.view_size(), work_budget,
+          time_limits,         rules.settings(), bot_settings};
 }
 
 // The same information, in the structures of the C ABI.
@@ -43,6 +45,7 @@ class AbiBotContext {
   arena_shape shape_;
   AbiSettings game_settings_;
   AbiSettings bot_settings_;
+  arena_clock clock_;
   arena_turn turn_{};
 };
 

@@ -54,6 +54,16 @@ std::optional<Elf64_Phdr> segment_at(std::string_view library, std::uint64_t ind
   return part_at<Elf64_Phdr>(library, header_of(library).e_phoff + index * sizeof(Elf64_Phdr));
 }
 
+std::uint64_t size_when_loaded(std::string_view library) {
+  std::uint64_t end = 0;
+  for (int index = 0; index < header_of(library).e_phnum; ++index) {
+    const auto segment = segment_at(library, index);
+    if (segment && segment->p_type == PT_LOAD)
+      end = std::max(end, segment->p_vaddr + segment->p_memsz);
+  }
+  return end;
+}
+
 bool for_each_import(std::string_view library, const std::function<void(std::string_view)>& visit) {
   bool has_symbols = false;
   for_each_entry<Elf64_Sym>(library, SHT_DYNSYM, [&](auto symbol, auto names, auto /*offset*/) {

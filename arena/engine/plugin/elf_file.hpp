@@ -35,6 +35,7 @@ std::set<std::string> imports_among(std::string_view library,
 bool exports(std::string_view library, std::string_view wanted);
 // Returns the names of the libraries that it is linked with.
 std::vector<std::string> needed_libraries(std::string_view library);
+std::uint64_t size_when_loaded(std::string_view library);
 bool has_debug_sections(std::string_view library);
 
 // Returns the offset of `st_info` in each unique symbol. GCC makes such symbols for the static

@@ -41,7 +41,6 @@ class NameList {
   std::vector<std::string> prefixes_;
 };
 
-// Clocks are not here: in a shared worker they would also count the time of other games.
 constexpr std::string_view c_names =
     // What compilers call by themselves.
     "_ITM_deregisterTMCloneTable _ITM_registerTMCloneTable __gmon_start__ __stack_chk_fail "
@@ -68,11 +67,13 @@ constexpr std::string_view c_names =
     // Printing always succeeds.
     "stdout stderr printf vprintf fprintf vfprintf puts fputs putchar putc fputc fwrite fflush "
     "perror write writev "
-    // These end the worker, wait, or return something different in every run anyway.
-    "abort exit _exit _Exit __assert_fail sleep usleep nanosleep sched_yield getrandom getentropy "
+    // These end the worker, or wait.
+    "abort exit _exit _Exit __assert_fail sleep usleep nanosleep sched_yield "
     // Each seat has its own state for these: see RuntimeState and ThreadState.
     "rand srand random srandom drand48 lrand48 mrand48 srand48 seed48 lcong48 strtok "
-    "__errno_location fegetround fesetround "
+    "__errno_location fegetround fesetround time clock clock_gettime gettimeofday timespec_get "
+    "ftime times getrusage difftime getpid getppid gettid getrandom getentropy arc4random "
+    "arc4random_buf arc4random_uniform "
     // Maths on vectors.
     "_ZGVb* _ZGVc* _ZGVd* _ZGVe* _ZGVn* _ZGVs*";
 
@@ -95,6 +96,7 @@ constexpr std::string_view cpp_names =
     "St4hashI* St7__cxx1112basic_string* Ss* St19_Sp_make_shared_tag* St9type_info* St8to_chars* "
     "St10from_chars* St3pmr20get_default_resource* St3pmr15memory_resource* "
     "St3pmr25monotonic_buffer_resource* St11__once_call St15__once_callable St13random_device* "
+    "St6chrono3_V212system_clock3nowEv St6chrono3_V212steady_clock3nowEv "
     // Exceptions.
     "St9exception* St9bad_alloc* St8bad_cast* St11logic_error* St12domain_error* "
     "St16invalid_argument* St12length_error* St12out_of_range* St13runtime_error* "
@@ -113,14 +115,18 @@ constexpr std::string_view cpp_names =
     "St6locale2id5_M_id* St9use_facet* St9has_facet* St15__try_use_facet* St5ctypeIc* "
     "St7__cxx117collateIc* St7__cxx118numpunctIc*";
 
-// Rust's standard library imports these for its locks and backtraces, whatever the bot does. Files
-// are forbidden, and a shared worker gives up if the bot really reads a clock or a thread's key, or
-// maps memory at an address of its choice.
+// Rust's standard library imports these for its locks and backtraces, whatever the bot does. A
+// shared worker gives up if the bot really opens a file, reads a thread's key, or maps memory at an
+// address of its choice.
 constexpr std::string_view rust_names =
-    "__xpg_strerror_r dl_iterate_phdr getcwd gettid syscall open open64 close read poll lseek64 "
-    "fstat64 "
-    "stat64 statx readlink realpath mmap mmap64 munmap clock_gettime pthread_key_create "
-    "pthread_key_delete pthread_getspecific pthread_setspecific";
+    "__xpg_strerror_r dl_iterate_phdr getcwd syscall open open64 close read poll lseek64 fstat64 "
+    "stat64 statx readlink realpath mmap mmap64 munmap pthread_key_create pthread_key_delete "
+    "pthread_getspecific pthread_setspecific";
+
+// A Rust bot always has some of these.
+constexpr std::string_view file_names =
+    "open* __open* fopen* freopen* stat* lstat* __xstat* access faccessat scandir* glob* syscall "
+    "_ZNSt13basic_filebuf* _ZNSt14basic_ifstream* _ZNSt13basic_fstream* _ZNSt10filesystem*";
 
 bool remove_prefix(std::string_view& name, std::string_view start) {
   if (!name.starts_with(start)) return false;
@@ -171,6 +177,10 @@ Imports imports_of(std::string_view library) {
   static const NameList of_rust(rust_names);
   const bool is_rust = is_written_in_rust(library);
   Imports imports;
+  // ARENA_BOT_CLASS leaves this name, or this message, in the library.
+  const bool is_class = library.find("6detail6Seated") != library.npos ||
+                        library.find("uncaught exception: ") != library.npos;
+  imports.language = is_rust ? Language::rust : is_class ? Language::cpp : Language::c;
   const bool has_list = for_each_import(library, [&](std::string_view name) {
     imports.standard_streams |= name == "_ZSt4cout" || name == "_ZSt4cerr" || name == "_ZSt4clog";
     if (imports.stateful_import || is_harmless_in_c(usual_name(name)) || is_harmless_in_cpp(name) ||
@@ -181,6 +191,13 @@ Imports imports_of(std::string_view library) {
   });
   if (!has_list) imports.stateful_import = "functions that its file does not list";
   return imports;
+}
+
+bool may_read_files(std::string_view library) {
+  static const NameList names(file_names);
+  bool found = false;
+  for_each_import(library, [&](std::string_view name) { found |= names.has(name); });
+  return found;
 }
 
 // Rust's standard library contains the paths of its own sources, for its panic messages.

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/plugin/language.hpp"
+
 namespace arena::plugin {
 
 struct Imports {
@@ -13,10 +15,14 @@ struct Imports {
   std::optional<std::string> stateful_import;
   // True if the bot uses std::cout, std::cerr or std::clog. Each game then needs its own copy.
   bool standard_streams = false;
+  Language language = Language::c;
 };
 
 // It is safe on any bytes.
 Imports imports_of(std::string_view library);
+
+// Returns true if the library has the means to open a file or to look for one.
+bool may_read_files(std::string_view library);
 
 // Such a library contains Rust's standard library, with imports that the author never used.
 bool is_written_in_rust(std::string_view library);

@@ -6,12 +6,18 @@
 namespace arena::plugin {
 
 // It must not be inline, because calls to it make the linker include this file.
-RuntimeState::RuntimeState(const RuntimeState& loaded, unsigned seed)
-    : seed_(seed), congruential_(loaded.congruential_), next_token_(loaded.next_token_) {}
+RuntimeState::RuntimeState(const RuntimeState& loaded, const arena_random& stream,
+                           const std::int64_t& move)
+    : seed_(static_cast<unsigned>(stream.words[0])),
+      congruential_(loaded.congruential_),
+      next_token_(loaded.next_token_),
+      surroundings_(loaded.surroundings_, stream, move) {}
 
 RuntimeState& RuntimeState::current() {
-  thread_local RuntimeState outside_of_bots;
-  return current_ != nullptr ? *current_ : outside_of_bots;
+  if (current_ != nullptr) return *current_;
+  thread_local ClockSource no_corrections;
+  thread_local RuntimeState outside_of_bots{Surroundings(no_corrections)};
+  return outside_of_bots;
 }
 
 random_data* RuntimeState::additive() {

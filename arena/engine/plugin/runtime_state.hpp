@@ -4,27 +4,46 @@
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
+#include <utility>
+
+#include "engine/plugin/surroundings.hpp"
 
 namespace arena::plugin {
 
-// The hidden state of rand(), random(), drand48() and strtok(). Each seat of each game has its own,
-// so these functions give the same results however many games share a process.
+// The hidden state of rand(), random(), drand48() and strtok(), and what the system seems to say.
+// Each seat of each game has its own, so these functions give the same results however many games
+// share a process.
 class RuntimeState {
  public:
   // The state at the start of a program.
-  RuntimeState() = default;
-  // Copies the state that a bot's global constructors left, but with a new seed for rand().
-  RuntimeState(const RuntimeState& loaded, unsigned seed);
+  explicit RuntimeState(const Surroundings& surroundings) : surroundings_(surroundings) {}
+  // Copies the state that a bot's global constructors left, but seeds rand() from the seat's
+  // stream. `move` counts the seat's moves.
+  RuntimeState(const RuntimeState& loaded, const arena_random& stream, const std::int64_t& move);
   RuntimeState(const RuntimeState&) = delete;
   RuntimeState& operator=(const RuntimeState&) = delete;
-  ~RuntimeState() {
-    if (current_ == this) current_ = nullptr;
+
+  // While it lives, this thread uses that state. Each call into a bot needs one.
+  class Use {
+   public:
+    explicit Use(RuntimeState& state) : outer_(std::exchange(current_, &state)) {}
+    Use(const Use&) = delete;
+    Use& operator=(const Use&) = delete;
+    ~Use() { current_ = outer_; }
+
+   private:
+    RuntimeState* outer_;
+  };
+
+  // Outside of a bot, this returns a state that belongs to the thread.
+  static RuntimeState& current();
+  // Returns null unless a bot runs on this thread.
+  static Surroundings* surroundings_of_bot() {
+    return current_ != nullptr ? &current_->surroundings_ : nullptr;
   }
 
-  // Makes this thread use this state. Call it before each call into the bot.
-  void make_current() { current_ = this; }
-  static RuntimeState& current();
-
+  Surroundings& surroundings() { return surroundings_; }
+  const Surroundings& surroundings() const { return surroundings_; }
   random_data* additive();
   drand48_data* congruential() { return &congruential_; }
   char** next_token() { return &next_token_; }
@@ -38,6 +57,7 @@ class RuntimeState {
   std::array<std::int32_t, 32> table_{};  // the C library's size, which gives the same numbers
   drand48_data congruential_{};
   char* next_token_ = nullptr;
+  Surroundings surroundings_;
 };
 
 }  // namespace arena::plugin

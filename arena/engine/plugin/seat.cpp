@@ -15,9 +15,8 @@ constexpr std::size_t padding = 256;
 Seat::Seat(const Bot& bot, const arena_turn& turn)
     : choose_(bot.table().choose),
       observe_(bot.table().observe),
-      cold_(new ColdData{{bot.runtime_state(), static_cast<unsigned>(turn.random.words[0])},
-                         &bot.table(),
-                         State(turn.view_size)}),
+      cold_(new ColdData{
+          {bot.runtime_state(), turn.random, move_number_}, &bot.table(), State(turn.view_size)}),
       thread_state_(bot.arithmetic_mode(), bot.sets_vector_mode()),
       turn_(turn) {}
 

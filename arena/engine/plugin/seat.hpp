@@ -20,6 +20,8 @@ class Seat {
  public:
   // `turn` has all the fields that stay the same through a game.
   Seat(const Bot& bot, const arena_turn& turn);
+  Seat(const Seat&) = delete;
+  Seat& operator=(const Seat&) = delete;
 
   // Call it first. An exact state has no padding around it, so a memory checker sees any overrun.
   void create(bool exact_state = false);
@@ -40,7 +42,9 @@ class Seat {
   void set_view(std::string_view view) { view.copy(cold_->view.data(), cold_->view.size()); }
   arena_move choose() {
     const auto inside = enter();
-    return choose_(self_, &turn_);
+    const auto move = choose_(self_, &turn_);
+    ++move_number_;
+    return move;
   }
 
   // Tells the bot how the game ended, and destroys it.
@@ -60,11 +64,13 @@ class Seat {
     std::unique_ptr<void, decltype(&std::free)> memory{nullptr, &std::free};
   };
 
+  struct Inside {
+    RuntimeState::Use runtime;
+    ThreadState::Use thread;
+  };
+
   // Keep the result for as long as a call into the bot runs.
-  ThreadState::Use enter() {
-    cold_->runtime.make_current();
-    return ThreadState::Use(thread_state_);
-  }
+  Inside enter() { return {RuntimeState::Use(cold_->runtime), ThreadState::Use(thread_state_)}; }
 
   // Only `choose` may see the question. That is the most common call, so the others hide it.
   void hide_question() {
@@ -79,6 +85,7 @@ class Seat {
   decltype(arena_bot::choose) choose_;
   decltype(arena_bot::observe) observe_;
   void* self_ = nullptr;
+  std::int64_t move_number_ = 1;
   std::unique_ptr<ColdData> cold_;
   ThreadState thread_state_;
   arena_turn turn_;

@@ -45,7 +45,9 @@ void Snapshot::seal(std::string bytes) {
   if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
   hash_ = hash_of_bytes(bytes);
   has_debug_information_ = has_debug_sections(bytes);
-  imports_ = imports_of(bytes);
+  data_ = DataIndex(bytes);
+  imports_ = imports_of(std::string_view(bytes).substr(0, data_.library_size()));
+  loaded_size_ = size_when_loaded(bytes);
   const auto patch = [&](std::uint64_t offset, int byte) {
     patches_.emplace_back(offset, std::exchange(bytes[offset], static_cast<char>(byte)));
   };

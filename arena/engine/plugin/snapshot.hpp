@@ -9,14 +9,16 @@
 #include "base/descriptor.hpp"
 #include "base/hash.hpp"
 #include "base/quantity.hpp"
+#include "engine/plugin/data_files.hpp"
 #include "engine/plugin/imports.hpp"
 
 namespace arena::plugin {
 
 constexpr std::uint64_t max_plugin_size = 256 * mebibyte;
 
-// A sealed copy of a library, in memory. A library that is overwritten while it is mapped raises
-// SIGBUS, and one that changes during a contest would make its results meaningless.
+// A sealed copy of a library and its data files, in memory. A library that is overwritten while it
+// is mapped raises SIGBUS, and one that changes during a contest would make its results
+// meaningless.
 class Snapshot {
  public:
   // Throws Refusal if the file is not a library for this machine.
@@ -33,6 +35,9 @@ class Snapshot {
   std::string bytes() const;
   bool has_debug_information() const { return has_debug_information_; }
   const Imports& imports() const { return imports_; }
+  const DataIndex& data() const { return data_; }
+  // Returns the memory that the code and the static variables need.
+  std::uint64_t loaded_size() const { return loaded_size_; }
 
  private:
   Snapshot() = default;
@@ -44,6 +49,8 @@ class Snapshot {
   Hash hash_{};
   bool has_debug_information_ = false;
   Imports imports_;
+  DataIndex data_;
+  std::uint64_t loaded_size_ = 0;
   std::vector<std::pair<std::uint64_t, char>> patches_;  // offsets, and the original bytes
 };
 

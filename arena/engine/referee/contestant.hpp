@@ -12,6 +12,7 @@ enum class Sharing {
   harmless,
   unsafe,
   caught,  // in a contest, it played differently than alone
+  timed,   // its moves depend on its clock, which only a worker of its own can keep
 };
 
 // The time and memory that a bot used in its check. They decide how many games go into a heat.
@@ -22,6 +23,7 @@ struct Profile {
   std::uint64_t lane_memory = 0;  // of each further lane
   Sharing sharing = Sharing::untried;
 
+  bool is_timed() const { return sharing == Sharing::timed; }
   bool can_share() const { return sharing == Sharing::harmless; }
 };
 
@@ -29,11 +31,15 @@ struct Contestant {
   std::string name;
   jail::BotProgram program;
   std::optional<Profile> profile;  // without one, it plays solo
+  // Set for a timed entrant. It is equal for those with the same code, data and parameters.
+  std::optional<Hash> likeness{};
 
   // Returns true if the bot's imports rule out sharing, whatever its profile says.
   bool must_play_solo() const {
     return program.library && program.library->imports().stateful_import;
   }
+  // Returns true if the bot cannot run inside the host, even if it is trusted.
+  bool needs_own_process() const { return must_play_solo() || program.library->data().has_files(); }
 };
 
 }  // namespace arena::referee

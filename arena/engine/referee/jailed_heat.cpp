@@ -154,11 +154,11 @@ HeatOutcome play_jailed_heat(jail::Launcher& launcher, const Terms& terms, const
   return outcome;
 }
 
-FreshWorkers::FreshWorkers(jail::Launcher& launcher, const Terms& terms,
-                           const contest::Slot& slot) {
+FreshWorkers::FreshWorkers(jail::Launcher& launcher, const Terms& terms, const contest::Slot& slot,
+                           Role role) {
   const auto start_worker = [&](contest::EntrantId entrant) -> sim::Player* {
     return &workers_.emplace_back(launcher, terms.contestants[entrant].program, terms.rules,
-                                  terms.limits, Role::retrace);
+                                  terms.limits, role);
   };
   fixture_ = terms.fixture(slot, slot.by_seat(start_worker));
 }

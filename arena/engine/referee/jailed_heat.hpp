@@ -71,20 +71,22 @@ HeatOutcome play_jailed_heat(
     const sim::Progress& progress = [](double /*games*/) {},
     const std::function<void(PlayedGame)>& on_ending = {});
 
-// Starts a new worker for each seat of one game, in order to retrace it.
+// Starts a new worker for each seat of one game, in order to retrace it or play it again.
 class FreshWorkers {
  public:
-  FreshWorkers(jail::Launcher& launcher, const Terms& terms, const contest::Slot& slot);
+  FreshWorkers(jail::Launcher& launcher, const Terms& terms, const contest::Slot& slot,
+               jail::Role role = jail::Role::retrace);
 
   const sim::Fixture& fixture() const { return fixture_; }
+  Duration cpu_time(int seat) const { return workers_[seat].cpu_time(); }
 
  private:
   std::deque<jail::JailedPlayer> workers_;
   sim::Fixture fixture_;
 };
 
-// Plays a game again in fresh workers. If it ended in a forfeit, it stops at that turn. May throw
-// jail::Undecided.
+// Plays a game again in fresh workers, with its clock readings. If it ended in a forfeit, it stops
+// at that turn. May throw jail::Undecided.
 sim::GameRecord play_again_up_to_forfeit(jail::Launcher& launcher, const Terms& terms,
                                          const PlayedGame& game, sim::Recording recording);
 

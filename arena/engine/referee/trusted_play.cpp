@@ -9,6 +9,7 @@
 #include "base/room_shares.hpp"
 #include "engine/jail/trusted/bot_thread.hpp"
 #include "engine/jail/trusted/player.hpp"
+#include "engine/jail/trusted/unpacked_data.hpp"
 #include "engine/sim/game_loop.hpp"
 
 namespace arena::referee {
@@ -48,15 +49,21 @@ class Job {
  private:
   void play_while_unchanged(std::span<trusted::LibraryCopy> copies) {
     const auto& terms = shared_.terms;
+    auto index = shared_.next++;
+    if (index >= shared_.slots.size()) return;
+    const auto& first = shared_.slots[index];
+    const auto streams = terms.fixture(first, {}).streams;
     plugin::History history;
     std::deque<trusted::Player> players;
     for (std::size_t entrant = 0; entrant < copies.size(); ++entrant) {
-      players.emplace_back(copies[entrant].load(), terms.contestants[entrant].program.settings,
-                           terms.rules, terms.limits.work_budget, history);
+      const auto& stream = streams[first.seat_of(static_cast<int>(entrant))];
+      players.emplace_back(copies[entrant].load(terms.limits.for_clock(), stream),
+                           terms.contestants[entrant].program.settings, terms.rules, terms.limits,
+                           history);
     }
     const auto player_of = [&](contest::EntrantId id) -> sim::Player* { return &players[id]; };
     const sim::Progress report_part = [&](double part) { report(part); };
-    for (auto index = shared_.next++; index < shared_.slots.size(); index = shared_.next++) {
+    for (; index < shared_.slots.size(); index = shared_.next++) {
       const auto& slot = shared_.slots[index];
       const auto fixture = terms.fixture(slot, slot.by_seat(player_of));
       auto records = sim::GameLoop<trusted::Player>(terms.rules, {&fixture, 1}, terms.recording)
@@ -89,21 +96,30 @@ class Job {
   Clock::time_point last_handover_ = Clock::now();
 };
 
+// Each bot then also has a working folder of its own.
+void play_in_unjailed_workers(const jail::Jail& jail, Terms terms,
+                              std::span<const contest::Slot> slots, int jobs,
+                              const PlayCallbacks& callbacks) {
+  std::vector contestants(terms.contestants.begin(), terms.contestants.end());
+  std::deque<trusted::UnpackedData> folders;
+  for (auto& contestant : contestants) {
+    auto& program = contestant.program;
+    if (program.library->data().has_files())
+      program.unpacked_data = folders.emplace_back(*program.library).path();
+  }
+  terms.contestants = contestants;
+  play_games(jail.for_trusted_bots(), terms, slots, {.jobs = jobs, .lanes = 1},
+             {callbacks.on_games, callbacks.progress});
+}
+
 }  // namespace
 
 void play_trusted_games(const jail::Jail& jail, const Terms& terms,
                         std::span<const contest::Slot> slots, int jobs,
                         const PlayCallbacks& callbacks) {
   jobs = jobs_that_fit(jobs, max_game_memory(terms.limits));
-  if (std::ranges::any_of(terms.contestants, &Contestant::must_play_solo)) {
-    auto unlimited = terms;
-    auto& limits = unlimited.limits;
-    limits.move_time = limits.game_time = limits.load_time = std::chrono::years(10);
-    limits.memory = contest::max_memory;
-    play_games(jail.for_trusted_bots(), unlimited, slots, {.jobs = jobs, .lanes = 1},
-               {callbacks.on_games, callbacks.progress});
-    return;
-  }
+  if (std::ranges::any_of(terms.contestants, &Contestant::needs_own_process))
+    return play_in_unjailed_workers(jail, terms, slots, jobs, callbacks);
   // This process has only one std::cout, which the bots can use in turn.
   for (const auto& contestant : terms.contestants) {
     if (contestant.program.library->imports().standard_streams) jobs = 1;

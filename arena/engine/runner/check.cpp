@@ -34,14 +34,10 @@ std::string flags_of_check(const Plan& plan, const admission::TrialTerms& terms,
   const auto add = [&](const char* flag, const std::string& value, const std::string& usual) {
     if (value != usual) text += flag + shell_word(value);
   };
-  const auto& limits = terms.limits;
-  const contest::Limits usual;
   add(" --seed=", terms.seed, admission::default_trial_seed);
-  add(" --move-time ", duration_text(limits.move_time), duration_text(usual.move_time));
-  add(" --game-time ", duration_text(limits.game_time), duration_text(usual.game_time));
-  add(" --load-time ", duration_text(limits.load_time), duration_text(usual.load_time));
-  add(" --memory ", size_text(limits.memory), size_text(usual.memory));
-  add(" --work-budget ", std::to_string(limits.work_budget), std::to_string(usual.work_budget));
+  text += flags_for(terms.limits);
+  add(" --determinism ", contest::determinism_names.at(static_cast<int>(terms.limits.determinism)),
+      contest::determinism_names[0]);
   add(" --c-flags=", compile::flags_text(plan.compiling.c_flags), "");
   add(" --cpp-flags=", compile::flags_text(plan.compiling.cpp_flags), "");
   add(" --rust-flags=", compile::flags_text(plan.compiling.rust_flags), "");
@@ -49,6 +45,22 @@ std::string flags_of_check(const Plan& plan, const admission::TrialTerms& terms,
 }
 
 }  // namespace
+
+std::string flags_for(const contest::Limits& limits) {
+  std::string text;
+  const auto add = [&](const char* flag, const std::string& value, const std::string& usual) {
+    if (value != usual) text += fmt::format(" --{} {}", flag, value);
+  };
+  const contest::Limits usual;
+  add("move-time", duration_text(limits.move_time), duration_text(usual.move_time));
+  add("first-move-time", duration_text(limits.first_move_time()),
+      duration_text(limits.usual_first_move_time()));
+  add("game-time", duration_text(limits.game_time), duration_text(usual.game_time));
+  add("load-time", duration_text(limits.load_time), duration_text(usual.load_time));
+  add("memory", size_text(limits.memory), size_text(usual.memory));
+  add("work-budget", std::to_string(limits.work_budget), std::to_string(usual.work_budget));
+  return text;
+}
 
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue) {

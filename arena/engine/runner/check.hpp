@@ -12,6 +12,9 @@ struct CheckResult {
 };
 
 // Returns the plan's named bots, in order. A name that is already taken gets "#2".
+// Returns the flags that set these limits, each after a space.
+std::string flags_for(const contest::Limits& limits);
+
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue);
 

@@ -7,10 +7,7 @@ Hash hash_of_check_terms(const store::Setup& setup) {
   const auto& limits = setup.limits;
   Hasher hasher("terms of a check");
   hasher.hash(setup.game.edition()).text(setup.game.text());
-  for (const auto time : {limits.move_time, limits.game_time, limits.load_time}) {
-    hasher.number(time.count());
-  }
-  hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
+  limits.add_to(hasher);
   return hasher.number(static_cast<int>(limits.determinism)).finish();
 }
 

@@ -42,23 +42,30 @@ void reuse_passed_checks(std::vector<admission::Candidate>& candidates,
         known->key(earlier.game) != entrant_of(candidate).key(setup.game)) {
       continue;
     }
+    // `replay` admits more than the other rules do, and only it finds out which bots are timed.
+    const auto rule = setup.limits.determinism;
+    if (rule != earlier.limits.determinism &&
+        (known->nondeterminism || earlier.limits.determinism == contest::Determinism::replay)) {
+      continue;
+    }
     if (known->nondeterminism) {
-      if (setup.limits.determinism == contest::Determinism::require) continue;
+      if (rule != contest::Determinism::warn) continue;
       candidate.warning = {sim::Verdict::nondeterministic, *known->nondeterminism};
     }
-    candidate.contestant.profile = known->profile;
+    candidate.set_profile(*known->profile);
     candidate.play_hash = known->play_hash;
   }
 }
 
 store::Entrant entrant_of(const admission::Candidate& candidate) {
-  const auto& [name, program, profile] = candidate.contestant;
+  const auto& [name, program, profile, likeness] = candidate.contestant;
   store::Entrant entrant{.name = name,
                          .plugin = program.library->hash(),
                          .content = candidate.content(),
                          .settings = plugin::assignments_of(program.settings),
                          .profile = profile,
-                         .play_hash = candidate.play_hash};
+                         .play_hash = candidate.play_hash,
+                         .likeness = likeness};
   // A match plays a bot even if it has failed the check.
   const auto& found = candidate.fault ? candidate.fault : candidate.warning;
   if (found && found->verdict == sim::Verdict::nondeterministic) {

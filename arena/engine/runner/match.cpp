@@ -71,11 +71,12 @@ void warn_of_fresh_processes(const std::vector<Candidate>& candidates,
                              std::vector<std::string>& warnings) {
   for (const auto& candidate : candidates) {
     const auto& import = candidate.contestant.program.library->imports().stateful_import;
-    if (!import) continue;
+    if (!candidate.contestant.needs_own_process()) continue;
     warnings.push_back(fmt::format(
-        "{} uses {}, through which one game might affect another. So each game had processes of "
-        "its own, and --trusted made it no faster.",
-        in_quotes(candidate.entry.name), *import));
+        "{} {}. So each game had processes of its own, and --trusted made it no faster.",
+        in_quotes(candidate.entry.name),
+        import ? fmt::format("uses {}, through which one game might affect another", *import)
+               : "has data files"));
     return;
   }
 }
@@ -158,6 +159,8 @@ std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const M
     // This check only makes the match faster, so it is not worth waiting for a quiet machine.
     check_loaded(candidates, plan, trial, without_waiting(machine), progress,
                  {.saved = results ? &checks : nullptr, .allows_undecided = true});
+    // A match between two copies of a bot is meant to be played out.
+    for (auto& candidate : candidates) candidate.contestant.likeness.reset();
     setup.field = field_of(candidates);
   }
 

@@ -75,6 +75,8 @@ void MatchScorer::count(const referee::PlayedGame& game) {
   evidence_.add(game.slot, record);
   for (int seat = 0; seat < sim::seat_count; ++seat) {
     auto& side = side_of(game.slot.entrant_at(seat));
+    const auto& profile = terms_.contestants[game.slot.entrant_at(seat)].profile;
+    side.may_be_timed |= profile ? profile->is_timed() : !record.readings[seat].empty();
     if (record.faults[seat] && !side.first_forfeit) {
       side.first_forfeit = in_game(*record.faults[seat], result_.games);
     }

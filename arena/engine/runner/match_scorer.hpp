@@ -17,6 +17,7 @@ struct MatchSide {
   std::optional<sim::RoundStatistics> rounds{};
   std::optional<sim::Fault> first_forfeit{};
   contest::Estimate mean_score{};
+  bool may_be_timed = false;
 };
 
 struct LoggedGame {

@@ -46,8 +46,10 @@ contest::Format format_of(Text text) {
 }
 
 contest::Determinism determinism_of(Text text) {
-  return one_of("value", text, {"require", "warn"}) == "warn" ? contest::Determinism::warn
-                                                              : contest::Determinism::require;
+  const std::vector<std::string> names(contest::determinism_names.begin(),
+                                       contest::determinism_names.end());
+  return static_cast<contest::Determinism>(std::ranges::find(names, one_of("value", text, names)) -
+                                           names.begin());
 }
 
 bool records_moves(Text text) { return one_of("value", text, {"moves", "none"}) == "moves"; }
@@ -83,6 +85,7 @@ constexpr PlanKey keys[] = {
     {"stage", "best", set<count_up_to<max_entrants>, &Plan::tournament, &Stage::best>},
     {"tournament", "record", set<records_moves, &Plan::record_moves>},
     {"limits", "move_time", set<time_limit, &Plan::limits, &Limits::move_time>},
+    {"limits", "first_move_time", set<time_limit, &Plan::limits, &Limits::chosen_first_move_time>},
     {"limits", "game_time", set<time_limit, &Plan::limits, &Limits::game_time>},
     {"limits", "load_time", set<time_limit, &Plan::limits, &Limits::load_time>},
     {"limits", "memory", set<memory_from<4 * mebibyte>, &Plan::limits, &Limits::memory>},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/referee/trusted_play.hpp"
+#include "engine/runner/shared_games.hpp"
 
 namespace arena::runner {
 
@@ -16,7 +17,9 @@ PlayLoop::PlayLoop(const referee::Terms& terms, store::Results* results, const M
       is_trusted_(options.trusted) {
   if (results == nullptr || !options.saves_early) return;
   early_saving_ = referee::EarlySaving{
-      [this](std::vector<referee::PlayedGame> games) { store_games(std::move(games)); },
+      [this](std::vector<referee::PlayedGame> games) {
+        results_->add(for_storing(std::move(games)));
+      },
       [results](std::span<const contest::Slot> slots) { results->remove(slots); }};
 }
 
@@ -34,15 +37,23 @@ std::vector<contest::Slot> PlayLoop::missing_games(const contest::Round& round) 
   return results_ != nullptr ? results_->missing_games(round) : slots_of_round(round);
 }
 
-void PlayLoop::play(std::span<const contest::Slot> slots, const BatchOptions& batch) {
-  const auto keep = [&](std::vector<referee::PlayedGame> heat) {
-    auto games = store_games(std::move(heat));
+void PlayLoop::play(std::span<const contest::Slot> wanted, const BatchOptions& batch) {
+  const auto store_games = [&](std::vector<store::StoredGame> games) {
+    if (results_ != nullptr) results_->add(games);
     for (const auto& game : games) {
       const auto& entrants = game.slot.entrants;
       if (played_.empty() || played_.back().entrants != entrants) played_.push_back({entrants});
       ++played_.back().games;
     }
     if (batch.on_games) batch.on_games(std::move(games));
+  };
+  SharedGames shared(terms_, results_, wanted);
+  if (auto copies = shared.take_copies_of_stored(); !copies.empty()) store_games(std::move(copies));
+  const auto slots = shared.to_play();
+  const auto keep = [&](std::vector<referee::PlayedGame> heat) {
+    auto games = for_storing(std::move(heat));
+    shared.add_copies(games);
+    store_games(std::move(games));
   };
   const auto report = [&](double done) {
     const auto before = static_cast<double>(batch.games_before);
@@ -67,11 +78,10 @@ std::int64_t PlayLoop::games_played() const {
   return games;
 }
 
-std::vector<store::StoredGame> PlayLoop::store_games(std::vector<referee::PlayedGame> games) {
+std::vector<store::StoredGame> PlayLoop::for_storing(std::vector<referee::PlayedGame> games) const {
   std::vector<store::StoredGame> stored;
   stored.reserve(games.size());
   for (auto& game : games) stored.push_back({std::move(game), terms_.recording.moves});
-  if (results_ != nullptr) results_->add(stored);
   return stored;
 }
 

@@ -54,7 +54,7 @@ class PlayLoop {
 
   std::vector<contest::Slot> missing_games(const contest::Round& round) const;
   // Throws CaughtSharing, or referee::UndecidedGames once all the other games are stored.
-  void play(std::span<const contest::Slot> slots, const BatchOptions& batch = {});
+  void play(std::span<const contest::Slot> wanted, const BatchOptions& batch = {});
 
   // Counts the games that this loop has played, without those that were deleted again.
   std::int64_t games_played() const;
@@ -66,7 +66,7 @@ class PlayLoop {
     std::uint32_t games = 0;
   };
 
-  std::vector<store::StoredGame> store_games(std::vector<referee::PlayedGame> games);
+  std::vector<store::StoredGame> for_storing(std::vector<referee::PlayedGame> games) const;
   void stop_sharing(contest::EntrantId entrant);
 
   std::vector<referee::Contestant> contestants_;

@@ -93,6 +93,7 @@ std::vector<referee::Contestant> stored_contestants(const store::Results& result
                                {rules, results.setup().limits}, machine.parallelism)) {
     if (candidate.fault) throw unusable(results, candidate.entry.name, candidate.fault->account());
     candidate.contestant.profile = field[contestants.size()].profile;
+    candidate.contestant.likeness = field[contestants.size()].likeness;
     contestants.push_back(std::move(candidate.contestant));
   }
   return contestants;

@@ -44,11 +44,13 @@ struct GameRecord {
   Faults faults;
   std::int64_t turns = 0;
   Hash moves_hash{};
-  std::string moves;  // the bytes of its MoveLog; empty unless Recording asks for them
+  std::string moves;             // the bytes of its MoveLog; empty unless Recording asks for them
+  BySeat<std::string> readings;  // of the bots' clocks; see plugin/clock_readings.hpp
   std::optional<BySeat<RoundStatistics>> rounds;
   std::optional<Journal> journal;
 
-  // Covers the moves, scores, results and who forfeited, but not the text of a fault.
+  // Covers the moves, scores, results and who forfeited, but not the text of a fault or the
+  // readings.
   Hash hash() const;
   // Returns the seats that forfeited.
   arena_seats offenders() const;

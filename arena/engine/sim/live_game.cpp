@@ -47,6 +47,8 @@ void write_journal(const Channel::GameSeat& game_seat, const Reply& reply) {
 
 void Channel::take(const Reply& reply) {
   write_journal(lanes.front(), reply);
+  if (const auto [game, seat] = lanes.front(); game != nullptr && !reply.readings.empty())
+    game->record->readings[seat] += reply.readings;
   moves = reply.moves;
   if (!reply.fault) return;
   failed = true;
@@ -73,7 +75,8 @@ void LiveGame::blame(int seat, Fault fault) {
 }
 
 void LiveGame::blame_illegal_move(int seat, Move chosen) {
-  auto fault = illegal_move(position.rules(), position.legal(seat), chosen);
+  auto fault = illegal_move(position.rules(), position.legal(seat), chosen,
+                            seats[seat].channel->player->language());
   fault.lane = seats[seat].lane;
   blame(seat, std::move(fault));
 }

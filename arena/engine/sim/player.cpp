@@ -12,7 +12,8 @@ std::string Fault::account() const {
   return text;
 }
 
-Fault illegal_move(const plugin::Rules& rules, std::span<const Move> legal, Move chosen) {
+Fault illegal_move(const plugin::Rules& rules, std::span<const Move> legal, Move chosen,
+                   plugin::Language language) {
   std::vector<std::string> names;
   for (const Move move : legal) {
     const auto& name = rules.move_names()[move];
@@ -20,8 +21,8 @@ Fault illegal_move(const plugin::Rules& rules, std::span<const Move> legal, Move
   }
   return {Verdict::illegal_move,
           fmt::format("It played {}, and the legal moves were {}.\n"
-                      "Pick among them with arena_legal_move(turn, index), or turn.legal() in C++.",
-                      chosen, listed(names))};
+                      "Pick one from {}, even if every move loses.",
+                      chosen, listed(names), phrases_in(language).legal_moves)};
 }
 
 std::optional<Fault> fault_on_creation(Player& player) {

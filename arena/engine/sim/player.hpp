@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "base/quantity.hpp"
+#include "engine/plugin/clock_readings.hpp"
+#include "engine/plugin/language.hpp"
 #include "engine/plugin/moves.hpp"
 #include "engine/plugin/verdict.hpp"
 
@@ -54,7 +56,8 @@ struct Fault {
   std::string account() const;
 };
 
-Fault illegal_move(const plugin::Rules& rules, std::span<const Move> legal, Move chosen);
+Fault illegal_move(const plugin::Rules& rules, std::span<const Move> legal, Move chosen,
+                   plugin::Language language);
 
 inline bool is_timeout(const std::optional<Fault>& fault) {
   return fault && fault->verdict == Verdict::timeout;
@@ -98,6 +101,7 @@ struct Reply {
   std::optional<Fault> fault{};   // ends all of the player's games
   Duration cpu_time{};            // since the last reply, as far as the player knows
   Printed printed{};              // since the last reply
+  std::string_view readings{};    // of its clock, since the last reply; only with one lane
 };
 
 // Makes the moves of one or more lanes. In each step, the game loop asks the players for the moves
@@ -107,6 +111,10 @@ struct Reply {
 class Player {
  public:
   virtual ~Player() = default;
+
+  // Makes the bot's clock show what it showed in an earlier game. Call it before `begin`.
+  virtual void give_readings(const plugin::GivenReadings& /*readings*/) {}
+  virtual plugin::Language language() const { return plugin::Language::c; }
 
   virtual void begin(Lane lane, int seat, const arena_random& stream) = 0;
   // Reports the moves that took effect in a turn.

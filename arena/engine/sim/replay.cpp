@@ -110,6 +110,7 @@ Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& r
   for (int seat = 0; seat < seat_count; ++seat) {
     auto*& player = fixture.players[seat];
     if (player == nullptr) continue;
+    player->give_readings({recorded.readings[seat]});
     player = &retraces[seat].emplace(game.new_playback(), 0, *player, options.batch_bytes);
   }
   Replayed replayed{game.play(fixture), {}};
@@ -121,6 +122,8 @@ Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& r
 
 GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
                               const GameRecord& recorded, Recording recording) {
+  for (int seat = 0; seat < seat_count; ++seat)
+    fixture.players[seat]->give_readings({recorded.readings[seat]});
   return RecordedGame(rules, recorded, {.recording = recording}).play(fixture);
 }
 
@@ -133,6 +136,7 @@ Transcript transcribe(const plugin::Rules& rules, Fixture fixture, const GameRec
   const ReplayOptions options{.recording = {}, .viewer = keep_last, .quiet_viewer = keep_last};
   RecordedGame game(rules, recorded, options);
   Transcript transcript{seat, fixture.streams[seat]};
+  transcript.readings = recorded.readings[seat];
   TranscriptRecorder recorder(game.reader(), transcript, max_bytes);
   fixture.players = {};
   fixture.players[seat] = &recorder;

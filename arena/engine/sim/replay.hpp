@@ -30,11 +30,12 @@ struct Replayed {
 };
 
 // Plays the moves and the forfeits of `recorded`. Chance is drawn again from the fixture's stream.
-// Each player of the fixture that is not null is retraced.
+// Each player of the fixture that is not null is retraced, with the recorded clock readings.
 Replayed replay(const plugin::Rules& rules, Fixture fixture, const GameRecord& recorded,
                 const ReplayOptions& options = {});
 
-// The fixture's players choose the moves, and the game stops where `recorded` was forfeited.
+// The fixture's players choose the moves with the recorded clock readings, and the game stops
+// where `recorded` was forfeited.
 GameRecord play_up_to_forfeit(const plugin::Rules& rules, Fixture fixture,
                               const GameRecord& recorded, Recording recording = {});
 

@@ -28,6 +28,7 @@ class Retrace : public Player {
   // Returns the first difference. It may be found only when the lane's game ends.
   const std::optional<Difference>& difference() const { return difference_; }
 
+  plugin::Language language() const override { return original_.language(); }
   void begin(Lane lane, int seat, const arena_random& stream) override;
   void show(Lane lane, Moves moves) override;
   void set_question(Lane lane, const Question& question) override;

@@ -41,6 +41,7 @@ struct Transcript {
   arena_random stream{};
   std::deque<Step> steps{};
   MoveSequence choices{};            // of this seat alone
+  std::string readings{};            // of its clock
   std::optional<End> end{};          // as the bot was told it, if the bot got that far
   std::optional<Verdict> forfeit{};  // if this seat forfeited
 

@@ -36,6 +36,11 @@ void read_seat(const Database& database, const Statement& row, int seat, sim::Ga
   record.faults[seat] = {*verdict, row.text(first + 3)};
 }
 
+void delete_games(Database& database, const std::string& condition) {
+  database.execute(
+      fmt::format("DELETE FROM games WHERE {0}; DELETE FROM readings WHERE {0}", condition));
+}
+
 // Returns false if the file's first run was interrupted while it checked the bots.
 bool holds_more_than_checks(const Database& database) {
   return Statement(database, "SELECT 1 FROM contest UNION ALL SELECT 1 FROM plugins").step();
@@ -63,7 +68,9 @@ Results::Results(const std::filesystem::path& path, Access access)
 }
 
 void Results::check_games() const {
-  if (is_sealed(database_, "games")) return;
+  if (is_sealed(database_, "games") &&
+      (!has_table(database_, "readings") || is_sealed(database_, "readings")))
+    return;
   database_.damaged("a game has been changed; `arena verify` may tell which");
 }
 
@@ -114,9 +121,12 @@ void Results::find_players() {
   const auto& field = setup_->field;
   players_.assign(field.size(), 0);
   shard_offsets_.clear();
-  for (const auto& entrant : field)
-    shard_offsets_.push_back(hash_to_number(Hasher("shard").text(entrant.name).finish()));
+  for (const auto& entrant : field) {
+    shard_offsets_.push_back(
+        hash_to_number(entrant.likeness.value_or(Hasher("shard").text(entrant.name).finish())));
+  }
   if (!has_schema(database_)) return;
+  has_readings_ = has_table(database_, "readings");
   Statement player(database_, "SELECT id FROM players WHERE key = ?");
   for (std::size_t index = 0; index < field.size(); ++index) {
     players_[index] = player.with(setup_->player_key(field[index])).first_integer();
@@ -161,8 +171,21 @@ void Results::for_each_game(const contest::Match& match, bool with_moves,
       read_seat(database_, row, seat, game.record);
       game.cpu_times[seat] = Duration(row.integer(13 + seat));
     }
+    if (with_moves) read_readings(game);
     visit(game);
   }
+}
+
+void Results::read_readings(StoredGame& game) const {
+  if (!has_readings_) return;
+  if (!select_readings_) {
+    select_readings_.emplace(
+        database_,
+        "SELECT seat0, seat1 FROM readings WHERE first = ? AND second = ? AND number = ?");
+  }
+  const auto [first, second] = players_of(game.slot.entrants);
+  for (auto& row = select_readings_->with(first, second, game.slot.number); row.step();)
+    game.record.readings = {row.text(0), row.text(1)};
 }
 
 std::vector<contest::Slot> Results::missing_games(const contest::Round& round) const {
@@ -171,10 +194,14 @@ std::vector<contest::Slot> Results::missing_games(const contest::Round& round) c
   for (const auto& match : round.matches) {
     std::int64_t offset = 0;
     for (const auto entrant : match.entrants) offset += shard_offsets_[entrant];
+    // Games that identical entrants share must be in one shard, whoever has which name.
+    const bool by_deal = std::ranges::any_of(
+        match.entrants, [&](auto entrant) { return setup_->field[entrant].likeness.has_value(); });
     auto next = match.begin;
     const auto miss_up_to = [&](std::uint32_t end) {
       for (; next < end; ++next) {
-        const bool is_in_shard = (offset + next) % shard.count == shard.index - 1;
+        const bool is_in_shard =
+            (offset + (by_deal ? contest::deal_of(next) : next)) % shard.count == shard.index - 1;
         if (is_in_shard && !match.leaves_out(next)) missing.push_back({match.entrants, next});
       }
       ++next;
@@ -189,6 +216,8 @@ void Results::add(std::span<const StoredGame> games) {
   database_.transact([&] {
     Statement insert(database_,
                      "INSERT OR IGNORE INTO games VALUES (?,?,?,?,?, ?,?,?,?, ?,?,?,?, ?, ?,?, ?)");
+    Statement insert_readings(database_, "INSERT OR IGNORE INTO readings VALUES (?,?,?, ?,?, ?)");
+    Statement changes(database_, "SELECT changes()");
     for (const auto& game : games) {
       const auto& record = game.record;
       sim::BySeat<std::optional<std::string>> verdicts;
@@ -204,27 +233,29 @@ void Results::add(std::span<const StoredGame> games) {
                            record.scores[1], record.results[1], verdicts[1], details[1],
                            game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
                            game.cpu_times[0], game.cpu_times[1]);
+      if (record.readings == sim::BySeat<std::string>() || changes.with().first_integer() == 0)
+        continue;
+      insert_readings.insert_sealed(first, second, game.slot.number, Blob{record.readings[0]},
+                                    Blob{record.readings[1]});
     }
   });
 }
 
 void Results::remove(std::span<const contest::Slot> slots) {
   database_.transact([&] {
-    Statement erase(database_, "DELETE FROM games WHERE first = ? AND second = ? AND number = ?");
     for (const auto& slot : slots) {
       const auto [first, second] = players_of(slot.entrants);
-      erase.with(first, second, slot.number).step();
+      delete_games(database_, fmt::format("first = {} AND second = {} AND number = {}", first,
+                                          second, slot.number));
     }
   });
 }
 
 void Results::forbid_sharing(contest::EntrantId entrant) {
   setup_->field[entrant].profile.value().sharing = referee::Sharing::caught;
-  database_.transact([&] {
+  change_with_schema(database_, [&] {
     write_setup(database_, *setup_, attachment_);
-    Statement(database_, "DELETE FROM games WHERE ? IN (first, second)")
-        .with(players_[entrant])
-        .step();
+    delete_games(database_, fmt::format("{} IN (first, second)", players_[entrant]));
   });
 }
 
@@ -234,8 +265,9 @@ void Results::forget_former_entrants(std::int64_t max_kept) {
   auto plugins = fmt::format("x'{}'", hex(setup_->game.plugin));
   for (const auto& entrant : setup_->field) plugins += fmt::format(",x'{}'", hex(entrant.plugin));
   database_.transact([&] {
+    delete_games(database_, fmt::format("first NOT IN ({0}) OR second NOT IN ({0})",
+                                        fmt::join(players_, ",")));
     database_.execute(fmt::format(
-        "DELETE FROM games WHERE first NOT IN ({0}) OR second NOT IN ({0});"
         "DELETE FROM players WHERE id NOT IN ({0}); DELETE FROM plugins WHERE hash NOT IN ({1})",
         fmt::join(players_, ","), plugins));
   });

@@ -18,8 +18,8 @@ struct StoredGame : referee::PlayedGame {
 };
 
 // A contest's results file. A game is stored under its number and the keys of its entrants. With
-// the file's terms and seed, these determine the game completely. So each game is played once, and
-// an entrant that has changed starts without games.
+// the file's terms and seed, these determine the game, apart from the clocks of timed bots. So each
+// game is played once, and an entrant that has changed starts without games.
 class Results {
  public:
   enum class Access {
@@ -53,7 +53,7 @@ class Results {
   void attach(std::string text) { attachment_ = std::move(text); }
 
   // These work even before the file has a setup. A preview saves nothing. A saved report lacks its
-  // `caution`.
+  // `cautions`.
   std::optional<admission::TrialReport> saved_check(const Hash& key) const;
   void save_check(const Hash& key, const admission::TrialReport& report);
   // Call this when all games are played. A later run then checks the rejected bots again, perhaps
@@ -61,7 +61,7 @@ class Results {
   void forget_checks_but_timeouts();
 
   std::string plugin_bytes(const Hash& hash) const;
-  // Visits the match's stored games, in order.
+  // Visits the match's stored games, in order. `with_moves` includes the clock readings.
   void for_each_game(const contest::Match& match, bool with_moves,
                      const std::function<void(StoredGame&)>& visit) const;
   // Returns the round's games that belong to this shard and are not stored yet.
@@ -77,6 +77,7 @@ class Results {
 
  private:
   void find_players();
+  void read_readings(StoredGame& game) const;
   contest::ByMember<std::int64_t> players_of(const contest::Entrants& entrants) const;
 
   std::filesystem::path path_;
@@ -86,7 +87,10 @@ class Results {
   std::string attachment_;
   std::vector<std::int64_t> players_;  // by entrant; 0 for one that the file has never seen
   std::vector<std::int64_t> shard_offsets_;
-  mutable std::optional<Statement> select_games_;  // must be destroyed before the database
+  bool has_readings_ = false;  // format 1 has none
+  // These must be destroyed before the database.
+  mutable std::optional<Statement> select_games_;
+  mutable std::optional<Statement> select_readings_;
 };
 
 }  // namespace arena::store

@@ -64,21 +64,29 @@ CREATE TABLE games (
 struct Table {
   const char* name;
   const char* columns;  // without the seal
+  const char* constraint = "";
 };
 
 constexpr std::array added_in_version_2 = {
-    // These three belong to the Setup too. `roles` leaves out those with Role::entrant.
+    // These five belong to the Setup too. `roles` leaves out those with Role::entrant.
     Table{"chance", "deals INTEGER, has_chance INTEGER"},
     Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
     Table{"fingerprints", "dossier INTEGER PRIMARY KEY, fingerprint BLOB"},
-    // See admission::TrialReport. The last three columns describe the test game that a bot failed.
+    Table{"first_move", "time_ns INTEGER"},  // empty if the limit is the usual one
+    Table{"likenesses", "entrant INTEGER PRIMARY KEY, likeness BLOB"},
+    // The clock readings of each seat, for the games that have any. See plugin/clock_readings.hpp.
+    Table{"readings", "first INTEGER, second INTEGER, number INTEGER, seat0 BLOB, seat1 BLOB",
+          ", UNIQUE (first, second, number)"},
+    // See admission::TrialReport. The last four columns describe the test game that a bot failed.
     Table{
         "checks",
         "key BLOB UNIQUE, games_passed INTEGER, passed INTEGER, manner BLOB, solo_game_ns INTEGER, "
         "used_move_ns INTEGER, used_game_ns INTEGER, used_load_ns INTEGER, used_memory INTEGER, "
+        "used_first_move_ns INTEGER, spent_ns INTEGER, hard_to_beat INTEGER, watches_clock "
+        "INTEGER, "
         "cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER, lane_memory INTEGER, "
         "sharing INTEGER, rejected INTEGER, verdict TEXT, detail TEXT, moment TEXT, notes TEXT, "
-        "turns INTEGER, moves BLOB, forfeit INTEGER"},
+        "turns INTEGER, moves BLOB, readings BLOB, forfeit INTEGER"},
 };
 
 InputError file_error(const std::filesystem::path& path, const std::string& reason,
@@ -151,10 +159,11 @@ void change_with_schema(Database& database, const std::function<void()>& change)
   const auto version = Statement(database, "PRAGMA user_version").first_integer();
   database.transact([&] {
     if (!has_schema(database)) database.execute(schema);
-    for (const auto& [name, columns] : added_in_version_2) {
+    for (const auto& [name, columns, constraint] : added_in_version_2) {
       if (has_table(database, name)) continue;
-      database.execute(results_format.marking() +
-                       fmt::format("CREATE TABLE {} ({}, seal INTEGER)", name, columns));
+      database.execute(
+          results_format.marking() +
+          fmt::format("CREATE TABLE {} ({}, seal INTEGER{})", name, columns, constraint));
     }
     change();
   });
@@ -178,6 +187,7 @@ void check_all_but_games(const Database& database) {
                                      "rejected", "dossiers", "plugins",  "players"};
   if (Statement(database, "PRAGMA user_version").first_integer() >= 2) {
     for (const auto& added : added_in_version_2) tables.emplace_back(added.name);
+    std::erase(tables, "readings");
   }
   for (const auto& table : tables) {
     if (!is_sealed(database, table))

@@ -30,15 +30,19 @@ void write_check(const Database& database, const Hash& key, const admission::Tri
   const auto game = has_game ? report.failed_game->record : sim::GameRecord();
   const auto& usage = report.usage;
   const auto& profile = report.profile;
-  Statement(database,
-            "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?, ?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?)")
+  Statement(
+      database,
+      "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?,?,?,?,?, ?,?,?,?,?, ?,?,?,?, ?)")
       .insert_sealed(key, report.games_passed, report.is_passed, report.play_hash,
                      report.longest_solo_game, usage.move_time, usage.game_time, usage.load_time,
-                     usage.memory, profile.cpu_time, profile.slowest_move, profile.memory,
+                     usage.memory, usage.first_move_time, report.spent, report.is_hard_to_beat,
+                     report.watches_clock, profile.cpu_time, profile.slowest_move, profile.memory,
                      profile.lane_memory, profile.sharing, report.fault.has_value(),
                      found ? name_of(fault.verdict) : "", fault.detail, fault.when,
                      joined(fault.notes, "\n"), has_game ? std::optional(game.turns) : std::nullopt,
-                     Blob{game.moves}, game.is_forfeit());
+                     Blob{game.moves},
+                     Blob{game.readings[admission::TrialTerms::bot_seat(report.games_passed)]},
+                     game.is_forfeit());
 }
 
 }  // namespace
@@ -53,7 +57,10 @@ std::optional<admission::TrialReport> Results::saved_check(const Hash& key) cons
   report.is_passed = row.flag();
   report.play_hash = row.hash();
   report.longest_solo_game = row.time();
-  report.usage = {row.time(), row.time(), row.time(), row.size()};
+  report.usage = {row.time(), row.time(), row.time(), row.size(), row.time()};
+  report.spent = row.time();
+  report.is_hard_to_beat = row.flag();
+  report.watches_clock = row.flag();
   report.profile = row.profile();
   auto& found = row.flag() ? report.fault : report.warning;
   found = read_fault(database_, row);
@@ -62,7 +69,9 @@ std::optional<admission::TrialReport> Results::saved_check(const Hash& key) cons
   number = report.games_passed;
   record.turns = row.number(0, INT64_MAX);
   record.moves = row.text();
-  if (row.flag()) record.faults[admission::TrialTerms::bot_seat(number)] = found;
+  const int seat = admission::TrialTerms::bot_seat(number);
+  record.readings[seat] = row.text();
+  if (row.flag()) record.faults[seat] = found;
   return report;
 }
 

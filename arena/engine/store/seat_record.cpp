@@ -1,7 +1,6 @@
 #include "engine/store/seat_record.hpp"
 
 #include <fmt/core.h>
-#include <sodium/utils.h>
 
 #include <utility>
 
@@ -86,10 +85,7 @@ struct StepWriter {
   }
 
   void operator()(const Transcript::View& view) const {
-    std::string digits(2 * view.bytes.size(), 0);
-    sodium_bin2hex(digits.data(), digits.size() + 1,
-                   reinterpret_cast<const unsigned char*>(view.bytes.data()), view.bytes.size());
-    words.new_line() << "view" << digits;
+    words.new_line() << "view" << hex_of_bytes(view.bytes);
   }
 
   void operator()(Transcript::Asked /*asked*/) {
@@ -115,7 +111,9 @@ std::string layout_of(const plugin::Rules& rules) {
 std::string text_of(const SeatRecord& record) {
   const auto& transcript = record.transcript;
   WordWriter words;
-  words << record_mark << record_version;
+  const bool has_own_limit = !record.limits.has_usual_first_move_time();
+  // An older arena can read a record that needs nothing new.
+  words << record_mark << (has_own_limit || !transcript.readings.empty() ? 2 : 1);
   words.new_line() << "game" << record_word_for(record.game) << (record.shipped ? "shipped" : "own")
                    << "rules" << record.rules_version;
   if (!record.layout.empty()) words << "layout" << record.layout;
@@ -124,9 +122,13 @@ std::string text_of(const SeatRecord& record) {
   words.new_line() << "move-time" << duration_text(record.limits.move_time) << "game-time"
                    << duration_text(record.limits.game_time) << "memory"
                    << size_text(record.limits.memory) << "work-budget" << record.limits.work_budget;
+  if (has_own_limit)
+    words.new_line() << "first-move-time" << duration_text(record.limits.first_move_time());
   words.new_line() << "seat" << transcript.seat;
   words.new_line() << "random";
   for (const auto word : transcript.stream.words) words << fmt::format("{:016x}", word);
+  if (!transcript.readings.empty())
+    words.new_line() << "clock" << hex_of_bytes(transcript.readings);
   words.new_line();
   StepWriter write_step{words, transcript.seat, sim::MoveSequence::Reader(transcript.choices)};
   for (const auto& step : transcript.steps) std::visit(write_step, step);

@@ -9,7 +9,7 @@
 namespace arena::store {
 
 constexpr std::string_view record_mark = "arena-record";
-constexpr std::string_view record_version = "1";
+constexpr std::array<std::string_view, 2> record_versions = {"1", "2"};
 constexpr std::uint64_t max_record_size = 32 * mebibyte;
 
 // A record is a list of words. Lines have no meaning, so that mail may wrap and quote them. A long

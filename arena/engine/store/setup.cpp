@@ -22,11 +22,24 @@ std::string terms_text(const Setup& setup) {
     kind = fmt::format("match between {}", joined(names, " and "));
   }
   return printable(fmt::format(
-      "{}{} of {} (rules version {}), {} a move, {} a game, {} to load, {}, work budget {}",
+      "{}{} of {} (rules version {}), {} a move{}, {} a game, {} to load, {}, work budget {}",
       setup.shard ? fmt::format("shard {} of a ", setup.shard->text()) : "", kind,
       setup.game.text(), setup.game.rules_version, duration_text(limits.move_time),
+      limits.has_usual_first_move_time()
+          ? ""
+          : fmt::format(" ({} for the first)", duration_text(limits.first_move_time())),
       duration_text(limits.game_time), duration_text(limits.load_time), size_text(limits.memory),
       limits.work_budget));
+}
+
+std::vector<std::string> names_where(const std::vector<Entrant>& field, auto test) {
+  std::vector<std::string> names;
+  for (const auto& entrant : field) {
+    if (std::invoke(test, entrant)) names.push_back(entrant.name);
+  }
+  // With pseudonyms, the order of the field would reveal who is who.
+  std::ranges::sort(names);
+  return names;
 }
 
 }  // namespace
@@ -61,7 +74,10 @@ Hash Entrant::key(const GameFacts& game) const {
 
 contest::Seed Setup::make_seed() const {
   contest::Seed secret(seed, game.identity, deals);
-  for (const auto& entrant : field) secret.set_role(entrant.name, entrant.role, entrant.key(game));
+  for (const auto& entrant : field) {
+    secret.set_role(entrant.name, entrant.role, entrant.key(game));
+    if (entrant.likeness) secret.set_likeness(entrant.name, *entrant.likeness);
+  }
   return secret;
 }
 
@@ -85,16 +101,16 @@ Hash Setup::player_key(const Entrant& entrant) const {
   const bool role_matters =
       entrant.role == contest::Role::upload ||
       (entrant.role == contest::Role::house_bot && deals == contest::Deals::shared);
-  if (!role_matters) return entrant.key(game);
-  return Hasher("player").hash(entrant.key(game)).number(static_cast<int>(entrant.role)).finish();
+  auto key = entrant.key(game);
+  if (role_matters)
+    key = Hasher("player").hash(key).number(static_cast<int>(entrant.role)).finish();
+  return entrant.likeness ? Hasher("timed player").hash(key).hash(*entrant.likeness).finish() : key;
 }
 
 Hash Setup::terms() const {
   Hasher hasher("terms");
   hasher.text(name_of(stages.at(0).format)).text(game.text()).number(game.rules_version);
-  for (const auto time : {limits.move_time, limits.game_time, limits.load_time})
-    hasher.number(time.count());
-  hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
+  limits.add_to(hasher);
   if (shard) hasher.number(shard->index).number(shard->count);
   if (is_match) {
     for (const auto& entrant : field) hasher.text(entrant.name);
@@ -113,14 +129,10 @@ bool Setup::extends(const Setup& earlier) const {
 }
 
 std::vector<std::string> Setup::withdrawn() const {
-  std::vector<std::string> names;
-  for (const auto& entrant : field) {
-    if (entrant.withdrawn) names.push_back(entrant.name);
-  }
-  // With pseudonyms, the order of the field would reveal who is who.
-  std::ranges::sort(names);
-  return names;
+  return names_where(field, &Entrant::withdrawn);
 }
+
+std::vector<std::string> Setup::timed() const { return names_where(field, &Entrant::is_timed); }
 
 std::optional<std::string> Setup::difference_from(const Setup& other,
                                                   const std::string& other_is) const {

@@ -57,7 +57,9 @@ struct Entrant {
   std::optional<std::string> nondeterminism{};  // if it was admitted in spite of it
   Hash play_hash{};                             // a hash of its moves in the check
   contest::Role role = contest::Role::entrant;
+  std::optional<Hash> likeness{};  // see referee::Contestant
 
+  bool is_timed() const { return profile && profile->is_timed(); }
   // Returns the same hash for entrants that play the same games.
   Hash key(const GameFacts& game) const;
 };
@@ -98,7 +100,9 @@ struct Setup {
   Hash terms() const;
   // Returns true if every game of `earlier` has a place in these stages.
   bool extends(const Setup& earlier) const;
+  // These two return names, in the order of the alphabet.
   std::vector<std::string> withdrawn() const;
+  std::vector<std::string> timed() const;
   // Explains why the two are different contests, or returns none. The text calls this setup "it",
   // and the other one `other_is`. An empty seed or name matches any.
   std::optional<std::string> difference_from(const Setup& other, const std::string& other_is) const;

@@ -29,8 +29,10 @@ std::int64_t row_count_of(const Setup& setup) {
   auto parts = setup.stages.size() + setup.game.settings.size() + setup.rejected.size() +
                setup.entry_reports.size();
   for (const auto& entrant : setup.field) {
-    parts += 1 + entrant.settings.size() + (entrant.role != contest::Role::entrant ? 1 : 0);
+    parts += 1 + entrant.settings.size() + (entrant.role != contest::Role::entrant ? 1 : 0) +
+             (entrant.likeness ? 1 : 0);
   }
+  parts += setup.limits.has_usual_first_move_time() ? 0 : 1;
   for (const auto& entry_report : setup.entry_reports) parts += entry_report.fingerprint ? 1 : 0;
   return static_cast<std::int64_t>(parts);
 }
@@ -51,7 +53,7 @@ std::int64_t read_contest(const Database& database, Setup& setup) {
                   row.time(),
                   row.size(),
                   row.number(1, INT64_MAX),
-                  row.up_to(contest::Determinism::warn)};
+                  row.up_to(contest::Determinism::require)};
   setup.closed = row.flag();
   row.text();  // see read_attachment
   const auto parts = row.number(0, INT64_MAX);
@@ -142,6 +144,27 @@ void write_chance(const Database& database, const Setup& setup) {
   }
 }
 
+void read_timing(const Database& database, Setup& setup) {
+  if (!has_table(database, "first_move")) return;
+  if (RowReader row(database, "SELECT * FROM first_move"); row.step())
+    setup.limits.chosen_first_move_time = row.time();
+  for (RowReader row(database, "SELECT * FROM likenesses"); row.step();) {
+    auto& entrant = setup.field[row.number(0, std::ssize(setup.field) - 1)];
+    entrant.likeness = row.hash();
+  }
+}
+
+void write_timing(const Database& database, const Setup& setup) {
+  if (!setup.limits.has_usual_first_move_time())
+    Statement(database, "INSERT INTO first_move VALUES (?, ?)")
+        .insert_sealed(setup.limits.first_move_time());
+  Statement insert(database, "INSERT INTO likenesses VALUES (?, ?, ?)");
+  for (std::int64_t position = 0; position < std::ssize(setup.field); ++position) {
+    if (const auto& likeness = setup.field[position].likeness)
+      insert.insert_sealed(position, *likeness);
+  }
+}
+
 void read_fingerprints(const Database& database, Setup& setup) {
   if (!has_table(database, "fingerprints")) return;
   for (RowReader row(database, "SELECT * FROM fingerprints"); row.step();) {
@@ -170,6 +193,7 @@ Setup read_setup(const Database& database) {
   read_stages(database, setup);
   read_field(database, setup);
   read_chance(database, setup);
+  read_timing(database, setup);
   for (Statement row(database, "SELECT * FROM rejected ORDER BY name"); row.step();) {
     setup.rejected.push_back({row.text(0), row.text(1), row.text(2)});
   }
@@ -193,8 +217,9 @@ std::string read_attachment(const Database& database) {
 }
 
 void write_setup(Database& database, const Setup& setup, const std::string& attachment) {
-  for (const std::string table : {"contest", "settings", "stages", "entrants", "rejected",
-                                  "dossiers", "chance", "roles", "fingerprints"}) {
+  for (const std::string table :
+       {"contest", "settings", "stages", "entrants", "rejected", "dossiers", "chance", "roles",
+        "fingerprints", "first_move", "likenesses"}) {
     database.execute("DELETE FROM " + table);
   }
   write_contest(database, setup, attachment);
@@ -205,6 +230,7 @@ void write_setup(Database& database, const Setup& setup, const std::string& atta
   }
   write_field(database, setup);
   write_chance(database, setup);
+  write_timing(database, setup);
   Statement rejected(database, "INSERT INTO rejected VALUES (?, ?, ?, ?)");
   for (const auto& [name, verdict, detail] : setup.rejected) {
     rejected.insert_sealed(name, verdict, detail);

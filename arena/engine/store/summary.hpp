@@ -52,7 +52,9 @@ struct Summary {
     return setup.stages.size() == 1 && !pairs_by_results(setup.stages[0].format);
   }
 
-  bool is_reproducible() const { return nondeterministic.empty() && timeouts == 0; }
+  bool is_reproducible() const {
+    return nondeterministic.empty() && timeouts == 0 && setup.timed().empty();
+  }
 };
 
 constexpr std::size_t max_in_cross_table = 12;

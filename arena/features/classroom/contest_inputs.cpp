@@ -73,10 +73,7 @@ std::string settings_hash(const runner::Plan& plan) {
   for (const auto& bot : plan.bots) lines.insert("bot " + bot.text);
   Hasher hasher("settings");
   for (const auto& line : lines) hasher.text(line);
-  const auto& limits = plan.limits;
-  for (const auto time : {limits.move_time, limits.game_time, limits.load_time})
-    hasher.number(time.count());
-  hasher.number(static_cast<std::int64_t>(limits.memory)).number(limits.work_budget);
+  plan.limits.add_to(hasher);
   return hex(hasher.finish());
 }
 

@@ -90,6 +90,7 @@ contest::Limits ExtraGames::generous_limits() const {
   const contest::Limits usual;
   auto limits = results_.setup().limits;
   limits.move_time = std::max(limits.move_time, usual.move_time);
+  limits.chosen_first_move_time = std::max(limits.first_move_time(), usual.first_move_time());
   limits.game_time = std::max(limits.game_time, usual.game_time);
   limits.load_time = std::max(limits.load_time, usual.load_time);
   limits.memory = std::max(limits.memory, usual.memory);

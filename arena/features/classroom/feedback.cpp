@@ -8,6 +8,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "views/bot_output.hpp"
+#include "views/findings.hpp"
 #include "views/tally.hpp"
 
 namespace arena::classroom {
@@ -41,12 +42,44 @@ std::string check_text(const Mark& mark) {
   if (!mark.verdict) return text;
   const auto& detail = mark.verdict->detail;
   text += fmt::format("\nVerdict: {}\n", printable(mark.verdict->verdict));
-  text +=
-      indented(detail.empty() ? "It loads, plays legally, is deterministic and keeps to its limits."
-                              : without_teachers_path(detail));
+  if (!detail.empty()) {
+    text += indented(without_teachers_path(detail));
+  } else if (mark.is_timed) {
+    text += indented("It loads, plays legally and keeps to its limits.") +
+            indented(views::timed_bot_text);
+  } else {
+    text += indented("It loads, plays legally, is deterministic and keeps to its limits.");
+  }
   if (!mark.compiler_warnings.empty())
     text += "\nThe compiler said\n" + views::quote_output(mark.compiler_warnings, "  ");
   return text;
+}
+
+// A bot that has passed its check may still forfeit, and nothing matters more to its author.
+std::string forfeits_text(const Grading& grading, const Mark& mark) {
+  if (!mark.has_passed()) return {};
+  const auto& summary = grading.summary;
+  const auto& name = mark.verdict->name;
+  std::optional<store::Finding> first;
+  contest::Tally tally;
+  if (const auto stored = std::ranges::find(summary.first_forfeits, name, &store::Finding::name);
+      stored != summary.first_forfeits.end()) {
+    first = *stored;
+    const auto standing = std::ranges::find(summary.standings, name, &store::Standing::name);
+    if (standing != summary.standings.end()) tally = standing->tally;
+  }
+  // Without house bots, the games that gave the mark are not in the results.
+  for (const auto& meeting :
+       house_bots_of(summary.setup).empty() ? mark.meetings : std::vector<Meeting>()) {
+    tally.add(meeting.tally);
+    if (const auto fault = meeting.first_forfeit(); fault && !first)
+      first = store::finding_of(name, *fault);
+  }
+  if (!first) return {};
+  return fmt::format(
+      "Your bot passed the check, but then forfeited {} of its {}. The first forfeit: {}\n{}\n",
+      grouped(tally.forfeits), counted(tally.games(), "game"), printable(first->verdict),
+      indented(first->detail));
 }
 
 std::string meetings_text(const Mark& mark) {
@@ -165,8 +198,9 @@ std::string feedback_text(const Grading& grading, const Mark& mark) {
              {mark.value ? fmt::format("{} of {}", points_text(*mark.value),
                                        points_text(grading.scheme.out_of))
                          : "left to your teacher"}});
-  return std::string(feedback_title) + "\n\n" + facts.text(no_colour) + check_text(mark) +
-         meetings_text(mark) + calculation_text(grading.scheme, mark);
+  return std::string(feedback_title) + "\n\n" + forfeits_text(grading, mark) +
+         facts.text(no_colour) + check_text(mark) + meetings_text(mark) +
+         calculation_text(grading.scheme, mark);
 }
 
 }  // namespace arena::classroom

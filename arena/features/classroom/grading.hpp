@@ -16,6 +16,7 @@ namespace arena::classroom {
 struct Mark : StudentWork {
   std::optional<store::Finding> verdict{};  // of the check, if there is an entry
   std::string compiler_warnings{};
+  bool is_timed = false;
   std::vector<Meeting> meetings{};
   std::vector<GoalResult> goals{};
   double points = 0;              // in rubric points, before the penalty

@@ -24,8 +24,10 @@ void score_entry(Mark& mark, const store::Summary& summary, const MarkingScheme&
   const auto rejected = std::ranges::find(setup.rejected, name, &store::Finding::name);
   mark.verdict = rejected != setup.rejected.end() ? *rejected
                                                   : store::finding_of(name, {sim::Verdict::ok, ""});
-  if (const auto* entrant = setup.entrant_named(name))
+  if (const auto* entrant = setup.entrant_named(name)) {
     mark.verdict->detail = entrant->nondeterminism.value_or("");
+    mark.is_timed = entrant->is_timed();
+  }
   if (const auto own = scheme.meetings.find(name); own != scheme.meetings.end())
     mark.meetings = own->second;
   const auto& rubric = scheme.rubric;

@@ -25,7 +25,7 @@ std::vector<NameGroup> similar_entries(const store::Setup& setup,
     }
     by_code[*report.code_hash].push_back(report.name);
     const auto* entrant = setup.entrant_named(report.name);
-    if (entrant != nullptr && !entrant->nondeterminism)
+    if (entrant != nullptr && !entrant->nondeterminism && !entrant->is_timed())
       by_play[entrant->play_hash].push_back(report.name);
   }
   std::vector<NameGroup> groups;

@@ -5,8 +5,10 @@
 #include "base/outputs.hpp"
 #include "base/unicode.hpp"
 #include "common/cli/options.hpp"
+#include "engine/admission/data_files.hpp"
 #include "engine/admission/entry.hpp"
 #include "engine/jail/compile/compiler.hpp"
+#include "engine/plugin/data_files.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "features/contest/feature.hpp"
 #include "views/findings.hpp"
@@ -59,7 +61,11 @@ ExitStatus run_build(const BuildOptions& options, cli::Context& context) {
                      fmt::format("It is compiled into {}.", printable(out.string()))};
   views::Json library;
   try {
-    const auto compiled = compiler.compile(sources_at(source));
+    const auto sources = sources_at(source);
+    auto compiled = compiler.compile(sources);
+    if (is_folder(source) && sources.wanted == compile::Wanted::bot && sources.may_read_files)
+      plugin::append_data(compiled.library,
+                          admission::data_among(source, compile::files_within(source)));
     OutputWriter("build").write({out}, compiled.library);
     library = normalised(out.string());
     if (!compiled.warnings.empty()) {

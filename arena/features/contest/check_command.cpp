@@ -176,7 +176,7 @@ ExitStatus run_check(const CheckOptions& options, cli::Context& context) {
 
 void add_check_command(cli::CommandLine& line) {
   auto& command = line.add(
-      "check", "Check that bots load, play legally, are deterministic and keep to their time",
+      "check", "Check that bots load, play legally, repeat their games and keep to their time",
       check_examples);
   auto& options = command.runs(run_check);
   command.operands("BOT", "Each a source file, a library, a folder, or a house bot",

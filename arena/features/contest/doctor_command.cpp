@@ -100,7 +100,8 @@ std::vector<Layer> try_layers(const admission::Catalogue& catalogue, bool allow_
                 "distributions and of WSL 2 are. WSL 1 and qemu-user have none.",
                 [&] {
                   require_seccomp_filters();
-                  for (const char* action : {"read", "connect", "fork", "signal"}) {
+                  probe().expect("read", Verdict::ok);
+                  for (const char* action : {"write", "connect", "fork", "signal"}) {
                     probe().expect(action, Verdict::forbidden);
                   }
                   return "A bot could not open a file or a socket, start a process or signal one.";

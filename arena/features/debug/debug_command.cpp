@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
@@ -13,6 +14,8 @@
 #include "engine/jail/process_status.hpp"
 #include "engine/jail/trusted/bot_thread.hpp"
 #include "engine/jail/trusted/player.hpp"
+#include "engine/jail/trusted/unpacked_data.hpp"
+#include "engine/plugin/unjailed_files.hpp"
 #include "features/debug/debug_result.hpp"
 #include "features/debug/debugged_library.hpp"
 #include "features/debug/feature.hpp"
@@ -102,6 +105,8 @@ std::optional<sim::Fault> repeated_timeout(const Timing& timing, const contest::
                       fmt::format("It used {} of CPU time for {}, and the limit is {}.",
                                   measured_text(used), what, duration_text(limit))};
   };
+  if (timing.first_move > limits.first_move_time())
+    return timeout(timing.first_move, limits.first_move_time(), "its creation and first move");
   if (timing.slowest_move > limits.move_time) {
     return timeout(timing.slowest_move, limits.move_time, "move " + grouped(timing.slowest_number));
   }
@@ -113,7 +118,7 @@ std::optional<sim::Fault> repeated_timeout(const Timing& timing, const contest::
 // checker can name its functions.
 RetracedSeat load_and_retrace(const store::SeatRecord& record, const plugin::Rules& rules,
                               const admission::Entry& entry, const std::filesystem::path& library,
-                              std::int64_t stop, cli::Context& context) {
+                              plugin::Language language, std::int64_t stop, cli::Context& context) {
   const auto advice =
       is_in_a_debugger() ? "" : fmt::format("To look around: {}\n", gdb_command(context));
   const bool is_checked = is_memory_checked();
@@ -123,13 +128,16 @@ RetracedSeat load_and_retrace(const store::SeatRecord& record, const plugin::Rul
   crash_report.set_moment("while loading");
   // Without volatile, the optimiser would drop the pointer, and a leak checker would report it.
   static const plugin::Bot* volatile bot = nullptr;
-  bot = new plugin::Bot(library);
+  static plugin::ClockSource clock;
+  clock = {record.limits.for_clock(), {record.transcript.readings}};
+  bot = new plugin::Bot(library, plugin::Surroundings(clock, record.transcript.stream));
+  if (clock.has_started()) clock.pause();
   const auto description = bot->description();
   admission::require_game(description, rules, entry);
 
   const auto settings = recorded_settings(record, entry, description, rules, context.console);
   plugin::History history;
-  trusted::Player player(*bot, settings, rules, record.limits.work_budget, history,
+  trusted::Player player({*bot, clock, language}, settings, rules, record.limits, history,
                          trusted::Player::Alone{.exact_state = is_checked});
   auto retraced =
       retrace_transcript(rules, record.transcript, player, crash_report, [&](auto move) {
@@ -169,10 +177,17 @@ cli::ExitStatus run_debug(const DebugOptions& options, cli::Context& context) {
     // This is printed now, because a crash of the bot ends the process.
     if (!context.json) console.write(record_heading(record, *rules, console.palette()));
     const trusted::DivertedOutput diverted;
+    std::optional<trusted::UnpackedData> data;
+    if (library.data().has_files()) {
+      // A crash would leave a temporary folder behind, so the bot's own is better.
+      plugin::enter_data_folder(is_folder(entry.path) ? entry.path : data.emplace(library).path(),
+                                library.data());
+    }
     // What a bot printed must not be lost in a buffer when it crashes.
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     trusted::run_on_bot_stack({}, [&] {
-      result.retraced = load_and_retrace(record, *rules, entry, file, stop, context);
+      result.retraced =
+          load_and_retrace(record, *rules, entry, file, library.imports().language, stop, context);
     });
   } catch (const plugin::Refusal& refusal) {
     result.retraced.fault = {refusal.verdict(), refusal.what()};

@@ -33,7 +33,8 @@ const char* advice_on_forfeit(sim::Verdict verdict) {
       return "Here it keeps to its time. The contest's machine may be slower, and a sleep counts "
              "there.";
     case sim::Verdict::forbidden:
-      return "Nothing is forbidden here, with no jail. Look for files, threads, processes and "
+      return "Nothing is forbidden here, with no jail. Look for writing to files, threads, "
+             "processes and "
              "sockets.";
     case sim::Verdict::memory:
       return "Here it has enough memory. If you have not mended it, look for what keeps growing.";
@@ -57,8 +58,7 @@ std::string retrace_text(const DebugResult& result) {
   if (fault) {
     lines.push_back(fault->account());
   } else if (difference) {
-    lines.emplace_back(
-        "Either the bot has changed, or it depends on a clock, an address or unset memory.");
+    lines.emplace_back("Either the bot has changed, or it depends on an address or unset memory.");
   } else {
     if (last_answer) {
       lines.push_back(fmt::format("At move {} it plays {}, which is legal.",
@@ -72,7 +72,7 @@ std::string retrace_text(const DebugResult& result) {
 // Says what happens now, without the verdict.
 std::string debug_detail(const DebugResult& result) {
   if (!result.retraced.timing) return result.retraced.fault.value().account();
-  const auto& [game, slowest_move, slowest_number] = *result.retraced.timing;
+  const auto& [game, first_move, slowest_move, slowest_number] = *result.retraced.timing;
   if (slowest_number == 0) return retrace_text(result);
   return fmt::format("{}\nCPU time: {} of {} for its slowest move ({}), and {} of {} in all.",
                      retrace_text(result), measured_text(slowest_move),

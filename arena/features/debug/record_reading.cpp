@@ -1,7 +1,6 @@
 #include "features/debug/record_reading.hpp"
 
 #include <fmt/core.h>
-#include <sodium/utils.h>
 
 #include <algorithm>
 #include <charconv>
@@ -39,6 +38,8 @@ class WordReader {
     advance();
     return word;
   }
+
+  bool is_next(std::string_view word) const { return next_ == word; }
 
   // Takes the next word only if it is this one.
   bool take_if(std::string_view word) {
@@ -160,6 +161,7 @@ class RecordParser {
     limits.game_time = time("game-time");
     limits.memory = parse_size(value_of("memory"), 1, contest::max_memory);
     limits.work_budget = number_in<std::int64_t>(value_of("work-budget"), 1, INT64_MAX);
+    if (words_.is_next("first-move-time")) limits.chosen_first_move_time = time("first-move-time");
   }
 
   void read_seat() {
@@ -170,6 +172,11 @@ class RecordParser {
                                       UINT64_MAX, 16);
     }
     if (std::ranges::max(stream) == 0) throw InputError("a random stream cannot be all zero.");
+    if (!words_.take_if("clock")) return;
+    const auto readings = bytes_of_hex(words_.take());
+    if (!readings || !plugin::moves_in(*readings))
+      throw InputError("no clock can show these readings.");
+    transcript_.readings = *readings;
   }
 
   bool read_step() {
@@ -213,13 +220,9 @@ class RecordParser {
   }
 
   void read_view() {
-    const auto digits = words_.take();
-    std::string bytes(digits.size() / 2, 0);
-    if (sodium_hex2bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), digits.data(),
-                       digits.size(), nullptr, nullptr, nullptr) != 0) {
-      throw InputError("a view needs two hexadecimal digits for each byte.");
-    }
-    transcript_.steps.emplace_back(Transcript::View{std::move(bytes)});
+    auto bytes = bytes_of_hex(words_.take());
+    if (!bytes) throw InputError("a view needs two hexadecimal digits for each byte.");
+    transcript_.steps.emplace_back(Transcript::View{std::move(*bytes)});
   }
 
   void read_question() {
@@ -275,7 +278,7 @@ SeatRecord parse_record(std::string_view bytes, const std::string& file) {
     throw InputError(file,
                      "it is not a record of a game. `arena export RESULTS record BOT` writes one.");
   }
-  if (words.take() != store::record_version) {
+  if (std::ranges::count(store::record_versions, words.take()) == 0) {
     throw InputError(file, "a later release of the arena wrote it. Debug it with that one.");
   }
   SeatRecord record;

@@ -36,7 +36,6 @@ struct TranscriptFeeder {
 
   RetracedSeat run() {
     call_bot("while it was created", [&] { bot.begin(0, transcript.seat, transcript.stream); });
-    since_last_move = {};
     for (const auto& step : transcript.steps) {
       if (must_stop()) break;
       std::visit([&](const auto& what) { feed(what); }, step);
@@ -85,7 +84,9 @@ struct TranscriptFeeder {
     before_move(number);
     sim::Answer answer;
     call_bot(fmt::format("at move {}", grouped(number)), [&] { answer = bot.ask(0, {}); });
-    if (const auto spent = std::exchange(since_last_move, {}); spent >= timing.slowest_move) {
+    if (const auto spent = std::exchange(since_last_move, {}); number == 1) {
+      timing.first_move = spent;
+    } else if (spent >= timing.slowest_move) {
       timing.slowest_move = spent;
       timing.slowest_number = number;
     }
@@ -105,7 +106,7 @@ struct TranscriptFeeder {
       result.last_answer = move;
     }
     if (!std::ranges::binary_search(legal, move))
-      result.fault = sim::illegal_move(rules, legal, move);
+      result.fault = sim::illegal_move(rules, legal, move, bot.language());
   }
 };
 

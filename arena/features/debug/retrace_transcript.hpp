@@ -10,8 +10,9 @@ namespace arena::debug {
 // The CPU time of a bot. As in a contest, a move's time includes observing the turns before it.
 struct Timing {
   Duration game{};
-  Duration slowest_move{};
-  std::int64_t slowest_number = 0;  // 0 if there was no move
+  Duration first_move{};            // with creating the bot
+  Duration slowest_move{};          // of the others
+  std::int64_t slowest_number = 0;  // 0 if there was none
 };
 
 struct RetracedSeat {

@@ -31,7 +31,7 @@ class GameAttempt : public sim::GameObserver {
     // The bot's move is saved only now. Otherwise the person could read it in the file too soon.
     if (const auto move = std::exchange(unsaved_bot_move_, std::nullopt)) {
       require_no_saved_moves_left();
-      save(screen().seat_of(opponent_side), *move);
+      save(screen().seat_of(opponent_side), *move, std::exchange(unsaved_readings_, {}));
     }
     screen().position = position;
     if (!effects.any()) return;
@@ -60,6 +60,10 @@ class GameAttempt : public sim::GameObserver {
   void on_bot_reply(const sim::Reply& reply) {
     bot_has_failed_ = reply.fault.has_value();
     printed_ += reply.printed.end;
+    // The first reply starts with the readings that the bot was given.
+    const auto given = std::min(given_bytes_, reply.readings.size());
+    given_bytes_ -= given;
+    unsaved_readings_ += reply.readings.substr(given);
   }
 
   sim::Move bots_move(sim::Move chosen, std::span<const sim::Move> legal) {
@@ -109,8 +113,17 @@ class GameAttempt : public sim::GameObserver {
     if (has_saved_moves_left()) session_.save.refuse_as_damaged("a move is missing");
   }
 
-  void save(int seat, sim::Move move) {
-    session_.save.add(screen().game, seat, move);
+  plugin::GivenReadings saved_readings() {
+    const auto& bytes = session_.save.readings(screen().game);
+    const auto moves = session_.save.choices(screen().game).count(screen().seat_of(opponent_side));
+    if (plugin::readings_before(moves + 1, bytes).size() < bytes.size())
+      session_.save.refuse_as_damaged("a move is missing");
+    given_bytes_ = bytes.size();
+    return {bytes, moves == 0 ? 0 : moves + 1};
+  }
+
+  void save(int seat, sim::Move move, std::string_view readings = {}) {
+    session_.save.add(screen().game, seat, move, readings);
     saved_.take(seat);
     outcome_.has_new_moves = true;
   }
@@ -119,6 +132,8 @@ class GameAttempt : public sim::GameObserver {
   sim::MoveSequence::Reader saved_;
   GameOutcome outcome_;
   std::optional<sim::Move> unsaved_bot_move_;
+  std::string unsaved_readings_;
+  std::size_t given_bytes_ = 0;
   std::string printed_;
   bool bot_has_failed_ = false;
 };
@@ -195,6 +210,7 @@ GameOutcome GameAttempt::play(const contest::Slot& slot) {
   std::optional<BotPlayer> bot;
   if (session_.bot != nullptr) {
     fixture.players[screen().seat_of(opponent_side)] = &bot.emplace(*this, session_);
+    bot->give_readings(saved_readings());
   }
   fixture.observer = this;
   auto& record = outcome_.record;

@@ -45,6 +45,8 @@ SaveFile::Header header_of(const PlayPlan& plan, const plugin::Rules& rules,
       {"load_time", duration_text(plan.limits.load_time)},
       {"memory", size_text(plan.limits.memory)},
       {"work_budget", std::to_string(plan.limits.work_budget)}};
+  if (plan.limits.chosen_first_move_time)
+    header["first_move_time"] = duration_text(plan.limits.first_move_time());
   for (const auto& value : rules.settings()) {
     header[std::string(setting_prefix) + value.name] = value.text;
   }
@@ -65,8 +67,9 @@ PlayPlan plan_in(const SaveFile& save) {
   plan.against = {save.value_of("against"), origin};
   const auto& seat = save.value_of("seat");
   plan.seat = at_origin(origin, [&] { return parse_seat(seat); });
-  for (const std::string key :
-       {"seed", "games", "move_time", "game_time", "load_time", "memory", "work_budget"}) {
+  for (const std::string key : {"seed", "games", "move_time", "first_move_time", "game_time",
+                                "load_time", "memory", "work_budget"}) {
+    if (key == "first_move_time" && !header.contains(key)) continue;
     const auto& text = save.value_of(key);
     at_origin(origin + ": " + key, [&] { runner::plan_key(key).parse(text)(plan); });
   }
@@ -80,10 +83,18 @@ PlayPlan plan_in(const SaveFile& save) {
 
 void require_same_play(const SaveFile& save, const SaveFile::Header& wanted) {
   if (save.header().empty()) return;
-  for (std::string key : {"rules", "rules_version", "opponent", "seat", "seed", "work_budget"}) {
-    const auto& saved = save.value_of(key);
-    if (saved == wanted.at(key)) continue;
-    const auto asked = in_quotes(wanted.at(key));
+  std::vector<std::string> keys = {"rules", "rules_version", "opponent",
+                                   "seat",  "seed",          "work_budget"};
+  // With other limits, the bot's clock could not show the same again.
+  if (save.has_readings()) keys.insert(keys.end(), {"move_time", "first_move_time", "game_time"});
+  for (auto key : keys) {
+    const auto is_usual = [&](auto& header) {
+      return key == "first_move_time" && !header.contains(key);
+    };
+    const auto saved = is_usual(save.header()) ? "usual" : save.value_of(key);
+    const auto value = is_usual(wanted) ? "usual" : wanted.at(key);
+    if (saved == value) continue;
+    const auto asked = in_quotes(value);
     std::ranges::replace(key, '_', ' ');
     save.refuse(fmt::format(
         "it was played with the {} {}, not {}. Continue it as it was, or name another file.", key,

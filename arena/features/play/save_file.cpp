@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/hash.hpp"
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -23,11 +24,11 @@ constexpr std::string_view save_version = "1";
 constexpr std::uint64_t max_save_size = 64 * mebibyte;
 constexpr std::size_t max_header_keys = 1000;
 
-// Returns at most five words, which is one more than any valid line has.
+// Returns at most six words, which is one more than any valid line has.
 std::vector<std::string> first_words_of(std::string_view line) {
   std::istringstream stream{std::string(line)};
   std::vector<std::string> words;
-  for (std::string word; words.size() < 5 && stream >> word;) words.push_back(word);
+  for (std::string word; words.size() < 6 && stream >> word;) words.push_back(word);
   return words;
 }
 
@@ -92,11 +93,18 @@ void SaveFile::read_line(std::string_view line) {
   if (trimmed(line).empty()) return;
   const auto words = first_words_of(line);
   if (words.empty()) return;
-  if (words[0] == "move" && words.size() == 4) {
+  if (words[0] == "move" && (words.size() == 4 || words.size() == 5)) {
     const auto game = parse_count(words[1], 1, contest::max_games) - 1;
     const auto seat = parse_count(words[2], 0, sim::seat_count - 1);
     const auto move = parse_count(words[3], 0, plugin::max_moves);
     games_[game].add(static_cast<int>(seat), static_cast<sim::Move>(move));
+    if (words.size() == 4) return;
+    const auto readings = bytes_of_hex(words[4]);
+    if (!readings || !plugin::moves_in(*readings))
+      throw InputError(
+          fmt::format("{} stands where the readings of a clock should.", in_quotes(words[4])));
+    readings_[game] += *readings;
+    has_readings_ = true;
   } else if (words[0] != "move" && words.size() <= 2 && header_.size() < max_header_keys) {
     header_[store::percent_decoded(words[0])] =
         words.size() == 2 ? store::percent_decoded(words[1]) : "";
@@ -122,9 +130,11 @@ void SaveFile::set_header(const Header& header) {
   if (is_new) write_pending();
 }
 
-void SaveFile::add(std::int64_t game, int seat, sim::Move move) {
+void SaveFile::add(std::int64_t game, int seat, sim::Move move, std::string_view readings) {
   games_[game].add(seat, move);
-  pending_ += fmt::format("move {} {} {}\n", game + 1, seat, move);
+  readings_[game] += readings;
+  pending_ += fmt::format("move {} {} {}{}{}\n", game + 1, seat, move, readings.empty() ? "" : " ",
+                          hex_of_bytes(readings));
   write_pending();
 }
 

@@ -26,10 +26,14 @@ class SaveFile {
   const std::string& value_of(const std::string& key) const;
   // Games count from 0.
   const sim::MoveSequence& choices(std::int64_t game) { return games_[game]; }
+  // Returns what the bot's clock showed in its saved moves.
+  const std::string& readings(std::int64_t game) { return readings_[game]; }
+  bool has_readings() const { return has_readings_; }
 
   // A new file is made at once. Changes to an old one are written with the next move.
   void set_header(const Header& header);
-  void add(std::int64_t game, int seat, sim::Move move);
+  // `readings` are those that came with the move. They follow the earlier ones.
+  void add(std::int64_t game, int seat, sim::Move move, std::string_view readings = {});
 
   [[noreturn]] void refuse(const std::string& why) const;
   [[noreturn]] void refuse_as_damaged(const std::string& why) const;
@@ -45,6 +49,8 @@ class SaveFile {
   std::string pending_;
   Header header_;
   std::map<std::int64_t, sim::MoveSequence> games_;
+  std::map<std::int64_t, std::string> readings_;
+  bool has_readings_ = false;
 };
 
 }  // namespace arena::play

@@ -56,8 +56,8 @@ std::optional<std::string> mismatch_of(store::Setup shard, const store::Setup& j
     return fmt::format("Only one of them has the entrant {}.", in_quotes(unmatched[0]));
   for (const auto& entrant : shard.field) {
     const auto* known = joined.entrant_named(entrant.name);
-    if (known != nullptr && (joined.player_key(*known) != joined.player_key(entrant) ||
-                             known->house != entrant.house)) {
+    if (known != nullptr && (known->key(joined.game) != entrant.key(joined.game) ||
+                             known->role != entrant.role || known->house != entrant.house)) {
       return fmt::format("It has another build of {}.", in_quotes(entrant.name));
     }
   }
@@ -142,7 +142,9 @@ class Shards {
     for (auto& entrant : setup_.field) {
       const auto& there = *shard.entrant_named(entrant.name);
       if (!entrant.nondeterminism) entrant.nondeterminism = there.nondeterminism;
-      if (was_caught_sharing(there)) entrant.profile = there.profile;
+      if (entrant.is_timed() || !(there.is_timed() || was_caught_sharing(there))) continue;
+      entrant.profile = there.profile;
+      entrant.likeness = there.likeness;
     }
   }
 
@@ -155,14 +157,16 @@ class Shards {
 
 void copy_games(const Results& shard, Results& merged) {
   // The merged id of each of the shard's entrants. An entrant has none if its games do not count:
-  // it was rejected, or its games shared a process here and another shard found that unsafe.
+  // it was rejected, or its games shared a process here and another shard found that unsafe,
+  // or only another shard found it to be timed.
   std::vector<std::optional<contest::EntrantId>> ids;
   const auto& field = merged.setup().field;
   for (const auto& entrant : shard.setup().field) {
     const auto* known = merged.setup().entrant_named(entrant.name);
     const bool shared = entrant.profile && entrant.profile->can_share();
     ids.emplace_back();
-    if (known != nullptr && !(shared && was_caught_sharing(*known)))
+    if (known != nullptr && !(shared && was_caught_sharing(*known)) &&
+        known->likeness == entrant.likeness)
       ids.back() = known - field.data();
   }
   std::vector<store::StoredGame> batch;

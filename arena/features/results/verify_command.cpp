@@ -72,7 +72,7 @@ class Verifier {
         batch_.size(), machine_.parallelism.jobs, [&] { return jail::Launcher(machine_.jail); },
         [&](jail::Launcher& launcher, std::size_t index) {
           try {
-            objections[index] = verify_game(launcher, terms_, batch_[index]);
+            objections[index] = verify(launcher, batch_[index]);
           } catch (const jail::Undecided&) {
             is_undecided[index] = true;
           }
@@ -94,7 +94,7 @@ class Verifier {
         [&](std::size_t index) {
           const auto& [number, game] = undecided_[index];
           jail::Launcher launcher(machine_.jail);
-          const auto objection = verify_game(launcher, terms_, game);
+          const auto objection = verify(launcher, game);
           if (objection) add_dispute(number, game.slot, *objection);
         });
     std::vector<std::string> waiting;
@@ -111,6 +111,10 @@ class Verifier {
   }
 
  private:
+  std::optional<Objection> verify(jail::Launcher& launcher, const store::StoredGame& game) const {
+    return verify_game(launcher, terms_, game, found_.setup.jail_layers == store::no_jail);
+  }
+
   void add_dispute(std::int64_t number, const contest::Slot& slot, const Objection& objection) {
     const bool marked = std::ranges::any_of(slot.entrants, [&](contest::EntrantId entrant) {
       return found_.setup.field[entrant].nondeterminism.has_value();

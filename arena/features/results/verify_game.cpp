@@ -8,6 +8,7 @@
 #include "base/words.hpp"
 #include "engine/jail/second_try.hpp"
 #include "engine/sim/replay.hpp"
+#include "features/results/verify_readings.hpp"
 
 namespace arena::results {
 namespace {
@@ -38,13 +39,30 @@ std::string difference_text(const char* how, const sim::GameRecord& found,
   return fmt::format("{}, it ends {}.\nThe record has {}.", how, ending, ending_text(recorded));
 }
 
+// A bot that ran out of time gets its clock's readings only up to its last one, so that it can run
+// out of time again.
+plugin::GivenReadings readings_to_give(const sim::GameRecord& recorded, int seat) {
+  const auto& bytes = recorded.readings[seat];
+  const auto moves = plugin::moves_in(bytes).value();
+  if (!sim::is_timeout(recorded.faults[seat])) return {bytes};
+  return {bytes, moves.empty() ? 0 : moves.back().number};
+}
+
 sim::GameRecord play_again_solo(jail::Launcher& launcher, const Terms& terms,
                                 const PlayedGame& game) {
-  auto outcome = play_jailed_heat(launcher, terms, {{game.slot}});
-  if (outcome.games.empty()) {
-    outcome = play_jailed_heat(launcher, terms, {.slots = {game.slot}, .is_second_try = true});
-  }
-  return std::move(outcome.games.at(0).record);
+  const auto play = [&](bool with_readings) {
+    const auto attempt = [&] {
+      const referee::FreshWorkers workers(launcher, terms, game.slot, jail::Role::solo);
+      for (int seat = 0; with_readings && seat < sim::seat_count; ++seat)
+        workers.fixture().players[seat]->give_readings(readings_to_give(game.record, seat));
+      return sim::play_heat(terms.rules, {&workers.fixture(), 1}).front();
+    };
+    return jail::with_second_try(attempt, std::mem_fn(&sim::GameRecord::has_timeout));
+  };
+  auto again = play(true);
+  // Format 1 has no readings, even of a bot that waited for its clock.
+  const bool may_lack_readings = game.record.readings == sim::BySeat<std::string>();
+  return again.hash() != game.record.hash() && may_lack_readings ? play(false) : again;
 }
 
 // The timeout itself need not happen again. But the moves before it and the scores must be the
@@ -62,14 +80,21 @@ std::optional<Objection> verify_up_to_timeout(jail::Launcher& launcher, const Te
 }  // namespace
 
 std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& terms,
-                                     const store::StoredGame& game) {
+                                     const store::StoredGame& game, bool was_trusted) {
+  for (int seat = 0; seat < sim::seat_count; ++seat) {
+    if (const auto objection = objection_to_readings(terms, game, seat, was_trusted))
+      return Objection{.is_about_bots = false, .detail = *objection};
+  }
   const auto memory = reserve_memory(referee::max_game_memory(terms.limits));
   const auto& recorded = game.record;
   std::optional<std::string> other_move;
   if (game.has_moves) {
+    sim::BySeat<Duration> times{};
     const auto [replayed, differences] = jail::retry_lost_workers([&] {
       const referee::FreshWorkers workers(launcher, terms, game.slot);
-      return sim::replay(terms.rules, workers.fixture(), recorded);
+      auto found = sim::replay(terms.rules, workers.fixture(), recorded);
+      for (int seat = 0; seat < sim::seat_count; ++seat) times[seat] = workers.cpu_time(seat);
+      return found;
     });
     if (recorded.hash() != replayed.hash() || recorded.moves != replayed.moves) {
       return Objection{
@@ -78,7 +103,13 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
     }
     const bool differs =
         std::ranges::any_of(differences, [](const auto& one) { return one.has_value(); });
-    if (!differs && !recorded.is_forfeit()) return std::nullopt;
+    if (!differs && !recorded.is_forfeit()) {
+      for (int seat = 0; seat < sim::seat_count; ++seat) {
+        if (const auto objection = objection_to_speed(terms, game, seat, times[seat]))
+          return Objection{.detail = *objection};
+      }
+      return std::nullopt;
+    }
     for (int seat = 0; seat < sim::seat_count && !other_move; ++seat) {
       const auto& difference = differences[seat];
       if (!difference || difference->fault) continue;

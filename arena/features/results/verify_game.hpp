@@ -13,9 +13,10 @@ struct Objection {
   std::string detail;
 };
 
-// Applies the rules to the moves, and retraces every seat. The game is also played again, solo, if
-// it has no moves, ends in a forfeit, or differs from its retrace. May throw jail::Undecided.
+// Applies the rules to the moves, and retraces every seat with its clock readings. The game is also
+// played again, solo, if it has no moves, ends in a forfeit, or differs from its retrace. May throw
+// jail::Undecided.
 std::optional<Objection> verify_game(jail::Launcher& launcher, const referee::Terms& terms,
-                                     const store::StoredGame& game);
+                                     const store::StoredGame& game, bool was_trusted);
 
 }  // namespace arena::results

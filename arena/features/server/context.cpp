@@ -27,7 +27,7 @@ std::string setting_text(const runner::TomlFile& file, std::string_view key,
 void set_value(Settings& settings, std::string_view key, const std::string& text) {
   if (key == "deadline") settings.deadline = parse_timestamp(text);
   if (key == "ladder_games") settings.ladder_games = parse_count(text, 1, 100'000);
-  if (key == "upload_size") settings.upload_size = parse_size(text, kibibyte, max_library_size);
+  if (key == "upload_size") settings.upload_size = parse_size(text, kibibyte, max_upload_size);
   if (key == "uploads_a_minute") settings.uploads_a_minute = parse_count(text, 1, 10'000);
 }
 

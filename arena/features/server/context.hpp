@@ -15,7 +15,7 @@ struct Settings {
   std::optional<Timestamp> deadline;
   std::optional<std::int64_t> ladder_games;  // per pair of bots
   std::vector<admission::PluginName> ladder_house;
-  std::uint64_t upload_size = 16 * mebibyte;
+  std::uint64_t upload_size = 80 * mebibyte;
   std::int64_t uploads_a_minute = 20;
 };
 

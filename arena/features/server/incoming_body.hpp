@@ -42,7 +42,7 @@ class IncomingBody {
   }
 
   std::string whole() const {
-    return has_file_ ? read_file(file_, max_library_size) + tail_ : tail_;
+    return has_file_ ? read_file(file_, max_upload_size + mebibyte) + tail_ : tail_;
   }
 
  private:

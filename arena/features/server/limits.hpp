@@ -30,12 +30,13 @@ constexpr std::uint64_t min_bytes_per_second = 4 * kibibyte;
 constexpr std::int64_t max_teams = 500;
 constexpr std::int64_t max_teams_ever = 5000;     // including removed teams
 constexpr std::size_t max_team_name_length = 40;  // in characters
-constexpr std::size_t max_files_per_upload = 1000;
+constexpr std::size_t max_files_per_upload = 2000;
 constexpr int max_pending_uploads = 3;  // per team, still arriving or waiting for the check
 // A team may store this many uploads of the largest size.
 constexpr std::uint64_t quota_in_uploads = 100;
 constexpr std::uint64_t min_team_quota = 256 * mebibyte;
 constexpr std::int64_t max_listed_uploads = 50;
-constexpr std::uint64_t max_library_size = 64 * mebibyte;
+constexpr std::uint64_t max_library_size = 64 * mebibyte;  // without its data files
+constexpr std::uint64_t max_upload_size = 128 * mebibyte;
 
 }  // namespace arena::server

@@ -109,7 +109,7 @@ void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
     const auto& checked = as_checked.at(name);
     candidate.recipe = checked.content;
     candidate.play_hash = checked.play_hash;
-    candidate.contestant.profile = checked.profile;
+    candidate.set_profile(checked.profile.value());
     auto entrant = runner::entrant_of(candidate);
     entrant.nondeterminism = checked.nondeterminism;
     lineup.bots.push_back({entrant, candidate.contestant, uploads.at(name)});

@@ -50,6 +50,7 @@ Response contest_state(const ApiCall& call) {
                             {"joining", state.has_secret(Role::joiner)},
                             {"limits",
                              {{"move_time", duration_text(limits.move_time)},
+                              {"first_move_time", duration_text(limits.first_move_time())},
                               {"game_time", duration_text(limits.game_time)},
                               {"memory", size_text(limits.memory)},
                               {"work_budget", limits.work_budget},
@@ -189,7 +190,8 @@ std::map<std::string, Response> static_files(const ServerContext& context) {
   const auto game = context.game_with_settings();
   for (const std::string language : {"c", "cpp", "rust"}) {
     const auto name = fmt::format("kit-{}.zip", language);
-    const auto kit = starters::bot_starter(context.machine.catalogue, game, language);
+    const auto kit =
+        starters::bot_starter(context.machine.catalogue, game, language, context.plan.limits);
     files["/" + name] = download(name, shared(zip_of("my_bot", kit.files)));
   }
   return files;

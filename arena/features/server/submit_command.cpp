@@ -58,13 +58,19 @@ Files files_to_send(const std::filesystem::path& bot) {
   return at_origin(printable(bot.string()), [&]() -> Files {
     try {
       const auto contents = admission::contents_at(bot, compile::Wanted::bot);
-      if (!contents.sources)
-        return {{contents.library.filename(), read_file(contents.library, max_library_size)}};
-      auto files = contents.sources->files;
+      auto files = contents.data;
+      if (!contents.sources) {
+        // With data, the library keeps its place among those files.
+        const auto name =
+            files.empty() ? contents.library.filename() : contents.library.lexically_relative(bot);
+        files[name] = read_file(contents.library, max_upload_size);
+        return files;
+      }
+      files.insert(contents.sources->files.begin(), contents.sources->files.end());
       // Other possible bots in the folder are sent too. The server knows the game, so it can tell
       // whether they are the same bot.
       for (const auto& rival : contents.prebuilt_libraries)
-        files[rival.lexically_relative(bot)] = read_file(rival, max_library_size);
+        files[rival.lexically_relative(bot)] = read_file(rival, max_upload_size);
       return files;
     } catch (const plugin::Refusal& refusal) {
       throw InputError(refusal.what());

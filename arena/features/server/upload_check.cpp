@@ -81,10 +81,12 @@ CheckResult check_in(const std::filesystem::path& work_folder, const Files& bot,
   auto candidates = runner::load_bots({{"bot", work_folder}}, plan, terms, machine);
   auto& candidate = candidates.front();
   auto library = candidate.fault ? "" : candidate.contestant.program.library->bytes();
-  if (library.size() > max_library_size) {
-    return unloadable(fmt::format(
-        "Its library is larger than the limit of {}. Have it build its tables when it loads.",
-        size_text(max_library_size)));
+  if (!candidate.fault &&
+      candidate.contestant.program.library->data().library_size() > max_library_size) {
+    return unloadable(
+        fmt::format("Its library is larger than the limit of {}. Put its tables into data files, "
+                    "or have it build them when it loads.",
+                    size_text(max_library_size)));
   }
   // This path appears in the command that reproduces a fault.
   candidate.entry.path = bot.size() == 1 ? bot.begin()->first : "./";

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "common/cli/command_line.hpp"
+#include "common/cli/configuration.hpp"
 #include "common/starters/starter.hpp"
 #include "engine/contest/limits.hpp"
 #include "features/starter/feature.hpp"
@@ -29,6 +29,7 @@ struct NewOptions {
   std::vector<std::string> folders;
   std::optional<std::string> game;
   std::optional<std::string> language;
+  cli::PlanOptions limits;
   bool contest = false;
   bool rules = false;
 };
@@ -58,7 +59,7 @@ std::string game_name_for(const Catalogue& catalogue, const std::filesystem::pat
 }
 
 Starter contest_starter(const Catalogue& catalogue, const starters::GameChoice& game,
-                        const std::filesystem::path& folder) {
+                        const std::filesystem::path& folder, const contest::Limits& limits) {
   Templates templates(catalogue.sdk());
   auto chosen = starters::choose_game(catalogue, game, templates);
   if (const auto setting = templates.text_of("contest_setting"); !setting.empty()) {
@@ -76,14 +77,11 @@ Starter contest_starter(const Catalogue& catalogue, const starters::GameChoice& 
   if (path.find('/') == std::string::npos) path += "/";
   auto name_settings = chosen.given_settings();
   std::erase_if(name_settings, [](const auto& value) { return value.name != starters::name_key; });
-  const contest::Limits limits;
   templates.set("title_literal", literal_of(real_path(folder).filename().string()));
   templates.set("game_literal", literal_of(chosen.text(path, name_settings)));
   templates.set("game_word", chosen.shell_argument(path));
-  templates.set("move_time", duration_text(limits.move_time));
-  templates.set("game_time", duration_text(limits.game_time));
-  templates.set("memory", size_text(limits.memory));
-  templates.set("work_budget", std::to_string(limits.work_budget));
+  starters::describe_limits(limits, templates);
+  templates.set("first_move_mark", limits.has_usual_first_move_time() ? "# " : "");
   return {"a contest of " + chosen.rules->game().name(),
           templates.filled("contest"),
           "arena.toml",
@@ -118,7 +116,17 @@ std::string instructions_for(const Starter& starter, const std::filesystem::path
   return text;
 }
 
-Starter starter_for(const NewOptions& options, const std::filesystem::path& folder) {
+// In a contest's folder, a starter is most likely for that contest.
+contest::Limits limits_for_bot(const NewOptions& options, const cli::Context& context) {
+  const auto path = cli::configuration_path({});
+  auto plan =
+      path.empty() ? runner::Plan() : runner::Configuration(path, context.feature_tables()).plan;
+  for (const auto& [key, change] : options.limits.changes) change(plan);
+  return plan.limits;
+}
+
+Starter starter_for(const NewOptions& options, const std::filesystem::path& folder,
+                    const cli::Context& context) {
   const auto catalogue = Catalogue::beside_program();
   starters::GameChoice game;
   if (options.game) game = {*options.game, "--game"};
@@ -126,20 +134,24 @@ Starter starter_for(const NewOptions& options, const std::filesystem::path& fold
     throw InputError("--contest and --rules write different things. Give one at a time.");
   }
   if (options.rules && game) throw InputError("--game", "--rules writes a new game. Leave it out.");
+  if (options.rules && !options.limits.changes.empty())
+    throw InputError("--rules writes a new game, which has no limits. Leave them out.");
   if ((options.rules || options.contest) && options.language) {
     throw InputError("--lang", "it is for a bot; a new game is in C++. Leave it out.");
   }
   if (game) catalogue.refuse_ambiguous_name(admission::Kind::game, *game);
   if (options.rules) return game_starter(catalogue, folder);
-  if (options.contest) return contest_starter(catalogue, game, folder);
-  return starters::bot_starter(catalogue, game, options.language.value_or("cpp"));
+  if (options.contest)
+    return contest_starter(catalogue, game, folder, cli::plan_without_game(options.limits).limits);
+  return starters::bot_starter(catalogue, game, options.language.value_or("cpp"),
+                               limits_for_bot(options, context));
 }
 
 ExitStatus run_new(const NewOptions& options, cli::Context& context) {
   cli::require_operands(options.folders, 1, 1, "one folder to write: arena new DIR --game GAME");
   const std::filesystem::path folder = options.folders.front();
   require_empty(folder);
-  const auto starter = starter_for(options, folder);
+  const auto starter = starter_for(options, folder, context);
   write_files(folder, starter.files);
   const auto names = views::json_array(starter.files, [](const auto& file) { return file.first; });
   context.print({{"folder", folder.string()}, {"files", names}},
@@ -154,6 +166,7 @@ void add_new_command(cli::CommandLine& line) {
   command.option("--game", "GAME",
                  "A game from `arena list`, or the path of your own (default: rps)", options.game);
   command.option("--lang", "LANGUAGE", "The bot's: c, cpp (the default) or rust", options.language);
+  cli::add_limit_options(command, options.limits);
   command.flag("--contest", "Write a contest instead of a bot", options.contest);
   command.flag("--rules", "Write a new game instead of a bot", options.rules);
 }

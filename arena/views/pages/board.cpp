@@ -107,6 +107,7 @@ Json board_json(const store::Summary& summary) {
        {"rejected", json_array(setup.rejected, without_detail)},
        {"nondeterministic",
         json_array(summary.nondeterministic, [](const auto& finding) { return finding.name; })},
+       {"timed", setup.timed()},
        {"withdrawn", setup.withdrawn()}});
 }
 

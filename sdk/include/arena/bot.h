@@ -39,9 +39,19 @@ typedef struct arena_outcome {
   const arena_score *scores; /* one a seat */
 } arena_outcome;
 
+typedef struct arena_turn arena_turn;
+
+/* The limits on the bot's CPU time, in microseconds. The functions below read it. */
+typedef struct arena_clock {
+  uint32_t size;
+  int64_t move_time;
+  int64_t first_move_time;
+  int64_t game_time;
+  int64_t(ARENA_CALL *time_left)(arena_turn *turn);
+} arena_clock;
+
 /* All that a seat may know. The functions below read it. What `legal`, `view` and the rings in
  * `history` point to is valid for one call; the rest, for the game. */
-typedef struct arena_turn arena_turn;
 struct arena_turn {
   uint32_t size;
   int32_t seat; /* this bot's, from 0 */
@@ -50,7 +60,7 @@ struct arena_turn {
   const arena_move *legal;      /* only in choose; ascending */
   const arena_history *history; /* one a seat */
   arena_random random;          /* this seat's own stream, seeded for this game */
-  int64_t work_budget;          /* the positions or playouts that a search should keep to, a move */
+  int64_t work_budget;          /* the positions or playouts that a house bot tries for a move */
   const char *game;             /* its name */
   const arena_settings *game_settings;
   const arena_settings *settings; /* this bot's own */
@@ -65,6 +75,8 @@ struct arena_turn {
   void(ARENA_CALL *give_up)(arena_turn *turn, uint32_t why, const char *detail);
   /* The table of an optional ability of the host, by a name such as "example/1", or NULL. */
   const void *(ARENA_CALL *extension)(arena_turn *turn, const char *name);
+  /* An older host lacks this field; see arena_clock_of. */
+  const arena_clock *clock;
 };
 
 typedef struct arena_bot {
@@ -168,6 +180,33 @@ static inline arena_cell arena_board_cell(const arena_turn *turn, int32_t row, i
 /* A number from 0 to bound - 1, each as likely. A bound under 1 gives 0. */
 static inline int32_t arena_random_below(arena_turn *turn, int32_t bound) {
   return arena_random_next_below(&turn->random, bound);
+}
+
+/* NULL if the host is too old to have a clock. The four functions after this one then return 0. */
+static inline const arena_clock *arena_clock_of(const arena_turn *turn) {
+  return turn->size > offsetof(arena_turn, clock) ? turn->clock : NULL;
+}
+
+/* The microseconds of CPU time that are left for this move, within the game's limit too. Never
+ * below 0. A little is kept back, so a bot that answers as soon as this reaches 0 is in time. It is
+ * cheap enough to call at each position of a search. */
+static inline int64_t arena_time_left(arena_turn *turn) {
+  return arena_clock_of(turn) != NULL ? turn->clock->time_left(turn) : 0;
+}
+
+/* The limit for a move, in microseconds. It includes the calls of observe since the last move. */
+static inline int64_t arena_move_time(const arena_turn *turn) {
+  return arena_clock_of(turn) != NULL ? turn->clock->move_time : 0;
+}
+
+/* The limit for create and the first move together, in microseconds. */
+static inline int64_t arena_first_move_time(const arena_turn *turn) {
+  return arena_clock_of(turn) != NULL ? turn->clock->first_move_time : 0;
+}
+
+/* The limit for the whole game, in microseconds. */
+static inline int64_t arena_game_time(const arena_turn *turn) {
+  return arena_clock_of(turn) != NULL ? turn->clock->game_time : 0;
 }
 
 /* 1 if somebody reads what the bot prints, as with --log. Its moves must not depend on this. */

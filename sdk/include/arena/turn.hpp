@@ -8,6 +8,13 @@
 #include <cstdint>
 #include <string_view>
 
+// This part of GCC's <chrono> has the durations and the clocks, and compiles several times as fast.
+#if defined(__GLIBCXX__) && __has_include(<bits/chrono.h>)
+#include <bits/chrono.h>
+#else
+#include <chrono>
+#endif
+
 namespace arena {
 
 using Outcome = arena_outcome;
@@ -50,6 +57,8 @@ class LegalMoves {
 // One seat of one game. It lives as long as the bot; <arena/bot.h> describes each answer.
 class Turn {
  public:
+  using Microseconds = std::chrono::microseconds;
+
   explicit Turn(arena_turn* turn) : turn_(turn), random_(&turn->random) {}
 
   std::int32_t seat() const { return turn_->seat; }
@@ -64,6 +73,12 @@ class Turn {
 
   Random& random() { return random_; }
   Move random_move() { return legal()[random_.below(legal().size())]; }
+
+  // Stop searching when this is nearly used up.
+  Microseconds time_left() const { return Microseconds(arena_time_left(turn_)); }
+  Microseconds move_time() const { return Microseconds(arena_move_time(turn_)); }
+  Microseconds first_move_time() const { return Microseconds(arena_first_move_time(turn_)); }
+  Microseconds game_time() const { return Microseconds(arena_game_time(turn_)); }
 
   std::string_view game() const { return turn_->game; }
   Settings game_settings() const { return Settings(turn_->game_settings); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 namespace arena::compile {
 namespace {
@@ -29,7 +30,18 @@ class Scanner {
   }
 
  private:
+  bool is_about_files(std::string_view word) const {
+    static const std::set<std::string_view> in_rust = {"File", "Path", "PathBuf", "fs"};
+    static const std::set<std::string_view> in_c = {
+        "access",     "basic_filebuf", "basic_fstream", "basic_ifstream", "filebuf",
+        "filesystem", "fopen",         "fopen64",       "freopen",        "fstream",
+        "glob",       "ifstream",      "open",          "open64",         "openat",
+        "opendir",    "scandir",       "stat",          "wfstream",       "wifstream"};
+    return (is_rust_ ? in_rust : in_c).contains(word);
+  }
+
   void record_token(std::string_view token) {
+    outline_.may_read_files |= token.size() > 1 && is_about_files(token);
     if (is_rust_) {
       const bool is_called = token == "!" && before_last_ != "!";  // not after macro_rules!
       outline_.exports_bot |= is_called && last_ == "arena_bot";

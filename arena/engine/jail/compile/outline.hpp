@@ -20,6 +20,7 @@ struct Include {
 struct Outline {
   bool exports_bot = false;  // it has an ARENA_BOT line or an equivalent
   bool exports_game = false;
+  bool may_read_files = false;  // it has a word that code needs for that
   bool has_main = false;
   bool main_is_void = false;
   std::vector<Include> includes;

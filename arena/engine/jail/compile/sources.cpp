@@ -147,6 +147,7 @@ class SourceCollector {
     if (sources_.files.contains(name)) return;
     const auto& code = files_.code_of(name);
     sources_.files[name] = code.text;
+    sources_.may_read_files |= code.outline.may_read_files;
     for (const auto& included : code.included) add_file(included);
   }
 

@@ -30,6 +30,7 @@ struct Sources {
   Wanted wanted = Wanted::bot;
   bool has_entry_line = false;
   bool is_one_file = false;
+  bool may_read_files = false;
   // Files with their own main(), and tests. They are compiled only if `units` lack a symbol.
   std::vector<Unit> spares{};
   std::set<std::string> header_folders{};

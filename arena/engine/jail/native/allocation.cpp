@@ -17,6 +17,7 @@
 
 #include "base/quantity.hpp"
 #include "engine/jail/native/failure_report.hpp"
+#include "engine/jail/native/files.hpp"
 #include "engine/jail/native/load_heap.hpp"
 
 extern "C" {
@@ -150,6 +151,7 @@ void* mmap(void* address, std::size_t size, int access, int flags, int file,
            off_t offset) noexcept {
   // At an address that the bot chooses, all lanes would see the same memory.
   if (is_load_heap_open() || (is_shared_worker && address != nullptr)) abandon_sharing();
+  if (const auto mapped = map_open_file(address, size, access, flags, file, offset)) return *mapped;
   const long mapped = syscall(SYS_mmap, address, size, access, flags, file, offset);
   if (mapped == -1 && errno == ENOMEM) refused = size;
   return reinterpret_cast<void*>(mapped);  // NOLINT(performance-no-int-to-ptr)

@@ -16,9 +16,9 @@
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "engine/jail/landlock.hpp"
-#include "engine/jail/native/clocks.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/privileges.hpp"
+#include "engine/plugin/stopwatch.hpp"
 
 namespace arena::jail {
 namespace {
@@ -41,8 +41,7 @@ void add_rules(const Context& context) {
   const auto allow = [&](int call, std::initializer_list<scmp_arg_cmp> conditions = {}) {
     add(context, SCMP_ACT_ALLOW, call, conditions);
   };
-  for (const int call : {SCMP_SYS(read), SCMP_SYS(pread64), SCMP_SYS(lseek), SCMP_SYS(fstat),
-                         SCMP_SYS(brk), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(mprotect),
+  for (const int call : {SCMP_SYS(brk), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(mprotect),
                          SCMP_SYS(exit), SCMP_SYS(exit_group), SCMP_SYS(rt_sigreturn),
                          SCMP_SYS(sigaltstack), SCMP_SYS(restart_syscall),
                          // A bot may wait. The host limits its blocked time.
@@ -50,12 +49,18 @@ void add_rules(const Context& context) {
                          SCMP_SYS(poll), SCMP_SYS(ppoll), SCMP_SYS(select), SCMP_SYS(pselect6)}) {
     allow(call);
   }
+  // Standard input and the files that a bot has opened are emulated.
+  for (const int call : {SCMP_SYS(pread64), SCMP_SYS(lseek), SCMP_SYS(fstat)})
+    allow(call, {{0, SCMP_CMP_LE, data_file, 0}});
+  allow(SCMP_SYS(read), {{0, SCMP_CMP_EQ, from_host, 0}});
+  allow(SCMP_SYS(read), {{0, SCMP_CMP_EQ, bot_file, 0}});
   allow(SCMP_SYS(write), {{0, SCMP_CMP_EQ, to_host, 0}});
   // Negative clock numbers are other processes' clocks.
   const scmp_arg_cmp own_clock{0, SCMP_CMP_LE, CLOCK_TAI, 0};
-  allow(SCMP_SYS(clock_gettime), {own_clock, {2, SCMP_CMP_EQ, real_clock_mark, 0}});
+  allow(SCMP_SYS(clock_gettime), {own_clock, {2, SCMP_CMP_EQ, plugin::real_clock_mark, 0}});
   allow(SCMP_SYS(clock_getres), {own_clock});
-  allow(SCMP_SYS(clock_nanosleep), {own_clock});
+  // A sleep until a certain time is trapped, because that time is on the bot's clock.
+  allow(SCMP_SYS(clock_nanosleep), {own_clock, {1, SCMP_CMP_EQ, 0, 0}});
   // A bot may read its own limits.
   allow(SCMP_SYS(prlimit64), {{0, SCMP_CMP_EQ, 0, 0}, {2, SCMP_CMP_EQ, 0, 0}});
   // A bot may not close the pipes, because the host takes a closed pipe to mean that the worker has

@@ -5,7 +5,8 @@ namespace arena::jail {
 
 constexpr int from_host = 3;
 constexpr int to_host = 4;
-constexpr int bot_file = 5;  // open until the dynamic loader closes it
+constexpr int bot_file = 5;   // open until the dynamic loader closes it
+constexpr int data_file = 6;  // the same file, for the data that is packed behind the library
 
 // The path from which the bot is loaded. This file does not exist: see answer_trapped_calls.
 inline const char* bot_path = "/bot.so";

@@ -16,6 +16,7 @@
 #include "engine/jail/native/address_space.hpp"
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
+#include "engine/jail/native/host_connection.hpp"
 #include "engine/jail/native/lane_variables.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/registers.hpp"
@@ -94,7 +95,22 @@ void on_crash(int signal, siginfo_t* info, void* context) {
   die(address < 64 * kibibyte ? Cause::null_pointer : Cause::signal, signal);
 }
 
+void on_request_for_location(int /*signal*/) {
+  if (plugin::RuntimeState::surroundings_of_bot() == nullptr) return;
+  const int saved_errno = errno;
+  Trace trace{};
+  take_trace(trace);
+  send_remark(Frame::location, {reinterpret_cast<const char*>(&trace), sizeof trace});
+  errno = saved_errno;
+}
+
 }  // namespace
+
+void send_readings() {
+  if (clock_source == nullptr || clock_source->recorded().empty()) return;
+  send_remark(Frame::readings, clock_source->recorded());
+  clock_source->recorded().clear();
+}
 
 void die(Cause cause, int code, std::string_view text) {
   // If one of these steps crashes, the signal handler calls `die` again, which goes on with the
@@ -108,11 +124,14 @@ void die(Cause cause, int code, std::string_view text) {
   }
   if (begin_step(2)) record_trace();
   if (begin_step(3)) flush_output();
+  if (begin_step(4)) send_readings();
   std::size_t size = fields.text_size;
   for (const auto piece : last_printed(texts.size() / 2))
     size += piece.copy(&texts[size], piece.size());
   header = {Frame::failure_report, static_cast<std::uint32_t>(sizeof fields + size)};
   write_all(to_host, {reinterpret_cast<const char*>(&report), sizeof header + header.size});
+  // The host measures the memory, which it cannot do after an exit.
+  while (read(from_host, texts.data(), texts.size()) > 0) continue;
   _exit(1);
 }
 
@@ -131,6 +150,9 @@ void install_failure_handlers() {
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP}) {
     sigaction(signal, &action, nullptr);
   }
+  action.sa_handler = on_request_for_location;
+  action.sa_flags = SA_ONSTACK | SA_RESTART;
+  sigaction(SIGRTMIN, &action, nullptr);
   on_exit([](int status, void* /*unused*/) { die(Cause::exited, status); }, nullptr);
   std::set_terminate(on_uncaught_exception);
 }

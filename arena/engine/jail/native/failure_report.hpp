@@ -11,9 +11,15 @@ namespace arena::jail {
 // The last lane for which the bot was called.
 inline sim::Lane current_lane = 0;
 inline bool is_shared_worker = false;
+// Null until the worker has its Setup.
+inline plugin::ClockSource* clock_source = nullptr;
 
-// Sends the report, with a stack trace and the bot's last output, and exits. A signal handler may
-// call this. If collecting the trace or the output crashes, the report is sent without it.
+// Sends the clock readings that the host does not have yet.
+void send_readings();
+
+// Sends the report, with a stack trace and the bot's last output, and waits to be killed. A signal
+// handler may call this. If collecting the trace or the output crashes, the report is sent without
+// it.
 [[noreturn]] void die(Cause cause, int code = 0, std::string_view text = {});
 
 // Implements arena_give_up. The C++ SDK also calls that when an exception leaves a bot's method.
@@ -22,7 +28,8 @@ inline bool is_shared_worker = false;
 // Ends a shared worker whose lanes cannot be kept apart. The host then plays its games again.
 [[noreturn]] void abandon_sharing();
 
-// Installs handlers that send crashes, exit() and uncaught exceptions to `die`.
+// Installs handlers that send crashes, exit() and uncaught exceptions to `die`, and that tell the
+// host where the bot is.
 void install_failure_handlers();
 
 }  // namespace arena::jail

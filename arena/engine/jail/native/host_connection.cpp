@@ -34,4 +34,15 @@ void HostConnection::fill(std::size_t needed) {
   }
 }
 
+void send_remark(Frame kind, std::string_view payload) {
+  // A signal may come between the two writes.
+  static volatile bool is_sending = false;
+  if (is_sending) return;
+  is_sending = true;
+  const FrameHeader header{kind, static_cast<std::uint32_t>(payload.size())};
+  write_all(to_host, {reinterpret_cast<const char*>(&header), sizeof header});
+  write_all(to_host, payload);
+  is_sending = false;
+}
+
 }  // namespace arena::jail

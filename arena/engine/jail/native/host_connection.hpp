@@ -25,4 +25,7 @@ class HostConnection {
   WireWriter reply_;
 };
 
+// Sends a remark at once. A signal handler may call this, but not while a reply is being sent.
+void send_remark(Frame kind, std::string_view payload = {});
+
 }  // namespace arena::jail

@@ -13,7 +13,6 @@
 #include "engine/jail/launch_request.hpp"
 #include "engine/jail/native/address_space.hpp"
 #include "engine/jail/native/allocation.hpp"
-#include "engine/jail/native/clocks.hpp"
 #include "engine/jail/native/confine.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/failure_report.hpp"
@@ -42,8 +41,9 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& descriptors) {
     _exit(1);
   // The file is opened again, because a passed descriptor shares its offset with other workers.
   const int bot = open(descriptors.at(2).path().c_str(), O_RDONLY);
-  if (bot < 0 || dup2(bot, bot_file) < 0) throw_system_error("open the bot's snapshot");
-  closefrom(bot_file + 1);
+  if (bot < 0 || dup2(bot, bot_file) < 0 || dup2(bot_file, data_file) < 0)
+    throw_system_error("open the bot's snapshot");
+  closefrom(data_file + 1);
 }
 
 Work prepare_task(const LaunchRequest& request, const std::string& trusted_file) {
@@ -53,8 +53,6 @@ Work prepare_task(const LaunchRequest& request, const std::string& trusted_file)
 }
 
 void enter_fake_environment(const FakeEnvironment& fake_environment) {
-  fake_clocks(fake_environment);
-  fake_system_info(fake_environment);
   shift_addresses(fake_environment);
   map_bot_stack(fake_environment);
   fake_allocation(fake_environment);
@@ -75,6 +73,7 @@ void enter_fake_environment(const FakeEnvironment& fake_environment) {
     if (request.trusted) {
       bot_path = trusted_bot_path;
     } else {
+      remember_own_process();
       answer_trapped_calls(launcher);
       confine(filter, request);
     }
@@ -99,7 +98,9 @@ void enter_fake_environment(const FakeEnvironment& fake_environment) {
 LaunchReply handle_request(const LaunchRequest& request, const std::vector<Descriptor>& descriptors,
                            const SyscallFilter& filter) {
   LaunchReply reply;
-  if (request.task == Task::interrupt) {
+  if (request.task == Task::locate) {
+    kill(request.worker, SIGRTMIN);
+  } else if (request.task == Task::interrupt) {
     kill(request.worker, SIGSYS);
   } else if (request.task == Task::reap) {
     kill(request.worker, SIGKILL);

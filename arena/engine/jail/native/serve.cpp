@@ -6,11 +6,13 @@
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/failure_report.hpp"
+#include "engine/jail/native/files.hpp"
 #include "engine/jail/native/lane_variables.hpp"
 #include "engine/jail/native/load_heap.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/trapped_calls.hpp"
 #include "engine/plugin/seat.hpp"
+#include "engine/plugin/unjailed_files.hpp"
 
 namespace arena::jail {
 namespace {
@@ -62,9 +64,10 @@ class Lanes {
     flush_output();
     if (variables_ != nullptr) {
       variables_->check_bounds();
-      // The allocation might have succeeded in a solo worker, and the bot may now play differently.
-      if (refused_allocation() > 0) abandon_sharing();
+      // In a solo worker the allocation might have succeeded, and the clock would have kept pace.
+      if (refused_allocation() > 0 || clock_source->is_watched()) abandon_sharing();
     }
+    send_readings();
     if (logged_) put_new_output(answers);
   }
 
@@ -89,6 +92,7 @@ class Lanes {
       lane.prefetch_ahead();
       enter(event.lane());
       *next_move++ = lane.seat.choose();
+      if (variables_ == nullptr) clock_source->end_move();
     }
     return next_move - moves_.data();
   }
@@ -170,9 +174,23 @@ class Lanes {
 [[noreturn]] void serve(HostConnection& host, const arena_game* rules,
                         const LaunchRequest& request) {
   is_shared_worker = request.task == Task::play_shared;
-  if (is_shared_worker) open_load_heap();
-  const plugin::Bot bot(bot_path);
+  auto setup = get_setup(host.receive());
+  const auto& limits = setup.bot_context.time_limits;
+  auto source = is_shared_worker
+                    ? plugin::ClockSource(limits)
+                    : plugin::ClockSource(limits, std::move(setup.readings), setup.clock_speed);
+  clock_source = &source;
+  const auto& data = read_data_index();
+  if (!setup.data_folder.empty()) plugin::enter_data_folder(setup.data_folder, data);
+  if (is_shared_worker) {
+    open_load_heap();
+  } else {
+    source.start();
+  }
+  const plugin::Bot bot(bot_path, plugin::Surroundings(source, setup.stream, setup.variation));
   const auto load_heap = close_load_heap();
+  // Each lane would need its own seed.
+  if (is_shared_worker && bot.was_seeded_on_loading()) abandon_sharing();
   enter_phase(Phase::playing);
   std::optional<LaneVariables> variables;
   if (is_shared_worker) {
@@ -180,7 +198,8 @@ class Lanes {
   }
   put_description(host.reply(), bot.description());
   host.send(Frame::loaded);
-  Lanes lanes(bot, rules, get_setup(host.receive()), variables ? &*variables : nullptr);
+  if (!is_shared_worker) source.start();
+  Lanes lanes(bot, rules, std::move(setup), variables ? &*variables : nullptr);
   for (;;) {
     lanes.play(host.receive(), host.reply());
     host.send(Frame::answers);

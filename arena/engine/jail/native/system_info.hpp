@@ -6,14 +6,12 @@
 
 #include <optional>
 
-#include "engine/jail/fake_environment.hpp"
 #include "engine/jail/native/registers.hpp"
 
 namespace arena::jail {
 
-// Chooses the process id and the random numbers that the bot gets. Call it before entering the
-// jail.
-void fake_system_info(const FakeEnvironment& fake_environment);
+// Call this before entering the jail.
+void remember_own_process();
 
 // Emulates a trapped system call that only asks for information, and returns its result. Returns
 // nothing for other calls.

@@ -1,6 +1,5 @@
 #include "engine/jail/native/trapped_calls.hpp"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <sched.h>
@@ -10,7 +9,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -19,9 +17,12 @@
 #include "engine/jail/forbidden_calls.hpp"
 #include "engine/jail/native/descriptors.hpp"
 #include "engine/jail/native/failure_report.hpp"
+#include "engine/jail/native/files.hpp"
 #include "engine/jail/native/output.hpp"
 #include "engine/jail/native/system_info.hpp"
 #include "engine/plugin/loaded_object.hpp"
+#include "engine/plugin/original_function.hpp"
+#include "engine/plugin/unjailed_files.hpp"
 
 namespace arena::jail {
 namespace {
@@ -30,21 +31,6 @@ pid_t own_launcher = 0;
 plugin::LoadedObject loader;
 Phase phase = Phase::loading;
 
-// The standard libraries look for these files by themselves, and work without them. The answer is
-// "no such file" on every machine, so a bot learns nothing.
-bool is_optional_file(std::string_view path) {
-  constexpr std::array<std::string_view, 8> starts = {
-      "/etc/localtime",   "/usr/share/zoneinfo/",  // localtime() then uses UTC
-      "/usr/lib/locale/", "/usr/share/locale/",    // setlocale() then fails
-      "/proc/stat",       "/proc/self/cgroup",     // the machine then has one core
-      "/proc/sys/",       "/sys/",                 // the kernel's settings, such as huge pages
-  };
-  // After a failed load, Boost.DLL checks whether the library is the program itself.
-  if (phase == Phase::loading && path == "/proc/self/exe") return true;
-  if (phase == Phase::finding_lines) return !path.empty();
-  return std::ranges::any_of(starts, [&](auto start) { return path.starts_with(start); });
-}
-
 std::string_view path_in(int call, const Registers& registers) {
   const auto text = [&](int index) {
     const auto* path = registers.pointer<const char>(index);
@@ -52,9 +38,7 @@ std::string_view path_in(int call, const Registers& registers) {
   };
   switch (call) {
     case SYS_openat:
-    case SYS_openat2:
     case SYS_newfstatat:
-    case SYS_statx:
     case SYS_faccessat:
     case SYS_faccessat2:
     case SYS_readlinkat:
@@ -80,7 +64,6 @@ std::string_view path_in(int call, const Registers& registers) {
 #endif
     case SYS_execve:
     case SYS_chdir:
-    case SYS_statfs:
     case SYS_truncate:
       return text(0);
     default:
@@ -111,24 +94,22 @@ int error_for_harmless(int call, const Registers& registers) {
                  : EINVAL;
     case SYS_fcntl:
       return is_one_of(registers.integer(1), {F_GETFD, F_GETFL}) ? EINVAL : 0;
-    case SYS_statx:
-      return path_in(call, registers).empty() ? ENOSYS : 0;  // without a path, it is fstat
     default:
       return forbidden_group_of(call) == nullptr ? ENOSYS : 0;
   }
 }
 
 long answer(int call, const Registers& registers) {
-  if (const auto result = answer_write(call, registers)) return *result;
-  if (const auto result = answer_system_info(call, registers)) return *result;
   const auto path = path_in(call, registers);
   // The C library implements fstat in this way.
   if (call == SYS_newfstatat && path.empty()) {
     return syscall(SYS_fstat, registers.argument(0), registers.argument(2)) == 0 ? 0 : -errno;
   }
+  if (!path.empty() && loader.holds(registers.instruction())) return answer_loader(call, path);
+  if (const auto result = answer_file_call(call, registers, path)) return *result;
+  if (const auto result = answer_write(call, registers)) return *result;
+  if (const auto result = answer_system_info(call, registers)) return *result;
   if (const int error = error_for_harmless(call, registers)) return -error;
-  if (loader.holds(registers.instruction())) return answer_loader(call, path);
-  if (is_optional_file(path)) return -ENOENT;
   // abort() and raise() send a signal to the process itself.
   if ((call == SYS_tgkill || call == SYS_kill) && is_own_process(registers.integer(0))) {
     die(Cause::signal, registers.integer(call == SYS_kill ? 1 : 2));
@@ -150,17 +131,12 @@ void on_trap(int /*signal*/, siginfo_t* info, void* context) {
 
 bool is_jailed() { return own_launcher != 0; }
 
-// Returns the C library's own function of that name.
-template <class Function>
-Function* original(const char* name) {
-  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
-}
-
 }  // namespace
 
 void answer_trapped_calls(pid_t launcher) {
   own_launcher = launcher;
   loader = plugin::the_loader();
+  plugin::leave_files_to_the_jail();
   struct sigaction action {};
   action.sa_sigaction = on_trap;
   // Flushing the bot's output from the handler traps again.
@@ -178,13 +154,14 @@ extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attribute
                               void* (*work)(void*), void* argument) noexcept {
   using namespace arena::jail;
   if (is_jailed()) die(Cause::thread);
-  return original<int(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*)>(
-      "pthread_create")(thread, attributes, work, argument);
+  return arena::plugin::original_function<int(pthread_t*, const pthread_attr_t*, void* (*)(void*),
+                                              void*)>("pthread_create")(thread, attributes, work,
+                                                                        argument);
 }
 
 extern "C" int system(const char* command) {
   using namespace arena::jail;
-  if (!is_jailed()) return original<int(const char*)>("system")(command);
+  if (!is_jailed()) return arena::plugin::original_function<int(const char*)>("system")(command);
   if (command == nullptr) return 0;  // a null command asks whether there is a shell
   die(Cause::system_call, SYS_execve, command);
 }
@@ -193,6 +170,7 @@ extern "C" int system(const char* command) {
 extern "C" void* pthread_getspecific(pthread_key_t key) noexcept {
   using namespace arena::jail;
   if (is_shared_worker) abandon_sharing();
-  static auto* const get = original<void*(pthread_key_t)>("pthread_getspecific");
+  static auto* const get =
+      arena::plugin::original_function<void*(pthread_key_t)>("pthread_getspecific");
   return get(key);
 }

@@ -16,7 +16,7 @@ void answer_trapped_calls(pid_t launcher);
 
 // A worker starts in `loading`. In `playing`, a call from the loader means that the bot used
 // dlopen.
-enum class Phase { loading, playing, finding_lines };
+enum class Phase { loading, playing };
 void enter_phase(Phase next);
 
 }  // namespace arena::jail

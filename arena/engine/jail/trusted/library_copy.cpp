@@ -36,7 +36,7 @@ bool may_point_to_the_heap(std::string_view variables) {
 
 }  // namespace
 
-LibraryCopy& LibraryCopy::load() {
+LibraryCopy& LibraryCopy::load(const plugin::TimeLimits& limits, const arena_random& stream) {
   const std::scoped_lock lock(libraries);
   if (!file_) {
     file_ = library_.separate_file();
@@ -47,7 +47,9 @@ LibraryCopy& LibraryCopy::load() {
   // invalid.
   if (library_.imports().standard_streams && !library_.imports().stateful_import)
     streams_.emplace();
-  bot_.emplace(path_);
+  clock_source_ = {limits, {.moves = 0}};
+  bot_.emplace(path_, plugin::Surroundings(clock_source_, stream));
+  if (clock_source_.has_started()) clock_source_.pause();
   if (streams_) streams_->exchange();
   object_ = plugin::object_loaded_from(path_);
   as_loaded_ = variables();
@@ -72,6 +74,7 @@ std::optional<std::string> LibraryCopy::variables() const {
 }
 
 bool LibraryCopy::is_as_loaded() {
+  if (bot_->was_seeded_on_loading() || clock_source_.has_started()) return false;
   if (!as_loaded_ || variables() != as_loaded_) return false;
   if (!allocates_on_loading_) allocates_on_loading_ = may_point_to_the_heap(*as_loaded_);
   return !*allocates_on_loading_;

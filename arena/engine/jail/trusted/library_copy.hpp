@@ -38,9 +38,11 @@ class LibraryCopy {
  public:
   explicit LibraryCopy(const plugin::Snapshot& library) : library_(library) {}
 
-  // Throws Refusal. Only the calling thread may use the bot.
-  LibraryCopy& load();
+  // Throws Refusal. Only the calling thread may use the bot. `stream` is that of its first game.
+  LibraryCopy& load(const plugin::TimeLimits& limits, const arena_random& stream);
   const plugin::Bot& bot() const { return *bot_; }
+  plugin::ClockSource& clock_source() { return clock_source_; }
+  plugin::Language language() const { return library_.imports().language; }
   // The streams' settings after loading, if the bot uses the standard streams.
   const std::optional<StreamSettings>& streams() const { return streams_; }
   // Returns true if the bot's variables have certainly not changed since it was loaded.
@@ -56,6 +58,7 @@ class LibraryCopy {
   Descriptor file_;
   std::string path_;
   std::vector<Descriptor> stuck_;  // the files of copies that could not be unloaded
+  plugin::ClockSource clock_source_;
   std::optional<plugin::Bot> bot_;
   std::optional<StreamSettings> streams_;
   plugin::LoadedObject object_;

@@ -6,18 +6,21 @@
 
 namespace arena::trusted {
 
-Player::Player(const LibraryCopy& copy, const plugin::Settings& settings,
-               const plugin::Rules& rules, std::int64_t work_budget, plugin::History& history)
-    : Player(copy.bot(), settings, rules, work_budget, history, std::nullopt) {
+Player::Player(LibraryCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
+               const contest::Limits& limits, plugin::History& history)
+    : Player({copy.bot(), copy.clock_source(), copy.language()}, settings, rules, limits, history,
+             std::nullopt) {
   streams_as_loaded_ = copy.streams();
 }
 
-Player::Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
-               std::int64_t work_budget, plugin::History& history, std::optional<Alone> alone)
+Player::Player(LoadedBot loaded, const plugin::Settings& settings, const plugin::Rules& rules,
+               const contest::Limits& limits, plugin::History& history, std::optional<Alone> alone)
     : history_(history),
       alone_(alone),
-      bot_(bot),
-      bot_context_(bot_context_of(rules, settings, work_budget),
+      bot_(loaded.bot),
+      clock_source_(loaded.clock_source),
+      language_(loaded.language),
+      bot_context_(bot_context_of(rules, settings, limits.work_budget, limits.for_clock()),
                    rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {
   if (alone_) bot_context_.announce_log();
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engine/contest/limits.hpp"
 #include "engine/jail/trusted/library_copy.hpp"
 #include "engine/plugin/bot_context.hpp"
 #include "engine/plugin/seat.hpp"
@@ -15,15 +16,21 @@ class Player final : public sim::Player {
  public:
   // The opponents share one history. The player in seat 0 updates it, because that seat is told the
   // moves first.
-  Player(const LibraryCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
-         std::int64_t work_budget, plugin::History& history);
+  Player(LibraryCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
+         const contest::Limits& limits, plugin::History& history);
   // Options for a bot that is the only one on its thread, and whose output is read.
   struct Alone {
     bool exact_state = false;  // see Seat::create
   };
-  Player(const plugin::Bot& bot, const plugin::Settings& settings, const plugin::Rules& rules,
-         std::int64_t work_budget, plugin::History& history, std::optional<Alone> alone);
+  struct LoadedBot {
+    const plugin::Bot& bot;
+    plugin::ClockSource& clock_source;  // with which it was loaded
+    plugin::Language language;
+  };
+  Player(LoadedBot loaded, const plugin::Settings& settings, const plugin::Rules& rules,
+         const contest::Limits& limits, plugin::History& history, std::optional<Alone> alone);
 
+  plugin::Language language() const override { return language_; }
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
   void show(sim::Lane /*lane*/, sim::Moves moves) override {
     if (keeps_history_) history_.add(moves);
@@ -37,12 +44,17 @@ class Player final : public sim::Player {
       seat_->observe(news);
       move = seat_->choose();
     });
+    if (clock_source_.has_started()) [[unlikely]]
+      clock_source_.end_move();
     if (fault_) [[unlikely]]
       return sim::Answer::late(0);
     return sim::Answer::at_once(move);
   }
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
-  sim::Reply receive() override { return {.fault = fault_}; }
+  sim::Reply receive() override {
+    readings_ = std::exchange(clock_source_.recorded(), {});
+    return {.fault = fault_, .readings = readings_};
+  }
   // Destroys a bot that was created but did not play. In this process, nothing else would free its
   // memory.
   void destroy_bot() {
@@ -56,11 +68,15 @@ class Player final : public sim::Player {
     calling_ = this;
     if (streams_) [[unlikely]]
       streams_->exchange();
+    if (clock_source_.has_started()) [[unlikely]]
+      clock_source_.resume();
     try {
       call();
     } catch (...) {
       give_up_for_exception();
     }
+    if (clock_source_.has_started()) [[unlikely]]
+      clock_source_.pause();
     if (streams_) [[unlikely]]
       streams_->exchange();
   }
@@ -77,6 +93,9 @@ class Player final : public sim::Player {
   std::optional<plugin::Seat> seat_;
   std::optional<sim::Fault> fault_;
   const plugin::Bot& bot_;
+  plugin::ClockSource& clock_source_;
+  plugin::Language language_;
+  std::string readings_;  // of the last reply
   plugin::AbiBotContext bot_context_;
 };
 

@@ -43,8 +43,8 @@ function kitCard({ limits }) {
   return card('Start from a kit',
     el('p', {}, 'It has a bot that plays, the rules and a practice program, and needs only a compiler.'),
     el('div', { class: 'toolbar' }, kits),
-    el('p', { class: 'note' }, `Limits: ${limits.move_time} a move, ${limits.game_time} a game, ${limits.memory}, `,
-      `and a work budget of ${grouped(limits.work_budget)}.`));
+    el('p', { class: 'note' }, `Limits: ${limits.move_time} a move (${limits.first_move_time} for the first), `,
+      `${limits.game_time} a game, and ${limits.memory} of memory.`));
 }
 
 /**

@@ -70,6 +70,8 @@ export function aboutSection(contest) {
     omissions(contest).join(' '),
     board.withdrawn.length > 0 && `Withdrawn, and left out of the standings: ${board.withdrawn.join(', ')}.`,
     board.nondeterministic.length > 0 && 'A nondeterministic bot took part, so these results are not reproducible.',
+    board.timed.length > 0 &&
+      'A timed bot’s moves depend on its clock. These games can be verified, but another run may play them differently.',
     board.timeouts > 0 && `${counted(board.timeouts, 'game')} ended in a timeout, which depends on the machine.`,
     board.repeating_pairs > 0 &&
       `${counted(board.repeating_pairs, 'pair')} played the same game again and again in each seat. ` +

@@ -44,6 +44,7 @@ export class StandingsTable {
     this.#columns = standingsColumns(places, board, (name) => [
       nameOf(name, this.#link?.(name)),
       board.nondeterministic.includes(name) && el('span', { class: 'badge' }, 'nondeterministic'),
+      board.timed.includes(name) && el('span', { class: 'badge' }, 'timed'),
     ]);
     this.#draw();
   }

@@ -62,6 +62,7 @@
  * @property {Stage[]} stages those that have begun
  * @property {{name: string, verdict: string}[]} rejected
  * @property {string[]} nondeterministic
+ * @property {string[]} timed
  * @property {string[]} withdrawn
  */
 

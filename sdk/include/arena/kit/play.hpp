@@ -1,7 +1,7 @@
 // Plays a bot inside an ordinary program, on any system. C++17 or later, with exceptions.
 //
-// Link the bot's source and the game's source into the program. There is no jail and no clock, a
-// crash of the bot is the program's, and global variables keep their values from game to game.
+// Link the bot's source and the game's source into the program. There is no jail, a crash of the
+// bot is the program's, and global variables keep their values from game to game.
 // Both functions throw std::invalid_argument for a Setup that cannot be played.
 #ifndef ARENA_KIT_PLAY_HPP
 #define ARENA_KIT_PLAY_HPP

@@ -2,7 +2,7 @@
 #ifndef ARENA_KIT_PRACTICE_HPP
 #define ARENA_KIT_PRACTICE_HPP
 
-#include <arena/kit/play.hpp>
+#include <arena/kit/process.hpp>
 
 namespace arena::kit {
 
@@ -21,7 +21,13 @@ inline constexpr const char* practice_usage = R"(Plays the bot against simple op
                        and the bot has the first seat when it is odd
   --set KEY=VALUE      a parameter of the game
   --set-bot KEY=VALUE  a parameter of the bot
+  --move-time TIME     the limit for a move, such as 100ms or 2s
+  --first-move-time TIME, --game-time TIME
+                       the limits for creating the bot with its first move, and for a game
   --log                show each move
+
+Each game starts with fresh global variables. For that, every game but the first is
+played in a new run of this program, so a debugger stops only in the first.
 
 Exit status: 0 done; 1 the bot forfeited a game; 2 bad usage.)";
 
@@ -30,7 +36,11 @@ class Practice {
   Practice(Setup setup, std::vector<NamedOpponent> opponents)
       : setup_(std::move(setup)), opponents_(std::move(opponents)) {}
 
-  int run(const Texts& words) {
+  // `command_line` starts with the program.
+  int run(const Texts& command_line) {
+    command_line_ = command_line;
+    setup_.forfeits_on_time = true;
+    const Texts words(command_line.begin() + 1, command_line.end());
     for (std::size_t index = 0; index < words.size(); ++index) {
       const auto& word = words[index];
       const auto equals = word.find('=');
@@ -46,6 +56,7 @@ class Practice {
         take(word, ++index < words.size() ? words[index] : "");
       }
     }
+    if (const char* game = std::getenv(game_variable)) play_for_first_run(game);
     // A log would break up the table, so that comes last.
     auto table = row("Opponent", {"Wins", "Draws", "Losses", "Forfeits", "Score"});
     for (const auto& opponent : opponents_) table += play_match(opponent);
@@ -65,9 +76,74 @@ class Practice {
       if (value.empty()) throw std::invalid_argument(flag + " sets nothing. Add key=value.");
       (flag == "--set" ? setup_.game_settings : setup_.bot_settings) += "," + value;
       settings_typed_ += " " + flag + " " + value;
+    } else if (auto* const limit = limit_for(flag)) {
+      *limit = time_in(value, flag);
+      settings_typed_ += " " + flag + " " + value;
     } else {
       throw std::invalid_argument("unknown flag \"" + flag + "\". See --help.");
     }
+  }
+
+  Microseconds* limit_for(const std::string& flag) {
+    if (flag == "--move-time") return &setup_.move_time;
+    if (flag == "--first-move-time") return &setup_.first_move_time;
+    return flag == "--game-time" ? &setup_.game_time : nullptr;
+  }
+
+  static Microseconds time_in(const std::string& value, const std::string& flag) {
+    const auto end = std::min(value.find_first_not_of("0123456789."), value.size());
+    const auto unit = value.substr(end);
+    const double scale = unit == "ms"    ? 1e3
+                         : unit == "s"   ? 1e6
+                         : unit == "min" ? 6e7
+                         : unit == "h"   ? 3.6e9
+                                         : 0;
+    if (scale == 0) throw std::invalid_argument(flag + " needs a time such as 100ms or 2s.");
+    const double number =
+        number_in(value.substr(0, end), flag, false, 1e3 / scale, 8.64e10 / scale);
+    return Microseconds(static_cast<std::int64_t>(number * scale + 0.5));
+  }
+
+  // `last_words` are printed if the bot hangs.
+  Played play_here(const NamedOpponent& against, std::uint64_t seed,
+                   const std::string& last_words) {
+    auto setup = setup_;
+    setup.seed = seed;
+    setup.seat = seat_in(seed);
+    const auto longest = std::max(Timer(setup).first_move_limit(), setup.move_time);
+    Watchdog::start(2 * longest, last_words);
+    return play(setup, against.opponent);
+  }
+
+  static int seat_in(std::uint64_t seed) { return seed % 2 == 1 ? 0 : 1; }
+
+  // `game` is "OPPONENT SEED", with the opponent's index.
+  [[noreturn]] void play_for_first_run(const char* game) {
+    char* rest = nullptr;
+    const auto& against = opponents_.at(std::strtoull(game, &rest, 10));
+    const auto hung = std::string(outcome_mark) + "-1 0 " + hang_text;
+    try {
+      print_outcome(play_here(against, std::strtoull(rest, nullptr, 10), hung));
+    } catch (const std::logic_error& error) {
+      Played played;
+      played.result = bad_usage;
+      played.forfeit = error.what();
+      print_outcome(played);
+    }
+    std::exit(0);
+  }
+
+  Played play_afresh(const NamedOpponent& against, std::uint64_t seed, const std::string& game) {
+    if (!std::exchange(has_played_here_, true))
+      return play_here(against, seed, hang_text + ("\nTo see that game" + how_to_see(game)));
+    auto played = play_in_new_run(
+        command_line_, std::to_string(&against - opponents_.data()) + " " + std::to_string(seed));
+    if (played.result == bad_usage) throw std::invalid_argument(played.forfeit);
+    return played;
+  }
+
+  std::string how_to_see(const std::string& game) const {
+    return ", run it with: " + game + settings_typed_ + " --games 1 --log\n";
   }
 
   void keep_opponent(const std::string& name) {
@@ -85,13 +161,11 @@ class Practice {
   // Gives the table's row.
   std::string play_match(const NamedOpponent& against) {
     std::int64_t wins = 0, draws = 0, losses = 0, forfeits = 0, score = 0;
-    auto setup = setup_;
-    for (; setup.seed - setup_.seed < games_; ++setup.seed) {
-      setup.seat = setup.seed % 2 == 1 ? 0 : 1;
-      const auto game = "--against " + against.name + " --seed " + std::to_string(setup.seed);
-      if (setup.log) std::printf("Game %s, in seat %d\n", game.c_str(), setup.seat);
-      const auto played = play(setup, against.opponent);
-      if (setup.log) std::puts(played.forfeit.c_str());
+    for (auto seed = setup_.seed; seed - setup_.seed < games_; ++seed) {
+      const auto game = "--against " + against.name + " --seed " + std::to_string(seed);
+      if (setup_.log) std::printf("Game %s, in seat %d\n", game.c_str(), seat_in(seed));
+      const auto played = play_afresh(against, seed, game);
+      if (setup_.log) std::puts(played.forfeit.c_str());
       ++(played.result == ARENA_WIN ? wins : played.result == ARENA_DRAW ? draws : losses);
       forfeits += played.forfeit.empty() ? 0 : 1;
       score += played.my_score;
@@ -110,7 +184,7 @@ class Practice {
     if (has_forfeited_ || (!is_forfeit && (!advice_.empty() || setup_.log))) return;
     has_forfeited_ = is_forfeit;
     advice_ = "\n" + (is_forfeit ? played.forfeit + "\nTo see that game" : "To see a lost game") +
-              ", run it with: " + game + settings_typed_ + " --games 1 --log\n";
+              how_to_see(game);
   }
 
   static std::string row(const std::string& name, const Texts& cells) {
@@ -122,6 +196,12 @@ class Practice {
     return text + "\n";
   }
 
+  static constexpr std::int32_t bad_usage = 2;  // in place of a result
+  static constexpr const char* hang_text =
+      "The bot was stopped far past its time limit. Look for an endless loop.";
+
+  Texts command_line_;
+  bool has_played_here_ = false;
   Setup setup_;
   std::vector<NamedOpponent> opponents_;
   std::uint64_t games_ = 20;
@@ -137,7 +217,7 @@ inline int run_practice(int count, const char* const* words, const Setup& setup,
                         const std::vector<NamedOpponent>& opponents) {
   try {
     return detail::Practice(setup, opponents)
-        .run(detail::Texts(words + (count > 0 ? 1 : 0), words + count));
+        .run(count > 0 ? detail::Texts(words, words + count) : detail::Texts(1));
   } catch (const std::logic_error& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 2;

@@ -3,6 +3,7 @@
 #define ARENA_KIT_SEAT_HPP
 
 #include <arena/kit/board.hpp>
+#include <arena/kit/timer.hpp>
 
 namespace arena::kit::detail {
 
@@ -42,8 +43,12 @@ class History {
 
 class Seat {
  public:
-  Seat(int number, const Board& board, const History& history, const arena_random& stream)
-      : board_(board) {
+  Seat(int number, const Board& board, const History& history, const arena_random& stream,
+       const Setup& setup)
+      : timer(setup),
+        board_(board),
+        clock_{sizeof(arena_clock), setup.move_time.count(), timer.first_move_limit().count(),
+               setup.game_time.count(), time_left} {
     auto& turn = link_.turn;
     link_.seat = this;
     turn.size = sizeof turn;
@@ -59,12 +64,23 @@ class Seat {
     turn.view_size = board.view_size();
     turn.give_up = give_up;
     turn.extension = extension;
+    turn.clock = &clock_;
+    turn.work_budget = setup.work_budget;
   }
   Seat(const Seat&) = delete;
   Seat& operator=(const Seat&) = delete;
 
   int number() const { return link_.turn.seat; }
   arena_turn* turn() { return &link_.turn; }
+
+  // Makes a call into the bot, and times it.
+  template <class Call>
+  void call(Call work) {
+    timer.start();
+    work();
+    timer.stop();
+    if (fault.empty() && has_time_limits) fault = timer.objection();
+  }
 
   // The legal moves and the view are there only while `choose` runs.
   template <class Choose>
@@ -74,7 +90,9 @@ class Seat {
     turn()->legal = legal.data();
     turn()->legal_count = static_cast<std::int32_t>(legal.size());
     turn()->view = board_.view_size() > 0 ? view.get() : nullptr;
-    const Move move = choose();
+    Move move = no_move;
+    call([&] { move = choose(); });
+    timer.end_move();
     turn()->legal = nullptr;
     turn()->legal_count = 0;
     turn()->view = nullptr;
@@ -82,6 +100,8 @@ class Seat {
     return move;
   }
 
+  Timer timer;
+  bool has_time_limits = false;
   bool is_logged = false;
   // What it did to forfeit, as "gave up: ...". Empty until then.
   std::string fault;
@@ -100,11 +120,16 @@ class Seat {
     of(turn).fault = reason != nullptr ? std::string("gave up: ") + reason : "gave up";
   }
 
+  static std::int64_t ARENA_CALL time_left(arena_turn* turn) {
+    return of(turn).timer.left().count();
+  }
+
   static const void* ARENA_CALL extension(arena_turn* turn, const char* name) {
     return of(turn).is_logged && std::strcmp(name, ARENA_LOG_EXTENSION) == 0 ? "" : nullptr;
   }
 
   const Board& board_;
+  arena_clock clock_;
   arena_settings no_settings_{sizeof(arena_settings), 0, nullptr};
   Link link_{};
 };

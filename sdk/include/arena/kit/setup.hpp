@@ -28,6 +28,12 @@ struct Setup {
   // where both move at once. The bot observes them, as it does a random opening, and is not asked.
   std::vector<Move> position{};
   bool log = false;  // prints each turn, and makes arena_is_logged true
+  // The limits that the bot is told. A `first_move_time` of 0 means 1 s, or `move_time` if that is
+  // more.
+  std::chrono::microseconds move_time{100'000};
+  std::chrono::microseconds first_move_time{};
+  std::chrono::microseconds game_time{10'000'000};
+  bool forfeits_on_time = false;  // run_practice sets this
 };
 
 // A game, from the bot's side.

@@ -61,10 +61,10 @@ class Sitting {
         board_(*setup.game, setup.game_settings, streams.chance),
         settings_(bot_.parameters, bot_.parameter_count, setup.bot_settings, board_.move_names()),
         self_(bot_.state_size),
-        mine_(setup.seat, board_, history_, streams.bot),
-        theirs_(1 - setup.seat, board_, history_, streams.opponent) {
+        mine_(setup.seat, board_, history_, streams.bot, setup),
+        theirs_(1 - setup.seat, board_, history_, streams.opponent, setup) {
     mine_.turn()->settings = settings_.get();
-    mine_.turn()->work_budget = theirs_.turn()->work_budget = setup.work_budget;
+    mine_.has_time_limits = true;
     mine_.is_logged = setup.log;
     std::srand(static_cast<unsigned>(streams.bot.words[0]));
   }
@@ -75,7 +75,7 @@ class Sitting {
     if (is_playing() && bot_.finish != nullptr) {
       const auto scores = board_.scores();
       const arena_outcome outcome{sizeof(arena_outcome), so_far().result, scores.data()};
-      bot_.finish(self_.get(), mine_.turn(), &outcome);
+      mine_.call([&] { bot_.finish(self_.get(), mine_.turn(), &outcome); });
     }
     end();
     return so_far();
@@ -106,12 +106,13 @@ class Sitting {
   bool is_playing() const { return mine_.fault.empty(); }
 
   void begin() {
-    if (bot_.create != nullptr) bot_.create(self_.get(), mine_.turn());
+    if (bot_.create != nullptr) mine_.call([&] { bot_.create(self_.get(), mine_.turn()); });
     reach_position(setup_, board_, [this](const Moves& moves) { show(moves); });
   }
 
   void end() {
-    if (is_playing() && bot_.destroy != nullptr) bot_.destroy(self_.get(), mine_.turn());
+    if (is_playing() && bot_.destroy != nullptr)
+      mine_.call([&] { bot_.destroy(self_.get(), mine_.turn()); });
   }
 
   Move ask_bot() {
@@ -138,7 +139,7 @@ class Sitting {
     history_.add(moves);
     if (setup_.log) print(moves);
     if (is_playing() && bot_.observe != nullptr) {
-      bot_.observe(self_.get(), mine_.turn(), moves.data());
+      mine_.call([&] { bot_.observe(self_.get(), mine_.turn(), moves.data()); });
     }
   }
 
