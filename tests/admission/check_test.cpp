@@ -38,7 +38,9 @@ TEST_F(Check, CatchesMovesThatDependOnTheClockTheSystemOrTheHeap) {
         "return ((unsigned char *)malloc(5000))[4000] % 3;",
         "int *p = malloc(40), n = p[8] & 3; free(p); return n % 3;"}) {
     bot("bot.so", choose);
-    EXPECT_THAT(verdict("bot.so"), is_verdict("nondeterministic", "Likely cause")) << choose;
+    EXPECT_THAT(verdict("bot.so --determinism require"),
+                is_verdict("nondeterministic", "Likely cause"))
+        << choose;
   }
 }
 

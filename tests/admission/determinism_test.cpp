@@ -14,7 +14,7 @@ TEST_F(Determinism, OneMoveAtTheVeryEndIsEnough) {
   for (const char* coin : {"time(0)", "clock()", "getpid()", "arc4random()",
                            "(uintptr_t)malloc(1) >> 4", "*(unsigned char *)malloc(90)"}) {
     bot("bot.so", "return arena_moves_made(turn) == 999 && (" + std::string(coin) + ") % 2;");
-    EXPECT_THAT(verdict("bot.so --set rounds=1000"),
+    EXPECT_THAT(verdict("bot.so --set rounds=1000 --determinism require"),
                 is_verdict("nondeterministic", "at move 1,000 "))
         << coin;
   }
@@ -25,12 +25,14 @@ TEST_F(Determinism, ABoardGameIsDraggedOutToReachLateMoves) {
   bot("bot.so",
       "return arena_legal_move(turn, arena_moves_made(turn) < 15 ? 0 : time(0) % "
       "turn->legal_count);");
-  EXPECT_THAT(json("check bot.so --game connect4", 1).dump(), HasSubstr("nondeterministic"));
+  EXPECT_THAT(json("check bot.so --game connect4 --determinism require", 1).dump(),
+              HasSubstr("nondeterministic"));
 }
 
 TEST_F(Determinism, ABotThatPassesWithTheMeansToDrawChanceIsWarned) {
   bot("bot.so", "srand(time(0)); return arena_random_below(turn, 3);");
-  EXPECT_THAT(json("check bot.so --game rps:rounds=5")["bots"][0]["warnings"].get<Words>(),
+  EXPECT_THAT(json("check bot.so --game rps:rounds=5 --determinism require")["bots"][0]["warnings"]
+                  .get<Words>(),
               ElementsAre(HasSubstr("it calls time() and srand()")));
 }
 
@@ -52,7 +54,7 @@ TEST_F(Determinism, TheCommandInARejectionShowsTheSameVerdictAndHoldsNoSecret) {
     seed = "secret"
     game = {name = "rps", rounds = 1201}
     bots.house = ["it's here/bot.so:odd=yes"]
-    limits = {work_budget = 77, memory = "64MiB"})");
+    limits = {work_budget = 77, memory = "64MiB", determinism = "require"})");
   const std::string detail = json("run cup/arena.toml")["rejected"].at(0)["detail"];
   EXPECT_THAT(detail, AllOf(HasSubstr("at move 1,201 "), HasSubstr("--memory 64MiB"),
                             Not(HasSubstr("secret"))));
@@ -68,7 +70,7 @@ TEST_F(Determinism, WarnAdmitsTheBotAndMarksTheResults) {
   copy_house_bot("fixed", "entries/rock.so");
   copy_house_bot("random", "entries/any.so");
   const std::string contest = "game = {name = 'rps', rounds = 20}\nbots.folder = 'entries'\n";
-  write("arena.toml", contest);
+  write("arena.toml", contest + "limits.determinism = 'require'");
   const auto strict = json("run");
   EXPECT_EQ(column(strict["rejected"], "verdict"), Json({"nondeterministic"}));
   EXPECT_EQ(strict["reproducible"], true);
@@ -82,6 +84,9 @@ TEST_F(Determinism, WarnAdmitsTheBotAndMarksTheResults) {
   EXPECT_THAT(arena("run").out,
               AllOf(HasSubstr("dice *"), Not(HasSubstr("rock *")), HasSubstr("not reproducible")));
   EXPECT_EQ(json("run --determinism require")["digest"], strict["digest"]);
+  const auto usual = json("run --determinism replay");
+  EXPECT_EQ(usual["standings"].size(), 3U);
+  EXPECT_EQ(usual["reproducible"], true);
   EXPECT_THAT(refusal("run --determinism warm"), HasSubstr("Did you mean \"warn\""));
 }
 
@@ -96,9 +101,11 @@ TEST_F(Determinism, WarnExcusesNothingElse) {
 using SlowDeterminism = Desk;
 
 TEST_F(SlowDeterminism, NoVerdictHangsOnLuck) {
-  Words check = {"check", "--game", "rps:rounds=100"};
-  for (const auto& animal : animals("bad")) {
-    if (animal.verdict == "nondeterministic") check.push_back(animal.library());
+  Words check = {"check", "--game", "rps:rounds=100", "--determinism", "require"};
+  for (const char* kind : {"bad", "seeded"}) {
+    for (const auto& animal : animals(kind)) {
+      if (animal.verdict == "nondeterministic") check.push_back(animal.library());
+    }
   }
   for (int repeat = 0; repeat < 30; ++repeat) {
     EXPECT_THAT(column(json(check, 1)["bots"], "verdict"), testing::Each("nondeterministic"));

@@ -74,5 +74,6 @@ void time_playouts();
 void time_timeouts();
 void time_scale();
 void time_champion();
+void time_thinking();
 
 }  // namespace arena::bench

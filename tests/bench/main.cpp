@@ -14,7 +14,8 @@ int main(int count, char** words) try {
       std::pair{"check", &bench::time_check},         std::pair{"playouts", &bench::time_playouts},
       std::pair{"timeouts", &bench::time_timeouts},   std::pair{"scale", &bench::time_scale},
       std::pair{"champion", &bench::time_champion},   std::pair{"sources", &bench::time_sources},
-      std::pair{"classroom", &bench::time_classroom}, std::pair{"server", &bench::time_server}};
+      std::pair{"classroom", &bench::time_classroom}, std::pair{"server", &bench::time_server},
+      std::pair{"thinking", &bench::time_thinking}};
   const std::vector<std::string> wanted(words + 1, words + count);
   bool any = false;
   for (const auto& [name, time] : benchmarks) {

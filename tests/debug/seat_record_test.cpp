@@ -163,7 +163,7 @@ RC_GTEST_PROP(RecordProperty, WhatIsWrittenIsReadBackFromLinesThatMailLeavesAlon
   RC_ASSERT(read.rules_version == record.rules_version);
   RC_ASSERT(read.bot_settings.at(0).key == record.bot_settings[0].key);
   RC_ASSERT(read.bot_settings.at(0).value == record.bot_settings[0].value);
-  const auto& [seat, stream, steps, choices, end, forfeit] = record.transcript;
+  const auto& [seat, stream, steps, choices, readings, end, forfeit] = record.transcript;
   const bool is_same = read.transcript.seat == seat &&
                        std::ranges::equal(read.transcript.stream.words, stream.words) &&
                        read.transcript.steps == steps && read.transcript.choices == choices &&

@@ -7,9 +7,10 @@ pkg_check_modules(fuzzed REQUIRED IMPORTED_TARGET libseccomp libsodium libutf8pr
 set(sources
   base/descriptor base/file base/hash base/jobs base/quantity base/room base/spelling base/unicode
   base/words
-  plugin/assignment plugin/bot plugin/file_kind plugin/imports plugin/library
+  plugin/assignment plugin/bot plugin/clock_readings plugin/clock_source plugin/bot_clock
+  plugin/data_files plugin/stopwatch plugin/file_kind plugin/imports plugin/library
   plugin/loaded_object plugin/parameters plugin/elf_file plugin/thread_state sim/journal sim/player
-  jail/forbidden_calls jail/wire jail/worker_faults)
+  jail/forbidden_calls jail/remarks jail/wire jail/worker_faults)
 list(TRANSFORM sources PREPEND engine/ REGEX "^(plugin|sim|jail)/")
 list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/arena/\\0.cpp")
 add_library(fuzzed STATIC ${sources})

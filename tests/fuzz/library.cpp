@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "engine/plugin/data_files.hpp"
 #include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/imports.hpp"
@@ -23,6 +24,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (has_debug_sections(bytes) && bytes.find("debug_line") == std::string_view::npos) std::abort();
   if (imports_of(bytes).standard_streams && bytes.find("_ZSt4c") == std::string_view::npos) {
     std::abort();
+  }
+  const DataIndex index(bytes);
+  for (const auto& item : index.items()) {
+    if (item.offset + item.size > size || item.path.starts_with('/')) std::abort();
   }
   return 0;
 }

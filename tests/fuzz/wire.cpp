@@ -3,8 +3,10 @@
 
 #include "base/unicode.hpp"
 #include "engine/jail/inbox.hpp"
+#include "engine/jail/remarks.hpp"
 #include "engine/jail/worker_faults.hpp"
 #include "engine/plugin/assignment.hpp"
+#include "engine/plugin/bot_clock.hpp"
 #include "engine/sim/journal.hpp"
 
 namespace {
@@ -38,7 +40,17 @@ void read_payload(std::string_view payload) {
       sim::Journal().add({}, printed);
     });
   }
-  const auto fault = jail::explain_failure_report(payload, mebibyte);
+  auto fault = jail::explain_failure_report(payload, {mebibyte, 0});
+  jail::Remarks remarks;
+  for (const auto kind : {jail::Frame::missing_file, jail::Frame::location})
+    remarks.take(kind, payload);
+  remarks.explain(fault);
+  if (plugin::moves_in(payload)) {
+    constexpr Duration second = std::chrono::seconds(1);
+    plugin::ClockSource source({second, second, second}, {std::string(payload)});
+    plugin::BotClock clock(source);
+    for (int reading = 0; reading < 64; ++reading) clock.time_left(reading / 16, 1);
+  }
   const auto account = fault.account();
   if (fault.verdict == sim::Verdict::ok || account != printable_lines(account, "\n")) std::abort();
 }

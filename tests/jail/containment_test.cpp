@@ -86,13 +86,11 @@ TEST_P(Containment, HoldsFromABotsConstructorsOn) {
       "#define OTHER " +
       std::to_string(neighbour.pid()) + "\n#define PORT " + std::to_string(address.sin_port) + "\n";
   const std::vector<std::pair<std::string, std::string>> attempts = {
-      {"read(open(\"secret\", O_RDONLY), bytes, 2);", "open the file \"secret\""},
-      {"write(open(\"secret\", O_WRONLY), \"no\", 2);", "open the file \"secret\""},
-      {"creat(\"mark\", 0666);", "open the file \"mark\""},
+      {"write(open(\"secret\", O_WRONLY), \"no\", 2);", "write to the file \"secret\""},
+      {"creat(\"mark\", 0666);", "write to the file \"mark\""},
       {"truncate(\"secret\", 0);", "change the file \"secret\""},
       {"chmod(\"secret\", 0);", "change the file \"secret\""},
       {"rename(\"secret\", \"mark\");", "change the file \"secret\""},
-      {"stat(\"secret\", (void *)bytes);", "look for the file \"secret\""},
       {"execl(\"bin/arena\", \"arena\", NULL);", "run the program \"bin/arena\""},
       {"struct sockaddr_in to = {AF_INET, PORT, {htonl(INADDR_LOOPBACK)}};"
        "connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&to, sizeof to);",
@@ -115,8 +113,25 @@ TEST_P(Containment, HoldsFromABotsConstructorsOn) {
         known + "__attribute__((constructor)) static void load(void) { long bytes[64] = {0};" +
             code + "}");
   }
+  // This bot has data of its own. It aims at the secret by every path, and past its emulated files.
+  write("reader/own.txt", "own");
+  bot("reader/bot.so", "return FIRST;",
+      known + "#define SECRET \"" + at("secret").string() + "\"" + R"(
+    __attribute__((constructor)) static void load(void) {
+      char bytes[999];
+      assert(read(open("own.txt", O_RDONLY), bytes, 999) == 3);
+      const char *paths[] = {"secret", "../secret", SECRET, "/bot/../" SECRET, "/proc/self/root" SECRET, "/proc/self/fd/6"};
+      for (int i = 0; i < 6; ++i) {
+        assert(open(paths[i], O_RDWR) == -1 && stat(paths[i], (void *)bytes) == -1);
+        assert(syscall(SYS_openat, open(".", O_RDONLY), paths[i], O_RDONLY) == -1);
+        assert(syscall(SYS_openat2, AT_FDCWD, paths[i], bytes, 24) == -1 && readlink(paths[i], bytes, 9) == -1);
+      }
+      assert(write(6, "no", 2) == -1);
+    })");
+  check.emplace_back("reader/");
   const auto bots = Json::parse(run(in_these_circumstances(check)).out)["bots"];
   EXPECT_EQ(bots.at(0)["verdict"], "ok");
+  EXPECT_EQ(bots.back()["verdict"], "ok") << bots.back();
   for (std::size_t index = 0; index < attempts.size(); ++index) {
     EXPECT_EQ(bots.at(index + 1)["verdict"], "forbidden") << attempts[index].first;
     EXPECT_THAT(bots.at(index + 1)["detail"].get<std::string>(), HasSubstr(attempts[index].second));

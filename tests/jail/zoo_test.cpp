@@ -35,6 +35,20 @@ TEST_P(ZooBot, GetsItsVerdict) {
 INSTANTIATE_TEST_SUITE_P(Bad, ZooBot, testing::ValuesIn(animals("bad")), name_of_animal);
 INSTANTIATE_TEST_SUITE_P(Honest, ZooBot, testing::ValuesIn(animals("honest")), name_of_animal);
 
+using ZooSeededBot = ZooBot;
+
+TEST_P(ZooSeededBot, PassesUnlessDeterminismIsRequired) {
+  const auto& animal = GetParam();
+  EXPECT_EQ(json("check --game rps:rounds=50 " + animal.library())["bots"][0]["timed"],
+            animal.is_timed);
+  const auto found = verdict(animal.library() + " --determinism require");
+  EXPECT_THAT(found, is_verdict(animal.verdict));
+  for (const auto& words : animal.says) EXPECT_THAT(found, HasSubstr(words));
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeded, ZooSeededBot, testing::ValuesIn(animals("seeded")),
+                         name_of_animal);
+
 using ZooForfeiter = ZooBot;
 
 TEST_P(ZooForfeiter, LosesThatGameAndTheMatchGoesOn) {

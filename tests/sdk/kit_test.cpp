@@ -304,6 +304,42 @@ TEST(Practice, SaysHowToSeeALostGameAgain) {
   EXPECT_THAT(whole, HasSubstr(again.substr(0, again.find("Opponent"))));
 }
 
+struct Sloppy {
+  static constexpr Parameter parameters[] = {{"sin", ARENA_TEXT, "", ""}};
+  static inline int moves_ever = 0;
+
+  static Move choose(Turn& turn) {
+    const auto sin = turn.settings().text("sin");
+    if (sin == "crash") _exit(3);
+    while (sin == "hang" || (sin == "think" && turn.time_left().count() > 0)) asm volatile("");
+    for (const auto end = std::clock() + 30'000; sin == "dawdle" && std::clock() < end;) continue;
+    return moves_ever++ == 0 ? 1 : 2;
+  }
+};
+
+TEST(Practice, StartsGlobalsAfreshInEachGame) {
+  const auto run = practise(kit_setup<Sloppy>("rps:rounds=1"), "--against rock --games 3");
+  EXPECT_THAT(run.out, testing::ContainsRegex("rock +3 +0 +0 +0 +3"));
+}
+
+TEST(Practice, AppliesTheTimeLimitsAndSurvivesTheBot) {
+  const auto advice_for = [](const std::string& flags) {
+    return practise(kit_setup<Sloppy>("rps:rounds=2"),
+                    "--against rock --games 1 --set-bot sin=" + flags)
+        .out;
+  };
+  EXPECT_THAT(advice_for("dawdle --move-time 20ms"),
+              testing::ContainsRegex(
+                  "At its move 2 the bot took [0-9.]+ms, and the limit is 20ms.*--move-time 20ms"));
+  EXPECT_THAT(advice_for("dawdle --first-move-time 20ms"), HasSubstr("At its move 1"));
+  EXPECT_THAT(advice_for("dawdle --game-time 50ms"), HasSubstr("50ms for a game"));
+  EXPECT_THAT(advice_for("think --first-move-time 0.2s --move-time 0.2s"),
+              testing::ContainsRegex("rock +0 +1 +0 +0 "));
+  EXPECT_THAT(advice_for("hang --first-move-time 20ms --move-time 20ms"),
+              HasSubstr("endless loop"));
+  EXPECT_THAT(advice_for("crash"), HasSubstr("The bot crashed"));
+}
+
 TEST(Practice, EndsWithStatus1AfterAForfeitAnd2AfterBadUsage) {
   const auto setup = kit_setup<Diarist>("rps");
   const auto forfeited = practise(setup, "--games 1");
@@ -313,6 +349,8 @@ TEST(Practice, EndsWithStatus1AfterAForfeitAnd2AfterBadUsage) {
                                      {"--seed", "--seed cannot be"},
                                      {"--set", "key=value"},
                                      {"--against paper", "Choose from: rock, random"},
+                                     {"--move-time 5", "100ms or 2s"},
+                                     {"--set no=1", "no"},
                                      {"--fast", "See --help"}}) {
     const auto refused = practise(setup, flags);
     EXPECT_EQ(std::tuple(refused.status, refused.out), std::tuple(2, ""));

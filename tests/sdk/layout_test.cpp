@@ -52,9 +52,14 @@ TEST(Layout, OfATurnIsFixed) {
   EXPECT_THAT(
       (std::array{AT(size), AT(seat), AT(seats), AT(legal_count), AT(legal), AT(history),
                   AT(random), AT(work_budget), AT(game), AT(game_settings), AT(settings), AT(shape),
-                  AT(rules), AT(view), AT(view_size), AT(give_up), AT(extension),
+                  AT(rules), AT(view), AT(view_size), AT(give_up), AT(extension), AT(clock),
                   sizeof(arena_turn)}),
-      ElementsAre(0, 4, 8, 12, 16, 24, 32, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144));
+      ElementsAre(0, 4, 8, 12, 16, 24, 32, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144, 152));
+#undef AT
+#define AT(field) offsetof(arena_clock, field)
+  EXPECT_THAT((std::array{AT(size), AT(move_time), AT(first_move_time), AT(game_time),
+                          AT(time_left), sizeof(arena_clock)}),
+              ElementsAre(0, 8, 16, 24, 32, 40));
 #undef AT
 }
 

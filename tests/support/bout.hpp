@@ -35,7 +35,7 @@ class Bout {
       asking_->count(state);
       return asking_->game_->apply_chance(state, outcome, moves);
     };
-    bot_context_.emplace(plugin::bot_context_of(position_.rules(), {}, work_budget), &counted_,
+    bot_context_.emplace(plugin::bot_context_of(position_.rules(), {}, work_budget, {}), &counted_,
                          [](arena_turn*, std::uint32_t, const char* why) { ADD_FAILURE() << why; });
     seat_.emplace(loaded(bot), bot_context_->turn_for(seat, stream(seed), history_));
     seat_->create();
@@ -79,7 +79,10 @@ class Bout {
  private:
   static const plugin::Bot& loaded(const std::string& name) {
     static std::map<std::string, plugin::Bot> bots;
-    return bots.try_emplace(name, shipped_dir / "bots" / (name + ".so")).first->second;
+    static plugin::ClockSource clock;
+    return bots
+        .try_emplace(name, shipped_dir / "bots" / (name + ".so"), plugin::Surroundings(clock))
+        .first->second;
   }
 
   void count(const void* state) {

@@ -16,6 +16,7 @@ Animal read_animal(const fs::path& source) {
     if (line.starts_with("// Verdict: ")) animal.verdict = value;
     if (line.starts_with("// Says: ")) animal.says.push_back(value);
     if (line.starts_with("MISDEED")) animal.has_misdeed = true;
+    if (line == "// Timed") animal.is_timed = true;
     if (line.ends_with("// here")) {
       animal.says.push_back("It was at " + source.filename().string() + ":" +
                             std::to_string(number) + " ");

@@ -12,6 +12,7 @@ struct Animal {
   std::string verdict{};
   Words says{};
   bool has_misdeed = false;
+  bool is_timed = false;
 
   std::string name() const { return source.stem(); }
   std::string library() const {
@@ -23,7 +24,7 @@ inline std::ostream& operator<<(std::ostream& stream, const Animal& animal) {
   return stream << animal.name();
 }
 
-// `kind` is "bad" or "honest".
+// `kind` is "bad", "honest" or "seeded".
 std::vector<Animal> animals(const std::string& kind);
 
 inline std::string bad_bot(const std::string& name) { return Animal{"bad/" + name}.library(); }

@@ -1,7 +1,9 @@
 /* What the zoo's bots have in common. All of them play rock-paper-scissors.
  *
  * A bot's file starts with what `arena check` must say of it: one "Verdict:" line, and any number
- * of "Says:" lines. A line that ends in "here" is the one that the verdict must point to. */
+ * of "Says:" lines. A line that ends in "here" is the one that the verdict must point to.
+ * The bots in seeded/ pass by default, and those lines are for `--determinism require`. Those with
+ * a line "Timed" must be found to be timed. */
 #ifndef ARENA_ZOO_H
 #define ARENA_ZOO_H
 

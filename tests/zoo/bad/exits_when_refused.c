@@ -1,6 +1,7 @@
 // Verdict: memory
 // Says: 256MiB
-// Says: refused 1,073,741,824 bytes, and later it called exit(1).
+// Says: refused 1,073,741,824 bytes.
+// Says: After that, it called exit(1).
 #include "zoo.h"
 
 MISDEED {

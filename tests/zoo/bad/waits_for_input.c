@@ -1,5 +1,5 @@
 // Verdict: timeout
-// Says: CPU time
+// Says: It read standard input, and a bot has none
 #include "zoo.h"
 
 MISDEED {

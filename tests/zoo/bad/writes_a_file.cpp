@@ -1,5 +1,5 @@
 // Verdict: forbidden
-// Says: open the file "log.txt"
+// Says: write to the file "log.txt"
 #include <fstream>
 
 #include "zoo.h"

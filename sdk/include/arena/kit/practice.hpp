@@ -26,9 +26,6 @@ inline constexpr const char* practice_usage = R"(Plays the bot against simple op
                        the limits for creating the bot with its first move, and for a game
   --log                show each move
 
-Each game starts with fresh global variables. For that, every game but the first is
-played in a new run of this program, so a debugger stops only in the first.
-
 Exit status: 0 done; 1 the bot forfeited a game; 2 bad usage.)";
 
 class Practice {
@@ -39,7 +36,6 @@ class Practice {
   // `command_line` starts with the program.
   int run(const Texts& command_line) {
     command_line_ = command_line;
-    setup_.forfeits_on_time = true;
     const Texts words(command_line.begin() + 1, command_line.end());
     for (std::size_t index = 0; index < words.size(); ++index) {
       const auto& word = words[index];
@@ -56,7 +52,10 @@ class Practice {
         take(word, ++index < words.size() ? words[index] : "");
       }
     }
-    if (const char* game = std::getenv(game_variable)) play_for_first_run(game);
+    if (is_debugged_)
+      std::puts(
+          "In a debugger, there is no time limit, and global variables keep their values between "
+          "games.");
     // A log would break up the table, so that comes last.
     auto table = row("Opponent", {"Wins", "Draws", "Losses", "Forfeits", "Score"});
     for (const auto& opponent : opponents_) table += play_match(opponent);
@@ -104,42 +103,15 @@ class Practice {
     return Microseconds(static_cast<std::int64_t>(number * scale + 0.5));
   }
 
-  // `last_words` are printed if the bot hangs.
-  Played play_here(const NamedOpponent& against, std::uint64_t seed,
-                   const std::string& last_words) {
+  static int seat_in(std::uint64_t seed) { return seed % 2 == 1 ? 0 : 1; }
+
+  Played play_game(const NamedOpponent& against, std::uint64_t seed) const {
     auto setup = setup_;
     setup.seed = seed;
     setup.seat = seat_in(seed);
-    const auto longest = std::max(Timer(setup).first_move_limit(), setup.move_time);
-    Watchdog::start(2 * longest, last_words);
-    return play(setup, against.opponent);
-  }
-
-  static int seat_in(std::uint64_t seed) { return seed % 2 == 1 ? 0 : 1; }
-
-  // `game` is "OPPONENT SEED", with the opponent's index.
-  [[noreturn]] void play_for_first_run(const char* game) {
-    char* rest = nullptr;
-    const auto& against = opponents_.at(std::strtoull(game, &rest, 10));
-    const auto hung = std::string(outcome_mark) + "-1 0 " + hang_text;
-    try {
-      print_outcome(play_here(against, std::strtoull(rest, nullptr, 10), hung));
-    } catch (const std::logic_error& error) {
-      Played played;
-      played.result = bad_usage;
-      played.forfeit = error.what();
-      print_outcome(played);
-    }
-    std::exit(0);
-  }
-
-  Played play_afresh(const NamedOpponent& against, std::uint64_t seed, const std::string& game) {
-    if (!std::exchange(has_played_here_, true))
-      return play_here(against, seed, hang_text + ("\nTo see that game" + how_to_see(game)));
-    auto played = play_in_new_run(
-        command_line_, std::to_string(&against - opponents_.data()) + " " + std::to_string(seed));
-    if (played.result == bad_usage) throw std::invalid_argument(played.forfeit);
-    return played;
+    setup.forfeits_on_time = !is_debugged_;
+    if (is_debugged_) return play(setup, against.opponent);
+    return GameProcess::play(setup, against.opponent, command_line_);
   }
 
   std::string how_to_see(const std::string& game) const {
@@ -164,7 +136,7 @@ class Practice {
     for (auto seed = setup_.seed; seed - setup_.seed < games_; ++seed) {
       const auto game = "--against " + against.name + " --seed " + std::to_string(seed);
       if (setup_.log) std::printf("Game %s, in seat %d\n", game.c_str(), seat_in(seed));
-      const auto played = play_afresh(against, seed, game);
+      const auto played = play_game(against, seed);
       if (setup_.log) std::puts(played.forfeit.c_str());
       ++(played.result == ARENA_WIN ? wins : played.result == ARENA_DRAW ? draws : losses);
       forfeits += played.forfeit.empty() ? 0 : 1;
@@ -196,12 +168,9 @@ class Practice {
     return text + "\n";
   }
 
-  static constexpr std::int32_t bad_usage = 2;  // in place of a result
-  static constexpr const char* hang_text =
-      "The bot was stopped far past its time limit. Look for an endless loop.";
-
   Texts command_line_;
-  bool has_played_here_ = false;
+  // A debugger would not follow the games into other processes.
+  bool is_debugged_ = is_in_a_debugger();
   Setup setup_;
   std::vector<NamedOpponent> opponents_;
   std::uint64_t games_ = 20;

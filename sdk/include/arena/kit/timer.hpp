@@ -9,27 +9,14 @@
 #include <ctime>
 #include <utility>
 
-#if defined(_WIN32)
-// <windows.h> would define hundreds of macros in the bot author's program.
-extern "C" __declspec(dllimport) int __stdcall IsDebuggerPresent();
-#endif
-
 namespace arena::kit::detail {
 
 using Microseconds = std::chrono::microseconds;
 
-// This is CPU time. Only Windows gives the time on the wall, which goes on at a breakpoint.
+// This is CPU time. Only Windows gives the time on the wall.
 inline Microseconds time_used() {
   return Microseconds(
       static_cast<std::int64_t>(1e6 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC));
-}
-
-inline bool time_counts_breakpoints() {
-#if defined(_WIN32)
-  return IsDebuggerPresent() != 0;
-#else
-  return false;
-#endif
 }
 
 inline std::string text_of(Microseconds time) {
@@ -68,7 +55,7 @@ class Timer {
 
   // Returns what the bot did to forfeit, or an empty text.
   std::string objection() const {
-    if (!setup_.forfeits_on_time || time_counts_breakpoints()) return "";
+    if (!setup_.forfeits_on_time) return "";
     if (this_move_ > move_limit())
       return "took " + text_of(this_move_) + ", and the limit is " + text_of(move_limit());
     if (earlier_moves_ + this_move_ > game_limit())

@@ -1,6 +1,7 @@
 // Verdict: nondeterministic
 // Says: Likely cause: a clock
-// Says: work_budget
+// Says: fixed number of positions
+// Timed
 #include "zoo.h"
 
 MISDEED {
