@@ -44,6 +44,7 @@ views::Json mark_json(const Mark& mark, const std::filesystem::path& feedback) {
           {"verdict", mark.verdict ? views::Json(mark.verdict->verdict) : views::Json()},
           {"problem", mark.problem ? views::Json(name_of(mark.problem->kind)) : views::Json()},
           {"late", mark.late},
+          {"timed", mark.is_timed},
           {"close", mark.is_close()},
           {"games_to_settle", or_null(mark.games_to_settle())},
           {"note", or_null(mark.note)},

@@ -156,6 +156,8 @@ MarkingScheme make_marking_scheme(const Rubric& rubric, const store::Results& re
         "no house bot played, so each entry has now been played against {}.\nThose games are not "
         "kept. To keep them, list house bots under [bots] house, and run the contest again.",
         listed(games.default_house_bots())));
+    if (!setup.timed().empty())
+      scheme.warnings.back() += "\nUntil then, the mark of a timed bot can change each time.";
   }
   for (const auto& goal : goals) warn_if_unreached(goal, scheme, games);
   if (rubric.house > 0) goals.insert(goals.begin(), default_goal(scheme, games, rules));
