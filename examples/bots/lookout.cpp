@@ -1,5 +1,5 @@
 // Connect Four. It searches its own copy of the board with alpha-beta, one move deeper each time,
-// until its work budget is spent. Counting work, and not time, gives the same moves on any machine.
+// until its time for the move is up.
 #include <algorithm>
 #include <arena/bot.hpp>
 #include <cstdlib>
@@ -11,7 +11,8 @@ class Lookout {
   static constexpr const char* summary = "Searches Connect Four with alpha-beta";
 
   explicit Lookout(arena::Turn& turn)
-      : rows_(turn.game_settings().get<int>("rows")),
+      : turn_(turn),
+        rows_(turn.game_settings().get<int>("rows")),
         columns_(turn.game_settings().get<int>("columns")),
         stacks_(columns_),
         order_(columns_) {
@@ -23,12 +24,12 @@ class Lookout {
 
   arena::Move choose(arena::Turn& turn) {
     read_board(turn);
-    work_left_ = turn.work_budget();
     arena::Move best = turn.random_move();
     for (int depth = 1; depth <= rows_ * columns_; ++depth) {
       const Line line = search(turn.seat(), depth, -infinity, infinity);
-      if (work_left_ < 0) break;  // a search that was cut short says nothing
+      if (is_out_of_time()) break;  // a search that was cut short says nothing
       best = line.move;
+      if (std::abs(line.value) > win / 2) break;  // the end of the game is in sight
     }
     return best;
   }
@@ -41,6 +42,8 @@ class Lookout {
     int value;  // for the seat that moves
     arena::Move move;
   };
+
+  bool is_out_of_time() const { return turn_.time_left().count() == 0; }
 
   void read_board(const arena::Turn& turn) {
     for (int column = 0; column < columns_; ++column) {
@@ -57,7 +60,7 @@ class Lookout {
     Line best{0, arena::no_move};  // a full board is a draw
     for (const int column : order_) {
       if (height(column) == rows_) continue;
-      if (--work_left_ < 0) break;
+      if (is_out_of_time()) break;
       const int length = longest_line(seat, column);
       // Short of a win, a disc gains by its column and by the line that it makes.
       int value = length >= 4 ? win + depth : worth(column) + length * length;
@@ -92,11 +95,11 @@ class Lookout {
   int height(int column) const { return static_cast<int>(stacks_[column].size()); }
   int worth(int column) const { return columns_ - std::abs(2 * column - (columns_ - 1)); }
 
+  const arena::Turn& turn_;  // the same object throughout the game
   int rows_;
   int columns_;
   std::vector<std::vector<int>> stacks_;  // each column's discs, as seats, from the bottom
   std::vector<int> order_;
-  std::int64_t work_left_ = 0;
 };
 
 ARENA_BOT_CLASS(Lookout, "connect4")

@@ -5,6 +5,7 @@ use arena::{Bot, Move, Parameter, Position, Random, ToAct, Turn};
 
 struct Rollout {
     curiosity: f64,
+    effort: f64,
 }
 
 /// What is known of one legal move.
@@ -16,11 +17,14 @@ struct Trial {
 
 impl Bot for Rollout {
     const SUMMARY: &'static str = "Tries each move in random games";
-    const PARAMETERS: &'static [Parameter] =
-        &[Parameter::real("curiosity", "1", "how much to try moves that look bad").between(0., 9.)];
+    const PARAMETERS: &'static [Parameter] = &[
+        Parameter::real("curiosity", "1", "how much to try moves that look bad").between(0., 9.),
+        Parameter::real("effort", "0.05", "the part of its time that it uses").between(0., 1.),
+    ];
 
     fn new(turn: &mut Turn) -> Self {
-        Rollout { curiosity: turn.settings().real("curiosity") }
+        let settings = turn.settings();
+        Rollout { curiosity: settings.real("curiosity"), effort: settings.real("effort") }
     }
 
     fn choose(&mut self, turn: &mut Turn) -> Move {
@@ -31,17 +35,16 @@ impl Bot for Rollout {
         let mut trials: Vec<Trial> =
             turn.legal().iter().map(|&choice| Trial { choice, games: 1.0, points: 0.5 }).collect();
 
-        // Counting work, and not time, gives the same moves on any machine.
-        let mut work_left = turn.work_budget();
+        let stop_at = turn.time_left().saturating_sub(turn.move_time().mul_f64(self.effort));
         let mut games = trials.len() as f64;
-        while work_left > 0 {
+        while turn.time_left() > stop_at {
             // A move deserves a game if it has done well, or has seldom been tried.
             let trial = best_by(&mut trials, |trial| {
                 trial.points / trial.games + self.curiosity * (games.ln() / trial.games).sqrt()
             });
             let mut game = position.clone();
             game.play(&[trial.choice]);
-            work_left -= 1 + play_out(&mut game, turn.random());
+            play_out(&mut game, turn.random());
             let lead = game.score(turn.seat()) - game.score(turn.their_seat());
             trial.points += (1 + lead.signum()) as f64 / 2.0;
             trial.games += 1.0;
@@ -55,17 +58,15 @@ fn best_by(trials: &mut [Trial], worth: impl Fn(&Trial) -> f64) -> &mut Trial {
     trials.iter_mut().max_by(|one, other| worth(one).total_cmp(&worth(other))).unwrap()
 }
 
-/// Plays at random to the end, or until that gets too long. Gives the number of turns.
-fn play_out(game: &mut Position, random: &mut Random) -> i64 {
-    const LONGEST: i64 = 1000;
-    for turns in 0..LONGEST {
+/// Plays at random to the end, or until that gets too long.
+fn play_out(game: &mut Position, random: &mut Random) {
+    for _ in 0..1000 {
         match game.to_act() {
             ToAct::Seat(seat) => game.play(&[*random.pick(&game.legal(seat))]),
             ToAct::Chance => game.play_chance(draw(&game.chance_weights(), random)),
-            ToAct::Several | ToAct::Nobody => return turns,
+            ToAct::Several | ToAct::Nobody => return,
         }
     }
-    LONGEST
 }
 
 /// An index, each as likely as its weight says.

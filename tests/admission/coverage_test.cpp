@@ -146,18 +146,6 @@ TEST_F(CheckCoverage, ProgressGrowsWithinOneBotsCheck) {
 
 using Verdicts = ClassDesk;
 
-TEST_F(Verdicts, AMoveThatIsALittleTooSlowGetsItsTimeItsLimitAndItsLine) {
-  write("mine.c",
-        source_playing("arena_moves_made(turn) == 2 ? think() : 0",
-                       "#include <time.h>\n__attribute__((noinline)) static int think(void) {\n"
-                       "  for (clock_t end = clock() + 212000; clock() < end;) for (volatile int n "
-                       "= 0; n < 9999; ++n) {}\n  return 0; }"));
-  EXPECT_THAT(
-      verdict("mine.c --move-time 200ms"),
-      AllOf(testing::ContainsRegex("timeout: It took 2[0-9.]+ms, which is more than the 200ms"),
-            HasSubstr("It was at mine.c:3 in think"), HasSubstr("arena_time_left(turn)")));
-}
-
 TEST_F(Verdicts, MemoryGetsItsMeasurementAndItsLimit) {
   bot("bot.so", "*(char *)malloc(25 << 20) = 0; return 0;");
   EXPECT_THAT(

@@ -135,7 +135,8 @@ TEST_F(Data, ComesThroughIntakeEvenIfNoSourceSpellsItsName) {
   intake({{"ann/project/bot.c", reader_of("mo\" \"ve")},
           {"ann/project/move", "2"},
           {"ann/project/report.pdf", "%PDF"},
-          {"ann/photo.jpg", "..."}});
+          {"ann/photo.jpg", "..."},
+          {"bob.c", source_playing("0")}});
   EXPECT_EQ(gesture_of("entries/ann/"), "scissors");
   EXPECT_EQ(std::distance(fs::directory_iterator(at("entries/ann")), {}), 2);
 }

@@ -83,7 +83,7 @@ TEST_F(RecordFormat, SurvivesMailAndEditors) {
 
 TEST_F(RecordFormat, NamesWhatIsWrong) {
   const std::vector<std::array<const char*, 3>> changes = {
-      {"arena-record 1", "arena-record 2", "a later release"},
+      {"arena-record 1", "arena-record 3", "a later release"},
       {"arena-record", "arena-play", "not a record"},
       {"own", "ours", "neither shipped nor own"},
       {"a%20b", "a%2", "two hexadecimal digits"},

@@ -13,7 +13,9 @@ TEST_F(Jail, ABotInheritsNoEnvironmentOrDescriptor) {
   bot("bot.so", R"(
     char byte;
     assert(!environ[0] && read(0, &byte, 1) == 0);
-    for (int descriptor = 5; descriptor < 100; ++descriptor) assert(pread(descriptor, &byte, 1, 0) < 0 && errno == EBADF);
+    for (int descriptor = 5; descriptor < 100; ++descriptor) assert(descriptor == 6 || (pread(descriptor, &byte, 1, 0) < 0 && errno == EBADF));
+    char start[4];  // 6 is its own library, behind which its data would be
+    assert(pread(6, start, 4, 0) == 4 && !memcmp(start, "\177ELF", 4));
     return 0;)",
       "#include <errno.h>");
   auto check = command(words_of("check bot.so --game rps:rounds=2"));

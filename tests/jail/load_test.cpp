@@ -9,6 +9,7 @@
 #include "engine/jail/machine_load.hpp"
 #include "engine/jail/second_try.hpp"
 #include "support/scripted.hpp"
+#include "support/source_desk.hpp"
 #include "support/zoo.hpp"
 
 namespace arena::test {
@@ -63,7 +64,7 @@ TEST(MachineLoad, IsNotQuietIfItCannotBeMeasured) {
   EXPECT_FALSE(is_quiet_with({"0 0 0 0 0 0 0 0 0 0", "0 0 0 0 0 0 0 0 0 0"}));
 }
 
-class Overrun : public Desk {
+class Overrun : public SourceDesk {
  protected:
   // It thinks for that long in each of its first moves.
   void thinking_bot(const fs::path& library, int milliseconds, int moves = 1) const {
@@ -71,6 +72,10 @@ class Overrun : public Desk {
                              "while (arena_moves_made(turn) < {} && clock() < end) "
                              "for (volatile int n = 0; n < 10000; ++n) {{}} return 0;",
                              milliseconds, moves));
+  }
+
+  static contest::Limits for_each_move(Duration time) {
+    return {.move_time = time, .chosen_first_move_time = time};
   }
 
   // A game of bot.so, while another program really runs on its core.
@@ -95,15 +100,15 @@ class Overrun : public Desk {
 
 TEST_F(Overrun, ThatLoadCanExplainIsUndecidedBesideABusyProgram) {
   thinking_bot("bot.so", 150);
-  EXPECT_THROW(play_beside_a_busy_program({.move_time = 100ms}), jail::Undecided);
+  EXPECT_THROW(play_beside_a_busy_program(for_each_move(100ms)), jail::Undecided);
   thinking_bot("bot.so", 10, 20);
   EXPECT_THROW(play_beside_a_busy_program({.game_time = 100ms}), jail::Undecided);
 }
 
 TEST_F(Overrun, ThatIsTooLargeForLoadStandsBesideABusyProgram) {
   thinking_bot("bot.so", 100'000);
-  EXPECT_THAT(play_beside_a_busy_program({.move_time = 20ms}).faults[0].value().detail,
-              HasSubstr("20ms of CPU time allowed for a move"));
+  EXPECT_THAT(play_beside_a_busy_program(for_each_move(20ms)).faults[0].value().detail,
+              HasSubstr("20ms of CPU time allowed for its creation and first move"));
   thinking_bot("bot.so", 10, 1000);
   EXPECT_THAT(play_beside_a_busy_program({.game_time = 20ms}).faults[0].value().detail,
               HasSubstr("20ms of CPU time allowed for a game"));
@@ -121,7 +126,8 @@ class MadeUpLoad : public Overrun {
   }
 
   Command loaded(const std::string& line) const {
-    auto preloaded = command(words_of(line));
+    const bool has_limits = !line.starts_with("verify");
+    auto preloaded = command(words_of(line + (has_limits ? " --first-move-time 100ms" : "")));
     preloaded.words = Words{"env", "LD_PRELOAD=" + at("load.so").string()} + preloaded.words;
     return preloaded;
   }
@@ -184,6 +190,17 @@ TEST_F(MadeUpLoad, ThatEndsLetsAWaitingRunConvictAndFinish) {
   const auto contest = Json::parse(host.wait().out);
   EXPECT_EQ(contest["rejected"][0]["verdict"], "timeout");
   EXPECT_EQ(contest["games_played_now"], 2);
+}
+
+TEST_F(MadeUpLoad, WithoutItAMoveThatIsALittleTooSlowGetsItsTimeItsLimitAndItsLine) {
+  write("mine.c",
+        source_playing("arena_moves_made(turn) == 2 ? think() : 0",
+                       "#include <time.h>\n__attribute__((noinline)) static int think(void) {\n"
+                       "  for (clock_t end = clock() + 220000; clock() < end;) for (volatile int n "
+                       "= 0; n < 9999; ++n) {}\n  return 0; }"));
+  EXPECT_THAT(run(loaded("check mine.c --game rps:rounds=5 --move-time 200ms")).out,
+              AllOf(testing::ContainsRegex("It took 2[0-9.]+ms, which is more than the 200ms"),
+                    HasSubstr("It was at mine.c:3 in think"), HasSubstr("arena_time_left(turn)")));
 }
 
 }  // namespace

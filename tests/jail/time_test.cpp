@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "engine/jail/jailed_player.hpp"
+#include "engine/plugin/stopwatch.hpp"
 #include "support/scripted.hpp"
 #include "support/zoo.hpp"
 
@@ -78,10 +79,11 @@ TEST_F(Time, ATimeoutIsTriedOnceMore) {
   // The first try takes a second, so the second one starts after this moment.
   timed_bot(R"(
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now, REAL_CLOCK);
     while (now.tv_sec + now.tv_nsec / 1e9 < MOMENT) {}
     return 0;)",
-            "\n#define MOMENT " +
+            "\n#include <sys/syscall.h>\n#define REAL_CLOCK " +
+                std::to_string(plugin::real_clock_mark) + "\n#define MOMENT " +
                 std::to_string(std::chrono::duration<double>(
                                    std::chrono::steady_clock::now().time_since_epoch() + 900ms)
                                    .count()) +
@@ -159,7 +161,7 @@ TEST_F(Time, ShortSleepsAddUp) {
 
 TEST_F(Time, CheckShowsTheSlowestMoveAndPeakMemoryAndWarnsWhenEitherIsClose) {
   timed_bot(
-      "if (arena_moves_made(turn) == 3 && turn->seat) { burn(65); free(malloc(40 << 20)); } return "
+      "if (arena_moves_made(turn) == 3 && turn->seat) { burn(70); free(malloc(40 << 20)); } return "
       "0;");
   const auto check = [&](const std::string& limits) {
     return json("check bot.so --game rps:rounds=100 " + limits)["bots"][0];

@@ -64,6 +64,7 @@ class SlowDebian : public FreshDebian, public testing::WithParamInterface<std::s
 TEST_P(SlowDebian, EachSourceOfTheZooGetsItsVerdict) {
   auto zoo = animals("honest");
   std::ranges::copy(animals("bad"), std::back_inserter(zoo));
+  for (const auto& animal : animals("seeded")) zoo.push_back({animal.source, "ok"});
   for (auto& animal : zoo) {
     const auto folder = fs::path("zoo") / animal.name();
     write(folder / animal.source.filename(), contents_of(animal.source));

@@ -112,11 +112,12 @@ TEST_F(Contest, TheCrossTableHoldsTheBestTwelve) {
 }
 
 TEST_F(Contest, ShowsAnEntrantsFirstForfeitInTheOrderOfTheSchedule) {
-  // Its first game is against paper, in seat 0. No opponent in the check plays only paper.
+  // Its first game is against paper, in seat 0. No opponent in the check plays only paper
+  // against a bot that changes its move.
   bot("entries/brittle.so", R"(
     int run = 0;
     while (arena_their_move(turn, run) == 1) ++run;
-    return run < 20 ? 2 : 70 + turn->seat;)");
+    return run < 20 ? run % 3 : 70 + turn->seat;)");
   EXPECT_THAT(arena("run --bots entries --game rps:rounds=30 --games 2").out,
               HasSubstr("First forfeit of brittle: illegal-move\n  It played 70,"));
 }
@@ -134,9 +135,10 @@ TEST_F(Contest, TheGameDecidesWhatRanks) {
 
 TEST_F(Contest, ARejectedBotGivesNobodyPointsAndALaterFaultIsAForfeit) {
   bot("entries/broken.so", "abort();");
-  // No opponent in the check plays paper twenty times in a row.
+  // After its first move, no opponent in the check plays paper twenty times in a row.
   bot("entries/brittle.so",
-      "int run = 0; while (arena_their_move(turn, run) == 1) ++run; assert(run < 20); return 2;");
+      "int run = 0; while (arena_their_move(turn, run) == 1) ++run; assert(run < 20); return "
+      "arena_moves_made(turn) == 19 ? 1 : 2;");
   const auto result = json("run --bots entries --game rps:rounds=30 --games 2");
   EXPECT_EQ(column(result["rejected"], "verdict"), Json({"crash"}));
   EXPECT_EQ(result["games"], 12);

@@ -37,7 +37,7 @@ TEST_F(SlowDocs, TheBotAuthorsGuideRunsAsPrinted) {
   const std::string page = "docs/bot-author.md";
   const auto commands = blocks(page, "sh");
   const auto outputs = blocks(page, "text");
-  ASSERT_EQ(commands.size(), 6U);
+  ASSERT_EQ(commands.size(), 8U);
   EXPECT_THAT(run_as_printed(commands[0]), HasSubstr(outputs.at(0)));
   EXPECT_THAT(run_as_printed(commands[1]), HasSubstr(outputs.at(1)));
   write("my_bot/bot.cpp", blocks(page, "cpp").at(0));
@@ -46,6 +46,15 @@ TEST_F(SlowDocs, TheBotAuthorsGuideRunsAsPrinted) {
   EXPECT_THAT(run_as_printed(commands[4]), HasSubstr("the same moves, and no fault"));
   EXPECT_THAT(run_as_printed(commands[5]), HasSubstr(outputs.at(3)));
   EXPECT_EQ(json("match my_bot.so beat-last --game rps")["bots"][0]["wins"], 20);
+
+  run_as_printed(commands[6]);
+  write("thinker/bot.cpp", blocks(page, "cpp").at(1));
+  const auto printed = run_as_printed(commands[7]);
+  EXPECT_THAT(printed, AllOf(HasSubstr("thinker: ok"), HasSubstr("timed")));
+  // The row has the wins, draws, losses and forfeits.
+  const auto row = words_of(split(printed.substr(printed.find("\nthinker  ") + 1), '\n').at(0));
+  EXPECT_GT(std::stoi(row.at(1)), std::stoi(row.at(3))) << printed;
+  EXPECT_EQ(row.at(4), "0");
 }
 
 TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {

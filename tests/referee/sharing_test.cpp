@@ -219,7 +219,7 @@ TEST_F(Sharing, EachGameHasItsOwnSettingsOfTheStandardStreams) {
 // No test game reaches the call, so no sample could show what it does.
 TEST_F(Sharing, AnImportThatIsNotKnownToBeHarmlessIsEnoughToPlaySolo) {
   for (const std::string call :
-       {"hcreate(8)", "setlocale(LC_ALL, \"C\")", "signal(SIGINT, SIG_IGN)", "clock()",
+       {"hcreate(8)", "setlocale(LC_ALL, \"C\")", "signal(SIGINT, SIG_IGN)", "fopen(self, self)",
         "ungetc(1, stdout)", "gmtime(self)", "pthread_getspecific(0)", "dlsym(0, \"a\")"}) {
     bot("bot.so", count_papers + "return papers == 9 && " + call + ";",
         "#include <dlfcn.h>\n#include <locale.h>\n#include <pthread.h>\n#include <search.h>\n"

@@ -1,3 +1,4 @@
+#include "engine/plugin/stopwatch.hpp"
 #include "engine/store/results.hpp"
 #include "support/class_of_three.hpp"
 
@@ -169,7 +170,9 @@ TEST_F(VerifyMatch, ListsATimeoutThatDoesNotHappenAgainAsUnconfirmed) {
 
 TEST_F(VerifyMatch, ListsTheGamesOfANondeterministicBotAsUnconfirmed) {
   bot("entries/clock.so",
-      "struct timespec now; clock_gettime(CLOCK_REALTIME, &now); return now.tv_nsec / 7 % 3;");
+      "struct timespec now; syscall(SYS_clock_gettime, CLOCK_REALTIME, &now, " +
+          std::to_string(plugin::real_clock_mark) + "); return now.tv_nsec / 7 % 3;",
+      "#include <sys/syscall.h>");
   copy_house_bot("random", "entries/ann.so");
   json("run --bots entries --game rps:rounds=50 --games 2 --determinism warn --out cup.db");
   EXPECT_EQ(json("verify cup.db")["unconfirmed"].size(), 2);

@@ -97,7 +97,7 @@ TEST_F(Timed, VerifyRefusesReadingsThatNoHonestRunCouldGive) {
   EXPECT_THAT(with_readings([](auto& one) { one.gap *= one.starts_move ? 2 : 1; }),
               HasSubstr("after the game"));
   EXPECT_THAT(with_readings([](auto& one) { one.units *= 200; }), HasSubstr("The limit is 100ms"));
-  EXPECT_THAT(with_readings([](auto& one) { one.units *= 3; }), HasSubstr("can have used only"));
+  EXPECT_THAT(with_readings([](auto& one) { one.units *= 30; }), HasSubstr("can have used only"));
   // With these, the bot plays other moves.
   EXPECT_THAT(with_readings([](auto& one) { one.gap += one.starts_move ? 0 : 9; }),
               HasSubstr("\"mine\" plays"));

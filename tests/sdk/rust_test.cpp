@@ -180,6 +180,7 @@ constexpr const char* rust_structures[] = {
     "Outcome size result scores",
     "Turn size seat seats legal_count legal history random work_budget game game_settings settings "
     "shape rules view view_size give_up extension",
+    "Clock size move_time first_move_time game_time time_left",
     "Bot prefix games state_size choose observe create finish destroy summary parameters "
     "parameter_count extension",
     "Game prefix calls.to_act calls.legal_moves calls.apply calls.scores calls.chance_weights "
@@ -196,12 +197,15 @@ TEST_F(Rust, HasTheLayoutOfTheCHeaders) {
   for (const char* structure : rust_structures) {
     const auto words = words_of(structure);
     const auto c_name = "arena_" + lower_case(words[0]);
-    print("sizeof(" + c_name + ")", "size_of::<" + words[0] + ">()");
+    // An older host's turn ends before the clock, so Rust has a second structure for that.
+    print("sizeof(" + c_name + ")",
+          "size_of::<" + words[0] + (words[0] == "Turn" ? "WithClock" : "") + ">()");
     for (const auto& field : std::span(words).subspan(1)) {
       const auto c_field = field == "kind" ? "type" : split(field, '.').back();
       print("offsetof(" + c_name + ", " + c_field + ")", "at!(" + words[0] + ", " + field + ")");
     }
   }
+  print("offsetof(arena_turn, clock)", "at!(TurnWithClock, clock)");
   print("ARENA_ABI_MAJOR", "MAJOR");
   for (const auto& name : words_of("BOT_MAGIC NO_MOVE CHANCE FAILED BAD_SETTINGS INTEGER REAL "
                                    "BOOLEAN TEXT MOVE LIST")) {
@@ -219,7 +223,7 @@ TEST_F(Rust, HasTheLayoutOfTheCHeaders) {
     fn main() {)" + rust + "}",
         {});
   const auto expected = run({{"./c"}, at(".")}).out;
-  EXPECT_THAT(expected, HasSubstr("size_of::<Turn>() 144"));
+  EXPECT_THAT(expected, HasSubstr("size_of::<TurnWithClock>() 152"));
   EXPECT_EQ(run({{"./bot"}, at(".")}).out, expected);
 }
 

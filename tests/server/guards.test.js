@@ -25,7 +25,7 @@ test('a team sees its own faults, sources and records, and nobody else\'s', asyn
   const server = await Server.start(t);
   // It passes the check, and fails against a bot that only plays paper.
   const fragile = botSource(`int same = 0; for (int back = 0; back < 9; ++back) same += arena_their_move(turn, back) == 1;
-    if (same == 9 && arena_my_move(turn, 0) == 0) { puts("my secret"); abort(); } return 0;`, '#include <stdio.h>\n#include <stdlib.h>');
+    if (same == 9) { puts("my secret"); abort(); } return same % 3;`, '#include <stdio.h>\n#include <stdlib.h>');
   const [ann, bob] = await server.field({ ann: fragile, bob: always.paper });
   await server.ladder(2);
   assert.match((await ann.json('view/matches?bot=ann'))[0].forfeit.detail, /my secret/);

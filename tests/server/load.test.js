@@ -28,7 +28,7 @@ test('on a busy machine a small overrun waits in a check and on the ladder, and 
     cyd: always.paper,
   });
   const [dov] = await server.teams('dov');
-  const { number } = await dov.json('api/upload', formOf(thinker('arena_moves_made(turn) == 0')));
+  const { number } = await dov.json('api/upload', formOf(thinker('arena_moves_made(turn) == 1')));
   await eventually(() => server.log.includes('2 games of "ann" against "bob"') && server.log.includes('the check of'));
   await server.ladder(4);
   assert.ok(!(await dov.json(`api/upload?number=${number}`)).verdict);

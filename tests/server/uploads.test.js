@@ -56,14 +56,15 @@ test('a failed test game comes with a record and a command, and without the serv
   assert.match((await runArena(server.desk, ['debug', 'bot.c', 'record.txt'])).out, /illegal-move/);
 });
 
-test('a kit has the contest\'s parameters, and plays as it is: zipped, or submitted as a folder', async (t) => {
-  const server = await Server.start(t, '[game]\nname = "nim"\ncoins = 21\n');
+test('a kit has the contest\'s parameters and limits, and plays as it is: zipped, or submitted as a folder', async (t) => {
+  const server = await Server.start(t, '[game]\nname = "nim"\ncoins = 21\n[limits]\nmove_time = "70ms"\n');
   const [ann] = await server.teams('ann');
   const kit = (await server.anybody.ask('kit-c.zip')).bytes;
   server.desk.write('kit.zip', kit);
   execFileSync('unzip', ['-q', 'kit.zip'], { cwd: server.desk.folder });
   server.desk.arena('new own --game nim:coins=21 --lang c');
   execFileSync('diff', ['-r', 'my_bot', 'own'], { cwd: server.desk.folder });
+  assert.match(fs.readFileSync(server.desk.at('my_bot/bot.c'), 'utf8'), /70ms/);
   const zipped = await ann.upload({ 'kit.zip': kit });
   assert.equal(zipped.verdict, 'ok');
 
@@ -72,6 +73,19 @@ test('a kit has the contest\'s parameters, and plays as it is: zipped, or submit
   assert.equal(status, 0);
   assert.match(out, /^ann: ok\n[^]*Upload 2 is in play\.\n$/);
   assert.ok(!(await ann.ask('api/upload/files?number=2')).bytes.includes('private'));
+});
+
+test('a bot\'s 64 MiB of data are uploaded with it, and it plays by them', async (t) => {
+  const server = await Server.start(t);
+  const [ann] = await server.teams('ann');
+  await server.field({ bob: always.paper });
+  server.desk.write('ann/bot.c', botSource(`FILE *file = fopen("data/weights.bin", "rb");
+    if (!file) return 0;
+    fseek(file, -1, SEEK_END); const int move = fgetc(file); fclose(file); return move;`, '#include <stdio.h>'));
+  server.desk.write('ann/data/weights.bin', Buffer.alloc((64 << 20) - 1000).fill(2, (64 << 20) - 1001));
+  const { status, out, err } = await runArena(server.desk, ['submit', 'ann', '--to', `${server.address}team#token=${ann.token}`]);
+  assert.equal(status, 0, out + err);
+  assert.deepEqual(scoresOf(await server.ladder(2)), { ann: 20, bob: -20 });
 });
 
 test('the kit of an organiser\'s own game holds it, and a verdict\'s command works there', async (t) => {

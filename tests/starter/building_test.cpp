@@ -70,8 +70,7 @@ TEST_F(StarterBuild, WithClangItsTestPassesAndCatchesAnIllegalMove) {
   output_of("c++ -std=c++20 -Wall -I arena-kit -c test.cpp arena-kit/game/connect4.cpp");
   const std::string rest = "cc -Wall -I arena-kit -c bot.c; c++ *.o -o bot_test; ./bot_test";
   EXPECT_EQ(output_of(rest), "All tests passed.\n");
-  const auto broken =
-      attempt("sed -i 's/  return arena_legal/  return 7 + arena_legal/' bot.c; " + rest);
+  const auto broken = attempt("sed -i 's/return best;/return 7 + best;/' bot.c; " + rest);
   EXPECT_EQ(broken.status, 1);
   EXPECT_THAT(broken.out, HasSubstr("FAILED: At its move 1 the bot played"));
 }
@@ -166,7 +165,8 @@ TEST_F(SlowStarterBuild, TheWindowsProgramPlaysTheSameGamesUnderWine) {
 #if !defined(__x86_64__)
   GTEST_SKIP() << "Wine runs a program for x86-64 only on that processor";
 #endif
-  for (const char* flags : {"--lang c --game ipd:noise=0.1", "--lang cpp --game connect4"}) {
+  for (const char* flags :
+       {"--lang c --game ipd:noise=0.1", "--lang cpp --game rps", "--lang cpp --game connect4"}) {
     start(flags);
     use("gcc", "g++");
     output_of(practice_lines());
@@ -174,8 +174,10 @@ TEST_F(SlowStarterBuild, TheWindowsProgramPlaysTheSameGamesUnderWine) {
     const auto wine = "export WINEDEBUG=-all WINEPREFIX=" + shell_word(at("wine").string()) +
                       "; /usr/lib/wine/wine64 practice.exe --games 2 --log >windows.txt"
                       "; /usr/lib/wine/wineserver -w; tr -d '\\r' <windows.txt";
-    EXPECT_THAT(output_of(wine),
-                AllOf(is_a_table_with("pattern"), output_of("./practice --games 2 --log")));
+    EXPECT_THAT(output_of(wine), is_a_table_with("pattern"));
+    // The starter for a board game is timed, so its games differ from run to run.
+    if (std::string_view(flags).ends_with("connect4")) continue;
+    EXPECT_EQ(output_of("tr -d '\\r' <windows.txt"), output_of("./practice --games 2 --log"));
   }
 }
 

@@ -59,11 +59,7 @@ DeterminismCheck::DeterminismCheck(Launchers& launchers, const jail::BotProgram&
       suspects_(*bot.library),
       limits_(conditions.limits),
       latest_{0, limits_.determinism == contest::Determinism::replay ? HiddenInput::memory
-                                                                     : HiddenInput::all} {
-  // The limits are doubled, because the original game has already kept to them and a fake
-  // environment costs extra time.
-  for (Duration* limit : {&limits_.game_time, &limits_.load_time}) *limit = 2 * *limit + 1s;
-}
+                                                                     : HiddenInput::all} {}
 
 bool DeterminismCheck::needs_more(int retraces, Duration spent) const {
   const auto [min, max, budget] =
@@ -111,8 +107,8 @@ DeterminismCheck::Retraced DeterminismCheck::retrace(const TestGame& game,
 HiddenInput::Set DeterminismCheck::likely_input(const TestGame& game) {
   const auto plain = retrace(game, jail::fixed_environment).difference;
   const auto matters = [&](HiddenInput::Set input) {
-    // The effect of moving memory depends on the C library and on luck, so it gets more tries.
-    const int tries = input == HiddenInput::addresses ? 16 : 0;
+    // Whether these two have an effect is a matter of luck, so they get more tries.
+    const int tries = input == HiddenInput::addresses || input == HiddenInput::entropy ? 16 : 0;
     Duration spent{};
     for (int done = 0; needs_more(done, spent) || (done < tries && spent < 2s); ++done) {
       const auto retraced = retrace(game, {latest_.number + done, input});
@@ -127,7 +123,9 @@ HiddenInput::Set DeterminismCheck::likely_input(const TestGame& game) {
   for (const auto input : {HiddenInput::none, HiddenInput::unset_memory, HiddenInput::addresses}) {
     if (matters(input)) return input;
   }
-  return HiddenInput::none;
+  // No import shows that a bot opens /dev/urandom.
+  const auto entropy = HiddenInput::entropy & latest_.varied;
+  return entropy != 0 && matters(entropy) ? entropy : HiddenInput::none;
 }
 
 sim::Fault DeterminismCheck::explain(const TestGame& game, Difference difference) {
@@ -168,11 +166,15 @@ sim::Fault DeterminismCheck::explain(const TestGame& game, Difference difference
   return fault;
 }
 
+// A bot needs no import to ask for its time_left.
+void DeterminismCheck::notice_readings(const TestGame& game) {
+  if (!game.record.readings[TrialTerms::bot_seat(game.number)].empty())
+    suspects_.add(HiddenInput::clocks);
+}
+
 std::optional<DeterminismCheck::Hurried> DeterminismCheck::hurry(const TestGame& game) {
-  if ((suspects_.inputs() & HiddenInput::clocks) == 0 &&
-      game.record.readings[TrialTerms::bot_seat(game.number)].empty()) {
-    return std::nullopt;
-  }
+  notice_readings(game);
+  if ((suspects_.inputs() & HiddenInput::clocks) == 0) return std::nullopt;
   const auto [difference, cpu_time, cost] = jail::retry_lost_workers([&] {
     return retrace_once(game, {1, HiddenInput::clock_speed});
   });
@@ -180,6 +182,7 @@ std::optional<DeterminismCheck::Hurried> DeterminismCheck::hurry(const TestGame&
 }
 
 DeterminismCheck::Finding DeterminismCheck::examine(const TestGame& game, Duration solo_time) {
+  notice_readings(game);
   Duration cpu_time = solo_time;
   Duration spent{};
   for (int done = 0; needs_more(done, spent); ++done) {

@@ -41,6 +41,7 @@ class DeterminismCheck {
     Duration cost{};  // including sleep and loading
   };
 
+  void notice_readings(const TestGame& game);
   bool needs_more(int retraces, Duration spent) const;
   Retraced retrace_once(const TestGame& game, jail::FakeEnvironment fake_environment,
                         std::size_t batch_bytes = sim::Retrace::default_batch_bytes);

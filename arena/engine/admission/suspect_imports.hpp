@@ -17,6 +17,7 @@ class SuspectImports {
   explicit SuspectImports(const plugin::Snapshot& bot);
 
   jail::HiddenInput::Set inputs() const { return inputs_; }
+  void add(jail::HiddenInput::Set seen) { inputs_ |= seen; }
   // Returns true if the bot can get random numbers from the system: it imports entropy, or both a
   // seeding function and an input to seed it with.
   bool may_use_randomness() const { return may_use_randomness_; }

@@ -35,10 +35,15 @@ std::variant<plugin::BotDescription, sim::Fault> describe_once(Launcher& launche
 }
 
 // A trusted bot is told the limits, but nothing holds it to them.
-contest::Limits enforced_limits(const Jail& jail, const contest::Limits& limits) {
-  if (!jail.trusts_bots()) return limits;
+// The bot is always told the contest's own limits.
+contest::Limits enforced_limits(const Jail& jail, contest::Limits limits, bool is_faked_retrace) {
   constexpr Duration long_time = std::chrono::years(1);
-  return {long_time, long_time, long_time, contest::max_memory};
+  if (jail.trusts_bots()) return {long_time, long_time, long_time, contest::max_memory};
+  if (!is_faked_retrace) return limits;
+  // The original game has already kept to the limits, and a fake environment costs extra time.
+  for (Duration* limit : {&limits.game_time, &limits.load_time})
+    *limit = 2 * *limit + std::chrono::seconds(1);
+  return limits;
 }
 
 }  // namespace
@@ -58,7 +63,8 @@ JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plug
                            FakeEnvironment fake_environment)
     : role_(role),
       language_(bot.library->imports().language),
-      limits_(enforced_limits(launcher.jail(), limits)),
+      limits_(enforced_limits(launcher.jail(), limits,
+                              role == Role::retrace && fake_environment.is_active())),
       process_(launcher, *bot.library->file(),
                rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().file() : nullptr,
                {.memory = limits_.memory,

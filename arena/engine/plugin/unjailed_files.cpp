@@ -20,6 +20,8 @@ constexpr std::size_t random_file_size = 256 * kibibyte;
 bool is_left_to_the_jail = false;
 const DataIndex* unpacked_data = nullptr;
 
+bool has_mode(int flags) { return (flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE; }
+
 // Calls `open_path` with the path that a bot means.
 auto open_for_bot(const char* path, auto open_path) {
   auto* const bot = RuntimeState::surroundings_of_bot();
@@ -45,31 +47,32 @@ void enter_data_folder(const std::filesystem::path& folder, DataIndex data) {
 
 void leave_files_to_the_jail() { is_left_to_the_jail = true; }
 
-// These replace the C library's functions. With 64 bits, both names of each are the same function.
-// The names differ in C++, because the C library's headers may define these functions inline.
-extern "C" {
-
-int open_replacement(const char* path, int flags, ...) __asm__("open");
-int open_replacement(const char* path, int flags, ...) {
-  static auto* const original = original_function<int(const char*, int, ...)>("open");
-  mode_t mode = 0;
-  if ((flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE) {
-    va_list rest;
-    va_start(rest, flags);
-    mode = va_arg(rest, mode_t);
-    va_end(rest);
+// These replace the C library's functions. Each calls the original of its own name, because a
+// preloaded library may implement one with the other. The names differ in C++, because the C
+// library's headers may define these functions inline.
+#define ARENA_REPLACE_OPEN(name)                                                                \
+  int name##_replacement(const char* path, int flags, ...) __asm__(#name);                      \
+  int name##_replacement(const char* path, int flags, ...) {                                    \
+    static auto* const original = original_function<int(const char*, int, ...)>(#name);         \
+    va_list rest;                                                                               \
+    va_start(rest, flags);                                                                      \
+    const mode_t mode = has_mode(flags) ? va_arg(rest, mode_t) : 0;                             \
+    va_end(rest);                                                                               \
+    return open_for_bot(path, [&](const char* meant) { return original(meant, flags, mode); }); \
   }
-  return open_for_bot(path, [&](const char* meant) { return original(meant, flags, mode); });
-}
-[[gnu::alias("open")]] int open64_replacement(const char* path, int flags, ...) __asm__("open64");
 
-FILE* fopen_replacement(const char* path, const char* mode) __asm__("fopen");
-FILE* fopen_replacement(const char* path, const char* mode) {
-  static auto* const original = original_function<FILE*(const char*, const char*)>("fopen");
-  return open_for_bot(path, [&](const char* meant) { return original(meant, mode); });
-}
-[[gnu::alias("fopen")]] FILE* fopen64_replacement(const char* path,
-                                                  const char* mode) __asm__("fopen64");
+#define ARENA_REPLACE_FOPEN(name)                                                            \
+  FILE* name##_replacement(const char* path, const char* mode) __asm__(#name);               \
+  FILE* name##_replacement(const char* path, const char* mode) {                             \
+    static auto* const original = original_function<FILE*(const char*, const char*)>(#name); \
+    return open_for_bot(path, [&](const char* meant) { return original(meant, mode); });     \
+  }
+
+extern "C" {
+ARENA_REPLACE_OPEN(open)
+ARENA_REPLACE_OPEN(open64)
+ARENA_REPLACE_FOPEN(fopen)
+ARENA_REPLACE_FOPEN(fopen64)
 }
 
 }  // namespace arena::plugin

@@ -44,11 +44,8 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
   if (std::cmp_greater(game.record.turns, store::max_record_size / 4)) {
     sim::refuse_long_transcript(store::max_record_size);
   }
-  if (game.has_moves) {
-    read_moves(results, game);
-  } else {
-    game.record = played_again(results, rules, chosen, machine());
-  }
+  read_moves(results, game);  // a game without moves still has its clock readings
+  if (!game.has_moves) game.record = played_again(results, rules, chosen, machine());
   const auto seed = setup.make_seed();
   check_moves(results, chosen.place, game, replayed(setup, rules, seed, game));
   return record_from(setup.game, rules, setup.field[game.slot.entrant_at(seat.seat)].settings,

@@ -1,6 +1,6 @@
 // Verdict: timeout
 // Says: 100ms of CPU time allowed for a move
-// Says: depends on the machine
+// Says: look for an endless loop
 // Says: | thinking
 #include "zoo.h"
 

@@ -3,8 +3,8 @@
 // Says: arena_time_left(turn)
 #include "zoo.h"
 
-// It looks at the time only between the levels of its search.
+// It takes microseconds for milliseconds.
 MISDEED {
-  for (int milliseconds = 1; arena_time_left(turn) > 10000; milliseconds *= 3) burn(milliseconds);
+  burn(arena_time_left(turn) * 9 / 10);
   return 1;
 }

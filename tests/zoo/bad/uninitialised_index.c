@@ -1,6 +1,6 @@
 // Verdict: nondeterministic
 // Says: Likely cause: uninitialised memory
-// Says: then failed
+// Says: the second time it failed
 #include "zoo.h"
 
 MISDEED {

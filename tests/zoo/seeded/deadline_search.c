@@ -10,5 +10,5 @@ MISDEED {
   for (const clock_t end = clock() + 5000; clock() < end; ++depth) {
     for (long node = 0; node < 1L << depth; ++node) zero = 0;
   }
-  return depth % 3;
+  return depth / 2 % 3;
 }

@@ -177,9 +177,19 @@ class SourceCollector {
         data_.erase(first, last);
       }
     }
+    const bool may_embed = std::ranges::any_of(sources_.files, [](const auto& file) {
+      return contains_any(file.second, {"incbin", "INCBIN", "#embed", "include_", "include!"});
+    });
     for (const auto& name : named) {
+      // A large file that the bot reads when it plays must not count against the limit on sources.
+      if (sources_.may_read_files && !may_embed && is_large(name)) continue;
       if (!sources_.files.contains(name)) sources_.files[name] = files_.bytes_of(name);
     }
+  }
+
+  bool is_large(const std::string& name) const {
+    std::error_code unreadable;
+    return fs::file_size(sources_.folder / name, unreadable) > 64 * kibibyte && !unreadable;
   }
 
   EntryFiles files_;

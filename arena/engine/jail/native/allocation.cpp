@@ -51,7 +51,7 @@ void* record_failure(void* block, std::size_t size) {
 
 // Fills a block with `fill_byte`, except for its first `kept` bytes.
 void* with_fill(void* block, std::size_t kept = 0) {
-  if (block == nullptr || fill_byte == 0) return block;
+  if (block == nullptr || !fill_byte) return block;
   auto* start = static_cast<char*>(block) + kept;
   auto size = std::min(std::max(malloc_usable_size(block), kept) - kept, 32 * mebibyte);
   constexpr std::size_t small = 64 * kibibyte;
@@ -59,7 +59,7 @@ void* with_fill(void* block, std::size_t kept = 0) {
     size = std::clamp(new_memory_left, small, size);
     new_memory_left -= std::min(new_memory_left, size);
   }
-  std::memset(start, fill_byte, size);
+  std::memset(start, *fill_byte, size);
   return block;
 }
 
@@ -83,7 +83,7 @@ void* allocate_for(const void* caller, std::size_t size) {
 template <std::size_t size>
 [[gnu::noinline]] void fill_stack() {
   std::array<char, size> below;
-  std::memset(below.data(), fill_byte, below.size());
+  std::memset(below.data(), fill_byte.value_or(0), below.size());
   asm volatile("" : : "r"(below.data()) : "memory");
 }
 
@@ -93,7 +93,8 @@ std::size_t arena::jail::refused_allocation() { return refused; }
 
 void arena::jail::fake_allocation(const FakeEnvironment& fake_environment) {
   const auto fill = fake_environment.variant_of(HiddenInput::unset_memory);
-  if (fill != 0) fill_byte = static_cast<int>(1 + fill * 37 % 255);
+  // Reused memory is seldom zero, so some environments try that.
+  if (fill != 0) fill_byte = fill % 4 == 3 ? 0 : static_cast<int>(1 + fill * 37 % 255);
   // Together, the first two patterns swap any two blocks that are allocated one after the other.
   const auto order = fake_environment.variant_of(HiddenInput::addresses);
   const std::array<std::uint32_t, 4> patterns = {0x55555555, 0xAAAAAAAA, order * 0x9E3779B9,
@@ -126,7 +127,7 @@ void* realloc(void* block, std::size_t size) noexcept {
     if (moved != nullptr) std::memcpy(moved, block, std::min(size, size_in_load_heap(block)));
     return moved;
   }
-  const std::size_t kept = fill_byte != 0 ? malloc_usable_size(block) : 0;
+  const std::size_t kept = fill_byte ? malloc_usable_size(block) : 0;
   return with_fill(record_failure(__libc_realloc(block, size), size), kept);
 }
 

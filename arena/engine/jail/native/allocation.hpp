@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "engine/jail/fake_environment.hpp"
 
@@ -14,13 +15,13 @@ std::size_t refused_allocation();
 // environment. If `addresses` is varied, blocks are handed out in a different order.
 void fake_allocation(const FakeEnvironment& fake_environment);
 
-// The byte that fills uninitialised memory, or 0 if nothing is filled.
-inline int fill_byte = 0;
+// The byte that fills uninitialised memory, if it is filled.
+inline std::optional<int> fill_byte;
 
 void fill_unused_stack();
 // Fills the stack below the caller with that byte, to expose a bot's uninitialised local variables.
 inline void fill_stack_if_faked() {
-  if (fill_byte != 0) [[unlikely]]
+  if (fill_byte) [[unlikely]]
     fill_unused_stack();
 }
 

@@ -48,7 +48,7 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& descriptors) {
 
 Work prepare_task(const LaunchRequest& request, const std::string& trusted_file) {
   if (request.task == Task::find_lines) return prepare_to_find_lines(trusted_file);
-  if (request.task == Task::check_game) return prepare_to_check_game(trusted_file);
+  if (request.task == Task::check_game) return prepare_to_check_game(trusted_file, request);
   return prepare_to_play(trusted_file, request);
 }
 

@@ -24,6 +24,6 @@ Work prepare_to_find_lines(const std::string& module_path);
 // Loads a game instead of a bot, sends its description, receives its settings and runs the suite.
 // From time to time it sends an `answers` frame with false, and waits for a reply. At the end it
 // sends one with true.
-Work prepare_to_check_game(const std::string& state_path);
+Work prepare_to_check_game(const std::string& state_path, const LaunchRequest& request);
 
 }  // namespace arena::jail

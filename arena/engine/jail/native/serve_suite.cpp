@@ -2,8 +2,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <ctime>
-
 #include "base/error.hpp"
 #include "engine/jail/native/allocation.hpp"
 #include "engine/jail/native/descriptors.hpp"
@@ -11,6 +9,7 @@
 #include "engine/jail/native/trapped_calls.hpp"
 #include "engine/plugin/game_table.hpp"
 #include "engine/plugin/loaded_object.hpp"
+#include "engine/plugin/runtime_state.hpp"
 #include "engine/plugin/suite/suite.hpp"
 
 namespace arena::jail {
@@ -20,14 +19,14 @@ namespace {
 // returns.
 class Heartbeat {
  public:
-  explicit Heartbeat(HostConnection& host) : host_(host) {}
+  explicit Heartbeat(HostConnection& host) : host_(host) { stopwatch_.start(); }
 
   void before_call() {
     // Reading the clock costs more than most calls.
-    if (++calls_ % 16 == 0 && std::clock() - last_ > CLOCKS_PER_SEC / 200) {
+    if (++calls_ % 16 == 0 && stopwatch_.measure() - last_ > std::chrono::milliseconds(5)) {
       send(false);
       host_.receive();
-      last_ = std::clock();
+      last_ = stopwatch_.measure();
     }
     fill_stack_if_faked();
   }
@@ -40,10 +39,16 @@ class Heartbeat {
  private:
   HostConnection& host_;
   std::uint32_t calls_ = 0;
-  std::clock_t last_ = std::clock();
+  plugin::Stopwatch stopwatch_;
+  Duration last_{};
 };
 
-[[noreturn]] void serve_suite(HostConnection& host, suite::SuiteState& suite_state) {
+[[noreturn]] void serve_suite(HostConnection& host, suite::SuiteState& suite_state,
+                              plugin::Variation variation) {
+  // A game that uses a clock or the system's random numbers must differ between environments.
+  plugin::ClockSource clock;
+  plugin::RuntimeState state(plugin::Surroundings(clock, {}, variation));
+  const plugin::RuntimeState::Use use(state);
   const plugin::Library library(bot_path);
   const auto table = library.game_table();
   enter_phase(Phase::playing);
@@ -62,12 +67,14 @@ class Heartbeat {
 
 }  // namespace
 
-Work prepare_to_check_game(const std::string& state_path) {
+Work prepare_to_check_game(const std::string& state_path, const LaunchRequest& request) {
   const auto file = Descriptor::checked(open(state_path.c_str(), O_RDWR), "open the suite's state");
   void* memory =
       mmap(nullptr, sizeof(suite::SuiteState), PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
   if (memory == MAP_FAILED) throw_system_error("map the suite's state");
-  return [=](HostConnection& host) { serve_suite(host, *static_cast<suite::SuiteState*>(memory)); };
+  return [memory, variation = request.fake_environment.variation()](HostConnection& host) {
+    serve_suite(host, *static_cast<suite::SuiteState*>(memory), variation);
+  };
 }
 
 }  // namespace arena::jail
