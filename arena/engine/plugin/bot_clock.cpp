@@ -16,25 +16,20 @@ void BotClock::begin_move(std::int64_t move) {
   (move_ == 0 ? loading_ : earlier_moves_) += std::exchange(elapsed_, {});
   move_ = move;
   readings_ = 0;
-  measured_ = {};
+  measured_ = estimate_ = {};
   // Two readings then differ even in microseconds, and a bot can divide by the difference.
   step_ = std::chrono::microseconds(1);
   earlier_moves_ += source_->begin_move(move, earlier_moves_) * limits().unit();
 }
 
 void BotClock::correct() {
-  const auto correction = source_->correction(readings_, elapsed_ + step_);
-  if (!correction) {
-    elapsed_ += step_;
-    return;
-  }
+  const auto correction = source_->correction(readings_, estimate_);
+  if (!correction) return;
   const auto passed = correction->units * limits().unit();
   measured_ += passed;
+  step_ = std::max(passed / correction->gap, Duration(1));
   // The clock aims to be a little ahead, because one that is behind could cost a bot the game.
-  const auto aim = measured_ + source_->allowed_lead(measured_) / 2;
-  const bool is_ahead = elapsed_ > aim;
-  step_ = std::max((is_ahead ? passed - passed / 16 : passed) / correction->gap, Duration(1));
-  elapsed_ = std::max(elapsed_ + Duration(1), aim);
+  estimate_ = measured_ + source_->allowed_lead(measured_) / 2;
 }
 
 }  // namespace arena::plugin

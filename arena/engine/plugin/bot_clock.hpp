@@ -27,9 +27,11 @@ class BotClock {
   void read(std::int64_t move) {
     if (move != move_) [[unlikely]]
       begin_move(move);
-    if (source_->may_correct(++readings_, elapsed_ + step_)) [[unlikely]]
-      return correct();
-    elapsed_ += step_;
+    estimate_ += step_;
+    if (source_->may_correct(++readings_, estimate_)) [[unlikely]]
+      correct();
+    // A clock that was ahead all but stands still, until the estimate has caught up.
+    elapsed_ = std::max(elapsed_ + Duration(1), estimate_);
   }
   void begin_move(std::int64_t move);
   void correct();
@@ -39,7 +41,8 @@ class BotClock {
   std::int64_t readings_ = 0;  // in this move
   Duration loading_{};
   Duration earlier_moves_{};
-  Duration elapsed_{};   // in this move
+  Duration elapsed_{};   // what the clock shows of this move
+  Duration estimate_{};  // the same, but a correction can set it back
   Duration measured_{};  // at this move's last correction
   Duration step_{};
 };

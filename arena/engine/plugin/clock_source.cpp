@@ -75,8 +75,12 @@ std::optional<Correction> ClockSource::correction(std::int64_t reading, Duration
       return std::nullopt;
     is_given_ = false;
   }
-  ceiling_ = elapsed + allowed_lead(elapsed);
-  if (shown <= ceiling_ && shown >= elapsed - max_lag_in_move * limits_.unit()) return std::nullopt;
+  // The ceiling moves up with each measurement. Without the margin, a clock that stays just below
+  // it would be measured at almost every reading.
+  const auto lead = allowed_lead(elapsed);
+  const bool is_ahead = shown > std::max(ceiling_, elapsed + lead - lead / 4);
+  ceiling_ = elapsed + lead;
+  if (!is_ahead && shown >= elapsed - max_lag_in_move * limits_.unit()) return std::nullopt;
   const auto units = elapsed / limits_.unit();
   const Correction found{false, reading - std::exchange(last_reading_, reading),
                          units - std::exchange(last_units_, units)};
