@@ -125,8 +125,10 @@ TEST_F(BotClock, TheFirstMovesLimitCoversCreatingTheBotToo) {
         "first_forfeit", Json());
   };
   EXPECT_EQ(first_forfeit(""), Json());
-  EXPECT_THAT(first_forfeit("--first-move-time 200ms").dump(),
-              HasSubstr("the 200ms of CPU time allowed for its creation and first move"));
+  EXPECT_GT(json("check bot.so --game rps:rounds=2")["bots"][0]["first_move"], 0.25);
+  // Only an overrun of ten times the limit is judged on a busy machine.
+  EXPECT_THAT(first_forfeit("--first-move-time 20ms").dump(),
+              HasSubstr("the 20ms of CPU time allowed for its creation and first move"));
 }
 
 TEST_F(BotClock, ASleepUntilATimeOnTheBotsClockEnds) {

@@ -23,9 +23,9 @@ TEST(StoredReadings, GiveTheSameTimesInEveryRelease) {
   constexpr std::int64_t before = 1000 + 1'000'000;
   constexpr std::int64_t aim = before + 3'200'000 + (100'000 + 100'000) / 2;
   constexpr std::int64_t step = 3'200'000 / 3;
-  EXPECT_THAT(shown,
-              ElementsAre(1000, before + 1000, before + 2000, aim, aim + step, aim + 2 * step,
-                          aim + 2 * step + 1, aim + 2 * step + 1 + 46'875 / 3));
+  // The second correction finds the clock ahead, so it waits.
+  EXPECT_THAT(shown, ElementsAre(1000, before + 1000, before + 2000, aim, aim + step,
+                                 aim + 2 * step, aim + 2 * step + 1, aim + 2 * step + 2));
 }
 
 TEST(StoredReadings, AnyWorkIsShownAgainAsItWasRecorded) {

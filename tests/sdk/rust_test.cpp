@@ -146,7 +146,9 @@ class Rust : public Desk {
     EXPECT_THAT(arena("check bot.so:do=cheat --game nim").out,
                 HasSubstr("panic at bot.rs:56: move 9 is not legal"));
     EXPECT_THAT(verdict("bot.so:do=hoard"), is_verdict("memory"));
-    EXPECT_THAT(verdict("bot.so:do=order"), is_verdict("nondeterministic", "BTreeMap"));
+    EXPECT_THAT(verdict("bot.so:do=order"), is_verdict("ok", "is deterministic"));
+    EXPECT_THAT(verdict("bot.so:do=order --determinism require"),
+                is_verdict("nondeterministic", "BTreeMap"));
     EXPECT_THAT(refusal("check bot.so:do=refuse --game rps"), HasSubstr("not today"));
   }
 };

@@ -1,4 +1,6 @@
 // Starters are built by the lines in their own READMEs, with nothing of the arena at hand.
+#include <regex>
+
 #include "base/words.hpp"
 #include "support/desk.hpp"
 #include "support/pages.hpp"
@@ -183,7 +185,8 @@ TEST_F(SlowStarterBuild, TheWindowsProgramPlaysTheSameGamesUnderWine) {
 
 TEST_F(SlowStarterBuild, GdbStopsInChoose) {
   start("--lang c --game nim");
-  output_of(practice_lines());
+  // The README says to leave out the optimisation for a debugger.
+  output_of(std::regex_replace(practice_lines(), std::regex(" -O2"), ""));
   EXPECT_THAT(
       output_of("gdb -nx -batch -ex 'break choose' -ex run -ex 'print turn->legal_count' practice"),
       AllOf(HasSubstr("at bot.c:"), HasSubstr("$1 = 3")));

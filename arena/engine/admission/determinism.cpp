@@ -145,7 +145,9 @@ sim::Fault DeterminismCheck::explain(const TestGame& game, Difference difference
   if (fault.verdict == Verdict::forbidden) return fault;
   const auto input = likely_input(game);
   const auto first_line = fault.detail.substr(0, fault.detail.find('\n'));
-  if (difference.fault && fault.verdict == Verdict::crash && input == HiddenInput::addresses) {
+  // A retrace lays out the heap differently even if nothing is varied.
+  const bool is_about_layout = input == HiddenInput::addresses || input == HiddenInput::none;
+  if (difference.fault && fault.verdict == Verdict::crash && is_about_layout) {
     fault.detail = fmt::format(
         "{}\nThat depends on where its memory lies. Look for a write past the end of an array or "
         "of its state, or for memory that was freed.",
