@@ -5,7 +5,6 @@ import { el, fill, nameOf } from './dom.js';
 import { getWithToken, loadSecret, onSecretChange, saveSecret, takeFromLink } from './secrets.js';
 import { teamDashboard } from './team_dashboard.js';
 import { uploadBox } from './upload_box.js';
-import { grouped } from './words.js';
 /** @import { ContestState, LiveElement } from './site_types.js' */
 
 /**
