@@ -127,8 +127,8 @@ TEST_F(BotClock, TheFirstMovesLimitCoversCreatingTheBotToo) {
   EXPECT_EQ(first_forfeit(""), Json());
   EXPECT_GT(json("check bot.so --game rps:rounds=2")["bots"][0]["first_move"], 0.25);
   // Only an overrun of ten times the limit is judged on a busy machine.
-  EXPECT_THAT(first_forfeit("--first-move-time 20ms").dump(),
-              HasSubstr("the 20ms of CPU time allowed for its creation and first move"));
+  EXPECT_THAT(first_forfeit("--first-move-time 10ms").dump(),
+              HasSubstr("the 10ms of CPU time allowed for its creation and first move"));
 }
 
 TEST_F(BotClock, ASleepUntilATimeOnTheBotsClockEnds) {
