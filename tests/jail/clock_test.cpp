@@ -47,8 +47,8 @@ TEST_F(BotClock, EveryClockShowsTheCpuTimeThatTheHostMeasures) {
         "struct timespec t; timespec_get(&t, TIME_UTC); return ns(t);",
         "struct timespec t; syscall(SYS_clock_gettime, CLOCK_BOOTTIME, &t); return ns(t);",
         "struct timeval t; gettimeofday(&t, 0); return (t.tv_sec * 1000000L + t.tv_usec) * 1000;",
-        "struct rusage r; getrusage(RUSAGE_SELF, &r); return (r.ru_utime.tv_sec * 1000000L + "
-        "r.ru_utime.tv_usec) * 1000;",
+        ("struct rusage r; getrusage(RUSAGE_SELF, &r); return (r.ru_utime.tv_sec * 1000000L + "
+         "r.ru_utime.tv_usec) * 1000;"),
         "return -1000 * arena_time_left(turn);"}) {
     // The sleep would end the move at once if a clock showed the time on the wall.
     bot("bot.so",

@@ -82,7 +82,8 @@ long OpenFile::list(const plugin::DataIndex& index, std::span<char> bytes) {
     const auto& item = index.items()[position_];
     const auto name = name_within(item_->path, item.path);
     if (name.empty()) continue;
-    dirent64 entry{inode_of(item), position_ + 1, 0, item.is_folder ? DT_DIR : DT_REG, {}};
+    const unsigned char type = item.is_folder ? DT_DIR : DT_REG;
+    dirent64 entry{inode_of(item), position_ + 1, 0, type, {}};
     const auto name_size = name.copy(entry.d_name, sizeof entry.d_name - 1);
     entry.d_reclen =
         static_cast<std::uint16_t>((offsetof(dirent64, d_name) + name_size + 8) / 8 * 8);

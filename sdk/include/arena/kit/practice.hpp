@@ -3,6 +3,7 @@
 #define ARENA_KIT_PRACTICE_HPP
 
 #include <arena/kit/process.hpp>
+#include <cmath>
 
 namespace arena::kit {
 
@@ -100,7 +101,7 @@ class Practice {
     if (scale == 0) throw std::invalid_argument(flag + " needs a time such as 100ms or 2s.");
     const double number =
         number_in(value.substr(0, end), flag, false, 1e3 / scale, 8.64e10 / scale);
-    return Microseconds(static_cast<std::int64_t>(number * scale + 0.5));
+    return Microseconds(std::llround(number * scale));
   }
 
   static int seat_in(std::uint64_t seed) { return seed % 2 == 1 ? 0 : 1; }
