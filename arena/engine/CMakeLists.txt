@@ -7,7 +7,7 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 
 arena_add_folder(plugin plugin USES arena_base
   FOR_WORKER bot bot_clock bot_context clock_readings clock_source data_files game_table history
-             library loaded_object parameters runtime_state seat stopwatch surroundings
+             library loaded_object parameters picture runtime_state seat stopwatch surroundings
              system_functions thread_state unjailed_files)
 target_link_libraries(arena_plugin PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 # With the standard filesystem, Boost.DLL needs no compiled Boost library.

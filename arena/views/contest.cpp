@@ -30,7 +30,7 @@ std::string notes_text(const store::Summary& summary) {
     text += fmt::format("{} ended in a timeout, which depends on the machine.\n",
                         counted(summary.timeouts, "game"));
   }
-  if (summary.games > 0) text += first_seat_text(summary.first_seat);
+  if (summary.games > 0) text += first_seat_text(summary.first_seat, summary.setup.game.seats);
   if (summary.repeating_pairs > 0) {
     text += repeats_text(counted(summary.repeating_pairs, "pair"), summary.setup.game.settings);
   }
@@ -39,7 +39,7 @@ std::string notes_text(const store::Summary& summary) {
 
 Json place_json(const store::Setup& setup, const contest::Place& place) {
   Json json = {{"rank", place.rank}};
-  json.update(tally_json(setup.field[place.entrant].name, place.tally));
+  json.update(tally_json(setup.field[place.entrant].name, place.tally, setup.game.seats));
   return json;
 }
 
@@ -59,12 +59,14 @@ Json standing_json(const store::Setup& setup, const store::Standing& standing) {
 Json tie_json(const store::Setup& setup, const contest::Pairing& tie) {
   Json sides = Json::array();
   for (const auto& side : tie.sides) {
-    sides.push_back(tally_json(setup.field[side.entrant].name, side.tally));
+    sides.push_back(tally_json(setup.field[side.entrant].name, side.tally, setup.game.seats));
     sides.back()["seed"] = side.seed;
   }
-  return {{"bots", sides},
-          {"winner", tie.winner ? sides[*tie.winner]["name"] : Json()},
-          {"tiebreak_games", 2 * tie.tiebreaks}};
+  Json json = {{"bots", sides},
+               {"winner", tie.winner ? sides[*tie.winner]["name"] : Json()},
+               {"tiebreak_games", 2 * tie.tiebreaks}};
+  if (setup.game.seats > 2) json["going_on"] = tie.going_on;
+  return json;
 }
 
 Json stage_json(const store::Setup& setup, const contest::Stage& stage,
@@ -90,8 +92,9 @@ std::string contest_header(const store::Setup& setup, const Palette& palette) {
   auto text =
       setup.name.empty() ? "" : palette.paint(printable(setup.name), TextStyle::bold) + "\n";
   const bool by_score = setup.game.ranking == contest::Ranking::by_score;
-  text += fmt::format("{}, ranked by {}\n", printable(setup.game.text()),
-                      by_score ? "score" : "wins (a draw is half)");
+  const char* by_wins =
+      setup.game.seats == 2 ? "wins (a draw is half)" : "opponents beaten (a tie is half)";
+  text += fmt::format("{}, ranked by {}\n", printable(setup.game.text()), by_score ? "score" : by_wins);
   std::vector<std::string> titles;
   while (titles.size() < setup.stages.size()) titles.push_back(stage_title(setup, titles.size()));
   text += joined(titles, "\nThen: ") + "\n";

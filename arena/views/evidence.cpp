@@ -25,7 +25,9 @@ std::string score_text(double score, int decimals) {
                      digits.substr(point));
 }
 
-std::string first_seat_text(const contest::WinShare& share) {
+std::string first_seat_text(const contest::WinShare& share, int seats) {
+  if (seats > 2)
+    return fmt::format("Of any two seats, the earlier was ahead {} of the time.\n", share_text(share));
   return fmt::format("The first seat took {} of the wins.\n", share_text(share));
 }
 

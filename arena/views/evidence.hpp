@@ -15,7 +15,7 @@ std::string share_text(const contest::WinShare& share);
 int decimals_for(double spread);
 // "-1,234.5"
 std::string score_text(double score, int decimals);
-std::string first_seat_text(const contest::WinShare& share);
+std::string first_seat_text(const contest::WinShare& share, int seats);
 // Warns that bots repeated the same game, and says how to vary the games. `who` is "The two" or
 // "3 pairs". `settings` are the game's.
 std::string repeats_text(const std::string& who, const std::vector<plugin::Assignment>& settings);

@@ -33,7 +33,8 @@ std::string rounds_text(const runner::MatchResult& match, const Palette& palette
                  {grouped(counts.drawn.longest_streak)},
                  {grouped(counts.lost.longest_streak)}});
   }
-  const auto& [first, second] = match.sides;
+  const auto& first = match.sides[0];
+  const auto& second = match.sides[1];
   Table moves({{"Moves", Align::left}, {first.name}, {second.name}});
   const auto& names = match.rules->move_names();
   for (std::size_t move = 0; move < names.size(); ++move) {
@@ -62,8 +63,9 @@ Json rounds_json(const sim::RoundStatistics& rounds, const std::vector<std::stri
 }  // namespace
 
 std::string tallies_text(const runner::MatchResult& match, const Palette& palette) {
-  Table games(with_tally_columns({{"Games", Align::left}}));
-  for (const auto& side : match.sides) games.add(with_tally({{side.name}}, side.tally));
+  const int seats = match.rules->seats();
+  Table games(with_tally_columns({{"Games", Align::left}}, seats));
+  for (const auto& side : match.sides) games.add(with_tally({{side.name}}, side.tally, seats));
   auto text = games.text(palette);
   if (match.sides[0].rounds) text += rounds_text(match, palette);
   for (const auto& side : match.sides) {
@@ -82,9 +84,11 @@ std::string tallies_text(const runner::MatchResult& match, const Palette& palett
 Json match_json(const runner::MatchResult& match) {
   Json bots = Json::array();
   for (const auto& side : match.sides) {
-    bots.push_back(tally_json(side.name, side.tally));
+    bots.push_back(tally_json(side.name, side.tally, match.rules->seats()));
     const auto& [mean, low, high] = side.mean_score;
     bots.back()["mean_score"] = range_json(mean, low, high);
+    if (const auto& elo = side.rating; match.sides.size() > 2)
+      bots.back()["elo"] = range_json(elo.value, elo.low, elo.high);
     if (side.rounds) bots.back().update(rounds_json(*side.rounds, match.rules->move_names()));
     if (const auto& fault = side.first_forfeit) {
       bots.back()["first_forfeit"] = {{"verdict", name_of(fault->verdict)},

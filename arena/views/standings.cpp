@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "base/unicode.hpp"
@@ -15,10 +16,10 @@ namespace {
 
 using contest::Format;
 
-std::vector<Table::Column> place_columns(bool with_points) {
+std::vector<Table::Column> place_columns(const store::Setup& setup, bool with_points) {
   std::vector<Table::Column> columns = {{"Rank"}, {"Name", Align::left}};
   if (with_points) columns.insert(columns.end(), {{"Points"}, {"Opponents"}});
-  return with_tally_columns(columns);
+  return with_tally_columns(columns, setup.game.seats);
 }
 
 std::vector<Table::Cell> place_cells(const store::Setup& setup, const contest::Place& place,
@@ -32,7 +33,7 @@ std::vector<Table::Cell> place_cells(const store::Setup& setup, const contest::P
   for (const int halves : {place.half_points, place.opponents_half_points}) {
     if (with_points) cells.push_back({fmt::format("{:.1f}", halves / 2.0)});
   }
-  return with_tally(cells, place.tally);
+  return with_tally(cells, place.tally, setup.game.seats);
 }
 
 Table::Cell ahead_cell(const store::Standing& standing) {
@@ -95,15 +96,40 @@ Table::Cell cross_cell(const contest::Tally& tally, const contest::Tally& oppone
 std::string stage_table_text(const store::Summary& summary, std::size_t stage,
                              const Palette& palette) {
   const bool with_points = summary.setup.stages[stage].format == Format::swiss;
-  Table table(place_columns(with_points));
+  Table table(place_columns(summary.setup, with_points));
   for (const auto& place : summary.stages[stage].places) {
     table.add(place_cells(summary.setup, place, with_points));
   }
   return table.text(palette);
 }
 
+std::string groups_text(const store::Setup& setup, const contest::StageResult& stage,
+                        const Palette& palette) {
+  const bool by_score = setup.game.ranking == contest::Ranking::by_score;
+  const auto titles = knockout_titles(entrants_in(stage), setup.game.seats);
+  Table table({{"", Align::left}, {"", Align::left}, {by_score ? "Score" : "Beaten"}, {"", Align::left}});
+  for (std::size_t round = 0; round < stage.bracket.size(); ++round) {
+    const auto& groups = stage.bracket[round];
+    for (const auto& group : groups) {
+      auto title = titles.at(round);
+      if (groups.size() > 1) title += fmt::format(", group {}", &group - groups.data() + 1);
+      for (int index = 0; index < std::ssize(group.sides); ++index) {
+        const auto& side = group.sides[index];
+        const bool is_through = index < group.going_on;
+        table.add({{index == 0 ? title : "", TextStyle::dim},
+                   {fmt::format("({}) {}", side.seed, short_name(setup.field[side.entrant].name)),
+                    is_through ? TextStyle::bold : TextStyle::plain},
+                   {by_score ? grouped(side.tally.score) : beaten_text(side.tally)},
+                   {!is_through ? "" : group.going_on == 1 ? "wins" : "goes on"}});
+      }
+    }
+  }
+  return table.text(palette);
+}
+
 std::string bracket_text(const store::Setup& setup, const contest::StageResult& stage,
                          const Palette& palette) {
+  if (setup.game.seats > 2) return groups_text(setup, stage, palette);
   Table table(std::vector<Table::Column>(5, {"", Align::left}));
   for (const auto& ties : stage.bracket) {
     for (const auto& tie : ties) {
@@ -120,6 +146,28 @@ std::string bracket_text(const store::Setup& setup, const contest::StageResult& 
 
 std::string short_name(const std::string& name) { return cut_to_width(printable(name), 48); }
 
+std::int64_t entrants_in(const contest::StageResult& knockout) {
+  std::int64_t entrants = 0;
+  for (const auto& group : std::span(knockout.bracket).first(knockout.bracket.empty() ? 0 : 1)) {
+    for (const auto& pairing : group) entrants += std::ssize(pairing.sides);
+  }
+  return entrants;
+}
+
+std::vector<std::string> knockout_titles(std::int64_t entrants, int seats) {
+  std::vector<std::string> titles;
+  if (seats == 2) {
+    for (auto ties = std::bit_ceil<std::size_t>(entrants) / 2; ties > 0; ties /= 2)
+      titles.push_back(round_name(ties));
+    return titles;
+  }
+  for (const auto [groups, going_on] : contest::knockout_rounds(entrants, seats)) {
+    titles.push_back(going_on == 1 ? "Final" : fmt::format("Round of {}", entrants));
+    entrants = std::int64_t{groups} * going_on;
+  }
+  return titles;
+}
+
 std::string stage_title(const store::Setup& setup, std::size_t index) {
   constexpr std::array names = {"Round robin", "Knockout", "Swiss", "Gauntlet"};
   const auto& stage = setup.stages[index];
@@ -130,7 +178,8 @@ std::string stage_title(const store::Setup& setup, std::size_t index) {
     const auto sizes = stage_sizes(setup.stages, std::ssize(setup.field), setup.house_count());
     title += ", " + counted(swiss_round_count(stage, sizes[index]), "round");
   }
-  return fmt::format("{}, {} a match", title, counted(stage.games, "game"));
+  return fmt::format("{}, {} a {}", title, counted(setup.games_per_match(index), "game"),
+                     setup.game.seats == 2 ? "match" : "table");
 }
 
 std::string omissions_text(const store::Setup& setup) {
@@ -153,7 +202,7 @@ const char* rating_unit(const store::Summary& summary) {
 std::string standings_text(const store::Summary& summary, const Palette& palette) {
   const auto& stages = summary.setup.stages;
   const bool with_points = stages.size() == 1 && stages[0].format == Format::swiss;
-  auto columns = place_columns(with_points);
+  auto columns = place_columns(summary.setup, with_points);
   if (summary.ranks_by_rating()) {
     columns.insert(columns.end(),
                    {{summary.rates_scores ? "Mean score" : "Elo rating"}, {"95% range"}});
@@ -216,10 +265,11 @@ std::string cross_table_text(const store::Summary& summary, const Palette& palet
     }
     table.add(row);
   }
+  const char* results = summary.setup.game.seats == 2 ? "wins-draws-losses" : "games ahead-level-behind";
   return fmt::format(
       "Cross table{}: the row's {} against the column\n{}",
       shown.size() < summary.standings.size() ? fmt::format(" of the best {}", shown.size()) : "",
-      ranking == contest::Ranking::by_score ? "score" : "wins-draws-losses", table.text(palette));
+      ranking == contest::Ranking::by_score ? "score" : results, table.text(palette));
 }
 
 }  // namespace arena::views

@@ -9,6 +9,10 @@ namespace arena::views {
 // Cuts a very long name, which would otherwise push every row off the screen.
 std::string short_name(const std::string& name);
 // "Swiss, 20 games a match"
+// Returns how many entrants began a knockout, with those that have withdrawn.
+std::int64_t entrants_in(const contest::StageResult& knockout);
+// Returns a title for each round, such as "Semi-finals".
+std::vector<std::string> knockout_titles(std::int64_t entrants, int seats);
 std::string stage_title(const store::Setup& setup, std::size_t index);
 // Says what the standings leave out: other shards, and withdrawn entrants. It may be empty.
 std::string omissions_text(const store::Setup& setup);

@@ -6,12 +6,18 @@
 
 namespace arena::views {
 
-enum class TextStyle { plain, bold, dim, good, bad, first_seat, second_seat };
+// The styles of the other seats follow that of the first.
+enum class TextStyle : int { plain, bold, dim, good, bad, first_seat };
+
+inline TextStyle style_of_seat(int seat) {
+  return static_cast<TextStyle>(static_cast<int>(TextStyle::first_seat) + seat);
+}
 
 // Adds colour to text, unless colour is turned off.
 class Palette {
  public:
   explicit Palette(bool colour) : colour_(colour) {}
+  bool has_colour() const { return colour_; }
   std::string paint(std::string_view text, TextStyle ink) const;
 
  private:

@@ -7,6 +7,7 @@
 #include "base/quantity.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/admission/game_folder.hpp"
 #include "engine/plugin/game_table.hpp"
 
 namespace arena::starters {
@@ -14,13 +15,14 @@ namespace {
 
 std::string moves_text(const plugin::Rules& rules) {
   const auto& names = rules.move_names();
+  const bool has_orders = rules.has(ARENA_ORDERS);
   if (rules.table().move_name == nullptr) {
-    return fmt::format("A move is a number from 0 to {}.", names.size() - 1);
+    return fmt::format("{} is a number from 0 to {}.", has_orders ? "An order" : "A move", names.size() - 1);
   }
   std::vector<std::string> moves;
   moves.reserve(names.size());
   for (const auto& name : names) moves.push_back(fmt::format("{} {}", moves.size(), name));
-  return fmt::format("The moves are {}.", printable(listed(moves)));
+  return fmt::format("The {} are {}.", has_orders ? "orders" : "moves", printable(listed(moves)));
 }
 
 std::string meaning_of(const plugin::Parameter& parameter) {
@@ -61,15 +63,43 @@ std::string configuration_keys(const plugin::Rules& rules) {
   return joined(lines, "\n");
 }
 
+// Makes a README a section of another: its title is dropped, and its headings go one level down.
+std::string as_section(const std::string& readme) {
+  auto lines = split(trimmed(readme), '\n');
+  if (lines.front().starts_with("# ")) lines.erase(lines.begin());
+  bool is_code = false;
+  for (auto& line : lines) {
+    is_code ^= line.starts_with("```");
+    if (!is_code && line.starts_with('#')) line.insert(0, "#");
+  }
+  return std::string(trimmed(joined(lines, "\n")));
+}
+
+// A starter declares all numbers of seats that the game's parameter allows.
+int max_seats_of(const plugin::Rules& rules) {
+  const auto& parameters = rules.game().parameters();
+  const auto seats = std::ranges::find(parameters, "seats", &plugin::Parameter::name);
+  const double allowed = seats != parameters.end() ? seats->maximum : 0;
+  return static_cast<int>(std::clamp<double>(allowed, rules.seats(), plugin::max_seats));
+}
+
 }  // namespace
 
+bool is_for_searching(const plugin::Rules& rules) {
+  return rules.has(ARENA_OPEN_INFORMATION) && !rules.has(ARENA_ORDERS) && max_seats_of(rules) == 2;
+}
+
 void describe_game(const plugin::Rules& rules, bool shipped, Templates& templates) {
-  if (rules.has(ARENA_OPEN_INFORMATION)) templates.add_parts("open");
+  if (is_for_searching(rules)) templates.add_parts("open");
+  if (rules.has(ARENA_ORDERS)) templates.add_parts("orders");
+  templates.set("seats", std::to_string(rules.seats()));
+  templates.set("max_seats", std::to_string(max_seats_of(rules)));
   if (shipped) templates.add_parts("games/" + rules.game().name());
   templates.set("game", rules.game().name());
   templates.set("summary", printable(rules.game().summary()));
   templates.set("moves", moves_text(rules));
   templates.set("parameters", parameters_table(rules));
+  templates.set("opponents", joined(std::vector(rules.seats() - 1, templates.text_of("opponent")), " "));
   templates.set("game_keys", configuration_keys(rules));
 }
 
@@ -96,6 +126,8 @@ ChosenGame choose_game(const admission::Catalogue& catalogue, const GameChoice& 
   ChosenGame game{mention, catalogue.locate(admission::Kind::game, mention),
                   catalogue.load_rules(mention)};
   describe_game(*game.rules, game.located.shipped, templates);
+  if (const auto text = admission::file_of_game(game.located, "README.md"))
+    templates.set("rules", as_section(*text));
   return game;
 }
 

@@ -34,4 +34,7 @@ void describe_game(const plugin::Rules& rules, bool shipped, Templates& template
 ChosenGame choose_game(const admission::Catalogue& catalogue, const GameChoice& choice,
                        Templates& templates);
 
+// Returns true if the bots that search, and the starter that does, can play the game.
+bool is_for_searching(const plugin::Rules& rules);
+
 }  // namespace arena::starters

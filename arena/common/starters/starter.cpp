@@ -10,6 +10,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/starters/game_copy.hpp"
+#include "engine/admission/game_folder.hpp"
 #include "engine/contest/schedule.hpp"
 #include "engine/plugin/game_table.hpp"
 #include "engine/runner/check.hpp"
@@ -97,8 +98,11 @@ std::vector<std::string> describe_building(const std::string& bot_file, const Ga
   return here;
 }
 
-void add_search(const plugin::Rules& rules, const std::string& language, Templates& templates) {
-  if (rules.has(ARENA_OPEN_INFORMATION)) templates.add_parts("search/" + language);
+void add_strategy(const plugin::Rules& rules, bool shipped, const std::string& language,
+                  Templates& templates) {
+  if (is_for_searching(rules)) templates.add_parts("search/" + language);
+  if (rules.has(ARENA_ORDERS)) templates.add_parts("orders/" + language);
+  if (shipped) templates.add_parts(fmt::format("games/{}/{}", rules.game().name(), language));
 }
 
 }  // namespace
@@ -129,7 +133,7 @@ Starter bot_starter(const Catalogue& catalogue, const GameChoice& game, const st
   Templates templates(catalogue.sdk());
   templates.add_parts(folder);
   const auto chosen = choose_game(catalogue, game, templates);
-  add_search(*chosen.rules, folder, templates);
+  add_strategy(*chosen.rules, chosen.located.shipped, folder, templates);
   describe_limits(limits, templates);
   auto copy = copy_of_game(catalogue, chosen.located, *chosen.rules);
   templates.set("bot_file", bot_file);
@@ -140,7 +144,13 @@ Starter bot_starter(const Catalogue& catalogue, const GameChoice& game, const st
                   {"./practice", "arena check ./ --game " + chosen.shell_argument(copy.path) +
                                      runner::flags_for(limits)});
 
-  auto files = templates.filled("bot");
+  // The game's own starter comes first, so that it replaces the template's.
+  auto files = admission::shared_headers_of(chosen.located, *chosen.rules);
+  if (auto own = admission::file_of_game(chosen.located, "starter/" + bot_file)) {
+    files[bot_file] = std::move(*own);
+    templates.set("first_step", "It comes with the game. Change it to make it play better.");
+  }
+  files.merge(templates.filled("bot"));
   files.merge(templates.filled(folder));
   files.merge(sdk_headers(catalogue));
   files.merge(copy.files);
@@ -156,7 +166,7 @@ Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shi
     Templates templates(catalogue.sdk());
     templates.add_parts(language);
     describe_game(rules, shipped, templates);
-    add_search(rules, language, templates);
+    add_strategy(rules, shipped, language, templates);
     describe_limits({}, templates);
     files.insert(templates.filled(language).extract(bot_file_in(language)));
   }

@@ -91,7 +91,7 @@ class Loader {
   void in_host(const jail::BotProgram& bot,
                const std::function<void(trusted::LibraryCopy&)>& use) const {
     trusted::LibraryCopy copy(*bot.library);
-    trusted::run_on_bot_stack({&copy, 1},
+    trusted::run_on_bot_stack({&copy},
                               [&] { use(copy.load(conditions_.limits.for_clock(), {})); });
   }
 
@@ -235,18 +235,6 @@ std::vector<std::string> undecided_checks(const std::vector<Candidate>& candidat
 void require_decided(const std::vector<Candidate>& candidates) {
   const auto waiting = undecided_checks(candidates);
   if (!waiting.empty()) throw jail::Undecided(waiting);
-}
-
-void require_game(const plugin::BotDescription& description, const plugin::Rules& rules,
-                  const Entry& entry) {
-  const auto& game = rules.game().name();
-  if (!description.plays(game)) {
-    throw Refusal(
-        Verdict::incompatible,
-        fmt::format("It plays {}, and the game is {}.\n{}", in_quotes(description.games), game,
-                    entry.house ? "`arena list` shows which house bots play that."
-                                : "If it can play that, add it to its games."));
-  }
 }
 
 std::vector<Candidate> load_entries(const jail::Jail& jail, const compile::Compiler& compiler,

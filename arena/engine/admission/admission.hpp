@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/admission/entry.hpp"
+#include "engine/admission/declaration.hpp"
 #include "engine/admission/trial.hpp"
 #include "engine/referee/referee.hpp"
 #include "engine/sim/heat.hpp"
@@ -64,10 +64,6 @@ struct CheckOptions {
 std::vector<std::string> undecided_checks(const std::vector<Candidate>& candidates);
 // Throws jail::Undecided if any candidate is undecided.
 void require_decided(const std::vector<Candidate>& candidates);
-
-// Throws Refusal unless the bot plays that game.
-void require_game(const plugin::BotDescription& description, const plugin::Rules& rules,
-                  const Entry& entry);
 
 // Proves that this machine can judge the entries, or throws MachineError. Then it compiles or
 // copies each entry, loads it in a worker, and sets its parameters. A problem with a bot becomes

@@ -10,6 +10,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/admission/library.hpp"
+#include "engine/jail/compile/cache.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/verdict.hpp"
 
@@ -86,7 +87,11 @@ bool have_equal_bytes(const fs::path& one, const fs::path& other) try {
   return false;
 }
 
+std::string note_on_game(const Hash& library) { return "ran-game-" + hex(library); }
+
 }  // namespace
+
+bool has_run_game(const Hash& library) { return compile::has_kept(note_on_game(library)); }
 
 void require_path(const PluginName& path) {
   const auto whole = path.base / path.text;
@@ -177,6 +182,8 @@ std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
   try {
     auto loaded = std::make_shared<const plugin::Game>(
         library_at(found.path, compile::Wanted::game, trusting_compiler()).snapshot);
+    if (const auto& hash = loaded->snapshot().hash(); !found.shipped && !has_run_game(hash))
+      compile::keep_file(note_on_game(hash), "");
     auto settings = plugin::assign(loaded->parameters(), found.assignments, {});
     // If the combination of settings is wrong, the error points at the last assignment.
     const auto& origin = found.assignments.empty() ? game.origin : found.assignments.back().origin;
@@ -186,6 +193,14 @@ std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
     throw InputError(game.origin, fmt::format("the game {} cannot be used. {}",
                                               in_quotes(found.path.string()), refusal.what()));
   }
+}
+
+bool Catalogue::is_known(const PluginName& game) const try {
+  const auto found = locate(Kind::game, game);
+  return found.shipped ||
+         has_run_game(library_at(found.path, compile::Wanted::game, compiler({}, true)).snapshot.hash());
+} catch (const std::runtime_error&) {
+  return false;
 }
 
 }  // namespace arena::admission

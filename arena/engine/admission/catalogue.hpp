@@ -31,6 +31,9 @@ struct Located {
 // Throws InputError if nothing exists at that path.
 void require_path(const PluginName& path);
 
+// Returns true if this user has run the game with that library here before, outside the jail.
+bool has_run_game(const Hash& library);
+
 // The games, house bots and helper programs that ship with the arena.
 class Catalogue {
  public:
@@ -63,6 +66,8 @@ class Catalogue {
   // before those in `more`.
   std::unique_ptr<const plugin::Rules> load_rules(
       const PluginName& game, const std::vector<plugin::Assignment>& more = {}) const;
+  // Returns true if the game is shipped, or if `has_run_game`. None of its code is run.
+  bool is_known(const PluginName& game) const;
 
  private:
   std::filesystem::path folder_of(Kind kind) const;

@@ -75,7 +75,7 @@ DeterminismCheck::Retraced DeterminismCheck::retrace_once(const TestGame& game,
                        : launchers_.usual();
   jail::JailedPlayer fresh(launcher, bot_, conditions_.rules, limits_, jail::Role::retrace,
                            fake_environment);
-  const int seat = TrialTerms::bot_seat(game.number);
+  const int seat = game.seat();
   auto fixture = conditions_.fixture(game.number);
   fixture.players[seat] = &fresh;
   const auto replayed = sim::replay(conditions_.rules, fixture, game.record,
@@ -170,7 +170,7 @@ sim::Fault DeterminismCheck::explain(const TestGame& game, Difference difference
 
 // A bot needs no import to ask for its time_left.
 void DeterminismCheck::notice_readings(const TestGame& game) {
-  if (!game.record.readings[TrialTerms::bot_seat(game.number)].empty())
+  if (!game.record.readings[game.seat()].empty())
     suspects_.add(HiddenInput::clocks);
 }
 

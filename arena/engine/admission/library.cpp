@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "engine/admission/declaration.hpp"
 #include "engine/admission/solo_game.hpp"
 
 namespace arena::admission {
@@ -37,7 +38,7 @@ std::optional<jail::BotProgram> program_of(jail::Launcher& launcher, const Share
                                            const Entry& entry, const TrialTerms& conditions) try {
   const auto found = jail::describe(launcher, *library, conditions.limits);
   const auto* description = std::get_if<plugin::BotDescription>(&found);
-  if (description == nullptr || !description->plays(conditions.rules.game().name()))
+  if (description == nullptr || why_not_for(*description, conditions.rules, entry))
     return std::nullopt;
   return jail::BotProgram{library, plugin::assign(description->parameters, entry.assignments,
                                                   conditions.rules.move_names())};

@@ -11,7 +11,7 @@ constexpr std::size_t max_branches = 64;
 
 class TreeSearch {
  public:
-  TreeSearch(const sim::Position& root, sim::Moves chosen, const LookAhead& plan,
+  TreeSearch(const sim::Position& root, const sim::Moves& chosen, const LookAhead& plan,
              arena_random& stream)
       : root_(root), chosen_(chosen), plan_(plan), stream_(stream), position_(root) {}
 
@@ -42,7 +42,7 @@ class TreeSearch {
   }
   sim::Score lead_in(const sim::Position& position) const {
     const auto scores = position.scores();
-    return scores[plan_.seat] - scores[sim::opponent_of(plan_.seat)];
+    return scores[plan_.seat] - scores[plan_.rival];
   }
 
   // Plays the turns for which no move is missing. Returns the next seat to choose, if any.
@@ -52,8 +52,9 @@ class TreeSearch {
         position_.apply_chance(position_.draw_chance(stream_));
         continue;
       }
-      // The searching seat chooses last, so that it can answer the other's move.
-      for (const int seat : {sim::opponent_of(plan_.seat), plan_.seat}) {
+      // The searching seat chooses last, so that it can answer the others' moves.
+      for (int step = 1, seats = root_.rules().seats(); step <= seats; ++step) {
+        const int seat = (plan_.seat + step) % seats;
         if (position_.is_to_act(seat) && pending_[seat] == ARENA_NO_MOVE) return seat;
       }
       position_.apply(std::exchange(pending_, {}));
@@ -62,7 +63,9 @@ class TreeSearch {
   }
 
   void add_moves(int parent, int seat, std::span<const sim::Move> legal) {
-    const auto count = std::min(legal.size(), max_branches);
+    // Late in a long game, there is time to try only a few.
+    const auto affordable = plan_.horizon > 0 ? plan_.turns / plan_.horizon : INT64_MAX;
+    const auto count = std::min(legal.size(), std::clamp<std::size_t>(affordable, 8, max_branches));
     nodes_[parent].first = static_cast<int>(nodes_.size());
     nodes_[parent].count = static_cast<int>(count);
     const std::size_t start = below(legal.size());
@@ -98,7 +101,7 @@ class TreeSearch {
       const int child = is_in_tree ? choose_child(nodes_[path_.back()], *seat) : 0;
       is_in_tree = child != 0 && nodes_[child].visits > 0;
       if (child != 0) path_.push_back(child);
-      pending_.set(*seat, child != 0 ? nodes_[child].move : legal[below(legal.size())]);
+      pending_[*seat] = child != 0 ? nodes_[child].move : legal[below(legal.size())];
     }
     // A game that ends at once costs time too.
     turns_tried_ += 8;
@@ -140,7 +143,7 @@ class TreeSearch {
 
 }  // namespace
 
-sim::Move look_ahead(const sim::Position& position, sim::Moves chosen, const LookAhead& plan,
+sim::Move look_ahead(const sim::Position& position, const sim::Moves& chosen, const LookAhead& plan,
                      arena_random& stream) {
   return TreeSearch(position, chosen, plan, stream).best_move();
 }

@@ -42,8 +42,9 @@ SoloGame play_once(jail::Launcher& launcher, const jail::BotProgram& bot,
   std::optional<SearchingOpponent> searching;
   auto fixture = conditions.fixture(game, player, simple);
   if (const auto aim = aim_in_test_game(rules, game)) {
-    searching.emplace(rules, *aim, options.opponent_tries_hard, player.move());
-    fixture = conditions.fixture(game, player, *searching);
+    const int seat = bot_seat_in(game, rules.seats());
+    searching.emplace(rules, *aim, options.opponent_tries_hard, seat, player.move());
+    fixture.players[(seat + 1) % rules.seats()] = &*searching;
     fixture.observer = &*searching;
   }
   SoloGame solo{{game, sim::play_heat(rules, {&fixture, 1}, {.moves = true}).front()},

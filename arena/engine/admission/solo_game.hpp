@@ -25,7 +25,7 @@ struct SoloGame {
   contest::Usage usage{};
   std::optional<std::string> note_on_missing_file{};
 
-  int seat() const { return TrialTerms::bot_seat(game.number); }
+  int seat() const { return game.seat(); }
   const auto& fault() const { return game.record.faults[seat()]; }
   const std::string& readings() const { return game.record.readings[seat()]; }
 };

@@ -16,6 +16,8 @@ namespace arena::admission {
 // admitted.
 constexpr const char* default_trial_seed = "1";
 
+inline int bot_seat_in(int game, int seats) { return game % seats; }
+
 struct TrialTerms {
   const plugin::Rules& rules;
   contest::Limits limits;
@@ -30,22 +32,24 @@ struct TrialTerms {
   int min_game_count() const { return rules.has(ARENA_ROUNDS) ? 4 : 3; }
   Duration budget() const { return 65 * std::max(limits.move_time, contest::Limits().move_time); }
 
-  static int bot_seat(int game) { return game % 2; }
-
+  // The opponent gets all the other seats.
   sim::Fixture fixture(int game, sim::Player& bot, sim::Player& opponent) const {
-    sim::BySeat<sim::Player*> players = {&bot, &opponent};
-    if (bot_seat(game) == 1) std::swap(players[0], players[1]);
+    sim::BySeat<sim::Player*> players(rules.seats(), &opponent);
+    players[bot_seat_in(game, rules.seats())] = &bot;
     return fixture(game, players);
   }
   sim::Fixture fixture(int game, const sim::BySeat<sim::Player*>& players = {}) const {
-    return contest::Seed(seed, rules.identity())
-        .fixture({{"bot", "sparring partner"}, game}, players);
+    contest::GameIdentity identity{{"bot"}, game};
+    identity.names.resize(rules.seats(), "sparring partner");
+    return contest::Seed(seed, rules.identity()).fixture(identity, players);
   }
 };
 
 struct TestGame {
   int number = 0;
   sim::GameRecord record;  // includes the moves
+
+  int seat() const { return bot_seat_in(number, record.seats()); }
 };
 
 // The launchers for one check. There are several, because all forks of one launcher have the C

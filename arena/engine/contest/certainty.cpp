@@ -36,7 +36,7 @@ class Comparison {
   std::vector<std::size_t> last_stages_;           // by entrant
 };
 
-// Returns each entrant's mean number of games per opponent, or 0 if it has no opponent. Opponents
+// Returns each entrant's mean number of games per match, or 0 if it has no opponent. Opponents
 // against whom it only repeats the same games do not count.
 std::vector<double> games_per_match(const Evidence& evidence) {
   std::vector<double> games(evidence.entrants());
@@ -45,6 +45,7 @@ std::vector<double> games_per_match(const Evidence& evidence) {
     if (pair.only_repeats()) continue;
     for (const auto entrant : pair.pair()) {
       games[entrant] += (pair.played().games - games[entrant]) / ++opponents[entrant];
+      if (evidence.games_per_table() > 0) games[entrant] = evidence.games_per_table();
     }
   }
   return games;

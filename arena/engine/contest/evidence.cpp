@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <utility>
 
 namespace arena::contest {
 namespace {
@@ -47,11 +47,21 @@ WinShare share_in_row(const Evidence& evidence, std::size_t row,
 
 }  // namespace
 
-double wins_of_first(const Slot& slot, const sim::GameRecord& game) {
-  const auto own = game.results[slot.seat_of(0)];
-  const auto opponents = game.results[slot.seat_of(1)];
+double wins_of_first(const sim::GameRecord& game, SeatPair seats) {
+  const auto own = game.result_against(seats[0], seats[1]);
+  const auto opponents = game.result_against(seats[1], seats[0]);
   if (own == opponents) return 0.5;
   return own > opponents ? 1 : 0;
+}
+
+void for_each_meeting(const Slot& slot, const std::function<void(Pair, SeatPair)>& visit) {
+  std::array<EntrantId, plugin::max_seats> seated{};
+  for (int seat = 0; seat < slot.seats(); ++seat) seated[seat] = slot.entrant_at(seat);
+  for (int one = 0; one < slot.seats(); ++one) {
+    for (int other = 0; other < slot.seats(); ++other) {
+      if (seated[one] < seated[other]) visit({seated[one], seated[other]}, {one, other});
+    }
+  }
 }
 
 void PairEvidence::Sums::add(const Sums& more, double weight) {
@@ -74,9 +84,8 @@ PairEvidence::Sums PairEvidence::played_in(int seat) const {
 }
 
 PairEvidence::Sums PairEvidence::distinct_in(int seat) const {
-  const auto all = played_in(seat);
   Sums sums;
-  sums.add(all, has_varied() ? 1 : 1 / std::max(all.games, 1.0));
+  sums.add(played_in(seat), distinct_share(seat));
   // A rounding error must not turn winning all games into winning nearly all.
   sums.games = std::round(sums.games);
   sums.wins = std::round(2 * sums.wins) / 2;
@@ -106,22 +115,29 @@ double PairEvidence::first_seats_wins() const {
 }
 
 void Evidence::add(const Slot& slot, const sim::GameRecord& game) {
-  auto& number = numbers_[slot.entrants];
-  if (number == 0) {
-    pairs_.emplace_back(slot.entrants, luck_model_.luck_of(slot.entrants));
-    number = static_cast<std::uint32_t>(pairs_.size());
+  std::optional<Repetition> repetition;
+  if (slot.seats() > 2) {
+    repetition = repeats_.repetition_of(slot, game);
+    ++games_at_tables_;
+    if (std::exchange(last_table_, slot.entrants) != slot.entrants) ++tables_;
   }
-  auto& pair = pairs_[number - 1];
-  pair.add(slot, game);
-  if (pair.luck() != Luck::of_the_stage) return;
-  const double firsts_wins = wins_of_first(slot, game);
-  for (const int member : {0, 1}) {
-    const int seat = slot.seat_of(member);
-    const DealTotals::Total own{1, member == 0 ? firsts_wins : 1 - firsts_wins,
-                                static_cast<double>(game.scores[seat])};
-    by_deal_.add(slot.entrants[member], slot.number, own);
-    if (seat == 0) by_deal_.add(entrants_, slot.number, own);
-  }
+  for_each_meeting(slot, [&](Pair entrants, SeatPair seats) {
+    auto& number = numbers_[entrants];
+    if (number == 0) {
+      pairs_.emplace_back(entrants, luck_model_.luck_of(entrants));
+      number = static_cast<std::uint32_t>(pairs_.size());
+    }
+    auto& pair = pairs_[number - 1];
+    repetition ? pair.add(game, seats, *repetition) : pair.add(slot, game);
+    if (pair.luck() != Luck::of_the_stage) return;
+    const double firsts_wins = wins_of_first(game, seats);
+    for (const int side : {0, 1}) {
+      const DealTotals::Total own{1, side == 0 ? firsts_wins : 1 - firsts_wins,
+                                  static_cast<double>(game.scores[seats[side]])};
+      by_deal_.add(entrants[side], slot, own);
+      if (seats[side] < seats[1 - side]) by_deal_.add(entrants_, slot, own);
+    }
+  });
 }
 
 WinShare share_of(double wins, double games) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "engine/contest/lead.hpp"
 #include "engine/contest/luck.hpp"
@@ -9,8 +10,12 @@
 
 namespace arena::contest {
 
-// Returns 1 if the first member won, 0 if it lost, and 1/2 for a draw or two forfeits.
-double wins_of_first(const Slot& slot, const sim::GameRecord& game);
+// Returns 1 if the first of these seats beat the other, 0 if it lost, and 1/2 for a draw or two
+// forfeits.
+double wins_of_first(const sim::GameRecord& game, SeatPair seats);
+
+// Calls `visit(pair, seats)` for each two seats of a game that different entrants have.
+void for_each_meeting(const Slot& slot, const std::function<void(Pair, SeatPair)>& visit);
 
 // The games of one pair. If each seating always gave the same moves, only one game per seating is
 // evidence. The others are called repeats.
@@ -47,6 +52,8 @@ class PairEvidence : public MeetingTally {
   Luck luck_;
 };
 
+// A game at a table counts as a meeting of each two of its seats. If the placings follow the
+// Plackett-Luce model, each meeting follows the Bradley-Terry model with the same strengths.
 class Evidence {
  public:
   explicit Evidence(std::size_t entrants, LuckModel luck_model = {})
@@ -58,9 +65,11 @@ class Evidence {
   void add(const Slot& slot, const sim::GameRecord& game);
 
   std::size_t entrants() const { return entrants_; }
+  // Returns the mean number of games of a table, or 0 if the game has two seats.
+  double games_per_table() const { return tables_ > 0 ? games_at_tables_ / tables_ : 0; }
   const std::deque<PairEvidence>& pairs() const { return pairs_; }
   // Covers the games with Luck::of_the_stage. It has a row for each entrant, and a last row for the
-  // first seat.
+  // earlier seat of each meeting.
   const DealTotals& by_deal() const { return by_deal_; }
   // Returns null if the two have not met.
   const PairEvidence* of(Pair pair) const {
@@ -73,6 +82,10 @@ class Evidence {
   PairTable<std::uint32_t> numbers_;  // an index into `pairs_` plus 1, or 0
   std::deque<PairEvidence> pairs_;
   DealTotals by_deal_;
+  RepeatFinder repeats_;
+  Entrants last_table_;
+  double tables_ = 0;
+  double games_at_tables_ = 0;
 };
 
 // A share of wins, with its 95% interval. A draw counts as half a win.

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "engine/contest/lead.hpp"
-#include "engine/contest/seed.hpp"
 
 namespace arena::contest {
 namespace {
@@ -15,12 +14,14 @@ constexpr std::size_t max_deal_groups = 64;
 }  // namespace
 
 LuckModel::LuckModel(const Field& field, bool has_chance)
-    : has_chance_(has_chance), deals_(field.deals), roles_(field.roles) {
+    : has_chance_(has_chance), has_tables_(field.seats > 2), deals_(field.deals), roles_(field.roles) {
   roles_.resize(field.size());
   house_meets_several_ = std::ranges::count(roles_, Role::entrant) > 1;
 }
 
 Luck LuckModel::luck_of(Pair pair) const {
+  // All pairs at a table share the luck of its games, and a deal holds whole games.
+  if (has_tables_) return Luck::of_the_stage;
   const auto count = [&](Role role) {
     return std::ranges::count(std::array{roles_[pair[0]], roles_[pair[1]]}, role);
   };
@@ -31,9 +32,9 @@ Luck LuckModel::luck_of(Pair pair) const {
   return has_chance_ || shares_streams ? Luck::of_the_stage : Luck::own;
 }
 
-void DealTotals::add(std::size_t row, std::uint32_t game_number, const Total& game) {
-  auto& stage = stages_[game_number / numbers_per_stage];
-  const auto deal = deal_of(game_number % numbers_per_stage);
+void DealTotals::add(std::size_t row, const Slot& slot, const Total& game) {
+  auto& stage = stages_[slot.number / numbers_per_stage];
+  const auto deal = deal_of(slot.number % numbers_per_stage, slot.seats());
   const auto group = deal % max_deal_groups;
   if (group >= stage.size()) stage.resize(group + 1, std::vector<Total>(rows_));
   stage[group][row].add(game);

@@ -26,6 +26,7 @@ class LuckModel {
 
  private:
   bool has_chance_ = false;
+  bool has_tables_ = false;
   Deals deals_ = Deals::by_pair;
   std::vector<Role> roles_;
   bool house_meets_several_ = false;
@@ -46,7 +47,7 @@ class DealTotals {
 
   explicit DealTotals(std::size_t rows) : rows_(rows) {}
 
-  void add(std::size_t row, std::uint32_t game_number, const Total& game);
+  void add(std::size_t row, const Slot& slot, const Total& game);
 
   // Returns how far each deal's total lies from the row's mean. The values are scaled by Student's
   // t, so that the root of the sum of their squares is the standard error of the row's total. All

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace arena::contest {
 
@@ -9,6 +10,7 @@ Rounds::Rounds(const Field& field, Ranking ranking, RoundSource source)
     : ranking_(ranking),
       source_(std::move(source)),
       deals_(field.deals),
+      seats_(field.seats),
       next_numbers_(field.size()),
       by_lot_(field.seeds),
       lots_(field.size()),
@@ -79,14 +81,37 @@ std::vector<Match> Rounds::matches_of(std::span<const Pair> pairs, std::uint32_t
 
 RoundResult Rounds::play(int number, std::vector<Pair> pairs, std::int64_t games) {
   std::ranges::sort(pairs);
-  const auto tallies =
-      source_({stage_, number, matches_of(pairs, static_cast<std::uint32_t>(games))});
-  RoundResult result{std::vector<Tally>(by_lot_.size())};
-  for (std::size_t index = 0; index < pairs.size(); ++index) {
-    const auto& sides = tallies.at(index);
-    if (sides[0].games() != games) result.finished = false;
-    for (const int member : {0, 1}) result.tallies[pairs[index][member]].add(sides[member]);
+  return results_of({stage_, number, matches_of(pairs, static_cast<std::uint32_t>(games))});
+}
+
+// A table's members are in the order of the lot, with house bots last. So no name decides a seat, and
+// all entrants have the same seats against the house. Equal tables become one longer match.
+RoundResult Rounds::play(int number, const std::vector<Table>& tables) {
+  std::map<Entrants, std::uint32_t> games;
+  for (const auto& table : tables) {
+    std::vector<EntrantId> members(table.entrants.begin(), table.entrants.end());
+    std::ranges::sort(members, {}, [&](EntrantId id) { return std::pair(is_house_[id] ? 1 : 0, lots_[id]); });
+    games[Entrants(members)] += static_cast<std::uint32_t>(table.games);
   }
+  Round round{stage_, number, {}};
+  for (const auto& [entrants, count] : games) {
+    auto& next = next_at_table_[entrants];
+    const auto begin = stage_ * numbers_per_stage + std::exchange(next, next + count);
+    round.matches.push_back({entrants, begin, begin + count});
+  }
+  return results_of(round);
+}
+
+RoundResult Rounds::results_of(const Round& round) const {
+  RoundResult result{std::vector<Tally>(by_lot_.size())};
+  std::int64_t missing = 0;
+  for (const auto& match : round.matches) missing += match.games();
+  source_(round, [&](const Slot& slot, const sim::GameRecord& game) {
+    --missing;
+    for (int seat = 0; seat < slot.seats(); ++seat)
+      result.tallies[slot.entrant_at(seat)].add(tally_of_game(game, seat));
+  });
+  result.finished = missing == 0;
   return result;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/words.hpp"
+#include "engine/contest/tables.hpp"
 
 namespace arena::contest {
 namespace {
@@ -23,6 +24,23 @@ std::int64_t max_games_of(const Stage& stage, std::int64_t entrants, std::int64_
       break;
   }
   return entrants * house * stage.games;
+}
+
+std::int64_t max_games_at_tables(const Stage& stage, std::int64_t entrants, std::int64_t house,
+                                 int seats) {
+  const auto games = games_per_table(stage.games, seats);
+  const auto games_in_round = entrants * games_per_table(games / seats, seats);
+  switch (stage.format) {
+    case Format::round_robin:
+      return balanced_table_count(entrants, seats) * games;
+    case Format::knockout:
+      return std::ssize(knockout_rounds(entrants, seats)) * games_in_round;
+    case Format::swiss:
+      return swiss_round_count(stage, entrants) * games_in_round;
+    case Format::gauntlet:
+      break;
+  }
+  return entrants * house * games;
 }
 
 }  // namespace
@@ -64,6 +82,18 @@ int swiss_round_count(const Stage& stage, std::int64_t entrants) {
   return static_cast<int>(std::min(wanted, entrants + entrants % 2 - 1));
 }
 
+// The better half of each group goes on, until one table is left.
+std::vector<KnockoutRound> knockout_rounds(std::int64_t entrants, int seats) {
+  std::vector<KnockoutRound> rounds;
+  while (entrants > seats) {
+    const auto groups = static_cast<int>(entrants / seats);
+    rounds.push_back({groups, groups == 1 ? seats : (seats + 1) / 2});
+    entrants = std::int64_t{groups} * rounds.back().going_on;
+  }
+  if (entrants > 1) rounds.emplace_back();
+  return rounds;
+}
+
 std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_t entrants,
                                       std::int64_t house) {
   std::vector<std::int64_t> sizes;
@@ -75,7 +105,7 @@ std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_
   return sizes;
 }
 
-void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house) {
+void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house, int seats) {
   if (entrants > max_entrants) {
     throw InputError(fmt::format("there are {}, and the limit is {}. Split the contest.",
                                  counted(entrants, "entrant"), grouped(max_entrants)));
@@ -83,7 +113,8 @@ void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64
   std::int64_t games = 0;
   const auto sizes = stage_sizes(stages, entrants, house);
   for (std::size_t index = 0; index < stages.size(); ++index) {
-    games += max_games_of(stages[index], sizes[index], house);
+    games += seats == 2 ? max_games_of(stages[index], sizes[index], house)
+ : max_games_at_tables(stages[index], sizes[index], house, seats);
   }
   if (games > max_games) {
     throw InputError(fmt::format("that makes {}, and the limit is {}. Lower --games.",

@@ -8,11 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/sim/player.hpp"
+#include "engine/contest/slot.hpp"
 
 namespace arena::contest {
 
-constexpr std::int64_t max_entrants = 2'000;
 constexpr std::int64_t max_games = 10'000'000;
 constexpr std::int64_t max_stages = 16;
 // A drawn knockout match gets up to this many extra pairs of games.
@@ -42,20 +41,6 @@ struct Stage {
 
 bool has_gauntlet(std::span<const Stage> stages);
 
-// An index in the field, which is in the order of the names' bytes.
-using EntrantId = std::uint32_t;
-// A value for each entrant of a game or match. An index into it is called a `member`.
-template <class Value>
-using ByMember = std::array<Value, sim::seat_count>;
-// The entrants of a game or match, in ascending order.
-using Entrants = ByMember<EntrantId>;
-// Two entrants, the lower first. The pairing formats and the ratings work with pairs.
-using Pair = std::array<EntrantId, 2>;
-
-inline Pair pair_of(EntrantId one, EntrantId other) {
-  return one < other ? Pair{one, other} : Pair{other, one};
-}
-
 // A value for each pair of a field.
 template <class Value>
 class PairTable {
@@ -70,8 +55,7 @@ class PairTable {
   std::vector<Value> values_;
 };
 
-// A deal is the random part of a game, such as its opening. Either each pair of bots has deals of
-// its own, or all pairs of a stage get the same ones.
+// Either each match has deals of its own, or all matches of a stage get the same ones.
 enum class Deals { by_pair, shared };
 
 // A bot's role decides which random numbers its games get.
@@ -87,42 +71,21 @@ struct Field {
   std::vector<EntrantId> house;  // all the others, which play only in gauntlets
   std::vector<Role> roles{};     // by entrant
   Deals deals = Deals::shared;
+  int seats = 2;
+  bool is_match = false;  // its number of games is kept exactly, even if a deal stays incomplete
+  std::vector<std::uint64_t> lots{};  // by entrant: a random number that no other entrant affects
 
   std::size_t size() const { return seeds.size() + house.size(); }
 };
 
-// With shared deals, each stage has its own range of game numbers, so that a number means the same
-// deal for every pair. Otherwise a pair's numbers start at 0 and continue through all stages.
-constexpr std::uint32_t numbers_per_stage = 1U << 24U;
-static_assert(max_games + 2 * max_tiebreaks < numbers_per_stage);
-
-// One scheduled game.
-struct Slot {
-  Entrants entrants{};
-  std::uint32_t number = 0;
-
-  // The seats rotate from game to game. In game 0, each member has the seat with its own index.
-  int seat_of(int member) const { return static_cast<int>((number + member) % entrants.size()); }
-  int member_at(int seat) const {
-    return static_cast<int>((seat + entrants.size() - seat_of(0)) % entrants.size());
-  }
-  EntrantId entrant_at(int seat) const { return entrants[member_at(seat)]; }
-  // Returns `value_for(entrant)` for each seat.
-  template <class Function>
-  auto by_seat(const Function& value_for) const {
-    sim::BySeat<decltype(value_for(EntrantId()))> values{};
-    for (int seat = 0; seat < sim::seat_count; ++seat) values[seat] = value_for(entrant_at(seat));
-    return values;
-  }
-  auto operator<=>(const Slot&) const = default;
-};
+static_assert(max_games + 2 * max_tiebreaks + plugin::max_seats < numbers_per_stage);
 
 // The games between the same entrants that have numbers from `begin` to below `end`.
 struct Match {
   Entrants entrants{};
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
-  // True if the number of games is odd and the second member starts the last game. That game then
+  // True if a pair's number of games is odd and the second member starts the last game. That game then
   // needs an odd number, so the number before it is skipped.
   bool second_starts_more = false;
 
@@ -155,11 +118,24 @@ std::vector<Slot> slots_of_round(const Round& round);
 // Returns the number of rounds of a Swiss stage with that many entrants.
 int swiss_round_count(const Stage& stage, std::int64_t entrants);
 
+// Returns the games of each match. A table plays whole deals, so that its seats are shared evenly.
+inline std::int64_t games_per_table(std::int64_t games, int seats) {
+  return seats == 2 ? games : (games + seats - 1) / seats * seats;
+}
+
+// A round of a knockout for more than two seats.
+struct KnockoutRound {
+  int groups = 1;
+  int going_on = 1;  // from each group; 1 only in the final
+};
+std::vector<KnockoutRound> knockout_rounds(std::int64_t entrants, int seats);
+
 // Returns the maximum number of entrants in each stage. `house` of them play only in gauntlets.
 std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_t entrants,
                                       std::int64_t house);
 
 // Throws InputError if there are too many entrants, or if there could be too many games.
-void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house = 0);
+void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house = 0,
+                int seats = 2);
 
 }  // namespace arena::contest

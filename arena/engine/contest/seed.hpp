@@ -15,22 +15,21 @@ namespace arena::contest {
 
 // Identifies one game of a contest, and does not depend on who else has entered.
 struct GameIdentity {
-  ByMember<std::string_view> names;
+  std::vector<std::string_view> names;  // by member
   std::int64_t number = 0;
+
+  int seats() const { return static_cast<int>(names.size()); }
+  std::int64_t deal() const { return deal_of(number, seats()); }
 };
 
 // `field` is indexed by entrant, and each of its items has a `name`.
 template <class Named>
 GameIdentity identity_of(const Slot& slot, const Named& field) {
   GameIdentity game{{}, slot.number};
-  for (std::size_t member = 0; member < slot.entrants.size(); ++member) {
-    game.names[member] = field[slot.entrants[member]].name;
-  }
+  game.names.reserve(slot.seats());
+  for (const auto entrant : slot.entrants) game.names.emplace_back(field[entrant].name);
   return game;
 }
-
-// Two games in a row share a deal, so that both bots play both sides of an opening.
-inline std::int64_t deal_of(std::int64_t game_number) { return game_number / 2; }
 
 // A contest's secret. Each random stream is a keyed hash of it, so no stream reveals another.
 class Seed {
@@ -44,13 +43,17 @@ class Seed {
   // can share their games, which timed bots must do to get the same results.
   void set_likeness(const std::string& name, const Hash& likeness);
 
+  // Gives each game a deal of its own, unless all matches share their deals. It is for games with
+  // secrets, if somebody is shown one game after another: a team on a ladder, or a person who plays.
+  void never_repeat_deals() { repeats_own_deals_ = false; }
+
   arena_random seat_stream(const GameIdentity& game, int seat) const;
   arena_random chance_stream(const GameIdentity& game) const;
 
   // Sorting by this hash shuffles the entrants. A new entrant does not change the others' order.
   Hash lot(std::string_view name) const { return Hasher("lot", key_).text(name).finish(); }
 
-  // Returns the game with all its random streams. `players` are in the order of the seats.
+  // Returns the game with all its random streams. `players` are in the order of the seats, or empty.
   sim::Fixture fixture(const GameIdentity& game, const sim::BySeat<sim::Player*>& players) const;
 
  private:
@@ -67,6 +70,7 @@ class Seed {
 
   Hash key_;
   Deals deals_;
+  bool repeats_own_deals_ = true;
   std::map<std::string, Member, std::less<>> members_;
 };
 

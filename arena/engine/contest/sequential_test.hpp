@@ -14,8 +14,7 @@ class SequentialTest {
 
   explicit SequentialTest(double margin_elo);
 
-  // Adds the first bot's share of the wins in two games, one in each seat. The two games have the
-  // same opening, so they count as one observation.
+  // Adds the first bot's share of the wins in the games of one deal, which count as one observation.
   void add(double share);
   Decision decision() const { return decision_; }
 

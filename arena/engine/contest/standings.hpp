@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/contest/schedule.hpp"
+#include "engine/sim/heat.hpp"
 
 namespace arena::contest {
 
@@ -18,17 +19,21 @@ struct Tally {
   std::int64_t losses = 0;
   std::int64_t forfeits = 0;  // among the losses
   sim::Score score = 0;
+  // 2 for each opponent that it beat in a game, and 1 for each that it was level with.
+  std::int64_t half_wins = 2 * wins + draws;
 
-  void add(sim::Result result, sim::Score game_score, bool forfeited);
   void add(const Tally& more);
   std::int64_t games() const { return wins + draws + losses; }
-  // Returns the number by which entrants are ranked: the score, or 2 per win and 1 per draw.
+  // Returns the number by which entrants are ranked: the score, or the opponents beaten.
   std::int64_t merit(Ranking ranking) const {
-    return ranking == Ranking::by_wins ? 2 * wins + draws : score;
+    return ranking == Ranking::by_wins ? half_wins : score;
   }
 };
 
-using Tallies = ByMember<Tally>;
+// Returns the tally of a single game, for the entrant in that seat.
+Tally tally_of_game(const sim::GameRecord& game, int seat);
+// The same, as if only the other seat had played against it.
+Tally tally_against(const sim::GameRecord& game, int seat, int other);
 
 // How an entrant did in a stage.
 struct Place {
@@ -40,10 +45,11 @@ struct Place {
 };
 
 // Sorts the best first: by points, then opponents' points, then merit. Equal entrants share a rank
-// (1, 1, 3), and keep their order.
-void rank(std::vector<Place>& places, Ranking ranking);
+// (1, 1, 3), and keep their order. With more than two seats, merit is taken per game.
+void rank(std::vector<Place>& places, Ranking ranking, int seats = 2);
 
-// A match or a bye in a knockout or a Swiss.
+// A match or a bye in a knockout or a Swiss. With more than two seats it is a group, whose sides are
+// in the order of their results once all its games are played.
 struct Pairing {
   struct Side {
     EntrantId entrant = 0;
@@ -54,6 +60,7 @@ struct Pairing {
   std::vector<Side> sides;  // the better seed first, and alone if it has a bye
   int tiebreaks = 0;        // extra pairs of games
   std::optional<std::size_t> winner{};
+  int going_on = 0;  // how many of a finished knockout group's sides are through
 };
 
 struct StageResult {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/contest/tables.hpp"
+
 namespace arena::contest {
 namespace {
 
@@ -24,17 +26,51 @@ std::vector<Pair> pairs_with_house(std::span<const EntrantId> seeds, const Field
   return pairs;
 }
 
+// In a gauntlet, one house bot takes all the other seats.
+std::vector<Table> all_tables(const Stage& stage, std::span<const EntrantId> seeds, const Field& field) {
+  const auto games = field.is_match ? stage.games : games_per_table(stage.games, field.seats);
+  std::vector<Table> tables;
+  if (stage.format == Format::gauntlet) {
+    for (const auto opponent : field.house) {
+      for (const auto entrant : seeds) {
+        auto& members = tables.emplace_back(Table{{entrant}, games}).entrants;
+        while (members.size() < field.seats) members.push_back(opponent);
+      }
+    }
+    return tables;
+  }
+  std::vector<std::uint64_t> lots;
+  if (std::ranges::count(field.roles, Role::upload) > 0) {
+    for (const auto entrant : seeds) lots.push_back(field.lots.at(entrant));
+  }
+  for (const auto& places : lots.empty() ? balanced_tables(static_cast<int>(seeds.size()), field.seats)
+                                         : lasting_tables(lots, field.seats)) {
+    auto& members = tables.emplace_back(Table{{}, games}).entrants;
+    for (const auto place : places) members.push_back(seeds[place]);
+  }
+  return tables;
+}
+
+RoundResult play_fixed_round(Rounds& rounds, const Stage& stage,
+                             const std::vector<EntrantId>& seeds, const Field& field) {
+  if (field.seats > 2) return rounds.play(0, all_tables(stage, seeds, field));
+  return rounds.play(
+      0, stage.format == Format::gauntlet ? pairs_with_house(seeds, field) : all_pairs(seeds),
+      stage.games);
+}
+
 StageResult play_stage(Rounds& rounds, const Stage& stage, std::vector<EntrantId> seeds,
                        const Field& field) {
   if (stage.best > 0 && stage.best < std::ssize(seeds)) seeds.resize(stage.best);
-  if (stage.format == Format::swiss) return play_swiss(rounds, stage, seeds);
-  if (stage.format == Format::knockout) return play_knockout(rounds, stage, seeds);
-  const auto played = rounds.play(
-      0, stage.format == Format::gauntlet ? pairs_with_house(seeds, field) : all_pairs(seeds),
-      stage.games);
+  const bool in_pairs = field.seats == 2;
+  if (stage.format == Format::swiss)
+    return (in_pairs ? play_swiss : play_swiss_in_groups)(rounds, stage, seeds);
+  if (stage.format == Format::knockout)
+    return (in_pairs ? play_knockout : play_knockout_in_groups)(rounds, stage, seeds);
+  const auto played = play_fixed_round(rounds, stage, seeds, field);
   StageResult result{.places = {}, .finished = played.finished};
   for (const auto entrant : seeds) result.places.push_back({entrant, 0, played.tallies[entrant]});
-  rank(result.places, rounds.ranking());
+  rank(result.places, rounds.ranking(), field.seats);
   return result;
 }
 
@@ -57,10 +93,7 @@ std::vector<StageResult> run_tournament(std::span<const Stage> stages, const Fie
 Round first_round(std::span<const Stage> stages, const Field& field) {
   Round first;
   // No game is reported as played, so the tournament stops after this round.
-  run_tournament(stages.first(1), field, Ranking::by_wins, [&](const Round& round) {
-    first = round;
-    return std::vector<Tallies>(round.matches.size());
-  });
+  run_tournament(stages.first(1), field, Ranking::by_wins, [&](const Round& round, const GameCounter& /*count*/) { first = round; });
   return first;
 }
 

@@ -61,12 +61,13 @@ std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
 JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
                            const contest::Limits& limits, Role role,
                            FakeEnvironment fake_environment)
-    : role_(role),
+    : has_orders_(rules.has(ARENA_ORDERS)),
+      role_(role),
       language_(bot.library->imports().language),
       limits_(enforced_limits(launcher.jail(), limits,
                               role == Role::retrace && fake_environment.is_active())),
       process_(launcher, *bot.library->file(),
-               rules.has(ARENA_OPEN_INFORMATION) ? &rules.game().file() : nullptr,
+               rules.lends_code() ? &rules.game().file() : nullptr,
                {.memory = limits_.memory,
                 .task = role == Role::shared ? Task::play_shared : Task::play,
                 .fake_environment = fake_environment,
@@ -98,24 +99,37 @@ void JailedPlayer::begin(sim::Lane lane, int seat, const arena_random& stream) {
   events_.put(Event(lane, Event::begin), seat, stream);
 }
 
-void JailedPlayer::show(sim::Lane lane, sim::Moves moves) {
-  events_.put(Event(lane, Event::show), moves);
+void JailedPlayer::set_view(sim::Lane lane, std::string_view view) {
+  events_.put(Event(lane, Event::view));
+  events_.put_bytes(view);
+}
+
+void JailedPlayer::show(sim::Lane lane, const sim::Moves& moves) {
+  events_.put(Event(lane, Event::show));
+  for (int seat = 0; seat < setup_.bot_context.shape.seats; ++seat) events_.put(moves[seat]);
 }
 
 void JailedPlayer::set_question(sim::Lane lane, const sim::Question& question) {
-  events_.put(Event(lane, question.legal_changed ? Event::legal_and_view : Event::view));
-  if (question.legal_changed) events_.put_list(question.legal);
-  events_.put_bytes(question.view);
+  if (question.legal_changed) {
+    events_.put(Event(lane, Event::legal));
+    events_.put_list(question.legal);
+  }
+  if (!question.view.empty()) JailedPlayer::set_view(lane, question.view);
 }
 
-sim::Answer JailedPlayer::ask(sim::Lane lane, sim::Moves news) {
+sim::Answer JailedPlayer::ask(sim::Lane lane, sim::MovePair news) {
   const auto place = questions_++;
-  events_.put(Event(lane, Event::ask), news);
+  if (has_orders_) [[unlikely]] {
+    events_.put(Event(lane, Event::give_orders));
+  } else {
+    events_.put(Event(lane, Event::ask), news);
+  }
   return sim::Answer::late(place);
 }
 
 void JailedPlayer::end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) {
-  events_.put(Event(lane, Event::end), static_cast<std::int32_t>(result), scores);
+  events_.put(Event(lane, Event::end), static_cast<std::int32_t>(result));
+  for (const auto score : scores) events_.put(score);
 }
 
 bool JailedPlayer::is_replaying() const {
@@ -198,8 +212,11 @@ sim::Reply JailedPlayer::receive() {
       fault_ = answer.fault;
       reply.cpu_time = answer.cpu_time;
       reply.moves = answers_;
-      if (!fault_)
-        reply.printed = get_answers(WireReader(answer.payload), role_ == Role::logged, answers_);
+      if (!fault_) {
+        reply.printed = get_answers(WireReader(answer.payload), role_ == Role::logged,
+                                    setup_.bot_context.shape.max_orders, answers_, orders_);
+        reply.orders = orders_;
+      }
     }
     if (!take_readings() && !fault_) throw WireError();
   } catch (const WireError&) {

@@ -56,9 +56,10 @@ class JailedPlayer : public sim::Player {
   plugin::Language language() const override { return language_; }
 
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
-  void show(sim::Lane lane, sim::Moves moves) override;
+  void set_view(sim::Lane lane, std::string_view view) override;
+  void show(sim::Lane lane, const sim::Moves& moves) override;
   void set_question(sim::Lane lane, const sim::Question& question) override;
-  sim::Answer ask(sim::Lane lane, sim::Moves news) override;
+  sim::Answer ask(sim::Lane lane, sim::MovePair news) override;
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
   void send() override;
   sim::Reply receive() override;
@@ -83,6 +84,7 @@ class JailedPlayer : public sim::Player {
 
   WireWriter events_;
   std::int32_t questions_ = 0;
+  bool has_orders_;
   Role role_;
   plugin::Language language_;
   contest::Limits limits_;
@@ -91,6 +93,7 @@ class JailedPlayer : public sim::Player {
   bool loaded_ = false;
   std::optional<sim::Fault> fault_;
   std::vector<sim::Move> answers_;
+  std::vector<sim::Orders> orders_;
   std::uint64_t loaded_memory_ = 0;
 
   std::int64_t moves_asked_ = 0;

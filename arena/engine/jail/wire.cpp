@@ -7,7 +7,7 @@ namespace {
 void transfer_setup(auto& wire, auto& setup) {
   auto& bot_context = setup.bot_context;
   wire.fields(bot_context.game, bot_context.shape, bot_context.view_size, bot_context.work_budget,
-              bot_context.time_limits);
+              bot_context.time_limits, bot_context.game_flags);
   for (auto* settings : {&bot_context.game_settings, &bot_context.bot_settings}) {
     wire.length_of(*settings, plugin::max_parameters);
     for (auto& value : *settings) wire.fields(value.name, value.text, value.numbers);
@@ -17,7 +17,7 @@ void transfer_setup(auto& wire, auto& setup) {
 }
 
 void transfer_description(auto& wire, auto& description) {
-  wire.fields(description.games, description.summary);
+  wire.fields(description.games, description.summary, description.max_seats, description.has_choose, description.has_give_orders);
   wire.length_of(description.parameters, plugin::max_parameters);
   for (auto& parameter : description.parameters) {
     wire.fields(parameter.name, parameter.fallback, parameter.summary, parameter.type,
@@ -47,9 +47,18 @@ plugin::BotDescription get_description(WireReader reader) {
   return description;
 }
 
-sim::Printed get_answers(WireReader reader, bool logged, std::span<arena_move> moves) {
-  reader.get_bytes(moves.size_bytes())
-      .copy(reinterpret_cast<char*>(moves.data()), moves.size_bytes());
+sim::Printed get_answers(WireReader reader, bool logged, std::int32_t max_orders,
+                         std::span<arena_move> moves, std::vector<sim::Orders>& orders) {
+  const auto fill = [&](std::span<arena_move> numbers) {
+    reader.get_bytes(numbers.size_bytes())
+        .copy(reinterpret_cast<char*>(numbers.data()), numbers.size_bytes());
+  };
+  fill(moves);
+  orders.resize(max_orders > 0 ? moves.size() : 0);
+  for (std::size_t index = 0; index < orders.size(); ++index) {
+    orders[index].resize(moves[index] >= 0 && moves[index] <= max_orders ? moves[index] : 0);
+    fill(orders[index]);
+  }
   const std::uint64_t size = logged ? reader.get<std::uint64_t>() : 0;
   if (size > INT64_MAX ||
       reader.rest().size() != std::min<std::uint64_t>(size, max_printed_per_move)) {

@@ -28,7 +28,7 @@ enum class Frame : std::uint32_t {
   jailed,       // the first frame, if the jail was set up
   jail_failed,  // the first frame otherwise; its text says why
   loaded,       // a BotDescription
-  answers,      // a move for each question; if logged, the size and the end of the bot's output
+  answers,      // see get_answers
   // These four remarks may come before any of the frames that follow `jailed`.
   readings,        // new readings of the bot's clock
   missing_file,    // the path of the first file that the bot did not find
@@ -50,12 +50,13 @@ class Event {
  public:
   enum Kind : std::uint32_t {
     // The comments list the data that follows each kind of event.
-    ask,             // the moves to show, if any; then the bot must move
-    show,            // moves to show
-    begin,           // seat, random stream
-    legal_and_view,  // the legal moves and the view for the next `ask`
-    view,            // the view for the next `ask`; the legal moves stay the same
-    end,             // result, a score for each seat
+    ask,    // a MovePair to show, which may be empty; then the bot must move
+    give_orders,  // nothing
+    show,   // a move for each seat
+    begin,  // seat, random stream
+    legal,  // the legal moves from now on
+    view,   // the view from now on
+    end,    // result, a score for each seat
   };
 
   Event() = default;
@@ -212,7 +213,10 @@ void put_setup(WireWriter& writer, const Setup& setup);
 Setup get_setup(WireReader reader);
 void put_description(WireWriter& writer, const plugin::BotDescription& description);
 plugin::BotDescription get_description(WireReader reader);
-// Fills all of `moves`. The result points into the reader's bytes.
-sim::Printed get_answers(WireReader reader, bool logged, std::span<arena_move> moves);
+// Reads a move for each question. In a game of orders, each move is the length of a list, and the
+// items of all lists that are within `max_orders` follow. If the bot is logged, the size and the end
+// of its output come last. The result points into the reader's bytes.
+sim::Printed get_answers(WireReader reader, bool logged, std::int32_t max_orders,
+                         std::span<arena_move> moves, std::vector<sim::Orders>& orders);
 
 }  // namespace arena::jail

@@ -20,9 +20,13 @@ Bot::Bot(const std::string& path, const Surroundings& surroundings)
       table_(library_.bot_table()),
       sets_vector_mode_(may_set_vector_mode(path)) {
   std::exchange(arithmetic_mode_, ArithmeticMode::current()).apply();
-  if (table_.choose == nullptr) {
+  if (table_.choose == nullptr && table_.give_orders == nullptr) {
     throw Refusal(Verdict::incompatible,
                   "It has no choose function.\nName one: ARENA_BOT(..., .choose = choose)");
+  }
+  if ((table_.flags & ~ARENA_OBSERVES_VIEW) != 0) {
+    throw Refusal(Verdict::incompatible,
+                  "It has a flag that this arena does not know.\nBuild it with this arena's SDK.");
   }
   if (copy_text(table_.games).empty()) {
     throw Refusal(
@@ -33,7 +37,8 @@ Bot::Bot(const std::string& path, const Surroundings& surroundings)
 
 BotDescription Bot::description() const {
   return {copy_text(table_.games), copy_text(table_.summary),
-          copy_parameters(table_.parameters, table_.parameter_count)};
+          copy_parameters(table_.parameters, table_.parameter_count), std::max(table_.max_seats, 2),
+          table_.choose != nullptr, table_.give_orders != nullptr};
 }
 
 }  // namespace arena::plugin

@@ -15,6 +15,9 @@ struct BotDescription {
   std::string games;
   std::string summary;
   std::vector<Parameter> parameters;
+  std::int32_t max_seats = 2;
+  std::uint8_t has_choose = 1;  // these two are not bool, because a worker may send any byte
+  std::uint8_t has_give_orders = 0;
 
   bool plays(const std::string& game) const;
 };

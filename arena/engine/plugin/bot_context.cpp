@@ -21,17 +21,19 @@ AbiBotContext::AbiBotContext(BotContext bot_context, const arena_game* rules,
                              decltype(arena_turn::give_up) give_up)
     : game_(std::move(bot_context.game)),
       shape_(bot_context.shape),
+      game_flags_(bot_context.game_flags),
       game_settings_(std::move(bot_context.game_settings)),
       bot_settings_(std::move(bot_context.bot_settings)),
       clock_(abi_clock_for(bot_context.time_limits)) {
   turn_.size = sizeof turn_;
-  turn_.seats = seat_count;
+  turn_.seats = shape_.seats;
   turn_.work_budget = bot_context.work_budget;
   turn_.game = game_.c_str();
   turn_.game_settings = game_settings_.get();
   turn_.settings = bot_settings_.get();
   turn_.shape = &shape_;
-  turn_.rules = rules;
+  if ((game_flags_ & ARENA_OPEN_INFORMATION) != 0) turn_.rules = rules;
+  if ((game_flags_ & ARENA_ORDERS) != 0) turn_.random_orders = rules->random_orders;
   turn_.view_size = bot_context.view_size;
   turn_.give_up = give_up;
   turn_.clock = &clock_;

@@ -6,6 +6,7 @@
 
 #include "engine/plugin/clock_readings.hpp"
 #include "engine/plugin/history.hpp"
+#include "engine/plugin/rules.hpp"
 
 namespace arena::plugin {
 
@@ -18,18 +19,19 @@ struct BotContext {
   TimeLimits time_limits;
   Settings game_settings;
   Settings bot_settings;
+  std::uint32_t game_flags = 0;
 };
 
 inline BotContext bot_context_of(const Rules& rules, const Settings& bot_settings,
                                  std::int64_t work_budget, TimeLimits time_limits) {
   return {rules.game().name(), rules.shape(),    rules.view_size(), work_budget,
-          time_limits,         rules.settings(), bot_settings};
+          time_limits,         rules.settings(), bot_settings, rules.table().flags};
 }
 
 // The same information, in the structures of the C ABI.
 class AbiBotContext {
  public:
-  // `rules` is null unless the game's information is open.
+  // `rules` may be null unless Rules::lends_code.
   AbiBotContext(BotContext bot_context, const arena_game* rules,
                 decltype(arena_turn::give_up) give_up);
 
@@ -37,12 +39,14 @@ class AbiBotContext {
   void announce_log();
 
   const arena_shape& shape() const { return shape_; }
+  std::uint32_t game_flags() const { return game_flags_; }
   // Returns the arena_turn for the start of a game. It points into this object.
   arena_turn turn_for(int seat, const arena_random& stream, const History& history) const;
 
  private:
   std::string game_;
   arena_shape shape_;
+  std::uint32_t game_flags_;
   AbiSettings game_settings_;
   AbiSettings bot_settings_;
   arena_clock clock_;

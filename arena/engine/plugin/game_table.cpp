@@ -15,6 +15,8 @@ namespace {
 constexpr std::int64_t max_state_size = mebibyte;
 constexpr std::int64_t max_game_turns = 1'000'000'000'000;
 constexpr std::int64_t max_grid_side = 1000;
+constexpr std::int64_t max_picture_side = 10'000;
+constexpr std::uint32_t known_game_flags = 2 * ARENA_ORDERS - 1;
 
 template <class Number>
 void require_range(const std::string& field, Number value, std::int64_t min, std::int64_t max) {
@@ -39,11 +41,22 @@ void check_table(const arena_game& table) {
   require(!name.empty() && invalid_letter == std::string::npos,
           "no name of letters, digits, - and _");
   require(table.ranking <= ARENA_RANK_BY_PAYOFF, "an unknown ranking");
+  require((table.flags & ~known_game_flags) == 0,
+          "a flag that this arena does not know. It may need a newer arena");
+  require((table.flags & ARENA_OPEN_INFORMATION) == 0 ||
+              (table.flags & (ARENA_SECRETS | ARENA_PRIVATE_MOVES)) == 0,
+          "both open information and secrets. Take one of these flags out");
   require(table.measure != nullptr, "no measure function");
   require(table.start != nullptr, "no start function");
   require(table.to_act != nullptr, "no to_act function");
-  require(table.legal_moves != nullptr, "no legal_moves function");
-  require(table.apply != nullptr, "no apply function");
+  if ((table.flags & ARENA_ORDERS) != 0) {
+    require(table.check_orders != nullptr, "no check_orders function");
+    require(table.apply_orders != nullptr, "no apply_orders function");
+    require(table.random_orders != nullptr, "no random_orders function");
+  } else {
+    require(table.legal_moves != nullptr, "no legal_moves function");
+    require(table.apply != nullptr, "no apply function");
+  }
   require(table.scores != nullptr, "no scores function");
   require(table.forfeit != nullptr, "no forfeit function");
 }
@@ -51,14 +64,21 @@ void check_table(const arena_game& table) {
 void check_shape(const arena_shape& shape, const arena_game& table) {
   const bool has_chance = table.chance_weights != nullptr && table.apply_chance != nullptr;
   const std::int64_t grid_limit = table.cell != nullptr ? max_grid_side : 0;
-  require_range("seats", shape.seats, seat_count, seat_count);
+  const bool has_orders = (table.flags & ARENA_ORDERS) != 0;
+  const bool needs_view = has_orders && (table.flags & ARENA_OPEN_INFORMATION) == 0;
+  require(!needs_view || table.view != nullptr, "orders, but neither a view nor open information");
+  require_range("seats", shape.seats, 2, max_seats);
   require_range("state_size", shape.state_size, 1, max_state_size);
-  require_range("view_size", shape.view_size, 0, table.view != nullptr ? max_state_size : 0);
+  require_range("view_size", shape.view_size, needs_view ? 1 : 0, table.view != nullptr ? max_state_size : 0);
   require_range("max_turns", shape.max_turns, 1, max_game_turns);
   require_range("move_count", shape.move_count, 1, max_moves);
   require_range("chance_count", shape.chance_count, 0, has_chance ? max_moves : 0);
   require_range("grid_rows", shape.grid_rows, 0, grid_limit);
   require_range("grid_columns", shape.grid_columns, 0, grid_limit);
+  require_range("max_orders", shape.max_orders, has_orders ? 1 : 0, has_orders ? max_orders : 0);
+  if (table.draw == nullptr) return;
+  require_range("picture_width", shape.picture_width, 1, max_picture_side);
+  require_range("picture_height", shape.picture_height, 1, max_picture_side);
 }
 
 arena_person person_of(const arena_game& table) {

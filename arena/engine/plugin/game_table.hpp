@@ -12,6 +12,8 @@ namespace arena::plugin {
 
 // The limit on a game's move_count and chance_count.
 constexpr std::int64_t max_moves = 1 << 20;
+// The limit on a game's max_orders.
+constexpr std::int32_t max_orders = 4096;
 
 // These two throw Refusal.
 void check_table(const arena_game& table);
@@ -25,6 +27,7 @@ std::string rules_text(const std::string& game, const Settings& settings);
 
 // The sizes of the buffers into which a game writes its texts.
 constexpr std::uint32_t move_name_capacity = 63;
+constexpr std::uint32_t objection_capacity = 255;
 std::uint32_t description_capacity(const arena_shape& shape);
 
 }  // namespace arena::plugin

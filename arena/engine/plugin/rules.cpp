@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
+#include "base/words.hpp"
 
 namespace arena::plugin {
 
@@ -32,6 +33,15 @@ Rules::Rules(std::shared_ptr<const Game> game, Settings settings)
 
 std::string Rules::name_of(arena_move move) const {
   return move >= 0 && move < std::ssize(move_names_) ? move_names_[move] : std::to_string(move);
+}
+
+std::string Rules::name_of(const Choice& choice) const {
+  if (!has(ARENA_ORDERS)) return name_of(choice.move);
+  if (choice.move != std::ssize(choice.orders)) return counted(choice.move, "order");
+  std::vector<std::string> names;
+  names.reserve(choice.orders.size());
+  for (const auto order : choice.orders) names.push_back(name_of(order));
+  return fmt::format("[{}]", joined(names, " "));
 }
 
 }  // namespace arena::plugin

@@ -12,11 +12,11 @@ constexpr std::size_t padding = 256;
 
 }  // namespace
 
-Seat::Seat(const Bot& bot, const arena_turn& turn)
+Seat::Seat(const Bot& bot, const arena_turn& turn, std::uint32_t game_flags)
     : choose_(bot.table().choose),
       observe_(bot.table().observe),
       cold_(new ColdData{
-          {bot.runtime_state(), turn.random, move_number_}, &bot.table(), State(turn.view_size)}),
+          {bot.runtime_state(), turn.random, move_number_}, &bot.table(), State(turn.view_size), (game_flags & ARENA_SECRETS) != 0}),
       thread_state_(bot.arithmetic_mode(), bot.sets_vector_mode()),
       turn_(turn) {}
 
@@ -42,7 +42,20 @@ void Seat::set_legal(std::span<const arena_move> moves) {
   reveal_question();
 }
 
-void Seat::finish(std::int32_t result, const BySeat<arena_score>& scores) {
+Choice Seat::give_orders() {
+  const auto room = turn_.shape->max_orders;
+  // It is twice as large as promised, so that a list that is a little too long harms nothing.
+  Orders written(2 * static_cast<std::size_t>(room));
+  arena_move count = 0;
+  if (cold_->bot != nullptr) {
+    const auto inside = enter();
+    count = cold_->bot->give_orders(self_, &turn_, written.data());
+  }
+  ++move_number_;
+  return Choice::of_orders(written, count, room);
+}
+
+void Seat::finish(std::int32_t result, std::span<const arena_score> scores) {
   const arena_outcome outcome{sizeof outcome, result, scores.data()};
   hide_question();
   if (cold_->bot != nullptr && cold_->bot->finish != nullptr) {

@@ -10,6 +10,7 @@
 
 #include "engine/plugin/bot.hpp"
 #include "engine/plugin/moves.hpp"
+#include "engine/plugin/rules.hpp"
 #include "engine/plugin/runtime_state.hpp"
 #include "engine/plugin/thread_state.hpp"
 
@@ -19,7 +20,7 @@ namespace arena::plugin {
 class Seat {
  public:
   // `turn` has all the fields that stay the same through a game.
-  Seat(const Bot& bot, const arena_turn& turn);
+  Seat(const Bot& bot, const arena_turn& turn, std::uint32_t game_flags);
   Seat(const Seat&) = delete;
   Seat& operator=(const Seat&) = delete;
 
@@ -28,18 +29,22 @@ class Seat {
   const void* state() const { return self_; }
 
   bool observes() const { return observe_ != nullptr; }
-  // Add the moves to the history first. Does nothing if there is no move.
-  void observe(Moves moves) {
-    if (!observes() || !moves.any()) return;
-    hide_question();
-    const auto inside = enter();
-    observe_(self_, &turn_, moves.array().data());
-    reveal_question();
+  // Add the moves to the history first. This one does nothing if there is no move.
+  void observe(MovePair moves) {
+    if (observes() && moves.any()) call_observe(moves.array().data());
+  }
+  // Without a move, this one tells of a new view.
+  void observe(const Moves& moves) {
+    if (observes() && (moves.any() || (cold_->bot->flags & ARENA_OBSERVES_VIEW) != 0))
+      call_observe(moves.begin());
   }
 
-  // These two set what `choose` shows the bot. The legal moves stay until they are replaced.
+  // These two set what the bot is shown. It stays until it is replaced.
   void set_legal(std::span<const arena_move> moves);
-  void set_view(std::string_view view) { view.copy(cold_->view.data(), cold_->view.size()); }
+  void set_view(std::string_view view) {
+    view.copy(cold_->view.data(), cold_->view.size());
+    turn_.view = cold_->view.data();
+  }
   arena_move choose() {
     const auto inside = enter();
     const auto move = choose_(self_, &turn_);
@@ -47,8 +52,10 @@ class Seat {
     return move;
   }
 
+  Choice give_orders();
+
   // Tells the bot how the game ended, and destroys it.
-  void finish(std::int32_t result, const BySeat<arena_score>& scores);
+  void finish(std::int32_t result, std::span<const arena_score> scores);
   void destroy();
 
   // Stops all further calls into a bot that has given up.
@@ -60,6 +67,7 @@ class Seat {
     RuntimeState runtime;
     const arena_bot* bot;  // null once it is silenced
     State view;
+    bool always_shows_view;
     std::vector<arena_move> legal{};
     std::unique_ptr<void, decltype(&std::free)> memory{nullptr, &std::free};
   };
@@ -75,11 +83,17 @@ class Seat {
   // Only `choose` may see the question. That is the most common call, so the others hide it.
   void hide_question() {
     turn_.legal_count = 0;
-    turn_.view = nullptr;
+    if (!cold_->always_shows_view) turn_.view = nullptr;
   }
   void reveal_question() {
     turn_.legal_count = static_cast<std::int32_t>(cold_->legal.size());
     turn_.view = cold_->view.empty() ? nullptr : cold_->view.data();
+  }
+  void call_observe(const arena_move* moves) {
+    hide_question();
+    const auto inside = enter();
+    observe_(self_, &turn_, moves);
+    reveal_question();
   }
 
   decltype(arena_bot::choose) choose_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 namespace arena::referee {
 namespace {
@@ -75,6 +76,12 @@ class Backlog::Load {
            processes_ <= backlog_.room_.workers && all_memory_ <= backlog_.room_.memory;
   }
 
+  // Returns false if the entrant already has a seat in that deal.
+  bool add_to_deal(contest::EntrantId id, std::int64_t deal) {
+    return !backlog_.room_.keeps_deals_apart || backlog_.entrants_[id].lanes == 1 ||
+           deals_.emplace(id, deal).second;
+  }
+
   std::uint64_t all_memory() const { return all_memory_; }
 
  private:
@@ -90,6 +97,7 @@ class Backlog::Load {
   const Backlog& backlog_;
   Duration cpu_time_left_;
   std::vector<std::int64_t> lanes_;
+  std::set<std::pair<contest::EntrantId, std::int64_t>> deals_;
   int workers_ = 0;
   std::uint64_t memory_ = 0;
   // These two include the retraces.
@@ -103,6 +111,12 @@ Backlog::Backlog(std::span<const contest::Slot> slots, std::span<const Contestan
   for (const auto& contestant : contestants) {
     const auto lanes = lanes_that_fit(contestant, limits);
     entrants_.push_back({contestant.profile, lanes, lanes});
+  }
+  // No order of games can keep apart the seats that one entrant has in one game.
+  for (const auto& slot : room.keeps_deals_apart ? slots : slots.first(0)) {
+    for (const auto id : slot.entrants) {
+      if (std::ranges::count(slot.entrants, id) > 1) entrants_[id].lanes = entrants_[id].max_lanes = 1;
+    }
   }
   put_in_order(slots);
 }
@@ -122,7 +136,8 @@ void Backlog::put_in_order(std::span<const contest::Slot> slots) {
   std::ranges::stable_sort(usual_, {}, [&](const contest::Slot& slot) {
     const auto [first, last] =
         std::ranges::minmax(slot.entrants, {}, [&](auto id) { return ranks[id]; });
-    return std::tuple(ranks[last] / group, ranks[first], ranks[last]);
+    const int part = room_.keeps_deals_apart ? slot.index_in_deal() : 0;
+    return std::tuple(ranks[last] / group, ranks[first], ranks[last], part);
   });
 }
 
@@ -156,7 +171,10 @@ HeatPlan Backlog::take_from(std::deque<contest::Slot>& queue, Duration cpu_time)
       continue;
     }
     bool fits = true;
-    for (const auto id : slot.entrants) fits &= load.add(id);
+    for (const auto id : slot.entrants) {
+      fits &= load.add(id);
+      fits &= load.add_to_deal(id, slot.deal());
+    }
     if (!fits && !heat.slots.empty()) break;
     heat.slots.push_back(slot);
     heat.memory = load.all_memory();

@@ -17,6 +17,8 @@ struct HeatRoom {
   std::size_t games = 1;
   int workers = std::numeric_limits<int>::max();  // including those that retrace
   std::uint64_t memory = contest::max_memory;
+  // In a game with secrets, a worker with two seats of one deal could look at both hands.
+  bool keeps_deals_apart = false;
 };
 
 // Holds the games that no job has taken yet, and hands them out in heats. It gives each worker many

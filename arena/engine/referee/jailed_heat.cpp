@@ -29,17 +29,15 @@ class HeatWorkers {
 
   sim::Fixture seat(const contest::Slot& slot) {
     auto& shares = seated_.emplace_back();
-    sim::BySeat<sim::Player*> players{};
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
-      players[seat] = &player_for(slot.entrant_at(seat), shares[seat]);
-    }
-    return terms_.fixture(slot, players);
+    return terms_.fixture(slot, slot.by_seat([&](contest::EntrantId entrant) {
+      return &player_for(entrant, shares.emplace_back());
+    }));
   }
 
   // `game` counts the calls of `seat`, from 0.
   sim::BySeat<Duration> cpu_times(std::size_t game) const {
-    sim::BySeat<Duration> times{};
-    for (int seat = 0; seat < sim::seat_count; ++seat) times[seat] = seated_[game][seat].cpu_time();
+    sim::BySeat<Duration> times(seated_[game].size());
+    std::ranges::transform(seated_[game], times.begin(), &WorkerShare::cpu_time);
     return times;
   }
 
@@ -83,7 +81,7 @@ void classify_games(const HeatPlan& plan, const HeatWorkers& workers,
   std::map<contest::EntrantId, sim::Lane> next_lanes;
   std::vector<bool> is_suspect(records.size());
   for (std::size_t index = 0; index < records.size(); ++index) {
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
+    for (int seat = 0; seat < records[index].seats(); ++seat) {
       const auto entrant = plan.slots[index].entrant_at(seat);
       const auto lane = next_lanes[entrant]++;
       const auto& fault = records[index].faults[seat];
@@ -108,7 +106,7 @@ void classify_games(const HeatPlan& plan, const HeatWorkers& workers,
 
 bool is_valid_so_far(const HeatPlan& plan, const contest::Slot& slot,
                      const sim::GameRecord& record) {
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < record.seats(); ++seat) {
     if (record.faults[seat] && plan.shared_lanes.contains(slot.entrant_at(seat))) return false;
   }
   return !record.has_timeout();

@@ -26,19 +26,16 @@ struct Terms {
   contest::GameIdentity identity(const contest::Slot& slot) const {
     return contest::identity_of(slot, contestants);
   }
+  // Returns the most memory that the workers of one game can use.
+  std::uint64_t max_game_memory() const { return rules.seats() * jail::max_worker_memory(limits); }
 };
-
-// Returns the most memory that the workers of one game can use.
-inline std::uint64_t max_game_memory(const contest::Limits& limits) {
-  return sim::seat_count * jail::max_worker_memory(limits);
-}
 
 struct PlayedGame {
   contest::Slot slot;
   sim::GameRecord record;
   // The CPU time of each seat's worker, without loading, divided evenly among its games. It is zero
   // without a jail. It is only shown to people: no result depends on it.
-  sim::BySeat<Duration> cpu_times{};
+  sim::BySeat<Duration> cpu_times = sim::BySeat<Duration>(record.seats());
 };
 
 struct HeatPlan {

@@ -20,32 +20,36 @@ namespace {
 // Returns an upper bound on the host's memory for one game of a heat.
 std::uint64_t host_memory_per_game(const Terms& terms) {
   const auto& shape = terms.rules.shape();
-  const int turn_bits = std::max(sim::seat_count * sim::bits_for(shape.move_count),
-                                 sim::bits_for(shape.chance_count));
+  const int seat_bits = std::max(1, shape.max_orders) * sim::bits_for(shape.move_count) +
+                        sim::bits_for(shape.max_orders + 1);
+  const int turn_bits = std::max(shape.seats * seat_bits, sim::bits_for(shape.chance_count));
   // A growing string holds up to twice its bytes.
   const std::uint64_t record = terms.recording.moves ? 2 * shape.max_turns * turn_bits / 8 : 0;
-  return 2 * kibibyte + record + 4 * (shape.state_size + shape.view_size) +
-         32 * static_cast<std::uint64_t>(shape.move_count);
+  return 2 * kibibyte + record + shape.seats * (2 * (shape.state_size + shape.view_size) + 16 * static_cast<std::uint64_t>(shape.move_count + shape.max_orders));
 }
 
 HeatRoom room_for_a_heat(const Terms& terms, std::size_t games, const Parallelism& parallelism) {
   const auto memory = memory_for_jobs() / parallelism.jobs;
   const auto host_memory = std::min(64 * mebibyte, memory / 4);
   const std::size_t fair_share = (games + parallelism.jobs - 1) / parallelism.jobs;
-  return {std::clamp<std::size_t>(std::min(fair_share, host_memory / host_memory_per_game(terms)),
-                                  1, parallelism.lanes),
-          workers_per_share(), memory - host_memory};
+  // One worker's answers for a step must fit into one message.
+  const auto& shape = terms.rules.shape();
+  const std::size_t answers_that_fit = jail::max_worker_frame_size / sizeof(arena_move) /
+                                       (shape.seats * static_cast<std::size_t>(1 + shape.max_orders));
+  const auto most = std::min({fair_share, host_memory / host_memory_per_game(terms), answers_that_fit});
+  return {std::clamp<std::size_t>(most, 1, parallelism.lanes), workers_per_share(),
+          memory - host_memory, terms.rules.has_secrets()};
 }
 
 // Trusted bots have no limit on memory, so their caller chooses how many jobs fit.
 std::uint64_t memory_of(const HeatPlan& heat, const Terms& terms, const jail::Jail& jail) {
   if (jail.trusts_bots()) return 0;
-  return heat.memory.value_or(max_game_memory(terms.limits)) +
+  return heat.memory.value_or(terms.max_game_memory()) +
          heat.slots.size() * host_memory_per_game(terms);
 }
 
 void add_source_lines(jail::SourceLines& lines, const Terms& terms, PlayedGame& game) {
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < game.record.seats(); ++seat) {
     auto& fault = game.record.faults[seat];
     if (fault) lines.add_to(*fault, *terms.contestants[game.slot.entrant_at(seat)].program.library);
   }

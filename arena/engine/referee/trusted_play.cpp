@@ -34,12 +34,10 @@ class Job {
   Job(SharedState& shared, std::stop_token stop) : shared_(shared), stop_(std::move(stop)) {}
 
   void play() {
-    // An LibraryCopy cannot be moved, so the array is built in one expression.
-    const auto copy_each = [&](auto... entrants) {
-      return std::array{
-          trusted::LibraryCopy(*shared_.terms.contestants[entrants].program.library)...};
-    };
-    auto copies = std::apply(copy_each, shared_.slots.front().entrants);
+    std::deque<trusted::LibraryCopy> libraries;
+    std::vector<trusted::LibraryCopy*> copies;  // by entrant
+    for (const auto& contestant : shared_.terms.contestants)
+      copies.push_back(&libraries.emplace_back(*contestant.program.library));
     while (shared_.next < shared_.slots.size()) {
       trusted::run_on_bot_stack(copies, [&] { play_while_unchanged(copies); });
     }
@@ -47,19 +45,19 @@ class Job {
   }
 
  private:
-  void play_while_unchanged(std::span<trusted::LibraryCopy> copies) {
+  void play_while_unchanged(const std::vector<trusted::LibraryCopy*>& copies) {
     const auto& terms = shared_.terms;
     auto index = shared_.next++;
     if (index >= shared_.slots.size()) return;
     const auto& first = shared_.slots[index];
     const auto streams = terms.fixture(first, {}).streams;
-    plugin::History history;
+    std::vector<plugin::History> histories(terms.rules.is_plain() ? 1 : copies.size());
     std::deque<trusted::Player> players;
-    for (std::size_t entrant = 0; entrant < copies.size(); ++entrant) {
-      const auto& stream = streams[first.seat_of(static_cast<int>(entrant))];
-      players.emplace_back(copies[entrant].load(terms.limits.for_clock(), stream),
+    for (contest::EntrantId entrant = 0; entrant < copies.size(); ++entrant) {
+      const auto& stream = streams[first.seat_of_entrant(entrant).value()];
+      players.emplace_back(copies[entrant]->load(terms.limits.for_clock(), stream),
                            terms.contestants[entrant].program.settings, terms.rules, terms.limits,
-                           history);
+                           histories[entrant % histories.size()]);
     }
     const auto player_of = [&](contest::EntrantId id) -> sim::Player* { return &players[id]; };
     const sim::Progress report_part = [&](double part) { report(part); };
@@ -117,7 +115,7 @@ void play_in_unjailed_workers(const jail::Jail& jail, Terms terms,
 void play_trusted_games(const jail::Jail& jail, const Terms& terms,
                         std::span<const contest::Slot> slots, int jobs,
                         const PlayCallbacks& callbacks) {
-  jobs = jobs_that_fit(jobs, max_game_memory(terms.limits));
+  jobs = jobs_that_fit(jobs, terms.max_game_memory());
   if (std::ranges::any_of(terms.contestants, &Contestant::needs_own_process))
     return play_in_unjailed_workers(jail, terms, slots, jobs, callbacks);
   // This process has only one std::cout, which the bots can use in turn.

@@ -4,6 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/admission/game_folder.hpp"
 
 namespace arena::runner {
 namespace {
@@ -62,6 +63,14 @@ std::string flags_for(const contest::Limits& limits) {
   return text;
 }
 
+compile::Options compiling_for(const Plan& plan, const plugin::Rules& rules,
+                               const admission::Catalogue& catalogue) {
+  auto options = plan.compiling;
+  options.game_headers =
+      shared_headers_of(catalogue.locate(admission::Kind::game, plan.game.value()), rules);
+  return options;
+}
+
 std::vector<admission::Entry> named_entries(const Plan& plan,
                                             const admission::Catalogue& catalogue) {
   std::vector<admission::Entry> entries;
@@ -75,7 +84,7 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
                                             const Plan& plan, const admission::TrialTerms& terms,
                                             const Machine& machine, const Progress& progress,
                                             admission::CheckOptions options) {
-  const auto compiler = machine.compiler(plan.compiling);
+  const auto compiler = machine.compiler(compiling_for(plan, terms.rules, machine.catalogue));
   return admission::load_entries(
       machine.jail, compiler, entries, terms, parallelism_of(machine, progress),
       [&](double done) {

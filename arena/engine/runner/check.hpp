@@ -32,4 +32,8 @@ void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& pla
 // Loads and checks the plan's named bots.
 CheckResult check_bots(const Plan& plan, const Machine& machine, const Progress& progress);
 
+// Returns the plan's options for compiling bots, with the game's shared header.
+compile::Options compiling_for(const Plan& plan, const plugin::Rules& rules,
+                               const admission::Catalogue& catalogue);
+
 }  // namespace arena::runner

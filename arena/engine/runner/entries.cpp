@@ -76,7 +76,7 @@ Entries gather_entries(const Plan& plan, const store::Setup& setup,
   if (has_gauntlet) {
     for (const auto& entry : std::span(all).subspan(from_folder)) entries.house.insert(entry.name);
   }
-  contest::check_size(setup.stages, std::ssize(all), std::ssize(entries.house));
+  contest::check_size(setup.stages, std::ssize(all), std::ssize(entries.house), setup.game.seats);
   std::ranges::sort(all, {}, &admission::Entry::name);
   return entries;
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "engine/runner/checks_in_results.hpp"
 #include "engine/runner/contest_setup.hpp"
 #include "engine/runner/play_loop.hpp"
@@ -33,11 +34,21 @@ std::int64_t end_of_next_batch(const MatchPlan& plan, std::int64_t games) {
                   games + std::max<std::int64_t>(contest::min_games_to_be_sure, games / 8 * 2));
 }
 
+void require_bot_for_each_seat(const MatchPlan& plan, const plugin::Rules& rules) {
+  const auto bots = std::ssize(plan.bots);
+  if (bots == rules.seats()) return;
+  const bool can_change = std::ranges::count(rules.settings(), "seats", &plugin::Value::name) > 0;
+  throw InputError(fmt::format("{} has {}, and you named {}. Name one bot for each seat{}.",
+                               printable(rules.text()), counted(rules.seats(), "seat"),
+                               counted(bots, "bot"),
+                               can_change ? fmt::format(", or add --set seats={}", bots) : ""));
+}
+
 std::vector<Candidate> load_match_bots(const MatchPlan& plan, const admission::TrialTerms& trial,
                                        const Machine& machine, const Progress& progress) {
   const auto entries = named_entries(plan, machine.catalogue);
   if (!plan.trusted) return load_bots(entries, plan, trial, machine, progress);
-  return admission::load_entries(machine.jail, machine.compiler(plan.compiling), entries, trial, {},
+  return admission::load_entries(machine.jail, machine.compiler(compiling_for(plan, trial.rules, machine.catalogue)), entries, trial, {},
                                  [](double) {}, {.trusts_bots = true});
 }
 
@@ -122,9 +133,12 @@ void play_next_batch(const MatchPlan& plan, const referee::Terms& terms, store::
 
 }  // namespace
 
-std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const Machine& machine,
+std::variant<MatchResult, CheckResult> play_match(MatchPlan plan, const Machine& machine,
                                                   const Progress& progress) {
   const std::shared_ptr rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
+  require_bot_for_each_seat(plan, *rules);
+  if (!plan.has_chosen_length)
+    plan.tournament.games = contest::games_per_table(plan.tournament.games, rules->seats());
   if (const auto objection = head_to_head_error(*rules, "--until-sure"); objection && plan.margin) {
     throw InputError(*objection);
   }
@@ -135,9 +149,7 @@ std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const M
   }
 
   MatchResult blank{.rules = rules, .seed = {}, .file = plan.out, .trusted = plan.trusted};
-  for (std::size_t side = 0; side < blank.sides.size(); ++side) {
-    blank.sides[side].name = candidates.at(side).entry.name;
-  }
+  for (const auto& candidate : candidates) blank.sides.push_back({candidate.entry.name});
   if (plan.margin) blank.conclusion = {*plan.margin};
   std::ranges::sort(candidates, {}, [](const auto& one) { return one.entry.name; });
   if (plan.trusted) warn_of_fresh_processes(candidates, blank.warnings);

@@ -10,6 +10,7 @@ namespace arena::runner {
 
 struct MatchPlan : Plan {
   std::filesystem::path out{};  // the results file; if it is empty, nothing is written
+  bool has_chosen_length = true;  // if not, the number of games is raised to whole deals
   bool log = false;
   bool trusted = false;
   // In Elo. With a margin, the match stops as soon as the sequential test has decided.
@@ -18,7 +19,7 @@ struct MatchPlan : Plan {
 
 // Plays the plan's named bots against each other. If one of them does not load, returns what
 // loading found instead.
-std::variant<MatchResult, CheckResult> play_match(const MatchPlan& plan, const Machine& machine,
+std::variant<MatchResult, CheckResult> play_match(MatchPlan plan, const Machine& machine,
                                                   const Progress& progress);
 
 }  // namespace arena::runner

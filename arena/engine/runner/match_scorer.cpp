@@ -23,6 +23,13 @@ sim::Fault in_game(sim::Fault fault, std::int64_t number) {
   return fault;
 }
 
+contest::LuckModel luck_in(const contest::Match& match, const plugin::Rules& rules) {
+  const contest::Field field{.seeds = {match.entrants.begin(), match.entrants.end()},
+                             .house = {},
+                             .seats = rules.seats()};
+  return {field, rules.shape().chance_count > 0};
+}
+
 }  // namespace
 
 MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank,
@@ -30,13 +37,15 @@ MatchScorer::MatchScorer(const referee::Terms& terms, MatchResult blank,
     : terms_(terms),
       result_(std::move(blank)),
       match_(match),
+      side_indices_(terms.contestants.size()),
       digest_(terms.rules.identity()),
-      evidence_(terms.contestants.size(), {{{0, 1}, {}}, terms.rules.shape().chance_count > 0}),
+      evidence_(terms.contestants.size(), luck_in(match, terms.rules)),
       test_(result_.conclusion.value_or(Conclusion()).margin) {
   const auto& sides = result_.sides;
   for (const auto entrant : match.entrants) {
     side_indices_[entrant] =
         std::ranges::find(sides, terms.contestants[entrant].name, &MatchSide::name) - sides.begin();
+    if (side_indices_[entrant] == 0) first_ = entrant;
   }
 }
 
@@ -54,7 +63,7 @@ void MatchScorer::add(referee::PlayedGame game) {
 
 void MatchScorer::add_unfinished(const referee::PlayedGame& game) {
   count_moves(game);
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < game.slot.seats(); ++seat) {
     side_of(game.slot.entrant_at(seat)).tally.score += game.record.scores[seat];
   }
 }
@@ -62,7 +71,7 @@ void MatchScorer::add_unfinished(const referee::PlayedGame& game) {
 void MatchScorer::count_moves(const referee::PlayedGame& game) {
   digest_.add(terms_.identity(game.slot), game.record.hash());
   if (!game.record.rounds) return;
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < game.slot.seats(); ++seat) {
     auto& rounds = side_of(game.slot.entrant_at(seat)).rounds;
     (rounds ? *rounds : rounds.emplace()).add((*game.record.rounds)[seat]);
   }
@@ -73,8 +82,9 @@ void MatchScorer::count(const referee::PlayedGame& game) {
   const auto& record = game.record;
   count_moves(game);
   evidence_.add(game.slot, record);
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < game.slot.seats(); ++seat) {
     auto& side = side_of(game.slot.entrant_at(seat));
+    side.tally.add(contest::tally_of_game(record, seat));
     const auto& profile = terms_.contestants[game.slot.entrant_at(seat)].profile;
     side.may_be_timed |= profile ? profile->is_timed() : !record.readings[seat].empty();
     if (record.faults[seat] && !side.first_forfeit) {
@@ -87,17 +97,25 @@ void MatchScorer::count(const referee::PlayedGame& game) {
 
 void MatchScorer::update_conclusion(const referee::PlayedGame& game) {
   using Decision = contest::SequentialTest::Decision;
-  wins_in_deal_ += contest::wins_of_first(game.slot, game.record);
-  if (result_.games % 2 == 1) return;
-  test_.add(std::exchange(wins_in_deal_, 0) / 2);
+  // With two seats the test treats both alike. At a table, it is about the first side.
+  const int seats = game.slot.seats();
+  const auto tested = seats == 2 ? 0 : first_;
+  const int own = game.slot.seat_of_entrant(tested).value();
+  for (int other = 0; other < seats; ++other) {
+    if (other != own) wins_in_deal_ += contest::wins_of_first(game.record, {own, other});
+  }
+  if (result_.games % seats != 0) return;
+  test_.add(std::exchange(wins_in_deal_, 0) / (seats * (seats - 1)));
   auto& conclusion = *result_.conclusion;
   if (result_.games >= contest::min_games_to_be_sure && evidence_.pairs()[0].only_repeats()) {
     conclusion.kind = Conclusion::Kind::repeats;
   } else if (test_.decision() == Decision::level) {
     conclusion.kind = Conclusion::Kind::level;
+  } else if (test_.decision() == Decision::second && seats > 2) {
+    conclusion.kind = Conclusion::Kind::weaker;
   } else if (test_.decision() != Decision::open) {
     conclusion.kind = Conclusion::Kind::stronger;
-    conclusion.stronger = side_of(test_.decision() == Decision::first ? 0 : 1).name;
+    conclusion.stronger = side_of(test_.decision() == Decision::first ? tested : 1).name;
   }
 }
 
@@ -112,19 +130,19 @@ void MatchScorer::log(const referee::PlayedGame& game) {
 MatchResult MatchScorer::finish() {
   result_.digest = digest_.finish();
   if (result_.games == 0) return std::move(result_);
-  const auto& pair = evidence_.pairs().at(0);
   const contest::MeanScores scores(evidence_);
-  for (const auto entrant : match_.entrants) {
-    side_of(entrant).tally.add(pair.tally_of(entrant));
-    side_of(entrant).mean_score = scores.of(entrant);
-  }
-  const auto [first, second] = side_indices_[0] == 0 ? contest::Pair{0, 1} : contest::Pair{1, 0};
-  result_.share = share_of_entrant(evidence_, first);
   const contest::Ratings ratings(evidence_);
-  result_.elo_lead = ratings.elo(first) - ratings.elo(second);
-  result_.elo_lead_error = ratings.error_of_difference(0, 1);
+  for (const auto entrant : match_.entrants) {
+    side_of(entrant).mean_score = scores.of(entrant);
+    side_of(entrant).rating = ratings.of(entrant);
+  }
+  result_.share = share_of_entrant(evidence_, first_);
+  // The mean of all ratings is 0.
+  const double scale = match_.entrants.size() / (match_.entrants.size() - 1.0);
+  result_.elo_lead = scale * ratings.elo(first_);
+  result_.elo_lead_error = scale * ratings.error(first_);
   result_.first_seat = first_seats_share(evidence_);
-  result_.only_repeats = pair.only_repeats();
+  result_.only_repeats = evidence_.pairs().at(0).only_repeats();
   return std::move(result_);
 }
 

@@ -18,6 +18,7 @@ struct MatchSide {
   std::optional<sim::Fault> first_forfeit{};
   contest::Estimate mean_score{};
   bool may_be_timed = false;
+  contest::Estimate rating{};  // in Elo; the sides' mean is 0
 };
 
 struct LoggedGame {
@@ -28,7 +29,7 @@ struct LoggedGame {
 
 // The outcome of a match with --until-sure.
 struct Conclusion {
-  enum class Kind { undecided, stronger, level, repeats };
+  enum class Kind { undecided, stronger, level, repeats, weaker };  // the last only at a table
 
   double margin = 0;
   Kind kind = Kind::undecided;
@@ -41,11 +42,11 @@ struct MatchResult {
   std::filesystem::path file{};
   bool trusted = false;
   std::int64_t games = 0;
-  contest::ByMember<MatchSide> sides{};  // in the plan's order
+  std::vector<MatchSide> sides{};  // in the plan's order
   std::string digest{};
   std::vector<LoggedGame> log{};  // the first games, up to a limit, if the plan asks for it
 
-  // These three describe the first side. The share leaves out repeated games.
+  // These three describe the first side, against the mean of the others. The share leaves out repeated games.
   contest::WinShare share{};
   double elo_lead = 0;
   double elo_lead_error = 0;
@@ -60,8 +61,7 @@ struct MatchResult {
 class MatchScorer {
  public:
   // `blank` has the sides' names, and a conclusion with its margin if one is wanted.
-  MatchScorer(const referee::Terms& terms, MatchResult blank,
-              const contest::Match& match = {{0, 1}, 0, contest::max_games});
+  MatchScorer(const referee::Terms& terms, MatchResult blank, const contest::Match& match);
 
   void add(referee::PlayedGame game);
   // Adds the next game, which was stopped early. Its scores count, but it is neither won nor lost.
@@ -84,7 +84,8 @@ class MatchScorer {
   const referee::Terms& terms_;
   MatchResult result_;
   contest::Match match_;
-  contest::ByMember<std::size_t> side_indices_{};  // in `result_.sides`
+  std::vector<std::size_t> side_indices_;  // by entrant, in `result_.sides`
+  contest::EntrantId first_ = 0;  // the entrant of the first side
   contest::Digest digest_;
   contest::Evidence evidence_;
   contest::SequentialTest test_;

@@ -12,7 +12,7 @@ store::SeatRecord record_from(const store::GameFacts& game, const plugin::Rules&
                               std::vector<plugin::Assignment> bot_settings,
                               const contest::Limits& limits, sim::Transcript transcript) {
   return {game.name,     game.rules_version,      game.shipped, store::layout_of(rules),
-          game.settings, std::move(bot_settings), limits,       std::move(transcript)};
+          game.settings, std::move(bot_settings), limits,       std::move(transcript), rules.is_plain()};
 }
 
 sim::GameRecord played_again(const store::Results& results, const plugin::Rules& rules,
@@ -34,6 +34,13 @@ sim::GameRecord played_again(const store::Results& results, const plugin::Rules&
 }
 
 }  // namespace
+
+std::optional<int> telling_seat_of(contest::EntrantId entrant, const store::StoredGame& game) {
+  for (int seat = 0; seat < game.slot.seats(); ++seat) {
+    if (game.slot.entrant_at(seat) == entrant && game.record.faults[seat]) return seat;
+  }
+  return game.slot.seat_of_entrant(entrant);
+}
 
 store::SeatRecord record_of(const store::Results& results, const plugin::Rules& rules,
                             const ChosenSeat& seat, const std::function<Machine()>& machine) {
@@ -60,7 +67,7 @@ store::SeatRecord record_of(const admission::Candidate& candidate, const store::
   return record_from(game, terms.rules,
                      plugin::assignments_of(candidate.contestant.program.settings), terms.limits,
                      sim::transcribe(terms.rules, terms.fixture(number), played,
-                                     terms.bot_seat(number), store::max_record_size));
+                                     candidate.failed_game->seat(), store::max_record_size));
 }
 
 }  // namespace arena::runner

@@ -12,6 +12,9 @@ struct ChosenSeat {
   int seat = 0;
 };
 
+// Returns the entrant's seat in a game. If it has several, one that forfeited comes first.
+std::optional<int> telling_seat_of(contest::EntrantId entrant, const store::StoredGame& game);
+
 // `rules` come from `stored_rules`. A game that was stored without its moves is played again in
 // jails, and only then is `machine` called.
 store::SeatRecord record_of(const store::Results& results, const plugin::Rules& rules,

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <set>
 
 #include "base/words.hpp"
 #include "engine/jail/source_lines.hpp"
@@ -40,7 +39,7 @@ bool SharedGames::has_twin(const contest::Entrants& entrants) const {
 Hash SharedGames::key_of(const contest::Slot& slot) const {
   const auto fixture = terms_.fixture(slot, {});
   Hasher hasher("shared game");
-  for (int seat = 0; seat < sim::seat_count; ++seat)
+  for (int seat = 0; seat < slot.seats(); ++seat)
     hasher.number(first_twins_[slot.entrant_at(seat)])
         .hash(std::bit_cast<Hash>(fixture.streams[seat]));
   return hasher.hash(std::bit_cast<Hash>(fixture.chance)).finish();
@@ -51,7 +50,7 @@ store::StoredGame SharedGames::copy_of(const store::StoredGame& game,
                                        const contest::Slot& slot) const {
   auto copy = game;
   copy.slot = slot;
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < slot.seats(); ++seat) {
     const auto library_in = [&](const contest::Slot& one) {
       return terms_.contestants[one.entrant_at(seat)].program.library->hash();
     };
@@ -59,32 +58,49 @@ store::StoredGame SharedGames::copy_of(const store::StoredGame& game,
     if (!fault || library_in(slot) == library_in(game.slot)) continue;
     auto lines = split(fault->account(), '\n');
     std::erase_if(lines, [](auto& line) { return line.starts_with(jail::source_line_note); });
-    fault = {fault->verdict, joined(lines, "\n")};
+    fault = {.verdict = fault->verdict, .detail = joined(lines, "\n"), .exit_turn = fault->exit_turn};
   }
   return copy;
 }
 
+// For two seats, this finds every pair of the same kinds. At a table, it replaces one member at a
+// time, which finds the games of a gauntlet.
+std::set<contest::Entrants> SharedGames::matches_like(const contest::Entrants& entrants) const {
+  std::set<contest::Entrants> found = {entrants};
+  for (int member = 0; member < entrants.size(); ++member) {
+    for (const auto& known : entrants.size() == 2 ? found : std::set{entrants}) {
+      std::vector<contest::EntrantId> members(known.begin(), known.end());
+      for (contest::EntrantId twin = 0; twin < first_twins_.size(); ++twin) {
+        if (first_twins_[twin] != first_twins_[entrants[member]]) continue;
+        members[member] = twin;
+        found.emplace(members);
+      }
+    }
+  }
+  if (entrants.size() > 2) return found;
+  std::set<contest::Entrants> pairs;
+  for (const auto& pair : found) {
+    if (pair[0] != pair[1]) pairs.emplace(contest::pair_of(pair[0], pair[1]));
+  }
+  return pairs;
+}
+
 void SharedGames::copy_stored_games(const store::Results& results) {
-  const auto kinds_in = [&](const contest::Entrants& entrants) {
-    return contest::pair_of(first_twins_[entrants[0]], first_twins_[entrants[1]]);
-  };
-  std::set<contest::Pair> kinds;
+  std::set<contest::Entrants> matches;
   std::uint32_t begin = UINT32_MAX;
   std::uint32_t end = 0;
   for (const auto& [key, slots] : wanted_) {
-    kinds.insert(kinds_in(slots.front().entrants));
-    // The same game has the other number of its deal if the names are in the other order.
-    begin = std::min(begin, slots.front().number / 2 * 2);
-    end = std::max(end, slots.front().number / 2 * 2 + 2);
+    const auto& slot = slots.front();
+    if (!matches.contains(slot.entrants)) matches.merge(matches_like(slot.entrants));
+    // The same game has another number of its deal if the names are in another order.
+    begin = std::min(begin, slot.number - slot.index_in_deal());
+    end = std::max(end, slot.number - slot.index_in_deal() + slot.seats());
   }
   std::vector<store::StoredGame> originals;
-  for (contest::EntrantId second = 0; second < first_twins_.size(); ++second) {
-    for (contest::EntrantId first = 0; first < second; ++first) {
-      if (!has_twin({first, second}) || !kinds.contains(kinds_in({first, second}))) continue;
-      results.for_each_game({{first, second}, begin, end}, false, [&](store::StoredGame& game) {
-        if (wanted_.contains(key_of(game.slot))) originals.push_back(std::move(game));
-      });
-    }
+  for (const auto& entrants : matches) {
+    results.for_each_game({entrants, begin, end}, false, [&](store::StoredGame& game) {
+      if (wanted_.contains(key_of(game.slot))) originals.push_back(std::move(game));
+    });
   }
   for (auto& game : originals) {
     const auto alike = wanted_.extract(key_of(game.slot));

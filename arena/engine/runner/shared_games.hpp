@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "engine/store/results.hpp"
 
@@ -24,6 +25,7 @@ class SharedGames {
   bool has_twin(const contest::Entrants& entrants) const;
   Hash key_of(const contest::Slot& slot) const;
   store::StoredGame copy_of(const store::StoredGame& game, const contest::Slot& slot) const;
+  std::set<contest::Entrants> matches_like(const contest::Entrants& entrants) const;
   void copy_stored_games(const store::Results& results);
 
   const referee::Terms& terms_;

@@ -54,10 +54,10 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
                                                   bool trust_game) {
   const auto& game = results.setup().game;
   if (auto rules = shipped_rules(game, catalogue)) return rules;
-  if (!trust_game) {
+  if (!trust_game && !admission::has_run_game(game.plugin)) {
     throw results.error(
-        fmt::format("its game, {}, is not one that ships with this arena, and a game's code runs "
-                    "outside the jail. If you trust whoever made this file, add --trust-game.",
+        fmt::format("its game, {}, neither ships with this arena nor has been run by you here, and "
+                    "a game's code runs outside the jail. If you trust whoever made this file, add --trust-game.",
                     in_quotes(game.name)));
   }
   try {

@@ -7,7 +7,7 @@
 namespace arena::runner {
 
 // A game runs outside the jail. So this loads the game that ships with this arena, if it has the
-// same rules. The copy in the file is loaded only if the user trusts it.
+// same rules. The copy in the file is loaded only if the user trusts it, or has run it before.
 std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
                                                   const admission::Catalogue& catalogue,
                                                   bool trust_game);

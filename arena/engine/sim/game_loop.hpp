@@ -16,11 +16,12 @@ class GameLoop {
  public:
   GameLoop(const plugin::Rules& rules, std::span<const Fixture> fixtures, Recording recording)
       : move_bits_(bits_for(rules.shape().move_count)),
-        chance_bits_(bits_for(rules.shape().chance_count)),
+        seat_count_(rules.seats()),
+        is_plain_(rules.is_plain()),
         max_turns_(rules.shape().max_turns),
-        records_(fixtures.size()) {
+        records_(fixtures.size(), GameRecord(rules.seats())) {
     games_.reserve(fixtures.size());  // channels point into it
-    if (recording.rounds && rules.has(ARENA_ROUNDS)) {
+    if (recording.rounds && rules.counts_rounds()) {
       rounds_.resize(fixtures.size(), RoundCounter(rules.shape().move_count));
     }
     for (const auto& fixture : fixtures) {
@@ -50,15 +51,15 @@ class GameLoop {
   // These two limit the moves that wait to be sent to a player that is not asked for a long time.
   static constexpr int max_unsent_steps = 1024;
   static constexpr int max_chance_turns_per_step = 16;
-  // The moves of one turn are added to the log as one number.
-  static_assert(seat_count * std::bit_width(std::uint64_t{plugin::max_moves - 1}) < 64);
+  // The moves of a routine turn are added to the log as one number.
+  static_assert(2 * std::bit_width(std::uint64_t{plugin::max_moves - 1}) < 64);
 
   static PlayerType& player_of(const LiveSeat& live_seat) {
     return static_cast<PlayerType&>(*live_seat.player);
   }
 
   void begin(LiveGame& game, const Fixture& fixture) {
-    for (int seat = 0; seat < seat_count; ++seat) {
+    for (int seat = 0; seat < seat_count_; ++seat) {
       auto& channel = channel_to(fixture.players[seat]);
       auto& live_seat = game.seats[seat];
       live_seat.channel = &channel;
@@ -67,6 +68,7 @@ class GameLoop {
       channel.lanes.push_back({&game, seat});
       await_reply(live_seat);
       channel.player->begin(live_seat.lane, seat, fixture.streams[seat]);
+      game.update_view(seat);
     }
     live_.push_back(&game);
   }
@@ -122,56 +124,35 @@ class GameLoop {
   void take_step(LiveGame& game) {
     if (!game.is_routine) [[unlikely]]
       return take_slow_step(game);
-    const auto news = play_answers<true>(game);
-    if (game.position.to_act() != all_seats || !game.is_routine) [[unlikely]]
-      return start_next_turn(game, news);
+    const auto news = play_routine_answers(game);
+    if (game.position.to_act() != plugin::first_seats(2) || !game.is_routine) [[unlikely]]
+      return leave_routine(game, news);
     ++game.routine_turns;
-    for_each_seat([&](int seat) { ask(game.seats[seat], news); });
+    ask(game.seats[0], news);
+    ask(game.seats[1], news);
   }
 
   [[gnu::noinline]] void take_slow_step(LiveGame& game) {
-    start_next_turn(game, game.asked != 0 ? play_answers<false>(game) : Moves());
+    start_next_turn(game, game.play_answers());
+  }
+  [[gnu::noinline]] void leave_routine(LiveGame& game, MovePair news) {
+    start_next_turn(game, Moves(news));
   }
 
-  // Returns the moves that took effect.
-  template <bool is_routine>
-  Moves play_answers(LiveGame& game) {
-    Moves choices;
-    std::uint64_t packed = 0;
-    int packed_bits = 0;
-    for_each_seat([&](int seat) {
-      if (!is_routine && (game.asked & ~game.offenders & ARENA_SEAT(seat)) == 0) return;
-      const auto& live_seat = game.seats[seat];
-      const Move move = live_seat.answer.in(live_seat.channel->moves);
-      game.check_move(seat, move);
-      choices.set(seat, move);
-      packed |= std::uint64_t{static_cast<std::uint32_t>(move)} << packed_bits;
-      packed_bits += move_bits_;
-    });
-    if (is_routine ? !game.is_routine : game.offenders != 0) [[unlikely]]
+  // The short form of LiveGame::play_answers.
+  MovePair play_routine_answers(LiveGame& game) {
+    const Move first = game.seats[0].move();
+    game.check_move(0, first);
+    const Move second = game.seats[1].move();
+    game.check_move(1, second);
+    if (!game.is_routine) [[unlikely]]
       return {};
-    game.log.add(packed, packed_bits);
-    const auto effects = game.position.apply(choices);
-    if (!is_routine && game.observer != nullptr)
-      game.observer->on_turn(game.position, effects, false);
-    record_effects(game, effects);
+    game.log.add(static_cast<std::uint32_t>(first) |
+                     std::uint64_t{static_cast<std::uint32_t>(second)} << move_bits_,
+                 2 * move_bits_);
+    const auto effects = game.position.apply(MovePair(first, second));
+    game.count_pair(effects);
     return effects;
-  }
-
-  Moves play_chance(LiveGame& game) const {
-    const auto outcome = game.position.draw_chance(game.chance);
-    game.log.add(outcome, chance_bits_);
-    const auto effects = game.position.apply_chance(outcome);
-    if (game.observer != nullptr) game.observer->on_turn(game.position, effects, true);
-    record_effects(game, effects);
-    return effects;
-  }
-
-  static void record_effects(LiveGame& game, Moves effects) {
-    if (!effects.any()) [[unlikely]]
-      return;
-    game.recent_moves.add(effects);
-    if (game.rounds != nullptr) game.rounds->count(effects, game.position.scores());
   }
 
   // Plays the turns of chance, shows the moves to the players, and asks for moves or ends the game.
@@ -179,32 +160,27 @@ class GameLoop {
     auto& position = game.position;
     for (int turn = 0; turn < max_chance_turns_per_step; ++turn) {
       if (game.is_forfeited() || position.to_act() != ARENA_CHANCE) break;
-      for (const auto& seat : game.seats) show(seat, news);
-      news = play_chance(game);
+      for (int seat = 0; seat < seat_count_; ++seat) game.show(seat, news);
+      news = game.play_chance();
     }
     const bool is_over = game.is_forfeited() || position.to_act() == ARENA_GAME_OVER;
-    game.asked = is_over ? 0 : position.to_act() & all_seats;
-    game.is_routine =
-        game.asked == all_seats && game.observer == nullptr && position.has_fixed_question();
-    for (int seat = 0; seat < seat_count; ++seat) {
+    game.has_turn = !is_over && position.to_act() != ARENA_CHANCE;
+    game.asked = game.has_turn ? position.to_act() & ~game.offenders : 0;
+    game.is_routine = game.asked == plugin::first_seats(2) && is_plain_ &&
+                      game.observer == nullptr && position.has_fixed_question();
+    for (int seat = 0; seat < seat_count_; ++seat) {
       auto& live_seat = game.seats[seat];
-      if (!game.is_asked(seat)) {
-        show(live_seat, news);
-        continue;
-      }
+      if (!is_plain_ || !game.is_asked(seat)) game.show(seat, news);
+      if (!game.is_asked(seat)) continue;
       if (game.other_moves_asked[seat]++ == 0 || !position.has_fixed_question()) {
         player_of(live_seat).set_question(live_seat.lane, position.question_for(seat));
       }
-      ask(live_seat, news);
+      ask(live_seat, is_plain_ ? news.first_two() : MovePair());
     }
     if (is_over) announce_end(game);
   }
 
-  static void show(const LiveSeat& live_seat, Moves news) {
-    if (news.any()) player_of(live_seat).show(live_seat.lane, news);
-  }
-
-  void ask(LiveSeat& live_seat, Moves news) {
+  void ask(LiveSeat& live_seat, MovePair news) {
     const auto answer = player_of(live_seat).ask(live_seat.lane, news);
     live_seat.answer = answer;
     if (answer.is_late()) await_reply(live_seat);
@@ -215,7 +191,7 @@ class GameLoop {
     game.ending = has_endings_ = awaits_replies_ = true;
     game.score();
     const auto& record = *game.record;
-    for (int seat = 0; seat < seat_count; ++seat) {
+    for (int seat = 0; seat < seat_count_; ++seat) {
       if (record.faults[seat]) continue;
       const auto& live_seat = game.seats[seat];
       await_reply(live_seat);
@@ -231,7 +207,8 @@ class GameLoop {
   }
 
   int move_bits_;
-  int chance_bits_;
+  int seat_count_;
+  bool is_plain_;
   bool awaits_replies_ = false;
   bool has_endings_ = false;
   std::int64_t max_turns_;

@@ -16,17 +16,15 @@ namespace arena::sim {
 
 class Position;
 
-using Faults = BySeat<std::optional<Fault>>;
-
-// Follows one game turn by turn, and may end it with a forfeit.
+// Follows one game turn by turn, and may make a seat forfeit.
 class GameObserver {
  public:
   virtual ~GameObserver() = default;
 
   // Called after each turn. `effects` are the moves that took effect.
-  virtual void on_turn(const Position& position, Moves effects, bool by_chance) = 0;
-  // Returns the faults that end the game after that many turns, or null if it goes on.
-  virtual const Faults* faults_after(std::int64_t /*turns*/) const { return nullptr; }
+  virtual void on_turn(const Position& position, const Moves& effects, bool by_chance) = 0;
+  // Returns the fault by which that seat forfeits after that many turns, or null.
+  virtual const Fault* fault_after(std::int64_t /*turns*/, int /*seat*/) const { return nullptr; }
 };
 
 // A game that is about to be played. A player may have seats in any number of a heat's games.
@@ -39,9 +37,12 @@ struct Fixture {
 
 // A game that has been played.
 struct GameRecord {
-  BySeat<Score> scores{};
-  BySeat<Result> results{};
-  Faults faults;
+  GameRecord() : GameRecord(2) {}
+  explicit GameRecord(int seats) : scores(seats), results(seats), faults(seats), readings(seats) {}
+
+  BySeat<Score> scores;
+  BySeat<Result> results;
+  BySeat<std::optional<Fault>> faults;
   std::int64_t turns = 0;
   Hash moves_hash{};
   std::string moves;             // the bytes of its MoveLog; empty unless Recording asks for them
@@ -49,6 +50,10 @@ struct GameRecord {
   std::optional<BySeat<RoundStatistics>> rounds;
   std::optional<Journal> journal;
 
+  int seats() const { return static_cast<int>(scores.size()); }
+  // Returns how one seat did against another. Two offenders both lose.
+  Result result_against(int seat, int other) const;
+  bool has_readings() const { return !std::ranges::all_of(readings, &std::string::empty); }
   // Covers the moves, scores, results and who forfeited, but not the text of a fault or the
   // readings.
   Hash hash() const;

@@ -14,7 +14,7 @@ struct JournalEntry {
   int seat = 0;
   std::int64_t number = 0;     // how many moves the seat has been asked for
   bool was_asked = false;      // false if the bot was only created, or told something
-  std::optional<Move> move{};  // the move that it chose; none if it failed
+  std::optional<Choice> choice{};  // none if it failed
   Duration cpu_time{};
   std::string printed{};
   std::uint64_t left_out = 0;  // the number of earlier bytes that were not kept
@@ -34,7 +34,7 @@ class Journal {
 
  private:
   std::vector<JournalEntry> entries_;
-  BySeat<std::size_t> printed_{};
+  std::array<std::size_t, plugin::max_seats> printed_{};
   bool cut_short_ = false;
 };
 

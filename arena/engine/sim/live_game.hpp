@@ -20,7 +20,8 @@ struct Channel {
   };
 
   Player* player = nullptr;
-  std::span<const Move> moves{};  // of its last reply
+  std::span<const Move> moves{};  // these two are of its last reply
+  std::span<const Orders> orders{};
   bool needs_exchange = false;
   bool failed = false;
   std::vector<GameSeat> lanes{};
@@ -34,6 +35,8 @@ struct LiveSeat {
   Channel* channel = nullptr;
   Answer answer;
   Lane lane = 0;
+
+  Move move() const { return answer.in(channel->moves); }
 };
 
 // A ring buffer of the latest moves that took effect, to show what led to a fault.
@@ -41,50 +44,84 @@ struct RecentMoves {
   static constexpr std::size_t max_per_seat = 4;
 
   std::uint64_t count = 0;
-  std::array<Moves, seat_count * max_per_seat> ring{};
+  std::array<MovePair, 2 * max_per_seat> ring{};
 
-  void add(Moves effects) { ring[count++ % ring.size()] = effects; }
+  void add(MovePair effects) { ring[count++ % ring.size()] = effects; }
 };
 
-// A heat visits all of its games in each step. To use few cache lines, the fields that a step needs
-// come first, and rarely used data is in the record.
+// A heat visits all of its games in each step. To use few cache lines, the fields that a routine
+// turn needs are next to each other, and rarely used data is in the record.
 struct LiveGame {
   LiveGame(const plugin::Rules& rules, const Fixture& fixture, Recording recording,
            GameRecord& game_record);
 
-  bool is_asked(int seat) const { return (asked & ARENA_SEAT(seat)) != 0; }
+  int seat_count() const { return position.rules().seats(); }
+  bool is_asked(int seat) const { return has_seat(asked, seat); }
   std::int64_t moves_asked(int seat) const { return routine_turns + other_moves_asked[seat]; }
+
+  // These two play a turn, and return the moves that took effect.
+  Moves play_answers();
+  Moves play_chance();
+  void count_pair(MovePair effects) {
+    if (!effects.any()) [[unlikely]]
+      return;
+    recent_moves.add(effects);
+    if (rounds != nullptr) rounds->count(effects, position.lead());
+  }
+  // Tells a player what its seat may know of the turn in which these moves took effect.
+  void show(int seat, const Moves& effects);
+  // With ARENA_SECRETS, gives a player its seat's view if that has changed, and then returns true.
+  bool update_view(int seat);
 
   void blame(int seat, Fault fault);
   void check_move(int seat, Move move) {
     if (!position.is_legal(seat, move)) blame_illegal_move(seat, move);
   }
-  // First takes over the observer's faults, if it has any for this turn.
+  // Returns true if forfeits have left fewer than two seats. First it takes over the observer's
+  // faults, if that has any for this turn.
   bool is_forfeited();
   // Writes the scores and results into the record.
   void score() const;
   void complete_record();
 
-  BySeat<LiveSeat> seats{};
-  // In a routine turn, all seats got the same question as before, nobody has failed, and there is
-  // no observer. Most turns of a long game are routine, and the loop has a fast path for them.
+  // In a routine turn, both seats of a plain game got the same question as before, nobody has
+  // failed, and there is no observer. Most turns of a long game are routine, and the loop has a fast
+  // path for them.
   bool is_routine = false;
   bool ending = false;
+  bool has_turn = false;  // the seats are to act, even if all of those have forfeited
   arena_seats asked = 0;
   std::int64_t routine_turns = 0;
   RoundCounter* rounds = nullptr;
   RecentMoves recent_moves;
-  Position position;
+  std::array<LiveSeat, plugin::max_seats> seats{};
   MoveLog log;
+  Position position;
 
   arena_seats offenders = 0;
-  BySeat<std::int64_t> other_moves_asked{};
+  arena_seats departed = 0;  // the offenders whose players are told nothing more
+  std::array<std::int64_t, plugin::max_seats> other_moves_asked{};
   GameObserver* observer;
   GameRecord* record;
-  arena_random chance;
+  Chance chance;
 
  private:
+  // What is kept for each seat of a game that is not plain.
+  struct Shown {
+    std::string view;
+    RecentMoves own_moves;  // as the first of each pair
+  };
+
+  bool has_two_seats_left() const;
+  void check_answer(int seat);
+  void log_answer(int seat);
+  void count_effects(const Moves& effects);
+  void remove_offenders(std::int64_t turn);
   void blame_illegal_move(int seat, Move chosen);
+  void blame_lane(int seat, Fault fault);
+  void note_last_moves(int seat) const;
+
+  BySeat<Shown> shown_;
 };
 
 }  // namespace arena::sim

@@ -10,10 +10,6 @@ constexpr std::size_t chunk_size = 1024;
 
 }  // namespace
 
-int bits_for(std::int32_t count) {
-  return count < 2 ? 0 : static_cast<int>(std::bit_width(static_cast<std::uint32_t>(count - 1)));
-}
-
 void MoveLog::flush(std::size_t byte_count) {
   static_assert(std::endian::native == std::endian::little);
   bytes_.append(reinterpret_cast<const char*>(&word_), byte_count);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <string>
 
@@ -8,13 +9,16 @@
 namespace arena::sim {
 
 // Returns the number of bits that hold any value below `count`.
-int bits_for(std::int32_t count);
+constexpr int bits_for(std::int32_t count) {
+  return count < 2 ? 0 : static_cast<int>(std::bit_width(static_cast<std::uint32_t>(count - 1)));
+}
 
 // Packs and hashes a game's moves while it is played. MoveSequence reads the bytes back.
 //
 // The log has the moves that the seats chose and the outcomes of chance, in the order of play, and
 // within a turn in the order of seats. Each takes the fewest bits that hold any move (or outcome),
-// lowest bit first. Only the rules can tell whose each one is.
+// lowest bit first. A list of orders is its length and then its items. Only the rules can tell whose
+// each one is. What the host plays for a seat that has forfeited is left out.
 class MoveLog {
  public:
   // If `keep` is false, the log is only hashed, and its memory does not grow.

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "base/unicode.hpp"
 #include "base/words.hpp"
 
 namespace arena::sim {
@@ -23,6 +26,59 @@ Fault illegal_move(const plugin::Rules& rules, std::span<const Move> legal, Move
           fmt::format("It played {}, and the legal moves were {}.\n"
                       "Pick one from {}, even if every move loses.",
                       chosen, listed(names), phrases_in(language).legal_moves)};
+}
+
+std::optional<std::string> objection_by_shape(const arena_shape& shape, const Choice& chosen) {
+  if (chosen.move < 0 || chosen.move > shape.max_orders) {
+    return fmt::format("the list has {}, and it may have 0 to {}", counted(chosen.move, "number"),
+                       grouped(shape.max_orders));
+  }
+  for (std::size_t index = 0; index < chosen.orders.size(); ++index) {
+    const Move order = chosen.orders[index];
+    if (order >= 0 && order < shape.move_count) continue;
+    return fmt::format("item {} of the list, counted from 0, is {}, and it must be from 0 to {}",
+                       index, order, shape.move_count - 1);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> objection_to(const plugin::Rules& rules, std::string_view view, int seat,
+                                        const Choice& chosen) {
+  if (auto objection = objection_by_shape(rules.shape(), chosen)) return objection;
+  const plugin::State aligned(view.begin(), view.end());
+  const arena_orders orders{chosen.orders.data(), chosen.move};
+  std::array<char, plugin::objection_capacity + 1> text{};
+  rules.table().check_orders(aligned.data(), seat, &orders, text.data(), plugin::objection_capacity);
+  return text[0] == 0 ? std::nullopt : std::optional<std::string>(text.data());
+}
+
+Choice random_orders(const plugin::Rules& rules, std::string_view view, int seat,
+                     arena_random& stream) {
+  const auto room = rules.shape().max_orders;
+  const plugin::State aligned(view.begin(), view.end());
+  Orders written(room);
+  const auto count = rules.table().random_orders(aligned.data(), seat, &stream, written.data(), room);
+  return Choice::of_orders(written, count, room);
+}
+
+Fault illegal_orders(const plugin::Rules& rules, const Choice& chosen,
+                     const std::string& objection) {
+  constexpr int max_width = 200;
+  return {Verdict::illegal_move,
+          fmt::format("Its orders were illegal: {}.\nIt gave {}.", printable(objection),
+                      cut_to_width(rules.name_of(chosen), max_width))};
+}
+
+Answer AnswerList::add(Choice choice) {
+  if (std::exchange(is_taken_, false)) *this = {};
+  moves_.push_back(choice.move);
+  orders_.push_back(std::move(choice.orders));
+  return Answer::late(static_cast<std::uint32_t>(moves_.size() - 1));
+}
+
+Reply AnswerList::take_reply() {
+  if (std::exchange(is_taken_, true)) return {};
+  return {.moves = moves_, .orders = orders_};
 }
 
 std::optional<Fault> fault_on_creation(Player& player) {

@@ -11,9 +11,10 @@
 namespace arena::sim {
 
 // Called after each turn in which a move took effect. `effects` differ from `choices` if chance
-// changed a seat's move, or moved for it.
-using TurnViewer = std::function<void(const Position& position, Moves effects, Moves choices)>;
-// Called after each turn in which no move took effect, such as a roll of dice.
+// changed a seat's move or moved for it, or if the game hid a move. Position::orders has the orders.
+using TurnViewer =
+    std::function<void(const Position& position, const Moves& effects, const Moves& choices)>;
+// Called after each other turn, such as a roll of dice.
 using QuietViewer = std::function<void(const Position& position)>;
 
 struct ReplayOptions {

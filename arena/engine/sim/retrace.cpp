@@ -9,7 +9,14 @@ void Retrace::begin(Lane lane, int seat, const arena_random& stream) {
   if (follows(lane)) fresh_.begin(0, seat, stream);
 }
 
-void Retrace::show(Lane lane, Moves moves) {
+void Retrace::set_view(Lane lane, std::string_view view) {
+  original_.set_view(lane, view);
+  if (!follows(lane)) return;
+  fresh_.set_view(0, view);
+  unsent_bytes_ += view.size();
+}
+
+void Retrace::show(Lane lane, const Moves& moves) {
   original_.show(lane, moves);
   if (!follows(lane)) return;
   fresh_.show(0, moves);
@@ -24,12 +31,17 @@ void Retrace::set_question(Lane lane, const Question& question) {
       question.view.size() + (question.legal_changed ? question.legal.size_bytes() : 0);
 }
 
-Answer Retrace::ask(Lane lane, Moves news) {
+Answer Retrace::ask(Lane lane, MovePair news) {
   const auto answer = original_.ask(lane, news);
   if (!follows(lane)) return answer;
-  answers_.push_back({answer, fresh_.ask(0, news)});
+  answers_.push_back({{}, fresh_.ask(0, news)});
   unsent_bytes_ += sizeof news + sizeof(Move);
-  if (!answer.is_late()) compare_if_due();
+  if (answer.is_late()) {
+    awaited_ = answer;
+  } else {
+    answers_.back().played.move = answer.in({});
+    compare_if_due();
+  }
   return answer;
 }
 
@@ -43,8 +55,10 @@ void Retrace::end(Lane lane, Result result, const BySeat<Score>& scores) {
 Reply Retrace::receive() {
   Reply reply = original_.receive();
   if (reply.fault) return reply;
-  if (!answers_.empty())
-    answers_.back().played = Answer::at_once(answers_.back().played.in(reply.moves));
+  if (const auto answer = std::exchange(awaited_, std::nullopt)) {
+    answers_.back().played = reply.choice(*answer);
+    unsent_bytes_ += answers_.back().played.orders.size() * sizeof(Move);
+  }
   compare_if_due();
   return reply;
 }
@@ -56,8 +70,8 @@ void Retrace::compare_if_due() {
   if (reply.fault) difference_ = Difference{.move_number = compared_ + 1, .fault = reply.fault};
   for (std::size_t index = 0; !difference_ && index < answers_.size(); ++index) {
     ++compared_;
-    const Move played = answers_[index].played.in({});
-    const Move retraced = answers_[index].retraced.in(reply.moves);
+    const auto& played = answers_[index].played;
+    const auto retraced = reply.choice(answers_[index].retraced);
     if (played != retraced) difference_ = Difference{compared_, played, retraced};
   }
   answers_.clear();

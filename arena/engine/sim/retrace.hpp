@@ -14,8 +14,8 @@ class Retrace : public Player {
  public:
   struct Difference {
     std::int64_t move_number = 0;  // from 1; for a fault, the first of its batch
-    Move played = ARENA_NO_MOVE;
-    Move retraced = ARENA_NO_MOVE;
+    Choice played{};
+    Choice retraced{};
     std::optional<Fault> fault{};  // set instead of the two moves if `fresh` failed
   };
 
@@ -30,9 +30,10 @@ class Retrace : public Player {
 
   plugin::Language language() const override { return original_.language(); }
   void begin(Lane lane, int seat, const arena_random& stream) override;
-  void show(Lane lane, Moves moves) override;
+  void set_view(Lane lane, std::string_view view) override;
+  void show(Lane lane, const Moves& moves) override;
   void set_question(Lane lane, const Question& question) override;
-  Answer ask(Lane lane, Moves news) override;
+  Answer ask(Lane lane, MovePair news) override;
   void end(Lane lane, Result result, const BySeat<Score>& scores) override;
   void send() override { original_.send(); }
   Reply receive() override;
@@ -42,7 +43,7 @@ class Retrace : public Player {
 
  private:
   struct AnswerPair {
-    Answer played;
+    Choice played;
     Answer retraced;
   };
 
@@ -54,6 +55,7 @@ class Retrace : public Player {
   Player& fresh_;
   std::size_t batch_bytes_;
   std::vector<AnswerPair> answers_;  // since the last comparison
+  std::optional<Answer> awaited_;    // the original's last answer, until its reply comes
   std::int64_t compared_ = 0;
   std::size_t unsent_bytes_ = 0;
   bool ended_ = false;

@@ -43,7 +43,7 @@ BySeat<RoundStatistics> RoundCounter::close() {
   BySeat<RoundStatistics> statistics = {RoundStatistics{won.kind, drawn.kind, lost.kind, {}},
                                         RoundStatistics{lost.kind, drawn.kind, won.kind, {}}};
   for (const auto& counts : std::span(moves_).subspan(1)) {
-    for (int seat = 0; seat < seat_count; ++seat) statistics[seat].moves.push_back(counts[seat]);
+    for (int seat = 0; seat < 2; ++seat) statistics[seat].moves.push_back(counts[seat]);
   }
   return statistics;
 }

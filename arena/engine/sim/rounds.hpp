@@ -1,4 +1,4 @@
-// Statistics for games of rounds.
+// Statistics for games of rounds between two seats.
 #pragma once
 
 #include <cstdint>
@@ -31,11 +31,11 @@ class RoundCounter {
  public:
   explicit RoundCounter(std::int32_t move_count) : moves_(move_count + 1) {}
 
-  // `scores` are the game's total scores after this round.
-  void count(Moves moves, const BySeat<Score>& scores) {
+  // `lead` is how far seat 0 is ahead after this round.
+  void count(MovePair moves, Score lead) {
     auto* const by_move = moves_.data() - ARENA_NO_MOVE;
-    for_each_seat([&](int seat) { ++by_move[moves[seat]][seat]; });
-    const Score lead = scores[0] - scores[opponent_of(0)];
+    ++by_move[moves[0]][0];
+    ++by_move[moves[1]][1];
     const Score before = std::exchange(lead_, lead);
     lost_ = 2 * lost_ + static_cast<std::uint64_t>(lead < before);
     won_ = 2 * won_ + static_cast<std::uint64_t>(lead > before);
@@ -58,7 +58,7 @@ class RoundCounter {
   // The rounds that seat 0 lost and won since `count_bits`. The lowest bit is the latest round.
   std::uint64_t lost_ = 0;
   std::uint64_t won_ = 1;                    // its highest 1 marks how many rounds there are
-  std::vector<BySeat<std::int64_t>> moves_;  // counts by move, starting with ARENA_NO_MOVE
+  std::vector<std::array<std::int64_t, 2>> moves_;  // counts by move, starting with ARENA_NO_MOVE
   std::array<Tally, 3> tallies_;             // lost, drawn and won
 };
 

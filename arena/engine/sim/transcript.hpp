@@ -14,9 +14,9 @@
 namespace arena::sim {
 
 struct Transcript {
-  // The moves that took effect in a turn.
+  // The moves that took effect in a turn. There are none if only the view has changed.
   using Shown = Moves;
-  // Legal and View hold for all later questions, until the next step of their kind.
+  // Legal and View hold for all later steps, until the next step of their kind.
   struct Legal {
     std::vector<std::array<Move, 2>> runs;  // the first and the last move of each, ascending
     bool operator==(const Legal&) const = default;
@@ -38,6 +38,7 @@ struct Transcript {
   };
 
   int seat = 0;
+  int seats = 2;
   arena_random stream{};
   std::deque<Step> steps{};
   MoveSequence choices{};            // of this seat alone

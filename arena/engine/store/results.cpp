@@ -14,31 +14,12 @@ namespace {
 
 using Access = Results::Access;
 
-static_assert(sim::seat_count == 2, "the table `games` has columns for two players");
-
 Database database_for(const std::filesystem::path& path, Access access) {
   if (access == Access::write) return claim_results_file(path);
   if (access == Access::follow) return Database(path);
   std::error_code unreadable;
   if (access == Access::preview && !std::filesystem::exists(path, unreadable)) return {};
   return open_results_file(path);
-}
-
-void read_seat(const Database& database, const Statement& row, int seat, sim::GameRecord& record) {
-  const int first = 3 + 4 * seat;
-  record.scores[seat] = row.integer(first);
-  const auto result = row.integer(first + 1);
-  if (result < ARENA_LOSS || result > ARENA_WIN) database.damaged("a game has no valid result");
-  record.results[seat] = static_cast<sim::Result>(result);
-  if (row.is_null(first + 2)) return;
-  const auto verdict = plugin::verdict_named(row.text(first + 2));
-  if (!verdict) database.damaged("a forfeit has no valid verdict");
-  record.faults[seat] = {*verdict, row.text(first + 3)};
-}
-
-void delete_games(Database& database, const std::string& condition) {
-  database.execute(
-      fmt::format("DELETE FROM games WHERE {0}; DELETE FROM readings WHERE {0}", condition));
 }
 
 // Returns false if the file's first run was interrupted while it checked the bots.
@@ -68,10 +49,10 @@ Results::Results(const std::filesystem::path& path, Access access)
 }
 
 void Results::check_games() const {
-  if (is_sealed(database_, "games") &&
-      (!has_table(database_, "readings") || is_sealed(database_, "readings")))
-    return;
-  database_.damaged("a game has been changed; `arena verify` may tell which");
+  for (const char* table : game_tables) {
+    if (has_table(database_, table) && !is_sealed(database_, table))
+      database_.damaged("a game has been changed; `arena verify` may tell which");
+  }
 }
 
 InputError Results::error(const std::string& message) const {
@@ -126,15 +107,15 @@ void Results::find_players() {
         hash_to_number(entrant.likeness.value_or(Hasher("shard").text(entrant.name).finish())));
   }
   if (!has_schema(database_)) return;
-  has_readings_ = has_table(database_, "readings");
+  rows_ = game_rows_in(database_, setup_->game.seats);
   Statement player(database_, "SELECT id FROM players WHERE key = ?");
   for (std::size_t index = 0; index < field.size(); ++index) {
     players_[index] = player.with(setup_->player_key(field[index])).first_integer();
   }
 }
 
-contest::ByMember<std::int64_t> Results::players_of(const contest::Entrants& entrants) const {
-  contest::ByMember<std::int64_t> players{};
+Players Results::players_of(const contest::Entrants& entrants) const {
+  Players players(entrants.size());
   std::ranges::transform(entrants, players.begin(), [&](auto id) { return players_[id]; });
   return players;
 }
@@ -148,44 +129,14 @@ std::string Results::plugin_bytes(const Hash& hash) const {
 
 void Results::for_each_game(const contest::Match& match, bool with_moves,
                             const std::function<void(StoredGame&)>& visit) const {
-  const auto [first, second] = players_of(match.entrants);
-  if (first == 0 || second == 0) return;
-  if (!select_games_) {
-    select_games_.emplace(database_, R"(
-      SELECT number, turns, moves_hash, score0, result0, verdict0, detail0,
-             score1, result1, verdict1, detail1, typeof(moves) = 'blob', CASE WHEN ? THEN moves END,
-             cpu_time0_ns, cpu_time1_ns
-      FROM games WHERE first = ? AND second = ? AND number >= ? AND number < ? ORDER BY number)");
-  }
-  auto& row = select_games_->with(with_moves, first, second, match.begin, match.end);
-  for (std::int64_t last = -1; row.step();) {
-    if (std::exchange(last, row.integer(0)) == row.integer(0)) {
-      database_.damaged("a game is there twice");
-    }
-    if (match.leaves_out(static_cast<std::uint32_t>(last))) continue;
-    StoredGame game{{{match.entrants, static_cast<std::uint32_t>(last)}, {}}, row.integer(11) != 0};
-    game.record.turns = row.integer(1);
-    game.record.moves_hash = row.hash(2);
-    game.record.moves = row.text(12);
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
-      read_seat(database_, row, seat, game.record);
-      game.cpu_times[seat] = Duration(row.integer(13 + seat));
-    }
-    if (with_moves) read_readings(game);
-    visit(game);
-  }
-}
-
-void Results::read_readings(StoredGame& game) const {
-  if (!has_readings_) return;
-  if (!select_readings_) {
-    select_readings_.emplace(
-        database_,
-        "SELECT seat0, seat1 FROM readings WHERE first = ? AND second = ? AND number = ?");
-  }
-  const auto [first, second] = players_of(game.slot.entrants);
-  for (auto& row = select_readings_->with(first, second, game.slot.number); row.step();)
-    game.record.readings = {row.text(0), row.text(1)};
+  const auto players = players_of(match.entrants);
+  if (std::ranges::count(players, 0) > 0) return;
+  std::int64_t last = -1;
+  rows_->read(players, match, with_moves, [&](StoredGame& game) {
+    const auto number = game.slot.number;
+    if (std::exchange(last, number) == number) database_.damaged("a game is there twice");
+    if (!match.leaves_out(number)) visit(game);
+  });
 }
 
 std::vector<contest::Slot> Results::missing_games(const contest::Round& round) const {
@@ -201,7 +152,7 @@ std::vector<contest::Slot> Results::missing_games(const contest::Round& round) c
     const auto miss_up_to = [&](std::uint32_t end) {
       for (; next < end; ++next) {
         const bool is_in_shard =
-            (offset + (by_deal ? contest::deal_of(next) : next)) % shard.count == shard.index - 1;
+            (offset + (by_deal ? contest::deal_of(next, match.entrants.size()) : next)) % shard.count == shard.index - 1;
         if (is_in_shard && !match.leaves_out(next)) missing.push_back({match.entrants, next});
       }
       ++next;
@@ -214,40 +165,13 @@ std::vector<contest::Slot> Results::missing_games(const contest::Round& round) c
 
 void Results::add(std::span<const StoredGame> games) {
   database_.transact([&] {
-    Statement insert(database_,
-                     "INSERT OR IGNORE INTO games VALUES (?,?,?,?,?, ?,?,?,?, ?,?,?,?, ?, ?,?, ?)");
-    Statement insert_readings(database_, "INSERT OR IGNORE INTO readings VALUES (?,?,?, ?,?, ?)");
-    Statement changes(database_, "SELECT changes()");
-    for (const auto& game : games) {
-      const auto& record = game.record;
-      sim::BySeat<std::optional<std::string>> verdicts;
-      sim::BySeat<std::optional<std::string>> details;
-      for (int seat = 0; seat < sim::seat_count; ++seat) {
-        if (!record.faults[seat]) continue;
-        verdicts[seat] = name_of(record.faults[seat]->verdict);
-        details[seat] = record.faults[seat]->account();
-      }
-      const auto [first, second] = players_of(game.slot.entrants);
-      insert.insert_sealed(first, second, game.slot.number, record.turns, record.moves_hash,
-                           record.scores[0], record.results[0], verdicts[0], details[0],
-                           record.scores[1], record.results[1], verdicts[1], details[1],
-                           game.has_moves ? std::optional(Blob{record.moves}) : std::nullopt,
-                           game.cpu_times[0], game.cpu_times[1]);
-      if (record.readings == sim::BySeat<std::string>() || changes.with().first_integer() == 0)
-        continue;
-      insert_readings.insert_sealed(first, second, game.slot.number, Blob{record.readings[0]},
-                                    Blob{record.readings[1]});
-    }
+    for (const auto& game : games) rows_->add(players_of(game.slot.entrants), game);
   });
 }
 
 void Results::remove(std::span<const contest::Slot> slots) {
   database_.transact([&] {
-    for (const auto& slot : slots) {
-      const auto [first, second] = players_of(slot.entrants);
-      delete_games(database_, fmt::format("first = {} AND second = {} AND number = {}", first,
-                                          second, slot.number));
-    }
+    for (const auto& slot : slots) rows_->remove(players_of(slot.entrants), slot.number);
   });
 }
 
@@ -255,7 +179,7 @@ void Results::forbid_sharing(contest::EntrantId entrant) {
   setup_->field[entrant].profile.value().sharing = referee::Sharing::caught;
   change_with_schema(database_, [&] {
     write_setup(database_, *setup_, attachment_);
-    delete_games(database_, fmt::format("{} IN (first, second)", players_[entrant]));
+    rows_->remove_players(fmt::format("id = {}", players_[entrant]));
   });
 }
 
@@ -265,8 +189,7 @@ void Results::forget_former_entrants(std::int64_t max_kept) {
   auto plugins = fmt::format("x'{}'", hex(setup_->game.plugin));
   for (const auto& entrant : setup_->field) plugins += fmt::format(",x'{}'", hex(entrant.plugin));
   database_.transact([&] {
-    delete_games(database_, fmt::format("first NOT IN ({0}) OR second NOT IN ({0})",
-                                        fmt::join(players_, ",")));
+    rows_->remove_players(fmt::format("id NOT IN ({})", fmt::join(players_, ",")));
     database_.execute(fmt::format(
         "DELETE FROM players WHERE id NOT IN ({0}); DELETE FROM plugins WHERE hash NOT IN ({1})",
         fmt::join(players_, ","), plugins));

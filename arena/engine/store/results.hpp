@@ -7,15 +7,10 @@
 
 #include "base/error.hpp"
 #include "engine/admission/trial.hpp"
-#include "engine/referee/jailed_heat.hpp"
-#include "engine/store/database.hpp"
+#include "engine/store/game_rows.hpp"
 #include "engine/store/setup.hpp"
 
 namespace arena::store {
-
-struct StoredGame : referee::PlayedGame {
-  bool has_moves = false;
-};
 
 // A contest's results file. A game is stored under its number and the keys of its entrants. With
 // the file's terms and seed, these determine the game, apart from the clocks of timed bots. So each
@@ -77,8 +72,7 @@ class Results {
 
  private:
   void find_players();
-  void read_readings(StoredGame& game) const;
-  contest::ByMember<std::int64_t> players_of(const contest::Entrants& entrants) const;
+  Players players_of(const contest::Entrants& entrants) const;
 
   std::filesystem::path path_;
   Access access_;
@@ -87,10 +81,7 @@ class Results {
   std::string attachment_;
   std::vector<std::int64_t> players_;  // by entrant; 0 for one that the file has never seen
   std::vector<std::int64_t> shard_offsets_;
-  bool has_readings_ = false;  // format 1 has none
-  // These must be destroyed before the database.
-  mutable std::optional<Statement> select_games_;
-  mutable std::optional<Statement> select_readings_;
+  std::unique_ptr<GameRows> rows_;  // it must be destroyed before the database
 };
 
 }  // namespace arena::store

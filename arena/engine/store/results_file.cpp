@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/write_lock.hpp"
+#include "engine/store/game_rows.hpp"
 
 namespace arena::store {
 namespace {
@@ -69,7 +70,7 @@ struct Table {
 
 constexpr std::array added_in_version_2 = {
     // These five belong to the Setup too. `roles` leaves out those with Role::entrant.
-    Table{"chance", "deals INTEGER, has_chance INTEGER"},
+    Table{"chance", "deals INTEGER, has_chance INTEGER, seats INTEGER, has_secrets INTEGER"},
     Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
     Table{"fingerprints", "dossier INTEGER PRIMARY KEY, fingerprint BLOB"},
     Table{"first_move", "time_ns INTEGER"},  // empty if the limit is the usual one
@@ -77,7 +78,15 @@ constexpr std::array added_in_version_2 = {
     // The clock readings of each seat, for the games that have any. See plugin/clock_readings.hpp.
     Table{"readings", "first INTEGER, second INTEGER, number INTEGER, seat0 BLOB, seat1 BLOB",
           ", UNIQUE (first, second, number)"},
-    // See admission::TrialReport. The last four columns describe the test game that a bot failed.
+    // These two replace `games` and `readings` for more than two seats. `players` is a text such as
+    // ",3,1,4,", in the order of the members. See contest/slot.hpp for their seats.
+    Table{"table_games", "players TEXT, number INTEGER, turns INTEGER, moves_hash BLOB, moves BLOB",
+          ", UNIQUE (players, number)"},
+    Table{"table_seats",
+          "players TEXT, number INTEGER, seat INTEGER, score INTEGER, result INTEGER, verdict TEXT, "
+          "detail TEXT, exit_turn INTEGER, cpu_time_ns INTEGER, readings BLOB",
+          ", UNIQUE (players, number, seat)"},
+    // See admission::TrialReport. The last six columns describe the test game that a bot failed.
     Table{
         "checks",
         "key BLOB UNIQUE, games_passed INTEGER, passed INTEGER, manner BLOB, solo_game_ns INTEGER, "
@@ -86,7 +95,8 @@ constexpr std::array added_in_version_2 = {
         "INTEGER, "
         "cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER, lane_memory INTEGER, "
         "sharing INTEGER, rejected INTEGER, verdict TEXT, detail TEXT, moment TEXT, notes TEXT, "
-        "turns INTEGER, moves BLOB, readings BLOB, forfeit INTEGER"},
+        "turns INTEGER, seats INTEGER, moves BLOB, readings BLOB, forfeit INTEGER, "
+ "exit_turn INTEGER"},
 };
 
 InputError file_error(const std::filesystem::path& path, const std::string& reason,
@@ -187,7 +197,7 @@ void check_all_but_games(const Database& database) {
                                      "rejected", "dossiers", "plugins",  "players"};
   if (Statement(database, "PRAGMA user_version").first_integer() >= 2) {
     for (const auto& added : added_in_version_2) tables.emplace_back(added.name);
-    std::erase(tables, "readings");
+    for (const char* table : game_tables) std::erase(tables, table);
   }
   for (const auto& table : tables) {
     if (!is_sealed(database, table))

@@ -28,11 +28,12 @@ void write_check(const Database& database, const Hash& key, const admission::Tri
   const bool has_game =
       report.failed_game && report.failed_game->record.moves.size() <= max_test_moves_size;
   const auto game = has_game ? report.failed_game->record : sim::GameRecord();
+  const int seat = admission::bot_seat_in(report.games_passed, game.seats());
   const auto& usage = report.usage;
   const auto& profile = report.profile;
   Statement(
       database,
-      "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?,?,?,?,?, ?,?,?,?,?, ?,?,?,?, ?)")
+      "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?,?,?,?,?, ?,?,?,?,?, ?,?,?,?,?,?, ?)")
       .insert_sealed(key, report.games_passed, report.is_passed, report.play_hash,
                      report.longest_solo_game, usage.move_time, usage.game_time, usage.load_time,
                      usage.memory, usage.first_move_time, report.spent, report.is_hard_to_beat,
@@ -40,9 +41,8 @@ void write_check(const Database& database, const Hash& key, const admission::Tri
                      profile.lane_memory, profile.sharing, report.fault.has_value(),
                      found ? name_of(fault.verdict) : "", fault.detail, fault.when,
                      joined(fault.notes, "\n"), has_game ? std::optional(game.turns) : std::nullopt,
-                     Blob{game.moves},
-                     Blob{game.readings[admission::TrialTerms::bot_seat(report.games_passed)]},
-                     game.is_forfeit());
+                     game.seats(), Blob{game.moves}, Blob{game.readings[seat]}, game.is_forfeit(),
+                     game.faults[seat] ? game.faults[seat]->exit_turn : std::nullopt);
 }
 
 }  // namespace
@@ -67,11 +67,14 @@ std::optional<admission::TrialReport> Results::saved_check(const Hash& key) cons
   if (row.is_null()) return report;
   auto& [number, record] = report.failed_game.emplace();
   number = report.games_passed;
-  record.turns = row.number(0, INT64_MAX);
+  const auto turns = row.number(0, INT64_MAX);
+  record = sim::GameRecord(static_cast<int>(row.number(2, plugin::max_seats)));
+  record.turns = turns;
   record.moves = row.text();
-  const int seat = admission::TrialTerms::bot_seat(number);
+  const int seat = report.failed_game->seat();
   record.readings[seat] = row.text();
   if (row.flag()) record.faults[seat] = found;
+  if (record.faults[seat] && !row.is_null()) record.faults[seat]->exit_turn = row.number(0, turns);
   return report;
 }
 

@@ -67,12 +67,13 @@ void write_recorded_settings(WordWriter& words, const char* kind,
 struct StepWriter {
   WordWriter& words;
   int seat;
+  int seats;
   sim::MoveSequence::Reader choices;
   std::int64_t moves = 0;
 
-  void operator()(sim::Moves shown) const {
+  void operator()(const sim::Moves& shown) const {
     words << "saw";
-    for (const auto move : shown.array()) words << (move < 0 ? "-" : std::to_string(move));
+    for (const auto move : std::span(shown).first(seats)) words << (move < 0 ? "-" : std::to_string(move));
   }
 
   void operator()(const Transcript::Legal& legal) const {
@@ -90,7 +91,10 @@ struct StepWriter {
 
   void operator()(Transcript::Asked /*asked*/) {
     words.new_line() << "move" << ++moves;
-    if (const auto chosen = choices.take(seat)) words << "chose" << *chosen;
+    const auto chosen = choices.take(seat);
+    if (!chosen) return;
+    words << "chose" << chosen->move;
+    for (const auto order : chosen->orders) words << order;
   }
 };
 
@@ -113,7 +117,8 @@ std::string text_of(const SeatRecord& record) {
   WordWriter words;
   const bool has_own_limit = !record.limits.has_usual_first_move_time();
   // An older arena can read a record that needs nothing new.
-  words << record_mark << (has_own_limit || !transcript.readings.empty() ? 2 : 1);
+  const bool is_new = has_own_limit || !transcript.readings.empty() || !record.is_plain;
+  words << record_mark << (is_new ? 2 : 1);
   words.new_line() << "game" << record_word_for(record.game) << (record.shipped ? "shipped" : "own")
                    << "rules" << record.rules_version;
   if (!record.layout.empty()) words << "layout" << record.layout;
@@ -125,12 +130,14 @@ std::string text_of(const SeatRecord& record) {
   if (has_own_limit)
     words.new_line() << "first-move-time" << duration_text(record.limits.first_move_time());
   words.new_line() << "seat" << transcript.seat;
+  if (transcript.seats > 2) words << "of" << transcript.seats;
+  if (transcript.choices.has_orders()) words << "orders";
   words.new_line() << "random";
   for (const auto word : transcript.stream.words) words << fmt::format("{:016x}", word);
   if (!transcript.readings.empty())
     words.new_line() << "clock" << hex_of_bytes(transcript.readings);
   words.new_line();
-  StepWriter write_step{words, transcript.seat, sim::MoveSequence::Reader(transcript.choices)};
+  StepWriter write_step{words, transcript.seat, transcript.seats, sim::MoveSequence::Reader(transcript.choices)};
   for (const auto& step : transcript.steps) std::visit(write_step, step);
   if (const auto& end = transcript.end) {
     words.new_line() << "end" << name_of(end->result);

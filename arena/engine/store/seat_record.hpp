@@ -31,6 +31,7 @@ struct SeatRecord {
   std::vector<plugin::Assignment> bot_settings{};
   contest::Limits limits{};  // without `load_time` and `determinism`
   sim::Transcript transcript{};
+  bool is_plain = true;  // see plugin::Rules; it only decides which version is written
 };
 
 // In a game with open information, a bot sees the raw bytes of the state. The rules version does

@@ -62,7 +62,7 @@ GameFacts facts_of(const plugin::Rules& rules, bool shipped) {
           contest::ranking_of(rules.table()),
           rules.game().snapshot().hash(),
           shipped,
-          rules.shape().chance_count > 0};
+          rules.shape().chance_count > 0, rules.seats(), rules.has_secrets()};
 }
 
 Hash Entrant::key(const GameFacts& game) const {
@@ -74,6 +74,7 @@ Hash Entrant::key(const GameFacts& game) const {
 
 contest::Seed Setup::make_seed() const {
   contest::Seed secret(seed, game.identity, deals);
+  if (game.has_secrets) secret.never_repeat_deals();
   for (const auto& entrant : field) {
     secret.set_role(entrant.name, entrant.role, entrant.key(game));
     if (entrant.likeness) secret.set_likeness(entrant.name, *entrant.likeness);
@@ -84,12 +85,13 @@ contest::Seed Setup::make_seed() const {
 contest::Field Setup::seeded_field() const {
   const contest::Seed secret(seed, game.identity);
   std::vector<Hash> lots;
-  contest::Field drawn{.seeds = {}, .house = {}, .deals = deals};
+  contest::Field drawn{.seeds = {}, .house = {}, .deals = deals, .seats = game.seats, .is_match = is_match};
   for (const auto& entrant : field) {
     (entrant.house ? drawn.house : drawn.seeds)
         .push_back(static_cast<contest::EntrantId>(lots.size()));
     drawn.roles.push_back(entrant.role);
     lots.push_back(secret.lot(entrant.name));
+    drawn.lots.push_back(hash_to_number(lots.back()));
   }
   std::ranges::sort(drawn.seeds, {}, [&](contest::EntrantId entrant) { return lots[entrant]; });
   return drawn;

@@ -36,6 +36,8 @@ struct GameFacts {
   Hash plugin{};
   bool shipped = false;
   bool has_chance = true;  // assumed if an older file does not say
+  int seats = 2;
+  bool has_secrets = false;
 
   // Returns a text such as "rps:rounds=1000,gestures=3".
   std::string text() const;
@@ -117,8 +119,11 @@ struct Setup {
     return slot.by_seat([&](contest::EntrantId entrant) { return field[entrant].name; });
   }
   std::int64_t house_count() const;
+  std::int64_t games_per_match(std::size_t stage) const {
+    return is_match ? stages[stage].games : contest::games_per_table(stages[stage].games, game.seats);
+  }
   // Throws InputError.
-  void check_size() const { contest::check_size(stages, std::ssize(field), house_count()); }
+  void check_size() const { contest::check_size(stages, std::ssize(field), house_count(), game.seats); }
 };
 
 }  // namespace arena::store

@@ -104,8 +104,6 @@ void read_field(const Database& database, Setup& setup) {
     }
     setup.field.push_back(std::move(entrant));
   }
-  if (setup.is_match && setup.field.size() != sim::seat_count)
-    database.damaged("a match lacks two bots");
 }
 
 void write_field(const Database& database, const Setup& setup) {
@@ -128,6 +126,8 @@ void read_chance(const Database& database, Setup& setup) {
   if (!chance.step()) database.damaged("it does not say how its games were dealt");
   setup.deals = chance.up_to(contest::Deals::shared);
   setup.game.has_chance = chance.flag();
+  setup.game.seats = static_cast<int>(chance.number(2, plugin::max_seats));
+  setup.game.has_secrets = chance.flag();
   for (RowReader row(database, "SELECT * FROM roles"); row.step();) {
     auto& entrant = setup.field[row.number(0, std::ssize(setup.field) - 1)];
     entrant.role = row.up_to(contest::Role::upload);
@@ -135,8 +135,8 @@ void read_chance(const Database& database, Setup& setup) {
 }
 
 void write_chance(const Database& database, const Setup& setup) {
-  Statement(database, "INSERT INTO chance VALUES (?, ?, ?)")
-      .insert_sealed(setup.deals, setup.game.has_chance);
+  Statement(database, "INSERT INTO chance VALUES (?, ?, ?, ?, ?)")
+      .insert_sealed(setup.deals, setup.game.has_chance, setup.game.seats, setup.game.has_secrets);
   Statement insert(database, "INSERT INTO roles VALUES (?, ?, ?)");
   for (std::int64_t position = 0; position < std::ssize(setup.field); ++position) {
     const auto role = setup.field[position].role;
@@ -193,6 +193,8 @@ Setup read_setup(const Database& database) {
   read_stages(database, setup);
   read_field(database, setup);
   read_chance(database, setup);
+  if (setup.is_match && std::ssize(setup.field) != setup.game.seats)
+    database.damaged("a match lacks a bot for each seat");
   read_timing(database, setup);
   for (Statement row(database, "SELECT * FROM rejected ORDER BY name"); row.step();) {
     setup.rejected.push_back({row.text(0), row.text(1), row.text(2)});

@@ -15,19 +15,15 @@ std::vector<contest::StageResult> read_stages(const Results& results, const cont
                                               const RoundVisitor& before_round,
                                               const MatchFilter& shown = {}) {
   std::int64_t games = 0;
-  const auto read_round = [&](const contest::Round& round) {
+  const auto read_round = [&](const contest::Round& round, const contest::GameCounter& count) {
     if (before_round) before_round(round);
-    std::vector<contest::Tallies> tallies(round.matches.size());
-    for (std::size_t index = 0; index < tallies.size(); ++index) {
-      if (shown && !shown(round, round.matches[index])) continue;
-      contest::MeetingTally meeting;
-      results.for_each_game(round.matches[index], with_moves, [&](StoredGame& game) {
-        meeting.add(game.slot, game.record);
+    for (const auto& match : round.matches) {
+      if (shown && !shown(round, match)) continue;
+      results.for_each_game(match, with_moves, [&](StoredGame& game) {
+        count(game.slot, game.record);
         if (visit) visit({++games, round.stage + 1, round.number + 1}, game);
       });
-      tallies[index] = meeting.tallies();
     }
-    return tallies;
   };
   const auto& setup = results.setup();
   // A shard stops after the first stage, because it cannot know who goes on to the second.
@@ -139,7 +135,7 @@ Summary summarise(const Results& results, const RoundVisitor& before_round,
     summary.timeouts += game.record.has_timeout() ? 1 : 0;
     digest.add(summary.setup.identity(slot), game.record.hash());
     evidence.add(place.stage - 1, game);
-    for (int seat = 0; seat < sim::seat_count; ++seat) {
+    for (int seat = 0; seat < slot.seats(); ++seat) {
       const auto entrant = slot.entrant_at(seat);
       if (!game.record.faults[seat] || first_forfeits.contains(entrant)) continue;
       first_forfeits[entrant] = finding_of(field[entrant].name, *game.record.faults[seat]);

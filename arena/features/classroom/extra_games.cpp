@@ -18,6 +18,7 @@ std::vector<std::string> trivial_bots(const plugin::Rules& rules) {
   const auto& moves = rules.move_names();
   const auto tried = std::min(moves.size(), max_constant_moves);
   std::vector<std::string> bots = {"random"};
+  if (rules.has(ARENA_ORDERS)) return bots;
   for (std::size_t index = 0; index < tried; ++index) {
     const auto move = tried == 1 ? 0 : index * (moves.size() - 1) / (tried - 1);
     // Other characters than letters may have a meaning in a bot's name, so use the number then.
@@ -120,14 +121,18 @@ std::vector<contest::Slot> ExtraGames::slots_for(std::size_t bots) {
   const auto& setup = results_.setup();
   const auto stage = house_bots_of(setup).empty() ? std::nullopt : marking_stage_of(setup);
   const auto begin = static_cast<std::uint32_t>(stage.value_or(0)) * contest::numbers_per_stage;
+  const auto wanted =
+      house_bots_of(setup).empty() ? usual_.games : setup.stages[stage.value_or(0)].games;
   const auto games = static_cast<std::uint32_t>(
-      stage ? std::min(setup.stages[*stage].games, max_extra_games) : usual_.games);
+      contest::games_per_table(std::min(wanted, max_extra_games), rules_.seats()));
   std::vector<contest::Slot> slots;
   for (contest::EntrantId bot = 0; bot < bots; ++bot) {
     for (std::size_t index = 0; index < house().size(); ++index) {
       const auto opponent = static_cast<contest::EntrantId>(bots + index);
       const auto starter = first_movers_.contains(house()[index].name) ? opponent : bot;
-      const auto match = contest::match_of({bot, opponent}, begin, games, starter);
+      auto match = rules_.seats() == 2 ? contest::match_of({bot, opponent}, begin, games, starter)
+                                       : contest::Match{{bot}, begin, begin + games};
+      while (match.entrants.size() < rules_.seats()) match.entrants.push_back(opponent);
       std::ranges::copy(contest::slots_of(match), std::back_inserter(slots));
     }
   }

@@ -32,7 +32,7 @@ class ExtraGames {
              runner::Progress progress);
 
   const std::vector<std::string>& default_house_bots() const { return usual_.house; }
-  // For a contest that had no house bots.
+  // For a contest in which the entries did not all play the house bots alone.
   Meetings play_entries();
   // Returns the results with the best first. An empty `opponent` means all house bots together.
   // Each category of bots plays at most once, when its results are first asked for.

@@ -68,9 +68,8 @@ std::string forfeits_text(const Grading& grading, const Mark& mark) {
     const auto standing = std::ranges::find(summary.standings, name, &store::Standing::name);
     if (standing != summary.standings.end()) tally = standing->tally;
   }
-  // Without house bots, the games that gave the mark are not in the results.
   for (const auto& meeting :
-       house_bots_of(summary.setup).empty() ? mark.meetings : std::vector<Meeting>()) {
+       has_stored_meetings(summary.setup) ? std::vector<Meeting>() : mark.meetings) {
     tally.add(meeting.tally);
     if (const auto fault = meeting.first_forfeit(); fault && !first)
       first = store::finding_of(name, *fault);
@@ -84,10 +83,10 @@ std::string forfeits_text(const Grading& grading, const Mark& mark) {
 
 std::string meetings_text(const Mark& mark) {
   if (mark.meetings.empty()) return {};
-  views::Table table(views::with_tally_columns({{"Opponent", views::Align::left}}));
+  views::Table table(views::with_tally_columns({{"Opponent", views::Align::left}}, mark.meetings.front().seats));
   std::string forfeits;
   for (const auto& meeting : mark.meetings) {
-    table.add(views::with_tally({{meeting.opponent}}, meeting.tally));
+    table.add(views::with_tally({{meeting.opponent}}, meeting.tally, meeting.seats));
     if (const auto fault = meeting.first_forfeit()) {
       forfeits += fmt::format("\nFirst forfeit against {}: {}\n{}", printable(meeting.opponent),
                               name_of(fault->verdict), indented(fault->account()));
@@ -171,8 +170,8 @@ std::string example_game_text(const Mark& mark, const store::Results& results,
   };
   const auto& failed = setup.entry_report_of(mark.verdict->name)->failed_game;
   if (!failed.empty()) return text("The test game that your bot failed", failed);
-  // Without house bots, the meetings were extra games. Only a stored game can become a record.
-  if (house_bots_of(setup).empty()) return {};
+  // Only a stored game can become a record.
+  if (!has_stored_meetings(setup)) return {};
   // Prefer a forfeit. Otherwise take the weakest of the clearly stronger opponents, because it is
   // the next one to beat.
   const auto chosen = std::ranges::max_element(mark.meetings, {}, [](const Meeting& meeting) {

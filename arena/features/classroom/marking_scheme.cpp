@@ -142,20 +142,26 @@ MarkingScheme make_marking_scheme(const Rubric& rubric, const store::Results& re
     goal.against = resolve_opponent(goal, setup, house);
     counts_games = true;
   }
-  if (const auto stage = marking_stage_of(setup); stage && !house.empty()) {
+  const auto stage = marking_stage_of(setup);
+  const bool plays_now = counts_games && (house.empty() || (!stage && setup.game.seats > 2));
+  if (stage && !house.empty()) {
     scheme.meetings = meetings_in(results, *stage);
-  } else if (counts_games && !house.empty()) {
+  } else if (counts_games && !plays_now) {
     throw InputError(printable(results.path().string()),
                      "in this contest, not everybody meets every house bot. Play it with --format "
                      "gauntlet and another --out, and grade that file.");
   }
   ExtraGames games(results, scheme.meetings, rules, catalogue, machine, progress);
-  if (counts_games && house.empty()) {
+  if (plays_now) {
     scheme.meetings = games.play_entries();
-    scheme.warnings.push_back(fmt::format(
-        "no house bot played, so each entry has now been played against {}.\nThose games are not "
-        "kept. To keep them, list house bots under [bots] house, and run the contest again.",
-        listed(games.default_house_bots())));
+    scheme.warnings.push_back(
+        house.empty()
+            ? fmt::format("no house bot played, so each entry has now been played against {}.\nThose "
+                          "games are not kept. To keep them, list house bots under [bots] house, and "
+                          "run the contest again.",
+                          listed(games.default_house_bots()))
+            : "the tables mixed students, so each entry has now been played against the house bots "
+              "alone.\nThose games are not kept. To keep them, run the contest with --format gauntlet.");
     if (!setup.timed().empty())
       scheme.warnings.back() += "\nUntil then, the mark of a timed bot can change each time.";
   }

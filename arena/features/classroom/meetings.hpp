@@ -7,7 +7,8 @@
 
 namespace arena::classroom {
 
-// All games between one bot and one house bot, from the first bot's side.
+// All games between one bot and one house bot, from the first bot's side. With more than two
+// seats, the house bot has all the others.
 struct Meeting {
   std::string opponent;
   contest::Tally tally{};
@@ -17,9 +18,10 @@ struct Meeting {
   std::optional<runner::ChosenSeat> lost{};  // the first forfeit, or else the first loss
   std::int64_t starts = 0;                   // games in the first seat
   std::int64_t opponents = 1;                // more if it is the sum of several meetings
+  int seats = 2;
 
   std::optional<sim::Fault> first_forfeit() const;
-  // Returns the share of the wins, with a draw as half a win, or the mean score.
+  // Returns the share of the opponents beaten, with a draw as half, or the mean score.
   double value(Goal::Kind kind) const;
   // Returns the sum, over the deals, of the squared deviation from `value`, in wins or in score.
   double sum_of_squares(Goal::Kind kind) const;
@@ -41,15 +43,22 @@ class MeetingCounter {
   MeetingCounter(std::vector<std::string> names, std::vector<bool> is_house)
       : names_(std::move(names)), is_house_(std::move(is_house)) {}
 
-  // Ignores the game unless exactly one of its players is a house bot.
+  // Ignores the game unless all of its players but one are a house bot.
   void add(const store::GamePlace& place, const store::StoredGame& game);
   Meetings meetings() const;
 
  private:
+  struct Counted {
+    Meeting meeting;
+    contest::RepeatFinder finder;
+    contest::MeetingTally repeats;
+    contest::WorstGame worst;
+  };
+
   std::vector<std::string> names_;
   std::vector<bool> is_house_;
   // The key is the entry, and then the house bot.
-  std::map<contest::Pair, std::pair<Meeting, contest::MeetingTally>> meetings_;
+  std::map<contest::Pair, Counted> meetings_;
 };
 
 // Returns the entrants that did not come from the folder of entries.
@@ -58,6 +67,11 @@ std::vector<store::Entrant> house_bots_of(const store::Setup& setup);
 // Returns the first stage in which every entry meets every house bot, whatever the other results
 // are.
 std::optional<std::size_t> marking_stage_of(const store::Setup& setup);
+
+// Returns false if the games that give the marks are extra games, which the results do not hold.
+inline bool has_stored_meetings(const store::Setup& setup) {
+  return marking_stage_of(setup) && !house_bots_of(setup).empty();
+}
 
 Meetings meetings_in(const store::Results& results, std::size_t stage);
 

@@ -44,14 +44,14 @@ std::string dry_run_text(const Preview& preview, const views::Palette& palette) 
   views::Table table(
       {{"Games"}, {"Would play", views::Align::left}, {"Against", views::Align::left}});
   const auto shown = std::span(preview.matches).first(std::min(max_shown, preview.matches.size()));
-  for (const auto& [pair, games] : shown) {
-    table.add({{grouped(games)},
-               {views::short_name(field[pair[0]].name)},
-               {views::short_name(field[pair[1]].name)}});
+  for (const auto& [entrants, games] : shown) {
+    std::vector<std::string> names;
+    for (const auto entrant : entrants) names.push_back(views::short_name(field[entrant].name));
+    table.add({{grouped(games)}, {names[0]}, {joined({names.begin() + 1, names.end()}, ", ")}});
   }
   if (!shown.empty()) text += "\n" + table.text(palette);
   if (const auto rest = std::ssize(preview.matches) - std::ssize(shown); rest > 0) {
-    text += fmt::format("And {}; --json lists all.\n", counted(rest, "more pair"));
+    text += fmt::format("And {}; --json lists all.\n", counted(rest, preview.setup.game.seats == 2 ? "more pair" : "more table"));
   }
   if (preview.more_may_follow) {
     text += "Any later rounds depend on these results, and the first on the seed.\n";
@@ -66,9 +66,9 @@ std::string dry_run_text(const Preview& preview, const views::Palette& palette) 
 views::Json dry_run_json(const Preview& preview) {
   const auto& field = preview.setup.field;
   auto matches = views::Json::array();
-  for (const auto& [pair, games] : preview.matches) {
-    matches.push_back({{"bots", views::Json::array({field[pair[0]].name, field[pair[1]].name})},
-                       {"games", games}});
+  for (const auto& [entrants, games] : preview.matches) {
+    const auto names = views::json_array(entrants, [&](auto entrant) { return field[entrant].name; });
+    matches.push_back({{"bots", names}, {"games", games}});
   }
   return {{"matches", std::move(matches)},
           {"rejected", views::json_array(preview.setup.rejected, views::finding_json)},

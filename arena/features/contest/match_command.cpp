@@ -13,6 +13,7 @@
 #include "views/evidence.hpp"
 #include "views/findings.hpp"
 #include "views/match.hpp"
+#include "views/seats.hpp"
 
 namespace arena::contests {
 namespace {
@@ -24,6 +25,7 @@ constexpr const char* match_examples = R"(Examples:
   arena match pattern:moves=rock-rock-paper frequency --game rps --set rounds=50 --seed 7
   arena match my_bot.so random --game nim --games 1 --log
   arena match new.so old.so --game connect4 --set opening=2 --until-sure
+  arena match my_bot.so random random random --game cycles --set seats=4
   arena match my_bot.so markov --game rps --set rounds=100000000 --games 1 --trusted)";
 
 // The defaults with --until-sure.
@@ -57,18 +59,19 @@ std::string printed_text(const sim::JournalEntry& entry, const views::Palette& p
 }
 
 std::string move_text(const sim::JournalEntry& entry, const plugin::Rules& rules) {
-  if (entry.move) return printable(rules.name_of(*entry.move));
+  if (entry.choice) return printable(rules.name_of(*entry.choice));
   if (entry.was_asked) return "(failed)";
   return entry.number == 0 ? "(before)" : "(after)";
 }
 
 std::string game_text(const runner::LoggedGame& game, const plugin::Rules& rules,
                       const views::Palette& palette) {
-  const std::array names = {printable(game.names[0]), printable(game.names[1])};
-  const int name_width = std::max(display_width(names[0]), display_width(names[1]));
+  std::vector<std::string> names;
+  int name_width = 0;
+  for (const auto& name : game.names)
+    name_width = std::max(name_width, display_width(names.emplace_back(printable(name))));
   const auto& record = game.record;
-  const auto title =
-      fmt::format("Game {}: {} against {}", grouped(game.number), names[0], names[1]);
+  const auto title = fmt::format("Game {}: {}", grouped(game.number), views::versus(names));
   auto text = palette.paint(title, views::TextStyle::bold) + "\n";
   for (const auto& entry : record.journal->entries()) {
     text += fmt::format("{:>6}  {}  {}  {:>8}\n{}", entry.was_asked ? grouped(entry.number) : "",
@@ -76,13 +79,12 @@ std::string game_text(const runner::LoggedGame& game, const plugin::Rules& rules
                         measured_text(entry.cpu_time), printed_text(entry, palette));
   }
   if (record.journal->is_cut_short()) text += "The log leaves out the rest of this game.\n";
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < record.seats(); ++seat) {
     if (const auto& fault = record.faults[seat]) {
       text += views::finding_text(views::finding_of(game.names[seat], *fault), palette);
     }
   }
-  return text +
-         fmt::format("Score: {} to {}\n\n", grouped(record.scores[0]), grouped(record.scores[1]));
+  return text + fmt::format("Score: {}\n\n", views::scores_text(record.scores));
 }
 
 // Returns what --log adds: each move, its time, and what the bot printed.
@@ -103,7 +105,7 @@ views::Json log_json(const runner::MatchResult& match) {
       entries.push_back({{"game", game.number},
                          {"name", game.names[entry.seat]},
                          {"number", entry.was_asked ? views::Json(entry.number) : views::Json()},
-                         {"move", views::or_null(entry.move)},
+                         {"move", entry.choice ? views::choice_json(*entry.choice, *match.rules) : views::Json()},
                          {"time", views::seconds_in(entry.cpu_time)},
                          {"printed", entry.printed},
                          {"left_out", entry.left_out}});
@@ -112,11 +114,19 @@ views::Json log_json(const runner::MatchResult& match) {
   return entries;
 }
 
-std::string conclusion_text(const runner::Conclusion& conclusion) {
+std::string conclusion_text(const runner::MatchResult& match) {
+  const auto& conclusion = match.conclusion.value();
+  const auto first = printable(match.sides[0].name);
   switch (conclusion.kind) {
     case runner::Conclusion::Kind::stronger:
+      if (match.sides.size() > 2)
+        return fmt::format("{} is stronger than the others are on average.", first);
       return fmt::format("{} is stronger.", printable(conclusion.stronger));
+    case runner::Conclusion::Kind::weaker:
+      return fmt::format("{} is weaker than the others are on average.", first);
     case runner::Conclusion::Kind::level:
+      if (match.sides.size() > 2)
+        return fmt::format("{} is within {} Elo of the others' average.", first, conclusion.margin);
       return fmt::format("They are level: neither is better by {} Elo.", conclusion.margin);
     case runner::Conclusion::Kind::repeats:
       return "Not sure, and more of the same games would not tell.";
@@ -141,24 +151,34 @@ std::string strength_text(const runner::MatchResult& match, const views::Palette
     for (const auto& side : match.sides) text += mean_score_text(side);
   }
   // In a game where each bot only wants a high score of its own, wins do not show strength.
-  if (ranking != ARENA_RANK_BY_PAYOFF) {
+  if (ranking != ARENA_RANK_BY_PAYOFF && match.sides.size() > 2) {
+    for (const auto& side : match.sides) {
+      text += fmt::format("{} has {:+} ±{} Elo, at 95%.\n", printable(side.name),
+                          std::llround(side.rating.value),
+                          std::llround(side.rating.high - side.rating.value));
+    }
+    text += views::first_seat_text(match.first_seat, match.rules->seats());
+  } else if (ranking != ARENA_RANK_BY_PAYOFF) {
     text +=
         fmt::format("{} took {} of the wins, which is {:+} ±{} Elo; both at 95%.\n{}",
                     printable(match.sides[0].name), views::share_text(match.share),
                     std::llround(match.elo_lead), std::llround(contest::z95 * match.elo_lead_error),
-                    views::first_seat_text(match.first_seat));
+                    views::first_seat_text(match.first_seat, 2));
   }
   if (match.only_repeats) {
-    text += views::repeats_text("The two", plugin::assignments_of(match.rules->settings()));
+    text += views::repeats_text(match.sides.size() == 2 ? "The two" : "They", plugin::assignments_of(match.rules->settings()));
   }
   if (match.conclusion) {
-    text += palette.paint(conclusion_text(*match.conclusion), views::TextStyle::bold) + "\n";
+    text += palette.paint(conclusion_text(match), views::TextStyle::bold) + "\n";
   }
   return text;
 }
 
 std::string match_text(const runner::MatchResult& match, const views::Palette& palette) {
-  const auto title = fmt::format("{} against {}", match.sides[0].name, match.sides[1].name);
+  std::vector<std::string> names;
+  names.reserve(match.sides.size());
+  for (const auto& side : match.sides) names.push_back(side.name);
+  const auto title = views::versus(names);
   auto text = log_text(match, palette);
   text += fmt::format("{}\n{} of {}{}\n\n", palette.paint(printable(title), views::TextStyle::bold),
                       counted(match.games, "game"), printable(match.rules->text()),
@@ -172,7 +192,7 @@ std::string match_text(const runner::MatchResult& match, const views::Palette& p
 views::Json full_match_json(const runner::MatchResult& match) {
   auto json = views::match_json(match);
   if (const auto& conclusion = match.conclusion) {
-    constexpr std::array names = {"undecided", "stronger", "level", "repeats"};
+    constexpr std::array names = {"undecided", "stronger", "level", "repeats", "weaker"};
     json["conclusion"] = names.at(static_cast<std::size_t>(conclusion->kind));
     if (!conclusion->stronger.empty()) json["stronger"] = conclusion->stronger;
   }
@@ -193,6 +213,7 @@ runner::MatchPlan plan_of_match(const MatchOptions& options,
     throw InputError("--margin", "it is for --until-sure. Add that.");
   runner::MatchPlan plan{cli::plan_of_named_bots(options.bots, options.plan, catalogue)};
   plan.out = options.out.value_or("");
+  plan.has_chosen_length = options.plan.has("games");
   plan.log = options.log;
   plan.trusted = options.trusted;
   if (options.until_sure) {
@@ -204,7 +225,7 @@ runner::MatchPlan plan_of_match(const MatchOptions& options,
 
 ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
   auto& console = context.console;
-  cli::require_operands(options.bots, 2, 2, "two bots: arena match BOT BOT --game GAME");
+  cli::require_operands(options.bots, 2, plugin::max_seats, "a bot for each seat: arena match BOT BOT --game GAME");
   if (options.trusted) cli::blame_bots_for_crashes();
   const auto machine =
       cli::machine_of(context.allow_no_landlock || options.trusted, options.parallelism);
@@ -212,7 +233,7 @@ ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
   if (options.trusted) {
     console.print_diagnostic(
         "warning",
-        "--trusted runs both bots inside the arena, with no jail and no limits on "
+        "--trusted runs the bots inside the arena, with no jail and no limits on "
         "time or memory.\nThey can do all that you can.");
   }
   const auto outcome = runner::play_match(plan, machine, console.progress());
@@ -229,10 +250,10 @@ ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
 }  // namespace
 
 void add_match_command(cli::CommandLine& line) {
-  auto& command = line.add("match", "Play two bots against each other", match_examples);
+  auto& command = line.add("match", "Play bots against each other, one in each seat", match_examples);
   auto& options = command.runs(run_match);
   command.operands(
-      "BOT", "Two: each a source file, a library, a folder, or a house bot, with :key=value,...",
+      "BOT", "One for each seat: a source file, a library, a folder, or a house bot, with :key=value,...",
       options.bots);
   cli::add_game_options(command, options.plan,
                         "A number or a text (default: a random one, which is printed)");
@@ -240,7 +261,7 @@ void add_match_command(cli::CommandLine& line) {
   command.option("--out", "FILE", "Keep the games in a results file", options.out);
   command.flag("--log", "Show each move, its time, and what the bot printed", options.log);
   command.flag("--trusted",
-               "Run both bots inside the arena, with no jail and no limits. Only for bots of your "
+               "Run the bots inside the arena, with no jail and no limits. Only for bots of your "
                "own; long games are far faster",
                options.trusted);
   command.flag("--until-sure",

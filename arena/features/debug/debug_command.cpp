@@ -11,6 +11,7 @@
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
 #include "engine/admission/admission.hpp"
+#include "engine/admission/game_folder.hpp"
 #include "engine/jail/process_status.hpp"
 #include "engine/jail/trusted/bot_thread.hpp"
 #include "engine/jail/trusted/player.hpp"
@@ -151,7 +152,7 @@ RetracedSeat load_and_retrace(const store::SeatRecord& record, const plugin::Rul
 
 cli::ExitStatus run_debug(const DebugOptions& options, cli::Context& context) {
   cli::require_operands(options.operands, 2, 2, "a bot and a record: arena debug BOT RECORD");
-  const auto compiling = cli::plan_without_game(options.plan).compiling;
+  auto compiling = cli::plan_without_game(options.plan).compiling;
   const auto catalogue = admission::Catalogue::beside_program();
   const admission::PluginName bot{options.operands[0], "the bot"};
   catalogue.refuse_ambiguous_name(admission::Kind::bot, bot);
@@ -163,6 +164,9 @@ cli::ExitStatus run_debug(const DebugOptions& options, cli::Context& context) {
   const auto stop = move_to_stop_at(options, record.transcript);
   const std::shared_ptr rules =
       rules_of_record(record, printable(options.operands[1]), game, catalogue);
+
+  if (game)
+    compiling.game_headers = shared_headers_of(catalogue.locate(admission::Kind::game, *game), *rules);
 
   DebugResult result{entry.name, rules, record.limits, record.transcript.forfeit};
   auto& console = context.console;

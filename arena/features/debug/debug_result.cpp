@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "views/findings.hpp"
+#include "views/seats.hpp"
 
 namespace arena::debug {
 namespace {
@@ -12,10 +15,10 @@ namespace {
 std::string recorded_ending(const sim::Transcript& transcript) {
   const auto moves = transcript.moves_asked();
   if (!transcript.forfeit) {
-    const auto& [result, scores] = transcript.end.value();
-    return fmt::format("a {} after {}, {} to {}", name_of(result), counted(moves, "move"),
-                       grouped(scores[transcript.seat]),
-                       grouped(scores[sim::opponent_of(transcript.seat)]));
+    auto [result, scores] = transcript.end.value();
+    std::rotate(scores.begin(), scores.begin() + transcript.seat, scores.end());
+    return fmt::format("a {} after {}, {}", name_of(result), counted(moves, "move"),
+                       views::scores_text(scores));
   }
   auto when =
       fmt::format("{} move {}", transcript.ends_unanswered() ? "at" : "after", grouped(moves));
@@ -107,8 +110,8 @@ views::Json as_json(const DebugResult& result) {
   json["recorded_verdict"] = name_of(result.recorded_forfeit.value_or(sim::Verdict::ok));
   json["same_moves"] = same_moves;
   json["difference"] = difference ? views::Json{{"number", same_moves + 1},
-                                                {"recorded", difference->recorded},
-                                                {"move", difference->played}}
+                                                {"recorded", views::choice_json(difference->recorded, *result.rules)},
+                                                {"move", views::choice_json(difference->played, *result.rules)}}
                                   : views::Json();
   json["slowest_move"] = views::seconds_in(timing.value_or(Timing()).slowest_move);
   return json;

@@ -165,7 +165,11 @@ class RecordParser {
   }
 
   void read_seat() {
-    transcript_.seat = number_in(value_of("seat"), 0, sim::seat_count - 1);
+    transcript_.seat = number_in(value_of("seat"), 0, plugin::max_seats - 1);
+    if (words_.take_if("of")) transcript_.seats = number_in(words_.take(), 2, plugin::max_seats);
+    if (transcript_.seat >= transcript_.seats) throw InputError("the game has no such seat.");
+    knows_legal_ = words_.take_if("orders");
+    transcript_.choices = sim::MoveSequence(knows_legal_);
     auto& stream = transcript_.stream.words;
     for (auto& word : stream) {
       word = number_in<std::uint64_t>(&word == stream ? value_of("random") : words_.take(), 0,
@@ -196,9 +200,10 @@ class RecordParser {
   }
 
   void read_shown() {
-    sim::BySeat<sim::Move> moves{};
-    for (auto& move : moves) move = words_.take_if("-") ? ARENA_NO_MOVE : move_in(words_.take());
-    transcript_.steps.emplace_back(sim::Moves(moves));
+    sim::Moves moves;
+    for (int seat = 0; seat < transcript_.seats; ++seat)
+      moves[seat] = words_.take_if("-") ? ARENA_NO_MOVE : move_in(words_.take());
+    transcript_.steps.emplace_back(moves);
   }
 
   void read_legal() {
@@ -234,7 +239,14 @@ class RecordParser {
     if (!knows_legal_) throw InputError("no legal moves come before its first move.");
     transcript_.steps.emplace_back(Transcript::Asked());
     is_unanswered_ = !words_.take_if("chose");
-    if (!is_unanswered_) transcript_.choices.add(transcript_.seat, move_in(words_.take()));
+    if (!is_unanswered_) transcript_.choices.add(transcript_.seat, read_choice());
+  }
+
+  sim::Choice read_choice() {
+    if (!transcript_.choices.has_orders()) return {move_in(words_.take())};
+    sim::Orders orders(number_in(words_.take(), 0, plugin::max_orders));
+    for (auto& order : orders) order = move_in(words_.take());
+    return sim::Choice::of_orders(orders);
   }
 
   void read_ending() {
@@ -244,6 +256,7 @@ class RecordParser {
       if (name == sim::result_names.end()) refuse(word, "is no result");
       auto& end = transcript_.end.emplace(
           Transcript::End{static_cast<sim::Result>(name - sim::result_names.begin() - 1)});
+      end.scores.resize(transcript_.seats);
       for (auto& score : end.scores) {
         score = number_in<sim::Score>(words_.take(), INT64_MIN, INT64_MAX);
       }

@@ -19,7 +19,9 @@ struct StepChecker {
 
   bool is_move(sim::Move move) const { return move < rules.shape().move_count; }
 
-  bool operator()(sim::Moves shown) const { return is_move(std::ranges::max(shown.array())); }
+  bool operator()(const sim::Moves& shown) const {
+    return is_move(std::ranges::max(shown)) && (has_view || !rules.has(ARENA_SECRETS));
+  }
   bool operator()(const sim::Transcript::Legal& legal) const {
     return is_move(legal.runs.back()[1]);
   }
@@ -28,7 +30,9 @@ struct StepChecker {
     return view.bytes.size() == rules.view_size();
   }
   bool operator()(sim::Transcript::Asked /*asked*/) {
-    return has_view && is_move(choices.take(seat).value_or(0));
+    const auto choice = choices.take(seat).value_or(sim::Choice{0});
+    return has_view && (rules.has(ARENA_ORDERS) ? !sim::objection_by_shape(rules.shape(), choice)
+                                                : is_move(choice.move));
   }
 };
 
@@ -41,7 +45,8 @@ std::optional<std::string> why_other_rules(const store::SeatRecord& record,
   const auto& transcript = record.transcript;
   StepChecker checker{rules, transcript.seat, sim::MoveSequence::Reader(transcript.choices)};
   const auto fits = [&](const auto& step) { return std::visit(checker, step); };
-  if (record.layout != store::layout_of(rules) || !std::ranges::all_of(transcript.steps, fits)) {
+  if (transcript.seats != rules.seats() || transcript.choices.has_orders() != rules.has(ARENA_ORDERS) ||
+      record.layout != store::layout_of(rules) || !std::ranges::all_of(transcript.steps, fits)) {
     return "its positions or moves are not those of this one";
   }
   return std::nullopt;

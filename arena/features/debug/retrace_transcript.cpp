@@ -32,6 +32,7 @@ struct TranscriptFeeder {
   std::string_view view{};
   Timing timing{};
   Duration since_last_move{};
+  sim::Reply reply{};  // to the last call
   RetracedSeat result{};
 
   RetracedSeat run() {
@@ -60,10 +61,11 @@ struct TranscriptFeeder {
     const auto spent = thread_time() - start;
     timing.game += spent;
     since_last_move += spent;
-    result.fault = bot.receive().fault;
+    reply = bot.receive();
+    result.fault = reply.fault;
   }
 
-  void feed(sim::Moves moves) {
+  void feed(const sim::Moves& moves) {
     call_bot(fmt::format("while it observed a turn before move {}", grouped(next_move_number())),
              [&] { bot.show(0, moves); });
   }
@@ -76,11 +78,14 @@ struct TranscriptFeeder {
     legal_changed = true;
   }
 
-  void feed(const Transcript::View& step) { view = step.bytes; }
+  void feed(const Transcript::View& step) {
+    view = step.bytes;
+    if (rules.has(ARENA_SECRETS)) bot.set_view(0, view);
+  }
 
   void feed(Transcript::Asked /*step*/) {
     const auto number = next_move_number();
-    bot.set_question(0, {legal, std::exchange(legal_changed, false), view});
+    bot.set_question(0, {legal, std::exchange(legal_changed, false), rules.has(ARENA_SECRETS) ? "" : view});
     before_move(number);
     sim::Answer answer;
     call_bot(fmt::format("at move {}", grouped(number)), [&] { answer = bot.ask(0, {}); });
@@ -90,11 +95,10 @@ struct TranscriptFeeder {
       timing.slowest_move = spent;
       timing.slowest_number = number;
     }
-    // A bot on this thread answers at once, unless it has failed.
-    if (!result.fault) compare_with_record(answer.in({}));
+    if (!result.fault) compare_with_record(reply.choice(answer));
   }
 
-  void compare_with_record(sim::Move move) {
+  void compare_with_record(const sim::Choice& move) {
     const auto recorded = recorded_moves.take(transcript.seat);
     if (recorded == move) {
       ++result.same_moves;
@@ -105,8 +109,12 @@ struct TranscriptFeeder {
     } else {
       result.last_answer = move;
     }
-    if (!std::ranges::binary_search(legal, move))
-      result.fault = sim::illegal_move(rules, legal, move, bot.language());
+    if (!rules.has(ARENA_ORDERS)) {
+      if (!std::ranges::binary_search(legal, move.move))
+        result.fault = sim::illegal_move(rules, legal, move.move, bot.language());
+    } else if (const auto objection = sim::objection_to(rules, view, transcript.seat, move)) {
+      result.fault = sim::illegal_orders(rules, move, *objection);
+    }
   }
 };
 

@@ -17,14 +17,14 @@ struct Timing {
 
 struct RetracedSeat {
   struct Difference {
-    sim::Move recorded;
-    sim::Move played;
+    sim::Choice recorded;
+    sim::Choice played;
   };
 
   std::int64_t same_moves = 0;
   std::optional<Difference> difference{};  // in the move after those
   std::optional<sim::Fault> fault{};       // an illegal move counts as one
-  std::optional<sim::Move> last_answer{};  // to the last question, if the record has no answer
+  std::optional<sim::Choice> last_answer{};  // to the last question, if the record has no answer
   std::optional<Timing> timing{};          // none if the bot did not load
 };
 

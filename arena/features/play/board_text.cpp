@@ -19,8 +19,8 @@ std::vector<Square> squares_of(const sim::Position& position) {
   std::vector<Square> squares(static_cast<std::size_t>(shape.grid_rows * shape.grid_columns));
   for (int index = 0; index < std::ssize(squares); ++index) {
     const auto cell = position.cell(index);
-    squares[index] = {printable(cell.text),
-                      cell.seat == ARENA_NO_SEAT ? views::TextStyle::bold : ink_of_seat(cell.seat)};
+    squares[index] = {printable(sim::text_of(cell)),
+                      cell.seat == ARENA_NO_SEAT ? views::TextStyle::bold : views::style_of_seat(cell.seat)};
   }
   return squares;
 }
@@ -40,7 +40,7 @@ void label_moves(const sim::Position& position, int seat, std::span<const sim::M
   for (const auto move : legal) {
     auto after = position;
     after.apply(sim::Moves::of_seat(seat, move));
-    const auto is_filled = [&](int index) { return after.cell(index).text[0] != 0; };
+    const auto is_filled = [&](int index) { return !sim::text_of(after.cell(index)).empty(); };
     const auto filled = std::ranges::find_if(empty, is_filled);
     if (filled != empty.end() && std::none_of(filled + 1, empty.end(), is_filled)) {
       moves_by_square[*filled].push_back(move);
@@ -71,26 +71,40 @@ std::string described_text(const std::string& description) {
 
 std::string whole_board(const sim::Position& position, const std::vector<Square>& squares,
                         const views::Palette& palette) {
-  return squares.empty() ? described_text(position.picture())
+  return squares.empty() ? described_text(position.description())
                          : grid_text(squares, position.rules().shape().grid_columns, palette);
 }
 
 }  // namespace
 
-std::string board_for(const sim::Position& position, int seat, std::span<const sim::Move> legal,
+// A grid with the moves on it is the easiest to play from. Otherwise a picture is best, if it can
+// have colours.
+std::string board_for(const Screen& screen, int seat, std::span<const sim::Move> legal,
                       const views::Palette& palette) {
-  auto own = described_text(position.picture_for(seat));
-  if (!position.rules().has(ARENA_OPEN_INFORMATION)) return own;
-  auto squares = squares_of(position);
-  label_moves(position, seat, legal, squares);
-  return whole_board(position, squares, palette) + own;
+  const auto& position = screen.position;
+  const auto own = described_text(position.description(ARENA_SEAT(seat)));
+  std::string text;
+  bool has_labels = false;
+  if (position.rules().has(ARENA_OPEN_INFORMATION)) {
+    const auto plain = squares_of(position);
+    auto squares = plain;
+    label_moves(position, seat, legal, squares);
+    has_labels = !std::ranges::equal(squares, plain, {}, &Square::text, &Square::text);
+    text = whole_board(position, squares, palette);
+  }
+  const bool has_text = !text.empty() || !own.empty();
+  if (position.rules().table().draw != nullptr && !has_labels && (palette.has_colour() || !has_text))
+    text = picture_text(screen, ARENA_SEAT(seat), palette);
+  return text + own;
 }
 
-std::string final_board(const sim::Position& position, const views::Palette& palette) {
-  const auto& rules = position.rules();
+std::string final_board(const Screen& screen, const views::Palette& palette) {
+  const auto& rules = screen.rules();
   // In such a game, the moves and scores already say everything.
-  if (rules.has(ARENA_ROUNDS) && !rules.has(ARENA_OPEN_INFORMATION)) return "";
-  return whole_board(position, squares_of(position), palette);
+  if (rules.counts_rounds() && !rules.has(ARENA_OPEN_INFORMATION)) return "";
+  const auto text = whole_board(screen.position, squares_of(screen.position), palette);
+  const bool has_picture = rules.table().draw != nullptr && (palette.has_colour() || text.empty());
+  return has_picture ? picture_text(screen, ARENA_EVERYONE, palette) : text;
 }
 
 }  // namespace arena::play

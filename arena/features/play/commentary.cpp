@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "features/play/play_text.hpp"
 
 namespace arena::play {
@@ -50,13 +51,12 @@ struct PhraseSet {
 
 // Successive numbers choose successive phrases, and each pass through the list starts at another
 // place. So no phrase comes twice in a row, and the order does not repeat soon.
-std::string phrase(const Screen& screen, const PhraseSet& book, sim::Result result,
+std::string phrase(const Screen& screen, const PhraseSet& book, std::optional<int> winning_side,
                    std::size_t number) {
-  const bool by_person = result == sim::Result::win && !screen.two_people;
-  const auto phrases =
-      result == sim::Result::draw ? book.nobody : (by_person ? book.person : book.somebody);
+  const bool by_person = winning_side == person_side && !screen.has_several_people();
+  const auto phrases = !winning_side ? book.nobody : (by_person ? book.person : book.somebody);
   const auto* chosen = phrases[(number + number / phrases.size()) % phrases.size()];
-  const auto& winner = screen.sides[result == sim::Result::win ? person_side : opponent_side];
+  const auto& winner = screen.sides[winning_side.value_or(person_side)];
   return fmt::format(fmt::runtime(chosen), printable(winner.name), winner.streak);
 }
 
@@ -67,11 +67,21 @@ std::string comment_on_round(const Screen& screen) {
   const auto book = person.streak >= min_notable_streak
                         ? PhraseSet{person_streaks, somebody_streaks, nobody_streaks}
                         : PhraseSet{person_wins, somebody_wins, nobody_wins};
-  return phrase(screen, book, person.latest, person.results);
+  std::optional<int> winner;
+  if (person.latest != sim::Result::draw) winner = person.latest == sim::Result::win ? 0 : 1;
+  return phrase(screen, book, winner, person.results);
 }
 
-std::string comment_on_game(const Screen& screen, sim::Result result) {
-  return phrase(screen, {person_wins_game, somebody_wins_game, nobody_wins_game}, result,
+std::string comment_on_game(const Screen& screen, const sim::GameRecord& game) {
+  std::optional<int> winner;
+  std::vector<std::string> level;
+  for (int seat = 0; seat < game.seats(); ++seat) {
+    const int side = screen.side_in(seat);
+    if (game.results[seat] == sim::Result::win) winner = side;
+    if (game.results[seat] == sim::Result::draw) level.push_back(printable(screen.sides[side].name));
+  }
+  if (!winner && game.seats() > 2) return fmt::format("A draw between {}.", joined(level, " and "));
+  return phrase(screen, {person_wins_game, somebody_wins_game, nobody_wins_game}, winner,
                 screen.game);
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
+#include <deque>
 #include <ranges>
 
 #include "base/unicode.hpp"
@@ -12,82 +14,136 @@
 namespace arena::play {
 namespace {
 
+[[noreturn]] void refuse_failed_bot(const Session& session, const Screen& screen, int seat,
+                                    const sim::Fault& fault) {
+  session.save.refuse(
+      fmt::format("{} failed while it went through the game so far. Mend that, and continue.\n{}",
+                  in_quotes(screen.sides[screen.side_in(seat)].name), fault.account()));
+}
+
 // One attempt at a game. It plays the saved moves, and then plays and saves new ones.
 class GameAttempt : public sim::GameObserver {
  public:
   GameAttempt(Session& session, Screen screen)
       : session_(session),
-        saved_(session.save.choices(screen.game)),
+        saved_(session.save.choices(screen.game, screen.rules())),
+        bots_(screen.rules().seats()),
         outcome_{std::move(screen), {}} {}
 
   GameOutcome play(const contest::Slot& slot);
   bool has_new_moves() const { return outcome_.has_new_moves; }
   bool has_saved_moves_left() const {
-    return std::ranges::any_of(std::views::iota(0, sim::seat_count),
+    return std::ranges::any_of(std::views::iota(0, seats()),
                                [&](int seat) { return saved_.has_next(seat); });
   }
 
-  void on_turn(const sim::Position& position, sim::Moves effects, bool /*by_chance*/) override {
-    // The bot's move is saved only now. Otherwise the person could read it in the file too soon.
-    if (const auto move = std::exchange(unsaved_bot_move_, std::nullopt)) {
+  void on_turn(const sim::Position& position, const sim::Moves& effects, bool by_chance) override {
+    if (is_stopped()) return;
+    // A bot's move is saved only now. Otherwise the person could read it in the file too soon.
+    for (int seat = 0; seat < seats(); ++seat) {
+      auto& bot = bots_[seat];
+      if (!bot.unsaved_move) continue;
       require_no_saved_moves_left();
-      save(screen().seat_of(opponent_side), *move, std::exchange(unsaved_readings_, {}));
+      save(seat, *std::exchange(bot.unsaved_move, {}), std::exchange(bot.unsaved_readings, {}));
     }
     screen().position = position;
     if (!effects.any()) return;
-    screen().add_turn(effects, saved_.take_choices(), std::exchange(printed_, {}));
+    screen().add_turn(effects, saved_.take_choices(), by_chance, std::exchange(printed_, {}));
   }
 
-  // Returns nothing if the person has left.
-  std::optional<sim::Move> persons_move(int seat, std::span<const sim::Move> legal) {
-    // The game is already over in these cases, so this move is never played.
-    if (bot_has_failed_ || !outcome_.is_finished) return legal.front();
-    auto move = take_saved(seat, legal);
+  // Faults are the way to stop the loop. They are taken out of the record afterwards.
+  const sim::Fault* fault_after(std::int64_t /*turns*/, int /*seat*/) const override {
+    return is_stopped() ? &stop_ : nullptr;
+  }
+
+  // Returns nothing if the game stops here, as it does when the person has left.
+  std::optional<sim::Choice> persons_move(int seat) {
+    if (is_stopped()) return std::nullopt;
+    // The game is already over, so this move is never played.
+    if (seats() - std::popcount(failed_bots_) < 2) return stand_in_for(seat);
+    auto move = take_saved(seat);
     if (!move) {
       require_no_saved_moves_left();
-      move = session_.terminal.ask(screen(), screen().side_in(seat), legal);
+      move = session_.terminal.ask(screen(), seat);
       outcome_.is_finished = move.has_value();
       if (!move) return std::nullopt;
       save(seat, *move);
       screen().notice.clear();
     }
     // If a person in a later seat also moves in this turn, they must see the same turns.
-    const bool is_last = !screen().two_people || screen().position.to_act() >> (seat + 1) == 0;
-    if (is_last) screen().unseen = 0;
+    if (screen().people_to_act() >> (seat + 1) == 0) screen().unseen = 0;
     return move;
   }
 
-  void on_bot_reply(const sim::Reply& reply) {
-    bot_has_failed_ = reply.fault.has_value();
-    printed_ += reply.printed.end;
-    // The first reply starts with the readings that the bot was given.
-    const auto given = std::min(given_bytes_, reply.readings.size());
-    given_bytes_ -= given;
-    unsaved_readings_ += reply.readings.substr(given);
+  // Returns the fault with which the bot's next reply was saved, if any.
+  std::optional<sim::Fault> saved_fault_of(int seat) {
+    const auto saved = session_.save.timeout(screen().game, seat);
+    if (++bots_[seat].replies != (saved ? saved->reply : 0)) return std::nullopt;
+    failed_bots_ |= ARENA_SEAT(seat);
+    return sim::Fault{sim::Verdict::timeout, "It ran out of time when this part of the game was first played."};
   }
 
-  sim::Move bots_move(sim::Move chosen, std::span<const sim::Move> legal) {
-    const int seat = screen().seat_of(opponent_side);
-    const auto saved = take_saved(seat, legal);
-    if (!saved) {
-      unsaved_bot_move_ = chosen;
-      bot_has_failed_ = !std::ranges::binary_search(legal, chosen);
+  void on_bot_reply(int seat, const sim::Reply& reply) {
+    auto& bot = bots_[seat];
+    printed_ += reply.printed.end;
+    // The first reply starts with the readings that the bot was given.
+    const auto given = std::min(bot.given_bytes, reply.readings.size());
+    bot.given_bytes -= given;
+    bot.unsaved_readings += reply.readings.substr(given);
+    if (!reply.fault) return;
+    failed_bots_ |= ARENA_SEAT(seat);
+    if (seats() == 2 || is_stopped()) return;
+    // The others would play on. So a timeout stops the game here, for its second try.
+    if (sim::is_timeout(reply.fault)) outcome_.timeout_at_table = {seat, bot.replies};
+    if (!is_stopped() && saved_.has_next(seat)) refuse_failed_bot(session_, screen(), seat, *reply.fault);
+  }
+
+  sim::Choice bots_move(int seat, const sim::Choice& chosen) {
+    const auto saved = take_saved(seat);
+    if (!saved && is_legal(seat, chosen)) {
+      bots_[seat].unsaved_move = chosen;
+    } else if (!saved) {
+      failed_bots_ |= ARENA_SEAT(seat);
     } else if (*saved != chosen) {
       const auto& rules = screen().rules();
       report_different_move(
-          fmt::format("at move {} of game {} it now chooses {}, where it played {}",
-                      grouped(saved_.taken(seat)), grouped(screen().game + 1),
-                      printable(rules.name_of(chosen)), printable(rules.name_of(*saved))));
+          seat, fmt::format("at move {} of game {} it now chooses {}, where it played {}",
+                            grouped(saved_.taken(seat)), grouped(screen().game + 1),
+                            printable(rules.name_of(chosen)), printable(rules.name_of(*saved))));
     }
     return saved.value_or(chosen);
   }
 
  private:
-  Screen& screen() { return outcome_.screen; }
+  struct BotState {
+    std::optional<sim::Choice> unsaved_move;
+    std::string unsaved_readings;
+    std::size_t given_bytes = 0;
+    std::int64_t replies = 0;
+  };
 
-  void report_different_move(const std::string& difference) {
-    const auto bot = in_quotes(screen().sides[opponent_side].name);
-    if (session_.is_rebuilt) {
+  Screen& screen() { return outcome_.screen; }
+  int seats() const { return outcome_.screen.rules().seats(); }
+  bool is_stopped() const { return !outcome_.is_finished || outcome_.timeout_at_table; }
+
+  bool is_legal(int seat, const sim::Choice& choice) {
+    auto& position = screen().position;
+    if (screen().rules().has(ARENA_ORDERS))
+      return !sim::objection_to(screen().rules(), position.view_for(seat), seat, choice);
+    return std::ranges::binary_search(position.question_for(seat).legal, choice.move);
+  }
+
+  sim::Choice stand_in_for(int seat) {
+    auto& position = screen().position;
+    const auto move = position.stand_in_for(seat);
+    return screen().rules().has(ARENA_ORDERS) ? sim::Choice::of_orders(position.orders(seat))
+                                              : sim::Choice{move};
+  }
+
+  void report_different_move(int seat, const std::string& difference) {
+    const int side = screen().side_in(seat);
+    const auto bot = in_quotes(screen().sides[side].name);
+    if (session_.opponents[side].is_rebuilt) {
       session_.save.refuse(
           fmt::format("{} has changed since this was saved: {}. Put the earlier "
                       "library back, or name another file.",
@@ -100,9 +156,9 @@ class GameAttempt : public sim::GameObserver {
     session_.warnings.push_back(screen().notice);
   }
 
-  std::optional<sim::Move> take_saved(int seat, std::span<const sim::Move> legal) {
-    const auto move = saved_.take(seat);
-    if (move && !std::ranges::binary_search(legal, *move)) {
+  std::optional<sim::Choice> take_saved(int seat) {
+    auto move = saved_.take(seat);
+    if (move && !is_legal(seat, *move)) {
       session_.save.refuse_as_damaged(
           fmt::format("game {} has an illegal move", grouped(screen().game + 1)));
     }
@@ -113,16 +169,16 @@ class GameAttempt : public sim::GameObserver {
     if (has_saved_moves_left()) session_.save.refuse_as_damaged("a move is missing");
   }
 
-  plugin::GivenReadings saved_readings() {
-    const auto& bytes = session_.save.readings(screen().game);
-    const auto moves = session_.save.choices(screen().game).count(screen().seat_of(opponent_side));
+  plugin::GivenReadings saved_readings(int seat) {
+    const auto& bytes = session_.save.readings(screen().game, seat);
+    const auto moves = session_.save.choices(screen().game, screen().rules()).count(seat);
     if (plugin::readings_before(moves + 1, bytes).size() < bytes.size())
       session_.save.refuse_as_damaged("a move is missing");
-    given_bytes_ = bytes.size();
+    bots_[seat].given_bytes = bytes.size();
     return {bytes, moves == 0 ? 0 : moves + 1};
   }
 
-  void save(int seat, sim::Move move, std::string_view readings = {}) {
+  void save(int seat, const sim::Choice& move, std::string_view readings = {}) {
     session_.save.add(screen().game, seat, move, readings);
     saved_.take(seat);
     outcome_.has_new_moves = true;
@@ -130,95 +186,91 @@ class GameAttempt : public sim::GameObserver {
 
   Session& session_;
   sim::MoveSequence::Reader saved_;
+  sim::BySeat<BotState> bots_;
   GameOutcome outcome_;
-  std::optional<sim::Move> unsaved_bot_move_;
-  std::string unsaved_readings_;
-  std::size_t given_bytes_ = 0;
   std::string printed_;
-  bool bot_has_failed_ = false;
+  arena_seats failed_bots_ = 0;
+  sim::Fault stop_;
 };
 
 // The person is asked in `receive`, where the game loop waits without a time limit.
 class PersonPlayer : public sim::Player {
  public:
-  explicit PersonPlayer(GameAttempt& game) : game_(game) {}
+  PersonPlayer(GameAttempt& game, int seat) : game_(game), seat_(seat) {}
 
-  void begin(sim::Lane /*lane*/, int seat, const arena_random& /*stream*/) override {
-    seat_ = seat;
-  }
-  void set_question(sim::Lane /*lane*/, const sim::Question& question) override {
-    legal_.assign(question.legal.begin(), question.legal.end());
-  }
-  sim::Answer ask(sim::Lane /*lane*/, sim::Moves /*news*/) override {
+  void begin(sim::Lane /*lane*/, int /*seat*/, const arena_random& /*stream*/) override {}
+  sim::Answer ask(sim::Lane /*lane*/, sim::MovePair /*news*/) override {
     is_asked_ = true;
     return sim::Answer::late(0);
   }
 
   sim::Reply receive() override {
     if (!std::exchange(is_asked_, false)) return {};
-    const auto move = game_.persons_move(seat_, legal_);
-    // A fault is how a player stops the loop. It is taken out of the record afterwards.
+    const auto move = game_.persons_move(seat_);
     if (!move) return {.fault = sim::Fault()};
-    move_ = *move;
-    return {{&move_, 1}};
+    answers_.add(*move);
+    return answers_.take_reply();
   }
 
  private:
   GameAttempt& game_;
-  int seat_ = 0;
-  std::vector<sim::Move> legal_;
+  int seat_;
   bool is_asked_ = false;
-  sim::Move move_ = ARENA_NO_MOVE;
+  sim::AnswerList answers_;
 };
 
 // Waits for the bot's answer in `send`, before any person is asked. Otherwise nothing would enforce
 // the bot's limits while the person thinks.
 class BotPlayer : public jail::JailedPlayer {
  public:
-  BotPlayer(GameAttempt& game, const Session& session)
-      : JailedPlayer(session.launcher, *session.bot, session.terms.rules, session.terms.limits,
+  BotPlayer(GameAttempt& game, const Session& session, const jail::BotProgram& bot, int seat)
+      : JailedPlayer(session.launcher, bot, session.terms.rules, session.terms.limits,
                      session.logged ? jail::Role::logged : jail::Role::solo),
-        game_(game) {}
-
-  void set_question(sim::Lane lane, const sim::Question& question) override {
-    legal_.assign(question.legal.begin(), question.legal.end());
-    JailedPlayer::set_question(lane, question);
-  }
+        game_(game),
+        seat_(seat) {}
 
   void send() override {
+    reply_ = {.fault = game_.saved_fault_of(seat_)};
+    if (reply_.fault) return;
     JailedPlayer::send();
     reply_ = JailedPlayer::receive();
-    game_.on_bot_reply(reply_);
+    game_.on_bot_reply(seat_, reply_);
     if (reply_.fault || reply_.moves.empty()) return;
-    move_ = game_.bots_move(reply_.moves.front(), legal_);
-    reply_.moves = {&move_, 1};
+    choice_ = game_.bots_move(seat_, reply_.choice(sim::Answer::late(0)));
+    reply_.moves = {&choice_.move, 1};
+    reply_.orders = {&choice_.orders, 1};
   }
   sim::Reply receive() override { return reply_; }
 
  private:
   GameAttempt& game_;
-  std::vector<sim::Move> legal_;
-  sim::Move move_ = ARENA_NO_MOVE;
+  int seat_;
+  sim::Choice choice_;
   sim::Reply reply_;
 };
 
 GameOutcome GameAttempt::play(const contest::Slot& slot) {
   const auto& terms = session_.terms;
   auto fixture = terms.fixture(slot, {});
-  std::vector<PersonPlayer> people(sim::seat_count, PersonPlayer(*this));
-  for (int seat = 0; seat < sim::seat_count; ++seat) fixture.players[seat] = &people[seat];
-  std::optional<BotPlayer> bot;
-  if (session_.bot != nullptr) {
-    fixture.players[screen().seat_of(opponent_side)] = &bot.emplace(*this, session_);
-    bot->give_readings(saved_readings());
+  std::deque<PersonPlayer> people;
+  std::deque<BotPlayer> bots;
+  for (int seat = 0; seat < seats(); ++seat) {
+    if (const auto* program = session_.opponents[screen().side_in(seat)].bot) {
+      fixture.players[seat] = &bots.emplace_back(*this, session_, *program, seat);
+      bots.back().give_readings(saved_readings(seat));
+    } else {
+      fixture.players[seat] = &people.emplace_back(*this, seat);
+    }
   }
   fixture.observer = this;
   auto& record = outcome_.record;
   record = sim::play_heat(terms.rules, {&fixture, 1}, terms.recording).front();
-  if (!outcome_.is_finished) {
-    record.faults = {};
-    record.results = {};
-    record.scores = screen().position.scores();
+  if (is_stopped()) {
+    record.faults.assign(seats(), std::nullopt);
+    record.results.assign(seats(), sim::Result::draw);
+    // Scores that are secret stay so, because the game may be continued.
+    record.scores = screen().visible_scores();
+    record.turns = screen().position.turns();
   }
   return outcome_;
 }
@@ -252,19 +304,25 @@ GameOutcome play_person_game(Session& session, const contest::Slot& slot, const 
     if (!tried) continue;
     auto& outcome = *tried;
     outcome.has_new_moves = has_new_moves;
-    if (outcome.record.has_timeout()) {
+    if (outcome.timeout_at_table || (slot.seats() == 2 && outcome.record.has_timeout())) {
       if (!timed_out || outcome.record.turns > timed_out->record.turns) {
         timed_out = std::move(outcome);
         continue;
       }
-      if (timed_out->has_new_moves) return *timed_out;
+      if (const auto& timeout = outcome.timeout_at_table; timeout && !game->has_saved_moves_left()) {
+        session.save.add_timeout(screen.game, *timeout);
+        timed_out.reset();
+        continue;
+      }
+      if (timed_out->has_new_moves && slot.seats() == 2) return *timed_out;
     }
     if (!game->has_saved_moves_left()) return outcome;
-    const auto& fault = outcome.record.faults[screen.seat_of(opponent_side)];
-    if (!fault) session.save.refuse_as_damaged("it has moves after the end of a game");
-    session.save.refuse(
-        fmt::format("{} failed while it went through the game so far. Mend that, and continue.\n{}",
-                    in_quotes(screen.sides[opponent_side].name), fault->account()));
+    if (const auto& timeout = outcome.timeout_at_table)
+      refuse_failed_bot(session, screen, timeout->seat, {sim::Verdict::timeout, "It ran out of time."});
+    for (int seat = 0; seat < slot.seats(); ++seat) {
+      if (const auto& fault = outcome.record.faults[seat]) refuse_failed_bot(session, screen, seat, *fault);
+    }
+    session.save.refuse_as_damaged("it has moves after the end of a game");
   }
 }
 

@@ -1,4 +1,4 @@
-// `arena play`: a match in which one side is a person, or both are.
+// `arena play`: a match in which one side is a person, or several are.
 #pragma once
 
 #include <variant>
@@ -17,7 +17,7 @@ struct PlayResult {
   std::string own_game{};  // the game's path; empty for a shipped game
 };
 
-// Continues the games in `save`, which must match the plan. Returns a CheckResult if the bot does
+// Continues the games in `save`, which must match the plan. Returns a CheckResult if a bot does
 // not load.
 std::variant<PlayResult, runner::CheckResult> play_people(const PlayPlan& plan, SaveFile& save,
                                                           const runner::Machine& machine,

@@ -22,13 +22,14 @@ constexpr const char* play_examples = R"(Examples:
   arena play rps --against champion --set rounds=30 --log
   arena play connect4 --against mcts --seat second --save game.txt
   arena play --save game.txt                 continues that game
+  arena play poker --set seats=3 --against poker-novice --against poker-expert
   arena play tictactoe --against person      two people at one terminal
 
 Type a move's name, initial or number, one a line. `quit` or Ctrl-C prints the summary.)";
 
 struct PlayOptions {
   std::vector<std::string> games;
-  std::optional<std::string> against;
+  std::vector<std::string> against;
   std::optional<int> seat;
   std::optional<std::string> save;
   bool log = false;
@@ -101,7 +102,8 @@ std::optional<PlayPlan> plan_of_play(const PlayOptions& options, const SaveFile&
   }
   if (flags.game) catalogue.refuse_ambiguous_name(Kind::game, {*flags.game, ""});
   if (options.seat) plan.seat = *options.seat;
-  if (!flags.game && plan.game && !catalogue.locate(Kind::game, *plan.game).shipped) {
+  if (!flags.game && plan.game && !catalogue.is_known(*plan.game)) {
+    catalogue.locate(Kind::game, *plan.game);  // a missing file gets its own message
     save.refuse(
         fmt::format("its game is {}, whose code runs outside the jail. If you trust it, name it: "
                     "arena play GAME --save FILE",
@@ -113,13 +115,14 @@ std::optional<PlayPlan> plan_of_play(const PlayOptions& options, const SaveFile&
   }
   cli::apply_options(flags, catalogue, plan, options.games.empty() ? "--game" : "");
   plan.log = options.log;
-  if (options.against) {
-    plan.against = {*options.against, "--against"};
-    if (!plan.is_for_two_people()) catalogue.refuse_ambiguous_name(Kind::bot, *plan.against);
+  if (!options.against.empty()) plan.against.clear();
+  for (const auto& typed : options.against) {
+    const auto& opponent = plan.against.emplace_back(admission::PluginName{typed, "--against"});
+    if (!is_person(opponent)) catalogue.refuse_ambiguous_name(Kind::bot, opponent);
   }
-  if (plan.against) return plan;
+  if (!plan.against.empty()) return plan;
   const auto bot = pick_opponent(terminal, plan, machine);
-  plan.against = {bot.value_or(""), ""};
+  plan.against = {{bot.value_or(""), ""}};
   return bot ? std::optional(plan) : std::nullopt;
 }
 
@@ -134,7 +137,7 @@ ExitStatus run_play(const PlayOptions& options, cli::Context& context) {
     if (const auto* failed = std::get_if<runner::CheckResult>(&outcome)) {
       context.print(*failed, views::check_json, views::check_text);
       context.console.print_diagnostic("error",
-                                       "the game was not played, because the bot does not load.");
+                                       "the game was not played, because a bot does not load.");
       return ExitStatus::failed;
     }
     const auto& played = std::get<PlayResult>(outcome);
@@ -150,14 +153,16 @@ void add_play_command(cli::CommandLine& line) {
       line.add("play", "Play against a bot yourself, or against a friend", play_examples);
   auto& options = command.runs(run_play);
   command.operands("GAME", "As for --game (default: a menu)", options.games);
-  command.option("--against", "BOT",
-                 "A bot, as for `arena match`, or `person` for two people (default: a menu)",
-                 options.against);
-  command.option("--seat", "SEAT", "`first` (the default) or `second`", options.seat, parse_seat);
+  command.repeated_option("--against", "BOT",
+                          "A bot, as for `arena match`, or `person` (default: a menu). One takes all "
+                          "the other seats; or repeat this for each",
+                          [&](const std::string& bot) { options.against.push_back(bot); });
+  command.option("--seat", "SEAT", "`first` (the default), `second` and so on", options.seat,
+                 parse_seat);
   command.option("--save", "FILE",
                  "Keep the game after every move, and continue what the file holds", options.save);
   cli::add_key_option(command, options.plan, "games", "N",
-                      "Games to play, with the seats swapped after each (default: 1)");
+                      "Games to play, with the seats changed after each (default: 1)");
   command.flag("--log", "After each move, show what the bot printed", options.log);
   cli::add_game_options(command, options.plan,
                         "A number or a text (default: a random one, which is printed)");

@@ -8,13 +8,14 @@
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "engine/admission/entry.hpp"
+#include "views/seats.hpp"
 
 namespace arena::play {
 namespace {
 
 constexpr std::string_view setting_prefix = "set.";
 
-const std::vector<std::string> seat_names = {"first", "second"};
+const std::vector<std::string> seat_names(views::seat_names.begin(), views::seat_names.end());
 
 // Returns a name for the plugin that works from any folder.
 std::string portable_name(const admission::Located& plugin) {
@@ -22,6 +23,10 @@ std::string portable_name(const admission::Located& plugin) {
 }
 
 }  // namespace
+
+std::string key_for_opponent(const std::string& key, std::size_t index) {
+  return index == 0 ? key : key + std::to_string(index + 1);
+}
 
 int parse_seat(std::string_view text) {
   const auto found = std::ranges::find(seat_names, folded(text));
@@ -35,8 +40,6 @@ SaveFile::Header header_of(const PlayPlan& plan, const plugin::Rules& rules,
       {"game", portable_name(catalogue.locate(admission::Kind::game, plan.game.value()))},
       {"rules", rules.text()},
       {"rules_version", std::to_string(rules.table().rules_version)},
-      {"against", another_person},
-      {"opponent", another_person},
       {"seat", seat_names[plan.seat]},
       {"seed", seed},
       {"games", std::to_string(plan.tournament.games)},
@@ -50,10 +53,13 @@ SaveFile::Header header_of(const PlayPlan& plan, const plugin::Rules& rules,
   for (const auto& value : rules.settings()) {
     header[std::string(setting_prefix) + value.name] = value.text;
   }
-  if (!plan.is_for_two_people()) {
-    const auto bot = catalogue.locate(admission::Kind::bot, plan.against.value());
-    header["against"] = portable_name(bot) + bot.parameters;
-    header["opponent"] = entry_for(catalogue, *plan.against).name;
+  for (std::size_t index = 0; index < plan.against.size(); ++index) {
+    auto& against = header[key_for_opponent("against", index)] = another_person;
+    auto& opponent = header[key_for_opponent("opponent", index)] = another_person;
+    if (is_person(plan.against[index])) continue;
+    const auto bot = catalogue.locate(admission::Kind::bot, plan.against[index]);
+    against = portable_name(bot) + bot.parameters;
+    opponent = entry_for(catalogue, plan.against[index]).name;
   }
   return header;
 }
@@ -64,7 +70,8 @@ PlayPlan plan_in(const SaveFile& save) {
   if (header.empty()) return plan;
   const auto origin = printable(save.path().string());
   plan.game = {save.value_of("game"), origin};
-  plan.against = {save.value_of("against"), origin};
+  for (std::size_t index = 0; index == 0 || header.contains(key_for_opponent("against", index)); ++index)
+    plan.against.push_back({save.value_of(key_for_opponent("against", index)), origin});
   const auto& seat = save.value_of("seat");
   plan.seat = at_origin(origin, [&] { return parse_seat(seat); });
   for (const std::string key : {"seed", "games", "move_time", "first_move_time", "game_time",
@@ -87,9 +94,12 @@ void require_same_play(const SaveFile& save, const SaveFile::Header& wanted) {
                                    "seat",  "seed",          "work_budget"};
   // With other limits, the bot's clock could not show the same again.
   if (save.has_readings()) keys.insert(keys.end(), {"move_time", "first_move_time", "game_time"});
+  std::vector<std::string> optional_keys = {"first_move_time"};
+  for (std::size_t index = 1; index < plugin::max_seats; ++index)
+    keys.push_back(optional_keys.emplace_back(key_for_opponent("opponent", index)));
   for (auto key : keys) {
     const auto is_usual = [&](auto& header) {
-      return key == "first_move_time" && !header.contains(key);
+      return std::ranges::count(optional_keys, key) > 0 && !header.contains(key);
     };
     const auto saved = is_usual(save.header()) ? "usual" : save.value_of(key);
     const auto value = is_usual(wanted) ? "usual" : wanted.at(key);

@@ -10,17 +10,21 @@ namespace arena::play {
 constexpr const char* another_person = "person";
 
 struct PlayPlan : runner::Plan {
-  std::optional<admission::PluginName> against;
+  // One for each other seat, or one for all of them.
+  std::vector<admission::PluginName> against;
   int seat = 0;  // the person's, in the first game
   bool log = false;
 
   PlayPlan() { tournament.games = 1; }
-  bool is_for_two_people() const { return against && against->text == another_person; }
 };
+
+inline bool is_person(const admission::PluginName& opponent) { return opponent.text == another_person; }
+// Returns "library" for the first opponent, "library2" for the second, and so on.
+std::string key_for_opponent(const std::string& key, std::size_t index);
 
 // These three throw InputError.
 
-// Reads "first" or "second".
+// Reads "first", "second" and so on.
 int parse_seat(std::string_view text);
 
 // Returns the plan that continues a saved game, or a default plan if nothing is saved.

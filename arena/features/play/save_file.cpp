@@ -1,7 +1,7 @@
 #include "features/play/save_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -30,6 +30,26 @@ std::vector<std::string> first_words_of(std::string_view line) {
   std::vector<std::string> words;
   for (std::string word; words.size() < 6 && stream >> word;) words.push_back(word);
   return words;
+}
+
+std::pair<std::int64_t, int> game_and_seat_in(const std::vector<std::string>& words) {
+  return {parse_count(words[1], 1, contest::max_games) - 1,
+          parse_count(words[2], 0, plugin::max_seats - 1)};
+}
+
+// A list of orders is one word, such as "3,0,1". An empty list is "-".
+std::string word_for(const sim::Orders& orders) {
+  return orders.empty() ? "-" : fmt::format("{}", fmt::join(orders, ","));
+}
+
+sim::Move move_in(const std::string& word) {
+  return static_cast<sim::Move>(parse_count(word, 0, plugin::max_moves));
+}
+
+sim::Choice orders_in(const std::string& word) {
+  sim::Orders orders;
+  if (word != "-") std::ranges::transform(split(word, ','), std::back_inserter(orders), move_in);
+  return sim::Choice::of_orders(orders);
 }
 
 }  // namespace
@@ -93,25 +113,47 @@ void SaveFile::read_line(std::string_view line) {
   if (trimmed(line).empty()) return;
   const auto words = first_words_of(line);
   if (words.empty()) return;
-  if (words[0] == "move" && (words.size() == 4 || words.size() == 5)) {
-    const auto game = parse_count(words[1], 1, contest::max_games) - 1;
-    const auto seat = parse_count(words[2], 0, sim::seat_count - 1);
-    const auto move = parse_count(words[3], 0, plugin::max_moves);
-    games_[game].add(static_cast<int>(seat), static_cast<sim::Move>(move));
-    if (words.size() == 4) return;
-    const auto readings = bytes_of_hex(words[4]);
-    if (!readings || !plugin::moves_in(*readings))
-      throw InputError(
-          fmt::format("{} stands where the readings of a clock should.", in_quotes(words[4])));
-    readings_[game] += *readings;
-    has_readings_ = true;
-  } else if (words[0] != "move" && words.size() <= 2 && header_.size() < max_header_keys) {
+  const bool is_move = words[0] == "move" || words[0] == "orders";
+  if (is_move && (words.size() == 4 || words.size() == 5)) {
+    read_move(words);
+  } else if (words[0] == "timeout" && words.size() == 4) {
+    const auto key = game_and_seat_in(words);
+    timeouts_[key] = {key.second, parse_count(words[3], 1, INT64_MAX / 2)};
+  } else if (!is_move && words.size() <= 2 && header_.size() < max_header_keys) {
     header_[store::percent_decoded(words[0])] =
         words.size() == 2 ? store::percent_decoded(words[1]) : "";
   } else {
     throw InputError(
         fmt::format("{} is neither KEY VALUE nor move GAME SEAT MOVE.", in_quotes(line)));
   }
+}
+
+void SaveFile::read_move(const std::vector<std::string>& words) {
+  const auto [game, seat] = game_and_seat_in(words);
+  const bool has_orders = words[0] == "orders";
+  auto& moves = games_.try_emplace(game, has_orders).first->second;
+  if (moves.has_orders() != has_orders) throw InputError("a game has both moves and orders.");
+  moves.add(seat, has_orders ? orders_in(words[3]) : sim::Choice{move_in(words[3])});
+  if (words.size() == 4) return;
+  const auto readings = bytes_of_hex(words[4]);
+  if (!readings || !plugin::moves_in(*readings))
+    throw InputError(
+        fmt::format("{} stands where the readings of a clock should.", in_quotes(words[4])));
+  readings_[{game, seat}] += *readings;
+  has_readings_ = true;
+}
+
+const sim::MoveSequence& SaveFile::choices(std::int64_t game, const plugin::Rules& rules) {
+  const auto& moves = games_.try_emplace(game, rules.has(ARENA_ORDERS)).first->second;
+  bool fits = moves.has_orders() == rules.has(ARENA_ORDERS);
+  for (int seat = rules.seats(); seat < plugin::max_seats; ++seat) fits &= moves.count(seat) == 0;
+  if (!fits) refuse_as_damaged("its moves are not those of its game");
+  return moves;
+}
+
+std::optional<SavedTimeout> SaveFile::timeout(std::int64_t game, int seat) const {
+  const auto found = timeouts_.find({game, seat});
+  return found != timeouts_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 const std::string& SaveFile::value_of(const std::string& key) const {
@@ -130,11 +172,19 @@ void SaveFile::set_header(const Header& header) {
   if (is_new) write_pending();
 }
 
-void SaveFile::add(std::int64_t game, int seat, sim::Move move, std::string_view readings) {
-  games_[game].add(seat, move);
-  readings_[game] += readings;
-  pending_ += fmt::format("move {} {} {}{}{}\n", game + 1, seat, move, readings.empty() ? "" : " ",
-                          hex_of_bytes(readings));
+void SaveFile::add(std::int64_t game, int seat, const sim::Choice& choice, std::string_view readings) {
+  auto& moves = games_[game];
+  moves.add(seat, choice);
+  readings_[{game, seat}] += readings;
+  pending_ += fmt::format("{} {} {} {}{}{}\n", moves.has_orders() ? "orders" : "move", game + 1, seat,
+                          moves.has_orders() ? word_for(choice.orders) : std::to_string(choice.move),
+                          readings.empty() ? "" : " ", hex_of_bytes(readings));
+  write_pending();
+}
+
+void SaveFile::add_timeout(std::int64_t game, const SavedTimeout& timeout) {
+  timeouts_[{game, timeout.seat}] = timeout;
+  pending_ += fmt::format("timeout {} {} {}\n", game + 1, timeout.seat, timeout.reply);
   write_pending();
 }
 

@@ -10,6 +10,13 @@
 
 namespace arena::play {
 
+// A bot's timeout in a game that the other seats played on. Unlike other faults, it may not happen
+// again when the game is continued.
+struct SavedTimeout {
+  int seat = 0;
+  std::int64_t reply = 0;  // the number of the bot's reply in which it failed, from 1
+};
+
 class SaveFile {
  public:
   // The keys and values that say what is being played.
@@ -25,15 +32,17 @@ class SaveFile {
   // Returns a value of the header. Throws InputError if the key is missing.
   const std::string& value_of(const std::string& key) const;
   // Games count from 0.
-  const sim::MoveSequence& choices(std::int64_t game) { return games_[game]; }
-  // Returns what the bot's clock showed in its saved moves.
-  const std::string& readings(std::int64_t game) { return readings_[game]; }
+  const sim::MoveSequence& choices(std::int64_t game, const plugin::Rules& rules);
+  // Returns what a bot's clock showed in its saved moves.
+  const std::string& readings(std::int64_t game, int seat) { return readings_[{game, seat}]; }
+  std::optional<SavedTimeout> timeout(std::int64_t game, int seat) const;
   bool has_readings() const { return has_readings_; }
 
   // A new file is made at once. Changes to an old one are written with the next move.
   void set_header(const Header& header);
   // `readings` are those that came with the move. They follow the earlier ones.
-  void add(std::int64_t game, int seat, sim::Move move, std::string_view readings = {});
+  void add(std::int64_t game, int seat, const sim::Choice& choice, std::string_view readings = {});
+  void add_timeout(std::int64_t game, const SavedTimeout& timeout);
 
   [[noreturn]] void refuse(const std::string& why) const;
   [[noreturn]] void refuse_as_damaged(const std::string& why) const;
@@ -41,6 +50,7 @@ class SaveFile {
  private:
   bool open_and_lock(int flags);
   void read_line(std::string_view line);
+  void read_move(const std::vector<std::string>& words);
   void write_pending();
 
   std::filesystem::path path_;
@@ -49,7 +59,9 @@ class SaveFile {
   std::string pending_;
   Header header_;
   std::map<std::int64_t, sim::MoveSequence> games_;
-  std::map<std::int64_t, std::string> readings_;
+  // These two are by game and seat.
+  std::map<std::pair<std::int64_t, int>, std::string> readings_;
+  std::map<std::pair<std::int64_t, int>, SavedTimeout> timeouts_;
   bool has_readings_ = false;
 };
 

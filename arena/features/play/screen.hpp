@@ -13,12 +13,12 @@ namespace arena::play {
 // A side is a participant, who has another seat in each game. Side 0 is the person, or player 1 if
 // people play each other.
 constexpr int person_side = 0;
-constexpr int opponent_side = sim::opponent_of(person_side);
 
 // One side's totals over all games so far. Its results are those of rounds if the game has rounds,
 // and otherwise those of games.
 struct SideTotals {
   std::string name;
+  bool is_person = false;
   sim::Score earlier_score = 0;  // without the current game
   std::vector<std::int64_t> move_counts{};
   std::int64_t results = 0;
@@ -36,30 +36,36 @@ struct ShownTurn {
   sim::Moves choices{};              // differ from `moves` where chance changed or made a move
   sim::BySeat<sim::Score> scores{};  // after the turn
   std::string printed{};             // by the bot, with --log
+  bool is_by_chance = false;
   sim::BySeat<sim::Score> gains{};
 };
 
 struct Screen {
-  static constexpr std::size_t max_recent_turns = 6;
+  static constexpr std::size_t max_recent_turns = 24;
 
   sim::Position position;
   std::vector<SideTotals> sides;
-  bool two_people = false;
   std::int64_t games = 1;
 
   std::int64_t game = 0;
-  int persons_seat = 0;
+  sim::BySeat<int> sides_by_seat{};
   std::deque<ShownTurn> recent{};  // oldest first
   std::size_t unseen = 0;          // how many of those came after a person's last move
   std::string notice{};
 
   const plugin::Rules& rules() const { return position.rules(); }
-  int seat_of(int side) const { return (persons_seat + side) % sim::seat_count; }
-  int side_in(int seat) const { return (seat + sim::seat_count - persons_seat) % sim::seat_count; }
+  int seat_of(int side) const;
+  int side_in(int seat) const { return sides_by_seat[seat]; }
+  bool has_several_people() const;
+  arena_seats people_to_act() const;
+  // Returns zeros if the scores are secret until the end.
+  sim::BySeat<sim::Score> visible_scores() const;
+  // Returns true if `viewers` are shown the moves of that seat.
+  bool shows_moves(arena_seats viewers, int seat) const;
 
-  void begin_game(std::int64_t number, int seat_of_person);
+  void begin_game(std::int64_t number, sim::BySeat<int> sides_in_seats);
   // Adds the turn that led to `position`.
-  void add_turn(sim::Moves effects, sim::Moves choices, std::string printed);
+  void add_turn(const sim::Moves& effects, const sim::Moves& choices, bool by_chance, std::string printed);
 };
 
 }  // namespace arena::play

@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <charconv>
-#include <set>
+#include <bit>
 
 #include "base/error.hpp"
 #include "base/unicode.hpp"
@@ -17,67 +15,6 @@ namespace {
 
 // No person reaches this limit. It stops a program that pipes in endless nonsense.
 constexpr int max_wrong_entries = 20'000;
-
-constexpr const char* how_to_play =
-    "Type a move's name, its first letters or its number, in any letter case, and press Enter.\n"
-    "A wrong entry costs nothing, and there is no clock. To stop, type quit or press Ctrl-C.";
-
-// A move with one of these names wins, because the caller tries the moves first.
-bool asks_to_leave(const std::string& entry) {
-  return entry == "q" || entry == "quit" || entry == "exit";
-}
-bool asks_for_help(const std::string& entry) {
-  return entry == "h" || entry == "help" || entry == "?";
-}
-
-// Returns the other ways in which the game lets a person type that move.
-std::vector<std::string> spellings_of(const plugin::Rules& rules, sim::Move move) {
-  std::array<char, kibibyte> text{};
-  if (const auto write = rules.game().person().spellings) {
-    write(rules.first_state().data(), move, text.data(), text.size() - 1);
-  }
-  return text[0] != 0 ? split(text.data(), ',') : std::vector<std::string>();
-}
-
-MovesByName moves_by_name(const plugin::Rules& rules) {
-  MovesByName moves;
-  for (sim::Move move = 0; move < rules.shape().move_count; ++move) {
-    const auto& name = rules.move_names()[move];
-    if (name != std::to_string(move)) moves.emplace(folded(name), move);
-    for (const auto& spelling : spellings_of(rules, move)) moves.emplace(folded(spelling), move);
-  }
-  return moves;
-}
-
-// Returns the moves that `word` could mean. A whole name comes before a number, because a game may
-// name its moves 1, 2 and 3. The start of a name comes last.
-std::vector<sim::Move> moves_meant(const std::string& word, const MovesByName& names,
-                                   sim::Move move_count) {
-  sim::Move number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  const bool is_number = error == std::errc() && end == word.data() + word.size();
-  const bool is_name = names.contains(word);
-  if (is_number && !is_name && number >= 0 && number < move_count) return {number};
-  const bool is_command = word.size() > 1 && (asks_to_leave(word) || asks_for_help(word));
-  const bool must_be_whole = is_name || is_number || is_command;
-  std::set<sim::Move> moves;
-  for (auto next = names.lower_bound(word); next != names.end(); ++next) {
-    if (must_be_whole ? next->first != word : !next->first.starts_with(word)) break;
-    moves.insert(next->second);
-  }
-  return {moves.begin(), moves.end()};
-}
-
-std::string help_text(const plugin::Rules& rules, std::span<const sim::Move> legal) {
-  std::vector<std::string> others;
-  for (const auto move : legal) {
-    const auto spellings = spellings_of(rules, move);
-    if (!spellings.empty()) others.push_back(spellings[0] + " for " + rules.name_of(move));
-  }
-  const auto summary = rules.game().summary();
-  return (summary.empty() ? "" : printable(summary) + ".\n") + how_to_play +
-         (others.empty() ? "" : "\nYou can also type " + printable(listed(others)) + ".");
-}
 
 }  // namespace
 
@@ -141,43 +78,24 @@ bool Terminal::ask_until(const std::string& prompt,
   return false;
 }
 
-sim::Move Terminal::move_for(const std::string& entry, const plugin::Rules& rules,
-                             std::span<const sim::Move> legal, bool hidden) {
-  if (!moves_by_name_) moves_by_name_ = moves_by_name(rules);
-  const auto word = folded(entry);
-  auto meant = moves_meant(word, *moves_by_name_, rules.shape().move_count);
-  if (meant.empty() && asks_for_help(word)) throw InputError(help_text(rules, legal));
-  const bool is_move = !meant.empty();
-  std::erase_if(meant, [&](sim::Move move) { return !std::ranges::binary_search(legal, move); });
-  if (meant.size() == 1) return meant[0];
-
-  const auto choose = fmt::format("Type one of: {}.", moves_text(rules, legal));
-  // Even a typing mistake would show the other person which move was meant.
-  if (hidden) throw InputError(fmt::format("That is not exactly one legal move. {}", choose));
-  const auto typed = in_quotes(trimmed(entry));
-  if (!meant.empty()) {
-    throw InputError(
-        fmt::format("{} could be any of {}. Type more of it.", typed, moves_text(rules, meant)));
-  }
-  throw InputError(
-      fmt::format("{} is not {}. {}", typed, is_move ? "legal now" : "a move", choose));
-}
-
-std::optional<sim::Move> Terminal::ask(const Screen& screen, int side,
-                                       std::span<const sim::Move> legal) {
-  const bool hidden = screen.two_people && screen.position.to_act() == sim::all_seats;
+std::optional<sim::Choice> Terminal::ask(const Screen& screen, int seat) {
+  if (!typed_moves_) typed_moves_.emplace(screen.rules());
+  const bool hidden = std::popcount(screen.people_to_act()) > 1 ||
+                      (screen.has_several_people() && screen.rules().has(ARENA_PRIVATE_MOVES));
   // Typing is hidden first, because the person may start to type as soon as the frame appears.
   keyboard_.hide_typing(hidden);
-  draw(turn_frame(screen, side, legal, palette_));
-  const auto who = screen.two_people ? screen.sides[side].name + ", your move" : "Your move";
+  draw(turn_frame(screen, seat, palette_));
+  const auto who = screen.has_several_people()
+                       ? screen.sides[screen.side_in(seat)].name + ", your move"
+                       : "Your move";
   const auto prompt =
-      palette_.paint(who, ink_of_seat(screen.seat_of(side))) + (hidden ? " (hidden)> " : "> ");
-  std::optional<sim::Move> move;
+      palette_.paint(who, views::style_of_seat(seat)) + (hidden ? " (hidden)> " : "> ");
+  std::optional<sim::Choice> choice;
   const auto take = [&](const auto& entry) {
-    move = move_for(entry, screen.rules(), legal, hidden);
+    choice = typed_moves_->read(entry, screen.position, seat, hidden);
   };
   if (!ask_until(prompt, take, hidden)) say("\n");
-  return move;
+  return choice;
 }
 
 void Terminal::show_end(const Screen& screen, const sim::GameRecord& game) {

@@ -1,16 +1,12 @@
 // Draws the game at the terminal, and asks people for their moves.
 #pragma once
 
-#include <map>
-
 #include "features/play/keyboard.hpp"
 #include "features/play/screen.hpp"
+#include "features/play/typed_moves.hpp"
 #include "views/table.hpp"
 
 namespace arena::play {
-
-// The moves of a game, by each name and spelling that a person may type. The keys are folded.
-using MovesByName = std::multimap<std::string, sim::Move>;
 
 class Terminal {
  public:
@@ -18,7 +14,7 @@ class Terminal {
   explicit Terminal(int stream);
 
   // Returns a legal move, or nothing if the person has left. There is no time limit.
-  std::optional<sim::Move> ask(const Screen& screen, int side, std::span<const sim::Move> legal);
+  std::optional<sim::Choice> ask(const Screen& screen, int seat);
   void show_end(const Screen& screen, const sim::GameRecord& game);
 
   const views::Palette& palette() const { return palette_; }
@@ -33,8 +29,6 @@ class Terminal {
  private:
   void draw(const std::string& frame);
   std::optional<std::string> next_entry(const std::string& prompt, bool hidden);
-  sim::Move move_for(const std::string& entry, const plugin::Rules& rules,
-                     std::span<const sim::Move> legal, bool hidden);
 
   Keyboard keyboard_;
   int stream_;
@@ -43,7 +37,7 @@ class Terminal {
   bool has_own_screen_ = false;
   bool has_left_ = false;
   std::optional<std::string> input_error_;
-  std::optional<MovesByName> moves_by_name_;
+  std::optional<TypedMoves> typed_moves_;
 };
 
 }  // namespace arena::play

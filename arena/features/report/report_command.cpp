@@ -67,7 +67,7 @@ ExitStatus run_report(const ReportOptions& options, cli::Context& context) {
   }
   if (options.pseudonyms) context.console.hide_error_details();  // a failed replay names its bots
   const auto page = views::page_of(results, summary, replayer ? &*replayer : nullptr,
-                                   views::default_page_bytes, context.console.progress());
+                                   ARENA_EVERYONE, views::default_page_bytes, context.console.progress());
   writer.write(output, page.html);
   print_summary(page, shown.file.string(), context);
   context.console.warn(writer.warnings());

@@ -2,13 +2,23 @@
 
 #include "base/words.hpp"
 #include "features/results/row_writer.hpp"
+#include "views/seats.hpp"
 
 namespace arena::results {
 namespace {
 
-// "first" and "second" are the seats.
-constexpr const char* move_columns =
-    "game turn first second first_move second_move first_score second_score";
+// A word of `pattern` that starts with * stands for a column for each seat, as in "first_score".
+std::vector<std::string> columns_for(const std::string& pattern, int seats) {
+  std::vector<std::string> columns;
+  for (const auto& word : split(pattern, ' ')) {
+    if (!word.starts_with('*')) columns.push_back(word);
+    for (int seat = 0; seat < seats && word.starts_with('*'); ++seat)
+      columns.push_back(views::seat_names[seat] + word.substr(1));
+  }
+  return columns;
+}
+
+constexpr const char* move_columns = "game turn * *_move *_score";
 
 std::vector<RowWriter::Cell> names_of(const store::Setup& setup, const RowWriter& rows) {
   std::vector<RowWriter::Cell> names;
@@ -32,16 +42,26 @@ class MoveRows {
     std::int64_t turn = 0;
     replayer_.replay(
         place, game,
-        [&](const sim::Position& position, const auto& effects, const auto& /*choices*/) {
+        [&](const sim::Position& position, const auto& effects, const auto& choices) {
           rows_ << place.game << ++turn;
-          for (const int seat : {0, 1}) rows_ << names_[game.slot.entrant_at(seat)];
-          for (const auto move : effects.array()) rows_ << moves_[move - ARENA_NO_MOVE];
+          const int seats = game.slot.seats();
+          for (int seat = 0; seat < seats; ++seat) rows_ << names_[game.slot.entrant_at(seat)];
+          for (int seat = 0; seat < seats; ++seat)
+            add_move(position, seat, effects[seat] != ARENA_NO_MOVE ? effects[seat] : choices[seat]);
           for (const auto score : position.scores()) rows_ << score;
-          if (with_boards_) rows_ << rows_.text(position.picture());
+          if (with_boards_) rows_ << rows_.text(position.description());
         });
   }
 
  private:
+  void add_move(const sim::Position& position, int seat, sim::Move move) {
+    if (move != ARENA_NO_MOVE && position.rules().has(ARENA_ORDERS)) {
+      rows_ << rows_.text(views::move_name_in(position, seat, move));
+    } else {
+      rows_ << moves_[move - ARENA_NO_MOVE];
+    }
+  }
+
   const runner::Replayer& replayer_;
   RowWriter& rows_;
   bool with_boards_;
@@ -52,16 +72,18 @@ class MoveRows {
 }  // namespace
 
 bool export_standings(const store::Summary& summary, bool json, cli::Console& console) {
-  RowWriter rows(console, json,
-                 split("rank name wins draws losses forfeits score rating rating_low rating_high "
-                       "best_rank worst_rank",
-                       ' '));
+  auto columns = split(
+      "rank name wins draws losses forfeits score rating rating_low rating_high best_rank worst_rank", ' ');
+  const bool has_tables = summary.setup.game.seats > 2;
+  if (has_tables) columns.emplace_back("beaten");
+  RowWriter rows(console, json, columns);
   for (const auto& standing : summary.standings) {
     const auto& tally = standing.tally;
     rows << standing.rank << rows.name(standing.name) << tally.wins << tally.draws << tally.losses
          << tally.forfeits << tally.score << RowWriter::rounded(standing.rating.value)
          << RowWriter::rounded(standing.rating.low) << RowWriter::rounded(standing.rating.high)
          << standing.best_rank << standing.worst_rank;
+    if (has_tables) rows << RowWriter::rounded(static_cast<double>(tally.half_wins) / 2);
   }
   rows.finish();
   return summary.stages.back().finished;
@@ -70,21 +92,20 @@ bool export_standings(const store::Summary& summary, bool json, cli::Console& co
 bool export_games(const store::Results& results, bool json, cli::Console& console) {
   RowWriter rows(
       console, json,
-      split("game stage round first second first_score second_score winner first_forfeit "
-            "second_forfeit",
-            ' '));
+      columns_for("game stage round * *_score winner *_forfeit", results.setup().game.seats));
   const auto names = names_of(results.setup(), rows);
   const bool is_complete =
       store::for_each_game(results, false, [&](const auto& place, const store::StoredGame& game) {
         const auto& record = game.record;
         rows << place.game << place.stage << place.round;
         auto winner = rows.null();
-        for (const int seat : {0, 1}) {
+        for (int seat = 0; seat < record.seats(); ++seat) {
           const auto& name = names[game.slot.entrant_at(seat)];
           rows << name;
           if (record.results[seat] == sim::Result::win) winner = name;
         }
-        rows << record.scores[0] << record.scores[1] << winner;
+        for (const auto score : record.scores) rows << score;
+        rows << winner;
         for (const auto& fault : record.faults) {
           rows << (fault ? rows.text(name_of(fault->verdict)) : rows.null());
         }
@@ -95,7 +116,7 @@ bool export_games(const store::Results& results, bool json, cli::Console& consol
 
 bool export_moves(const store::Results& results, const runner::Replayer& replayer, bool json,
                   cli::Console& console) {
-  RowWriter rows(console, json, split(move_columns, ' '));
+  RowWriter rows(console, json, columns_for(move_columns, replayer.rules().seats()));
   MoveRows moves(replayer, rows, false);
   const bool is_complete = store::for_each_game(
       results, true, [&](const auto& place, auto& game) { moves.add(place, game); });
@@ -105,7 +126,7 @@ bool export_moves(const store::Results& results, const runner::Replayer& replaye
 
 void export_replay(const runner::Replayer& replayer, const runner::ChosenGame& chosen,
                    cli::Console& console) {
-  RowWriter rows(console, true, split(std::string(move_columns) + " board", ' '));
+  RowWriter rows(console, true, columns_for(std::string(move_columns) + " board", replayer.rules().seats()));
   MoveRows(replayer, rows, true).add(chosen.place, chosen.game);
   rows.finish();
 }

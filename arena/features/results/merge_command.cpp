@@ -172,9 +172,9 @@ void copy_games(const Results& shard, Results& merged) {
   std::vector<store::StoredGame> batch;
   std::size_t bytes = 0;
   store::for_each_game(shard, true, [&](const auto& /*place*/, store::StoredGame& game) {
-    for (auto& entrant : game.slot.entrants) {
+    for (const auto entrant : std::exchange(game.slot.entrants, {})) {
       if (!ids[entrant]) return;
-      entrant = *ids[entrant];
+      game.slot.entrants.push_back(*ids[entrant]);
     }
     bytes += sizeof game + game.record.moves.size();
     batch.push_back(std::move(game));

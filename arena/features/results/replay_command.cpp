@@ -9,6 +9,7 @@
 #include "features/results/feature.hpp"
 #include "features/results/game_choice.hpp"
 #include "views/findings.hpp"
+#include "views/seats.hpp"
 
 namespace arena::results {
 namespace {
@@ -17,15 +18,17 @@ using cli::ExitStatus;
 
 constexpr const char* replay_examples = R"(Examples:
   arena replay cup.db 17           game 17, as `arena export cup.db games` numbers them
-  arena replay cup.db ann bob 3    the third game between two entrants)";
+  arena replay cup.db ann bob 3    the third game in which two entrants met)";
 
 struct ReplayOptions {
   std::vector<std::string> operands;
   bool trust_game = false;
 };
 
-std::string move_text(const plugin::Rules& rules, sim::Move effect, sim::Move choice) {
-  if (choice == effect) return rules.name_of(effect);
+std::string move_text(const sim::Position& position, int seat, sim::Move effect, sim::Move choice) {
+  const auto& rules = position.rules();
+  if (choice == effect) return views::move_name_in(position, seat, effect);
+  if (effect == ARENA_NO_MOVE) return fmt::format("{} (hidden)", rules.name_of(choice));
   if (choice == ARENA_NO_MOVE) return fmt::format("{} (by chance)", rules.name_of(effect));
   return fmt::format("{} (by chance; it chose {})", rules.name_of(effect), rules.name_of(choice));
 }
@@ -37,7 +40,7 @@ void write_replay(const runner::Replayer& replayer, const runner::ChosenGame& ch
   const auto& record = chosen.game.record;
   const auto names = replayer.setup().names_in(chosen.game.slot);
   BufferedOutput output(console);
-  const auto title = fmt::format("Game {}: {} against {}", chosen.place.game, names[0], names[1]);
+  const auto title = fmt::format("Game {}: {}", chosen.place.game, views::versus(names));
   output.write(fmt::format("{}\n{}\n\n", palette.paint(printable(title), views::TextStyle::bold),
                            printable(rules.text())));
   std::int64_t turn = 0;
@@ -45,33 +48,33 @@ void write_replay(const runner::Replayer& replayer, const runner::ChosenGame& ch
       chosen.place, chosen.game,
       [&](const sim::Position& position, const auto& moves, const auto& choices) {
         std::vector<std::string> move_texts;
-        for (const int seat : {0, 1}) {
-          if (moves[seat] == ARENA_NO_MOVE) continue;
+        for (int seat = 0; seat < rules.seats(); ++seat) {
+          if (moves[seat] == ARENA_NO_MOVE && choices[seat] == ARENA_NO_MOVE) continue;
           move_texts.push_back(printable(
-              fmt::format("{}: {}", names[seat], move_text(rules, moves[seat], choices[seat]))));
+              fmt::format("{}: {}", names[seat], move_text(position, seat, moves[seat], choices[seat]))));
         }
         output.write(fmt::format("{:>4}. {}", grouped(++turn), joined(move_texts, ", ")));
         // A game of rounds shows the scores in place of a board.
         if (rules.has(ARENA_ROUNDS)) {
-          const auto scores = position.scores();
-          output.write(fmt::format("  ({} to {})\n", grouped(scores[0]), grouped(scores[1])));
+          output.write(fmt::format("  ({})\n", views::scores_text(position.scores())));
         } else {
-          const auto board = position.picture();
+          const auto board = position.description();
           output.write(board.empty() ? "\n"
                                      : "\n      " + printable_lines(board, "\n      ") + "\n");
         }
       });
   output.write("\n");
-  std::string outcome = record.is_forfeit() ? "Both lose" : "A draw";
-  for (const int seat : {0, 1}) {
+  std::string outcome = "A draw";
+  if (record.offenders() == plugin::first_seats(rules.seats()))
+    outcome = rules.seats() == 2 ? "Both lose" : "All lose";
+  for (int seat = 0; seat < rules.seats(); ++seat) {
     if (record.results[seat] == sim::Result::win) outcome = printable(names[seat]) + " wins";
     if (!record.faults[seat]) continue;
     output.write(
         "Forfeit of " +
         views::finding_text(views::finding_of(names[seat], *record.faults[seat]), palette));
   }
-  output.write(fmt::format("{}. Score: {} to {}\n", outcome, grouped(record.scores[0]),
-                           grouped(record.scores[1])));
+  output.write(fmt::format("{}. Score: {}\n", outcome, views::scores_text(record.scores)));
   output.flush();
 }
 

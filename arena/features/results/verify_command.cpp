@@ -10,6 +10,7 @@
 #include "engine/runner/stored_plugins.hpp"
 #include "features/results/feature.hpp"
 #include "features/results/verify_game.hpp"
+#include "views/seats.hpp"
 #include "views/standings.hpp"
 
 namespace arena::results {
@@ -161,8 +162,7 @@ Verification verify_results(const std::filesystem::path& file, bool trust_game,
 std::string disputes_text(const Disputes& disputes, const std::string& label) {
   std::string text;
   for (const auto& [number, names, detail] : disputes.first) {
-    text += fmt::format("Game {}, {} against {}: {}\n  {}\n", number, printable(names[0]),
-                        printable(names[1]), label, printable_lines(detail, "\n  "));
+    text += fmt::format("Game {}, {}: {}\n  {}\n", number, printable(views::versus(names)), label, printable_lines(detail, "\n  "));
   }
   if (const auto rest = disputes.count - std::ssize(disputes.first); rest > 0) {
     text += fmt::format("And {} more.\n", grouped(rest));
@@ -199,10 +199,11 @@ std::string as_text(const Verification& verification, const views::Palette& pale
 
 views::Json json_of(const Disputes& disputes) {
   return views::json_array(disputes.first, [](const DisputedGame& game) {
-    return views::Json{{"game", game.number},
-                       {"first", game.names[0]},
-                       {"second", game.names[1]},
-                       {"detail", game.detail}};
+    views::Json json = {{"game", game.number}};
+    for (std::size_t seat = 0; seat < game.names.size(); ++seat)
+      json[views::seat_names[seat]] = game.names[seat];
+    json["detail"] = game.detail;
+    return json;
   });
 }
 

@@ -9,6 +9,7 @@
 #include "engine/jail/second_try.hpp"
 #include "engine/sim/replay.hpp"
 #include "features/results/verify_readings.hpp"
+#include "views/seats.hpp"
 
 namespace arena::results {
 namespace {
@@ -18,15 +19,12 @@ using referee::Terms;
 
 std::string ending_text(const sim::GameRecord& game) {
   constexpr std::array results = {"a loss", "a draw", "a win"};
-  constexpr std::array<const char*, sim::seat_count> seats = {"first", "second"};
-  std::vector<std::string> scores;
-  for (const auto score : game.scores) scores.push_back(grouped(score));
   auto text =
-      fmt::format("{} after {}, {} for the first seat", joined(scores, " to "),
+      fmt::format("{} after {}, {} for the first seat", views::scores_text(game.scores),
                   counted(game.turns, "turn"), results.at(static_cast<int>(game.results[0]) + 1));
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < game.seats(); ++seat) {
     if (!game.faults[seat]) continue;
-    text += fmt::format(", with a forfeit of the {} ({})", seats[seat],
+    text += fmt::format(", with a forfeit of the {} ({})", views::seat_names[seat],
                         name_of(game.faults[seat]->verdict));
   }
   return text;
@@ -53,7 +51,7 @@ sim::GameRecord play_again_solo(jail::Launcher& launcher, const Terms& terms,
   const auto play = [&](bool with_readings) {
     const auto attempt = [&] {
       const referee::FreshWorkers workers(launcher, terms, game.slot, jail::Role::solo);
-      for (int seat = 0; with_readings && seat < sim::seat_count; ++seat)
+      for (int seat = 0; with_readings && seat < game.slot.seats(); ++seat)
         workers.fixture().players[seat]->give_readings(readings_to_give(game.record, seat));
       return sim::play_heat(terms.rules, {&workers.fixture(), 1}).front();
     };
@@ -61,7 +59,7 @@ sim::GameRecord play_again_solo(jail::Launcher& launcher, const Terms& terms,
   };
   auto again = play(true);
   // Format 1 has no readings, even of a bot that waited for its clock.
-  const bool may_lack_readings = game.record.readings == sim::BySeat<std::string>();
+  const bool may_lack_readings = !game.record.has_readings();
   return again.hash() != game.record.hash() && may_lack_readings ? play(false) : again;
 }
 
@@ -81,19 +79,19 @@ std::optional<Objection> verify_up_to_timeout(jail::Launcher& launcher, const Te
 
 std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& terms,
                                      const store::StoredGame& game, bool was_trusted) {
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < game.slot.seats(); ++seat) {
     if (const auto objection = objection_to_readings(terms, game, seat, was_trusted))
       return Objection{.is_about_bots = false, .detail = *objection};
   }
-  const auto memory = reserve_memory(referee::max_game_memory(terms.limits));
+  const auto memory = reserve_memory(terms.max_game_memory());
   const auto& recorded = game.record;
   std::optional<std::string> other_move;
   if (game.has_moves) {
-    sim::BySeat<Duration> times{};
+    sim::BySeat<Duration> times(game.slot.seats());
     const auto [replayed, differences] = jail::retry_lost_workers([&] {
       const referee::FreshWorkers workers(launcher, terms, game.slot);
       auto found = sim::replay(terms.rules, workers.fixture(), recorded);
-      for (int seat = 0; seat < sim::seat_count; ++seat) times[seat] = workers.cpu_time(seat);
+      for (int seat = 0; seat < game.slot.seats(); ++seat) times[seat] = workers.cpu_time(seat);
       return found;
     });
     if (recorded.hash() != replayed.hash() || recorded.moves != replayed.moves) {
@@ -104,13 +102,13 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
     const bool differs =
         std::ranges::any_of(differences, [](const auto& one) { return one.has_value(); });
     if (!differs && !recorded.is_forfeit()) {
-      for (int seat = 0; seat < sim::seat_count; ++seat) {
+      for (int seat = 0; seat < game.slot.seats(); ++seat) {
         if (const auto objection = objection_to_speed(terms, game, seat, times[seat]))
           return Objection{.detail = *objection};
       }
       return std::nullopt;
     }
-    for (int seat = 0; seat < sim::seat_count && !other_move; ++seat) {
+    for (int seat = 0; seat < game.slot.seats() && !other_move; ++seat) {
       const auto& difference = differences[seat];
       if (!difference || difference->fault) continue;
       other_move = fmt::format(

@@ -11,16 +11,19 @@ constexpr Duration max_extra_cost = std::chrono::minutes(1);
 
 }  // namespace
 
-std::array<BatchPlanner::CostKey, 3> BatchPlanner::keys_of(Field field, contest::Pair pair) {
-  const auto& one = field[pair[0]].name;
-  const auto& other = field[pair[1]].name;
-  return {CostKey{one, other}, CostKey{one, ""}, CostKey{other, ""}};
+std::set<BatchPlanner::CostKey> BatchPlanner::keys_of(Field field,
+                                                      const contest::Entrants& entrants) {
+  std::set<CostKey> keys;
+  CostKey all;
+  for (const auto entrant : entrants) keys.insert(CostKey{all.emplace_back(field[entrant].name)});
+  keys.insert(all);
+  return keys;
 }
 
-Duration BatchPlanner::cost_of(Field field, contest::Pair pair) const {
+Duration BatchPlanner::cost_of(Field field, const contest::Entrants& entrants) const {
   auto cost = min_cost;
-  for (const auto entrant : pair) cost += field[entrant].profile.value().cpu_time;
-  for (const auto& key : keys_of(field, pair)) {
+  for (const auto entrant : entrants) cost += field[entrant].profile.value().cpu_time;
+  for (const auto& key : keys_of(field, entrants)) {
     if (const auto found = extra_costs_.find(key); found != extra_costs_.end())
       cost += found->second;
   }
@@ -36,13 +39,13 @@ std::vector<contest::Slot> BatchPlanner::next(Field field, std::span<const conte
   std::vector<EstimatedGame> games;
   games.reserve(missing.size());
   for (const auto& slot : missing) {
-    const bool is_same_pair = !games.empty() && games.back().slot.entrants == slot.entrants;
-    games.push_back({slot, is_same_pair ? games.back().cost : cost_of(field, slot.entrants)});
+    const bool is_same_match = !games.empty() && games.back().slot.entrants == slot.entrants;
+    games.push_back({slot, is_same_match ? games.back().cost : cost_of(field, slot.entrants)});
   }
-  // Sorts the games by the total time that their pair will have used. Games count in twos, so that
+  // Sorts the games by the total time that their match will have used. Games count in deals, so that
   // the seats stay balanced.
   std::ranges::stable_sort(games, {}, [](const EstimatedGame& game) {
-    const auto games_per_seat = game.slot.number / 2 + 1;
+    const auto games_per_seat = game.slot.deal() + 1;
     return std::chrono::duration<double>(game.cost) * games_per_seat;
   });
   std::vector<contest::Slot> batch;
@@ -61,27 +64,27 @@ std::vector<contest::Slot> BatchPlanner::next(Field field, std::span<const conte
 void BatchPlanner::learn(Field field, std::span<const contest::Slot> batch,
                          const std::set<contest::Slot>& played, double share_of_time) {
   const bool is_whole = played.size() == batch.size();
-  std::map<CostKey, std::size_t> pairs;
+  std::map<CostKey, std::size_t> matches;
   std::map<CostKey, std::size_t> entrants;
   for (const auto& slot : batch) {
     if (!is_whole && played.contains(slot)) continue;
     for (const auto& key : keys_of(field, slot.entrants))
-      ++(key[1].empty() ? entrants : pairs)[key];
+      ++(key.size() == 1 ? entrants : matches)[key];
   }
   if (share_of_time < 0.5) {
     for (auto& [key, extra_cost] : extra_costs_) {
-      if (pairs.contains(key) || entrants.contains(key)) extra_cost /= 4;
+      if (matches.contains(key) || entrants.contains(key)) extra_cost /= 4;
     }
     std::erase_if(extra_costs_, [](const auto& item) { return item.second < min_cost; });
   }
-  const bool are_few = std::ssize(pairs) <= jobs_;
+  const bool are_few = std::ssize(matches) <= jobs_;
   if (share_of_time <= soft_overrun || (is_whole && !are_few)) return;
-  // If many pairs are unfinished, most of them only had to wait. The entrant that is in most of the
+  // If many matches are unfinished, most of them only had to wait. The entrant that is in most of the
   // unfinished games is blamed.
   std::size_t max_games = 0;
   for (const auto& [key, games] : entrants) max_games = std::max(max_games, games);
   const auto min_extra_cost = share_of_time > hard_overrun ? batch_time / 2 : 4 * min_cost;
-  for (const auto& [key, games] : are_few ? pairs : entrants) {
+  for (const auto& [key, games] : are_few ? matches : entrants) {
     if (are_few || games == max_games)
       extra_costs_[key] = std::clamp(4 * extra_costs_[key], min_extra_cost, max_extra_cost);
   }

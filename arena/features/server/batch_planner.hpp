@@ -25,7 +25,7 @@ class BatchPlanner {
 
   explicit BatchPlanner(int jobs) : jobs_(jobs) {}
 
-  // Returns games that should take about `time` on each job. Every pair gets the same share of
+  // Returns games that should take about `time` on each job. Every match gets the same share of
   // time. `missing` and the result are sorted by slot.
   std::vector<contest::Slot> next(Field field, std::span<const contest::Slot> missing,
                                   Duration time) const;
@@ -36,12 +36,11 @@ class BatchPlanner {
              const std::set<contest::Slot>& played, double share_of_time);
 
  private:
-  // Two names stand for a pair's games. One name and an empty string stand for all of an entrant's
-  // games.
-  using CostKey = std::array<std::string, 2>;
+  // Several names stand for a match's games, and one name for all of an entrant's games.
+  using CostKey = std::vector<std::string>;
 
-  static std::array<CostKey, 3> keys_of(Field field, contest::Pair pair);
-  Duration cost_of(Field field, contest::Pair pair) const;
+  static std::set<CostKey> keys_of(Field field, const contest::Entrants& entrants);
+  Duration cost_of(Field field, const contest::Entrants& entrants) const;
 
   int jobs_;
   std::map<CostKey, Duration> extra_costs_;

@@ -210,7 +210,7 @@ void Finals::publish(const Progress& progress) {
       },
       [&](const auto& round, const auto& match) {
         return schedule.round_of(round, match) + 1 == freeze.revealed &&
-               !field[match.entrants[0]].withdrawn && !field[match.entrants[1]].withdrawn;
+               std::ranges::none_of(match.entrants, [&](auto id) { return field[id].withdrawn; });
       });
   revealed_.set({std::move(view), freeze.number, freeze.revealed,
                  freeze.revealed >= std::ssize(progress.rounds)});

@@ -3,6 +3,7 @@
 
 #include "base/file.hpp"
 #include "common/starters/starter.hpp"
+#include "engine/runner/record.hpp"
 #include "features/server/route.hpp"
 #include "features/server/zip.hpp"
 #include "views/pages/page.hpp"
@@ -87,15 +88,27 @@ Response matches_of_a_bot(const ApiCall& call) {
     const auto found = view->meetings.find(contest::pair_of(id, opponent.entrant));
     if (found == view->meetings.end()) continue;
     const auto& meeting = found->second;
-    const int member = id < opponent.entrant ? 0 : 1;
+    const int side = id < opponent.entrant ? 0 : 1;
     auto& match =
-        matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(member)));
-    if (const auto lost = meeting.tally.worst_game(member))
-      match["lost_game"] = meeting.index_of(*lost) + 1;
-    if (const auto& forfeit = meeting.first_forfeits[member]; forfeit && is_own)
+        matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(side)));
+    if (const auto lost = meeting.worst_games[side].slot())
+      match["lost_game"] = meeting.index_of(*lost).value_or(0) + 1;
+    if (const auto& forfeit = meeting.worst_forfeits[side]; forfeit && is_own)
       match["forfeit"] = {{"verdict", forfeit->verdict}, {"detail", forfeit->detail}};
   }
   return json_response(matches);
+}
+
+// The organiser sees all secrets, and so does everybody in the finals, of which only revealed games
+// are shown. On the ladder, a team sees what its seat knew.
+arena_seats viewers_of(const ApiCall& call, const store::Setup& setup, const store::StoredGame& game) {
+  if (call.is_from_organiser() || call.request.parameter("of") == "finals") return ARENA_EVERYONE;
+  for (int seat = 0; call.identity && seat < game.slot.seats(); ++seat) {
+    const auto entrant = game.slot.entrant_at(seat);
+    if (setup.field[entrant].name == call.team().name)
+      return ARENA_SEAT(runner::telling_seat_of(entrant, game).value());
+  }
+  return ARENA_SPECTATORS;
 }
 
 Response replay_of_a_game(const ApiCall& call) {
@@ -103,19 +116,20 @@ Response replay_of_a_game(const ApiCall& call) {
   const ResultsReader reader(view->file);
   const auto game = requested_game(call, *view, reader, call.request.parameter("bot"));
   if (!game.has_moves) throw HttpError(404, "This contest records no moves, so it has no replays.");
-  return json_response(shared(views::replay_json({reader.results(), view->rules}, {}, game)));
+  const auto viewers = viewers_of(call, reader.results().setup(), game);
+  return json_response(shared(views::replay_json({reader.results(), view->rules}, {}, game, viewers)));
 }
 
 // Caches a report, which takes seconds to make. Not thread-safe.
 class CachedPage {
  public:
-  Response of(const ResultsView& view, std::chrono::seconds allowed_age) {
+  Response of(const ResultsView& view, arena_seats viewers, std::chrono::seconds allowed_age) {
     const auto time = std::chrono::steady_clock::now();
     if (response_.body && (revision_ == view.revision || time < made_ + allowed_age))
       return response_;
     const ResultsReader reader(view.file);
     const runner::Replayer replayer(reader.results(), view.rules);
-    auto page = views::page_of(reader.results(), store::summarise(reader.results()), &replayer);
+    auto page = views::page_of(reader.results(), store::summarise(reader.results()), &replayer, viewers);
     response_ = {
         200,
         "text/html; charset=utf-8",
@@ -141,7 +155,7 @@ class CachedPage {
 
 Response ladder_page(const ApiCall& call) {
   thread_local CachedPage cache;
-  return cache.of(*call.live.ladder->view(), cache.max_age());
+  return cache.of(*call.live.ladder->view(), ARENA_SPECTATORS, cache.max_age());
 }
 
 Response finals_page(const ApiCall& call) {
@@ -149,7 +163,7 @@ Response finals_page(const ApiCall& call) {
   const auto shown = revealed_finals(call);
   if (!shown->is_whole)
     throw HttpError(409, "The finals' report comes when their last round has been revealed.");
-  return cache.of(*shown, {});
+  return cache.of(*shown, ARENA_EVERYONE, {});
 }
 
 }  // namespace

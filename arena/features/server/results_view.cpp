@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/runner/record.hpp"
 #include "views/pages/board.hpp"
 #include "views/standings.hpp"
 #include "views/tally.hpp"
@@ -11,15 +12,32 @@ namespace {
 
 constexpr std::size_t max_featured_games = 8;
 
-void add_game(const store::Setup& setup, const store::StoredGame& game, Meeting& meeting) {
-  meeting.has_moves = game.has_moves;
-  meeting.tally.add(game.slot, game.record);
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
-    const auto& fault = game.record.faults[seat];
-    auto& first = meeting.first_forfeits[game.slot.member_at(seat)];
-    if (fault && !first)
-      first = store::finding_of(setup.field[game.slot.entrant_at(seat)].name, *fault);
-  }
+// An entrant with several seats counts with one of them, so that each game is listed once.
+void add_game(const store::StoredGame& game, ResultsView& view) {
+  contest::for_each_meeting(game.slot, [&](contest::Pair pair, contest::SeatPair seats) {
+    if (seats[0] != runner::telling_seat_of(pair[0], game) ||
+        seats[1] != runner::telling_seat_of(pair[1], game)) {
+      return;
+    }
+    auto& meeting = view.meetings[pair];
+    meeting.has_moves = game.has_moves;
+    meeting.tally.add(game.record, seats, contest::Repetition::first);
+    for (const int side : {0, 1}) {
+      const auto tally = contest::tally_against(game.record, seats[side], seats[1 - side]);
+      const auto& fault = game.record.faults[seats[side]];
+      if (meeting.worst_games[side].offer(game.slot, tally) && fault) {
+        meeting.worst_forfeits[side] =
+            store::finding_of(view.summary.setup.field[pair[side]].name, *fault);
+      }
+    }
+    if (game.slot.seats() == 2) return;
+    auto& parts = meeting.matches;
+    if (parts.empty() || parts.back().entrants != game.slot.entrants ||
+        parts.back().end != game.slot.number) {
+      parts.push_back({game.slot.entrants, game.slot.number, game.slot.number});
+    }
+    ++parts.back().end;
+  });
 }
 
 // Ranks by the average per game. By totals, a team would drop to the bottom after each upload,
@@ -48,19 +66,23 @@ Json spotlight_of(const ResultsView& view, std::vector<contest::Match> matches) 
   const auto& field = view.summary.setup.field;
   std::vector<int> ranks(field.size());
   for (const auto& standing : view.summary.standings) ranks[standing.entrant] = standing.rank;
-  std::erase_if(matches, [&](const contest::Match& match) {
-    const auto& meeting = view.meetings.at(match.entrants);
-    return !meeting.has_moves || meeting.tally.games() < meeting.index_of(match.end);
-  });
-  std::ranges::stable_sort(matches, {}, [&](const contest::Match& match) {
-    return ranks[match.entrants[0]] + ranks[match.entrants[1]];
-  });
-  matches.resize(std::min(matches.size(), max_featured_games));
+  const auto rank_sum = [&](const contest::Match& match) {
+    int sum = 0;
+    for (const auto entrant : match.entrants) sum += ranks[entrant];
+    return sum;
+  };
+  std::ranges::stable_sort(matches, {}, rank_sum);
   Json games = Json::array();
   for (const auto& match : matches) {
-    games.push_back({{"bot", field[match.entrants[0]].name},
-                     {"against", field[match.entrants[1]].name},
-                     {"game", view.meetings.at(match.entrants).index_of(match.begin) + 1}});
+    if (games.size() == max_featured_games) break;
+    const auto [one, other] = std::ranges::minmax(match.entrants);
+    const auto meeting = view.meetings.find({one, other});
+    if (meeting == view.meetings.end() || !meeting->second.has_moves) continue;
+    const auto first = meeting->second.index_of({match.entrants, match.number_of(0)});
+    const auto last = meeting->second.index_of({match.entrants, match.number_of(match.games() - 1)});
+    // A pair's games are played in order, so its last one shows that all are there.
+    if (!first || (match.entrants.size() == 2 && meeting->second.tally.games() <= last)) continue;
+    games.push_back({{"bot", field[one].name}, {"against", field[other].name}, {"game", *first + 1}});
   }
   return games;
 }
@@ -69,7 +91,7 @@ Json standings_of(const store::Summary& summary) {
   Json rows = Json::array();
   for (const auto& standing : summary.standings) {
     auto& row = rows.emplace_back(Json{{"rank", standing.rank}});
-    row.update(views::tally_json(standing.name, standing.tally));
+    row.update(views::tally_json(standing.name, standing.tally, summary.setup.game.seats));
     row["rating"] = views::rounded_for_output(standing.rating.value);
   }
   return {{"standings", rows},
@@ -80,18 +102,20 @@ Json standings_of(const store::Summary& summary) {
 
 }  // namespace
 
-std::uint32_t Meeting::index_of(std::uint32_t number) const {
+std::optional<std::uint32_t> Meeting::index_of(const contest::Slot& slot) const {
   std::uint32_t index = 0;
   for (const auto& match : matches) {
-    if (number < match.begin) break;
-    index += std::min(number - match.begin, match.games() - (number < match.end ? 1 : 0));
+    if (match.entrants == slot.entrants && slot.number >= match.begin && slot.number < match.end)
+      return index + std::min(slot.number - match.begin, match.games() - 1);
+    index += match.games();
   }
-  return index;
+  return std::nullopt;
 }
 
-std::optional<std::uint32_t> Meeting::number_of(std::int64_t index) const {
+std::optional<contest::Slot> Meeting::slot_of(std::int64_t index) const {
   for (const auto& match : matches) {
-    if (index < match.games()) return match.number_of(static_cast<std::uint32_t>(index));
+    if (index < match.games())
+      return contest::Slot{match.entrants, match.number_of(static_cast<std::uint32_t>(index))};
     index -= match.games();
   }
   return std::nullopt;
@@ -102,22 +126,20 @@ ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin:
   ResultsView view;
   view.file = results.path();
   view.rules = std::move(rules);
+  std::vector<contest::Match> visible;
   std::vector<contest::Match> candidates;
   const auto note_matches = [&](const contest::Round& round) {
     for (const auto& match : round.matches) {
       if (shown && !shown(round, match)) continue;
-      view.meetings[match.entrants].matches.push_back(match);
+      visible.push_back(match);
+      if (const auto& ids = match.entrants; ids.size() == 2)
+        view.meetings[{ids[0], ids[1]}].matches.push_back(match);
       if (!featured || featured(round, match)) candidates.push_back(match);
     }
   };
   auto& summary = view.summary = store::summarise(results, note_matches, shown);
-  for (auto& item : view.meetings) {
-    for (const auto& match : item.second.matches) {
-      results.for_each_game(match, false, [&](const store::StoredGame& game) {
-        add_game(summary.setup, game, item.second);
-      });
-    }
-  }
+  for (const auto& match : visible)
+    results.for_each_game(match, false, [&](const store::StoredGame& game) { add_game(game, view); });
   if (!shown && summary.missing > 0) rank_by_average(summary);
   const Json board = {{"board", views::board_json(summary)},
                       {"spotlight", spotlight_of(view, std::move(candidates))}};

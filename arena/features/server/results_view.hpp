@@ -9,17 +9,17 @@
 
 namespace arena::server {
 
-// The visible games of one pair.
+// The visible games in which one pair met. The arrays are by side.
 struct Meeting {
   bool has_moves = false;
-  std::vector<contest::Match> matches;
+  std::vector<contest::Match> matches;  // of tables, only the parts that have been played
   contest::MeetingTally tally;
-  contest::ByMember<std::optional<store::Finding>> first_forfeits{};
+  std::array<contest::WorstGame, 2> worst_games{};
+  std::array<std::optional<store::Finding>, 2> worst_forfeits{};
 
-  // These convert between a game's stored number and its index among the games of `matches`.
-  // index_of also takes the number after a match's last game.
-  std::uint32_t index_of(std::uint32_t number) const;
-  std::optional<std::uint32_t> number_of(std::int64_t index) const;
+  // These convert between a game and its index among the games of `matches`.
+  std::optional<std::uint32_t> index_of(const contest::Slot& slot) const;
+  std::optional<contest::Slot> slot_of(std::int64_t index) const;
 };
 
 struct ResultsView {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <set>
+
+#include "engine/contest/tables.hpp"
+#include "views/standings.hpp"
 
 namespace arena::server {
 namespace {
@@ -13,13 +15,6 @@ using contest::Format;
 
 // A round robin or a gauntlet is split into at most this many rounds, to keep the show short.
 constexpr std::int64_t max_split_rounds = 8;
-
-std::string title_of(Format format, std::int64_t round, std::int64_t rounds) {
-  if (format != Format::knockout) return fmt::format("Round {} of {}", round + 1, rounds);
-  const auto left = rounds - round;
-  if (left > 3) return fmt::format("Round of {}", 1 << left);
-  return left == 1 ? "Final" : left == 2 ? "Semi-finals" : "Quarter-finals";
-}
 
 std::int64_t index_among(const std::vector<contest::EntrantId>& sorted,
                          contest::EntrantId entrant) {
@@ -32,19 +27,21 @@ RevealSchedule::RevealSchedule(const store::Setup& setup) {
   for (contest::EntrantId entrant = 0; entrant < setup.field.size(); ++entrant) {
     if (setup.field[entrant].house) house_.push_back(entrant);
   }
+  const int seats = setup.game.seats;
   const auto sizes =
       contest::stage_sizes(setup.stages, std::ssize(setup.field), std::ssize(house_));
   for (const auto& stage : setup.stages) {
     const auto size = sizes[stages_.size()];
     StageRounds part{stage.format, std::ssize(titles_)};
     if (stage.format == Format::gauntlet && size > 0) part.opponents = std::ssize(house_);
-    if (stage.format == Format::round_robin && size > 1) part.opponents = size - 1 + size % 2;
+    if (stage.format == Format::round_robin && size > 1) 
+      part.opponents = seats == 2 ? size - 1 + size % 2 : contest::balanced_table_count(size, seats);
     part.rounds = std::min(part.opponents, max_split_rounds);
     if (stage.format == Format::swiss) part.rounds = contest::swiss_round_count(stage, size);
-    if (stage.format == Format::knockout && size > 1)
-      part.rounds = static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(size - 1)));
     for (std::int64_t round = 0; round < part.rounds; ++round)
-      titles_.push_back(title_of(stage.format, round, part.rounds));
+      titles_.push_back(fmt::format("Round {} of {}", round + 1, part.rounds));
+    if (stage.format == Format::knockout)
+      std::ranges::move(views::knockout_titles(size, seats), std::back_inserter(titles_));
     stages_.push_back(part);
   }
 }
@@ -63,6 +60,8 @@ std::int64_t RevealSchedule::round_of(const contest::Round& round, const contest
     const bool house_is_first = std::ranges::binary_search(house_, match.entrants[0]);
     return round_against(index_among(house_, match.entrants[house_is_first ? 0 : 1]));
   }
+  // Neighbouring tables share their first entrants, so they go to different rounds.
+  if (match.entrants.size() > 2) return part.first + (&match - round.matches.data()) % part.rounds;
   if (part.entrants.empty()) {
     std::set<contest::EntrantId> entrants;
     for (const auto& any : round.matches) entrants.insert(any.entrants.begin(), any.entrants.end());

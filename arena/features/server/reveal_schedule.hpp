@@ -13,7 +13,8 @@ class RevealSchedule {
 
   // Returns a title for each round, such as "Semi-finals".
   const std::vector<std::string>& titles() const { return titles_; }
-  // These return the index of a revealed round, counted from 0 through all stages.
+  // These return the index of a revealed round, counted from 0 through all stages. `match` is an
+  // item of `round`.
   std::int64_t first_round_of(const contest::Round& round) const;
   std::int64_t round_of(const contest::Round& round, const contest::Match& match);
 
@@ -22,7 +23,7 @@ class RevealSchedule {
     contest::Format format = contest::Format::round_robin;
     std::int64_t first = 0;
     std::int64_t rounds = 0;
-    std::int64_t opponents = 0;  // per entrant; the bye of an odd round robin counts as one
+    std::int64_t opponents = 0;  // per entrant; a bye counts as one, and so does each table
     std::vector<contest::EntrantId> entrants{};  // a round robin's entrants, once they are known
   };
 

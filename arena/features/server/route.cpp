@@ -83,22 +83,23 @@ std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call) {
 
 store::StoredGame requested_game(const ApiCall& call, const ResultsView& view,
                                  const ResultsReader& reader, const std::string& bot) {
-  // The ladder's entrants may have changed since the view was made, so the pair is looked up both
-  // in the view and in the file.
-  const auto pair_in = [&](const store::Setup& setup) {
-    const auto* one = setup.entrant_named(bot);
-    const auto* other = setup.entrant_named(call.request.parameter("against"));
-    if (one == nullptr || other == nullptr)
-      throw HttpError(404, "Those two are not both in play. Check the names.");
-    return contest::pair_of(static_cast<contest::EntrantId>(one - setup.field.data()),
-                            static_cast<contest::EntrantId>(other - setup.field.data()));
+  const auto id_in = [](const store::Setup& setup, const std::string& name) {
+    const auto* entrant = setup.entrant_named(name);
+    if (entrant == nullptr) throw HttpError(404, "Those two are not both in play. Check the names.");
+    return static_cast<contest::EntrantId>(entrant - setup.field.data());
   };
   const auto index = call.number("game") - 1;
-  const auto meeting = view.meetings.find(pair_in(view.summary.setup));
+  const auto& viewed = view.summary.setup;
+  const auto meeting = view.meetings.find(
+      contest::pair_of(id_in(viewed, bot), id_in(viewed, call.request.parameter("against"))));
   std::optional<store::StoredGame> found;
-  if (const auto number =
-          meeting != view.meetings.end() ? meeting->second.number_of(index) : std::nullopt) {
-    reader.results().for_each_game({pair_in(reader.results().setup()), *number, *number + 1}, true,
+  if (const auto slot =
+          meeting != view.meetings.end() ? meeting->second.slot_of(index) : std::nullopt) {
+    // The ladder's entrants may have changed since the view was made, and with them their numbers.
+    contest::Match match{{}, slot->number, slot->number + 1};
+    for (const auto entrant : slot->entrants)
+      match.entrants.push_back(id_in(reader.results().setup(), viewed.field[entrant].name));
+    reader.results().for_each_game(match, true,
                                    [&](store::StoredGame& game) { found = std::move(game); });
   }
   if (!found) throw HttpError(404, "That game has not been played yet. Choose another, or wait.");
@@ -126,10 +127,10 @@ void require_room(const ApiCall& call, std::int64_t more_teams) {
   const auto& context = call.live.context;
   const auto& configured = call.live.configured;
   try {
-    contest::check_size(context.ladder.stages, count + std::ssize(configured.ladder.bots));
+    contest::check_size(context.ladder.stages, count + std::ssize(configured.ladder.bots), 0, context.rules->seats());
     contest::check_size(context.finals.stages, count + std::ssize(configured.finals.bots),
                         std::ranges::count_if(configured.finals.bots,
-                                              [](const auto& one) { return one.entrant.house; }));
+                                              [](const auto& one) { return one.entrant.house; }), context.rules->seats());
   } catch (const InputError&) {
     throw HttpError(
         409, fmt::format(

@@ -91,7 +91,7 @@ Response record_of_game(const ApiCall& call) {
   const auto& results = reader.results();
   const auto& name = call.team().name;
   const auto game = requested_game(call, *view, reader, name);
-  const int seat = results.setup().names_in(game.slot)[0] == name ? 0 : 1;
+  const int seat = runner::telling_seat_of(runner::id_of(results.setup(), name), game).value();
   try {
     const auto record = runner::record_of(results, *view->rules, {{{}, game}, seat},
                                           [&] { return call.live.context.machine; });

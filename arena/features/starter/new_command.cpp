@@ -95,7 +95,9 @@ Starter game_starter(const Catalogue& catalogue, const std::filesystem::path& fo
   auto files = templates.filled("rules");
   files.merge(starters::sdk_headers(catalogue));
   std::erase_if(files,
-                [](const auto& file) { return file.first.starts_with("arena-kit/arena/kit/"); });
+                [](const auto& file) {
+    return file.first.starts_with("arena-kit/arena/kit/") || file.first.starts_with("arena-kit/arena/games/");
+  });
   return {"the game " + name,
           files,
           "game.cpp",

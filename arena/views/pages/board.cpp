@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t max_swiss_ties = 12'000;
 
 Json place_json(const store::Setup& setup, const contest::Place& place, bool with_points) {
-  auto json = tally_json(setup.field[place.entrant].name, place.tally);
+  auto json = tally_json(setup.field[place.entrant].name, place.tally, setup.game.seats);
   json["rank"] = place.rank;
   if (with_points) json["points"] = page_number(place.half_points / 2.0);
   return json;
@@ -35,12 +35,13 @@ Json standing_json(const store::Setup& setup, const store::Standing& standing) {
 
 Json tie_json(const store::Setup& setup, const contest::Pairing& tie) {
   const auto side_json = [&](const contest::Pairing::Side& side) {
-    auto json = tally_json(setup.field[side.entrant].name, side.tally);
+    auto json = tally_json(setup.field[side.entrant].name, side.tally, setup.game.seats);
     json["seed"] = side.seed;
     return json;
   };
   return Json::object({{"bots", json_array(tie.sides, side_json)},
                        {"winner", or_null(tie.winner)},
+                       {"going_on", tie.going_on},
                        {"tiebreak_games", 2 * tie.tiebreaks}});
 }
 
@@ -63,10 +64,11 @@ Json stage_json(const store::Summary& summary, std::size_t index) {
   const auto row_json = [&](const auto& place) { return place_json(setup, place, is_swiss); };
   return Json::object({{"format", name_of(format)},
                        {"title", stage_title(setup, index)},
-                       {"games", setup.stages[index].games},
+                       {"games", setup.games_per_match(index)},
                        {"finished", result.finished},
                        {"standings", json_array(places, row_json)},
                        {"first_round", all_rounds - rounds.size() + 1},
+                       {"round_titles", knockout_titles(entrants_in(result), setup.game.seats)},
                        {"rounds", json_array(rounds, round_json)}});
 }
 
@@ -91,6 +93,7 @@ Json board_json(const store::Summary& summary) {
        {"settings", json_array(setup.game.settings, setting_json)},
        {"by_score", setup.game.ranking == contest::Ranking::by_score},
        {"ranks_by_rating", summary.ranks_by_rating()},
+       {"seats", setup.game.seats},
        {"is_match", setup.is_match},
        {"shard", setup.shard ? Json(setup.shard->text()) : Json()},
        {"games", summary.games},

@@ -14,14 +14,14 @@ char outcome_letter(const PageMatch::Game& game) {
 
 }  // namespace
 
-void PageMatch::add(const store::GamePlace& place, const store::StoredGame& game, int first_side,
-                    const sim::BySeat<PlayStats>& by_seat) {
-  Game listed{place, game.slot, first_side, game.has_moves};
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
-    const int side = seat ^ first_side;
+void PageMatch::add(const store::GamePlace& place, const store::StoredGame& game,
+                    contest::SeatPair seats, const sim::BySeat<PlayStats>& by_seat) {
+  Game listed{place, game.slot, seats[0] < seats[1] ? 0 : 1, game.has_moves};
+  for (const int side : {0, 1}) {
+    const int seat = seats[side];
     stats[side].add(by_seat[seat]);
     listed.scores[side] = game.record.scores[seat];
-    listed.results[side] = game.record.results[seat];
+    listed.results[side] = game.record.result_against(seat, seats[1 - side]);
     if (const auto& fault = game.record.faults[seat]) listed.forfeits[side] = fault->verdict;
   }
   if (games.size() < max_listed_games) games.push_back(listed);

@@ -5,7 +5,7 @@
 
 namespace arena::views {
 
-// All the games of one pair, as a page lists them. Side 0 is the entrant with the lower row number.
+// All the games in which one pair met, as a page lists them. Side 0 is the entrant with the lower row number.
 struct PageMatch {
   // If a match is longer, its later games count only in its totals.
   static constexpr std::size_t max_listed_games = 50'000;
@@ -13,7 +13,7 @@ struct PageMatch {
   struct Game {
     store::GamePlace place;
     contest::Slot slot;
-    int first_side = 0;  // the side that has seat 0
+    int first_side = 0;  // the side that has the earlier seat
     bool has_moves = false;
     // These three are indexed by side.
     std::array<sim::Score, 2> scores{};
@@ -21,7 +21,8 @@ struct PageMatch {
     std::array<std::optional<sim::Verdict>, 2> forfeits{};
   };
 
-  void add(const store::GamePlace& place, const store::StoredGame& game, int first_side,
+  // `seats` are by side.
+  void add(const store::GamePlace& place, const store::StoredGame& game, contest::SeatPair seats,
            const sim::BySeat<PlayStats>& by_seat);
   // The entrant whose real name sorts first begins the first game, and pseudonyms must not reveal
   // that. So this lists the games in twos, in which side 0 begins first, and drops an odd game.

@@ -29,9 +29,9 @@ constexpr std::size_t reserved_bytes = 500;
 class PagePacker {
  public:
   PagePacker(const store::Results& results, const store::Summary& summary,
-             const runner::Replayer* replayer, std::size_t max_bytes)
-      : results_(results), summary_(summary), replayer_(replayer), bytes_left_(max_bytes) {
-    if (replayer != nullptr) book_.emplace(*replayer);
+             const runner::Replayer* replayer, arena_seats viewers, std::size_t max_bytes)
+      : results_(results), summary_(summary), replayer_(replayer), viewers_(viewers), bytes_left_(max_bytes) {
+    if (replayer != nullptr) book_.emplace(*replayer, viewers);
   }
 
   // Returns the PackedReport of web/types.js as text, and what it holds.
@@ -54,6 +54,7 @@ class PagePacker {
     for (auto& match : matches_) list.push_back(std::exchange(match, {}).json(named_moves_));
     json["move_names"] = move_names_json();
     json["book"] = book_ ? book_->take_json() : Json();
+    json["table_replays"] = std::move(table_replays_);
     json["recorded_games"] = recorded_games_;
     json["matches_left_out"] = contents.matches_left_out;
     json["pseudonyms"] = has_pseudonyms();
@@ -66,6 +67,8 @@ class PagePacker {
     return !std::ranges::equal(summary_.setup.field, results_.setup().field, {},
                                &store::Entrant::name, &store::Entrant::name);
   }
+
+  bool has_tables() const { return summary_.setup.game.seats > 2; }
 
   // Returns false if the bytes do not fit. The page then counts as full.
   bool reserve(std::size_t bytes) {
@@ -93,25 +96,28 @@ class PagePacker {
   }
 
   void count_games(const runner::Progress& progress) {
-    for (Row row = 0; row < stats_.size(); ++row) {
-      for (Row opponent = 0; opponent < stats_.size(); ++opponent) {
-        stats_[row].tally.add(entrants_.tally_between(row, opponent));
-      }
-    }
     const auto count = [&](const auto& place, const auto& game, const auto& stats) {
-      const auto first = entrants_.rows[game.slot.entrant_at(0)];
-      const auto second = entrants_.rows[game.slot.entrant_at(1)];
-      stats_[first].add(stats[0]);
-      stats_[second].add(stats[1]);
+      for (int seat = 0; seat < game.slot.seats(); ++seat) {
+        auto& totals = stats_[entrants_.rows[game.slot.entrant_at(seat)]];
+        totals.add(stats[seat]);
+        totals.tally.add(contest::tally_of_game(game.record, seat));
+      }
       recorded_games_ += game.has_moves ? 1 : 0;
-      const auto match = match_numbers_.find(contest::pair_of(first, second));
-      if (match != match_numbers_.end())
-        matches_[match->second].add(place, game, first < second ? 0 : 1, stats);
+      contest::for_each_meeting(game.slot, [&](contest::Pair pair, contest::SeatPair seats) {
+        const auto one = entrants_.rows[pair[0]];
+        const auto other = entrants_.rows[pair[1]];
+        if (one > other) std::swap(seats[0], seats[1]);
+        const auto match = match_numbers_.find(contest::pair_of(one, other));
+        if (match != match_numbers_.end()) matches_[match->second].add(place, game, seats, stats);
+      });
       if (progress)
         progress("Reading", static_cast<double>(place.game), static_cast<double>(summary_.games));
     };
-    for_each_game_stats(results_, replayer_, count);
-    if (has_pseudonyms()) std::ranges::for_each(matches_, &PageMatch::hide_order_of_names);
+    const bool hides_moves = replayer_ != nullptr && viewers_ != ARENA_EVERYONE &&
+                             replayer_->rules().has(ARENA_PRIVATE_MOVES);
+    for_each_game_stats(results_, hides_moves ? nullptr : replayer_, count);
+    // The seats of a table are drawn by lot, and say nothing of the names.
+    if (has_pseudonyms() && !has_tables()) std::ranges::for_each(matches_, &PageMatch::hide_order_of_names);
   }
 
   // Drops the matches that do not fit. A third of the space is kept for replays.
@@ -148,20 +154,31 @@ class PagePacker {
   bool add_replay(PageMatch& match, std::size_t index) {
     if (index != match.tracks.size() || index >= match.games.size()) return true;
     const auto& listed = match.games[index];
-    const auto book_size = book_->size();
-    Json track;
-    if (listed.has_moves) {
-      store::StoredGame game{{listed.slot, {}}};
-      runner::read_moves(results_, game);
-      track = book_->track_of(listed.place, game);
-    }
-    if (!reserve(size_in_page(track) + 1 + book_->size() - book_size)) {
-      if (listed.has_moves) book_->forget_last_track();
-      return false;
-    }
+    auto track = listed.has_moves ? track_of(listed) : Json();
+    if (track.is_null() && listed.has_moves) return false;
+    reserve(listed.has_moves ? 1 : size_in_page(track) + 1);
     match.tracks.push_back(std::move(track));
-    replays_ += listed.has_moves ? 1 : 0;
-    return true;
+    return bytes_left_ > 0;
+  }
+
+  // A table's game is listed under each of its pairs. So the page has its replay once, and the pairs
+  // get its number. Returns null if the replay does not fit.
+  Json track_of(const PageMatch::Game& listed) {
+    if (const auto known = replay_numbers_.find(listed.place.game); known != replay_numbers_.end())
+      return reserve(size_in_page(known->second)) ? Json(known->second) : Json();
+    const auto book_size = book_->size();
+    store::StoredGame game{{listed.slot, {}}};
+    runner::read_moves(results_, game);
+    auto replay = book_->track_of(listed.place, game);
+    if (has_tables()) replay = {{"seats", seats_json(summary_.setup, game)}, {"track", replay}};
+    if (!reserve(size_in_page(replay) + (has_tables() ? 10 : 0) + book_->size() - book_size)) {
+      book_->forget_last_track();
+      return {};
+    }
+    ++replays_;
+    if (!has_tables()) return replay;
+    table_replays_.push_back(std::move(replay));
+    return replay_numbers_[listed.place.game] = table_replays_.size();
   }
 
   Json move_names_json() const {
@@ -173,12 +190,15 @@ class PagePacker {
   const store::Results& results_;
   const store::Summary& summary_;
   const runner::Replayer* replayer_;
+  arena_seats viewers_;
   PageEntrants entrants_{results_, summary_};
   std::vector<PlayStats> stats_ = std::vector<PlayStats>(entrants_.ids.size());  // by row
   std::size_t bytes_left_;
   std::vector<PageMatch> matches_;
   std::map<contest::Pair, std::size_t> match_numbers_;  // by rows
   std::optional<ReplaySteps> book_;
+  Json::array_t table_replays_;
+  std::map<std::int64_t, std::size_t> replay_numbers_;  // in those, from 1, by the game's number
   std::set<sim::Move> named_moves_;
   std::int64_t recorded_games_ = 0;
   std::int64_t replays_ = 0;
@@ -216,7 +236,7 @@ constexpr std::string_view page_template = R"({mark}<html lang="en">
 }  // namespace
 
 Page page_of(const store::Results& results, const store::Summary& summary,
-             const runner::Replayer* replayer, std::size_t max_bytes,
+             const runner::Replayer* replayer, arena_seats viewers, std::size_t max_bytes,
              const runner::Progress& progress) {
   const auto script = report_bundle().front().text;
   std::string style;
@@ -233,7 +253,7 @@ Page page_of(const store::Results& results, const store::Summary& summary,
                        fmt::arg("script", script));
   };
   const auto data_bytes = max_bytes - std::min(max_bytes, html_with("").size());
-  const auto [data, contents] = PagePacker(results, summary, replayer, data_bytes).pack(progress);
+  const auto [data, contents] = PagePacker(results, summary, replayer, viewers, data_bytes).pack(progress);
   return {html_with(data), policy, contents};
 }
 

@@ -25,9 +25,10 @@ constexpr std::string_view page_prefix = "<!doctype html>\n<!-- Written by `aren
 
 // `summary` is of these results, and may be under pseudonyms. Without a replayer there are no
 // replays and no statistics of moves; with one, every game is replayed. Replays, and then matches,
-// are left out to stay within `max_bytes`. Throws InputError.
+// are left out to stay within `max_bytes`. `viewers` is ARENA_EVERYONE, or ARENA_SPECTATORS for a
+// page without the game's secrets. Throws InputError.
 Page page_of(const store::Results& results, const store::Summary& summary,
-             const runner::Replayer* replayer, std::size_t max_bytes = default_page_bytes,
+             const runner::Replayer* replayer, arena_seats viewers, std::size_t max_bytes = default_page_bytes,
              const runner::Progress& progress = {});
 
 }  // namespace arena::views

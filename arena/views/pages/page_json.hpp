@@ -6,6 +6,9 @@
 
 namespace arena::views {
 
+constexpr std::string_view base64_letters =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 // Rounds a number for a page's data. A whole number is written as "3" and not "3.0", to save space.
 inline Json page_number(double value) {
   const double rounded = rounded_for_output(value);

@@ -16,15 +16,15 @@ constexpr std::size_t max_move_bytes_in_batch = 64 * mebibyte;
 
 sim::BySeat<PlayStats> stats_of(const store::GamePlace& place, const store::StoredGame& game,
                                 const runner::Replayer* replayer) {
-  sim::BySeat<PlayStats> seats;
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  sim::BySeat<PlayStats> seats(game.slot.seats());
+  for (int seat = 0; seat < game.slot.seats(); ++seat) {
     seats[seat].seconds = seconds_in(game.cpu_times[seat]);
   }
   if (replayer == nullptr || !game.has_moves) return seats;
-  if (!replayer->rules().has(ARENA_ROUNDS)) {
+  if (!replayer->rules().counts_rounds()) {
     replayer->replay(place, game,
-                     [&](const auto& /*position*/, sim::Moves effects, auto /*choices*/) {
-                       for (int seat = 0; seat < sim::seat_count; ++seat) {
+                     [&](const auto& /*position*/, const sim::Moves& effects, const auto& /*choices*/) {
+                       for (int seat = 0; seat < game.slot.seats(); ++seat) {
                          if (effects[seat] != ARENA_NO_MOVE) ++seats[seat].moves[effects[seat]];
                        }
                      });
@@ -32,7 +32,7 @@ sim::BySeat<PlayStats> stats_of(const store::GamePlace& place, const store::Stor
   }
   // In a game of rounds the simulator counts the moves, which is far faster than a callback.
   auto rounds = replayer->replay(place, game, {}).rounds.value();
-  for (int seat = 0; seat < sim::seat_count; ++seat) {
+  for (int seat = 0; seat < game.slot.seats(); ++seat) {
     const auto counts = std::exchange(rounds[seat].moves, {});
     seats[seat].rounds = rounds[seat];
     for (sim::Move move = 0; move < std::ssize(counts); ++move) {
@@ -71,6 +71,7 @@ Json PlayStats::json(std::set<sim::Move>& named) const {
 
 void for_each_game_stats(const store::Results& results, const runner::Replayer* replayer,
                          const StatsVisitor& visit) {
+  if (replayer != nullptr && replayer->rules().has(ARENA_ORDERS)) replayer = nullptr;
   std::vector<runner::ChosenGame> batch;
   std::size_t move_bytes = 0;
   // On a server, most of the free processes are set aside for games.

@@ -24,7 +24,7 @@ using StatsVisitor = std::function<void(const store::GamePlace&, const store::St
                                         const sim::BySeat<PlayStats>&)>;
 
 // Visits the games in order, and replays them on all cores. Rounds and moves are counted only with
-// a replayer, and in games that have their moves.
+// a replayer, and in games that have their moves. Orders are not counted.
 void for_each_game_stats(const store::Results& results, const runner::Replayer* replayer,
                          const StatsVisitor& visit);
 

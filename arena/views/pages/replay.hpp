@@ -6,13 +6,15 @@
 #include <unordered_map>
 
 #include "engine/runner/replay.hpp"
-#include "views/json.hpp"
+#include "views/pages/frames.hpp"
 
 namespace arena::views {
 
 class ReplaySteps {
  public:
-  explicit ReplaySteps(const runner::Replayer& replayer) : replayer_(replayer) {}
+  // The replays show only what `viewers` may know: one seat, ARENA_SPECTATORS or ARENA_EVERYONE.
+  ReplaySteps(const runner::Replayer& replayer, arena_seats viewers)
+      : replayer_(replayer), viewers_(viewers) {}
 
   // Returns the game's Track of web/types.js, and adds the steps that it needs to the book.
   Json track_of(const store::GamePlace& place, const store::StoredGame& game);
@@ -22,20 +24,30 @@ class ReplaySteps {
   // Returns the Book of web/types.js. This object must not be used afterwards.
   Json take_json();
   // Returns about how many bytes the book takes in a page.
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return size_ + frames_.size(); }
 
  private:
   class Recorder;
 
+  // Returns true if the grid and the whole description may be shown.
+  bool shows_position() const;
+  bool shows_scores() const;
+  bool has_grid() const;
+
   const runner::Replayer& replayer_;
+  arena_seats viewers_;
+  FrameEncoder frames_;
   std::unordered_map<std::string, std::uint32_t> numbers_;  // each step's index, by its key
   std::vector<Json> steps_;
   std::size_t steps_before_last_track_ = 0;
   std::size_t size_ = 0;
 };
 
+// Returns the Seats of web/types.js.
+Json seats_json(const store::Setup& setup, const store::StoredGame& game);
+
 // Returns the Replay of web/types.js as text. The game must have its moves. Throws InputError.
 std::string replay_json(const runner::Replayer& replayer, const store::GamePlace& place,
-                        const store::StoredGame& game);
+                        const store::StoredGame& game, arena_seats viewers);
 
 }  // namespace arena::views

@@ -16,6 +16,11 @@
 #define ARENA_OUT_OF_MEMORY 1U /* verdict: memory */
 #define ARENA_BAD_SETTINGS 2U  /* verdict: incompatible */
 
+/* A bot's flags. The host refuses one that it does not know. */
+/* In a game with ARENA_SECRETS, call `observe` also when no seat has moved but the view changed. */
+#define ARENA_OBSERVES_VIEW 1U
+
+/* The seat with the highest score wins. Several with that score draw. All others lose. */
 #define ARENA_LOSS (-1)
 #define ARENA_DRAW 0
 #define ARENA_WIN 1
@@ -67,8 +72,8 @@ struct arena_turn {
   const arena_shape *shape;
   /* NULL unless the game has ARENA_OPEN_INFORMATION. Has every field that this host knows. */
   const arena_game *rules;
-  /* Only in choose. With `rules`, a copy of the state that the bot may change; otherwise what the
-   * game's `view` wrote, or NULL. */
+  /* With `rules`, a copy of the state that the bot may change; otherwise what the game's `view`
+   * wrote, or NULL. Only in choose and give_orders, and with ARENA_SECRETS in observe and finish. */
   void *view;
   uint64_t view_size;
   /* See arena_give_up. */
@@ -77,6 +82,9 @@ struct arena_turn {
   const void *(ARENA_CALL *extension)(arena_turn *turn, const char *name);
   /* An older host lacks this field; see arena_clock_of. */
   const arena_clock *clock;
+  /* Only in give_orders; see arena_random_orders. */
+  int32_t(ARENA_CALL *random_orders)(const void *view, int32_t seat, arena_random *random,
+                                     arena_move *orders, int32_t room);
 };
 
 typedef struct arena_bot {
@@ -88,13 +96,14 @@ typedef struct arena_bot {
   /* The bytes at `self`: zeroed for each game, and aligned to 64. May be 0. */
   uint64_t state_size ARENA_ZERO;
 
-  /* Picks this bot's next move, which must be legal. Called whenever its seat is to act. */
+  /* Picks this bot's next move, which must be legal. Called whenever its seat is to act.
+   * NULL if the bot plays only games of orders. */
   arena_move(ARENA_CALL *choose)(void *self, arena_turn *turn) ARENA_ZERO;
 
   /* All that follows may be NULL or 0. */
 
   /* Called each time moves take effect, once they are in the history. `moves` has an entry for each
-   * seat, ARENA_NO_MOVE for one that did not move, and is valid for the call. */
+   * seat, ARENA_NO_MOVE for one that did not move or whose move is secret. It is valid for the call. */
   void(ARENA_CALL *observe)(void *self, arena_turn *turn, const arena_move *moves) ARENA_ZERO;
 
   /* Called first in each game. */
@@ -114,12 +123,21 @@ typedef struct arena_bot {
   /* The table of an optional ability, by a name such as "example/1", or NULL. The table lives as
    * long as the plugin. Called at any time. */
   const void *(ARENA_CALL *extension)(const char *name)ARENA_ZERO;
+
+  /* The bot plays games of 2 up to this many seats. 0 means 2. */
+  int32_t max_seats ARENA_ZERO;
+  uint32_t flags ARENA_ZERO;
+
+  /* Takes the place of `choose` in a game with ARENA_ORDERS. Writes a legal list into `orders`, which
+   * has room for shape->max_orders, and returns its length. */
+  int32_t(ARENA_CALL *give_orders)(void *self, arena_turn *turn, arena_move *orders) ARENA_ZERO;
 } arena_bot;
 
 /* Exports a bot. C++ needs the fields in the order above:
  * ARENA_BOT(.games = "rps", .state_size = sizeof(memory), .choose = choose) */
 #define ARENA_BOT(...) ARENA_DEFINE_ENTRY(arena_bot, ARENA_BOT_MAGIC, __VA_ARGS__)
 
+/* The next seat: with two seats, the opponent's. */
 static inline int32_t arena_their_seat(const arena_turn *turn) {
   return turn->seat + 1 < turn->seats ? turn->seat + 1 : 0;
 }
@@ -180,6 +198,11 @@ static inline arena_cell arena_board_cell(const arena_turn *turn, int32_t row, i
 /* A number from 0 to bound - 1, each as likely. A bound under 1 gives 0. */
 static inline int32_t arena_random_below(arena_turn *turn, int32_t bound) {
   return arena_random_next_below(&turn->random, bound);
+}
+
+/* In give_orders: writes a random legal list, and returns its length. */
+static inline int32_t arena_random_orders(arena_turn *turn, arena_move *orders) {
+  return turn->random_orders(turn->view, turn->seat, &turn->random, orders, turn->shape->max_orders);
 }
 
 /* NULL if the host is too old to have a clock. The four functions after this one then return 0. */

@@ -11,7 +11,10 @@
 //
 //   explicit Copycat(arena::Turn& turn);
 //   void observe(arena::Move mine, arena::Move theirs);  // arena::no_move if one did not move
-//   void finish(const arena::Outcome& outcome);
+//   void observe(arena::Turn& turn, const arena::Move* moves);  // by seat; also for a new view
+//   void finish(const arena::Outcome& outcome);                 // may take the Turn& first
+//   std::vector<Order> give_orders(arena::Turn& turn);  // in place of choose, in a game of orders
+//   static constexpr int max_seats = 4;                 // without it, 2
 //   static constexpr const char* summary = "...";
 //   static constexpr arena::Parameter parameters[] = {{"lag", ARENA_INTEGER, "1", "...", 1, 9}};
 //
@@ -48,11 +51,23 @@ void stop_exceptions([[maybe_unused]] arena_turn* turn, Call call) noexcept {
 template <class Bot>
 using ObserveCall = decltype(std::declval<Bot&>().observe(no_move, no_move));
 template <class Bot>
+using ObserveAllCall =
+    decltype(std::declval<Bot&>().observe(std::declval<Turn&>(), std::declval<const Move*>()));
+template <class Bot>
 using ObserveMember = decltype(&Bot::observe);
 template <class Bot>
 using FinishCall = decltype(std::declval<Bot&>().finish(std::declval<const Outcome&>()));
 template <class Bot>
+using FinishWithTurnCall =
+    decltype(std::declval<Bot&>().finish(std::declval<Turn&>(), std::declval<const Outcome&>()));
+template <class Bot>
 using FinishMember = decltype(&Bot::finish);
+template <class Bot>
+using ChooseCall = decltype(std::declval<Bot&>().choose(std::declval<Turn&>()));
+template <class Bot>
+using GiveOrdersCall = decltype(std::declval<Bot&>().give_orders(std::declval<Turn&>()));
+template <class Bot>
+using MaxSeats = decltype(*(&Bot::max_seats));
 
 // What lies at `self`. The Turn comes first, so that the bot may keep a reference to it.
 template <class Bot>
@@ -64,16 +79,22 @@ class Seated {
     table.games = games;
     table.state_size = sizeof(Seated);
     table.create = create;
-    table.choose = choose;
+    if constexpr (Has<GiveOrdersCall, Bot>::value) table.give_orders = give_orders;
+    if constexpr (Has<ChooseCall, Bot>::value || !Has<GiveOrdersCall, Bot>::value)
+      table.choose = choose;
+    if constexpr (Has<MaxSeats, Bot>::value) table.max_seats = Bot::max_seats;
     table.destroy = destroy;
     // A member with the right name and the wrong arguments would otherwise never be called.
     if constexpr (Has<ObserveCall, Bot>::value) {
       table.observe = observe;
+    } else if constexpr (Has<ObserveAllCall, Bot>::value) {
+      table.observe = observe_all;
+      table.flags = ARENA_OBSERVES_VIEW;
     } else {
       static_assert(!Has<ObserveMember, Bot>::value,
                     "write: void observe(arena::Move mine, arena::Move theirs)");
     }
-    if constexpr (Has<FinishCall, Bot>::value) {
+    if constexpr (Has<FinishCall, Bot>::value || Has<FinishWithTurnCall, Bot>::value) {
       table.finish = finish;
     } else {
       static_assert(!Has<FinishMember, Bot>::value,
@@ -105,13 +126,32 @@ class Seated {
     return move;
   }
 
+  static std::int32_t ARENA_CALL give_orders(void* self, arena_turn* turn, Move* orders) {
+    std::int32_t count = 0;
+    stop_exceptions(turn, [&] {
+      count =
+          write_orders(at(self).bot_.give_orders(at(self).turn_), orders, turn->shape->max_orders);
+    });
+    return count;
+  }
+
+  static void ARENA_CALL observe_all(void* self, arena_turn* turn, const Move* moves) {
+    stop_exceptions(turn, [&] { at(self).bot_.observe(at(self).turn_, moves); });
+  }
+
   static void ARENA_CALL observe(void* self, arena_turn* turn, const Move* moves) {
     stop_exceptions(
         turn, [&] { at(self).bot_.observe(moves[turn->seat], moves[arena_their_seat(turn)]); });
   }
 
   static void ARENA_CALL finish(void* self, arena_turn* turn, const Outcome* outcome) {
-    stop_exceptions(turn, [&] { at(self).bot_.finish(*outcome); });
+    stop_exceptions(turn, [&] {
+      if constexpr (Has<FinishCall, Bot>::value) {
+        at(self).bot_.finish(*outcome);
+      } else {
+        at(self).bot_.finish(at(self).turn_, *outcome);
+      }
+    });
   }
 
   static void ARENA_CALL destroy(void* self, arena_turn* turn) {

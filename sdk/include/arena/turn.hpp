@@ -4,7 +4,8 @@
 
 #include <arena/bot.h>
 
-#include <arena/parameters.hpp>
+#include <arena/orders.hpp>
+#include <arena/random.hpp>
 #include <cstdint>
 #include <string_view>
 
@@ -18,26 +19,6 @@
 namespace arena {
 
 using Outcome = arena_outcome;
-
-// The seat's random stream, as a generator for <random> and std::shuffle. Copies share the stream.
-class Random {
- public:
-  using result_type = std::uint64_t;
-
-  explicit Random(arena_random* stream) : stream_(stream) {}
-
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return UINT64_MAX; }
-  result_type operator()() { return arena_random_next(stream_); }
-
-  // Unlike the distributions of <random>, these two give the same numbers with every compiler.
-  std::int32_t below(std::int32_t bound) { return arena_random_next_below(stream_, bound); }
-  // From 0 up to, but not including, 1.
-  double fraction() { return static_cast<double>((*this)() >> 11) * 0x1p-53; }
-
- private:
-  arena_random* stream_;
-};
 
 // The legal moves in ascending order. Valid until `choose` returns.
 class LegalMoves {
@@ -62,9 +43,27 @@ class Turn {
   explicit Turn(arena_turn* turn) : turn_(turn), random_(&turn->random) {}
 
   std::int32_t seat() const { return turn_->seat; }
+  std::int32_t seats() const { return turn_->seats; }
   std::int64_t moves_made() const { return arena_moves_made(turn_); }
   Move my_move(std::int64_t back = 0) const { return arena_my_move(turn_, back); }
   Move their_move(std::int64_t back = 0) const { return arena_their_move(turn_, back); }
+  Move move_of(std::int32_t any_seat, std::int64_t back = 0) const {
+    return arena_seat_move(turn_, any_seat, back);
+  }
+
+  // What the game shows this seat. `View` is the type from the game's header. The reference is
+  // valid until the bot's function returns. A wrong type, or a wrong time, forfeits the game.
+  template <class View>
+  const View& view() {
+    if (turn_->view != nullptr && turn_->view_size == sizeof(View))
+      return *static_cast<const View*>(turn_->view);
+    arena_give_up(turn_, ARENA_FAILED,
+                  turn_->view == nullptr
+                      ? "it asked for a view, and the game shows none at this point"
+                      : "its type of view is not the game's; use the game's latest header");
+    alignas(View) static const unsigned char zeros[sizeof(View)] = {};
+    return *reinterpret_cast<const View*>(zeros);
+  }
 
   LegalMoves legal() const { return LegalMoves(turn_); }
   arena_cell cell(std::int32_t row, std::int32_t column) const {
@@ -73,6 +72,12 @@ class Turn {
 
   Random& random() { return random_; }
   Move random_move() { return legal()[random_.below(legal().size())]; }
+  // In give_orders: a random legal list.
+  template <class Order = Move>
+  std::vector<Order> random_orders() {
+    std::vector<Move> numbers(static_cast<std::size_t>(turn_->shape->max_orders));
+    return detail::read_orders<Order>({numbers.data(), arena_random_orders(turn_, numbers.data())});
+  }
 
   // Stop searching when this is nearly used up.
   Microseconds time_left() const { return Microseconds(arena_time_left(turn_)); }

@@ -51,7 +51,8 @@ void trim_cache(const fs::path& folder) {
   std::uint64_t total = 0;
   for (const auto& [used, size, path] : files) {
     total += size;
-    if (total > max_cache_size) fs::remove(path, gone);
+    // An empty file is a note, and removing it would free nothing.
+    if (total > max_cache_size && size > 0) fs::remove(path, gone);
   }
 }
 
@@ -84,6 +85,12 @@ std::optional<fs::path> keep_file(const std::string& name, std::string_view byte
   return folder / name;
 } catch (const std::runtime_error&) {
   return std::nullopt;
+}
+
+bool has_kept(const std::string& name) {
+  const auto folder = cache_folder();
+  std::error_code unreadable;
+  return !folder.empty() && fs::is_regular_file(folder / name, unreadable);
 }
 
 }  // namespace arena::compile

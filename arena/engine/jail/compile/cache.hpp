@@ -16,5 +16,7 @@ void save_outcome(const Hash& key, const Outcome& outcome);
 // Saves the bytes as a plain file in the cache, and returns its path. Returns nothing if that
 // fails.
 std::optional<std::filesystem::path> keep_file(const std::string& name, std::string_view bytes);
+// Returns true if `keep_file` has saved a file of that name.
+bool has_kept(const std::string& name);
 
 }  // namespace arena::compile

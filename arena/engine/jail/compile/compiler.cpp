@@ -163,7 +163,11 @@ Outcome Compiler::outcome_with_usual_headers(Sources sources) const {
   return next.status == Status::built || lacks_a_symbol(next) ? next : outcome;
 }
 
-Compiled Compiler::compile(const Sources& sources) const {
+Compiled Compiler::compile(Sources sources) const {
+  for (const auto& header : options_.game_headers) {
+    const auto mentions = [&](auto& file) { return file.second.find(header.first) != std::string::npos; };
+    if (std::ranges::any_of(sources.files, mentions)) sources.files.insert(header);
+  }
   auto outcome = outcome_with_usual_headers(sources);
   auto units_tried = sources.units.size();
   // If a symbol is missing, try again with the optional units: first without tests, then with them.

@@ -31,7 +31,7 @@ class Compiler {
 
   // Throws Refusal if the sources are wrong, InputError if nothing compiles with the flags, and
   // MachineError if the machine fails.
-  Compiled compile(const Sources& sources) const;
+  Compiled compile(Sources sources) const;
   std::uint64_t max_memory() const { return options_.memory; }
 
   // Builds a bot that is known to be good, and gives its library to `play`. Both throw MachineError

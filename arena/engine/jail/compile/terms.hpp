@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,8 @@ struct Options {
   std::uint64_t memory = 1024 * mebibyte;
   // Compiles without optimisation, and with full debug information that has the files' real paths.
   bool for_debugger = false;
+  // The game's shared header, by its name. A bot that mentions it and has no copy gets this one.
+  std::map<std::string, std::string> game_headers{};
 
   const Arguments& flags_for(Language language) const {
     if (language == Language::rust) return rust_flags;

@@ -25,7 +25,7 @@ struct alignas(64) Lane {
   Lane(const plugin::Bot& bot, const plugin::AbiBotContext& bot_context, int seat_number,
        const arena_random& stream, plugin::History its_history)
       : history(std::move(its_history)),
-        seat(bot, bot_context.turn_for(seat_number, stream, history)) {}
+        seat(bot, bot_context.turn_for(seat_number, stream, history), bot_context.game_flags()) {}
 
   // Prefetches a later lane. Lanes mostly come in order, and other processes have used the cache
   // since their last turn. If this were not inlined, GCC would remove the call as having no effect.
@@ -58,9 +58,10 @@ class Lanes {
 
   void play(WireReader events, WireWriter& answers) {
     moves_.resize(
-        std::max(moves_.size(), events.rest().size() / (sizeof(Event) + sizeof(sim::Moves))));
+        std::max(moves_.size(), events.rest().size() / (sizeof(Event) + sizeof(sim::MovePair))));
     answers.put_bytes(
         {reinterpret_cast<const char*>(moves_.data()), handle_events(events) * sizeof(arena_move)});
+    put_orders(answers);
     flush_output();
     if (variables_ != nullptr) {
       variables_->check_bounds();
@@ -88,7 +89,7 @@ class Lanes {
         events = handle_other_event(event, events);
         continue;
       }
-      auto& lane = show(event, events.get<sim::Moves>());
+      auto& lane = show(event, events.get<sim::MovePair>());
       lane.prefetch_ahead();
       enter(event.lane());
       *next_move++ = lane.seat.choose();
@@ -97,7 +98,7 @@ class Lanes {
     return next_move - moves_.data();
   }
 
-  [[gnu::always_inline]] Lane& show(Event event, sim::Moves moves) {
+  [[gnu::always_inline]] Lane& show(Event event, const auto& moves) {
     auto& lane = *lanes_[event.lane()];
     lane.history.add(moves);
     if (lane.seat.observes()) {
@@ -114,10 +115,15 @@ class Lanes {
       case Event::begin:
         begin(lane, events);
         break;
-      case Event::legal_and_view:
+      case Event::give_orders:
+        enter(lane);
+        choices_.push_back(lanes_[lane]->seat.give_orders());
+        if (variables_ == nullptr) clock_source->end_move();
+        break;
+      case Event::legal:
         events.get_list(legal_);
         lanes_[lane]->seat.set_legal(legal_);
-        [[fallthrough]];
+        break;
       case Event::view:
         lanes_[lane]->seat.set_view(events.get_bytes(view_size_));
         break;
@@ -125,9 +131,20 @@ class Lanes {
         end(lane, events);
         break;
       default:
-        show(event, events.get<sim::Moves>());
+        sim::Moves moves;
+        for (int seat = 0; seat < bot_context_.shape().seats; ++seat)
+          moves[seat] = events.get<arena_move>();
+        show(event, moves);
     }
     return events;
+  }
+
+  void put_orders(WireWriter& answers) {
+    for (const auto& choice : choices_) answers.put(choice.move);
+    for (const auto& choice : choices_) {
+      for (const auto order : choice.orders) answers.put(order);
+    }
+    choices_.clear();
   }
 
   void put_new_output(WireWriter& answers) {
@@ -152,8 +169,11 @@ class Lanes {
 
   void end(sim::Lane lane, WireReader& events) {
     const auto result = events.get<std::int32_t>();
+    std::array<arena_score, plugin::max_seats> scores{};
+    for (int seat = 0; seat < bot_context_.shape().seats; ++seat)
+      scores[seat] = events.get<arena_score>();
     enter(lane);
-    lanes_[lane]->seat.finish(result, events.get<plugin::BySeat<arena_score>>());
+    lanes_[lane]->seat.finish(result, scores);
     // The history must stay, because it also holds the histories of later lanes.
     std::destroy_at(&std::exchange(lanes_[lane], nullptr)->seat);
   }
@@ -168,6 +188,7 @@ class Lanes {
   std::vector<Lane*> lanes_;
   std::vector<arena_move> legal_;
   std::vector<arena_move> moves_;
+  std::vector<plugin::Choice> choices_;  // in a game of orders
   std::uint64_t logged_size_ = 0;
 };
 

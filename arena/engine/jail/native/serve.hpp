@@ -14,7 +14,7 @@ namespace arena::jail {
 using Work = std::function<void(HostConnection&)>;
 
 // Loads the bot, and answers the host until the host closes the pipe. `game_path` is empty unless
-// the game has open information.
+// Rules::lends_code.
 Work prepare_to_play(const std::string& game_path, const LaunchRequest& request);
 
 // Receives a trace, and answers with its source lines. The bot does not run. This needs a jail too,

@@ -15,7 +15,7 @@
 namespace arena::trusted {
 
 // This uses pthreads, because std::thread cannot set the size of its stack.
-void run_on_bot_stack(std::span<LibraryCopy> copies, const std::function<void()>& work) {
+void run_on_bot_stack(const std::vector<LibraryCopy*>& copies, const std::function<void()>& work) {
   std::exception_ptr failure;
   auto body = [&] {
     try {
@@ -37,7 +37,7 @@ void run_on_bot_stack(std::span<LibraryCopy> copies, const std::function<void()>
   pthread_attr_destroy(&attributes);
   if (error != 0) throw_system_error("start a thread", error);
   pthread_join(thread, nullptr);
-  for (auto& copy : copies) copy.unload();
+  for (auto* copy : copies) copy->unload();
   if (failure) std::rethrow_exception(failure);
 }
 

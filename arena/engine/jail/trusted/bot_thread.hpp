@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <span>
+#include <vector>
 
 #include "engine/jail/trusted/library_copy.hpp"
 
@@ -10,7 +10,7 @@ namespace arena::trusted {
 
 // Runs `work` on a new thread whose stack is as large as a jailed bot's. Afterwards it unloads the
 // copies, which `work` may have loaded.
-void run_on_bot_stack(std::span<LibraryCopy> copies, const std::function<void()>& work);
+void run_on_bot_stack(const std::vector<LibraryCopy*>& copies, const std::function<void()>& work);
 
 // While this object exists, standard output goes to standard error. So what bots print does not mix
 // with the results.

@@ -16,12 +16,14 @@ Player::Player(LibraryCopy& copy, const plugin::Settings& settings, const plugin
 Player::Player(LoadedBot loaded, const plugin::Settings& settings, const plugin::Rules& rules,
                const contest::Limits& limits, plugin::History& history, std::optional<Alone> alone)
     : history_(history),
+      has_orders_(rules.has(ARENA_ORDERS)),
+      shares_history_(rules.is_plain() && !alone),
       alone_(alone),
       bot_(loaded.bot),
       clock_source_(loaded.clock_source),
       language_(loaded.language),
       bot_context_(bot_context_of(rules, settings, limits.work_budget, limits.for_clock()),
-                   rules.has(ARENA_OPEN_INFORMATION) ? &rules.table() : nullptr, give_up) {
+                   &rules.table(), give_up) {
   if (alone_) bot_context_.announce_log();
 }
 
@@ -47,15 +49,22 @@ void Player::give_up_for_exception() {
 void Player::begin(sim::Lane /*lane*/, int seat, const arena_random& stream) {
   fault_.reset();
   streams_ = streams_as_loaded_;
-  keeps_history_ = seat == 0 || alone_;
+  keeps_history_ = seat == 0 || !shares_history_;
   if (keeps_history_) history_ = plugin::History(bot_context_.shape());
-  seat_.emplace(bot_, bot_context_.turn_for(seat, stream, history_));
+  seat_.emplace(bot_, bot_context_.turn_for(seat, stream, history_), bot_context_.game_flags());
   guarded([&] { seat_->create(alone_ && alone_->exact_state); });
 }
 
 void Player::set_question(sim::Lane /*lane*/, const sim::Question& question) {
   if (question.legal_changed) seat_->set_legal(question.legal);
-  seat_->set_view(question.view);
+  if (!question.view.empty()) seat_->set_view(question.view);
+}
+
+sim::Answer Player::ask_for_orders() {
+  sim::Choice choice;
+  guarded([&] { choice = seat_->give_orders(); });
+  if (clock_source_.has_started()) clock_source_.end_move();
+  return answers_.add(std::move(choice));
 }
 
 void Player::end(sim::Lane /*lane*/, sim::Result result, const sim::BySeat<sim::Score>& scores) {

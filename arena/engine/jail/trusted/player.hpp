@@ -14,8 +14,8 @@ namespace arena::trusted {
 // immediately unless it has failed.
 class Player final : public sim::Player {
  public:
-  // The opponents share one history. The player in seat 0 updates it, because that seat is told the
-  // moves first.
+  // In a plain game, the opponents can share one history. The player in seat 0 updates it, because
+  // that seat is told the moves first. In any other game, each needs its own.
   Player(LibraryCopy& copy, const plugin::Settings& settings, const plugin::Rules& rules,
          const contest::Limits& limits, plugin::History& history);
   // Options for a bot that is the only one on its thread, and whose output is read.
@@ -32,12 +32,15 @@ class Player final : public sim::Player {
 
   plugin::Language language() const override { return language_; }
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
-  void show(sim::Lane /*lane*/, sim::Moves moves) override {
+  void set_view(sim::Lane /*lane*/, std::string_view view) override { seat_->set_view(view); }
+  void show(sim::Lane /*lane*/, const sim::Moves& moves) override {
     if (keeps_history_) history_.add(moves);
     guarded([&] { seat_->observe(moves); });
   }
   void set_question(sim::Lane lane, const sim::Question& question) override;
-  sim::Answer ask(sim::Lane /*lane*/, sim::Moves news) override {
+  sim::Answer ask(sim::Lane /*lane*/, sim::MovePair news) override {
+    if (has_orders_) [[unlikely]]
+      return ask_for_orders();
     sim::Move move = ARENA_NO_MOVE;
     if (keeps_history_) history_.add(news);
     guarded([&] {
@@ -53,7 +56,10 @@ class Player final : public sim::Player {
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
   sim::Reply receive() override {
     readings_ = std::exchange(clock_source_.recorded(), {});
-    return {.fault = fault_, .readings = readings_};
+    auto reply = answers_.take_reply();
+    reply.fault = fault_;
+    reply.readings = readings_;
+    return reply;
   }
   // Destroys a bot that was created but did not play. In this process, nothing else would free its
   // memory.
@@ -80,6 +86,7 @@ class Player final : public sim::Player {
     if (streams_) [[unlikely]]
       streams_->exchange();
   }
+  [[gnu::noinline]] sim::Answer ask_for_orders();
   static void give_up(arena_turn* turn, std::uint32_t why, const char* detail);
   static void give_up_for_exception();
 
@@ -87,6 +94,8 @@ class Player final : public sim::Player {
 
   plugin::History& history_;
   bool keeps_history_ = false;
+  bool has_orders_;
+  bool shares_history_;
   std::optional<Alone> alone_;
   std::optional<StreamSettings> streams_;
   std::optional<StreamSettings> streams_as_loaded_;
@@ -97,6 +106,7 @@ class Player final : public sim::Player {
   plugin::Language language_;
   std::string readings_;  // of the last reply
   plugin::AbiBotContext bot_context_;
+  sim::AnswerList answers_;
 };
 
 }  // namespace arena::trusted

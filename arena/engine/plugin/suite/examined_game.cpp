@@ -1,9 +1,11 @@
 #include "engine/plugin/suite/examined_game.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <locale>
 
 #include "base/words.hpp"
+#include "engine/plugin/picture.hpp"
 
 namespace arena::suite {
 namespace {
@@ -42,6 +44,11 @@ std::vector<std::string> texts_of(const Numbers& numbers) {
   return texts;
 }
 
+Scores scores_in(const Buffer& buffer) {
+  const auto scores = buffer.items<arena_score>();
+  return {scores.begin(), scores.end()};
+}
+
 void require_equal(const char* call, const Buffer& one, const Buffer& other) {
   if (one.bytes() == other.bytes()) return;
   const auto at = std::ranges::mismatch(one.bytes(), other.bytes()).in1 - one.bytes().begin();
@@ -51,6 +58,17 @@ void require_equal(const char* call, const Buffer& one, const Buffer& other) {
 }
 
 }  // namespace
+
+std::string text_of(const Turn& turn, const std::vector<std::string>& names, bool has_orders) {
+  if (turn.outcome >= 0) return "chance " + to_string(turn.outcome);
+  std::vector<std::string> parts;
+  for (int seat = 0; seat < plugin::max_seats; ++seat) {
+    if (turn.moves[seat] == ARENA_NO_MOVE) continue;
+    parts.push_back(has_orders ? "[" + joined(texts_of(turn.orders[seat]), " ") + "]"
+                               : names[turn.moves[seat]]);
+  }
+  return joined(parts, "/");
+}
 
 ExaminedGame::ExaminedGame(const arena_game& table, const arena_settings* settings,
                            WatchedCalls& calls)
@@ -75,6 +93,25 @@ Buffer ExaminedGame::ask(const char* name, Buffer& state, Buffer answer,
   return answer;
 }
 
+template <class Value>
+Value ExaminedGame::value_of(const char* name, Buffer& state, Value (*function)(const void*)) {
+  if (function == nullptr) return 0;
+  const auto call = [&](Buffer& answer) { *answer.data<Value>() = function(state.data()); };
+  return *ask(name, state, {"", sizeof(Value)}, call).template data<Value>();
+}
+
+std::int64_t ExaminedGame::deal_number(Buffer& state) {
+  return value_of("deal_number", state, table_.deal_number);
+}
+
+arena_seats ExaminedGame::chance_seen_by(Buffer& state) {
+  return value_of("chance_seen_by", state, table_.chance_seen_by);
+}
+
+arena_seats ExaminedGame::revealed_to(Buffer& state) {
+  return value_of("revealed_to", state, table_.revealed_to);
+}
+
 Buffer ExaminedGame::start() {
   Buffer state("the state", shape_.state_size);
   Buffer again = state;
@@ -86,15 +123,12 @@ Buffer ExaminedGame::start() {
 }
 
 arena_seats ExaminedGame::to_act(Buffer& state) {
-  const auto call = [&](Buffer& answer) {
-    *answer.data<arena_seats>() = table_.to_act(state.data());
-  };
-  const auto actors = *ask("to_act", state, {"", sizeof(arena_seats)}, call).data<arena_seats>();
+  const auto actors = value_of("to_act", state, table_.to_act);
   if (actors == ARENA_CHANCE) {
     require(shape_.chance_count > 0, Promise::turns,
             [] { return "to_act gave ARENA_CHANCE, and chance_count is 0."; });
   } else {
-    require(actors <= plugin::all_seats, Promise::turns,
+    require(actors <= plugin::first_seats(seats()), Promise::turns,
             [&] { return "to_act gave " + to_string(actors) + "."; });
   }
   return actors;
@@ -138,19 +172,71 @@ std::vector<std::int32_t> ExaminedGame::outcomes(Buffer& state) {
   return possible;
 }
 
-void ExaminedGame::play(Buffer& state, const Turn& turn) {
-  const std::string name = turn.outcome < 0 ? "apply" : "apply_chance";
+Buffer ExaminedGame::shown_to(Buffer& state, int seat) {
+  const auto bytes = has(ARENA_OPEN_INFORMATION) ? std::string(state.bytes()) : view(state, seat);
+  Buffer shown("the view", bytes.size());
+  bytes.copy(shown.data<char>(), bytes.size());
+  return shown;
+}
+
+plugin::Orders ExaminedGame::random_orders(Buffer& state, int seat, arena_random& stream) {
+  auto shown = shown_to(state, seat);
+  std::int32_t count = 0;
+  const auto before = stream;
+  const auto answer =
+      ask("random_orders", shown,
+          {"`orders`, which holds max_orders", shape_.max_orders * sizeof(arena_move)},
+          [&](Buffer& orders) {
+            stream = before;
+            count = table_.random_orders(shown.data(), seat, &stream, orders.data<arena_move>(),
+                                         shape_.max_orders);
+          });
+  require(count >= 0 && count <= shape_.max_orders, Promise::orders,
+          [&] { return "random_orders gave " + counted(count, "number") + "."; });
+  const auto items = answer.items<arena_move>().first(count);
+  const plugin::Orders orders(items.begin(), items.end());
+  const auto exists = [&](arena_move order) { return order >= 0 && order < shape_.move_count; };
+  const auto objection = std::ranges::all_of(orders, exists) ? objection_to(state, seat, orders)
+                                                             : "a number is out of range";
+  require(objection.empty(), Promise::orders, [&] {
+    return "random_orders gave seat " + to_string(seat) + " " + listed(texts_of(orders)) + ", but " +
+           objection + ".";
+  });
+  return orders;
+}
+
+std::string ExaminedGame::objection_to(Buffer& state, int seat, const plugin::Orders& orders) {
+  const arena_orders list{orders.data(), static_cast<std::int32_t>(orders.size())};
+  auto shown = shown_to(state, seat);
+  return text("check_orders", shown, plugin::objection_capacity,
+              std::bind_front(table_.check_orders, shown.data(), seat, &list));
+}
+
+void ExaminedGame::remove_seat(Buffer& state, int seat) {
+  arena_seats next = 0;
+  calls_.call("remove_seat", {&state}, [&] { next = table_.remove_seat(state.data(), seat); });
+  require(next == to_act(state), Promise::turns,
+          [] { return "remove_seat returned other seats than to_act then did."; });
+}
+
+plugin::Moves ExaminedGame::play(Buffer& state, const Turn& turn) {
+  const bool has_orders = turn.outcome < 0 && has(ARENA_ORDERS);
+  const std::string name = has_orders ? "apply_orders" : turn.outcome < 0 ? "apply" : "apply_chance";
+  std::vector<arena_orders> lists;
+  for (const auto& orders : std::span(turn.orders).first(seats()))
+    lists.push_back({orders.data(), static_cast<std::int32_t>(orders.size())});
   const auto apply = [&](Buffer& position, Buffer& buffer) {
     arena_seats next = 0;
     auto* const played = buffer.data<arena_move>();
     calls_.call(name.c_str(), {&position, &buffer}, [&] {
-      next = turn.outcome < 0 ? table_.apply(position.data(), played)
-                              : table_.apply_chance(position.data(), turn.outcome, played);
+      next = has_orders         ? table_.apply_orders(position.data(), lists.data())
+             : turn.outcome < 0 ? table_.apply(position.data(), played)
+                                : table_.apply_chance(position.data(), turn.outcome, played);
     });
     return next;
   };
-  Buffer moves("`moves`", sizeof turn.moves);
-  std::ranges::copy(turn.moves, moves.data<arena_move>());
+  Buffer moves("`moves`", seats() * sizeof(arena_move));
+  std::copy_n(turn.moves.begin(), seats(), moves.data<arena_move>());
   Buffer other_state = state;
   Buffer other_moves = moves;
   const auto next = apply(state, moves);
@@ -165,17 +251,19 @@ void ExaminedGame::play(Buffer& state, const Turn& turn) {
   const auto effects = moves.items<arena_move>();
   const auto exists = [&](auto move) { return move >= ARENA_NO_MOVE && move < shape_.move_count; };
   const auto missing = std::ranges::count(effects, ARENA_NO_MOVE);
-  const bool is_partial_round =
-      (table_.flags & ARENA_ROUNDS) != 0 && missing > 0 && missing < plugin::seat_count;
+  const bool is_partial_round = has(ARENA_ROUNDS) && seats() == 2 && missing == 1;
   require(std::ranges::all_of(effects, exists) && !is_partial_round, Promise::effects,
           [&] { return name + " left " + listed(texts_of(effects)) + " in `moves`."; });
+  plugin::Moves taken;
+  std::ranges::copy(effects, taken.data());
+  return taken;
 }
 
 Scores ExaminedGame::scores(Buffer& state) {
   const auto call = [&](Buffer& answer) {
     table_.scores(state.data(), answer.data<arena_score>());
   };
-  const auto found = *ask("scores", state, {"`scores`", sizeof(Scores)}, call).data<Scores>();
+  const auto found = scores_in(ask("scores", state, {"`scores`", seats() * sizeof(arena_score)}, call));
   arena_score sum = 0;
   bool overflows = false;
   for (const auto score : found) overflows |= __builtin_add_overflow(sum, score, &sum);
@@ -188,11 +276,11 @@ Scores ExaminedGame::forfeit(Buffer& state, arena_seats offenders) {
   const auto call = [&](Buffer& answer) {
     table_.forfeit(state.data(), offenders, answer.data<arena_score>());
   };
-  return *ask("forfeit", state, {"`scores`", sizeof(Scores)}, call).data<Scores>();
+  return scores_in(ask("forfeit", state, {"`scores`", seats() * sizeof(arena_score)}, call));
 }
 
 std::string ExaminedGame::view(Buffer& state, int seat) {
-  if (shape_.view_size == 0 || (table_.flags & ARENA_OPEN_INFORMATION) != 0) return "";
+  if (shape_.view_size == 0 || has(ARENA_OPEN_INFORMATION)) return "";
   const auto call = [&](Buffer& answer) { table_.view(state.data(), seat, answer.data()); };
   return std::string(ask("view", state, {"`view`", shape_.view_size}, call).bytes());
 }
@@ -222,15 +310,45 @@ void ExaminedGame::examine_spellings(Buffer& state, arena_move move) {
   text("spellings", state, kibibyte, std::bind_front(person_.spellings, state.data(), move));
 }
 
+std::string ExaminedGame::description(Buffer& state, arena_seats viewer) {
+  const auto capacity = plugin::description_capacity(shape_);
+  if (viewer == ARENA_SPECTATORS) {
+    if (person_.describe_for_spectators == nullptr) return "";
+    return text("describe_for_spectators", state, capacity,
+                std::bind_front(person_.describe_for_spectators, state.data()));
+  }
+  if (person_.describe_for == nullptr) return "";
+  return text("describe_for", state, capacity,
+              std::bind_front(person_.describe_for, state.data(), std::countr_zero(viewer)));
+}
+
+std::string ExaminedGame::figures(Buffer& state, arena_seats viewers) {
+  if (table_.draw == nullptr) return "";
+  std::int32_t count = 0;
+  auto* const room = figures_.data<arena_figure>();
+  calls_.read("draw", state, figures_, [&] { count = table_.draw(state.data(), viewers, room); });
+  const auto error = plugin::picture_error(figures_.items<arena_figure>(), count, seats());
+  require(!error, Promise::picture, [&] { return *error + "."; });
+  for (const auto& figure : std::span(room, count)) {
+    if (figure.text[0] != 0) require_clean("draw", figure.text, false);
+  }
+  std::string bytes(figures_.bytes().substr(0, count * sizeof(arena_figure)));
+  std::fill_n(room, count, arena_figure());
+  return bytes;
+}
+
 void ExaminedGame::examine_pictures(Buffer& state) {
   const auto capacity = plugin::description_capacity(shape_);
   if (table_.describe != nullptr) {
     text("describe", state, capacity, std::bind_front(table_.describe, state.data()));
   }
-  for (int seat = 0; seat < plugin::seat_count && person_.describe_for != nullptr; ++seat) {
-    text("describe_for", state, capacity,
-         std::bind_front(person_.describe_for, state.data(), seat));
+  for (int seat = 0; seat <= seats(); ++seat) {
+    const auto viewer = seat < seats() ? ARENA_SEAT(seat) : ARENA_SPECTATORS;
+    description(state, viewer);
+    figures(state, viewer);
   }
+  figures(state, ARENA_EVERYONE);
+  value_of("is_frame", state, table_.is_frame);
   for (int row = 0; row < shape_.grid_rows; ++row) {
     for (int column = 0; column < shape_.grid_columns; ++column) examine_square(state, row, column);
   }
@@ -240,7 +358,7 @@ void ExaminedGame::examine_square(Buffer& state, int row, int column) {
   Buffer buffer("`cell`", sizeof(arena_cell));
   auto& cell = *buffer.data<arena_cell>() = {sizeof(arena_cell), ARENA_NO_SEAT, 0, {}};
   calls_.read("cell", state, buffer, [&] { table_.cell(state.data(), row, column, &cell); });
-  require(cell.seat >= ARENA_NO_SEAT && cell.seat < plugin::seat_count, Promise::grid, [&] {
+  require(cell.seat >= ARENA_NO_SEAT && cell.seat < seats(), Promise::grid, [&] {
     return "cell gave row " + to_string(row) + ", column " + to_string(column) + " to seat " +
            to_string(cell.seat) + ".";
   });

@@ -26,6 +26,11 @@ enum class Promise : std::uint8_t {
   names,
   text,
   grid,
+  orders,
+  removal,
+  deals,
+  picture,
+  secrets,
 };
 
 struct PromiseText {
@@ -65,15 +70,26 @@ constexpr auto promise_texts = std::to_array<PromiseText>({
      plugin::Verdict::memory},
     {"zero-sum", "with ARENA_RANK_BY_MARGIN, the scores add up to 0",
      "Score the difference, or rank by ARENA_RANK_BY_WINS or ARENA_RANK_BY_PAYOFF."},
-    {"forfeit", "an offender scores no more than its opponent, or than in any ending",
+    {"forfeit", "an offender scores no more than any opponent, or than in any ending",
      "Give it the worst score possible, so that crashing never pays."},
     {"names", "each move has a name of its own, without - or a comma, the same in every position",
      "Rename it, so that it can be typed in a bot's parameters."},
     {"text", "texts are UTF-8 without control characters, and end in NUL within their room",
      "Write them with snprintf, from a source that is saved as UTF-8."},
-    {"grid", "a square belongs to seat 0, seat 1 or ARENA_NO_SEAT",
+    {"grid", "a square belongs to one of the seats, or to ARENA_NO_SEAT",
      "Leave `seat` alone for an empty square."},
+    {"orders", "random_orders gives a legal list, within max_orders and below move_count",
+     "Make it agree with check_orders and with measure."},
+    {"removal", "a seat never acts again after remove_seat",
+     "Remember which seats are out, and skip them in to_act."},
+    {"deals", "deal_number starts at 0 or above, and never falls",
+     "Count the deals in the state."},
+    {"picture", "a picture has well-formed figures, as <arena/picture.h> says",
+     "Mend that figure in draw."},
+    {"secrets", "nobody is shown what only others may know",
+     "Leave the secret out there. If the rules do show it, say so in chance_seen_by or "
+     "revealed_to."},
 });
-static_assert(promise_texts.size() == static_cast<std::size_t>(Promise::grid) + 1);
+static_assert(promise_texts.size() == static_cast<std::size_t>(Promise::secrets) + 1);
 
 }  // namespace arena::suite

@@ -3,17 +3,19 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "base/words.hpp"
-#include "engine/plugin/suite/examined_game.hpp"
+#include "engine/plugin/suite/leak_search.hpp"
 
 namespace arena::suite {
 namespace {
 
 using plugin::BySeat;
-using plugin::seat_count;
+using plugin::has_seat;
 using std::to_string;
 
 constexpr std::uint32_t max_games = 1000;
@@ -22,7 +24,8 @@ constexpr std::uint32_t max_games = 1000;
 // limit would not. A large game gets fewer.
 std::uint32_t positions_for(const arena_shape& shape) {
   const auto bytes = shape.state_size + shape.view_size + sizeof(arena_move) * shape.move_count +
-                     sizeof(std::uint64_t) * shape.chance_count;
+                     sizeof(std::uint64_t) * shape.chance_count +
+                     (shape.seats - 2) * shape.view_size + 64 * std::uint64_t(shape.max_orders);
   return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(64 * mebibyte / bytes, 200, 10'000));
 }
 
@@ -34,7 +37,7 @@ Strategy strategy_of(int actor, std::uint32_t game) {
   if (game % 2 == 1) return Strategy::any;
   // There are 27 combinations. Steps of 13 make the first few differ much from each other.
   std::uint32_t combination = game / 2 * 13 + 7;
-  for (int digit = 0; digit < actor; ++digit) combination /= 3;
+  for (int digit = 0; digit < actor % 3; ++digit) combination /= 3;
   return static_cast<Strategy>(combination % 3);
 }
 
@@ -54,10 +57,12 @@ class Suite {
       : game_(game),
         log_(suite_state),
         random_(suite_state.dice),
-        wanted_positions_(positions_for(game.shape())) {
+        wanted_positions_(positions_for(game.shape())),
+        leaks_(game, suite_state.dice, names_),
+        first_legal_(game.seats()),
+        worst_ending_(game.seats(), INT64_MAX),
+        best_forfeit_(game.seats(), INT64_MIN) {
     if (log_.is_second_run != 0) max_positions_ = log_.fingerprint_count;
-    worst_ending_.fill(INT64_MAX);
-    best_forfeit_.fill(INT64_MIN);
   }
 
   void run() {
@@ -93,6 +98,8 @@ class Suite {
   void play_game() {
     ++log_.games;
     log_.turns = 0;
+    removed_ = 0;
+    deal_ = 0;
     auto state = game_.start();
     while (const auto turn = examine(state)) {
       const auto max_turns = game_.shape().max_turns;
@@ -101,28 +108,48 @@ class Suite {
       if (log_.turns == wanted_positions_ / 2 ||
           (log_.is_second_run != 0 && log_.positions >= max_positions_))
         return;
-      log_.moves[log_.turns++ % log_.moves.size()].set(text_of(*turn));
+      log_.moves[log_.turns++ % log_.moves.size()].set(text_of(*turn, names_, game_.has(ARENA_ORDERS)));
+      if (log_.is_second_run == 0) leaks_.search(state, *turn, log_.positions);
       game_.play(state, *turn);
       require_same_names(state, *turn);
+      if (turn->outcome < 0) perhaps_remove_seat(state);
     }
     ++log_.endings;
+  }
+
+  // In every third game, seats forfeit now and then.
+  void perhaps_remove_seat(Buffer& state) {
+    if (game_.table().remove_seat == nullptr || log_.games % 3 != 2 ||
+        game_.seats() - std::popcount(removed_) <= 2 || game_.to_act(state) == ARENA_GAME_OVER) {
+      return;
+    }
+    const int seat = arena_random_next_below(&random_, 3 * game_.seats());
+    if (seat >= game_.seats() || has_seat(removed_, seat)) return;
+    auto& latest = log_.moves[(log_.turns - 1) % log_.moves.size()];
+    latest.set(latest.text() + " (then seat " + to_string(seat) + " is removed)");
+    removed_ |= ARENA_SEAT(seat);
+    game_.remove_seat(state, seat);
   }
 
   // Checks a position. Returns the turn to play next, or nothing if the game is over.
   std::optional<Turn> examine(Buffer& state) {
     const auto actors = game_.to_act(state);
+    require((actors & removed_) == 0, Promise::removal,
+            [&] { return "Seat " + to_string(std::countr_zero(actors & removed_)) + " is to act."; });
     const auto scores = game_.scores(state);
     facts_ = state.bytes();
     facts_ += bytes_in(scores);
     const auto turn = choose_turn(state, actors);
     if (actors == ARENA_GAME_OVER) {
-      for (int seat = 0; seat < seat_count; ++seat) {
+      for (int seat = 0; seat < game_.seats(); ++seat) {
+        if (has_seat(removed_, seat)) continue;
         worst_ending_[seat] = std::min(worst_ending_[seat], scores[seat]);
       }
     }
     examine_forfeits(state);
-    // A grid takes a call for each square.
-    const auto squares = game_.shape().grid_rows * game_.shape().grid_columns;
+    // A grid takes a call for each square, and a picture takes about as long as a large grid.
+    const auto squares = game_.shape().grid_rows * game_.shape().grid_columns +
+                         (game_.table().draw != nullptr ? 24 : 0);
     if (log_.positions % (1 + squares / 4) == 0 || actors == ARENA_GAME_OVER) {
       game_.examine_pictures(state);
     }
@@ -133,19 +160,42 @@ class Suite {
 
   Turn choose_turn(Buffer& state, arena_seats actors) {
     Turn turn;
-    if (actors == ARENA_CHANCE) turn.outcome = pick(seat_count, game_.outcomes(state));
-    for (int seat = 0; seat < seat_count; ++seat) {
-      if ((actors & ARENA_SEAT(seat)) == 0) continue;
+    if (actors == ARENA_CHANCE) {
+      const auto deal = game_.deal_number(state);
+      require(deal >= std::exchange(deal_, deal), Promise::deals,
+              [&] { return "It fell to " + to_string(deal) + "."; });
+      turn.outcome = pick(2, game_.outcomes(state));
+    }
+    for (int seat = 0; seat < game_.seats(); ++seat) {
+      if (has_seat(actors, seat) || game_.has(ARENA_SECRETS)) facts_ += game_.view(state, seat);
+      if (!has_seat(actors, seat)) continue;
+      if (game_.has(ARENA_ORDERS)) {
+        turn.moves[seat] = 0;
+        turn.orders[seat] = choose_orders(state, seat);
+        continue;
+      }
       const auto legal = game_.legal_moves(state, seat);
       if (first_legal_[seat].empty()) first_legal_[seat] = legal;
       require((game_.table().flags & ARENA_FIXED_MOVES) == 0 || legal == first_legal_[seat],
               Promise::fixed_moves, [&] {
                 return "legal_moves gave seat " + to_string(seat) + " others than at first.";
               });
-      facts_ += game_.view(state, seat);
       turn.moves[seat] = pick(seat, legal);
     }
     return turn;
+  }
+
+  // A bot may send any list, so check_orders also gets damaged ones. Those that it accepts are played.
+  plugin::Orders choose_orders(Buffer& state, int seat) {
+    const auto below = [&](std::int32_t bound) { return arena_random_next_below(&random_, bound); };
+    const auto& shape = game_.shape();
+    const auto legal = game_.random_orders(state, seat, random_);
+    auto damaged = legal;
+    if (below(2) == 0) damaged.resize(below(shape.max_orders + 1), below(shape.move_count));
+    if (!damaged.empty() && below(2) == 0)
+      damaged[below(static_cast<std::int32_t>(damaged.size()))] = below(shape.move_count);
+    const bool is_accepted = game_.objection_to(state, seat, damaged).empty();
+    return is_accepted && below(2) == 0 ? damaged : legal;
   }
 
   // The weights of chance are ignored, so that rare outcomes are tried too.
@@ -158,17 +208,18 @@ class Suite {
   }
 
   void examine_forfeits(Buffer& state) {
-    const auto together = game_.forfeit(state, plugin::all_seats);
-    for (int seat = 0; seat < seat_count; ++seat) {
+    const auto together = game_.forfeit(state, plugin::first_seats(game_.seats()));
+    for (int seat = 0; seat < game_.seats(); ++seat) {
       const auto alone = game_.forfeit(state, ARENA_SEAT(seat));
       const auto gave = [&](arena_score score) {
         return "forfeit gave " + to_string(score) + " to seat " + to_string(seat) +
                " as an offender";
       };
-      const auto opponents = alone[plugin::opponent_of(seat)];
-      require(alone[seat] <= opponents, Promise::forfeit, [&] {
-        return gave(alone[seat]) + ", and " + to_string(opponents) + " to its opponent.";
-      });
+      for (const auto opponents : alone) {
+        require(alone[seat] <= opponents, Promise::forfeit, [&] {
+          return gave(alone[seat]) + ", and " + to_string(opponents) + " to its opponent.";
+        });
+      }
       auto& best = best_forfeit_[seat];
       best = std::max({best, alone[seat], together[seat]});
       require(best <= worst_ending_[seat], Promise::forfeit, [&] {
@@ -204,21 +255,15 @@ class Suite {
     }
   }
 
-  std::string text_of(const Turn& turn) const {
-    if (turn.outcome >= 0) return "chance " + to_string(turn.outcome);
-    std::string text;
-    for (const auto move : turn.moves) {
-      if (move != ARENA_NO_MOVE) text += (text.empty() ? "" : "/") + names_[move];
-    }
-    return text;
-  }
-
   ExaminedGame& game_;
   SuiteState& log_;
   arena_random random_;
   std::uint32_t wanted_positions_;                   // in a first run
   std::uint32_t max_positions_ = wanted_positions_;  // in this run
   std::vector<std::string> names_;
+  LeakSearch leaks_;
+  arena_seats removed_ = 0;  // these two are of the current game
+  std::int64_t deal_ = 0;
   std::string facts_;  // about the current position, for its fingerprint
   BySeat<std::vector<arena_move>> first_legal_;
   Scores worst_ending_;
