@@ -8,6 +8,7 @@ class Pattern {
  public:
   static constexpr const char* summary =
       "Repeats a list of moves; the lowest stands in for an illegal one";
+  static constexpr int max_seats = ARENA_MAX_SEATS;
   static constexpr arena::Parameter parameters[] = {
       {"moves", ARENA_MOVE | ARENA_LIST, "", "as rock-rock-paper; if none, every move in order"}};
 

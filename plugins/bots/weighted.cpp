@@ -8,6 +8,7 @@ namespace {
 class Weighted {
  public:
   static constexpr const char* summary = "Plays at random, some moves more often than others";
+  static constexpr int max_seats = ARENA_MAX_SEATS;
   static constexpr arena::Parameter parameters[] = {
       {"weights", ARENA_REAL | ARENA_LIST, "5-3-2", "one for each move, from move 0", 0, 1e9}};
 
