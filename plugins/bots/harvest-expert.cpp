@@ -3,10 +3,10 @@
 namespace harvest {
 namespace {
 
-constexpr Plan plan{.workers = 24, .bases = 4, .is_watchful = true};
+constexpr Plan plan{.workers = 20, .bases = 3, .raid = 12, .is_watchful = true};
 
 struct Expert : PlannedBot<plan> {
-  static constexpr const char* summary = "Spreads over the map, scouts, and arms when its enemies do";
+  static constexpr const char* summary = "Spreads out, scouts, guards against raids, and then attacks";
 };
 
 }  // namespace

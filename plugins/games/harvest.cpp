@@ -94,6 +94,7 @@ class Harvest {
     view.bank = side.bank;
     for (int other = 0; other < seats(); ++other) {
       view.scores[other] = world_.sides[other].score();
+      view.is_in[other] = world_.sides[other].is_in() ? 1 : 0;
       view.homes[other] = world_.sides[other].home;
     }
     std::memcpy(view.ore, side.known_ore, sizeof view.ore);

@@ -16,7 +16,6 @@ constexpr int size = HARVEST_SIZE;
 constexpr int first_workers = 3;
 constexpr int first_bank = 20;
 constexpr int health_of_new_building = 8;
-constexpr int points_for_being_in = 50;
 
 using Grid = std::uint8_t[size][size];
 
@@ -55,6 +54,7 @@ struct Slot {
 
 struct Side {
   std::int32_t bank;
+  std::int32_t turns_survived;
   // 1 once it has seen a square on which another seat has been. Until then it knows nothing of them.
   std::int32_t has_met_others;
   harvest_square home;
@@ -67,7 +67,7 @@ struct Side {
                                           [&](const Slot& slot) { return slot.piece.kind == kind; }));
   }
   bool is_in() const { return count(HARVEST_BASE) > 0; }
-  int score() const { return is_in() ? bank + points_for_being_in : 0; }
+  int score() const { return turns_survived + (is_in() ? bank : 0); }
   bool has_within(int kind, harvest_square square, int distance) const {
     return std::any_of(std::begin(slots), std::end(slots), [&](const Slot& slot) {
       return slot.piece.kind == kind && harvest_distance(slot.piece.at, square) <= distance;
@@ -112,6 +112,7 @@ class World {
     // Pieces that are about to fall still see who attacks them.
     look_around();
     if (fight()) look_around();
+    for (auto& side : sides) side.turns_survived += side.is_in() ? 1 : 0;
   }
 
   void remove_seat(int seat) {

@@ -134,7 +134,7 @@ SuiteRun run_with_retries(jail::Launcher& launcher, const plugin::Snapshot& game
 GameReport put_game_on_trial(const jail::Jail& jail, const plugin::Snapshot& game,
                              const GameTerms& conditions) {
   suite::SuiteState blank;
-  blank.dice = contest::Seed(conditions.seed, {}).chance_stream({});
+  blank.dice = contest::Seed(conditions.seed, {}).chance_stream({{"", ""}});
   jail::Launcher launcher(jail);
   auto [suite_state, report] =
       run_with_retries(launcher, game, conditions, jail::fixed_environment, blank);

@@ -70,15 +70,14 @@ Fault illegal_orders(const plugin::Rules& rules, const Choice& chosen,
 }
 
 Answer AnswerList::add(Choice choice) {
-  if (std::exchange(is_taken_, false)) *this = {};
-  moves_.push_back(choice.move);
-  orders_.push_back(std::move(choice.orders));
-  return Answer::late(static_cast<std::uint32_t>(moves_.size() - 1));
+  added_.moves.push_back(choice.move);
+  added_.orders.push_back(std::move(choice.orders));
+  return Answer::late(static_cast<std::uint32_t>(added_.moves.size() - 1));
 }
 
 Reply AnswerList::take_reply() {
-  if (std::exchange(is_taken_, true)) return {};
-  return {.moves = moves_, .orders = orders_};
+  taken_ = std::exchange(added_, {});
+  return {.moves = taken_.moves, .orders = taken_.orders};
 }
 
 std::optional<Fault> fault_on_creation(Player& player) {

@@ -133,9 +133,13 @@ class AnswerList {
   Reply take_reply();
 
  private:
-  std::vector<Move> moves_;
-  std::vector<Orders> orders_;
-  bool is_taken_ = false;
+  struct Answers {
+    std::vector<Move> moves;
+    std::vector<Orders> orders;
+  };
+
+  Answers added_;
+  Answers taken_;  // one game still reads these while another is asked again
 };
 
 // Makes the moves of one or more lanes. In each step, the game loop asks the players for the moves

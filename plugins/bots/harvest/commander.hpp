@@ -16,7 +16,7 @@ struct Plan {
   int bases = 1;
   int towers = 0;  // at each base
   int raid = 0;    // it attacks whenever it has this many soldiers; 0 for never
-  bool is_watchful = false;  // it scouts, arms as its enemies do, and keeps its workers from harm
+  bool is_watchful = false;  // it scouts, and arms as its enemies do
 };
 
 class Commander {
@@ -70,7 +70,7 @@ class Commander {
       if (seat != view_->seat) buildings_.push_back({view_->homes[seat], HARVEST_BASE, static_cast<std::int8_t>(seat), 0, 0, 0, 0});
     }
     std::erase_if(buildings_, [&](const harvest_piece& piece) {
-      return view_->is_in_sight[piece.at.row][piece.at.column] != 0 || view_->scores[piece.seat] == 0;
+      return view_->is_in_sight[piece.at.row][piece.at.column] != 0 || view_->is_in[piece.seat] == 0;
     });
     std::ranges::copy_if(enemies(), std::back_inserter(buildings_),
                          [](const harvest_piece& piece) { return piece.kind >= HARVEST_TOWER; });
@@ -90,10 +90,10 @@ class Commander {
 
   bool is_dangerous(harvest_square square) const {
     return count_near(buildings_, HARVEST_TOWER, square, 3) + count_near(buildings_, HARVEST_BASE, square, 2) > 0 ||
-           (plan_.is_watchful && count_near(enemies(), HARVEST_SOLDIER, square, 3) > 0);
+           (count_near(enemies(), HARVEST_SOLDIER, square, 3) > 0 && count_near(mine(), HARVEST_TOWER, square, 1) == 0);
   }
 
-  bool needs_guards() const { return plan_.is_watchful && soldiers_ < threat_ - 0.5; }
+  bool needs_guards() const { return plan_.is_watchful && soldiers_ < threat_ / 2 - 0.5; }
 
   harvest_order training() {
     const bool wants_worker = workers_ < plan_.workers && turns_left() > turns_to_repay_worker;
@@ -110,9 +110,9 @@ class Commander {
 
   // Returns a square beside a base that lacks a tower.
   std::optional<harvest_square> tower_site() const {
-    const int wanted = plan_.towers + (plan_.is_watchful && threat_ >= 2 ? 1 : 0);
+    const int wanted = plan_.is_watchful ? std::min(static_cast<int>(threat_ + 1.5) / 3, 3) : plan_.towers;
     for (const auto& base : mine()) {
-      if (base.kind != HARVEST_BASE || workers_ < 5 || turns_left() < 20 ||
+      if (base.kind != HARVEST_BASE || workers_ < 5 || turns_left() < 20 || is_dangerous(base.at) ||
           count_near(mine(), HARVEST_TOWER, base.at, 2) >= wanted) {
         continue;
       }

@@ -24,7 +24,7 @@
 typedef struct arena_figure {
   uint32_t kind ARENA_ZERO;
   /* 0, or a number that no other figure of the picture has. A figure with such a number glides
-   * from where it was in the frame before. */
+   * from where it was in the frame before. A new line with one grows from its start. */
   uint32_t id ARENA_ZERO;
   int32_t x ARENA_ZERO;
   int32_t y ARENA_ZERO;

@@ -1,6 +1,6 @@
 // The projector's standings: large rows that slide to their new places.
 import { el, fill, nameOf } from './dom.js';
-import { gamesIn, grouped, percent, winRate } from './words.js';
+import { beatenShare, beatenTitle, gamesIn, grouped, percent } from './words.js';
 /** @import { Board, Place } from './types.js' */
 
 const rowsPerPage = 10;
@@ -11,10 +11,10 @@ const secondsPerArrow = 20;
 
 /**
  * @param {Place} place
- * @param {boolean} byScore
+ * @param {Board} board
  */
-function averageOf(place, byScore) {
-  return place.points ?? (byScore ? place.score / Math.max(gamesIn(place), 1) : winRate(place));
+function averageOf(place, board) {
+  return place.points ?? (board.by_score ? place.score / Math.max(gamesIn(place), 1) : beatenShare(place, board));
 }
 
 export class AnimatedStandings {
@@ -27,10 +27,11 @@ export class AnimatedStandings {
   #measure = '';
 
   /** @param {Board} board */
-  update({ standings, by_score: byScore }) {
+  update(board) {
+    const { standings, by_score: byScore } = board;
     const hasPoints = standings.some((place) => place.points !== undefined);
-    this.#measure = hasPoints ? 'Points' : byScore ? 'Score a game' : 'Win rate';
-    const values = standings.map((place) => averageOf(place, byScore));
+    this.#measure = hasPoints ? 'Points' : byScore ? 'Score a game' : beatenTitle(board);
+    const values = standings.map((place) => averageOf(place, board));
     const min = Math.min(0, ...values);
     const span = Math.max(...values) - min || 1;
     const before = this.#rows;

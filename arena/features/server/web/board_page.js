@@ -67,7 +67,7 @@ export function boardPage() {
     if (bot === null || against !== null || !revision) {
       if (bot !== null && against !== null) {
         history.replaceState(null, '', location.pathname);
-        watch(part, { bot, against });
+        watch(publicClient, part, { bot, against });
       }
       return chosen.show(null, () => null);
     }

@@ -20,7 +20,7 @@ export async function matchList(client, part, bot) {
     const against = match.name;
     const game = match.lost_game ?? 1;
     const actions = gamesIn(match) > 0 && [
-      errors.button(match.lost_game ? 'Watch a loss' : 'Watch', () => watch(part, { bot, against, game })),
+      errors.button(match.lost_game ? 'Watch a loss' : 'Watch', () => watch(client, part, { bot, against, game })),
       client.token !== null &&
         errors.button('Record', () => client.download('record.txt', 'api/record', { of: part, against, game })),
     ];

@@ -4,7 +4,9 @@ import { el, fill } from './dom.js';
 import { replayViewer } from './viewer.js';
 /** @import { GameName, Part } from './site_types.js' */
 
+// These times are in milliseconds.
 const pauseAfterGame = 4000;
+const maxTime = 75_000;
 
 export class Spotlight {
   element = el('section', { class: 'card spotlight', 'aria-label': 'Now playing', hidden: true });
@@ -33,7 +35,7 @@ export class Spotlight {
     if (request === null) return this.#display(null);
     try {
       const replay = await publicClient.get('view/replay', { of: part, ...games[this.#shown++ % games.length] });
-      if (this.#current === request) this.#display(replayViewer(replay, { autoplay: true, onEnd: playNextSoon }).element);
+      if (this.#current === request) this.#display(replayViewer(replay, { autoplay: true, maxTime, onEnd: playNextSoon }).element);
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
       playNextSoon();

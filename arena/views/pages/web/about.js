@@ -44,7 +44,9 @@ function omissions(contest) {
     sentences.push(`The matches of the lower placed bots, ${grouped(packed.matches_left_out)} in all, ` +
       'are only in the standings and the heat map.');
   }
-  if (packed.pseudonyms) {
+  if (packed.pseudonyms && board.seats > 2) {
+    sentences.push('The names are made up.');
+  } else if (packed.pseudonyms) {
     sentences.push('The names are made up. Games are listed in twos with the seats swapped, ' +
       'and one that is left over is counted but not listed, because its seats would hint at the real names.');
   }

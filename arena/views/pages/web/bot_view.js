@@ -64,7 +64,8 @@ export function botView(contest, row) {
     figuresOf(stats, contest.board, standing),
     section('Charts',
       opponents.length > 0 && note('The games run from its best placed opponent to its worst.',
-        opponents.length < played &&
+        board.seats > 2 && ' A game counts once for each opponent in it.',
+        board.seats === 2 && opponents.length < played &&
           ` The running charts cover the ${grouped(opponents.length)} of its ${counted(played, 'game')} that this page lists.`),
       statsCharts(contest, [stats], matches.map(({ games }) => games),
         (game) => `, against ${opponents[game - 1]}`)),

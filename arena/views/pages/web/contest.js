@@ -22,7 +22,7 @@
  * @property {(string | null)[]} forfeits
  * @property {number} stage from 1
  * @property {number} round from 1
- * @property {Track | null} track
+ * @property {Track | number | null} track
  */
 
 /** @typedef {{sides: PlayStats[], games: Game[]}} Match */
@@ -73,7 +73,7 @@ export class Contest {
     this.board = packed.board;
     this.entrants = packed.entrants.map(([name, stats]) => statsOf(name, stats));
     this.moveNames = new Map(packed.move_names);
-    this.replays = packed.matches.reduce((sum, match) => sum + match[6].filter(Boolean).length, 0);
+    this.replays = packed.table_replays.length || packed.matches.reduce((sum, match) => sum + match[6].filter(Boolean).length, 0);
     this.#rows = new Map(this.entrants.map(({ name }, row) => [name, row]));
     this.#matches = new Map(packed.matches.map((match) => [match[0].join(), match]));
   }
@@ -122,6 +122,7 @@ export class Contest {
   replayOf({ sides }, game) {
     const { book } = this.packed;
     if (!book || !game.track) return null;
+    if (typeof game.track === 'number') return { book, ...this.packed.table_replays[game.track - 1] };
     const seats = [game.firstSide, 1 - game.firstSide].map((side) => ({
       name: sides[side].name,
       score: game.scores[side],

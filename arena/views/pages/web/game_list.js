@@ -2,7 +2,6 @@
 import { linkTo } from './address.js';
 import { el, nameOf } from './dom.js';
 import { note } from './layout.js';
-import { knockoutRoundName } from './stages.js';
 import { counted, gamesIn, grouped } from './words.js';
 /** @import { Contest, Game, Match } from './contest.js' */
 /** @import { Board } from './types.js' */
@@ -15,11 +14,11 @@ const gamesInList = 100;
  * @param {Game} game
  */
 export function roundTitleOf({ stages }, { stage, round }) {
-  const { format, rounds } = stages[stage - 1];
+  const { format, round_titles: titles } = stages[stage - 1];
   return [
     stages.length > 1 && `Stage ${stage}`,
     format === 'swiss' && `Round ${round}`,
-    format === 'knockout' && knockoutRoundName(rounds[round - 1].length),
+    format === 'knockout' && titles[round - 1],
   ].filter(Boolean).join(', ');
 }
 
@@ -62,7 +61,8 @@ export function gameList({ board }, { sides, games }, chosen) {
       pageLink('Earlier', first - 1),
       shown.map((game, index) => item(game, first + index)),
       pageLink('Later', first + gamesInList)),
-    note('Won, drawn or lost by ', nameOf(sides[0].name), '.',
+    note('Won, drawn or lost by ', nameOf(sides[0].name),
+      board.seats > 2 && [' against ', nameOf(sides[1].name), ', whatever the others scored'], '.',
       replays < games.length &&
         ` Those with a dashed edge have no replay here: ${grouped(games.length - replays)} of ${grouped(games.length)}.`,
       games.length < played && ` The page lists ${grouped(games.length)} of the ${counted(played, 'game')}.`),

@@ -37,8 +37,8 @@ function contentsOf(square, heap) {
   const label = labelOf(square);
   const size = Math.min(heap > 0 ? 11 : 40, 125 / Math.max([...label].length, 1));
   return [
-    square.seat === 0 && svg('circle', { class: 'piece', cx: 50, cy: 50, r: 40 }),
-    square.seat === 1 && svg('rect', { class: 'piece', x: 13, y: 13, width: 74, height: 74, rx: 16 }),
+    square.seat % 2 === 0 && svg('circle', { class: 'piece', cx: 50, cy: 50, r: 40 }),
+    square.seat % 2 === 1 && svg('rect', { class: 'piece', x: 13, y: 13, width: 74, height: 74, rx: 16 }),
     ...dots(heap > 0 ? square.value : 0, heap),
     svg('text', { x: 50, y: heap > 0 ? 86 : 50, 'font-size': size }, label),
   ];
@@ -69,7 +69,7 @@ function describePosition({ rows, columns }, squares) {
   if (rows * columns > maxSquaresDescribed) return `A board of ${rows} rows and ${columns} columns`;
   /** @param {Square | undefined} square */
   const word = (square) =>
-    (square && (labelOf(square) || ['disc', 'square'][square.seat])) || 'empty';
+    (square && (labelOf(square) || (square.seat > 1 ? `seat ${square.seat + 1}` : ['disc', 'square'][square.seat]))) || 'empty';
   return Array.from({ length: rows }, (_, row) => {
     const words = Array.from({ length: columns }, (__, column) => word(squares.get(row * columns + column)));
     return `Row ${row + 1}: ${words.join(', ')}.`;

@@ -46,7 +46,7 @@ export function iconButton(name, label, onclick) {
 }
 
 /**
- * Side 0 is a disc and side 1 a square, so that they differ in more than their colour.
+ * The sides have different shapes, so that they differ in more than their colour.
  * @param {number} side
  */
 export function sideMark(side) {

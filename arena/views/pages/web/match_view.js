@@ -44,8 +44,12 @@ function viewerOf(contest, match, index, move) {
     const { hash } = location;
     timer = setTimeout(() => location.hash === hash && history.replaceState(null, '', link(turn)), addressDelay);
   };
-  // The two entrants keep their places and colours, whichever has the first seat.
-  return replayViewer(replay, { turn: move, swapped: match.games[index].firstSide === 1, link, onPause });
+  // The two entrants keep their places and colours, whichever seats they have.
+  const { firstSide } = match.games[index];
+  const leading = replay.seats.length === 2
+    ? [firstSide, 1 - firstSide]
+    : [bot, vs].map((name) => replay.seats.findIndex((seat) => seat.name === name));
+  return replayViewer(replay, { turn: move, leading, link, onPause });
 }
 
 /**
@@ -63,7 +67,7 @@ export function matchView(contest, match, { game: number = 1, move }) {
   const score = el('span', { class: 'final-score' },
     sides.map(({ tally }) => resultText(tally, board.by_score)).join(' : '));
   const head = pageHeader(
-    `${counted(gamesIn(sides[0].tally), 'game')} of ${board.game} · ${board.by_score ? 'total score' : 'wins'}`,
+    `${counted(gamesIn(sides[0].tally), 'game')} of ${board.game} · ${board.by_score ? 'total score' : board.seats > 2 ? 'games ahead' : 'wins'}`,
     [one, ' ', score, ' ', other]);
   head.classList.add('versus');
   // The heading has the focus at first, and the viewer's keys should work at once.

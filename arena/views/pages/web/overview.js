@@ -7,7 +7,7 @@ import { icon } from './icons.js';
 import { note, pageHeader, section } from './layout.js';
 import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
-import { counted, grouped, percent, tallyText, winRate } from './words.js';
+import { beatenShare, beatenTitle, counted, grouped, percent, tallyText } from './words.js';
 /** @import { Contest } from './contest.js' */
 /** @import { Board, Place, Stage } from './types.js' */
 
@@ -36,7 +36,9 @@ function podium(board) {
       el('a', { class: 'card', href: linkTo({ bot: place.name }) },
         el('span', { class: 'eyebrow' }, place.rank === 1 && icon('cup'), titles[place.rank - 1]),
         nameOf(place.name),
-        el('span', {}, board.by_score ? `Score ${grouped(place.score)}` : `Win rate ${percent(winRate(place), 1)}`),
+        el('span', {}, board.by_score
+          ? `Score ${grouped(place.score)}`
+          : `${beatenTitle(board)} ${percent(beatenShare(place, board), 1)}`),
         el('small', {}, tallyText(place))))));
 }
 
@@ -107,19 +109,21 @@ function stageSection(contest, stage, index) {
 }
 
 /** @param {Board} board */
-function firstSeatSection({ first_seat: { value, low, high } }) {
+function firstSeatSection({ seats, first_seat: { value, low, high } }) {
+  const [first, second] = seats > 2 ? ['earlier', 'later'] : ['first', 'second'];
   let verdict = 'That shows no advantage for either seat.';
-  if (low > 0.5) verdict = 'The first seat has the advantage.';
-  if (high < 0.5) verdict = 'The second seat has the advantage.';
+  if (low > 0.5) verdict = `The ${first} seat has the advantage.`;
+  if (high < 0.5) verdict = `The ${second} seat has the advantage.`;
   const style = { '--low': percent(low, 2), '--value': percent(value, 2), '--high': percent(high, 2), '--zero': '50%' };
-  return section('The first seat',
+  return section(seats > 2 ? 'The earlier of any two seats' : 'The first seat',
     el('p', {},
       el('b', { class: 'large' }, percent(value, 1)),
       ` of the wins (${percent(low, 1)} to ${percent(high, 1)}). ${verdict}`),
     el('div', { class: 'seat-gauge', 'aria-hidden': 'true' },
       el('div', { class: 'interval', style }),
       el('div', { class: 'axis' }, ['0%', 'even', '100%'].map((tick) => el('span', {}, tick)))),
-    note('A draw counts as half, and the interval is at 95%. Within each match the seats alternate.'));
+    note('A draw counts as half, and the interval is at 95%. ',
+      seats > 2 ? 'At each table the seats rotate.' : 'Within each match the seats alternate.'));
 }
 
 /** @type {Record<string, string | undefined>} */
@@ -152,7 +156,7 @@ export function overview(contest) {
   const facts = [
     counted(board.standings.length, 'entrant'),
     counted(board.games, 'game'),
-    `ranked by ${board.by_score ? 'score' : 'wins'}`,
+    `ranked by ${board.by_score ? 'score' : board.seats > 2 ? 'opponents beaten' : 'wins'}`,
   ];
   return el('div', { class: 'stack' },
     pageHeader(facts.join(' · '), titleOf(board),

@@ -14,6 +14,7 @@ export class Playback {
   isPlaying = false;
   #timer = 0;
   #lastTurn;
+  #minTurnTime;
   #show;
   #onEnd;
   #play = iconButton('play', 'Play', () => this.toggle());
@@ -24,10 +25,12 @@ export class Playback {
 
   /**
    * @param {number} lastTurn
+   * @param {number} minTurnTime at the usual speed, however long the replay then takes
    * @param {(turn: number) => void} show
    * @param {() => void} [onEnd] is called when playing reaches the last turn
    */
-  constructor(lastTurn, show, onEnd) {
+  constructor(lastTurn, minTurnTime, show, onEnd) {
+    this.#minTurnTime = minTurnTime;
     this.#lastTurn = lastTurn;
     this.#show = show;
     this.#onEnd = onEnd;
@@ -42,6 +45,11 @@ export class Playback {
       iconButton('forward', 'Next move', () => this.seek(this.turn + 1)),
       iconButton('last', 'Last position', () => this.seek(lastTurn)),
       this.#speed);
+  }
+
+  get turnTime() {
+    const usual = Math.max(this.#minTurnTime, Math.min(maxTurnTime, maxReplayTime / this.#lastTurn));
+    return usual / Number(this.#speed.value);
   }
 
   /**
@@ -85,9 +93,8 @@ export class Playback {
   }
 
   #wait() {
-    const turnTime = Math.min(maxTurnTime, maxReplayTime / this.#lastTurn) / Number(this.#speed.value);
-    const turns = Math.ceil(minTickTime / turnTime);
-    this.#timer = setTimeout(() => this.#advance(turns), turns * turnTime);
+    const turns = Math.ceil(minTickTime / this.turnTime);
+    this.#timer = setTimeout(() => this.#advance(turns), turns * this.turnTime);
   }
 
   /** @param {number} turns */

@@ -29,10 +29,11 @@ function remarkOn({ bots, winner, tiebreak_games: tiebreakGames }, byScore) {
  * @param {TieOptions & {round: number, seeds?: boolean}} options
  */
 function tieCard(tie, byScore, { matchLink, withdrawn = [], round, seeds = false }) {
-  const { bots, winner } = tie;
+  const { bots, winner, going_on: goingOn } = tie;
+  const isThrough = (/** @type {number} */ side) => (goingOn > 0 ? side < goingOn : side === winner);
   const hasGames = gamesIn(bots[0]) > 0;
   const outcomes = bots.map(({ name }, side) =>
-    withdrawn.includes(name) ? 'withdrawn' : winner === null ? '' : winner === side ? 'won' : 'lost');
+    withdrawn.includes(name) ? 'withdrawn' : winner === null && goingOn === 0 ? '' : isThrough(side) ? 'won' : 'lost');
   const sides = bots.map((bot, side) =>
     el('div', { class: `tie-side ${outcomes[side]}`.trim() },
       seeds && el('small', { class: 'seed' }, screenReaderText('seed '), bot.seed),
@@ -45,11 +46,6 @@ function tieCard(tie, byScore, { matchLink, withdrawn = [], round, seeds = false
     sides,
     bots.length === 1 && el('div', { class: 'tie-side lost' }, el('i', {}, 'bye')),
     remark && el('small', { class: 'remark' }, remark));
-}
-
-/** @param {number} ties */
-export function knockoutRoundName(ties) {
-  return { 1: 'Final', 2: 'Semi-finals', 4: 'Quarter-finals' }[ties] ?? `Round of ${2 * ties}`;
 }
 
 /**
@@ -71,12 +67,11 @@ function roundChooser(label, names, chosen, show) {
  * @param {Stage} stage
  * @param {TieOptions} options
  */
-function bracket(board, { rounds }, options) {
+function bracket(board, { rounds, round_titles: names }, options) {
   /** @type {(Tie | null)[][]} */
   const all = [...rounds];
-  while (all[all.length - 1].length > 1) all.push(Array(all[all.length - 1].length / 2).fill(null));
-  const names = all.map((ties) => knockoutRoundName(ties.length));
-  const columns = el('div', { class: 'bracket scrolls', tabindex: 0, role: 'group', 'aria-label': 'Bracket' });
+  while (all.length < names.length) all.push(Array(board.seats > 2 ? 1 : all[all.length - 1].length / 2).fill(null));
+  const columns = el('div', { class: board.seats > 2 ? 'bracket groups scrolls' : 'bracket scrolls', tabindex: 0, role: 'group', 'aria-label': 'Bracket' });
   /** @param {number} round */
   const slot = (round) => (/** @type {Tie | null} */ tie) =>
     el('li', {}, tie

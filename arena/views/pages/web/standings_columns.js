@@ -1,5 +1,5 @@
 import { el, screenReaderText } from './dom.js';
-import { gamesIn, grouped, percent, ratingText, ratingTitle, winRate } from './words.js';
+import { beatenShare, beatenTitle, gamesIn, grouped, percent, ratingText, ratingTitle } from './words.js';
 /** @import { Child } from './dom.js' */
 /** @import { Board, Place, Standing } from './types.js' */
 
@@ -60,7 +60,9 @@ const possibleRanksColumn = {
  * @param {(name: string) => Child | Child[]} nameCell
  * @returns {Column[]}
  */
-export function standingsColumns(places, { by_score: byScore, ranks_by_rating: showsRatings }, nameCell) {
+export function standingsColumns(places, board, nameCell) {
+  const { by_score: byScore, ranks_by_rating: showsRatings } = board;
+  const shareOf = (/** @type {Place} */ place) => beatenShare(place, board);
   const hasPoints = places.some((place) => place.points !== undefined);
   const hasGames = places.some((place) => gamesIn(place) > 0);
   const deciding = hasPoints ? 'minor' : 'deciding';
@@ -69,14 +71,14 @@ export function standingsColumns(places, { by_score: byScore, ranks_by_rating: s
     el('span', { class: 'rank', 'data-medal': hasGames && rank <= 3 && rank }, rank);
   /** @param {Place} place */
   const rateCell = (place) =>
-    gamesIn(place) > 0 ? percent(winRate(place), 1) : ['–', screenReaderText('no games')];
+    gamesIn(place) > 0 ? percent(shareOf(place), 1) : ['–', screenReaderText('no games')];
   const rated = hasGames ? places.filter((place) => 'rating' in place) : [];
   return [
     { title: 'Rank', class: 'narrow', key: (place) => place.rank, cell: rankCell, ascends: true },
     { title: 'Name', class: 'text', key: (place) => place.name, cell: (place) => nameCell(place.name), ascends: true },
     ...(hasPoints ? [countColumn('Points', 'points', 'deciding')] : []),
     ...(byScore ? [countColumn('Score', 'score', deciding)] : []),
-    { title: 'Win rate', class: byScore ? 'minor' : deciding, key: winRate, cell: rateCell },
+    { title: beatenTitle(board), class: byScore ? 'minor' : deciding, key: shareOf, cell: rateCell },
     countColumn('Won', 'wins', 'minor'),
     countColumn('Drawn', 'draws', 'minor'),
     countColumn('Lost', 'losses', 'minor'),

@@ -4,7 +4,7 @@ import { runningSums } from './line_chart.js';
 
 /** @typedef {{seat: number, text: string, value: number}} Square `seat` is -1 if no seat owns it */
 
-const base64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+export const base64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
 /** @param {Track} track */
 function stepNumbers([, count, bits, letters]) {
@@ -19,15 +19,16 @@ function stepNumbers([, count, bits, letters]) {
 
 /**
  * @param {Step} step
+ * @param {number[]} order
  * @returns {Step}
  */
-function withSeatsSwapped({ moves, choices, gains, squares, text }) {
+function inOrder({ moves, choices, gains, squares, ...rest }, order) {
   return {
-    moves: [moves[1], moves[0]],
-    choices: choices && [choices[1], choices[0]],
-    gains: [gains[1], gains[0]],
-    squares: squares.map(([square, seat, ...rest]) => [square, seat < 0 ? seat : 1 - seat, ...rest]),
-    text,
+    moves: order.map((seat) => moves[seat]),
+    choices: choices && order.map((seat) => choices[seat]),
+    gains: order.map((seat) => gains[seat]),
+    squares: squares.map(([square, seat, ...change]) => [square, order.indexOf(seat), ...change]),
+    ...rest,
   };
 }
 
@@ -38,17 +39,17 @@ export class Timeline {
 
   /**
    * @param {Replay} replay
-   * @param {boolean} swapped if true, the two seats change places in all of the data
+   * @param {number[]} leading these seats come first, and all of the data but the frames is put in that order
    */
-  constructor({ seats, book, track }, swapped) {
-    this.seats = swapped ? [seats[1], seats[0]] : seats;
-    this.steps = stepNumbers(track).map((number) => book.steps[number]);
-    if (swapped) this.steps = this.steps.map(withSeatsSwapped);
+  constructor({ seats, book, track }, leading) {
+    this.order = [...new Set([...leading, ...seats.keys()])];
+    this.seats = this.order.map((seat) => seats[seat]);
+    this.steps = stepNumbers(track).map((number) => inOrder(book.steps[number], this.order));
     this.lastTurn = this.steps.length - 1;
     /** This is more than `lastTurn` if the replay is cut short. */
     this.turnsPlayed = track[0];
     /** These are indexed by seat, and then by turn. */
-    this.scores = [0, 1].map((seat) => runningSums(this.steps.map((step) => step.gains[seat])).slice(1));
+    this.scores = seats.map((_, seat) => runningSums(this.steps.map((step) => step.gains[seat])).slice(1));
   }
 
   /**

@@ -7,6 +7,7 @@
  * @property {number} losses
  * @property {number} forfeits these also count as losses
  * @property {number} score
+ * @property {number} [beaten] with more than two seats: the opponents that it finished ahead of
  */
 
 /** @typedef {Tally & {name: string, rank: number, points?: number}} Place only a Swiss has `points` */
@@ -28,6 +29,7 @@
  * @typedef {object} Tie
  * @property {(Tally & {name: string, seed: number})[]} bots has only one item for a bye
  * @property {number | null} winner an index in `bots`
+ * @property {number} going_on in a knockout of groups: how many of `bots` are through
  * @property {number} tiebreak_games
  */
 
@@ -39,6 +41,7 @@
  * @property {boolean} finished
  * @property {Place[]} standings empty if it is the contest's only stage
  * @property {Tie[][]} rounds a knockout's or a Swiss's rounds that have begun
+ * @property {string[]} round_titles of all of a knockout's rounds
  * @property {number} first_round the number of rounds[0]; above 1 only for a huge Swiss
  */
 
@@ -48,6 +51,7 @@
  * @property {string} name may be empty
  * @property {string} game
  * @property {string[]} settings such as "rounds=1000"
+ * @property {number} seats
  * @property {boolean} by_score false if the entrants are ranked by wins
  * @property {boolean} ranks_by_rating false if a bracket or a cut decides; ratings are then not shown
  * @property {boolean} is_match
@@ -67,21 +71,35 @@
  */
 
 /**
- * What a turn changed. `moves`, `choices` and `gains` have one item for each seat.
+ * What a turn changed. `moves`, `choices` and `gains` have one item for each seat. A secret move is empty.
  * @typedef {object} Step
  * @property {(string | null)[]} moves those that took effect
  * @property {(string | null)[]} [choices] what the bots chose, if chance changed or made a move
  * @property {number[]} gains the changes in score
  * @property {[square: number, seat: number, text: string, added: number][]} squares
- * @property {string} [text] the position, in a game without a grid
+ * @property {string} [frame] how the picture changes; see frames.js
+ * @property {string} [text] the position, in a game without a picture or a grid
  */
+
+/**
+ * A figure without its place and id. The fields are those of arena_figure.
+ * @typedef {[
+ *   kind: number, width: number, height: number, size: number, outline: number, colour: number,
+ *   transparency: number, text: string,
+ * ]} Look
+ */
+
+/** @typedef {{width: number, height: number, looks: Look[]}} Picture */
 
 /**
  * The different steps of all replays, each listed once.
  * @typedef {object} Book
  * @property {number} rows the grid's rows, or 0 without a grid
  * @property {number} columns
+ * @property {Picture} [picture] if the game draws its own frames
  * @property {boolean} has_rounds
+ * @property {boolean} hides_scores until the end
+ * @property {boolean} hides_secrets
  * @property {Step[]} steps
  */
 
@@ -118,11 +136,12 @@
 
 /**
  * Each game's outcome is the letter 'a' + firstSide + 2 * result0 + 6 * result1. A side's result is
- * 0 for a loss, 1 for a draw and 2 for a win.
+ * 0 for a loss, 1 for a draw and 2 for a win. With more than two seats, that is against the other
+ * side, and a track is given by its number in `table_replays`, from 1.
  * @typedef {[
  *   rows: number[], stats: PackedStats[], outcomes: string, scores: number[],
  *   forfeits: [game: number, side: number, verdict: string][],
- *   rounds: [firstGame: number, stage: number, round: number][], tracks: (Track | null)[],
+ *   rounds: [firstGame: number, stage: number, round: number][], tracks: (Track | number | null)[],
  * ]} PackedMatch
  */
 
@@ -134,6 +153,7 @@
  * @property {PackedMatch[]} matches
  * @property {[move: number, name: string][]} move_names
  * @property {Book | null} book null if the game's code was not run
+ * @property {{seats: Seat[], track: Track}[]} table_replays
  * @property {number} recorded_games
  * @property {number} matches_left_out
  * @property {boolean} pseudonyms

@@ -1,4 +1,6 @@
 // Shows the replay of one game. Needs base.css and viewer.css.
+import { canvasPicture } from './canvas_picture.js';
+import { endCommentary, turnCommentary } from './commentary.js';
 import { el, fill, nameOf } from './dom.js';
 import { gridPicture } from './grid.js';
 import { icon, sideMark } from './icons.js';
@@ -6,15 +8,15 @@ import { lineChart, runningWinRates } from './line_chart.js';
 import { Playback } from './playback.js';
 import { roundPicture } from './round_picture.js';
 import { Timeline } from './timeline.js';
-import { counted, grouped } from './words.js';
-/** @import { Child } from './dom.js' */
-/** @import { Replay, Seat, Step } from './types.js' */
+import { grouped } from './words.js';
+/** @import { Replay } from './types.js' */
 
 /**
  * @typedef {object} ViewerOptions
  * @property {number} [turn] the turn to show first
  * @property {boolean} [autoplay]
- * @property {boolean} [swapped] the second seat is on the left, with the first colour and shape
+ * @property {number} [maxTime] in milliseconds: if playing would take longer, the viewer starts later in the game
+ * @property {number[]} [leading] the seats that get the first places, colours and shapes
  * @property {() => void} [onEnd] is called when playing reaches the last position
  * @property {(turn: number) => void} [onPause] is called when the viewer stops at a turn
  * @property {(turn: number) => string} [link] returns a turn's URL
@@ -25,15 +27,16 @@ import { counted, grouped } from './words.js';
 /**
  * @param {Replay} replay
  * @param {Timeline} timeline
- * @param {(turn: number) => void} seek
+ * @param {Playback} playback
  * @returns {Part[]}
  */
-function picturesOf({ book }, timeline, seek) {
+function picturesOf({ book }, timeline, playback) {
+  if (book.picture) return [canvasPicture(book.picture, timeline, () => playback.turnTime)];
   const pictures = [];
   const onlyRepeatsMoves = book.has_rounds && book.rows * book.columns <= 2 &&
     timeline.steps.every(({ squares, moves }) => squares.every(([, seat, text]) => text === (moves[seat] ?? '')));
   if (book.rows * book.columns > 0 && !onlyRepeatsMoves) pictures.push(gridPicture(book, timeline));
-  if (book.has_rounds) pictures.push(roundPicture(timeline, seek));
+  if (book.has_rounds) pictures.push(roundPicture(timeline, (turn) => playback.seek(turn)));
   if (timeline.steps.some((step) => step.text)) {
     const element = el('pre', { class: 'position' });
     pictures.push({ element, show: (/** @type {number} */ turn) => fill(element, timeline.steps[turn].text) });
@@ -41,15 +44,32 @@ function picturesOf({ book }, timeline, seek) {
   return pictures;
 }
 
-const turnsInList = 60;
+/**
+ * Returns the milliseconds that a turn needs at least. A frame needs longer if seats take turns,
+ * because each move is then read on its own.
+ * @param {Replay} replay
+ * @param {Timeline} timeline
+ */
+function minTurnTime({ book }, { steps }) {
+  if (!book.picture) return 0;
+  return steps.some(({ moves }) => moves.filter((move) => move !== null).length === 1) ? 600 : 140;
+}
+
+const movesInList = 60;
+const seatNames = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
 
 /**
  * Lists a game's moves, a page at a time. They take no focus, because the viewer's keys do the same.
  * @param {Timeline} timeline
  * @param {(turn: number) => void} seek
+ * @returns {Part[]} nothing in a game of orders
  */
 function moveList(timeline, seek) {
-  const list = el('ol', { class: 'move-list' });
+  const movesAtOnce = timeline.steps.reduce((most, { moves }) =>
+    Math.max(most, moves.filter((move) => move !== null).length), 0);
+  if (movesAtOnce === 0) return [];
+  const turnsInList = Math.ceil(movesInList / movesAtOnce);
+  const list = el('ol', { class: 'move-list', style: { '--moves': movesAtOnce } });
 
   /**
    * @param {number} turn
@@ -57,9 +77,9 @@ function moveList(timeline, seek) {
    */
   function item(turn, now) {
     const moves = timeline.steps[turn].moves.flatMap((move, seat) =>
-      move === null ? [] : [sideMark(seat), el('span', { class: 'name' }, move)]);
+      move === null ? [] : [sideMark(seat), el('span', { class: 'name' }, move || '?')]);
     const attributes = { value: turn, class: turn > now && 'later', 'aria-current': turn === now && 'step' };
-    return el('li', { ...attributes, onclick: () => seek(turn) }, el('small', {}, turn), moves);
+    return el('li', { ...attributes, onclick: () => seek(turn) }, el('small', {}, turn), moves.length > 0 ? moves : '–');
   }
 
   /** @param {number} turn */
@@ -68,7 +88,7 @@ function moveList(timeline, seek) {
     const length = Math.min(turnsInList, timeline.lastTurn - first + 1);
     fill(list, Array.from({ length }, (_, index) => item(first + index, turn)));
   }
-  return { element: el('figure', { class: 'chart' }, el('figcaption', {}, 'Moves'), list), show };
+  return [{ element: el('figure', { class: 'chart' }, el('figcaption', {}, 'Moves'), list), show }];
 }
 
 /**
@@ -85,7 +105,7 @@ function sidePanelsOf({ book }, timeline, seek) {
   const scores = () => lineChart({ title: 'Running score', unit, series: seriesOf((seat) => timeline.scores[seat]) });
   if (!book.has_rounds) {
     const scoresBeforeEnd = timeline.steps.slice(0, -1).some(({ gains }) => gains.some((gain) => gain !== 0));
-    return [...(scoresBeforeEnd ? [scores()] : []), moveList(timeline, seek)];
+    return [...(scoresBeforeEnd ? [scores()] : []), ...moveList(timeline, seek)];
   }
   const rounds = timeline.steps.slice(1);
   const series = seriesOf((seat) =>
@@ -104,43 +124,15 @@ function scoreboard(replay, timeline) {
   const plates = seats.map(({ name }, seat) =>
     el('div', { class: `plate side-${seat}` },
       sideMark(seat),
-      el('span', {}, nameOf(name), el('small', {}, seats[seat] === replay.seats[0] ? 'first seat' : 'second seat')),
+      el('span', {}, nameOf(name), el('small', {}, `${seatNames[timeline.order[seat]]} seat`)),
       scores[seat]));
+  /** @type {(seat: number, turn: number) => string} */
+  const scoreAt = (seat, turn) => (replay.book.hides_scores ? '?' : grouped(timeline.scores[seat][turn]));
   /** @param {number} turn */
   const show = (turn) => seats.forEach(({ score }, seat) =>
     // The final score is used at the end, because the steps do not include a forfeit.
-    fill(scores[seat], grouped(turn === timeline.turnsPlayed ? score : timeline.scores[seat][turn])));
-  return { element: el('div', { class: 'plates' }, plates), show };
-}
-
-/**
- * @param {Seat[]} seats
- * @param {Step} step
- * @returns {Child[]}
- */
-function turnCommentary(seats, { moves, choices = moves }) {
-  const sentences = seats.flatMap(({ name }, seat) => {
-    const [move, choice] = [moves[seat], choices[seat]];
-    if (move === null) return [];
-    if (choice === null) return ['Chance plays ', move, ' for ', nameOf(name), '. '];
-    if (choice !== move) return [nameOf(name), ` chooses ${choice}, but it becomes ${move}. `];
-    return [nameOf(name), ` plays ${move}. `];
-  });
-  return sentences.length > 0 ? sentences : ['The first position.'];
-}
-
-/**
- * @param {Timeline} timeline
- * @returns {Child[]}
- */
-function endCommentary({ seats, lastTurn, turnsPlayed }) {
-  const winner = seats.find(({ result }) => result > 0);
-  return [
-    lastTurn < turnsPlayed &&
-      `The replay ends after ${grouped(lastTurn)} of ${counted(turnsPlayed, 'turn')}. In the end: `,
-    ...seats.flatMap(({ name, forfeit }) => (forfeit ? [nameOf(name), ` forfeits (${forfeit}). `] : [])),
-    ...(winner ? [nameOf(winner.name), ' wins.'] : [seats[0].result < 0 ? 'Both lose.' : 'A draw.']),
-  ];
+    fill(scores[seat], turn === timeline.turnsPlayed ? grouped(score) : scoreAt(seat, turn)));
+  return { element: el('div', { class: 'plates', 'data-seats': seats.length }, plates), show };
 }
 
 /**
@@ -148,12 +140,13 @@ function endCommentary({ seats, lastTurn, turnsPlayed }) {
  * @param {Replay} replay
  * @param {ViewerOptions} [options]
  */
-export function replayViewer(replay, { turn = 0, autoplay = false, swapped = false, onEnd, onPause, link } = {}) {
-  const timeline = new Timeline(replay, swapped);
-  const playback = new Playback(timeline.lastTurn, show, onEnd);
+export function replayViewer(replay, options = {}) {
+  const { turn = 0, autoplay = false, maxTime = Infinity, leading = [], onEnd, onPause, link } = options;
+  const timeline = new Timeline(replay, leading);
+  const playback = new Playback(timeline.lastTurn, minTurnTime(replay, timeline), show, onEnd);
   const seek = (/** @type {number} */ wanted) => playback.seek(wanted);
   const scores = scoreboard(replay, timeline);
-  const pictures = picturesOf(replay, timeline, seek);
+  const pictures = picturesOf(replay, timeline, playback);
   const sidePanels = sidePanelsOf(replay, timeline, seek);
   const commentary = el('p', { class: 'commentary' });
   const anchor = link && el('a', { class: 'move-link' }, icon('link'), 'Link to this move');
@@ -171,6 +164,7 @@ export function replayViewer(replay, { turn = 0, autoplay = false, swapped = fal
     playback.element),
   el('div', { class: 'asides' },
     sidePanels.map((part) => part.element),
+    replay.book.hides_secrets && el('p', {}, el('small', {}, 'This game has secrets. The replay shows only what you may know.')),
     el('p', { class: 'note' },
       anchor, el('span', { class: 'keys' }, 'Space plays. ← and → step, by ten with Shift.'))));
   let isOpen = false;
@@ -181,13 +175,13 @@ export function replayViewer(replay, { turn = 0, autoplay = false, swapped = fal
     // A screen reader cannot keep up while the game plays, so it reads only during a pause.
     commentary.setAttribute('aria-live', playback.isPlaying ? 'off' : 'polite');
     fill(commentary,
-      turnCommentary(timeline.seats, timeline.steps[now]),
+      turnCommentary(timeline, now),
       now === timeline.lastTurn && el('strong', {}, ' ', endCommentary(timeline)));
     if (anchor) anchor.href = link(now);
     if (isOpen && !playback.isPlaying) onPause?.(now);
   }
 
-  seek(turn);
+  seek(Math.max(turn, timeline.lastTurn - Math.ceil(maxTime / playback.turnTime)));
   isOpen = true;
   if (autoplay) playback.toggle();
   return { element, playback };

@@ -1,5 +1,5 @@
 // Formats numbers and results for people.
-/** @import { Tally } from './types.js' */
+/** @import { Board, Tally } from './types.js' */
 
 const numbers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
 
@@ -73,14 +73,29 @@ export function winRate(tally) {
 }
 
 /**
- * Returns the result that decides a match: the score, or the wins, such as "12½".
+ * Returns the share of its opponents that an entrant has beaten. With two seats, that is its win rate.
+ * @param {Tally} tally
+ * @param {Board} board
+ */
+export function beatenShare(tally, { seats }) {
+  return tally.beaten === undefined ? winRate(tally) : tally.beaten / Math.max(gamesIn(tally) * (seats - 1), 1);
+}
+
+/** @param {Board} board */
+export function beatenTitle({ seats }) {
+  return seats > 2 ? 'Opponents beaten' : 'Win rate';
+}
+
+/**
+ * Returns the result that decides a match: the score, or the opponents beaten, such as "12½".
  * @param {Tally} tally
  * @param {boolean} byScore
  */
 export function resultText(tally, byScore) {
   if (byScore) return grouped(tally.score);
-  const whole = grouped(tally.wins + Math.floor(tally.draws / 2));
-  return tally.draws % 2 === 0 ? whole : `${whole === '0' ? '' : whole}½`;
+  const beaten = tally.beaten ?? tally.wins + tally.draws / 2;
+  const whole = grouped(Math.floor(beaten));
+  return Number.isInteger(beaten) ? whole : `${whole === '0' ? '' : whole}½`;
 }
 
 /** @param {Tally} tally */

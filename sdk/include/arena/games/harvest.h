@@ -39,7 +39,7 @@ typedef struct harvest_kind {
 } harvest_kind;
 
 static inline harvest_kind harvest_facts(int32_t kind) {
-  static const harvest_kind kinds[] = {{10, 3, 0, 0}, {15, 10, 2, 1}, {25, 24, 3, 3}, {50, 40, 1, 2}};
+  static const harvest_kind kinds[] = {{10, 4, 0, 0}, {20, 10, 2, 1}, {20, 40, 5, 3}, {50, 40, 1, 2}};
   return kinds[kind - HARVEST_WORKER];
 }
 
@@ -64,7 +64,7 @@ typedef struct harvest_view {
   int32_t turn; /* how many have been played */
   int32_t turns;
   int32_t bank;
-  int32_t scores[HARVEST_MAX_SEATS]; /* 0 for a seat that is out */
+  int32_t scores[HARVEST_MAX_SEATS];
   int32_t my_count;
   int32_t enemy_count;
   harvest_square homes[HARVEST_MAX_SEATS]; /* where each seat's first base was put */
@@ -72,6 +72,7 @@ typedef struct harvest_view {
   harvest_piece enemies[(HARVEST_MAX_SEATS - 1) * HARVEST_MAX_PIECES]; /* those in sight */
   uint8_t ore[HARVEST_SIZE][HARVEST_SIZE]; /* by row, then column; as you last saw it */
   uint8_t is_in_sight[HARVEST_SIZE][HARVEST_SIZE];
+  uint8_t is_in[HARVEST_MAX_SEATS]; /* 0 once a seat has lost its last base */
   uint8_t unused[2];
 } harvest_view;
 
