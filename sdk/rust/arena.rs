@@ -40,14 +40,33 @@ pub trait Bot: Sized {
     const SUMMARY: &'static str = "";
     /// What a user may set, as in `mine.so:lag=2`. `Turn::settings` has the values.
     const PARAMETERS: &'static [Parameter] = &[];
+    /// The bot plays games of 2 up to this many seats.
+    const MAX_SEATS: usize = 2;
+    /// True if the bot plays games of orders, and so has `give_orders` in place of `choose`.
+    const GIVES_ORDERS: bool = false;
 
     fn new(turn: &mut Turn) -> Self;
 
     /// Picks the next move, which must be legal.
-    fn choose(&mut self, turn: &mut Turn) -> Move;
+    fn choose(&mut self, _turn: &mut Turn) -> Move {
+        panic!("the bot needs the function choose, or else GIVES_ORDERS")
+    }
+
+    /// Returns a legal list of orders.
+    fn give_orders(&mut self, _turn: &mut Turn) -> Vec<Move> {
+        panic!("the bot has GIVES_ORDERS, and needs the function give_orders")
+    }
 
     /// Called each time moves take effect. A seat that did not move has `None`.
     fn observe(&mut self, _turn: &mut Turn, _mine: Option<Move>, _theirs: Option<Move>) {}
+
+    /// Takes the place of `observe`, with a move for each seat. In a game with secrets, it is also
+    /// called when nobody has moved but the view has changed.
+    fn observe_all(&mut self, turn: &mut Turn, moves: &[Option<Move>]) {
+        if moves.iter().any(Option::is_some) {
+            self.observe(turn, moves[turn.seat()], moves[turn.their_seat()]);
+        }
+    }
 
     /// Called when the game is over.
     fn finish(&mut self, _turn: &mut Turn, _outcome: &Outcome) {}
@@ -72,6 +91,12 @@ macro_rules! arena_bot {
     };
 }
 
+/// Marks a copy of a game's C structure, for `Turn::view_as`.
+///
+/// # Safety
+/// The type must be `#[repr(C)]`, and hold nothing but numbers, and arrays and such structures.
+pub unsafe trait View {}
+
 /// All that one seat of one game may know.
 pub struct Turn<'call> {
     raw: *mut abi::Turn,
@@ -85,8 +110,13 @@ impl<'call> Turn<'call> {
         self.fields().seat as usize
     }
 
+    pub fn seats(&self) -> usize {
+        self.fields().seats as usize
+    }
+
+    /// The next seat: with two seats, the opponent's.
     pub fn their_seat(&self) -> usize {
-        (self.seat() + 1) % self.fields().seats as usize
+        (self.seat() + 1) % self.seats()
     }
 
     /// How many of this bot's moves have taken effect, those of a random opening included.
@@ -101,6 +131,23 @@ impl<'call> Turn<'call> {
 
     pub fn their_move(&self, back: usize) -> Option<Move> {
         self.move_of(self.their_seat(), back)
+    }
+
+    /// Any seat's move, `back` moves before its latest.
+    pub fn move_of(&self, seat: usize, back: usize) -> Option<Move> {
+        if seat >= self.seats() {
+            return None;
+        }
+        let history = self.history(seat);
+        let back = i64::try_from(back).ok()?;
+        if back >= history.count || back > history.mask {
+            return None;
+        }
+        let offset = ((history.count - 1 - back) & history.mask) * i64::from(history.stride);
+        unsafe {
+            let at = history.moves.add(offset as usize);
+            Some(if history.width == 1 { Move::from(*at) } else { *at.cast() })
+        }
     }
 
     /// In `choose`: the legal moves in ascending order. There is at least one.
@@ -126,9 +173,34 @@ impl<'call> Turn<'call> {
         Some(Position { rules, state })
     }
 
-    /// In `choose`, in a game with secrets: the bytes that it shows to this seat, if any.
+    /// The bytes that the game shows to this seat, if any. <arena/bot.h> says when it does.
     pub fn view(&self) -> &'call [u8] {
         unsafe { items(self.fields().view, self.fields().view_size) }
+    }
+
+    /// The view as a structure. Panics if there is none, or if its size is not the game's.
+    #[track_caller]
+    pub fn view_as<T: View>(&self) -> &'call T {
+        let bytes = self.view();
+        assert!(!bytes.is_empty(), "the game shows no view at this point");
+        assert!(bytes.len() == size_of::<T>(), "this type of view is not the game's");
+        assert!(std::mem::align_of::<T>() <= 16, "a view is aligned to 16 bytes at most");
+        unsafe { &*bytes.as_ptr().cast() }
+    }
+
+    /// In `give_orders`: a random legal list.
+    #[track_caller]
+    pub fn random_orders(&mut self) -> Vec<Move> {
+        let room = self.max_orders();
+        assert!(room > 0 && !self.view().is_empty(), "there are no orders to give at this point");
+        let mut orders = vec![0; room as usize];
+        let (view, seat) = (self.fields().view, self.fields().seat);
+        let count = unsafe {
+            let draw = (*self.raw.cast::<abi::TurnWithOrders>()).random_orders;
+            draw(view, seat, self.random(), orders.as_mut_ptr(), room)
+        };
+        orders.truncate(count as usize);
+        orders
     }
 
     /// This seat's own random stream, seeded for this game.
@@ -202,6 +274,14 @@ impl<'call> Turn<'call> {
         unsafe { &*self.raw }
     }
 
+    fn max_orders(&self) -> i32 {
+        let shape = self.fields().shape;
+        if (unsafe { (*shape).size } as usize) < size_of::<abi::ShapeWithOrders>() {
+            return 0;
+        }
+        unsafe { (*shape.cast::<abi::ShapeWithOrders>()).max_orders }
+    }
+
     // An older host has no clock, and gives zero.
     fn time(&self, microseconds: impl FnOnce(&abi::Clock) -> i64) -> Duration {
         if (self.fields().size as usize) < size_of::<abi::TurnWithClock>() {
@@ -213,19 +293,6 @@ impl<'call> Turn<'call> {
 
     fn history(&self, seat: usize) -> &abi::History {
         unsafe { &*self.fields().history.add(seat) }
-    }
-
-    fn move_of(&self, seat: usize, back: usize) -> Option<Move> {
-        let history = self.history(seat);
-        let back = i64::try_from(back).ok()?;
-        if back >= history.count || back > history.mask {
-            return None;
-        }
-        let offset = ((history.count - 1 - back) & history.mask) * i64::from(history.stride);
-        unsafe {
-            let at = history.moves.add(offset as usize);
-            Some(if history.width == 1 { Move::from(*at) } else { *at.cast() })
-        }
     }
 
     fn rules(&self) -> Option<Rules> {
@@ -240,6 +307,7 @@ pub struct Outcome {
     /// For this bot: 1 for a win, 0 for a draw, -1 for a loss.
     pub result: i32,
     pub my_score: Score,
+    /// The best of the other seats' scores.
     pub their_score: Score,
 }
 
@@ -428,7 +496,7 @@ impl Position {
             return Vec::new();
         }
         let mut moves = vec![0; self.rules.shape.move_count as usize];
-        let list = self.rules.calls.legal_moves;
+        let list = self.rules.calls.legal_moves.expect("a game of orders lists no moves");
         let count = unsafe { list(self.bytes(), seat as i32, moves.as_mut_ptr()) };
         moves.truncate(count as usize);
         moves
@@ -442,13 +510,14 @@ impl Position {
         let (wanted, given) = (actors.count_ones() as usize, moves.len());
         assert!(wanted > 0, "no seat is to act");
         assert!(wanted == given, "this turn takes {wanted} move(s), not {given}");
-        let mut by_seat = [abi::NO_MOVE; abi::MOST_SEATS];
+        let mut by_seat = [abi::NO_MOVE; abi::MAX_SEATS];
         let seats = (0..self.seats()).filter(|seat| actors & (1 << seat) != 0);
         for (seat, &chosen) in seats.zip(moves) {
             assert!(self.legal(seat).contains(&chosen), "move {chosen} is not legal");
             by_seat[seat] = chosen;
         }
-        unsafe { (self.rules.calls.apply)(self.state.as_mut_ptr().cast(), by_seat.as_mut_ptr()) };
+        let apply = self.rules.calls.apply.expect("a game of orders takes no single moves");
+        unsafe { apply(self.state.as_mut_ptr().cast(), by_seat.as_mut_ptr()) };
     }
 
     /// The weight of each outcome of chance; none unless chance is to act.
@@ -466,7 +535,7 @@ impl Position {
     pub fn play_chance(&mut self, outcome: usize) {
         let possible = matches!(self.chance_weights().get(outcome), Some(1..));
         assert!(possible, "outcome {outcome} of chance cannot happen now");
-        let mut moves = [abi::NO_MOVE; abi::MOST_SEATS];
+        let mut moves = [abi::NO_MOVE; abi::MAX_SEATS];
         if let Some(apply) = self.rules.calls.apply_chance {
             unsafe { apply(self.state.as_mut_ptr().cast(), outcome as i32, moves.as_mut_ptr()) };
         }
@@ -475,7 +544,7 @@ impl Position {
     /// A seat's score so far. The higher one wins.
     #[track_caller]
     pub fn score(&self, seat: usize) -> Score {
-        let mut scores = [0; abi::MOST_SEATS];
+        let mut scores = [0; abi::MAX_SEATS];
         unsafe { (self.rules.calls.scores)(self.bytes(), scores.as_mut_ptr()) };
         scores[..self.seats()][seat]
     }
@@ -619,7 +688,7 @@ pub mod export {
             prefix: [abi::BOT_MAGIC, abi::MAJOR, size_of::<abi::Bot>() as u32, 0],
             games: nth_text(texts, 0),
             state_size: size_of::<Seated<B>>() as u64,
-            choose: choose::<B>,
+            choose: if B::GIVES_ORDERS { None } else { Some(choose::<B>) },
             observe: observe::<B>,
             create: create::<B>,
             finish: finish::<B>,
@@ -628,6 +697,9 @@ pub mod export {
             parameters: parameters.as_ptr(),
             parameter_count: parameters.len() as i32,
             extension: None,
+            max_seats: B::MAX_SEATS as i32,
+            flags: abi::OBSERVES_VIEW,
+            give_orders: if B::GIVES_ORDERS { Some(give_orders::<B>) } else { None },
         }
     }
 
@@ -714,10 +786,29 @@ pub mod export {
 
     unsafe extern "C" fn observe<B: Bot>(state: *mut u8, turn: *mut abi::Turn, moves: *const Move) {
         with_bot(state, turn, |bot: &mut B, turn| {
-            let move_of = |seat| Some(*moves.add(seat)).filter(|&made| made != abi::NO_MOVE);
-            let (mine, theirs) = (move_of(turn.seat()), move_of(turn.their_seat()));
-            bot.observe(turn, mine, theirs);
+            let (mut seen, seats) = ([None; abi::MAX_SEATS], turn.seats());
+            for (shown, &made) in seen.iter_mut().zip(items(moves, seats)) {
+                *shown = Some(made).filter(|_| made != abi::NO_MOVE);
+            }
+            bot.observe_all(turn, &seen[..seats]);
         });
+    }
+
+    unsafe extern "C" fn give_orders<B: Bot>(
+        state: *mut u8,
+        turn: *mut abi::Turn,
+        room: *mut Move,
+    ) -> i32 {
+        let write = |bot: &mut B, turn: &mut Turn| {
+            let orders = bot.give_orders(turn);
+            // The host reports a list that is too long by its length alone.
+            let count = orders.len().try_into().unwrap_or(i32::MAX);
+            if count <= turn.max_orders() {
+                orders.as_ptr().copy_to_nonoverlapping(room, orders.len());
+            }
+            count
+        };
+        with_bot(state, turn, write).unwrap_or(0)
     }
 
     unsafe extern "C" fn finish<B: Bot>(
@@ -727,7 +818,9 @@ pub mod export {
     ) {
         with_bot(state, turn, |bot: &mut B, turn| {
             let scores = items((*outcome).scores, turn.fields().seats);
-            let (my_score, their_score) = (scores[turn.seat()], scores[turn.their_seat()]);
+            let others = (0..scores.len()).filter(|&seat| seat != turn.seat());
+            let their_score = others.map(|seat| scores[seat]).max().unwrap_or(0);
+            let my_score = scores[turn.seat()];
             bot.finish(turn, &Outcome { result: (*outcome).result, my_score, their_score });
         });
     }
@@ -749,7 +842,8 @@ pub mod abi {
     pub const BOT_MAGIC: u32 = 0x544F_4241;
     pub const NO_MOVE: Move = -1;
     pub const CHANCE: u32 = 1 << 31;
-    pub const MOST_SEATS: usize = 31;
+    pub const MAX_SEATS: usize = 8;
+    pub const OBSERVES_VIEW: u32 = 1;
     pub const FAILED: u32 = 0;
     pub const BAD_SETTINGS: u32 = 2;
     pub const INTEGER: u32 = 1;
@@ -809,6 +903,14 @@ pub mod abi {
         pub grid_columns: i32,
     }
 
+    #[repr(C)]
+    pub struct ShapeWithOrders {
+        pub shape: Shape,
+        pub max_orders: i32,
+        pub picture_width: i32,
+        pub picture_height: i32,
+    }
+
     #[derive(Clone, Copy)]
     #[repr(C)]
     pub struct Cell {
@@ -839,8 +941,8 @@ pub mod abi {
         pub measure: Unused,
         pub start: Unused,
         pub to_act: unsafe extern "C" fn(*const u8) -> u32,
-        pub legal_moves: unsafe extern "C" fn(*const u8, i32, *mut Move) -> i32,
-        pub apply: unsafe extern "C" fn(*mut u8, *mut Move) -> u32,
+        pub legal_moves: Option<unsafe extern "C" fn(*const u8, i32, *mut Move) -> i32>,
+        pub apply: Option<unsafe extern "C" fn(*mut u8, *mut Move) -> u32>,
         pub scores: unsafe extern "C" fn(*const u8, *mut Score),
         pub forfeit: Unused,
         pub chance_weights: Option<unsafe extern "C" fn(*const u8, *mut u64)>,
@@ -905,11 +1007,17 @@ pub mod abi {
     }
 
     #[repr(C)]
+    pub struct TurnWithOrders {
+        pub turn: TurnWithClock,
+        pub random_orders: unsafe extern "C" fn(*const u8, i32, *mut Random, *mut Move, i32) -> i32,
+    }
+
+    #[repr(C)]
     pub struct Bot {
         pub prefix: [u32; 4],
         pub games: *const c_char,
         pub state_size: u64,
-        pub choose: unsafe extern "C" fn(*mut u8, *mut Turn) -> Move,
+        pub choose: Option<unsafe extern "C" fn(*mut u8, *mut Turn) -> Move>,
         pub observe: unsafe extern "C" fn(*mut u8, *mut Turn, *const Move),
         pub create: unsafe extern "C" fn(*mut u8, *mut Turn),
         pub finish: unsafe extern "C" fn(*mut u8, *mut Turn, *const Outcome),
@@ -918,5 +1026,8 @@ pub mod abi {
         pub parameters: *const Parameter,
         pub parameter_count: i32,
         pub extension: Unused,
+        pub max_seats: i32,
+        pub flags: u32,
+        pub give_orders: Option<unsafe extern "C" fn(*mut u8, *mut Turn, *mut Move) -> i32>,
     }
 }

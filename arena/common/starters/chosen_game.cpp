@@ -92,7 +92,6 @@ bool is_for_searching(const plugin::Rules& rules) {
 void describe_game(const plugin::Rules& rules, bool shipped, Templates& templates) {
   if (is_for_searching(rules)) templates.add_parts("open");
   if (rules.has(ARENA_ORDERS)) templates.add_parts("orders");
-  templates.set("seats", std::to_string(rules.seats()));
   templates.set("max_seats", std::to_string(max_seats_of(rules)));
   if (shipped) templates.add_parts("games/" + rules.game().name());
   templates.set("game", rules.game().name());

@@ -12,8 +12,35 @@
 namespace arena::kit::detail {
 
 // One for each seat.
-using Moves = std::array<Move, 2>;
-using Scores = std::array<Score, 2>;
+using Moves = std::array<Move, ARENA_MAX_SEATS>;
+using Scores = std::array<Score, ARENA_MAX_SEATS>;
+using OrderLists = std::array<std::vector<Move>, ARENA_MAX_SEATS>;
+
+inline Moves no_moves() {
+  Moves moves;
+  moves.fill(no_move);
+  return moves;
+}
+
+// SplitMix64 (Steele, Lea and Flood, 2014), so that neighbouring seeds give unrelated streams.
+inline arena_random next_stream(std::uint64_t& seed) {
+  arena_random stream{};
+  for (auto& word : stream.words) {
+    word = seed += 0x9E3779B97F4A7C15U;
+    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9U;
+    word = (word ^ word >> 27) * 0x94D049BB133111EBU;
+    word ^= word >> 31;
+  }
+  return stream;
+}
+
+// A plugin that was built with an older SDK has a shorter table.
+template <class Table>
+Table whole_table_of(const Table& table) {
+  Table whole{};
+  std::memcpy(static_cast<void*>(&whole), &table, std::min<std::size_t>(table.prefix.size, sizeof whole));
+  return whole;
+}
 
 // Zeroed bytes, aligned as the ABI promises.
 class Block {
@@ -22,6 +49,9 @@ class Block {
 
   void* get() { return lines_.data(); }
   const void* get() const { return lines_.data(); }
+  bool operator==(const Block& other) const {
+    return std::memcmp(get(), other.get(), lines_.size() * sizeof(Line)) == 0;
+  }
 
  private:
   struct alignas(64) Line {
@@ -34,11 +64,12 @@ class Block {
 class Board {
  public:
   Board(const arena_game& rules, const std::string& settings, const arena_random& chance)
-      : rules_(rules),
+      : rules_(whole_table_of(rules)),
         settings_(rules.parameters, rules.parameter_count, settings, {}),
         shape_(measured()),
         state_(shape_.state_size),
-        chance_(chance) {
+        chance_(chance),
+        deal_seed_(chance.words[0]) {
     rules_.start(state_.get(), settings_.get());
     for (Move move = 0; move < shape_.move_count; ++move) {
       char name[64] = {};
@@ -51,7 +82,9 @@ class Board {
   const arena_settings* settings() const { return settings_.get(); }
   const arena_shape& shape() const { return shape_; }
   const Texts& move_names() const { return move_names_; }
-  bool is_open() const { return (rules_.flags & ARENA_OPEN_INFORMATION) != 0; }
+  int seats() const { return shape_.seats; }
+  bool has(std::uint32_t flag) const { return (rules_.flags & flag) != 0; }
+  bool is_open() const { return has(ARENA_OPEN_INFORMATION); }
 
   arena_seats to_act() const { return rules_.to_act(state_.get()); }
   bool is_to_act(int seat) const { return (to_act() & ARENA_SEAT(seat)) != 0; }
@@ -73,6 +106,25 @@ class Board {
     return "played " + std::to_string(move) + ", and the legal moves were " + list_of(numbers);
   }
 
+  // Empty if the first `count` of these orders are a legal list.
+  std::string objection_to(int seat, const std::vector<Move>& orders, std::int32_t count) const {
+    if (count < 0 || count > shape_.max_orders) {
+      return "gave a list of " + std::to_string(count) + " numbers, and it may have 0 to " +
+             std::to_string(shape_.max_orders);
+    }
+    const auto end = orders.begin() + count;
+    const auto wrong = std::find_if(
+        orders.begin(), end, [&](Move order) { return order < 0 || order >= shape_.move_count; });
+    if (wrong != end) {
+      return "gave the order " + std::to_string(*wrong) + ", and orders go from 0 to " +
+             std::to_string(shape_.move_count - 1);
+    }
+    const arena_orders list{orders.data(), count};
+    char text[256] = {};
+    rules_.check_orders(view_for(seat).get(), seat, &list, text, sizeof text - 1);
+    return text[0] == 0 ? "" : std::string("gave illegal orders: ") + text;
+  }
+
   std::uint64_t view_size() const { return is_open() ? shape_.state_size : shape_.view_size; }
   Block view_for(int seat) const {
     if (is_open()) return state_;
@@ -81,15 +133,26 @@ class Board {
     return view;
   }
 
-  // These two give the moves that took effect.
+  // These three give the moves that took effect.
   Moves play(Moves moves) {
     count_turn();
     rules_.apply(state_.get(), moves.data());
     return moves;
   }
+  Moves play(const OrderLists& lists) {
+    count_turn();
+    auto moves = no_moves();
+    std::array<arena_orders, ARENA_MAX_SEATS> orders{};
+    for (std::size_t seat = 0; seat < lists.size(); ++seat) {
+      orders[seat] = {lists[seat].data(), static_cast<std::int32_t>(lists[seat].size())};
+      if (is_to_act(static_cast<int>(seat))) moves[seat] = 0;
+    }
+    rules_.apply_orders(state_.get(), orders.data());
+    return moves;
+  }
   Moves play_chance() {
     count_turn();
-    Moves moves = {no_move, no_move};
+    auto moves = no_moves();
     rules_.apply_chance(state_.get(), draw_outcome(), moves.data());
     return moves;
   }
@@ -122,7 +185,7 @@ class Board {
     if (const char* objection = rules_.measure(settings_.get(), &shape)) {
       throw std::invalid_argument(std::string("these settings make no game: ") + objection + ".");
     }
-    if (shape.seats != 2) broken("does not have two seats");
+    if (shape.seats < 2 || shape.seats > ARENA_MAX_SEATS) broken("does not have 2 to 8 seats");
     return shape;
   }
 
@@ -134,6 +197,11 @@ class Board {
   }
 
   std::int32_t draw_outcome() {
+    if (rules_.deal_number != nullptr && rules_.deal_number(state_.get()) != deal_) {
+      deal_ = rules_.deal_number(state_.get());
+      auto seed = deal_seed_ + static_cast<std::uint64_t>(deal_);
+      chance_ = next_stream(seed);
+    }
     std::vector<std::uint64_t> weights(static_cast<std::size_t>(shape_.chance_count));
     rules_.chance_weights(state_.get(), weights.data());
     std::uint64_t total = 0;
@@ -152,11 +220,13 @@ class Board {
                            ". Run `arena check` on the game.");
   }
 
-  const arena_game& rules_;
+  arena_game rules_;
   Values settings_;
   arena_shape shape_;
   Block state_;
   arena_random chance_;
+  std::uint64_t deal_seed_;
+  std::int64_t deal_ = 0;
   Texts move_names_;
   std::int64_t turns_ = 0;
 };

@@ -7,9 +7,13 @@
 
 namespace arena::kit {
 
-// Any legal move, each as likely.
+// Any legal move, each as likely. It is the only one here that can also give orders.
 inline Opponent random_opponent() {
-  return [](Turn& turn) { return turn.random_move(); };
+  Opponent opponent = [](Turn& turn) { return turn.random_move(); };
+  opponent.give_orders = [](Turn& turn, Move* orders) {
+    return arena_random_orders(turn.raw(), orders);
+  };
+  return opponent;
 }
 
 // That move, or the lowest while that one is illegal.

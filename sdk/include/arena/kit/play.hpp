@@ -13,10 +13,15 @@ namespace arena::kit {
 
 // Plays one game to its end. An illegal move of the opponent is an error, not a win.
 inline Played play(const Setup& setup, const Opponent& opponent) {
-  return detail::Sitting(setup, detail::streams_of(setup.seed)).play(Opponent(opponent));
+  return detail::Sitting(setup, detail::streams_of(setup.seed)).play(opponent);
 }
 
-// The bot's move in Setup::position. It takes the seat that is to act, or Setup::seat if both are.
+// Returns how many seats the game has.
+inline int seats_in(const Setup& setup) {
+  return detail::Board(*setup.game, setup.game_settings, {}).seats();
+}
+
+// The bot's move in Setup::position. It takes the seat that is to act, or Setup::seat if several are.
 // Throws std::runtime_error if the bot forfeits.
 inline Move next_move(Setup setup) {
   const auto streams = detail::streams_of(setup.seed);
@@ -25,7 +30,9 @@ inline Move next_move(Setup setup) {
   if (board.to_act() == ARENA_GAME_OVER) {
     throw std::invalid_argument("the game is over in this position. Leave out its last move.");
   }
-  if (board.is_to_act(0) != board.is_to_act(1)) setup.seat = board.is_to_act(0) ? 0 : 1;
+  for (int seat = 0; seat < board.seats(); ++seat) {
+    if (board.to_act() == ARENA_SEAT(seat)) setup.seat = seat;
+  }
   return detail::Sitting(setup, streams).first_move();
 }
 

@@ -19,7 +19,7 @@ inline constexpr const char* practice_usage = R"(Plays the bot against simple op
   --against NAME       only this opponent
   --games N            games against each (default: 20)
   --seed N             of the first game (default: 1). Each game has the next seed,
-                       and the bot has the first seat when it is odd
+                       and the bot moves on by one seat
   --set KEY=VALUE      a parameter of the game
   --set-bot KEY=VALUE  a parameter of the bot
   --move-time TIME     the limit for a move, such as 100ms or 2s
@@ -104,7 +104,10 @@ class Practice {
     return Microseconds(std::llround(number * scale));
   }
 
-  static int seat_in(std::uint64_t seed) { return seed % 2 == 1 ? 0 : 1; }
+  int seat_in(std::uint64_t seed) const {
+    const auto seats = static_cast<std::uint64_t>(seats_in(setup_));
+    return static_cast<int>((seed + seats - 1) % seats);
+  }
 
   Played play_game(const NamedOpponent& against, std::uint64_t seed) const {
     auto setup = setup_;
