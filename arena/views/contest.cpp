@@ -94,7 +94,8 @@ std::string contest_header(const store::Setup& setup, const Palette& palette) {
   const bool by_score = setup.game.ranking == contest::Ranking::by_score;
   const char* by_wins =
       setup.game.seats == 2 ? "wins (a draw is half)" : "opponents beaten (a tie is half)";
-  text += fmt::format("{}, ranked by {}\n", printable(setup.game.text()), by_score ? "score" : by_wins);
+  text +=
+      fmt::format("{}, ranked by {}\n", printable(setup.game.text()), by_score ? "score" : by_wins);
   std::vector<std::string> titles;
   while (titles.size() < setup.stages.size()) titles.push_back(stage_title(setup, titles.size()));
   text += joined(titles, "\nThen: ") + "\n";

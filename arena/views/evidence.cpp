@@ -27,7 +27,8 @@ std::string score_text(double score, int decimals) {
 
 std::string first_seat_text(const contest::WinShare& share, int seats) {
   if (seats > 2)
-    return fmt::format("Of any two seats, the earlier was ahead {} of the time.\n", share_text(share));
+    return fmt::format("Of any two seats, the earlier was ahead {} of the time.\n",
+                       share_text(share));
   return fmt::format("The first seat took {} of the wins.\n", share_text(share));
 }
 

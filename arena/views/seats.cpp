@@ -1,5 +1,6 @@
 #include "views/seats.hpp"
 
+#include "base/unicode.hpp"
 #include "base/words.hpp"
 
 namespace arena::views {
@@ -13,6 +14,14 @@ std::string scores_text(std::span<const sim::Score> scores) {
   std::vector<std::string> texts;
   for (const auto score : scores) texts.push_back(grouped(score));
   return joined(texts, " to ");
+}
+
+std::string scores_text(std::span<const sim::Score> scores, const std::vector<std::string>& names) {
+  if (scores.size() == 2) return scores_text(scores);
+  std::vector<std::string> texts;
+  for (const auto& name : names)
+    texts.push_back(printable(name) + " " + grouped(scores[texts.size()]));
+  return joined(texts, "; ");
 }
 
 std::string move_name_in(const sim::Position& position, int seat, sim::Move move) {

@@ -18,6 +18,8 @@ inline constexpr std::array<const char*, plugin::max_seats> seat_names = {
 std::string versus(const std::vector<std::string>& names);
 // Returns a text such as "3 to 1,000".
 std::string scores_text(std::span<const sim::Score> scores);
+// The same for two seats. With more, each score has its name.
+std::string scores_text(std::span<const sim::Score> scores, const std::vector<std::string>& names);
 // Names a move that a seat has just made. For a game of orders, it lists the seat's orders.
 std::string move_name_in(const sim::Position& position, int seat, sim::Move move);
 // Returns a move as a number, and orders as a list of numbers.

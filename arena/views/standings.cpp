@@ -107,7 +107,8 @@ std::string groups_text(const store::Setup& setup, const contest::StageResult& s
                         const Palette& palette) {
   const bool by_score = setup.game.ranking == contest::Ranking::by_score;
   const auto titles = knockout_titles(entrants_in(stage), setup.game.seats);
-  Table table({{"", Align::left}, {"", Align::left}, {by_score ? "Score" : "Beaten"}, {"", Align::left}});
+  Table table(
+      {{"", Align::left}, {"", Align::left}, {by_score ? "Score" : "Beaten"}, {"", Align::left}});
   for (std::size_t round = 0; round < stage.bracket.size(); ++round) {
     const auto& groups = stage.bracket[round];
     for (const auto& group : groups) {
@@ -120,7 +121,9 @@ std::string groups_text(const store::Setup& setup, const contest::StageResult& s
                    {fmt::format("({}) {}", side.seed, short_name(setup.field[side.entrant].name)),
                     is_through ? TextStyle::bold : TextStyle::plain},
                    {by_score ? grouped(side.tally.score) : beaten_text(side.tally)},
-                   {!is_through ? "" : group.going_on == 1 ? "wins" : "goes on"}});
+                   {!is_through           ? ""
+                    : group.going_on == 1 ? "wins"
+                                          : "goes on"}});
       }
     }
   }
@@ -265,7 +268,8 @@ std::string cross_table_text(const store::Summary& summary, const Palette& palet
     }
     table.add(row);
   }
-  const char* results = summary.setup.game.seats == 2 ? "wins-draws-losses" : "games ahead-level-behind";
+  const char* results =
+      summary.setup.game.seats == 2 ? "wins-draws-losses" : "games ahead-level-behind";
   return fmt::format(
       "Cross table{}: the row's {} against the column\n{}",
       shown.size() < summary.standings.size() ? fmt::format(" of the best {}", shown.size()) : "",

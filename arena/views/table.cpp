@@ -9,8 +9,10 @@ namespace arena::views {
 
 std::string Palette::paint(std::string_view text, TextStyle ink) const {
   if (!colour_ || ink == TextStyle::plain || text.empty()) return std::string(text);
-  constexpr std::array codes = {"",         "\x1b[1m",    "\x1b[2m",   "\x1b[32m",
-                                "\x1b[31m", "\x1b[1;33m", "\x1b[1;36m", "\x1b[1;32m", "\x1b[1;35m", "\x1b[1;34m", "\x1b[1;31m", "\x1b[1;37m", "\x1b[1;90m"};
+  constexpr std::array codes = {"",           "\x1b[1m",    "\x1b[2m",    "\x1b[32m",
+                                "\x1b[31m",   "\x1b[1;33m", "\x1b[1;36m", "\x1b[1;32m",
+                                "\x1b[1;35m", "\x1b[1;34m", "\x1b[1;31m", "\x1b[1;37m",
+                                "\x1b[1;90m"};
   return codes.at(static_cast<std::size_t>(ink)) + std::string(text) + "\x1b[0m";
 }
 

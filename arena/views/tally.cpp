@@ -10,7 +10,8 @@ std::vector<Table::Column> with_tally_columns(std::vector<Table::Column> columns
   return columns;
 }
 
-std::vector<Table::Cell> with_tally(std::vector<Table::Cell> row, const contest::Tally& tally, int seats) {
+std::vector<Table::Cell> with_tally(std::vector<Table::Cell> row, const contest::Tally& tally,
+                                    int seats) {
   row.insert(row.end(),
              {{grouped(tally.wins)},
               {grouped(tally.draws)},
@@ -23,7 +24,7 @@ std::vector<Table::Cell> with_tally(std::vector<Table::Cell> row, const contest:
 
 Json tally_json(const std::string& name, const contest::Tally& tally, int seats) {
   Json json = {{"name", name},           {"wins", tally.wins},         {"draws", tally.draws},
-          {"losses", tally.losses}, {"forfeits", tally.forfeits}, {"score", tally.score}};
+               {"losses", tally.losses}, {"forfeits", tally.forfeits}, {"score", tally.score}};
   if (seats > 2) json["beaten"] = static_cast<double>(tally.half_wins) / 2;
   return json;
 }

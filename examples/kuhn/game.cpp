@@ -79,7 +79,8 @@ class Kuhn {
   static std::string move_name(arena::Move move) { return move == kuhn::bet ? "bet" : "pass"; }
   std::string describe() const { return letter(cards_[0]) + " against " + letter(cards_[1]); }
   std::string describe_for(int seat) const {
-    return "You hold " + letter(cards_[seat]) + ", and have won " + std::to_string(score(seat)) + ".";
+    return "You hold " + letter(cards_[seat]) + ", and have won " + std::to_string(score(seat)) +
+           ".";
   }
 
   bool is_frame() const { return dealt_ != 1; }

@@ -9,7 +9,8 @@ namespace {
 
 class Expert {
  public:
-  static constexpr const char* summary = "Fights for the squares that it can reach before the others";
+  static constexpr const char* summary =
+      "Fights for the squares that it can reach before the others";
   static constexpr int max_seats = CYCLES_MAX_SEATS;
 
   static arena::Move choose(arena::Turn& turn) {
@@ -21,7 +22,8 @@ class Expert {
     std::stable_sort(map.riders.begin() + 1, map.riders.end(),
                      [&](int one, int other) { return distance(one) < distance(other); });
     return map.best_move(turn, [&](int square) {
-      return worst_after(map, square, turns_ahead, -unbounded) - (map.is_contested(square) ? 300 : 0);
+      return worst_after(map, square, turns_ahead, -unbounded) -
+             (map.is_contested(square) ? 300 : 0);
     });
   }
 

@@ -4,12 +4,14 @@ namespace cycles {
 namespace {
 
 struct Novice {
-  static constexpr const char* summary = "Rides straight on until it must turn, and sees one square ahead";
+  static constexpr const char* summary =
+      "Rides straight on until it must turn, and sees one square ahead";
   static constexpr int max_seats = CYCLES_MAX_SEATS;
 
   static arena::Move choose(arena::Turn& turn) {
     Map map(turn);
-    const int ahead = map.riders[0] + Map::steps[turn.view<cycles_position>().riders[turn.seat()].heading];
+    const int ahead =
+        map.riders[0] + Map::steps[turn.view<cycles_position>().riders[turn.seat()].heading];
     return map.best_move(turn, [&](int square) { return square == ahead ? 1 : 0; });
   }
 };

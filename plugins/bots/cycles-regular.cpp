@@ -4,7 +4,8 @@ namespace cycles {
 namespace {
 
 struct Regular {
-  static constexpr const char* summary = "Keeps to the largest free area, and fills it along the walls";
+  static constexpr const char* summary =
+      "Keeps to the largest free area, and fills it along the walls";
   static constexpr int max_seats = CYCLES_MAX_SEATS;
 
   static arena::Move choose(arena::Turn& turn) {

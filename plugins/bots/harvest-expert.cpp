@@ -6,7 +6,8 @@ namespace {
 constexpr Plan plan{.workers = 20, .bases = 3, .raid = 12, .is_watchful = true};
 
 struct Expert : PlannedBot<plan> {
-  static constexpr const char* summary = "Spreads out, scouts, guards against raids, and then attacks";
+  static constexpr const char* summary =
+      "Spreads out, scouts, guards against raids, and then attacks";
 };
 
 }  // namespace

@@ -11,7 +11,8 @@ class ChosenPlan {
       {"workers", ARENA_INTEGER, "20", "the workers that it wants", 0, HARVEST_MAX_PIECES},
       {"bases", ARENA_INTEGER, "3", "the bases that it wants", 1, 8},
       {"towers", ARENA_INTEGER, "0", "towers at each base", 0, 3},
-      {"raid", ARENA_INTEGER, "0", "above 0: trains soldiers, and attacks with this many", 0, HARVEST_MAX_PIECES},
+      {"raid", ARENA_INTEGER, "0", "above 0: trains soldiers, and attacks with this many", 0,
+       HARVEST_MAX_PIECES},
   };
 
   explicit ChosenPlan(arena::Turn& turn)

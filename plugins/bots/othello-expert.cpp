@@ -4,7 +4,8 @@ namespace othello {
 namespace {
 
 struct Expert {
-  static constexpr const char* summary = "Searches as deep as the work budget allows, and solves endings";
+  static constexpr const char* summary =
+      "Searches as deep as the work budget allows, and solves endings";
 
   static arena::Move choose(arena::Turn& turn) {
     // One move deeper takes about this many times as long.

@@ -4,7 +4,8 @@ namespace othello {
 namespace {
 
 struct Novice {
-  static constexpr const char* summary = "Takes corners, avoids the squares beside them, and flips most";
+  static constexpr const char* summary =
+      "Takes corners, avoids the squares beside them, and flips most";
 
   static arena::Move choose(arena::Turn& turn) {
     const auto board = board_of(turn);

@@ -5,7 +5,8 @@ namespace {
 
 class Expert {
  public:
-  static constexpr const char* summary = "Reads each raise by how often that opponent raises, and bets large";
+  static constexpr const char* summary =
+      "Reads each raise by how often that opponent raises, and bets large";
   static constexpr int max_seats = POKER_MAX_SEATS;
 
   void observe(arena::Turn& turn, const arena::Move* moves) {

@@ -4,7 +4,8 @@ namespace poker {
 namespace {
 
 struct Novice {
-  static constexpr const char* summary = "Calls small bets with anything, and any bet with a pair or an ace";
+  static constexpr const char* summary =
+      "Calls small bets with anything, and any bet with a pair or an ace";
   static constexpr int max_seats = POKER_MAX_SEATS;
 
   static arena::Move choose(arena::Turn& turn) {

@@ -4,7 +4,8 @@ namespace poker {
 namespace {
 
 struct Regular {
-  static constexpr const char* summary = "Bets by its odds against random cards, whatever the others do";
+  static constexpr const char* summary =
+      "Bets by its odds against random cards, whatever the others do";
   static constexpr int max_seats = POKER_MAX_SEATS;
 
   static arena::Move choose(arena::Turn& turn) {

@@ -16,7 +16,8 @@ using square_map::Place;
 class Cycles {
  public:
   static constexpr const char* name = "cycles";
-  static constexpr const char* summary = "Light cycles: ride longest without hitting a wall or a trail";
+  static constexpr const char* summary =
+      "Light cycles: ride longest without hitting a wall or a trail";
   static constexpr std::uint32_t rules_version = 1;
   static constexpr std::uint32_t ranking = ARENA_RANK_BY_WINS;
   static constexpr std::uint32_t flags = ARENA_OPEN_INFORMATION | ARENA_FIXED_MOVES;
@@ -109,7 +110,8 @@ class Cycles {
     return names[move];
   }
 
-  // The value is that of cycles_position::squares. A rider is a capital letter, and its trail a small one.
+  // The value is that of cycles_position::squares. A rider is a capital letter, and its trail a
+  // small one.
   void cell(int row, int column, arena_cell& cell) const {
     cell.value = now_.squares[row][column];
     if (cell.value == CYCLES_WALL) cell.text[0] = '#';
@@ -177,7 +179,8 @@ class Cycles {
     });
   }
 
-  // Adds a straight wall and its three turned copies, unless that would crowd a start or cut the map.
+  // Adds a straight wall and its three turned copies, unless that would crowd a start or cut the
+  // map.
   void try_wall(Place first, int direction, int length, Place start) {
     auto changed = *this;
     for (auto place = first; length > 0 && is_free(place); --length) {
@@ -241,7 +244,8 @@ class Cycles {
       picture.circle(x, y, 12, 0xFFFFFF).id = 11 + seat;
       return;
     }
-    for (const int slope : {-11, 11}) picture.line(x - 11, y - slope, x + 11, y + slope, 7, 0xFFFFFF);
+    for (const int slope : {-11, 11})
+      picture.line(x - 11, y - slope, x + 11, y + slope, 7, 0xFFFFFF);
   }
 
   cycles_position now_{};

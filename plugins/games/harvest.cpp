@@ -8,7 +8,8 @@ namespace {
 class Harvest {
  public:
   static constexpr const char* name = "harvest";
-  static constexpr const char* summary = "Dig ore, build and fight under fog; the fullest bank wins";
+  static constexpr const char* summary =
+      "Dig ore, build and fight under fog; the fullest bank wins";
   static constexpr std::uint32_t rules_version = 1;
   static constexpr std::uint32_t ranking = ARENA_RANK_BY_WINS;
   static constexpr std::uint32_t flags = ARENA_PRIVATE_MOVES | ARENA_PUBLIC_SCORES;
@@ -38,11 +39,13 @@ class Harvest {
   arena_seats to_act() const {
     if (map_digits_left_ > 0) return ARENA_CHANCE;
     arena_seats still_in = 0;
-    for (int seat = 0; seat < seats(); ++seat) still_in |= world_.sides[seat].is_in() ? ARENA_SEAT(seat) : 0;
+    for (int seat = 0; seat < seats(); ++seat)
+      still_in |= world_.sides[seat].is_in() ? ARENA_SEAT(seat) : 0;
     return turn_ < turns_ && (still_in & (still_in - 1)) != 0 ? still_in : ARENA_GAME_OVER;
   }
 
-  static std::string check_orders(const View& view, int /*seat*/, const std::vector<Order>& orders) {
+  static std::string check_orders(const View& view, int /*seat*/,
+                                  const std::vector<Order>& orders) {
     const auto count = static_cast<int>(orders.size());
     if (count > view.my_count) {
       return "there are " + std::to_string(count) + " orders for " + std::to_string(view.my_count) +
@@ -74,7 +77,9 @@ class Harvest {
 
   void remove_seat(int seat) { world_.remove_seat(seat); }
 
-  static void chance_weights(std::uint64_t* weights) { std::fill_n(weights, square_map::digit_values, 1); }
+  static void chance_weights(std::uint64_t* weights) {
+    std::fill_n(weights, square_map::digit_values, 1);
+  }
   void apply_chance(int outcome, arena::Move* /*moves*/) {
     map_ = map_ * square_map::digit_values + outcome;
     if (--map_digits_left_ == 0) world_.make_map(map_);
@@ -101,7 +106,8 @@ class Harvest {
     std::memcpy(view.is_in_sight, side.in_sight, sizeof view.is_in_sight);
     harvest::Sight(world_, &side).for_each_slot([&](const harvest::Slot& slot) {
       if (slot.piece.kind == 0) return;
-      (slot.piece.seat == seat ? view.mine[view.my_count++] : view.enemies[view.enemy_count++]) = slot.piece;
+      (slot.piece.seat == seat ? view.mine[view.my_count++] : view.enemies[view.enemy_count++]) =
+          slot.piece;
     });
   }
 
@@ -115,7 +121,8 @@ class Harvest {
   }
 
   static std::string move_name(arena::Move order) {
-    constexpr const char* names[] = {"wait", "up", "right", "down", "left", "worker", "soldier", "tower", "base"};
+    constexpr const char* names[] = {"wait",   "up",      "right", "down", "left",
+                                     "worker", "soldier", "tower", "base"};
     return names[order];
   }
 
@@ -123,8 +130,9 @@ class Harvest {
 
   std::string describe_for(int seat) const {
     const auto& side = world_.sides[seat];
-    auto text = harvest::map_text({world_, &side}) + turn_text() + ". You are seat " + std::to_string(seat) +
-                ", with " + std::to_string(side.bank) + " in the bank. Your pieces, by row and column:";
+    auto text = harvest::map_text({world_, &side}) + turn_text() + ". You are seat " +
+                std::to_string(seat) + ", with " + std::to_string(side.bank) +
+                " in the bank. Your pieces, by row and column:";
     int count = 0;
     for (const auto& slot : side.slots) {
       const auto& piece = slot.piece;
@@ -147,7 +155,9 @@ class Harvest {
   }
 
  private:
-  std::string turn_text() const { return "Turn " + std::to_string(turn_) + " of " + std::to_string(turns_); }
+  std::string turn_text() const {
+    return "Turn " + std::to_string(turn_) + " of " + std::to_string(turns_);
+  }
 
   int turns_;
   int turn_ = 0;
@@ -156,7 +166,8 @@ class Harvest {
   harvest::World world_;
 };
 
-static_assert(std::has_unique_object_representations_v<Harvest>, "padding would make equal positions differ");
+static_assert(std::has_unique_object_representations_v<Harvest>,
+              "padding would make equal positions differ");
 
 }  // namespace
 

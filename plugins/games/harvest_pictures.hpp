@@ -18,15 +18,20 @@ class Sight {
  public:
   Sight(const World& seen, const Side* viewer) : world(seen), side_(viewer) {}
 
-  bool has(int row, int column) const { return side_ == nullptr || side_->in_sight[row][column] != 0; }
-  int ore(int row, int column) const { return (side_ != nullptr ? side_->known_ore : world.ore)[row][column]; }
+  bool has(int row, int column) const {
+    return side_ == nullptr || side_->in_sight[row][column] != 0;
+  }
+  int ore(int row, int column) const {
+    return (side_ != nullptr ? side_->known_ore : world.ore)[row][column];
+  }
 
   // Visits the pieces in sight, and those that have just fallen there.
   template <class Visit>
   void for_each_slot(Visit visit) const {
     for (int seat = 0; seat < world.seats; ++seat) {
       for (const auto& slot : world.sides[seat].slots) {
-        if ((slot.piece.kind != 0 || slot.has_fallen != 0) && has(slot.piece.at.row, slot.piece.at.column))
+        if ((slot.piece.kind != 0 || slot.has_fallen != 0) &&
+            has(slot.piece.at.row, slot.piece.at.column))
           visit(slot);
       }
     }
@@ -105,8 +110,10 @@ inline void draw_fog(arena::Picture& picture, const Sight& sight) {
     for (int column = 0, first = 0; column <= size; ++column) {
       if (column < size && !sight.has(row, column)) continue;
       if (first < column) {
-        picture.rectangle(first * square_side, header_height + row * square_side,
-                          (column - first) * square_side, square_side, 0x05070A).transparency = 35;
+        picture
+            .rectangle(first * square_side, header_height + row * square_side,
+                       (column - first) * square_side, square_side, 0x05070A)
+            .transparency = 35;
       }
       first = column + 1;
     }
@@ -152,7 +159,8 @@ inline void draw_fighting(arena::Picture& picture, const Slot& slot) {
   const auto [x, y] = point_of(slot);
   if (slot.has_fired != 0) {
     const auto target = centre_of(slot.target);
-    picture.line(x, y, target.x, target.y, 4, arena::seat_colour(slot.piece.seat)).transparency = 15;
+    picture.line(x, y, target.x, target.y, 4, arena::seat_colour(slot.piece.seat)).transparency =
+        15;
     picture.circle(target.x, target.y, 5, 0xFFFFFF);
   }
   if (slot.has_fallen == 0) return;
@@ -179,8 +187,10 @@ inline void draw_world(arena::Picture& picture, const Sight& sight, int turn, in
   for (int seat = 0; seat < world.seats; ++seat) {
     const auto& side = world.sides[seat];
     picture.name(seat * width + width / 2, 20, 26, width - 16, seat);
-    picture.label(seat * width + width / 2, 54, 32, side.is_in() ? std::to_string(side.score()) : "out",
-                  0xFFFFFF).id = 9001 + seat;
+    picture
+        .label(seat * width + width / 2, 54, 32,
+               side.is_in() ? std::to_string(side.score()) : "out", 0xFFFFFF)
+        .id = 9001 + seat;
   }
 }
 

@@ -22,7 +22,9 @@ using Grid = std::uint8_t[size][size];
 inline harvest_square square_at(int row, int column) {
   return {static_cast<std::int8_t>(row), static_cast<std::int8_t>(column)};
 }
-inline bool is_on_map(int row, int column) { return std::min(row, column) >= 0 && std::max(row, column) < size; }
+inline bool is_on_map(int row, int column) {
+  return std::min(row, column) >= 0 && std::max(row, column) < size;
+}
 inline bool is_building(int kind) { return kind >= HARVEST_TOWER; }
 
 inline bool can_obey(int kind, harvest_order order) {
@@ -55,7 +57,8 @@ struct Slot {
 struct Side {
   std::int32_t bank;
   std::int32_t turns_survived;
-  // 1 once it has seen a square on which another seat has been. Until then it knows nothing of them.
+  // 1 once it has seen a square on which another seat has been. Until then it knows nothing of
+  // them.
   std::int32_t has_met_others;
   harvest_square home;
   Grid known_ore;
@@ -63,8 +66,9 @@ struct Side {
   Slot slots[HARVEST_MAX_PIECES];
 
   int count(int kind) const {
-    return static_cast<int>(std::count_if(std::begin(slots), std::end(slots),
-                                          [&](const Slot& slot) { return slot.piece.kind == kind; }));
+    return static_cast<int>(
+        std::count_if(std::begin(slots), std::end(slots),
+                      [&](const Slot& slot) { return slot.piece.kind == kind; }));
   }
   bool is_in() const { return count(HARVEST_BASE) > 0; }
   int score() const { return turns_survived + (is_in() ? bank : 0); }
@@ -85,7 +89,8 @@ class World {
     auto stream = square_map::stream_for(number);
     arena::Random random(&stream);
     const square_map::Place home{2 + random.below(2), 2 + random.below(2)};
-    // A small field lies near each home, two larger ones further out, and the richest in the middle.
+    // A small field lies near each home, two larger ones further out, and the richest in the
+    // middle.
     const int along = random.below(4);
     add_field({home.row + along, home.column + 3 - along}, 5, 30, random);
     add_field({1 + random.below(3), 8 + random.below(4)}, 6, 50, random);
@@ -148,7 +153,8 @@ class World {
     for (auto& slot : sides[seat].slots) {
       if (slot.piece.kind != 0) continue;
       slot = {};
-      slot.piece = {at, small(kind), small(seat), small(&slot - sides[seat].slots), small(health), 0, 0};
+      slot.piece = {
+          at, small(kind), small(seat), small(&slot - sides[seat].slots), small(health), 0, 0};
       return true;
     }
     return false;
@@ -158,8 +164,8 @@ class World {
   bool may_build(int seat, int kind, harvest_square at, const World& before) const {
     const auto& own = sides[seat];
     if (kind == HARVEST_TOWER) {
-      return own.has_within(HARVEST_BASE, at, HARVEST_BASE_ZONE) && !own.has_within(HARVEST_BASE, at, 0) &&
-             !own.has_within(HARVEST_TOWER, at, 0);
+      return own.has_within(HARVEST_BASE, at, HARVEST_BASE_ZONE) &&
+             !own.has_within(HARVEST_BASE, at, 0) && !own.has_within(HARVEST_TOWER, at, 0);
     }
     return !own.has_within(HARVEST_BASE, at, HARVEST_BASE_ZONE) &&
            std::none_of(before.sides, before.sides + seats, [&](const Side& side) {
@@ -170,7 +176,8 @@ class World {
   void make(int seat, harvest_order order, harvest_square at, const World& before) {
     const int kind = HARVEST_WORKER + (order - HARVEST_TRAIN_WORKER);
     const auto facts = harvest_facts(kind);
-    if (sides[seat].bank < facts.cost || (is_building(kind) && !may_build(seat, kind, at, before))) return;
+    if (sides[seat].bank < facts.cost || (is_building(kind) && !may_build(seat, kind, at, before)))
+      return;
     if (add_piece(seat, kind, at, is_building(kind) ? health_of_new_building : facts.health))
       sides[seat].bank -= facts.cost;
   }
@@ -184,17 +191,21 @@ class World {
       auto& slot = sides[seat].slots[id];
       auto& piece = slot.piece;
       is_digging_[seat][id] = order == HARVEST_WAIT && piece.kind == HARVEST_WORKER ? 1 : 0;
-      if (is_building(piece.kind) && piece.health < harvest_facts(piece.kind).health) ++piece.health;
+      if (is_building(piece.kind) && piece.health < harvest_facts(piece.kind).health)
+        ++piece.health;
       if (order > HARVEST_LEFT) make(seat, order, piece.at, before);
       const int row = piece.at.row + (order == HARVEST_DOWN ? 1 : order == HARVEST_UP ? -1 : 0);
-      const int column = piece.at.column + (order == HARVEST_RIGHT ? 1 : order == HARVEST_LEFT ? -1 : 0);
+      const int column = piece.at.column + (order == HARVEST_RIGHT  ? 1
+                                            : order == HARVEST_LEFT ? -1
+                                                                    : 0);
       if (order == HARVEST_WAIT || order > HARVEST_LEFT || !is_on_map(row, column)) continue;
       piece.at = square_at(row, column);
       slot.heading = static_cast<std::int8_t>(order);
     }
   }
 
-  // Each digger gets one ore if the square has any. So the last ore of a square goes to all of them.
+  // Each digger gets one ore if the square has any. So the last ore of a square goes to all of
+  // them.
   void dig_and_deliver() {
     Grid had_ore;
     std::copy_n(&ore[0][0], size * size, &had_ore[0][0]);
@@ -214,7 +225,8 @@ class World {
 
   void look_around() {
     for_each_piece([&](const Slot& slot) {
-      visitors_[slot.piece.at.row][slot.piece.at.column] |= static_cast<std::uint8_t>(1 << slot.piece.seat);
+      visitors_[slot.piece.at.row][slot.piece.at.column] |=
+          static_cast<std::uint8_t>(1 << slot.piece.seat);
     });
     for (auto& side : sides) std::fill_n(&side.in_sight[0][0], size * size, 0);
     for_each_piece([&](const Slot& slot) {

@@ -1,4 +1,5 @@
-// Othello, on 8 by 8 squares. A move is a square, counted by rows from 0 at the top left, or a pass.
+// Othello, on 8 by 8 squares. A move is a square, counted by rows from 0 at the top left, or a
+// pass.
 #include <algorithm>
 #include <arena/game.hpp>
 
@@ -104,14 +105,16 @@ class Othello {
         picture.circle(x + 2, y + 4, 42, 0x0E3D25);
         picture.circle(x, y, 42, disc_colours[owner_of(square)]).id = 1 + square;
       }
-      if ((moves_ & bit_of(square)) != 0) picture.circle(x, y, 9, disc_colours[mover()]).transparency = 60;
+      if ((moves_ & bit_of(square)) != 0)
+        picture.circle(x, y, 9, disc_colours[mover()]).transparency = 60;
       if (square == last_) picture.circle(x, y, 10, 0xE5484D);
     }
     for (int seat = 0; seat < 2; ++seat) {
       const int left = margin + seat * 4 * side;
       picture.circle(left + side / 2, top / 2, 36, pale);
       picture.circle(left + side / 2, top / 2, 34, disc_colours[seat]);
-      picture.label(left + side / 2, top / 2, 36, std::to_string(score(seat)), disc_colours[1 - seat]);
+      picture.label(left + side / 2, top / 2, 36, std::to_string(score(seat)),
+                    disc_colours[1 - seat]);
       picture.name(left + 5 * side / 2 - 10, top / 2, 36, 3 * side - 30, seat);
     }
   }
@@ -125,7 +128,9 @@ class Othello {
   static constexpr int top = 100;
 
   int mover() const { return played_ % 2; }
-  othello::Squares discs_of(int seat) const { return seat == mover() ? board_.mine : board_.theirs; }
+  othello::Squares discs_of(int seat) const {
+    return seat == mover() ? board_.mine : board_.theirs;
+  }
   int owner_of(int square) const {
     if ((board_.empty() & bit_of(square)) != 0) return ARENA_NO_SEAT;
     return (discs_of(0) & bit_of(square)) != 0 ? 0 : 1;

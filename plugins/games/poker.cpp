@@ -53,7 +53,8 @@ class Poker {
     moves[count++] = POKER_FOLD;
     moves[count++] = POKER_CALL;
     const int most = hand_.max_raise(seat);
-    for (int chips = hand_.min_raise(seat); chips <= most && most > 0; ++chips) moves[count++] = chips;
+    for (int chips = hand_.min_raise(seat); chips <= most && most > 0; ++chips)
+      moves[count++] = chips;
     return count;
   }
 
@@ -89,7 +90,8 @@ class Poker {
 
   arena::Score score(int seat) const { return hand_.table.players[seat].score; }
   arena::Score forfeit_score(int seat, bool offender) const {
-    return offender ? -arena::Score{stack_} * hand_.table.hands : std::max<arena::Score>(score(seat), 1);
+    return offender ? -arena::Score{stack_} * hand_.table.hands
+                    : std::max<arena::Score>(score(seat), 1);
   }
 
   void view(int seat, View& view) const {
@@ -119,15 +121,11 @@ class Poker {
 
   std::string describe() const { return poker::table_text(seen_by(ARENA_EVERYONE)); }
 
-  // A person is asked only at their turn, and would never see how the hand before ended.
   std::string describe_for(int seat) const {
     auto now = seen_by(ARENA_SEAT(seat));
-    auto before = hide_cards(previous_, ARENA_SEAT(seat));
-    now.table.seat = before.table.seat = seat;
-    const bool is_new = before.table.hand > 0 && hand_.table.board_count == 0;
+    now.table.seat = seat;
     const auto cost = std::to_string(hand_.to_call(seat));
-    return (is_new ? poker::table_text(before) + "\n\n" : "") + poker::table_text(now) +
-           (seat == hand_.actor ? "\nA call costs " + cost + "." : "");
+    return poker::table_text(now) + (seat == hand_.actor ? "\nA call costs " + cost + "." : "");
   }
 
   bool is_frame() const {
@@ -137,7 +135,8 @@ class Poker {
 
   void draw(arena::Picture& picture) const {
     arena_seats viewers = 0;
-    for (int seat = 0; seat < seats(); ++seat) viewers |= picture.is_for(seat) ? ARENA_SEAT(seat) : 0;
+    for (int seat = 0; seat < seats(); ++seat)
+      viewers |= picture.is_for(seat) ? ARENA_SEAT(seat) : 0;
     poker::draw_table(picture, seen_by(viewers));
   }
 
@@ -146,7 +145,8 @@ class Poker {
 
   bool is_dealing() const { return hand_.table.is_hand_over != 0; }
 
-  static poker::Hand hide_cards(poker::Hand hand, arena_seats viewers) {
+  poker::Hand seen_by(arena_seats viewers) const {
+    auto hand = hand_;
     hand.table.seat = poker::nobody;
     for (int seat = 0; seat < hand.table.seats; ++seat) {
       auto& player = hand.table.players[seat];
@@ -156,22 +156,21 @@ class Poker {
     }
     return hand;
   }
-  poker::Hand seen_by(arena_seats viewers) const { return hide_cards(hand_, viewers); }
 
   void begin_hand() {
-    previous_ = std::exchange(hand_, {});
+    const auto previous = std::exchange(hand_, {});
     auto& table = hand_.table;
-    table.seats = previous_.table.seats;
-    table.hands = previous_.table.hands;
-    table.hand = previous_.table.hand + 1;
-    table.button = previous_.table.hand % seats();
+    table.seats = previous.table.seats;
+    table.hands = previous.table.hands;
+    table.hand = previous.table.hand + 1;
+    table.button = previous.table.hand % seats();
     std::fill_n(table.board, 5, POKER_NO_CARD);
     for (int seat = 0; seat < seats(); ++seat) {
       auto& player = table.players[seat];
       std::copy_n(&deal_[seats() + 2 * seat], 2, player.cards);
       player.stack = stack_ * (deal_[seat] + 1) / stack_sizes;
       player.has_folded = (removed_ & ARENA_SEAT(seat)) != 0 ? 1 : 0;
-      player.score = previous_.table.players[seat].score;
+      player.score = previous.table.players[seat].score;
     }
     dealt_ = 0;
     hand_.begin();
@@ -183,7 +182,6 @@ class Poker {
   int dealt_ = 0;  // of the next hand, while the last one is still on the table
   int deal_[3 * POKER_MAX_SEATS] = {};
   poker::Hand hand_;
-  poker::Hand previous_;
 };
 
 }  // namespace

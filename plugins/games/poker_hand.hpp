@@ -88,8 +88,9 @@ struct Hand {
   int all_in_bet(int seat) const { return table.players[seat].bet + table.players[seat].stack; }
 
   int players_left() const {
-    return static_cast<int>(std::count_if(table.players, table.players + table.seats,
-                                          [](const auto& player) { return player.has_folded == 0; }));
+    return static_cast<int>(
+        std::count_if(table.players, table.players + table.seats,
+                      [](const auto& player) { return player.has_folded == 0; }));
   }
 
   int next_in_hand(int seat) const {

@@ -23,15 +23,17 @@ inline std::string suit_text(int card) {
 inline std::string cards_text(const std::int32_t* cards, int count) {
   std::string text;
   for (int index = 0; index < count; ++index)
-    text += cards[index] == POKER_NO_CARD ? " ??" : " " + rank_text(cards[index]) + suit_text(cards[index]);
+    text += cards[index] == POKER_NO_CARD ? " ??"
+                                          : " " + rank_text(cards[index]) + suit_text(cards[index]);
   return text;
 }
 
 inline std::string signed_text(int chips) { return (chips > 0 ? "+" : "") + std::to_string(chips); }
 
 inline std::string category_text(const poker_view& table, const poker_player& player) {
-  constexpr const char* names[] = {"high card", "a pair",     "two pair",       "three of a kind", "a straight",
-                                   "a flush",   "full house", "four of a kind", "straight flush"};
+  constexpr const char* names[] = {"high card",       "a pair",         "two pair",
+                                   "three of a kind", "a straight",     "a flush",
+                                   "full house",      "four of a kind", "straight flush"};
   return names[poker_category(poker_value_with_board(&table, player.cards))];
 }
 
@@ -39,7 +41,8 @@ inline std::string category_text(const poker_view& table, const poker_player& pl
 inline std::string status_text(const Hand& hand, int seat) {
   const auto& player = hand.table.players[seat];
   if (player.has_folded != 0) return "folded";
-  if (hand.table.is_hand_over != 0) return hand.has_showdown != 0 ? category_text(hand.table, player) : "wins";
+  if (hand.table.is_hand_over != 0)
+    return hand.has_showdown != 0 ? category_text(hand.table, player) : "wins";
   if (player.stack == 0) return "all in";
   if (seat != hand.last_actor) return "";
   if (hand.last_move != POKER_CALL) return hand.last_cost == 0 ? "bets" : "raises";
@@ -49,8 +52,8 @@ inline std::string status_text(const Hand& hand, int seat) {
 inline std::string table_text(const Hand& hand) {
   const auto& table = hand.table;
   if (table.hand == 0) return "The cards are being dealt.";
-  auto text = "Hand " + std::to_string(table.hand) + " of " + std::to_string(table.hands) + ", pot " +
-              std::to_string(table.pot);
+  auto text = "Hand " + std::to_string(table.hand) + " of " + std::to_string(table.hands) +
+              ", pot " + std::to_string(table.pot);
   if (table.board_count > 0) text += ", board" + cards_text(table.board, table.board_count);
   for (int seat = 0; seat < table.seats; ++seat) {
     const auto& player = table.players[seat];
@@ -69,7 +72,8 @@ inline void draw_card(arena::Picture& picture, int x, int y, int card, int trans
   constexpr int width = 64;
   constexpr int height = 88;
   const bool is_hidden = card == POKER_NO_CARD;
-  picture.rectangle(x - width / 2, y - height / 2, width, height, 0xFBFAF5, 8).transparency = transparency;
+  picture.rectangle(x - width / 2, y - height / 2, width, height, 0xFBFAF5, 8).transparency =
+      transparency;
   if (is_hidden) {
     picture.rectangle(x - width / 2 + 5, y - height / 2 + 5, width - 10, height - 10, 0xA3303B, 5);
     picture.rectangle(x - 15, y - 26, 30, 52, 0xE8B4B8, 4).outline = 2;
@@ -122,10 +126,12 @@ inline void draw_seat(arena::Picture& picture, const Hand& hand, int seat) {
   }
   // A seat's chip waits unseen at its place, so that a bet slides from there.
   const int amount = table.is_hand_over != 0 ? 0 : player.bet;
-  auto& chip = picture.circle(amount > 0 ? bet_x : x, amount > 0 ? bet_y : y, 28, arena::seat_colour(seat));
+  auto& chip =
+      picture.circle(amount > 0 ? bet_x : x, amount > 0 ? bet_y : y, 28, arena::seat_colour(seat));
   chip.id = 1 + seat;
   chip.transparency = amount > 0 ? 0 : 100;
-  picture.label(chip.x, chip.y, 26, amount > 0 ? std::to_string(amount) : "", 0x10131A).id = 11 + seat;
+  picture.label(chip.x, chip.y, 26, amount > 0 ? std::to_string(amount) : "", 0x10131A).id =
+      11 + seat;
 }
 
 inline void draw_table(arena::Picture& picture, const Hand& hand) {
@@ -134,7 +140,8 @@ inline void draw_table(arena::Picture& picture, const Hand& hand) {
   picture.rectangle(50, 90, 740, 560, 0x5B3A22, 260);
   picture.rectangle(68, 108, 704, 524, 0x1D7347, 244);
   if (table.hand == 0) return;
-  picture.label(110, 728, 26, "hand " + std::to_string(table.hand) + " of " + std::to_string(table.hands),
+  picture.label(110, 728, 26,
+                "hand " + std::to_string(table.hand) + " of " + std::to_string(table.hands),
                 0xAEB6C8);
   for (int index = 0; index < 5; ++index) {
     const int x = 280 + 70 * index;

@@ -1,4 +1,5 @@
-// What cycles and harvest share: a square map that chance makes, and that is the same from each corner.
+// What cycles and harvest share: a square map that chance makes, and that is the same from each
+// corner.
 #pragma once
 
 #include <arena/random.hpp>

@@ -907,6 +907,7 @@ pub mod abi {
     pub struct ShapeWithOrders {
         pub shape: Shape,
         pub max_orders: i32,
+        pub order_size: i32,
         pub picture_width: i32,
         pub picture_height: i32,
     }

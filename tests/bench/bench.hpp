@@ -75,5 +75,6 @@ void time_timeouts();
 void time_scale();
 void time_champion();
 void time_thinking();
+void time_games();
 
 }  // namespace arena::bench

@@ -70,7 +70,7 @@ Totals play_through_abi(const plugin::Rules& rules) {
       moves[seat] = legal[arena_random_next_below(&stream, count)];
       to_act = table.apply(state.data(), moves.data());
     }
-    plugin::BySeat<arena_score> scores{};
+    plugin::BySeat<arena_score> scores(2);
     table.scores(state.data(), scores.data());
     totals.first_players_score += scores[0];
   }

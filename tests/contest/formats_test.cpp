@@ -9,6 +9,7 @@
 #include "engine/contest/seed.hpp"
 #include "engine/contest/tournament.hpp"
 #include "support/desk.hpp"
+#include "support/made_up_game.hpp"
 
 namespace arena::test {
 namespace {
@@ -49,28 +50,22 @@ struct Tournament {
     contest::Field field{std::vector<EntrantId>(entrants - house), std::vector<EntrantId>(house)};
     std::iota(field.seeds.begin(), field.seeds.end(), house);
     std::iota(field.house.begin(), field.house.end(), 0);
-    results = run_tournament(stages, field, Ranking::by_wins, [&](const contest::Round& round) {
-      rounds.push_back(round);
-      std::vector<contest::Tallies> tallies;
-      tallies.reserve(round.matches.size());
-      for (const auto& match : round.matches) tallies.push_back(play(match, outcome));
-      return tallies;
-    });
+    results = run_tournament(stages, field, Ranking::by_wins,
+                             [&](const contest::Round& round, const contest::GameCounter& count) {
+                               rounds.push_back(round);
+                               for (const auto& slot : slots_of_round(round))
+                                 count(slot, play(slot, outcome));
+                             });
     places = final_places(results, std::vector<bool>(entrants, true));
   }
 
-  contest::Tallies play(const contest::Match& match, const Outcome& outcome) {
-    contest::Tallies tallies;
-    for (const auto& slot : slots_of(match)) {
-      const auto result = static_cast<int>(outcome(slot));
-      tallies[0].add(static_cast<sim::Result>(result), result, false);
-      tallies[1].add(static_cast<sim::Result>(-result), -result, false);
-      ++games[match.entrants];
-      no_game_twice = no_game_twice && slots.insert(slot).second;
-      ++starts_lead[slot.entrant_at(0)];
-      --starts_lead[slot.entrant_at(1)];
-    }
-    return tallies;
+  sim::GameRecord play(const contest::Slot& slot, const Outcome& outcome) {
+    const auto result = static_cast<int>(outcome(slot));
+    ++games[{slot.entrants[0], slot.entrants[1]}];
+    no_game_twice = no_game_twice && slots.insert(slot).second;
+    ++starts_lead[slot.entrant_at(0)];
+    --starts_lead[slot.entrant_at(1)];
+    return made_up_game(slot, {result, -result});
   }
 
   std::vector<int> ranks() const {
@@ -157,7 +152,7 @@ TEST(Stages, EveryPairOfAStageMeetsTheSameDealsAndNoneOfAnEarlierStage) {
   for (const auto& round : tournament.rounds) {
     for (const auto& match : round.matches) {
       std::vector<std::int64_t> its;
-      for (const auto& slot : slots_of(match)) its.push_back(contest::deal_of(slot.number));
+      for (const auto& slot : slots_of(match)) its.push_back(slot.deal());
       deals.at(round.stage).insert(its);
     }
   }
@@ -223,7 +218,8 @@ TEST(Swiss, PairsWinnersWithWinnersAndGivesTheByeToTheLowest) {
   const Tournament tournament({{Format::swiss, 1, 2}}, 9, the_lower_wins);
   const auto pairs_in = [&](int round) {
     std::vector<Pair> pairs;
-    for (const auto& match : tournament.rounds[round].matches) pairs.push_back(match.entrants);
+    for (const auto& match : tournament.rounds[round].matches)
+      pairs.push_back({match.entrants[0], match.entrants[1]});
     return pairs;
   };
   EXPECT_THAT(pairs_in(0), ElementsAre(Pair{0, 1}, Pair{2, 3}, Pair{4, 5}, Pair{6, 7}));

@@ -7,13 +7,11 @@ namespace {
 
 using sim::Result;
 
-// The first seat wins 3 to 1, or wins because the second forfeits.
-void add_win_of_first_seat(contest::MeetingTally& meeting, std::uint32_t number,
-                           bool by_forfeit = false) {
+// The first seat wins 3 to 1.
+void add_win_of_first_seat(contest::MeetingTally& meeting, std::uint32_t number) {
   sim::GameRecord game;
   game.scores = {3, 1};
   game.results = {Result::win, Result::loss};
-  if (by_forfeit) game.faults[1] = sim::Fault();
   meeting.add({{4, 9}, number}, game);
 }
 
@@ -30,14 +28,19 @@ TEST(MeetingTally, CreditsEachGameToWhoeverHadTheSeat) {
   EXPECT_TRUE(meeting.only_repeats());
 }
 
-TEST(MeetingTally, FindsTheFirstForfeitOrElseTheFirstLossInAnyOrder) {
-  contest::MeetingTally meeting;
-  for (const std::uint32_t number : {4, 2, 6}) add_win_of_first_seat(meeting, number);
-  EXPECT_EQ(meeting.worst_game(0), std::nullopt);
-  EXPECT_EQ(meeting.worst_game(1), 2U);
-  for (const std::uint32_t number : {10, 8, 12}) add_win_of_first_seat(meeting, number, true);
-  add_win_of_first_seat(meeting, 0);
-  EXPECT_EQ(meeting.worst_game(1), 8U);
+TEST(WorstGame, IsTheFirstForfeitOrElseTheFirstLossInAnyOrder) {
+  contest::WorstGame worst;
+  const auto offer = [&](std::initializer_list<std::uint32_t> numbers,
+                         const contest::Tally& tally) {
+    for (const auto number : numbers) worst.offer({{4, 9}, number}, tally);
+  };
+  offer({1, 3}, {.wins = 1});
+  EXPECT_FALSE(worst.slot());
+  offer({4, 2, 6}, {.losses = 1});
+  EXPECT_EQ(worst.slot()->number, 2U);
+  offer({10, 8, 12}, {.losses = 1, .forfeits = 1});
+  offer({0}, {.losses = 1});
+  EXPECT_EQ(worst.slot()->number, 8U);
 }
 
 TEST(ScheduledMatch, IsCutIntoPartsThatHoldTheSameGames) {

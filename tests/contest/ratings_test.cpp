@@ -8,6 +8,7 @@
 #include "engine/contest/certainty.hpp"
 #include "engine/contest/sequential_test.hpp"
 #include "support/desk.hpp"
+#include "support/made_up_game.hpp"
 
 namespace arena::test {
 namespace {
@@ -29,16 +30,11 @@ class MadeUpGames {
 
   void add_game(contest::Pair pair, sim::Score firsts_score, std::int64_t moves = 0) {
     const contest::Slot slot{pair, numbers_[pair]++};
-    sim::GameRecord game;
+    auto game = made_up_game(slot, {firsts_score, -firsts_score});
     moves = moves != 0 ? moves : ++games_;
     std::memcpy(game.moves_hash.data(), &moves, sizeof moves);
-    for (const int member : {0, 1}) {
-      const auto score = member == 0 ? firsts_score : -firsts_score;
-      const auto result = static_cast<sim::Result>(std::clamp<sim::Score>(score, -1, 1));
-      game.scores[slot.seat_of(member)] = score;
-      game.results[slot.seat_of(member)] = result;
-      places_[pair[member]].tally.add(result, score, false);
-    }
+    for (const int seat : {0, 1})
+      places_[slot.entrant_at(seat)].tally.add(contest::tally_of_game(game, seat));
     evidence.add(slot, game);
   }
 

@@ -165,7 +165,7 @@ TEST_F(Debug, ARecordThatDoesNotFitItsGameIsNotFedToTheBot) {
   }
   const auto choose_4 = [](store::SeatRecord& record) {
     record.transcript.steps.emplace_back(Transcript::Asked());
-    record.transcript.choices.add(record.transcript.seat, 4);
+    record.transcript.choices.add(record.transcript.seat, {4});
   };
   EXPECT_THAT(complaint(choose_4), HasSubstr("positions or moves"));
   EXPECT_THAT(complaint([](auto& record) { record.layout = "0"; }),

@@ -61,7 +61,7 @@ TEST_F(RecordFormat, EachWordMeansWhatIsDocumented) {
       sim::Moves::of_seat(1, 5),        Transcript::Asked{}};
   EXPECT_TRUE(record.transcript.steps == steps);
   sim::MoveSequence::Reader choices(record.transcript.choices);
-  EXPECT_EQ(choices.take(1), 5);
+  EXPECT_EQ(choices.take(1)->move, 5);
   EXPECT_FALSE(choices.has_next(0) || choices.has_next(1));
   EXPECT_EQ(record.transcript.forfeit, sim::Verdict::crash);
   EXPECT_FALSE(record.transcript.end);
@@ -130,16 +130,17 @@ sim::Move any_recorded_move(sim::Move least) {
 }
 
 Transcript any_transcript() {
-  Transcript transcript{*rc::gen::element(0, 1),
-                        {{*rc::gen::nonZero<std::uint64_t>(), 0, 1, ~0ULL}}};
+  Transcript transcript{
+      *rc::gen::element(0, 1), 2, {{*rc::gen::nonZero<std::uint64_t>(), 0, 1, ~0ULL}}};
   for (auto turns = *rc::gen::inRange(0, 20); turns > 0; --turns) {
     const auto first = any_recorded_move(0) / 4;
     transcript.steps.emplace_back(
         Transcript::Legal{{{first, 2 * first}, {2 * first + 2, 3 * first + 2}}});
     transcript.steps.emplace_back(Transcript::View{"x" + any_record_bytes()});
     transcript.steps.emplace_back(Transcript::Asked());
-    transcript.choices.add(transcript.seat, any_recorded_move(0));
-    transcript.steps.emplace_back(sim::Moves({any_recorded_move(-1), any_recorded_move(-1)}));
+    transcript.choices.add(transcript.seat, {any_recorded_move(0)});
+    transcript.steps.emplace_back(
+        sim::Moves(sim::MovePair(any_recorded_move(-1), any_recorded_move(-1))));
   }
   if (*rc::gen::arbitrary<bool>()) transcript.forfeit = sim::Verdict::illegal_move;
   if (!transcript.forfeit || *rc::gen::arbitrary<bool>()) {
@@ -163,7 +164,7 @@ RC_GTEST_PROP(RecordProperty, WhatIsWrittenIsReadBackFromLinesThatMailLeavesAlon
   RC_ASSERT(read.rules_version == record.rules_version);
   RC_ASSERT(read.bot_settings.at(0).key == record.bot_settings[0].key);
   RC_ASSERT(read.bot_settings.at(0).value == record.bot_settings[0].value);
-  const auto& [seat, stream, steps, choices, readings, end, forfeit] = record.transcript;
+  const auto& [seat, seats, stream, steps, choices, readings, end, forfeit] = record.transcript;
   const bool is_same = read.transcript.seat == seat &&
                        std::ranges::equal(read.transcript.stream.words, stream.words) &&
                        read.transcript.steps == steps && read.transcript.choices == choices &&

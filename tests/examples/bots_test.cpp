@@ -97,7 +97,7 @@ TEST_F(Examples, PigFollowsItsRules) {
     }
   };
   go(0, {3, 4});
-  EXPECT_EQ(pig.picture(), "banked 0 and 0, pot 7");
+  EXPECT_EQ(pig.description(ARENA_EVERYONE), "banked 0 and 0, pot 7");
   pig.apply(sim::Moves::of_seat(0, 0));
   go(1, {6, 3, 1});
   go(0, {2});

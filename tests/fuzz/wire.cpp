@@ -35,7 +35,13 @@ void read_payload(std::string_view payload) {
   for (const bool logged : {false, true}) {
     blame_only_the_bot([&] {
       std::vector<arena_move> moves(payload.size() % 3);
-      const auto printed = jail::get_answers(WireReader(payload), logged, moves);
+      std::vector<sim::Orders> orders;
+      const std::int32_t max_orders = payload.size() % 2 == 0 ? 0 : 5;
+      const auto printed =
+          jail::get_answers(WireReader(payload), logged, max_orders, moves, orders);
+      for (const auto& list : orders) {
+        if (std::ssize(list) > max_orders) std::abort();
+      }
       if (printed.end.size() > printed.size) std::abort();
       sim::Journal().add({}, printed);
     });

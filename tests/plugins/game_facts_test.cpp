@@ -20,7 +20,7 @@ class Tree {
   }
 
   sim::Score first_players_score(const State& state) const {
-    sim::BySeat<sim::Score> scores{};
+    sim::BySeat<sim::Score> scores(2);
     game_.scores(state.data(), scores.data());
     return scores[0];
   }
@@ -30,7 +30,7 @@ class Tree {
   int for_each_child(const State& state, Visit visit) const {
     if (game_.to_act(state.data()) == ARENA_GAME_OVER) return 0;
     const int seat = mover(state);
-    sim::Move legal[16];
+    sim::Move legal[65];
     const int count = game_.legal_moves(state.data(), seat, legal);
     State child = state;
     char* bytes = child.data();
@@ -105,6 +105,12 @@ TEST(TicTacToe, HasTheKnownEndingsAndOddsUnderRandomPlay) {
                       {1, whole / 1260 * 737}, {-1, whole / 420 * 121}, {0, whole / 63 * 8}}));
 }
 
+// A pass counts as a move.
+TEST(Othello, HasTheKnownSequences) {
+  EXPECT_THAT(Tree("othello").sequences(9),
+              ElementsAre(4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288));
+}
+
 // The positions are OEIS A212693, by John Tromp.
 TEST(Connect4, HasTheKnownSequencesAndPositions) {
   const Tree tree("connect4");
@@ -161,7 +167,7 @@ TEST(Connect4, EndsWithTheFirstLineOfFourOnBoardsOfAnySize) {
         stacks[move].push_back(seat);
         const bool wins = has_four(seat, move, 1, 0) || has_four(seat, move, 0, 1) ||
                           has_four(seat, move, 1, 1) || has_four(seat, move, 1, -1);
-        ASSERT_EQ(position.scores()[seat], wins ? 1 : 0) << position.picture();
+        ASSERT_EQ(position.scores()[seat], wins ? 1 : 0) << position.description(ARENA_EVERYONE);
       }
     }
   }

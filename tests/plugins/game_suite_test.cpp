@@ -1,7 +1,7 @@
 #include <set>
 
 #include "engine/sim/position.hpp"
-#include "support/scripted.hpp"
+#include "support/by_hand.hpp"
 
 namespace arena::test {
 namespace {
@@ -16,7 +16,11 @@ Words games_under_test() {
              "nim:coins=1 nim:coins=40,max_take=7,misere=false "
              "connect4:rows=9,columns=11,opening=6 "
              "connect4:rows=1,columns=4 ipd:noise=0.1,stop_chance=0.05 ipd:noise=1,rounds=3 "
-             "ipd:rounds=9,payoffs=0--1--2--3");
+             "ipd:rounds=9,payoffs=0--1--2--3 othello:opening=40 cycles:seats=3,size=9 "
+             "cycles:seats=4,size=31 "
+             "poker:seats=6,stack=20 poker:seats=3,hands=1,stack=2000,equal_stacks=true "
+             "harvest:seats=3 "
+             "harvest:seats=4,turns=30");
 }
 
 class EveryGame : public Desk, public testing::WithParamInterface<std::string> {};
@@ -27,35 +31,22 @@ TEST_P(EveryGame, PassesTheGenericSuiteWithEveryTestGameFinished) {
   EXPECT_THAT(found["warnings"], IsEmpty());
 }
 
-// The ABI asks for neither, but pages and house bots do better with them.
-TEST_P(EveryGame, ShowsItsPlayOnAGridAndIsZeroSumUnlessRankedByPayoff) {
+// The ABI does not ask for it, but pages and people do better with it.
+TEST_P(EveryGame, ShowsItsPlayInAPictureOrOnAGrid) {
   const auto rules = rules_of(GetParam());
   const auto& shape = rules->shape();
-  std::set<std::string> grids;
-  bool zero_sum = true;
+  std::set<std::string> pictures;
   arena_random dice{{1, 2, 3, 4}};
-  for (sim::Position position(*rules);;) {
-    std::string grid;
-    for (int square = 0; square < shape.grid_rows * shape.grid_columns; ++square) {
-      grid += position.cell(square).text + std::string("|");
-    }
-    grids.insert(grid);
-    ASSERT_THAT(position.picture(), Not(IsEmpty()));
-    zero_sum = zero_sum && position.scores()[0] + position.scores()[1] == 0;
-    if (position.to_act() == ARENA_GAME_OVER) break;
-    if (position.to_act() == ARENA_CHANCE) {
-      position.apply_chance(position.draw_chance(dice));
-      continue;
-    }
-    const auto pick = [&](int seat) {
-      if (!position.is_to_act(seat)) return ARENA_NO_MOVE;
-      const auto legal = position.question_for(seat).legal;
-      return legal[arena_random_next_below(&dice, static_cast<int>(legal.size()))];
-    };
-    position.apply(sim::Moves({pick(0), pick(1)}));
+  for (sim::Position position(*rules); position.to_act() != ARENA_GAME_OVER;) {
+    std::string picture;
+    for (int square = 0; square < shape.grid_rows * shape.grid_columns; ++square)
+      picture += position.cell(square).text + std::string("|");
+    if (shape.picture_width > 0) picture += std::to_string(position.figures(ARENA_EVERYONE).size());
+    pictures.insert(picture);
+    ASSERT_THAT(position.description(ARENA_EVERYONE), Not(IsEmpty()));
+    play_random_turn(position, dice);
   }
-  EXPECT_GT(grids.size(), 1);
-  EXPECT_EQ(zero_sum, rules->table().ranking != ARENA_RANK_BY_PAYOFF);
+  EXPECT_GT(pictures.size(), 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Shipped, EveryGame, testing::ValuesIn(games_under_test()));

@@ -1,52 +1,63 @@
 // A playthrough is the game's settings, then for each turn a line that starts with "> " and holds
-// both seats' moves (or "chance" and its outcome), followed by what the rules make of them. So any
-// change of rules shows as a difference.
+// each seat's move or orders (or "chance" and its outcome), followed by what the rules make of
+// them. So any change of rules shows as a difference.
 #include "base/words.hpp"
-#include "support/scripted.hpp"
+#include "support/by_hand.hpp"
 
 namespace arena::test {
 namespace {
 
-std::string position_text(const plugin::Rules& rules, const plugin::State& state) {
-  const auto& game = rules.table();
-  std::array<char, 4096> description{};
-  game.describe(state.data(), description.data(), description.size());
-  sim::BySeat<sim::Score> scores{};
-  game.scores(state.data(), scores.data());
-  auto text = description.data() +
-              ("\nscores " + std::to_string(scores[0]) + " " + std::to_string(scores[1]));
+std::string legal_text(const std::vector<sim::Move>& moves) {
+  constexpr std::size_t max_listed = 20;
+  std::string text;
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const bool is_listed = moves.size() <= max_listed || index < 3 || index + 1 == moves.size();
+    text += is_listed ? " " + std::to_string(moves[index]) : index == 3 ? " to" : "";
+  }
+  return text;
+}
 
-  const arena_seats actors = game.to_act(state.data());
-  if (actors == ARENA_GAME_OVER) return text + "; over\n";
-  if (actors == ARENA_CHANCE) return text + "; chance\n";
-  for (const int seat : {0, 1}) {
-    if ((actors & ARENA_SEAT(seat)) == 0) continue;
-    std::vector<sim::Move> moves(rules.shape().move_count);
-    moves.resize(game.legal_moves(state.data(), seat, moves.data()));
-    text += "; seat " + std::to_string(seat) + ":";
-    for (const auto move : moves) text += " " + std::to_string(move);
+std::string position_text(ByHand& game) {
+  const auto& position = game.position;
+  auto text = position.description(ARENA_EVERYONE) + "\nscores";
+  for (const auto score : position.scores()) text += " " + std::to_string(score);
+  if (position.to_act() == ARENA_GAME_OVER) return text + "; over\n";
+  if (position.to_act() == ARENA_CHANCE) return text + "; chance\n";
+  for (int seat = 0; seat < position.rules().seats(); ++seat) {
+    if (position.is_to_act(seat))
+      text += "; seat " + std::to_string(seat) + ":" + legal_text(game.legal(seat));
   }
   return text + "\n";
 }
 
-std::string replay(const Words& lines) {
-  const auto rules = rules_of(lines.at(0));
-  auto state = rules->first_state();
-  std::string text = rules->text() + "\n";
-  for (const auto& line : lines) {
-    if (!line.starts_with("> ")) continue;
-    const auto words = words_of(line);
-    const auto move = [&](int index) {
-      return words.at(index) == "-" ? ARENA_NO_MOVE : std::stoi(words[index]);
-    };
-    if (words.at(1) == "chance") {
-      sim::BySeat<sim::Move> effects = {ARENA_NO_MOVE, ARENA_NO_MOVE};
-      rules->table().apply_chance(state.data(), move(2), effects.data());
-    } else {
-      sim::BySeat<sim::Move> moves = {move(1), move(2)};
-      rules->table().apply(state.data(), moves.data());
+void play_words(sim::Position& position, const Words& words) {
+  sim::Moves moves;
+  for (int seat = 0; seat < position.rules().seats(); ++seat) {
+    if (words.at(seat + 1) == "-") continue;
+    sim::Orders numbers;
+    for (const auto& number : split(words[seat + 1], ',')) numbers.push_back(std::stoi(number));
+    const bool has_orders = position.rules().has(ARENA_ORDERS);
+    moves[seat] = has_orders ? 0 : numbers.at(0);
+    if (has_orders) {
+      EXPECT_EQ(position.take_orders(seat, sim::Choice::of_orders(numbers)), std::nullopt);
     }
-    text += line + "\n" + position_text(*rules, state);
+  }
+  position.apply(moves);
+}
+
+// A line that starts with ">> " is a turn whose position is left out, to keep the file short.
+std::string replay(const Words& lines) {
+  ByHand game(lines.at(0));
+  std::string text = game.position.rules().text() + "\n";
+  for (const auto& line : lines) {
+    if (!line.starts_with("> ") && !line.starts_with(">> ")) continue;
+    const auto words = words_of(line);
+    if (words.at(1) == "chance") {
+      game.deal({std::stoi(words.at(2))});
+    } else {
+      play_words(game.position, words);
+    }
+    text += line + "\n" + (words[0] == ">" ? position_text(game) : "");
   }
   return text;
 }

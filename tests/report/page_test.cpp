@@ -37,7 +37,8 @@ class ReportPage : public Desk {
     explicit OpenResults(const fs::path& file) : results(file, store::Results::Access::read) {}
 
     views::Page page(std::size_t max_bytes) const {
-      return views::page_of(results, store::summarise(results), &replayer, max_bytes);
+      return views::page_of(results, store::summarise(results), &replayer, ARENA_EVERYONE,
+                            max_bytes);
     }
 
     store::Results results;
@@ -159,7 +160,7 @@ TEST_F(ReportPage, AReplayStatesItsGameAndEndsAtTheLimit) {
   const OpenResults match(at("long.db"));
   Json replay;
   store::for_each_game(match.results, true, [&](const auto& place, const auto& game) {
-    const auto one = Json::parse(views::replay_json(match.replayer, place, game));
+    const auto one = Json::parse(views::replay_json(match.replayer, place, game, ARENA_EVERYONE));
     if (one["seats"][0]["name"] == "fixed:move=paper") replay = one;
   });
   EXPECT_EQ(replay["seats"], Json::parse(R"([
@@ -200,7 +201,7 @@ TEST_F(ReportPage, RefusesAGameThatDoesNotFollowFromItsMoves) {
   store::Database(at("match.db")).execute("UPDATE games SET score0 = 2");
   const store::Results forged(at("match.db"), store::Results::Access::inspect);
   const runner::Replayer replayer(forged, admission::Catalogue(shipped_dir), false);
-  EXPECT_THAT([&] { views::page_of(forged, store::summarise(forged), &replayer); },
+  EXPECT_THAT([&] { views::page_of(forged, store::summarise(forged), &replayer, ARENA_EVERYONE); },
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("does not follow")));
 }
 

@@ -105,7 +105,7 @@ TEST_F(Kit, PlaysTheArenasGamesMoveForMove) {
       const contest::GameIdentity identity{{"a", opponent}, number};
       const kit::detail::Streams streams{seed.seat_stream(identity, setup.seat),
                                          seed.seat_stream(identity, 1 - setup.seat),
-                                         seed.chance_stream(identity)};
+                                         seed.chance_stream(identity), 0};
       const auto played =
           kit::detail::Sitting(setup, streams).play(kit::Opponent(opponents.at(opponent)));
       for (const std::string seat : {"first", "second"}) {

@@ -42,19 +42,21 @@ TEST(Layout, OfTheSmallStructuresIsFixed) {
 #define AT(field) offsetof(arena_shape, field)
   EXPECT_THAT(
       (std::array{AT(size), AT(seats), AT(state_size), AT(view_size), AT(max_turns), AT(move_count),
-                  AT(chance_count), AT(grid_rows), AT(grid_columns), sizeof(arena_shape)}),
-      ElementsAre(0, 4, 8, 16, 24, 32, 36, 40, 44, 48));
+                  AT(chance_count), AT(grid_rows), AT(grid_columns), AT(max_orders), AT(order_size),
+                  AT(picture_width), AT(picture_height), sizeof(arena_shape)}),
+      ElementsAre(0, 4, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56, 60, 64));
 #undef AT
 }
 
 TEST(Layout, OfATurnIsFixed) {
 #define AT(field) offsetof(arena_turn, field)
-  EXPECT_THAT(
-      (std::array{AT(size), AT(seat), AT(seats), AT(legal_count), AT(legal), AT(history),
-                  AT(random), AT(work_budget), AT(game), AT(game_settings), AT(settings), AT(shape),
-                  AT(rules), AT(view), AT(view_size), AT(give_up), AT(extension), AT(clock),
-                  sizeof(arena_turn)}),
-      ElementsAre(0, 4, 8, 12, 16, 24, 32, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144, 152));
+  EXPECT_THAT((std::array{AT(size),      AT(seat),          AT(seats),         AT(legal_count),
+                          AT(legal),     AT(history),       AT(random),        AT(work_budget),
+                          AT(game),      AT(game_settings), AT(settings),      AT(shape),
+                          AT(rules),     AT(view),          AT(view_size),     AT(give_up),
+                          AT(extension), AT(clock),         AT(random_orders), sizeof(arena_turn)}),
+              ElementsAre(0, 4, 8, 12, 16, 24, 32, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144,
+                          152, 160));
 #undef AT
 #define AT(field) offsetof(arena_clock, field)
   EXPECT_THAT((std::array{AT(size), AT(move_time), AT(first_move_time), AT(game_time),
@@ -65,30 +67,47 @@ TEST(Layout, OfATurnIsFixed) {
 
 TEST(Layout, OfABotIsFixed) {
 #define AT(field) offsetof(arena_bot, field)
-  EXPECT_THAT((std::array{AT(prefix), AT(games), AT(state_size), AT(choose), AT(observe),
-                          AT(create), AT(finish), AT(destroy), AT(summary), AT(parameters),
-                          AT(parameter_count), AT(extension), sizeof(arena_bot)}),
-              ElementsAre(0, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104));
+  EXPECT_THAT(
+      (std::array{AT(prefix), AT(games), AT(state_size), AT(choose), AT(observe), AT(create),
+                  AT(finish), AT(destroy), AT(summary), AT(parameters), AT(parameter_count),
+                  AT(extension), AT(max_seats), AT(flags), AT(give_orders), sizeof(arena_bot)}),
+      ElementsAre(0, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 108, 112, 120));
 #undef AT
 }
 
 TEST(Layout, OfAGameIsFixed) {
 #define AT(field) offsetof(arena_game, field)
-  EXPECT_THAT((std::array{AT(prefix),       AT(name),      AT(summary),       AT(rules_version),
-                          AT(ranking),      AT(flags),     AT(parameters),    AT(parameter_count),
-                          AT(measure),      AT(start),     AT(to_act),        AT(legal_moves),
-                          AT(apply),        AT(scores),    AT(forfeit),       AT(chance_weights),
-                          AT(apply_chance), AT(view),      AT(move_name),     AT(describe),
-                          AT(cell),         AT(extension), sizeof(arena_game)}),
-              ElementsAre(0, 16, 24, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128,
-                          136, 144, 152, 160, 168, 176));
+  EXPECT_THAT(
+      (std::array{AT(prefix),         AT(name),        AT(summary),      AT(rules_version),
+                  AT(ranking),        AT(flags),       AT(parameters),   AT(parameter_count),
+                  AT(measure),        AT(start),       AT(to_act),       AT(legal_moves),
+                  AT(apply),          AT(scores),      AT(forfeit),      AT(chance_weights),
+                  AT(apply_chance),   AT(view),        AT(move_name),    AT(describe),
+                  AT(cell),           AT(extension),   AT(remove_seat),  AT(deal_number),
+                  AT(chance_seen_by), AT(revealed_to), AT(check_orders), AT(apply_orders),
+                  AT(random_orders),  AT(draw),        AT(is_frame),     sizeof(arena_game)}),
+      ElementsAre(0, 16, 24, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144,
+                  152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 232, 240, 248));
+#undef AT
+}
+
+TEST(Layout, OfOrdersAndFiguresIsFixed) {
+  EXPECT_THAT((std::array{offsetof(arena_orders, items), offsetof(arena_orders, count),
+                          sizeof(arena_orders)}),
+              ElementsAre(0, 8, 16));
+#define AT(field) offsetof(arena_figure, field)
+  EXPECT_THAT(
+      (std::array{AT(kind), AT(id), AT(x), AT(y), AT(width), AT(height), AT(size), AT(outline),
+                  AT(colour), AT(transparency), AT(text), sizeof(arena_figure)}),
+      ElementsAre(0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 72));
 #undef AT
 }
 
 TEST(Layout, OfTheExtensionsIsFixed) {
   EXPECT_THAT((std::array{offsetof(arena_person, size), offsetof(arena_person, spellings),
-                          offsetof(arena_person, describe_for), sizeof(arena_person)}),
-              ElementsAre(0, 8, 16, 24));
+                          offsetof(arena_person, describe_for),
+                          offsetof(arena_person, describe_for_spectators), sizeof(arena_person)}),
+              ElementsAre(0, 8, 16, 24, 32));
   EXPECT_STREQ(ARENA_PERSON_EXTENSION, "person/1");
   EXPECT_STREQ(ARENA_LOG_EXTENSION, "log/1");
 }

@@ -12,6 +12,7 @@
 #include "features/server/timestamp.hpp"
 #include "features/server/url.hpp"
 #include "support/desk.hpp"
+#include "support/made_up_game.hpp"
 
 namespace arena::test {
 namespace {
@@ -145,17 +146,15 @@ std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contes
   }
   server::RevealSchedule schedule(setup);
   std::vector<std::vector<contest::Pair>> rounds(schedule.titles().size());
-  contest::run_tournament(
-      stages, field, contest::Ranking::by_wins, [&](const contest::Round& round) {
-        std::vector<contest::Tallies> tallies;
-        tallies.reserve(round.matches.size());
-        for (const auto& match : round.matches) {
-          rounds.at(schedule.round_of(round, match)).push_back(match.entrants);
-          tallies.push_back(
-              {{{.wins = match.end - match.begin}, {.losses = match.end - match.begin}}});
-        }
-        return tallies;
-      });
+  contest::run_tournament(stages, field, contest::Ranking::by_wins,
+                          [&](const contest::Round& round, const contest::GameCounter& count) {
+                            for (const auto& match : round.matches) {
+                              rounds.at(schedule.round_of(round, match))
+                                  .push_back({match.entrants[0], match.entrants[1]});
+                              for (const auto& slot : slots_of(match))
+                                count(slot, made_up_game(slot, {1, 0}));
+                            }
+                          });
   return rounds;
 }
 

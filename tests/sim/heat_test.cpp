@@ -192,7 +192,8 @@ TEST(MoveSequence, ReadsALogInTheOrderOfPlay) {
   const sim::MoveSequence moves(*rules_of("rps"), "\xA9\x04");
   sim::MoveSequence::Reader reader(moves);
   std::vector<sim::Move> read;
-  for (int seat = 0; reader.has_next(seat); seat = 1 - seat) read.push_back(*reader.take(seat));
+  for (int seat = 0; reader.has_next(seat); seat = 1 - seat)
+    read.push_back(reader.take(seat)->move);
   EXPECT_THAT(read, ElementsAre(1, 2, 2, 2, 0, 1, 0, 0));
   EXPECT_FALSE(reader.take(0));
 }
@@ -200,15 +201,15 @@ TEST(MoveSequence, ReadsALogInTheOrderOfPlay) {
 TEST(MoveSequence, KeepsTheMovesOfEachSeatApartAndCanGrowWhileItIsRead) {
   sim::MoveSequence moves;
   sim::MoveSequence::Reader reader(moves);
-  moves.add(1, 1'000'000);
-  moves.add(1, 0);
+  moves.add(1, {1'000'000});
+  moves.add(1, {0});
   EXPECT_FALSE(reader.take(0));
-  EXPECT_EQ(reader.take(1), 1'000'000);
-  moves.add(0, 7);
-  EXPECT_EQ(reader.take(0), 7);
-  EXPECT_THAT(reader.take_choices().array(), ElementsAre(7, 1'000'000));
-  EXPECT_EQ(reader.take(1), 0);
-  EXPECT_THAT(reader.take_choices().array(), ElementsAre(ARENA_NO_MOVE, 0));
+  EXPECT_EQ(reader.take(1)->move, 1'000'000);
+  moves.add(0, {7});
+  EXPECT_EQ(reader.take(0)->move, 7);
+  EXPECT_THAT(reader.take_choices().first_two().array(), ElementsAre(7, 1'000'000));
+  EXPECT_EQ(reader.take(1)->move, 0);
+  EXPECT_THAT(reader.take_choices().first_two().array(), ElementsAre(ARENA_NO_MOVE, 0));
   EXPECT_EQ(moves.count(1), 2);
 }
 

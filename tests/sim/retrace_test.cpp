@@ -25,8 +25,8 @@ TEST(Retrace, NamesTheFirstMoveThatDiffersEvenBatchesIntoAGame) {
   EXPECT_THAT(play("rps:rounds=100000", retrace, opponent).scores, ElementsAre(0, 0));
   ASSERT_TRUE(retrace.difference());
   EXPECT_EQ(retrace.difference()->move_number, 50'000);
-  EXPECT_EQ(retrace.difference()->played, 0);
-  EXPECT_EQ(retrace.difference()->retraced, 2);
+  EXPECT_EQ(retrace.difference()->played.move, 0);
+  EXPECT_EQ(retrace.difference()->retraced.move, 2);
   EXPECT_GT(fresh.messages, 1);
 }
 

@@ -37,7 +37,8 @@ class Bout {
     };
     bot_context_.emplace(plugin::bot_context_of(position_.rules(), {}, work_budget, {}), &counted_,
                          [](arena_turn*, std::uint32_t, const char* why) { ADD_FAILURE() << why; });
-    seat_.emplace(loaded(bot), bot_context_->turn_for(seat, stream(seed), history_));
+    seat_.emplace(loaded(bot), bot_context_->turn_for(seat, stream(seed), history_),
+                  position_.rules().table().flags);
     seat_->create();
   }
 

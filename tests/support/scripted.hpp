@@ -37,15 +37,15 @@ class Scripted : public sim::Player {
     EXPECT_EQ(lane, lanes.size());
     lanes.push_back({seat, stream});
   }
-  void show(sim::Lane lane, sim::Moves moves) override {
-    lanes[lane].last = moves.array();
+  void show(sim::Lane lane, const sim::Moves& moves) override {
+    lanes[lane].last = {moves[0], moves[1]};
     ++lanes[lane].shown;
   }
   void set_question(sim::Lane lane, const sim::Question& question) override {
     lanes[lane].legal = question.legal;
   }
-  sim::Answer ask(sim::Lane lane, sim::Moves news) override {
-    if (news.any()) show(lane, news);
+  sim::Answer ask(sim::Lane lane, sim::MovePair news) override {
+    if (news.any()) show(lane, sim::Moves(news));
     const auto move = script_(lanes[lane]);
     ++lanes[lane].asked;
     if (answers_at_once) return sim::Answer::at_once(move);

@@ -16,8 +16,12 @@ namespace {
 std::string moves_text(const plugin::Rules& rules) {
   const auto& names = rules.move_names();
   const bool has_orders = rules.has(ARENA_ORDERS);
+  if (const int size = rules.shape().order_size; size > 1)
+    return fmt::format("An order is {} numbers in a row, each from 0 to {}.", size,
+                       names.size() - 1);
   if (rules.table().move_name == nullptr) {
-    return fmt::format("{} is a number from 0 to {}.", has_orders ? "An order" : "A move", names.size() - 1);
+    return fmt::format("{} is a number from 0 to {}.", has_orders ? "An order" : "A move",
+                       names.size() - 1);
   }
   std::vector<std::string> moves;
   moves.reserve(names.size());
@@ -98,7 +102,8 @@ void describe_game(const plugin::Rules& rules, bool shipped, Templates& template
   templates.set("summary", printable(rules.game().summary()));
   templates.set("moves", moves_text(rules));
   templates.set("parameters", parameters_table(rules));
-  templates.set("opponents", joined(std::vector(rules.seats() - 1, templates.text_of("opponent")), " "));
+  templates.set("opponents",
+                joined(std::vector(rules.seats() - 1, templates.text_of("opponent")), " "));
   templates.set("game_keys", configuration_keys(rules));
 }
 

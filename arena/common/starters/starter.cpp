@@ -144,8 +144,13 @@ Starter bot_starter(const Catalogue& catalogue, const GameChoice& game, const st
                   {"./practice", "arena check ./ --game " + chosen.shell_argument(copy.path) +
                                      runner::flags_for(limits)});
 
-  // The game's own starter comes first, so that it replaces the template's.
   auto files = admission::shared_headers_of(chosen.located, *chosen.rules);
+  for (const auto& [header, text] : files) {
+    if (folder == "cpp" || (folder == "c" && header.ends_with(".h")))
+      templates.set("includes",
+                    fmt::format("{}\n\n#include \"{}\"", templates.text_of("includes"), header));
+  }
+  // The game's own starter comes first, so that it replaces the template's.
   if (auto own = admission::file_of_game(chosen.located, "starter/" + bot_file)) {
     files[bot_file] = std::move(*own);
     templates.set("first_step", "It comes with the game. Change it to make it play better.");

@@ -91,8 +91,7 @@ class Loader {
   void in_host(const jail::BotProgram& bot,
                const std::function<void(trusted::LibraryCopy&)>& use) const {
     trusted::LibraryCopy copy(*bot.library);
-    trusted::run_on_bot_stack({&copy},
-                              [&] { use(copy.load(conditions_.limits.for_clock(), {})); });
+    trusted::run_on_bot_stack({&copy}, [&] { use(copy.load(conditions_.limits.for_clock(), {})); });
   }
 
   const jail::Jail& jail_;

@@ -198,7 +198,8 @@ std::unique_ptr<const plugin::Rules> Catalogue::load_rules(
 bool Catalogue::is_known(const PluginName& game) const try {
   const auto found = locate(Kind::game, game);
   return found.shipped ||
-         has_run_game(library_at(found.path, compile::Wanted::game, compiler({}, true)).snapshot.hash());
+         has_run_game(
+             library_at(found.path, compile::Wanted::game, compiler({}, true)).snapshot.hash());
 } catch (const std::runtime_error&) {
   return false;
 }

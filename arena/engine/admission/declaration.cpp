@@ -7,8 +7,8 @@
 
 namespace arena::admission {
 
-std::optional<std::string> why_not_for(const plugin::BotDescription& bot, const plugin::Rules& rules,
-                                       const Entry& entry) {
+std::optional<std::string> why_not_for(const plugin::BotDescription& bot,
+                                       const plugin::Rules& rules, const Entry& entry) {
   const auto& game = rules.game().name();
   const auto with_advice = [&](const std::string& problem, const std::string& advice) {
     return fmt::format("{}\n{}", problem,
@@ -28,13 +28,16 @@ std::optional<std::string> why_not_for(const plugin::BotDescription& bot, const 
   }
   if (bot.max_seats >= rules.seats()) return std::nullopt;
   return with_advice(
-      fmt::format("It plays with up to {} seats, and this game has {}.", bot.max_seats, rules.seats()),
-      fmt::format("If it can play that, say so. In C: `.max_seats = {0}` in ARENA_BOT. In C++: "
-                  "`static constexpr int max_seats = {0};`. In Rust: `const MAX_SEATS: usize = {0};`.",
-                  rules.seats()));
+      fmt::format("It plays with up to {} seats, and this game has {}.", bot.max_seats,
+                  rules.seats()),
+      fmt::format(
+          "If it can play that, say so. In C: `.max_seats = {0}` in ARENA_BOT. In C++: "
+          "`static constexpr int max_seats = {0};`. In Rust: `const MAX_SEATS: usize = {0};`.",
+          rules.seats()));
 }
 
-void require_game(const plugin::BotDescription& bot, const plugin::Rules& rules, const Entry& entry) {
+void require_game(const plugin::BotDescription& bot, const plugin::Rules& rules,
+                  const Entry& entry) {
   if (const auto message = why_not_for(bot, rules, entry))
     throw plugin::Refusal(plugin::Verdict::incompatible, *message);
 }

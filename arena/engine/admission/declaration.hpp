@@ -9,9 +9,10 @@
 namespace arena::admission {
 
 // Returns a message for the bot's author, unless the bot plays that game.
-std::optional<std::string> why_not_for(const plugin::BotDescription& bot, const plugin::Rules& rules,
-                                       const Entry& entry);
+std::optional<std::string> why_not_for(const plugin::BotDescription& bot,
+                                       const plugin::Rules& rules, const Entry& entry);
 // Throws Refusal with that message.
-void require_game(const plugin::BotDescription& bot, const plugin::Rules& rules, const Entry& entry);
+void require_game(const plugin::BotDescription& bot, const plugin::Rules& rules,
+                  const Entry& entry);
 
 }  // namespace arena::admission

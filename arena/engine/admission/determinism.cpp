@@ -170,8 +170,7 @@ sim::Fault DeterminismCheck::explain(const TestGame& game, Difference difference
 
 // A bot needs no import to ask for its time_left.
 void DeterminismCheck::notice_readings(const TestGame& game) {
-  if (!game.record.readings[game.seat()].empty())
-    suspects_.add(HiddenInput::clocks);
+  if (!game.record.readings[game.seat()].empty()) suspects_.add(HiddenInput::clocks);
 }
 
 std::optional<DeterminismCheck::Hurried> DeterminismCheck::hurry(const TestGame& game) {

@@ -15,7 +15,8 @@ std::optional<std::string> file_of_game(const Located& game, const std::string& 
   return decode_saved_text(at_origin(origin, [&] { return read_file(path, mebibyte); }), origin);
 }
 
-std::map<std::string, std::string> shared_headers_of(const Located& game, const plugin::Rules& rules) {
+std::map<std::string, std::string> shared_headers_of(const Located& game,
+                                                     const plugin::Rules& rules) {
   std::map<std::string, std::string> headers;
   for (const char* ending : {".h", ".hpp"}) {
     const auto name = rules.game().name() + ending;

@@ -13,6 +13,7 @@ namespace arena::admission {
 std::optional<std::string> file_of_game(const Located& game, const std::string& name);
 
 // Returns the header that the game shares with its bots, by its name: NAME.h, NAME.hpp or both.
-std::map<std::string, std::string> shared_headers_of(const Located& game, const plugin::Rules& rules);
+std::map<std::string, std::string> shared_headers_of(const Located& game,
+                                                     const plugin::Rules& rules);
 
 }  // namespace arena::admission

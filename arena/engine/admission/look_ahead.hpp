@@ -16,7 +16,8 @@ struct LookAhead {
 };
 
 // Returns a move for that seat, by Monte Carlo tree search. The search sees all secrets, and
-// assumes that all other seats play for the rival. `chosen` has the moves of those that also move now.
+// assumes that all other seats play for the rival. `chosen` has the moves of those that also move
+// now.
 sim::Move look_ahead(const sim::Position& position, const sim::Moves& chosen, const LookAhead& plan,
                      arena_random& stream);
 

@@ -11,8 +11,8 @@ namespace arena::admission {
 // Returns the aim of the opponent in that test game, unless it is a SimpleOpponent.
 std::optional<Aim> aim_in_test_game(const plugin::Rules& rules, int game);
 
-// Plays the lowest legal move in one test game, the highest in another, and otherwise at random. Its
-// orders are always random.
+// Plays the lowest legal move in one test game, the highest in another, and otherwise at random.
+// Its orders are always random.
 class SimpleOpponent : public sim::Player {
  public:
   // Its first lanes play test game `first_game`, the following ones the next game, and so on.
@@ -54,12 +54,17 @@ class SearchingOpponent : public sim::Player, public sim::GameObserver {
   // The bot's player must have set `bots_move` by the end of its `send`.
   SearchingOpponent(const plugin::Rules& rules, Aim aim, bool tries_hard, int bots_seat,
                     const sim::Move& bots_move)
-      : start_(rules), aim_(aim), tries_hard_(tries_hard), bots_seat_(bots_seat), bots_move_(bots_move) {}
+      : start_(rules),
+        aim_(aim),
+        tries_hard_(tries_hard),
+        bots_seat_(bots_seat),
+        bots_move_(bots_move) {}
 
   void begin(sim::Lane lane, int seat, const arena_random& stream) override;
   sim::Answer ask(sim::Lane lane, sim::MovePair news) override;
   sim::Reply receive() override;
-  void on_turn(const sim::Position& position, const sim::Moves& /*effects*/, bool /*by_chance*/) override {
+  void on_turn(const sim::Position& position, const sim::Moves& /*effects*/,
+               bool /*by_chance*/) override {
     position_ = &position;
   }
 

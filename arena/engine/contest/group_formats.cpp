@@ -34,7 +34,8 @@ std::vector<Pairing> play_groups(Rounds& rounds, const Stage& stage, int round,
   for (const auto& group : groups) {
     auto& pairing = pairings.emplace_back();
     for (const auto seed : group)
-      pairing.sides.push_back({seeds[seed], static_cast<int>(seed + 1), played.tallies[seeds[seed]]});
+      pairing.sides.push_back(
+          {seeds[seed], static_cast<int>(seed + 1), played.tallies[seeds[seed]]});
     if (!played.finished) continue;
     std::ranges::stable_sort(pairing.sides, std::greater(), [&](const Pairing::Side& side) {
       return side.tally.merit(rounds.ranking());
@@ -44,8 +45,8 @@ std::vector<Pairing> play_groups(Rounds& rounds, const Stage& stage, int round,
   return pairings;
 }
 
-// Fills the groups from the top. Each takes, from the next few entrants, those that its members have
-// met least. The lowest groups take those that are left over.
+// Fills the groups from the top. Each takes, from the next few entrants, those that its members
+// have met least. The lowest groups take those that are left over.
 std::vector<Group> swiss_groups(Group waiting, std::size_t seats, const PairTable<char>& met) {
   std::vector<Group> groups(std::max<std::size_t>(waiting.size() / seats, 1));
   for (std::size_t index = 0; index < groups.size(); ++index) {
@@ -152,8 +153,9 @@ StageResult play_knockout_in_groups(Rounds& rounds, const Stage& stage,
   Group still_in(seeds.size());
   for (std::size_t seed = 0; seed < seeds.size(); ++seed) still_in[seed] = seed;
   for (const auto [groups, going_on] : knockout_rounds(std::ssize(seeds), rounds.seats())) {
-    auto pairings = play_groups(rounds, stage, static_cast<int>(result.bracket.size()),
-                                knockout_groups(std::exchange(still_in, {}), groups), seeds, result);
+    auto pairings =
+        play_groups(rounds, stage, static_cast<int>(result.bracket.size()),
+                    knockout_groups(std::exchange(still_in, {}), groups), seeds, result);
     for (auto& pairing : pairings) {
       if (result.finished) pairing.going_on = going_on;
       for (int index = 0; index < std::ssize(pairing.sides); ++index) {

@@ -14,7 +14,10 @@ constexpr std::size_t max_deal_groups = 64;
 }  // namespace
 
 LuckModel::LuckModel(const Field& field, bool has_chance)
-    : has_chance_(has_chance), has_tables_(field.seats > 2), deals_(field.deals), roles_(field.roles) {
+    : has_chance_(has_chance),
+      has_tables_(field.seats > 2),
+      deals_(field.deals),
+      roles_(field.roles) {
   roles_.resize(field.size());
   house_meets_several_ = std::ranges::count(roles_, Role::entrant) > 1;
 }

@@ -13,8 +13,8 @@ using SeatPair = std::array<int, 2>;
 // How a game's moves compare with those of an earlier game with the same seating.
 enum class Repetition { first, same, different };
 
-// Adds up the games in which two entrants met, in any order. A `side` is 0 for the first of them and
-// 1 for the second. At a table, a side wins a meeting by finishing ahead of the other.
+// Adds up the games in which two entrants met, in any order. A `side` is 0 for the first of them
+// and 1 for the second. At a table, a side wins a meeting by finishing ahead of the other.
 class MeetingTally {
  public:
   // For a game of two seats, in which a side is a member.

@@ -84,13 +84,14 @@ RoundResult Rounds::play(int number, std::vector<Pair> pairs, std::int64_t games
   return results_of({stage_, number, matches_of(pairs, static_cast<std::uint32_t>(games))});
 }
 
-// A table's members are in the order of the lot, with house bots last. So no name decides a seat, and
-// all entrants have the same seats against the house. Equal tables become one longer match.
+// A table's members are in the order of the lot, with house bots last. So no name decides a seat,
+// and all entrants have the same seats against the house. Equal tables become one longer match.
 RoundResult Rounds::play(int number, const std::vector<Table>& tables) {
   std::map<Entrants, std::uint32_t> games;
   for (const auto& table : tables) {
     std::vector<EntrantId> members(table.entrants.begin(), table.entrants.end());
-    std::ranges::sort(members, {}, [&](EntrantId id) { return std::pair(is_house_[id] ? 1 : 0, lots_[id]); });
+    std::ranges::sort(members, {},
+                      [&](EntrantId id) { return std::pair(is_house_[id] ? 1 : 0, lots_[id]); });
     games[Entrants(members)] += static_cast<std::uint32_t>(table.games);
   }
   Round round{stage_, number, {}};

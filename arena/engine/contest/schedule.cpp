@@ -105,7 +105,8 @@ std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_
   return sizes;
 }
 
-void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house, int seats) {
+void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house,
+                int seats) {
   if (entrants > max_entrants) {
     throw InputError(fmt::format("there are {}, and the limit is {}. Split the contest.",
                                  counted(entrants, "entrant"), grouped(max_entrants)));
@@ -114,7 +115,7 @@ void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64
   const auto sizes = stage_sizes(stages, entrants, house);
   for (std::size_t index = 0; index < stages.size(); ++index) {
     games += seats == 2 ? max_games_of(stages[index], sizes[index], house)
- : max_games_at_tables(stages[index], sizes[index], house, seats);
+                        : max_games_at_tables(stages[index], sizes[index], house, seats);
   }
   if (games > max_games) {
     throw InputError(fmt::format("that makes {}, and the limit is {}. Lower --games.",

@@ -85,8 +85,8 @@ struct Match {
   Entrants entrants{};
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
-  // True if a pair's number of games is odd and the second member starts the last game. That game then
-  // needs an odd number, so the number before it is skipped.
+  // True if a pair's number of games is odd and the second member starts the last game. That game
+  // then needs an odd number, so the number before it is skipped.
   bool second_starts_more = false;
 
   std::uint32_t games() const { return end - begin - (second_starts_more ? 1 : 0); }

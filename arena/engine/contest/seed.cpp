@@ -88,7 +88,8 @@ arena_random Seed::seat_stream(const GameIdentity& game, int seat) const {
 
 arena_random Seed::chance_stream(const GameIdentity& game) const {
   const auto deal = game.deal();
-  if (!shares_deals(game)) return pairs_own_stream(game, repeats_own_deals_ ? deal : game.number, ARENA_NO_SEAT);
+  if (!shares_deals(game))
+    return pairs_own_stream(game, repeats_own_deals_ ? deal : game.number, ARENA_NO_SEAT);
   return std::bit_cast<arena_random>(Hasher("deal", key_).number(deal).finish());
 }
 

@@ -44,7 +44,8 @@ class Seed {
   void set_likeness(const std::string& name, const Hash& likeness);
 
   // Gives each game a deal of its own, unless all matches share their deals. It is for games with
-  // secrets, if somebody is shown one game after another: a team on a ladder, or a person who plays.
+  // secrets, if somebody is shown one game after another: a team on a ladder, or a person who
+  // plays.
   void never_repeat_deals() { repeats_own_deals_ = false; }
 
   arena_random seat_stream(const GameIdentity& game, int seat) const;
@@ -53,7 +54,8 @@ class Seed {
   // Sorting by this hash shuffles the entrants. A new entrant does not change the others' order.
   Hash lot(std::string_view name) const { return Hasher("lot", key_).text(name).finish(); }
 
-  // Returns the game with all its random streams. `players` are in the order of the seats, or empty.
+  // Returns the game with all its random streams. `players` are in the order of the seats, or
+  // empty.
   sim::Fixture fixture(const GameIdentity& game, const sim::BySeat<sim::Player*>& players) const;
 
  private:

@@ -14,7 +14,8 @@ class SequentialTest {
 
   explicit SequentialTest(double margin_elo);
 
-  // Adds the first bot's share of the wins in the games of one deal, which count as one observation.
+  // Adds the first bot's share of the wins in the games of one deal, which count as one
+  // observation.
   void add(double share);
   Decision decision() const { return decision_; }
 

@@ -48,8 +48,8 @@ struct Place {
 // (1, 1, 3), and keep their order. With more than two seats, merit is taken per game.
 void rank(std::vector<Place>& places, Ranking ranking, int seats = 2);
 
-// A match or a bye in a knockout or a Swiss. With more than two seats it is a group, whose sides are
-// in the order of their results once all its games are played.
+// A match or a bye in a knockout or a Swiss. With more than two seats it is a group, whose sides
+// are in the order of their results once all its games are played.
 struct Pairing {
   struct Side {
     EntrantId entrant = 0;

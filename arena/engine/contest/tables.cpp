@@ -40,8 +40,9 @@ std::int64_t pattern_count(std::int64_t entrants, int seats) {
 }
 
 // The entrants stand in a circle. A pattern picks some places of it, and gives one table for each
-// way to turn it. Two entrants then meet once for each time that their distance occurs in a pattern.
-// So the patterns are changed, one place at a time, until all distances occur about equally often.
+// way to turn it. Two entrants then meet once for each time that their distance occurs in a
+// pattern. So the patterns are changed, one place at a time, until all distances occur about
+// equally often.
 class Patterns {
  public:
   Patterns(int entrants, int seats)
@@ -139,8 +140,9 @@ std::vector<Entrants> lasting_tables(std::span<const std::uint64_t> lots, int se
   for (int ring = 0; ring < rings_of_a_ladder; ++ring) {
     std::vector<std::pair<Hash, EntrantId>> order;
     for (const auto lot : lots) {
-      order.emplace_back(Hasher("ring").number(static_cast<std::int64_t>(lot)).number(ring).finish(),
-                         order.size());
+      order.emplace_back(
+          Hasher("ring").number(static_cast<std::int64_t>(lot)).number(ring).finish(),
+          order.size());
     }
     std::ranges::sort(order);
     for (const auto& places : tables_of_group(entrants, seats)) {

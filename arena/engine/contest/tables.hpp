@@ -18,8 +18,8 @@ std::int64_t balanced_table_count(std::int64_t entrants, int seats);
 // table, its entrants take turns to have more than one seat.
 std::vector<Entrants> tables_of_group(int entrants, int seats);
 
-// For a ladder, whose field keeps changing: a new entrant leaves nearly all other tables as they are.
-// The price is that opponents are drawn by lot. `lots` has a random number for each entrant.
+// For a ladder, whose field keeps changing: a new entrant leaves nearly all other tables as they
+// are. The price is that opponents are drawn by lot. `lots` has a random number for each entrant.
 std::vector<Entrants> lasting_tables(std::span<const std::uint64_t> lots, int seats);
 
 }  // namespace arena::contest

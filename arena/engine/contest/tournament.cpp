@@ -27,7 +27,8 @@ std::vector<Pair> pairs_with_house(std::span<const EntrantId> seeds, const Field
 }
 
 // In a gauntlet, one house bot takes all the other seats.
-std::vector<Table> all_tables(const Stage& stage, std::span<const EntrantId> seeds, const Field& field) {
+std::vector<Table> all_tables(const Stage& stage, std::span<const EntrantId> seeds,
+                              const Field& field) {
   const auto games = field.is_match ? stage.games : games_per_table(stage.games, field.seats);
   std::vector<Table> tables;
   if (stage.format == Format::gauntlet) {
@@ -43,8 +44,9 @@ std::vector<Table> all_tables(const Stage& stage, std::span<const EntrantId> see
   if (std::ranges::count(field.roles, Role::upload) > 0) {
     for (const auto entrant : seeds) lots.push_back(field.lots.at(entrant));
   }
-  for (const auto& places : lots.empty() ? balanced_tables(static_cast<int>(seeds.size()), field.seats)
-                                         : lasting_tables(lots, field.seats)) {
+  for (const auto& places : lots.empty()
+                                ? balanced_tables(static_cast<int>(seeds.size()), field.seats)
+                                : lasting_tables(lots, field.seats)) {
     auto& members = tables.emplace_back(Table{{}, games}).entrants;
     for (const auto place : places) members.push_back(seeds[place]);
   }
@@ -93,7 +95,8 @@ std::vector<StageResult> run_tournament(std::span<const Stage> stages, const Fie
 Round first_round(std::span<const Stage> stages, const Field& field) {
   Round first;
   // No game is reported as played, so the tournament stops after this round.
-  run_tournament(stages.first(1), field, Ranking::by_wins, [&](const Round& round, const GameCounter& /*count*/) { first = round; });
+  run_tournament(stages.first(1), field, Ranking::by_wins,
+                 [&](const Round& round, const GameCounter& /*count*/) { first = round; });
   return first;
 }
 

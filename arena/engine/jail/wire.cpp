@@ -17,7 +17,8 @@ void transfer_setup(auto& wire, auto& setup) {
 }
 
 void transfer_description(auto& wire, auto& description) {
-  wire.fields(description.games, description.summary, description.max_seats, description.has_choose, description.has_give_orders);
+  wire.fields(description.games, description.summary, description.max_seats, description.has_choose,
+              description.has_give_orders);
   wire.length_of(description.parameters, plugin::max_parameters);
   for (auto& parameter : description.parameters) {
     wire.fields(parameter.name, parameter.fallback, parameter.summary, parameter.type,

@@ -50,13 +50,13 @@ class Event {
  public:
   enum Kind : std::uint32_t {
     // The comments list the data that follows each kind of event.
-    ask,    // a MovePair to show, which may be empty; then the bot must move
+    ask,          // a MovePair to show, which may be empty; then the bot must move
     give_orders,  // nothing
-    show,   // a move for each seat
-    begin,  // seat, random stream
-    legal,  // the legal moves from now on
-    view,   // the view from now on
-    end,    // result, a score for each seat
+    show,         // a move for each seat
+    begin,        // seat, random stream
+    legal,        // the legal moves from now on
+    view,         // the view from now on
+    end,          // result, a score for each seat
   };
 
   Event() = default;
@@ -214,8 +214,8 @@ Setup get_setup(WireReader reader);
 void put_description(WireWriter& writer, const plugin::BotDescription& description);
 plugin::BotDescription get_description(WireReader reader);
 // Reads a move for each question. In a game of orders, each move is the length of a list, and the
-// items of all lists that are within `max_orders` follow. If the bot is logged, the size and the end
-// of its output come last. The result points into the reader's bytes.
+// items of all lists that are within `max_orders` follow. If the bot is logged, the size and the
+// end of its output come last. The result points into the reader's bytes.
 sim::Printed get_answers(WireReader reader, bool logged, std::int32_t max_orders,
                          std::span<arena_move> moves, std::vector<sim::Orders>& orders);
 

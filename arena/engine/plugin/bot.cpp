@@ -36,9 +36,12 @@ Bot::Bot(const std::string& path, const Surroundings& surroundings)
 }
 
 BotDescription Bot::description() const {
-  return {copy_text(table_.games), copy_text(table_.summary),
-          copy_parameters(table_.parameters, table_.parameter_count), std::max(table_.max_seats, 2),
-          table_.choose != nullptr, table_.give_orders != nullptr};
+  return {copy_text(table_.games),
+          copy_text(table_.summary),
+          copy_parameters(table_.parameters, table_.parameter_count),
+          std::max(table_.max_seats, 2),
+          table_.choose != nullptr,
+          table_.give_orders != nullptr};
 }
 
 }  // namespace arena::plugin

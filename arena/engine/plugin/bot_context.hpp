@@ -25,7 +25,7 @@ struct BotContext {
 inline BotContext bot_context_of(const Rules& rules, const Settings& bot_settings,
                                  std::int64_t work_budget, TimeLimits time_limits) {
   return {rules.game().name(), rules.shape(),    rules.view_size(), work_budget,
-          time_limits,         rules.settings(), bot_settings, rules.table().flags};
+          time_limits,         rules.settings(), bot_settings,      rules.table().flags};
 }
 
 // The same information, in the structures of the C ABI.

@@ -69,13 +69,15 @@ void check_shape(const arena_shape& shape, const arena_game& table) {
   require(!needs_view || table.view != nullptr, "orders, but neither a view nor open information");
   require_range("seats", shape.seats, 2, max_seats);
   require_range("state_size", shape.state_size, 1, max_state_size);
-  require_range("view_size", shape.view_size, needs_view ? 1 : 0, table.view != nullptr ? max_state_size : 0);
+  require_range("view_size", shape.view_size, needs_view ? 1 : 0,
+                table.view != nullptr ? max_state_size : 0);
   require_range("max_turns", shape.max_turns, 1, max_game_turns);
   require_range("move_count", shape.move_count, 1, max_moves);
   require_range("chance_count", shape.chance_count, 0, has_chance ? max_moves : 0);
   require_range("grid_rows", shape.grid_rows, 0, grid_limit);
   require_range("grid_columns", shape.grid_columns, 0, grid_limit);
   require_range("max_orders", shape.max_orders, has_orders ? 1 : 0, has_orders ? max_orders : 0);
+  require_range("order_size", shape.order_size, 0, shape.max_orders);
   if (table.draw == nullptr) return;
   require_range("picture_width", shape.picture_width, 1, max_picture_side);
   require_range("picture_height", shape.picture_height, 1, max_picture_side);

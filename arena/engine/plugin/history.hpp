@@ -22,7 +22,9 @@ class History {
   static History beside(const History* previous, const arena_shape& shape);
 
   // Returns an array with one history for each seat. Its address does not change.
-  const arena_history* seats() const { return many_seats_ ? many_seats_->data() : two_seats_.data(); }
+  const arena_history* seats() const {
+    return many_seats_ ? many_seats_->data() : two_seats_.data();
+  }
 
   void add(const Moves& moves);
   void add(MovePair moves) {

@@ -17,14 +17,17 @@ const char* figure_error(const arena_figure& figure, int seats) {
       return "a number past ARENA_MAX_COORDINATE";
   }
   const bool has_area = figure.kind == ARENA_RECTANGLE || figure.kind == ARENA_NAME;
-  if (figure.size < 0 || figure.outline < 0 || (has_area && std::min(figure.width, figure.height) < 0))
+  if (figure.size < 0 || figure.outline < 0 ||
+      (has_area && std::min(figure.width, figure.height) < 0))
     return "a negative size";
-  if (figure.colour >= ARENA_SEAT_COLOUR(seats)) return "a colour that is neither RGB nor a seat's";
+  if (figure.colour >= ARENA_SEAT_COLOUR(seats))
+    return "a colour that is neither RGB nor that of one of the game's `seats`";
   if (figure.kind == ARENA_NAME && figure.colour < ARENA_SEAT_COLOUR(0))
     return "a name without a seat's colour";
   if (figure.transparency < 0 || figure.transparency > 100)
     return "a transparency outside 0 to 100";
-  return std::memchr(figure.text, 0, sizeof figure.text) == nullptr ? "a text without NUL" : nullptr;
+  return std::memchr(figure.text, 0, sizeof figure.text) == nullptr ? "a text without NUL"
+                                                                    : nullptr;
 }
 
 }  // namespace

@@ -37,11 +37,13 @@ std::string Rules::name_of(arena_move move) const {
 
 std::string Rules::name_of(const Choice& choice) const {
   if (!has(ARENA_ORDERS)) return name_of(choice.move);
-  if (choice.move != std::ssize(choice.orders)) return counted(choice.move, "order");
-  std::vector<std::string> names;
-  names.reserve(choice.orders.size());
-  for (const auto order : choice.orders) names.push_back(name_of(order));
-  return fmt::format("[{}]", joined(names, " "));
+  if (choice.move != std::ssize(choice.orders)) return counted(choice.move, "number");
+  std::string text;
+  for (int index = 0; index < choice.move; ++index) {
+    if (index > 0) text += shape().order_size > 1 && index % shape().order_size == 0 ? ", " : " ";
+    text += name_of(choice.orders[index]);
+  }
+  return fmt::format("[{}]", text);
 }
 
 }  // namespace arena::plugin

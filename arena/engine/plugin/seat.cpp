@@ -15,8 +15,10 @@ constexpr std::size_t padding = 256;
 Seat::Seat(const Bot& bot, const arena_turn& turn, std::uint32_t game_flags)
     : choose_(bot.table().choose),
       observe_(bot.table().observe),
-      cold_(new ColdData{
-          {bot.runtime_state(), turn.random, move_number_}, &bot.table(), State(turn.view_size), (game_flags & ARENA_SECRETS) != 0}),
+      cold_(new ColdData{{bot.runtime_state(), turn.random, move_number_},
+                         &bot.table(),
+                         State(turn.view_size),
+                         (game_flags & ARENA_SECRETS) != 0}),
       thread_state_(bot.arithmetic_mode(), bot.sets_vector_mode()),
       turn_(turn) {}
 

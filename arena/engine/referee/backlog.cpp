@@ -115,7 +115,8 @@ Backlog::Backlog(std::span<const contest::Slot> slots, std::span<const Contestan
   // No order of games can keep apart the seats that one entrant has in one game.
   for (const auto& slot : room.keeps_deals_apart ? slots : slots.first(0)) {
     for (const auto id : slot.entrants) {
-      if (std::ranges::count(slot.entrants, id) > 1) entrants_[id].lanes = entrants_[id].max_lanes = 1;
+      if (std::ranges::count(slot.entrants, id) > 1)
+        entrants_[id].lanes = entrants_[id].max_lanes = 1;
     }
   }
   put_in_order(slots);

@@ -25,7 +25,9 @@ std::uint64_t host_memory_per_game(const Terms& terms) {
   const int turn_bits = std::max(shape.seats * seat_bits, sim::bits_for(shape.chance_count));
   // A growing string holds up to twice its bytes.
   const std::uint64_t record = terms.recording.moves ? 2 * shape.max_turns * turn_bits / 8 : 0;
-  return 2 * kibibyte + record + shape.seats * (2 * (shape.state_size + shape.view_size) + 16 * static_cast<std::uint64_t>(shape.move_count + shape.max_orders));
+  return 2 * kibibyte + record +
+         shape.seats * (2 * (shape.state_size + shape.view_size) +
+                        16 * static_cast<std::uint64_t>(shape.move_count + shape.max_orders));
 }
 
 HeatRoom room_for_a_heat(const Terms& terms, std::size_t games, const Parallelism& parallelism) {
@@ -34,9 +36,11 @@ HeatRoom room_for_a_heat(const Terms& terms, std::size_t games, const Parallelis
   const std::size_t fair_share = (games + parallelism.jobs - 1) / parallelism.jobs;
   // One worker's answers for a step must fit into one message.
   const auto& shape = terms.rules.shape();
-  const std::size_t answers_that_fit = jail::max_worker_frame_size / sizeof(arena_move) /
-                                       (shape.seats * static_cast<std::size_t>(1 + shape.max_orders));
-  const auto most = std::min({fair_share, host_memory / host_memory_per_game(terms), answers_that_fit});
+  const std::size_t answers_that_fit =
+      jail::max_worker_frame_size / sizeof(arena_move) /
+      (shape.seats * static_cast<std::size_t>(1 + shape.max_orders));
+  const auto most =
+      std::min({fair_share, host_memory / host_memory_per_game(terms), answers_that_fit});
   return {std::clamp<std::size_t>(most, 1, parallelism.lanes), workers_per_share(),
           memory - host_memory, terms.rules.has_secrets()};
 }

@@ -48,8 +48,9 @@ std::vector<Candidate> load_match_bots(const MatchPlan& plan, const admission::T
                                        const Machine& machine, const Progress& progress) {
   const auto entries = named_entries(plan, machine.catalogue);
   if (!plan.trusted) return load_bots(entries, plan, trial, machine, progress);
-  return admission::load_entries(machine.jail, machine.compiler(compiling_for(plan, trial.rules, machine.catalogue)), entries, trial, {},
-                                 [](double) {}, {.trusts_bots = true});
+  return admission::load_entries(
+      machine.jail, machine.compiler(compiling_for(plan, trial.rules, machine.catalogue)), entries,
+      trial, {}, [](double) {}, {.trusts_bots = true});
 }
 
 std::vector<store::Entrant> field_of(const std::vector<Candidate>& candidates) {

@@ -9,7 +9,7 @@
 namespace arena::runner {
 
 struct MatchPlan : Plan {
-  std::filesystem::path out{};  // the results file; if it is empty, nothing is written
+  std::filesystem::path out{};    // the results file; if it is empty, nothing is written
   bool has_chosen_length = true;  // if not, the number of games is raised to whole deals
   bool log = false;
   bool trusted = false;

@@ -24,9 +24,8 @@ sim::Fault in_game(sim::Fault fault, std::int64_t number) {
 }
 
 contest::LuckModel luck_in(const contest::Match& match, const plugin::Rules& rules) {
-  const contest::Field field{.seeds = {match.entrants.begin(), match.entrants.end()},
-                             .house = {},
-                             .seats = rules.seats()};
+  const contest::Field field{
+      .seeds = {match.entrants.begin(), match.entrants.end()}, .house = {}, .seats = rules.seats()};
   return {field, rules.shape().chance_count > 0};
 }
 

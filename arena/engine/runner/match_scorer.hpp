@@ -46,7 +46,8 @@ struct MatchResult {
   std::string digest{};
   std::vector<LoggedGame> log{};  // the first games, up to a limit, if the plan asks for it
 
-  // These three describe the first side, against the mean of the others. The share leaves out repeated games.
+  // These three describe the first side, against the mean of the others. The share leaves out
+  // repeated games.
   contest::WinShare share{};
   double elo_lead = 0;
   double elo_lead_error = 0;
@@ -85,7 +86,7 @@ class MatchScorer {
   MatchResult result_;
   contest::Match match_;
   std::vector<std::size_t> side_indices_;  // by entrant, in `result_.sides`
-  contest::EntrantId first_ = 0;  // the entrant of the first side
+  contest::EntrantId first_ = 0;           // the entrant of the first side
   contest::Digest digest_;
   contest::Evidence evidence_;
   contest::SequentialTest test_;

@@ -11,8 +11,9 @@ namespace {
 store::SeatRecord record_from(const store::GameFacts& game, const plugin::Rules& rules,
                               std::vector<plugin::Assignment> bot_settings,
                               const contest::Limits& limits, sim::Transcript transcript) {
-  return {game.name,     game.rules_version,      game.shipped, store::layout_of(rules),
-          game.settings, std::move(bot_settings), limits,       std::move(transcript), rules.is_plain()};
+  return {game.name,       game.rules_version,      game.shipped, store::layout_of(rules),
+          game.settings,   std::move(bot_settings), limits,       std::move(transcript),
+          rules.is_plain()};
 }
 
 sim::GameRecord played_again(const store::Results& results, const plugin::Rules& rules,

@@ -57,7 +57,8 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
   if (!trust_game && !admission::has_run_game(game.plugin)) {
     throw results.error(
         fmt::format("its game, {}, neither ships with this arena nor has been run by you here, and "
-                    "a game's code runs outside the jail. If you trust whoever made this file, add --trust-game.",
+                    "a game's code runs outside the jail. If you trust whoever made this file, add "
+                    "--trust-game.",
                     in_quotes(game.name)));
   }
   try {

@@ -12,8 +12,8 @@ namespace arena::sim {
 
 struct JournalEntry {
   int seat = 0;
-  std::int64_t number = 0;     // how many moves the seat has been asked for
-  bool was_asked = false;      // false if the bot was only created, or told something
+  std::int64_t number = 0;         // how many moves the seat has been asked for
+  bool was_asked = false;          // false if the bot was only created, or told something
   std::optional<Choice> choice{};  // none if it failed
   Duration cpu_time{};
   std::string printed{};

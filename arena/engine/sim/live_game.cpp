@@ -143,8 +143,8 @@ bool LiveGame::update_view(int seat) {
 
 void LiveGame::show(int seat, const Moves& effects) {
   if (has_seat(departed, seat)) return;
-  const auto seen = position.rules().has(ARENA_PRIVATE_MOVES) ? Moves::of_seat(seat, effects[seat])
-                                                              : effects;
+  const auto seen =
+      position.rules().has(ARENA_PRIVATE_MOVES) ? Moves::of_seat(seat, effects[seat]) : effects;
   if (update_view(seat) || seen.any()) seats[seat].player->show(seats[seat].lane, seen);
 }
 

@@ -85,8 +85,8 @@ struct LiveGame {
   void complete_record();
 
   // In a routine turn, both seats of a plain game got the same question as before, nobody has
-  // failed, and there is no observer. Most turns of a long game are routine, and the loop has a fast
-  // path for them.
+  // failed, and there is no observer. Most turns of a long game are routine, and the loop has a
+  // fast path for them.
   bool is_routine = false;
   bool ending = false;
   bool has_turn = false;  // the seats are to act, even if all of those have forfeited

@@ -17,8 +17,8 @@ constexpr int bits_for(std::int32_t count) {
 //
 // The log has the moves that the seats chose and the outcomes of chance, in the order of play, and
 // within a turn in the order of seats. Each takes the fewest bits that hold any move (or outcome),
-// lowest bit first. A list of orders is its length and then its items. Only the rules can tell whose
-// each one is. What the host plays for a seat that has forfeited is left out.
+// lowest bit first. A list of orders is its length and then its items. Only the rules can tell
+// whose each one is. What the host plays for a seat that has forfeited is left out.
 class MoveLog {
  public:
   // If `keep` is false, the log is only hashed, and its memory does not grow.

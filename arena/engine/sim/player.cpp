@@ -29,10 +29,13 @@ Fault illegal_move(const plugin::Rules& rules, std::span<const Move> legal, Move
 }
 
 std::optional<std::string> objection_by_shape(const arena_shape& shape, const Choice& chosen) {
+  const int order_size = std::max(shape.order_size, 1);
   if (chosen.move < 0 || chosen.move > shape.max_orders) {
-    return fmt::format("the list has {}, and it may have 0 to {}", counted(chosen.move, "number"),
-                       grouped(shape.max_orders));
+    return fmt::format("the list has {}, and it may have 0 to {}",
+                       counted(chosen.move / order_size, "order"),
+                       grouped(shape.max_orders / order_size));
   }
+  if (chosen.move % order_size != 0) return fmt::format("each order takes {} numbers", order_size);
   for (std::size_t index = 0; index < chosen.orders.size(); ++index) {
     const Move order = chosen.orders[index];
     if (order >= 0 && order < shape.move_count) continue;
@@ -48,7 +51,8 @@ std::optional<std::string> objection_to(const plugin::Rules& rules, std::string_
   const plugin::State aligned(view.begin(), view.end());
   const arena_orders orders{chosen.orders.data(), chosen.move};
   std::array<char, plugin::objection_capacity + 1> text{};
-  rules.table().check_orders(aligned.data(), seat, &orders, text.data(), plugin::objection_capacity);
+  rules.table().check_orders(aligned.data(), seat, &orders, text.data(),
+                             plugin::objection_capacity);
   return text[0] == 0 ? std::nullopt : std::optional<std::string>(text.data());
 }
 
@@ -57,16 +61,18 @@ Choice random_orders(const plugin::Rules& rules, std::string_view view, int seat
   const auto room = rules.shape().max_orders;
   const plugin::State aligned(view.begin(), view.end());
   Orders written(room);
-  const auto count = rules.table().random_orders(aligned.data(), seat, &stream, written.data(), room);
+  const auto count =
+      rules.table().random_orders(aligned.data(), seat, &stream, written.data(), room);
   return Choice::of_orders(written, count, room);
 }
 
 Fault illegal_orders(const plugin::Rules& rules, const Choice& chosen,
                      const std::string& objection) {
   constexpr int max_width = 200;
-  return {Verdict::illegal_move,
-          fmt::format("Its orders were illegal: {}.\nIt gave {}.", printable(objection),
-                      cut_to_width(rules.name_of(chosen), max_width))};
+  auto detail = fmt::format("Its orders were illegal: {}.", printable(objection));
+  if (!chosen.orders.empty())
+    detail += fmt::format("\nIt gave {}.", cut_to_width(rules.name_of(chosen), max_width));
+  return {Verdict::illegal_move, detail};
 }
 
 Answer AnswerList::add(Choice choice) {

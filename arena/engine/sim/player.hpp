@@ -71,7 +71,8 @@ std::optional<std::string> objection_to(const plugin::Rules& rules, std::string_
 Choice random_orders(const plugin::Rules& rules, std::string_view view, int seat,
                      arena_random& stream);
 // `objection` is a sentence without its full stop.
-Fault illegal_orders(const plugin::Rules& rules, const Choice& chosen, const std::string& objection);
+Fault illegal_orders(const plugin::Rules& rules, const Choice& chosen,
+                     const std::string& objection);
 
 inline bool is_timeout(const std::optional<Fault>& fault) {
   return fault && fault->verdict == Verdict::timeout;
@@ -80,8 +81,8 @@ inline bool is_timeout(const std::optional<Fault>& fault) {
 // What a player needs to know to choose a move.
 struct Question {
   std::span<const Move> legal;  // empty in a game of orders
-  bool legal_changed = true;  // since this lane's last question
-  std::string_view view;  // empty with ARENA_SECRETS, where Player::set_view gives it
+  bool legal_changed = true;    // since this lane's last question
+  std::string_view view;        // empty with ARENA_SECRETS, where Player::set_view gives it
 };
 
 // Either a move, or the index at which the move will be in the player's next Reply. It is one word,
@@ -112,11 +113,11 @@ struct Printed {
 
 // A reply is valid until the player is sent its next message.
 struct Reply {
-  std::span<const Move> moves{};  // the late answers
-  std::optional<Fault> fault{};   // ends all of the player's games
-  Duration cpu_time{};            // since the last reply, as far as the player knows
-  Printed printed{};              // since the last reply
-  std::string_view readings{};    // of its clock, since the last reply; only with one lane
+  std::span<const Move> moves{};     // the late answers
+  std::optional<Fault> fault{};      // ends all of the player's games
+  Duration cpu_time{};               // since the last reply, as far as the player knows
+  Printed printed{};                 // since the last reply
+  std::string_view readings{};       // of its clock, since the last reply; only with one lane
   std::span<const Orders> orders{};  // of each answer, in a game of orders; see Choice
 
   Choice choice(Answer answer) const {
@@ -161,7 +162,8 @@ class Player {
   virtual void show(Lane /*lane*/, const Moves& /*moves*/) {}
   // Called just before `ask`, unless the question is the same as that lane's last.
   virtual void set_question(Lane /*lane*/, const Question& /*question*/) {}
-  // Asks for a move. In a plain game, `news` has the last turn's moves, in place of a call of `show`.
+  // Asks for a move. In a plain game, `news` has the last turn's moves, in place of a call of
+  // `show`.
   virtual Answer ask(Lane lane, MovePair news) = 0;
   virtual void end(Lane /*lane*/, Result /*result*/, const BySeat<Score>& /*scores*/) {}
 

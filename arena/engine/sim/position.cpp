@@ -214,6 +214,10 @@ std::optional<bool> Position::is_frame() const {
   return table_->is_frame(state_.data()) != 0;
 }
 
+bool Position::reveals_to(int seat) const {
+  return table_->revealed_to != nullptr && has_seat(table_->revealed_to(state_.data()), seat);
+}
+
 arena_cell Position::cell(int square) const {
   const int columns = rules_->shape().grid_columns;
   arena_cell cell{sizeof cell, ARENA_NO_SEAT, 0, {}};

@@ -68,6 +68,8 @@ class Position {
   std::vector<arena_figure> figures(arena_seats viewers) const;
   // Returns nothing if the game does not say which positions are frames.
   std::optional<bool> is_frame() const;
+  // Returns true if this position shows that seat an earlier secret, as a showdown does.
+  bool reveals_to(int seat) const;
   // Squares are numbered row by row. The cell's text always ends in NUL.
   arena_cell cell(int square) const;
 
@@ -111,7 +113,8 @@ class Position {
 
 // Returns a letter that stands for a seat: X, O and so on.
 std::string seat_symbol(int seat);
-// Returns a square's text, or else its seat's symbol, or else its value. It is empty for an empty one.
+// Returns a square's text, or else its seat's symbol, or else its value. It is empty for an empty
+// one.
 std::string text_of(const arena_cell& cell);
 
 // Draws the outcomes of chance in one game.

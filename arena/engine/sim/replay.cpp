@@ -28,7 +28,8 @@ class RecordedGame : public GameObserver {
 
   void on_turn(const Position& position, const Moves& effects, bool by_chance) override {
     if (by_chance) reader_.skip_chance();
-    // A move without an effect may still get one from chance. If it does not, the game has hidden it.
+    // A move without an effect may still get one from chance. If it does not, the game has hidden
+    // it.
     auto choices =
         effects.any() || position.to_act() != ARENA_CHANCE ? reader_.take_choices() : Moves();
     for (int seat = 0; seat < rules_.seats() && !by_chance; ++seat) {
@@ -162,7 +163,8 @@ Transcript transcribe(const plugin::Rules& rules, Fixture fixture, const GameRec
   if (fault) transcript.forfeit = fault->verdict;
   const auto others = recorded.offenders() & ~ARENA_SEAT(seat);
   if (last.to_act() == ARENA_GAME_OVER) {
-    transcript.end = {result_of(last.scores(), seat, rules.seats() > 2 ? others : 0), last.scores()};
+    transcript.end = {result_of(last.scores(), seat, rules.seats() > 2 ? others : 0),
+                      last.scores()};
   } else if (last.is_to_act(seat)) {
     recorder.set_question(0, last.question_for(seat));
     recorder.add_question();

@@ -11,7 +11,8 @@
 namespace arena::sim {
 
 // Called after each turn in which a move took effect. `effects` differ from `choices` if chance
-// changed a seat's move or moved for it, or if the game hid a move. Position::orders has the orders.
+// changed a seat's move or moved for it, or if the game hid a move. Position::orders has the
+// orders.
 using TurnViewer =
     std::function<void(const Position& position, const Moves& effects, const Moves& choices)>;
 // Called after each other turn, such as a roll of dice.

@@ -57,9 +57,9 @@ class RoundCounter {
   Score lead_ = 0;
   // The rounds that seat 0 lost and won since `count_bits`. The lowest bit is the latest round.
   std::uint64_t lost_ = 0;
-  std::uint64_t won_ = 1;                    // its highest 1 marks how many rounds there are
+  std::uint64_t won_ = 1;                           // its highest 1 marks how many rounds there are
   std::vector<std::array<std::int64_t, 2>> moves_;  // counts by move, starting with ARENA_NO_MOVE
-  std::array<Tally, 3> tallies_;             // lost, drawn and won
+  std::array<Tally, 3> tallies_;                    // lost, drawn and won
 };
 
 }  // namespace arena::sim

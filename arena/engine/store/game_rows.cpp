@@ -15,7 +15,9 @@ class Statements {
   explicit Statements(Database& database) : database_(database) {}
 
   // `sql` must be a literal.
-  Statement& operator[](const char* sql) { return all_.try_emplace(sql, database_, sql).first->second; }
+  Statement& operator[](const char* sql) {
+    return all_.try_emplace(sql, database_, sql).first->second;
+  }
   bool has_changed_a_row() {
     auto& changes = (*this)["SELECT changes()"].with();
     const bool has_changed = changes.first_integer() > 0;
@@ -43,9 +45,9 @@ void read_seat(const Database& database, const Statement& row, int first_column,
 
 // The columns are the number, the turns, the hash, whether there are moves, and the moves.
 StoredGame read_game(const Statement& row, const contest::Entrants& entrants) {
-  StoredGame game{{{entrants, static_cast<std::uint32_t>(row.integer(0))},
-                   sim::GameRecord(entrants.size())},
-                  row.integer(3) != 0};
+  StoredGame game{
+      {{entrants, static_cast<std::uint32_t>(row.integer(0))}, sim::GameRecord(entrants.size())},
+      row.integer(3) != 0};
   game.record.turns = row.integer(1);
   game.record.moves_hash = row.hash(2);
   game.record.moves = row.text(4);
@@ -96,7 +98,8 @@ class PairRows : public GameRows {
                        game.cpu_times[0], game.cpu_times[1]);
     if (!record.has_readings() || !sql_.has_changed_a_row()) return;
     sql_["INSERT OR IGNORE INTO readings VALUES (?,?,?, ?,?, ?)"].insert_sealed(
-        players[0], players[1], game.slot.number, Blob{record.readings[0]}, Blob{record.readings[1]});
+        players[0], players[1], game.slot.number, Blob{record.readings[0]},
+        Blob{record.readings[1]});
   }
 
   void remove(const Players& players, std::uint32_t number) override {
@@ -165,7 +168,8 @@ class TableRows : public GameRows {
 
   void remove_players(const std::string& condition) override {
     remove_where(fmt::format(
-        "EXISTS (SELECT 1 FROM players WHERE ({}) AND instr(players, ',' || id || ','))", condition));
+        "EXISTS (SELECT 1 FROM players WHERE ({}) AND instr(players, ',' || id || ','))",
+        condition));
   }
 
  private:

@@ -1,5 +1,5 @@
-// Reads and writes the rows of a results file that hold games. Games of two seats have one row each.
-// Games of more seats have tables of their own, with a further row for each seat.
+// Reads and writes the rows of a results file that hold games. Games of two seats have one row
+// each. Games of more seats have tables of their own, with a further row for each seat.
 #pragma once
 
 #include <functional>

@@ -152,7 +152,9 @@ std::vector<contest::Slot> Results::missing_games(const contest::Round& round) c
     const auto miss_up_to = [&](std::uint32_t end) {
       for (; next < end; ++next) {
         const bool is_in_shard =
-            (offset + (by_deal ? contest::deal_of(next, match.entrants.size()) : next)) % shard.count == shard.index - 1;
+            (offset + (by_deal ? contest::deal_of(next, match.entrants.size()) : next)) %
+                shard.count ==
+            shard.index - 1;
         if (is_in_shard && !match.leaves_out(next)) missing.push_back({match.entrants, next});
       }
       ++next;

@@ -82,10 +82,11 @@ constexpr std::array added_in_version_2 = {
     // ",3,1,4,", in the order of the members. See contest/slot.hpp for their seats.
     Table{"table_games", "players TEXT, number INTEGER, turns INTEGER, moves_hash BLOB, moves BLOB",
           ", UNIQUE (players, number)"},
-    Table{"table_seats",
-          "players TEXT, number INTEGER, seat INTEGER, score INTEGER, result INTEGER, verdict TEXT, "
-          "detail TEXT, exit_turn INTEGER, cpu_time_ns INTEGER, readings BLOB",
-          ", UNIQUE (players, number, seat)"},
+    Table{
+        "table_seats",
+        "players TEXT, number INTEGER, seat INTEGER, score INTEGER, result INTEGER, verdict TEXT, "
+        "detail TEXT, exit_turn INTEGER, cpu_time_ns INTEGER, readings BLOB",
+        ", UNIQUE (players, number, seat)"},
     // See admission::TrialReport. The last six columns describe the test game that a bot failed.
     Table{
         "checks",
@@ -96,7 +97,7 @@ constexpr std::array added_in_version_2 = {
         "cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER, lane_memory INTEGER, "
         "sharing INTEGER, rejected INTEGER, verdict TEXT, detail TEXT, moment TEXT, notes TEXT, "
         "turns INTEGER, seats INTEGER, moves BLOB, readings BLOB, forfeit INTEGER, "
- "exit_turn INTEGER"},
+        "exit_turn INTEGER"},
 };
 
 InputError file_error(const std::filesystem::path& path, const std::string& reason,

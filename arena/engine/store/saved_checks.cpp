@@ -31,9 +31,9 @@ void write_check(const Database& database, const Hash& key, const admission::Tri
   const int seat = admission::bot_seat_in(report.games_passed, game.seats());
   const auto& usage = report.usage;
   const auto& profile = report.profile;
-  Statement(
-      database,
-      "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?,?,?,?,?, ?,?,?,?,?, ?,?,?,?,?,?, ?)")
+  Statement(database,
+            "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?,?,?,?,?, ?,?,?,?,?, "
+            "?,?,?,?,?,?, ?)")
       .insert_sealed(key, report.games_passed, report.is_passed, report.play_hash,
                      report.longest_solo_game, usage.move_time, usage.game_time, usage.load_time,
                      usage.memory, usage.first_move_time, report.spent, report.is_hard_to_beat,

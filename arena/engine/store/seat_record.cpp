@@ -73,7 +73,8 @@ struct StepWriter {
 
   void operator()(const sim::Moves& shown) const {
     words << "saw";
-    for (const auto move : std::span(shown).first(seats)) words << (move < 0 ? "-" : std::to_string(move));
+    for (const auto move : std::span(shown).first(seats))
+      words << (move < 0 ? "-" : std::to_string(move));
   }
 
   void operator()(const Transcript::Legal& legal) const {
@@ -137,7 +138,8 @@ std::string text_of(const SeatRecord& record) {
   if (!transcript.readings.empty())
     words.new_line() << "clock" << hex_of_bytes(transcript.readings);
   words.new_line();
-  StepWriter write_step{words, transcript.seat, transcript.seats, sim::MoveSequence::Reader(transcript.choices)};
+  StepWriter write_step{words, transcript.seat, transcript.seats,
+                        sim::MoveSequence::Reader(transcript.choices)};
   for (const auto& step : transcript.steps) std::visit(write_step, step);
   if (const auto& end = transcript.end) {
     words.new_line() << "end" << name_of(end->result);

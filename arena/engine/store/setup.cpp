@@ -62,7 +62,9 @@ GameFacts facts_of(const plugin::Rules& rules, bool shipped) {
           contest::ranking_of(rules.table()),
           rules.game().snapshot().hash(),
           shipped,
-          rules.shape().chance_count > 0, rules.seats(), rules.has_secrets()};
+          rules.shape().chance_count > 0,
+          rules.seats(),
+          rules.has_secrets()};
 }
 
 Hash Entrant::key(const GameFacts& game) const {
@@ -85,7 +87,8 @@ contest::Seed Setup::make_seed() const {
 contest::Field Setup::seeded_field() const {
   const contest::Seed secret(seed, game.identity);
   std::vector<Hash> lots;
-  contest::Field drawn{.seeds = {}, .house = {}, .deals = deals, .seats = game.seats, .is_match = is_match};
+  contest::Field drawn{
+      .seeds = {}, .house = {}, .deals = deals, .seats = game.seats, .is_match = is_match};
   for (const auto& entrant : field) {
     (entrant.house ? drawn.house : drawn.seeds)
         .push_back(static_cast<contest::EntrantId>(lots.size()));

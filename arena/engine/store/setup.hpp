@@ -120,10 +120,13 @@ struct Setup {
   }
   std::int64_t house_count() const;
   std::int64_t games_per_match(std::size_t stage) const {
-    return is_match ? stages[stage].games : contest::games_per_table(stages[stage].games, game.seats);
+    return is_match ? stages[stage].games
+                    : contest::games_per_table(stages[stage].games, game.seats);
   }
   // Throws InputError.
-  void check_size() const { contest::check_size(stages, std::ssize(field), house_count(), game.seats); }
+  void check_size() const {
+    contest::check_size(stages, std::ssize(field), house_count(), game.seats);
+  }
 };
 
 }  // namespace arena::store

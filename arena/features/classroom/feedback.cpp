@@ -83,7 +83,8 @@ std::string forfeits_text(const Grading& grading, const Mark& mark) {
 
 std::string meetings_text(const Mark& mark) {
   if (mark.meetings.empty()) return {};
-  views::Table table(views::with_tally_columns({{"Opponent", views::Align::left}}, mark.meetings.front().seats));
+  views::Table table(
+      views::with_tally_columns({{"Opponent", views::Align::left}}, mark.meetings.front().seats));
   std::string forfeits;
   for (const auto& meeting : mark.meetings) {
     table.add(views::with_tally({{meeting.opponent}}, meeting.tally, meeting.seats));

@@ -35,7 +35,9 @@ views::Json goal_result_json(const GoalResult& result) {
 }
 
 views::Json mark_json(const Mark& mark, const std::filesystem::path& feedback) {
-  const auto meeting_json = [](auto& one) { return views::tally_json(one.opponent, one.tally, one.seats); };
+  const auto meeting_json = [](auto& one) {
+    return views::tally_json(one.opponent, one.tally, one.seats);
+  };
   return {{"id", mark.student.id},
           {"name", mark.student.name},
           {"mark", or_null(mark.value)},

@@ -156,12 +156,14 @@ MarkingScheme make_marking_scheme(const Rubric& rubric, const store::Results& re
     scheme.meetings = games.play_entries();
     scheme.warnings.push_back(
         house.empty()
-            ? fmt::format("no house bot played, so each entry has now been played against {}.\nThose "
-                          "games are not kept. To keep them, list house bots under [bots] house, and "
-                          "run the contest again.",
-                          listed(games.default_house_bots()))
+            ? fmt::format(
+                  "no house bot played, so each entry has now been played against {}.\nThose "
+                  "games are not kept. To keep them, list house bots under [bots] house, and "
+                  "run the contest again.",
+                  listed(games.default_house_bots()))
             : "the tables mixed students, so each entry has now been played against the house bots "
-              "alone.\nThose games are not kept. To keep them, run the contest with --format gauntlet.");
+              "alone.\nThose games are not kept. To keep them, run the contest with --format "
+              "gauntlet.");
     if (!setup.timed().empty())
       scheme.warnings.back() += "\nUntil then, the mark of a timed bot can change each time.";
   }

@@ -95,8 +95,9 @@ std::vector<store::Entrant> house_bots_of(const store::Setup& setup) {
 std::optional<std::size_t> marking_stage_of(const store::Setup& setup) {
   // A contest with a gauntlet keeps its house bots out of the other stages.
   // The tables of a round robin mix students, so none of them is the same test for everybody.
-  const auto format =
-      has_gauntlet(setup.stages) || setup.game.seats > 2 ? contest::Format::gauntlet : contest::Format::round_robin;
+  const auto format = has_gauntlet(setup.stages) || setup.game.seats > 2
+                          ? contest::Format::gauntlet
+                          : contest::Format::round_robin;
   for (std::size_t index = 0; index < setup.stages.size() && setup.stages[index].best == 0;
        ++index) {
     if (setup.stages[index].format == format) return index;

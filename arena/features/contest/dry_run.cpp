@@ -51,7 +51,8 @@ std::string dry_run_text(const Preview& preview, const views::Palette& palette) 
   }
   if (!shown.empty()) text += "\n" + table.text(palette);
   if (const auto rest = std::ssize(preview.matches) - std::ssize(shown); rest > 0) {
-    text += fmt::format("And {}; --json lists all.\n", counted(rest, preview.setup.game.seats == 2 ? "more pair" : "more table"));
+    text += fmt::format("And {}; --json lists all.\n",
+                        counted(rest, preview.setup.game.seats == 2 ? "more pair" : "more table"));
   }
   if (preview.more_may_follow) {
     text += "Any later rounds depend on these results, and the first on the seed.\n";
@@ -67,7 +68,8 @@ views::Json dry_run_json(const Preview& preview) {
   const auto& field = preview.setup.field;
   auto matches = views::Json::array();
   for (const auto& [entrants, games] : preview.matches) {
-    const auto names = views::json_array(entrants, [&](auto entrant) { return field[entrant].name; });
+    const auto names =
+        views::json_array(entrants, [&](auto entrant) { return field[entrant].name; });
     matches.push_back({{"bots", names}, {"games", games}});
   }
   return {{"matches", std::move(matches)},

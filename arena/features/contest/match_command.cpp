@@ -84,7 +84,7 @@ std::string game_text(const runner::LoggedGame& game, const plugin::Rules& rules
       text += views::finding_text(views::finding_of(game.names[seat], *fault), palette);
     }
   }
-  return text + fmt::format("Score: {}\n\n", views::scores_text(record.scores));
+  return text + fmt::format("Score: {}\n\n", views::scores_text(record.scores, game.names));
 }
 
 // Returns what --log adds: each move, its time, and what the bot printed.
@@ -102,13 +102,14 @@ views::Json log_json(const runner::MatchResult& match) {
   views::Json entries = views::Json::array();
   for (const auto& game : match.log) {
     for (const auto& entry : game.record.journal->entries()) {
-      entries.push_back({{"game", game.number},
-                         {"name", game.names[entry.seat]},
-                         {"number", entry.was_asked ? views::Json(entry.number) : views::Json()},
-                         {"move", entry.choice ? views::choice_json(*entry.choice, *match.rules) : views::Json()},
-                         {"time", views::seconds_in(entry.cpu_time)},
-                         {"printed", entry.printed},
-                         {"left_out", entry.left_out}});
+      entries.push_back(
+          {{"game", game.number},
+           {"name", game.names[entry.seat]},
+           {"number", entry.was_asked ? views::Json(entry.number) : views::Json()},
+           {"move", entry.choice ? views::choice_json(*entry.choice, *match.rules) : views::Json()},
+           {"time", views::seconds_in(entry.cpu_time)},
+           {"printed", entry.printed},
+           {"left_out", entry.left_out}});
     }
   }
   return entries;
@@ -166,7 +167,8 @@ std::string strength_text(const runner::MatchResult& match, const views::Palette
                     views::first_seat_text(match.first_seat, 2));
   }
   if (match.only_repeats) {
-    text += views::repeats_text(match.sides.size() == 2 ? "The two" : "They", plugin::assignments_of(match.rules->settings()));
+    text += views::repeats_text(match.sides.size() == 2 ? "The two" : "They",
+                                plugin::assignments_of(match.rules->settings()));
   }
   if (match.conclusion) {
     text += palette.paint(conclusion_text(match), views::TextStyle::bold) + "\n";
@@ -225,7 +227,8 @@ runner::MatchPlan plan_of_match(const MatchOptions& options,
 
 ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
   auto& console = context.console;
-  cli::require_operands(options.bots, 2, plugin::max_seats, "a bot for each seat: arena match BOT BOT --game GAME");
+  cli::require_operands(options.bots, 2, plugin::max_seats,
+                        "a bot for each seat: arena match BOT BOT --game GAME");
   if (options.trusted) cli::blame_bots_for_crashes();
   const auto machine =
       cli::machine_of(context.allow_no_landlock || options.trusted, options.parallelism);
@@ -250,10 +253,12 @@ ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
 }  // namespace
 
 void add_match_command(cli::CommandLine& line) {
-  auto& command = line.add("match", "Play bots against each other, one in each seat", match_examples);
+  auto& command =
+      line.add("match", "Play bots against each other, one in each seat", match_examples);
   auto& options = command.runs(run_match);
   command.operands(
-      "BOT", "One for each seat: a source file, a library, a folder, or a house bot, with :key=value,...",
+      "BOT",
+      "One for each seat: a source file, a library, a folder, or a house bot, with :key=value,...",
       options.bots);
   cli::add_game_options(command, options.plan,
                         "A number or a text (default: a random one, which is printed)");

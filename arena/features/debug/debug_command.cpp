@@ -166,7 +166,8 @@ cli::ExitStatus run_debug(const DebugOptions& options, cli::Context& context) {
       rules_of_record(record, printable(options.operands[1]), game, catalogue);
 
   if (game)
-    compiling.game_headers = shared_headers_of(catalogue.locate(admission::Kind::game, *game), *rules);
+    compiling.game_headers =
+        shared_headers_of(catalogue.locate(admission::Kind::game, *game), *rules);
 
   DebugResult result{entry.name, rules, record.limits, record.transcript.forfeit};
   auto& console = context.console;

@@ -17,8 +17,9 @@ std::string recorded_ending(const sim::Transcript& transcript) {
   if (!transcript.forfeit) {
     auto [result, scores] = transcript.end.value();
     std::rotate(scores.begin(), scores.begin() + transcript.seat, scores.end());
-    return fmt::format("a {} after {}, {}", name_of(result), counted(moves, "move"),
-                       views::scores_text(scores));
+    return fmt::format("a {} after {}, {}{}", name_of(result), counted(moves, "move"),
+                       views::scores_text(scores),
+                       scores.size() > 2 ? " with its own score first" : "");
   }
   auto when =
       fmt::format("{} move {}", transcript.ends_unanswered() ? "at" : "after", grouped(moves));
@@ -109,10 +110,12 @@ views::Json as_json(const DebugResult& result) {
                                    debug_detail(result)});
   json["recorded_verdict"] = name_of(result.recorded_forfeit.value_or(sim::Verdict::ok));
   json["same_moves"] = same_moves;
-  json["difference"] = difference ? views::Json{{"number", same_moves + 1},
-                                                {"recorded", views::choice_json(difference->recorded, *result.rules)},
-                                                {"move", views::choice_json(difference->played, *result.rules)}}
-                                  : views::Json();
+  json["difference"] =
+      difference
+          ? views::Json{{"number", same_moves + 1},
+                        {"recorded", views::choice_json(difference->recorded, *result.rules)},
+                        {"move", views::choice_json(difference->played, *result.rules)}}
+          : views::Json();
   json["slowest_move"] = views::seconds_in(timing.value_or(Timing()).slowest_move);
   return json;
 }

@@ -45,7 +45,8 @@ std::optional<std::string> why_other_rules(const store::SeatRecord& record,
   const auto& transcript = record.transcript;
   StepChecker checker{rules, transcript.seat, sim::MoveSequence::Reader(transcript.choices)};
   const auto fits = [&](const auto& step) { return std::visit(checker, step); };
-  if (transcript.seats != rules.seats() || transcript.choices.has_orders() != rules.has(ARENA_ORDERS) ||
+  if (transcript.seats != rules.seats() ||
+      transcript.choices.has_orders() != rules.has(ARENA_ORDERS) ||
       record.layout != store::layout_of(rules) || !std::ranges::all_of(transcript.steps, fits)) {
     return "its positions or moves are not those of this one";
   }

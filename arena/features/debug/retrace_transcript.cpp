@@ -85,7 +85,8 @@ struct TranscriptFeeder {
 
   void feed(Transcript::Asked /*step*/) {
     const auto number = next_move_number();
-    bot.set_question(0, {legal, std::exchange(legal_changed, false), rules.has(ARENA_SECRETS) ? "" : view});
+    bot.set_question(
+        0, {legal, std::exchange(legal_changed, false), rules.has(ARENA_SECRETS) ? "" : view});
     before_move(number);
     sim::Answer answer;
     call_bot(fmt::format("at move {}", grouped(number)), [&] { answer = bot.ask(0, {}); });

@@ -22,10 +22,10 @@ struct RetracedSeat {
   };
 
   std::int64_t same_moves = 0;
-  std::optional<Difference> difference{};  // in the move after those
-  std::optional<sim::Fault> fault{};       // an illegal move counts as one
+  std::optional<Difference> difference{};    // in the move after those
+  std::optional<sim::Fault> fault{};         // an illegal move counts as one
   std::optional<sim::Choice> last_answer{};  // to the last question, if the record has no answer
-  std::optional<Timing> timing{};          // none if the bot did not load
+  std::optional<Timing> timing{};            // none if the bot did not load
 };
 
 // Called with the number of each move, just before the bot is asked for it.

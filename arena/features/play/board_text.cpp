@@ -19,8 +19,9 @@ std::vector<Square> squares_of(const sim::Position& position) {
   std::vector<Square> squares(static_cast<std::size_t>(shape.grid_rows * shape.grid_columns));
   for (int index = 0; index < std::ssize(squares); ++index) {
     const auto cell = position.cell(index);
-    squares[index] = {printable(sim::text_of(cell)),
-                      cell.seat == ARENA_NO_SEAT ? views::TextStyle::bold : views::style_of_seat(cell.seat)};
+    squares[index] = {printable(sim::text_of(cell)), cell.seat == ARENA_NO_SEAT
+                                                         ? views::TextStyle::bold
+                                                         : views::style_of_seat(cell.seat)};
   }
   return squares;
 }
@@ -93,9 +94,10 @@ std::string board_for(const Screen& screen, int seat, std::span<const sim::Move>
     text = whole_board(position, squares, palette);
   }
   const bool has_text = !text.empty() || !own.empty();
-  if (position.rules().table().draw != nullptr && !has_labels && (palette.has_colour() || !has_text))
+  if (position.rules().table().draw != nullptr && !has_labels &&
+      (palette.has_colour() || !has_text))
     text = picture_text(screen, ARENA_SEAT(seat), palette);
-  return text + own;
+  return (screen.revealed.empty() ? "" : described_text(screen.revealed) + "\n") + text + own;
 }
 
 std::string final_board(const Screen& screen, const views::Palette& palette) {

@@ -78,9 +78,11 @@ std::string comment_on_game(const Screen& screen, const sim::GameRecord& game) {
   for (int seat = 0; seat < game.seats(); ++seat) {
     const int side = screen.side_in(seat);
     if (game.results[seat] == sim::Result::win) winner = side;
-    if (game.results[seat] == sim::Result::draw) level.push_back(printable(screen.sides[side].name));
+    if (game.results[seat] == sim::Result::draw)
+      level.push_back(printable(screen.sides[side].name));
   }
-  if (!winner && game.seats() > 2) return fmt::format("A draw between {}.", joined(level, " and "));
+  if (!winner && game.seats() > 2)
+    return fmt::format("A draw. Level at the top: {}.", joined(level, ", "));
   return phrase(screen, {person_wins_game, somebody_wins_game, nobody_wins_game}, winner,
                 screen.game);
 }

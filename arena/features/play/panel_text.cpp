@@ -71,11 +71,12 @@ std::string figures_text(const Screen& screen, const sim::BySeat<sim::Score>& sc
 }
 
 std::string recent_text(const Screen& screen, arena_seats viewers, const views::Palette& palette) {
-  const auto turns = screen.recent | std::views::drop(screen.recent.size() - std::min(screen.recent.size(), max_panel_turns));
+  const auto turns =
+      screen.recent |
+      std::views::drop(screen.recent.size() - std::min(screen.recent.size(), max_panel_turns));
   const bool has_rounds = screen.rules().counts_rounds();
   std::vector<views::Table::Column> columns = {{"Recent", views::Align::left}};
-  for (const auto& turn : turns)
-    columns.push_back({grouped(turn.number), views::Align::left});
+  for (const auto& turn : turns) columns.push_back({grouped(turn.number), views::Align::left});
   views::Table table(columns);
   for (int side = 0; side < screen.rules().seats(); ++side) {
     const int seat = screen.seat_of(side);
@@ -84,7 +85,9 @@ std::string recent_text(const Screen& screen, arena_seats viewers, const views::
       const auto result = has_rounds ? sim::result_of(turn.gains, seat) : sim::Result::draw;
       const auto move = turn.moves[seat];
       row.push_back(
-          {move == ARENA_NO_MOVE ? "" : screen.shows_moves(viewers, seat) ? screen.rules().name_of(move) : "?",
+          {move == ARENA_NO_MOVE               ? ""
+           : screen.shows_moves(viewers, seat) ? screen.rules().name_of(move)
+                                               : "?",
            result == sim::Result::draw ? views::TextStyle::plain : ink_of_result(result)});
     }
     table.add(row);

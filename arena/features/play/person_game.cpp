@@ -47,6 +47,9 @@ class GameAttempt : public sim::GameObserver {
       save(seat, *std::exchange(bot.unsaved_move, {}), std::exchange(bot.unsaved_readings, {}));
     }
     screen().position = position;
+    if (const int seat = screen().seat_of(person_side);
+        position.reveals_to(seat) && !screen().has_several_people())
+      screen().revealed = position.is_to_act(seat) ? "" : position.description(ARENA_SEAT(seat));
     if (!effects.any()) return;
     screen().add_turn(effects, saved_.take_choices(), by_chance, std::exchange(printed_, {}));
   }
@@ -72,6 +75,7 @@ class GameAttempt : public sim::GameObserver {
     }
     // If a person in a later seat also moves in this turn, they must see the same turns.
     if (screen().people_to_act() >> (seat + 1) == 0) screen().unseen = 0;
+    screen().revealed.clear();
     return move;
   }
 
@@ -80,7 +84,8 @@ class GameAttempt : public sim::GameObserver {
     const auto saved = session_.save.timeout(screen().game, seat);
     if (++bots_[seat].replies != (saved ? saved->reply : 0)) return std::nullopt;
     failed_bots_ |= ARENA_SEAT(seat);
-    return sim::Fault{sim::Verdict::timeout, "It ran out of time when this part of the game was first played."};
+    return sim::Fault{sim::Verdict::timeout,
+                      "It ran out of time when this part of the game was first played."};
   }
 
   void on_bot_reply(int seat, const sim::Reply& reply) {
@@ -95,7 +100,8 @@ class GameAttempt : public sim::GameObserver {
     if (seats() == 2 || is_stopped()) return;
     // The others would play on. So a timeout stops the game here, for its second try.
     if (sim::is_timeout(reply.fault)) outcome_.timeout_at_table = {seat, bot.replies};
-    if (!is_stopped() && saved_.has_next(seat)) refuse_failed_bot(session_, screen(), seat, *reply.fault);
+    if (!is_stopped() && saved_.has_next(seat))
+      refuse_failed_bot(session_, screen(), seat, *reply.fault);
   }
 
   sim::Choice bots_move(int seat, const sim::Choice& chosen) {
@@ -309,7 +315,8 @@ GameOutcome play_person_game(Session& session, const contest::Slot& slot, const 
         timed_out = std::move(outcome);
         continue;
       }
-      if (const auto& timeout = outcome.timeout_at_table; timeout && !game->has_saved_moves_left()) {
+      if (const auto& timeout = outcome.timeout_at_table;
+          timeout && !game->has_saved_moves_left()) {
         session.save.add_timeout(screen.game, *timeout);
         timed_out.reset();
         continue;
@@ -318,9 +325,11 @@ GameOutcome play_person_game(Session& session, const contest::Slot& slot, const 
     }
     if (!game->has_saved_moves_left()) return outcome;
     if (const auto& timeout = outcome.timeout_at_table)
-      refuse_failed_bot(session, screen, timeout->seat, {sim::Verdict::timeout, "It ran out of time."});
+      refuse_failed_bot(session, screen, timeout->seat,
+                        {sim::Verdict::timeout, "It ran out of time."});
     for (int seat = 0; seat < slot.seats(); ++seat) {
-      if (const auto& fault = outcome.record.faults[seat]) refuse_failed_bot(session, screen, seat, *fault);
+      if (const auto& fault = outcome.record.faults[seat])
+        refuse_failed_bot(session, screen, seat, *fault);
     }
     session.save.refuse_as_damaged("it has moves after the end of a game");
   }

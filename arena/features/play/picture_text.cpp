@@ -43,10 +43,12 @@ double distance_from(const arena_figure& figure, double x, double y) {
   const double width = figure.width;
   const double height = figure.height;
   if (figure.kind == ARENA_CIRCLE) return std::hypot(across, down) - figure.size;
-  if (figure.kind == ARENA_TRIANGLE) return std::hypot(across, down) - 0.7 * std::hypot(width, height);
+  if (figure.kind == ARENA_TRIANGLE)
+    return std::hypot(across, down) - 0.7 * std::hypot(width, height);
   if (figure.kind == ARENA_LINE) {
     const double along = std::clamp(
-        (across * width + down * height) / std::max(width * width + height * height, 1.0), 0.0, 1.0);
+        (across * width + down * height) / std::max(width * width + height * height, 1.0), 0.0,
+        1.0);
     return std::hypot(across - along * width, down - along * height) - figure.size / 2.0;
   }
   const double radius = std::min<double>(figure.size, std::min(width, height) / 2);
@@ -124,7 +126,9 @@ class TextCanvas {
       return colour_code(48, pixels[1]) + colour_code(38, letter.empty() ? pixels[0] : ink) +
              (letter.empty() ? "▀" : letter);
     }
-    std::string plain() const { return !letter.empty() ? letter : seat ? sim::seat_symbol(*seat) : " "; }
+    std::string plain() const {
+      return !letter.empty() ? letter : seat ? sim::seat_symbol(*seat) : " ";
+    }
   };
 
   double pixel_;  // its side, in the picture's units

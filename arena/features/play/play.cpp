@@ -15,11 +15,13 @@ using admission::Candidate;
 std::vector<admission::PluginName> opponents_in(const PlayPlan& plan, const plugin::Rules& rules) {
   const std::size_t others = rules.seats() - 1;
   if (plan.seat >= rules.seats())
-    throw InputError("--seat", fmt::format("the game has {} seats. Choose one of them.", rules.seats()));
+    throw InputError("--seat",
+                     fmt::format("the game has {} seats. Choose one of them.", rules.seats()));
   if (plan.against.size() == others) return plan.against;
   if (plan.against.size() == 1 || others == 1) return {others, plan.against.back()};
-  throw InputError("--against", fmt::format("the game has {} other seats. Give it once, or {} times.",
-                                            others, others));
+  throw InputError(
+      "--against",
+      fmt::format("the game has {} other seats. Give it once, or {} times.", others, others));
 }
 
 // `bots` are those of the opponents that are not people.
@@ -29,7 +31,8 @@ std::vector<SideTotals> named_sides(std::span<const admission::PluginName> oppon
   std::vector<SideTotals> sides = {{is_alone ? "you" : "player 1", true}};
   const auto* bot = bots.data();
   for (const auto& opponent : opponents) {
-    auto name = is_person(opponent) ? fmt::format("player {}", sides.size() + 1) : bot++->entry.name;
+    auto name =
+        is_person(opponent) ? fmt::format("player {}", sides.size() + 1) : bot++->entry.name;
     while (std::ranges::count(sides, name, &SideTotals::name) > 0) name += "#2";
     sides.push_back({name, is_person(opponent)});
   }
@@ -67,7 +70,8 @@ PlayResult play_games(Session& session, const PlayPlan& plan, Screen screen,
   bool has_new_moves = false;
   for (std::uint32_t number = 0; number < screen.games; ++number) {
     const contest::Slot slot{scorer.match().entrants, number};
-    screen.begin_game(number, slot.by_seat([&](auto entrant) { return side_of(entrant, plan, seats); }));
+    screen.begin_game(number,
+                      slot.by_seat([&](auto entrant) { return side_of(entrant, plan, seats); }));
     auto outcome = play_person_game(session, slot, screen);
     screen = std::move(outcome.screen);
     has_new_moves |= outcome.has_new_moves;
@@ -110,7 +114,8 @@ std::variant<PlayResult, runner::CheckResult> play_people(const PlayPlan& plan, 
   const auto candidates = runner::load_bots(entries, plan, {*rules, plan.limits}, machine);
   if (std::ranges::any_of(candidates, [](const auto& bot) { return bot.fault.has_value(); }))
     return runner::CheckResult{plan.limits, candidates};
-  const Screen screen{sim::Position(*rules), named_sides(opponents, candidates), plan.tournament.games};
+  const Screen screen{sim::Position(*rules), named_sides(opponents, candidates),
+                      plan.tournament.games};
   auto by_side = opponents_by_side(screen.sides, candidates, save, header);
   save.set_header(header);
 

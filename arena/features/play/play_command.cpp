@@ -153,10 +153,11 @@ void add_play_command(cli::CommandLine& line) {
       line.add("play", "Play against a bot yourself, or against a friend", play_examples);
   auto& options = command.runs(run_play);
   command.operands("GAME", "As for --game (default: a menu)", options.games);
-  command.repeated_option("--against", "BOT",
-                          "A bot, as for `arena match`, or `person` (default: a menu). One takes all "
-                          "the other seats; or repeat this for each",
-                          [&](const std::string& bot) { options.against.push_back(bot); });
+  command.repeated_option(
+      "--against", "BOT",
+      "A bot, as for `arena match`, or `person` (default: a menu). One takes all "
+      "the other seats; or repeat this for each",
+      [&](const std::string& bot) { options.against.push_back(bot); });
   command.option("--seat", "SEAT", "`first` (the default), `second` and so on", options.seat,
                  parse_seat);
   command.option("--save", "FILE",

@@ -70,7 +70,8 @@ PlayPlan plan_in(const SaveFile& save) {
   if (header.empty()) return plan;
   const auto origin = printable(save.path().string());
   plan.game = {save.value_of("game"), origin};
-  for (std::size_t index = 0; index == 0 || header.contains(key_for_opponent("against", index)); ++index)
+  for (std::size_t index = 0; index == 0 || header.contains(key_for_opponent("against", index));
+       ++index)
     plan.against.push_back({save.value_of(key_for_opponent("against", index)), origin});
   const auto& seat = save.value_of("seat");
   plan.seat = at_origin(origin, [&] { return parse_seat(seat); });

@@ -18,7 +18,9 @@ struct PlayPlan : runner::Plan {
   PlayPlan() { tournament.games = 1; }
 };
 
-inline bool is_person(const admission::PluginName& opponent) { return opponent.text == another_person; }
+inline bool is_person(const admission::PluginName& opponent) {
+  return opponent.text == another_person;
+}
 // Returns "library" for the first opponent, "library2" for the second, and so on.
 std::string key_for_opponent(const std::string& key, std::size_t index);
 

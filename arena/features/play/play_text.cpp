@@ -14,7 +14,7 @@ namespace {
 
 views::TextStyle ink_of(sim::Result result, const Screen& screen) {
   return screen.has_several_people() || result == sim::Result::draw ? views::TextStyle::bold
-                                                          : ink_of_result(result);
+                                                                    : ink_of_result(result);
 }
 
 std::string played_text(const Screen& screen, const ShownTurn& turn, int side,
@@ -22,16 +22,17 @@ std::string played_text(const Screen& screen, const ShownTurn& turn, int side,
   const auto& rules = screen.rules();
   const int seat = screen.seat_of(side);
   const auto choice = turn.choices[seat];
-  auto text =
-      fmt::format("{} played {}", printable(screen.sides[side].name),
-                  palette.paint(printable(rules.name_of(turn.moves[seat])), views::style_of_seat(seat)));
+  auto text = fmt::format(
+      "{} played {}", printable(screen.sides[side].name),
+      palette.paint(printable(rules.name_of(turn.moves[seat])), views::style_of_seat(seat)));
   if (choice == ARENA_NO_MOVE) return text + (turn.is_by_chance ? " (by chance)" : " (forfeited)");
   // What the other side meant to play is its secret.
   if (choice == turn.moves[seat] || side != person_side || screen.has_several_people()) return text;
   return fmt::format("{} (by chance; you chose {})", text, printable(rules.name_of(choice)));
 }
 
-std::string unseen_turns_text(const Screen& screen, arena_seats viewers, const views::Palette& palette) {
+std::string unseen_turns_text(const Screen& screen, arena_seats viewers,
+                              const views::Palette& palette) {
   const bool has_rounds = screen.rules().counts_rounds();
   std::string text;
   for (auto index = screen.recent.size() - screen.unseen; index < screen.recent.size(); ++index) {
@@ -40,8 +41,9 @@ std::string unseen_turns_text(const Screen& screen, arena_seats viewers, const v
     for (int side = 0; side < screen.rules().seats(); ++side) {
       const int seat = screen.seat_of(side);
       if (turn.moves[seat] == ARENA_NO_MOVE) continue;
-      parts.push_back(screen.shows_moves(viewers, seat) ? played_text(screen, turn, side, palette)
-                                                        : printable(screen.sides[side].name) + " moved");
+      parts.push_back(screen.shows_moves(viewers, seat)
+                          ? played_text(screen, turn, side, palette)
+                          : printable(screen.sides[side].name) + " moved");
     }
     text += fmt::format("{} {}: {}.\n{}", has_rounds ? "Round" : "Move", grouped(turn.number),
                         joined(parts, ", "), views::quote_output(turn.printed, "  "));
@@ -94,10 +96,9 @@ std::string end_frame(const Screen& screen, const sim::GameRecord& game,
   }
   const auto ink = ink_of(game.results[screen.seat_of(person_side)], screen);
   ending += palette.paint(comment_on_game(screen, game), ink) + "\n";
-  return paragraphs({title_text(screen, palette),
-                     panel_text(screen, game.scores, ARENA_EVERYONE, palette),
-                     unseen_turns_text(screen, ARENA_EVERYONE, palette), final_board(screen, palette),
-                     ending});
+  return paragraphs(
+      {title_text(screen, palette), panel_text(screen, game.scores, ARENA_EVERYONE, palette),
+       unseen_turns_text(screen, ARENA_EVERYONE, palette), final_board(screen, palette), ending});
 }
 
 std::string as_text(const PlayResult& played, const views::Palette& palette) {

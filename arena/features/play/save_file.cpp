@@ -172,13 +172,15 @@ void SaveFile::set_header(const Header& header) {
   if (is_new) write_pending();
 }
 
-void SaveFile::add(std::int64_t game, int seat, const sim::Choice& choice, std::string_view readings) {
+void SaveFile::add(std::int64_t game, int seat, const sim::Choice& choice,
+                   std::string_view readings) {
   auto& moves = games_[game];
   moves.add(seat, choice);
   readings_[{game, seat}] += readings;
-  pending_ += fmt::format("{} {} {} {}{}{}\n", moves.has_orders() ? "orders" : "move", game + 1, seat,
-                          moves.has_orders() ? word_for(choice.orders) : std::to_string(choice.move),
-                          readings.empty() ? "" : " ", hex_of_bytes(readings));
+  pending_ +=
+      fmt::format("{} {} {} {}{}{}\n", moves.has_orders() ? "orders" : "move", game + 1, seat,
+                  moves.has_orders() ? word_for(choice.orders) : std::to_string(choice.move),
+                  readings.empty() ? "" : " ", hex_of_bytes(readings));
   write_pending();
 }
 

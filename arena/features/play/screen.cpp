@@ -42,6 +42,7 @@ void Screen::begin_game(std::int64_t number, sim::BySeat<int> sides_in_seats) {
   sides_by_seat = std::move(sides_in_seats);
   recent.clear();
   unseen = 0;
+  revealed.clear();
   for (auto& side : sides) {
     side.move_counts.resize(rules().shape().move_count);
     // As in a match, a streak of rounds does not continue in the next game.
@@ -49,9 +50,11 @@ void Screen::begin_game(std::int64_t number, sim::BySeat<int> sides_in_seats) {
   }
 }
 
-void Screen::add_turn(const sim::Moves& effects, const sim::Moves& choices, bool by_chance, std::string printed) {
+void Screen::add_turn(const sim::Moves& effects, const sim::Moves& choices, bool by_chance,
+                      std::string printed) {
   const auto before = recent.empty() ? ShownTurn() : recent.back();
-  ShownTurn turn{before.number + 1, effects, choices, position.scores(), std::move(printed), by_chance};
+  ShownTurn turn{before.number + 1,  effects,  choices, position.scores(),
+                 std::move(printed), by_chance};
   turn.gains = turn.scores;
   std::ranges::transform(turn.scores, before.scores, turn.gains.begin(), std::minus());
   for (int seat = 0; seat < rules().seats(); ++seat) {

@@ -52,6 +52,8 @@ struct Screen {
   std::deque<ShownTurn> recent{};  // oldest first
   std::size_t unseen = 0;          // how many of those came after a person's last move
   std::string notice{};
+  // The latest position since the person's last move that revealed a secret, as they may know it.
+  std::string revealed{};
 
   const plugin::Rules& rules() const { return position.rules(); }
   int seat_of(int side) const;
@@ -65,7 +67,8 @@ struct Screen {
 
   void begin_game(std::int64_t number, sim::BySeat<int> sides_in_seats);
   // Adds the turn that led to `position`.
-  void add_turn(const sim::Moves& effects, const sim::Moves& choices, bool by_chance, std::string printed);
+  void add_turn(const sim::Moves& effects, const sim::Moves& choices, bool by_chance,
+                std::string printed);
 };
 
 }  // namespace arena::play

@@ -29,7 +29,8 @@ bool asks_for_help(const std::string& entry) {
 // Returns "8" for "raise 8", and an empty text for "8" or "rock".
 std::string number_in_name(const std::string& name) {
   const auto words = split(name, ' ');
-  const auto number = std::ranges::find_if(words, [](auto& word) { return !word.empty() && is_digits(word); });
+  const auto number =
+      std::ranges::find_if(words, [](auto& word) { return !word.empty() && is_digits(word); });
   return words.size() > 1 && number != words.end() ? *number : "";
 }
 
@@ -67,7 +68,9 @@ std::string help_text(const plugin::Rules& rules, std::span<const sim::Move> leg
 
 }  // namespace
 
-bool asks_to_leave(const std::string& word) { return word == "q" || word == "quit" || word == "exit"; }
+bool asks_to_leave(const std::string& word) {
+  return word == "q" || word == "quit" || word == "exit";
+}
 
 std::string moves_text(const plugin::Rules& rules, std::span<const sim::Move> moves) {
   const bool shows_numbers = !has_numbers_in_names(rules);
@@ -86,7 +89,9 @@ std::string moves_text(const plugin::Rules& rules, std::span<const sim::Move> mo
 std::string hint_on_typing(const plugin::Rules& rules, std::span<const sim::Move> legal) {
   if (!rules.has(ARENA_ORDERS))
     return fmt::format("Moves: {}. Or help, or quit.", moves_text(rules, legal));
-  return fmt::format("Orders, with spaces between: {}. Or none, random, help or quit.",
+  const int size = rules.shape().order_size;
+  return fmt::format("Orders{}, with spaces between: {}. Or none, random or quit.",
+                     size > 1 ? fmt::format(" of {} words each", size) : "",
                      moves_text(rules, all_moves(rules)));
 }
 
@@ -142,8 +147,12 @@ sim::Move TypedMoves::read_move(const std::string& entry, std::span<const sim::M
       fmt::format("{} is not {}. {}", typed, is_move ? "legal now" : "a move", choose));
 }
 
-sim::Choice TypedMoves::read_orders(const std::string& entry, std::string_view view, int seat) const {
+sim::Choice TypedMoves::read_orders(const std::string& entry, std::string_view view,
+                                    int seat) const {
   auto line = folded(entry);
+  if (asks_for_help(line) && !by_name_.contains(line))
+    throw InputError(
+        fmt::format("{}.\n{}", printable(rules_.game().summary()), hint_on_typing(rules_, {})));
   if (line == "random") {
     // The same position gives the same orders, so that a file of moves always plays the same game.
     auto stream = std::bit_cast<arena_random>(hash_of_bytes(view));
@@ -159,7 +168,8 @@ sim::Choice TypedMoves::read_orders(const std::string& entry, std::string_view v
 
 sim::Choice TypedMoves::read(const std::string& entry, sim::Position position, int seat,
                              bool hidden) const {
-  if (!rules_.has(ARENA_ORDERS)) return {read_move(entry, position.question_for(seat).legal, hidden)};
+  if (!rules_.has(ARENA_ORDERS))
+    return {read_move(entry, position.question_for(seat).legal, hidden)};
   const auto view = position.view_for(seat);
   auto choice = read_orders(entry, view, seat);
   if (const auto objection = sim::objection_to(rules_, view, seat, choice))

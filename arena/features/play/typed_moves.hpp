@@ -26,7 +26,8 @@ class TypedMoves {
 
  private:
   std::vector<sim::Move> moves_meant(const std::string& word) const;
-  sim::Move read_move(const std::string& entry, std::span<const sim::Move> legal, bool hidden) const;
+  sim::Move read_move(const std::string& entry, std::span<const sim::Move> legal,
+                      bool hidden) const;
   sim::Choice read_orders(const std::string& entry, std::string_view view, int seat) const;
 
   const plugin::Rules& rules_;

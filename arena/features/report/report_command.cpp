@@ -66,8 +66,9 @@ ExitStatus run_report(const ReportOptions& options, cli::Context& context) {
         "these are not all the games of the contest. Finish it, or merge its shards.");
   }
   if (options.pseudonyms) context.console.hide_error_details();  // a failed replay names its bots
-  const auto page = views::page_of(results, summary, replayer ? &*replayer : nullptr,
-                                   ARENA_EVERYONE, views::default_page_bytes, context.console.progress());
+  const auto page =
+      views::page_of(results, summary, replayer ? &*replayer : nullptr, ARENA_EVERYONE,
+                     views::default_page_bytes, context.console.progress());
   writer.write(output, page.html);
   print_summary(page, shown.file.string(), context);
   context.console.warn(writer.warnings());

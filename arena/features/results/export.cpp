@@ -40,17 +40,18 @@ class MoveRows {
 
   void add(const store::GamePlace& place, const store::StoredGame& game) {
     std::int64_t turn = 0;
-    replayer_.replay(
-        place, game,
-        [&](const sim::Position& position, const auto& effects, const auto& choices) {
-          rows_ << place.game << ++turn;
-          const int seats = game.slot.seats();
-          for (int seat = 0; seat < seats; ++seat) rows_ << names_[game.slot.entrant_at(seat)];
-          for (int seat = 0; seat < seats; ++seat)
-            add_move(position, seat, effects[seat] != ARENA_NO_MOVE ? effects[seat] : choices[seat]);
-          for (const auto score : position.scores()) rows_ << score;
-          if (with_boards_) rows_ << rows_.text(position.description());
-        });
+    replayer_.replay(place, game,
+                     [&](const sim::Position& position, const auto& effects, const auto& choices) {
+                       rows_ << place.game << ++turn;
+                       const int seats = game.slot.seats();
+                       for (int seat = 0; seat < seats; ++seat)
+                         rows_ << names_[game.slot.entrant_at(seat)];
+                       for (int seat = 0; seat < seats; ++seat)
+                         add_move(position, seat,
+                                  effects[seat] != ARENA_NO_MOVE ? effects[seat] : choices[seat]);
+                       for (const auto score : position.scores()) rows_ << score;
+                       if (with_boards_) rows_ << rows_.text(position.description());
+                     });
   }
 
  private:
@@ -73,7 +74,9 @@ class MoveRows {
 
 bool export_standings(const store::Summary& summary, bool json, cli::Console& console) {
   auto columns = split(
-      "rank name wins draws losses forfeits score rating rating_low rating_high best_rank worst_rank", ' ');
+      "rank name wins draws losses forfeits score rating rating_low rating_high best_rank "
+      "worst_rank",
+      ' ');
   const bool has_tables = summary.setup.game.seats > 2;
   if (has_tables) columns.emplace_back("beaten");
   RowWriter rows(console, json, columns);
@@ -126,7 +129,8 @@ bool export_moves(const store::Results& results, const runner::Replayer& replaye
 
 void export_replay(const runner::Replayer& replayer, const runner::ChosenGame& chosen,
                    cli::Console& console) {
-  RowWriter rows(console, true, columns_for(std::string(move_columns) + " board", replayer.rules().seats()));
+  RowWriter rows(console, true,
+                 columns_for(std::string(move_columns) + " board", replayer.rules().seats()));
   MoveRows(replayer, rows, true).add(chosen.place, chosen.game);
   rows.finish();
 }

@@ -36,7 +36,8 @@ runner::ChosenGame find_game(const store::Results& results, const std::vector<st
   });
   if (chosen) return *chosen;
   const auto between =
-      !names.empty() ? fmt::format(" between {} and {}", in_quotes(names[0]), in_quotes(names[1])) : "";
+      !names.empty() ? fmt::format(" between {} and {}", in_quotes(names[0]), in_quotes(names[1]))
+                     : "";
   throw results.error(
       fmt::format("it has {}{}, so no game {}. `arena export RESULTS games` lists them.",
                   counted(count, "game"), between, grouped(number)));
@@ -49,7 +50,8 @@ std::optional<runner::ChosenSeat> choose_seat(const store::Results& results,
   if (choice.opponent) names = {choice.bot, *choice.opponent};
   if (choice.number) {
     const auto chosen = find_game(results, names, *choice.number);
-    if (const auto seat = runner::telling_seat_of(bot, chosen.game)) return runner::ChosenSeat{chosen, *seat};
+    if (const auto seat = runner::telling_seat_of(bot, chosen.game))
+      return runner::ChosenSeat{chosen, *seat};
     throw results.error(
         fmt::format("{} did not play in game {}. `arena export RESULTS games` lists them.",
                     in_quotes(choice.bot), grouped(*choice.number)));

@@ -50,8 +50,11 @@ void write_replay(const runner::Replayer& replayer, const runner::ChosenGame& ch
         std::vector<std::string> move_texts;
         for (int seat = 0; seat < rules.seats(); ++seat) {
           if (moves[seat] == ARENA_NO_MOVE && choices[seat] == ARENA_NO_MOVE) continue;
-          move_texts.push_back(printable(
-              fmt::format("{}: {}", names[seat], move_text(position, seat, moves[seat], choices[seat]))));
+          const auto& fault = record.faults[seat];
+          const bool is_out = fault && fault->exit_turn && position.turns() > *fault->exit_turn;
+          move_texts.push_back(printable(fmt::format(
+              "{}: {}{}", names[seat], move_text(position, seat, moves[seat], choices[seat]),
+              is_out ? " (played for it, after its forfeit)" : "")));
         }
         output.write(fmt::format("{:>4}. {}", grouped(++turn), joined(move_texts, ", ")));
         // A game of rounds shows the scores in place of a board.
@@ -74,7 +77,7 @@ void write_replay(const runner::Replayer& replayer, const runner::ChosenGame& ch
         "Forfeit of " +
         views::finding_text(views::finding_of(names[seat], *record.faults[seat]), palette));
   }
-  output.write(fmt::format("{}. Score: {}\n", outcome, views::scores_text(record.scores)));
+  output.write(fmt::format("{}. Score: {}\n", outcome, views::scores_text(record.scores, names)));
   output.flush();
 }
 

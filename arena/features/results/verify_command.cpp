@@ -162,7 +162,8 @@ Verification verify_results(const std::filesystem::path& file, bool trust_game,
 std::string disputes_text(const Disputes& disputes, const std::string& label) {
   std::string text;
   for (const auto& [number, names, detail] : disputes.first) {
-    text += fmt::format("Game {}, {}: {}\n  {}\n", number, printable(views::versus(names)), label, printable_lines(detail, "\n  "));
+    text += fmt::format("Game {}, {}: {}\n  {}\n", number, printable(views::versus(names)), label,
+                        printable_lines(detail, "\n  "));
   }
   if (const auto rest = disputes.count - std::ssize(disputes.first); rest > 0) {
     text += fmt::format("And {} more.\n", grouped(rest));

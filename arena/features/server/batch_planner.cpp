@@ -42,8 +42,8 @@ std::vector<contest::Slot> BatchPlanner::next(Field field, std::span<const conte
     const bool is_same_match = !games.empty() && games.back().slot.entrants == slot.entrants;
     games.push_back({slot, is_same_match ? games.back().cost : cost_of(field, slot.entrants)});
   }
-  // Sorts the games by the total time that their match will have used. Games count in deals, so that
-  // the seats stay balanced.
+  // Sorts the games by the total time that their match will have used. Games count in deals, so
+  // that the seats stay balanced.
   std::ranges::stable_sort(games, {}, [](const EstimatedGame& game) {
     const auto games_per_seat = game.slot.deal() + 1;
     return std::chrono::duration<double>(game.cost) * games_per_seat;
@@ -79,8 +79,8 @@ void BatchPlanner::learn(Field field, std::span<const contest::Slot> batch,
   }
   const bool are_few = std::ssize(matches) <= jobs_;
   if (share_of_time <= soft_overrun || (is_whole && !are_few)) return;
-  // If many matches are unfinished, most of them only had to wait. The entrant that is in most of the
-  // unfinished games is blamed.
+  // If many matches are unfinished, most of them only had to wait. The entrant that is in most of
+  // the unfinished games is blamed.
   std::size_t max_games = 0;
   for (const auto& [key, games] : entrants) max_games = std::max(max_games, games);
   const auto min_extra_cost = share_of_time > hard_overrun ? batch_time / 2 : 4 * min_cost;

@@ -89,8 +89,7 @@ Response matches_of_a_bot(const ApiCall& call) {
     if (found == view->meetings.end()) continue;
     const auto& meeting = found->second;
     const int side = id < opponent.entrant ? 0 : 1;
-    auto& match =
-        matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(side)));
+    auto& match = matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(side)));
     if (const auto lost = meeting.worst_games[side].slot())
       match["lost_game"] = meeting.index_of(*lost).value_or(0) + 1;
     if (const auto& forfeit = meeting.worst_forfeits[side]; forfeit && is_own)
@@ -101,7 +100,8 @@ Response matches_of_a_bot(const ApiCall& call) {
 
 // The organiser sees all secrets, and so does everybody in the finals, of which only revealed games
 // are shown. On the ladder, a team sees what its seat knew.
-arena_seats viewers_of(const ApiCall& call, const store::Setup& setup, const store::StoredGame& game) {
+arena_seats viewers_of(const ApiCall& call, const store::Setup& setup,
+                       const store::StoredGame& game) {
   if (call.is_from_organiser() || call.request.parameter("of") == "finals") return ARENA_EVERYONE;
   for (int seat = 0; call.identity && seat < game.slot.seats(); ++seat) {
     const auto entrant = game.slot.entrant_at(seat);
@@ -117,7 +117,8 @@ Response replay_of_a_game(const ApiCall& call) {
   const auto game = requested_game(call, *view, reader, call.request.parameter("bot"));
   if (!game.has_moves) throw HttpError(404, "This contest records no moves, so it has no replays.");
   const auto viewers = viewers_of(call, reader.results().setup(), game);
-  return json_response(shared(views::replay_json({reader.results(), view->rules}, {}, game, viewers)));
+  return json_response(
+      shared(views::replay_json({reader.results(), view->rules}, {}, game, viewers)));
 }
 
 // Caches a report, which takes seconds to make. Not thread-safe.
@@ -129,7 +130,8 @@ class CachedPage {
       return response_;
     const ResultsReader reader(view.file);
     const runner::Replayer replayer(reader.results(), view.rules);
-    auto page = views::page_of(reader.results(), store::summarise(reader.results()), &replayer, viewers);
+    auto page =
+        views::page_of(reader.results(), store::summarise(reader.results()), &replayer, viewers);
     response_ = {
         200,
         "text/html; charset=utf-8",

@@ -79,10 +79,12 @@ Json spotlight_of(const ResultsView& view, std::vector<contest::Match> matches) 
     const auto meeting = view.meetings.find({one, other});
     if (meeting == view.meetings.end() || !meeting->second.has_moves) continue;
     const auto first = meeting->second.index_of({match.entrants, match.number_of(0)});
-    const auto last = meeting->second.index_of({match.entrants, match.number_of(match.games() - 1)});
+    const auto last =
+        meeting->second.index_of({match.entrants, match.number_of(match.games() - 1)});
     // A pair's games are played in order, so its last one shows that all are there.
     if (!first || (match.entrants.size() == 2 && meeting->second.tally.games() <= last)) continue;
-    games.push_back({{"bot", field[one].name}, {"against", field[other].name}, {"game", *first + 1}});
+    games.push_back(
+        {{"bot", field[one].name}, {"against", field[other].name}, {"game", *first + 1}});
   }
   return games;
 }
@@ -139,7 +141,8 @@ ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin:
   };
   auto& summary = view.summary = store::summarise(results, note_matches, shown);
   for (const auto& match : visible)
-    results.for_each_game(match, false, [&](const store::StoredGame& game) { add_game(game, view); });
+    results.for_each_game(match, false,
+                          [&](const store::StoredGame& game) { add_game(game, view); });
   if (!shown && summary.missing > 0) rank_by_average(summary);
   const Json board = {{"board", views::board_json(summary)},
                       {"spotlight", spotlight_of(view, std::move(candidates))}};

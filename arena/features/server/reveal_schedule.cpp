@@ -34,8 +34,9 @@ RevealSchedule::RevealSchedule(const store::Setup& setup) {
     const auto size = sizes[stages_.size()];
     StageRounds part{stage.format, std::ssize(titles_)};
     if (stage.format == Format::gauntlet && size > 0) part.opponents = std::ssize(house_);
-    if (stage.format == Format::round_robin && size > 1) 
-      part.opponents = seats == 2 ? size - 1 + size % 2 : contest::balanced_table_count(size, seats);
+    if (stage.format == Format::round_robin && size > 1)
+      part.opponents =
+          seats == 2 ? size - 1 + size % 2 : contest::balanced_table_count(size, seats);
     part.rounds = std::min(part.opponents, max_split_rounds);
     if (stage.format == Format::swiss) part.rounds = contest::swiss_round_count(stage, size);
     for (std::int64_t round = 0; round < part.rounds; ++round)

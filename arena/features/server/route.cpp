@@ -85,7 +85,8 @@ store::StoredGame requested_game(const ApiCall& call, const ResultsView& view,
                                  const ResultsReader& reader, const std::string& bot) {
   const auto id_in = [](const store::Setup& setup, const std::string& name) {
     const auto* entrant = setup.entrant_named(name);
-    if (entrant == nullptr) throw HttpError(404, "Those two are not both in play. Check the names.");
+    if (entrant == nullptr)
+      throw HttpError(404, "Those two are not both in play. Check the names.");
     return static_cast<contest::EntrantId>(entrant - setup.field.data());
   };
   const auto index = call.number("game") - 1;
@@ -127,10 +128,12 @@ void require_room(const ApiCall& call, std::int64_t more_teams) {
   const auto& context = call.live.context;
   const auto& configured = call.live.configured;
   try {
-    contest::check_size(context.ladder.stages, count + std::ssize(configured.ladder.bots), 0, context.rules->seats());
+    contest::check_size(context.ladder.stages, count + std::ssize(configured.ladder.bots), 0,
+                        context.rules->seats());
     contest::check_size(context.finals.stages, count + std::ssize(configured.finals.bots),
                         std::ranges::count_if(configured.finals.bots,
-                                              [](const auto& one) { return one.entrant.house; }), context.rules->seats());
+                                              [](const auto& one) { return one.entrant.house; }),
+                        context.rules->seats());
   } catch (const InputError&) {
     throw HttpError(
         409, fmt::format(

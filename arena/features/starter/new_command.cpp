@@ -94,9 +94,9 @@ Starter game_starter(const Catalogue& catalogue, const std::filesystem::path& fo
   templates.set("game", name);
   auto files = templates.filled("rules");
   files.merge(starters::sdk_headers(catalogue));
-  std::erase_if(files,
-                [](const auto& file) {
-    return file.first.starts_with("arena-kit/arena/kit/") || file.first.starts_with("arena-kit/arena/games/");
+  std::erase_if(files, [](const auto& file) {
+    return file.first.starts_with("arena-kit/arena/kit/") ||
+           file.first.starts_with("arena-kit/arena/games/");
   });
   return {"the game " + name,
           files,

@@ -5,7 +5,8 @@
 
 namespace arena::views {
 
-// All the games in which one pair met, as a page lists them. Side 0 is the entrant with the lower row number.
+// All the games in which one pair met, as a page lists them. Side 0 is the entrant with the lower
+// row number.
 struct PageMatch {
   // If a match is longer, its later games count only in its totals.
   static constexpr std::size_t max_listed_games = 50'000;

@@ -30,7 +30,11 @@ class PagePacker {
  public:
   PagePacker(const store::Results& results, const store::Summary& summary,
              const runner::Replayer* replayer, arena_seats viewers, std::size_t max_bytes)
-      : results_(results), summary_(summary), replayer_(replayer), viewers_(viewers), bytes_left_(max_bytes) {
+      : results_(results),
+        summary_(summary),
+        replayer_(replayer),
+        viewers_(viewers),
+        bytes_left_(max_bytes) {
     if (replayer != nullptr) book_.emplace(*replayer, viewers);
   }
 
@@ -117,7 +121,8 @@ class PagePacker {
                              replayer_->rules().has(ARENA_PRIVATE_MOVES);
     for_each_game_stats(results_, hides_moves ? nullptr : replayer_, count);
     // The seats of a table are drawn by lot, and say nothing of the names.
-    if (has_pseudonyms() && !has_tables()) std::ranges::for_each(matches_, &PageMatch::hide_order_of_names);
+    if (has_pseudonyms() && !has_tables())
+      std::ranges::for_each(matches_, &PageMatch::hide_order_of_names);
   }
 
   // Drops the matches that do not fit. A third of the space is kept for replays.
@@ -161,8 +166,8 @@ class PagePacker {
     return bytes_left_ > 0;
   }
 
-  // A table's game is listed under each of its pairs. So the page has its replay once, and the pairs
-  // get its number. Returns null if the replay does not fit.
+  // A table's game is listed under each of its pairs. So the page has its replay once, and the
+  // pairs get its number. Returns null if the replay does not fit.
   Json track_of(const PageMatch::Game& listed) {
     if (const auto known = replay_numbers_.find(listed.place.game); known != replay_numbers_.end())
       return reserve(size_in_page(known->second)) ? Json(known->second) : Json();
@@ -253,7 +258,8 @@ Page page_of(const store::Results& results, const store::Summary& summary,
                        fmt::arg("script", script));
   };
   const auto data_bytes = max_bytes - std::min(max_bytes, html_with("").size());
-  const auto [data, contents] = PagePacker(results, summary, replayer, viewers, data_bytes).pack(progress);
+  const auto [data, contents] =
+      PagePacker(results, summary, replayer, viewers, data_bytes).pack(progress);
   return {html_with(data), policy, contents};
 }
 

@@ -28,7 +28,7 @@ constexpr std::string_view page_prefix = "<!doctype html>\n<!-- Written by `aren
 // are left out to stay within `max_bytes`. `viewers` is ARENA_EVERYONE, or ARENA_SPECTATORS for a
 // page without the game's secrets. Throws InputError.
 Page page_of(const store::Results& results, const store::Summary& summary,
-             const runner::Replayer* replayer, arena_seats viewers, std::size_t max_bytes = default_page_bytes,
-             const runner::Progress& progress = {});
+             const runner::Replayer* replayer, arena_seats viewers,
+             std::size_t max_bytes = default_page_bytes, const runner::Progress& progress = {});
 
 }  // namespace arena::views

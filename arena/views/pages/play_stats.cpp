@@ -22,12 +22,13 @@ sim::BySeat<PlayStats> stats_of(const store::GamePlace& place, const store::Stor
   }
   if (replayer == nullptr || !game.has_moves) return seats;
   if (!replayer->rules().counts_rounds()) {
-    replayer->replay(place, game,
-                     [&](const auto& /*position*/, const sim::Moves& effects, const auto& /*choices*/) {
-                       for (int seat = 0; seat < game.slot.seats(); ++seat) {
-                         if (effects[seat] != ARENA_NO_MOVE) ++seats[seat].moves[effects[seat]];
-                       }
-                     });
+    replayer->replay(
+        place, game,
+        [&](const auto& /*position*/, const sim::Moves& effects, const auto& /*choices*/) {
+          for (int seat = 0; seat < game.slot.seats(); ++seat) {
+            if (effects[seat] != ARENA_NO_MOVE) ++seats[seat].moves[effects[seat]];
+          }
+        });
     return seats;
   }
   // In a game of rounds the simulator counts the moves, which is far faster than a callback.

@@ -102,8 +102,8 @@ class ReplaySteps::Recorder {
 
   void begin_step() {
     finish_step();
-    is_recording_ = ++turns_ <= max_turns_ && book_.size() < size_limit_ &&
-                    figures_shown_ < max_figures_shown;
+    is_recording_ =
+        ++turns_ <= max_turns_ && book_.size() < size_limit_ && figures_shown_ < max_figures_shown;
     effects_ = choices_ = {};
     has_frame_ = false;
   }

@@ -29,8 +29,8 @@ class Map {
   }
 
   int exits_of(int square) const {
-    return static_cast<int>(
-        std::count_if(steps.begin(), steps.end(), [&](int step) { return is_free[square + step]; }));
+    return static_cast<int>(std::count_if(steps.begin(), steps.end(),
+                                          [&](int step) { return is_free[square + step]; }));
   }
 
   // Returns true if another rider could enter that square in this turn.
@@ -40,8 +40,8 @@ class Map {
     });
   }
 
-  // Counts, for each of the riders at these squares, the squares that it would reach first. A square
-  // counts more if it has more exits, because a dead end cannot be left again.
+  // Counts, for each of the riders at these squares, the squares that it would reach first. A
+  // square counts more if it has more exits, because a dead end cannot be left again.
   std::array<int, CYCLES_MAX_SEATS> territories(const std::vector<int>& starts) const {
     constexpr int shared = CYCLES_MAX_SEATS;
     std::array<std::int16_t, width * width> arrivals{};

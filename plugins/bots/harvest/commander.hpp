@@ -14,8 +14,8 @@ namespace harvest {
 struct Plan {
   int workers = 0;
   int bases = 1;
-  int towers = 0;  // at each base
-  int raid = 0;    // it attacks whenever it has this many soldiers; 0 for never
+  int towers = 0;            // at each base
+  int raid = 0;              // it attacks whenever it has this many soldiers; 0 for never
   bool is_watchful = false;  // it scouts, and arms as its enemies do
 };
 
@@ -31,7 +31,8 @@ class Commander {
     for (std::size_t index = 0; index < orders.size(); ++index) {
       const auto& piece = mine()[index];
       if (piece.kind == HARVEST_BASE) orders[index] = training();
-      if (piece.kind == HARVEST_SOLDIER) orders[index] = harvest_step(piece.at, soldiers_goal(piece));
+      if (piece.kind == HARVEST_SOLDIER)
+        orders[index] = harvest_step(piece.at, soldiers_goal(piece));
       if (piece.kind == HARVEST_WORKER && &piece != builder_) orders[index] = work_for(piece);
     }
     return orders;
@@ -42,8 +43,12 @@ class Commander {
   static constexpr int turns_to_repay_worker = 50;
   static constexpr int turns_to_repay_base = 60;
 
-  std::span<const harvest_piece> mine() const { return std::span(view_->mine).first(view_->my_count); }
-  std::span<const harvest_piece> enemies() const { return std::span(view_->enemies).first(view_->enemy_count); }
+  std::span<const harvest_piece> mine() const {
+    return std::span(view_->mine).first(view_->my_count);
+  }
+  std::span<const harvest_piece> enemies() const {
+    return std::span(view_->enemies).first(view_->enemy_count);
+  }
   int turns_left() const { return view_->turns - view_->turn; }
   int ore_at(harvest_square square) const { return view_->ore[square.row][square.column]; }
   int base_distance(harvest_square square) const {
@@ -67,10 +72,13 @@ class Commander {
 
   void take_stock() {
     for (int seat = 0; seat < view_->seats && view_->turn == 0; ++seat) {
-      if (seat != view_->seat) buildings_.push_back({view_->homes[seat], HARVEST_BASE, static_cast<std::int8_t>(seat), 0, 0, 0, 0});
+      if (seat != view_->seat)
+        buildings_.push_back(
+            {view_->homes[seat], HARVEST_BASE, static_cast<std::int8_t>(seat), 0, 0, 0, 0});
     }
     std::erase_if(buildings_, [&](const harvest_piece& piece) {
-      return view_->is_in_sight[piece.at.row][piece.at.column] != 0 || view_->is_in[piece.seat] == 0;
+      return view_->is_in_sight[piece.at.row][piece.at.column] != 0 ||
+             view_->is_in[piece.seat] == 0;
     });
     std::ranges::copy_if(enemies(), std::back_inserter(buildings_),
                          [](const harvest_piece& piece) { return piece.kind >= HARVEST_TOWER; });
@@ -83,21 +91,26 @@ class Commander {
     for (std::int8_t row = 0; row < HARVEST_SIZE; ++row) {
       for (std::int8_t column = 0; column < HARVEST_SIZE; ++column) {
         const harvest_square square{row, column};
-        if (ore_at(square) > 0 && !is_dangerous(square)) fields_.push_back({square, base_distance(square)});
+        if (ore_at(square) > 0 && !is_dangerous(square))
+          fields_.push_back({square, base_distance(square)});
       }
     }
   }
 
   bool is_dangerous(harvest_square square) const {
-    return count_near(buildings_, HARVEST_TOWER, square, 3) + count_near(buildings_, HARVEST_BASE, square, 2) > 0 ||
-           (count_near(enemies(), HARVEST_SOLDIER, square, 3) > 0 && count_near(mine(), HARVEST_TOWER, square, 1) == 0);
+    return count_near(buildings_, HARVEST_TOWER, square, 3) +
+                   count_near(buildings_, HARVEST_BASE, square, 2) >
+               0 ||
+           (count_near(enemies(), HARVEST_SOLDIER, square, 3) > 0 &&
+            count_near(mine(), HARVEST_TOWER, square, 1) == 0);
   }
 
   bool needs_guards() const { return plan_.is_watchful && soldiers_ < threat_ / 2 - 0.5; }
 
   harvest_order training() {
     const bool wants_worker = workers_ < plan_.workers && turns_left() > turns_to_repay_worker;
-    const bool wants_raider = plan_.raid > 0 && !wants_worker && turns_left() > turns_to_repay_worker;
+    const bool wants_raider =
+        plan_.raid > 0 && !wants_worker && turns_left() > turns_to_repay_worker;
     if ((needs_guards() && workers_ > 2) || wants_raider) {
       if (!can_pay_for(HARVEST_SOLDIER)) return HARVEST_WAIT;
       ++soldiers_;
@@ -110,7 +123,8 @@ class Commander {
 
   // Returns a square beside a base that lacks a tower.
   std::optional<harvest_square> tower_site() const {
-    const int wanted = plan_.is_watchful ? std::min(static_cast<int>(threat_ + 1.5) / 3, 3) : plan_.towers;
+    const int wanted =
+        plan_.is_watchful ? std::min(static_cast<int>(threat_ + 1.5) / 3, 3) : plan_.towers;
     for (const auto& base : mine()) {
       if (base.kind != HARVEST_BASE || workers_ < 5 || turns_left() < 20 || is_dangerous(base.at) ||
           count_near(mine(), HARVEST_TOWER, base.at, 2) >= wanted) {
@@ -137,10 +151,12 @@ class Commander {
     std::optional<harvest_square> best;
     int best_worth = 50;
     for (const auto& site : fields_) {
-      if (site.base_distance <= HARVEST_BASE_ZONE || count_near(buildings_, HARVEST_BASE, site.at, HARVEST_BASE_ZONE) > 0)
+      if (site.base_distance <= HARVEST_BASE_ZONE ||
+          count_near(buildings_, HARVEST_BASE, site.at, HARVEST_BASE_ZONE) > 0)
         continue;
       int worth = -25 * site.base_distance;
-      for (const auto& field : fields_) worth += harvest_distance(site.at, field.at) <= 2 ? ore_at(field.at) : 0;
+      for (const auto& field : fields_)
+        worth += harvest_distance(site.at, field.at) <= 2 ? ore_at(field.at) : 0;
       if (worth <= best_worth) continue;
       best = site.at;
       best_worth = worth;
@@ -165,7 +181,8 @@ class Commander {
     if (!can_pay && distance(*nearest) < (cost - view_->bank) / 4) return;
     builder_ = &*nearest;
     const auto build = tower ? HARVEST_BUILD_TOWER : HARVEST_BUILD_BASE;
-    orders[nearest - mine().begin()] = can_pay && distance(*nearest) == 0 ? build : harvest_step(nearest->at, *site);
+    orders[nearest - mine().begin()] =
+        can_pay && distance(*nearest) == 0 ? build : harvest_step(nearest->at, *site);
   }
 
   harvest_order work_for(const harvest_piece& worker) {
@@ -173,10 +190,12 @@ class Commander {
     const bool is_last_trip = worker.load > 0 && turns_left() <= harvest_distance(worker.at, base);
     if (worker.load == HARVEST_FULL_LOAD || is_last_trip || is_dangerous(worker.at))
       return harvest_step(worker.at, base);
-    if (is_scout(worker)) return harvest_step(worker.at, nearest_enemy_base(worker.at).value_or(base));
+    if (is_scout(worker))
+      return harvest_step(worker.at, nearest_enemy_base(worker.at).value_or(base));
     const auto cost = [&](const Field& field) {
       const int crowding = field.diggers * HARVEST_FULL_LOAD >= ore_at(field.at) ? 20 : 0;
-      return 2 * harvest_distance(worker.at, field.at) + (worker.load > 0 ? 1 : 3) * field.base_distance + crowding;
+      return 2 * harvest_distance(worker.at, field.at) +
+             (worker.load > 0 ? 1 : 3) * field.base_distance + crowding;
     };
     const auto field = std::ranges::min_element(fields_, {}, cost);
     if (field == fields_.end()) return harvest_step(worker.at, base);
@@ -184,7 +203,8 @@ class Commander {
     return harvest_step(worker.at, field->at);
   }
 
-  // One of the first workers goes to look at the nearest enemy, until it knows that they are arming.
+  // One of the first workers goes to look at the nearest enemy, until it knows that they are
+  // arming.
   bool is_scout(const harvest_piece& worker) const {
     return plan_.is_watchful && worker.id == 6 && threat_ < 1 && view_->turn < 70;
   }
@@ -197,16 +217,20 @@ class Commander {
   }
 
   harvest_square soldiers_goal(const harvest_piece& soldier) const {
-    const auto distance = [&](const harvest_piece& piece) { return harvest_distance(soldier.at, piece.at); };
+    const auto distance = [&](const harvest_piece& piece) {
+      return harvest_distance(soldier.at, piece.at);
+    };
     const harvest_piece* prey = nullptr;
     for (const auto& enemy : enemies()) {
-      const bool is_fair_game = base_distance(enemy.at) <= 3 || (is_raiding_ && distance(enemy) <= 3);
+      const bool is_fair_game =
+          base_distance(enemy.at) <= 3 || (is_raiding_ && distance(enemy) <= 3);
       if (is_fair_game && (prey == nullptr || distance(enemy) < distance(*prey))) prey = &enemy;
     }
     if (prey != nullptr) return distance(*prey) <= 1 ? soldier.at : prey->at;
     if (!is_raiding_) return harvest_nearest_base(view_, soldier.at);
     // With no base in mind, it searches where there is ore.
-    const auto search = fields_.empty() ? soldier.at : fields_[(view_->turn / 20 * 7) % fields_.size()].at;
+    const auto search =
+        fields_.empty() ? soldier.at : fields_[(view_->turn / 20 * 7) % fields_.size()].at;
     return nearest_enemy_base(soldier.at).value_or(search);
   }
 

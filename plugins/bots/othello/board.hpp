@@ -12,7 +12,8 @@ inline Board board_of(const arena::Turn& turn) {
   Board board;
   for (int square = 0; square < 64; ++square) {
     const int owner = turn.cell(square / 8, square % 8).seat;
-    if (owner != ARENA_NO_SEAT) (owner == turn.seat() ? board.mine : board.theirs) |= bit_of(square);
+    if (owner != ARENA_NO_SEAT)
+      (owner == turn.seat() ? board.mine : board.theirs) |= bit_of(square);
   }
   return board;
 }
@@ -27,7 +28,8 @@ inline int worth_of_squares(const Board& board) {
   constexpr Squares corners = 0x8100000000000081;
   constexpr Squares edges = 0x3C0081818181003C;
   Squares risky = 0;
-  for (int direction = 0; direction < 8; ++direction) risky |= step(corners & board.empty(), direction);
+  for (int direction = 0; direction < 8; ++direction)
+    risky |= step(corners & board.empty(), direction);
   return 30 * lead_on(board, corners) - 8 * lead_on(board, risky) + 2 * lead_on(board, edges);
 }
 

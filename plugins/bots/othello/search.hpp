@@ -22,7 +22,8 @@ class Search {
     auto moves = board.moves();
     if (moves == 0 && board.passed().moves() == 0) return 1000 * lead_on(board);
     if (depth <= 0) {
-      return worth_of_squares(board) + 3 * (std::popcount(moves) - std::popcount(board.passed().moves()));
+      return worth_of_squares(board) +
+             3 * (std::popcount(moves) - std::popcount(board.passed().moves()));
     }
     if (moves == 0) return -value(board.passed(), depth, -beta, -alpha);
     int best = -unbounded;

@@ -25,7 +25,8 @@ inline arena::Move raise_by(const poker_view& view, double part) {
 // Returns the share of the pot that a call needs to win, to be worth its price.
 inline double price_of_call(const poker_view& view) {
   int pot = 0;
-  for (const auto& player : view.players) pot += std::min(player.put_in, me(view).put_in + view.to_call);
+  for (const auto& player : view.players)
+    pot += std::min(player.put_in, me(view).put_in + view.to_call);
   return static_cast<double>(view.to_call) / (pot + view.to_call);
 }
 
@@ -39,11 +40,13 @@ inline int promise_of(const poker_view& view, const std::int32_t* cards) {
 
 // Returns the share of the pot that the bot's cards win, in that many random deals. Each opponent
 // keeps the best of `picks[seat]` random hands, so a higher number stands for a stronger opponent.
-inline double equity(const poker_view& view, const std::array<int, POKER_MAX_SEATS>& picks, int deals,
-                     arena::Random& random) {
+inline double equity(const poker_view& view, const std::array<int, POKER_MAX_SEATS>& picks,
+                     int deals, arena::Random& random) {
   std::vector<std::int32_t> deck;
   for (int card = 0; card < POKER_CARDS; ++card) {
-    if (std::count(me(view).cards, me(view).cards + 2, card) + std::count(view.board, view.board + 5, card) == 0)
+    if (std::count(me(view).cards, me(view).cards + 2, card) +
+            std::count(view.board, view.board + 5, card) ==
+        0)
       deck.push_back(card);
   }
   double won = 0;
@@ -79,8 +82,9 @@ inline double equity(const poker_view& view, const std::array<int, POKER_MAX_SEA
 
 // Returns the share that an average hand wins.
 inline double fair_share(const poker_view& view) {
-  return 1.0 / static_cast<double>(std::count_if(view.players, view.players + view.seats,
-                                                 [](const auto& player) { return player.has_folded == 0; }));
+  return 1.0 / static_cast<double>(
+                   std::count_if(view.players, view.players + view.seats,
+                                 [](const auto& player) { return player.has_folded == 0; }));
 }
 
 }  // namespace poker

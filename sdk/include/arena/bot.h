@@ -73,7 +73,8 @@ struct arena_turn {
   /* NULL unless the game has ARENA_OPEN_INFORMATION. Has every field that this host knows. */
   const arena_game *rules;
   /* With `rules`, a copy of the state that the bot may change; otherwise what the game's `view`
-   * wrote, or NULL. Only in choose and give_orders, and with ARENA_SECRETS in observe and finish. */
+   * wrote, or NULL. Only in choose and give_orders, and with ARENA_SECRETS in observe and finish.
+   */
   void *view;
   uint64_t view_size;
   /* See arena_give_up. */
@@ -103,7 +104,8 @@ typedef struct arena_bot {
   /* All that follows may be NULL or 0. */
 
   /* Called each time moves take effect, once they are in the history. `moves` has an entry for each
-   * seat, ARENA_NO_MOVE for one that did not move or whose move is secret. It is valid for the call. */
+   * seat, ARENA_NO_MOVE for one that did not move or whose move is secret. It is valid for the
+   * call. */
   void(ARENA_CALL *observe)(void *self, arena_turn *turn, const arena_move *moves) ARENA_ZERO;
 
   /* Called first in each game. */
@@ -128,8 +130,8 @@ typedef struct arena_bot {
   int32_t max_seats ARENA_ZERO;
   uint32_t flags ARENA_ZERO;
 
-  /* Takes the place of `choose` in a game with ARENA_ORDERS. Writes a legal list into `orders`, which
-   * has room for shape->max_orders, and returns its length. */
+  /* Takes the place of `choose` in a game with ARENA_ORDERS. Writes a legal list into `orders`,
+   * which has room for shape->max_orders, and returns its length. */
   int32_t(ARENA_CALL *give_orders)(void *self, arena_turn *turn, arena_move *orders) ARENA_ZERO;
 } arena_bot;
 
@@ -202,7 +204,8 @@ static inline int32_t arena_random_below(arena_turn *turn, int32_t bound) {
 
 /* In give_orders: writes a random legal list, and returns its length. */
 static inline int32_t arena_random_orders(arena_turn *turn, arena_move *orders) {
-  return turn->random_orders(turn->view, turn->seat, &turn->random, orders, turn->shape->max_orders);
+  return turn->random_orders(turn->view, turn->seat, &turn->random, orders,
+                             turn->shape->max_orders);
 }
 
 /* NULL if the host is too old to have a clock. The four functions after this one then return 0. */

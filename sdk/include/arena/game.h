@@ -58,9 +58,10 @@ typedef struct arena_shape {
   int32_t chance_count; /* every outcome of chance is below this; 0 without chance */
   int32_t grid_rows;    /* 0 without `cell` */
   int32_t grid_columns;
-  /* Release 0.1.0 lacks these three, and the flags from ARENA_SECRETS on. If `size` shows that they
+  /* Release 0.1.0 lacks these four, and the flags from ARENA_SECRETS on. If `size` shows that they
    * are missing, a game that needs them must return an objection from `measure`. */
-  int32_t max_orders;    /* in one list; 0 without ARENA_ORDERS */
+  int32_t max_orders;    /* the numbers in one list; 0 without ARENA_ORDERS */
+  int32_t order_size;    /* the numbers that make one order; 0 means 1 */
   int32_t picture_width; /* 0 without `draw` */
   int32_t picture_height;
 } arena_shape;
@@ -68,7 +69,7 @@ typedef struct arena_shape {
 /* One seat's list of orders. Frozen, because it is an element of an array. */
 typedef struct arena_orders {
   const arena_move *items; /* each from 0 to below move_count */
-  int32_t count;           /* from 0 to max_orders */
+  int32_t count;           /* from 0 to max_orders, and a multiple of order_size */
 } arena_orders;
 
 /* One square of a position drawn as a grid. The caller zeroes it, and sets `size` and `seat`. */
@@ -127,7 +128,8 @@ typedef struct arena_game {
 
   /* Plays one turn, and returns what `to_act` now would. `moves` has an entry for each seat: a
    * legal move for those to act, ARENA_NO_MOVE for the rest. What it holds on return is shown to
-   * the bots as the moves that took effect. Most games leave it alone; ARENA_NO_MOVE hides a move. */
+   * the bots as the moves that took effect. Most games leave it alone; ARENA_NO_MOVE hides a move.
+   */
   arena_seats(ARENA_CALL *apply)(void *state, arena_move *moves) ARENA_ZERO;
 
   /* Writes each seat's score so far. Called at any time after `start`. */
@@ -150,8 +152,9 @@ typedef struct arena_game {
    * any seat's move that takes effect now. Bots are not shown the outcome itself. */
   arena_seats(ARENA_CALL *apply_chance)(void *state, int32_t outcome, arena_move *moves) ARENA_ZERO;
 
-  /* Writes what a seat may know into `view_size` zeroed bytes, for its bot. It is for a game without
-   * ARENA_OPEN_INFORMATION. Without ARENA_SECRETS, it is called only when that seat is to act. */
+  /* Writes what a seat may know into `view_size` zeroed bytes, for its bot. It is for a game
+   * without ARENA_OPEN_INFORMATION. Without ARENA_SECRETS, it is called only when that seat is to
+   * act. */
   void(ARENA_CALL *view)(const void *state, int32_t seat, void *view) ARENA_ZERO;
 
   /* Writes a move's name, as snprintf would: UTF-8, no `-`, the same in every position. Without it,
@@ -189,7 +192,8 @@ typedef struct arena_game {
   arena_seats(ARENA_CALL *revealed_to)(const void *state) ARENA_ZERO;
 
   /* A game with ARENA_ORDERS needs the next three. Two of them get only what a bot gets: the seat's
-   * view, or the open state. So a bot can know what is legal, and can be debugged from its record. */
+   * view, or the open state. So a bot can know what is legal, and can be debugged from its record.
+   */
   /* Writes why the orders are illegal, as snprintf would, or leaves `text` empty. They come from a
    * bot, and are only known to be within the limits of the shape. The seat is to act. */
   void(ARENA_CALL *check_orders)(const void *view, int32_t seat, const arena_orders *orders,
@@ -200,9 +204,9 @@ typedef struct arena_game {
   int32_t(ARENA_CALL *random_orders)(const void *view, int32_t seat, arena_random *random,
                                      arena_move *orders, int32_t room) ARENA_ZERO;
 
-  /* Writes the figures of a picture into zeroed room for ARENA_MAX_FIGURES, and returns how many. It may
-   * show only what `viewers` may know: one seat, ARENA_SPECTATORS or ARENA_EVERYONE. Called at any
-   * time after `start`. */
+  /* Writes the figures of a picture into zeroed room for ARENA_MAX_FIGURES, and returns how many.
+   * It may show only what `viewers` may know: one seat, ARENA_SPECTATORS or ARENA_EVERYONE. Called
+   * at any time after `start`. */
   int32_t(ARENA_CALL *draw)(const void *state, arena_seats viewers, arena_figure *figures)
       ARENA_ZERO;
   /* 1 if a replay should show this position. If this is NULL, a replay shows one position for each

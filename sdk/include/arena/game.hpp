@@ -65,6 +65,7 @@ class Ruled {
     // A view with the wrong arguments would otherwise never be called.
     static_assert(is_open || has_view || !has<ViewMember>,
                   "write: using View = YourStruct; void view(int seat, View& view) const");
+    static_assert(has<Seats> || !has<SeatsConstant>, "write: int seats() const");
     auto table = begin_table<Game, arena_game>(ARENA_GAME_MAGIC);
     table.name = Game::name;
     table.rules_version = Game::rules_version;
@@ -136,7 +137,10 @@ class Ruled {
     if constexpr (has<Seats>) whole.seats = Game(Settings(values)).seats();
     if (!has<Seats> && whole.seats != 2) return "its class needs the member: int seats() const";
     if (has_view && whole.view_size == 0) return "its measure must set view_size";
-    if constexpr (has<ApplyOrders>) whole.max_orders *= numbers_in_order<typename Game::Order>();
+    if constexpr (has<ApplyOrders>) {
+      whole.order_size = numbers_in_order<typename Game::Order>();
+      whole.max_orders *= whole.order_size;
+    }
     const bool is_old_host = shape->size < sizeof whole;
     if (is_old_host && flags >= ARENA_SECRETS) return "it needs a newer arena";
     std::memcpy(shape, &whole, is_old_host ? shape->size : sizeof whole);
@@ -203,10 +207,7 @@ class Ruled {
   }
   static void ARENA_CALL check_orders(const void* shown, Int seat, const arena_orders* orders,
                                       char* text, Size capacity) noexcept {
-    constexpr Int numbers = numbers_in_order<typename Game::Order>();
-    write(orders->count % numbers != 0
-              ? "each order takes " + std::to_string(numbers) + " numbers"
-              : std::string(Game::check_orders(shown_in(shown), seat, read_orders<typename Game::Order>(*orders))),
+    write(Game::check_orders(shown_in(shown), seat, read_orders<typename Game::Order>(*orders)),
           text, capacity);
   }
   static arena_seats ARENA_CALL apply_orders(void* state, const arena_orders* orders) noexcept {

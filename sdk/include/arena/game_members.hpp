@@ -14,6 +14,8 @@ namespace arena::detail {
 template <class Game>
 using Seats = decltype(std::declval<int&>() = std::declval<Game&>().seats());
 template <class Game>
+using SeatsConstant = std::enable_if_t<std::is_same_v<decltype(&Game::seats), const int*>>;
+template <class Game>
 using RemoveSeat = decltype(std::declval<Game&>().remove_seat(0));
 template <class Game>
 using ApplyChance = decltype(&Game::apply_chance);
@@ -32,8 +34,8 @@ template <class Game>
 using RevealedTo = decltype(std::declval<Game&>().revealed_to());
 
 template <class Game>
-using ApplyOrders =
-    decltype(std::declval<Game&>().apply_orders(std::declval<const std::vector<typename Game::Order>*>()));
+using ApplyOrders = decltype(std::declval<Game&>().apply_orders(
+    std::declval<const std::vector<typename Game::Order>*>()));
 
 template <class Game>
 using MoveName = decltype(&Game::move_name);

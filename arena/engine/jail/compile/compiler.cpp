@@ -165,7 +165,9 @@ Outcome Compiler::outcome_with_usual_headers(Sources sources) const {
 
 Compiled Compiler::compile(Sources sources) const {
   for (const auto& header : options_.game_headers) {
-    const auto mentions = [&](auto& file) { return file.second.find(header.first) != std::string::npos; };
+    const auto mentions = [&](auto& file) {
+      return file.second.find(header.first) != std::string::npos;
+    };
     if (std::ranges::any_of(sources.files, mentions)) sources.files.insert(header);
   }
   auto outcome = outcome_with_usual_headers(sources);

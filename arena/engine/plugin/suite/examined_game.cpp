@@ -128,8 +128,10 @@ arena_seats ExaminedGame::to_act(Buffer& state) {
     require(shape_.chance_count > 0, Promise::turns,
             [] { return "to_act gave ARENA_CHANCE, and chance_count is 0."; });
   } else {
-    require(actors <= plugin::first_seats(seats()), Promise::turns,
-            [&] { return "to_act gave " + to_string(actors) + "."; });
+    require(actors <= plugin::first_seats(seats()), Promise::turns, [&] {
+      return "to_act gave " + to_string(actors) + ", and the game has " + counted(seats(), "seat") +
+             ".";
+    });
   }
   return actors;
 }
@@ -191,16 +193,20 @@ plugin::Orders ExaminedGame::random_orders(Buffer& state, int seat, arena_random
             count = table_.random_orders(shown.data(), seat, &stream, orders.data<arena_move>(),
                                          shape_.max_orders);
           });
-  require(count >= 0 && count <= shape_.max_orders, Promise::orders,
-          [&] { return "random_orders gave " + counted(count, "number") + "."; });
+  require(count >= 0 && count <= shape_.max_orders, Promise::orders, [&] {
+    return "random_orders gave " + counted(count, "number") + ", and there is room for " +
+           to_string(shape_.max_orders) + ".";
+  });
   const auto items = answer.items<arena_move>().first(count);
   const plugin::Orders orders(items.begin(), items.end());
   const auto exists = [&](arena_move order) { return order >= 0 && order < shape_.move_count; };
-  const auto objection = std::ranges::all_of(orders, exists) ? objection_to(state, seat, orders)
-                                                             : "a number is out of range";
+  const auto objection =
+      std::ranges::all_of(orders, exists)
+          ? objection_to(state, seat, orders)
+          : "each number must be below move_count, which is " + to_string(shape_.move_count);
   require(objection.empty(), Promise::orders, [&] {
-    return "random_orders gave seat " + to_string(seat) + " " + listed(texts_of(orders)) + ", but " +
-           objection + ".";
+    return "For seat " + to_string(seat) + ", random_orders gave [" + listed(texts_of(orders)) +
+           "], but " + objection + ".";
   });
   return orders;
 }
@@ -221,7 +227,9 @@ void ExaminedGame::remove_seat(Buffer& state, int seat) {
 
 plugin::Moves ExaminedGame::play(Buffer& state, const Turn& turn) {
   const bool has_orders = turn.outcome < 0 && has(ARENA_ORDERS);
-  const std::string name = has_orders ? "apply_orders" : turn.outcome < 0 ? "apply" : "apply_chance";
+  const std::string name = has_orders         ? "apply_orders"
+                           : turn.outcome < 0 ? "apply"
+                                              : "apply_chance";
   std::vector<arena_orders> lists;
   for (const auto& orders : std::span(turn.orders).first(seats()))
     lists.push_back({orders.data(), static_cast<std::int32_t>(orders.size())});
@@ -263,7 +271,8 @@ Scores ExaminedGame::scores(Buffer& state) {
   const auto call = [&](Buffer& answer) {
     table_.scores(state.data(), answer.data<arena_score>());
   };
-  const auto found = scores_in(ask("scores", state, {"`scores`", seats() * sizeof(arena_score)}, call));
+  const auto found =
+      scores_in(ask("scores", state, {"`scores`", seats() * sizeof(arena_score)}, call));
   arena_score sum = 0;
   bool overflows = false;
   for (const auto score : found) overflows |= __builtin_add_overflow(sum, score, &sum);

@@ -20,7 +20,8 @@ std::vector<std::int32_t> in_both(const std::vector<std::int32_t>& one,
 }
 
 std::string viewer_name(arena_seats viewer) {
-  return viewer == ARENA_SPECTATORS ? "spectators" : "seat " + std::to_string(std::countr_zero(viewer));
+  return viewer == ARENA_SPECTATORS ? "spectators"
+                                    : "seat " + std::to_string(std::countr_zero(viewer));
 }
 
 }  // namespace
@@ -76,7 +77,8 @@ std::optional<Turn> LeakSearch::common_turn(Buffer& one, Buffer& other, arena_se
     auto moves = in_both(game_.legal_moves(one, seat), game_.legal_moves(other, seat));
     if (moves.empty()) return std::nullopt;
     // The lowest moves are often quiet ones, such as a fold or a call, and few of many.
-    if (arena_random_next_below(&random_, 2) == 0) moves.resize(std::min<std::size_t>(moves.size(), 2));
+    if (arena_random_next_below(&random_, 2) == 0)
+      moves.resize(std::min<std::size_t>(moves.size(), 2));
     turn.moves[seat] = any_of(moves);
   }
   return turn;
@@ -139,11 +141,13 @@ void LeakSearch::search(Buffer& state, const Turn& turn, std::uint32_t positions
       const auto viewer = left & ~(left - 1);
       const char* const function = difference_for(viewer, one, other, with_pictures);
       require(function == nullptr, Promise::secrets, [&] {
-        const auto moment = later.empty() ? "At once" : "After " + counted(std::ssize(later), "more turn");
-        return "Two games differed only in their last turn below, which is hidden from " +
-               viewer_name(viewer) + ". " + moment + ", " + function + " showed " +
-               viewer_name(viewer) + " a difference. The other game had " + text(variant->turn) +
-               (later.empty() ? "" : ", and both went on with " + listed(later)) + ".";
+        const auto moment =
+            later.empty() ? "At once" : "After " + counted(std::ssize(later), "more turn");
+        return "Two games were alike, except for one turn that is hidden from " +
+               viewer_name(viewer) + ": one had " + text(turn) + ", and the other " +
+               text(variant->turn) + ". " + moment +
+               (later.empty() ? "" : " (" + listed(later) + ")") + ", " + function + " showed " +
+               viewer_name(viewer) + " a difference.";
       });
     }
     const auto next = common_turn(one, other, viewers);

@@ -1,5 +1,6 @@
-// Looks for leaks of a game's secrets. It plays two games that differ only in one secret: an outcome
-// of chance, or a hidden move. Whoever may not know that secret must be shown the same in both.
+// Looks for leaks of a game's secrets. It plays two games that differ only in one secret: an
+// outcome of chance, or a hidden move. Whoever may not know that secret must be shown the same in
+// both.
 #pragma once
 
 #include <optional>
@@ -14,8 +15,8 @@ class LeakSearch {
   LeakSearch(ExaminedGame& game, const arena_random& stream, const std::vector<std::string>& names)
       : game_(game), random_(stream), names_(names) {}
 
-  // `turn` is about to be played in `state`. The search plays about one turn for each of the suite's
-  // `positions` so far. Throws BrokenPromise.
+  // `turn` is about to be played in `state`. The search plays about one turn for each of the
+  // suite's `positions` so far. Throws BrokenPromise.
   void search(Buffer& state, const Turn& turn, std::uint32_t positions);
 
  private:

@@ -45,7 +45,8 @@ constexpr auto promise_texts = std::to_array<PromiseText>({
     {"settings", "its default settings make a game",
      "Change the defaults, or the test in measure."},
     {"turns", "to_act names seats, chance or the end, and each turn returns what to_act then does",
-     "Give ARENA_SEAT(seat), not the seat's number. Chance needs a chance_count, and acts alone."},
+     "Give ARENA_SEAT(seat), not the seat's number. More than two seats need the member `seats`. "
+     "Chance needs a chance_count, and acts alone."},
     {"length", "a game ends within max_turns, whatever the moves and the luck",
      "Raise max_turns, which counts chance's turns too, or end a game that gets that long."},
     {"legal-moves", "a seat that acts has legal moves, which ascend from 0 to below move_count",
@@ -82,13 +83,12 @@ constexpr auto promise_texts = std::to_array<PromiseText>({
      "Make it agree with check_orders and with measure."},
     {"removal", "a seat never acts again after remove_seat",
      "Remember which seats are out, and skip them in to_act."},
-    {"deals", "deal_number starts at 0 or above, and never falls",
-     "Count the deals in the state."},
+    {"deals", "deal_number starts at 0 or above, and never falls", "Count the deals in the state."},
     {"picture", "a picture has well-formed figures, as <arena/picture.h> says",
      "Mend that figure in draw."},
     {"secrets", "nobody is shown what only others may know",
      "Leave the secret out there. If the rules do show it, say so in chance_seen_by or "
-     "revealed_to."},
+     "revealed_to. Without these two, chance is hidden from everybody."},
 });
 static_assert(promise_texts.size() == static_cast<std::size_t>(Promise::secrets) + 1);
 

@@ -108,7 +108,8 @@ class Suite {
       if (log_.turns == wanted_positions_ / 2 ||
           (log_.is_second_run != 0 && log_.positions >= max_positions_))
         return;
-      log_.moves[log_.turns++ % log_.moves.size()].set(text_of(*turn, names_, game_.has(ARENA_ORDERS)));
+      log_.moves[log_.turns++ % log_.moves.size()].set(
+          text_of(*turn, names_, game_.has(ARENA_ORDERS)));
       if (log_.is_second_run == 0) leaks_.search(state, *turn, log_.positions);
       game_.play(state, *turn);
       require_same_names(state, *turn);
@@ -134,8 +135,9 @@ class Suite {
   // Checks a position. Returns the turn to play next, or nothing if the game is over.
   std::optional<Turn> examine(Buffer& state) {
     const auto actors = game_.to_act(state);
-    require((actors & removed_) == 0, Promise::removal,
-            [&] { return "Seat " + to_string(std::countr_zero(actors & removed_)) + " is to act."; });
+    require((actors & removed_) == 0, Promise::removal, [&] {
+      return "Seat " + to_string(std::countr_zero(actors & removed_)) + " is to act.";
+    });
     const auto scores = game_.scores(state);
     facts_ = state.bytes();
     facts_ += bytes_in(scores);
@@ -185,7 +187,8 @@ class Suite {
     return turn;
   }
 
-  // A bot may send any list, so check_orders also gets damaged ones. Those that it accepts are played.
+  // A bot may send any list, so check_orders also gets damaged ones. Those that it accepts are
+  // played.
   plugin::Orders choose_orders(Buffer& state, int seat) {
     const auto below = [&](std::int32_t bound) { return arena_random_next_below(&random_, bound); };
     const auto& shape = game_.shape();

@@ -111,7 +111,7 @@ function stageSection(contest, stage, index) {
 /** @param {Board} board */
 function firstSeatSection({ seats, first_seat: { value, low, high } }) {
   const [first, second] = seats > 2 ? ['earlier', 'later'] : ['first', 'second'];
-  let verdict = 'That shows no advantage for either seat.';
+  let verdict = `That shows no advantage for ${seats > 2 ? 'earlier or later seats' : 'either seat'}.`;
   if (low > 0.5) verdict = `The ${first} seat has the advantage.`;
   if (high < 0.5) verdict = `The ${second} seat has the advantage.`;
   const style = { '--low': percent(low, 2), '--value': percent(value, 2), '--high': percent(high, 2), '--zero': '50%' };

@@ -8,7 +8,8 @@
 enum { CYCLES_MAX_SIZE = 31, CYCLES_MAX_SEATS = 4 };
 /* The moves. */
 enum { CYCLES_UP, CYCLES_RIGHT, CYCLES_DOWN, CYCLES_LEFT };
-/* What a square holds. The trail of a seat is CYCLES_TRAIL + seat, and includes its rider's square. */
+/* What a square holds. The trail of a seat is CYCLES_TRAIL + seat, and includes its rider's square.
+ */
 enum { CYCLES_FREE, CYCLES_WALL, CYCLES_TRAIL };
 
 typedef struct cycles_rider {

@@ -11,14 +11,15 @@ enum {
   HARVEST_MAX_PIECES = 48, /* of one seat */
   HARVEST_SIGHT = 4,       /* in steps, as all distances are */
   HARVEST_FULL_LOAD = 6,
-  HARVEST_BASE_ZONE = 4 /* a new tower must be this near to your own base, and a new base must not be
-                           this near to any */
+  HARVEST_BASE_ZONE = 4 /* a new tower must be this near to your own base, and a new base must not
+                           be this near to any */
 };
 
 /* The kinds of piece. */
 enum { HARVEST_WORKER = 1, HARVEST_SOLDIER, HARVEST_TOWER, HARVEST_BASE };
 
-/* The first order of a list is for the first piece of `mine`, and so on. Pieces past its end wait. */
+/* The first order of a list is for the first piece of `mine`, and so on. Pieces past its end wait.
+ */
 typedef enum harvest_order {
   HARVEST_WAIT,
   HARVEST_UP, /* these four are for workers and soldiers */
@@ -39,7 +40,8 @@ typedef struct harvest_kind {
 } harvest_kind;
 
 static inline harvest_kind harvest_facts(int32_t kind) {
-  static const harvest_kind kinds[] = {{10, 4, 0, 0}, {20, 10, 2, 1}, {20, 40, 5, 3}, {50, 40, 1, 2}};
+  static const harvest_kind kinds[] = {
+      {10, 4, 0, 0}, {20, 10, 2, 1}, {20, 40, 5, 3}, {50, 40, 1, 2}};
   return kinds[kind - HARVEST_WORKER];
 }
 

@@ -1,5 +1,6 @@
 /* The game `poker`, as its bots see it. For C and C++.
- * In choose, observe and finish, turn->view is a poker_view. In C++, that is turn.view<poker_view>().
+ * In choose, observe and finish, turn->view is a poker_view. In C++, that is
+ * turn.view<poker_view>().
  */
 #ifndef ARENA_GAMES_POKER_H
 #define ARENA_GAMES_POKER_H
@@ -92,7 +93,8 @@ static inline int32_t poker_value(const int32_t *cards, int32_t count) {
   }
   if (poker_straight_in(flush) != 0) return POKER_STRAIGHT_FLUSH << 20 | poker_straight_in(flush);
   if (four != 0)
-    return POKER_FOUR_OF_A_KIND << 20 | poker_with_ranks(poker_with_ranks(0, four, 1), one & ~four, 1);
+    return POKER_FOUR_OF_A_KIND << 20 |
+           poker_with_ranks(poker_with_ranks(0, four, 1), one & ~four, 1);
   best = poker_with_ranks(0, three != 0 ? three : two, 1);
   if (three != 0 && two != 1U << best)
     return POKER_FULL_HOUSE << 20 | poker_with_ranks(best, two & ~(1U << best), 1);
@@ -102,7 +104,8 @@ static inline int32_t poker_value(const int32_t *cards, int32_t count) {
   if (two == 0) return poker_with_ranks(0, one, 5);
   if (two == 1U << best) return POKER_PAIR << 20 | poker_with_ranks(best, one & ~two, 3);
   best = poker_with_ranks(0, two, 2);
-  return POKER_TWO_PAIR << 20 | poker_with_ranks(best, one & ~(1U << best / 16 | 1U << best % 16), 1);
+  return POKER_TWO_PAIR << 20 |
+         poker_with_ranks(best, one & ~(1U << best / 16 | 1U << best % 16), 1);
 }
 
 /* What a value is: POKER_HIGH_CARD, POKER_PAIR and so on. */
@@ -118,10 +121,13 @@ static inline int32_t poker_value_with_board(const poker_view *view, const int32
   return poker_value(cards, 2 + view->board_count);
 }
 
-/* The legal move that comes nearest to raising to that amount. It is a call if you may not raise. */
+/* The legal move that comes nearest to raising to that amount. It is a call if you may not raise.
+ */
 static inline int32_t poker_raise_to(const poker_view *view, int32_t chips) {
   if (view->max_raise == 0) return POKER_CALL;
-  return chips < view->min_raise ? view->min_raise : chips > view->max_raise ? view->max_raise : chips;
+  return chips < view->min_raise   ? view->min_raise
+         : chips > view->max_raise ? view->max_raise
+                                   : chips;
 }
 
 #endif

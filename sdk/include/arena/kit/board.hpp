@@ -38,7 +38,8 @@ inline arena_random next_stream(std::uint64_t& seed) {
 template <class Table>
 Table whole_table_of(const Table& table) {
   Table whole{};
-  std::memcpy(static_cast<void*>(&whole), &table, std::min<std::size_t>(table.prefix.size, sizeof whole));
+  std::memcpy(static_cast<void*>(&whole), &table,
+              std::min<std::size_t>(table.prefix.size, sizeof whole));
   return whole;
 }
 
@@ -112,6 +113,8 @@ class Board {
       return "gave a list of " + std::to_string(count) + " numbers, and it may have 0 to " +
              std::to_string(shape_.max_orders);
     }
+    if (count % std::max(shape_.order_size, 1) != 0)
+      return "gave part of an order, which takes " + std::to_string(shape_.order_size) + " numbers";
     const auto end = orders.begin() + count;
     const auto wrong = std::find_if(
         orders.begin(), end, [&](Move order) { return order < 0 || order >= shape_.move_count; });

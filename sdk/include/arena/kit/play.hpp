@@ -21,8 +21,8 @@ inline int seats_in(const Setup& setup) {
   return detail::Board(*setup.game, setup.game_settings, {}).seats();
 }
 
-// The bot's move in Setup::position. It takes the seat that is to act, or Setup::seat if several are.
-// Throws std::runtime_error if the bot forfeits.
+// The bot's move in Setup::position. It takes the seat that is to act, or Setup::seat if several
+// are. Throws std::runtime_error if the bot forfeits.
 inline Move next_move(Setup setup) {
   const auto streams = detail::streams_of(setup.seed);
   detail::Board board(*setup.game, setup.game_settings, streams.chance);

@@ -44,7 +44,8 @@ struct Setup {
   std::uint64_t seed = 1;
   std::int64_t work_budget = 10'000;
   // The moves that lead to the position to start from, in the order of play; the lowest seat comes
-  // first where several move at once. The bot observes them, as it does a random opening, and is not asked.
+  // first where several move at once. The bot observes them, as it does a random opening, and is
+  // not asked.
   std::vector<Move> position{};
   bool log = false;  // prints each turn, and makes arena_is_logged true
   // The limits that the bot is told. A `first_move_time` of 0 means 1 s, or `move_time` if that is
@@ -59,10 +60,10 @@ struct Setup {
 struct Played {
   std::int32_t result = ARENA_DRAW;  // or ARENA_WIN, or ARENA_LOSS
   Score my_score = 0;
-  Score their_score = 0;  // the best of the other seats'
-  std::vector<Move> my_moves;  // those that took effect, with those of Setup::position
+  Score their_score = 0;          // the best of the other seats'
+  std::vector<Move> my_moves;     // those that took effect, with those of Setup::position
   std::vector<Move> their_moves;  // the next seat's, as far as the bot saw them
-  std::string forfeit;  // why the bot forfeited, or empty
+  std::string forfeit;            // why the bot forfeited, or empty
 };
 
 }  // namespace arena::kit

@@ -69,7 +69,8 @@ class Sitting {
 
   Played play(const Opponent& opponent) {
     if (board_.has(ARENA_ORDERS) ? !opponent.give_orders : !opponent)
-      throw std::invalid_argument("the opponent does not answer as this game needs: " + form() + ".");
+      throw std::invalid_argument("the opponent does not answer as this game needs: " + form() +
+                                  ".");
     for (auto& rival : rivals_) rival.opponent = opponent;
     begin();
     while (is_playing() && board_.to_act() != ARENA_GAME_OVER) take_turn();
@@ -83,7 +84,8 @@ class Sitting {
   }
 
   Move first_move() {
-    if (board_.has(ARENA_ORDERS)) throw std::invalid_argument("a game of orders has no single move.");
+    if (board_.has(ARENA_ORDERS))
+      throw std::invalid_argument("a game of orders has no single move.");
     begin();
     const Move move = is_playing() ? ask_bot() : no_move;
     end();
@@ -98,26 +100,31 @@ class Sitting {
     Turn own_turn{turn()};
   };
 
-  std::string form() const { return board_.has(ARENA_ORDERS) ? "with a list of orders" : "with a single move"; }
+  std::string form() const {
+    return board_.has(ARENA_ORDERS) ? "with a list of orders" : "with a single move";
+  }
 
   void check_setup() const {
     const auto seats = std::to_string(board_.seats());
     if (setup_.seat < 0 || setup_.seat >= board_.seats())
-      throw std::invalid_argument("a seat is from 0 to " + std::to_string(board_.seats() - 1) + ".");
+      throw std::invalid_argument("a seat is from 0 to " + std::to_string(board_.seats() - 1) +
+                                  ".");
     const std::string games = bot_.games != nullptr ? bot_.games : "";
     const auto listed = items_of(in_lower_case(games), ',');
     if (std::none_of(listed.begin(), listed.end(), [&](const std::string& game) {
           return game == "*" || game == in_lower_case(setup_.game->name);
         })) {
       throw std::invalid_argument("the bot plays \"" + games + "\", and this game is \"" +
-                                  setup_.game->name + "\". Name it in the line that exports the bot.");
+                                  setup_.game->name +
+                                  "\". Name it in the line that exports the bot.");
     }
     if (board_.has(ARENA_ORDERS) && bot_.give_orders == nullptr)
       throw std::invalid_argument("the bot has no give_orders function.");
     if (!board_.has(ARENA_ORDERS) && bot_.choose == nullptr)
       throw std::invalid_argument("the bot has no choose function.");
     if (std::max(bot_.max_seats, 2) < board_.seats())
-      throw std::invalid_argument("this game has " + seats + " seats. Set the bot's max_seats to that.");
+      throw std::invalid_argument("this game has " + seats +
+                                  " seats. Set the bot's max_seats to that.");
   }
 
   // After a fault, nothing more of the bot is called.
