@@ -38,7 +38,7 @@ TEST_F(SlowExampleContests, GiveTheLaddersInTheDocs) {
         json({"run", config_of(game), "--seed", "1", "--out", game + ".db"})["standings"];
     std::string ladder;
     for (const auto& row : standings) {
-      const bool by_score = game == "rps" || game == "ipd";
+      const bool by_score = game == "rps" || game == "ipd" || game == "poker";
       const auto figure = by_score ? grouped(row["score"])
                                    : grouped(row["wins"]) + "-" + grouped(row["draws"]) + "-" +
                                          grouped(row["losses"]);

@@ -22,8 +22,8 @@ test('the public sees no card, a team its own, and the organiser and revealed fi
   const browser = await launchBrowser();
   t.after(() => browser.close());
   const server = await Server.start(t, configuration);
-  const [ann, , , dan] = await server.field({ ann: folder, bob: folder, cyd: folder }).then(async (teams) =>
-    [...teams, ...await server.teams('dan')]);
+  const [ann] = await server.field({ ann: folder, bob: folder, cyd: folder });
+  const [dan] = await server.teams('dan');
   await server.ladder(3);
   const shownTo = async (caller, part = 'ladder') =>
     cardsShown(browser, server, await caller.json(`view/replay?of=${part}&bot=ann&against=bob&game=1`));
@@ -34,7 +34,7 @@ test('the public sees no card, a team its own, and the organiser and revealed fi
   assert.doesNotMatch((await server.anybody.ask('view/replay?of=ladder&bot=ann&against=bob&game=1')).text, /[♣♦♥♠]|\\u266/);
   assert.match((await ann.ask('api/record?of=ladder&against=bob&game=1')).text, /seat \d of 3/);
 
-  await visit(browser, `${server.address}#token=${ann.token}`, async (page) => {
+  await visit(browser, `${server.address}team#token=${ann.token}`, async (page) => {
     await button(page, 'Watch').or(button(page, 'Watch a loss')).first().click();
     await eventually(async () => /[♣♦♥♠]/.test(await page.locator('canvas.picture').getAttribute('aria-label')));
   });

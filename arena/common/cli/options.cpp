@@ -113,7 +113,7 @@ void add_game_options(Command& command, PlanOptions& options, const char* seed_h
 
 void add_determinism_option(Command& command, PlanOptions& options) {
   add_key_option(command, options, "determinism", "RULE",
-                 "`require` rejects bots that use clocks or the system's random numbers; `warn` "
+                 "`require` rejects bots whose moves depend on clocks or system randomness; `warn` "
                  "marks them, and admits all (default: replay)");
 }
 
