@@ -16,7 +16,9 @@ function reportOf(name, command, address, use, options) {
 /** The colours at these places of the picture, whose whole width is `width` of the game's units. */
 const coloursAt = (page, width, places) => page.locator('canvas.picture').evaluate((canvas, [units, points]) => {
   const scale = canvas.width / units;
-  return points.map(([x, y]) => [...canvas.getContext('2d').getImageData(x * scale, y * scale, 1, 1).data.slice(0, 3)]);
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', { willReadFrequently: true });
+  copy.drawImage(canvas, 0, 0);
+  return points.map(([x, y]) => [...copy.getImageData(x * scale, y * scale, 1, 1).data.slice(0, 3)]);
 }, [width, places]);
 
 const painted = (page) => page.waitForFunction(() => document.querySelector('canvas.picture')?.width === document.querySelector('canvas.picture')?.clientWidth);

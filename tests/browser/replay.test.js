@@ -100,6 +100,7 @@ test('a third party’s game is drawn once it is trusted, with what its dice did
     const { 0: first, 2: second } = await squares(page);
     assert.ok(Math.max(Number(first), Number(second)) >= 20, `banked ${first} and ${second}`);
 
+    fs.rmSync(desk.environment.XDG_CACHE_HOME, { recursive: true });
     assert.equal(desk.json(`report ${name}.db --out ${name}.html`).replays, 0);
     await page.reload();
     assert.match(await page.locator('.notice').innerText(), /left out\. The page was made without --trust-game/);

@@ -69,7 +69,7 @@ TEST_F(Usage, ABadValueNamesItsFlag) {
 TEST_F(Usage, WhatIsMissingIsNamed) {
   EXPECT_THAT(refusal(""), HasSubstr("name a command"));
   EXPECT_THAT(refusal("check --game rps"), HasSubstr("name a bot"));
-  EXPECT_THAT(refusal("match random --game rps"), HasSubstr("name two bots"));
+  EXPECT_THAT(refusal("match random --game rps"), HasSubstr("name a bot for each seat"));
   EXPECT_THAT(refusal("match random random"), HasSubstr("Add --game"));
   EXPECT_THAT(refusal("run"), HasSubstr("no arena.toml here"));
   EXPECT_THAT(refusal("list games"), HasSubstr("no use for \"games\""));

@@ -201,7 +201,7 @@ TEST(Coverage, OfRatingsAtTablesIsAbout95Percent) {
   for (const auto& [entrants, seats, games, gap, shares_luck] : {std::tuple{4, 4, 100, 40.0, false},
                                                                  {8, 8, 160, 30, false},
                                                                  {12, 3, 21, 25, false},
-                                                                 {12, 4, 4, 25, false},
+                                                                 {12, 4, 20, 25, false},
                                                                  {6, 4, 120, 40, true}}) {
     const auto [rating, rank] = coverage_at_tables(entrants, seats, games, gap, shares_luck);
     EXPECT_GE(rating, 0.93);

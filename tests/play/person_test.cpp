@@ -156,6 +156,7 @@ TEST_F(PipedPlay, AGameOfOnesOwnBringsItsSpellingsAndKeepsItsSecrets) {
   EXPECT_THAT(piped(line + " --save game.txt", "quit").out,
               AllOf(HasSubstr("seat 0 sees two doors"), Not(HasSubstr("prize")),
                     HasSubstr("To continue: arena play doors.so --save game.txt")));
+  forget_games();
   EXPECT_THAT(refusal("play --save game.txt"), HasSubstr("runs outside the jail"));
   EXPECT_THAT(piped("doors.so --save game.txt", "q").out, HasSubstr("the prize is behind"));
 }

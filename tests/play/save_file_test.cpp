@@ -107,7 +107,8 @@ TEST_F(SavedPlay, AnotherGameOrFileIsLeftAlone) {
 TEST_F(SavedPlay, ADamagedFileIsRefusedAndLeftAlone) {
   const std::string whole = saved_nim;
   EXPECT_THAT(refusal_with(whole + "move 1 0\n"), HasSubstr("other.txt:20"));
-  EXPECT_THAT(refusal_with(whole + "move 1 2 1\n"), HasSubstr("other.txt:20"));
+  EXPECT_THAT(refusal_with(whole + "move 1 8 1\n"), HasSubstr("other.txt:20"));
+  EXPECT_THAT(refusal_with(whole + "move 1 2 1\n"), HasSubstr("not those of its game"));
   EXPECT_THAT(refusal_with(whole + "seed %4\n"), HasSubstr("other.txt:20"));
   EXPECT_THAT(refusal_with(whole + "move 1 0 4\n"), HasSubstr("an illegal move"));
   EXPECT_THAT(refusal_with(whole + "move 1 1 2\n"), HasSubstr("a move is missing"));

@@ -37,13 +37,14 @@ TEST_P(EveryGame, ShowsItsPlayInAPictureOrOnAGrid) {
   const auto& shape = rules->shape();
   std::set<std::string> pictures;
   arena_random dice{{1, 2, 3, 4}};
-  for (sim::Position position(*rules); position.to_act() != ARENA_GAME_OVER;) {
+  for (sim::Position position(*rules);;) {
     std::string picture;
     for (int square = 0; square < shape.grid_rows * shape.grid_columns; ++square)
       picture += position.cell(square).text + std::string("|");
     if (shape.picture_width > 0) picture += std::to_string(position.figures(ARENA_EVERYONE).size());
     pictures.insert(picture);
     ASSERT_THAT(position.description(ARENA_EVERYONE), Not(IsEmpty()));
+    if (position.to_act() == ARENA_GAME_OVER) break;
     play_random_turn(position, dice);
   }
   EXPECT_GT(pictures.size(), 1);

@@ -82,14 +82,16 @@ TEST(Harvest, MapsVaryAndLookTheSameFromEveryHome) {
 }
 
 TEST(Harvest, AWorkerDigsSixAndBringsThemToTheBank) {
-  HarvestByHand game;
+  HarvestByHand game(2);
   const auto start = game.mine();
-  game.walk(1, harvest_nearest_ore(&start, start.homes[0]));
+  // Beside the base, it would bring each ore in at once.
+  game.walk(1, harvest_nearest_ore(&start, {HARVEST_SIZE / 2, HARVEST_SIZE / 2 - 3}));
+  const int bank = game.mine().bank;
   for (int turn = 0; turn < 9; ++turn) game.order({});
   EXPECT_EQ(game.mine().mine[1].load, 6);
   game.walk(1, start.homes[0]);
-  EXPECT_EQ(game.mine().bank, 26);
-  EXPECT_EQ(game.position.scores()[0], game.mine().turn + 26);
+  EXPECT_EQ(game.mine().bank, bank + 6);
+  EXPECT_EQ(game.position.scores()[0], game.mine().turn + bank + 6);
 }
 
 TEST(Harvest, AnOrderThatCannotBePaidDoesNothingAndOneForTheWrongPieceIsIllegal) {

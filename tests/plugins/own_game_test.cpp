@@ -81,9 +81,9 @@ TEST_F(OwnGame, AGameThatBreaksTheRulesOfTheAbiStopsTheRunAndBlamesNoBot) {
 }
 
 TEST_F(OwnGame, OneThatCannotBeUsedIsBadInput) {
-  compile_guessing_game({"-DSEATS=3"});
+  compile_guessing_game({"-DSEATS=9"});
   EXPECT_THAT(refusal("check random --game guess.so"),
-              HasSubstr("seats = 3, and the arena needs 2"));
+              HasSubstr("seats = 9, and the arena needs 2 to 8"));
   copy_house_bot("random", "bot.so");
   EXPECT_THAT(refusal("check random --game bot.so"), HasSubstr("It is a bot, not a game"));
 }

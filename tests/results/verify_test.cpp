@@ -184,8 +184,11 @@ TEST_F(VerifyMatch, RunsAStrangersGameOnlyWhenAllowedEvenUnderAShippedName) {
               "#include <cstdio>\n#include \"" + (source_dir / "plugins/games/nim.cpp").string() +
                   "\"\n[[gnu::constructor]] static void load() {" + leaving_a_mark() + "}");
   json("match random fixed --game ./nim.so --games 2 --out theirs.db");
-  ASSERT_TRUE(fs::remove(at("mark")));
   const auto needing_rules = {"verify theirs.db", "replay theirs.db", "export theirs.db moves"};
+  // Whoever has run the game already needs no flag.
+  for (const std::string line : needing_rules) json(line);
+  ASSERT_TRUE(fs::remove(at("mark")));
+  forget_games();
   for (const std::string line : needing_rules)
     EXPECT_THAT(refusal(line), HasSubstr("--trust-game"));
   EXPECT_EQ(json("standings theirs.db")["games"], 2);

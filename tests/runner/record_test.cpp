@@ -192,7 +192,8 @@ TEST_F(Record, OfAnOrganisersGameNeedsThatGameInThatVersion) {
   compile_bids("rps.so", "rps", 1);
   compile_bids("newer.so", "rps", 2);
   compile_bids("other.so", "other", 1);
-  record_match("random fixed --game ./rps.so", "fixed --trust-game");
+  record_match("random fixed --game ./rps.so", "fixed");
+  forget_games();
   EXPECT_THAT(refusal("export m.db record fixed"), HasSubstr("--trust-game"));
   EXPECT_EQ(json("debug fixed lost.txt --game rps.so")["same_moves"], 2);
   EXPECT_THAT(refusal("debug fixed lost.txt"), HasSubstr("Get that game from the organiser"));

@@ -68,7 +68,7 @@ TEST_F(WiderGames, ShardsMergeIntoTheWholeContest) {
 }
 
 TEST_F(WiderGames, AForfeitTakesOneSeatOutAndTheOthersPlayOn) {
-  bot("quitter.so", "return arena_moves_made(turn) == 5 ? -7 : 1;", "", ", .max_seats = 3");
+  bot("quitter.so", "return arena_moves_made(turn) == 5 ? -7 : 1;", "", ".max_seats = 3");
   const auto bots = json(
       "match quitter.so poker-novice poker-regular --game poker:seats=3,hands=20 "
       "--games 3 --seed 1 --out m.db")["bots"];
@@ -90,11 +90,11 @@ TEST_F(WiderGames, AReleasedBotIsSeatedOnlyWithTwoSeatsAndSingleMoves) {
                                       .choose = choose, .max_seats = 8, .flags = 64, .give_orders = give};
       return &table;
     })");
-  EXPECT_THAT(verdict("old.so --game poker:hands=3"), is_verdict("ok"));
-  EXPECT_THAT(verdict("old.so --game poker:seats=3"), is_verdict("incompatible", "up to 2 seats"));
-  EXPECT_THAT(verdict("old.so --game harvest"), is_verdict("incompatible", "lists of orders"));
-  bot("newer.so", "return FIRST;", "", ", .flags = 64");
-  EXPECT_THAT(verdict("newer.so --game rps"), is_verdict("incompatible", "flag"));
+  EXPECT_THAT(verdict("old.so", "poker:hands=3"), is_verdict("ok"));
+  EXPECT_THAT(verdict("old.so", "poker:seats=3"), is_verdict("incompatible", "up to 2 seats"));
+  EXPECT_THAT(verdict("old.so", "harvest"), is_verdict("incompatible", "lists of orders"));
+  bot("newer.so", "return FIRST;", "", ".flags = 64");
+  EXPECT_THAT(verdict("newer.so", "rps"), is_verdict("incompatible", "flag"));
 }
 
 TEST_F(WiderGames, AMalformedListOfOrdersIsAnIllegalMoveThatSaysWhy) {
@@ -106,7 +106,7 @@ TEST_F(WiderGames, AMalformedListOfOrdersIsAnIllegalMoveThatSaysWhy) {
            {"for (int i = 0; i < 5; ++i) orders[i] = 0;\nreturn 5;", "5 orders for 4 pieces"},
            {"orders[0] = 1; return 1;", "piece 0 is a base"}}) {
     commander("bad.so", body);
-    EXPECT_THAT(verdict("bad.so --game harvest:seats=3"), is_verdict("illegal-move", words));
+    EXPECT_THAT(verdict("bad.so", "harvest:seats=3"), is_verdict("illegal-move", words));
   }
 }
 
@@ -114,8 +114,7 @@ TEST_F(WiderGames, AWrongTypeOfViewIsAVerdictAndNoCrash) {
   compile_cpp("wrong.so", R"(#include <arena/bot.hpp>
     struct Wrong { int choose(arena::Turn& turn) { return turn.view<int>(); } };
     ARENA_BOT_CLASS(Wrong, "poker"))");
-  EXPECT_THAT(verdict("wrong.so --game poker"),
-              is_verdict("crash", "type of view is not the game's"));
+  EXPECT_THAT(verdict("wrong.so", "poker"), is_verdict("crash", "type of view is not the game's"));
 }
 
 TEST_F(WiderGames, ABotSeesItsViewInObserveAndFinishAndNoPrivateMove) {
@@ -172,7 +171,7 @@ TEST_F(WiderGames, APersonsGameOfOrdersIsSavedAndResumed) {
   const std::string game = "harvest:seats=3,turns=4 --against harvest-novice --seed 1";
   const auto whole = played(game, "worker up|wait down down|worker|wait|");
   EXPECT_EQ(piped(game + " --save saved.txt", "worker up|wait down down|").status, 0);
-  EXPECT_EQ(column(played("--resume saved.txt", "worker|wait|")["bots"], "score"),
+  EXPECT_EQ(column(played("--save saved.txt", "worker|wait|")["bots"], "score"),
             column(whole["bots"], "score"));
   EXPECT_EQ(whole["bots"][0]["score"], 4);
 }
@@ -184,9 +183,11 @@ TEST_F(WiderGames, AClassIsGradedAtTables) {
         "[game]\nname = \"cycles\"\nseats = 3\n[bots]\nhouse = [\"cycles-novice\"]\n"
         "[tournament]\nformat = \"gauntlet\"\ngames = 12\n");
   json("run --bots entries --seed 1 --out class.db --work-budget 200");
-  const auto marks = arena("grade class.db");
-  EXPECT_EQ(marks.status, 0) << marks.err;
-  EXPECT_THAT(marks.out, testing::ContainsRegex("bob[^\n]* 40"));
+  write("roster.csv", "ID,Name,Bot\nann,Made Up,\nbob,Made Up,\n");
+  const auto marks =
+      column(json("grade class.db --roster roster.csv --out marks.csv")["marks"], "mark");
+  EXPECT_GT(marks[0], 70);
+  EXPECT_EQ(marks[1], 40);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // The kit, inside this process. tests/starter builds it into programs.
+#include <arena/games/poker.h>
 #include <dlfcn.h>
 
 #include <arena/bot.hpp>
@@ -195,7 +196,7 @@ TEST_F(Kit, RefusesWhatCannotBePlayed) {
   auto setup = kit_setup("fixed", "rps");
   EXPECT_THAT(playing(setup, 3), is_refused_with("the opponent played 3"));
   setup.seat = 2;
-  EXPECT_THAT(playing(setup), is_refused_with("a seat is 0 or 1"));
+  EXPECT_THAT(playing(setup), is_refused_with("a seat is from 0 to 1"));
 }
 
 // Plays 0, 1, 2, 3, and writes down each call.
@@ -256,8 +257,9 @@ TEST_F(Kit, InAGameWithSecretsASeatGetsItsViewAndNoRules) {
   auto secret = open;
   secret.flags = 0;
   secret.measure = [](const arena_settings* settings, arena_shape* shape) {
+    const char* objection = open.measure(settings, shape);
     shape->view_size = 1;
-    return open.measure(settings, shape);
+    return objection;
   };
   secret.view = [](const void* /*state*/, std::int32_t seat, void* view) {
     *static_cast<char*>(view) = static_cast<char>('a' + seat);
@@ -270,6 +272,42 @@ TEST_F(Kit, InAGameWithSecretsASeatGetsItsViewAndNoRules) {
     return 1;
   });
   EXPECT_EQ(seen, "b");
+}
+
+TEST_F(Kit, PlaysTablesAndOrders) {
+  auto setup = kit_setup("harvest-novice", "harvest:seats=4,turns=80");
+  setup.seat = 3;
+  EXPECT_EQ(kit::seats_in(setup), 4);
+  EXPECT_EQ(kit::play(setup, kit::random_opponent()).result, ARENA_WIN);
+  const auto waiter = [](Turn& turn) {
+    EXPECT_EQ(turn.move_of(3), no_move);
+    return std::vector<Move>();
+  };
+  // A player that waits keeps its first 20 ore, and scores each turn.
+  EXPECT_EQ(kit::play(setup, waiter).their_score, 100);
+  EXPECT_THAT([&] { kit::play(setup, kit::fixed_opponent()); },
+              is_refused_with("with a list of orders"));
+  EXPECT_THAT([&] { kit::play(setup, [](Turn&) { return std::vector<Move>{1}; }); },
+              is_refused_with("piece 0 is a base"));
+  EXPECT_THAT([] { kit::play(kit_setup("heuristic", "cycles:seats=3"), kit::random_opponent()); },
+              is_refused_with("max_seats"));
+}
+
+struct HandCounter {
+  int choose(Turn& /*turn*/) { return POKER_FOLD; }
+  void observe(Turn& turn, const Move* /*moves*/) { hands.insert(turn.view<poker_view>().hand); }
+  void finish(Turn& turn, const Outcome& /*outcome*/) {
+    is_over = turn.view<poker_view>().is_hand_over;
+  }
+
+  static inline std::set<int> hands;
+  static inline int is_over = 0;
+};
+
+TEST_F(Kit, ShowsTheViewInObserveAndFinish) {
+  EXPECT_EQ(kit::play(kit_setup<HandCounter>("poker:hands=3"), kit::fixed_opponent()).forfeit, "");
+  EXPECT_THAT(HandCounter::hands, ElementsAre(1, 2, 3));
+  EXPECT_EQ(HandCounter::is_over, 1);
 }
 
 Finished practise(const kit::Setup& setup, const std::string& flags) {

@@ -184,7 +184,7 @@ constexpr const char* rust_structures[] = {
     "shape rules view view_size give_up extension",
     "Clock size move_time first_move_time game_time time_left",
     "Bot prefix games state_size choose observe create finish destroy summary parameters "
-    "parameter_count extension",
+    "parameter_count extension max_seats flags give_orders",
     "Game prefix calls.to_act calls.legal_moves calls.apply calls.scores calls.chance_weights "
     "calls.apply_chance calls.cell"};
 
@@ -199,18 +199,22 @@ TEST_F(Rust, HasTheLayoutOfTheCHeaders) {
   for (const char* structure : rust_structures) {
     const auto words = words_of(structure);
     const auto c_name = "arena_" + lower_case(words[0]);
-    // An older host's turn ends before the clock, so Rust has a second structure for that.
-    print("sizeof(" + c_name + ")",
-          "size_of::<" + words[0] + (words[0] == "Turn" ? "WithClock" : "") + ">()");
+    // An older host's turn and shape are shorter, so Rust has further structures for the whole.
+    if (words[0] != "Game")  // Rust reads only its start
+      print("sizeof(" + c_name + ")",
+            "size_of::<" + words[0] +
+                (words[0] == "Turn" || words[0] == "Shape" ? "WithOrders" : "") + ">()");
     for (const auto& field : std::span(words).subspan(1)) {
       const auto c_field = field == "kind" ? "type" : split(field, '.').back();
       print("offsetof(" + c_name + ", " + c_field + ")", "at!(" + words[0] + ", " + field + ")");
     }
   }
   print("offsetof(arena_turn, clock)", "at!(TurnWithClock, clock)");
+  print("offsetof(arena_turn, random_orders)", "at!(TurnWithOrders, random_orders)");
+  print("offsetof(arena_shape, max_orders)", "at!(ShapeWithOrders, max_orders)");
   print("ARENA_ABI_MAJOR", "MAJOR");
   for (const auto& name : words_of("BOT_MAGIC NO_MOVE CHANCE FAILED BAD_SETTINGS INTEGER REAL "
-                                   "BOOLEAN TEXT MOVE LIST")) {
+                                   "BOOLEAN TEXT MOVE LIST MAX_SEATS OBSERVES_VIEW")) {
     print("ARENA_" + name, name);
   }
   write("c.c", "#include <arena/bot.h>\n#include <stdio.h>\nint main(void) {" + c + "}");
@@ -225,7 +229,7 @@ TEST_F(Rust, HasTheLayoutOfTheCHeaders) {
     fn main() {)" + rust + "}",
         {});
   const auto expected = run({{"./c"}, at(".")}).out;
-  EXPECT_THAT(expected, HasSubstr("size_of::<TurnWithClock>() 152"));
+  EXPECT_THAT(expected, HasSubstr("size_of::<TurnWithOrders>() 160"));
   EXPECT_EQ(run({{"./bot"}, at(".")}).out, expected);
 }
 

@@ -22,6 +22,21 @@ TEST_F(New, ABotInEachLanguagePassesTheCheckUnchanged) {
   }
 }
 
+// The Rust starters copy the games' structures, so this also holds those against the C headers.
+TEST_F(New, TheLargerGamesStartersBeatRandomInEachLanguage) {
+  for (const std::string game : {"cycles", "poker", "harvest"}) {
+    for (const std::string language : {"c", "cpp", "rust"}) {
+      const auto folder = game + "-" + language;
+      json({"new", folder, "--game", game, "--lang", language});
+      const auto bots =
+          json("match ./" + folder + " random random --games 30 --seed 1 --set seats=3 --game " +
+               game)["bots"];
+      EXPECT_EQ(bots[0]["forfeits"], 0) << folder;
+      EXPECT_GT(bots[0]["score"], std::max(bots[1]["score"], bots[2]["score"])) << folder;
+    }
+  }
+}
+
 TEST_F(New, WritesTheSameFilesWhateverTheFolderAndListsThem) {
   const auto files = json("new one")["files"].get<Words>();
   json("new deep/two --game rps --lang C++");

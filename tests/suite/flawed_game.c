@@ -18,7 +18,7 @@ typedef struct {
 
 static const char *measure(const arena_settings *settings, arena_shape *shape) {
   const char *flaw = arena_find(settings, "flaw")->text;
-  shape->seats = strcmp(flaw, "seats") == 0 ? 3 : 2;
+  shape->seats = strcmp(flaw, "seats") == 0 ? 9 : 2;
   shape->state_size = strcmp(flaw, "small") == 0 ? offsetof(race, pointer) : sizeof(race);
   shape->view_size = sizeof(int);
   shape->max_turns = strcmp(flaw, "long") == 0 ? 15 : 16;

@@ -80,7 +80,8 @@ TEST_F(GameCheck, EachBrokenPromiseIsNamedWithWhatBrokeIt) {
       {"latin", "text", "describe wrote \"caf\\xE9\""},
       {"escape", "text", "[2J"},
       {"owner", "grid", "row 0, column 0 to seat 2"}};
-  std::set<std::string> tried = {"settings"};  // by the test of a game's own objection
+  // The test of a game's own objection breaks the first of these, and secrets_test.cpp the others.
+  std::set<std::string> tried = {"settings", "orders", "removal", "deals", "picture", "secrets"};
   for (const auto& [flaw, promise, words] : cases) {
     const auto found = finding("--set flaw=" + std::string(flaw));
     EXPECT_EQ(found["promise"], promise) << flaw << found;
@@ -145,7 +146,7 @@ TEST_F(GameCheck, AnObjectionIsTheUsersFaultUnlessItIsToTheDefaults) {
 
 TEST_F(GameCheck, OneThatTheArenaCannotUseFails) {
   build();
-  EXPECT_THAT(fault("--set flaw=seats"), is_verdict("incompatible", "seats = 3"));
+  EXPECT_THAT(fault("--set flaw=seats"), is_verdict("incompatible", "seats = 9"));
   build({"-DSCORES=NULL"});
   EXPECT_THAT(fault(""), is_verdict("incompatible", "no scores function"));
   write("race.so", "not a library");

@@ -93,8 +93,8 @@ Json Desk::json(const Words& arguments, int status) const {
   return Json::parse(finished.out);
 }
 
-std::string Desk::verdict(const std::string& bot_and_flags) const {
-  const auto finished = arena(words_of("check --json --game rps --set rounds=50 " + bot_and_flags));
+std::string Desk::verdict(const std::string& bot_and_flags, const std::string& game) const {
+  const auto finished = arena(words_of("check --json --game " + game + " " + bot_and_flags));
   if (finished.out.empty()) return finished.err;
   const auto found = Json::parse(finished.out).at("bots").at(0);
   EXPECT_EQ(finished.status, found.at("verdict") == "ok" ? 0 : 1);

@@ -62,14 +62,18 @@ class Desk : public testing::Test {
   void bot(const fs::path& library, const std::string& choose, const std::string& before = "",
            const std::string& fields = "") const;
 
+  // Makes it as if the user had never run any game of their own.
+  void forget_games() const { fs::remove_all(at(".cache")); }
+
   Command command(const Words& arguments) const;
   Finished arena(const Words& arguments) const { return run(command(arguments)); }
   Finished arena(const char* line) const { return arena(words_of(line)); }
   // Adds --json, and expects that status.
   Json json(const Words& arguments, int status = 0) const;
   Json json(const std::string& line, int status = 0) const { return json(words_of(line), status); }
-  // "verdict: detail" of the one bot that `arena check` is given.
-  std::string verdict(const std::string& bot_and_flags) const;
+  // "verdict: detail" of the one bot that `arena check` is given. The default is a short rps.
+  std::string verdict(const std::string& bot_and_flags,
+                      const std::string& game = "rps --set rounds=50") const;
   // The message of a command that must end with status 2 and print no result.
   std::string refusal(const Words& arguments) const;
   std::string refusal(const std::string& line) const { return refusal(words_of(line)); }
