@@ -12,6 +12,7 @@ void time_games() {
     int seats;
     int games;
   };
+  const CoreLimit one(1);
   const double pipe = pipe_round();
   for (const auto [game, seats, games] : {Case{"othello", 2, 40'000},
                                           {"cycles", 2, 40'000},

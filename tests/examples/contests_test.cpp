@@ -39,9 +39,10 @@ TEST_F(SlowExampleContests, GiveTheLaddersInTheDocs) {
     std::string ladder;
     for (const auto& row : standings) {
       const bool by_score = game == "rps" || game == "ipd" || game == "poker";
-      const auto figure = by_score ? grouped(row["score"])
-                                   : grouped(row["wins"]) + "-" + grouped(row["draws"]) + "-" +
-                                         grouped(row["losses"]);
+      auto figure =
+          grouped(row["wins"]) + "-" + grouped(row["draws"]) + "-" + grouped(row["losses"]);
+      if (row.contains("beaten")) figure = row["beaten"].dump();
+      if (by_score) figure = grouped(row["score"]);
       ladder = " `" + row["name"].get<std::string>() + "` " + figure +
                (ladder.empty() ? " |" : ",") + ladder;
     }

@@ -113,7 +113,7 @@ TEST_F(SlowStarterBuild, EachGameAndLanguageBuildsWithBothCompilersAndPassesTheC
       start("--game " + game + " --lang " + languages[count++ % languages.size()]);
       use(is_gcc ? "gcc" : "clang", is_gcc ? "g++" : "clang++");
       EXPECT_THAT(output_of(is_gcc ? practice_lines() : test_lines()),
-                  testing::AnyOf(is_a_table_with("pattern"), "All tests passed.\n"));
+                  testing::AnyOf(is_a_table_with("random"), "All tests passed.\n"));
       // What the build has left in the folder does no harm.
       EXPECT_EQ(
           json(Words{"check", std::string("./") + folder, "--game", game})["bots"][0]["verdict"],
