@@ -88,6 +88,10 @@ foreach(example IN LISTS examples)
   if(example MATCHES "\\.cpp$")
     set(example_flags ${flags})
   endif()
+  # The arena gives a game's starter the header from the game's folder.
+  if(example MATCHES "^(.+)/starter/")
+    list(APPEND example_flags "-I${PROJECT_SOURCE_DIR}/${CMAKE_MATCH_1}")
+  endif()
   string(MAKE_C_IDENTIFIER "${example}" unit)
   add_custom_target(tidy_${unit} VERBATIM COMMENT "clang-tidy ${example}"
     COMMAND ${clang_tidy} --quiet "${PROJECT_SOURCE_DIR}/${example}"

@@ -19,6 +19,7 @@ std::string scores_text(std::span<const sim::Score> scores) {
 std::string scores_text(std::span<const sim::Score> scores, const std::vector<std::string>& names) {
   if (scores.size() == 2) return scores_text(scores);
   std::vector<std::string> texts;
+  texts.reserve(names.size());
   for (const auto& name : names)
     texts.push_back(printable(name) + " " + grouped(scores[texts.size()]));
   return joined(texts, "; ");

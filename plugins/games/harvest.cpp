@@ -52,7 +52,7 @@ class Harvest {
              " pieces";
     }
     for (int index = 0; index < count; ++index) {
-      const int kind = view.mine[index].kind;
+      const auto kind = view.mine[index].kind;
       if (harvest::can_obey(kind, orders[index])) continue;
       return "piece " + std::to_string(index) + " is a " + harvest::kind_name(kind) +
              ", which cannot obey the order " + move_name(orders[index]);

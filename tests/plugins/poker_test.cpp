@@ -124,7 +124,7 @@ class CardNoter : public Scripted {
   using Scripted::Scripted;
   void set_view(sim::Lane /*lane*/, std::string_view bytes) override {
     poker_view view{};
-    std::memcpy(&view, bytes.data(), sizeof view);
+    bytes.copy(reinterpret_cast<char*>(&view), sizeof view);
     hands[view.hand] = std::to_array(view.players[view.seat].cards);
   }
 

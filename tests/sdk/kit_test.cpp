@@ -296,7 +296,7 @@ TEST_F(Kit, PlaysTablesAndOrders) {
 struct HandCounter {
   int choose(Turn& /*turn*/) { return POKER_FOLD; }
   void observe(Turn& turn, const Move* /*moves*/) { hands.insert(turn.view<poker_view>().hand); }
-  void finish(Turn& turn, const Outcome& /*outcome*/) {
+  void finish(Turn& turn, const arena::Outcome& /*outcome*/) {
     is_over = turn.view<poker_view>().is_hand_over;
   }
 

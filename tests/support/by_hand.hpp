@@ -63,7 +63,7 @@ class ByHand {
     View view{};
     const auto bytes = position.view_for(seat);
     EXPECT_EQ(bytes.size(), sizeof view);
-    std::memcpy(&view, bytes.data(), sizeof view);
+    bytes.copy(reinterpret_cast<char*>(&view), sizeof view);
     return view;
   }
 

@@ -35,7 +35,7 @@ std::vector<Entrants> all_combinations(int entrants, int seats) {
 }
 
 std::int64_t pattern_count(std::int64_t entrants, int seats) {
-  const int meetings_per_pattern = seats * (seats - 1);
+  const int meetings_per_pattern = std::max(seats * (seats - 1), 2);
   return (meetings_per_pair * (entrants - 1) + meetings_per_pattern - 1) / meetings_per_pattern;
 }
 

@@ -22,12 +22,15 @@ inline arena::Move raise_by(const poker_view& view, double part) {
   return poker_raise_to(&view, called + static_cast<int>(part * (view.pot + view.to_call)));
 }
 
-// Returns the share of the pot that a call needs to win, to be worth its price.
+// Returns the share of the pot that a call needs to win, to be worth its price. `equity` takes it
+// that all who are still in the hand stay in, so this counts their calls too.
 inline double price_of_call(const poker_view& view) {
   int pot = 0;
-  for (const auto& player : view.players)
-    pot += std::min(player.put_in, me(view).put_in + view.to_call);
-  return static_cast<double>(view.to_call) / (pot + view.to_call);
+  for (const auto& player : view.players) {
+    const int most = player.put_in + (player.has_folded == 0 ? player.stack : 0);
+    pot += std::min(most, me(view).put_in + view.to_call);
+  }
+  return static_cast<double>(view.to_call) / pot;
 }
 
 // A rough order of two cards: by themselves before the flop, and then by the hand that they make.

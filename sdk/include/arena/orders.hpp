@@ -15,7 +15,8 @@ template <class Order>
 constexpr std::int32_t numbers_in_order() {
   static_assert(std::has_unique_object_representations_v<Order> && alignof(Order) == sizeof(Move),
                 "an order is an int, an enum of that size, or a struct of these");
-  return sizeof(Order) / sizeof(Move);
+  constexpr std::size_t bytes = sizeof(Order);
+  return bytes / sizeof(Move);
 }
 
 template <class Order>
