@@ -9,7 +9,8 @@ set(sources
   base/words
   plugin/assignment plugin/bot plugin/clock_readings plugin/clock_source plugin/bot_clock
   plugin/data_files plugin/stopwatch plugin/file_kind plugin/imports plugin/library
-  plugin/loaded_object plugin/parameters plugin/elf_file plugin/thread_state sim/journal sim/player
+  plugin/loaded_object plugin/parameters plugin/elf_file plugin/thread_state plugin/rules
+  plugin/game_table sim/journal sim/player
   jail/forbidden_calls jail/remarks jail/wire jail/worker_faults)
 list(TRANSFORM sources PREPEND engine/ REGEX "^(plugin|sim|jail)/")
 list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/arena/\\0.cpp")
