@@ -19,5 +19,19 @@ TEST(Seed, GivesEachSeatOfEachGameItsOwnStreamAndTwoGamesOneOpening) {
   EXPECT_EQ(chance(0), chance(1));
 }
 
+TEST(Seed, CanGiveEachGameOfALadderADealOfItsOwn) {
+  contest::Seed seed("42", {}, contest::Deals::shared);
+  seed.set_role("a", contest::Role::upload, {});
+  const auto deals = [&] {
+    std::set<std::uint64_t> found;
+    for (int number = 0; number < 6; ++number)
+      found.insert(seed.chance_stream({{"a", "b", "c"}, number}).words[0]);
+    return found.size();
+  };
+  EXPECT_EQ(deals(), 2);
+  seed.never_repeat_deals();
+  EXPECT_EQ(deals(), 6);
+}
+
 }  // namespace
 }  // namespace arena::test

@@ -55,11 +55,13 @@ TEST_F(SlowExamples, PassTheCheckAndPlayWell) {
   expect_most_wins(results["match bots/rollout.rs"]);
   const auto& standings = results["run pig/arena.toml"]["standings"];
   EXPECT_THAT(column(standings, "name"), ElementsAre("pace", testing::_, "random"));
+
+  expect_most_wins(results_of(block(2))["match bluffer/"]);
 }
 
 TEST_F(SlowExamples, BuildWithACompilerAloneAndNoWarning) {
   const auto built = run_script(
-      "alias cc='cc -Wall -Wextra -Wpedantic' c++='c++ -Wall -Wextra -Wpedantic'\n" + block(2));
+      "alias cc='cc -Wall -Wextra -Wpedantic' c++='c++ -Wall -Wextra -Wpedantic'\n" + block(3));
   EXPECT_EQ(built.status, 0);
   EXPECT_EQ(built.err, "");
   json("check pig.so");
@@ -74,7 +76,7 @@ TEST_F(SlowExamples, TheGuideToGamesRunsAsPrinted) {
   EXPECT_THAT(finished.out, AllOf(HasSubstr("duel: ok"), HasSubstr("4 games of duel")));
   EXPECT_THAT(run_script(fenced_blocks(page, "sh").at(2)).out, HasSubstr("a contest of duel"));
   ASSERT_EQ(run_script("sed -i 's/max_turns = .*/max_turns = 12;/' pig/pig.cpp").status, 0);
-  EXPECT_EQ(arena("check pig/pig.cpp").out, fenced_blocks(page, "text").at(0));
+  EXPECT_EQ(arena("check pig/pig.cpp").out, fenced_blocks(page, "text").back());
 }
 
 TEST_F(SlowExamples, TheGuideToRustRunsAsPrinted) {

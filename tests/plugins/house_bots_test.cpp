@@ -19,7 +19,9 @@ TEST_F(SlowHouseBots, PassTheCheckInEachGameThatTheyPlay) {
   for (const std::string game : column(listing["games"], "name")) {
     // The default weights are for three moves, and a search needs the rules.
     Words unfit = game == "rps" ? Words() : Words{"weighted"};
-    if (game == "rps" || game == "ipd") unfit = unfit + words_of("heuristic mcts search");
+    if (game == "rps" || game == "ipd" || game == "poker" || game == "harvest")
+      unfit = unfit + words_of("heuristic mcts search");
+    if (game == "harvest") unfit = unfit + words_of("fixed pattern");  // they give no orders
     Words bots;
     for (const auto& bot : listing["bots"]) {
       if (bot["games"] != game && bot["games"] != "*") continue;

@@ -39,6 +39,19 @@ TEST(Backlog, HandsOutEachGameOnceInLargeHeatsEvenWithOneGameAPair) {
   EXPECT_TRUE(dealt == schedule);
 }
 
+TEST(Backlog, GivesNoWorkerTwoGamesOfOneDealInAGameWithSecrets) {
+  const std::vector contestants(3, trivial_bot);
+  referee::Backlog backlog(contest::slots_of({{0, 1, 2}, 0, 300}), contestants, {},
+                           {.games = 100'000, .keeps_deals_apart = true});
+  std::vector<std::size_t> sizes;
+  for (auto heat = backlog.take(); !heat.slots.empty(); heat = backlog.take()) {
+    std::set<std::int64_t> deals;
+    for (const auto& slot : heat.slots) EXPECT_TRUE(deals.insert(slot.deal()).second);
+    sizes.push_back(heat.slots.size());
+  }
+  EXPECT_THAT(sizes, ElementsAre(100, 100, 100));
+}
+
 TEST(Backlog, HandsOutNoMoreGamesThanFitIntoTheTimeGiven) {
   EXPECT_EQ(match_of(Profile{2ms, 1us, 1024, 1024, harmless}).take(100ms).slots.size(), 50);
 }

@@ -35,6 +35,46 @@ TEST_F(WiderGames, AMatchListsItsBotsInTheOrderGivenAndRandomPlaysEveryGame) {
               Json({0, 0}));
 }
 
+// Each seat in turn takes a square, which has no text, and scores its move.
+TEST_F(WiderGames, EightSeatsWorkInEveryCommand) {
+  compile_cpp("eight.so", R"(#include <arena/game.hpp>
+    struct Eight {
+      static constexpr const char* name = "eight";
+      static constexpr std::uint32_t rules_version = 1, ranking = ARENA_RANK_BY_WINS, flags = ARENA_OPEN_INFORMATION;
+      static const char* measure(arena::Settings, arena_shape& shape) {
+        shape.max_turns = shape.move_count = shape.grid_columns = 8;
+        shape.grid_rows = 1;
+        return nullptr;
+      }
+      explicit Eight(arena::Settings) {}
+      int seats() const { return 8; }
+      arena_seats to_act() const { return turn < 8 ? ARENA_SEAT(turn) : ARENA_GAME_OVER; }
+      int legal_moves(int, arena::Move* moves) const {
+        for (int move = 0; move < 8; ++move) moves[move] = move;
+        return 8;
+      }
+      void apply(const arena::Move* moves) { points[turn] = moves[turn]; ++turn; }
+      arena::Score score(int seat) const { return points[seat]; }
+      arena::Score forfeit_score(int seat, bool offender) const { return offender ? -1 : score(seat); }
+      void cell(int, int column, arena_cell& cell) const { if (column < turn) cell.seat = column; }
+      int turn = 0, points[8] = {};
+    };
+    ARENA_GAME_CLASS(Eight))");
+  std::string bots;
+  for (int move = 0; move < 8; ++move) bots += " fixed:move=" + std::to_string(move);
+  EXPECT_EQ(json("check eight.so")["games"][0]["verdict"], "ok");
+  const auto match = json("match" + bots + " --game eight.so --games 8 --out m.db");
+  EXPECT_EQ(column(match["bots"], "beaten"), Json({0, 8, 16, 24, 32, 40, 48, 56}));
+  EXPECT_EQ(json("verify m.db")["digest"], match["digest"]);
+  const auto last_seats = column(json("export m.db games"), "eighth");
+  EXPECT_EQ(std::set(last_seats.begin(), last_seats.end()).size(), 8);
+  EXPECT_EQ(json("report m.db --out m.html")["replays"], 8);
+  write("record.txt", arena("export m.db record fixed:move=3").out);
+  EXPECT_EQ(json("debug fixed:move=3 record.txt --game eight.so")["same_moves"], 1);
+  const auto shown = piped("eight.so --against fixed --seat eighth", "7|").out;
+  EXPECT_THAT(shown, AllOf(HasSubstr("You win"), Not(testing::ContainsRegex("\\.  +\\.  +\\."))));
+}
+
 TEST_F(WiderGames, SharedSoloAndTrustedPlayGiveTheSameGames) {
   for (const std::string match :
        {"poker-novice random poker-expert --game poker:seats=3,hands=5",

@@ -103,6 +103,8 @@ void add_strategy(const plugin::Rules& rules, bool shipped, const std::string& l
   if (is_for_searching(rules)) templates.add_parts("search/" + language);
   if (rules.has(ARENA_ORDERS)) templates.add_parts("orders/" + language);
   if (shipped) templates.add_parts(fmt::format("games/{}/{}", rules.game().name(), language));
+  templates.choose("declared",
+                   templates.text_of("max_seats") == "2" ? "for_two_seats" : "for_more_seats");
 }
 
 }  // namespace
