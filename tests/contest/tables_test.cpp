@@ -39,6 +39,7 @@ struct TableContest {
     const auto play = [&](const contest::Round& round, const contest::GameCounter& count) {
       for (const auto& slot : slots_of_round(round)) {
         std::vector<sim::Score> scores;
+        scores.reserve(seats);
         for (int member = 0; member < seats; ++member)
           scores.push_back(score_of(slot.entrants[member], slot, slot.seat_of(member)));
         auto game = made_up_game(slot, scores);
