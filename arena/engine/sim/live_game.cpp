@@ -74,9 +74,8 @@ void LiveGame::check_answer(int seat) {
 
 void LiveGame::log_answer(int seat) {
   const auto& shape = position.rules().shape();
-  const bool has_orders = shape.max_orders > 0;
-  log.add(seats[seat].move(), bits_for(has_orders ? shape.max_orders + 1 : shape.move_count));
-  if (!has_orders) return;
+  log.add(seats[seat].move(), answer_bits(shape));
+  if (shape.max_orders == 0) return;
   for (const Move order : position.orders(seat)) log.add(order, bits_for(shape.move_count));
 }
 

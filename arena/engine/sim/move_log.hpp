@@ -1,5 +1,7 @@
 #pragma once
 
+#include <arena/game.h>
+
 #include <bit>
 #include <cstdint>
 #include <string>
@@ -11,6 +13,11 @@ namespace arena::sim {
 // Returns the number of bits that hold any value below `count`.
 constexpr int bits_for(std::int32_t count) {
   return count < 2 ? 0 : static_cast<int>(std::bit_width(static_cast<std::uint32_t>(count - 1)));
+}
+
+// Returns the bits that a log gives to a seat's move, or to the length of its list of orders.
+constexpr int answer_bits(const arena_shape& shape) {
+  return bits_for(shape.max_orders > 0 ? shape.max_orders + 1 : shape.move_count);
 }
 
 // Packs and hashes a game's moves while it is played. MoveSequence reads the bytes back.

@@ -12,7 +12,7 @@ MoveSequence::MoveSequence(const plugin::Rules& rules, std::string log)
     : lists_{std::move(log)},
       has_orders_(rules.has(ARENA_ORDERS)),
       is_log_(true),
-      move_bits_(bits_for(has_orders_ ? rules.shape().max_orders + 1 : rules.shape().move_count)),
+      move_bits_(answer_bits(rules.shape())),
       order_bits_(bits_for(rules.shape().move_count)),
       chance_bits_(bits_for(rules.shape().chance_count)) {}
 
