@@ -17,6 +17,7 @@ function(arena_add_folder name folder)
     list(REMOVE_ITEM sources ${arg_${kind}} "")
   endforeach()
   arena_join_sources(arena_${name} worker 24 ${arg_FOR_WORKER})
+  set_property(GLOBAL APPEND PROPERTY arena_worker_sources ${arg_FOR_WORKER})
 
   if(arg_LIGHT)
     # These sources use the most templates, so a larger unit would make each rebuild slow.
@@ -35,10 +36,11 @@ function(arena_add_feature name)
   target_link_libraries(arena_features INTERFACE arena_feature_${name})
 endfunction()
 
-# A program in lib/arena that the host starts. It is made of the sources in a folder.
-function(arena_add_helper name file_name folder)
+# A program in lib/arena that the host starts. It is made of the sources in some folders.
+function(arena_add_helper name file_name folders)
   cmake_parse_arguments(arg "" "" "USES;ALONE" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  list(TRANSFORM folders APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${folders})
   add_executable(arena_${name} ${sources})
   target_link_libraries(arena_${name} PRIVATE ${arg_USES})
   foreach(alone IN LISTS arg_ALONE)

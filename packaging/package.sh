@@ -42,8 +42,9 @@ install_into() {
   # Not all of the build, which would overwrite the manifest of an earlier `sudo cmake --install`.
   DESTDIR='' cmake --install "$build/packaging" --prefix "$1" >/dev/null
   cd "$1"
-  # `arena doctor` looks up a source line in the probe.
-  binaries | grep -v /probe.so | xargs strip --strip-unneeded --remove-section=.comment
+  # `arena doctor` looks up a source line in the probe, and Python bots the fields of these games.
+  binaries | grep -Ev '/(probe|games/(cycles|harvest|poker))\.so' |
+    xargs strip --strip-unneeded --remove-section=.comment
   mkdir share/doc/arena/third-party
   credit "${header_libraries[@]}"
 }
@@ -80,7 +81,7 @@ bundle_libraries() {
   done <<<"$needed"
   # The older RPATH, which also serves the libraries that a program loads. The worker loads them by
   # descriptor, so they cannot tell where they lie.
-  for file in $(users_of_bundle | grep -v '\.so$'); do
+  for file in $(users_of_bundle | grep -v '\.so$') lib/arena/python-worker.so; do
     patchelf --force-rpath --set-rpath \
       "\$ORIGIN/$(realpath --relative-to="${file%/*}" lib/arena/third-party)" "$file"
   done

@@ -11,6 +11,11 @@ foreach(kind games bots)
   endforeach()
 endforeach()
 
+# Python bots get the fields of these games' views from their debug information.
+foreach(game cycles harvest poker)
+  target_compile_options(games_${game} PRIVATE -g -fno-var-tracking "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
+endforeach()
+
 arena_add_plugin(probe probe.cpp)
 set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
 # `arena doctor` looks up a source line in it.

@@ -22,6 +22,8 @@ class Descriptor {
   static Descriptor checked(int result, const char* action);
 
   int get() const { return number_; }
+  // The caller must close it.
+  int release() { return std::exchange(number_, -1); }
   explicit operator bool() const { return number_ >= 0; }
   // Returns a path by which this process can open the same file again.
   std::string path() const { return "/proc/self/fd/" + std::to_string(number_); }

@@ -19,7 +19,8 @@ arena_add_folder(contest contest USES arena_sim)
 target_link_libraries(arena_contest PRIVATE Boost::headers Eigen3::Eigen)
 
 arena_add_folder(jail jail USES arena_contest arena_suite PkgConfig::seccomp
-  FOR_WORKER forbidden_calls handover landlock privileges wire)
+  FOR_WORKER forbidden_calls handover landlock privileges wire ALONE python_terms)
+target_link_libraries(arena_jail PRIVATE nlohmann_json::nlohmann_json)
 arena_add_folder(compile jail/compile USES arena_jail)
 target_link_libraries(arena_compile PRIVATE Boost::headers)
 arena_add_folder(trusted jail/trusted USES arena_jail)
@@ -31,16 +32,20 @@ target_link_libraries(arena_store PRIVATE SQLite::SQLite3)
 arena_add_folder(runner runner USES arena_store tomlplusplus::tomlplusplus)
 
 # The lone sources replace functions of the C library, which the others must call and not inline.
-arena_add_helper(worker arena-worker jail/native USES arena_jail
-  ALONE allocation failure_report trapped_calls)
+set(lone_worker_sources allocation failure_report trapped_calls kind)
+arena_add_helper(worker arena-worker "jail/worker;jail/native" USES arena_jail
+  ALONE ${lone_worker_sources})
 # Bound once in the launcher, and not again in each worker or inside a signal handler.
 target_link_options(arena_worker PRIVATE LINKER:-z,now)
 
+add_subdirectory(jail/python)
+
 arena_add_helper(compile_supervisor arena-compile jail/compile/supervisor USES arena_compile)
 
-add_library(arena_source_lines MODULE jail/lines/find_lines.cpp)
+file(GLOB sources CONFIGURE_DEPENDS jail/lines/*.cpp)
+add_library(arena_source_lines MODULE ${sources})
 target_include_directories(arena_source_lines PRIVATE ..)
-target_link_libraries(arena_source_lines PRIVATE PkgConfig::dw)
+target_link_libraries(arena_source_lines PRIVATE PkgConfig::dw fmt::fmt)
 set_target_properties(arena_source_lines PROPERTIES
   PREFIX "" OUTPUT_NAME source-lines LIBRARY_OUTPUT_DIRECTORY "${ARENA_LIBRARY_DIR}")
 add_dependencies(program arena_source_lines)

@@ -4,6 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "engine/plugin/file_kind.hpp"
 
 namespace arena::views {
 namespace {
@@ -24,7 +25,10 @@ LimitUse time_use(const char* name, Duration used, Duration limit, bool is_think
           std::chrono::duration<double>(used) / limit, is_thinking};
 }
 
-std::vector<LimitUse> uses_of_limits(const contest::Usage& used, const contest::Limits& limits) {
+std::vector<LimitUse> uses_of_limits(const admission::Candidate& candidate,
+                                     const contest::Limits& of_contest) {
+  const auto& used = candidate.usage.value();
+  const auto limits = of_contest.for_language(candidate.contestant.program.language());
   const auto memory = static_cast<double>(used.memory);
   return {time_use("first move", used.first_move_time, limits.first_move_time()),
           time_use("slowest move", used.move_time, limits.move_time),
@@ -47,7 +51,13 @@ store::Finding with_compiler_warnings(const admission::Candidate& candidate,
   return finding;
 }
 
-std::string why_games_cannot_share(const plugin::Imports& imports) {
+std::string why_games_cannot_share(const admission::Candidate& candidate) {
+  const auto& imports = candidate.contestant.program.library->imports();
+  if (imports.language == plugin::Language::python) {
+    return fmt::format(
+        "\nIts games cannot share a process, because {}. That is legal, but slower.",
+        candidate.why_solo.empty() ? "one game might affect another" : candidate.why_solo);
+  }
   if (imports.stateful_import) {
     return fmt::format(
         "\nIts games cannot share a process, because it uses {}, through which one game might "
@@ -64,7 +74,7 @@ std::vector<std::string> warnings_of(const admission::Candidate& candidate,
                                      const contest::Limits& limits) {
   if (!candidate.usage) return {};
   std::vector<std::string> warnings;
-  for (const auto& use : uses_of_limits(*candidate.usage, limits)) {
+  for (const auto& use : uses_of_limits(candidate, limits)) {
     // A timed bot is meant to use its time, and takes no longer on a slower machine.
     if (use.part <= close_to_a_limit || (use.is_thinking && is_timed(candidate))) continue;
     warnings.push_back(
@@ -93,20 +103,20 @@ store::Finding finding_of(const admission::Candidate& candidate, const contest::
   if (!candidate.usage) return finding_of(name, {sim::Verdict::ok, "It loads."});
   auto detail = fmt::format("It loads, plays legally{} and keeps to its limits:",
                             candidate.warning || is_timed(candidate) ? "" : ", is deterministic");
-  for (const auto& use : uses_of_limits(*candidate.usage, limits)) {
+  for (const auto& use : uses_of_limits(candidate, limits)) {
     detail += fmt::format("\n  {:<12} {:>9} of {}", use.name, use.used, use.limit);
   }
   if (is_timed(candidate)) detail += fmt::format("\n{}", timed_bot_text);
-  if (const auto& data = candidate.contestant.program.library->data(); data.has_files()) {
-    std::vector<std::string> names;
-    for (const auto& item : data.items()) {
-      if (!item.is_folder) names.push_back(item.path);
-    }
-    detail += fmt::format("\nIts data files: {}.", listed(names, 5));
+  const auto& bot = candidate.contestant.program;
+  if (bot.python) detail += fmt::format("\nIt played with {}.", bot.python->interpreter->text());
+  std::vector<std::string> data;
+  for (const auto& item : bot.library->data().items()) {
+    if (!item.is_folder && !plugin::is_python_name(item.path)) data.push_back(item.path);
   }
+  if (!data.empty()) detail += fmt::format("\nIts data files: {}.", listed(data, 5));
   for (const auto& warning : warnings_of(candidate, limits)) detail += "\nWarning: " + warning;
   if (candidate.contestant.profile->sharing == referee::Sharing::unsafe) {
-    detail += why_games_cannot_share(candidate.contestant.program.library->imports());
+    detail += why_games_cannot_share(candidate);
   }
   return finding_of(name, {sim::Verdict::ok, detail});
 }

@@ -76,5 +76,6 @@ void time_scale();
 void time_champion();
 void time_thinking();
 void time_games();
+void time_python();
 
 }  // namespace arena::bench

@@ -15,7 +15,8 @@ int main(int count, char** words) try {
       std::pair{"timeouts", &bench::time_timeouts},   std::pair{"scale", &bench::time_scale},
       std::pair{"champion", &bench::time_champion},   std::pair{"sources", &bench::time_sources},
       std::pair{"classroom", &bench::time_classroom}, std::pair{"server", &bench::time_server},
-      std::pair{"thinking", &bench::time_thinking},   std::pair{"games", &bench::time_games}};
+      std::pair{"thinking", &bench::time_thinking},   std::pair{"games", &bench::time_games},
+      std::pair{"python", &bench::time_python}};
   const std::vector<std::string> wanted(words + 1, words + count);
   bool any = false;
   for (const auto& [name, time] : benchmarks) {

@@ -35,6 +35,11 @@ TEST_P(ZooBot, GetsItsVerdict) {
 INSTANTIATE_TEST_SUITE_P(Bad, ZooBot, testing::ValuesIn(animals("bad")), name_of_animal);
 INSTANTIATE_TEST_SUITE_P(Honest, ZooBot, testing::ValuesIn(animals("honest")), name_of_animal);
 
+INSTANTIATE_TEST_SUITE_P(BadPython, ZooBot, testing::ValuesIn(animals("python/bad")),
+                         name_of_animal);
+INSTANTIATE_TEST_SUITE_P(HonestPython, ZooBot, testing::ValuesIn(animals("python/honest")),
+                         name_of_animal);
+
 using ZooSeededBot = ZooBot;
 
 TEST_P(ZooSeededBot, PassesUnlessDeterminismIsRequired) {
@@ -47,6 +52,9 @@ TEST_P(ZooSeededBot, PassesUnlessDeterminismIsRequired) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeded, ZooSeededBot, testing::ValuesIn(animals("seeded")),
+                         name_of_animal);
+
+INSTANTIATE_TEST_SUITE_P(SeededPython, ZooSeededBot, testing::ValuesIn(animals("python/seeded")),
                          name_of_animal);
 
 using ZooForfeiter = ZooBot;

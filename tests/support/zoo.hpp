@@ -15,7 +15,9 @@ struct Animal {
   bool is_timed = false;
 
   std::string name() const { return source.stem(); }
+  // A Python bot has none, and plays as its file or folder.
   std::string library() const {
+    if (source.parent_path().parent_path().filename() == "python") return source;
     return build_dir / "zoo" / source.parent_path().filename() / (name() + ".so");
   }
 };
@@ -24,7 +26,7 @@ inline std::ostream& operator<<(std::ostream& stream, const Animal& animal) {
   return stream << animal.name();
 }
 
-// `kind` is "bad", "honest" or "seeded".
+// `kind` is "bad", "honest" or "seeded", or one of those after "python/".
 std::vector<Animal> animals(const std::string& kind);
 
 inline std::string bad_bot(const std::string& name) { return Animal{"bad/" + name}.library(); }

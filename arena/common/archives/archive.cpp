@@ -31,7 +31,9 @@ class PackedArchive : public Archive {
  public:
   PackedArchive(const fs::path& unpacker, const Descriptor& file, const fs::path& name,
                 std::uint64_t cpu_seconds)
-      : process_(unpacker, SOCK_STREAM), single_file_name_(name.stem()), cpu_seconds_(cpu_seconds) {
+      : process_({unpacker}, SOCK_STREAM),
+        single_file_name_(name.stem()),
+        cpu_seconds_(cpu_seconds) {
     const timeval timeout{static_cast<time_t>(10 * cpu_seconds), 0};
     setsockopt(process_.socket(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     jail::send_with_descriptors(process_.socket(), UnpackOrder{cpu_seconds},

@@ -15,6 +15,7 @@
 #include "engine/admission/contents.hpp"
 #include "engine/admission/data_files.hpp"
 #include "engine/jail/compile/entry_files.hpp"
+#include "engine/jail/compile/python_sources.hpp"
 #include "engine/plugin/file_kind.hpp"
 
 namespace arena::archives {
@@ -90,6 +91,10 @@ class BotFinder {
                             : file.path;
       if (!file.bytes || !is_code_name(path)) continue;
       file.code = plain_text(decode_text(*file.bytes).text);
+      if (plugin::is_python_name(path)) {
+        if (!has_source || compile::defines_choose(file.code)) file.path = path;
+        continue;
+      }
       const auto outline =
           compile::outline_of(file.code, compile::language_of(path) == compile::Language::rust);
       file.has_entry_line = outline.exports_bot;
@@ -160,6 +165,7 @@ class BotFinder {
           Problem::Kind::refused, links[0]->shown,
           "The file is a link, or cannot be opened. Nothing was taken: hand in the file itself."};
     }
+    choose_python();
     const bool has_bot = std::ranges::any_of(files_, &File::has_entry_line);
     if (!has_bot && std::ranges::any_of(files_, is_linux_library)) return choose_library();
     // Sources without an entry line are accepted, so that the compiler can explain what is wrong.
@@ -173,6 +179,36 @@ class BotFinder {
       return !file.bytes || !(is_code_name(file.path) || is_mentioned(file) || is_data(file));
     });
     merge_copies();
+  }
+
+  // Marks the main file of a Python bot, or else skips the Python files. Beside a compiled bot,
+  // they are usually its author's tools.
+  void choose_python() {
+    const auto is_python = [](const File& file) {
+      return file.bytes && plugin::is_python_name(file.path);
+    };
+    Files code;
+    for (const auto* file : files_where(is_python)) code[file->path] = file->code;
+    const bool has_compiled_bot = std::ranges::any_of(files_, [](const File& file) {
+      return file.has_entry_line ||
+             (is_linux_library(file) && admission::is_bot_library(*file.bytes));
+    });
+    const bool has_others = std::ranges::any_of(files_, [&](const File& file) {
+      return (is_source(file) && !is_python(file)) || is_linux_library(file);
+    });
+    const auto mains = compile::main_file_candidates(code);
+    bool has_python_bot = false;
+    for (auto& file : files_) {
+      if (std::ranges::count(mains, file.path.native()) == 0 ||
+          (has_others && !compile::defines_choose(file.code)) ||
+          (has_compiled_bot && !compile::is_usual_main_file(file.path))) {
+        continue;
+      }
+      has_python_bot = file.has_entry_line = file.may_read_files = true;
+    }
+    if (has_python_bot || !has_others) return;
+    skip_files("no part of the bot",
+               [&](const File& file) { return is_python(file) && !is_mentioned(file); });
   }
 
   void choose_library() {
@@ -252,9 +288,10 @@ class BotFinder {
 
   Problem no_source() const {
     const auto all = files_where([](const File&) { return true; });
-    return {Problem::Kind::no_source, upload_,
-            fmt::format("There is no source{}. A bot is a .c, .cpp or .rs file, or a Linux .so.",
-                        all.empty() ? "" : ", only " + names_of(all))};
+    return {
+        Problem::Kind::no_source, upload_,
+        fmt::format("There is no source{}. A bot is a .c, .cpp, .rs or .py file, or a Linux .so.",
+                    all.empty() ? "" : ", only " + names_of(all))};
   }
 
   static Problem two_candidates(const std::vector<const File*>& files) {

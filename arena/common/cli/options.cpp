@@ -70,6 +70,8 @@ void add_compile_options(Command& command, PlanOptions& options) {
   add_key_option(command, options, "c_flags", "FLAGS", "More flags for the C compiler");
   add_key_option(command, options, "cpp_flags", "FLAGS", "More flags for the C++ compiler");
   add_key_option(command, options, "rust_flags", "FLAGS", "More flags for the Rust compiler");
+  add_key_option(command, options, "python", "PATH",
+                 "The virtual environment or interpreter for Python bots (default: python3)");
   add_key_option(
       command, options, "compile_time", "TIME",
       fmt::format("CPU time for compiling a bot (default: {})", duration_text(defaults.time)));
@@ -87,6 +89,8 @@ void add_limit_options(Command& command, PlanOptions& options) {
                              duration_text(limits.first_move_time())));
   add_key_option(command, options, "game_time", "TIME",
                  fmt::format("CPU time for a game (default: {})", duration_text(limits.game_time)));
+  add_key_option(command, options, "python_time_factor", "N",
+                 "Gives Python bots that many times each limit on time (default: 1)");
   add_key_option(command, options, "memory", "SIZE",
                  fmt::format("Memory for a bot (default: {})", size_text(limits.memory)));
 }

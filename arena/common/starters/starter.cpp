@@ -10,6 +10,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/starters/game_copy.hpp"
+#include "common/starters/python_kit.hpp"
 #include "engine/admission/game_folder.hpp"
 #include "engine/contest/schedule.hpp"
 #include "engine/plugin/game_table.hpp"
@@ -20,16 +21,15 @@ namespace {
 
 using admission::Catalogue;
 
-std::vector<std::string> languages() { return {"c", "cpp", "rust"}; }
-
 std::string bot_file_in(const std::string& language) {
-  return "bot." + (language == "rust" ? "rs" : language);
+  return "bot." + (language == "rust" ? "rs" : language == "python" ? "py" : language);
 }
 
 std::string language_named(const std::string& typed) {
   const auto known = languages();
   auto language = lower_case(trimmed(typed));
   if (language == "c++") return "cpp";
+  if (language == "py" || language == "python3") return "python";
   if (std::ranges::count(known, language) == 0) {
     throw InputError("--lang", unknown_word("language", typed, known));
   }
@@ -103,11 +103,51 @@ void add_strategy(const plugin::Rules& rules, bool shipped, const std::string& l
   if (is_for_searching(rules)) templates.add_parts("search/" + language);
   if (rules.has(ARENA_ORDERS)) templates.add_parts("orders/" + language);
   if (shipped) templates.add_parts(fmt::format("games/{}/{}", rules.game().name(), language));
+  if (language == "python") return;
   templates.choose("declared",
                    templates.text_of("max_seats") == "2" ? "for_two_seats" : "for_more_seats");
 }
 
+// Adds the kit that a compiled bot is built with, and the commands that build it.
+void add_compiled_kit(const Catalogue& catalogue, const ChosenGame& chosen,
+                      const std::string& language, GameCopy copy, Templates& templates,
+                      Starter& starter) {
+  templates.set("settings_literal", literal_of(plugin::settings_text(chosen.given_settings())));
+  starter.next_commands = describe_building(starter.file_to_edit, copy, templates);
+  starter.next_commands.emplace_back("./practice");
+  auto headers = admission::shared_headers_of(chosen.located, *chosen.rules);
+  for (const auto& [header, text] : headers) {
+    if (language == "cpp" || (language == "c" && header.ends_with(".h")))
+      templates.set("includes",
+                    fmt::format("{}\n\n#include \"{}\"", templates.text_of("includes"), header));
+  }
+  auto& files = starter.files;
+  files.merge(headers);
+  files.merge(templates.filled("bot"));
+  files.merge(sdk_headers(catalogue));
+  files.merge(copy.files);
+  if (language == "rust") files.merge(files_in(catalogue.sdk() / "rust"));
+}
+
+// The game's header comes along, because its comments explain the fields of the view.
+void add_python_kit(const Catalogue& catalogue, const ChosenGame& chosen,
+                    const contest::Limits& limits, GameCopy copy, Starter& starter) {
+  auto& files = starter.files;
+  files.merge(python_kit(catalogue, *chosen.rules, limits));
+  for (auto& [name, text] : admission::shared_headers_of(chosen.located, *chosen.rules))
+    files["arena/games/" + name] = std::move(text);
+  if (chosen.located.shipped) {
+    auto headers = files_in(catalogue.sdk() / "include");
+    files.insert(headers.extract(fmt::format("arena/games/{}.h", chosen.rules->game().name())));
+  } else {
+    files.merge(copy.files);
+  }
+  starter.next_commands = {"python3 test_bot.py"};
+}
+
 }  // namespace
+
+std::vector<std::string> languages() { return {"c", "cpp", "python", "rust"}; }
 
 void describe_limits(const contest::Limits& limits, Templates& templates) {
   std::vector<std::string> lines;
@@ -131,40 +171,38 @@ Files sdk_headers(const Catalogue& catalogue) {
 Starter bot_starter(const Catalogue& catalogue, const GameChoice& game, const std::string& language,
                     const contest::Limits& limits) {
   const auto folder = language_named(language);
-  const auto bot_file = bot_file_in(folder);
   Templates templates(catalogue.sdk());
   templates.add_parts(folder);
   const auto chosen = choose_game(catalogue, game, templates);
   add_strategy(*chosen.rules, chosen.located.shipped, folder, templates);
-  describe_limits(limits, templates);
+  // The bot is told its own limits, but the flags are those of the contest.
+  const auto own_limits =
+      folder == "python" ? limits.for_language(plugin::Language::python) : limits;
+  describe_limits(own_limits, templates);
+  templates.set("limit_flags", runner::flags_for(limits));
   auto copy = copy_of_game(catalogue, chosen.located, *chosen.rules);
-  templates.set("bot_file", bot_file);
-  templates.set("settings_literal", literal_of(plugin::settings_text(chosen.given_settings())));
-  templates.set("game_word", chosen.shell_argument(copy.path));
-  auto commands = describe_building(bot_file, copy, templates);
-  commands.insert(commands.end(),
-                  {"./practice", "arena check ./ --game " + chosen.shell_argument(copy.path) +
-                                     runner::flags_for(limits)});
-
-  auto files = admission::shared_headers_of(chosen.located, *chosen.rules);
-  for (const auto& [header, text] : files) {
-    if (folder == "cpp" || (folder == "c" && header.ends_with(".h")))
-      templates.set("includes",
-                    fmt::format("{}\n\n#include \"{}\"", templates.text_of("includes"), header));
-  }
+  const auto game_word = chosen.shell_argument(copy.path);
+  Starter starter{
+      fmt::format("a {} bot for {}", templates.text_of("language"), chosen.rules->game().name()),
+      {},
+      bot_file_in(folder),
+      {}};
+  templates.set("bot_file", starter.file_to_edit);
+  templates.set("game_word", game_word);
   // The game's own starter comes first, so that it replaces the template's.
-  if (auto own = admission::file_of_game(chosen.located, "starter/" + bot_file)) {
-    files[bot_file] = std::move(*own);
+  if (auto own = admission::file_of_game(chosen.located, "starter/" + starter.file_to_edit)) {
+    starter.files[starter.file_to_edit] = std::move(*own);
     templates.set("first_step", "It comes with the game. Change it to make it play better.");
   }
-  files.merge(templates.filled("bot"));
-  files.merge(templates.filled(folder));
-  files.merge(sdk_headers(catalogue));
-  files.merge(copy.files);
-  if (folder == "rust") files.merge(files_in(catalogue.sdk() / "rust"));
-  return {
-      fmt::format("a {} bot for {}", templates.text_of("language"), chosen.rules->game().name()),
-      files, bot_file, commands};
+  if (folder == "python") {
+    add_python_kit(catalogue, chosen, own_limits, std::move(copy), starter);
+  } else {
+    add_compiled_kit(catalogue, chosen, folder, std::move(copy), templates, starter);
+  }
+  starter.files.merge(templates.filled(folder));
+  starter.next_commands.push_back(
+      fmt::format("arena check ./ --game {}{}", game_word, runner::flags_for(limits)));
+  return starter;
 }
 
 Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shipped) {

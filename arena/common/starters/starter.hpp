@@ -17,6 +17,9 @@ struct Starter {
   std::vector<std::string> next_commands;  // to be run in its folder
 };
 
+// The values of --lang.
+std::vector<std::string> languages();
+
 // Returns the SDK's headers, with the paths that they have in a starter.
 Files sdk_headers(const admission::Catalogue& catalogue);
 

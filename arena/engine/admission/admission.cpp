@@ -41,14 +41,16 @@ class Loader {
     const auto known =
         saved_ != nullptr ? saved_->find(SavedChecks::Step::loading, bot) : std::nullopt;
     if (known && known->fault) return *known->fault;
-    auto found = jail::describe(launcher(), *bot.library, conditions_.limits);
+    auto found = jail::describe(launcher(), bot, conditions_.limits);
     auto* fault = std::get_if<sim::Fault>(&found);
-    if (fault == nullptr || fault->verdict == Verdict::unloadable ||
-        fault->verdict == Verdict::incompatible) {
-      return found;
-    }
-    fault->when = "while loading";
-    if (fault->verdict == Verdict::memory) {
+    if (fault == nullptr) return found;
+    constexpr std::array refusals = {Verdict::unloadable, Verdict::incompatible,
+                                     Verdict::compile_error, Verdict::ambiguous};
+    const bool is_refused = std::ranges::count(refusals, fault->verdict) > 0;
+    // A library is refused before its code runs, but a Python bot at a line such as an import.
+    if (is_refused && !bot.python) return found;
+    if (!is_refused) fault->when = "while loading";
+    if (fault->verdict == Verdict::memory && !bot.python) {
       fault->notes.push_back(fmt::format(
           "Its code and global variables take {}, and the limit is {}.",
           measured_size_text(bot.library->loaded_size()), size_text(conditions_.limits.memory)));
@@ -123,12 +125,23 @@ std::optional<sim::Fault> load(Loader& loader, const jail::Jail& jail,
     bot.library = std::make_shared<const plugin::Snapshot>(std::move(library.snapshot));
     candidate.recipe = library.recipe;
   }
+  std::optional<jail::PythonBot> python;
+  if (bot.language() == plugin::Language::python) {
+    python.emplace(jail::PythonBot{compiler.python(entry.stored ? entry.name : entry.path.string()),
+                                   *bot.library});
+    bot.python = terms_for(*python, jail, conditions.rules);
+  }
   const auto found = loader.describe(bot);
   if (const auto* fault = std::get_if<sim::Fault>(&found)) return *fault;
   const auto& description = std::get<plugin::BotDescription>(found);
   require_game(description, conditions.rules, entry);
   bot.settings =
       plugin::assign(description.parameters, entry.assignments, conditions.rules.move_names());
+  if (python) {
+    python->parameters = description.parameters;
+    python->settings = bot.settings;
+    bot.python = terms_for(*python, jail, conditions.rules);
+  }
   if ((bot.settings.empty() && !entry.house) || entry.stored) return std::nullopt;
   // A bot can refuse its settings or the kind of game only when it is created, so create it once.
   auto creation_fault = loader.fault_on_creation(bot);
@@ -169,6 +182,7 @@ void take_report(Candidate& candidate, TrialReport report) {
   candidate.usage = report.usage;
   candidate.play_hash = report.play_hash;
   candidate.cautions = report.cautions;
+  candidate.why_solo = report.why_solo;
   candidate.set_profile(report.profile);
 }
 
@@ -281,8 +295,11 @@ void check_candidates(const jail::Jail& jail, std::vector<Candidate>& candidates
       candidates, unchecked, parallelism, progress, [&] { return Launchers(jail); },
       [&](Launchers& launchers, std::size_t index, const auto& report_part) {
         auto& candidate = candidates[index];
-        take_report(candidate, finish_check(launchers, candidate.contestant.program, conditions,
-                                            reports[index], options.saved, report_part));
+        const auto& bot = candidate.contestant.program;
+        const TrialTerms own{conditions.rules, conditions.limits.for_language(bot.language()),
+                             conditions.seed};
+        take_report(candidate,
+                    finish_check(launchers, bot, own, reports[index], options.saved, report_part));
       });
   if (!options.allows_undecided) require_decided(candidates);
 }

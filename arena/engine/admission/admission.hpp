@@ -22,7 +22,9 @@ struct Candidate {
   std::optional<sim::Fault> warning{};
   std::optional<contest::Usage> usage{};
   std::vector<std::string> cautions{};
-  Hash play_hash{};  // see TrialReport
+  // See TrialReport for these two.
+  Hash play_hash{};
+  std::string why_solo{};
 
   std::optional<Hash> code_hash{};  // see compile::code_hash_of; for a library, its hash
   std::string compiler_warnings{};

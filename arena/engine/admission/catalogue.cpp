@@ -69,7 +69,7 @@ std::string no_such_file(const fs::path& path) {
 // Returns the files that a user may mean who left out "./" or the extension.
 std::vector<std::string> own_files_named(const std::string& name, const fs::path& base) {
   std::vector<std::string> files;
-  for (const char* ending : {"", ".cpp", ".c", ".cc", ".cxx", ".c++", ".rs", ".so"}) {
+  for (const char* ending : {"", ".cpp", ".c", ".cc", ".cxx", ".c++", ".rs", ".py", ".so"}) {
     if (!name.empty() && path_exists(base / (name + ending))) files.push_back(name + ending);
   }
   return files;

@@ -7,10 +7,12 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/admission/data_files.hpp"
 #include "engine/jail/compile/entry_files.hpp"
+#include "engine/jail/compile/python_sources.hpp"
 #include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/snapshot.hpp"
@@ -40,6 +42,24 @@ struct FoundLibrary {
   }
 };
 
+// A Python file, or a folder that has some.
+struct FoundPython {
+  fs::path path;
+  std::vector<compile::ListedFile> files{};  // of a folder
+
+  fs::path usual_main_file() const { return files.empty() ? path : path / "bot.py"; }
+  bool is_surely_a_bot() const try {
+    const auto bytes = read_file(usual_main_file(), compile::max_sources_size);
+    return compile::defines_choose(plain_text(decode_text(bytes).text));
+  } catch (const InputError&) {
+    return false;
+  }
+  compile::Sources sources() const {
+    return files.empty() ? compile::sources_of_file(path, Wanted::bot)
+                         : compile::python_sources_of(path, files, /*is_one_file=*/false);
+  }
+};
+
 class ContentsFinder {
  public:
   ContentsFinder(std::span<const fs::path> paths, Wanted wanted)
@@ -57,6 +77,7 @@ class ContentsFinder {
   }
 
   Contents choose() {
+    if (auto python = python_bot()) return std::move(*python);
     if (auto* chosen = sources_with_entry_line()) {
       // The libraries in a build folder were made from these sources.
       std::erase_if(libraries_, [](const auto& library) { return library.is_ignored; });
@@ -81,13 +102,17 @@ class ContentsFinder {
     const auto counts = [&](const Contents& found) {
       return wanted_ == Wanted::bot || found.sources->has_entry_line;
     };
-    return std::ranges::any_of(sources_, counts) || !usable_libraries().empty();
+    return !python_.empty() || std::ranges::any_of(sources_, counts) || !usable_libraries().empty();
   }
 
  private:
   void add(const fs::path& path) {
     if (is_folder(path)) {
       add_folder(path);
+    } else if (plugin::is_python_name(path)) {
+      if (wanted_ == Wanted::game)
+        throw Refusal(Verdict::unloadable, "It is in Python.\nWrite a game in C++ or C.");
+      python_.push_back({path});
     } else if (plugin::is_source_name(path)) {
       sources_.push_back({path, compile::sources_of_file(path, wanted_)});
     } else {
@@ -105,6 +130,31 @@ class ContentsFinder {
     }
     auto sources = compile::sources_of_folder(folder, files, wanted_);
     if (!sources.units.empty()) sources_.push_back({folder, std::move(sources)});
+    const auto is_python = [](const auto& file) {
+      return !file.is_ignored && plugin::is_python_name(file.path);
+    };
+    if (wanted_ != Wanted::game && std::ranges::any_of(files, is_python))
+      python_.push_back({folder, files});
+  }
+
+  // Beside a compiled bot, Python files are usually its author's tools.
+  std::optional<Contents> python_bot() const {
+    if (python_.empty()) return std::nullopt;
+    const auto rival = std::ranges::find_if(python_, &FoundPython::is_surely_a_bot);
+    const auto has_line = [](const Contents& found) { return found.sources->has_entry_line; };
+    if (std::ranges::any_of(sources_, has_line) || !usable_libraries().empty()) {
+      if (rival == python_.end() || wanted_ != Wanted::bot) return std::nullopt;
+      throw Refusal(
+          Verdict::ambiguous,
+          fmt::format("It has the Python bot {} and a compiled one, and either could be meant.\n"
+                      "Remove the one that should not play.",
+                      in_quotes(rival->usual_main_file().filename().string())));
+    }
+    if (rival == python_.end() && !sources_.empty()) return std::nullopt;
+    Contents chosen{python_.front().path, python_.front().sources()};
+    for (const auto& other : std::span(python_).subspan(1))
+      require_same_sources({other.path, other.sources()}, chosen);
+    return chosen;
   }
 
   void add_library(const FoundLibrary& library) {
@@ -118,17 +168,19 @@ class ContentsFinder {
     Contents* chosen = nullptr;
     for (auto& found : sources_) {
       if (!found.sources->has_entry_line) continue;
-      if (chosen == nullptr) {
-        chosen = &found;
-      } else if (texts_of(found) != texts_of(*chosen)) {
-        throw Refusal(Verdict::ambiguous,
-                      fmt::format("{} and {} have the same name, and their sources differ.\n"
-                                  "Remove or rename the one that should not play.",
-                                  in_quotes(chosen->path.filename().string()),
-                                  in_quotes(found.path.filename().string())));
-      }
+      if (chosen == nullptr) chosen = &found;
+      require_same_sources(found, *chosen);
     }
     return chosen;
+  }
+
+  static void require_same_sources(const Contents& found, const Contents& chosen) {
+    if (texts_of(found) == texts_of(chosen)) return;
+    throw Refusal(Verdict::ambiguous,
+                  fmt::format("{} and {} have the same name, and their sources differ.\n"
+                              "Remove or rename the one that should not play.",
+                              in_quotes(chosen.path.filename().string()),
+                              in_quotes(found.path.filename().string())));
   }
 
   static std::set<std::string_view> texts_of(const Contents& found) {
@@ -174,13 +226,14 @@ class ContentsFinder {
             wanted_ == Wanted::game
                 ? "Its folder holds no library or source, and subfolders do not count.\nName the "
                   "game's file."
-                : "Its folder holds no library or source.\nPut the bot's .c, .cpp, .rs or .so "
+                : "Its folder holds no library or source.\nPut the bot's .c, .cpp, .rs, .py or .so "
                   "file in it."};
   }
 
   Wanted wanted_;
   bool has_one_path_;
   std::vector<Contents> sources_;
+  std::vector<FoundPython> python_;
   std::vector<FoundLibrary> libraries_;
   std::vector<FoundLibrary> foreign_;  // libraries for Windows or macOS
 };

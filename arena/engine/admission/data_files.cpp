@@ -38,8 +38,10 @@ plugin::Refusal too_much_data(const std::string& limit, const fs::path& largest)
 }  // namespace
 
 bool may_be_data(const fs::path& name, std::string_view start) {
-  static const auto other_extensions =
-      split(".a .doc .docx .exe .exp .gch .ilk .lib .o .obj .odt .pdb .pdf .ppt .pptx .rlib", ' ');
+  static const auto other_extensions = split(
+      ".a .doc .docx .exe .exp .gch .ilk .ipynb .lib .o .obj .odt .pdb .pdf .ppt .pptx .pyc .pyi "
+      ".rlib",
+      ' ');
   static const auto other_names =
       split("cargo.lock cargo.toml cmakelists.txt makefile readme readme.md readme.txt", ' ');
   const bool is_program = start.starts_with("\177ELF") || start.starts_with("\xCF\xFA\xED\xFE");

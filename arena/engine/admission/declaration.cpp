@@ -30,10 +30,10 @@ std::optional<std::string> why_not_for(const plugin::BotDescription& bot,
   return with_advice(
       fmt::format("It plays with up to {} seats, and this game has {}.", bot.max_seats,
                   rules.seats()),
-      fmt::format(
-          "If it can play that, say so. In C: `.max_seats = {0}` in ARENA_BOT. In C++: "
-          "`static constexpr int max_seats = {0};`. In Rust: `const MAX_SEATS: usize = {0};`.",
-          rules.seats()));
+      fmt::format("If it can play that, say so. In C: `.max_seats = {0}` in ARENA_BOT. In C++: "
+                  "`static constexpr int max_seats = {0};`. In Rust: `const MAX_SEATS: usize = "
+                  "{0};`. In Python: `MAX_SEATS = {0}`.",
+                  rules.seats()));
 }
 
 void require_game(const plugin::BotDescription& bot, const plugin::Rules& rules,

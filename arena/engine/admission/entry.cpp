@@ -80,7 +80,7 @@ std::vector<Entry> entries_in(const fs::path& folder, const std::string& origin,
 }
 
 std::vector<std::string> skipped_files_in(const fs::path& folder) {
-  const auto extensions = split(".zip .tar .gz .tgz .7z .rar .h .hpp .py .java .exe .o .a", ' ');
+  const auto extensions = split(".zip .tar .gz .tgz .7z .rar .h .hpp .ipynb .java .exe .o .a", ' ');
   std::vector<std::string> names;
   std::error_code unreadable;
   for (const fs::path& item : fs::directory_iterator(folder, unreadable)) {

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "engine/admission/declaration.hpp"
 #include "engine/admission/solo_game.hpp"
+#include "engine/plugin/python_package.hpp"
 
 namespace arena::admission {
 namespace {
@@ -33,10 +35,21 @@ plugin::Snapshot with_data(const std::filesystem::path& file, const Contents& co
   return plugin::Snapshot::of_bytes(std::move(bytes));
 }
 
+plugin::Snapshot python_package(const compile::Sources& sources, Files files) {
+  files.insert(sources.files.begin(), sources.files.end());
+  auto package = plugin::python_package_of(sources.units.front().name, files);
+  if (plugin::DataIndex(package).has_files()) return plugin::Snapshot::of_bytes(std::move(package));
+  throw plugin::Refusal(
+      plugin::Verdict::unloadable,
+      fmt::format("Its sources and data are past the limit of {} or {}.\n"
+                  "Take out of its folder what the bot does not need.",
+                  counted(plugin::max_data_files, "file"), size_text(plugin::max_data_size)));
+}
+
 // Returns nothing if the library does not load, or is for another game.
 std::optional<jail::BotProgram> program_of(jail::Launcher& launcher, const SharedSnapshot& library,
                                            const Entry& entry, const TrialTerms& conditions) try {
-  const auto found = jail::describe(launcher, *library, conditions.limits);
+  const auto found = jail::describe(launcher, {library, {}}, conditions.limits);
   const auto* description = std::get_if<plugin::BotDescription>(&found);
   if (description == nullptr || why_not_for(*description, conditions.rules, entry))
     return std::nullopt;
@@ -66,6 +79,7 @@ std::optional<int> first_difference(jail::Launcher& launcher, const jail::BotPro
 
 Library library_of(const Contents& contents, const compile::Compiler& compiler) {
   if (!contents.sources) return {with_data(contents.library, contents)};
+  if (contents.sources->is_python()) return {python_package(*contents.sources, contents.data)};
   auto made = compiler.compile(*contents.sources);
   plugin::append_data(made.library, contents.data);
   return {plugin::Snapshot::of_bytes(std::move(made.library)), contents.with_data(made.recipe),

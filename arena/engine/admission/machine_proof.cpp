@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "engine/admission/contents.hpp"
+#include "engine/admission/library.hpp"
 #include "engine/admission/solo_game.hpp"
 #include "engine/jail/compile/toolchain.hpp"
 #include "engine/jail/second_try.hpp"
@@ -93,7 +94,20 @@ std::string Prover::line_of_a_crash() {
   return places.front();
 }
 
+void Prover::prove_python(const compile::Compiler& compiler) {
+  const auto& jail = launcher_.jail();
+  const auto source = jail.worker_program().parent_path() / "known_good/bot.py";
+  const auto python = compiler.python(source);
+  const auto package = std::make_shared<const plugin::Snapshot>(
+      library_at(source, compile::Wanted::bot, compiler).snapshot);
+  play({package, {}, "", jail::terms_for({python, *package}, jail, *rules_)},
+       "the arena's own Python bot",
+       fmt::format("The interpreter is {}. Install it again, or set PYTHON to another.",
+                   python->program.string()));
+}
+
 void Prover::prove(const compile::Compiler& compiler, compile::Language language, bool afresh) {
+  if (language == compile::Language::python) return prove_python(compiler);
   compiler.prove(language, afresh, [&](std::string library) {
     const auto description = fmt::format("the arena's own {} bot", name_of(language));
     try {

@@ -22,6 +22,7 @@ class Prover {
   void prove(const compile::Compiler& compiler, compile::Language language, bool afresh);
 
  private:
+  void prove_python(const compile::Compiler& compiler);
   void play(const jail::BotProgram& bot, const std::string& description, const std::string& advice);
 
   jail::Launcher launcher_;

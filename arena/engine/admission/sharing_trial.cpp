@@ -5,6 +5,7 @@
 
 #include "engine/admission/test_opponent.hpp"
 #include "engine/jail/second_try.hpp"
+#include "engine/jail/worker_faults.hpp"
 #include "engine/sim/retrace.hpp"
 
 namespace arena::admission {
@@ -40,7 +41,8 @@ struct SharedPlay {
 // Plays `lanes` games at once in one worker, and retraces those from `first` to before `end`, each
 // in a new worker. Returns nothing if the shared worker failed or played differently.
 std::optional<SharedPlay> play_shared(jail::Launcher& launcher, const jail::BotProgram& bot,
-                                      const TrialTerms& conditions, int lanes, int first, int end) {
+                                      const TrialTerms& conditions, int lanes, int first, int end,
+                                      std::string& why_solo) {
   JailedPlayer shared(launcher, bot, conditions.rules, conditions.limits, Role::shared);
   std::deque<JailedPlayer> fresh;
   std::deque<sim::Retrace> retraces;
@@ -54,6 +56,10 @@ std::optional<SharedPlay> play_shared(jail::Launcher& launcher, const jail::BotP
   for (int game = 0; game < lanes; ++game)
     fixtures[game] = conditions.fixture(game, *watched, opponent);
   const auto records = sim::play_heat(conditions.rules, fixtures);
+  if (const auto& fault = records.front().faults[bot_seat_in(0, conditions.rules.seats())];
+      fault && fault->detail.starts_with(jail::cannot_share_text)) {
+    why_solo = fault->detail.substr(jail::cannot_share_text.size());
+  }
   const auto differs = [](const sim::Retrace& lane) { return lane.difference().has_value(); };
   if (std::ranges::any_of(records, &sim::GameRecord::is_forfeit) ||
       std::ranges::any_of(retraces, differs)) {
@@ -67,12 +73,13 @@ std::optional<SharedPlay> play_shared(jail::Launcher& launcher, const jail::BotP
 
 // Retraces every lane. If there is no room for that many workers, the games are played repeatedly.
 std::optional<SharedPlay> play_all_lanes(Launchers& launchers, const jail::BotProgram& bot,
-                                         const TrialTerms& conditions, int lanes) {
+                                         const TrialTerms& conditions, int lanes,
+                                         std::string& why_solo) {
   const int at_once = launchers.max_workers() - 1;
   SharedPlay most{};
   for (int first = 0; first < lanes; first += at_once) {
     const auto played = play_shared(launchers.usual(), bot, conditions, lanes, first,
-                                    std::min(first + at_once, lanes));
+                                    std::min(first + at_once, lanes), why_solo);
     if (!played) return std::nullopt;
     most.usage.include(played->usage);
     most.longest_game = std::max(most.longest_game, played->longest_game);
@@ -100,7 +107,9 @@ void try_sharing(Launchers& launchers, const jail::BotProgram& bot, const TrialT
   auto& profile = report.profile;
   const int lanes = lanes_to_try(profile, report.usage.load_time, conditions.limits);
   if (lanes == 0) return;
-  const auto attempt = [&] { return play_all_lanes(launchers, bot, conditions, lanes); };
+  const auto attempt = [&] {
+    return play_all_lanes(launchers, bot, conditions, lanes, report.why_solo);
+  };
   const auto shared =
       bot.library->imports().stateful_import ? std::nullopt : jail::retry_lost_workers(attempt);
   profile.sharing = shared ? referee::Sharing::harmless : referee::Sharing::unsafe;

@@ -55,6 +55,11 @@ constexpr const char* advice_on_hashing =
 }  // namespace
 
 SuspectImports::SuspectImports(const plugin::Snapshot& bot) : language_(bot.imports().language) {
+  if (language_ == plugin::Language::python) {
+    // Any module may read a clock, and its source does not show that.
+    inputs_ = HiddenInput::clocks;
+    return;
+  }
   std::vector<std::string_view> symbols;
   for (const auto& known : known_imports) symbols.push_back(known.symbol);
   // Rust's locks import these two, whatever the bot does.
@@ -117,6 +122,11 @@ std::string SuspectImports::explain(HiddenInput::Set input) const {
           "for a read of freed memory.",
           phrases_in(language_).set_memory);
     case HiddenInput::addresses:
+      if (language_ == plugin::Language::python) {
+        return "Likely cause: memory addresses, as in id(), or in a loop over a set of objects "
+               "that have no __hash__ of their own.\nKeep such objects in a list or a dict, whose "
+               "order is that of insertion.";
+      }
       return "Likely cause: memory addresses, as when pointers are sorted, hashed or used as a "
              "seed.\nOrder things by their values or by an index. Or else look for a read of freed "
              "memory, or past an array's end.";

@@ -15,7 +15,8 @@ struct TrialReport {
   contest::Usage usage{};
   std::vector<std::string> cautions{};
   std::optional<TestGame> failed_game{};  // the game in which the fault was found
-  Hash play_hash{};  // equal for bots that played all test games in the same way
+  Hash play_hash{};        // equal for bots that played all test games in the same way
+  std::string why_solo{};  // the reason that a shared worker gave for giving up; it is not saved
   // How far the check has come.
   int games_passed = 0;
   Duration longest_solo_game{};

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fstream>
@@ -17,22 +18,49 @@
 namespace arena::jail {
 namespace {
 
-pid_t spawn(const std::filesystem::path& program, int socket, bool trusted) {
-  std::string name = program.filename();
-  const std::array<char*, 2> arguments = {name.data(), nullptr};
-  const std::array<char*, 1> environment = {nullptr};
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::ranges::transform(texts, pointers.begin(), [](auto& text) { return text.data(); });
+  return pointers;
+}
+
+// Python does not get the host's variables such as PYTHONPATH, with which a bot would play
+// otherwise than in the jail.
+void add_inherited(std::vector<std::string>& variables) {
+  const bool is_python = !variables.empty();
+  std::vector<std::string> inherited;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view text = *variable;
+    const auto has_its_name = [&](const std::string& own) {
+      return own.starts_with(text.substr(0, text.find('=') + 1));
+    };
+    if (std::ranges::none_of(variables, has_its_name) && !(is_python && text.starts_with("PYTHON")))
+      inherited.emplace_back(text);
+  }
+  variables.insert(variables.end(), inherited.begin(), inherited.end());
+}
+
+pid_t spawn(Invocation invocation, int socket, Inherits inherits) {
+  auto& [program, arguments, variables, open_folder] = invocation;
+  // Python finds its virtual environment by this path. A helper needs only its name.
+  arguments.insert(arguments.begin(), arguments.empty() ? program.filename() : program);
+  if (inherits != Inherits::nothing) add_inherited(variables);
 
   posix_spawn_file_actions_t files{};
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, socket, host_socket);
   for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (trusted && standard != STDIN_FILENO) {
+    if (inherits == Inherits::terminal && standard == STDIN_FILENO) continue;
+    if (inherits != Inherits::nothing && standard != STDIN_FILENO) {
       posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, standard);
     } else {
       posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
     }
   }
   posix_spawn_file_actions_addclosefrom_np(&files, host_socket + 1);
+  if (!open_folder.empty())
+    posix_spawn_file_actions_addopen(&files, open_folder_descriptor, open_folder.c_str(), O_PATH,
+                                     0);
 
   sigset_t signals;
   posix_spawnattr_t attributes{};
@@ -44,12 +72,12 @@ pid_t spawn(const std::filesystem::path& program, int socket, bool trusted) {
   // The process gets its own process group, so Ctrl-C reaches only the host and cannot look like
   // a bot's crash. A new session would work too, but the scheduler switches more slowly between
   // sessions.
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  const short group = inherits == Inherits::terminal ? 0 : POSIX_SPAWN_SETPGROUP;
+  posix_spawnattr_setflags(&attributes, group | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
   pid_t pid = 0;
-  const int error = posix_spawn(&pid, program.c_str(), &files, &attributes, arguments.data(),
-                                trusted ? environ : environment.data());
+  const int error = posix_spawn(&pid, program.c_str(), &files, &attributes,
+                                pointers_to(arguments).data(), pointers_to(variables).data());
   posix_spawn_file_actions_destroy(&files);
   posix_spawnattr_destroy(&attributes);
   if (error != 0) throw_system_error(fmt::format("start {}", program.string()).c_str(), error);
@@ -64,14 +92,14 @@ void offer_to_the_oom_killer(pid_t process) {
 
 }  // namespace
 
-CleanProcess::CleanProcess(const std::filesystem::path& program, int socket_type, bool trusted) {
+CleanProcess::CleanProcess(const Invocation& invocation, int socket_type, Inherits inherits) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, socket_type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_system_error("make a socket");
   }
   socket_ = Descriptor(ends[0]);
   const Descriptor far_end(ends[1]);
-  pid_ = spawn(program, far_end.get(), trusted);
+  pid_ = spawn(invocation, far_end.get(), inherits);
   offer_to_the_oom_killer(pid_);
 }
 

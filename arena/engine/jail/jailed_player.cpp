@@ -14,6 +14,13 @@ WorkerProcess::Answer await_load(WorkerProcess& process, Duration limit) {
   return process.await(Frame::loaded, {limit, limit + sleep_margin, limit, "loading"});
 }
 
+Launcher& launcher_for(const BotProgram& bot, Launcher& native) {
+  if (!bot.python) return native;
+  return native.for_python(bot.python->interpreter->program, bot.library->imports().numpy);
+}
+
+std::string python_terms_of(const BotProgram& bot) { return bot.python ? bot.python->json : ""; }
+
 void post_setup(WorkerProcess& process, const Setup& setup) {
   WireWriter message;
   put_setup(message, setup);
@@ -21,10 +28,12 @@ void post_setup(WorkerProcess& process, const Setup& setup) {
 }
 
 std::variant<plugin::BotDescription, sim::Fault> describe_once(Launcher& launcher,
-                                                               const plugin::Snapshot& bot,
+                                                               const BotProgram& bot,
                                                                const contest::Limits& limits) try {
-  WorkerProcess process(launcher, *bot.file(), nullptr, {.memory = limits.memory});
-  Setup setup;
+  WorkerProcess process(launcher_for(bot, launcher), *bot.library->file(), nullptr,
+                        {.memory = limits.memory});
+  Setup setup{
+      .bot_context = {}, .python_terms = python_terms_of(bot), .data_folder = bot.unpacked_data};
   setup.bot_context.time_limits = limits.for_clock();
   post_setup(process, setup);
   const auto answer = await_load(process, limits.load_time);
@@ -38,7 +47,9 @@ std::variant<plugin::BotDescription, sim::Fault> describe_once(Launcher& launche
 // The bot is always told the contest's own limits.
 contest::Limits enforced_limits(const Jail& jail, contest::Limits limits, bool is_faked_retrace) {
   constexpr Duration long_time = std::chrono::years(1);
-  if (jail.trusts_bots()) return {long_time, long_time, long_time, contest::max_memory};
+  // A bot that is being debugged keeps to the limit on memory by itself.
+  const auto memory = jail.inherits() == Inherits::terminal ? limits.memory : contest::max_memory;
+  if (jail.trusts_bots()) return {long_time, long_time, long_time, memory};
   if (!is_faked_retrace) return limits;
   // The original game has already kept to the limits, and a fake environment costs extra time.
   for (Duration* limit : {&limits.game_time, &limits.load_time})
@@ -48,14 +59,14 @@ contest::Limits enforced_limits(const Jail& jail, contest::Limits limits, bool i
 
 }  // namespace
 
-std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
-                                                          const plugin::Snapshot& bot,
+std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher, const BotProgram& bot,
                                                           const contest::Limits& limits) {
-  return with_second_try([&] { return describe_once(launcher, bot, limits); },
-                         [](const auto& found) {
-                           const auto* fault = std::get_if<sim::Fault>(&found);
-                           return fault != nullptr && fault->verdict == sim::Verdict::timeout;
-                         });
+  return with_second_try(
+      [&] { return describe_once(launcher, bot, limits.for_language(bot.language())); },
+      [](const auto& found) {
+        const auto* fault = std::get_if<sim::Fault>(&found);
+        return fault != nullptr && fault->verdict == sim::Verdict::timeout;
+      });
 }
 
 JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plugin::Rules& rules,
@@ -63,19 +74,21 @@ JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plug
                            FakeEnvironment fake_environment)
     : has_orders_(rules.has(ARENA_ORDERS)),
       role_(role),
-      language_(bot.library->imports().language),
-      limits_(enforced_limits(launcher.jail(), limits,
+      language_(bot.language()),
+      limits_(enforced_limits(launcher.jail(), limits.for_language(language_),
                               role == Role::retrace && fake_environment.is_active())),
-      process_(launcher, *bot.library->file(), rules.lends_code() ? &rules.game().file() : nullptr,
+      process_(launcher_for(bot, launcher), *bot.library->file(),
+               rules.lends_code() ? &rules.game().file() : nullptr,
                {.memory = limits_.memory,
                 .task = role == Role::shared ? Task::play_shared : Task::play,
                 .fake_environment = fake_environment,
                 .uses_streams = bot.library->imports().standard_streams},
                language_),
-      setup_{.bot_context =
-                 bot_context_of(rules, bot.settings, limits.work_budget, limits.for_clock()),
+      setup_{.bot_context = bot_context_of(rules, bot.settings, limits.work_budget,
+                                           limits.for_language(language_).for_clock()),
              .logged = role == Role::logged,
              .variation = fake_environment.variation(),
+             .python_terms = python_terms_of(bot),
              .data_folder = bot.unpacked_data},
       takes_readings_(!fake_environment.varies_clocks()) {
   if (role == Role::retrace && takes_readings_) setup_.readings = {};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/contest/limits.hpp"
+#include "engine/jail/python_terms.hpp"
 #include "engine/jail/worker_process.hpp"
 #include "engine/plugin/snapshot.hpp"
 #include "engine/sim/player.hpp"
@@ -16,15 +17,19 @@ struct BotProgram {
   std::shared_ptr<const plugin::Snapshot> library;
   plugin::Settings settings;
   std::string unpacked_data{};  // a folder with its data files, for playing without a jail
+  std::shared_ptr<const PythonTerms> python{};  // set if the bot is in Python
+
+  plugin::Language language() const { return library->imports().language; }
 };
 
 // Loads a bot in a worker and returns its description: which games it plays, and its parameters.
-std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher,
-                                                          const plugin::Snapshot& bot,
+std::variant<plugin::BotDescription, sim::Fault> describe(Launcher& launcher, const BotProgram& bot,
                                                           const contest::Limits& limits);
 
 // The memory that a worker uses besides its bot's, mostly for page tables and pipes.
 constexpr std::uint64_t worker_overhead = mebibyte;
+// A Python worker also gets its own copy of each page of the interpreter that it writes to.
+constexpr std::uint64_t interpreter_overhead = 5 * mebibyte;
 
 // Returns the most memory that one worker can use.
 inline std::uint64_t max_worker_memory(const contest::Limits& limits) {

@@ -15,12 +15,13 @@ namespace arena::jail {
 constexpr std::uint64_t bot_stack_size = 16 * mebibyte;
 constexpr std::uint64_t bot_stack_mapping = bot_stack_size + 128 * kibibyte;
 
-// The first four tasks start a worker. They come with these descriptors: the pipe from the host,
+// The first five tasks start a worker. They come with these descriptors: the pipe from the host,
 // the pipe to the host, the bot's library, and for some tasks one trusted file.
 enum class Task : std::uint32_t {
   play,         // the trusted file is the game, if it has open information
   play_shared,  // like `play`, with several lanes
   find_lines,   // the trusted file is source-lines.so
+  find_fields,  // the same, but the library is a game
   check_game,   // the library is a game, and the trusted file is the suite's shared log
   locate,       // ask a worker where its bot is
   interrupt,    // ask a worker to send its FailureReport and exit

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -24,14 +26,15 @@ class Jail {
   std::string layers() const;
 
   // Returns a copy whose workers do not confine their bots. Those bots get the host's environment
-  // and standard error.
-  Jail for_trusted_bots() const;
-  bool trusts_bots() const { return trusts_bots_; }
+  // and standard error, or even its terminal.
+  Jail for_trusted_bots(Inherits inherits = Inherits::environment) const;
+  bool trusts_bots() const { return inherits_ != Inherits::nothing; }
+  Inherits inherits() const { return inherits_; }
 
  private:
   std::filesystem::path worker_program_;
   int landlock_;
-  bool trusts_bots_ = false;
+  Inherits inherits_ = Inherits::nothing;
 };
 
 // A helper process that forks the workers. It is started from scratch, so it holds none of the
@@ -39,7 +42,11 @@ class Jail {
 // it. Only one thread at a time may use it.
 class Launcher {
  public:
-  explicit Launcher(const Jail& jail);
+  explicit Launcher(const Jail& jail) : Launcher(jail, {jail.worker_program()}) {}
+
+  // Returns the launcher whose workers are forks of that interpreter. It is started when it is
+  // first needed, and lives as long as this one. What it imports is not charged to the bots.
+  Launcher& for_python(const std::filesystem::path& interpreter, bool imports_numpy);
 
   const Jail& jail() const { return jail_; }
   pid_t pid() const { return process_.pid(); }
@@ -50,10 +57,14 @@ class Launcher {
   int reap(pid_t worker);
 
  private:
+  Launcher(const Jail& jail, const Invocation& invocation);
+
   LaunchReply send_request(LaunchRequest request, std::span<const int> descriptors);
 
   const Jail& jail_;
+  std::filesystem::path program_;
   CleanProcess process_;
+  std::map<std::pair<std::filesystem::path, bool>, std::unique_ptr<Launcher>> pythons_;
 };
 
 }  // namespace arena::jail

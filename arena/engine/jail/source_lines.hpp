@@ -10,7 +10,8 @@
 
 namespace arena::jail {
 
-constexpr std::string_view source_line_note = "It was at ";
+// Removes what `add_to` has added from the account of a fault.
+std::string without_source_lines(std::string_view account);
 
 // Finds the source lines for the addresses at which bots failed. Only one thread at a time may use
 // it.
@@ -27,9 +28,12 @@ class SourceLines {
                                    const std::vector<std::uint64_t>& trace);
 
  private:
+  // Returns an empty text if no place is known.
+  std::string note_on(const plugin::Snapshot& bot, const std::vector<std::uint64_t>& trace);
+
   Launcher& launcher_;
-  // A cache, because a bot that fails in one game often fails at the same place in many.
-  std::map<std::pair<Hash, std::vector<std::uint64_t>>, std::vector<std::string>> known_;
+  // A cache of notes, because a bot that fails in one game often fails at the same place in many.
+  std::map<std::pair<Hash, std::vector<std::uint64_t>>, std::string> known_;
 };
 
 }  // namespace arena::jail

@@ -10,6 +10,8 @@ sim::Fault overrun_fault(const TimeBudget& budget, Duration used, bool has_answe
   auto advice = budget.is_for_moves ? fmt::format("Stop searching when {} is nearly used up.",
                                                   phrases_in(language).time_left)
                                     : "Do less work.";
+  if (budget.is_for_moves && language == plugin::Language::python)
+    advice += " Leave a margin, because Python may pause to collect garbage or to grow a table.";
   if (may_loop) advice += " Or else look for an endless loop.";
   return {sim::Verdict::timeout,
           fmt::format("It {} {}, which is more than the {} of CPU time allowed for {}.\n{}",

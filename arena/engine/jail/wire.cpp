@@ -13,7 +13,7 @@ void transfer_setup(auto& wire, auto& setup) {
     for (auto& value : *settings) wire.fields(value.name, value.text, value.numbers);
   }
   wire.fields(setup.logged, setup.variation, setup.stream, setup.readings.bytes,
-              setup.readings.moves, setup.clock_speed, setup.data_folder);
+              setup.readings.moves, setup.clock_speed, setup.data_folder, setup.python_terms);
 }
 
 void transfer_description(auto& wire, auto& description) {

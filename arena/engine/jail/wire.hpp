@@ -73,9 +73,10 @@ class Event {
 
 // Why a worker failed. The comments say what the `code` and the text of its FailureReport hold.
 enum class Cause : std::uint32_t {
-  refused,  // code: a Verdict
-  gave_up,  // code: the bot's reason
-  signal,   // code: its number
+  refused,       // code: a Verdict; text: its whole detail
+  cannot_share,  // text: why, if that is known
+  gave_up,       // code: the bot's reason
+  signal,        // code: its number
   null_pointer,
   stack_overflow,
   assertion,    // text: the condition and its line
@@ -90,7 +91,7 @@ enum class Cause : std::uint32_t {
 
 // A stack trace, as offsets into the bot's library. The innermost call is first, and 0 marks the
 // end. It is this long because a Rust bot contains its standard library, where a panic is a dozen
-// calls deep.
+// calls deep. A Python bot has numbers from plugin::python_place in place of offsets.
 using Trace = std::array<std::uint64_t, 24>;
 
 struct FailureReport {
@@ -107,6 +108,7 @@ struct Setup {
   plugin::BotContext bot_context;
   bool logged = false;
   plugin::Variation variation{};
+  std::string python_terms{};  // see PythonTerms
   // These are only for a worker with one lane.
   arena_random stream{};
   plugin::GivenReadings readings{.moves = 0};

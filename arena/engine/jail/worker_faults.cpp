@@ -120,10 +120,14 @@ Fault explain_failure(const std::string& reason) {
 Fault explain(const FailureReport& report, std::string_view text, MemoryUse memory) {
   switch (report.cause) {
     case Cause::refused:
-      for (const auto verdict : {Verdict::unloadable, Verdict::incompatible, Verdict::memory}) {
+      for (const auto verdict :
+           {Verdict::unloadable, Verdict::incompatible, Verdict::memory, Verdict::compile_error,
+            Verdict::ambiguous, Verdict::illegal_move, Verdict::crash}) {
         if (report.code == static_cast<int>(verdict)) return {verdict, safe_lines(text)};
       }
       break;
+    case Cause::cannot_share:
+      return {Verdict::crash, fmt::format("{}{}", cannot_share_text, safe_lines(text))};
     case Cause::gave_up:
       if (report.code == ARENA_OUT_OF_MEMORY) return out_of_memory(memory, report.refused_size);
       return explain_give_up(report.code, text, memory);
@@ -185,8 +189,9 @@ Fault explain_failure_report(std::string_view payload, MemoryUse memory) try {
   Fault fault = explain(report, reader.get_bytes(report.text_size), memory);
   // A crash after a failed allocation is reported as running out of memory.
   if (fault.verdict == Verdict::crash && report.refused_size != 0 &&
-      report.cause != Cause::stack_overflow) {
-    const auto crash_text = fault.detail.substr(2, fault.detail.find('\n') - 2);  // after "It"
+      report.cause != Cause::stack_overflow && report.cause != Cause::cannot_share) {
+    auto crash_text = fault.detail.substr(0, fault.detail.find('\n'));
+    crash_text.erase(0, 2);  // "It"
     fault = out_of_memory(memory, report.refused_size);
     fault.notes.push_back(fmt::format("After that, it{}", crash_text));
   }

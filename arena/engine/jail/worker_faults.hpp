@@ -14,6 +14,9 @@ class WorkerLost : public MachineError {
   using MachineError::MachineError;
 };
 
+// The fault of a shared worker that has given up starts with this. The reason may follow.
+constexpr std::string_view cannot_share_text = "It cannot share a worker. ";
+
 // The memory of a bot that has failed.
 struct MemoryUse {
   std::uint64_t limit = 0;

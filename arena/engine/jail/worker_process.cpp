@@ -79,7 +79,8 @@ bool WorkerProcess::is_blocked() const {
   const auto state = status_field(pid_, "State:");
   // Past a control group's memory.high, a worker is not killed, but waits in this state for good.
   if (state.starts_with('D')) require_free_memory();
-  return state.starts_with('S');
+  // A Python worker also sleeps while its launcher fetches a file, which may wait for a core.
+  return state.starts_with('S') && status_field(launcher_.pid(), "State:").starts_with('S');
 }
 
 std::uint64_t WorkerProcess::peak_memory() const {

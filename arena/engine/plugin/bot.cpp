@@ -16,8 +16,8 @@ bool BotDescription::plays(const std::string& game) const {
 
 Bot::Bot(const std::string& path, const Surroundings& surroundings)
     : runtime_state_(surroundings),
-      library_((RuntimeState::Use(runtime_state_), path)),
-      table_(library_.bot_table()),
+      library_(std::in_place, (RuntimeState::Use(runtime_state_), path)),
+      table_(library_->bot_table()),
       sets_vector_mode_(may_set_vector_mode(path)) {
   std::exchange(arithmetic_mode_, ArithmeticMode::current()).apply();
   if (table_.choose == nullptr && table_.give_orders == nullptr) {
@@ -33,6 +33,13 @@ Bot::Bot(const std::string& path, const Surroundings& surroundings)
         Verdict::incompatible,
         "It does not say which games it plays.\nName them: ARENA_BOT(.games = \"*\", ...)");
   }
+}
+
+Bot::Bot(const std::function<arena_bot()>& load, const Surroundings& surroundings)
+    : runtime_state_(surroundings),
+      table_((RuntimeState::Use(runtime_state_), load())),
+      sets_vector_mode_(false) {
+  std::exchange(arithmetic_mode_, ArithmeticMode::current()).apply();
 }
 
 BotDescription Bot::description() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,8 @@ class Bot {
   // Throws Refusal. The bot's global constructors run in these surroundings, and its seats go on
   // from there.
   Bot(const std::string& path, const Surroundings& surroundings);
+  // For a bot that is no library. `load` runs in these surroundings, and returns its table.
+  Bot(const std::function<arena_bot()>& load, const Surroundings& surroundings);
 
   const arena_bot& table() const { return table_; }
   BotDescription description() const;
@@ -43,7 +47,7 @@ class Bot {
  private:
   RuntimeState runtime_state_;
   ArithmeticMode arithmetic_mode_ = ArithmeticMode::current();
-  Library library_;
+  std::optional<Library> library_;
   arena_bot table_;
   bool sets_vector_mode_;
 };

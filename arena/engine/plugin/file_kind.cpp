@@ -115,7 +115,9 @@ bool is_library_name(const std::filesystem::path& path) {
 bool is_source_name(const std::filesystem::path& path) {
   const auto extension = extension_of(path);
   return extension == ".c" || extension == ".cpp" || extension == ".cc" || extension == ".cxx" ||
-         extension == ".c++" || extension == ".rs";
+         extension == ".c++" || extension == ".rs" || is_python_name(path);
 }
+
+bool is_python_name(const std::filesystem::path& path) { return extension_of(path) == ".py"; }
 
 }  // namespace arena::plugin

@@ -16,8 +16,9 @@ std::optional<std::string> why_not_a_library(std::string_view bytes);
 // for ARM64...".
 std::optional<std::string> why_for_another_machine(std::string_view library);
 
-// These two look only at the extension. Libraries for Windows and macOS count too.
+// These three look only at the extension. Libraries for Windows and macOS count too.
 bool is_library_name(const std::filesystem::path& path);
 bool is_source_name(const std::filesystem::path& path);
+bool is_python_name(const std::filesystem::path& path);
 
 }  // namespace arena::plugin

@@ -16,6 +16,7 @@ struct Imports {
   // True if the bot uses std::cout, std::cerr or std::clog. Each game then needs its own copy.
   bool standard_streams = false;
   Language language = Language::c;
+  bool numpy = false;  // a source of a Python bot mentions it
 };
 
 // It is safe on any bytes.

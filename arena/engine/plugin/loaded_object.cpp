@@ -79,11 +79,11 @@ LoadedObject the_loader() {
   });
 }
 
-bool is_in_a_library(std::uintptr_t address) {
+LoadedObject object_holding(std::uintptr_t address) {
   const auto holds_it = [=](const LoadedObject& object, const char* /*name*/) {
     return object.holds(address);
   };
-  return find_object(holds_it).holds(address);
+  return find_object(holds_it);
 }
 
 std::string_view margin_after(std::span<char> bytes) {

@@ -26,7 +26,7 @@ struct LoadedObject {
 LoadedObject object_loaded_from(std::string_view path);
 LoadedObject the_loader();
 
-bool is_in_a_library(std::uintptr_t address);
+LoadedObject object_holding(std::uintptr_t address);
 
 // Returns the rest of the page in which those bytes end.
 std::string_view margin_after(std::span<char> bytes);

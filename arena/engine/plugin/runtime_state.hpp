@@ -6,9 +6,14 @@
 #include <optional>
 #include <utility>
 
+#include "engine/plugin/loaded_object.hpp"
 #include "engine/plugin/surroundings.hpp"
 
 namespace arena::plugin {
+
+// In a Python worker, this is the interpreter. While a bot runs, CLOCK_MONOTONIC stands still for
+// its code. jail/python/arena_worker/clocks.py says why.
+inline LoadedObject interpreter{};
 
 // The hidden state of rand(), random(), drand48() and strtok(), and what the system seems to say.
 // Each seat of each game has its own, so these functions give the same results however many games

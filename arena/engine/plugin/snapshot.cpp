@@ -10,6 +10,7 @@
 #include "base/room_shares.hpp"
 #include "engine/plugin/elf_file.hpp"
 #include "engine/plugin/file_kind.hpp"
+#include "engine/plugin/python_package.hpp"
 #include "engine/plugin/verdict.hpp"
 
 namespace arena::plugin {
@@ -29,7 +30,9 @@ Descriptor sealed_file(std::string_view bytes) {
 
 Snapshot::Snapshot(const std::filesystem::path& path) {
   try {
-    seal(read_file(path, max_plugin_size));
+    auto bytes = read_file(path, max_plugin_size);
+    read_library(bytes);
+    seal(std::move(bytes));
   } catch (const InputError& error) {
     throw Refusal(Verdict::unloadable, fmt::format("The file is no use: {}", error.what()));
   }
@@ -37,11 +40,24 @@ Snapshot::Snapshot(const std::filesystem::path& path) {
 
 Snapshot Snapshot::of_bytes(std::string bytes) {
   Snapshot snapshot;
+  if (is_python_package(bytes)) {
+    snapshot.read_python_package(bytes);
+  } else {
+    snapshot.read_library(bytes);
+  }
   snapshot.seal(std::move(bytes));
   return snapshot;
 }
 
-void Snapshot::seal(std::string bytes) {
+void Snapshot::read_python_package(std::string_view bytes) {
+  hash_ = hash_of_bytes(bytes);
+  data_ = DataIndex(bytes);
+  main_file_ = main_file_in(bytes, data_);
+  imports_ = imports_of_python(bytes, data_);
+}
+
+// Also patches the bytes.
+void Snapshot::read_library(std::string& bytes) {
   if (const auto reason = why_not_a_library(bytes)) throw Refusal(Verdict::unloadable, *reason);
   hash_ = hash_of_bytes(bytes);
   has_debug_information_ = has_debug_sections(bytes);
@@ -57,6 +73,9 @@ void Snapshot::seal(std::string bytes) {
   // Without DT_SYMBOLIC, the loader binds a bot's own `int step` or `advance()` to the C library's
   // symbol of that name. RTLD_DEEPBIND would also hide the worker's rand, malloc and clocks.
   if (const auto tag = find_spare_dynamic_tag(bytes)) patch(*tag, DT_SYMBOLIC);
+}
+
+void Snapshot::seal(std::string bytes) {
   // Only a file with a low number stays open, which bounds how many do.
   if (auto file = sealed_file(bytes); file.get() < descriptors_for_libraries(getdtablesize())) {
     file_ = std::make_shared<const Descriptor>(std::move(file));

@@ -23,6 +23,7 @@ class Snapshot {
  public:
   // Throws Refusal if the file is not a library for this machine.
   explicit Snapshot(const std::filesystem::path& path);
+  // The bytes may also be the package of a Python bot.
   static Snapshot of_bytes(std::string bytes);
 
   // Returns the file to load. It is patched, so that it shares no symbols with other libraries.
@@ -36,11 +37,15 @@ class Snapshot {
   bool has_debug_information() const { return has_debug_information_; }
   const Imports& imports() const { return imports_; }
   const DataIndex& data() const { return data_; }
+  // For a Python bot: the place of its main file among the items of `data`.
+  std::size_t main_file() const { return main_file_; }
   // Returns the memory that the code and the static variables need.
   std::uint64_t loaded_size() const { return loaded_size_; }
 
  private:
   Snapshot() = default;
+  void read_library(std::string& bytes);
+  void read_python_package(std::string_view bytes);
   void seal(std::string bytes);
   std::string patched_bytes() const;
 
@@ -50,6 +55,7 @@ class Snapshot {
   bool has_debug_information_ = false;
   Imports imports_;
   DataIndex data_;
+  std::size_t main_file_ = 0;
   std::uint64_t loaded_size_ = 0;
   std::vector<std::pair<std::uint64_t, char>> patches_;  // offsets, and the original bytes
 };

@@ -18,9 +18,10 @@ constexpr int safety_factor = 3;
 // A bot whose workers fail with fewer than this many lanes gains nothing by sharing.
 constexpr std::int64_t min_lanes_to_halve = 8;
 
-std::int64_t lanes_that_fit(const Contestant& contestant, const contest::Limits& limits) {
+std::int64_t lanes_that_fit(const Contestant& contestant, contest::Limits limits) {
   const auto& profile = contestant.profile;
   if (!profile || !profile->can_share() || contestant.must_play_solo()) return 1;
+  if (contestant.program.python) limits = limits.for_language(plugin::Language::python);
   const auto times = [](auto limit, auto used) {
     return static_cast<std::int64_t>(limit / std::max(used, decltype(used){1}) / safety_factor);
   };
@@ -70,7 +71,7 @@ class Backlog::Load {
     memory_ += joins_a_worker ? entrant.profile->lane_memory : entrant.profile->memory;
     // A worker that gets a second lane also gets a retrace.
     const bool starts_a_process = !joins_a_worker || lanes_[id] == 2;
-    add_to_room(*entrant.profile, starts_a_process, joins_a_worker);
+    add_to_room(entrant, starts_a_process, joins_a_worker);
     return (!joins_a_worker || lanes_[id] <= entrant.lanes) && workers_ <= backlog_.max_workers_ &&
            cpu_time_left_ >= Duration() && memory_ <= 2 * backlog_.limits_.memory &&
            processes_ <= backlog_.room_.workers && all_memory_ <= backlog_.room_.memory;
@@ -85,11 +86,13 @@ class Backlog::Load {
   std::uint64_t all_memory() const { return all_memory_; }
 
  private:
-  void add_to_room(const Profile& profile, bool starts_a_process, bool joins_a_worker) {
+  void add_to_room(const Entrant& entrant, bool starts_a_process, bool joins_a_worker) {
+    const auto& profile = entrant.profile.value();
     const bool is_trusted = backlog_.trusts_measured_memory_;
     if (is_trusted && joins_a_worker) all_memory_ += profile.lane_memory;
     if (!starts_a_process) return;
     ++processes_;
+    if (entrant.is_python) all_memory_ += jail::interpreter_overhead;
     all_memory_ += is_trusted ? profile.memory + jail::worker_overhead
                               : jail::max_worker_memory(backlog_.limits_);
   }
@@ -110,7 +113,7 @@ Backlog::Backlog(std::span<const contest::Slot> slots, std::span<const Contestan
     : limits_(limits), room_(room) {
   for (const auto& contestant : contestants) {
     const auto lanes = lanes_that_fit(contestant, limits);
-    entrants_.push_back({contestant.profile, lanes, lanes});
+    entrants_.push_back({contestant.profile, lanes, lanes, contestant.program.python != nullptr});
   }
   // No order of games can keep apart the seats that one entrant has in one game.
   for (const auto& slot : room.keeps_deals_apart ? slots : slots.first(0)) {

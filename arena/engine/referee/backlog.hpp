@@ -42,6 +42,7 @@ class Backlog {
     std::optional<Profile> profile;
     std::int64_t max_lanes = 1;  // of one worker; 1 if it plays solo
     std::int64_t lanes = 1;      // fewer than `max_lanes` after a worker has failed
+    bool is_python = false;
   };
   class Load;
 

@@ -58,6 +58,7 @@ std::string flags_for(const contest::Limits& limits) {
       duration_text(limits.usual_first_move_time()));
   add("game-time", duration_text(limits.game_time), duration_text(usual.game_time));
   add("load-time", duration_text(limits.load_time), duration_text(usual.load_time));
+  add("python-time-factor", limits.python_time_factor(), usual.python_time_factor());
   add("memory", size_text(limits.memory), size_text(usual.memory));
   add("work-budget", std::to_string(limits.work_budget), std::to_string(usual.work_budget));
   return text;

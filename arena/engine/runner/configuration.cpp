@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/file.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
@@ -47,6 +48,11 @@ class Reader {
         format != nullptr && !plan_.stages.empty()) {
       throw file_.error(*format, "each [[stage]] has its own format. Remove this one.");
     }
+    // A name without a slash is a program on the PATH, unless there is such a folder.
+    auto& python = plan_.compiling.python;
+    if (const auto beside = file_.path().parent_path() / python;
+        !python.empty() && (python.has_parent_path() || is_folder(beside)))
+      python = beside;
     return plan_;
   }
 

@@ -17,6 +17,13 @@ constexpr std::int64_t max_recorded_turns = 100'000'000;
 // Every command that opens the results reads these records, so they must be small.
 constexpr std::int64_t max_test_game_turns = 100'000;
 
+std::optional<jail::Interpreter> python_of(std::span<const referee::Contestant> contestants) {
+  for (const auto& contestant : contestants) {
+    if (const auto& python = contestant.program.python) return *python->interpreter;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machine& machine) {
@@ -90,8 +97,19 @@ store::EntryReport entry_report_of(const admission::Candidate& candidate,
   return entry_report;
 }
 
-void store_setup(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
+std::optional<std::string> warning_on_python(const store::Setup& earlier,
+                                             std::span<const referee::Contestant> contestants) {
+  const auto now = python_of(contestants);
+  if (!now || !earlier.python || now->text() == earlier.python->text()) return std::nullopt;
+  return fmt::format(
+      "the stored games were played with {}, and this is {}.\nA bot may play "
+      "otherwise with it. To use another, set PYTHON to its path.",
+      printable(earlier.python->text()), printable(now->text()));
+}
+
+void store_setup(store::Results& results, store::Setup setup, const plugin::Rules& rules,
                  std::span<const referee::Contestant> contestants) {
+  setup.python = python_of(contestants);
   results.set_setup(setup, [&](const Hash& hash) {
     const auto bot = std::ranges::find(contestants, hash, [](const auto& contestant) {
       return contestant.program.library->hash();

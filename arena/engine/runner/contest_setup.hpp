@@ -22,7 +22,7 @@ store::EntryReport entry_report_of(const admission::Candidate& candidate,
                                    const admission::TrialTerms& terms);
 
 // Stores the setup, with the plugins of its game and its entrants.
-void store_setup(store::Results& results, const store::Setup& setup, const plugin::Rules& rules,
+void store_setup(store::Results& results, store::Setup setup, const plugin::Rules& rules,
                  std::span<const referee::Contestant> contestants);
 
 // A file may hold games that shared a worker although the bot's imports do not allow that. Deletes
@@ -39,5 +39,9 @@ void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup
 // such a game, these return an error message about `what`, or about a Swiss or knockout stage.
 std::optional<std::string> head_to_head_error(const plugin::Rules& rules, const std::string& what);
 std::optional<std::string> stages_error(const plugin::Rules& rules, const store::Setup& setup);
+
+// Returns a warning if these contestants have another Python or NumPy than the stored games had.
+std::optional<std::string> warning_on_python(const store::Setup& earlier,
+                                             std::span<const referee::Contestant> contestants);
 
 }  // namespace arena::runner

@@ -126,7 +126,8 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
     admission::require_decided(candidates);
     options.allows_undecided = false;
     keep_field(results.setup(), candidates, setup, enrolment.warnings);
-    enrolment.contestants = stored_contestants(results, results.setup().field, rules, machine);
+    enrolment.contestants =
+        stored_contestants(results, results.setup().field, rules, machine, plan.compiling.python);
   } else {
     reuse_passed_checks(candidates, results, setup);
   }
@@ -153,7 +154,11 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   require_compilers(candidates, entries, setup);
   std::ranges::sort(setup.entry_reports, {}, &store::EntryReport::name);
   setup.check_size();
-  if (results.has_setup()) warn_of_other_stages(results.setup(), setup, enrolment.warnings);
+  if (results.has_setup()) {
+    warn_of_other_stages(results.setup(), setup, enrolment.warnings);
+    if (const auto warning = warning_on_python(results.setup(), enrolment.contestants))
+      enrolment.warnings.push_back(*warning);
+  }
   if (objection) enrolment.warnings.push_back(*objection);
   if (setup.deals == contest::Deals::by_pair) {
     enrolment.warnings.emplace_back(

@@ -105,10 +105,10 @@ std::vector<std::string> warnings_on_entries(const Plan& plan,
   if (const auto& folder = plan.folder) {
     if (const auto strays = admission::skipped_files_in(folder->base / folder->text);
         !strays.empty()) {
-      warnings.push_back(
-          fmt::format("these are no entries, and are passed over: {}.\nAn entry is a .c, .cpp, .rs "
-                      "or .so file, or a folder. Unpack or rename any that is meant as one.",
-                      listed(strays)));
+      warnings.push_back(fmt::format(
+          "these are no entries, and are passed over: {}.\nAn entry is a .c, .cpp, .rs, .py "
+          "or .so file, or a folder. Unpack or rename any that is meant as one.",
+          listed(strays)));
     }
   }
   const auto is_source = [](const auto& candidate) { return candidate.recipe.has_value(); };

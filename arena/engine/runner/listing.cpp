@@ -17,8 +17,9 @@ Listing list_shipped(const Machine& machine) {
   }
   jail::Launcher launcher(machine.jail);
   for (const auto& name : machine.catalogue.names(Kind::bot)) {
-    const plugin::Snapshot library(machine.catalogue.locate(Kind::bot, {name, ""}).path);
-    const auto found = jail::describe(launcher, library, {});
+    const auto library = std::make_shared<const plugin::Snapshot>(
+        machine.catalogue.locate(Kind::bot, {name, ""}).path);
+    const auto found = jail::describe(launcher, {library, {}}, {});
     if (const auto* fault = std::get_if<sim::Fault>(&found)) {
       throw MachineError(fmt::format("the house bot {} does not load. {}", name, fault->detail));
     }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <climits>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/spelling.hpp"
@@ -24,7 +26,22 @@ std::string short_text(Text text) {
 }
 
 Duration time_limit(Text text) {
-  return parse_duration(text, std::chrono::milliseconds(1), std::chrono::hours(24));
+  return parse_duration(text, std::chrono::milliseconds(1), contest::max_time_limit);
+}
+
+std::int64_t percent_of_factor(Text text) {
+  const auto factor = parse_number(text);
+  if (!factor)
+    throw InputError(fmt::format("{} is not a number. Write one as 10 or 2.5.", in_quotes(text)));
+  if (*factor < 1 || *factor > contest::max_python_time_factor)
+    out_of_range(text, "1", grouped(contest::max_python_time_factor));
+  return std::llround(100 * *factor);
+}
+
+std::filesystem::path python_named(Text text) {
+  if (text.empty() || text.size() > PATH_MAX || text.find('\0') != text.npos)
+    throw InputError("it is no path. Name a virtual environment or a Python, or leave it out.");
+  return text;
 }
 
 std::string one_of(Text noun, Text text, const std::vector<std::string>& choices) {
@@ -89,6 +106,8 @@ constexpr PlanKey keys[] = {
     {"limits", "game_time", set<time_limit, &Plan::limits, &Limits::game_time>},
     {"limits", "load_time", set<time_limit, &Plan::limits, &Limits::load_time>},
     {"limits", "memory", set<memory_from<4 * mebibyte>, &Plan::limits, &Limits::memory>},
+    {"limits", "python_time_factor",
+     set<percent_of_factor, &Plan::limits, &Limits::python_time_percent>},
     {"limits", "work_budget",
      set<count_up_to<1'000'000'000'000>, &Plan::limits, &Limits::work_budget>},
     {"limits", "compile_time", set<time_limit, &Plan::compiling, &compile::Options::time>},
@@ -97,6 +116,7 @@ constexpr PlanKey keys[] = {
     {"compile", "c_flags", set<split_flags, &Plan::compiling, &compile::Options::c_flags>},
     {"compile", "cpp_flags", set<split_flags, &Plan::compiling, &compile::Options::cpp_flags>},
     {"compile", "rust_flags", set<split_flags, &Plan::compiling, &compile::Options::rust_flags>},
+    {"compile", "python", set<python_named, &Plan::compiling, &compile::Options::python>},
     {"limits", "determinism", set<determinism_of, &Plan::limits, &Limits::determinism>},
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/words.hpp"
+#include "engine/plugin/python_package.hpp"
 #include "engine/runner/stored_plugins.hpp"
 
 namespace arena::runner {
@@ -56,8 +57,11 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
   if (!game.has_moves) game.record = played_again(results, rules, chosen, machine());
   const auto seed = setup.make_seed();
   check_moves(results, chosen.place, game, replayed(setup, rules, seed, game));
-  return record_from(setup.game, rules, setup.field[game.slot.entrant_at(seat.seat)].settings,
-                     setup.limits,
+  const auto& entrant = setup.field[game.slot.entrant_at(seat.seat)];
+  const bool is_python =
+      setup.python && plugin::is_python_package(results.plugin_bytes(entrant.plugin));
+  return record_from(setup.game, rules, entrant.settings,
+                     is_python ? setup.limits.for_language(plugin::Language::python) : setup.limits,
                      sim::transcribe(rules, seed.fixture(setup.identity(game.slot), {}),
                                      game.record, seat.seat, store::max_record_size));
 }
@@ -65,8 +69,9 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
 store::SeatRecord record_of(const admission::Candidate& candidate, const store::GameFacts& game,
                             const admission::TrialTerms& terms) {
   const auto& [number, played] = candidate.failed_game.value();
-  return record_from(game, terms.rules,
-                     plugin::assignments_of(candidate.contestant.program.settings), terms.limits,
+  const auto& bot = candidate.contestant.program;
+  return record_from(game, terms.rules, plugin::assignments_of(bot.settings),
+                     terms.limits.for_language(bot.language()),
                      sim::transcribe(terms.rules, terms.fixture(number), played,
                                      candidate.failed_game->seat(), store::max_record_size));
 }

@@ -56,10 +56,9 @@ store::StoredGame SharedGames::copy_of(const store::StoredGame& game,
     };
     auto& fault = copy.record.faults[seat];
     if (!fault || library_in(slot) == library_in(game.slot)) continue;
-    auto lines = split(fault->account(), '\n');
-    std::erase_if(lines, [](auto& line) { return line.starts_with(jail::source_line_note); });
-    fault = {
-        .verdict = fault->verdict, .detail = joined(lines, "\n"), .exit_turn = fault->exit_turn};
+    fault = {.verdict = fault->verdict,
+             .detail = jail::without_source_lines(fault->account()),
+             .exit_turn = fault->exit_turn};
   }
   return copy;
 }

@@ -75,7 +75,12 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
 std::vector<referee::Contestant> stored_contestants(const store::Results& results,
                                                     std::span<const store::Entrant> field,
                                                     const plugin::Rules& rules,
-                                                    const Machine& machine) {
+                                                    const Machine& machine,
+                                                    std::filesystem::path python) {
+  compile::Options options;
+  const auto& recorded = results.setup().python;
+  options.python =
+      python.empty() && recorded ? compile::python_to_repeat(*recorded) : std::move(python);
   std::vector<admission::Entry> entries;
   for (const auto& entrant : field) {
     try {
@@ -90,9 +95,16 @@ std::vector<referee::Contestant> stored_contestants(const store::Results& result
   }
   std::vector<referee::Contestant> contestants;
   for (auto& candidate :
-       admission::load_entries(machine.jail, machine.compiler(), entries,
+       admission::load_entries(machine.jail, machine.compiler(options), entries,
                                {rules, results.setup().limits}, machine.parallelism)) {
-    if (candidate.fault) throw unusable(results, candidate.entry.name, candidate.fault->account());
+    if (auto& fault = candidate.fault) {
+      if (recorded && candidate.contestant.program.python) {
+        fault->notes.push_back(
+            fmt::format("It played with {}, at {}. Set PYTHON to a Python with the same packages.",
+                        printable(recorded->text()), printable(recorded->program.string())));
+      }
+      throw unusable(results, candidate.entry.name, fault->account());
+    }
     candidate.contestant.profile = field[contestants.size()].profile;
     candidate.contestant.likeness = field[contestants.size()].likeness;
     contestants.push_back(std::move(candidate.contestant));

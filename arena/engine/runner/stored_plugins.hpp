@@ -12,10 +12,12 @@ std::unique_ptr<const plugin::Rules> stored_rules(const store::Results& results,
                                                   const admission::Catalogue& catalogue,
                                                   bool trust_game);
 
-// Returns a contestant for each of these entrants. Their code runs only in jails.
+// Returns a contestant for each of these entrants. Their code runs only in jails. Unless `python`
+// names one, they get the Python that they had, as far as compile::python_to_repeat allows.
 std::vector<referee::Contestant> stored_contestants(const store::Results& results,
                                                     std::span<const store::Entrant> field,
                                                     const plugin::Rules& rules,
-                                                    const Machine& machine);
+                                                    const Machine& machine,
+                                                    std::filesystem::path python = {});
 
 }  // namespace arena::runner

@@ -69,12 +69,15 @@ struct Table {
 };
 
 constexpr std::array added_in_version_2 = {
-    // These five belong to the Setup too. `roles` leaves out those with Role::entrant.
+    // These eight belong to the Setup too. `roles` leaves out those with Role::entrant.
     Table{"chance", "deals INTEGER, has_chance INTEGER, seats INTEGER, has_secrets INTEGER"},
     Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
     Table{"fingerprints", "dossier INTEGER PRIMARY KEY, fingerprint BLOB"},
     Table{"first_move", "time_ns INTEGER"},  // empty if the limit is the usual one
     Table{"likenesses", "entrant INTEGER PRIMARY KEY, likeness BLOB"},
+    Table{"python_time", "percent INTEGER"},  // empty if it is 100
+    Table{"python", "program TEXT, version TEXT"},
+    Table{"python_packages", "name TEXT UNIQUE, version TEXT"},
     // The clock readings of each seat, for the games that have any. See plugin/clock_readings.hpp.
     Table{"readings", "first INTEGER, second INTEGER, number INTEGER, seat0 BLOB, seat1 BLOB",
           ", UNIQUE (first, second, number)"},

@@ -22,14 +22,17 @@ std::string terms_text(const Setup& setup) {
     kind = fmt::format("match between {}", joined(names, " and "));
   }
   return printable(fmt::format(
-      "{}{} of {} (rules version {}), {} a move{}, {} a game, {} to load, {}, work budget {}",
+      "{}{} of {} (rules version {}), {} a move{}, {} a game, {} to load, {}, work budget {}{}",
       setup.shard ? fmt::format("shard {} of a ", setup.shard->text()) : "", kind,
       setup.game.text(), setup.game.rules_version, duration_text(limits.move_time),
       limits.has_usual_first_move_time()
           ? ""
           : fmt::format(" ({} for the first)", duration_text(limits.first_move_time())),
       duration_text(limits.game_time), duration_text(limits.load_time), size_text(limits.memory),
-      limits.work_budget));
+      limits.work_budget,
+      limits.python_time_percent == 100
+          ? ""
+          : fmt::format(", {} times the time for Python", limits.python_time_factor())));
 }
 
 std::vector<std::string> names_where(const std::vector<Entrant>& field, auto test) {

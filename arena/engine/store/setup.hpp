@@ -89,6 +89,7 @@ struct Setup {
   bool closed = false;                            // see is_field_closed
   std::vector<EntryReport> entry_reports{};       // in the order of their names
   contest::Deals deals = contest::Deals::shared;  // by_pair if begun in format 1
+  std::optional<jail::Interpreter> python{};      // of the latest run, if an entrant is in Python
 
   // Returns the source of all the games' random streams.
   contest::Seed make_seed() const;

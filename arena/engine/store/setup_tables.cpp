@@ -33,6 +33,8 @@ std::int64_t row_count_of(const Setup& setup) {
              (entrant.likeness ? 1 : 0);
   }
   parts += setup.limits.has_usual_first_move_time() ? 0 : 1;
+  parts += setup.limits.python_time_percent == 100 ? 0 : 1;
+  if (setup.python) parts += 1 + setup.python->packages.size();
   for (const auto& entry_report : setup.entry_reports) parts += entry_report.fingerprint ? 1 : 0;
   return static_cast<std::int64_t>(parts);
 }
@@ -165,6 +167,28 @@ void write_timing(const Database& database, const Setup& setup) {
   }
 }
 
+void read_python(const Database& database, Setup& setup) {
+  if (!has_table(database, "python")) return;
+  if (RowReader row(database, "SELECT * FROM python_time"); row.step())
+    setup.limits.python_time_percent = row.number(100, 100 * contest::max_python_time_factor);
+  RowReader python(database, "SELECT * FROM python");
+  if (!python.step()) return;
+  auto& packages =
+      setup.python.emplace(jail::Interpreter{python.text(), python.text(), {}}).packages;
+  for (Statement row(database, "SELECT * FROM python_packages"); row.step();)
+    packages[row.text(0)] = row.text(1);
+}
+
+void write_python(const Database& database, const Setup& setup) {
+  if (const auto percent = setup.limits.python_time_percent; percent != 100)
+    Statement(database, "INSERT INTO python_time VALUES (?, ?)").insert_sealed(percent);
+  if (!setup.python) return;
+  Statement(database, "INSERT INTO python VALUES (?, ?, ?)")
+      .insert_sealed(setup.python->program.string(), setup.python->version);
+  Statement insert(database, "INSERT INTO python_packages VALUES (?, ?, ?)");
+  for (const auto& [name, version] : setup.python->packages) insert.insert_sealed(name, version);
+}
+
 void read_fingerprints(const Database& database, Setup& setup) {
   if (!has_table(database, "fingerprints")) return;
   for (RowReader row(database, "SELECT * FROM fingerprints"); row.step();) {
@@ -196,6 +220,7 @@ Setup read_setup(const Database& database) {
   if (setup.is_match && std::ssize(setup.field) != setup.game.seats)
     database.damaged("a match lacks a bot for each seat");
   read_timing(database, setup);
+  read_python(database, setup);
   for (Statement row(database, "SELECT * FROM rejected ORDER BY name"); row.step();) {
     setup.rejected.push_back({row.text(0), row.text(1), row.text(2)});
   }
@@ -221,7 +246,7 @@ std::string read_attachment(const Database& database) {
 void write_setup(Database& database, const Setup& setup, const std::string& attachment) {
   for (const std::string table :
        {"contest", "settings", "stages", "entrants", "rejected", "dossiers", "chance", "roles",
-        "fingerprints", "first_move", "likenesses"}) {
+        "fingerprints", "first_move", "likenesses", "python_time", "python", "python_packages"}) {
     database.execute("DELETE FROM " + table);
   }
   write_contest(database, setup, attachment);
@@ -233,6 +258,7 @@ void write_setup(Database& database, const Setup& setup, const std::string& atta
   write_field(database, setup);
   write_chance(database, setup);
   write_timing(database, setup);
+  write_python(database, setup);
   Statement rejected(database, "INSERT INTO rejected VALUES (?, ?, ?, ?)");
   for (const auto& [name, verdict, detail] : setup.rejected) {
     rejected.insert_sealed(name, verdict, detail);

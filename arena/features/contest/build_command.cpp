@@ -36,6 +36,11 @@ compile::Sources sources_at(const std::filesystem::path& path) {
   } else if (plugin::is_source_name(path)) {
     sources = compile::sources_of_file(path, wanted);
   }
+  std::error_code not_there;
+  if (sources.is_python() ||
+      (sources.units.empty() && std::filesystem::exists(path / "bot.py", not_there)))
+    throw InputError(
+        "a Python bot needs no build. Give its file or folder to `arena check` as it is.");
   if (!sources.units.empty()) return sources;
   throw InputError(fmt::format(
       "there is nothing to compile in {}. Name a .c, .cpp or .rs file, or a folder of them.",

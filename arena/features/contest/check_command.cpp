@@ -59,7 +59,9 @@ admission::Located locate_game(const admission::PluginName& mention,
 void require_game(const plugin::Snapshot& library, const std::string& name,
                   const admission::Catalogue& catalogue) {
   const auto bytes = library.bytes();
-  if (plugin::exports(bytes, "arena_bot_entry")) throw missing_game_error(catalogue);
+  if (library.imports().language == plugin::Language::python ||
+      plugin::exports(bytes, "arena_bot_entry"))
+    throw missing_game_error(catalogue);
   if (plugin::exports(bytes, "arena_game_entry")) return;
   throw missing_game_error(catalogue, fmt::format("\nIf {} is meant to be a game, end its source "
                                                   "with ARENA_GAME(...) or ARENA_GAME_CLASS(...).",
@@ -161,7 +163,7 @@ ExitStatus run_check(const CheckOptions& options, cli::Context& context) {
   context.print(checked, views::check_json, views::check_text);
   if (!checked.undecided.empty()) throw jail::Undecided(checked.undecided);
   if (std::ranges::any_of(checked.bots, &admission::Candidate::lacks_compiler)) {
-    throw MachineError("a compiler is missing, so not every bot was checked.");
+    throw MachineError("a compiler or Python is missing, so not every bot was checked.");
   }
   if (options.record_file) {
     save_failed_game(checked.bots.front(), plan, machine.catalogue, *options.record_file,

@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/room_shares.hpp"
-#include "common/cli/command_line.hpp"
+#include "common/cli/options.hpp"
 #include "engine/admission/machine_proof.hpp"
 #include "engine/jail/compile/toolchain.hpp"
 #include "engine/jail/landlock.hpp"
@@ -78,7 +78,23 @@ Layer try_compiler(compile::Language language, const std::function<void()>& prov
           false};
 }
 
-std::vector<Layer> try_layers(const admission::Catalogue& catalogue, bool allow_no_landlock) {
+Layer try_python(const compile::Compiler& compiler, const std::function<Prover&()>& prover) {
+  std::shared_ptr<const jail::Interpreter> python;
+  try {
+    python = compiler.python("");
+  } catch (const compile::NoCompiler& missing) {
+    const auto& detail = missing.detail();
+    return {"Python", false, "Python bots cannot play." + detail.substr(detail.find('\n')), false};
+  }
+  return try_layer("Python", "", [&] {
+    prover().prove(compiler, compile::Language::python, true);
+    return fmt::format("A bot played a game in the jail. It ran in {}, at {}.", python->text(),
+                       python->program.string());
+  });
+}
+
+std::vector<Layer> try_layers(const admission::Catalogue& catalogue, compile::Options options,
+                              bool allow_no_landlock) {
   std::vector<Layer> layers;
   const jail::Jail jail(catalogue.worker_program());
   std::optional<Prover> started;
@@ -129,19 +145,21 @@ std::vector<Layer> try_layers(const admission::Catalogue& catalogue, bool allow_
   layers.push_back(try_layer("compiler's jail", "",
                              [&] { return guard_text(catalogue.compiler({}, true).guard()); }));
   layers.back().is_needed = !allow_no_landlock;
-  for (const auto language : compile::all_languages) {
+  for (const auto language : compile::compiled_languages) {
     layers.push_back(try_compiler(
         language, [&] { probe().prove(catalogue.trusting_compiler(), language, true); }));
   }
+  layers.push_back(try_python(catalogue.trusting_compiler(std::move(options)), probe));
   return layers;
 }
 
-cli::ExitStatus run_doctor(cli::Context& context) {
+cli::ExitStatus run_doctor(const cli::PlanOptions& options, cli::Context& context) {
   bool ready = true;
   auto json = views::Json::array();
   std::string text;
   for (const auto& [name, ok, detail, is_needed] :
-       try_layers(admission::Catalogue::beside_program(), context.allow_no_landlock)) {
+       try_layers(admission::Catalogue::beside_program(), cli::plan_without_game(options).compiling,
+                  context.allow_no_landlock)) {
     if (is_needed && !ok) ready = false;
     json.push_back({{"name", name}, {"ok", ok}, {"detail", detail}});
     text += views::finding_text({name, ok ? "ok" : "missing", detail}, context.console.palette());
@@ -154,9 +172,10 @@ cli::ExitStatus run_doctor(cli::Context& context) {
 }  // namespace
 
 void add_doctor_command(cli::CommandLine& line) {
-  auto& command = line.add("doctor", "Try the bots' jail and the compilers on this machine",
+  auto& command = line.add("doctor", "Try the bots' jail, the compilers and Python on this machine",
                            "Example:\n  arena doctor");
-  command.runs(run_doctor);
+  cli::add_key_option(command, command.runs(run_doctor), "python", "PATH",
+                      "The virtual environment or interpreter to try (default: python3)");
 }
 
 }  // namespace arena::contests

@@ -1,4 +1,4 @@
-// `arena debug` retraces a record in this process, with no jail, where a debugger can follow.
+// `arena debug` retraces a record with no jail, where a debugger can follow.
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -21,8 +21,10 @@
 #include "features/debug/debugged_library.hpp"
 #include "features/debug/feature.hpp"
 #include "features/debug/memory_cap.hpp"
+#include "features/debug/python_retrace.hpp"
 #include "features/debug/record_reading.hpp"
 #include "features/debug/record_rules.hpp"
+#include "features/debug/recorded_settings.hpp"
 #include "features/debug/sanitizers.hpp"
 
 namespace arena::debug {
@@ -33,6 +35,7 @@ constexpr const char* debug_examples = R"(Examples:
   arena debug my_bot.c lost.txt --sanitize
   gdb -ex run --args arena debug my_bot.c lost.txt --stop last
   valgrind arena debug my_bot.c lost.txt
+  arena debug my_bot.py lost.txt --stop last      stops in pdb
 
 The bot runs with no jail, so debug only one that you trust. A record comes from
 `arena export RESULTS record BOT`, or from `arena check BOT --save-record FILE`.)";
@@ -81,24 +84,6 @@ std::int64_t move_to_stop_at(const DebugOptions& options, const sim::Transcript&
   std::signal(SIGTRAP, handler);
 }
 
-// Returns the bot's settings from the record, except for those that the user typed.
-plugin::Settings recorded_settings(const store::SeatRecord& record, const admission::Entry& entry,
-                                   const plugin::BotDescription& bot, const plugin::Rules& rules,
-                                   cli::Console& console) {
-  std::vector<plugin::Assignment> assignments;
-  for (const auto& [key, value, origin, if_unknown] : record.bot_settings) {
-    if (std::ranges::count(entry.assignments, key, &plugin::Assignment::key) > 0) continue;
-    if (std::ranges::count(bot.parameters, key, &plugin::Parameter::name) > 0) {
-      assignments.push_back({key, value, "the record's parameter"});
-    } else {
-      console.warn(
-          {fmt::format("the bot no longer has the record's parameter {}.", in_quotes(key))});
-    }
-  }
-  assignments.insert(assignments.end(), entry.assignments.begin(), entry.assignments.end());
-  return plugin::assign(bot.parameters, assignments, rules.move_names());
-}
-
 // A debug build is slower than the contest's, so this is used only if the record has a timeout.
 std::optional<sim::Fault> repeated_timeout(const Timing& timing, const contest::Limits& limits) {
   const auto timeout = [](Duration used, Duration limit, const std::string& what) {
@@ -140,13 +125,37 @@ RetracedSeat load_and_retrace(const store::SeatRecord& record, const plugin::Rul
   plugin::History history;
   trusted::Player player({*bot, clock, language}, settings, rules, record.limits, history,
                          trusted::Player::Alone{.exact_state = is_checked});
-  auto retraced =
-      retrace_transcript(rules, record.transcript, player, crash_report, [&](auto move) {
-        if (move == stop) stop_before_move(move, context);
-      });
-  if (!retraced.fault && record.transcript.forfeit == sim::Verdict::timeout) {
-    retraced.fault = repeated_timeout(*retraced.timing, record.limits);
+  return retrace_transcript(rules, record.transcript, player, crash_report, [&](auto move) {
+    if (move == stop) stop_before_move(move, context);
+  });
+}
+
+// Throws Refusal.
+RetracedSeat retrace_library(const store::SeatRecord& record, const plugin::Rules& rules,
+                             const admission::Entry& entry, const plugin::Snapshot& library,
+                             std::int64_t stop, cli::Context& context) {
+  auto& console = context.console;
+  ensure_sanitizer_runtimes(library.bytes(), record.limits.memory, context.words);
+  const auto file = file_for_tools(library, entry);
+  if (!library.has_debug_information() && !entry.house) {
+    console.warn({"the library has no source lines. Compile it with -g, or name its source."});
   }
+  // This is printed now, because a crash of the bot ends the process.
+  if (!context.json) console.write(record_heading(record, rules, console.palette()));
+  const trusted::DivertedOutput diverted;
+  std::optional<trusted::UnpackedData> data;
+  if (library.data().has_files()) {
+    // A crash would leave a temporary folder behind, so the bot's own is better.
+    plugin::enter_data_folder(is_folder(entry.path) ? entry.path : data.emplace(library).path(),
+                              library.data());
+  }
+  // What a bot printed must not be lost in a buffer when it crashes.
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+  RetracedSeat retraced;
+  trusted::run_on_bot_stack({}, [&] {
+    retraced =
+        load_and_retrace(record, rules, entry, file, library.imports().language, stop, context);
+  });
   return retraced;
 }
 
@@ -170,30 +179,20 @@ cli::ExitStatus run_debug(const DebugOptions& options, cli::Context& context) {
         shared_headers_of(catalogue.locate(admission::Kind::game, *game), *rules);
 
   DebugResult result{entry.name, rules, record.limits, record.transcript.forfeit};
-  auto& console = context.console;
   try {
     const auto library =
         debugged_library(entry, compiling, options.sanitize, {*rules, record.limits}, catalogue);
-    ensure_sanitizer_runtimes(library.bytes(), record.limits.memory, context.words);
-    const auto file = file_for_tools(library, entry);
-    if (!library.has_debug_information() && !entry.house) {
-      console.warn({"the library has no source lines. Compile it with -g, or name its source."});
+    auto& retraced = result.retraced;
+    if (library.imports().language == plugin::Language::python) {
+      const auto python = compile::find_python(compiling.python, entry.path);
+      if (!context.json)
+        context.console.write(record_heading(record, *rules, context.console.palette()));
+      retraced = retrace_python(record, *rules, entry, {python, library}, stop, context);
+    } else {
+      retraced = retrace_library(record, *rules, entry, library, stop, context);
     }
-    // This is printed now, because a crash of the bot ends the process.
-    if (!context.json) console.write(record_heading(record, *rules, console.palette()));
-    const trusted::DivertedOutput diverted;
-    std::optional<trusted::UnpackedData> data;
-    if (library.data().has_files()) {
-      // A crash would leave a temporary folder behind, so the bot's own is better.
-      plugin::enter_data_folder(is_folder(entry.path) ? entry.path : data.emplace(library).path(),
-                                library.data());
-    }
-    // What a bot printed must not be lost in a buffer when it crashes.
-    std::setvbuf(stdout, nullptr, _IONBF, 0);
-    trusted::run_on_bot_stack({}, [&] {
-      result.retraced =
-          load_and_retrace(record, *rules, entry, file, library.imports().language, stop, context);
-    });
+    if (!retraced.fault && retraced.timing && record.transcript.forfeit == sim::Verdict::timeout)
+      retraced.fault = repeated_timeout(*retraced.timing, record.limits);
   } catch (const plugin::Refusal& refusal) {
     result.retraced.fault = {refusal.verdict(), refusal.what()};
   }

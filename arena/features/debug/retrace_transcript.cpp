@@ -58,10 +58,12 @@ struct TranscriptFeeder {
     crash_report.set_moment(moment);
     const auto start = thread_time();
     call();
-    const auto spent = thread_time() - start;
+    auto spent = thread_time() - start;
+    bot.send();
+    reply = bot.receive();
+    spent += reply.cpu_time;
     timing.game += spent;
     since_last_move += spent;
-    reply = bot.receive();
     result.fault = reply.fault;
   }
 

@@ -31,7 +31,7 @@ struct RetracedSeat {
 // Called with the number of each move, just before the bot is asked for it.
 using BeforeMove = std::function<void(std::int64_t number)>;
 
-// Feeds a transcript to a bot on this thread, until the bot fails or makes a different move. The
+// Feeds a transcript to a bot, until the bot fails or makes a different move. The
 // transcript must fit the rules. This cannot use the game loop, because a transcript lacks whatever
 // was hidden from the bot.
 RetracedSeat retrace_transcript(const plugin::Rules& rules, const sim::Transcript& transcript,

@@ -50,6 +50,8 @@ SaveFile::Header header_of(const PlayPlan& plan, const plugin::Rules& rules,
       {"work_budget", std::to_string(plan.limits.work_budget)}};
   if (plan.limits.chosen_first_move_time)
     header["first_move_time"] = duration_text(plan.limits.first_move_time());
+  if (plan.limits.python_time_percent != 100)
+    header["python_time_factor"] = plan.limits.python_time_factor();
   for (const auto& value : rules.settings()) {
     header[std::string(setting_prefix) + value.name] = value.text;
   }
@@ -76,8 +78,9 @@ PlayPlan plan_in(const SaveFile& save) {
   const auto& seat = save.value_of("seat");
   plan.seat = at_origin(origin, [&] { return parse_seat(seat); });
   for (const std::string key : {"seed", "games", "move_time", "first_move_time", "game_time",
-                                "load_time", "memory", "work_budget"}) {
-    if (key == "first_move_time" && !header.contains(key)) continue;
+                                "load_time", "memory", "work_budget", "python_time_factor"}) {
+    if ((key == "first_move_time" || key == "python_time_factor") && !header.contains(key))
+      continue;
     const auto& text = save.value_of(key);
     at_origin(origin + ": " + key, [&] { runner::plan_key(key).parse(text)(plan); });
   }
@@ -94,8 +97,9 @@ void require_same_play(const SaveFile& save, const SaveFile::Header& wanted) {
   std::vector<std::string> keys = {"rules", "rules_version", "opponent",
                                    "seat",  "seed",          "work_budget"};
   // With other limits, the bot's clock could not show the same again.
-  if (save.has_readings()) keys.insert(keys.end(), {"move_time", "first_move_time", "game_time"});
-  std::vector<std::string> optional_keys = {"first_move_time"};
+  if (save.has_readings())
+    keys.insert(keys.end(), {"move_time", "first_move_time", "game_time", "python_time_factor"});
+  std::vector<std::string> optional_keys = {"first_move_time", "python_time_factor"};
   for (std::size_t index = 1; index < plugin::max_seats; ++index)
     keys.push_back(optional_keys.emplace_back(key_for_opponent("opponent", index)));
   for (auto key : keys) {

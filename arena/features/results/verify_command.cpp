@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
+#include "engine/runner/contest_setup.hpp"
 #include "engine/runner/stored_plugins.hpp"
 #include "features/results/feature.hpp"
 #include "features/results/verify_game.hpp"
@@ -138,15 +139,17 @@ class Verifier {
 };
 
 Verification verify_results(const std::filesystem::path& file, bool trust_game,
-                            const runner::Machine& machine, const runner::Progress& progress) {
+                            const runner::Machine& machine, cli::Console& console) {
   const store::Results results(file, store::Results::Access::inspect);
   const auto& setup = results.setup();
   const auto rules = runner::stored_rules(results, machine.catalogue, trust_game);
   const auto contestants = runner::stored_contestants(results, setup.field, *rules, machine);
+  if (const auto warning = runner::warning_on_python(setup, contestants)) console.warn({*warning});
   const referee::Terms terms{*rules, setup.make_seed(), setup.limits, {}, contestants};
 
   const auto summary = store::summarise(results);
   Verification found{file, setup, summary.digest, summary.games, summary.missing};
+  const auto progress = console.progress();
   Verifier verifier(terms, machine, found, progress);
   store::for_each_game(results, true,
                        [&](const auto& /*place*/, auto& game) { verifier.add(game); });
@@ -222,7 +225,7 @@ ExitStatus run_verify(const VerifyOptions& options, cli::Context& context) {
   cli::require_operands(options.files, 1, 1, "a results file: arena verify RESULTS");
   const auto machine = cli::machine_of(context.allow_no_landlock, options.parallelism);
   const auto verification =
-      verify_results(options.files[0], options.trust_game, machine, context.console.progress());
+      verify_results(options.files[0], options.trust_game, machine, context.console);
   context.print(verification, as_json, as_text);
   return verification.passed() ? ExitStatus::done : ExitStatus::failed;
 }

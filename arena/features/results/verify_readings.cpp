@@ -17,6 +17,11 @@ std::string clock_of(const referee::Terms& terms, const store::StoredGame& game,
   return "The clock of " + in_quotes(terms.contestants[game.slot.entrant_at(seat)].name);
 }
 
+contest::Limits limits_of(const referee::Terms& terms, const store::StoredGame& game, int seat) {
+  return terms.limits.for_language(
+      terms.contestants[game.slot.entrant_at(seat)].program.language());
+}
+
 }  // namespace
 
 std::optional<std::string> objection_to_readings(const referee::Terms& terms,
@@ -31,10 +36,11 @@ std::optional<std::string> objection_to_readings(const referee::Terms& terms,
     return fmt::format("{} was read at move {}, after the game.", clock,
                        grouped(moves->back().number));
   if (was_trusted) return std::nullopt;
-  const auto limits = terms.limits.for_clock();
+  const auto load_time = limits_of(terms, game, seat).load_time;
+  const auto limits = limits_of(terms, game, seat).for_clock();
   const bool has_failed = game.record.faults[seat].has_value();
   for (const auto& move : std::span(*moves).first(moves->size() - (has_failed ? 1 : 0))) {
-    const auto limit = move.number == 0 ? terms.limits.load_time : limits.of_move(move.number);
+    const auto limit = move.number == 0 ? load_time : limits.of_move(move.number);
     if (const auto time = move.units * limits.unit(); time > limit + slack) {
       return fmt::format("{} shows {} for move {}. The limit is {}, and there was no timeout.",
                          clock, measured_text(time), grouped(move.number), duration_text(limit));
@@ -54,10 +60,11 @@ std::optional<std::string> objection_to_speed(const referee::Terms& terms,
   const auto moves = plugin::moves_in(game.record.readings[seat]);
   if (!moves || moves->empty()) return std::nullopt;
   // The time between the readings of a move is the bot's own. The rest may be spent on messages.
+  const auto limits = limits_of(terms, game, seat).for_clock();
   Duration shown{};
   for (const auto& move : *moves)
-    shown += move.number > 0 ? move.units * terms.limits.for_clock().unit() : Duration();
-  const auto claimed = std::max(game.cpu_times[seat], total_time(*moves, terms.limits.for_clock()));
+    shown += move.number > 0 ? move.units * limits.unit() : Duration();
+  const auto claimed = std::max(game.cpu_times[seat], total_time(*moves, limits));
   const bool is_too_quick =
       game.cpu_times[seat] > Duration() && retrace_time > jail::max_speed_ratio * claimed + 1s;
   if (!is_too_quick && shown <= jail::max_speed_ratio * retrace_time + 100ms) return std::nullopt;

@@ -24,8 +24,8 @@ class HttpClient {
   HttpClient(Url server, std::string token)
       : server_(std::move(server)),
         token_(std::move(token)),
-        helper_(admission::Catalogue::beside_program().unpacker().replace_filename("arena-http"),
-                SOCK_STREAM, /*trusted=*/true) {}
+        helper_({admission::Catalogue::beside_program().unpacker().replace_filename("arena-http")},
+                SOCK_STREAM, jail::Inherits::environment) {}
 
   // `path` is relative to the server's URL. With files, the request is a POST of a multipart form,
   // and without them a GET. Throws MachineError if libcurl is not installed.

@@ -204,7 +204,7 @@ std::map<std::string, Response> static_files(const ServerContext& context) {
     }
   }
   const auto game = context.game_with_settings();
-  for (const std::string language : {"c", "cpp", "rust"}) {
+  for (const auto& language : starters::languages()) {
     const auto name = fmt::format("kit-{}.zip", language);
     const auto kit =
         starters::bot_starter(context.machine.catalogue, game, language, context.plan.limits);

@@ -22,6 +22,7 @@ using starters::Templates;
 
 constexpr const char* new_examples = R"(Examples:
   arena new my_bot --game rps --lang cpp
+  arena new my_bot --game connect4 --lang python
   arena new autumn --contest --game connect4
   arena new my_game --rules)";
 
@@ -167,7 +168,8 @@ void add_new_command(cli::CommandLine& line) {
   command.operands("DIR", "The folder to write, which is new or empty", options.folders);
   command.option("--game", "GAME",
                  "A game from `arena list`, or the path of your own (default: rps)", options.game);
-  command.option("--lang", "LANGUAGE", "The bot's: c, cpp (the default) or rust", options.language);
+  command.option("--lang", "LANGUAGE", "The bot's: c, cpp (the default), python or rust",
+                 options.language);
   cli::add_limit_options(command, options.limits);
   command.flag("--contest", "Write a contest instead of a bot", options.contest);
   command.flag("--rules", "Write a new game instead of a bot", options.rules);

@@ -82,10 +82,12 @@ class JobBuilder {
     append(command, {is_c ? "-std=gnu17" : "-std=gnu++20", "-Wall", "-fPIC", "-fvisibility=hidden",
                      "-ffunction-sections", "-ffp-contract=off", "-I", sdk_ / "include",
                      "-idirafter", ".", "-ffile-prefix-map=" + path_mapping()});
-    append(command,
-           options_.for_debugger
-               ? Arguments{"-O0", "-g"}
-               : Arguments{"-O2", "-g1", fmt::format("-ffile-prefix-map={}=sdk", sdk_.string())});
+    // Python bots get the fields of a game's view from its debug information.
+    const char* debug_level = sources_.wanted == Wanted::bot ? "-g1" : "-g";
+    append(command, options_.for_debugger
+                        ? Arguments{"-O0", "-g"}
+                        : Arguments{"-O2", debug_level,
+                                    fmt::format("-ffile-prefix-map={}=sdk", sdk_.string())});
     append(command, portable_flags(unit.language, options_));
     if (!is_c && sources_.adds_usual_headers) {
       for (const char* header : usual_headers) append(command, {"-include", header});

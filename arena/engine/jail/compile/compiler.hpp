@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/hash.hpp"
+#include "engine/jail/compile/find_python.hpp"
 #include "engine/jail/compile/job.hpp"
 #include "engine/jail/compile/sources.hpp"
 
@@ -32,6 +33,10 @@ class Compiler {
   // Throws Refusal if the sources are wrong, InputError if nothing compiles with the flags, and
   // MachineError if the machine fails.
   Compiled compile(Sources sources) const;
+  // Returns the interpreter for a Python bot. Throws NoCompiler, which mentions `source`.
+  std::shared_ptr<const jail::Interpreter> python(const std::filesystem::path& source) const {
+    return find_python(options_.python, source);
+  }
   std::uint64_t max_memory() const { return options_.memory; }
 
   // Builds a bot that is known to be good, and gives its library to `play`. Both throw MachineError

@@ -27,9 +27,11 @@ bool is_clutter(const fs::path& path) {
 }
 
 bool is_ignored_folder(const fs::path& folder, const std::function<bool(const fs::path&)>& exists) {
-  // CMake and Cargo put the last two files into their build folders.
-  return folder.filename() == "arena-kit" || folder.filename() == "CMakeFiles" ||
-         exists(folder / ".arena-ignore") || exists(folder / "CMakeCache.txt") ||
+  const auto name = folder.filename();
+  // The last three files mark a virtual environment, and the build folders of CMake and Cargo.
+  return name == "arena-kit" || name == "CMakeFiles" || name == "__pycache__" ||
+         (name == "arena" && exists(folder / "recorded.py")) || exists(folder / ".arena-ignore") ||
+         exists(folder / "pyvenv.cfg") || exists(folder / "CMakeCache.txt") ||
          exists(folder / "CACHEDIR.TAG");
 }
 

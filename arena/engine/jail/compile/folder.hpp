@@ -15,7 +15,8 @@ constexpr int max_folder_depth = 8;
 // Returns true for a hidden file, or for the __MACOSX folder that macOS puts into archives.
 bool is_clutter(const std::filesystem::path& path);
 
-// Returns true for a build folder, the starter's kit, or a folder with an .arena-ignore file.
+// Returns true for a build folder, a virtual environment, a starter's kit, or a folder with an
+// .arena-ignore file.
 bool is_ignored_folder(const std::filesystem::path& folder,
                        const std::function<bool(const std::filesystem::path&)>& exists);
 

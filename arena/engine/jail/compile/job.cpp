@@ -79,7 +79,7 @@ void send_outcome(int socket, const Outcome& outcome) {
 }
 
 Outcome run_in_supervisor(const Job& job, const std::filesystem::path& supervisor) {
-  const jail::CleanProcess jail(supervisor, SOCK_STREAM);
+  const jail::CleanProcess jail({supervisor}, SOCK_STREAM);
   const auto answer = send_job(jail.socket(), job) ? receive_frame(jail.socket()) : std::nullopt;
   if (!answer) {
     throw MachineError("the process that runs the compiler has died. Run the command again.");

@@ -9,6 +9,7 @@
 #include "base/words.hpp"
 #include "engine/jail/compile/entry_files.hpp"
 #include "engine/jail/compile/messages.hpp"
+#include "engine/jail/compile/python_sources.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/plugin/verdict.hpp"
 
@@ -29,7 +30,7 @@ class SourceCollector {
       if (is_ignored) continue;
       if (is_header(path)) {
         headers_.push_back(path);
-      } else if (!plugin::is_source_name(path)) {
+      } else if (!plugin::is_source_name(path) || plugin::is_python_name(path)) {
         data_.emplace(path.filename(), path);
       } else {
         (language_of(path) == Language::rust ? rust_ : c_and_cpp_).push_back(path);
@@ -209,6 +210,8 @@ Sources sources_of_file(const fs::path& file, Wanted wanted) {
     throw plugin::Refusal(plugin::Verdict::compile_error,
                           "It is a link to a file that is no source.\nHand in the file itself.");
   }
+  if (plugin::is_python_name(file))
+    return python_sources_of(file.parent_path(), {{file.filename()}}, /*is_one_file=*/true);
   return SourceCollector(file.parent_path(), {{file.filename()}}, wanted, /*is_one_file=*/true)
       .collect();
 }
@@ -230,7 +233,9 @@ Hash code_hash_of(const std::map<std::string, std::string>& files) {
   std::set<Hash> parts;
   for (const auto& [name, text] : files) {
     if (fs::path(name).filename() == "arena.rs") continue;  // a copy of the SDK's file
-    parts.insert(hash_of_bytes(normalised_code(text, language_of(name) == Language::rust)));
+    parts.insert(hash_of_bytes(plugin::is_python_name(name)
+                                   ? normalised_python(text)
+                                   : normalised_code(text, language_of(name) == Language::rust)));
   }
   Hasher hasher("likeness");
   for (const auto& part : parts) hasher.hash(part);

@@ -35,6 +35,8 @@ struct Sources {
   std::vector<Unit> spares{};
   std::set<std::string> header_folders{};
   bool adds_usual_headers = false;  // see portable_flags.hpp
+
+  bool is_python() const { return !units.empty() && units.front().language == Language::python; }
 };
 
 // These throw Refusal.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
@@ -13,8 +14,8 @@ namespace arena::compile {
 
 using Arguments = std::vector<std::string>;
 
-enum class Language { c, cpp, rust };
-inline constexpr std::array all_languages = {Language::c, Language::cpp, Language::rust};
+enum class Language { c, cpp, rust, python };
+inline constexpr std::array compiled_languages = {Language::c, Language::cpp, Language::rust};
 
 struct Options {
   // These come after the default flags, so they override them.
@@ -28,6 +29,8 @@ struct Options {
   bool for_debugger = false;
   // The game's shared header, by its name. A bot that mentions it and has no copy gets this one.
   std::map<std::string, std::string> game_headers{};
+  // An interpreter or a virtual environment. If this is empty, the machine's own Python plays.
+  std::filesystem::path python{};
 
   const Arguments& flags_for(Language language) const {
     if (language == Language::rust) return rust_flags;

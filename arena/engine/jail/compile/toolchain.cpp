@@ -27,10 +27,11 @@ struct LanguageInfo {
 };
 
 const LanguageInfo& info_for(Language language) {
-  static constexpr std::array<LanguageInfo, 3> languages = {
+  static constexpr std::array<LanguageInfo, 4> languages = {
       {{"C", "CC", "cc gcc clang", "gcc"},
        {"C++", "CXX", "c++ g++ clang++", "g++"},
-       {"Rust", "RUSTC", "rustc", "rustc"}}};
+       {"Rust", "RUSTC", "rustc", "rustc"},
+       {"Python", "PYTHON", "python3", "python3"}}};
   return languages.at(static_cast<std::size_t>(language));
 }
 
@@ -48,23 +49,6 @@ fs::path real_path(const fs::path& path) {
 bool is_wrapper(const fs::path& program) {
   const auto name = program.filename();
   return name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc";
-}
-
-struct Said {
-  bool succeeded = false;
-  std::string text;
-};
-
-// Asks a compiler about itself. It runs in /, because in the current folder an entrant's
-// rust-toolchain file could choose the compiler.
-Said ask(const Arguments& command, const char* question) {
-  std::string line = "cd / &&";
-  for (const auto& word : command) line += " " + shell_word(word);
-  std::FILE* pipe = popen(fmt::format("{} {} 2>&1 </dev/null", line, question).c_str(), "re");
-  if (pipe == nullptr) throw_system_error("start a compiler");
-  std::string text(256 * kibibyte, '\0');
-  text.resize(std::fread(text.data(), 1, text.size(), pipe));
-  return {pclose(pipe) == 0, text};
 }
 
 MachineError does_not_run(const fs::path& program, Language language, const std::string& messages) {
@@ -175,6 +159,16 @@ const std::optional<Toolchain>& found_once() {
 }
 
 }  // namespace
+
+Said ask(const Arguments& command, const std::string& question) {
+  std::string line = "cd / &&";
+  for (const auto& word : command) line += " " + shell_word(word);
+  std::FILE* pipe = popen(fmt::format("{} {} 2>&1 </dev/null", line, question).c_str(), "re");
+  if (pipe == nullptr) throw_system_error("start a compiler");
+  std::string text(256 * kibibyte, '\0');
+  text.resize(std::fread(text.data(), 1, text.size(), pipe));
+  return {pclose(pipe) == 0, text};
+}
 
 std::optional<fs::path> find_program(const std::string& name) {
   const auto is_usable = [](const fs::path& path) {

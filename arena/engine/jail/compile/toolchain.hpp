@@ -33,6 +33,15 @@ const std::optional<Toolchain>& toolchain_for(Language language);
 // What any program needs to run, and the system's headers.
 const std::vector<jail::Grant>& system_grants();
 
+struct Said {
+  bool succeeded = false;
+  std::string text;
+};
+
+// Asks a compiler about itself. It runs in /, because in the current folder an entrant's
+// rust-toolchain file could choose the compiler.
+Said ask(const Arguments& command, const std::string& question);
+
 // Looks on the PATH, unless the name has a slash.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
@@ -45,24 +54,26 @@ std::string how_to_mend(Language language);
 // Changes with the kernel, and when libraries or headers that the compiler uses are installed.
 std::string system_stamp(Language language);
 
-// This machine has no compiler for a source's language. Sources in other languages may still
-// compile.
+// This machine has no compiler or interpreter for a source's language. Sources in other languages
+// may still play.
 class NoCompiler : public MachineError {
  public:
   NoCompiler(Language language, const std::filesystem::path& source)
-      : MachineError(fmt::format("this machine has no {} compiler for {}. {}", name_of(language),
-                                 in_quotes(source.string()), how_to_get(language))),
-        language_(language) {}
+      : NoCompiler(fmt::format("{} compiler", name_of(language)), source, how_to_get(language)) {}
+  // `missing` completes "this machine has no ...".
+  NoCompiler(const std::string& missing, const std::filesystem::path& source,
+             const std::string& advice)
+      : MachineError(fmt::format("this machine has no {} for {}. {}", missing,
+                                 in_quotes(source.string()), advice)),
+        detail_(fmt::format("It was not checked, because this machine has no {}.\n{}", missing,
+                            advice)) {}
 
   // The text for a verdict. It does not name the source, because it is shown under the entry's
   // name.
-  std::string detail() const {
-    return fmt::format("It was not checked, because this machine has no {} compiler.\n{}",
-                       name_of(language_), how_to_get(language_));
-  }
+  const std::string& detail() const { return detail_; }
 
  private:
-  Language language_;
+  std::string detail_;
 };
 
 }  // namespace arena::compile

@@ -1,15 +1,15 @@
 #include "engine/jail/lines/find_lines.hpp"
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
-
 #include <algorithm>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <vector>
 
+#include "engine/jail/lines/debug_information.hpp"
+
 namespace {
+
+using arena::jail::number_of;
 
 constexpr std::size_t max_places = 3;
 
@@ -41,13 +41,6 @@ void add_functions_at(Dwarf_Die& scope, Dwarf_Addr address, std::vector<Dwarf_Di
     if (is_function(child) && dwarf_haspc(&child, address) == 1) functions.push_back(child);
     add_functions_at(child, address, functions);
   }
-}
-
-Dwarf_Word number_of(Dwarf_Die& entry, unsigned name) {
-  Dwarf_Attribute attribute;
-  Dwarf_Word number = 0;
-  dwarf_formudata(dwarf_attr(&entry, name, &attribute), &number);
-  return number;
 }
 
 // Returns a place for the function that contains the address, and one for each function that it was
@@ -89,14 +82,10 @@ bool is_authors_file(const std::filesystem::path& file) {
 
 void arena_find_lines(std::span<char> library, std::span<const std::uint64_t> trace,
                       std::string& lines) {
-  elf_version(EV_CURRENT);
-  const std::unique_ptr<Elf, decltype(&elf_end)> file(elf_memory(library.data(), library.size()),
-                                                      elf_end);
-  const std::unique_ptr<Dwarf, decltype(&dwarf_end)> debug(
-      dwarf_begin_elf(file.get(), DWARF_C_READ, nullptr), dwarf_end);
+  const arena::jail::DebugInformation debug(library);
   std::vector<std::string> found;
   for (const auto address : trace) {
-    if (!debug || address == 0 || found.size() == max_places) break;
+    if (debug.get() == nullptr || address == 0 || found.size() == max_places) break;
     auto unit = unit_at(debug.get(), address);
     if (!unit) continue;
     // Relative paths start at the folder in which the code was compiled.

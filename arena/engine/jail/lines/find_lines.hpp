@@ -1,4 +1,4 @@
-// This is a separate module, so that libdw is loaded only when there is a crash to explain.
+// This is a separate module, so that libdw is loaded only when it is needed.
 #pragma once
 
 #include <cstdint>

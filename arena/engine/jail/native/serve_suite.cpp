@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
-#include "engine/jail/native/allocation.hpp"
-#include "engine/jail/native/descriptors.hpp"
-#include "engine/jail/native/serve.hpp"
-#include "engine/jail/native/trapped_calls.hpp"
+#include "engine/jail/native/tasks.hpp"
+#include "engine/jail/worker/allocation.hpp"
+#include "engine/jail/worker/descriptors.hpp"
+#include "engine/jail/worker/trapped_calls.hpp"
 #include "engine/plugin/game_table.hpp"
 #include "engine/plugin/loaded_object.hpp"
 #include "engine/plugin/runtime_state.hpp"
@@ -51,7 +51,7 @@ class Heartbeat {
   const plugin::RuntimeState::Use use(state);
   const plugin::Library library(bot_path);
   const auto table = library.game_table();
-  enter_phase(Phase::playing);
+  phase = Phase::playing;
   plugin::check_table(table);
   put_description(host.reply(), {plugin::copy_text(table.name), plugin::copy_text(table.summary),
                                  plugin::copy_parameters(table.parameters, table.parameter_count)});

@@ -27,7 +27,8 @@ bool may_point_to_the_heap(std::string_view variables) {
     unsigned char resident = 0;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     auto* page = reinterpret_cast<void*>(*word - *word % getpagesize());
-    if (page != nullptr && mincore(page, 1, &resident) == 0 && !plugin::is_in_a_library(*word)) {
+    if (page != nullptr && mincore(page, 1, &resident) == 0 &&
+        plugin::object_holding(*word).segments.empty()) {
       return true;
     }
   }

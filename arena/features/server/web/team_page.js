@@ -37,7 +37,7 @@ function joiningCards(isOpen, knownCode, enter) {
 
 /** @param {ContestState} contest */
 function kitCard({ limits }) {
-  const kits = [['cpp', 'C++'], ['c', 'C'], ['rust', 'Rust']].map(([language, label]) =>
+  const kits = [['python', 'Python'], ['cpp', 'C++'], ['c', 'C'], ['rust', 'Rust']].map(([language, label]) =>
     el('a', { class: 'button', href: `kit-${language}.zip`, download: true }, `${label} kit`));
   return card('Start from a kit',
     el('p', {}, 'It has a bot that plays, the rules and a practice program, and needs only a compiler.'),

@@ -6,7 +6,7 @@ import { grouped } from './words.js';
 /** @typedef {[path: string, file: File]} Chosen */
 
 // The server would ignore these folders, and they can be far larger than the bot.
-const unwanted = /(^|\/)(\.[^/]*|__MACOSX|arena-kit|CMakeFiles|node_modules|build|target)\//;
+const unwanted = /(^|\/)(\.[^/]*|__MACOSX|__pycache__|venv|arena-kit|CMakeFiles|node_modules|build|target)\//;
 
 /**
  * @param {FileSystemEntry} entry

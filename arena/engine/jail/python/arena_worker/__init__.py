@@ -1,0 +1,1 @@
+"""The part of a Python worker that is written in Python."""

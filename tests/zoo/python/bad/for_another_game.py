@@ -1,0 +1,7 @@
+# Verdict: incompatible
+# Says: "nim"
+GAMES = "nim"
+
+
+def choose(turn):
+    return 1

@@ -1,0 +1,5 @@
+# Verdict: memory
+# Says: 256MiB
+table = []
+while True:
+    table.append(bytes(1000))  # here

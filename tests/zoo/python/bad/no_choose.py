@@ -1,0 +1,4 @@
+# Verdict: unloadable
+# Says: no function choose
+def play(turn):
+    return 0

@@ -1,0 +1,2 @@
+def favourite(moves):
+    return max(range(3), key=moves.count)
