@@ -129,8 +129,10 @@ std::string contest_text(const runner::ContestResult& contest, const Palette& pa
           findings_text("Admitted", summary.nondeterministic, palette) +
           findings_text("Rejected", summary.setup.rejected, palette);
   const auto now = contest.games_played_now;
-  return text + fmt::format("\nGames    {}{}\nResults  {}\nDigest   {}\n", grouped(summary.games),
+  const auto& python = summary.setup.python;
+  return text + fmt::format("\nGames    {}{}{}\nResults  {}\nDigest   {}\n", grouped(summary.games),
                             now ? fmt::format(" ({} played now)", grouped(*now)) : "",
+                            python ? ", in " + printable(python->text()) : "",
                             printable(contest.file.string()), summary.digest);
 }
 
@@ -151,6 +153,9 @@ Json contest_json(const runner::ContestResult& contest) {
           {"reproducible", summary.is_reproducible()},
           {"nondeterministic", json_array(summary.nondeterministic, finding_json)},
           {"timed", setup.timed()},
+          {"python", setup.python ? Json{{"version", setup.python->version},
+                                         {"packages", setup.python->packages}}
+                                  : Json()},
           {"timeouts", summary.timeouts},
           {"first_seat", share_json(summary.first_seat)},
           {"repeating_pairs", summary.repeating_pairs},

@@ -23,18 +23,22 @@ void time_python_check() {
   fmt::print("check of a simple bot: {:.2f} s\n", median(seconds));
 }
 
-// The opponent uses no chance, so all three play the same game, and search the same positions.
+// The opponent uses no chance, so all rules give the same games, and search the same positions.
+double search_seconds(const std::string& rules, int depth) {
+  const auto bot = fmt::format(
+      "{}:rules={},depth={}", (source_dir / "tests/bench/bots/searcher.py").string(), rules, depth);
+  return cost_of({"match", bot, "./last.py", "--game", "connect4", "--games", "2", "--jobs", "1",
+                  "--move-time", "1min", "--game-time", "1h", "--log"},
+                 "2 games of")
+      .seconds;
+}
+
 void time_python_search() {
   std::map<std::string, std::vector<double>> seconds;
   for (int repeat = 0; repeat < 3; ++repeat) {
-    for (const std::string rules : {"native", "grid", "bits"}) {
-      const auto bot = (source_dir / "tests/bench/bots/searcher.py:rules=").string() + rules;
-      const auto played =
-          cost_of({"match", bot, "./last.py", "--game", "connect4", "--games", "2", "--jobs", "1",
-                   "--move-time", "1min", "--game-time", "1h", "--log"},
-                  "2 games of");
-      seconds[rules].push_back(played.seconds);
-    }
+    // At depth 0, all that is left is starting the arena and the interpreter.
+    for (const std::string rules : {"native", "grid", "bits"})
+      seconds[rules].push_back(search_seconds(rules, 5) - search_seconds(rules, 0));
   }
   const double native = median(seconds["native"]);
   fmt::print(

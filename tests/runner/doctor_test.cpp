@@ -33,7 +33,7 @@ TEST_F(Doctor, FindsEachLayerOnThisMachine) {
   const auto layers = json("doctor")["layers"];
   EXPECT_EQ(column(layers, "name"),
             Json({"workers", "seccomp", "landlock", "memory limit", "time limit", "source lines",
-                  "room", "compiler's jail", "C", "C++", "Rust"}));
+                  "room", "compiler's jail", "C", "C++", "Rust", "Python"}));
   EXPECT_THAT(column(layers, "ok"), testing::Each(true));
 }
 

@@ -120,7 +120,7 @@ test('what is no bot gets a verdict that says why', async (t) => {
   const server = await Server.start(t);
   const [ann] = await server.teams('ann');
   for (const [files, words] of [
-    [{ 'bot.py': 'print(1)' }, /There is no source, only "bot.py"/],
+    [{ 'Bot.java': 'class Bot {}' }, /There is no source, only "Bot.java"/],
     [{ 'one.c': always.rock, 'two.c': always.paper }, /two candidates/],
     [{ 'bot.zip': 'PK no zip' }, /"bot.zip": The file cannot be unpacked/],
     [{ 'bot.so': '' }, /empty/],

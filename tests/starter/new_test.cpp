@@ -158,7 +158,7 @@ TEST_F(New, RefusesBadUsageBeforeItWrites) {
                                     {"new a b", "one folder"},
                                     {"new a --game rsp", "Did you mean \"rps\""},
                                     {"new a --game rps:gestures=4", "must be odd"},
-                                    {"new a --lang python", "c, cpp, rust"},
+                                    {"new a --lang cobol", "c, cpp, python, rust"},
                                     {"new a --contest --rules", "one at a time"},
                                     {"new a --rules --game nim", "Leave it out"},
                                     {"new a --contest --lang c", "it is for a bot"}}) {

@@ -160,6 +160,7 @@ void describe_limits(const contest::Limits& limits, Templates& templates) {
   }
   templates.set("limit_lines", joined(lines, "\n"));
   templates.set("limit_flags", runner::flags_for(limits));
+  templates.set("python_time_factor", limits.python_time_factor());
   templates.set("memory", size_text(limits.memory));
   templates.set("work_budget", std::to_string(limits.work_budget));
 }
@@ -213,7 +214,7 @@ Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shi
     describe_game(rules, shipped, templates);
     add_strategy(rules, shipped, language, templates);
     describe_limits({}, templates);
-    files.insert(templates.filled(language).extract(bot_file_in(language)));
+    files[bot_file_in(language)] = templates.filled(language, bot_file_in(language));
   }
   return files;
 }

@@ -69,6 +69,10 @@ Files Templates::filled(const std::string& folder) const {
   return files;
 }
 
+std::string Templates::filled(const std::string& folder, const std::string& file) const {
+  return fill(files_in(folder_ / folder).at(file + ".in"));
+}
+
 std::string literal_of(std::string_view text) {
   std::string literal = "\"";
   for (const unsigned char letter : normalised(text)) {

@@ -24,6 +24,7 @@ class Templates {
   std::string text_of(const std::string& name) const;
   // Returns the files of one folder of templates, with each @name@ replaced by its text.
   Files filled(const std::string& folder) const;
+  std::string filled(const std::string& folder, const std::string& file) const;
 
  private:
   std::string fill(std::string_view text) const;

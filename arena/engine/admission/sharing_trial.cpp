@@ -90,13 +90,20 @@ std::optional<SharedPlay> play_all_lanes(Launchers& launchers, const jail::BotPr
 // Estimates the cost of one lane. Much of what a worker uses does not grow with the number of
 // lanes, but swapping the bot's variables does. `solo_game` includes the time for messages.
 void estimate_lane_cost(referee::Profile& profile, Duration solo_game, const SharedPlay& shared,
-                        int lanes) {
+                        int lanes, const jail::BotProgram& bot, const contest::Limits& limits) {
   // The memory that a worker keeps for a short game. The measurement may miss it if the heap had
   // free space.
   constexpr std::uint64_t min_memory = 4 * kibibyte;
   profile.lane_memory = std::max(shared.usage.memory / lanes, min_memory);
   profile.slowest_move =
       std::min(profile.slowest_move, shared.usage.slowest_of_all_moves() / lanes);
+  if (bot.python) {
+    // Each lane runs the bot's modules in its first move, which alone it does while loading.
+    const auto times_as_long =
+        std::max<std::int64_t>(limits.first_move_time() / limits.move_time, 1);
+    profile.slowest_move =
+        std::max(shared.usage.move_time, shared.usage.first_move_time / times_as_long) / lanes;
+  }
   profile.cpu_time = std::max(shared.longest_game, (shared.usage.game_time - solo_game) / lanes);
 }
 
@@ -113,7 +120,8 @@ void try_sharing(Launchers& launchers, const jail::BotProgram& bot, const TrialT
   const auto shared =
       bot.library->imports().stateful_import ? std::nullopt : jail::retry_lost_workers(attempt);
   profile.sharing = shared ? referee::Sharing::harmless : referee::Sharing::unsafe;
-  if (shared) estimate_lane_cost(profile, report.longest_solo_game, *shared, lanes);
+  if (shared)
+    estimate_lane_cost(profile, report.longest_solo_game, *shared, lanes, bot, conditions.limits);
 }
 
 }  // namespace arena::admission

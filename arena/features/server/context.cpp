@@ -81,6 +81,7 @@ Hash ServerContext::terms() const {
   Hasher hasher("served terms");
   hasher.hash(ladder.terms()).hash(ladder.game.edition());
   hasher.number(static_cast<int>(plan.limits.determinism));
+  if (!plan.compiling.python.empty()) hasher.text(plan.compiling.python.string());
   const auto& compiling = plan.compiling;
   hasher.number(compiling.time.count()).number(static_cast<std::int64_t>(compiling.memory));
   for (const auto* flags : {&compiling.c_flags, &compiling.cpp_flags, &compiling.rust_flags})

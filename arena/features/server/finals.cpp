@@ -155,7 +155,7 @@ std::vector<referee::Contestant> Finals::begin(const ContestState& state,
       lineup.rejected.push_back({team->name, tried->verdict, tried->detail});
     }
   }
-  add_uploads(lineup, uploads, context_, database_);
+  add_uploads(lineup, uploads, context_, database_, /*needs_all=*/true);
   auto setup = context_.finals;
   // The seed is drawn only now, when no entry can change. Anyone who has seen a game can work out
   // its random numbers.

@@ -93,7 +93,7 @@ bool Ladder::update_entrants(const ContestState& state) {
   std::erase_if(lineup_.rejected,
                 [&](const auto& one) { return state.team_named(one.name) != nullptr; });
   uploads_.reset();
-  add_uploads(lineup_, fresh, context_, database_);
+  add_uploads(lineup_, fresh, context_, database_, /*needs_all=*/false);
   for (auto& loaded : lineup_.bots) {
     if (loaded.upload != 0) loaded.entrant.role = role_on_ladder(loaded.entrant, *results_);
   }

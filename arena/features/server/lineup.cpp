@@ -85,7 +85,7 @@ ConfiguredBots load_configured_bots(const ServerContext& context, const store::R
 }
 
 void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
-                 const ServerContext& context, const ServerDatabase& database) {
+                 const ServerContext& context, const ServerDatabase& database, bool needs_all) {
   std::vector<admission::Entry> entries;
   std::map<std::string, store::Entrant> as_checked;
   for (const auto& [name, upload] : uploads) {
@@ -99,8 +99,10 @@ void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
                        .stored = std::make_shared<const plugin::Snapshot>(
                            plugin::Snapshot::of_bytes(std::move(accepted.library)))});
   }
-  for (auto& candidate : runner::load_bots(
-           entries, context.plan, {*context.rules, context.plan.limits}, context.machine)) {
+  auto candidates = runner::load_bots(entries, context.plan, {*context.rules, context.plan.limits},
+                                      context.machine, {}, {.allows_undecided = !needs_all});
+  admission::require_decided(candidates);
+  for (auto& candidate : candidates) {
     const auto& name = candidate.entry.name;
     if (candidate.fault) {
       lineup.rejected.push_back(store::finding_of(name, *candidate.fault));

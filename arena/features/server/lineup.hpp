@@ -38,7 +38,8 @@ ConfiguredBots load_configured_bots(const ServerContext& context, const store::R
                                     const runner::Progress& progress);
 
 // Loads uploads that have passed the check, and adds them to the lineup. The keys are team names.
+// If Python has gone from the machine, this throws, unless the others can play without its bots.
 void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,
-                 const ServerContext& context, const ServerDatabase& database);
+                 const ServerContext& context, const ServerDatabase& database, bool needs_all);
 
 }  // namespace arena::server

@@ -41,27 +41,29 @@ Response contest_state(const ApiCall& call) {
   const auto deadline = state.deadline ? Json(timestamp_text(*state.deadline)) : Json();
   const bool has_passed = state.deadline_has_passed();
   const auto ladder = call.live.ladder->view();
-  return json_response(Json{{"name", context.plan.name},
-                            {"game", context.ladder.game.text()},
-                            {"game_in_kit", context.game_in_kit},
-                            {"url", call.url.text()},
-                            {"now", timestamp_text(now())},
-                            {"deadline", has_passed ? Json() : deadline},
-                            {"passed_deadline", has_passed && state.freeze ? deadline : Json()},
-                            {"joining", state.has_secret(Role::joiner)},
-                            {"limits",
-                             {{"move_time", duration_text(limits.move_time)},
-                              {"first_move_time", duration_text(limits.first_move_time())},
-                              {"game_time", duration_text(limits.game_time)},
-                              {"memory", size_text(limits.memory)},
-                              {"work_budget", limits.work_budget},
-                              {"upload_bytes", context.settings.upload_size}}},
-                            {"projector", state.projects_finals ? "finals" : "ladder"},
-                            {"ladder",
-                             {{"games", ladder->summary.games},
-                              {"missing", ladder->summary.missing},
-                              {"revision", ladder->revision}}},
-                            {"finals", finals_state(call)}});
+  return json_response(
+      Json{{"name", context.plan.name},
+           {"game", context.ladder.game.text()},
+           {"game_in_kit", context.game_in_kit},
+           {"url", call.url.text()},
+           {"now", timestamp_text(now())},
+           {"deadline", has_passed ? Json() : deadline},
+           {"passed_deadline", has_passed && state.freeze ? deadline : Json()},
+           {"joining", state.has_secret(Role::joiner)},
+           {"limits",
+            {{"move_time", duration_text(limits.move_time)},
+             {"first_move_time", duration_text(limits.first_move_time())},
+             {"game_time", duration_text(limits.game_time)},
+             {"python_time_factor", static_cast<double>(limits.python_time_percent) / 100},
+             {"memory", size_text(limits.memory)},
+             {"work_budget", limits.work_budget},
+             {"upload_bytes", context.settings.upload_size}}},
+           {"projector", state.projects_finals ? "finals" : "ladder"},
+           {"ladder",
+            {{"games", ladder->summary.games},
+             {"missing", ladder->summary.missing},
+             {"revision", ladder->revision}}},
+           {"finals", finals_state(call)}});
 }
 
 Response finals_standings(const ApiCall& call) {

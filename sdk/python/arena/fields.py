@@ -77,8 +77,12 @@ class Types:
         if code := code_of(item):
             return struct.Struct(f"<{count}{code}").unpack_from
         size, read_item = item["size"], self.reader(item)
+
         # Most items of a long array are unused, or are as they were in the last turn.
-        read = functools.lru_cache(maxsize=1024)(lambda piece: read_item(piece, 0))
+        @functools.lru_cache(maxsize=1024)
+        def read(piece: bytes) -> Any:
+            return read_item(piece, 0)
+
         return lambda data, at: tuple(
             [read(data[at + index * size : at + (index + 1) * size]) for index in range(count)]
         )

@@ -1,6 +1,6 @@
 """One search of connect4, over the arena's rules or over one of two versions in Python."""
 
-PARAMETERS = {"rules": "native"}
+PARAMETERS = {"rules": "native", "depth": 5}
 ROWS, COLUMNS = 6, 7
 
 
@@ -72,5 +72,5 @@ class Searcher:
             self.own = self.own.after(max(moves))
 
     def choose(self, turn):
-        position = self.own or turn.position
-        return max(position.legal, key=lambda move: value(position.after(move), 5, turn.seat))
+        position, depth = self.own or turn.position, turn.settings["depth"]
+        return max(position.legal, key=lambda move: value(position.after(move), depth, turn.seat))

@@ -167,6 +167,13 @@ std::string json_of(Dwarf_Die type) {
                      type_name_of(type), fmt::join(fields, ","));
 }
 
+std::optional<Dwarf_Die> template_argument_of(Dwarf_Die entry) {
+  for (auto child : children_of(entry)) {
+    if (dwarf_tag(&child) == DW_TAG_template_type_parameter) return type_of(child);
+  }
+  return std::nullopt;
+}
+
 // The types that a game's library defines, outside of the standard library.
 class Types {
  public:
@@ -207,6 +214,7 @@ class Types {
   }
 
   std::optional<Dwarf_Die> declared_by_class(const std::string& word) const {
+    if (word == "order") return order_;
     if (!game_class_) return std::nullopt;
     for (auto member : children_of(*game_class_)) {
       if (dwarf_tag(&member) == DW_TAG_typedef && lower_case(name_of(member)) == word)
@@ -221,11 +229,11 @@ class Types {
       const auto name = name_of(entry);
       const int tag = dwarf_tag(&entry);
       if (tag == DW_TAG_namespace && name != "std" && !name.starts_with("__")) add_those_in(entry);
-      // <arena/game.hpp> wraps a game's class in this template.
+      // <arena/game.hpp> gives a game's class and its type of order to these two templates.
       if (is_structure(entry) && name.starts_with("Ruled<")) {
-        for (auto member : children_of(entry)) {
-          if (dwarf_tag(&member) == DW_TAG_template_type_parameter) game_class_ = type_of(member);
-        }
+        game_class_ = template_argument_of(entry);
+      } else if (tag == DW_TAG_subprogram && name.starts_with("write_orders<") && !order_) {
+        order_ = template_argument_of(entry);
       } else if (auto type = tag == DW_TAG_typedef ? type_of(entry) : entry;
                  type && (is_structure(*type) || dwarf_tag(&*type) == DW_TAG_enumeration_type)) {
         named_.emplace_back(name, *type);
@@ -236,6 +244,7 @@ class Types {
   }
 
   std::optional<Dwarf_Die> game_class_;
+  std::optional<Dwarf_Die> order_;
   std::vector<std::pair<std::string, Dwarf_Die>> named_;
 };
 

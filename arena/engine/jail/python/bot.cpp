@@ -126,7 +126,7 @@ arena_bot table_of_program() {
   return {.games = kept_text(declared["games"]),
           .state_size = sizeof(Functions),
           .choose = choose_move,
-          .observe = observe_moves,
+          .observe = program["may_observe"].get() == Py_True ? observe_moves : nullptr,
           .create = create_bot,
           .finish = finish_game,
           .destroy = destroy_bot,

@@ -115,7 +115,7 @@ Object mark_as_common(PyObject* /*module*/, Arguments arguments) {
 Object own(PyObject* /*module*/, Arguments arguments) {
   auto* const object = arguments.named({"target"})[0];
   if (common_objects.contains(object))
-    abandon_sharing("it changes a module, class or function that is not its own");
+    abandon_sharing("it changes or looks into a module, class or function that is not its own");
   return Object::borrowed(object);
 }
 
@@ -140,6 +140,7 @@ Object make_module() {
   Object module(PyModule_Create(&definition));
   add_turn_types(module);
   add_position_types(module);
+  common_objects.insert(turn_object().get());
   PyModule_AddIntConstant(module.get(), "STACK_DUMP_DESCRIPTOR", stack_dump_descriptor);
   return module;
 }

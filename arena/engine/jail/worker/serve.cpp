@@ -64,7 +64,8 @@ class Lanes {
     flush_output();
     if (variables_ != nullptr) variables_->check_bounds();
     // In a solo worker the allocation might have succeeded, and the clock would have kept pace.
-    if (is_shared_ && (refused_allocation() > 0 || clock_source->is_watched())) abandon_sharing();
+    if (is_shared_ && refused_allocation() > 0) abandon_sharing("it was refused memory");
+    if (is_shared_ && clock_source->is_watched()) abandon_sharing("it watches its clock");
     send_readings();
     if (logged_) put_new_output(answers);
   }

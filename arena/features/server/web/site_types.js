@@ -24,7 +24,8 @@
  * @property {string | null} deadline
  * @property {string | null} passed_deadline a deadline that passed while there were already finals
  * @property {boolean} joining
- * @property {{move_time: string, first_move_time: string, game_time: string, memory: string, upload_bytes: number}} limits
+ * @property {{move_time: string, first_move_time: string, game_time: string, python_time_factor: number,
+ *   memory: string, upload_bytes: number}} limits
  * @property {Part} projector
  * @property {{games: number, missing: number, revision: string}} ladder
  * @property {FinalsState | null} finals

@@ -40,10 +40,11 @@ function kitCard({ limits }) {
   const kits = [['python', 'Python'], ['cpp', 'C++'], ['c', 'C'], ['rust', 'Rust']].map(([language, label]) =>
     el('a', { class: 'button', href: `kit-${language}.zip`, download: true }, `${label} kit`));
   return card('Start from a kit',
-    el('p', {}, 'It has a bot that plays, the rules and a practice program, and needs only a compiler.'),
+    el('p', {}, 'It has a bot that plays, the rules and tests, and needs only Python or a compiler.'),
     el('div', { class: 'toolbar' }, kits),
     el('p', { class: 'note' }, `Limits: ${limits.move_time} a move (${limits.first_move_time} for the first), `,
-      `${limits.game_time} a game, and ${limits.memory} of memory.`));
+      `${limits.game_time} a game, and ${limits.memory} of memory.`,
+      limits.python_time_factor > 1 ? ` Python gets ${limits.python_time_factor} times those times.` : ''));
 }
 
 /**

@@ -29,6 +29,7 @@ class Program:
         self.game = Game(terms["game"])
         self.declared = Declared()
         self.is_loading = True
+        self.may_observe = True
         self.fresh_module: Callable[[int], ModuleType]
         self.debugger: Optional[Debugger] = None
         api.set_game(self.game, terms["settings"])
@@ -46,11 +47,15 @@ class Program:
         self.is_loading = False
 
     def load_shared(self, _seed: int) -> None:
-        self.fresh_module = SharedBot(self.files, self.game).fresh_module
+        bot = SharedBot(self.files, self.game)
+        self.fresh_module = bot.fresh_module
+        self.may_observe = bot.mentions_observe
         self.is_loading = False
 
     def start(self, turn: arena.Turn, seed: int) -> Functions:
         functions = functions_of(self.fresh_module(seed), turn)
+        if functions.observe and not self.may_observe:
+            _arena.stop_sharing("it hides its observe")
         if self.debugger:
             return functions._replace(choose=self.debugger.watch(functions.choose))
         return functions

@@ -56,15 +56,22 @@ HIDDEN_ATTRIBUTES = {
 HIDDEN_GLOBALS = {"__builtins__", "__import__", "__loader__", "__spec__"}
 
 
-def require_plain_attribute(name: object) -> None:
-    text = str(name)
-    is_special = text.startswith("__") and text.endswith("__")
-    if text in HIDDEN_ATTRIBUTES or (is_special and text not in PLAIN_SPECIAL_ATTRIBUTES):
-        _arena.stop_sharing(f"it uses the attribute {text}")
+def is_special(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
+
+
+def is_private(name: str) -> bool:
+    """Such an attribute may be a table that a library keeps for itself."""
+    return name.startswith("_") and not is_special(name)
+
+
+def require_plain_attribute(name: str) -> None:
+    if name in HIDDEN_ATTRIBUTES or (is_special(name) and name not in PLAIN_SPECIAL_ATTRIBUTES):
+        _arena.stop_sharing(f"it uses the attribute {name}")
 
 
 class Guard(ast.NodeVisitor):
-    """Turns `a.b = c` into `__own__(a).b = c`, and collects the imports."""
+    """Turns `a.b = c` into `__own__(a).b = c`, and `a._b` likewise. Also collects the imports."""
 
     def __init__(self) -> None:
         self.imports: set[str] = set()
@@ -72,7 +79,7 @@ class Guard(ast.NodeVisitor):
     def visit_Attribute(self, node: ast.Attribute) -> None:
         self.generic_visit(node)
         require_plain_attribute(node.attr)
-        if not isinstance(node.ctx, ast.Load):
+        if not isinstance(node.ctx, ast.Load) or is_private(node.attr):
             own = ast.copy_location(ast.Name("__own__", ast.Load()), node)
             node.value = ast.copy_location(ast.Call(own, [node.value], []), node)
 
@@ -129,8 +136,10 @@ def hidden(name: str) -> Callable[..., NoReturn]:
 
 def guarded(function: Callable[..., Any], changes: bool) -> Callable[..., Any]:
     def call(target: object, name: str, *rest: object) -> Any:
-        require_plain_attribute(name)
-        return function(_arena.own(target) if changes else target, name, *rest)
+        require_plain_attribute(str(name))
+        return function(
+            _arena.own(target) if changes or is_private(str(name)) else target, name, *rest
+        )
 
     return call
 
@@ -157,6 +166,8 @@ class SharedBot:
         self.own_names = files.module_names()
         self.code: dict[str, CodeType] = {}
         self.views: dict[str, ModuleView] = {}
+        # Most bots have no `observe`, and the worker is faster if it knows that for all games.
+        self.mentions_observe = False
         self.add_module(files.main_name, files.main, files)
         self.builtins = {
             **vars(builtins),
@@ -173,8 +184,10 @@ class SharedBot:
         gc.freeze()
 
     def add_module(self, name: str, path: str, files: BotFiles) -> None:
-        with open(path, "rb") as source:
-            tree = ast.parse(source.read(), path)
+        with open(path, "rb") as file:
+            source = file.read()
+        self.mentions_observe |= b"observe" in source
+        tree = ast.parse(source, path)
         guard = Guard()
         guard.visit(tree)
         self.code[name] = compile(tree, path, "exec", dont_inherit=True)
