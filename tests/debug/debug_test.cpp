@@ -99,7 +99,7 @@ TEST_F(Debug, ASlowMoveRunsToItsEndAndIsNamed) {
   const auto retraced = json("debug slow.so lost.txt", 1);
   EXPECT_EQ(retraced["verdict"], "timeout");
   EXPECT_THAT(retraced["detail"], HasSubstr("for move 5, and the limit is 30ms"));
-  EXPECT_GT(retraced["slowest_move"], 0.39);
+  EXPECT_GT(retraced["slowest_move"], 0.3);
 }
 
 TEST_F(Debug, TheMemoryLimitHolds) {

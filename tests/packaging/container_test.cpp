@@ -60,7 +60,7 @@ TEST_F(SlowContainer, TheImageAndTheDevContainerWorkFromAWindowsCheckout) {
   // The first line is what Docker's default set of capabilities gives.
   EXPECT_EQ(output_of(command_as("0", "plain") + "grep -E '^(CapEff|Seccomp):' /proc/self/status"),
             "CapEff:\t00000000a80425fb\nSeccomp:\t2\n");
-  expect_working_as("0", "plain", {"c", "cpp"});
+  expect_working_as("0", "plain", {"c", "cpp", "python"});
   expect_working_as("4321:4321", "plain", {"c"});
 
   const auto folder = at("clone/.devcontainer");

@@ -18,14 +18,15 @@ TEST_F(SlowBareDebian, RunsBothPackages) {
   expect_contest(inside + "opt/bin/arena", {"built"});
   expect_healthy(inside + "opt/bin/arena");
 
-  // apt brings the libraries and a compiler.
+  // apt brings the libraries, a compiler and Python.
   output_of(inside + "apt-get update -qq");
   output_of(inside + "env DEBIAN_FRONTEND=noninteractive apt-get install -qq ./" + package("deb"));
   write_paper_bot("entries/source.c");
   output_of(inside + "cc -shared -fPIC entries/source.c -o entries/built.so");
+  write("entries/script.py", "def choose(turn): return 1");
   for (const auto* arena : {"arena", "opt/bin/arena"}) {
     output_of("rm -r results");
-    expect_contest(inside + arena, {"built", "source"});
+    expect_contest(inside + arena, {"built", "script", "source"});
   }
 }
 
@@ -35,7 +36,8 @@ class SlowDebian : public FreshDebian, public testing::WithParamInterface<std::s
   void SetUp() override {
     FreshDebian::SetUp();
     if (IsSkipped()) return;
-    inside = command_in(GetParam(), has_clang() ? "g++ rustc clang" : "g++ rustc");
+    inside = command_in(GetParam(),
+                        std::string("g++ rustc python3-numpy") + (has_clang() ? " clang" : ""));
     if (is_older_than_this_machine(inside)) GTEST_SKIP() << "the tarball needs a newer system";
     unpack_tarball("opt");
   }
@@ -74,6 +76,15 @@ TEST_P(SlowDebian, EachSourceOfTheZooGetsItsVerdict) {
   }
   const auto bots = checked("--c-flags -D_GNU_SOURCE zoo/*/");
   for (const auto& animal : zoo) expect_verdict(bots, animal);
+}
+
+TEST_P(SlowDebian, EachPythonBotOfTheZooGetsItsVerdict) {
+  fs::copy(source_dir / "tests/zoo/python", at("zoo"), fs::copy_options::recursive);
+  for (const std::string kind : {"bad", "honest", "seeded"}) {
+    const auto bots = checked("zoo/" + kind + "/*");
+    for (const auto& animal : animals("python/" + kind))
+      expect_verdict(bots, kind == "seeded" ? Animal{animal.source, "ok"} : animal);
+  }
 }
 
 TEST_P(SlowDebian, HonestLibrariesFromThisMachinePass) {

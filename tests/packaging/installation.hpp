@@ -78,9 +78,14 @@ class Installation : public Desk {
     write_paper_bot("built.c");
     write_paper_bot("entries/source.c");
     output_of("cc -shared -fPIC built.c -o entries/built.so -I " + shell_word(prefix + "/include"));
-    expect_contest(arena, {"built", "source"});
+    write("entries/script.py", "def choose(turn): return 1");
+    expect_contest(arena, {"built", "script", "source"});
     EXPECT_THAT(output_of(arena + " new starter --lang c; " + arena + " check starter/ --game rps"),
                 HasSubstr("starter: ok"));
+    // This one needs the game's debug information.
+    EXPECT_THAT(output_of(arena + " new fields --lang python --game harvest; " + arena +
+                          " check fields/ --game harvest:turns=10"),
+                HasSubstr("fields: ok"));
     expect_healthy(arena);
     const auto names = [&](const fs::path& folder) {
       return output_of("cd " + shell_word(folder.string()) + "; find . -type f | sort");

@@ -41,7 +41,7 @@ TEST_F(SlowPackages, TheTarballBringsItsLibrariesAndTheirLicences) {
 
   // What the loader really takes from the machine, in the program and in all that it starts.
   const auto from_machine = output_of(R"(
-      export CC=/none CXX=/none RUSTC=/none
+      export CC=/none CXX=/none RUSTC=/none PYTHON=/none
       strace -f -qq -z -e trace=openat -o opened 'un packed/bin/arena' doctor >/dev/null
       grep -oP '"(/usr)?/lib[^"]*/\Klib[^"/]*(?=\.so)' opened | sort -u)");
   const auto runtimes =

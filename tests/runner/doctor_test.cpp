@@ -41,7 +41,7 @@ TEST_F(Doctor, TellsAKernelWithoutLandlockFromOneThatHasItTurnedOff) {
   const int call = SCMP_SYS(landlock_create_ruleset);
   const auto without = diagnosis(call, ENOSYS, {}, 0);
   EXPECT_EQ(column(without, "ok"),
-            Json({true, true, false, true, true, true, true, true, true, false, false}));
+            Json({true, true, false, true, true, true, true, true, true, false, false, true}));
   EXPECT_THAT(missing(without, "landlock"),
               AllOf(HasSubstr("CONFIG_SECURITY_LANDLOCK"), Not(HasSubstr("5.13"))));
   EXPECT_THAT(missing(without, "Rust"), HasSubstr("no Rust compiler"));

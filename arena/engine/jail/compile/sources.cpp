@@ -212,8 +212,13 @@ Sources sources_of_file(const fs::path& file, Wanted wanted) {
   }
   if (plugin::is_python_name(file))
     return python_sources_of(file.parent_path(), {{file.filename()}}, /*is_one_file=*/true);
-  return SourceCollector(file.parent_path(), {{file.filename()}}, wanted, /*is_one_file=*/true)
-      .collect();
+  const auto collect = [&](Wanted kind) {
+    return SourceCollector(file.parent_path(), {{file.filename()}}, kind, /*is_one_file=*/true)
+        .collect();
+  };
+  if (wanted != Wanted::either) return collect(wanted);
+  auto game = collect(Wanted::game);
+  return game.has_entry_line ? std::move(game) : collect(Wanted::bot);
 }
 
 Sources sources_of_folder(const fs::path& folder, const std::vector<ListedFile>& files,

@@ -27,7 +27,7 @@ struct Sources {
   std::filesystem::path folder{};              // the names are relative to this
   std::map<std::string, std::string> files{};  // by name; code is UTF-8 with LF
   std::vector<Unit> units{};
-  Wanted wanted = Wanted::bot;
+  Wanted wanted = Wanted::bot;  // never `either`
   bool has_entry_line = false;
   bool is_one_file = false;
   bool may_read_files = false;
