@@ -161,7 +161,9 @@ const auto by_game = [](const auto& test) { return test.param; };
 INSTANTIATE_TEST_SUITE_P(, DefaultMarksOfAGame, marked_games, by_game);
 INSTANTIATE_TEST_SUITE_P(, SlowDefaultMarksOfAGame, marked_games, by_game);
 
-TEST_F(DefaultMarks, IdenticalFilesGetTheSameMark) {
+using SlowDefaultMarks = DefaultMarks;
+
+TEST_F(SlowDefaultMarks, IdenticalFilesGetTheSameMark) {
   begin("connect4");
   // They sort before, among and after the house bots.
   const auto names = words_of("abe ida max sam tom zoe");
@@ -188,7 +190,7 @@ TEST_F(DefaultMarks, IdenticalFilesGetTheSameMark) {
   expect_alike(marks_in("--seed 1 --games 1"));
 }
 
-TEST_F(DefaultMarks, ReferenceBotsPlayTheSameGamesAsTheEntries) {
+TEST_F(SlowDefaultMarks, ReferenceBotsPlayTheSameGamesAsTheEntries) {
   begin("connect4");
   enter_house_bot("model", "search");
   for (int move = 0; move < 7; ++move) enter_constant(move, "", "0");

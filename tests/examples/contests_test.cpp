@@ -6,14 +6,14 @@
 namespace arena::test {
 namespace {
 
-class ExampleContests : public Desk {
+class SlowExampleContests : public Desk {
  protected:
   static std::string config_of(const std::string& game) {
     return source_dir / "examples/contests" / (game + ".toml");
   }
 };
 
-TEST_F(ExampleContests, ThereIsOneForEachGameAndEachHouseBotIsInOne) {
+TEST_F(SlowExampleContests, ThereIsOneForEachGameAndEachHouseBotIsInOne) {
   const auto listing = json("list");
   std::set<std::string> unseen;
   for (const std::string bot : column(listing["bots"], "name")) unseen.insert(bot);
@@ -28,8 +28,6 @@ TEST_F(ExampleContests, ThereIsOneForEachGameAndEachHouseBotIsInOne) {
   }
   EXPECT_THAT(unseen, IsEmpty());
 }
-
-class SlowExampleContests : public ExampleContests {};
 
 TEST_F(SlowExampleContests, GiveTheLaddersInTheDocs) {
   const auto page = contents_of(source_dir / "docs/reference/games.md");

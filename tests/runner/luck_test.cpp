@@ -65,7 +65,9 @@ TEST_F(Luck, EveryPairMeetsTheSameLengths) {
   EXPECT_GT(standings[0]["rating_high"], standings[0]["rating"]) << "The lengths do vary.";
 }
 
-TEST_F(Luck, TheAlphabetDoesNotDecideWhoStartsTheOddGame) {
+using SlowLuck = Luck;
+
+TEST_F(SlowLuck, TheAlphabetDoesNotDecideWhoStartsTheOddGame) {
   // Whoever starts with 14 coins wins.
   enter_clones("search");
   const std::string contest = "run --bots entries --game nim:coins=14 --games 3 --seed ";

@@ -105,8 +105,10 @@ TEST_F(Timed, VerifyRefusesReadingsThatNoHonestRunCouldGive) {
               HasSubstr("\"mine\" plays"));
 }
 
+using SlowTimed = Timed;
+
 // This bot's moves ignore its clock, so only the time that they really take can expose the forger.
-TEST_F(Timed, VerifyRefusesAClockThatRanFarTooFastOrTooSlowly) {
+TEST_F(SlowTimed, VerifyRefusesAClockThatRanFarTooFastOrTooSlowly) {
   bot("mine.so", "clock(); return 0;");
   json("match mine.so random --game rps:rounds=20 --games 1 --out m.db");
   EXPECT_THAT(objection_to([](auto& game) {

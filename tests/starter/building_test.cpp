@@ -77,13 +77,13 @@ TEST_F(StarterBuild, WithClangItsTestPassesAndCatchesAnIllegalMove) {
   EXPECT_THAT(broken.out, HasSubstr("FAILED: At its move 1 the bot played"));
 }
 
-TEST_F(StarterBuild, WithMinGwItMakesAWindowsProgram) {
+using SlowStarterBuild = StarterBuild;
+
+TEST_F(SlowStarterBuild, WithMinGwItMakesAWindowsProgram) {
   start("--game ipd --lang c");
   cross_compile();
   EXPECT_THAT(contents_of(at(folder) / "practice.exe"), testing::StartsWith("MZ"));
 }
-
-using SlowStarterBuild = StarterBuild;
 
 TEST_F(SlowStarterBuild, TheGuidesGoogleTestsPassAndAForfeitFailsOne) {
   const auto guide = contents_of(source_dir / "docs/reference/testing.md");

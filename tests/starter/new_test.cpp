@@ -23,7 +23,9 @@ TEST_F(New, ABotInEachLanguagePassesTheCheckUnchanged) {
 }
 
 // The Rust starters copy the games' structures, so this also holds those against the C headers.
-TEST_F(New, TheLargerGamesStartersBeatRandomInEachLanguage) {
+using SlowNew = New;
+
+TEST_F(SlowNew, TheLargerGamesStartersBeatRandomInEachLanguage) {
   for (const std::string game : {"cycles", "poker", "harvest"}) {
     for (const std::string language : {"c", "cpp", "rust"}) {
       const auto folder = game + "-" + language;
@@ -167,8 +169,6 @@ TEST_F(New, RefusesBadUsageBeforeItWrites) {
   EXPECT_THAT(refusal(Words{"new", ""}), HasSubstr("empty"));
   EXPECT_FALSE(fs::exists(at("a")));
 }
-
-using SlowNew = Desk;
 
 TEST_F(SlowNew, TheContestOfEachShippedGameRunsAtOnce) {
   for (const std::string game : column(json("list")["games"], "name")) {

@@ -63,7 +63,8 @@ inline Object boolean(bool value) { return Object(PyBool_FromLong(value ? 1 : 0)
 inline Object integer(long long value) { return Object(PyLong_FromLongLong(value)); }
 inline Object real(double value) { return Object(PyFloat_FromDouble(value)); }
 inline Object text(std::string_view utf8) {
-  return Object(PyUnicode_DecodeUTF8(utf8.data(), std::ssize(utf8), "surrogateescape"));
+  return Object(
+      PyUnicode_DecodeUTF8(utf8.data(), static_cast<Py_ssize_t>(utf8.size()), "surrogateescape"));
 }
 inline Object bytes(const void* start, std::size_t size) {
   return Object(
