@@ -112,6 +112,33 @@ TEST_F(PythonBot, IsNotChargedForTheInterpreterOrNumPy) {
   EXPECT_THAT(verdict("ann.py --memory 4MiB --load-time 40ms"), is_verdict("ok"));
 }
 
+// Left to itself, Python would visit the whole table within some moves. Without any full
+// collection, the cycles would take more than the limit.
+TEST_F(PythonBot, HasItsGarbageCollectedAsAMoveBeginsWithoutAVisitToItsWholeTable) {
+  write("ann.py", R"(import gc
+table = []
+is_choosing = False
+faults = []
+def watch(phase, info):
+    if phase == "start" and info["generation"] == 2:
+        if is_choosing or len(gc.get_objects()) > 150_000:
+            faults.append(len(table))
+gc.callbacks.append(watch)
+def choose(turn):
+    global is_choosing
+    is_choosing = True
+    table.extend([] for _ in range(4_000))
+    tree = []
+    tree.extend([tree, bytes(100)] for _ in range(20_000))
+    is_choosing = False
+    assert not faults, faults
+    return 0
+)");
+  const auto ann =
+      json("match ann.py fixed --game rps:rounds=60 --games 1 --memory 96MiB")["bots"][0];
+  EXPECT_EQ(ann["forfeits"], 0) << ann;
+}
+
 TEST_F(PythonBot, LoadsItsWeightsWithNumPy) {
   write("ann/bot.py",
         python_playing("int(W[2] + Z['b'][0]) - 8",

@@ -11,7 +11,7 @@ sim::Fault overrun_fault(const TimeBudget& budget, Duration used, bool has_answe
                                                   phrases_in(language).time_left)
                                     : "Do less work.";
   if (budget.is_for_moves && language == plugin::Language::python)
-    advice += " Leave a margin, because Python may pause to collect garbage or to grow a table.";
+    advice += " Leave a margin, because Python may pause to grow a large table or to free one.";
   if (may_loop) advice += " Or else look for an endless loop.";
   return {sim::Verdict::timeout,
           fmt::format("It {} {}, which is more than the {} of CPU time allowed for {}.\n{}",

@@ -63,10 +63,15 @@ void create_bot(void* self, arena_turn* turn) {
   });
 }
 
+Object ask(const Object& choose) {
+  if (!is_shared_worker) program["before_move"]();
+  return choose(turn_object());
+}
+
 arena_move choose_move(void* self, arena_turn* turn) {
   return call_bot(turn, [&] {
     const auto& choose = functions_in(self).choose;
-    const auto answer = choose(turn_object());
+    const auto answer = ask(choose);
     if (PyLong_CheckExact(answer.get())) [[likely]]
       return small_integer_in(answer.get());
     return small_integer_in(program["move_in"](answer, choose).get());
@@ -77,12 +82,10 @@ std::int32_t choose_orders(void* self, arena_turn* turn, arena_move* orders) {
   return call_bot(turn, [&] {
     const auto& choose = functions_in(self).choose;
     std::int32_t count = 0;
-    for_each_item(program["orders_in"](choose(turn_object()), choose).get(),
-                  [&](const Object& item) {
-                    if (count < turn->shape->max_orders)
-                      orders[count] = small_integer_in(item.get());
-                    ++count;
-                  });
+    for_each_item(program["orders_in"](ask(choose), choose).get(), [&](const Object& item) {
+      if (count < turn->shape->max_orders) orders[count] = small_integer_in(item.get());
+      ++count;
+    });
     return count;
   });
 }

@@ -13,6 +13,7 @@ from arena.entry import Declared, Functions, declared_in, find_bot, functions_of
 from arena.game import Game
 from arena_worker import api, failures, solo
 from arena_worker.files import BotFiles
+from arena_worker.garbage import Collector
 from arena_worker.sharing import SharedBot
 
 if TYPE_CHECKING:
@@ -29,8 +30,10 @@ class Program:
         self.game = Game(terms["game"])
         self.declared = Declared()
         self.is_loading = True
+        self.is_solo = True
         self.may_observe = True
         self.fresh_module: Callable[[int], ModuleType]
+        self.before_move: Callable[[], None]
         self.debugger: Optional[Debugger] = None
         api.set_game(self.game, terms["settings"])
         _arena.name_files(self.files.dumped_names())
@@ -48,6 +51,7 @@ class Program:
 
     def load_shared(self, _seed: int) -> None:
         bot = SharedBot(self.files, self.game)
+        self.is_solo = False
         self.fresh_module = bot.fresh_module
         self.may_observe = bot.mentions_observe
         self.is_loading = False
@@ -56,6 +60,8 @@ class Program:
         functions = functions_of(self.fresh_module(seed), turn)
         if functions.observe and not self.may_observe:
             _arena.stop_sharing("it hides its observe")
+        if self.is_solo:
+            self.before_move = Collector(turn.move_time).before_move
         if self.debugger:
             return functions._replace(choose=self.debugger.watch(functions.choose))
         return functions
