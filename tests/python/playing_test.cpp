@@ -229,7 +229,7 @@ def choose(turn):
         if count % 100 == 0: print(count)
     return count % 3)");
   json("match ann.py fixed --game rps:rounds=20 --games 1 --out match.db");
-  write("ann.txt", arena("export match.db record ann").out);
+  write("ann.txt", arena("export match.db record ann 1").out);
   EXPECT_EQ(json("debug ann.py ann.txt")["same_moves"], 20);
 }
 
