@@ -35,7 +35,7 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& descriptors, int b
   if (broker < 0) return closefrom(data_file + 1);
   if (dup2(broker, broker_socket) < 0) throw_system_error("keep the broker's socket");
   closefrom(broker_socket + 1);
-  set_limit(RLIMIT_NOFILE, brokered_files_end, "limit a bot's open files");
+  set_limit(RLIMIT_NOFILE, brokered_files_end, "give a bot its 64 open files (see ulimit -n)");
 }
 
 void enter_fake_environment(const FakeEnvironment& fake_environment) {
