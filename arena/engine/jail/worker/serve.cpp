@@ -196,10 +196,11 @@ class Lanes {
   is_shared_worker = request.task == Task::play_shared;
   auto setup = get_setup(host.receive());
   const auto& limits = setup.bot_context.time_limits;
-  auto source = is_shared_worker
-                    ? plugin::ClockSource(limits)
-                    : plugin::ClockSource(limits, std::move(setup.readings), setup.clock_speed);
-  clock_source = &source;
+  // It is never freed, because `die` reads it after a refusal has unwound this function.
+  clock_source = is_shared_worker ? new plugin::ClockSource(limits)
+                                  : new plugin::ClockSource(limits, std::move(setup.readings),
+                                                            setup.clock_speed);
+  auto& source = *clock_source;
   const auto& data = read_data_index();
   if (!setup.data_folder.empty()) plugin::enter_data_folder(setup.data_folder, data);
   if (!is_shared_worker) source.start();
