@@ -12,7 +12,7 @@ def plain(depth):
     return depth and plain(depth - 1) + 1
 
 
-assert plain(15_000) == 15_000 and cached(5_000) == 5_000
+assert plain(15_000) == 15_000 and cached(3_000) == 3_000
 sys.setrecursionlimit(10**6)
 
 

@@ -46,6 +46,12 @@ def import_numpy() -> None:
         numpy.ones((300, 300)) @ numpy.ones((300, 300))
 
 
+def prepare_ctypes() -> None:
+    """For its first callback, libffi reads /proc or else writes a file. A jail allows neither."""
+    with contextlib.suppress(Exception):
+        importlib.import_module("ctypes").CFUNCTYPE(None)(print)
+
+
 def module_folders() -> list[str]:
     """Leaves out what .pth files add, such as a project of the organiser's that is being edited."""
     standard = [os.path.dirname(os.__file__)]
@@ -60,6 +66,7 @@ def with_slashes(folders: list[str]) -> list[bytes]:
 def launch(imports_numpy: bool) -> NoReturn:
     for name in USUAL_MODULES:
         importlib.import_module(name)
+    prepare_ctypes()
     if imports_numpy:
         import_numpy()
     api.complete_types()
