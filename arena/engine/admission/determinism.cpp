@@ -64,6 +64,8 @@ DeterminismCheck::DeterminismCheck(Launchers& launchers, const jail::BotProgram&
 bool DeterminismCheck::needs_more(int retraces, Duration spent) const {
   const auto [min, max, budget] =
       retrace_limits_for(suspects_, latest_.varied, conditions_.game_count());
+  // One bit of an address is a coin toss for each retrace, so more are made while they are cheap.
+  if (suspects_.allocates() && retraces < 6 && spent < 10ms) return true;
   return retraces < min || (retraces < max && spent < budget / conditions_.game_count());
 }
 

@@ -66,6 +66,10 @@ SuspectImports::SuspectImports(const plugin::Snapshot& bot) : language_(bot.impo
   if (language_ == plugin::Language::rust)
     std::erase_if(symbols, [](auto name) { return name == "syscall" || name == "gettid"; });
   imports_ = plugin::imports_among(bot.bytes(), symbols);
+  // The last two are C++'s `new` and `new[]`.
+  const std::vector<std::string_view> allocators = {"malloc", "calloc", "realloc", "_Znwm",
+                                                    "_Znam"};
+  allocates_ = !plugin::imports_among(bot.bytes(), allocators).empty();
   bool takes_a_seed = false;
   for (const auto& known : known_imports) {
     if (!imports_.contains(std::string(known.symbol))) continue;

@@ -21,7 +21,9 @@ class SuspectImports {
   // Returns true if the bot can get random numbers from the system: it imports entropy, or both a
   // seeding function and an input to seed it with.
   bool may_use_randomness() const { return may_use_randomness_; }
-  // Returns a note for such a bot, to show if it passes the check.
+  // Returns true if the bot takes blocks from the heap, whose addresses it could use by mistake.
+  bool allocates() const { return allocates_; }
+  // Returns a note for a bot that may use randomness, to show if it passes the check.
   std::optional<std::string> caution() const;
   // Returns the likely cause and the fix for a bot whose moves depend on this one input. `none`
   // means that the input is unknown.
@@ -36,6 +38,7 @@ class SuspectImports {
   std::set<std::string> imports_;
   jail::HiddenInput::Set inputs_ = jail::HiddenInput::none;
   bool may_use_randomness_ = false;
+  bool allocates_ = false;
 };
 
 }  // namespace arena::admission

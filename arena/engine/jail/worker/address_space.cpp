@@ -39,10 +39,7 @@ void shift_mappings(std::size_t padding) {
 
 // Moves later heap blocks up. The allocator keeps a free list for each small size. Each list is
 // emptied and then gets one block from beyond the padding, in an order that depends on `seed`.
-// The blocks lie a stride apart, so that the padding alone decides their lower bits, and not luck.
 void shift_heap(std::size_t padding, std::uint32_t seed) {
-  constexpr std::size_t stride = 8 * kibibyte;
-  padding += stride - reinterpret_cast<std::uintptr_t>(sbrk(0)) % stride;
   const void* old_end = sbrk(static_cast<std::intptr_t>(padding));
   if (sbrk(0) == old_end) return;
   const auto take_new_block = [&](std::size_t size) {
@@ -55,12 +52,7 @@ void shift_heap(std::size_t padding, std::uint32_t seed) {
   std::iota(steps.begin(), steps.end(), 1);
   std::shuffle(steps.begin(), steps.end(), std::minstd_rand(seed));
   take_new_block(2 * kibibyte);
-  for (const auto step : steps) {
-    // The allocator adds 8 bytes to each of the two.
-    const auto size = 16 * step + 8;
-    std::free(take_new_block(size));
-    take_new_block(stride - size - 16);
-  }
+  for (const auto step : steps) std::free(take_new_block(16 * step + 8));
 }
 
 }  // namespace
