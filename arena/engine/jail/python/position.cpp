@@ -231,7 +231,8 @@ void add_position_types(const Object& module) {
       make_type("arena.Position", methods.data(), properties.data(), sizeof(Position), 1);
   static std::array<PyStructSequence_Field, 4> fields = {
       {{"seat", nullptr}, {"value", nullptr}, {"text", nullptr}}};
-  static PyStructSequence_Desc cell{"arena.Cell", nullptr, fields.data(), 3};
+  // Early releases of Python 3.9 crash if this has no description.
+  static PyStructSequence_Desc cell{"arena.Cell", "A square of a board", fields.data(), 3};
   cell_type = Object(reinterpret_cast<PyObject*>(PyStructSequence_NewType(&cell)));
   if (PyObject_SetAttrString(module.get(), "Position", position_type.get()) != 0 ||
       PyObject_SetAttrString(module.get(), "Cell", cell_type.get()) != 0) {
