@@ -21,7 +21,7 @@ set(layers
   engine/jail engine/jail/compile engine/jail/trusted
   engine/referee engine/admission engine/store engine/runner
   views views/pages
-  common/cli common/archives common/starters)
+  common/cli common/archives common/starters common/verification)
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)
 set(check_layers "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")
@@ -57,9 +57,11 @@ else()
   arena_add_folder(pages views/pages USES arena_views)
   arena_embed_folder(arena_pages views/pages/web arena::views web_files)
   arena_embed_bundle(arena_pages views/pages/web report.js arena::views report_bundle)
+  arena_embed_bundle(arena_pages views/pages/web own_games.js arena::views own_games_bundle)
   arena_add_folder(starters common/starters LIGHT USES arena_views)
-  arena_add_folder(archives common/archives LIGHT USES arena_admission)
+  arena_add_folder(verification common/verification LIGHT USES arena_views)
   pkg_check_modules(archive REQUIRED IMPORTED_TARGET GLOBAL libarchive)
+  arena_add_folder(archives common/archives LIGHT USES arena_admission PkgConfig::archive)
   arena_add_helper(unpack arena-unpack common/archives/unpack USES arena_jail PkgConfig::archive)
 endif()
 

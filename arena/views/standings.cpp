@@ -177,6 +177,7 @@ std::string stage_title(const store::Setup& setup, std::size_t index) {
   if (setup.is_match) return "A match of " + counted(stage.games, "game");
   std::string title = names.at(static_cast<std::size_t>(stage.format));
   if (stage.best > 0) title += " of the best " + grouped(stage.best);
+  if (stage.self_play) title += " with self-play";
   if (stage.format == Format::swiss) {
     const auto sizes = stage_sizes(setup.stages, std::ssize(setup.field), setup.house_count());
     title += ", " + counted(swiss_round_count(stage, sizes[index]), "round");

@@ -1,4 +1,5 @@
 #include "support/desk.hpp"
+#include "support/dilemma_scores.hpp"
 
 namespace arena::test {
 namespace {
@@ -32,16 +33,10 @@ class DilemmaBots : public Desk {
 TEST_F(DilemmaBots, ThatUseNoChanceScoreWhatWasWorkedOutForEveryPair) {
   const Words bots = {cooperator, defector, "tit-for-tat", "tit-for-two-tats",
                       "grudger",  "pavlov", "pattern",     "suspicious-tit-for-tat"};
-  // The row's score against the column, in 200 rounds with payoffs of 5, 3, 1 and 0.
-  constexpr int scores[8][8] = {
-      {600, 0, 600, 600, 600, 600, 300, 597},   {1000, 200, 204, 208, 204, 600, 600, 200},
-      {600, 199, 600, 600, 600, 600, 498, 500}, {600, 198, 600, 600, 600, 600, 300, 597},
-      {600, 199, 600, 600, 600, 600, 597, 203}, {600, 100, 600, 600, 600, 600, 450, 401},
-      {800, 100, 503, 800, 107, 450, 400, 500}, {602, 200, 500, 602, 203, 401, 500, 200}};
   for (std::size_t row = 0; row < bots.size(); ++row) {
     for (std::size_t other = row; other < bots.size(); ++other) {
       EXPECT_EQ(column(sides(bots[row], bots[other], "ipd"), "score"),
-                Json({scores[row][other], scores[other][row]}))
+                Json({dilemma_scores[row][other], dilemma_scores[other][row]}))
           << bots[row] << " against " << bots[other];
     }
   }

@@ -218,15 +218,15 @@ TEST_F(Sharing, EachGameHasItsOwnSettingsOfTheStandardStreams) {
 
 // No test game reaches the call, so no sample could show what it does.
 TEST_F(Sharing, AnImportThatIsNotKnownToBeHarmlessIsEnoughToPlaySolo) {
-  for (const std::string call :
+  for (const std::string statement :
        {"hcreate(8)", "setlocale(LC_ALL, \"C\")", "signal(SIGINT, SIG_IGN)", "fopen(self, self)",
         "ungetc(1, stdout)", "gmtime(self)", "pthread_getspecific(0)", "dlsym(0, \"a\")"}) {
-    bot("bot.so", count_papers + "return papers == 9 && " + call + ";",
+    bot("bot.so", count_papers + "return papers == 9 && " + statement + ";",
         "#include <dlfcn.h>\n#include <locale.h>\n#include <pthread.h>\n#include <search.h>\n"
         "#include <signal.h>");
     EXPECT_THAT(verdict("bot.so --game rps:rounds=100"),
                 is_verdict("ok", "cannot share a process, because it uses " +
-                                     call.substr(0, call.find('('))));
+                                     statement.substr(0, statement.find('('))));
   }
 }
 

@@ -92,7 +92,7 @@ TEST_F(Export, EndsQuietlyWhenItsReaderDoesAndLoudlyOnAFullDisk) {
 
 TEST_F(Export, AWrongWordIsNamed) {
   EXPECT_THAT(refusal("export cycle.db move"), HasSubstr("Did you mean \"moves\"?"));
-  EXPECT_THAT(refusal("export cycle.db"), HasSubstr("standings|games|moves"));
+  EXPECT_THAT(refusal("export cycle.db"), HasSubstr("standings|payoffs|games|moves"));
   EXPECT_THAT(refusal("replay cycle.db 3"), HasSubstr("it has 2 games"));
   EXPECT_THAT(refusal("replay cycle.db fixed fxed"), HasSubstr("Did you mean \"fixed\"?"));
   EXPECT_THAT(refusal("standings gone.db"), HasSubstr("\"gone.db\" cannot be read"));

@@ -114,7 +114,16 @@ double PairEvidence::first_seats_wins() const {
   return distinct_in(0).wins + swapped.games - swapped.wins;
 }
 
+void Evidence::add_twins(const Slot& slot, const sim::GameRecord& game) {
+  const Pair pair{slot.entrants[0], slot.entrants[0]};
+  auto& twins = twins_.try_emplace(pair[0], pair, luck_model_.luck_of(pair)).first->second;
+  twins.add(slot, game);
+  if (twins.luck() == Luck::of_the_stage)
+    by_deal_.add(pair[0], slot, {1, 0.5, static_cast<double>(game.scores[slot.seat_of(0)])});
+}
+
 void Evidence::add(const Slot& slot, const sim::GameRecord& game) {
+  if (slot.is_of_twins()) return add_twins(slot, game);
   std::optional<Repetition> repetition;
   if (slot.seats() > 2) {
     repetition = repeats_.repetition_of(slot, game);

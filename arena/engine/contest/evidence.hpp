@@ -68,6 +68,8 @@ class Evidence {
   // Returns the mean number of games of a table, or 0 if the game has two seats.
   double games_per_table() const { return tables_ > 0 ? games_at_tables_ / tables_ : 0; }
   const std::deque<PairEvidence>& pairs() const { return pairs_; }
+  // Returns each entrant's games against its twin. They say nothing about who beats whom.
+  const std::map<EntrantId, PairEvidence>& twins() const { return twins_; }
   // Covers the games with Luck::of_the_stage. It has a row for each entrant, and a last row for the
   // earlier seat of each meeting.
   const DealTotals& by_deal() const { return by_deal_; }
@@ -77,10 +79,13 @@ class Evidence {
   }
 
  private:
+  void add_twins(const Slot& slot, const sim::GameRecord& game);
+
   std::size_t entrants_;
   LuckModel luck_model_;
   PairTable<std::uint32_t> numbers_;  // an index into `pairs_` plus 1, or 0
   std::deque<PairEvidence> pairs_;
+  std::map<EntrantId, PairEvidence> twins_;
   DealTotals by_deal_;
   RepeatFinder repeats_;
   Entrants last_table_;

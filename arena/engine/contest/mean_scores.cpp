@@ -27,23 +27,25 @@ MeanScores::MeanScores(const Evidence& evidence)
     : evidence_(evidence), samples_(evidence.entrants()) {
   // One observation has no variance. So an entrant's single observations are pooled in one sample.
   std::vector<PairEvidence::Sums> singles(evidence.entrants());
-  for (const auto& pair : evidence.pairs()) {
+  const auto add = [&](const PairEvidence& pair, int member) {
     const auto played = pair.played();
-    for (const int member : {0, 1}) {
-      const auto entrant = pair.pair()[member];
-      const double total = played.scores[member];
-      auto& sample = samples_[entrant];
-      sample.games += played.games;
-      sample.total += total;
-      if (pair.luck() == Luck::of_the_stage) continue;
-      if (pair.observations() > 1) {
-        sample.variance.add(
-            variance_of_total(pair.distinct(), member, pair.observations(), played.games));
-      } else {
-        singles[entrant].add({1, 0, {total}, {total * total}});
-      }
+    const auto entrant = pair.pair()[member];
+    const double total = played.scores[member];
+    auto& sample = samples_[entrant];
+    sample.games += played.games;
+    sample.total += total;
+    if (pair.luck() == Luck::of_the_stage) return;
+    if (pair.observations() > 1) {
+      sample.variance.add(
+          variance_of_total(pair.distinct(), member, pair.observations(), played.games));
+    } else {
+      singles[entrant].add({1, 0, {total}, {total * total}});
     }
+  };
+  for (const auto& pair : evidence.pairs()) {
+    for (const int member : {0, 1}) add(pair, member);
   }
+  for (const auto& [entrant, twins] : evidence.twins()) add(twins, 0);
   for (EntrantId entrant = 0; entrant < samples_.size(); ++entrant) {
     auto& sample = samples_[entrant];
     const auto& single = singles[entrant];

@@ -79,9 +79,16 @@ std::vector<Match> Rounds::matches_of(std::span<const Pair> pairs, std::uint32_t
   return matches;
 }
 
-RoundResult Rounds::play(int number, std::vector<Pair> pairs, std::int64_t games) {
+RoundResult Rounds::play(int number, std::vector<Pair> pairs, std::int64_t games,
+                         std::span<const EntrantId> twins) {
+  const auto count = static_cast<std::uint32_t>(games);
   std::ranges::sort(pairs);
-  return results_of({stage_, number, matches_of(pairs, static_cast<std::uint32_t>(games))});
+  auto matches = matches_of(pairs, count);
+  // Twins are added afterwards, so that they change nobody's seats in the other matches.
+  const auto begin = stage_ * numbers_per_stage;
+  for (const auto entrant : twins) matches.push_back({{entrant, entrant}, begin, begin + count});
+  if (!twins.empty()) std::ranges::sort(matches, {}, &Match::entrants);
+  return results_of({stage_, number, std::move(matches)});
 }
 
 // A table's members are in the order of the lot, with house bots last. So no name decides a seat,
@@ -109,8 +116,10 @@ RoundResult Rounds::results_of(const Round& round) const {
   for (const auto& match : round.matches) missing += match.games();
   source_(round, [&](const Slot& slot, const sim::GameRecord& game) {
     --missing;
-    for (int seat = 0; seat < slot.seats(); ++seat)
-      result.tallies[slot.entrant_at(seat)].add(tally_of_game(game, seat));
+    for (int seat = 0; seat < slot.seats(); ++seat) {
+      if (slot.is_scored(seat))
+        result.tallies[slot.entrant_at(seat)].add(tally_of_game(game, seat));
+    }
   });
   result.finished = missing == 0;
   return result;

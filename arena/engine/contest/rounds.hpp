@@ -35,7 +35,9 @@ class Rounds {
     stage_ = stage;
     next_at_table_.clear();
   }
-  RoundResult play(int number, std::vector<Pair> pairs, std::int64_t games);
+  // Each of `twins` also plays against itself.
+  RoundResult play(int number, std::vector<Pair> pairs, std::int64_t games,
+                   std::span<const EntrantId> twins = {});
   RoundResult play(int number, const std::vector<Table>& tables);
 
  private:

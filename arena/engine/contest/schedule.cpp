@@ -116,6 +116,7 @@ void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64
   for (std::size_t index = 0; index < stages.size(); ++index) {
     games += seats == 2 ? max_games_of(stages[index], sizes[index], house)
                         : max_games_at_tables(stages[index], sizes[index], house, seats);
+    if (stages[index].self_play) games += sizes[index] * stages[index].games;
   }
   if (games > max_games) {
     throw InputError(fmt::format("that makes {}, and the limit is {}. Lower --games.",

@@ -35,6 +35,7 @@ struct Stage {
   std::int64_t games = 20;        // per match
   std::int64_t swiss_rounds = 0;  // 0 for the usual number
   std::int64_t best = 0;          // how many of the previous stage take part; 0 for all
+  bool self_play = false;         // each entrant also meets its twin, which is a copy of itself
 
   bool operator==(const Stage&) const = default;
 };

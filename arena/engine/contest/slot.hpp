@@ -23,8 +23,8 @@ inline Pair pair_of(EntrantId one, EntrantId other) {
 }
 
 // The entrants of a game or match, one for each seat. An index into them is called a `member`. Two
-// are in ascending order. More are called a table: they are in the order that the schedule gave
-// them, and one entrant may be several members.
+// are in ascending order, or equal for twins. More are called a table: they are in the order that
+// the schedule gave them, and one entrant may be several members.
 class Entrants {
  public:
   Entrants() = default;
@@ -75,6 +75,9 @@ struct Slot {
   int member_at(int seat) const;
   int seat_of(int member) const;
   EntrantId entrant_at(int seat) const { return entrants[member_at(seat)]; }
+  bool is_of_twins() const { return seats() == 2 && entrants[0] == entrants[1]; }
+  // An entrant that meets its twin is scored for one side, which is the first member.
+  bool is_scored(int seat) const { return !is_of_twins() || member_at(seat) == 0; }
   // Returns the entrant's first seat.
   std::optional<int> seat_of_entrant(EntrantId entrant) const;
   // Returns `value_for(entrant)` for each seat.

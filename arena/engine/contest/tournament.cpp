@@ -58,7 +58,7 @@ RoundResult play_fixed_round(Rounds& rounds, const Stage& stage,
   if (field.seats > 2) return rounds.play(0, all_tables(stage, seeds, field));
   return rounds.play(
       0, stage.format == Format::gauntlet ? pairs_with_house(seeds, field) : all_pairs(seeds),
-      stage.games);
+      stage.games, std::span(seeds).first(stage.self_play ? seeds.size() : 0));
 }
 
 StageResult play_stage(Rounds& rounds, const Stage& stage, std::vector<EntrantId> seeds,

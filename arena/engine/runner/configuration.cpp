@@ -137,8 +137,12 @@ class Reader {
   }
 
   void read_plan_key(const PlanKey& known, const toml::node& node) {
-    const auto text = node.is_boolean() ? std::nullopt : value_as_text(node);
-    if (!text) throw file_.wrong_type(known.key, node, "a number or a text in quotes");
+    const bool is_switch = known.key == "self_play";
+    const auto text = node.is_boolean() && !is_switch ? std::nullopt : value_as_text(node);
+    if (!text) {
+      throw file_.wrong_type(known.key, node,
+                             is_switch ? "true or false" : "a number or a text in quotes");
+    }
     at_origin(fmt::format("{}: {}", file_.origin_of(node), known.key),
               [&] { known.parse (*text)(plan_); });
   }

@@ -33,6 +33,12 @@ store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machin
                     "contest set record = \"none\" under [tournament].",
                     counted(max_recorded_turns, "turn")));
   }
+  if (plan.tournament.self_play &&
+      (rules.seats() > 2 || std::ranges::none_of(stages_of(plan), &contest::Stage::self_play))) {
+    throw InputError(
+        "self_play is for a round robin or a gauntlet, in a game of two seats. Take it out of "
+        "[tournament].");
+  }
   const bool shipped = machine.catalogue.locate(admission::Kind::game, plan.game.value()).shipped;
   return {plan.name,          plan.seed.value_or(""), store::facts_of(rules, shipped),
           plan.limits,        stages_of(plan),        plan.shard,
@@ -146,8 +152,9 @@ void warn_of_other_stages(const store::Setup& earlier, const store::Setup& setup
   std::vector<std::string> stages;
   stages.reserve(earlier.stages.size());
   for (const auto& stage : earlier.stages) {
-    stages.push_back(
-        fmt::format("{} with {} a match", name_of(stage.format), counted(stage.games, "game")));
+    stages.push_back(fmt::format("{} with {} a match{}", name_of(stage.format),
+                                 counted(stage.games, "game"),
+                                 stage.self_play ? " and self_play" : ""));
   }
   warnings.push_back(
       fmt::format("the results file was last played otherwise: {}.\nIt now follows this command. "

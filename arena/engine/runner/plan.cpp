@@ -71,6 +71,8 @@ contest::Determinism determinism_of(Text text) {
 
 bool records_moves(Text text) { return one_of("value", text, {"moves", "none"}) == "moves"; }
 
+bool is_true(Text text) { return one_of("value", text, {"true", "false"}) == "true"; }
+
 template <std::int64_t max>
 std::int64_t count_up_to(Text text) {
   return parse_count(text, 1, max);
@@ -99,6 +101,7 @@ constexpr PlanKey keys[] = {
     {"tournament", "games", set<count_up_to<contest::max_games>, &Plan::tournament, &Stage::games>},
     {"tournament", "swiss_rounds",
      set<count_up_to<max_entrants>, &Plan::tournament, &Stage::swiss_rounds>},
+    {"tournament", "self_play", set<is_true, &Plan::tournament, &Stage::self_play>},
     {"stage", "best", set<count_up_to<max_entrants>, &Plan::tournament, &Stage::best>},
     {"tournament", "record", set<records_moves, &Plan::record_moves>},
     {"limits", "move_time", set<time_limit, &Plan::limits, &Limits::move_time>},
@@ -134,6 +137,7 @@ std::vector<contest::Stage> stages_of(const Plan& plan) {
     if (stage.games == 0) stage.games = plan.tournament.games;
     if (stage.swiss_rounds == 0) stage.swiss_rounds = plan.tournament.swiss_rounds;
     if (stage.format != contest::Format::swiss) stage.swiss_rounds = 0;
+    stage.self_play = plan.tournament.self_play && !pairs_by_results(stage.format);
   }
   return stages;
 }

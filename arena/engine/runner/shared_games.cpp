@@ -79,9 +79,7 @@ std::set<contest::Entrants> SharedGames::matches_like(const contest::Entrants& e
   }
   if (entrants.size() > 2) return found;
   std::set<contest::Entrants> pairs;
-  for (const auto& pair : found) {
-    if (pair[0] != pair[1]) pairs.emplace(contest::pair_of(pair[0], pair[1]));
-  }
+  for (const auto& pair : found) pairs.emplace(contest::pair_of(pair[0], pair[1]));
   return pairs;
 }
 

@@ -69,10 +69,11 @@ struct Table {
 };
 
 constexpr std::array added_in_version_2 = {
-    // These eight belong to the Setup too. `roles` leaves out those with Role::entrant.
+    // These nine belong to the Setup too. `roles` leaves out those with Role::entrant.
     Table{"chance", "deals INTEGER, has_chance INTEGER, seats INTEGER, has_secrets INTEGER"},
     Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
     Table{"fingerprints", "dossier INTEGER PRIMARY KEY, fingerprint BLOB"},
+    Table{"self_play", "stage INTEGER PRIMARY KEY"},
     Table{"first_move", "time_ns INTEGER"},  // empty if the limit is the usual one
     Table{"likenesses", "entrant INTEGER PRIMARY KEY, likeness BLOB"},
     Table{"python_time", "percent INTEGER"},  // empty if it is 100

@@ -132,6 +132,7 @@ bool Setup::extends(const Setup& earlier) const {
   // In a Swiss or knockout, more games per match could change the pairings.
   if (auto& last = expected.back(); !pairs_by_results(last.format)) {
     last.games = std::max(last.games, stages[expected.size() - 1].games);
+    last.self_play |= stages[expected.size() - 1].self_play;
   }
   return std::equal(expected.begin(), expected.end(), stages.begin());
 }

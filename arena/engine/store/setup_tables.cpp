@@ -1,5 +1,7 @@
 #include "engine/store/setup_tables.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "engine/store/results_file.hpp"
 #include "engine/store/row_reader.hpp"
@@ -32,6 +34,7 @@ std::int64_t row_count_of(const Setup& setup) {
     parts += 1 + entrant.settings.size() + (entrant.role != contest::Role::entrant ? 1 : 0) +
              (entrant.likeness ? 1 : 0);
   }
+  parts += std::ranges::count_if(setup.stages, &contest::Stage::self_play);
   parts += setup.limits.has_usual_first_move_time() ? 0 : 1;
   parts += setup.limits.python_time_percent == 100 ? 0 : 1;
   if (setup.python) parts += 1 + setup.python->packages.size();
@@ -89,6 +92,19 @@ void read_stages(const Database& database, Setup& setup) {
                             row.number(0, contest::max_entrants)});
   }
   if (setup.stages.empty()) database.damaged("it has no stage");
+  if (!has_table(database, "self_play")) return;
+  for (RowReader row(database, "SELECT * FROM self_play"); row.step();)
+    setup.stages[row.number(0, std::ssize(setup.stages) - 1)].self_play = true;
+}
+
+void write_stages(const Database& database, const Setup& setup) {
+  Statement stages(database, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)");
+  Statement with_twins(database, "INSERT INTO self_play VALUES (?, ?)");
+  std::int64_t position = 0;
+  for (const auto& [format, games, swiss_rounds, best, self_play] : setup.stages) {
+    if (self_play) with_twins.insert_sealed(position);
+    stages.insert_sealed(position++, format, games, swiss_rounds, best);
+  }
 }
 
 void read_field(const Database& database, Setup& setup) {
@@ -246,15 +262,12 @@ std::string read_attachment(const Database& database) {
 void write_setup(Database& database, const Setup& setup, const std::string& attachment) {
   for (const std::string table :
        {"contest", "settings", "stages", "entrants", "rejected", "dossiers", "chance", "roles",
-        "fingerprints", "first_move", "likenesses", "python_time", "python", "python_packages"}) {
+        "fingerprints", "first_move", "likenesses", "python_time", "python", "python_packages",
+        "self_play"}) {
     database.execute("DELETE FROM " + table);
   }
   write_contest(database, setup, attachment);
-  Statement stages(database, "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?)");
-  std::int64_t position = 0;
-  for (const auto& [format, games, swiss_rounds, best] : setup.stages) {
-    stages.insert_sealed(position++, format, games, swiss_rounds, best);
-  }
+  write_stages(database, setup);
   write_field(database, setup);
   write_chance(database, setup);
   write_timing(database, setup);

@@ -99,6 +99,8 @@ void add_leaders(Summary& summary, const contest::Evidence& evidence) {
   const auto leaders =
       std::span(summary.standings).first(std::min(summary.standings.size(), max_in_cross_table));
   for (const auto& one : leaders) {
+    if (const auto twins = evidence.twins().find(one.entrant); twins != evidence.twins().end())
+      summary.leaders[{one.entrant, one.entrant}] = twins->second.tally(0);
     for (const auto& other : leaders) {
       if (const auto* meeting = evidence.of(contest::pair_of(one.entrant, other.entrant))) {
         summary.leaders[{one.entrant, other.entrant}] = meeting->tally_of(one.entrant);
@@ -137,7 +139,8 @@ Summary summarise(const Results& results, const RoundVisitor& before_round,
     evidence.add(place.stage - 1, game);
     for (int seat = 0; seat < slot.seats(); ++seat) {
       const auto entrant = slot.entrant_at(seat);
-      if (!game.record.faults[seat] || first_forfeits.contains(entrant)) continue;
+      if (!game.record.faults[seat] || !slot.is_scored(seat) || first_forfeits.contains(entrant))
+        continue;
       first_forfeits[entrant] = finding_of(field[entrant].name, *game.record.faults[seat]);
     }
   };

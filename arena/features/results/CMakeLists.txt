@@ -1,1 +1,1 @@
-arena_add_feature(results)
+arena_add_feature(results USES arena_verification)

@@ -1,7 +1,10 @@
 #include "features/results/export.hpp"
 
+#include <algorithm>
+
 #include "base/words.hpp"
 #include "features/results/row_writer.hpp"
+#include "views/csv.hpp"
 #include "views/seats.hpp"
 
 namespace arena::results {
@@ -72,7 +75,7 @@ class MoveRows {
 
 }  // namespace
 
-bool export_standings(const store::Summary& summary, bool json, cli::Console& console) {
+void export_standings(const store::Summary& summary, bool json, cli::Console& console) {
   auto columns = split(
       "rank name wins draws losses forfeits score rating rating_low rating_high best_rank "
       "worst_rank",
@@ -89,7 +92,6 @@ bool export_standings(const store::Summary& summary, bool json, cli::Console& co
     if (has_tables) rows << RowWriter::rounded(static_cast<double>(tally.half_wins) / 2);
   }
   rows.finish();
-  return summary.stages.back().finished;
 }
 
 bool export_games(const store::Results& results, bool json, cli::Console& console) {
@@ -125,6 +127,34 @@ bool export_moves(const store::Results& results, const runner::Replayer& replaye
       results, true, [&](const auto& place, auto& game) { moves.add(place, game); });
   rows.finish();
   return is_complete;
+}
+
+void export_payoffs(const views::Payoffs& payoffs, bool json, cli::Console& console) {
+  const auto& names = payoffs.names;
+  if (json) {
+    // The opponents have an object of their own, because one of them could be called "name".
+    auto rows = views::Json::array();
+    for (std::size_t row = 0; row < names.size(); ++row) {
+      views::Json::object_t against;
+      for (std::size_t column = 0; column < names.size(); ++column) {
+        const auto& payoff = payoffs.rows[row][column];
+        against.push_back(
+            {names[column], payoff ? views::Json(views::rounded_for_output(*payoff)) : nullptr});
+      }
+      rows.push_back({{"name", names[row]}, {"against", std::move(against)}});
+    }
+    console.write(views::json_text(rows, views::JsonStyle::document));
+    return;
+  }
+  std::vector<std::string> columns = {"name"};
+  std::ranges::transform(names, std::back_inserter(columns), views::csv_name);
+  RowWriter rows(console, false, columns);
+  for (std::size_t row = 0; row < names.size(); ++row) {
+    rows << rows.name(names[row]);
+    for (const auto& payoff : payoffs.rows[row])
+      rows << (payoff ? RowWriter::rounded(*payoff) : rows.null());
+  }
+  rows.finish();
 }
 
 void export_replay(const runner::Replayer& replayer, const runner::ChosenGame& chosen,

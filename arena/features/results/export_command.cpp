@@ -66,32 +66,40 @@ ExitStatus export_record(const ExportOptions& options, cli::Context& context) {
 }
 
 ExitStatus run_export(const ExportOptions& options, cli::Context& context) {
-  if (options.pseudonyms && options.operands.size() > 1 && options.operands[1] != "standings") {
+  if (options.pseudonyms && options.operands.size() > 1 && options.operands[1] != "standings" &&
+      options.operands[1] != "payoffs") {
     throw InputError("--pseudonyms",
-                     "they are for the standings alone: the order of games would give the real "
-                     "names away. Leave it out.");
+                     "they are for the standings and payoffs alone: the order of games would give "
+                     "the real names away. Leave it out.");
   }
   if (options.operands.size() > 1 && options.operands[1] == "record")
     return export_record(options, context);
   cli::require_operands(
       options.operands, 2, 2,
-      "a results file and a table: arena export RESULTS standings|games|moves|record");
+      "a results file and a table: arena export RESULTS standings|payoffs|games|moves|record");
   const auto& table = options.operands[1];
-  const std::vector<std::string> tables = {"standings", "games", "moves", "record"};
+  const std::vector<std::string> tables = {"standings", "payoffs", "games", "moves", "record"};
   if (std::ranges::count(tables, table) == 0)
     throw InputError(unknown_word("table", table, tables));
   const store::Results results(options.operands[0], store::Results::Access::read);
   bool is_complete = false;
-  if (table == "standings") {
+  const auto replayer = [&] {
+    return runner::Replayer(results, admission::Catalogue::beside_program(), options.trust_game);
+  };
+  if (table == "games") {
+    is_complete = export_games(results, context.json, context.console);
+  } else if (table == "moves") {
+    is_complete = export_moves(results, replayer(), context.json, context.console);
+  } else {
     runner::ContestResult shown{{}, store::summarise(results)};
     if (options.pseudonyms) views::pseudonymise(shown);
-    is_complete = export_standings(shown.summary, context.json, context.console);
-  }
-  if (table == "games") is_complete = export_games(results, context.json, context.console);
-  if (table == "moves") {
-    const runner::Replayer replayer(results, admission::Catalogue::beside_program(),
-                                    options.trust_game);
-    is_complete = export_moves(results, replayer, context.json, context.console);
+    is_complete = shown.summary.stages.back().finished;
+    if (table == "standings") {
+      export_standings(shown.summary, context.json, context.console);
+    } else {
+      export_payoffs(views::payoffs_of(results, shown.summary, replayer()), context.json,
+                     context.console);
+    }
   }
   if (!is_complete) {
     context.console.print_diagnostic(
@@ -104,12 +112,12 @@ ExitStatus run_export(const ExportOptions& options, cli::Context& context) {
 
 void add_export_command(cli::CommandLine& line) {
   auto& command =
-      line.add("export", "Write standings, games or moves as CSV or JSON, or a bot's record",
+      line.add("export", "Write standings, payoffs, games or moves as a table, or a record",
                export_examples);
   auto& options = command.runs(run_export);
   command.operands("RESULTS",
-                   "A results file, then `standings`, `games`, `moves`, or `record` and a bot, "
-                   "with an opponent, a game's number, or both",
+                   "A results file, then `standings`, `payoffs`, `games`, `moves`, or `record` "
+                   "and a bot, with an opponent, a game's number, or both",
                    options.operands);
   cli::add_trust_flag(command, options.trust_game);
   cli::add_pseudonyms_flag(command, options.pseudonyms);

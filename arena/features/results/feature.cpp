@@ -8,6 +8,7 @@ cli::Feature feature() {
     add_replay_command(line);
     add_verify_command(line);
     add_export_command(line);
+    add_evolve_command(line);
     add_merge_command(line);
   };
   return {.add_commands = add_commands, .examples = "  arena verify cup.db\n"};

@@ -11,6 +11,7 @@ void add_standings_command(cli::CommandLine& line);
 void add_replay_command(cli::CommandLine& line);
 void add_verify_command(cli::CommandLine& line);
 void add_export_command(cli::CommandLine& line);
+void add_evolve_command(cli::CommandLine& line);
 void add_merge_command(cli::CommandLine& line);
 
 }  // namespace arena::results

@@ -4,6 +4,6 @@ pkg_check_modules(uriparser REQUIRED IMPORTED_TARGET liburiparser)
 
 arena_add_feature(server USES arena_archives arena_pages arena_starters ALONE listener)
 target_link_libraries(arena_feature_server PRIVATE
-  Boost::headers PkgConfig::archive PkgConfig::uriparser)
+  Boost::headers PkgConfig::uriparser)
 arena_embed_folder(arena_feature_server web arena::server web_files)
 arena_add_helper(http arena-http http_helper USES arena_base PkgConfig::curl)

@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include "base/file.hpp"
+#include "common/archives/zip.hpp"
 #include "common/starters/starter.hpp"
 #include "engine/runner/record.hpp"
 #include "features/server/route.hpp"
-#include "features/server/zip.hpp"
 #include "views/pages/page.hpp"
 #include "views/pages/replay.hpp"
 #include "views/tally.hpp"
@@ -210,7 +210,7 @@ std::map<std::string, Response> static_files(const ServerContext& context) {
     const auto name = fmt::format("kit-{}.zip", language);
     const auto kit =
         starters::bot_starter(context.machine.catalogue, game, language, context.plan.limits);
-    files["/" + name] = download(name, shared(zip_of("my_bot", kit.files)));
+    files["/" + name] = download(name, shared(archives::zip_of("my_bot/", kit.files)));
   }
   return files;
 }

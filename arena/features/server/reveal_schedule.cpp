@@ -53,7 +53,8 @@ std::int64_t RevealSchedule::first_round_of(const contest::Round& round) const {
 
 std::int64_t RevealSchedule::round_of(const contest::Round& round, const contest::Match& match) {
   auto& part = stages_.at(round.stage);
-  if (pairs_by_results(part.format)) return first_round_of(round);
+  if (pairs_by_results(part.format) || contest::Slot{match.entrants}.is_of_twins())
+    return first_round_of(round);
   const auto round_against = [&](std::int64_t opponent) {
     return part.first + opponent * part.rounds / part.opponents;
   };

@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "common/archives/zip.hpp"
 #include "engine/runner/record.hpp"
 #include "features/server/multipart.hpp"
 #include "features/server/route.hpp"
 #include "features/server/tokens.hpp"
-#include "features/server/zip.hpp"
 
 namespace arena::server {
 namespace {
@@ -75,7 +75,8 @@ Upload named_upload(const ApiCall& call) {
 Response files_of_upload(const ApiCall& call) {
   const auto upload = named_upload(call);
   const auto name = fmt::format("upload-{}", upload.number);
-  return download(name + ".zip", shared(zip_of(name, call.live.database.files_of(upload.id))));
+  return download(name + ".zip",
+                  shared(archives::zip_of(name + "/", call.live.database.files_of(upload.id))));
 }
 
 Response record_of_upload(const ApiCall& call) {

@@ -1,14 +1,12 @@
 #include "views/pages/page.hpp"
 
-#include <fmt/core.h>
-#include <sodium/crypto_hash_sha256.h>
-#include <sodium/utils.h>
-
 #include <algorithm>
 
 #include "views/pages/board.hpp"
 #include "views/pages/match.hpp"
+#include "views/pages/page_frame.hpp"
 #include "views/pages/page_json.hpp"
+#include "views/pages/populations.hpp"
 #include "views/pages/replay.hpp"
 #include "views/pages/web_files.hpp"
 
@@ -49,6 +47,7 @@ class PagePacker {
       return Json::array(
           {summary_.setup.field[id].name, stats_[entrants_.rows[id]].json(named_moves_)});
     });
+    json["populations"] = populations_json(results_, summary_, replayer_);
     reserve(size_in_page(json) + reserved_bytes);
     fit_matches();
     if (book_) add_replays();
@@ -102,6 +101,7 @@ class PagePacker {
   void count_games(const runner::Progress& progress) {
     const auto count = [&](const auto& place, const auto& game, const auto& stats) {
       for (int seat = 0; seat < game.slot.seats(); ++seat) {
+        if (!game.slot.is_scored(seat)) continue;
         auto& totals = stats_[entrants_.rows[game.slot.entrant_at(seat)]];
         totals.add(stats[seat]);
         totals.tally.add(contest::tally_of_game(game.record, seat));
@@ -209,58 +209,16 @@ class PagePacker {
   std::int64_t replays_ = 0;
 };
 
-// Returns the entry of a Content-Security-Policy that allows an element with exactly that text.
-std::string policy_source(std::string_view text) {
-  std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
-  crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(text.data()), text.size());
-  constexpr int variant = sodium_base64_VARIANT_ORIGINAL;
-  std::array<char, 2 * crypto_hash_sha256_BYTES> letters{};
-  return fmt::format("'sha256-{}'", sodium_bin2base64(letters.data(), letters.size(), hash.data(),
-                                                      hash.size(), variant));
-}
-
-// The contest's own texts, such as names, appear only in the data, which the script reads.
-constexpr std::string_view page_template = R"({mark}<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>Results</title>
-<link rel="icon" href="data:,">
-<style>{style}</style>
-</head>
-<body>
-<noscript>This page needs JavaScript to show the results.</noscript>
-<script type="application/json" id="report">{data}</script>
-<script type="module">{script}</script>
-</body>
-</html>
-)";
-
 }  // namespace
 
 Page page_of(const store::Results& results, const store::Summary& summary,
              const runner::Replayer* replayer, arena_seats viewers, std::size_t max_bytes,
              const runner::Progress& progress) {
-  const auto script = report_bundle().front().text;
-  std::string style;
-  for (const std::string_view sheet : {"base.css", "board.css", "viewer.css", "report.css"}) {
-    style += std::ranges::find(web_files(), sheet, &WebFile::name)->text;
-  }
-  const auto policy = fmt::format(
-      "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; "
-      "form-action 'none'; require-trusted-types-for 'script'",
-      policy_source(script), policy_source(style));
-  const auto html_with = [&](const std::string& data) {
-    return fmt::format(page_template, fmt::arg("mark", page_prefix), fmt::arg("policy", policy),
-                       fmt::arg("style", style), fmt::arg("data", data),
-                       fmt::arg("script", script));
-  };
-  const auto data_bytes = max_bytes - std::min(max_bytes, html_with("").size());
+  const PageFrame frame(page_prefix, report_bundle().front().text);
+  const auto data_bytes = max_bytes - std::min(max_bytes, frame.html_with("").size());
   const auto [data, contents] =
       PagePacker(results, summary, replayer, viewers, data_bytes).pack(progress);
-  return {html_with(data), policy, contents};
+  return {frame.html_with(data), frame.policy(), contents};
 }
 
 }  // namespace arena::views

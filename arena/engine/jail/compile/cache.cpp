@@ -58,7 +58,7 @@ void trim_cache(const fs::path& folder) {
 
 }  // namespace
 
-std::optional<Outcome> load_outcome(const Hash& key) try {
+std::optional<std::string> load_cached(const Hash& key) try {
   const auto folder = cache_folder();
   if (folder.empty()) return std::nullopt;
   const auto file = folder / hex(key);
@@ -66,16 +66,24 @@ std::optional<Outcome> load_outcome(const Hash& key) try {
   const auto bytes = std::string_view(stored).substr(std::min(stored.size(), sizeof(Hash)));
   if (!stored.starts_with(bytes_of(checksum_of(key, bytes)))) return std::nullopt;
   utimensat(AT_FDCWD, file.c_str(), nullptr, 0);
-  return deserialise_outcome(bytes);
+  return std::string(bytes);
+} catch (const std::runtime_error&) {
+  return std::nullopt;
+}
+
+void save_cached(const Hash& key, const std::string& bytes) {
+  keep_file(hex(key), std::string(bytes_of(checksum_of(key, bytes))) + bytes);
+}
+
+std::optional<Outcome> load_outcome(const Hash& key) try {
+  const auto bytes = load_cached(key);
+  return bytes ? std::optional(deserialise_outcome(*bytes)) : std::nullopt;
 } catch (const std::runtime_error&) {
   return std::nullopt;
 }
 
 // If saving fails, the sources are compiled again next time.
-void save_outcome(const Hash& key, const Outcome& outcome) {
-  const auto bytes = serialise(outcome);
-  keep_file(hex(key), std::string(bytes_of(checksum_of(key, bytes))) + bytes);
-}
+void save_outcome(const Hash& key, const Outcome& outcome) { save_cached(key, serialise(outcome)); }
 
 std::optional<fs::path> keep_file(const std::string& name, std::string_view bytes) try {
   const auto folder = cache_folder();

@@ -10,6 +10,10 @@
 
 namespace arena::compile {
 
+// These two keep any bytes under a key. Loading returns nothing if they are gone or damaged.
+std::optional<std::string> load_cached(const Hash& key);
+void save_cached(const Hash& key, const std::string& bytes);
+
 std::optional<Outcome> load_outcome(const Hash& key);
 void save_outcome(const Hash& key, const Outcome& outcome);
 

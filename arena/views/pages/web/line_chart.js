@@ -8,7 +8,8 @@ import { grouped, percent } from './words.js';
  * @property {string} title
  * @property {string} unit the unit of the horizontal axis, such as "game"
  * @property {{name: string, side: number, values: number[]}[]} series the values after 0, 1, 2, ... units
- * @property {boolean} [isShare] the values are from 0 to 1, and the first one is not drawn
+ * @property {boolean} [isShare] the values are from 0 to 1
+ * @property {number} [first] the first value that is drawn; 1 for shares, and otherwise 0
  * @property {(index: number) => string} [remark] describes a point
  */
 
@@ -32,8 +33,7 @@ function ticksFor(values) {
  * The result's `show` moves the chart's cursor. While the pointer is over the plot, the cursor follows that.
  * @param {LineChart} chart
  */
-export function lineChart({ title, unit, series, isShare = false, remark }) {
-  const first = isShare ? 1 : 0;
+export function lineChart({ title, unit, series, isShare = false, first = isShare ? 1 : 0, remark }) {
   const last = series[0].values.length - 1;
   const ticks = isShare ? [0, 0.25, 0.5, 0.75, 1] : ticksFor(series.flatMap(({ values }) => values));
   const format = isShare ? percent : grouped;

@@ -5,6 +5,7 @@ import { el, nameOf } from './dom.js';
 import { heatMap } from './heat_map.js';
 import { icon } from './icons.js';
 import { note, pageHeader, section } from './layout.js';
+import { populationsSection } from './populations.js';
 import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
 import { beatenShare, beatenTitle, counted, grouped, percent, tallyText } from './words.js';
@@ -169,6 +170,7 @@ export function overview(contest) {
     standingsSection(board),
     board.stages.map((stage, index) => stageSection(contest, stage, index)),
     board.games > 0 && section('Head to head', heatMap(contest)),
+    contest.packed.populations && populationsSection(contest.packed.populations),
     el('div', { class: 'side-by-side' },
       board.games > 0 && firstSeatSection(board),
       board.rejected.length > 0 && rejectedSection(board)),

@@ -146,7 +146,16 @@
  */
 
 /**
+ * @typedef {object} Evolution
+ * @property {[name: string, shares: number[]][]} leaders each has its share in each generation, from 0
+ * @property {number} others how many entrants are not among them
+ */
+
+/** @typedef {{ecological: Evolution, moran: Evolution, population: number, runs: number}} Populations */
+
+/**
  * @typedef {object} PackedReport
+ * @property {Populations | null} populations only if every entrant has met all, and its twin
  * @property {Board} board
  * @property {HeatMapData} heat
  * @property {[name: string, stats: PackedStats][]} entrants the standings, then the unranked
@@ -158,6 +167,31 @@
  * @property {number} matches_left_out
  * @property {boolean} pseudonyms
  * @property {number} game_time the limit, in seconds
+ */
+
+/**
+ * @typedef {object} OwnGame
+ * @property {Seat[]} seats
+ * @property {number} seat the entrant's own
+ * @property {'verified' | 'unconfirmed' | 'failed'} proof
+ * @property {string | null} fault why the entrant forfeited
+ * @property {Track | null} track
+ */
+
+/** @typedef {{opponents: string[], tally: Tally, games: OwnGame[]}} OwnMatch */
+
+/**
+ * The data of own_games_page().
+ * @typedef {object} OwnGames
+ * @property {string} entry
+ * @property {string} contest may be empty
+ * @property {string} game
+ * @property {boolean} has_passed
+ * @property {number} failed
+ * @property {number} unconfirmed
+ * @property {number} missing
+ * @property {OwnMatch[]} matches
+ * @property {Book[]} books by the entrant's seat
  */
 
 export {};

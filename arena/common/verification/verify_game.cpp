@@ -1,4 +1,4 @@
-#include "features/results/verify_game.hpp"
+#include "common/verification/verify_game.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "common/verification/verify_readings.hpp"
 #include "engine/jail/second_try.hpp"
 #include "engine/sim/replay.hpp"
-#include "features/results/verify_readings.hpp"
 #include "views/seats.hpp"
 
-namespace arena::results {
+namespace arena::verification {
 namespace {
 
 using referee::PlayedGame;
@@ -127,4 +127,4 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
                    .detail = difference_text("Played again", solo, recorded)};
 }
 
-}  // namespace arena::results
+}  // namespace arena::verification

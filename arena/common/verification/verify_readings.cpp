@@ -1,11 +1,11 @@
-#include "features/results/verify_readings.hpp"
+#include "common/verification/verify_readings.hpp"
 
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 
-namespace arena::results {
+namespace arena::verification {
 namespace {
 
 using namespace std::chrono_literals;
@@ -74,4 +74,4 @@ std::optional<std::string> objection_to_speed(const referee::Terms& terms,
       measured_text(retrace_time), jail::max_speed_ratio);
 }
 
-}  // namespace arena::results
+}  // namespace arena::verification

@@ -3,7 +3,7 @@
 
 #include "engine/store/results.hpp"
 
-namespace arena::results {
+namespace arena::verification {
 
 struct Objection {
   // True if only a timeout differs, so that the machine could be the cause.
@@ -19,4 +19,4 @@ struct Objection {
 std::optional<Objection> verify_game(jail::Launcher& launcher, const referee::Terms& terms,
                                      const store::StoredGame& game, bool was_trusted);
 
-}  // namespace arena::results
+}  // namespace arena::verification

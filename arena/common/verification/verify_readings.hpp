@@ -3,7 +3,7 @@
 
 #include "engine/store/results.hpp"
 
-namespace arena::results {
+namespace arena::verification {
 
 // Returns why that seat's readings are impossible, if they are. A trusted game had no limits.
 std::optional<std::string> objection_to_readings(const referee::Terms& terms,
@@ -15,4 +15,4 @@ std::optional<std::string> objection_to_speed(const referee::Terms& terms,
                                               const store::StoredGame& game, int seat,
                                               Duration retrace_time);
 
-}  // namespace arena::results
+}  // namespace arena::verification
