@@ -49,6 +49,26 @@ double seconds_to_marks(const char* label, const char* format, const std::string
   return all;
 }
 
+// As in an autograder, nothing is in the cache, and there is one core.
+void time_one_submission() {
+  const CoreLimit one(1);
+  for (const std::string game : {"rps", "connect4"}) {
+    cost_of({"new", game, "--contest", "--game", game}, "Wrote");
+    for (const std::string language : {"c", "cpp", "python"}) {
+      const auto bot = fmt::format("{}-{}/", game, language);
+      cost_of({"new", bot, "--game", game, "--lang", language}, "Wrote");
+      const auto seconds_of = [&](const std::vector<std::string>& words, const char* expected) {
+        std::filesystem::remove_all(scratch / "class/cache");
+        return cost_of(words, expected).seconds;
+      };
+      const double check = seconds_of({"check", bot, "--game", game}, ": ok");
+      const double mark = seconds_of({"mark", bot, "--config", game}, "Mark: ");
+      fmt::print("  one submission, {:<16} {:.1f} s, which is {:.1f}x its check\n", bot, mark,
+                 mark / check);
+    }
+  }
+}
+
 }  // namespace
 
 // From a Canvas archive to marks, with an empty cache, and then again after one resubmission.
@@ -68,6 +88,7 @@ void time_classroom() {
     fmt::print("    which is {:.3f}x all\n",
                seconds_to_marks("one resubmission", format, "1 changed") / whole);
   }
+  time_one_submission();
 }
 
 }  // namespace arena::bench

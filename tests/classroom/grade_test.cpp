@@ -29,10 +29,6 @@ class Grade : public ClassDesk {
     return refused_grading();
   }
 
-  std::string feedback_of(const Json& grading, const std::string& id) const {
-    return contents_of(at(by_id(grading["marks"], "feedback")[id].get<std::string>()));
-  }
-
   static constexpr const char* rock_bot = "\"fixed:move=rock\"";
 };
 
@@ -296,7 +292,8 @@ TEST_F(Grade, PseudonymsHideNamesAndTheirOrder) {
   EXPECT_THAT(tied, testing::Contains(own));
   json("run --games 2 --seed 2 --out other.db");
   EXPECT_THAT(arena("standings other.db --pseudonyms").out, Not(HasSubstr(own)));
-  EXPECT_THAT(refusal("export class.db games --pseudonyms"), HasSubstr("standings alone"));
+  EXPECT_THAT(refusal("export class.db games --pseudonyms"),
+              HasSubstr("standings and payoffs alone"));
 }
 
 }  // namespace

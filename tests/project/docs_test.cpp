@@ -60,7 +60,7 @@ TEST_F(SlowDocs, TheBotAuthorsGuideRunsAsPrinted) {
 TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {
   const std::string page = "docs/teacher.md";
   const auto commands = blocks(page, "sh");
-  ASSERT_EQ(commands.size(), 7U);
+  ASSERT_EQ(commands.size(), 8U);
   fs::copy(source_dir / "examples/classroom", at("."));
   write("arena.toml", "seed = 1\n" + contents_of(at("arena.toml")));
   EXPECT_THAT(run_as_printed(commands[0]), HasSubstr(blocks(page, "text").at(0)));
@@ -73,9 +73,18 @@ TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {
                                                   HasSubstr("alopez13,Made-up class,0,,")));
   EXPECT_THAT(run_as_printed(commands[4]),
               AllOf(HasSubstr("11 unchanged"), HasSubstr("14 of 14 students")));
-  EXPECT_THAT(run_as_printed(commands[5] + "cat standings.csv"),
+  EXPECT_THAT(run_as_printed(commands[5]), HasSubstr("Verified: 120 of 120"));
+  for (const auto& decisions : {page, std::string("docs/reference/decisions.md")}) {
+    write("decisions.toml", blocks(decisions, "toml").at(0));
+    run_as_printed(commands[3]);
+    EXPECT_THAT(contents_of(at("marks.csv")), HasSubstr("ohaddad9,Made-up class,55,,"));
+  }
+  fs::remove(at("decisions.toml"));
+  EXPECT_THAT(run_as_printed(blocks("docs/reference/likeness.md", "sh").at(0)),
+              HasSubstr("jplag.jar"));
+  EXPECT_THAT(run_as_printed(commands[6] + "cat standings.csv"),
               AllOf(HasSubstr("rating_low"), Not(HasSubstr("abara"))));
-  EXPECT_THAT(run_as_printed(commands[6]), HasSubstr("Late: 2 students"));
+  EXPECT_THAT(run_as_printed(commands[7]), HasSubstr("Late: 2 students"));
   EXPECT_THAT(contents_of(at("worksheet.csv")),
               HasSubstr("nabara1@made-up.invalid,\"Submitted for grading\",20,20.00,"));
 
@@ -125,6 +134,13 @@ TEST_F(Docs, TheContestsInTheGuideRunAndItsLimitsAreTheDefaults) {
   // With other limits it would be another contest. Five entrants make ten pairs, and one has
   // played.
   EXPECT_EQ(json("run --out cup.db")["games_played_now"], 9 * 20);
+}
+
+TEST_F(Docs, ThePageOnPopulationsRunsAsPrinted) {
+  const std::string page = "docs/reference/populations.md";
+  write("arena.toml", blocks(page, "toml").at(0));
+  EXPECT_THAT(run_as_printed(blocks(page, "sh").at(0)),
+              AllOf(HasSubstr(blocks(page, "text").at(0)), HasSubstr(blocks(page, "text").at(1))));
 }
 
 TEST_F(Docs, ThePageOnPlayingRunsAsPrinted) {

@@ -83,7 +83,8 @@ TEST_F(New, AGamePassesTheCheckAndHasAContest) {
   json(Words{"new", "Two Ends", "--rules"});
   const auto checked = arena(Words{"check", "Two Ends/"});
   EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
-  json(Words{"new", "cups/one", "--contest", "--game", "Two Ends/:cards=4"});
+  json(Words{"new", "cups/one", "--contest", "--format", "round-robin", "--game",
+             "Two Ends/:cards=4"});
   const auto played = run({{program, "run", "--games", "2"}, at("cups/one")});
   EXPECT_THAT(played.out, HasSubstr("two-ends:cards=4")) << played.err;
 }
@@ -170,9 +171,23 @@ TEST_F(New, RefusesBadUsageBeforeItWrites) {
   EXPECT_FALSE(fs::exists(at("a")));
 }
 
+TEST_F(New, AContestIsAGauntletUnlessAnotherFormatIsChosen) {
+  for (const std::string format : {"", "round-robin"}) {
+    const auto folder = "cup" + format;
+    json("new " + folder + " --contest --game rps:rounds=5" +
+         (format.empty() ? "" : " --format " + format));
+    for (const auto* name : {"/entries/ann.so", "/entries/bob.so"})
+      copy_house_bot("random", folder + name);
+    EXPECT_EQ(json("run --games 1 " + folder)["stages"][0]["format"],
+              format.empty() ? "gauntlet" : format);
+  }
+  EXPECT_THAT(refusal("new bot --format swiss"), HasSubstr("Add --contest"));
+  EXPECT_THAT(refusal("new cup2 --contest --workflow"), HasSubstr("it is for a bot"));
+}
+
 TEST_F(SlowNew, TheContestOfEachShippedGameRunsAtOnce) {
   for (const std::string game : column(json("list")["games"], "name")) {
-    json("new " + game + " --contest --game " + game);
+    json("new " + game + " --contest --format round-robin --game " + game);
     const auto played = json("run " + game + "/arena.toml");
     EXPECT_GE(played["standings"].size(), 4) << game;
     EXPECT_THAT(played["rejected"], IsEmpty());

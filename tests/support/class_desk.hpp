@@ -43,6 +43,9 @@ class ClassDesk : public SourceDesk {
   Json graded(const std::string& flags = "") const {
     return json("grade class.db --roster roster.csv --out marks.csv " + flags);
   }
+  std::string feedback_of(const Json& grading, const std::string& id) const {
+    return contents_of(at(by_id(grading["marks"], "feedback")[id].get<std::string>()));
+  }
   std::string refused_grading(const std::string& flags = "") const {
     return refusal("grade class.db --roster roster.csv --out marks.csv " + flags);
   }

@@ -103,6 +103,9 @@ class PackedArchive : public Archive {
 class UnpackedFolder : public Archive {
  public:
   explicit UnpackedFolder(fs::path folder) : folder_(std::move(folder)) { enter(""); }
+  // Gives only that file of the folder.
+  UnpackedFolder(fs::path folder, const fs::path& file)
+      : folder_(std::move(folder)), pending_{file} {}
 
   std::optional<Member> next() override {
     if (pending_.empty()) return std::nullopt;
@@ -158,6 +161,15 @@ std::unique_ptr<Archive> open_archive(const fs::path& unpacker, const fs::path& 
   if (!S_ISREG(status.st_mode)) throw InputError("it is a pipe or a device");
   if (status.st_size == 0) throw InputError("it is empty");
   return std::make_unique<PackedArchive>(unpacker, file, path, max_class_archive_seconds);
+}
+
+std::unique_ptr<Archive> open_files(const fs::path& path) {
+  if (is_folder(path)) return std::make_unique<UnpackedFolder>(path);
+  // The user has named this file, so a link to it is followed.
+  std::error_code error;
+  const auto file = fs::canonical(path, error);
+  if (error) throw InputError(error.message());
+  return std::make_unique<UnpackedFolder>(file.parent_path(), file.filename());
 }
 
 std::unique_ptr<Archive> open_inner_archive(const fs::path& unpacker, const fs::path& name,

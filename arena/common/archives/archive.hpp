@@ -29,6 +29,8 @@ class Archive {
 // `unpacker` is the program that reads archives.
 std::unique_ptr<Archive> open_archive(const std::filesystem::path& unpacker,
                                       const std::filesystem::path& path);
+// Gives a folder's members, or a single file as the only member. That file may be an archive.
+std::unique_ptr<Archive> open_files(const std::filesystem::path& path);
 // A single compressed file, such as bot.c.gz, gives one member, such as bot.c.
 std::unique_ptr<Archive> open_inner_archive(const std::filesystem::path& unpacker,
                                             const std::filesystem::path& name,

@@ -6,6 +6,7 @@
 #include <list>
 #include <set>
 
+#include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/hash.hpp"
 #include "base/saved_text.hpp"
@@ -348,6 +349,14 @@ bool FoundBot::came_on_time(const Files& bot) const {
 
 FoundBot find_bot(std::vector<SubmittedFile> files, const std::string& upload) {
   return BotFinder(std::move(files), upload).find();
+}
+
+FoundBot find_bot_at(const fs::path& unpacker, const fs::path& path) {
+  Submission submission(unpacker);
+  const auto archive = at_origin(printable(path.string()), [&] { return open_files(path); });
+  while (const auto member = archive->next()) submission.add(*archive, *member, {member->path});
+  if (submission.refusal()) return {{}, submission.refusal()};
+  return find_bot(submission.take_files(), "");
 }
 
 std::string mark_of(const FoundBot& found) {

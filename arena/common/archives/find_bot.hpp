@@ -22,6 +22,9 @@ struct FoundBot {
 // `upload` is the name that a Problem uses for the whole submission.
 FoundBot find_bot(std::vector<SubmittedFile> files, const std::string& upload);
 
+// The same for one file, folder or archive. Throws InputError if its folder cannot be read.
+FoundBot find_bot_at(const std::filesystem::path& unpacker, const std::filesystem::path& path);
+
 // Returns a hash of the bot's files and its problem.
 std::string mark_of(const FoundBot& found);
 

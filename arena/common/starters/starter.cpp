@@ -203,6 +203,9 @@ Starter bot_starter(const Catalogue& catalogue, const GameChoice& game, const st
   starter.files.merge(templates.filled(folder));
   starter.next_commands.push_back(
       fmt::format("arena check ./ --game {}{}", game_word, runner::flags_for(limits)));
+  templates.set("check_command", starter.next_commands.back());
+  templates.set("checkout_action", "actions/checkout@v5");  // a template cannot hold an @
+  starter.workflow = templates.filled("workflow", "check.yml");
   return starter;
 }
 
@@ -224,7 +227,7 @@ UsualContest usual_contest(const Catalogue& catalogue, const plugin::Rules& rule
   describe_game(rules, shipped, templates);
   return {split(templates.text_of("house_bots"), ' '),
           parse_count(templates.text_of("games"), 1, contest::max_games),
-          templates.text_of("model")};
+          templates.text_of("model"), templates.text_of("next_step")};
 }
 
 }  // namespace arena::starters

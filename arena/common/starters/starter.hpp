@@ -15,6 +15,7 @@ struct Starter {
   Files files;
   std::string file_to_edit;
   std::vector<std::string> next_commands;  // to be run in its folder
+  std::string workflow{};                  // of a bot: for GitHub Actions, and not among the files
 };
 
 // The values of --lang.
@@ -38,6 +39,7 @@ struct UsualContest {
   std::vector<std::string> house;
   std::int64_t games = 0;  // for each pair
   std::string model;       // a shipped bot that plays well; empty if none is known
+  std::string hint;        // for a student whose bot passes the check, but plays weakly
 };
 
 UsualContest usual_contest(const admission::Catalogue& catalogue, const plugin::Rules& rules,

@@ -18,7 +18,7 @@ Files files_in(const std::filesystem::path& folder, const std::string& prefix) {
   Files files;
   for (const auto& file : std::filesystem::recursive_directory_iterator(folder)) {
     if (file.is_directory()) continue;
-    files[prefix + file.path().lexically_relative(folder).string()] = read_file(file, mebibyte);
+    files[prefix + file.path().lexically_relative(folder).string()] = read_file(file, gibibyte);
   }
   return files;
 }

@@ -7,7 +7,7 @@
 
 namespace arena::starters {
 
-// Reads all files of a folder that ships with the arena, and puts `prefix` before each path.
+// Reads all files of a folder that the arena has written, and puts `prefix` before each path.
 Files files_in(const std::filesystem::path& folder, const std::string& prefix = "");
 
 class Templates {

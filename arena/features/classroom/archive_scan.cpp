@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -64,12 +65,12 @@ std::vector<Submitter> submitters_of(const Layout& layout, const IdIndex& known)
     if (!file) continue;
     const auto [by_label, is_new_label] = ids.emplace(file->label, file->id);
     auto& id = by_label->second;
-    if (is_new_label && id.empty()) {
+    if (is_new_label && id.empty() && file->people.empty()) {
       if (const auto found = known.find({file->label}); found.size() == 1) id = *found.begin();
     }
     const auto [position, is_new] =
         indexes.emplace(std::pair(id, id.empty() ? file->label : ""), submitters.size());
-    if (is_new) submitters.push_back({{{file->label, id}}});
+    if (is_new) submitters.push_back({{{file->label, id, "", file->people}}});
     auto& submitter = submitters[position->second];
     submitter.late |= file->late;
     auto& file_id = submitter.uploaders[0].file_id;
@@ -118,10 +119,58 @@ void merge_teams(std::vector<Submitter>& submitters, Layout& layout,
   submitters = std::move(merged);
 }
 
+// Returns the folders that are Git repositories, if most students have one. A few may have handed
+// in a .git with their files, and there the files count.
+std::set<std::string> repositories_in(const ArchiveScan& scan) {
+  std::set<std::string> uploads;
+  std::set<std::string> repositories;
+  for (const auto& file : scan.layout.files) {
+    if (!file) continue;
+    uploads.insert(file->upload_path);
+    if (file->inner_path == ".git/HEAD") repositories.insert(file->upload_path);
+  }
+  if (scan.layout.system != CourseSystem::plain || 2 * repositories.size() <= uploads.size())
+    repositories.clear();
+  return repositories;
+}
+
+// Several repositories of one student or team are read as files, which shows the teacher both.
+void set_repositories(ArchiveScan& scan, const std::set<std::string>& repositories) {
+  for (auto& submitter : scan.submitters) {
+    std::set<std::string> uploads;
+    for (const auto index : submitter.file_indexes)
+      uploads.insert(scan.layout.files[index].value().upload_path);
+    if (uploads.size() == 1 && repositories.contains(*uploads.begin()))
+      submitter.repository = *uploads.begin();
+  }
+}
+
+void match_roster(ArchiveScan& scan, Sheet sheet, const Register& records,
+                  const RosterOptions& options, LayoutHints hints) {
+  auto id_queries = records.id_queries();
+  for (const auto& submitter : scan.submitters)
+    std::ranges::move(submitter.uploaders[0].id_queries(), std::back_inserter(id_queries));
+  const auto system = scan.layout.system;
+  const auto combined_system = std::max(system, records.system);
+  auto& roster = scan.roster.emplace(
+      parse_roster(std::move(sheet), combined_system, id_queries, options.id_column));
+  load_groups(roster, options.groups, records.groups);
+  if (system == CourseSystem::canvas) {
+    const NameMatcher by_names(roster, system, {});
+    hints.score_reading = [&](const Uploader& reading) { return by_names.score_reading(reading); };
+    scan.layout = layout_of(scan.members, hints);
+    scan.submitters = submitters_of(scan.layout, {});
+  }
+  scan.uploaders = records.uploaders();
+  for (const auto& submitter : scan.submitters) scan.uploaders.push_back(submitter.uploaders[0]);
+  merge_teams(scan.submitters, scan.layout, OwnerFinder(roster, combined_system, scan.uploaders));
+}
+
 }  // namespace
 
 ArchiveScan scan_archive(const fs::path& archive, const fs::path& folder,
-                         const RosterOptions& options, const fs::path& unpacker) {
+                         const RosterOptions& options, bool has_deadline,
+                         const fs::path& unpacker) {
   const auto records = read_register(folder);
   refuse_nested_folders(archive, folder);
   auto sheet = options.file ? std::optional(read_sheet(*options.file)) : std::nullopt;
@@ -136,10 +185,19 @@ ArchiveScan scan_archive(const fs::path& archive, const fs::path& folder,
   LayoutHints hints{[&](const std::string& name) {
     return entries.contains(name) || contains_an_id(ids, name) || contains_an_id(on_roster, name);
   }};
-  scan.layout = layout_of(scan.members, hints);
+  scan.layout = scan.gradescope ? *scan.gradescope : layout_of(scan.members, hints);
   if (scan.layout.system == CourseSystem::canvas && holds_teams_by_ids(scan.layout, on_roster)) {
     hints.score_reading = [](const Uploader&) { return -1; };
     scan.layout = layout_of(scan.members, hints);
+  }
+  auto repositories = repositories_in(scan);
+  if (!repositories.empty() && has_deadline && is_folder(archive)) {
+    scan.layout.system = CourseSystem::github;
+  } else if (!std::exchange(repositories, {}).empty()) {
+    scan.warnings.emplace_back(
+        "these are Git repositories, and their files are taken as they are now.\nTo take each "
+        "one's "
+        "last commit before the deadline, name their folder and give --deadline.");
   }
   const auto system = scan.layout.system;
   if (system != CourseSystem::plain && records.system != CourseSystem::plain &&
@@ -153,23 +211,8 @@ ArchiveScan scan_archive(const fs::path& archive, const fs::path& folder,
     throw InputError(printable(archive.string()),
                      "it holds no submission. Check that it is the right one.");
   }
-  if (!sheet) return scan;
-  auto id_queries = records.id_queries();
-  for (const auto& submitter : scan.submitters)
-    id_queries.push_back(submitter.uploaders[0].id_query());
-  const auto combined_system = std::max(system, records.system);
-  auto& roster = scan.roster.emplace(
-      parse_roster(std::move(*sheet), combined_system, id_queries, options.id_column));
-  load_groups(roster, options.groups, records.groups);
-  if (system == CourseSystem::canvas) {
-    const NameMatcher by_names(roster, system, {});
-    hints.score_reading = [&](const Uploader& reading) { return by_names.score_reading(reading); };
-    scan.layout = layout_of(scan.members, hints);
-    scan.submitters = submitters_of(scan.layout, {});
-  }
-  scan.uploaders = records.uploaders();
-  for (const auto& submitter : scan.submitters) scan.uploaders.push_back(submitter.uploaders[0]);
-  merge_teams(scan.submitters, scan.layout, OwnerFinder(roster, combined_system, scan.uploaders));
+  if (sheet) match_roster(scan, std::move(*sheet), records, options, hints);
+  set_repositories(scan, repositories);
   return scan;
 }
 

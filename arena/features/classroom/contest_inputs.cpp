@@ -66,6 +66,11 @@ std::string relocate_inputs(const std::string& text, const fs::path& from, const
   return text.empty() ? text : serialise_inputs(parse_inputs(text, from), to);
 }
 
+Register latest_register(const ContestInputs& inputs, const std::string& origin) {
+  const auto latest = is_folder(inputs.folder) ? register_text_in(inputs.folder) : "";
+  return parse_register(latest.empty() ? inputs.register_text : latest, origin);
+}
+
 std::string settings_hash(const runner::Plan& plan) {
   std::set<std::string> lines;
   if (plan.game) lines.insert("game " + plan.game->text);

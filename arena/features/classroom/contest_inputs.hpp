@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/runner/plan.hpp"
+#include "features/classroom/register.hpp"
 
 namespace arena::classroom {
 
@@ -35,6 +36,10 @@ ContestInputs parse_inputs(const std::string& text, const std::filesystem::path&
 // Rewrites the stored paths for a results file in another folder.
 std::string relocate_inputs(const std::string& text, const std::filesystem::path& from,
                             const std::filesystem::path& to);
+
+// Returns the register of the folder of entries, or else the stored copy. The entries are the same,
+// but a later intake may have found out more about their students. Throws InputError.
+Register latest_register(const ContestInputs& inputs, const std::string& origin);
 
 // Returns a hash of the game, the house bots and the limits. Give it the plan of arena.toml, before
 // any flags are applied.

@@ -9,7 +9,9 @@
 #include "base/file.hpp"
 #include "base/unicode.hpp"
 #include "common/archives/limits.hpp"
+#include "common/starters/templates.hpp"
 #include "engine/admission/entry.hpp"
+#include "engine/admission/fingerprint.hpp"
 #include "features/classroom/register.hpp"
 
 namespace arena::classroom {
@@ -61,6 +63,12 @@ std::set<std::string> EntriesFolder::names() const {
 void EntriesFolder::install(const std::string& name, const Files& files,
                             const std::string& previous_hash) {
   const auto draft = write_draft(files);
+  retire(name, previous_hash);
+  move_to(draft, folder_ / name);
+  paths_.emplace(name, folder_ / name);
+}
+
+void EntriesFolder::retire(const std::string& name, const std::string& previous_hash) {
   // A plain file with this name is not an entry, but must be moved away too.
   std::set in_the_way = {folder_ / name};
   const auto [first, last] = paths_.equal_range(name);
@@ -71,8 +79,28 @@ void EntriesFolder::install(const std::string& name, const Files& files,
       backed_up_.push_back(printable(place->string()));
   }
   paths_.erase(name);
-  move_to(draft, folder_ / name);
-  paths_.emplace(name, folder_ / name);
+}
+
+std::string EntriesFolder::fingerprint_of(const std::string& name) const {
+  const auto path = folder_ / name;
+  return hex(admission::fingerprint_of({&path, 1}, compile::Wanted::bot));
+}
+
+void EntriesFolder::store_version(const std::string& hash, const Files& files) const {
+  if (!is_folder(version_folder(hash))) move_to(write_draft(files), version_folder(hash));
+}
+
+fs::path EntriesFolder::version_folder(const std::string& hash) const {
+  return folder_ / intake_folder / "versions" / hash;
+}
+
+Files EntriesFolder::files_of_version(const std::string& hash) const {
+  const auto folder = version_folder(hash);
+  auto files = is_folder(folder) ? starters::files_in(folder) : Files();
+  if (archives::mark_of({files}) == hash) return files;
+  throw InputError(printable(folder.string()),
+                   "this copy of a submission was changed or removed. Remove it, and take in the "
+                   "archive that had it again.");
 }
 
 void EntriesFolder::store_undecided(const std::string& name, const Files& files) {
@@ -114,13 +142,6 @@ std::string EntriesFolder::hash_of_entry(const std::string& name) const {
   const auto& path = found->second;
   return is_folder(path) ? archives::mark_of(bot_in(path))
                          : path.filename().string() + "/" + archives::mark_of({files_of(name)});
-}
-
-archives::FoundBot EntriesFolder::bot_in(const fs::path& folder) const {
-  archives::Submission submission(unpacker_);
-  const auto archive = archives::open_archive(unpacker_, folder);
-  while (const auto member = archive->next()) submission.add(*archive, *member, {member->path});
-  return archives::find_bot(submission.take_files(), "");
 }
 
 bool EntriesFolder::is_unchanged(const fs::path& path, const std::string& hash) const try {

@@ -25,6 +25,18 @@ class EntriesFolder {
   // Makes these files the entry. `previous_hash` is the hash of the files that intake last
   // installed under this name.
   void install(const std::string& name, const Files& files, const std::string& previous_hash);
+  // Moves the entry to .intake/earlier.
+  void retire(const std::string& name, const std::string& previous_hash);
+  // Returns the entry's fingerprint, by which a results file shows whether it was edited.
+  std::string fingerprint_of(const std::string& name) const;
+  // Returns whether the entry has exactly the files with that hash.
+  bool holds(const std::string& name, const std::string& hash) const {
+    return paths_.count(name) == 1 && is_unchanged(folder_ / name, hash);
+  }
+  // These three are about the bots that could count, each under the hash of its files.
+  void store_version(const std::string& hash, const Files& files) const;
+  std::filesystem::path version_folder(const std::string& hash) const;
+  Files files_of_version(const std::string& hash) const;
   // Returns where `install` moved the files that the teacher had added or edited.
   const std::vector<std::string>& backed_up() const { return backed_up_; }
   // Stores a submission that could not become an entry, for the teacher to look at. With no files,
@@ -42,7 +54,9 @@ class EntriesFolder {
   std::string hash_of_entry(const std::string& name) const;
 
  private:
-  archives::FoundBot bot_in(const std::filesystem::path& folder) const;
+  archives::FoundBot bot_in(const std::filesystem::path& folder) const {
+    return archives::find_bot_at(unpacker_, folder);
+  }
   std::filesystem::path write_draft(const Files& files) const;
   bool is_unchanged(const std::filesystem::path& path, const std::string& hash) const;
   // Returns the new path, or none if nothing was at `path`.

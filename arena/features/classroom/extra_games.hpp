@@ -31,13 +31,17 @@ class ExtraGames {
              const admission::Catalogue& catalogue, std::function<runner::Machine()> machine,
              runner::Progress progress);
 
-  const std::vector<std::string>& default_house_bots() const { return usual_.house; }
+  const starters::UsualContest& usual_contest() const { return usual_; }
   // For a contest in which the entries did not all play the house bots alone.
   Meetings play_entries();
   // Returns the results with the best first. An empty `opponent` means all house bots together.
   // Each category of bots plays at most once, when its results are first asked for.
   std::vector<ReferenceResult> reference_results(std::initializer_list<ReferenceBots> categories,
                                                  Goal::Kind kind, const std::string& opponent = "");
+  // `name` is from an earlier result of that category.
+  const std::vector<Meeting>& meetings_of(ReferenceBots category, const std::string& name) const {
+    return references_.at(category).at(name);
+  }
 
  private:
   using Bots = std::vector<referee::Contestant>;

@@ -11,6 +11,10 @@ namespace {
 void add_commands(cli::CommandLine& line) {
   add_intake_command(line);
   add_grade_command(line);
+  add_mark_command(line);
+  add_autograder_command(line);
+  add_appeal_command(line);
+  add_alike_command(line);
 }
 
 // Returns the attachment that `arena run` stores in the results file for `arena grade`.

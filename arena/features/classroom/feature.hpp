@@ -10,5 +10,9 @@ cli::Feature feature();
 
 void add_intake_command(cli::CommandLine& line);
 void add_grade_command(cli::CommandLine& line);
+void add_mark_command(cli::CommandLine& line);
+void add_autograder_command(cli::CommandLine& line);
+void add_appeal_command(cli::CommandLine& line);
+void add_alike_command(cli::CommandLine& line);
 
 }  // namespace arena::classroom

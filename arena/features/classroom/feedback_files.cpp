@@ -39,7 +39,7 @@ std::string without_file_id(const std::string& stem) {
 // gives a team's file to every member. So other members get a name from the roster, which the
 // system ignores.
 std::string feedback_name(const Mark& mark, CourseSystem system) {
-  if (!mark.submission) return name_on_roster(mark.student);
+  if (!mark.submission || system == CourseSystem::gradescope) return name_on_roster(mark.student);
   const auto uploaders = mark.submission->uploaders();
   const auto is_members = [&](const Uploader& one) {
     return std::ranges::count(mark.team, one.id, &Student::id) > 0;

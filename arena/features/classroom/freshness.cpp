@@ -99,6 +99,13 @@ void require_fresh_games(const store::Results& results, const ContestInputs& inp
                       : "Run the contest again, and then grade. It plays only what is missing."));
 }
 
+void forget_withdrawn_entries(store::Setup& setup) {
+  std::erase_if(setup.entry_reports, [&](const store::EntryReport& report) {
+    const auto* entrant = setup.entrant_named(report.name);
+    return entrant != nullptr && entrant->withdrawn;
+  });
+}
+
 std::set<std::string> unreadable_entries(const std::filesystem::path& folder) {
   std::set<std::string> names;
   for (const auto& entry : admission::entries_in(folder, "", {})) {

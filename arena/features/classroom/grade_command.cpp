@@ -12,6 +12,7 @@
 #include "features/classroom/feedback.hpp"
 #include "features/classroom/freshness.hpp"
 #include "features/classroom/roster_options.hpp"
+#include "features/classroom/versions.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -58,6 +59,18 @@ fs::path configuration_for(const GradeOptions& options, const ContestInputs& inp
                    "the contest's rubric was in this file, which is gone. Name it with --config.");
 }
 
+// Intake chooses among a student's submissions, so it must have known what decides that now.
+void require_same_choice(const Register& records, const Rubric& rubric,
+                         const Decisions& decisions) {
+  if (std::ranges::none_of(records.submissions, &SubmissionRecord::is_from_intake) ||
+      records.terms_of_choice ==
+          terms_of_choice(records.policy_under(rubric), records.deadline_under(rubric), decisions))
+    return;
+  throw InputError(
+      "`counts`, the deadline or an extension has changed since the last intake, so other "
+      "submissions may count now. Run intake and the contest again, and then grade.");
+}
+
 // Names the outputs, and checks that they would replace none of the `inputs` or the user's files.
 void choose_outputs(Grading& grading, const GradeOptions& options,
                     std::initializer_list<fs::path> inputs, const OutputWriter& writer) {
@@ -91,15 +104,8 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
       file, [&] { return parse_inputs(results.attachment(), results_file.parent_path()); });
   const bool has_folder = is_folder(inputs.folder);
   if (has_folder) require_fresh_games(results, inputs);
-  std::erase_if(setup.entry_reports, [&](const store::EntryReport& report) {
-    const auto* entrant = setup.entrant_named(report.name);
-    return entrant != nullptr && entrant->withdrawn;
-  });
-  // Prefer the folder's register to the stored copy. The entries are the same, but a later intake
-  // may have found out more about their students.
-  const auto latest = has_folder ? register_text_in(inputs.folder) : "";
-  auto& records = grading.records;
-  records = parse_register(latest.empty() ? inputs.register_text : latest, file);
+  forget_withdrawn_entries(setup);
+  auto& records = grading.records = latest_register(inputs, file);
   std::set<std::string> entries;
   for (const auto& report : setup.entry_reports) entries.insert(report.name);
   records.add_manual_entries(entries);
@@ -110,23 +116,29 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
   const auto own_rubric = configured ? rubric_in(configured->file) : std::nullopt;
   const auto rubric = own_rubric.value_or(Rubric());
   if (own_rubric) grading.rubric_file = configuration;
+  grading.decisions_file = decisions_file(
+      {configuration.empty() ? inputs.configuration : configuration, inputs.configuration});
+  const auto decisions = read_decisions(grading.decisions_file);
+  if (has_folder) require_same_choice(records, rubric, decisions);
   auto& roster = grading.roster;
   roster = parse_roster(read_sheet(roster_file), records.system, records.id_queries(),
                         options.roster.id_column);
   load_groups(roster, options.roster.groups, records.groups);
   grading.column = choose_mark_column(roster, options.column);
   OutputWriter writer("grade");
-  choose_outputs(grading, options, {roster_file, results_file, configuration}, writer);
+  choose_outputs(grading, options,
+                 {roster_file, results_file, configuration, grading.decisions_file}, writer);
   const auto rules = runner::stored_rules(results, catalogue, options.trust_game);
   grading.scheme = make_marking_scheme(rubric, results, *rules, catalogue, machine, progress);
   grading.scheme.out_of = grading.column.out_of.value_or(rubric.total());
 
   const auto unreadable = has_folder ? unreadable_entries(inputs.folder) : std::set<std::string>();
   grading.work =
-      find_student_work(records, entries, roster, grading.column.index, rubric.late_penalty > 0);
+      find_student_work(records, entries, roster, grading.column.index, rubric.has_penalty());
+  assign_decisions(decisions, grading);
   grading.marks = marks_of(grading, unreadable);
-  grading.similar = similar_entries(setup, catalogue, *rules);
   add_warnings(grading, inputs, configured);
+  grading.similar = similar_entries(results, setup, *rules, machine(), progress, grading.warnings);
 
   std::vector<std::string> without_record;
   double done = 0;
@@ -134,7 +146,7 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
     progress("Writing", ++done, static_cast<double>(grading.marks.size()));
     auto text = feedback_text(grading, mark);
     try {
-      text += example_game_text(mark, results, *rules, machine);
+      text += example_game_text(mark, grading.scheme, results, *rules, machine);
     } catch (const InputError& error) {
       without_record.emplace_back(error.what());
     }

@@ -4,23 +4,21 @@
 #include "base/outputs.hpp"
 #include "engine/runner/configuration.hpp"
 #include "features/classroom/contest_inputs.hpp"
-#include "features/classroom/goal_result.hpp"
+#include "features/classroom/entry_score.hpp"
+#include "features/classroom/likeness.hpp"
 #include "features/classroom/mark_column.hpp"
-#include "features/classroom/marking_scheme.hpp"
 #include "features/classroom/student_work.hpp"
 #include "views/json.hpp"
 #include "views/table.hpp"
 
 namespace arena::classroom {
 
-struct Mark : StudentWork {
-  std::optional<store::Finding> verdict{};  // of the check, if there is an entry
-  std::string compiler_warnings{};
-  bool is_timed = false;
-  std::vector<Meeting> meetings{};
-  std::vector<GoalResult> goals{};
-  double points = 0;              // in rubric points, before the penalty
+struct Mark : StudentWork, EntryScore {
+  Decisions decisions{};
+  Lateness lateness{};
+  bool is_repaired = false;       // the teacher has changed the entry, or put it in by hand
   double penalty = 0;             // in rubric points
+  double deduction = 0;           // in the gradebook's points
   std::optional<double> value{};  // for the gradebook; none if its cell is left as it is
   // `lowest` and `highest` are the marks with bad and with good luck in every close goal.
   double lowest = 0;
@@ -28,21 +26,13 @@ struct Mark : StudentWork {
   std::string note{};  // what the teacher should look at
   std::string pseudonym{};
 
-  bool has_passed() const { return verdict && verdict->verdict == name_of(sim::Verdict::ok); }
+  bool is_excused() const { return decision_of(Decision::Kind::excused, decisions) != nullptr; }
+  // Returns a sentence or two for each decision, and for a repair.
+  std::vector<std::string> decision_texts() const;
   bool is_close() const { return value && lowest < highest; }
   // Returns the most games that any close goal needs to become clear.
   std::optional<std::int64_t> games_to_settle() const;
 };
-
-struct NameGroup {
-  std::string kind;
-  std::vector<std::string> names;
-};
-
-// The kinds of similarity. These names appear in --json, so they must not change.
-constexpr const char* unchanged_starter = "starter";
-constexpr const char* same_code = "same-code";
-constexpr const char* same_play = "same-play";
 
 struct Grading {
   store::Summary summary;
@@ -50,9 +40,11 @@ struct Grading {
   Roster roster;
   MarkColumn column;
   MarkingScheme scheme;
-  std::filesystem::path rubric_file;  // empty for the default rubric
+  std::filesystem::path rubric_file;     // empty for the default rubric
+  std::filesystem::path decisions_file;  // empty if there is none
   ClassWork work;
-  std::vector<Mark> marks;  // in the order of the roster
+  std::map<std::string, Decisions> decisions;  // by student ID
+  std::vector<Mark> marks;                     // in the order of the roster
   std::vector<NameGroup> similar;
   std::filesystem::path out;
   std::filesystem::path details;
@@ -64,17 +56,16 @@ struct Grading {
 // Returns a mark for each student. `unreadable` is the result of unreadable_entries.
 std::vector<Mark> marks_of(const Grading& grading, const std::set<std::string>& unreadable);
 
-// Groups the entries by similarity. Entries that play the same moves form a group only if their
-// code is not all the same.
-std::vector<NameGroup> similar_entries(const store::Setup& setup,
-                                       const admission::Catalogue& catalogue,
-                                       const plugin::Rules& rules);
+// Gives each decision to its students. Throws InputError if one is about nobody in the class, or
+// contradicts another.
+void assign_decisions(const Decisions& all, Grading& grading);
 
 // Groups the students by verdict or problem, with the most common first.
 std::vector<NameGroup> common_faults(std::span<const Mark> marks);
 
 // Adds what the teacher should know before using the marks. Throws InputError if no submission
-// belongs to a student, because the roster is then probably the wrong one.
+// belongs to a student, because the roster is then probably the wrong one, or if lateness cannot be
+// told.
 void add_warnings(Grading& grading, const ContestInputs& inputs,
                   const std::optional<runner::Configuration>& configured);
 

@@ -33,6 +33,8 @@ std::string gradebook_table(const Grading& grading) {
   for (const auto& mark : grading.marks) {
     for (const auto row : mark.student.rows) {
       if (mark.value) cells[row] = written(*mark.value);
+      // Moodle has no word for it.
+      if (mark.is_excused() && !roster.is_moodle_worksheet) cells[row] = "EX";
     }
   }
   return roster.sheet.with_cells(column.index, cells);
@@ -41,19 +43,26 @@ std::string gradebook_table(const Grading& grading) {
 // Returns a row of details for each student. Users rely on these columns, so never change one.
 std::string details_table(const Grading& grading) {
   std::string text = "\xEF\xBB\xBF";  // without it, Excel does not read UTF-8
-  text += "id,name,entry,pseudonym,verdict,problem,late,mark,close,games_to_settle,note\n";
+  text +=
+      "id,name,entry,pseudonym,verdict,problem,late,mark,close,games_to_settle,note,days_late,"
+      "repaired,decisions\n";
   using views::csv_name;
   using views::csv_text;
   for (const auto& mark : grading.marks) {
     const auto verdict = mark.verdict.value_or(store::Finding());
     const auto games = mark.games_to_settle();
-    text +=
-        joined({csv_name(mark.student.id), csv_name(mark.student.name), csv_name(verdict.name),
-                csv_name(mark.pseudonym), csv_text(verdict.verdict),
-                csv_text(mark.problem ? name_of(mark.problem->kind) : ""), mark.late ? "yes" : "",
-                csv_text(mark.value ? points_text(*mark.value) : ""), mark.is_close() ? "yes" : "",
-                csv_text(games ? std::to_string(*games) : ""), csv_text(mark.note)},
-               ",");
+    const auto days = mark.lateness.days.value_or(0);
+    std::vector<std::string> decisions;
+    std::ranges::transform(mark.decisions, std::back_inserter(decisions), &Decision::text);
+    text += joined(
+        {csv_name(mark.student.id), csv_name(mark.student.name), csv_name(verdict.name),
+         csv_name(mark.pseudonym), csv_text(verdict.verdict),
+         csv_text(mark.problem ? name_of(mark.problem->kind) : ""), mark.lateness.late ? "yes" : "",
+         csv_text(mark.value ? points_text(*mark.value) : ""), mark.is_close() ? "yes" : "",
+         csv_text(games ? std::to_string(*games) : ""), csv_text(mark.note),
+         csv_text(days > 0 ? std::to_string(days) : ""), mark.is_repaired ? "yes" : "",
+         csv_text(joined(decisions, "\n"))},
+        ",");
     text += '\n';
   }
   return text;

@@ -65,38 +65,26 @@ std::string goals_text(const Grading& grading, const views::Palette& palette) {
                {count(&GoalResult::is_met)},
                {count(&GoalResult::is_close)}});
   }
-  const auto late = counted(std::ranges::count_if(grading.marks, &Mark::late), "student");
-  const auto penalty = rubric.is_penalty_a_share
-                           ? points_text(100 * rubric.late_penalty) + "% of the total"
-                           : points_text(rubric.late_penalty) + " points";
+  const auto late =
+      std::ranges::count_if(grading.marks, [](auto& one) { return one.lateness.late; });
+  std::vector<std::string> penalties;
+  if (rubric.late_penalty.value > 0) penalties.push_back("up to " + rubric.late_penalty.text());
+  if (rubric.late_penalty_per_day.value > 0)
+    penalties.push_back(rubric.late_penalty_per_day.text() + " a day");
   return table.text(palette, "  ") + ranges_text(grading.scheme) +
-         (rubric.late_penalty > 0
-              ? fmt::format("  Late: {}, for up to {}.\n", late, penalty)
-              : fmt::format("  Late: {}. The rubric has no late_penalty.\n", late));
+         fmt::format("  Late: {}{}.\n", counted(late, "student"),
+                     penalties.empty() ? ". The rubric has no late_penalty"
+                                       : ", for " + joined(penalties, " and "));
 }
 
 std::string faults_text(const Grading& grading, const views::Palette& palette) {
   views::Table table({{""}, {"", views::Align::left}, {"", views::Align::left}});
   auto faults = common_faults(grading.marks);
-  for (auto& [kind, names] : faults) {
+  for (auto& [kind, names, agreement] : faults) {
     for (auto& name : names) name = views::short_name(name);
     table.add({{grouped(std::ssize(names))}, {kind}, {listed(names, 4)}});
   }
   return faults.empty() ? "" : table.text(palette, "  ");
-}
-
-std::string similar_text(const Grading& grading) {
-  std::string text;
-  for (const auto& [kind, names] : grading.similar) {
-    const char* what = kind == unchanged_starter ? "The starter, unchanged"
-                       : kind == same_code       ? "The same code, apart from comments and spacing"
-                                                 : "The same moves in every test game";
-    text += fmt::format("  {}: {}\n", what, printable(listed(names, 40)));
-  }
-  if (text.empty()) return text;
-  return text +
-         "  This is no evidence of copying: a simple strategy is often found twice. It changes no "
-         "mark.\n";
 }
 
 std::string close_text(const Grading& grading, const views::Palette& palette) {
@@ -133,6 +121,22 @@ std::string notes_text(const Grading& grading) {
   return text;
 }
 
+std::string decisions_text(const Grading& grading) {
+  std::string text;
+  for (const auto& mark : grading.marks) {
+    const auto texts = mark.decision_texts();
+    if (texts.empty()) continue;
+    const auto* unmarked = !mark.is_excused() ? "left as it was"
+                           : grading.roster.is_moodle_worksheet
+                               ? "left for you to exclude in Moodle"
+                               : "EX";
+    text += fmt::format("  {}: {}\n    {}\n", printable(mark.student.label()),
+                        mark.value ? points_text(*mark.value) : unmarked,
+                        printable_lines(joined(texts, "\n"), "\n    "));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string as_text(const Grading& grading, const views::Palette& palette) {
@@ -145,8 +149,12 @@ std::string as_text(const Grading& grading, const views::Palette& palette) {
                      : "The rubric in " + printable(grading.rubric_file.string()),
                  goals_text(grading, palette), palette) +
          section("Common faults", faults_text(grading, palette), palette) +
-         section("Alike, and perhaps worth a look", similar_text(grading), palette) +
+         section("Alike, and perhaps worth a look", likeness_text(grading.similar), palette) +
          section("Marks that chance could move", close_text(grading, palette), palette) +
+         section(grading.decisions_file.empty()
+                     ? "Your repairs"
+                     : "Your decisions in " + printable(grading.decisions_file.string()),
+                 decisions_text(grading), palette) +
          section("For you to decide", notes_text(grading), palette) +
          fmt::format("Marks     {}: {} of {}, under {}\nDetails   {}\nFeedback  {}\n",
                      printable(grading.out.string()), grouped(given),

@@ -62,6 +62,19 @@ void warn_about_roster(Grading& grading) {
                                  in_quotes(column.heading), listed(replaced, 40)));
 }
 
+void require_deadline(const Grading& grading) {
+  const auto& rubric = grading.scheme.rubric;
+  const auto lacks_deadline = [](const Mark& mark) {
+    return mark.arrival.time && !mark.arrival.delay;
+  };
+  if (rubric.has_penalty() && !grading.records.deadline_under(rubric) &&
+      std::ranges::any_of(grading.marks, lacks_deadline)) {
+    throw InputError(printable(grading.rubric_file.string()),
+                     "the rubric has a late penalty, but Gradescope's export does not say when the "
+                     "work was due. Add a deadline under [rubric].");
+  }
+}
+
 }  // namespace
 
 void add_warnings(Grading& grading, const ContestInputs& inputs,
@@ -71,6 +84,7 @@ void add_warnings(Grading& grading, const ContestInputs& inputs,
   warn_about_dropped_zeros(grading.roster, grading.records.id_queries(), warnings);
   warn_about_unmatched(grading);
   warn_about_roster(grading);
+  require_deadline(grading);
   warnings.insert(warnings.end(), grading.scheme.warnings.begin(), grading.scheme.warnings.end());
   for (const auto& rejected : grading.summary.setup.rejected) {
     if (grading.summary.setup.entry_report_of(rejected.name) != nullptr) continue;

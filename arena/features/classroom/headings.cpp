@@ -15,7 +15,7 @@ namespace arena::classroom {
 namespace {
 
 constexpr std::string_view other_student_headings =
-    "section|root account|email|e mail|email address|class|status|late";
+    "section|sections|root account|class|status|late|days late|github id";
 constexpr std::size_t max_rows_searched = 100;  // for the row of headings
 
 }  // namespace

@@ -14,7 +14,8 @@ using Columns = std::vector<std::size_t>;
 constexpr std::string_view id_headings =
     "id|identifier|student id|studentid|student number|student no|user id|userid|id number|"
     "sis user id|sis login id|integration id|canvas user id|login id|github username|login|"
-    "username|netid|matrikelnummer|identifiant|identificador|identificativo|学号";
+    "username|netid|sid|email|e mail|email address|"
+    "matrikelnummer|identifiant|identificador|identificativo|学号";
 constexpr std::string_view full_name_headings =
     "student|name|full name|student name|vollständiger name|nom complet|nombre completo|"
     "nome completo|姓名|全名";

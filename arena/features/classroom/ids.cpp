@@ -33,6 +33,13 @@ std::vector<std::pair<std::size_t, std::size_t>> word_ranges(const std::string& 
 
 }  // namespace
 
+std::vector<IdQuery> Uploader::id_queries() const {
+  if (people.empty()) return {id_query()};
+  std::vector<IdQuery> all;
+  std::ranges::transform(people, std::back_inserter(all), &Person::id_query);
+  return all;
+}
+
 void IdIndex::add(const std::string& id) {
   ids_.emplace(folded(id), id);
   keeps_zeros_ |= has_leading_zero(id);
@@ -48,6 +55,9 @@ const std::string* IdIndex::look_up(const std::string& word) const {
 
 std::set<std::string> IdIndex::find(const IdQuery& id_query) const {
   if (const auto* id = look_up(folded(id_query.text))) return {*id};
+  for (const auto& other : id_query.other_ids) {
+    if (const auto* id = look_up(folded(other))) return {*id};
+  }
   if (id_query.is_id) return {};
   std::set<std::string> found;
   for (const auto& match : within(id_query.text).matches) found.insert(match.id);

@@ -16,6 +16,19 @@ inline bool has_digit(std::string_view text) { return std::ranges::any_of(text, 
 struct IdQuery {
   std::string text;
   bool is_id = false;
+  std::vector<std::string>
+      other_ids{};  // of the same student; they are tried if `text` is not found
+};
+
+// A student as a course system knows them. A roster may have any of their IDs.
+struct Person {
+  std::string name;
+  std::vector<std::string> ids{};
+
+  IdQuery id_query() const { return {ids.empty() ? "" : ids[0], true, ids}; }
+  bool shares_an_id(const Person& other) const {
+    return std::ranges::find_first_of(ids, other.ids) != ids.end();
+  }
 };
 
 // Who uploaded a file, according to its name.
@@ -23,8 +36,11 @@ struct Uploader {
   std::string label;      // "doejane_123"; in a plain archive, the file's stem or the folder's name
   std::string id{};       // empty in a plain archive
   std::string file_id{};  // Canvas's number for the upload; a later one is higher
+  std::vector<Person> people{};  // from Gradescope's metadata, or GitHub Classroom's roster
 
   IdQuery id_query() const { return {id.empty() ? label : id, !id.empty()}; }
+  // Returns one for each of the people, or else the one above.
+  std::vector<IdQuery> id_queries() const;
 };
 
 // The IDs that were found in a name, and its other words. All words are in lower case.

@@ -8,14 +8,15 @@
 
 #include "common/archives/archive.hpp"
 #include "features/classroom/ids.hpp"
+#include "features/classroom/moments.hpp"
 
 namespace arena::classroom {
 
-enum class CourseSystem { plain, canvas, moodle };
+enum class CourseSystem { plain, canvas, moodle, gradescope, github };
 
 // Indexed by CourseSystem. These names appear in --json and in the register, so they must not
 // change.
-constexpr std::array system_names = {"plain", "canvas", "moodle"};
+constexpr std::array system_names = {"plain", "canvas", "moodle", "gradescope", "github"};
 
 inline std::string name_of(CourseSystem system) {
   return system_names.at(static_cast<std::size_t>(system));
@@ -26,12 +27,14 @@ struct UploadedFile : Uploader {
   std::string inner_path{};  // the path as the student named it; empty for the top folder
   bool late = false;
   std::string upload_path{};  // the student's top file or folder in the archive
+  std::optional<Moment> time{};
 };
 
 struct Layout {
   CourseSystem system = CourseSystem::plain;
   // One for each member of the archive. It is none if the file belongs to no student.
   std::vector<std::optional<UploadedFile>> files;
+  std::set<std::size_t> own_files{};  // the members that the course system has added
 };
 
 // Knowledge from the roster and the register that helps to read ambiguous names.

@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view grade_headings =
     "grade|mark|bewertung|note|calificación|valutazione|nota|cijfer|成绩";
 constexpr std::string_view maximum_headings =
-    "maximum grade|max grade|maximum|points possible|out of";
+    "maximum grade|max grade|max points|maximum|points possible|out of";
 constexpr std::string_view assignment_words =
     "grade|mark|marks|score|points|assignment|homework|project|lab|bot|arena|contest";
 

@@ -11,6 +11,7 @@
 #include "base/words.hpp"
 #include "engine/admission/entry.hpp"
 #include "engine/contest/lead.hpp"
+#include "engine/runner/listing.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -74,6 +75,8 @@ Goal default_goal(MarkingScheme& scheme, ExtraGames& games, const plugin::Rules&
     const auto good = games.reference_results({category}, kind);
     if (good.empty() || !is_clearly_above(good[0], trivial[0])) continue;
     scheme.references = {trivial[0], good[0]};
+    for (const auto& meeting : games.meetings_of(category, good[0].name))
+      scheme.good_play[meeting.opponent] = meeting.value(kind);
     return goal_between(kind, trivial[0].value, good[0].value, scheme.rubric.house);
   }
   return goal_without_good_play(scheme, games, rules);
@@ -103,7 +106,7 @@ std::string resolve_opponent(const Goal& goal, const store::Setup& setup,
 
 // Adds a warning if no student has met a goal that the teacher wrote.
 void warn_if_unreached(const Goal& goal, MarkingScheme& scheme, ExtraGames& games) {
-  if (goal.against.empty() || goal.points == 0) return;
+  if (goal.against.empty() || goal.points == 0 || goal.is_extra) return;
   std::optional<double> best_of_class;
   for (const auto& [name, theirs] : scheme.meetings) {
     if (const auto meeting = meeting_against(goal.against, theirs))
@@ -124,6 +127,21 @@ void warn_if_unreached(const Goal& goal, MarkingScheme& scheme, ExtraGames& game
                         "Lower the goal, and grade again.",
                         goal.origin, facts, in_quotes(best.name),
                         value_text(goal.kind, best.value)));
+}
+
+void describe_house_bots(MarkingScheme& scheme, const store::Setup& setup,
+                         const runner::Machine& machine) {
+  if (scheme.meetings.empty()) return;
+  const auto shipped = runner::list_shipped(machine).bots;
+  for (const auto& meeting : scheme.meetings.begin()->second) {
+    const auto& name = meeting.opponent;
+    const auto found =
+        std::ranges::find(shipped, name.substr(0, name.find(':')), &runner::Listed::name);
+    // A bot that was compiled from source is the teacher's own, whatever its name is.
+    const auto* entrant = setup.entrant_named(name);
+    if (found != shipped.end() && (entrant == nullptr || entrant->content == entrant->plugin))
+      scheme.house_summaries[name] = found->summary;
+  }
 }
 
 }  // namespace
@@ -160,7 +178,7 @@ MarkingScheme make_marking_scheme(const Rubric& rubric, const store::Results& re
                   "no house bot played, so each entry has now been played against {}.\nThose "
                   "games are not kept. To keep them, list house bots under [bots] house, and "
                   "run the contest again.",
-                  listed(games.default_house_bots()))
+                  listed(games.usual_contest().house))
             : "the tables mixed students, so each entry has now been played against the house bots "
               "alone.\nThose games are not kept. To keep them, run the contest with --format "
               "gauntlet.");
@@ -170,6 +188,8 @@ MarkingScheme make_marking_scheme(const Rubric& rubric, const store::Results& re
   for (const auto& goal : goals) warn_if_unreached(goal, scheme, games);
   if (rubric.house > 0) goals.insert(goals.begin(), default_goal(scheme, games, rules));
   scheme.rubric.house = 0;
+  scheme.hint = games.usual_contest().hint;
+  if (counts_games) describe_house_bots(scheme, setup, machine());
   return scheme;
 }
 

@@ -11,6 +11,11 @@ struct MarkingScheme {
   Rubric rubric;
   Meetings meetings{};                        // the games that count
   std::vector<ReferenceResult> references{};  // the results that set the default goal's range
+  // For a student's next step: how the good one of those did against each house bot, what the
+  // arena's own house bots do, and a hint for this game.
+  std::map<std::string, double> good_play{};
+  std::map<std::string, std::string> house_summaries{};
+  std::string hint{};
   std::vector<std::string> warnings{};
   double out_of = 0;
 };

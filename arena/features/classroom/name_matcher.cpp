@@ -104,12 +104,27 @@ int NameMatcher::score_reading(const Uploader& reading) const {
 }
 
 NameMatch NameMatcher::match_name(const Uploader& uploader) const {
+  if (!uploader.people.empty()) {
+    auto match = match_people(uploader.people);
+    if (system_ == CourseSystem::gradescope || !match.owners.ids.empty()) return match;
+  }
   const auto ending = "_" + uploader.id;
-  if (system_ == CourseSystem::plain || uploader.id.empty() || !uploader.label.ends_with(ending))
+  if ((system_ != CourseSystem::canvas && system_ != CourseSystem::moodle) || uploader.id.empty() ||
+      !uploader.label.ends_with(ending))
     return match_plain_name(uploader);
   const auto name = uploader.label.substr(0, uploader.label.size() - ending.size());
   return system_ == CourseSystem::canvas ? match_canvas_name(name, uploader)
                                          : match_moodle_name(name, uploader);
+}
+
+NameMatch NameMatcher::match_people(const std::vector<Person>& people) const {
+  NameMatch match;
+  for (const auto& person : people) {
+    auto found = roster_.ids.find(person.id_query());
+    if (found.empty()) match.owners.possible_ids.merge(namesakes_of(person.name));
+    match.owners.ids.merge(found);
+  }
+  return match;
 }
 
 // Canvas names a group's file with the group's name and the ID of one member.
@@ -253,15 +268,19 @@ NameMatch NameMatcher::match_groups(const std::set<std::string>& groups) const {
 // The ID is not on the roster. The upload may come from a student's second account, so students
 // with this name are possible owners.
 NameMatch NameMatcher::match_unknown_id(const std::string& name) const {
-  NameMatch match;
+  return {{{}, namesakes_of(name)}};
+}
+
+std::set<std::string> NameMatcher::namesakes_of(const std::string& name) const {
+  std::set<std::string> namesakes;
   const auto letters = letters_of(name);
   for (const auto& [word, ids] : ids_by_name_word_) {
     if (!letters.starts_with(word)) continue;
     for (const auto& id : ids) {
-      if (is_name_of(name, roster_.student_with_id(id).name)) match.owners.possible_ids.insert(id);
+      if (is_name_of(name, roster_.student_with_id(id).name)) namesakes.insert(id);
     }
   }
-  return match;
+  return namesakes;
 }
 
 std::set<std::string> NameMatcher::groups_named(const std::string& name) const {

@@ -39,11 +39,13 @@ class NameMatcher {
   }
 
  private:
+  NameMatch match_people(const std::vector<Person>& people) const;
   NameMatch match_canvas_name(const std::string& name, const Uploader& uploader) const;
   NameMatch match_moodle_name(const std::string& name, const Uploader& uploader) const;
   NameMatch match_plain_name(const Uploader& uploader) const;
   NameMatch match_groups(const std::set<std::string>& groups) const;
   NameMatch match_unknown_id(const std::string& name) const;
+  std::set<std::string> namesakes_of(const std::string& name) const;
   Owners ids_within(const std::string& label) const;
   std::set<std::string> groups_named(const std::string& name) const;
   std::set<std::string> groups_within(const std::vector<std::string>& words) const;

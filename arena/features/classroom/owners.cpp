@@ -45,6 +45,8 @@ Owners OwnerFinder::of_one(const Uploader& uploader) const {
     owners.could_be_anyones |= has_teams_ && owners.possible_ids.empty();
     return owners;
   }
+  // Gradescope lists every member, so no teammate is guessed.
+  if (!uploader.people.empty() && !groups_.are_teams) return owners;
   if (match.group.empty()) add_teammates(match, owners);
   for (const auto& id : std::set(owners.ids)) {
     const bool is_named = match.group.empty() && match.owners.ids.contains(id);

@@ -8,7 +8,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "features/classroom/id_column.hpp"
-#include "features/classroom/worksheet.hpp"
+#include "features/classroom/late_columns.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -75,16 +75,6 @@ std::string name_in(const SheetRow& row, const Columns& name_columns) {
   return joined(parts, " ");
 }
 
-bool is_late(const Roster& roster, const SheetRow& row, std::optional<std::size_t> late_column) {
-  if (roster.status_column && status_says_late(row.at(*roster.status_column))) return true;
-  if (!late_column || is_one_of(row.at(*late_column), "|no|n|false|0|on time")) return false;
-  if (is_one_of(row.at(*late_column), "yes|y|true|1|x|late")) return true;
-  throw InputError(
-      roster.sheet.origin_of(row),
-      fmt::format("whether this student was late is in doubt: {}. Write yes, or leave it empty.",
-                  in_quotes(row.at(*late_column))));
-}
-
 bool is_points_row(const Roster& roster, const SheetRow& row, const std::string& id) {
   const auto is_title = [](const std::string& text) { return is_one_of(text, "points possible"); };
   if (std::ranges::any_of(row.cells, is_title, &SheetCell::text)) return true;
@@ -148,7 +138,7 @@ void add_student(Roster& roster, Student student) {
 
 void read_students(Roster& roster, const std::vector<IdQuery>& id_queries) {
   const auto name_columns = name_columns_of(roster);
-  const auto late_column = find_column(roster.headings(), "late");
+  const LateColumns late_columns(roster);
   const auto submitted = submitted_ids(roster, id_queries);
   const bool has_numbers = are_ids_numbers(roster);
   std::vector<std::string> without_id;
@@ -166,7 +156,8 @@ void read_students(Roster& roster, const std::vector<IdQuery>& id_queries) {
       without_id.push_back(
           fmt::format("{} in line {}", in_quotes(id.empty() ? name : id), grouped(row.line)));
     } else {
-      add_student(roster, {id, name, {index}, is_late(roster, row, late_column)});
+      const auto arrival = late_columns.arrival_in(row);
+      add_student(roster, {id, name, {index}, arrival.late, arrival.delay});
     }
   }
   if (without_id.empty()) return;
@@ -178,6 +169,15 @@ void read_students(Roster& roster, const std::vector<IdQuery>& id_queries) {
 
 const Student& Roster::student_with_id(const std::string& id) const {
   return students[index_by_id.at(folded(id))];
+}
+
+Person Roster::person_of(const Student& student) const {
+  Person person{student.name, {student.id}};
+  for (const auto column : columns_headed(headings(), id_headings, id_column)) {
+    if (auto id = id_in(row_of(student).at(column)); !id.empty())
+      person.ids.push_back(std::move(id));
+  }
+  return person;
 }
 
 Roster parse_roster(Sheet sheet, CourseSystem system, const std::vector<IdQuery>& id_queries,

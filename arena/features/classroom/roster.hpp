@@ -14,6 +14,7 @@ struct Student {
   std::string name;
   std::vector<std::size_t> rows;  // indexes into the sheet; a student may be listed twice
   bool late = false;              // according to the roster
+  std::optional<Delay> delay{};   // if the roster says how late
 
   // "Jane Doe (1041)", or only the ID if the roster has no names.
   std::string label() const { return name.empty() ? id : name + " (" + id + ")"; }
@@ -50,6 +51,8 @@ struct Roster {
   const SheetRow& row_of(const Student& student) const { return sheet.rows[student.rows[0]]; }
   // The ID must be that of a student in this roster.
   const Student& student_with_id(const std::string& id) const;
+  // Returns the student with the IDs from all of the roster's columns.
+  Person person_of(const Student& student) const;
 };
 
 // `chosen` is the value of --id-column. Without it, the queries of the submissions help to find the

@@ -10,20 +10,12 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "engine/contest/schedule.hpp"
-#include "engine/plugin/assignment.hpp"
 #include "features/classroom/mark_column.hpp"
 
 namespace arena::classroom {
 namespace {
 
-constexpr double max_points = 1'000'000;
 constexpr std::int64_t max_goals = 1000;
-
-// [rubric] or one [[rubric.goal]], with its values as they were typed.
-struct Section {
-  std::string origin;
-  std::vector<plugin::Assignment> keys{};
-};
 
 // Adds the table, and then each of its goals.
 void add_sections(const runner::TomlFile& file, const toml::table& table,
@@ -33,28 +25,13 @@ void add_sections(const runner::TomlFile& file, const toml::table& table,
   for (const auto& [key, node] : runner::in_file_order(table)) {
     if (index == 0 && key == "goal" && node->is_array_of_tables()) {
       for (const auto& goal : *node->as_array()) add_sections(file, *goal.as_table(), sections);
-    } else if (const auto text = runner::value_as_text(*node)) {
+    } else if (const auto text = typed_text(*node)) {
       sections[index].keys.push_back({std::string(key), *text, file.origin_of(*node)});
     } else {
       throw file.wrong_type(
           key, *node, "a number or a text in quotes, or [[rubric.goal]] above each goal's keys");
     }
   }
-}
-
-double number_between(std::string_view text, double min, double max) {
-  const auto number = parse_number(text);
-  if (!number)
-    throw InputError(fmt::format("{} is not a number. Write it as 10 or 2.5.", in_quotes(text)));
-  if (*number < min || *number > max) out_of_range(text, number_text(min), number_text(max));
-  return *number;
-}
-
-// Returns 0.6 for "60%", or none if the text has no per cent sign.
-std::optional<double> share_in(std::string_view typed) {
-  const auto text = trimmed(typed);
-  if (!text.ends_with('%')) return std::nullopt;
-  return number_between(trimmed(text.substr(0, text.size() - 1)), 0, 100) / 100;
 }
 
 double threshold_of(Goal::Kind kind, const std::string& text) {
@@ -66,15 +43,6 @@ double threshold_of(Goal::Kind kind, const std::string& text) {
                                in_quotes(text)));
 }
 
-template <class Read>
-void read_keys(const Section& section, const std::vector<std::string>& known, Read read) {
-  for (const auto& item : section.keys) {
-    if (std::ranges::count(known, item.key) == 0)
-      throw InputError(item.origin, unknown_word("key", item.key, known));
-    at_origin(item.origin + ": " + item.key, [&] { read(item.key, item.value); });
-  }
-}
-
 Goal goal_of(const Section& section) {
   Goal goal{.points = -1, .origin = section.origin};
   int kinds = 0;
@@ -83,13 +51,15 @@ Goal goal_of(const Section& section) {
       goal.points = number_between(text, 0, max_points);
     } else if (key == "against") {
       goal.against = normalised(trimmed(text));
+    } else if (key == "extra") {
+      goal.is_extra = truth_in(text);
     } else if (key != "from") {
       goal.kind = static_cast<Goal::Kind>(std::ranges::find(goal_names, key) - goal_names.begin());
       goal.threshold = threshold_of(goal.kind, text);
       ++kinds;
     }
   };
-  read_keys(section, {"points", "against", "wins", "score", "top", "from"}, read_key);
+  read_keys(section, {"points", "against", "wins", "score", "top", "from", "extra"}, read_key);
   const auto require = [&](bool holds, const char* message) {
     if (!holds) throw InputError(section.origin, message);
   };
@@ -116,6 +86,24 @@ Goal goal_of(const Section& section) {
   return goal;
 }
 
+Policy policy_named(const std::string& text) {
+  const auto* found = std::ranges::find(policy_names, lower_case(trimmed(text)));
+  if (found == policy_names.end())
+    throw InputError(unknown_word("value", text, {policy_names.begin(), policy_names.end()}));
+  return static_cast<Policy>(found - policy_names.begin());
+}
+
+void read_rubric_key(Rubric& rubric, const std::string& key, const std::string& text) {
+  if (key == "goal")
+    throw InputError("write [[rubric.goal]], in double brackets, above each goal's keys.");
+  if (key == "check") rubric.check = number_between(text, 0, max_points);
+  if (key == "house") rubric.house = number_between(text, 0, max_points);
+  if (key == "late_penalty") rubric.late_penalty = Amount::parse(text);
+  if (key == "late_penalty_per_day") rubric.late_penalty_per_day = Amount::parse(text);
+  if (key == "deadline") rubric.deadline = parse_moment(text);
+  if (key == "counts") rubric.counts = policy_named(text);
+}
+
 }  // namespace
 
 bool Goal::is_met_by(double value) const {
@@ -134,8 +122,20 @@ std::string value_text(Goal::Kind kind, double value) {
 
 double Rubric::total() const {
   double sum = check + house;
-  for (const auto& goal : goals) sum += goal.points;
+  for (const auto& goal : goals) sum += goal.is_extra ? 0 : goal.points;
   return sum;
+}
+
+double Rubric::extra_credit() const {
+  double sum = 0;
+  for (const auto& goal : goals) sum += goal.is_extra ? goal.points : 0;
+  return sum;
+}
+
+double Rubric::penalty_for(const Lateness& lateness) const {
+  if (!lateness.late) return 0;
+  return late_penalty.of(total()) +
+         static_cast<double>(lateness.days.value_or(1)) * late_penalty_per_day.of(total());
 }
 
 std::optional<Rubric> rubric_in(const runner::TomlFile& file) {
@@ -151,20 +151,13 @@ std::optional<Rubric> rubric_in(const runner::TomlFile& file) {
   }
   for (const auto& section : goals) rubric.goals.push_back(goal_of(section));
   // The teacher's own goals against house bots replace the default goal.
-  if (std::ranges::any_of(rubric.goals, [](const Goal& goal) { return !goal.against.empty(); }))
+  if (std::ranges::any_of(rubric.goals,
+                          [](auto& one) { return !one.against.empty() && !one.is_extra; }))
     rubric.house = 0;
   read_keys(
-      sections[0], {"check", "house", "late_penalty", "goal"},
-      [&](const std::string& key, const std::string& text) {
-        if (key == "goal")
-          throw InputError("write [[rubric.goal]], in double brackets, above each goal's keys.");
-        const auto share = key == "late_penalty" ? share_in(text) : std::nullopt;
-        rubric.is_penalty_a_share |= share.has_value();
-        auto& value = key == "check"   ? rubric.check
-                      : key == "house" ? rubric.house
-                                       : rubric.late_penalty;
-        value = share ? *share : number_between(text, 0, max_points);
-      });
+      sections[0],
+      {"check", "house", "late_penalty", "late_penalty_per_day", "deadline", "counts", "goal"},
+      std::bind_front(read_rubric_key, std::ref(rubric)));
   if (rubric.total() == 0)
     throw InputError(sections[0].origin,
                      "the rubric gives no points. Give some for `check` or a goal.");

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "engine/runner/toml_file.hpp"
+#include "features/classroom/lateness.hpp"
 
 namespace arena::classroom {
 
@@ -16,6 +16,7 @@ struct Goal {
   std::string origin{};   // the file and line of the goal, for messages
   // Points rise evenly from here to the threshold. Without it, the goal is all or nothing.
   std::optional<double> from{};
+  bool is_extra = false;  // its points come on top of the total
 
   // These two are only for goals of wins or score.
   double points_for(double value) const;
@@ -28,14 +29,26 @@ inline constexpr std::array goal_names = {"wins", "score", "top"};
 // Writes a share of the wins as "62.5%", and any other value as a plain number.
 std::string value_text(Goal::Kind kind, double value);
 
+// Which of a student's submissions counts.
+enum class Policy { last, last_on_time, best };
+
+// Indexed by Policy. These are the values of `counts` in arena.toml.
+inline constexpr std::array policy_names = {"last", "last-on-time", "best"};
+
 struct Rubric {
   double check = 40;  // points for passing the check
   double house = 60;  // points for the default goal, against all house bots together
   std::vector<Goal> goals{};
-  double late_penalty = 0;
-  bool is_penalty_a_share = false;  // the penalty is a share of the total, not a number of points
+  Amount late_penalty{};
+  Amount late_penalty_per_day{};
+  std::optional<Moment> deadline{};
+  std::optional<Policy> counts{};
 
   double total() const;
+  double extra_credit() const;
+  bool has_penalty() const { return late_penalty.value > 0 || late_penalty_per_day.value > 0; }
+  // An unknown number of days counts as one, which is the least that it can be.
+  double penalty_for(const Lateness& lateness) const;
 };
 
 constexpr const char* rubric_table = "rubric";

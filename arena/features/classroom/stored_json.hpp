@@ -13,7 +13,7 @@ using Json = nlohmann::json;
 // Drops whatever is nested deeper than in our own files, because the library recurses and could
 // overflow the stack.
 inline Json parse_shallow(const std::string& text) {
-  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth <= 5; });
+  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth <= 8; });
 }
 
 inline std::string stored_text(const Json& json) {

@@ -50,7 +50,8 @@ class WorkFinder {
       if (!does_lateness_count) status.about_lateness.clear();
       if (work.doubt.empty()) work.doubt = doubt_about(work, status);
       if (work.submission && has_entry(*work.submission))
-        work.caveat = caveat_on(*work.submission, student.id, does_lateness_count && !work.late);
+        work.caveat =
+            caveat_on(*work.submission, student.id, does_lateness_count && !work.arrival.late);
       result_.works.push_back(std::move(work));
     }
     return std::move(result_);
@@ -85,14 +86,16 @@ class WorkFinder {
     return uploader == work.team.end() ? work.student : *uploader;
   }
 
-  // Removes those of one student's submissions that do not count. Returns whether an entry that the
-  // teacher added by hand replaces a late submission.
-  bool keep_relevant(std::vector<const SubmissionRecord*>& submissions,
-                     const std::string& id) const {
+  // Removes those of one student's submissions that do not count. Returns the one that an entry
+  // from the teacher's hand replaces, or null. Of several, that is a late one.
+  const SubmissionRecord* keep_relevant(std::vector<const SubmissionRecord*>& submissions,
+                                        const std::string& id) const {
     const auto is_manual = [&](const SubmissionRecord* one) { return !one->is_from_intake(); };
     const auto is_entry = [&](const SubmissionRecord* one) { return has_entry(*one); };
     const bool has_manual = std::ranges::any_of(submissions, is_manual);
-    const bool is_late = has_manual && std::ranges::any_of(submissions, &SubmissionRecord::late);
+    const auto* replaced = std::ranges::max(submissions, {}, [](const SubmissionRecord* one) {
+      return std::pair(one->is_from_intake(), one->arrival.late);
+    });
     if (std::ranges::any_of(submissions, is_entry)) {
       std::erase_if(submissions, [&](const SubmissionRecord* one) {
         return !is_entry(one) && (has_manual || !one->has_open_problem(false) ||
@@ -105,11 +108,11 @@ class WorkFinder {
                  one->bot_hash == submissions[0]->bot_hash &&
                  owners_.at(one) == owners_.at(submissions[0]);
         })) {
-      std::ranges::stable_sort(submissions, {},
-                               [&](auto* one) { return std::pair(one->late, one->id != id); });
+      std::ranges::stable_sort(
+          submissions, {}, [&](auto* one) { return std::pair(one->arrival.late, one->id != id); });
       submissions.resize(1);
     }
-    return is_late;
+    return has_manual && replaced->is_from_intake() ? replaced : nullptr;
   }
 
   StudentWork work_of_one(const Student& student) {
@@ -119,7 +122,7 @@ class WorkFinder {
       work.problem = {nothing_handed_in, "", "Nothing was handed in."};
       return work;
     }
-    const bool replaces_late_one = keep_relevant(submissions, student.id);
+    const auto* replaced = keep_relevant(submissions, student.id);
     if (submissions.size() > 1) {
       std::vector<std::string> names;
       names.reserve(submissions.size());
@@ -132,16 +135,24 @@ class WorkFinder {
     }
     const auto& submission = *submissions[0];
     work.submission = submission;
-    work.late = submission.late || replaces_late_one;
+    work.arrival = (replaced != nullptr ? *replaced : submission).arrival;
+    work.is_put_in_by_hand =
+        replaced != nullptr || (submission.problem && submission.bot_hash.empty());
     if (submission.has_open_problem(has_entry(submission))) work.problem = submission.problem;
     // This roster identifies the owner, although the roster that intake had did not.
     if (work.problem && work.problem->kind == no_student) work.problem->kind = not_on_roster;
     for (const auto& id : owners_.at(&submission)) {
       if (owners_.at(&submission).size() > 1) work.team.push_back(roster_.student_with_id(id));
-      // Moodle has an extension for each member, so there a teammate's lateness does not count.
-      work.late |= !roster_.is_moodle_worksheet && roster_.student_with_id(id).late;
     }
-    work.late |= student_with_status(work).late;
+    // The roster tells of the latest submission.
+    if (submission.is_earlier_version) return work;
+    const auto add_roster_row = [&](const Student& one) {
+      work.arrival.late |= one.late;
+      work.arrival.delay = std::max(work.arrival.delay, one.delay);
+    };
+    // Moodle has an extension for each member, so there a teammate's lateness does not count.
+    if (!roster_.is_moodle_worksheet) std::ranges::for_each(work.team, add_roster_row);
+    add_roster_row(student_with_status(work));
     return work;
   }
 

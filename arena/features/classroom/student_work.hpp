@@ -11,7 +11,8 @@ struct StudentWork {
   std::optional<SubmissionRecord> submission{};  // if one certainly belongs to the student
   std::optional<archives::Problem> problem{};    // if it is not yet resolved
   std::vector<Student> team{};  // empty unless several students share the submission
-  bool late = false;
+  Arrival arrival{};
+  bool is_put_in_by_hand = false;  // the teacher's entry stands in for what the student handed in
   // Two notes for the teacher.
   std::string doubt{};   // why no mark is given
   std::string caveat{};  // what to check about a mark that is given

@@ -102,6 +102,23 @@ bool status_says_late(const std::string& status) {
   });
 }
 
+std::optional<Delay> delay_in_status(const std::string& status) {
+  using namespace std::chrono;
+  const std::map<std::string, Delay> units = {
+      {"year", days(365)}, {"day", days(1)}, {"hour", hours(1)}, {"min", minutes(1)}, {"sec", 1s}};
+  for (const auto& part : parts_of_status(status)) {
+    const auto words = split(part, ' ');
+    Delay delay{};
+    for (std::size_t at = 1; words.back() == "late" && at < words.size(); ++at) {
+      const auto unit = units.find(words[at].substr(0, words[at].find_last_not_of('s') + 1));
+      if (unit != units.end() && is_digits(words[at - 1]) && words[at - 1].size() < 5)
+        delay += std::stoi(words[at - 1]) * unit->second;
+    }
+    if (delay > Delay()) return delay;
+  }
+  return std::nullopt;
+}
+
 std::map<std::string, StatusDoubts> status_doubts(const Roster& roster, std::size_t marks_column,
                                                   const std::set<std::string>& submitters) {
   const auto column = find_status_column(roster, marks_column);

@@ -13,6 +13,8 @@ struct StatusDoubts {
 };
 
 bool status_says_late(const std::string& status);
+// Reads "2 days 3 hours late". Returns none for any other language than English.
+std::optional<Delay> delay_in_status(const std::string& status);
 
 // Returns the doubts by student ID, or none if the roster is not a Moodle worksheet. `submitters`
 // are the IDs of the students who have a submission.

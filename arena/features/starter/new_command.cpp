@@ -31,8 +31,10 @@ struct NewOptions {
   std::optional<std::string> game;
   std::optional<std::string> language;
   cli::PlanOptions limits;
+  cli::PlanOptions format;
   bool contest = false;
   bool rules = false;
+  bool workflow = false;
 };
 
 // Returns the absolute path without links. The path need not exist yet.
@@ -60,7 +62,8 @@ std::string game_name_for(const Catalogue& catalogue, const std::filesystem::pat
 }
 
 Starter contest_starter(const Catalogue& catalogue, const starters::GameChoice& game,
-                        const std::filesystem::path& folder, const contest::Limits& limits) {
+                        const std::filesystem::path& folder, const contest::Limits& limits,
+                        contest::Format format) {
   Templates templates(catalogue.sdk());
   auto chosen = starters::choose_game(catalogue, game, templates);
   if (const auto setting = templates.text_of("contest_setting"); !setting.empty()) {
@@ -81,12 +84,14 @@ Starter contest_starter(const Catalogue& catalogue, const starters::GameChoice& 
   templates.set("title_literal", literal_of(real_path(folder).filename().string()));
   templates.set("game_literal", literal_of(chosen.text(path, name_settings)));
   templates.set("game_word", chosen.shell_argument(path));
+  templates.set("format", std::string(name_of(format)));
   starters::describe_limits(limits, templates);
   templates.set("first_move_mark", limits.has_usual_first_move_time() ? "# " : "");
   return {"a contest of " + chosen.rules->game().name(),
           templates.filled("contest"),
           "arena.toml",
-          {"arena run"}};
+          {format == contest::Format::gauntlet ? "arena run    # once there are bots in entries/"
+                                               : "arena run"}};
 }
 
 Starter game_starter(const Catalogue& catalogue, const std::filesystem::path& folder) {
@@ -142,12 +147,23 @@ Starter starter_for(const NewOptions& options, const std::filesystem::path& fold
   if ((options.rules || options.contest) && options.language) {
     throw InputError("--lang", "it is for a bot; a new game is in C++. Leave it out.");
   }
+  if ((options.rules || options.contest) && options.workflow)
+    throw InputError("--workflow", "it is for a bot. Leave it out.");
+  if (!options.contest && !options.format.changes.empty())
+    throw InputError("--format", "it is for a contest. Add --contest, or leave it out.");
   if (game) catalogue.refuse_ambiguous_name(admission::Kind::game, *game);
   if (options.rules) return game_starter(catalogue, folder);
-  if (options.contest)
-    return contest_starter(catalogue, game, folder, cli::plan_without_game(options.limits).limits);
-  return starters::bot_starter(catalogue, game, options.language.value_or("cpp"),
-                               limits_for_bot(options, context));
+  if (options.contest) {
+    const auto format = options.format.changes.empty()
+                            ? contest::Format::gauntlet
+                            : cli::plan_without_game(options.format).tournament.format;
+    return contest_starter(catalogue, game, folder, cli::plan_without_game(options.limits).limits,
+                           format);
+  }
+  auto starter = starters::bot_starter(catalogue, game, options.language.value_or("cpp"),
+                                       limits_for_bot(options, context));
+  if (options.workflow) starter.files[".github/workflows/check.yml"] = starter.workflow;
+  return starter;
 }
 
 ExitStatus run_new(const NewOptions& options, cli::Context& context) {
@@ -171,7 +187,11 @@ void add_new_command(cli::CommandLine& line) {
   command.option("--lang", "LANGUAGE", "The bot's: c, cpp (the default), python or rust",
                  options.language);
   cli::add_limit_options(command, options.limits);
+  command.flag("--workflow", "Add a GitHub workflow that checks the bot on each push",
+               options.workflow);
   command.flag("--contest", "Write a contest instead of a bot", options.contest);
+  cli::add_key_option(command, options.format, "format", "FORMAT",
+                      "The contest's: gauntlet (the default), round-robin, swiss or knockout");
   command.flag("--rules", "Write a new game instead of a bot", options.rules);
 }
 
