@@ -40,7 +40,8 @@ std::vector<std::size_t> choose_members(const Payoffs& payoffs, const EvolutionO
                                   : options.start.at(names[row]));
     evolution.population += evolution.start.back();
   }
-  if (rows.size() < 2) throw InputError("a population needs two entrants or more. Add one.");
+  if (rows.size() < 2 || evolution.population < 2)
+    throw InputError("a population needs two entrants or more. Add one.");
   if (evolution.population > max_population) {
     throw InputError("--start",
                      fmt::format("that makes {}, and the limit is {}. Lower the numbers.",

@@ -45,5 +45,8 @@ cp -r "$source/arena" /arena
 chmod +x /arena/bin/arena /arena/lib/arena/arena-*
 install_libraries
 /arena/bin/arena --version 2>/dev/null || use_own_loader
+export PATH=/arena/bin:$PATH XDG_CACHE_HOME=/arena/cache
 # This fails the build if bots cannot play here, and its output says why.
-PATH=/arena/bin:$PATH XDG_CACHE_HOME=/arena/cache arena doctor
+arena doctor
+# This fills the cache with what all submissions share: the house bots, and the reference games.
+arena mark /arena/lib/arena/bots/random.so --config "$source/contest/arena.toml" >/dev/null

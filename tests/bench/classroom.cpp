@@ -49,22 +49,29 @@ double seconds_to_marks(const char* label, const char* format, const std::string
   return all;
 }
 
-// As in an autograder, nothing is in the cache, and there is one core.
+// There is one core. An autograder's set-up has marked `random`, which fills the cache with what
+// all submissions share.
 void time_one_submission() {
   const CoreLimit one(1);
+  const auto empty_cache = [] { std::filesystem::remove_all(scratch / "class/cache"); };
   for (const std::string game : {"rps", "connect4"}) {
     cost_of({"new", game, "--contest", "--game", game}, "Wrote");
     for (const std::string language : {"c", "cpp", "python"}) {
       const auto bot = fmt::format("{}-{}/", game, language);
       cost_of({"new", bot, "--game", game, "--lang", language}, "Wrote");
-      const auto seconds_of = [&](const std::vector<std::string>& words, const char* expected) {
-        std::filesystem::remove_all(scratch / "class/cache");
-        return cost_of(words, expected).seconds;
+      const auto seconds_to_mark = [&](const std::string& submission) {
+        return cost_of({"mark", submission, "--config", game}, "Mark: ").seconds;
       };
-      const double check = seconds_of({"check", bot, "--game", game}, ": ok");
-      const double mark = seconds_of({"mark", bot, "--config", game}, "Mark: ");
-      fmt::print("  one submission, {:<16} {:.1f} s, which is {:.1f}x its check\n", bot, mark,
-                 mark / check);
+      empty_cache();
+      const double check = cost_of({"check", bot, "--game", game}, ": ok").seconds;
+      empty_cache();
+      const double first = seconds_to_mark(bot);
+      empty_cache();
+      seconds_to_mark((build_dir / "lib/arena/bots/random.so").string());
+      const double later = seconds_to_mark(bot);
+      fmt::print(
+          "  one submission, {:<16} {:.1f} s, {:.1f}x its check; {:.1f} s with an empty cache\n",
+          bot, later, later / check, first);
     }
   }
 }

@@ -70,6 +70,29 @@ TEST_F(SingleSubmission, MayBeAnArchiveOrInPythonOrHaveNoContest) {
   EXPECT_THAT(refusal("mark gone.c --game rps"), HasSubstr("gone.c"));
 }
 
+// The default goal comes from the games of reference bots, which the cache keeps.
+TEST_F(SingleSubmission, TheCacheNeverChangesTheGoal) {
+  copy_house_bot("markov", "bot.so");
+  std::set<Json> goals;
+  const auto mark_with = [&](const std::string& own_bot, const std::string& games,
+                             const std::string& flags) {
+    fs::remove(at("own.so"));
+    copy_house_bot(own_bot, "own.so");
+    configure(R"("random", "own.so")", "[tournament]\ngames = " + games);
+    const auto after_others = json("mark bot.so " + flags);
+    fs::remove_all(at(".cache"));
+    EXPECT_EQ(json("mark bot.so " + flags), after_others);
+    goals.insert(after_others["goals"]);
+  };
+  mark_with("fixed", "4", "");
+  mark_with("fixed", "4", "");
+  mark_with("markov", "4", "");
+  mark_with("markov", "6", "");
+  mark_with("markov", "6", "--seed 2");
+  mark_with("markov", "6", "--seed 2 --set rounds=20");
+  EXPECT_EQ(goals.size(), 5U);
+}
+
 TEST_F(SingleSubmission, GradescopeGetsATestForEachGoalAndALeaderboard) {
   write("rock.c", rock_);
   const auto results = for_gradescope("rock.c", 0);

@@ -83,6 +83,21 @@ TEST_F(Repositories, AnExtensionOrAnotherPolicyChoosesAnotherCommit) {
   EXPECT_EQ(marks(), Json({100, 40, 90}));
 }
 
+TEST_F(Repositories, AStudentWhoHasLinkedNoAccountIsNamed) {
+  write("classroom.csv", contents_of(at("classroom.csv")) + R"("1044","","","")");
+  EXPECT_THAT(arena("intake repos --into entries --roster classroom.csv").err,
+              HasSubstr(R"("1044" in line 5)"));
+}
+
+TEST_F(Repositories, TheGroupsOfTheRosterAreTeams) {
+  write("classroom.csv",
+        "identifier,github_username,github_id,name,group_name\n1041,ann-a,90001,,Red Team\n"
+        "1042,Bob99,90002,,blue\n1043,cem,90003,,Red Team\n");
+  fs::rename(at("repos/rps-bot-ann-a"), at("repos/rps-bot-red-team"));
+  fs::rename(at("repos/rps-bot-Bob99"), at("repos/rps-bot-blue"));
+  EXPECT_EQ(marks(), Json({100, 40, 100}));
+}
+
 TEST_F(Repositories, WorkOnABranchCountsFromWhenItWasMerged) {
   git("Bob99", {"switch", "-qc", "side", "HEAD~"});
   commit("Bob99", "13 12:00:00", "bot.c", paper_);

@@ -5,6 +5,7 @@
 #include "engine/admission/admission.hpp"
 #include "engine/runner/play_loop.hpp"
 #include "engine/runner/stored_plugins.hpp"
+#include "features/classroom/cached_meetings.hpp"
 
 namespace arena::classroom {
 namespace {
@@ -47,15 +48,15 @@ ExtraGames::ExtraGames(const store::Results& results, const Meetings& played,
 
 Meetings ExtraGames::play_entries() {
   const auto& setup = results_.setup();
-  return play(runner::stored_contestants(results_, setup.field, rules_, machine()), setup.limits);
+  return play(runner::stored_contestants(results_, setup.field, rules_, machine()), setup.limits)
+      .meetings;
 }
 
 std::vector<ReferenceResult> ExtraGames::reference_results(
     std::initializer_list<ReferenceBots> categories, Goal::Kind kind, const std::string& opponent) {
   std::vector<ReferenceResult> found;
   for (const auto category : categories) {
-    if (!references_.contains(category))
-      references_[category] = play(reference_bots(category), generous_limits());
+    if (!references_.contains(category)) references_[category] = reference_meetings(category);
     for (const auto& [name, meetings] : references_[category]) {
       const auto meeting = meeting_against(opponent, meetings).value();
       found.push_back(
@@ -66,10 +67,35 @@ std::vector<ReferenceResult> ExtraGames::reference_results(
   return found;
 }
 
-ExtraGames::Bots ExtraGames::reference_bots(ReferenceBots category) {
-  if (category == ReferenceBots::house) return house();
-  if (category == ReferenceBots::trivial) return load_shipped(trivial_bots(rules_));
-  return usual_.model.empty() ? Bots() : load_shipped({usual_.model});
+Meetings ExtraGames::reference_meetings(ReferenceBots category) {
+  if (category == ReferenceBots::model && usual_.model.empty()) return {};
+  std::vector<std::string> shipped;
+  if (category == ReferenceBots::trivial) shipped = trivial_bots(rules_);
+  if (category == ReferenceBots::model) shipped = {usual_.model};
+  const auto key = key_of_games(shipped);
+  if (auto known = load_meetings(key)) return std::move(*known);
+  auto played = play(shipped.empty() ? house() : load_shipped(shipped), generous_limits());
+  if (played.is_repeatable && played.meetings.size() >= shipped.size())
+    save_meetings(key, played.meetings);
+  return std::move(played.meetings);
+}
+
+// Covers all that decides the games of these shipped bots, or of the house bots if there are none.
+Hash ExtraGames::key_of_games(const std::vector<std::string>& shipped) {
+  Hasher hasher("reference games 1");
+  hasher.hash(rules_.game().snapshot().hash()).text(rules_.text()).text(results_.setup().seed);
+  generous_limits().add_to(hasher);
+  for (const auto& name : shipped) {
+    const auto bot = machine().catalogue.locate(admission::Kind::bot, {"arena:" + name, ""});
+    hasher.text(name).hash(plugin::Snapshot(bot.path).hash());
+  }
+  for (const auto& bot : house()) {
+    hasher.text(bot.name).hash(bot.program.library->hash());
+    for (const auto& setting : plugin::assignments_of(bot.program.settings))
+      hasher.text(setting.key).text(setting.value);
+  }
+  for (const auto& slot : slots_for(1)) hasher.number(slot.number).number(*slot.seat_of_entrant(0));
+  return hasher.finish();
 }
 
 const runner::Machine& ExtraGames::machine() {
@@ -139,7 +165,7 @@ std::vector<contest::Slot> ExtraGames::slots_for(std::size_t bots) {
   return slots;
 }
 
-Meetings ExtraGames::play(Bots bots, const contest::Limits& limits) {
+ExtraGames::Played ExtraGames::play(Bots bots, const contest::Limits& limits) {
   const auto slots = slots_for(bots.size());
   if (slots.empty()) return {};
   contest::Seed dice(results_.setup().seed, rules_.identity(), contest::Deals::shared);
@@ -159,11 +185,16 @@ Meetings ExtraGames::play(Bots bots, const contest::Limits& limits) {
   runner::PlayLoop loop({rules_, dice, limits, {}, bots}, nullptr, machine(), progress_);
   return loop.run([&] {
     MeetingCounter counter(names, is_house);
+    bool is_repeatable =
+        std::ranges::none_of(bots, [](auto& bot) { return bot.likeness.has_value(); });
     const auto count = [&](const std::vector<store::StoredGame>& games) {
-      for (const auto& game : games) counter.add({}, game);
+      for (const auto& game : games) {
+        counter.add({}, game);
+        is_repeatable &= !game.record.has_timeout();
+      }
     };
     loop.play(slots, {.on_games = count});
-    return counter.meetings();
+    return Played{counter.meetings(), is_repeatable};
   });
 }
 

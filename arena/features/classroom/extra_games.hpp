@@ -35,7 +35,7 @@ class ExtraGames {
   // For a contest in which the entries did not all play the house bots alone.
   Meetings play_entries();
   // Returns the results with the best first. An empty `opponent` means all house bots together.
-  // Each category of bots plays at most once, when its results are first asked for.
+  // Each category of bots plays when its results are first asked for, unless the cache has them.
   std::vector<ReferenceResult> reference_results(std::initializer_list<ReferenceBots> categories,
                                                  Goal::Kind kind, const std::string& opponent = "");
   // `name` is from an earlier result of that category.
@@ -45,14 +45,19 @@ class ExtraGames {
 
  private:
   using Bots = std::vector<referee::Contestant>;
+  struct Played {
+    Meetings meetings;
+    bool is_repeatable = false;  // no bot was timed, or ran out of time
+  };
 
   const runner::Machine& machine();
   const Bots& house();
   contest::Limits generous_limits() const;
   Bots load_shipped(const std::vector<std::string>& bots);
-  Bots reference_bots(ReferenceBots category);
+  Meetings reference_meetings(ReferenceBots category);
+  Hash key_of_games(const std::vector<std::string>& shipped);
   std::vector<contest::Slot> slots_for(std::size_t bots);
-  Meetings play(Bots bots, const contest::Limits& limits);
+  Played play(Bots bots, const contest::Limits& limits);
 
   const store::Results& results_;
   const plugin::Rules& rules_;

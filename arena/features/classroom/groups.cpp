@@ -38,9 +38,12 @@ void read_group_column(Roster& roster) {
   }
   // Words such as "solo" mean no team only if the teacher typed them. In a course system's export,
   // a team may really be called Solo.
+  const bool is_from_github = find_column(roster.headings(), "github_id").has_value();
   const bool is_typed =
-      roster.groups.are_teams ||
-      !(roster.is_moodle_worksheet || find_column(roster.headings(), "canvas_user_id"));
+      roster.groups.are_teams || !(roster.is_moodle_worksheet || is_from_github ||
+                                   find_column(roster.headings(), "canvas_user_id"));
+  // GitHub Classroom has groups only in a group assignment.
+  roster.groups.are_teams |= is_from_github;
   const auto starts = split(no_group_starts, '|');
   std::erase_if(names, [&](const auto& one) {
     return is_one_of(one.first, "|none|n/a") || (is_typed && is_one_of(one.first, no_team_words)) ||

@@ -98,6 +98,7 @@ class ClassSurvey {
     const TemporaryFolder folder("the starters");
     write_files(folder.path(), starters);
     std::vector<admission::Entry> entries;
+    entries.reserve(names.size() + starters.size());
     for (const auto& name : names)
       entries.push_back(admission::entry_for(catalogue, {"arena:" + name, ""}));
     for (const auto& [name, text] : starters) entries.push_back({name, folder.path() / name});

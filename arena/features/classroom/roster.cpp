@@ -141,11 +141,15 @@ void read_students(Roster& roster, const std::vector<IdQuery>& id_queries) {
   const LateColumns late_columns(roster);
   const auto submitted = submitted_ids(roster, id_queries);
   const bool has_numbers = are_ids_numbers(roster);
+  const auto identifier = first_column_headed(roster, "identifier");
   std::vector<std::string> without_id;
   for (const auto& row : roster.body()) {
     const std::size_t index = &row - roster.sheet.rows.data();
     const auto id = id_of(roster, row);
-    const auto name = name_in(row, name_columns);
+    auto name = name_in(row, name_columns);
+    // GitHub Classroom has only this cell for a student who has not linked an account.
+    if (id.empty() && name.empty() && identifier && !roster.is_moodle_worksheet)
+      name = row.at(*identifier);
     const bool is_only_a_word = !has_digit(id) && name.empty() && !submitted.contains(id);
     if (is_points_row(roster, row, id)) {
       roster.points_row = index;

@@ -71,6 +71,7 @@ std::vector<OwnGame*> by_importance(OwnMatches& matches) {
   }
   std::ranges::stable_sort(ranked, {}, [](const auto& one) { return one.first; });
   std::vector<OwnGame*> games;
+  games.reserve(ranked.size());
   for (const auto& [rank, game] : ranked) games.push_back(game);
   return games;
 }
