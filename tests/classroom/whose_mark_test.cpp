@@ -119,6 +119,16 @@ TEST_F(WhoseMark, TeamsThatMoodleDoesNotKnowGoByTheUploadersStatus) {
   EXPECT_EQ(marks(), Json({90, 90, 0}));
 }
 
+TEST_F(WhoseMark, MoodlesStatusGivesTheDaysLate) {
+  worksheet(with_status_, {submitted_ + " - 5 secs late", submitted_ + " - 23 hours 59 mins late",
+                           submitted_ + " - 1 day late", submitted_ + " - 2 days 3 hours late"});
+  take({{"Ann Ash_11_assignsubmission_file/bot.c", paper_},
+        {"Bob Birch_12_assignsubmission_file/bot.c", paper_},
+        {"Cy Cedar_13_assignsubmission_file/bot.c", paper_},
+        {"Di Dale_14_assignsubmission_file/bot.c", paper_}});
+  EXPECT_EQ(column(graded()["marks"], "days_late"), Json({1, 1, 2, 3}));
+}
+
 TEST_F(WhoseMark, AStudentWhoIsNotInExactlyOneMoodleGroupGetsNoMark) {
   worksheet(with_groups_,
             {submitted_ + ",Red", submitted_ + ",Default group", submitted_ + ",Default group",

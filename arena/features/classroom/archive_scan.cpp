@@ -196,8 +196,7 @@ ArchiveScan scan_archive(const fs::path& archive, const fs::path& folder,
   } else if (!std::exchange(repositories, {}).empty()) {
     scan.warnings.emplace_back(
         "these are Git repositories, and their files are taken as they are now.\nTo take each "
-        "one's "
-        "last commit before the deadline, name their folder and give --deadline.");
+        "one's last commit before the deadline, name their folder and give --deadline.");
   }
   const auto system = scan.layout.system;
   if (system != CourseSystem::plain && records.system != CourseSystem::plain &&

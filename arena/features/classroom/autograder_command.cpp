@@ -101,8 +101,7 @@ std::string packages_text(const runner::Plan& plan, std::vector<std::string>& wa
   if (!plan.compiling.python.empty()) {
     warnings.emplace_back(
         "the autograder has Gradescope's Python, and not the one under [compile].\nIf your "
-        "students "
-        "need other packages than NumPy, add them to packages.txt in the zip.");
+        "students need other packages than NumPy, add them to packages.txt in the zip.");
   }
   return text;
 }

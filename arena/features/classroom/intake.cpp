@@ -218,8 +218,7 @@ class Importer {
     if (!with_later_work_.empty()) {
       intake_.warnings.push_back(fmt::format(
           "an earlier bot counts in place of the latest for {}.\nThat follows from counts = "
-          "\"{}\", "
-          "which you can change under [rubric].",
+          "\"{}\", which you can change under [rubric].",
           printable(listed(with_later_work_, 40)), policy_names.at(static_cast<int>(policy_))));
     }
     for (const auto& one : keeps_versions() ? terms_.decisions : Decisions()) {

@@ -50,8 +50,7 @@ void judge_lateness(Mark& mark, const Grading& grading) {
   } else if (mark.points > 0 && !lateness.days && rubric.late_penalty_per_day.value > 0) {
     mark.doubt =
         "It is late, but by how many days is not known. Decide on `days_late`, or give the roster "
-        "a "
-        "column Days late. This counts one day.";
+        "a column Days late. This counts one day.";
   } else if (mark.points > 0 && lateness.late && !rubric.has_penalty() &&
              grading.records.policy_under(rubric) == Policy::last_on_time) {
     mark.doubt = "No bot came on time, and the rubric has no penalty for a late one.";

@@ -114,7 +114,8 @@ std::optional<Delay> delay_in_status(const std::string& status) {
       if (unit != units.end() && is_digits(words[at - 1]) && words[at - 1].size() < 5)
         delay += std::stoi(words[at - 1]) * unit->second;
     }
-    if (delay > Delay()) return delay;
+    // Moodle gives only the two largest units, so "1 day late" is a little more than one day.
+    if (delay > Delay()) return delay < hours(1) ? delay : delay + 1s;
   }
   return std::nullopt;
 }
