@@ -29,7 +29,7 @@ set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS ${for_all_to_run})
 
 install(TARGETS arena_cli DESTINATION bin)
 install(DIRECTORY "${ARENA_LIBRARY_DIR}" DESTINATION lib
-  REGEX "/lib/arena/[^/.]+$" PERMISSIONS ${for_all_to_run})
+  REGEX "/lib/arena/([^/.]+|sdk/autograder/.+)$" PERMISSIONS ${for_all_to_run})
 install(DIRECTORY ../sdk/include/arena DESTINATION include)
 install(DIRECTORY "${package_dir}" DESTINATION lib/cmake)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/arena.pc" DESTINATION share/pkgconfig)

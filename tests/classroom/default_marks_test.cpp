@@ -196,7 +196,7 @@ TEST_F(SlowDefaultMarks, ReferenceBotsPlayTheSameGamesAsTheEntries) {
   for (int move = 0; move < 7; ++move) enter_constant(move, "", "0");
   enter_house_bot("mindless", "random");
   auto text = contents_of(at("cup/arena.toml"));
-  text.insert(text.find("format = \"round-robin\""), "# ");
+  text.insert(text.find("format = \"gauntlet\""), "# ");
   write("cup/arena.toml", text +
                               "[[stage]]\nformat = \"swiss\"\nswiss_rounds = 1\ngames = 1\n"
                               "[[stage]]\nformat = \"gauntlet\"\ngames = 5\n");

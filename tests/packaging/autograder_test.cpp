@@ -8,7 +8,7 @@ namespace {
 class SlowAutograder : public FreshDebian {
  protected:
   // The teacher has a house bot of their own. Neither the class nor the seed may get into the zip.
-  void write_autograder(const std::string& own_bot) const {
+  void write_autograder(const std::string& prefix, const std::string& own_bot) const {
     write("course/arena.toml", R"(seed = "secret-seed"
         game = {name = "rps", rounds = 10}
         bots = {folder = "entries", house = ["fixed:move=rock", ")" +
@@ -27,9 +27,8 @@ class SlowAutograder : public FreshDebian {
     write("scissors.py", "import decimal, random\ndef choose(turn): return 2");
     write_paper_bot("course/own/paper.c");
     compile("course/own/paper.so", contents_of(at("course/own/paper.c")));
-    output_of(
-        "\"$BUILD/bin/arena\" autograder course --out autograder.zip; unzip -q autograder.zip -d "
-        "source");
+    output_of(prefix + "/bin/arena autograder course --out autograder.zip");
+    output_of("unzip -q autograder.zip -d source");
     EXPECT_EQ(output_of("grep -rl 'secret-seed\\|classmate' source/contest || true"), "");
   }
 
@@ -52,7 +51,8 @@ class SlowAutograder : public FreshDebian {
 };
 
 TEST_F(SlowAutograder, InstallsInABareRootWithoutANetwork) {
-  write_autograder("own/paper.so");
+  output_of("mkdir unpacked; tar -C unpacked --strip-components=1 -xf " + package("tarball"));
+  write_autograder("unpacked", "own/paper.so");
   const auto inside = command_in(this_release_) + offline_;
   set_up(inside);
   EXPECT_EQ(results_for(inside, "course/own/paper.so")["score"], 40);
@@ -64,7 +64,8 @@ TEST_F(SlowAutograder, InstallsInABareRootWithoutANetwork) {
 
 // Bullseye's C library is older than this machine's, as that of Gradescope's Ubuntu may be.
 TEST_F(SlowAutograder, TakesTheLanguagesFromAptAndRunsOnOlderAndNewerSystems) {
-  write_autograder("own/paper.c");
+  output_of("dpkg-deb -x " + package("deb") + " unpacked");
+  write_autograder("unpacked/usr", "own/paper.c");
   for (const std::string release : {"bullseye", "trixie"}) {
     output_of("rm -rf .root");
     const auto inside = command_in(release);

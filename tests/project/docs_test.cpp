@@ -73,7 +73,7 @@ TEST_F(SlowDocs, TheTeachersGuideRunsAsPrinted) {
                                                   HasSubstr("alopez13,Made-up class,0,,")));
   EXPECT_THAT(run_as_printed(commands[4]),
               AllOf(HasSubstr("11 unchanged"), HasSubstr("14 of 14 students")));
-  EXPECT_THAT(run_as_printed(commands[5]), HasSubstr("Verified: 120 of 120"));
+  EXPECT_THAT(run_as_printed(commands[5]), HasSubstr("Verified: 300 of 300"));
   for (const auto& decisions : {page, std::string("docs/reference/decisions.md")}) {
     write("decisions.toml", blocks(decisions, "toml").at(0));
     run_as_printed(commands[3]);
