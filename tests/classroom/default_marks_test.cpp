@@ -163,6 +163,33 @@ INSTANTIATE_TEST_SUITE_P(, SlowDefaultMarksOfAGame, marked_games, by_game);
 
 using SlowDefaultMarks = DefaultMarks;
 
+TEST_F(SlowDefaultMarks, AnUnchangedStarterOfALargerGameEarnsLessThanHalf) {
+  for (const std::string game : {"othello", "cycles", "poker", "harvest"}) {
+    fs::remove_all(at("cup"));
+    begin(game);
+    for (const auto* language : {"c", "cpp", "python"}) enter_starter(language);
+    enter_house_bot("best", game + "-expert");
+    const auto marks = marks_in("--seed 1");
+    for (const auto& [name, one] : marks.items()) {
+      if (name == "best") {
+        EXPECT_EQ(one["mark"], 100) << game;
+      } else {
+        EXPECT_LT(one["mark"], 50) << game << " " << name;
+      }
+    }
+  }
+}
+
+TEST_F(SlowDefaultMarks, TheStarterIsMindlessPlayInHarvestAndThatNeedsACompiler) {
+  begin("harvest:turns=60");
+  json("new starter --game harvest --lang python");
+  const auto without_compiler =
+      run({{"env", "CC=none", program, "mark", "starter/", "--config", "cup"}, at(".")});
+  EXPECT_EQ(without_compiler.status, 3);
+  EXPECT_THAT(without_compiler.err, HasSubstr("compiler"));
+  EXPECT_EQ(json("mark starter/ --config cup")["mark"], 40);
+}
+
 TEST_F(SlowDefaultMarks, IdenticalFilesGetTheSameMark) {
   begin("connect4");
   // They sort before, among and after the house bots.

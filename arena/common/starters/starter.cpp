@@ -225,9 +225,11 @@ Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shi
 UsualContest usual_contest(const Catalogue& catalogue, const plugin::Rules& rules, bool shipped) {
   Templates templates(catalogue.sdk());
   describe_game(rules, shipped, templates);
+  const auto starter = templates.text_of("reference_starter");
   return {split(templates.text_of("house_bots"), ' '),
           parse_count(templates.text_of("games"), 1, contest::max_games),
-          templates.text_of("model"), templates.text_of("next_step")};
+          templates.text_of("model"), templates.text_of("next_step"),
+          starter.empty() ? "" : bot_files(catalogue, rules, shipped).at(starter)};
 }
 
 }  // namespace arena::starters

@@ -40,6 +40,7 @@ struct UsualContest {
   std::int64_t games = 0;  // for each pair
   std::string model;       // a shipped bot that plays well; empty if none is known
   std::string hint;        // for a student whose bot passes the check, but plays weakly
+  std::string starter;     // its source in C, if it plays better than the trivial bots
 };
 
 UsualContest usual_contest(const admission::Catalogue& catalogue, const plugin::Rules& rules,

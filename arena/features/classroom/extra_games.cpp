@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/temporary_folder.hpp"
 #include "engine/admission/admission.hpp"
 #include "engine/runner/play_loop.hpp"
 #include "engine/runner/stored_plugins.hpp"
@@ -72,19 +73,22 @@ Meetings ExtraGames::reference_meetings(ReferenceBots category) {
   std::vector<std::string> shipped;
   if (category == ReferenceBots::trivial) shipped = trivial_bots(rules_);
   if (category == ReferenceBots::model) shipped = {usual_.model};
-  const auto key = key_of_games(shipped);
+  const auto starter = category == ReferenceBots::trivial ? usual_.starter : "";
+  const auto key = key_of_games(shipped, starter);
   if (auto known = load_meetings(key)) return std::move(*known);
-  auto played = play(shipped.empty() ? house() : load_shipped(shipped), generous_limits());
-  if (played.is_repeatable && played.meetings.size() >= shipped.size())
-    save_meetings(key, played.meetings);
+  auto bots = shipped.empty() ? house() : load_shipped(shipped);
+  const bool has_all = bots.size() >= shipped.size();
+  if (!starter.empty()) bots.push_back(load_starter());
+  auto played = play(std::move(bots), generous_limits());
+  if (has_all && played.is_repeatable) save_meetings(key, played.meetings);
   return std::move(played.meetings);
 }
 
 // Covers all that decides the games of these shipped bots, or of the house bots if there are none.
-Hash ExtraGames::key_of_games(const std::vector<std::string>& shipped) {
+Hash ExtraGames::key_of_games(const std::vector<std::string>& shipped, const std::string& starter) {
   Hasher hasher("reference games 1");
   hasher.hash(rules_.game().snapshot().hash()).text(rules_.text()).text(results_.setup().seed);
-  generous_limits().add_to(hasher);
+  generous_limits().add_to(hasher.text(starter));
   for (const auto& name : shipped) {
     const auto bot = machine().catalogue.locate(admission::Kind::bot, {"arena:" + name, ""});
     hasher.text(name).hash(plugin::Snapshot(bot.path).hash());
@@ -124,13 +128,27 @@ contest::Limits ExtraGames::generous_limits() const {
   return limits;
 }
 
-// A bot that cannot play this game is left out.
 ExtraGames::Bots ExtraGames::load_shipped(const std::vector<std::string>& bots) {
-  const auto& place = machine();
   std::vector<admission::Entry> entries;
   entries.reserve(bots.size());
   for (const auto& bot : bots)
-    entries.push_back(admission::entry_for(place.catalogue, {"arena:" + bot, ""}));
+    entries.push_back(admission::entry_for(machine().catalogue, {"arena:" + bot, ""}));
+  return load(entries);
+}
+
+referee::Contestant ExtraGames::load_starter() {
+  const TemporaryFolder folder("the starter");
+  write_files(folder.path(), {{"bot.c", usual_.starter}});
+  auto bots = load({{"the starter", folder.path() / "bot.c"}});
+  if (!bots.empty()) return std::move(bots[0]);
+  throw MachineError(
+      "in this game, marks are measured against the starter in C, which cannot be built here. "
+      "Install a C compiler, and try it with `arena doctor`.");
+}
+
+// A bot that cannot play this game is left out.
+ExtraGames::Bots ExtraGames::load(const std::vector<admission::Entry>& entries) {
+  const auto& place = machine();
   const admission::TrialTerms terms{rules_, generous_limits()};
   auto candidates =
       admission::load_entries(place.jail, place.compiler(), entries, terms, place.parallelism);

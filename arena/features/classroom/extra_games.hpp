@@ -4,13 +4,14 @@
 #include <set>
 
 #include "common/starters/starter.hpp"
+#include "engine/admission/entry.hpp"
 #include "features/classroom/meetings.hpp"
 
 namespace arena::classroom {
 
 // Reference bots show what is easy and what is possible against a contest's house bots.
 enum class ReferenceBots {
-  trivial,  // the random bot, and bots that always play the same move
+  trivial,  // the random bot, bots that always play the same move, and some games' starters
   model,    // the shipped bot that stands for good play, if the game has one
   house,    // the contest's house bots
 };
@@ -53,9 +54,11 @@ class ExtraGames {
   const runner::Machine& machine();
   const Bots& house();
   contest::Limits generous_limits() const;
+  Bots load(const std::vector<admission::Entry>& entries);
+  referee::Contestant load_starter();
   Bots load_shipped(const std::vector<std::string>& bots);
   Meetings reference_meetings(ReferenceBots category);
-  Hash key_of_games(const std::vector<std::string>& shipped);
+  Hash key_of_games(const std::vector<std::string>& shipped, const std::string& starter);
   std::vector<contest::Slot> slots_for(std::size_t bots);
   Played play(Bots bots, const contest::Limits& limits);
 
