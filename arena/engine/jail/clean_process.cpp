@@ -13,16 +13,11 @@
 #include <fstream>
 #include <utility>
 
+#include "base/arguments.hpp"
 #include "base/error.hpp"
 
 namespace arena::jail {
 namespace {
-
-std::vector<char*> pointers_to(std::vector<std::string>& texts) {
-  std::vector<char*> pointers(texts.size() + 1);
-  std::ranges::transform(texts, pointers.begin(), [](auto& text) { return text.data(); });
-  return pointers;
-}
 
 // Python does not get the host's variables such as PYTHONPATH, with which a bot would play
 // otherwise than in the jail.

@@ -9,6 +9,7 @@
 #include <array>
 #include <csignal>
 
+#include "base/arguments.hpp"
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "base/quantity.hpp"
@@ -17,14 +18,6 @@
 
 namespace arena::classroom {
 namespace {
-
-std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
-  std::vector<char*> pointers;
-  pointers.reserve(texts.size() + 1);
-  for (const auto& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 // `streams` become its input, its output and its errors.
 pid_t start_program(const ProgramCall& call, std::array<int, 3> streams) {

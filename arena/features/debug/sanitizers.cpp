@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/arguments.hpp"
 #include "base/error.hpp"
 #include "base/quantity.hpp"
 #include "base/unicode.hpp"
@@ -58,12 +59,10 @@ std::string runtime_for(const Sanitizer& sanitizer, std::string_view library) {
   return sanitizer.usual_runtime;
 }
 
-[[noreturn]] void restart_program(std::vector<std::string> words) {
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+[[noreturn]] void restart_program(const std::vector<std::string>& words) {
   // Older runtimes cannot start where a newer kernel randomises addresses more widely.
   personality(ADDR_NO_RANDOMIZE);
-  execv(std::filesystem::read_symlink("/proc/self/exe").c_str(), arguments.data());
+  execv(std::filesystem::read_symlink("/proc/self/exe").c_str(), pointers_to(words).data());
   throw_system_error("start the arena again with a sanitizer");
 }
 
@@ -75,7 +74,7 @@ bool uses_a_sanitizer(std::string_view library) {
 }
 
 void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory_limit,
-                               std::vector<std::string> command_line) {
+                               const std::vector<std::string>& command_line) {
   std::vector<std::string> missing;
   for (const auto& sanitizer : sanitizers) {
     if (is_built_with(sanitizer, library) && !is_loaded(sanitizer.symbol)) {
@@ -98,7 +97,7 @@ void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory_li
   prepend("ASAN_OPTIONS", fmt::format("abort_on_error=1:detect_leaks=0:hard_rss_limit_mb={}",
                                       512 + 4 * memory_limit / mebibyte));
   prepend("UBSAN_OPTIONS", "print_stacktrace=1");
-  restart_program(std::move(command_line));
+  restart_program(command_line);
 }
 
 bool is_memory_checked() { return is_loaded("__asan_init") || is_under_valgrind(); }

@@ -14,7 +14,7 @@ bool uses_a_sanitizer(std::string_view library);
 // process lacks, `command_line` is run again with that runtime, and this does not return. Throws
 // InputError if the runtime cannot be loaded.
 void ensure_sanitizer_runtimes(std::string_view library, std::uint64_t memory_limit,
-                               std::vector<std::string> command_line);
+                               const std::vector<std::string>& command_line);
 
 // Returns true if AddressSanitizer or valgrind is in this process.
 bool is_memory_checked();

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <utility>
 
+#include "base/arguments.hpp"
 #include "base/error.hpp"
 #include "engine/jail/clean_process.hpp"
 #include "engine/jail/compile/supervisor/confine.hpp"
@@ -26,13 +27,6 @@ using std::chrono::milliseconds;
 
 // The exit status of a child process that could not start the compiler.
 constexpr int not_started = 125;
-
-std::vector<char*> pointers_to(Arguments& words) {
-  std::vector<char*> pointers;
-  for (auto& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 sigset_t only_sigchld() {
   sigset_t signals;
