@@ -31,9 +31,7 @@ struct AlikeOptions {
 // Returns the lines that say what was written, and how to use it.
 std::string write_sources(const std::filesystem::path& into, const store::Results& results,
                           const store::Setup& setup, const Files& starters, views::Json& json) {
-  const auto inputs = at_origin(printable(results.path().string()), [&] {
-    return parse_inputs(results.attachment(), results.path().parent_path());
-  });
+  const auto inputs = inputs_of(results);
   if (!is_folder(inputs.folder)) {
     throw results.error(
         fmt::format("its folder of entries, {}, is gone. Put it back for --sources.",

@@ -60,11 +60,7 @@ std::string entry_to_review(const store::Results& results, const AppealOptions& 
   const auto& setup = results.setup();
   auto typed = normalised(trimmed(options.operands[1]));
   if (setup.entry_report_of(typed) != nullptr) return typed;
-  const auto file = printable(results.path().string());
-  auto records = latest_register(
-      at_origin(file,
-                [&] { return parse_inputs(results.attachment(), results.path().parent_path()); }),
-      file);
+  auto records = latest_register(inputs_of(results), printable(results.path().string()));
   std::set<std::string> played;
   for (const auto& report : setup.entry_reports) played.insert(report.name);
   records.add_manual_entries(played);

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/hash.hpp"
+#include "base/unicode.hpp"
 #include "engine/admission/fingerprint.hpp"
 #include "features/classroom/stored_json.hpp"
 
@@ -60,6 +61,12 @@ ContestInputs parse_inputs(const std::string& text, const fs::path& results_fold
   return inputs;
 } catch (const Json::exception&) {
   throw InputError("the results file is damaged. Play the contest into a new one.");
+}
+
+ContestInputs inputs_of(const store::Results& results) {
+  return at_origin(printable(results.path().string()), [&] {
+    return parse_inputs(results.attachment(), results.path().parent_path());
+  });
 }
 
 std::string relocate_inputs(const std::string& text, const fs::path& from, const fs::path& to) {

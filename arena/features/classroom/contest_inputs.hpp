@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/runner/plan.hpp"
+#include "engine/store/results.hpp"
 #include "features/classroom/register.hpp"
 
 namespace arena::classroom {
@@ -33,6 +34,8 @@ struct ContestInputs {
 std::string serialise_inputs(const ContestInputs& inputs,
                              const std::filesystem::path& results_folder);
 ContestInputs parse_inputs(const std::string& text, const std::filesystem::path& results_folder);
+// Throws InputError, which names the file.
+ContestInputs inputs_of(const store::Results& results);
 // Rewrites the stored paths for a results file in another folder.
 std::string relocate_inputs(const std::string& text, const std::filesystem::path& from,
                             const std::filesystem::path& to);

@@ -100,8 +100,7 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
   auto& setup = grading.summary.setup;
   const auto file = printable(results_file.string());
   require_complete_class_contest(grading.summary, file);
-  const auto inputs = at_origin(
-      file, [&] { return parse_inputs(results.attachment(), results_file.parent_path()); });
+  const auto inputs = inputs_of(results);
   const bool has_folder = is_folder(inputs.folder);
   if (has_folder) require_fresh_games(results, inputs);
   forget_withdrawn_entries(setup);
