@@ -21,7 +21,7 @@ set(layers
   engine/jail engine/jail/compile engine/jail/trusted
   engine/referee engine/admission engine/store engine/runner
   views views/pages
-  common/cli common/archives common/starters common/verification)
+  common/cli common/archives common/person common/starters common/verification)
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.cpp *.hpp)
 set(check_layers "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")
@@ -58,6 +58,7 @@ else()
   arena_embed_folder(arena_pages views/pages/web arena::views web_files)
   arena_embed_bundle(arena_pages views/pages/web report.js arena::views report_bundle)
   arena_embed_bundle(arena_pages views/pages/web own_games.js arena::views own_games_bundle)
+  arena_add_folder(person common/person LIGHT USES arena_views)
   arena_add_folder(starters common/starters LIGHT USES arena_views)
   arena_add_folder(verification common/verification LIGHT USES arena_views)
   pkg_check_modules(archive REQUIRED IMPORTED_TARGET GLOBAL libarchive)

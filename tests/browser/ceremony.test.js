@@ -2,13 +2,11 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { eventually, inOrderOfStrength, Server, shortRps } from '../server/support.js';
-import { button, launchBrowser, visit } from './support.js';
+import { button, launchBrowser, phone, press, tabBeside, visit } from './support.js';
 
 let browser;
 before(async () => browser = await launchBrowser());
 after(() => browser.close());
-
-const phone = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
 async function playedKnockout(t) {
   const server = await Server.start(t, shortRps, ['--format', 'knockout']);
@@ -18,41 +16,37 @@ async function playedKnockout(t) {
   return server;
 }
 
-async function projectorBeside(page, server) {
-  const projector = await page.context().newPage();
-  await projector.setViewportSize({ width: 1280, height: 720 });
-  await projector.goto(`${server.address}projector`);
-  return projector;
-}
-
+const projectorBeside = (page, server) => tabBeside(page, `${server.address}projector`);
+const winnerOn = (projector) => projector.getByLabel('Podium').locator('[data-medal="1"]');
 const revealed = async (server) => (await server.anybody.json('api/contest')).finals.revealed;
 
 test('a double tap or a held key reveals one round, and the projector follows when it is taken back', async (t) => {
   const server = await playedKnockout(t);
+  const name = 'Reveal it without games';
   await visit(browser, server.opening.admin_link, async (admin) => {
     const projector = await projectorBeside(admin, server);
     // The second tap comes at the worst moment: as soon as the next round's button is there.
     await button(admin, 'Reveal: Semi-finals').waitFor();
-    await admin.evaluate(() => new MutationObserver((changes, observer) => {
-      const next = [...document.querySelectorAll('button')].find(({ textContent }) => textContent === 'Reveal: Final');
-      next?.click();
-      if (next) observer.disconnect();
-    }).observe(document.body, { childList: true, subtree: true }));
-    await button(admin, 'Reveal: Semi-finals').tap();
+    await admin.evaluate((label) => new MutationObserver((changes, observer) => {
+      const labelled = (text) => [...document.querySelectorAll('button')].find(({ textContent }) => textContent === text);
+      if (!labelled('Reveal: Final')) return;
+      labelled(label).click();
+      observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true }), name);
+    await button(admin, name).tap();
     await button(admin, 'Reveal: Final').click({ trial: true });
     assert.equal(await revealed(server), 1);
 
-    await button(admin, 'Reveal: Final').tap();
-    await projector.locator('.winner').getByText('ann wins').waitFor();
+    await button(admin, name).tap();
+    await winnerOn(projector).getByText('ann').waitFor();
     await button(admin, 'Take back: Final').tap();
-    await projector.locator('.winner').waitFor({ state: 'detached' });
+    await winnerOn(projector).waitFor({ state: 'detached' });
     assert.equal(await projector.locator('.tie-side.won').count(), 2);
     await button(admin, 'Take back: Semi-finals').tap();
     await eventually(async () => await projector.locator('.tie-side.won').count() === 0);
-    await projector.locator('.spotlight').waitFor({ state: 'hidden' });
 
     await button(admin, 'Reveal: Semi-finals').click({ trial: true });
-    await button(admin, 'Reveal: Semi-finals').focus();
+    await button(admin, name).focus();
     await eventually(async () => {
       await admin.keyboard.down('Enter');
       return await button(admin, 'Reveal: Final').count() > 0 && button(admin, 'Reveal: Final').isEnabled();
@@ -60,7 +54,7 @@ test('a double tap or a held key reveals one round, and the projector follows wh
     await admin.keyboard.down('Enter');
     await button(admin, 'Take back: Semi-finals').click({ trial: true });
     assert.equal(await revealed(server), 1);
-  }, { ...phone, expected: /Failed to load resource.*404/ });
+  }, phone);
 });
 
 test('a device that has missed a change reveals nothing', async (t) => {
@@ -83,15 +77,15 @@ test('the winner is removed, the finals are played again, and a later deadline a
   await visit(browser, server.opening.admin_link, async (admin) => {
     admin.on('dialog', (dialog) => dialog.accept());
     const projector = await projectorBeside(admin, server);
-    await projector.locator('.winner').getByText('ann wins').waitFor();
+    await winnerOn(projector).getByText('ann').waitFor();
     await button(admin.getByRole('row', { name: /^ann/ }), 'Remove').tap();
-    await projector.locator('.tie-side.withdrawn', { hasText: 'ann' }).first().waitFor();
-    assert.equal(await projector.locator('.winner, .tie-side.won').filter({ hasText: 'ann' }).count(), 0);
+    await winnerOn(projector).getByText('bob').or(winnerOn(projector).getByText('cyd')).or(winnerOn(projector).getByText('dan')).waitFor();
+    assert.equal(await projector.locator('.scene').getByText('ann').count(), 0);
 
-    await button(admin, 'Play again').tap();
+    await press(admin, 'Play again');
     await button(admin, 'Reveal all').tap();
     await projector.getByText('Finals, run 2 · All rounds are revealed').waitFor();
-    await projector.locator('.winner').getByText('bob wins').waitFor();
+    await winnerOn(projector).getByText('bob').waitFor();
 
     await server.nearDeadline();
     await button(admin, 'Play new finals').waitFor();

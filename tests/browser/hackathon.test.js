@@ -1,28 +1,16 @@
 // A whole hackathon in a real browser, from joining to the finals.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import http from 'node:http';
 import { once } from 'node:events';
 import { after, before, test } from 'node:test';
 import { always, botSource, eventually, Server, shortRps } from '../server/support.js';
-import { button, houseBot, launchBrowser, visit } from './support.js';
+import { button, cutNames, downloaded, houseBot, launchBrowser, phone, sourceFile, visit } from './support.js';
 
 let browser;
 before(async () => browser = await launchBrowser());
 after(() => browser.close());
 
 const markup = '<img src=x onerror=alert(1)>';
-const source = (text) => ({ name: 'bot.c', mimeType: 'text/plain', buffer: Buffer.from(text) });
-
-/** The classes of those that hold more than they show. */
-const overflowing = (page, selector) => page.locator(selector).evaluateAll((boxes) => boxes
-  .filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)
-  .map((box) => box.className));
-
-async function downloaded(page, control) {
-  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
-  return fs.readFileSync(await download.path());
-}
 
 test('teams join and upload, the room watches, and the finals are revealed', async (t) => {
   const server = await Server.start(t, `name = "Spring hack"\n${shortRps}`, ['--format', 'knockout']);
@@ -48,15 +36,15 @@ test('teams join and upload, the room watches, and the finals are revealed', asy
       await button(team, 'Join').click();
       await team.getByRole('heading', { name: `Team ${markup}` }).waitFor();
       assert.ok((await downloaded(team, team.getByRole('link', { name: 'C kit' }))).includes('my_bot/bot.c'));
-      await team.getByLabel('Choose files').setInputFiles(source(always.paper));
+      await team.getByLabel('Choose files').setInputFiles(sourceFile(always.paper));
       await team.getByText('Upload 1 is in play').waitFor();
-      await team.getByLabel('Choose files').setInputFiles(source(botSource('return 0;', `#error ${markup}`)));
+      await team.getByLabel('Choose files').setInputFiles(sourceFile(botSource('return 0;', `#error ${markup}`)));
       await team.getByText('Upload 2 was turned down: compile-error. Upload 1 stays in play.').waitFor();
       await team.locator('pre', { hasText: `#error ${markup}` }).waitFor();
 
       const match = team.getByRole('row', { name: /^cyd 2 – 0 – 0 20/ });
-      assert.match(String(await downloaded(team, button(match, 'Record'))), /rounds/);
       await button(match, 'Watch').click();
+      assert.match(String(await downloaded(team, button(team, 'Download the record'))), /rounds/);
       await team.getByRole('dialog').getByRole('group', { name: 'Replay' }).press('End');
       assert.deepEqual(await team.locator('.plate b').allTextContents(), ['10', '−10']);
       await button(team, 'Close').click();
@@ -71,12 +59,14 @@ test('teams join and upload, the room watches, and the finals are revealed', asy
     await projector.getByRole('group', { name: 'Replay' }).waitFor();
 
     await button(admin, 'Freeze and play the finals').click();
-    await projector.getByText('The entries are frozen').waitFor();
-    await button(admin, 'Reveal: Semi-finals').click();
+    await projector.locator('header').getByText('The entries are frozen').first().waitFor();
+    await button(admin, 'Reveal it without games').click();
     await projector.locator('.tie-side.won').nth(1).waitFor();
-    assert.equal(await projector.locator('.winner').count(), 0);
+    assert.equal(await projector.getByLabel('Podium').count(), 0);
     await button(admin, 'Reveal: Final').click();
-    await projector.getByText(`${markup} wins`, { exact: true }).first().waitFor();
+    await projector.locator('.lineup').getByText(markup).waitFor();
+    await button(admin, 'Skip the rest of the round').click();
+    await projector.getByLabel('Podium').locator('[data-medal="1"]').getByText(markup).waitFor();
     server.desk.write('finals.db', await downloaded(admin, button(admin, 'Download the results')));
     server.desk.arena('verify finals.db');
 
@@ -96,29 +86,28 @@ test('teams join and upload, the room watches, and the finals are revealed', asy
   });
 });
 
-for (const size of [8, 16]) {
-  test(`long names and ${size} level finalists fit on a projector and a phone`, async (t) => {
-    const server = await Server.start(t, '[game]\nname = "connect4"\n[tournament]\nformat = "knockout"\ngames = 2\n');
-    const leftmost = { 'bot.so': houseBot('fixed') };
-    const names = Array.from({ length: size }, (_, index) => `The Wholly Unabbreviated Team No. ${index}`);
-    const [team] = await server.field(Object.fromEntries(names.map((name) => [name, leftmost])));
-    await server.admin.json('api/admin/freeze', {});
-    await server.admin.json('api/admin/reveal', { rounds: (await server.playedFinals()).rounds.length });
-
-    await visit(browser, `${server.address}projector`, async (page) => {
-      await page.locator('.winner').waitFor();
-      await page.locator('.spotlight .grid').waitFor();
-      assert.equal(await page.locator('.remark').count(), size - 1);
-      assert.deepEqual(await overflowing(page, '.placings, .bracket, .spotlight'), []);
-    }, { viewport: { width: 1280, height: 720 } });
-    for (const link of [`${server.address}team#token=${team.token}`, server.opening.admin_link]) {
-      await visit(browser, link, async (page) => {
-        await page.locator('.actions button').first().waitFor();
-        assert.deepEqual(await overflowing(page, '.listing'), []);
-      }, { viewport: { width: 375, height: 700 } });
-    }
-  });
-}
+test('long names stay whole on a phone, and a team finds its own row', async (t) => {
+  const server = await Server.start(t, '[game]\nname = "connect4"\n[tournament]\nformat = "knockout"\ngames = 2\n');
+  const names = ['The Wholly Unabbreviated Team No. 1', 'W'.repeat(39) + '1', 'student_4177', 'student_4178'];
+  const [team] = await server.field(Object.fromEntries(names.map((name) => [name, { 'bot.so': houseBot('fixed') }])));
+  await server.admin.json('api/admin/freeze', {});
+  await server.admin.json('api/admin/reveal', { rounds: (await server.playedFinals()).rounds.length });
+  await server.ladder(12);
+  await visit(browser, `${server.address}team#token=${team.token}`, async (page) => {
+    const ladder = page.getByRole('region', { name: 'On the ladder' });
+    await button(ladder.getByRole('row', { name: names[1] }), 'Watch a loss').click();
+    await page.locator('dialog .plate').first().waitFor();
+    assert.deepEqual(await cutNames(page), []);
+    await page.goto(server.address);
+    const own = page.getByRole('region', { name: 'ladder', exact: true }).locator('tr[aria-current="true"] th');
+    assert.equal(await own.innerText(), names[0]);
+    assert.deepEqual(await cutNames(page), []);
+    await page.goto(server.opening.admin_link);
+    await page.getByText('Finals: Upload 1').first().waitFor();
+    assert.deepEqual(await cutNames(page), []);
+    assert.equal(await page.locator('.listing').evaluate((box) => box.scrollWidth > box.clientWidth), false);
+  }, phone);
+});
 
 test('a page outlives a restart, tells of a revoked link, and asks before it changes teams', async (t) => {
   const server = await Server.start(t);
@@ -131,10 +120,11 @@ test('a page outlives a restart, tells of a revoked link, and asks before it cha
     await page.getByText('The server cannot be reached').waitFor({ state: 'hidden' });
 
     server.desk.write('mine/bot.c', always.rock);
+    server.desk.write('mine/build/CMakeCache.txt', 'x');
     server.desk.write('mine/build/large.o', 'x');
     await page.getByLabel('Choose a folder').setInputFiles(server.desk.at('mine'));
     await page.getByText('Upload 1 is in play').waitFor();
-    assert.equal((await ann.json('api/team')).in_play.files, 'mine/bot.c');
+    assert.equal((await ann.json('api/team')).in_play.files, 'mine/bot.c, mine/build/CMakeCache.txt');
     const dataTransfer = await page.evaluateHandle((text) => {
       const dropped = new DataTransfer();
       dropped.items.add(new File([text], 'dropped.c'));

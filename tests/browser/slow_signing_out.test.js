@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { always, Server } from '../server/support.js';
-import { button, launchBrowser, visit } from './support.js';
+import { button, launchBrowser, tabBeside, visit } from './support.js';
 
 let browser;
 before(async () => browser = await launchBrowser());
@@ -14,12 +14,6 @@ const contentsOf = (page) => page.evaluate(() => JSON.stringify([
   location.href, history.state, { ...localStorage }, { ...sessionStorage },
 ]));
 
-async function secondTab(page, url) {
-  const tab = await page.context().newPage();
-  await tab.goto(url);
-  return tab;
-}
-
 test('a team that signs out leaves nothing in the form, the address, another tab or Back', async (t) => {
   const server = await Server.start(t);
   const [ann] = await server.field({ ann: always.paper, bob: always.rock });
@@ -30,7 +24,7 @@ test('a team that signs out leaves nothing in the form, the address, another tab
     await page.getByLabel('Its link or token').fill(link);
     await button(page, 'Sign in').click();
     await page.getByRole('heading', { name: 'Team ann' }).waitFor();
-    const [watching, gone] = [await secondTab(page, link), await secondTab(page, link)];
+    const [watching, gone] = [await tabBeside(page, link), await tabBeside(page, link)];
     await button(watching, 'Watch').click();
     await watching.getByRole('dialog').waitFor();
     await gone.getByRole('link', { name: 'Standings' }).click();
@@ -64,7 +58,7 @@ test('an organiser who signs out leaves no link, join code or team\'s page in an
   await visit(browser, server.opening.admin_link, async (page) => {
     await button(page, 'Make a join code').click();
     const code = await page.locator('.join-code').textContent();
-    const [other, gone] = [await secondTab(page, server.opening.admin_link), await secondTab(page, server.opening.admin_link)];
+    const [other, gone] = [await tabBeside(page, server.opening.admin_link), await tabBeside(page, server.opening.admin_link)];
     await other.getByLabel('Add teams').fill('ann');
     await button(other, 'Make their links').click();
     await button(other, 'Look').click();

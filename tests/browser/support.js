@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 
@@ -52,19 +53,62 @@ export class Desk {
   }
 }
 
-function chromiumOnPath() {
+export function programOnPath(...names) {
   const found = (process.env.PATH ?? '').split(path.delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)))
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
     .find((file) => fs.existsSync(file));
-  assert.ok(found, 'There is no chromium on PATH. `./dev test` installs it.');
+  assert.ok(found, `There is no ${names[0]} on PATH. \`./dev test\` installs it.`);
   return found;
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
-export function launchBrowser() {
+/** Two taps in quick succession would count as a double tap. */
+export async function press(page, name) {
+  await sleep(450);
+  await button(page, name).click();
+}
+
+export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true };
+
+export const sourceFile = (text, name = 'bot.c') => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return Object.assign(fs.readFileSync(await download.path()), { fileName: download.suggestedFilename() });
+}
+
+/** Opens a page in the same browser, as a second tab. */
+export async function tabBeside(page, url, size = { width: 1280, height: 720 }) {
+  const tab = await page.context().newPage();
+  await tab.setViewportSize(size);
+  await tab.goto(url);
+  return tab;
+}
+
+/** Returns each name that is not wholly inside all boxes around it, and says if the page is wider than the screen. */
+export const cutNames = (page) => page.evaluate(() => [
+  ...document.documentElement.scrollWidth > innerWidth ? ['the page is too wide'] : [],
+  ...[...document.querySelectorAll('main .name, dialog .name')].filter((name) => {
+    const range = document.createRange();
+    range.selectNodeContents(name);
+    const text = range.getBoundingClientRect();
+    const isOnProjector = name.closest('.projector') !== null;
+    for (let box = name; box !== document.body && text.width > 0; box = box.parentElement) {
+      const { overflowX } = getComputedStyle(box);
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      if (overflowX === 'auto' && box.matches('.bracket') && !isOnProjector) return false;
+      const clips = overflowX !== 'visible' || box.matches('.scene, .places li');
+      if (clips && (text.left < left - 2 || text.right > right + 2)) return true;
+      if (clips && isOnProjector && (text.top < top - 4 || text.bottom > bottom + 4)) return true;
+    }
+    return false;
+  }).map((name) => name.textContent),
+]);
+
+export function launchBrowser(executablePath = programOnPath('chromium', 'chromium-browser')) {
   return chromium.launch({
-    executablePath: chromiumOnPath(),
+    executablePath,
     args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
   });
 }

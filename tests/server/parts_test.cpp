@@ -100,7 +100,7 @@ class LadderBatch : public testing::Test {
     for (const auto& pair : pairs)
       std::ranges::copy(contest::slots_of({pair, 0, 20}), std::back_inserter(missing));
   }
-  std::vector<contest::Slot> next() const { return planner.next(field, missing, 2s); }
+  std::vector<contest::Slot> next() const { return planner.next(field, missing, 2s, [](auto&) { return 1.0; }); }
 
   server::BatchPlanner planner{2};
   std::vector<store::Entrant> field;
@@ -145,7 +145,7 @@ std::vector<std::vector<contest::Pair>> revealed_rounds(const std::vector<contes
     (id < house ? field.house : field.seeds).push_back(id);
   }
   server::RevealSchedule schedule(setup);
-  std::vector<std::vector<contest::Pair>> rounds(schedule.titles().size());
+  std::vector<std::vector<contest::Pair>> rounds(schedule.rounds().size());
   contest::run_tournament(stages, field, contest::Ranking::by_wins,
                           [&](const contest::Round& round, const contest::GameCounter& count) {
                             for (const auto& match : round.matches) {

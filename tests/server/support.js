@@ -76,6 +76,16 @@ class Caller {
     });
   }
 
+  /** Asks for a practice game or a comparison, and waits for its summary. */
+  async practise(what, form) {
+    const before = (await this.json('view/practice')).played[0]?.id;
+    await this.json(`view/practice/${what}`, form);
+    return eventually(async () => {
+      const [latest] = (await this.json('view/practice')).played;
+      return latest?.id !== before && latest;
+    });
+  }
+
   /** Waits for the verdict. */
   async upload(files) {
     return this.verdictOf((await this.json('api/upload', formOf(files))).number);
@@ -174,6 +184,15 @@ export class Server {
       const { finals } = await this.anybody.json('api/contest');
       return finals?.revision && finals.played === finals.rounds.length && finals;
     });
+  }
+
+  async finalsState() {
+    return (await this.anybody.json('api/contest')).finals;
+  }
+
+  /** Does what a button of the show's remote control does. */
+  async controlShow(action, more = {}) {
+    await this.admin.json('view/show', { action, scene: (await this.finalsState()).show.scene_id, ...more });
   }
 
   /** Sets a deadline that is about to come, and gives it. */

@@ -12,6 +12,7 @@
 #include "base/saved_text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "common/archives/ignored_folders.hpp"
 #include "common/archives/versions.hpp"
 #include "engine/admission/contents.hpp"
 #include "engine/admission/data_files.hpp"
@@ -28,6 +29,7 @@ constexpr std::size_t max_file_name_length = 255;
 
 struct File : SubmittedFile {
   std::string code{};  // decoded
+  std::vector<std::string> includes{};
   bool has_entry_line = false;
   bool may_read_files = false;
 };
@@ -100,6 +102,7 @@ class BotFinder {
           compile::outline_of(file.code, compile::language_of(path) == compile::Language::rust);
       file.has_entry_line = outline.exports_bot;
       file.may_read_files = outline.may_read_files;
+      for (const auto& include : outline.includes) file.includes.push_back(include.name);
       if (!has_source || file.has_entry_line) file.path = path;
       // A folder with the bot's source is not a build folder, even if CMake was run in it.
       if (file.has_entry_line) all_paths_.erase(path.parent_path() / "CMakeCache.txt");
@@ -141,32 +144,50 @@ class BotFinder {
     }
   }
 
-  // Returns true for a file in a build folder or in the starter's kit. Such a folder is known by
-  // its name, and with `by_marks` also by the files that build tools leave in it.
-  bool is_in_ignored_folder(const File& file, bool by_marks) const {
-    for (auto folder = file.path.parent_path(); !folder.empty(); folder = folder.parent_path()) {
-      if (compile::is_ignored_folder(
-              folder, [&](const fs::path& mark) { return by_marks && all_paths_.contains(mark); }))
-        return true;
+  // Skips what is in a build folder or in the starter's kit, except libraries, and the headers that
+  // a build has made for the sources.
+  void skip_built_files(const IgnoredFolders& ignored) {
+    std::set<fs::path> included;
+    for (const auto* file : files_where([&](auto& one) { return !ignored.holds(one.path); })) {
+      for (const auto& name : file->includes)
+        included.insert((file->path.parent_path() / name).lexically_normal());
     }
-    return false;
+    skip_files("built, or the starter's kit", [&](const File& file) {
+      const auto folder = ignored.around(file.path);
+      return folder && !is_linux_library(file) &&
+             (folder->mark.empty() || !compile::is_header(file.path) ||
+              !included.contains(file.path));
+    });
+  }
+
+  // A link is never followed. So it is refused if the bot may need it, and else left out.
+  void skip_links() {
+    const bool may_have_data = std::ranges::any_of(files_, [](const File& file) {
+      return file.may_read_files || (is_linux_library(file) && admission::needs_data(*file.bytes));
+    });
+    const bool has_bot = std::ranges::any_of(
+        files_, [](const File& file) { return is_source(file) || is_linux_library(file); });
+    for (const auto* link : files_where([](const File& file) { return file.is_link; })) {
+      const auto& path = link->path;
+      const auto next = all_paths_.upper_bound(path);
+      if (!has_bot || is_code_name(path) || is_mentioned(*link) ||
+          (may_have_data && path.has_extension() && admission::may_be_data(path, "")) ||
+          (next != all_paths_.end() && is_within(*next, path))) {
+        throw Problem{
+            Problem::Kind::refused, link->shown,
+            "The file is a link, or cannot be opened. Nothing was taken: hand in the file itself."};
+      }
+    }
+    skip_files("no part of the bot", [](const File& file) { return file.is_link; });
   }
 
   void choose() {
-    // In a project that was built in place, the build tools' files are beside its own sources.
-    const bool by_marks = std::ranges::any_of(files_, [&](const File& file) {
-      return is_source(file) && !is_in_ignored_folder(file, true);
-    });
-    skip_files("built, or the starter's kit", [&](const File& file) {
-      return !is_linux_library(file) && is_in_ignored_folder(file, by_marks);
-    });
-    if (const auto links = files_where([](const File& file) { return file.is_link; });
-        !links.empty()) {
-      throw Problem{
-          Problem::Kind::refused, links[0]->shown,
-          "The file is a link, or cannot be opened. Nothing was taken: hand in the file itself."};
-    }
+    std::vector<fs::path> sources;
+    for (const auto* file : files_where(is_source)) sources.push_back(file->path);
+    const IgnoredFolders ignored(all_paths_, sources);
+    skip_built_files(ignored);
     choose_python();
+    skip_links();
     const bool has_bot = std::ranges::any_of(files_, &File::has_entry_line);
     if (!has_bot && std::ranges::any_of(files_, is_linux_library)) return choose_library();
     // Sources without an entry line are accepted, so that the compiler can explain what is wrong.
@@ -176,7 +197,7 @@ class BotFinder {
     skip_files("no part of the bot", [&](const File& file) {
       // The check finds out whether a library is the same bot as the sources, and asks if not.
       if (is_linux_library(file))
-        return is_in_ignored_folder(file, by_marks) || !admission::is_bot_library(*file.bytes);
+        return ignored.holds(file.path) || !admission::is_bot_library(*file.bytes);
       return !file.bytes || !(is_code_name(file.path) || is_mentioned(file) || is_data(file));
     });
     merge_copies();

@@ -209,6 +209,12 @@ Starter bot_starter(const Catalogue& catalogue, const GameChoice& game, const st
   return starter;
 }
 
+std::string rules_of(const Catalogue& catalogue, const GameChoice& game) {
+  Templates templates(catalogue.sdk());
+  choose_game(catalogue, game, templates);
+  return fmt::format("{}\n\n{}\n", templates.text_of("rules"), templates.text_of("parameters"));
+}
+
 Files bot_files(const Catalogue& catalogue, const plugin::Rules& rules, bool shipped) {
   Files files;
   for (const auto& language : languages()) {

@@ -28,6 +28,9 @@ Files sdk_headers(const admission::Catalogue& catalogue);
 Starter bot_starter(const admission::Catalogue& catalogue, const GameChoice& game,
                     const std::string& language, const contest::Limits& limits);
 
+// Returns the rules and the parameters of a game in Markdown, as a starter's README has them.
+std::string rules_of(const admission::Catalogue& catalogue, const GameChoice& game);
+
 // Gives the limits to the templates.
 void describe_limits(const contest::Limits& limits, Templates& templates);
 

@@ -66,14 +66,18 @@ store::SeatRecord record_of(const store::Results& results, const plugin::Rules& 
                                      game.record, seat.seat, store::max_record_size));
 }
 
+store::SeatRecord record_of(const jail::BotProgram& bot, const store::GameFacts& game,
+                            const admission::TrialTerms& terms, sim::Transcript transcript) {
+  return record_from(game, terms.rules, plugin::assignments_of(bot.settings),
+                     terms.limits.for_language(bot.language()), std::move(transcript));
+}
+
 store::SeatRecord record_of(const admission::Candidate& candidate, const store::GameFacts& game,
                             const admission::TrialTerms& terms) {
   const auto& [number, played] = candidate.failed_game.value();
-  const auto& bot = candidate.contestant.program;
-  return record_from(game, terms.rules, plugin::assignments_of(bot.settings),
-                     terms.limits.for_language(bot.language()),
-                     sim::transcribe(terms.rules, terms.fixture(number), played,
-                                     candidate.failed_game->seat(), store::max_record_size));
+  return record_of(candidate.contestant.program, game, terms,
+                   sim::transcribe(terms.rules, terms.fixture(number), played,
+                                   candidate.failed_game->seat(), store::max_record_size));
 }
 
 }  // namespace arena::runner

@@ -20,6 +20,10 @@ std::optional<int> telling_seat_of(contest::EntrantId entrant, const store::Stor
 store::SeatRecord record_of(const store::Results& results, const plugin::Rules& rules,
                             const ChosenSeat& seat, const std::function<Machine()>& machine);
 
+// For a game that is in no results file.
+store::SeatRecord record_of(const jail::BotProgram& bot, const store::GameFacts& game,
+                            const admission::TrialTerms& terms, sim::Transcript transcript);
+
 // Returns the record of the test game that a candidate has failed.
 store::SeatRecord record_of(const admission::Candidate& candidate, const store::GameFacts& game,
                             const admission::TrialTerms& terms);

@@ -1,1 +1,1 @@
-arena_add_feature(play)
+arena_add_feature(play USES arena_person)

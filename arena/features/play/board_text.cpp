@@ -1,13 +1,11 @@
 #include <algorithm>
-#include <map>
 
 #include "base/unicode.hpp"
+#include "common/person/move_places.hpp"
 #include "features/play/play_text.hpp"
 
 namespace arena::play {
 namespace {
-
-constexpr std::size_t max_squares_read_for_labels = 4'000'000;
 
 struct Square {
   std::string text;
@@ -26,30 +24,11 @@ std::vector<Square> squares_of(const sim::Position& position) {
   return squares;
 }
 
-// Writes each legal move on the square that it would fill. The rules do not say which that is, so
-// the move is tried on a copy. A move that fills no square, or several, gets no label.
+// Writes each legal move on the square that it would fill.
 void label_moves(const sim::Position& position, int seat, std::span<const sim::Move> legal,
                  std::vector<Square>& squares) {
-  if (position.to_act() != ARENA_SEAT(seat)) return;
-  if (legal.size() * squares.size() > max_squares_read_for_labels) return;
-  std::vector<int> empty;
-  for (int index = 0; index < std::ssize(squares); ++index) {
-    if (squares[index].text.empty()) empty.push_back(index);
-  }
-  if (empty.empty()) return;
-  std::map<int, std::vector<sim::Move>> moves_by_square;
-  for (const auto move : legal) {
-    auto after = position;
-    after.apply(sim::Moves::of_seat(seat, move));
-    const auto is_filled = [&](int index) { return !sim::text_of(after.cell(index)).empty(); };
-    const auto filled = std::ranges::find_if(empty, is_filled);
-    if (filled != empty.end() && std::none_of(filled + 1, empty.end(), is_filled)) {
-      moves_by_square[*filled].push_back(move);
-    }
-  }
-  for (const auto& [index, moves] : moves_by_square) {
-    if (moves.size() == 1) squares[index] = {printable(position.rules().name_of(moves[0]))};
-  }
+  for (const auto& [index, move] : person::moves_by_square(position, seat, legal))
+    squares[index] = {printable(position.rules().name_of(move))};
 }
 
 std::string grid_text(const std::vector<Square>& squares, int columns,

@@ -9,6 +9,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "common/person/person_player.hpp"
 #include "engine/jail/second_try.hpp"
 
 namespace arena::play {
@@ -199,32 +200,6 @@ class GameAttempt : public sim::GameObserver {
   sim::Fault stop_;
 };
 
-// The person is asked in `receive`, where the game loop waits without a time limit.
-class PersonPlayer : public sim::Player {
- public:
-  PersonPlayer(GameAttempt& game, int seat) : game_(game), seat_(seat) {}
-
-  void begin(sim::Lane /*lane*/, int /*seat*/, const arena_random& /*stream*/) override {}
-  sim::Answer ask(sim::Lane /*lane*/, sim::MovePair /*news*/) override {
-    is_asked_ = true;
-    return sim::Answer::late(0);
-  }
-
-  sim::Reply receive() override {
-    if (!std::exchange(is_asked_, false)) return {};
-    const auto move = game_.persons_move(seat_);
-    if (!move) return {.fault = sim::Fault()};
-    answers_.add(*move);
-    return answers_.take_reply();
-  }
-
- private:
-  GameAttempt& game_;
-  int seat_;
-  bool is_asked_ = false;
-  sim::AnswerList answers_;
-};
-
 // Waits for the bot's answer in `send`, before any person is asked. Otherwise nothing would enforce
 // the bot's limits while the person thinks.
 class BotPlayer : public jail::JailedPlayer {
@@ -258,14 +233,14 @@ class BotPlayer : public jail::JailedPlayer {
 GameOutcome GameAttempt::play(const contest::Slot& slot) {
   const auto& terms = session_.terms;
   auto fixture = terms.fixture(slot, {});
-  std::deque<PersonPlayer> people;
+  std::deque<person::PersonPlayer> people;
   std::deque<BotPlayer> bots;
   for (int seat = 0; seat < seats(); ++seat) {
     if (const auto* program = session_.opponents[screen().side_in(seat)].bot) {
       fixture.players[seat] = &bots.emplace_back(*this, session_, *program, seat);
       bots.back().give_readings(saved_readings(seat));
     } else {
-      fixture.players[seat] = &people.emplace_back(*this, seat);
+      fixture.players[seat] = &people.emplace_back([this, seat] { return persons_move(seat); });
     }
   }
   fixture.observer = this;

@@ -4,6 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "common/person/typed_moves.hpp"
 #include "views/bot_output.hpp"
 #include "views/findings.hpp"
 #include "views/match.hpp"
@@ -83,7 +84,7 @@ std::string turn_frame(const Screen& screen, int seat, const views::Palette& pal
                      panel_text(screen, screen.visible_scores(), viewer, palette),
                      unseen_turns_text(screen, viewer, palette),
                      board_for(screen, seat, legal, palette)}) +
-         palette.paint(hint_on_typing(screen.rules(), legal), views::TextStyle::dim) + "\n";
+         palette.paint(person::hint_on_typing(screen.rules(), legal), views::TextStyle::dim) + "\n";
 }
 
 std::string end_frame(const Screen& screen, const sim::GameRecord& game,

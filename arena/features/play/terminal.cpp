@@ -68,7 +68,7 @@ bool Terminal::ask_until(const std::string& prompt,
       take(*line);
       return true;
     } catch (const InputError& error) {
-      if (asks_to_leave(folded(*line))) return false;
+      if (person::asks_to_leave(folded(*line))) return false;
       say(printable_lines(error.what(), "\n") + "\n");
     }
   }
@@ -103,7 +103,7 @@ void Terminal::show_end(const Screen& screen, const sim::GameRecord& game) {
   // The next game is drawn in place of this one, so the person says when.
   if (!redraws_ || screen.game + 1 == screen.games) return;
   const auto entry = next_entry("Press Enter for the next game. ", false);
-  if (!entry || asks_to_leave(folded(*entry))) has_left_ = true;
+  if (!entry || person::asks_to_leave(folded(*entry))) has_left_ = true;
 }
 
 }  // namespace arena::play

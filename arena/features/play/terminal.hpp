@@ -3,7 +3,7 @@
 
 #include "features/play/keyboard.hpp"
 #include "features/play/screen.hpp"
-#include "features/play/typed_moves.hpp"
+#include "common/person/typed_moves.hpp"
 #include "views/table.hpp"
 
 namespace arena::play {
@@ -37,7 +37,7 @@ class Terminal {
   bool has_own_screen_ = false;
   bool has_left_ = false;
   std::optional<std::string> input_error_;
-  std::optional<TypedMoves> typed_moves_;
+  std::optional<person::TypedMoves> typed_moves_;
 };
 
 }  // namespace arena::play

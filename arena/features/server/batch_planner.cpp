@@ -9,6 +9,8 @@ namespace {
 constexpr Duration min_cost = std::chrono::microseconds(100);
 constexpr Duration max_extra_cost = std::chrono::minutes(1);
 
+bool is_slow(Duration cost, Duration batch) { return cost > batch / 8; }
+
 }  // namespace
 
 std::set<BatchPlanner::CostKey> BatchPlanner::keys_of(Field field,
@@ -31,34 +33,45 @@ Duration BatchPlanner::cost_of(Field field, const contest::Entrants& entrants) c
 }
 
 std::vector<contest::Slot> BatchPlanner::next(Field field, std::span<const contest::Slot> missing,
-                                              Duration time) const {
+                                              Duration time, const Worth& worth) const {
   struct EstimatedGame {
     contest::Slot slot;
     Duration cost;
+    double price;  // the time that its match will have used, for what it tells
   };
   std::vector<EstimatedGame> games;
   games.reserve(missing.size());
+  Duration match_cost{};
+  double price_of_deal = 0;
+  std::int64_t begun_deal = -1;
   for (const auto& slot : missing) {
-    const bool is_same_match = !games.empty() && games.back().slot.entrants == slot.entrants;
-    games.push_back({slot, is_same_match ? games.back().cost : cost_of(field, slot.entrants)});
+    if (games.empty() || games.back().slot.entrants != slot.entrants) {
+      match_cost = cost_of(field, slot.entrants);
+      price_of_deal = std::chrono::duration<double>(match_cost).count() / worth(slot.entrants);
+      begun_deal = slot.index_in_deal() > 0 ? slot.deal() : -1;
+    }
+    // Games count in deals, and a deal is soon finished, so that the seats stay balanced.
+    const auto deals = slot.deal() == begun_deal ? 0.05 : static_cast<double>(slot.deal() + 1);
+    games.push_back({slot, match_cost, deals * price_of_deal});
   }
-  // Sorts the games by the total time that their match will have used. Games count in deals, so
-  // that the seats stay balanced.
-  std::ranges::stable_sort(games, {}, [](const EstimatedGame& game) {
-    const auto games_per_seat = game.slot.deal() + 1;
-    return std::chrono::duration<double>(game.cost) * games_per_seat;
-  });
+  std::ranges::stable_sort(games, {}, &EstimatedGame::price);
   std::vector<contest::Slot> batch;
   auto left = time * jobs_;
-  for (const auto& [slot, cost] : games) {
+  for (const auto& [slot, cost, price] : games) {
     left -= cost;
     // A heat lasts as long as its slowest game, so slow games do not join a batch of quick ones.
-    const bool is_far_slower = cost > time / 8 && cost > 16 * games.front().cost;
+    const bool is_far_slower = is_slow(cost, time) && cost > 16 * games.front().cost;
     if (is_far_slower || (left < Duration() && std::ssize(batch) >= jobs_)) break;
     batch.push_back(slot);
   }
   std::ranges::sort(batch);
   return batch;
+}
+
+bool BatchPlanner::are_slow(Field field, std::span<const contest::Slot> batch, Duration time) const {
+  return !batch.empty() && std::ranges::all_of(batch, [&](const contest::Slot& slot) {
+    return is_slow(cost_of(field, slot.entrants), time);
+  });
 }
 
 void BatchPlanner::learn(Field field, std::span<const contest::Slot> batch,

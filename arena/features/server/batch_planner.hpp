@@ -22,13 +22,17 @@ constexpr double hard_overrun = 4;
 class BatchPlanner {
  public:
   using Field = std::span<const store::Entrant>;
+  // Says how much a game of these entrants would tell. It is above 0.
+  using Worth = std::function<double(const contest::Entrants&)>;
 
   explicit BatchPlanner(int jobs) : jobs_(jobs) {}
 
-  // Returns games that should take about `time` on each job. Every match gets the same share of
-  // time. `missing` and the result are sorted by slot.
+  // Returns games that should take about `time` on each job. Each match gets a share of time
+  // by its worth. `missing` and the result are sorted by slot.
   std::vector<contest::Slot> next(Field field, std::span<const contest::Slot> missing,
-                                  Duration time) const;
+                                  Duration time, const Worth& worth) const;
+  // Returns true if each of these games takes a good part of `time`.
+  bool are_slow(Field field, std::span<const contest::Slot> batch, Duration time) const;
   // Returns false for the smallest batches, so that even the slowest bot finishes its games.
   bool may_abandon(std::span<const contest::Slot> batch) const { return std::ssize(batch) > jobs_; }
   // Corrects the estimates. `share_of_time` is 1 if the batch took exactly its planned time.

@@ -39,10 +39,8 @@ void Checkers::check_next(const std::stop_token& stop) {
   const auto task = take_task();
   if (!task) return database_.await_change(state, stop);
   const auto& [team, upload] = *task;
-  const auto release = [this, began = Clock::now()](const Team* taken) {
-    release_team(taken->id, Clock::now() - began);
-  };
-  const std::unique_ptr<const Team, decltype(release)> taken(team.get(), release);
+  const auto end_task = [this](const Task* taken) { release(*taken); };
+  const std::unique_ptr<const Task, decltype(end_task)> taken(&*task, end_task);
   try {
     const auto result =
         check_upload(database_.files_of(upload), context_, work_folders_ / std::to_string(upload));
@@ -56,6 +54,11 @@ void Checkers::check_next(const std::stop_token& stop) {
 }
 
 UploadId Checkers::due_upload(const Team& team, Clock::time_point time) const {
+  const auto is_busy = [&](UploadId upload) { return busy_since_.contains(upload); };
+  if (const auto& awaited = team.awaited;
+      awaited && !is_busy(awaited->id) && !delays_.contains(awaited->id))
+    return awaited->id;
+  if (std::ranges::any_of(team.waiting, is_busy)) return 0;
   UploadId due = 0;
   for (const auto upload : team.waiting) {
     const auto found = delays_.find(upload);
@@ -78,22 +81,25 @@ std::optional<Checkers::Task> Checkers::take_task() {
   if (std::ranges::count_if(busy_since_, is_recent) > context_.machine.parallelism.jobs)
     return std::nullopt;
   const auto rank = [&](const Task& task) {
-    return std::pair(std::max(penalty_until_[task.team->id], time), task.upload);
+    const bool can_wait = !task.team->awaited || task.team->awaited->id != task.upload;
+    return std::tuple(can_wait, std::max(penalty_until_[task.team->id], time), task.upload);
   };
   std::optional<Task> next;
   for (const auto& [id, team] : state->teams) {
-    if (team->removed || busy_since_.contains(id)) continue;
+    if (team->removed) continue;
     const Task task{team, due_upload(*team, time)};
     if (task.upload != 0 && (!next || rank(task) < rank(*next))) next = task;
   }
-  if (next) busy_since_[next->team->id] = time;
+  if (next) busy_since_[next->upload] = time;
   return next;
 }
 
-void Checkers::release_team(TeamId team, Clock::duration taken) {
+void Checkers::release(const Task& task) {
   const std::scoped_lock lock(mutex_);
-  busy_since_.erase(team);
-  penalty_until_[team] = std::max(penalty_until_[team], Clock::now()) + penalty_factor * taken;
+  const auto time = Clock::now();
+  const auto taken = time - busy_since_.extract(task.upload).mapped();
+  auto& until = penalty_until_[task.team->id];
+  until = std::max(until, time) + penalty_factor * taken;
 }
 
 void Checkers::delay(const Task& task, const std::string& cause) {

@@ -1,5 +1,6 @@
 // The threads that check the waiting uploads. Each team has one upload checked at a time, and the
-// team whose recent checks took the least time goes next. If a check fails through the server's
+// team whose recent checks took the least time goes next. But an upload that the finals wait for
+// goes before all others, and beside its team's older ones. If a check fails through the server's
 // fault, the upload is "delayed": it is retried until it works, and the team's other uploads may
 // pass it.
 #pragma once
@@ -34,11 +35,11 @@ class Checkers {
   };
 
   void check_next(const std::stop_token& stop);
-  // Returns nothing if no upload is due. Otherwise the caller must call release_team afterwards.
+  // Returns nothing if no upload is due. Otherwise the caller must call `release` afterwards.
   std::optional<Task> take_task();
   // Returns the team's next upload to check, or 0. The caller must hold the lock.
   UploadId due_upload(const Team& team, Clock::time_point time) const;
-  void release_team(TeamId team, Clock::duration taken);
+  void release(const Task& task);
   void delay(const Task& task, const std::string& cause);
 
   const ServerContext& context_;
@@ -47,7 +48,7 @@ class Checkers {
   std::filesystem::path work_folders_;
   mutable std::mutex mutex_;
   std::map<UploadId, Delay> delays_;
-  std::map<TeamId, Clock::time_point> busy_since_;
+  std::map<UploadId, Clock::time_point> busy_since_;
   // Until this time, a team goes after the others. Each of its checks makes the time later.
   std::map<TeamId, Clock::time_point> penalty_until_;
   std::vector<std::jthread> threads_;

@@ -1,7 +1,5 @@
 #include "features/server/contest_state.hpp"
 
-#include <algorithm>
-
 #include "base/unicode.hpp"
 
 namespace arena::server {
@@ -24,9 +22,11 @@ bool ContestState::is_late(const Upload& upload) const {
   return deadline ? upload.received > *deadline : freeze && upload.id > freeze->last_upload;
 }
 
-bool ContestState::has_secret(Role role) const {
-  return std::ranges::any_of(secrets,
-                             [&](const auto& secret) { return secret.second.role == role; });
+std::optional<Hash> ContestState::secret_of(Identity identity) const {
+  for (const auto& [digest, owner] : secrets) {
+    if (owner.role == identity.role && owner.team == identity.team) return digest;
+  }
+  return std::nullopt;
 }
 
 }  // namespace arena::server

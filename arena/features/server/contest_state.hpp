@@ -28,6 +28,8 @@ struct Upload {
   std::string compiler_warnings{};
   std::optional<Hash> content{};  // the bot's hash, if it passed
   bool has_record = false;        // whether there is a record of a test game that it failed
+  bool is_outdated = false;       // its verdict is from other rules, limits or flags
+  bool passed_before = false;     // it has no good verdict now, but had one before those changed
 };
 
 struct Team {
@@ -38,6 +40,10 @@ struct Team {
   std::optional<Upload> in_play{};  // the newest that passed
   std::vector<UploadId> waiting{};  // the oldest first
   std::uint64_t stored_bytes = 0;
+  // These two are of the latest run of the finals.
+  std::optional<Upload> entry{};    // the upload that enters it, as far as that is known
+  std::optional<Upload> awaited{};  // the newest upload without a verdict that could replace that
+  std::vector<std::string> practice{};  // the summaries of its practice games as JSON, newest first
 };
 
 // The database stores these as numbers, so their order must not change. A joiner has the join code.
@@ -63,6 +69,7 @@ struct ContestState {
   std::optional<Timestamp> deadline;  // a freeze clears it
   std::optional<Freeze> freeze;       // the latest run of the finals
   bool projects_finals = false;
+  bool allows_play = true;  // visitors may play house bots
 
   // If there are earlier finals, this stays true until the organiser freezes again or drops the
   // deadline.
@@ -72,7 +79,8 @@ struct ContestState {
   bool is_late(const Upload& upload) const;
   // Compares names by their name_key. Returns null if there is no such team.
   const Team* team_named(std::string_view name) const;
-  bool has_secret(Role role) const;
+  // Returns the hash of the join code, or of a team's token.
+  std::optional<Hash> secret_of(Identity identity) const;
 };
 
 // Returns the same key for names that differ only in letter case, spaces and invisible characters.

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "common/starters/game_copy.hpp"
+#include "common/starters/starter.hpp"
 #include "engine/plugin/game_table.hpp"
 #include "engine/runner/contest_setup.hpp"
 #include "engine/runner/entries.hpp"
@@ -75,6 +76,11 @@ ServerContext::ServerContext(runner::Plan contest, Settings serve_settings, runn
   ladder = finals = runner::setup_of(plan, *rules, machine);
   if (const auto objection = runner::stages_error(*rules, finals)) throw InputError(*objection);
   ladder.stages = {{.games = settings.ladder_games.value_or(finals.stages.front().games)}};
+  if (settings.rehearsal == 0) return;
+  // Nobody wants to wait for a rehearsal's games.
+  for (auto* setup : {&ladder, &finals}) {
+    for (auto& stage : setup->stages) stage.games = std::min<std::int64_t>(stage.games, 2);
+  }
 }
 
 Hash ServerContext::terms() const {
@@ -99,6 +105,13 @@ admission::PluginName ServerContext::game_with_settings() const {
   });
   const auto word = game.shipped ? game.path.stem() : std::filesystem::absolute(game.path);
   return {plugin::rules_text(word, given), plan.game->origin};
+}
+
+std::vector<admission::Entry> ServerContext::usual_house_bots() const {
+  std::vector<admission::Entry> entries;
+  for (const auto& bot : starters::usual_contest(machine.catalogue, *rules, ladder.game.shipped).house)
+    entries.push_back(admission::entry_for(machine.catalogue, {"arena:" + bot, ""}));
+  return entries;
 }
 
 }  // namespace arena::server

@@ -2,6 +2,7 @@
 // runs.
 #pragma once
 
+#include "engine/admission/entry.hpp"
 #include "engine/runner/configuration.hpp"
 #include "engine/store/setup.hpp"
 #include "features/server/timestamp.hpp"
@@ -17,6 +18,7 @@ struct Settings {
   std::vector<admission::PluginName> ladder_house;
   std::uint64_t upload_size = 80 * mebibyte;
   std::int64_t uploads_a_minute = 20;
+  std::int64_t rehearsal = 0;  // how many house bots stand in for teams; only a flag sets it
 };
 
 // Throws InputError.
@@ -31,6 +33,8 @@ struct ServerContext {
   Hash terms() const;
   // Returns the game with the contest's parameters, for making a starter kit.
   admission::PluginName game_with_settings() const;
+  // Returns the shipped bots that suit the game, the weakest first.
+  std::vector<admission::Entry> usual_house_bots() const;
 
   runner::Plan plan;
   Settings settings;

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/write_lock.hpp"
@@ -14,10 +16,10 @@ namespace {
 
 using store::Statement;
 
-constexpr store::FileFormat database_format{0x41524E53 /* "ARNS" */, 1};
+constexpr store::FileFormat database_format{0x41524E53 /* "ARNS" */, 2};
 
 // Times are milliseconds since 1970. No upload is ever deleted.
-constexpr const char* database_schema = R"(
+constexpr const char* schema_of_format_1 = R"(
 CREATE TABLE event (  -- one row
   game TEXT, terms BLOB,  -- a hash of all that a verdict depends on
   deadline INTEGER, configured_deadline INTEGER, projects_finals INTEGER
@@ -40,12 +42,24 @@ CREATE TABLE freezes (
 );
 )";
 
+constexpr const char* changes_in_format_2 = R"(
+ALTER TABLE event ADD allows_play INTEGER DEFAULT 1;
+CREATE TABLE entries (  -- the uploads with which a run of the finals has begun
+  freeze INTEGER, team INTEGER, upload INTEGER, UNIQUE (freeze, team)
+);
+CREATE TABLE practice (  -- only a team's latest are kept
+  id INTEGER PRIMARY KEY AUTOINCREMENT, team INTEGER, summary TEXT, replay BLOB, record BLOB
+);
+CREATE INDEX practice_by_team ON practice (team);
+)";
+
 // `which` is the SQL after WHERE. It has two `?`, for `first` and `second`.
 std::vector<Upload> uploads_where(const store::Database& database, const std::string& which,
                                   std::int64_t first, std::int64_t second) {
   const auto sql =
       "SELECT id, number, received, label, verdict, detail, compiler_warnings,"
-      " content, has_record FROM uploads WHERE " +
+      " content, has_record, verdict IS NOT NULL AND terms != (SELECT terms FROM event),"
+      " manner IS NOT NULL AND verdict IS NOT 'ok' FROM uploads WHERE " +
       which;
   Statement row(database, sql.c_str());
   std::vector<Upload> uploads;
@@ -53,9 +67,27 @@ std::vector<Upload> uploads_where(const store::Database& database, const std::st
     uploads.push_back({row.integer(0), row.integer(1), row.integer(2), row.text(3), row.text(4),
                        row.text(5), row.text(6),
                        row.is_null(7) ? std::nullopt : std::optional(row.hash(7)),
-                       row.integer(8) != 0});
+                       row.integer(8) != 0, row.integer(9) != 0, row.integer(10) != 0});
   }
   return uploads;
+}
+
+std::optional<Upload> upload_with_id(const store::Database& database, TeamId team, UploadId id) {
+  const auto found = uploads_where(database, "team = ? AND id = ?", team, id);
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+void read_entry(const store::Database& database, Team& team) {
+  Statement run(database,
+                "SELECT last_upload, (SELECT upload FROM entries WHERE freeze = number AND team = ?)"
+                " FROM freezes ORDER BY number DESC");
+  if (!run.with(team.id).step()) return;
+  const auto last = run.integer(0);
+  const auto last_good = last_good_upload(database, team.id, last);
+  team.entry = upload_with_id(database, team.id, run.is_null(1) ? last_good : run.integer(1));
+  const auto after = std::ranges::upper_bound(team.waiting, last);
+  if (after != team.waiting.begin() && after[-1] > last_good)
+    team.awaited = upload_with_id(database, team.id, after[-1]);
 }
 
 }  // namespace
@@ -75,7 +107,7 @@ store::Database open_database_file(const std::filesystem::path& path) {
   }
   const auto version = store::version_of(file, database_format);
   if (!version) throw refusal("is not a server's, and is left as it is. Choose another --data.");
-  if (*version != database_format.version) {
+  if (*version > database_format.version) {
     throw refusal(fmt::format("has format {}, and this arena reads format {}. Use a newer arena.",
                               *version, database_format.version));
   }
@@ -89,8 +121,12 @@ void prepare_database(store::Database& database) {
     database.damaged("its structure is broken");
   database.start_log(database_format);
   database.execute("PRAGMA synchronous = FULL");
-  if (!Statement(database, "SELECT 1 FROM sqlite_schema").step())
-    database.transact([&] { database.execute(database_schema); });
+  const bool is_empty = !Statement(database, "SELECT 1 FROM sqlite_schema").step();
+  if (!is_empty && Statement(database, "PRAGMA user_version").first_integer() > 1) return;
+  database.transact([&] {
+    if (is_empty) database.execute(schema_of_format_1);
+    database.execute(changes_in_format_2 + database_format.marking());
+  });
 }
 
 Team read_team(const store::Database& database, TeamId id) {
@@ -102,20 +138,24 @@ Team read_team(const store::Database& database, TeamId id) {
   team.stored_bytes = row.integer(2);
   team.latest =
       uploads_where(database, "team = ? ORDER BY number DESC LIMIT ?", id, max_listed_uploads);
-  for (auto& upload : uploads_where(database, "team = ? AND id = ?", id,
-                                    last_good_upload(database, id, INT64_MAX)))
-    team.in_play = std::move(upload);
+  team.in_play = upload_with_id(database, id, last_good_upload(database, id, INT64_MAX));
   Statement waiting(database,
                     "SELECT id FROM uploads WHERE team = ? AND verdict IS NULL ORDER BY number");
   for (waiting.with(id); waiting.step();) team.waiting.push_back(waiting.integer(0));
+  read_entry(database, team);
+  Statement practice(database,
+                     "SELECT json_set(summary, '$.id', id) FROM practice WHERE team = ?"
+                     " ORDER BY id DESC");
+  for (practice.with(id); practice.step();) team.practice.push_back(practice.text(0));
   return team;
 }
 
 void read_contest_state(const store::Database& database, ContestState& state) {
-  Statement event(database, "SELECT deadline, projects_finals FROM event");
+  Statement event(database, "SELECT deadline, projects_finals, allows_play FROM event");
   if (!event.step()) database.damaged("its event is missing");
   state.deadline = event.is_null(0) ? std::nullopt : std::optional(event.integer(0));
   state.projects_finals = event.integer(1) != 0;
+  state.allows_play = event.integer(2) != 0;
   state.secrets.clear();
   for (Statement row(database, "SELECT * FROM secrets"); row.step();)
     state.secrets[row.hash(0)] = {static_cast<Role>(row.integer(1)), row.integer(2)};

@@ -11,7 +11,7 @@ namespace arena::server {
 // server's database.
 store::Database open_database_file(const std::filesystem::path& path);
 
-// Creates the tables of an empty database, and makes every commit wait for the disk.
+// Creates the tables that the database lacks, and makes every commit wait for the disk.
 void prepare_database(store::Database& database);
 
 Team read_team(const store::Database& database, TeamId id);

@@ -10,22 +10,15 @@
 #include "base/words.hpp"
 #include "engine/runner/contest.hpp"
 #include "engine/runner/stored_plugins.hpp"
-#include "features/server/reveal_schedule.hpp"
 
 namespace arena::server {
 namespace {
 
 // Returns true if an upload that could enter the finals has no verdict yet. An upload that arrived
 // in time counts, however long the queue is.
-bool awaits_verdicts(const ContestState& state, const ServerDatabase& database) {
-  const auto last = state.freeze.value().last_upload;
-  return std::ranges::any_of(state.teams, [&](const auto& item) {
-    const auto& team = *item.second;
-    const auto may_enter = [&](UploadId upload) {
-      return upload <= last && upload > database.last_good(team.id, last);
-    };
-    return !team.removed && std::ranges::any_of(team.waiting, may_enter);
-  });
+bool awaits_verdicts(const ContestState& state) {
+  return std::ranges::any_of(
+      state.teams, [](const auto& item) { return !item.second->removed && item.second->awaited; });
 }
 
 std::vector<std::string> removed_among(const std::vector<std::string>& field,
@@ -83,7 +76,7 @@ void Finals::run_step(const std::stop_token& stop) {
   const auto state = database_.state();
   const auto latest = progress();
   const bool is_done = !state->freeze || (latest->is_over && is_up_to_date(*latest, *state));
-  if (is_done || (state->freeze->seed.empty() && awaits_verdicts(*state, database_)))
+  if (is_done || (state->freeze->seed.empty() && awaits_verdicts(*state)))
     return database_.await_change(state, stop);
   {
     const std::scoped_lock lock(copy_mutex_);
@@ -97,13 +90,18 @@ void Finals::run_step(const std::stop_token& stop) {
 void Finals::play(const ContestState& state, const std::stop_token& stop) {
   Progress progress{state.freeze.value().number};
   progress.file = context_.folder / fmt::format("finals-{}.db", progress.freeze);
+  if (state.freeze.value().seed.empty() && !has_enough_bots(state)) {
+    log_.note("There are no finals, because fewer than two bots have entered");
+    progress.is_over = progress.has_too_few = true;
+    return progress_.set(progress);
+  }
   auto results = open_finals(progress.file, state.freeze.value());
   std::vector<referee::Contestant> contestants;
   if (results->has_setup()) {
     // Finals that have begun keep their stored rules, even if the configuration has changed.
     progress.rules =
         runner::stored_rules(*results, context_.machine.catalogue, /*trust_game=*/true);
-  } else if (awaits_verdicts(state, database_)) {
+  } else if (awaits_verdicts(state)) {
     return sleep_unless_stopped(stop, std::chrono::seconds(1));
   } else {
     progress.rules = context_.rules;
@@ -111,7 +109,7 @@ void Finals::play(const ContestState& state, const std::stop_token& stop) {
   }
   withdraw_removed_teams(*results, state, progress);
   const RevealSchedule schedule(results->setup());
-  progress.rounds = schedule.titles();
+  progress.rounds = schedule.rounds();
   const auto note_round = [&](const contest::Round& round) {
     progress.played = std::max(progress.played, schedule.first_round_of(round));
   };
@@ -140,6 +138,14 @@ void Finals::play(const ContestState& state, const std::stop_token& stop) {
   progress_.set(progress);
 }
 
+bool Finals::has_enough_bots(const ContestState& state) const {
+  const auto teams = std::ranges::count_if(
+      state.teams, [](const auto& item) { return !item.second->removed && item.second->entry; });
+  const auto is_ranked = [](const LoadedBot& bot) { return !bot.entrant.house; };
+  return teams + std::ssize(configured_.bots) >= 2 &&
+         (teams > 0 || std::ranges::any_of(configured_.bots, is_ranked));
+}
+
 std::vector<referee::Contestant> Finals::begin(const ContestState& state,
                                                store::Results& results) const {
   const auto last = state.freeze.value().last_upload;
@@ -160,18 +166,31 @@ std::vector<referee::Contestant> Finals::begin(const ContestState& state,
   // The seed is drawn only now, when no entry can change. Anyone who has seen a game can work out
   // its random numbers.
   setup.seed = database_.seed_of(state.freeze.value().number);
+  std::vector<UploadId> entries;
+  entries.reserve(lineup.bots.size());
+  for (const auto& bot : lineup.bots) entries.push_back(bot.upload);
+  database_.set_entries(state.freeze.value().number, entries);
   lineup.enter(results, setup, *context_.rules);
   log_.note(fmt::format("The entries are frozen, and the finals begin with {}",
                         counted(std::ssize(lineup.bots), "bot")));
   return lineup.contestants();
 }
 
+void Finals::reveal_next(std::int64_t run, std::int64_t revealed) {
+  const std::scoped_lock lock(reveal_mutex_);
+  const auto freeze = database_.state()->freeze.value();
+  if (freeze.number == run && freeze.revealed == revealed) reveal(revealed + 1);
+}
+
 void Finals::reveal(std::int64_t rounds) {
+  const std::scoped_lock lock(reveal_mutex_);
   const auto latest = progress();
   const auto state = database_.state();
   const auto& freeze = state->freeze.value();
   rounds = std::min(rounds, std::ssize(latest->rounds));
   const bool is_ready = rounds <= latest->played && is_up_to_date(*latest, *state);
+  if (latest->freeze == freeze.number && latest->has_too_few)
+    throw HttpError(409, "Fewer than two bots had entered. Wait for more, and freeze again.");
   if (latest->freeze != freeze.number || (rounds > freeze.revealed && !is_ready))
     throw HttpError(409, "That round is still being played. Try again in a moment.");
   database_.set_revealed(latest->freeze, rounds);
@@ -191,6 +210,8 @@ void Finals::await_removals() const {
 std::pair<std::string, std::string> Finals::copy_of_file() {
   const std::scoped_lock lock(copy_mutex_);
   const auto latest = progress();
+  if (latest->has_too_few)
+    throw HttpError(409, "There are no finals, because fewer than two bots had entered.");
   if (!latest->is_over || !is_up_to_date(*latest, *database_.state()))
     throw HttpError(409, "The finals have not been played yet. Wait for that.");
   return {latest->file.filename(), read_file(latest->file, 4 * gibibyte)};
@@ -201,17 +222,10 @@ void Finals::publish(const Progress& progress) {
   const auto freeze = database_.state()->freeze.value();
   if (freeze.number != progress.freeze) return;
   const ResultsReader reader(progress.file);
-  const auto& field = reader.results().setup().field;
   RevealSchedule schedule(reader.results().setup());
-  auto view = view_of(
-      reader.results(), progress.rules,
-      [&](const auto& round, const auto& match) {
-        return schedule.round_of(round, match) < freeze.revealed;
-      },
-      [&](const auto& round, const auto& match) {
-        return schedule.round_of(round, match) + 1 == freeze.revealed &&
-               std::ranges::none_of(match.entrants, [&](auto id) { return field[id].withdrawn; });
-      });
+  auto view = view_of(reader.results(), progress.rules, [&](const auto& round, const auto& match) {
+    return schedule.round_of(round, match) < freeze.revealed;
+  });
   revealed_.set({std::move(view), freeze.number, freeze.revealed,
                  freeze.revealed >= std::ssize(progress.rounds)});
 }

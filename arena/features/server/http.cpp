@@ -15,6 +15,15 @@ std::string value_in(const std::map<std::string, std::string>& values, const std
   return found != values.end() ? found->second : "";
 }
 
+std::string html_of(std::string_view text) {
+  std::string html;
+  for (const char letter : text) {
+    const bool is_special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
+    html += is_special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return html;
+}
+
 }  // namespace
 
 std::string Request::header(const std::string& name) const { return value_in(headers, name); }
@@ -34,6 +43,24 @@ Response error_response(const HttpError& error) {
   if (error.status() == 401) response.headers["WWW-Authenticate"] = "Bearer";
   if (error.status() == 429 || error.status() == 503) response.headers["Retry-After"] = "5";
   return response;
+}
+
+Response error_page(const HttpError& error, const std::string& home) {
+  constexpr const char* page = R"(<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>arena</title>
+<link rel="icon" href="{0}assets/site_icon.svg">
+<link rel="stylesheet" href="{0}assets/base.css">
+<link rel="stylesheet" href="{0}assets/site.css">
+<main class="column stack site">
+<h1>This page cannot be shown</h1>
+<p>{1}</p>
+<p><a href="{0}">Go to the front page</a></p>
+</main>
+)";
+  return {error.status(), "text/html; charset=utf-8",
+          shared(fmt::format(page, html_of(home), html_of(error.what())))};
 }
 
 Response download(const std::string& name, Bytes bytes) {

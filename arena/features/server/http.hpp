@@ -56,6 +56,8 @@ std::string json_line(const Json& json);
 Response json_response(const Json& json, int status = 200);
 inline Response json_response(Bytes text) { return {200, "application/json", std::move(text)}; }
 Response error_response(const HttpError& error);
+// The same for a person. `home` is the path of the front page.
+Response error_page(const HttpError& error, const std::string& home);
 // Returns a response that the browser saves as a file. `name` is not escaped, so it must never be a
 // user's text.
 Response download(const std::string& name, Bytes bytes);

@@ -13,6 +13,10 @@ using Steady = std::chrono::steady_clock;
 
 struct BatchTooSlow {};
 
+// The slow games of a new upload come first, until it has this many or has waited this long.
+constexpr std::int64_t newcomers_games = 24;
+constexpr auto newcomers_time = std::chrono::minutes(2);
+
 // Returns this thread's CPU time, which leaves out the time spent waiting for a core.
 Duration thread_time() {
   timespec used{};
@@ -60,6 +64,7 @@ Ladder::Ladder(const ServerContext& context, ServerDatabase& database, Log& log,
   if (results_->has_setup()) setup_.seed = results_->setup().seed;
   if (setup_.seed.empty()) setup_.seed = contest::draw_seed();
   update_entrants(*database_.state());
+  entered_at_.clear();
   publish();
   thread_ =
       log_.start_loop("The ladder", Niceness::ladder, std::bind_front(&Ladder::run_step, this));
@@ -72,7 +77,6 @@ void Ladder::run_step(const std::stop_token& stop) {
     undecided_.clear();
   }
   if (is_published_ && view()->summary.missing == 0) return database_.await_change(state, stop);
-  is_published_ = false;
   play_batch(stop);
   publish();
 }
@@ -93,6 +97,7 @@ bool Ladder::update_entrants(const ContestState& state) {
   std::erase_if(lineup_.rejected,
                 [&](const auto& one) { return state.team_named(one.name) != nullptr; });
   uploads_.reset();
+  for (const auto& [name, upload] : fresh) entered_at_[name] = Steady::now();
   add_uploads(lineup_, fresh, context_, database_, /*needs_all=*/false);
   for (auto& loaded : lineup_.bots) {
     if (loaded.upload != 0) loaded.entrant.role = role_on_ladder(loaded.entrant, *results_);
@@ -105,6 +110,49 @@ bool Ladder::update_entrants(const ContestState& state) {
   return true;
 }
 
+std::vector<Forecast> Ladder::forecasts() const {
+  const auto last = view();
+  const auto& earlier = last->summary.setup;
+  std::vector<Forecast> found;
+  for (const auto& entrant : results_->setup().field) {
+    const auto* known = earlier.entrant_named(entrant.name);
+    const bool is_same = known != nullptr && known->content == entrant.content;
+    found.push_back(is_same ? last->forecasts[known - earlier.field.data()] : Forecast());
+  }
+  return found;
+}
+
+std::optional<contest::EntrantId> Ladder::newcomer(std::span<const Forecast> forecasts) const {
+  const auto& field = results_->setup().field;
+  std::set<std::tuple<std::int64_t, Steady::time_point, contest::EntrantId>> waiting;
+  for (contest::EntrantId entrant = 0; entrant < field.size(); ++entrant) {
+    const auto entered = entered_at_.find(field[entrant].name);
+    const auto& forecast = forecasts[entrant];
+    if (entered != entered_at_.end() && Steady::now() < entered->second + newcomers_time &&
+        forecast.games < newcomers_games && (forecast.games == 0 || forecast.missing > 0))
+      waiting.emplace(forecast.games, entered->second, entrant);
+  }
+  return waiting.empty() ? std::nullopt : std::optional(std::get<2>(*waiting.begin()));
+}
+
+std::vector<contest::Slot> Ladder::choose_batch(std::span<const contest::Slot> missing,
+                                                Duration time) {
+  const auto& setup = results_->setup();
+  const auto known = forecasts();
+  const GameWorth worth(setup, known);
+  auto usual = planner_.next(setup.field, missing, time, worth);
+  const auto entrant = newcomer(known);
+  // Quick games get every second batch, so that a slow newcomer does not hold them up for long.
+  const bool has_had_turn = std::exchange(was_for_newcomer_, false);
+  if (!entrant || (has_had_turn && !planner_.are_slow(setup.field, usual, time))) return usual;
+  std::vector<contest::Slot> own;
+  std::ranges::copy_if(missing, std::back_inserter(own),
+                       [&](const contest::Slot& slot) { return slot.entrants.contains(*entrant); });
+  auto batch = planner_.next(setup.field, own, time, worth.only_for(*entrant));
+  was_for_newcomer_ = planner_.are_slow(setup.field, batch, time);
+  return was_for_newcomer_ ? batch : usual;
+}
+
 void Ladder::play_batch(const std::stop_token& stop) {
   auto missing = results_->missing_games(results_->setup().first_round());
   const auto is_undecided = [&](const contest::Slot& slot) { return undecided_.contains(slot); };
@@ -112,7 +160,10 @@ void Ladder::play_batch(const std::stop_token& stop) {
   if (!are_all_undecided) std::erase_if(missing, is_undecided);
   const auto machine = runner::without_waiting(context_.machine);
   const auto time = std::max(batch_time, 3 * view_time_);
-  const auto batch = planner_.next(results_->setup().field, missing, time);
+  const auto batch = choose_batch(missing, time);
+  // The pages should not show a replaced bot's results for as long as slow games take.
+  if (!is_published_ && planner_.are_slow(results_->setup().field, batch, time)) publish();
+  is_published_ = false;
 
   std::set<contest::Slot> played;
   const auto note_played = [&](const std::vector<store::StoredGame>& games) {

@@ -24,6 +24,11 @@ class Ladder {
   void run_step(const std::stop_token& stop);
   // Makes the entrants match the uploads in play. Returns false if nothing has changed.
   bool update_entrants(const ContestState& state);
+  // Returns the forecasts of the last view, for the entrants as they are now.
+  std::vector<Forecast> forecasts() const;
+  // Returns the new upload that has had the fewest games, unless all have had enough.
+  std::optional<contest::EntrantId> newcomer(std::span<const Forecast> forecasts) const;
+  std::vector<contest::Slot> choose_batch(std::span<const contest::Slot> missing, Duration time);
   void play_batch(const std::stop_token& stop);
   void publish();
 
@@ -35,7 +40,9 @@ class Ladder {
   Lineup lineup_;
   // The uploads in the results file, by team.
   std::optional<std::map<std::string, UploadId>> uploads_;
+  std::map<std::string, std::chrono::steady_clock::time_point> entered_at_;  // by team
   BatchPlanner planner_;
+  bool was_for_newcomer_ = false;  // the last batch
   // The games that the machine was too busy to decide. They are played last.
   std::set<contest::Slot> undecided_;
   bool is_published_ = false;

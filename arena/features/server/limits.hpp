@@ -38,5 +38,25 @@ constexpr std::uint64_t min_team_quota = 256 * mebibyte;
 constexpr std::int64_t max_listed_uploads = 50;
 constexpr std::uint64_t max_library_size = 64 * mebibyte;  // without its data files
 constexpr std::uint64_t max_upload_size = 128 * mebibyte;
+constexpr std::uint64_t max_listing_size = 8 * mebibyte;  // the names of a chosen folder's files
+
+// A page may repeat a request for this long, and gets the first answer again.
+constexpr auto answer_lifetime = std::chrono::minutes(10);
+constexpr std::size_t max_answers_kept = 4096;
+
+// These are for each team.
+constexpr auto practice_time_per_hour = std::chrono::minutes(10);
+constexpr auto min_cost_of_practice = std::chrono::seconds(1);
+constexpr int max_practice_games_kept = 20;
+constexpr std::uint64_t max_practice_bytes_kept = 64 * mebibyte;
+constexpr auto max_comparison_time = std::chrono::minutes(2);
+constexpr int max_comparison_deals = 100;
+
+// These are for the games that visitors play.
+constexpr int max_visitor_seats = 48;  // in all games together, with the bots' seats
+constexpr int max_visitor_games_per_minute = 120;  // from one address
+constexpr int max_visitor_moves = 1000;            // in one game
+constexpr auto max_visitor_pause = std::chrono::minutes(10);
+constexpr auto max_visitor_pause_if_full = std::chrono::minutes(1);
 
 }  // namespace arena::server

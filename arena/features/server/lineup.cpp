@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "engine/plugin/file_kind.hpp"
 #include "engine/runner/check.hpp"
@@ -82,6 +83,27 @@ ConfiguredBots load_configured_bots(const ServerContext& context, const store::R
     if (in_finals) configured.finals.bots.push_back(loaded);
   }
   return configured;
+}
+
+void add_stand_ins(ConfiguredBots& configured, const ServerContext& context,
+                   const runner::Progress& progress) {
+  const admission::TrialTerms terms{*context.rules, context.plan.limits};
+  auto bots = runner::load_bots(context.usual_house_bots(), context.plan, terms, context.machine);
+  runner::check_loaded(bots, context.plan, terms, context.machine, progress);
+  std::erase_if(bots, [](const auto& bot) { return bot.fault.has_value(); });
+  if (bots.empty())
+    throw InputError("--rehearse", "no house bot can play under these rules and limits.");
+  for (std::int64_t index = 0; index < context.settings.rehearsal; ++index) {
+    // The strongest come first, so that a small rehearsal has games worth watching.
+    const auto& bot = bots[bots.size() - 1 - index % bots.size()];
+    LoadedBot stand_in{runner::entrant_of(bot), bot.contestant};
+    stand_in.entrant.name = stand_in.contestant.name =
+        fmt::format("{} no. {}", bot.entry.name, index + 1);
+    configured.ladder.bots.push_back(stand_in);
+    configured.finals.bots.push_back(stand_in);
+  }
+  contest::check_size(context.finals.stages, std::ssize(configured.finals.bots), 0,
+                      context.rules->seats());
 }
 
 void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,

@@ -37,6 +37,10 @@ struct ConfiguredBots {
 ConfiguredBots load_configured_bots(const ServerContext& context, const store::Results& earlier,
                                     const runner::Progress& progress);
 
+// Adds copies of the game's usual house bots, which stand in for the teams in a rehearsal.
+void add_stand_ins(ConfiguredBots& configured, const ServerContext& context,
+                   const runner::Progress& progress);
+
 // Loads uploads that have passed the check, and adds them to the lineup. The keys are team names.
 // If Python has gone from the machine, this throws, unless the others can play without its bots.
 void add_uploads(Lineup& lineup, const std::map<std::string, UploadId>& uploads,

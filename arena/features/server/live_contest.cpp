@@ -32,11 +32,14 @@ LiveContest::LiveContest(const ServerContext& given, Log::Writer writer,
         "a team is named {}, and so is a bot of the configuration. Rename or remove that bot.",
         in_quotes(team->name)));
   }
+  if (context.settings.rehearsal > 0) add_stand_ins(configured, context, progress);
+  house_bots.emplace(context, configured.ladder);
   contest::check_size(context.ladder.stages, std::ssize(configured.ladder.bots));
   // The database is changed only after the checks above, so that a refused start changes nothing.
   if (context.settings.deadline) database.adopt_deadline(*context.settings.deadline);
   const bool checks_again = database.adopt_terms(context.ladder.game.name, context.terms());
   database.retry_unchecked_uploads();  // the machine may have been repaired since
+  if (context.settings.rehearsal > 0) database.start_run(1, /*keep_entries=*/false);
   if (const auto deadline = database.state()->deadline)
     log.note(fmt::format("The deadline is {}", timestamp_text(*deadline)));
 
@@ -58,6 +61,9 @@ LiveContest::LiveContest(const ServerContext& given, Log::Writer writer,
   ladder = std::make_unique<Ladder>(context, database, log, std::move(results), configured.ladder);
   finals = std::make_unique<Finals>(context, database, log, configured.finals);
   checkers = std::make_unique<Checkers>(context, database, log);
+  show = std::make_unique<Show>(*finals, log);
+  practice = std::make_unique<Practice>(context, database, log);
+  visitor_games = std::make_unique<VisitorGames>(context, log);
 }
 
 }  // namespace arena::server

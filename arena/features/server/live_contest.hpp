@@ -1,10 +1,13 @@
-// A running contest: its database, ladder, finals and upload checks. It knows nothing of the
+// A running contest: its database, and all the work that goes on in it. It knows nothing of the
 // routes.
 #pragma once
 
 #include "features/server/checkers.hpp"
-#include "features/server/finals.hpp"
+#include "features/server/house_bots.hpp"
 #include "features/server/ladder.hpp"
+#include "features/server/practice.hpp"
+#include "features/server/show.hpp"
+#include "features/server/visitor_games.hpp"
 
 namespace arena::server {
 
@@ -17,10 +20,16 @@ struct LiveContest {
   ServerDatabase database;
   ConfiguredBots configured;
   std::vector<std::string> warnings;  // for the organiser
-  // These three start threads that use the members above, so they are declared last.
+  std::optional<HouseBots> house_bots;
+  SharedValue<std::string> join_code;  // the latest that was made since the start; it is never stored
+  Timestamp started = now();
+  // These start threads that use the members above, so they are declared last.
   std::unique_ptr<Ladder> ladder;
   std::unique_ptr<Finals> finals;
   std::unique_ptr<Checkers> checkers;
+  std::unique_ptr<Show> show;
+  std::unique_ptr<Practice> practice;
+  std::unique_ptr<VisitorGames> visitor_games;
 };
 
 }  // namespace arena::server

@@ -1,11 +1,9 @@
-// The routes and files that need no token.
+// The routes that need no token.
 #include <fmt/format.h>
 
-#include "base/file.hpp"
-#include "common/archives/zip.hpp"
-#include "common/starters/starter.hpp"
 #include "engine/runner/record.hpp"
 #include "features/server/route.hpp"
+#include "features/server/tokens.hpp"
 #include "views/pages/page.hpp"
 #include "views/pages/replay.hpp"
 #include "views/tally.hpp"
@@ -22,11 +20,18 @@ Json finals_state(const ApiCall& call) {
                 {"played", 0},
                 {"revealed", 0},
                 {"removed", Json::array()},
+                {"too_few", false},
                 {"revision", nullptr}};
+  // The show is read first. Otherwise it could be at the summary of a round that counts as hidden.
+  const auto show = call.live.show->state();
   const auto progress = call.live.finals->progress();
   const auto revealed = call.live.finals->revealed();
+  state["too_few"] = progress->freeze == freeze->number && progress->has_too_few;
   if (progress->freeze != freeze->number || revealed->freeze != freeze->number) return state;
-  state.update({{"rounds", progress->rounds},
+  const auto& rounds = progress->rounds;
+  state.update({{"rounds", views::json_array(rounds, [](auto& round) { return round.title; })},
+                {"stages", views::json_array(rounds, [](auto& round) { return round.stage; })},
+                {"show", show},
                 {"played", progress->played},
                 {"revealed", revealed->rounds},
                 {"removed", progress->removed},
@@ -41,6 +46,7 @@ Response contest_state(const ApiCall& call) {
   const auto deadline = state.deadline ? Json(timestamp_text(*state.deadline)) : Json();
   const bool has_passed = state.deadline_has_passed();
   const auto ladder = call.live.ladder->view();
+  const auto code = state.secret_of({Role::joiner});
   return json_response(
       Json{{"name", context.plan.name},
            {"game", context.ladder.game.text()},
@@ -49,7 +55,12 @@ Response contest_state(const ApiCall& call) {
            {"now", timestamp_text(now())},
            {"deadline", has_passed ? Json() : deadline},
            {"passed_deadline", has_passed && state.freeze ? deadline : Json()},
-           {"joining", state.has_secret(Role::joiner)},
+           {"joining", code.has_value()},
+           {"code_tag", code ? Json(tag_of(*code)) : Json()},
+           {"play", state.allows_play},
+           {"seats", context.rules->seats()},
+           {"by_score", context.ladder.game.ranking == contest::Ranking::by_score},
+           {"started", call.live.started},
            {"limits",
             {{"move_time", duration_text(limits.move_time)},
              {"first_move_time", duration_text(limits.first_move_time())},
@@ -92,12 +103,36 @@ Response matches_of_a_bot(const ApiCall& call) {
     const auto& meeting = found->second;
     const int side = id < opponent.entrant ? 0 : 1;
     auto& match = matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(side)));
-    if (const auto lost = meeting.worst_games[side].slot())
-      match["lost_game"] = meeting.index_of(*lost).value_or(0) + 1;
     if (const auto& forfeit = meeting.worst_forfeits[side]; forfeit && is_own)
       match["forfeit"] = {{"verdict", forfeit->verdict}, {"detail", forfeit->detail}};
   }
   return json_response(matches);
+}
+
+// Returns the GameList of web/site_types.js. It is read from the file, so it agrees with the replays.
+Response games_of_a_pair(const ApiCall& call) {
+  constexpr std::size_t max_listed = 10'000;
+  const auto view = requested_view(call);
+  const ResultsReader reader(view->file);
+  const auto& setup = reader.results().setup();
+  const auto bot = call.request.parameter("bot");
+  Json games = Json::array();
+  for_each_requested_game(call, *view, reader, bot, [&](std::int64_t number, const auto& game) {
+    const auto seat_of = [&](const std::string& name) {
+      return runner::telling_seat_of(runner::id_of(setup, name), game).value();
+    };
+    const int seat = seat_of(bot);
+    const auto result = game.record.result_against(seat, seat_of(call.request.parameter("against")));
+    if (games.size() == max_listed) return;
+    games.push_back({{"number", number},
+                     {"result", static_cast<int>(result)},
+                     {"forfeit", game.record.faults[seat].has_value()}});
+  });
+  return json_response(Json{{"version", version_of_pair(call, reader, bot)}, {"games", games}});
+}
+
+Response game_of_show(const ApiCall& call) {
+  return json_response(call.live.show->replay(call.number("round") - 1, call.number("match") - 1));
 }
 
 // The organiser sees all secrets, and so does everybody in the finals, of which only revealed games
@@ -185,34 +220,11 @@ std::span<const Route> public_routes() {
       {"GET", "/view/board", anyone, none,
        [](const ApiCall& call) { return json_response(requested_view(call)->board); }},
       {"GET", "/view/matches", anyone, none, matches_of_a_bot},
+      {"GET", "/view/games", anyone, reading, games_of_a_pair},
+      {"GET", "/view/show", anyone, none, game_of_show},
       {"GET", "/view/replay", anyone, reading, replay_of_a_game},
   };
   return routes;
-}
-
-std::map<std::string, Response> static_files(const ServerContext& context) {
-  const std::map<std::string, std::string> types = {{".css", "text/css; charset=utf-8"},
-                                                    {".js", "text/javascript; charset=utf-8"},
-                                                    {".svg", "image/svg+xml"}};
-  std::map<std::string, Response> files;
-  for (const auto& folder : {views::web_files(), web_files()}) {
-    for (const auto& [name, text] : folder) {
-      const auto type = types.find(extension_of(name));
-      if (type != types.end())
-        files["/assets/" + std::string(name)] = {200, type->second, shared(std::string(text))};
-      if (name != "site.html") continue;
-      for (const auto* path : {"/", "/team", "/projector", "/admin"})
-        files[path] = {200, "text/html; charset=utf-8", shared(std::string(text))};
-    }
-  }
-  const auto game = context.game_with_settings();
-  for (const auto& language : starters::languages()) {
-    const auto name = fmt::format("kit-{}.zip", language);
-    const auto kit =
-        starters::bot_starter(context.machine.catalogue, game, language, context.plan.limits);
-    files["/" + name] = download(name, shared(archives::zip_of("my_bot/", kit.files)));
-  }
-  return files;
 }
 
 }  // namespace arena::server

@@ -4,6 +4,7 @@
 
 #include "engine/runner/record.hpp"
 #include "views/pages/board.hpp"
+#include "views/pages/page_json.hpp"
 #include "views/standings.hpp"
 #include "views/tally.hpp"
 
@@ -40,28 +41,66 @@ void add_game(const store::StoredGame& game, ResultsView& view) {
   });
 }
 
-// Ranks by the average per game. By totals, a team would drop to the bottom after each upload,
-// until its games had been played.
-void rank_by_average(store::Summary& summary) {
-  auto& standings = summary.standings;
-  const auto average = [&](const store::Standing& one) {
-    const auto games = static_cast<double>(one.tally.games());
-    return games > 0 ? static_cast<double>(one.tally.merit(summary.setup.game.ranking)) / games
-                     : -HUGE_VAL;
+// A value for each entrant that has played a game of the last stage.
+using Averages = std::map<contest::EntrantId, double>;
+
+// Orders the rows of those who are in the last stage, which come first.
+template <class Row>
+void rank_by(const Averages& averages, std::span<Row> rows) {
+  const auto average = [&](const Row& row) {
+    return averages.contains(row.entrant) ? averages.at(row.entrant) : -HUGE_VAL;
   };
-  std::ranges::stable_sort(standings, std::greater(), average);
-  for (std::size_t index = 0; index < standings.size(); ++index) {
-    auto& one = standings[index];
-    const bool is_tied = index > 0 && average(one) == average(standings[index - 1]);
-    one.rank = is_tied ? standings[index - 1].rank : static_cast<int>(index + 1);
-    one.best_rank = std::min(one.best_rank, one.rank);
-    one.worst_rank = std::max(one.worst_rank, one.rank);
-    one.ahead_of_next = false;
-    one.more_games.reset();
+  std::ranges::stable_sort(rows, std::greater(), average);
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const bool is_tied = index > 0 && average(rows[index]) == average(rows[index - 1]);
+    rows[index].rank = is_tied ? rows[index - 1].rank : static_cast<int>(index + 1);
   }
 }
 
-// Chooses games for the projector: one from each match between the best entrants.
+// Totals cannot be compared while some entrants have played more games than others. So the ladder
+// is then ranked by its forecasts, and a stage of the finals by the averages so far.
+Averages rank_unfinished_stage(ResultsView& view) {
+  auto& summary = view.summary;
+  auto& stage = summary.stages.back();
+  if (stage.finished || pairs_by_results(summary.setup.stages[summary.stages.size() - 1].format))
+    return {};
+  Averages averages;
+  for (const auto& place : stage.places) {
+    const auto games = static_cast<double>(place.tally.games());
+    if (games == 0) continue;
+    averages[place.entrant] = view.forecasts.empty()
+                                  ? result_of(place.tally, summary.setup.game) / games
+                                  : view.forecasts[place.entrant].average;
+  }
+  rank_by<contest::Place>(averages, stage.places);
+  rank_by(averages, std::span(summary.standings).first(stage.places.size()));
+  for (auto& standing : summary.standings) {
+    standing.best_rank = std::min(standing.best_rank, standing.rank);
+    standing.worst_rank = std::max(standing.worst_rank, standing.rank);
+    if (view.forecasts.empty()) continue;
+    standing.best_rank = std::min(standing.best_rank, view.forecasts[standing.entrant].best_rank);
+    standing.worst_rank = std::max(standing.worst_rank, view.forecasts[standing.entrant].worst_rank);
+  }
+  return averages;
+}
+
+// Returns the Board of web/types.js.
+Json board_of(const ResultsView& view, const Averages& averages) {
+  auto board = views::board_json(view.summary);
+  if (averages.empty()) return board;
+  board["averages"] = view.forecasts.empty() ? "so far" : "expected";
+  const auto add_averages = [&](Json& rows, const auto& places) {
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      if (const auto found = averages.find(places[index].entrant); found != averages.end())
+        rows[index]["average"] = views::page_number(found->second);
+    }
+  };
+  add_averages(board["standings"], view.summary.standings);
+  add_averages(board["stages"].back()["standings"], view.summary.stages.back().places);
+  return board;
+}
+
+// Chooses games for the projector: one from each of the ladder's matches between the best entrants.
 Json spotlight_of(const ResultsView& view, std::vector<contest::Match> matches) {
   const auto& field = view.summary.setup.field;
   std::vector<int> ranks(field.size());
@@ -79,10 +118,7 @@ Json spotlight_of(const ResultsView& view, std::vector<contest::Match> matches) 
     const auto meeting = view.meetings.find({one, other});
     if (meeting == view.meetings.end() || !meeting->second.has_moves) continue;
     const auto first = meeting->second.index_of({match.entrants, match.number_of(0)});
-    const auto last =
-        meeting->second.index_of({match.entrants, match.number_of(match.games() - 1)});
-    // A pair's games are played in order, so its last one shows that all are there.
-    if (!first || (match.entrants.size() == 2 && meeting->second.tally.games() <= last)) continue;
+    if (!first) continue;
     games.push_back(
         {{"bot", field[one].name}, {"against", field[other].name}, {"game", *first + 1}});
   }
@@ -95,6 +131,8 @@ Json standings_of(const store::Summary& summary) {
     auto& row = rows.emplace_back(Json{{"rank", standing.rank}});
     row.update(views::tally_json(standing.name, standing.tally, summary.setup.game.seats));
     row["rating"] = views::rounded_for_output(standing.rating.value);
+    row["best_rank"] = standing.best_rank;
+    row["worst_rank"] = standing.worst_rank;
   }
   return {{"standings", rows},
           {"rating_unit", views::rating_unit(summary)},
@@ -124,31 +162,38 @@ std::optional<contest::Slot> Meeting::slot_of(std::int64_t index) const {
 }
 
 ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin::Rules> rules,
-                    const store::MatchFilter& shown, const store::MatchFilter& featured) {
+                    const store::MatchFilter& shown) {
   ResultsView view;
   view.file = results.path();
   view.rules = std::move(rules);
   std::vector<contest::Match> visible;
-  std::vector<contest::Match> candidates;
   const auto note_matches = [&](const contest::Round& round) {
     for (const auto& match : round.matches) {
       if (shown && !shown(round, match)) continue;
       visible.push_back(match);
       if (const auto& ids = match.entrants; ids.size() == 2)
         view.meetings[{ids[0], ids[1]}].matches.push_back(match);
-      if (!featured || featured(round, match)) candidates.push_back(match);
     }
   };
   auto& summary = view.summary = store::summarise(results, note_matches, shown);
-  for (const auto& match : visible)
-    results.for_each_game(match, false,
-                          [&](const store::StoredGame& game) { add_game(game, view); });
-  if (!shown && summary.missing > 0) rank_by_average(summary);
-  const Json board = {{"board", views::board_json(summary)},
-                      {"spotlight", spotlight_of(view, std::move(candidates))}};
+  std::vector<MatchProgress> progress;
+  std::vector<contest::Match> begun;
+  for (const auto& match : visible) {
+    auto& played = progress.emplace_back(match);
+    results.for_each_game(match, false, [&](const store::StoredGame& game) {
+      add_game(game, view);
+      played.add(game);
+      if (game.slot.number == match.number_of(0)) begun.push_back(match);
+    });
+  }
+  if (!shown) view.forecasts = forecasts_of(summary, progress);
+  const auto averages = rank_unfinished_stage(view);
+  Json board = {{"board", board_of(view, averages)},
+                      {"spotlight", shown ? Json::array() : spotlight_of(view, std::move(begun))}};
+  view.revision = hex(hash_of_bytes(json_line(board) + summary.digest)).substr(0, 16);
+  board["revision"] = view.revision;
   view.board = shared(views::json_text(board, views::JsonStyle::in_page));
   view.standings = shared(json_line(standings_of(summary)));
-  view.revision = hex(hash_of_bytes(*view.board + summary.digest)).substr(0, 16);
   return view;
 }
 

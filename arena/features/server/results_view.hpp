@@ -4,7 +4,7 @@
 
 #include <shared_mutex>
 
-#include "engine/store/summary.hpp"
+#include "features/server/forecast.hpp"
 #include "features/server/http.hpp"
 
 namespace arena::server {
@@ -27,15 +27,15 @@ struct ResultsView {
   std::shared_ptr<const plugin::Rules> rules;
   store::Summary summary;
   std::map<contest::Pair, Meeting> meetings;
+  std::vector<Forecast> forecasts;  // by entrant; only of the ladder
   std::string revision;  // changes whenever the view does
   Bytes board;           // JSON for the pages
   Bytes standings;       // JSON for scripts
 };
 
-// Makes a view of the matches that `shown` accepts, or of all if it is not set. The projector may
-// replay games of the matches that `featured` accepts.
+// Makes a view of the finals' matches that `shown` accepts. Without that, it is of the ladder.
 ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin::Rules> rules,
-                    const store::MatchFilter& shown = {}, const store::MatchFilter& featured = {});
+                    const store::MatchFilter& shown = {});
 
 // Reads one of the server's own results files while it is being written.
 class ResultsReader {

@@ -32,17 +32,19 @@ RevealSchedule::RevealSchedule(const store::Setup& setup) {
       contest::stage_sizes(setup.stages, std::ssize(setup.field), std::ssize(house_));
   for (const auto& stage : setup.stages) {
     const auto size = sizes[stages_.size()];
-    StageRounds part{stage.format, std::ssize(titles_)};
+    StageRounds part{stage.format, std::ssize(rounds_)};
     if (stage.format == Format::gauntlet && size > 0) part.opponents = std::ssize(house_);
     if (stage.format == Format::round_robin && size > 1)
       part.opponents =
           seats == 2 ? size - 1 + size % 2 : contest::balanced_table_count(size, seats);
     part.rounds = std::min(part.opponents, max_split_rounds);
     if (stage.format == Format::swiss) part.rounds = contest::swiss_round_count(stage, size);
+    std::vector<std::string> titles;
+    if (stage.format == Format::knockout) titles = views::knockout_titles(size, seats);
     for (std::int64_t round = 0; round < part.rounds; ++round)
-      titles_.push_back(fmt::format("Round {} of {}", round + 1, part.rounds));
-    if (stage.format == Format::knockout)
-      std::ranges::move(views::knockout_titles(size, seats), std::back_inserter(titles_));
+      titles.push_back(fmt::format("Round {} of {}", round + 1, part.rounds));
+    for (std::size_t number = 0; number < titles.size(); ++number)
+      rounds_.push_back({titles[number], stages_.size(), number});
     stages_.push_back(part);
   }
 }

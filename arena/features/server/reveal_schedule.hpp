@@ -9,10 +9,15 @@ namespace arena::server {
 
 class RevealSchedule {
  public:
+  struct Round {
+    std::string title;  // such as "Semi-finals"
+    std::size_t stage = 0;
+    std::size_t number = 0;  // in its stage; both count from 0
+  };
+
   explicit RevealSchedule(const store::Setup& setup);
 
-  // Returns a title for each round, such as "Semi-finals".
-  const std::vector<std::string>& titles() const { return titles_; }
+  const std::vector<Round>& rounds() const { return rounds_; }
   // These return the index of a revealed round, counted from 0 through all stages. `match` is an
   // item of `round`.
   std::int64_t first_round_of(const contest::Round& round) const;
@@ -29,7 +34,7 @@ class RevealSchedule {
 
   std::vector<StageRounds> stages_;  // one for each stage
   std::vector<contest::EntrantId> house_;
-  std::vector<std::string> titles_;
+  std::vector<Round> rounds_;
 };
 
 }  // namespace arena::server

@@ -7,7 +7,6 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
-#include "features/server/limits.hpp"
 #include "features/server/tokens.hpp"
 
 namespace arena::server {
@@ -26,6 +25,29 @@ std::string team_name_of(const std::string& typed) {
     throw HttpError(400, fmt::format("The name {} holds a control character. Leave that out.",
                                      in_quotes(name)));
   return name;
+}
+
+contest::EntrantId id_in(const store::Setup& setup, const std::string& name) {
+  const auto* entrant = setup.entrant_named(name);
+  if (entrant == nullptr) throw HttpError(404, "Those two are not both in play. Check the names.");
+  return static_cast<contest::EntrantId>(entrant - setup.field.data());
+}
+
+const Meeting& requested_meeting(const ApiCall& call, const ResultsView& view,
+                                 const std::string& bot) {
+  static const Meeting none;
+  const auto& setup = view.summary.setup;
+  const auto found = view.meetings.find(
+      contest::pair_of(id_in(setup, bot), id_in(setup, call.request.parameter("against"))));
+  return found != view.meetings.end() ? found->second : none;
+}
+
+// The ladder's entrants may have changed since the view was made, and with them their numbers.
+contest::Match match_in(const ResultsReader& reader, const ResultsView& view,
+                        contest::Match match) {
+  for (const auto entrant : std::exchange(match.entrants, {}))
+    match.entrants.push_back(id_in(reader.results().setup(), view.summary.setup.field[entrant].name));
+  return match;
 }
 
 }  // namespace
@@ -65,6 +87,19 @@ std::string text_in(const Json& form, const std::string& field) {
   throw HttpError(400, fmt::format("The JSON has no text named \"{}\". Add it.", field));
 }
 
+std::optional<std::int64_t> count_in(const Json& form, const std::string& field) {
+  const auto count = form.value(field, Json());
+  if (count.is_null()) return std::nullopt;
+  if (!count.is_number_unsigned() || count > INT32_MAX)
+    throw HttpError(400, fmt::format(R"("{0}" must be a whole number, as {{"{0}": 1}}.)", field));
+  return count.get<std::int64_t>();
+}
+
+std::int64_t required_count(const Json& form, const std::string& field) {
+  if (const auto count = count_in(form, field)) return *count;
+  throw HttpError(400, fmt::format("The JSON has no number named \"{}\". Add it.", field));
+}
+
 std::shared_ptr<const ResultsView> requested_view(const ApiCall& call) {
   const auto which = call.request.parameter("of");
   if (which.empty() || which == "ladder") return call.live.ladder->view();
@@ -81,38 +116,61 @@ std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call) {
   return revealed;
 }
 
+void for_each_requested_game(
+    const ApiCall& call, const ResultsView& view, const ResultsReader& reader, const std::string& bot,
+    const std::function<void(std::int64_t number, const store::StoredGame& game)>& visit) {
+  std::int64_t before = 0;
+  for (const auto& match : requested_meeting(call, view, bot).matches) {
+    reader.results().for_each_game(match_in(reader, view, match), false, [&](const auto& game) {
+      visit(before + std::min(game.slot.number - match.begin + 1, match.games()), game);
+    });
+    before += match.games();
+  }
+}
+
+std::string version_of_pair(const ApiCall& call, const ResultsReader& reader, const std::string& bot) {
+  const auto& setup = reader.results().setup();
+  Hasher hasher("pair");
+  for (const auto& name : {bot, call.request.parameter("against")})
+    hasher.hash(setup.field[id_in(setup, name)].content);
+  return tag_of(hasher.text(reader.results().path().string()).finish());
+}
+
 store::StoredGame requested_game(const ApiCall& call, const ResultsView& view,
                                  const ResultsReader& reader, const std::string& bot) {
-  const auto id_in = [](const store::Setup& setup, const std::string& name) {
-    const auto* entrant = setup.entrant_named(name);
-    if (entrant == nullptr)
-      throw HttpError(404, "Those two are not both in play. Check the names.");
-    return static_cast<contest::EntrantId>(entrant - setup.field.data());
-  };
-  const auto index = call.number("game") - 1;
-  const auto& viewed = view.summary.setup;
-  const auto meeting = view.meetings.find(
-      contest::pair_of(id_in(viewed, bot), id_in(viewed, call.request.parameter("against"))));
+  const auto slot = requested_meeting(call, view, bot).slot_of(call.number("game") - 1);
+  if (const auto known = call.request.parameter("version");
+      !known.empty() && known != version_of_pair(call, reader, bot))
+    throw HttpError(409, "One of the two bots has been replaced since. Choose the match again.");
   std::optional<store::StoredGame> found;
-  if (const auto slot =
-          meeting != view.meetings.end() ? meeting->second.slot_of(index) : std::nullopt) {
-    // The ladder's entrants may have changed since the view was made, and with them their numbers.
-    contest::Match match{{}, slot->number, slot->number + 1};
-    for (const auto entrant : slot->entrants)
-      match.entrants.push_back(id_in(reader.results().setup(), viewed.field[entrant].name));
-    reader.results().for_each_game(match, true,
-                                   [&](store::StoredGame& game) { found = std::move(game); });
+  if (slot) {
+    reader.results().for_each_game(
+        match_in(reader, view, {slot->entrants, slot->number, slot->number + 1}), true,
+        [&](store::StoredGame& game) { found = std::move(game); });
   }
   if (!found) throw HttpError(404, "That game has not been played yet. Choose another, or wait.");
   return *found;
 }
 
-Json upload_summary(const Upload& upload) {
+Upload good_upload(const ApiCall& call, std::int64_t number) {
+  auto upload = call.live.database.upload(call.team().id, number);
+  if (!upload || upload->verdict != name_of(sim::Verdict::ok)) {
+    throw HttpError(
+        409, fmt::format("Your team has no upload {} that has passed the check. Choose another.",
+                         number));
+  }
+  return std::move(*upload);
+}
+
+Json upload_summary(const ContestState& state, const Upload& upload) {
   return {{"number", upload.number},
           {"received", timestamp_text(upload.received)},
           {"files", upload.label},
           {"verdict", upload.verdict.empty() ? Json() : Json(upload.verdict)},
-          {"hash", upload.content ? Json(hex(*upload.content)) : Json()}};
+          {"hash", upload.content ? Json(hex(*upload.content)) : Json()},
+          {"after_freeze", state.is_late(upload)},
+          {"outdated", upload.is_outdated},
+          {"passed_before", upload.passed_before}};
 }
 
 void require_room(const ApiCall& call, std::int64_t more_teams) {
@@ -142,7 +200,8 @@ void require_room(const ApiCall& call, std::int64_t more_teams) {
   }
 }
 
-Json add_teams(const ApiCall& call, const std::vector<std::string>& typed_names) {
+Json add_teams(const ApiCall& call, const std::vector<std::string>& typed_names,
+               const std::function<std::string()>& next_token) {
   require_room(call, std::ssize(typed_names));
   std::set<std::string> taken;
   for (const auto& [id, team] : call.state->teams) taken.insert(name_key(team->name));
@@ -152,7 +211,7 @@ Json add_teams(const ApiCall& call, const std::vector<std::string>& typed_names)
     const auto name = team_name_of(typed);
     if (call.live.configured.has(name) || !taken.insert(name_key(name)).second)
       throw HttpError(409, fmt::format("The name {} is taken. Choose another.", in_quotes(name)));
-    const auto token = random_token();
+    const auto token = next_token();
     teams.push_back({name, hash_secret(token)});
     credentials.push_back(credentials_json(call.url, name, token));
   }
@@ -163,7 +222,7 @@ Json add_teams(const ApiCall& call, const std::vector<std::string>& typed_names)
 }
 
 Json credentials_json(const Url& url, const std::string& name, const std::string& token) {
-  return {{"name", name}, {"token", token}, {"link", team_link(url, token)}};
+  return {{"name", name}, {"token", token}, {"link", team_link(url, token)}, {"token_tag", tag_of(hash_secret(token))}};
 }
 
 }  // namespace arena::server

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "features/server/limits.hpp"
 #include "features/server/live_contest.hpp"
 #include "features/server/url.hpp"
 #include "views/pages/web_files.hpp"
@@ -27,6 +28,11 @@ struct ApiCall {
 };
 
 std::string text_in(const Json& form, const std::string& field);
+// These two read a whole number that is not negative.
+std::optional<std::int64_t> count_in(const Json& form, const std::string& field);
+std::int64_t required_count(const Json& form, const std::string& field);
+
+inline Response done() { return json_response(Json::object()); }
 
 struct Route {
   enum class For { anyone, newcomer, team, uploader, organiser };
@@ -39,29 +45,43 @@ struct Route {
   For caller;
   Work work;
   Response (*answer)(const ApiCall& call);
+  std::uint64_t max_body_size = max_form_size;  // except for an uploader
 };
 
 std::span<const Route> public_routes();
 std::span<const Route> team_routes();
 std::span<const Route> organiser_routes();
+std::span<const Route> finals_routes();
+std::span<const Route> practice_routes();
+std::span<const Route> visitor_routes();
 
 // Returns the files in web/, which the build embeds in the program.
 std::span<const views::WebFile> web_files();
-// Returns the responses for the pages, their scripts and styles, and the starter kits, by URL path.
-std::map<std::string, Response> static_files(const ServerContext& context);
+// Returns the responses for the pages, their scripts and styles, the starter kits and the rules, by URL path.
+std::map<std::string, Response> static_files(const LiveContest& live);
 
 // Returns the view of the ladder or of the finals, as the query parameter `of` says.
 std::shared_ptr<const ResultsView> requested_view(const ApiCall& call);
 std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call);
+// Calls `visit(number, game)` for the games of `bot` against the bot in the query parameter
+// `against`, without their moves. They are numbered from 1, and the ladder's may have gaps.
+void for_each_requested_game(
+    const ApiCall& call, const ResultsView& view, const ResultsReader& reader, const std::string& bot,
+    const std::function<void(std::int64_t number, const store::StoredGame& game)>& visit);
+// Returns a text that changes when `bot` or that opponent is replaced.
+std::string version_of_pair(const ApiCall& call, const ResultsReader& reader, const std::string& bot);
 // Returns the game of `bot` that the query parameters `against` and `game` name, with its moves.
 store::StoredGame requested_game(const ApiCall& call, const ResultsView& view,
                                  const ResultsReader& reader, const std::string& bot);
-Json upload_summary(const Upload& upload);
+Json upload_summary(const ContestState& state, const Upload& upload);
+// Returns an upload of the calling team that has passed its check.
+Upload good_upload(const ApiCall& call, std::int64_t number);
 
 // Refuses the request if the contest has no room for that many more teams.
 void require_room(const ApiCall& call, std::int64_t more_teams);
 // Adds all the teams or none, and returns their credentials. Only routes for `writing` may call it.
-Json add_teams(const ApiCall& call, const std::vector<std::string>& typed_names);
+Json add_teams(const ApiCall& call, const std::vector<std::string>& typed_names,
+               const std::function<std::string()>& next_token);
 Json credentials_json(const Url& url, const std::string& name, const std::string& token);
 
 }  // namespace arena::server

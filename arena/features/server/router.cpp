@@ -8,6 +8,7 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "features/server/answer_memory.hpp"
 #include "features/server/incoming_body.hpp"
 #include "features/server/limits.hpp"
 #include "features/server/rate_limiter.hpp"
@@ -66,7 +67,7 @@ std::string client_address(const Request& request, bool behind_proxy) {
 
 const Route& route_for(std::string_view method, const std::string& path) {
   std::string_view other_method;
-  for (const auto& routes : {public_routes(), team_routes(), organiser_routes()}) {
+  for (const auto& routes : {public_routes(), team_routes(), organiser_routes(), finals_routes(), practice_routes(), visitor_routes()}) {
     for (const auto& route : routes) {
       if (route.path != path) continue;
       if (route.method == method) return route;
@@ -99,6 +100,11 @@ void require_caller(For caller, const std::optional<Identity>& identity) {
     throw HttpError(403, "Only a team can upload. Use a team's token.");
 }
 
+// Returns true if a browser will show the answer to a person.
+bool is_for_page(const Request& request) {
+  return request.method == "GET" && request.header("accept").starts_with("text/html");
+}
+
 // Returns the name under which the requests with a token are counted and queued.
 std::string client_name(const Identity& identity) { return fmt::format("token {}", identity.team); }
 
@@ -110,14 +116,31 @@ class Router {
     std::filesystem::remove_all(incoming_, ignored);
   }
 
+  // Throws HttpError.
+  RequestHandler dispatch(const Request& request) try {
+    return handler_for(request);
+  } catch (const HttpError& error) {
+    if (!is_for_page(request)) throw;
+    return always(error_page(error, url_.path));
+  }
+
+ private:
+  static RequestHandler always(Response response, std::uint64_t max_body_size = 0) {
+    return {max_body_size,
+            [answer = std::move(response)](const Request& /*request*/, const auto& reply) { reply(answer); }};
+  }
+
   // Makes every check that is possible before the body is read. Throws HttpError.
-  RequestHandler dispatch(const Request& request) {
+  RequestHandler handler_for(const Request& request) {
     const auto sender = client_address(request, behind_proxy_);
     count_request(request, sender);
     require_same_origin(request, url_);
     const auto method = request.method == "HEAD" ? "GET" : request.method;
     if (const auto file = files_.find(request.path); file != files_.end() && method == "GET")
-      return {0, [file](const Request& /*request*/, const auto& reply) { reply(file->second); }};
+      return always(file->second);
+    // This comes before the token is looked up, because the request may have replaced it.
+    if (auto known = answers_.answer_to(request))
+      return always(std::move(*known), live_.context.settings.upload_size);
 
     const auto& route = route_for(method, request.path);
     const auto call = call_of(route, request);
@@ -130,13 +153,14 @@ class Router {
     const auto arriving = is_upload ? admit_upload(call.team()) : nullptr;
     const auto client = call.identity ? client_name(*call.identity) : sender;
     const auto body = std::make_shared<IncomingBody>(incoming_ / std::to_string(++bodies_));
-    RequestHandler handler{is_upload ? live_.context.settings.upload_size : max_form_size};
+    RequestHandler handler{is_upload ? live_.context.settings.upload_size : route.max_body_size};
     if (call.identity)
       handler.priority = is_upload || call.is_from_organiser() ? Priority::kept : Priority::team;
     if (route.method == "POST")
       handler.on_body = [body](std::string_view piece) { body->add(piece); };
-    handler.handle = [this, &route, client, arriving, body](
+    handler.handle = [this, &route, client, sender, arriving, body](
                          Request received, const std::function<void(Response)>& reply) {
+      received.address = sender;
       if (route.work == Route::Work::none) return reply(answer(route, std::move(received), *body));
       if (threads_for(route.work)
               .add(client, [this, &route, whole = std::move(received), body, reply] {
@@ -149,7 +173,6 @@ class Router {
     return handler;
   }
 
- private:
   // A token has a rate limit of its own, so that viewers at the same address cannot use up a
   // team's.
   void count_request(const Request& request, const std::string& sender) {
@@ -168,12 +191,18 @@ class Router {
   }
 
   // The token is looked up again: it may have been revoked while the body arrived.
-  Response answer(const Route& route, Request request, const IncomingBody& body) const {
+  Response answer(const Route& route, Request request, const IncomingBody& body) {
     try {
+      // The first of two equal requests may have been answered while this one waited.
+      if (auto known = answers_.answer_to(request)) return std::move(*known);
       request.body = body.whole();
-      return route.answer(call_of(route, request));
+      auto response = route.answer(call_of(route, request));
+      // A join is safe to repeat by itself, and must not give a token that has been revoked since.
+      if (route.work == Route::Work::writing && route.caller != For::newcomer)
+        answers_.remember(request, response);
+      return response;
     } catch (const HttpError& error) {
-      return error_response(error);
+      return is_for_page(request) ? error_page(error, url_.path) : error_response(error);
     } catch (const std::exception& error) {
       live_.log.note(fmt::format("Answering {} failed: {}", route.path, error.what()));
       return error_response(
@@ -219,6 +248,7 @@ class Router {
   // A folder for the bodies that are still arriving.
   std::filesystem::path incoming_ = live_.context.folder / ".incoming";
   std::int64_t bodies_ = 0;  // counts the bodies, to give each file a new name
+  AnswerMemory answers_;
   RateLimiter requests_{max_requests_per_second, std::chrono::seconds(1)};
   RateLimiter joins_{max_joins_per_minute, std::chrono::minutes(1)};
   RateLimiter uploads_{live_.context.settings.uploads_a_minute, std::chrono::minutes(1)};

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "base/error.hpp"
+#include "base/temporary_folder.hpp"
 #include "base/unicode.hpp"
 #include "common/cli/configuration.hpp"
 #include "common/cli/options.hpp"
@@ -21,6 +22,7 @@ constexpr const char* serve_examples = R"(Examples:
   arena serve --game connect4                on this machine alone, with no configuration
   arena serve hack/arena.toml --listen 0.0.0.0 --deadline "2027-03-14 18:00"
   arena serve --url https://arena.example.org/    behind a TLS proxy
+  arena serve --game othello --format knockout --rehearse 8    try the finals' show with house bots
 
 It prints an admin link. Start it again to go on: nothing is lost.)";
 
@@ -34,6 +36,7 @@ struct ServeOptions {
   std::optional<Url> url;  // the public URL, if the server is behind a proxy
   std::optional<std::string> data;
   std::optional<Timestamp> deadline;
+  std::optional<std::int64_t> rehearsal;
   cli::PlanOptions plan;
   cli::ParallelismOptions parallelism;
 };
@@ -41,12 +44,12 @@ struct ServeOptions {
 HostNeeds needs_of_server() {
   // The listener, the game and three databases stay open, and pages read those databases again.
   constexpr int own_descriptors = 28;
-  // Four threads answer requests. The ladder and the finals have two each.
-  constexpr int own_threads = 8;
-  // A check, the ladder and the finals can each have a thread that waits for the same share.
+  // Four threads answer requests, and one runs the show. The ladder and the finals have two each.
+  constexpr int own_threads = 9;
+  // A check, the ladder, the finals and practice can each have a thread that waits for one share.
   return {.descriptors = own_descriptors + connection_capacity(getdtablesize()),
           .threads = own_threads,
-          .threads_per_share = 3,
+          .threads_per_share = 4,
           .extra_shares = 2};
 }
 
@@ -58,9 +61,16 @@ void force_exit_soon() {
 }
 
 // The JSON is one line, so that a program can parse it while the server keeps running.
-std::string startup_text(const Url& url, const std::string& link, const std::string& folder,
+std::string startup_text(const Url& url, const std::string& link, const ServerContext& server,
                          bool as_json) {
+  const std::string folder = server.folder;
   if (as_json) return json_line({{"url", url.text()}, {"admin_link", link}, {"data", folder}});
+  if (server.settings.rehearsal > 0) {
+    return fmt::format(
+        "Projector  {}projector\nAdmin      {}\n\nOpen both, and start the show on the admin page. "
+        "Ctrl-C ends the rehearsal, and nothing of it is kept.\n",
+        url.text(), link);
+  }
   return fmt::format(
       "Ladder     {0}\nProjector  {0}projector\nAdmin      {1}\nData       {2}\n\nOpen the admin "
       "link to let teams in, and keep it secret. Ctrl-C stops the server, and loses nothing.\n",
@@ -74,7 +84,6 @@ void serve(const ServerContext& server, const ServeOptions& options, cli::Contex
   const int capacity = connection_capacity(getdtablesize());
   Listener listener(options.address, options.port, behind_proxy, capacity);
   const auto url = options.url.value_or(url_of_listener(options.address, listener.port()));
-  auto files = static_files(server);
   const auto write_log = [&](const std::string& line) {
     console.print_note(fmt::format("{} {}", timestamp_text(now()), line));
   };
@@ -90,7 +99,7 @@ void serve(const ServerContext& server, const ServeOptions& options, cli::Contex
                     "slow in a full room.\nRaise it, for instance to 8192.",
                     capacity));
   }
-  const auto router = make_router(live, std::move(files), url, behind_proxy);
+  const auto router = make_router(live, static_files(live), url, behind_proxy);
   // Only the hash of a token is stored, so an earlier admin link cannot be printed again. Each
   // start makes a new link, and the earlier ones stay valid.
   const auto token = random_token();
@@ -99,7 +108,7 @@ void serve(const ServerContext& server, const ServeOptions& options, cli::Contex
     const auto lock = live.log.lock_output();
     console.warn(live.warnings);
     if (const auto note = take_note_on_fewer_jobs()) console.print_note(*note);
-    console.write(startup_text(url, admin_link(url, token), server.folder, context.json));
+    console.write(startup_text(url, admin_link(url, token), server, context.json));
   }
   listener.serve(router);
   force_exit_soon();
@@ -114,7 +123,16 @@ ExitStatus run_serve(const ServeOptions& options, cli::Context& context) {
   cli::apply_options(options.plan, machine.catalogue, plan);
   auto settings = configuration ? settings_in(configuration->file) : Settings();
   if (options.deadline) settings.deadline = options.deadline;
-  const auto folder = options.data.value_or(path.parent_path() / "results/served");
+  std::filesystem::path folder = options.data.value_or(path.parent_path() / "results/served");
+  std::optional<TemporaryFolder> scratch;
+  if (options.rehearsal) {
+    if (options.data)
+      throw InputError("--data", "a rehearsal keeps nothing, so it has no folder. Leave it out.");
+    folder = scratch.emplace("the rehearsal").path() / "served";
+    settings.rehearsal = *options.rehearsal;
+    settings.deadline.reset();
+    plan.name = plan.name.empty() ? "Rehearsal" : plan.name + ": rehearsal";
+  }
   serve(ServerContext(plan, settings, machine, folder), options, context);
   return ExitStatus::done;
 }
@@ -141,6 +159,9 @@ void add_serve_command(cli::CommandLine& line) {
                  options.data);
   command.option("--deadline", "DATE", "When the entries are frozen and the finals played",
                  options.deadline, parse_timestamp);
+  command.option("--rehearse", "N", "Play finals of N house bots at once, and keep nothing",
+                 options.rehearsal,
+                 [](const std::string& text) { return parse_count(text, 2, max_teams); });
   command.option("--bots", "DIR", "A folder of entrants that play beside the teams",
                  options.plan.folder);
   cli::add_key_option(command, options.plan, "format", "FORMAT",

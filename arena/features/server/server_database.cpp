@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "features/server/limits.hpp"
 
 namespace arena::server {
 
@@ -119,6 +120,12 @@ void ServerDatabase::replace_secrets(Role role, const std::optional<Hash>& diges
   change([&](Touched&) { put_secret({role}, digest); });
 }
 
+Upload ServerDatabase::next_upload(TeamId team) const {
+  Statement last_number(database_, "SELECT max(number) FROM uploads WHERE team = ?");
+  return {1 + Statement(database_, "SELECT max(id) FROM uploads").first_integer(),
+          1 + last_number.with(team).first_integer(), now()};
+}
+
 Upload ServerDatabase::add_upload(TeamId team, const Files& files) {
   Upload upload;
   std::vector<std::string> names;
@@ -127,19 +134,39 @@ Upload ServerDatabase::add_upload(TeamId team, const Files& files) {
     names.push_back(cut_to_width(path, 60));
     size += std::ssize(path) + std::ssize(bytes);
   }
-  upload.label = listed(names, 3);
   change([&](Touched& touched) {
-    upload.id = 1 + Statement(database_, "SELECT max(id) FROM uploads").first_integer();
-    upload.number = 1 + Statement(database_, "SELECT max(number) FROM uploads WHERE team = ?")
-                            .with(team)
-                            .first_integer();
-    upload.received = now();
+    upload = next_upload(team);
+    upload.label = listed(names, 3);
     execute(
         "INSERT INTO uploads (id, team, number, received, label, stored_bytes) VALUES "
         "(?,?,?,?,?,?)",
         upload.id, team, upload.number, upload.received, upload.label, size);
     for (const auto& [path, bytes] : files)
       execute("INSERT INTO files VALUES (?, ?, ?)", upload.id, path, store::Blob{bytes});
+    touched = {team};
+  });
+  return upload;
+}
+
+Upload ServerDatabase::repeat_upload(TeamId team, const Upload& earlier) {
+  Upload upload;
+  change([&](Touched& touched) {
+    upload = next_upload(team);
+    execute(
+        "INSERT INTO uploads SELECT ?, team, ?, ?, ?, stored_bytes, terms, verdict, has_record,"
+        " content, manner, cpu_time_ns, slowest_move_ns, memory, lane_memory, sharing,"
+        " nondeterminism, detail, compiler_warnings FROM uploads WHERE id = ?",
+        upload.id, upload.number, upload.received, fmt::format("upload {} again", earlier.number),
+        earlier.id);
+    execute("INSERT INTO files SELECT ?, path, bytes FROM files WHERE upload = ?", upload.id,
+            earlier.id);
+    execute("INSERT INTO products SELECT ?, record, library FROM products WHERE upload = ?",
+            upload.id, earlier.id);
+    execute(
+        "UPDATE uploads SET verdict = NULL, content = NULL"
+        " WHERE id = ? AND terms != (SELECT terms FROM event)",
+        upload.id);
+    upload = read_upload(database_, team, upload.number).value();
     touched = {team};
   });
   return upload;
@@ -234,6 +261,26 @@ UploadId ServerDatabase::last_good(TeamId team, UploadId last) const {
   return last_good_upload(database_, team, last);
 }
 
+void ServerDatabase::add_practice_game(TeamId team, const PracticeGame& game) {
+  change([&](Touched& touched) {
+    execute("INSERT INTO practice VALUES (NULL, ?, ?, ?, ?)", team, game.summary,
+            store::Blob{game.replay}, store::Blob{game.record});
+    execute(
+        "DELETE FROM practice WHERE id IN (SELECT id FROM (SELECT id, count(*) OVER newer AS games,"
+        " sum(length(replay) + length(record)) OVER newer AS bytes FROM practice WHERE team = ?"
+        " WINDOW newer AS (ORDER BY id DESC)) WHERE games > 1 AND (games > ? OR bytes > ?))",
+        team, max_practice_games_kept, max_practice_bytes_kept);
+    touched = {team};
+  });
+}
+
+std::optional<PracticeGame> ServerDatabase::practice_game(TeamId team, std::int64_t id) const {
+  const std::scoped_lock lock(mutex_);
+  Statement row(database_, "SELECT summary, replay, record FROM practice WHERE team = ? AND id = ?");
+  if (!row.with(team, id).step()) return std::nullopt;
+  return PracticeGame{row.text(0), row.text(1), row.text(2)};
+}
+
 void ServerDatabase::set_deadline(std::optional<Timestamp> deadline) {
   update("UPDATE event SET deadline = ?", deadline);
 }
@@ -287,12 +334,25 @@ std::string ServerDatabase::seed_of(std::int64_t freeze) {
   return seed;
 }
 
+void ServerDatabase::set_entries(std::int64_t freeze, std::span<const UploadId> uploads) {
+  change([&](Touched& touched) {
+    execute("DELETE FROM entries WHERE freeze = ?", freeze);
+    for (const auto upload : uploads)
+      execute("INSERT INTO entries SELECT ?, team, id FROM uploads WHERE id = ?", freeze, upload);
+    touched = all_teams();
+  });
+}
+
 void ServerDatabase::set_revealed(std::int64_t freeze, std::int64_t rounds) {
   update("UPDATE freezes SET revealed = ? WHERE number = ?", rounds, freeze);
 }
 
 void ServerDatabase::set_projects_finals(bool projects_finals) {
   update("UPDATE event SET projects_finals = ?", projects_finals);
+}
+
+void ServerDatabase::set_allows_play(bool allows_play) {
+  update("UPDATE event SET allows_play = ?", allows_play);
 }
 
 }  // namespace arena::server

@@ -25,6 +25,12 @@ struct CheckResult {
   std::optional<AcceptedUpload> accepted{};
 };
 
+struct PracticeGame {
+  std::string summary;  // these two are JSON, for the team's page
+  std::string replay{};
+  std::string record{};
+};
+
 struct NewTeam {
   std::string name;
   Hash token{};  // the token's hash
@@ -59,6 +65,8 @@ class ServerDatabase {
   void replace_secrets(Role role, const std::optional<Hash>& digest);
 
   Upload add_upload(TeamId team, const Files& files);
+  // Adds an earlier upload again as the newest. It keeps its verdict, unless that is outdated.
+  Upload repeat_upload(TeamId team, const Upload& earlier);
   void store_result(TeamId team, UploadId upload, const CheckResult& result);
   // Gives the verdict `not_checked` to those of the uploads that are still waiting.
   void skip_uploads(TeamId team, std::span<const UploadId> uploads);
@@ -74,6 +82,10 @@ class ServerDatabase {
   // Returns the team's newest upload up to `last` that passed, or 0 if there is none.
   UploadId last_good(TeamId team, UploadId last) const;
 
+  // Deletes the team's oldest practice games, if it then has too many.
+  void add_practice_game(TeamId team, const PracticeGame& game);
+  std::optional<PracticeGame> practice_game(TeamId team, std::int64_t id) const;
+
   void set_deadline(std::optional<Timestamp> deadline);
   // Starts the run of the finals with that number. Returns false unless that is the next number.
   // With `keep_entries`, it has the entries and the seed of the latest run, which must exist.
@@ -84,8 +96,10 @@ class ServerDatabase {
   // Returns the seed of a run. It is drawn only once for the same frozen entries, so that nobody
   // can play again for better luck.
   std::string seed_of(std::int64_t freeze);
+  void set_entries(std::int64_t freeze, std::span<const UploadId> uploads);
   void set_revealed(std::int64_t freeze, std::int64_t rounds);
   void set_projects_finals(bool projects_finals);
+  void set_allows_play(bool allows_play);
 
  private:
   // Runs `work` in one transaction, and then reloads the state. Only the teams that `work` lists in
@@ -100,6 +114,8 @@ class ServerDatabase {
   void update(const char* sql, const Values&... values) {
     change([&](auto& /*touched*/) { execute(sql, values...); });
   }
+  // Returns an upload with the next id and number, which is received now.
+  Upload next_upload(TeamId team) const;
   void put_secret(Identity identity, const std::optional<Hash>& digest);
   void freeze_at(Timestamp time, std::vector<TeamId>& touched);
   void add_run(Timestamp time, UploadId last, std::vector<TeamId>& touched);

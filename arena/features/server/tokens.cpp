@@ -4,7 +4,11 @@
 
 namespace arena::server {
 
-std::string random_token() { return hex(random_hash()).substr(0, 40); }
+std::string random_token() { return token_from(hex(random_hash())); }
+
+std::string token_from(std::string_view random) {
+  return hex(Hasher("token").text(random).finish()).substr(0, 40);
+}
 
 std::string random_join_code() {
   constexpr std::string_view crockfords_digits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";

@@ -108,6 +108,8 @@ CheckResult check_upload(const Files& files, const ServerContext& context,
   // Try twice, because an archive also looks damaged if the machine kills the unpacking process.
   if (found.problem) found = find_uploaded_bot(files, context.machine.catalogue);
   if (const auto& problem = found.problem) {
+    if (problem->kind == archives::Problem::Kind::two_candidates)
+      return {std::string(name_of(sim::Verdict::ambiguous)), problem->detail};
     if (problem->kind != archives::Problem::Kind::refused) return unloadable(problem->detail);
     return unloadable(fmt::format("{}: {}", in_quotes(problem->file), problem->detail));
   }

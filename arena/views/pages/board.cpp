@@ -17,7 +17,9 @@ constexpr std::size_t max_swiss_ties = 12'000;
 Json place_json(const store::Setup& setup, const contest::Place& place, bool with_points) {
   auto json = tally_json(setup.field[place.entrant].name, place.tally, setup.game.seats);
   json["rank"] = place.rank;
-  if (with_points) json["points"] = page_number(place.half_points / 2.0);
+  if (!with_points) return json;
+  json["points"] = page_number(place.half_points / 2.0);
+  json["opponents_points"] = page_number(place.opponents_half_points / 2.0);
   return json;
 }
 
@@ -31,18 +33,6 @@ Json standing_json(const store::Setup& setup, const store::Standing& standing) {
   json["best_rank"] = standing.best_rank;
   json["worst_rank"] = standing.worst_rank;
   return json;
-}
-
-Json tie_json(const store::Setup& setup, const contest::Pairing& tie) {
-  const auto side_json = [&](const contest::Pairing::Side& side) {
-    auto json = tally_json(setup.field[side.entrant].name, side.tally, setup.game.seats);
-    json["seed"] = side.seed;
-    return json;
-  };
-  return Json::object({{"bots", json_array(tie.sides, side_json)},
-                       {"winner", or_null(tie.winner)},
-                       {"going_on", tie.going_on},
-                       {"tiebreak_games", 2 * tie.tiebreaks}});
 }
 
 Json stage_json(const store::Summary& summary, std::size_t index) {
@@ -78,6 +68,18 @@ Json without_detail(const store::Finding& finding) {
 }
 
 }  // namespace
+
+Json tie_json(const store::Setup& setup, const contest::Pairing& tie) {
+  const auto side_json = [&](const contest::Pairing::Side& side) {
+    auto json = tally_json(setup.field[side.entrant].name, side.tally, setup.game.seats);
+    json["seed"] = side.seed;
+    return json;
+  };
+  return Json::object({{"bots", json_array(tie.sides, side_json)},
+                       {"winner", or_null(tie.winner)},
+                       {"going_on", tie.going_on},
+                       {"tiebreak_games", 2 * tie.tiebreaks}});
+}
 
 Json board_json(const store::Summary& summary) {
   const auto& setup = summary.setup;

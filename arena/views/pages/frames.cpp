@@ -1,6 +1,7 @@
 #include "views/pages/frames.hpp"
 
 #include <string_view>
+#include <utility>
 
 #include "views/pages/page_json.hpp"
 

@@ -6,7 +6,6 @@
 
 #include <span>
 #include <unordered_map>
-#include <utility>
 
 #include "views/json.hpp"
 
@@ -19,7 +18,7 @@ class FrameEncoder {
   std::string changes(std::span<const arena_figure> before, std::span<const arena_figure> now);
 
   // Returns the Looks of web/types.js.
-  Json take_looks() { return std::exchange(looks_, {}); }
+  const Json::array_t& looks() const { return looks_; }
   // Returns about how many bytes they take in a page.
   std::size_t size() const { return size_; }
 

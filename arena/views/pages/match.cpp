@@ -27,12 +27,15 @@ void PageMatch::add(const store::GamePlace& place, const store::StoredGame& game
   if (games.size() < max_listed_games) games.push_back(listed);
 }
 
-void PageMatch::hide_order_of_names() {
+void PageMatch::hide_order_of_names(contest::Deals deals) {
   const auto all = std::exchange(games, {});
-  for (std::size_t index = 0; index + 1 < all.size(); ++index) {
+  for (std::size_t index = 0; index < all.size(); ++index) {
     const auto& one = all[index];
-    const auto& next = all[index + 1];
-    if (!in_one_round(one, next) || one.first_side == next.first_side) continue;
+    const auto& next = all[std::min(index + 1, all.size() - 1)];
+    if (!in_one_round(one, next) || one.first_side == next.first_side) {
+      if (deals == contest::Deals::shared) games.push_back(one);
+      continue;
+    }
     games.push_back(one.first_side == 0 ? one : next);
     games.push_back(one.first_side == 0 ? next : one);
     ++index;

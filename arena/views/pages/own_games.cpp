@@ -102,7 +102,7 @@ OwnGamesPage own_games_page(const store::Results& results, const runner::Replaye
   auto matches = own_matches(results, shown, entrant);
   std::deque<ReplaySteps> books;  // by the entrant's seat
   for (int seat = 0; seat < setup.game.seats; ++seat)
-    books.emplace_back(replayer, ARENA_SEAT(seat));
+    books.emplace_back(replayer.rules(), ARENA_SEAT(seat));
   OwnGamesPage page;
   std::size_t track_bytes = 0;
   for (auto* own : by_importance(matches)) {
@@ -112,7 +112,7 @@ OwnGamesPage own_games_page(const store::Results& results, const runner::Replaye
     if (bytes > default_page_bytes) break;
     if (!game.has_moves || proof.failed.contains(place.game)) continue;
     runner::read_moves(results, game);
-    own->track = books[own->seat].track_of(place, game);
+    own->track = books[own->seat].track_of(replayer, place, game);
     track_bytes += size_in_page(own->track);
     ++page.replays;
   }

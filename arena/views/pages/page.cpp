@@ -33,7 +33,7 @@ class PagePacker {
         replayer_(replayer),
         viewers_(viewers),
         bytes_left_(max_bytes) {
-    if (replayer != nullptr) book_.emplace(*replayer, viewers);
+    if (replayer != nullptr) book_.emplace(replayer->rules(), viewers);
   }
 
   // Returns the PackedReport of web/types.js as text, and what it holds.
@@ -121,8 +121,8 @@ class PagePacker {
                              replayer_->rules().has(ARENA_PRIVATE_MOVES);
     for_each_game_stats(results_, hides_moves ? nullptr : replayer_, count);
     // The seats of a table are drawn by lot, and say nothing of the names.
-    if (has_pseudonyms() && !has_tables())
-      std::ranges::for_each(matches_, &PageMatch::hide_order_of_names);
+    if (!has_pseudonyms() || has_tables()) return;
+    for (auto& match : matches_) match.hide_order_of_names(summary_.setup.deals);
   }
 
   // Drops the matches that do not fit. A third of the space is kept for replays.
@@ -174,7 +174,7 @@ class PagePacker {
     const auto book_size = book_->size();
     store::StoredGame game{{listed.slot, {}}};
     runner::read_moves(results_, game);
-    auto replay = book_->track_of(listed.place, game);
+    auto replay = book_->track_of(*replayer_, listed.place, game);
     if (has_tables()) replay = {{"seats", seats_json(summary_.setup, game)}, {"track", replay}};
     if (!reserve(size_in_page(replay) + (has_tables() ? 10 : 0) + book_->size() - book_size)) {
       book_->forget_last_track();

@@ -1,6 +1,7 @@
 #include "views/pages/replay.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "engine/sim/move_log.hpp"
@@ -44,7 +45,7 @@ std::string packed_numbers(const std::vector<std::uint32_t>& numbers, int bits) 
 class ReplaySteps::Recorder {
  public:
   explicit Recorder(ReplaySteps& book)
-      : book_(book), rules_(book.replayer_.rules()), size_limit_(book.size() + max_replay_bytes) {
+      : book_(book), rules_(book.rules_), size_limit_(book.size() + max_replay_bytes) {
     const auto& shape = rules_.shape();
     const std::int64_t squares = book.has_grid() ? shape.grid_rows * shape.grid_columns : 0;
     max_turns_ = std::min(max_replay_turns, max_squares_read / std::max<std::int64_t>(squares, 1));
@@ -75,6 +76,8 @@ class ReplaySteps::Recorder {
     if (has_frame_ && position.is_frame().value_or(false)) begin_step();
     read_position(position);
   }
+
+  std::int64_t turns() const { return turns_; }
 
   Json finish() {
     finish_step();
@@ -211,51 +214,76 @@ class ReplaySteps::Recorder {
   std::vector<std::uint32_t> track_;
 };
 
-Json ReplaySteps::track_of(const store::GamePlace& place, const store::StoredGame& game) {
-  steps_before_last_track_ = steps_.size();
-  Recorder recorder(*this);
-  replayer_.replay(place, game, std::bind_front(&Recorder::add_turn, &recorder),
-                   std::bind_front(&Recorder::add_quiet_turn, &recorder));
-  return recorder.finish();
+ReplaySteps::ReplaySteps(const plugin::Rules& rules, arena_seats viewers)
+    : rules_(rules), viewers_(viewers) {}
+
+ReplaySteps::~ReplaySteps() = default;
+
+Json ReplaySteps::track_of(const runner::Replayer& replayer, const store::GamePlace& place,
+                           const store::StoredGame& game) {
+  begin_track();
+  replayer.replay(place, game, std::bind_front(&Recorder::add_turn, recorder_.get()),
+                  std::bind_front(&Recorder::add_quiet_turn, recorder_.get()));
+  return recorder_->finish();
 }
 
+void ReplaySteps::begin_track() {
+  steps_before_last_track_ = steps_.size();
+  recorder_ = std::make_unique<Recorder>(*this);
+}
+
+std::int64_t ReplaySteps::add_turn(const sim::Position& position, const sim::Moves& effects,
+                                   const sim::Moves& choices) {
+  recorder_->add_turn(position, effects, choices);
+  return recorder_->turns();
+}
+
+void ReplaySteps::add_quiet_turn(const sim::Position& position) {
+  recorder_->add_quiet_turn(position);
+}
+
+Json ReplaySteps::track_so_far() { return Recorder(*recorder_).finish(); }
+
 bool ReplaySteps::shows_position() const {
-  return viewers_ == ARENA_EVERYONE || replayer_.rules().has(ARENA_OPEN_INFORMATION);
+  return viewers_ == ARENA_EVERYONE || rules_.has(ARENA_OPEN_INFORMATION);
 }
 
 bool ReplaySteps::shows_scores() const {
-  return viewers_ == ARENA_EVERYONE || replayer_.rules().has_public_scores();
+  return viewers_ == ARENA_EVERYONE || rules_.has_public_scores();
 }
 
 bool ReplaySteps::has_grid() const {
-  return shows_position() && replayer_.rules().table().draw == nullptr;
+  return shows_position() && rules_.table().draw == nullptr;
 }
 
-Json ReplaySteps::take_json() {
-  const auto& rules = replayer_.rules();
-  const auto& shape = rules.shape();
+Json ReplaySteps::book_with(std::vector<Json> steps) const {
+  const auto& shape = rules_.shape();
   auto book = Json::object({{"rows", has_grid() ? shape.grid_rows : 0},
                             {"columns", has_grid() ? shape.grid_columns : 0},
-                            {"has_rounds", rules.counts_rounds()},
+                            {"has_rounds", rules_.counts_rounds()},
                             {"hides_scores", !shows_scores()},
-                            {"hides_secrets", viewers_ != ARENA_EVERYONE && rules.has_secrets()},
-                            {"steps", std::exchange(steps_, {})}});
-  if (rules.table().draw != nullptr) {
+                            {"hides_secrets", viewers_ != ARENA_EVERYONE && rules_.has_secrets()}});
+  book["steps"] = std::move(steps);
+  // With a move for each column of a board, a move means a column.
+  if (has_grid() && shape.grid_rows > 1 && shape.grid_columns == shape.move_count &&
+      !rules_.has(ARENA_ORDERS) && 
+      std::has_single_bit(sim::Position(rules_).to_act()))
+    book["column_names"] = rules_.move_names();
+  if (rules_.table().draw != nullptr) {
     book["picture"] = {{"width", shape.picture_width},
                        {"height", shape.picture_height},
-                       {"looks", frames_.take_looks()}};
+                       {"looks", frames_.looks()}};
   }
   return book;
 }
 
-Json seats_json(const store::Setup& setup, const store::StoredGame& game) {
-  const auto names = setup.names_in(game.slot);
+Json seats_json(const sim::BySeat<std::string>& names, const sim::GameRecord& game) {
   auto seats = Json::array();
-  for (int seat = 0; seat < game.slot.seats(); ++seat) {
-    const auto& fault = game.record.faults[seat];
+  for (int seat = 0; seat < game.seats(); ++seat) {
+    const auto& fault = game.faults[seat];
     seats.push_back(Json::object({{"name", names[seat]},
-                                  {"score", game.record.scores[seat]},
-                                  {"result", static_cast<int>(game.record.results[seat])},
+                                  {"score", game.scores[seat]},
+                                  {"result", static_cast<int>(game.results[seat])},
                                   {"forfeit", fault ? Json(name_of(fault->verdict)) : Json()}}));
   }
   return seats;
@@ -263,8 +291,8 @@ Json seats_json(const store::Setup& setup, const store::StoredGame& game) {
 
 std::string replay_json(const runner::Replayer& replayer, const store::GamePlace& place,
                         const store::StoredGame& game, arena_seats viewers) {
-  ReplaySteps book(replayer, viewers);
-  const auto track = book.track_of(place, game);
+  ReplaySteps book(replayer.rules(), viewers);
+  const auto track = book.track_of(replayer, place, game);
   return json_text(
       {{"seats", seats_json(replayer.setup(), game)}, {"book", book.take_json()}, {"track", track}},
       JsonStyle::in_page);

@@ -1,27 +1,117 @@
 // The organiser's controls for the deadline and the finals.
-import { card, ErrorNotice, field, Region, timeOf } from './controls.js';
+import { button, form } from './actions.js';
+import { showControls } from './admin_show.js';
+import { card, field, timeOf } from './controls.js';
 import { el } from './dom.js';
-import { finalsStatus, finalsTitle, isDecided } from './status.js';
+import { Region } from './live.js';
+import { finalsStatus, finalsTitle, isDecided, roundTitle } from './status.js';
 /** @import { Client } from './client.js' */
 /** @import { ContestState, FinalsState, TeamRow } from './site_types.js' */
 
 // When a round is revealed or taken back, on any device, the buttons move. They are disabled for this many
-// milliseconds, so that a double tap does not hit another button.
+// milliseconds, so that a tap does not hit another button than was meant.
 const pauseAfterChange = 1500;
 
 /**
  * Each request says which finals the page was showing, so that a stale page changes nothing.
  * @param {Client} client
- * @param {(path: string, form?: object) => Promise<any>} post
+ * @param {FinalsState} finals
  */
-export function finalsCard(client, post) {
-  const errors = new ErrorNotice();
-  const [deadline, status] = [new Region(), new Region()];
-  const controls = el('fieldset', { class: 'stack' }, status.element, deadline.element);
-  const time = el('input', { type: 'datetime-local', required: true });
-  const setDeadline = () => post('deadline', { deadline: new Date(time.value).toISOString() });
+function revealButtons(client, finals) {
+  const { number, rounds, played, revealed, show } = finals;
+  /** @param {number} total */
+  const setRevealed = (total) => client.post(`api/admin/${total > revealed ? 'reveal' : 'hide'}`, { rounds: total, number, revealed });
+  const play = (/** @type {number} */ round) => client.post('view/show/play', { round, number, revealed });
+  const isPlaying = Boolean(show?.match);
+  const hasNext = revealed < played;
+  const last = revealed > 0 && !isPlaying && roundTitle(finals, revealed - 1);
+  return [
+    hasNext && !isPlaying && button(`Reveal: ${roundTitle(finals, revealed)}`, () => play(revealed), { kind: 'primary large' }),
+    el('div', { class: 'toolbar' },
+      hasNext && (show?.match?.round ?? revealed) === revealed &&
+        button(isPlaying ? 'Skip the rest of the round' : 'Reveal it without games', () => setRevealed(revealed + 1)),
+      last && button(`Show again: ${last}`, () => play(revealed - 1)),
+      last && button(`Take back: ${last}`, () => setRevealed(revealed - 1)),
+      played === rounds.length && revealed + 1 < played && !isPlaying &&
+        button('Reveal all', () => confirm('Reveal every round, without its games?') && setRevealed(played))),
+  ];
+}
 
-  let hasDeadline = false;
+/**
+ * @param {Client} client
+ * @param {ContestState} contest
+ */
+function freezeButton(client, { finals, deadline }) {
+  const question = finals
+    ? 'Put these finals aside, and play new ones with the bots that are in play now, even those uploaded after the freeze? ' +
+      'Everybody will see that they are run again.'
+    : 'Freeze the entries now, and play the finals? Practice goes on.';
+  const freeze = () => confirm(question + (deadline !== null ? '\nThe deadline is dropped. After a rehearsal, set it again.' : '')) &&
+    client.post('api/admin/freeze', { number: (finals?.number ?? 0) + 1 });
+  return button(finals ? 'Freeze again' : 'Freeze and play the finals', freeze, { kind: (!finals || finals.too_few) && 'primary' });
+}
+
+/**
+ * @param {Client} client
+ * @param {FinalsState} finals
+ * @param {ContestState} contest
+ */
+function runButtons(client, finals, contest) {
+  const { number, removed, revision, rounds, played } = finals;
+  const other = contest.projector === 'finals' ? 'ladder' : 'finals';
+  const question = 'Put these finals aside, and play them again with the same frozen entries and dice, without removed teams? ' +
+    'Everybody will see that they are run again.';
+  const again = () => confirm(question) && client.post('api/admin/again', { number: number + 1 });
+  return el('div', { class: 'toolbar' },
+    isDecided(finals) && el('a', { class: 'button', href: 'finals.html' }, 'Full report'),
+    revision !== null && played === rounds.length &&
+      button('Download the results', () => client.download(`finals-${number}.db`, 'api/admin/finals')),
+    button(`Project the ${other}`, () => client.post('api/admin/projector', { show: other })),
+    revision !== null && button('Play again', again, { kind: removed.length > 0 && 'primary' }),
+    contest.passed_deadline === null && freezeButton(client, contest));
+}
+
+/**
+ * @param {FinalsState} finals
+ * @param {TeamRow[]} teams
+ */
+function statusOf(finals, teams) {
+  const { rounds, played, removed, revision } = finals;
+  const awaited = teams.filter((team) => team.awaited && !team.removed).map((team) => `${team.name} (upload ${team.awaited?.number})`);
+  const beforeStart = awaited.length > 0 ? `Waiting for the verdicts of ${awaited.join(', ')}. ` : 'About to begin. ';
+  const progress = revision !== null ? `${played} of ${rounds.length} rounds played. ` : finals.too_few ? '' : beforeStart;
+  return [
+    el('p', {}, el('b', {}, finalsTitle(finals)), ', frozen ', timeOf(finals.frozen_at), `. ${progress}${finalsStatus(finals)}.`),
+    removed.length > 0 && el('p', { class: 'notice lines' },
+      `Removed, and left out of the standings: ${removed.join(', ')}. Their games still count for the others, until you play again.`),
+  ];
+}
+
+/**
+ * @param {Client} client
+ * @param {ContestState} contest
+ */
+function deadlineOf(client, { deadline: due, passed_deadline: passed, finals }) {
+  const drop = button('Drop the deadline', () =>
+    (passed === null || confirm('Forget which uploads came before the deadline?')) && client.post('api/admin/deadline', { deadline: null }));
+  if (due !== null) {
+    return [
+      el('p', { class: 'toolbar' }, 'The entries will be frozen', el('b', {}, timeOf(due)), drop),
+      finals && el('p', { class: 'note' }, 'These finals will stay until you ask for new ones.'),
+    ];
+  }
+  if (passed === null || finals === null) return [];
+  const play = () => confirm('Put these finals aside, and play new ones with the uploads that came before the deadline?') &&
+    client.post('api/admin/freeze', { number: finals.number + 1 });
+  return [el('div', { class: 'notice stack' },
+    el('p', {}, 'The deadline closed the entries ', timeOf(passed), '. The finals above are of earlier entries.'),
+    el('div', { class: 'toolbar' }, button('Play new finals', play, { kind: 'primary' }), drop))];
+}
+
+/** @param {Client} client */
+export function finalsCard(client) {
+  const region = new Region();
+  const controls = el('fieldset', { class: 'stack' }, region.element);
   /** @type {string | undefined} */
   let step;
   let pause = 0;
@@ -29,79 +119,11 @@ export function finalsCard(client, post) {
   /** @param {FinalsState | null} finals */
   function pauseIfChanged(finals) {
     const earlier = step;
-    step = `${finals?.number} ${finals?.revealed}`;
+    step = `${finals?.number} ${finals?.revealed} ${finals?.show?.match?.round}`;
     if (earlier === undefined || earlier === step) return;
     controls.disabled = true;
     clearTimeout(pause);
     pause = setTimeout(() => controls.disabled = false, pauseAfterChange);
-  }
-
-  /** @param {FinalsState | null} finals */
-  function freezeButton(finals) {
-    const question = finals
-      ? 'Put these finals aside, and play new ones with the bots that are in play now, even those uploaded after the freeze? ' +
-        'Everybody will see that they are run again.'
-      : 'Freeze the entries now, and play the finals? Practice goes on.';
-    const freeze = () => confirm(question + (hasDeadline ? '\nThe deadline is dropped. After a rehearsal, set it again.' : '')) &&
-      post('freeze', { number: (finals?.number ?? 0) + 1 });
-    return errors.button(finals ? 'Freeze again' : 'Freeze and play the finals', freeze, finals ? undefined : 'primary');
-  }
-
-  /** @param {FinalsState} finals */
-  function againButton({ number, removed }) {
-    const question = 'Put these finals aside, and play them again with the same frozen entries and dice, without removed teams? ' +
-      'Everybody will see that they are run again.';
-    return errors.button('Play again', () => confirm(question) && post('again', { number: number + 1 }),
-      removed.length > 0 ? 'primary' : undefined);
-  }
-
-  /**
-   * @param {FinalsState} finals
-   * @param {ContestState} contest
-   * @param {string[]} unchecked the teams that are waiting for a verdict
-   */
-  function controlsOf(finals, { projector, passed_deadline: passed }, unchecked) {
-    const { number, rounds, played, revealed, removed } = finals;
-    const isPlayed = finals.revision !== null && played === rounds.length;
-    const other = projector === 'finals' ? 'ladder' : 'finals';
-    const progress = finals.revision !== null
-      ? `${played} of ${rounds.length} rounds played`
-      : unchecked.length > 0 ? `Waiting for the verdicts of ${unchecked.join(', ')}` : 'About to begin';
-    /** @param {number} total */
-    const setRevealed = (total) => post(total > revealed ? 'reveal' : 'hide', { rounds: total, number, revealed });
-    return [
-      el('p', {}, el('b', {}, finalsTitle(finals)), ', frozen ', timeOf(finals.frozen_at), `. ${progress}. ${finalsStatus(finals)}.`),
-      removed.length > 0 && el('p', { class: 'notice lines' },
-        `Removed, and left out of the standings: ${removed.join(', ')}. Their games still count for the others, until you play again.`),
-      el('div', { class: 'toolbar' },
-        revealed < played && errors.button(`Reveal: ${rounds[revealed]}`, () => setRevealed(revealed + 1), 'primary'),
-        revealed > 0 && errors.button(`Take back: ${rounds[revealed - 1]}`, () => setRevealed(revealed - 1)),
-        isPlayed && revealed + 1 < played && errors.button('Reveal all', () => confirm('Reveal every round?') && setRevealed(played))),
-      el('div', { class: 'toolbar' },
-        isDecided(finals) && el('a', { class: 'button', href: 'finals.html' }, 'Full report'),
-        isPlayed && errors.button('Download the results', () => client.download(`finals-${number}.db`, 'api/admin/finals')),
-        errors.button(`Project the ${other}`, () => post('projector', { show: other })),
-        finals.revision !== null && againButton(finals),
-        passed === null && freezeButton(finals)),
-    ];
-  }
-
-  /** @param {ContestState} contest */
-  function deadlineOf({ deadline: due, passed_deadline: passed, finals }) {
-    const drop = errors.button('Drop the deadline', () =>
-      (passed === null || confirm('Forget which uploads came before the deadline?')) && post('deadline', { deadline: null }));
-    if (due !== null) {
-      return [
-        el('p', { class: 'toolbar' }, 'The entries will be frozen', el('b', {}, timeOf(due)), drop),
-        finals && el('p', { class: 'note' }, 'These finals will stay until you ask for new ones.'),
-      ];
-    }
-    if (passed === null || finals === null) return null;
-    const play = () => confirm('Put these finals aside, and play new ones with the uploads that came before the deadline?') &&
-      post('freeze', { number: finals.number + 1 });
-    return el('div', { class: 'notice stack' },
-      el('p', {}, 'The deadline closed the entries ', timeOf(passed), '. The finals above are of earlier entries.'),
-      el('div', { class: 'toolbar' }, errors.button('Play new finals', play, 'primary'), drop));
   }
 
   /**
@@ -109,20 +131,19 @@ export function finalsCard(client, post) {
    * @param {TeamRow[]} teams
    */
   function show(contest, teams) {
-    const { deadline: due, passed_deadline: passed, finals, projector } = contest;
-    const unchecked = teams
-      .filter(({ removed, latest }) => finals?.revision === null && !removed && latest?.verdict === null)
-      .map(({ name }) => name);
-    hasDeadline = due !== null;
+    const { finals } = contest;
     pauseIfChanged(finals);
-    return Promise.all([
-      deadline.show([due, passed, finals?.number], () => deadlineOf(contest)),
-      status.show([finals, projector, passed, unchecked], () =>
-        finals ? controlsOf(finals, contest, unchecked) : el('div', {}, freezeButton(null))),
-    ]);
+    if (finals === null) return region.show(contest.deadline, () => [el('div', {}, freezeButton(client, contest)), ...deadlineOf(client, contest)]);
+    const remote = finals.show && showControls(client, finals, finals.show);
+    const isPlaying = Boolean(finals.show?.match);
+    return region.show([contest, teams], () => (isPlaying
+      ? [remote, ...revealButtons(client, finals)]
+      : [...statusOf(finals, teams), ...revealButtons(client, finals), remote, runButtons(client, finals, contest), ...deadlineOf(client, contest)]));
   }
 
-  const element = card('Finals', controls, errors.element,
-    errors.form(setDeadline, el('div', { class: 'toolbar ends' }, field('Deadline', time), el('button', {}, 'Set'))));
+  /** @param {Record<string, string>} values */
+  const setDeadline = ({ time }) => client.post('api/admin/deadline', { deadline: new Date(time).toISOString() });
+  const element = card('Finals', controls, form(setDeadline, el('div', { class: 'toolbar ends' },
+    field('Deadline', el('input', { name: 'time', type: 'datetime-local', required: true })), el('button', {}, 'Set'))));
   return { element, show };
 }

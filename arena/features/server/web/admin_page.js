@@ -1,37 +1,42 @@
 // The organiser's page.
+import { button } from './actions.js';
 import { finalsCard } from './admin_finals.js';
 import { teamsCard } from './admin_teams.js';
-import { Client, HttpError, publicClient } from './client.js';
-import { card, closeDialogs, copyable, ErrorNotice, Region } from './controls.js';
+import { Client, HttpError } from './client.js';
+import { card, closeDialogs } from './controls.js';
+import { copyable } from './copying.js';
 import { el, fill } from './dom.js';
-import { getWithToken, loadSecret, onSecretChange, saveSecret, takeFromLink } from './secrets.js';
-/** @import { ContestState, LiveElement, Overview } from './site_types.js' */
+import { Region } from './live.js';
+import { getWithToken, loadSecret, loadValue, onSecretChange, saveSecret, saveValue, takeFromLink } from './secrets.js';
+/** @import { ContestState, JoinCode, LiveElement, Overview } from './site_types.js' */
 
-/** @param {(path: string) => Promise<any>} post */
-function joiningCard(post) {
-  const errors = new ErrorNotice();
-  const region = new Region();
-  const open = async () => {
-    saveSecret('code', (await post('open')).code);
-    return show(await publicClient.get('api/contest'));
-  };
-  const close = () => {
-    saveSecret('code', null);
-    return post('close');
-  };
-  /** @param {ContestState} contest */
-  function show({ joining, url }) {
-    const code = joining ? loadSecret('code') : null;
-    return region.show([joining, code], () => [
-      el('p', {}, joining ? 'Anybody with the join code can start a team.' : 'With a join code, people start their own teams.'),
-      code && [el('p', { class: 'join-code' }, code), copyable('Join link', `${url}team#code=${code}`)],
-      el('div', { class: 'toolbar' },
-        errors.button(joining ? 'Replace the code' : 'Make a join code', open, joining ? undefined : 'primary'),
-        joining && errors.button('Close joining', close),
-        code && el('a', { class: 'button', href: `projector#code=${code}`, target: '_blank' }, 'Project the code')),
-    ].flat());
-  }
-  return { element: card('Joining', region.element, errors.element), show };
+const intervalDuringShow = 400; // in milliseconds
+
+/**
+ * @param {Client} client
+ * @param {ContestState} contest
+ * @param {JoinCode | null} known null if the code was made on another device before the server was started again
+ */
+function joiningCard(client, { joining, url }, known) {
+  const open = () => (!joining || confirm('The present join code will stop working.')) && client.post('api/admin/open');
+  return card('Joining',
+    el('p', {}, joining ? 'Anybody with the join code can start a team.' : 'With a join code, people start their own teams.'),
+    known && [el('p', { class: 'join-code' }, known.code), copyable('Join link', `${url}team#code=${known.code}`)],
+    joining && !known && el('p', { class: 'note' }, 'The server does not store the code. To see one here, replace it.'),
+    el('div', { class: 'toolbar' },
+      button(joining ? 'Replace the code' : 'Make a join code', open, { kind: !joining && 'primary' }),
+      joining && button('Close joining', () => client.post('api/admin/close')),
+      known && el('a', { class: 'button', href: `projector#${new URLSearchParams(known)}`, target: '_blank' }, 'Project the code')));
+}
+
+/**
+ * @param {Client} client
+ * @param {ContestState} contest
+ */
+function playCard(client, { play }) {
+  return card('Playing in the browser',
+    el('p', {}, play ? 'Anybody can play a house bot, to learn the game.' : 'Nobody can play a house bot in the browser.'),
+    el('div', {}, button(play ? 'Switch it off' : 'Switch it on', () => client.post('api/admin/play', { allowed: !play }))));
 }
 
 /**
@@ -39,7 +44,6 @@ function joiningCard(post) {
  * @param {() => void} signOut
  */
 function linkCard(client, signOut) {
-  const errors = new ErrorNotice();
   const shown = el('div');
   async function renew() {
     if (!confirm('All other admin links will stop working.')) return;
@@ -49,8 +53,8 @@ function linkCard(client, signOut) {
   }
   return card('Admin link',
     el('p', { class: 'note' }, 'Each start of the server prints another, and all stay good until they are replaced.'),
-    el('div', { class: 'toolbar' }, errors.button('Replace them all', renew), errors.button('Sign out', signOut)),
-    shown, errors.element);
+    el('div', { class: 'toolbar' }, button('Replace them all', renew), button('Sign out', signOut)),
+    shown);
 }
 
 /**
@@ -59,42 +63,41 @@ function linkCard(client, signOut) {
  * @returns {LiveElement}
  */
 function organiserView(client, signOut) {
-  /**
-   * @param {string} path
-   * @param {object} [form]
-   */
-  async function post(path, form) {
-    try {
-      return await client.post(`api/admin/${path}`, form);
-    } finally {
-      // This update is not awaited: the response above may be the only copy of a secret, and must be shown at once.
-      publicClient.get('api/contest').then(update).catch(() => {});
-    }
-  }
-  const [joining, finals, teams] = [joiningCard(post), finalsCard(client, post), teamsCard(client, post)];
-  const notices = new Region();
+  const [finals, teams] = [finalsCard(client), teamsCard(client)];
+  const [notices, joining, play] = [new Region(), new Region(), new Region()];
+  let isShowing = false;
 
   /** @param {ContestState} contest */
   async function update(contest) {
     /** @type {Overview} */
-    const { warnings, troubles, teams: rows } = await client.get('api/admin');
+    const { warnings, troubles, teams: rows, join_code: code } = await client.get('api/admin');
+    if (loadSecret('admin') === null) return;
+    if (code !== null) saveValue('join-code', code);
+    const kept = loadValue('join-code');
+    const known = kept?.tag === contest.code_tag ? kept : null;
+    isShowing = Boolean(contest.finals?.show?.match);
     await Promise.all([
       notices.show([warnings, troubles], () => [
         ...troubles.map((text) => el('p', { class: 'notice bad lines' }, text)),
         ...warnings.map((text) => el('p', { class: 'notice lines' }, `Warning: ${text}`)),
       ]),
-      joining.show(contest), finals.show(contest, rows), teams.show(rows, contest),
+      joining.show([contest.joining, contest.url, known], () => joiningCard(client, contest, known)),
+      play.show(contest.play, () => playCard(client, contest)),
+      finals.show(contest, rows), teams.show(rows, contest),
     ]);
   }
   const element = el('div', { class: 'stack' },
-    notices.element, el('div', { class: 'halves' }, joining.element, finals.element), teams.element, linkCard(client, signOut));
-  return { element, update };
+    notices.element,
+    el('div', { class: 'halves' }, finals.element, joining.element),
+    teams.element,
+    el('div', { class: 'halves' }, play.element, linkCard(client, signOut)));
+  return { element, update, interval: () => (isShowing ? intervalDuringShow : undefined) };
 }
 
 /** @returns {LiveElement} */
 export function adminPage() {
   const element = el('main');
-  let linkToken = takeFromLink('token');
+  let linkToken = takeFromLink().get('token');
   /** @type {LiveElement | null} */
   let view = null;
   const client = new Client();
@@ -110,8 +113,7 @@ export function adminPage() {
   }
 
   function signOut() {
-    saveSecret('admin', null);
-    saveSecret('code', null);
+    for (const kind of /** @type {const} */ (['admin', 'join-code', 'links'])) saveSecret(kind, null);
     lockOut();
   }
 
@@ -134,5 +136,5 @@ export function adminPage() {
     }
   }
   onSecretChange(() => view !== null && loadSecret('admin') === null && lockOut());
-  return { element, update };
+  return { element, update, interval: () => view?.interval?.() };
 }

@@ -1,7 +1,7 @@
-// The projector's standings: large rows that slide to their new places.
+// The projector's ladder: large rows that slide to their new places.
 import { el, fill, nameOf } from './dom.js';
-import { beatenShare, beatenTitle, gamesIn, grouped, percent } from './words.js';
-/** @import { Board, Place } from './types.js' */
+import { gamesIn, measureOf, percent } from './words.js';
+/** @import { Board } from './types.js' */
 
 const rowsPerPage = 10;
 const secondsPerPage = 6;
@@ -9,29 +9,22 @@ const secondsPerPage = 6;
 const secondsForFirstPage = 14;
 const secondsPerArrow = 20;
 
-/**
- * @param {Place} place
- * @param {Board} board
- */
-function averageOf(place, board) {
-  return place.points ?? (board.by_score ? place.score / Math.max(gamesIn(place), 1) : beatenShare(place, board));
-}
-
 export class AnimatedStandings {
   #list = el('ol', { class: 'race' });
   #caption = el('p', { class: 'race-caption note' });
   element = el('div', { class: 'race-frame' }, this.#list, this.#caption);
   /** @type {Map<string, {row: HTMLElement, move: HTMLElement, rank: number, movedAt: number}>} */
   #rows = new Map();
+  #began = performance.now();
   #seconds = 0;
   #measure = '';
 
   /** @param {Board} board */
   update(board) {
-    const { standings, by_score: byScore } = board;
-    const hasPoints = standings.some((place) => place.points !== undefined);
-    this.#measure = hasPoints ? 'Points' : byScore ? 'Score a game' : beatenTitle(board);
-    const values = standings.map((place) => averageOf(place, board));
+    const { standings } = board;
+    const measure = measureOf(standings, board);
+    this.#measure = board.averages ? `Provisional, with the ranks still possible · ${measure.title}` : measure.title;
+    const values = standings.map(measure.value);
     const min = Math.min(0, ...values);
     const span = Math.max(...values) - min || 1;
     const before = this.#rows;
@@ -49,7 +42,8 @@ export class AnimatedStandings {
       fill(row,
         el('span', { class: 'rank', 'data-medal': hasGames && place.rank <= 3 && place.rank }, hasGames ? place.rank : '–'),
         nameOf(place.name), move,
-        el('b', {}, hasGames && (byScore || hasPoints ? grouped(values[index]) : percent(values[index], 1))));
+        el('small', {}, board.averages && hasGames && place.best_rank < place.worst_rank && `${place.best_rank}–${place.worst_rank}`),
+        el('b', {}, hasGames && measure.text(place)));
       row.style.setProperty('--place', String(index));
       row.style.setProperty('--share', percent(hasGames ? (values[index] - min) / span : 0, 1));
       if (!known) this.#list.append(row);
@@ -58,9 +52,9 @@ export class AnimatedStandings {
     for (const [name, { row }] of before) if (!this.#rows.has(name)) row.remove();
   }
 
-  /** Must be called once a second. Turns the pages, and removes old arrows. */
+  /** Call it about once a second. Turns the pages, and removes old arrows. */
   tick() {
-    const seconds = this.#seconds++;
+    const seconds = this.#seconds = Math.floor((performance.now() - this.#began) / 1000);
     for (const { move, movedAt } of this.#rows.values()) if (seconds > movedAt + secondsPerArrow) fill(move);
     const count = this.#rows.size;
     const otherPages = Math.ceil(count / rowsPerPage) - 1;

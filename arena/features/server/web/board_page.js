@@ -1,14 +1,27 @@
 // The front page: the finals as far as they are revealed, and the ladder.
+import { attempt } from './actions.js';
 import { linkTo } from './address.js';
 import { publicClient } from './client.js';
-import { card, Region } from './controls.js';
-import { el, fill, nameOf } from './dom.js';
+import { card } from './controls.js';
+import { el, nameOf } from './dom.js';
+import { refresh, Region } from './live.js';
 import { matchList } from './match_list.js';
+import { patch } from './patch.js';
+import { returnToPlace } from './places.js';
+import { watch } from './replay_dialog.js';
+import { loadValue } from './secrets.js';
 import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
 import { finalsStatus, finalsTitle, isDecided, ladderStatus } from './status.js';
-import { watch } from './replay_dialog.js';
+import { rankedBy } from './words.js';
 /** @import { BoardResponse, ContestState, LiveElement, Part } from './site_types.js' */
+/** @import { Board } from './types.js' */
+
+/** @param {Board} board */
+function rankingNote(board) {
+  if (board.averages === 'expected') return 'Games are still to be played, so these ranks are provisional: they go by each bot’s expected result.';
+  return board.averages ? 'Some have played more games than others so far, so ranks go by the average.' : `Ranked by ${rankedBy(board)}.`;
+}
 
 /** @param {Part} part */
 function boardSection(part) {
@@ -19,76 +32,82 @@ function boardSection(part) {
   const body = new Region();
   const element = el('section', { class: 'card stack', 'aria-label': part, hidden: true },
     el('div', { class: 'toolbar heading' }, el('div', {}, title, status), report),
-    body.element,
-    standings.element);
+    body.element);
+  /** @type {{round?: number}[]} */
+  const choices = [];
 
-  async function draw() {
+  /** @param {string | null} ownName */
+  async function draw(ownName) {
     /** @type {BoardResponse} */
     const { board } = await publicClient.get('view/board', { of: part });
-    standings.update(board);
-    standings.element.hidden = board.standings.length === 0;
     if (board.standings.length === 0) {
       return el('p', {}, 'Nobody has entered yet. ', el('a', { href: 'team' }, 'Be the first.'));
     }
-    if (part === 'ladder' && board.missing > 0) {
-      return el('p', { class: 'note' }, 'Until all games are played, ranks go by each bot\'s average.');
-    }
+    standings.update(board);
+    standings.highlight(ownName);
     const matchLink = (/** @type {string} */ bot, /** @type {string} */ against) => linkTo({ of: part, bot, against });
     return [
       board.withdrawn.length > 0 && el('p', { class: 'note' }, `Removed, and left out of the standings: ${board.withdrawn.join(', ')}.`),
-      ...board.stages.map((stage) => stageRounds(board, stage, { matchLink })).reverse(),
+      ...board.stages.map((stage, index) => stageRounds(board, stage, { matchLink, choice: choices[index] ??= {} })).reverse(),
+      el('p', { class: 'note' }, rankingNote(board)),
+      standings.element,
     ];
   }
 
   /** @param {{heading: string, statusText: string, revision: string | null, hasReport: boolean}} state */
   function show({ heading, statusText, revision, hasReport }) {
     element.hidden = false;
-    fill(title, heading);
-    fill(status, statusText);
+    patch(title, heading);
+    patch(status, statusText);
     report.hidden = !hasReport;
-    if (revision === null) standings.element.hidden = true;
-    return body.show(revision, revision === null ? () => null : draw);
+    const ownName = loadValue('team-name');
+    return body.show([revision, ownName], () => revision !== null && draw(ownName));
   }
   return { element, show };
+}
+
+function chosenInAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  /** @type {Part} */
+  const part = fields.get('of') === 'finals' ? 'finals' : 'ladder';
+  return { part, bot: fields.get('bot'), against: fields.get('against') };
 }
 
 /** @returns {LiveElement} */
 export function boardPage() {
   const [ladder, finals] = [boardSection('ladder'), boardSection('finals')];
   const chosen = new Region();
-  /** @type {ContestState | undefined} */
-  let latest;
 
-  function showChosen() {
-    const choice = new URLSearchParams(location.hash.slice(1));
-    const part = choice.get('of') === 'finals' ? 'finals' : 'ladder';
-    const [bot, against] = [choice.get('bot'), choice.get('against')];
-    const revision = latest?.[part]?.revision;
-    if (bot === null || against !== null || !revision) {
-      if (bot !== null && against !== null) {
-        history.replaceState(null, '', location.pathname);
-        watch(publicClient, part, { bot, against });
-      }
-      return chosen.show(null, () => null);
+  /** @param {ContestState} contest */
+  function showChosen(contest) {
+    const { part, bot, against } = chosenInAddress();
+    const revision = contest[part]?.revision;
+    if (bot !== null && against !== null) {
+      history.replaceState(history.state, '', location.pathname);
+      attempt(() => watch(publicClient, part, { bot, against }, 'latest'));
     }
+    if (bot === null || against !== null || !revision) return chosen.show(null, () => null);
     return chosen.show([part, bot, revision], async () => card(
       part === 'ladder' ? 'Matches on the ladder' : 'Matches in the finals',
       el('div', { class: 'toolbar heading' }, el('h3', {}, nameOf(bot)), el('a', { class: 'button', href: '#' }, 'Close')),
       await matchList(publicClient, part, bot)));
   }
-  addEventListener('hashchange', () => showChosen().then(() => scrollTo(0, 0), () => {}));
+  addEventListener('hashchange', async () => {
+    await refresh();
+    returnToPlace(() => chosenInAddress().bot !== null && scrollTo(0, 0));
+  });
 
   /** @param {ContestState} contest */
   function update(contest) {
-    latest = contest;
     const last = contest.finals;
     const { revision, games } = contest.ladder;
+    finals.element.hidden = last === null;
     return Promise.all([
       ladder.show({ heading: 'Ladder', statusText: ladderStatus(contest), revision, hasReport: games > 0 }),
       last && finals.show({
         heading: finalsTitle(last), statusText: finalsStatus(last), revision: last.revision, hasReport: isDecided(last),
       }),
-      showChosen(),
+      showChosen(contest),
     ]);
   }
   return { element: el('main', { class: 'stack' }, chosen.element, finals.element, ladder.element), update };

@@ -1,80 +1,86 @@
 // The projector's page. It fills the screen, and runs without any input.
-import { publicClient } from './client.js';
-import { Region } from './controls.js';
-import { el, fill, nameOf } from './dom.js';
-import { icon } from './icons.js';
-import { takeFromLink } from './secrets.js';
 import { AnimatedStandings } from './animated_standings.js';
+import { publicClient } from './client.js';
+import { el } from './dom.js';
+import { patch, whole } from './patch.js';
+import { getWithToken, loadSecret, takeFromLink } from './secrets.js';
+import { ShowStage } from './show_stage.js';
 import { Spotlight } from './spotlight.js';
-import { stageRounds } from './stages.js';
-import { finalsStatus, finalsTitle, isDecided, ladderStatus, timeLeft, titleOf } from './status.js';
+import { finalsStatus, finalsTitle, ladderStatus, timeLeft, titleOf } from './status.js';
 import { themeSwitch } from './theme.js';
-/** @import { BoardResponse, ContestState, LiveElement, Part } from './site_types.js' */
-/** @import { Board } from './types.js' */
+/** @import { BoardResponse, ContestState, JoinCode, LiveElement } from './site_types.js' */
 
-// A larger round of a knockout does not fit on a screen.
-const maxTies = 8;
-
-/** @param {Board} board */
-function winnerBanner({ standings }) {
-  const winners = standings.filter(({ rank }) => rank === 1);
-  return winners.length > 0 && el('p', { class: 'winner' }, icon('cup'),
-    el('span', {}, winners.slice(0, 3).flatMap(({ name }, index) => [index > 0 && ', ', nameOf(name)]),
-      winners.length > 3 && ' and more', winners.length === 1 ? ' wins' : ' share first place'));
-}
+// In milliseconds. It is how long the projector takes to follow the organiser's phone.
+const intervalDuringFinals = 250;
 
 /**
- * Returns the bracket if the last stage is a knockout, and otherwise null.
- * @param {Board} board
+ * Returns a function that gives the join code to show, or null. A code is shown only if the page was opened with one.
+ * When that is replaced, the page gets the new one if this browser has the admin link.
  */
-function bracketOf(board) {
-  const stage = board.stages.at(-1);
-  if (stage?.format !== 'knockout') return null;
-  const rounds = stage.rounds.filter((ties) => ties.length <= maxTies);
-  return stageRounds(board, { ...stage, rounds });
+function joinCodeSource() {
+  const link = takeFromLink();
+  /** @type {JoinCode | undefined} */
+  let known = link.has('code') ? { code: link.get('code'), tag: link.get('tag') } : history.state?.code;
+  /** @type {string | null} */
+  let askedFor = null;
+  /** @param {ContestState} contest */
+  return async ({ code_tag: tag }) => {
+    if (known && tag !== null && known.tag !== tag && askedFor !== tag) {
+      known = (await getWithToken(loadSecret('admin'), 'api/admin'))?.join_code ?? known;
+      askedFor = tag;
+    }
+    // This keeps the code after a reload.
+    if (history.state?.code?.tag !== known?.tag) history.replaceState({ ...history.state, code: known }, '');
+    return known?.tag === tag ? known.code : null;
+  };
+}
+
+function ladderView() {
+  const [standings, spotlight] = [new AnimatedStandings(), new Spotlight()];
+  const elements = [el('div', { class: 'card placings' }, standings.element), spotlight.element].map(whole);
+  let revision = '';
+  /** @param {ContestState} contest */
+  async function update({ ladder }) {
+    if (revision !== ladder.revision) {
+      /** @type {BoardResponse} */
+      const { board, spotlight: games } = await publicClient.get('view/board', { of: 'ladder' });
+      standings.update(board);
+      spotlight.offer(games);
+      revision = ladder.revision;
+    }
+    standings.tick();
+  }
+  // A replay stops when it leaves the screen, so the spotlight must start afresh.
+  function forget() {
+    if (revision !== '') spotlight.offer([]);
+    revision = '';
+  }
+  return { elements, update, forget };
 }
 
 /** @returns {LiveElement} */
 export function projectorPage() {
-  const code = takeFromLink('code') ?? history.state?.code;
-  history.replaceState({ code }, ''); // keeps the code after a reload
+  const joinCode = joinCodeSource();
   const [title, eyebrow, clock, invitation] = [el('h1'), el('p', { class: 'eyebrow' }), el('p', { class: 'clock' }), el('p', { class: 'invitation' })];
-  const standings = { ladder: new AnimatedStandings(), finals: new AnimatedStandings() };
-  const spotlight = new Spotlight();
-  const main = new Region();
-  main.element.className = 'card placings';
-
-  /**
-   * @param {Part} part
-   * @param {boolean} hasWinner
-   */
-  async function draw(part, hasWinner) {
-    /** @type {BoardResponse} */
-    const { board, spotlight: games } = await publicClient.get('view/board', { of: part });
-    standings[part].update(board);
-    spotlight.offer(part, games);
-    // Keep the rows in place: a row that is inserted again would jump instead of sliding.
-    if (part === 'ladder' && standings.ladder.element.isConnected) return undefined;
-    return [hasWinner && winnerBanner(board), bracketOf(board) ?? standings[part].element];
-  }
+  const [ladder, stage, main] = [ladderView(), new ShowStage(), el('main')];
+  const element = el('div', { class: 'projector' }, el('header', {}, el('div', {}, eyebrow, title), clock, invitation, themeSwitch()), main);
 
   /** @param {ContestState} contest */
   async function update(contest) {
     const finals = contest.projector === 'finals' ? contest.finals : null;
-    const part = finals?.revision ? 'finals' : 'ladder';
     const left = timeLeft(contest);
-    fill(title, titleOf(contest));
-    fill(eyebrow, finals ? `${finalsTitle(finals)} · ${finalsStatus(finals)}` : `Ladder · ${ladderStatus(contest)}`);
-    fill(clock, left && [el('small', {}, 'Entries close in'), el('b', {}, left)]);
-    fill(invitation, el('small', {}, contest.joining && !finals ? 'Join at' : 'Follow at'),
+    const code = await joinCode(contest);
+    document.title = titleOf(contest);
+    patch(title, titleOf(contest));
+    patch(eyebrow, finals ? `${finalsTitle(finals)} · ${finalsStatus(finals)}` : `Ladder · ${ladderStatus(contest)}`);
+    patch(clock, left && [el('small', {}, 'Entries close in'), el('b', {}, left)]);
+    patch(invitation, el('small', {}, contest.joining && !finals ? 'Join at' : 'Follow at'),
       el('b', {}, contest.url.replace(/^\w+:\/\/|\/$/g, '')),
-      code && contest.joining && !finals && el('span', { class: 'join-code' }, code));
-    const hasWinner = finals !== null && isDecided(finals);
-    await main.show([part, contest[part]?.revision, hasWinner], () => draw(part, hasWinner));
-    standings[part].tick();
+      code && !finals && el('span', { class: 'join-code' }, code));
+    element.classList.toggle('playing', Boolean(finals?.show?.match));
+    patch(main, finals ? whole(stage.element) : ladder.elements);
+    (finals ? ladder : stage).forget();
+    return finals ? stage.update(contest, finals) : ladder.update(contest);
   }
-  const element = el('div', { class: 'projector' },
-    el('header', {}, el('div', {}, eyebrow, title), clock, invitation, themeSwitch()),
-    el('main', {}, main.element, spotlight.element));
-  return { element, update };
+  return { element, update, interval: () => (stage.element.isConnected ? intervalDuringFinals : undefined) };
 }

@@ -1,36 +1,61 @@
-// A dialog that replays a pair's games, one at a time.
-import { ErrorNotice, openDialog } from './controls.js';
+// A dialog that replays a pair's games, one at a time. A team can download the record of each.
+import { attempt, button } from './actions.js';
+import { openDialog, option } from './controls.js';
 import { el, fill, nameOf } from './dom.js';
 import { replayViewer } from './viewer.js';
-import { gamesIn } from './words.js';
 /** @import { Client } from './client.js' */
-/** @import { MatchRow, Part } from './site_types.js' */
+/** @import { GameList, Part } from './site_types.js' */
+
+/**
+ * @param {number} result 1, 0 or -1
+ * @param {unknown} isForfeit
+ */
+export function outcomeText(result, isForfeit) {
+  return isForfeit ? 'forfeited' : ['lost', 'drawn', 'won'][result + 1];
+}
+
+/**
+ * @param {string} file
+ * @param {string} gameInKit
+ */
+export function debugNote(file, gameInKit) {
+  return el('p', { class: 'note' }, 'A record holds your side of a game. To go through it in your bot’s folder: ',
+    el('code', {}, `arena debug ./ ${file}${gameInKit && ` --game ${gameInKit}`}`));
+}
 
 /**
  * @param {Client} client decides which secrets the replay shows
  * @param {Part} part
- * @param {{bot: string, against: string, game?: number}} first the game to show first; without a number, the pair's latest
+ * @param {{bot: string, against: string}} pair
+ * @param {'worst' | 'latest'} first the game to show first
  */
-export function watch(client, part, { bot, against, game }) {
-  const errors = new ErrorNotice();
+export async function watch(client, part, { bot, against }, first) {
+  /** @type {GameList} */
+  const { version, games } = await client.get('view/games', { of: part, bot, against });
+  if (games.length === 0) throw new Error('Those two have no games at the moment. One of them may just have been replaced.');
+  const worst = games.find(({ forfeit }) => forfeit) ?? games.find(({ result }) => result < 0) ?? games[0];
+  const chosen = first === 'worst' ? worst : games.at(-1);
   const screen = el('div');
-  const chooser = el('select', { 'aria-label': 'Game' });
-  const load = () => errors.attempt(async () => {
-    const viewer = replayViewer(
-      await client.get('view/replay', { of: part, bot, against, game: chooser.value }), { autoplay: true });
+  const chooser = el('select', { 'aria-label': 'Game', onchange: () => attempt(load) }, games.map((game) =>
+    option(game.number, `Game ${game.number}: ${outcomeText(game.result, game.forfeit)}`, game === chosen)));
+  const query = () => ({ of: part, bot, against, version, game: chooser.value });
+
+  async function load() {
+    const wanted = chooser.value;
+    fill(screen, el('p', { class: 'note' }, 'Loading…'));
+    const replay = await client.get('view/replay', query()).catch((error) => {
+      fill(screen);
+      throw error;
+    });
+    if (chooser.value !== wanted) return;
+    const viewer = replayViewer(replay, { autoplay: true, leading: [replay.seats.findIndex((/** @type {{name: string}} */ seat) => seat.name === bot)] });
     fill(screen, viewer.element);
     viewer.element.focus({ preventScroll: true });
-  });
-  chooser.addEventListener('change', load);
-  openDialog('A game', [el('h2', {}, nameOf(bot), ' against ', nameOf(against)), chooser], errors.element, screen);
-  errors.attempt(async () => {
-    /** @type {MatchRow[]} */
-    const matches = await client.get('view/matches', { of: part, bot });
-    const match = matches.find(({ name }) => name === against);
-    const count = match ? gamesIn(match) : 1;
-    const chosen = game ?? count;
-    const numbers = new Set([...Array.from({ length: Math.min(count, 1000) }, (_, index) => index + 1), chosen]);
-    fill(chooser, [...numbers].map((value) => el('option', { value, selected: value === chosen }, `Game ${value}`)));
-    await load();
-  });
+  }
+  const download = () =>
+    client.download(`${part}-${against.replace(/[^\p{L}\p{N}]+/gu, '-')}-${chooser.value}.txt`, 'api/record', query());
+  openDialog('A game',
+    [el('h2', {}, nameOf(bot), ' against ', nameOf(against)), chooser, client.token !== null && button('Download the record', download)],
+    screen);
+  await load();
 }

@@ -1,7 +1,10 @@
-// Stores tokens and the join code in the browser.
+// Stores tokens, the join code and the like in the browser.
 import { Client, HttpError } from './client.js';
 
-/** @typedef {'team' | 'admin' | 'code'} Kind */
+/**
+ * The tokens 'team' and 'admin' are texts. The others are stored as JSON.
+ * @typedef {'team' | 'admin' | 'team-name' | 'joining' | 'join-code' | 'links' | 'game'} Kind
+ */
 
 // The keys include the path, because several contests may share an origin.
 const basePath = new URL('.', location.href).pathname;
@@ -30,20 +33,30 @@ export function saveSecret(kind, secret) {
   }
 }
 
+/** @param {Kind} kind */
+export function loadValue(kind) {
+  return JSON.parse(loadSecret(kind) ?? 'null');
+}
+
+/**
+ * @param {Kind} kind
+ * @param {unknown} value null removes it
+ */
+export function saveValue(kind, value) {
+  saveSecret(kind, value === null ? null : JSON.stringify(value));
+}
+
 /** @param {() => void} listener is called when another tab changes a secret, or the Back button restores this page */
 export function onSecretChange(listener) {
   addEventListener('storage', listener);
   addEventListener('pageshow', listener);
 }
 
-/**
- * Returns a parameter after the link's #, and removes it from the address bar, which may be on a projector.
- * @param {string} name
- */
-export function takeFromLink(name) {
-  const value = new URLSearchParams(location.hash.slice(1)).get(name);
-  if (value !== null) history.replaceState(null, '', location.pathname);
-  return value;
+/** Returns the parameters after the link's #, and removes them from the address bar, which may be on a projector. */
+export function takeFromLink() {
+  const values = new URLSearchParams(location.hash.slice(1));
+  if (location.hash !== '') history.replaceState(null, '', location.pathname);
+  return values;
 }
 
 /**

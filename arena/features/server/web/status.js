@@ -29,11 +29,22 @@ export function finalsTitle({ number }) {
   return number === 1 ? 'Finals' : `Finals, run ${number}`;
 }
 
+/**
+ * @param {FinalsState} finals
+ * @param {number} round from 0
+ */
+export function roundTitle({ rounds, stages = [] }, round) {
+  const isAmbiguous = rounds.some((title, other) => title === rounds[round] && other !== round);
+  return isAmbiguous ? `Stage ${stages[round] + 1}, ${rounds[round]}` : rounds[round];
+}
+
 /** @param {FinalsState} finals */
 export function finalsStatus(finals) {
+  if (finals.too_few) return 'They are not played, because fewer than two bots had entered';
+  if (finals.show?.match && finals.show.match.round === finals.revealed) return `On the projector now: ${roundTitle(finals, finals.revealed)}`;
   if (isDecided(finals)) return 'All rounds are revealed';
   if (finals.revealed === 0) return 'The entries are frozen';
-  return `So far: ${finals.rounds[finals.revealed - 1]}`;
+  return `So far: ${roundTitle(finals, finals.revealed - 1)}`;
 }
 
 /** @param {ContestState} contest */

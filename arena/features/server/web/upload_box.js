@@ -1,61 +1,63 @@
-// A box that uploads files as soon as they are chosen or dropped.
-import { ErrorNotice } from './controls.js';
-import { el, fill } from './dom.js';
-import { grouped } from './words.js';
+// A box that uploads files as soon as they are chosen or dropped. The server says which of them it needs.
+import { attempt } from './actions.js';
+import { el } from './dom.js';
+/** @import { Client } from './client.js' */
 
 /** @typedef {[path: string, file: File]} Chosen */
-
-// The server would ignore these folders, and they can be far larger than the bot.
-const unwanted = /(^|\/)(\.[^/]*|__MACOSX|__pycache__|venv|arena-kit|CMakeFiles|node_modules|build|target)\//;
 
 /**
  * @param {FileSystemEntry} entry
  * @returns {Promise<Chosen[]>}
  */
 async function filesWithin(entry) {
-  const path = entry.fullPath.slice(1);
   if (entry.isFile) {
-    return [[path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))]];
+    // A link that leads nowhere cannot be read, and is left out as the browser's own chooser does.
+    return new Promise((resolve) =>
+      /** @type {FileSystemFileEntry} */ (entry).file((file) => resolve([[entry.fullPath.slice(1), file]]), () => resolve([])));
   }
-  if (isUnwanted(`${path}/`)) return [];
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {Chosen[]} */
+  /** @type {Chosen[][]} */
   const found = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */
     const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (some.length === 0) return found;
-    found.push(...(await Promise.all(some.map(filesWithin))).flat());
+    if (some.length === 0) return found.flat();
+    found.push(...await Promise.all(some.map(filesWithin)));
   }
 }
 
-/**
- * Checks only the subfolders, because the chosen folder itself may have any name.
- * @param {string} path
- */
-function isUnwanted(path) {
-  return unwanted.test(path.slice(path.indexOf('/') + 1));
-}
+/** @param {Client} client */
+export function uploadBox(client) {
+  /** @type {AbortController | null} */
+  let sending = null;
+  const progress = el('progress', { 'aria-label': 'Sending' });
+  const cancel = () => sending?.abort(new Error('The upload was cancelled. If all of it had been sent already, it appears in the list.'));
+  const busy = el('div', { class: 'toolbar', hidden: true }, 'Sending…', progress, el('button', { type: 'button', onclick: cancel }, 'Cancel'));
 
-/**
- * @param {number} maxBytes
- * @param {(form: FormData) => Promise<unknown>} send
- */
-export function uploadBox(maxBytes, send) {
-  const errors = new ErrorNotice();
-  const instruction = 'Drop a source, a library, a folder or a zip here';
-  const message = el('p', {}, instruction);
+  /**
+   * @param {Chosen[]} chosen
+   * @param {AbortSignal} signal
+   */
+  async function send(chosen, signal) {
+    const listing = { files: chosen.map(([path, file]) => [path, file.size]) };
+    const wanted = new Set(await client.post('view/wanted', listing, { signal }));
+    const form = new FormData();
+    for (const [path, file] of chosen) if (wanted.has(path)) form.append('file', file, path);
+    await client.post('api/upload', form, { signal, onProgress: (share) => progress.value = share });
+  }
 
   /** @param {Chosen[] | Promise<Chosen[]>} chosen */
-  const take = (chosen) => errors.attempt(async () => {
-    const files = (await chosen).filter(([path]) => !isUnwanted(path));
-    if (files.reduce((sum, [, file]) => sum + file.size, 0) > maxBytes) {
-      throw new Error(`That is more than the limit of ${grouped(maxBytes / 1024)} KiB. Choose the bot's own files alone.`);
+  const take = (chosen) => attempt(async () => {
+    if (sending !== null) throw new Error('An upload is still being sent. Wait for it, or cancel it.');
+    const { signal } = sending = new AbortController();
+    progress.removeAttribute('value');
+    [ready.hidden, busy.hidden] = [true, false];
+    try {
+      await send(await chosen, signal);
+    } finally {
+      sending = null;
+      [ready.hidden, busy.hidden] = [false, true];
     }
-    const form = new FormData();
-    for (const [path, file] of files) form.append('file', file, path);
-    fill(message, 'Sending…');
-    await send(form).finally(() => fill(message, instruction));
   });
 
   /**
@@ -64,10 +66,10 @@ export function uploadBox(maxBytes, send) {
    */
   function chooser(label, isFolder) {
     const input = el('input', { type: 'file', class: 'spoken', multiple: true, webkitdirectory: isFolder });
-    input.addEventListener('change', async () => {
+    input.addEventListener('change', () => {
       const files = [...input.files ?? []];
-      if (files.length > 0) await take(files.map((file) => [file.webkitRelativePath || file.name, file]));
       input.value = ''; // otherwise choosing the same file again would fire no event
+      if (files.length > 0) take(files.map((file) => [file.webkitRelativePath || file.name, file]));
     });
     return el('label', { class: isFolder ? 'button' : 'button primary' }, label, input);
   }
@@ -83,6 +85,9 @@ export function uploadBox(maxBytes, send) {
     take(Promise.all(found).then((lists) => lists.flat()));
   }
 
+  const ready = el('div', { class: 'stack' },
+    el('p', {}, 'Drop a source, a library, a folder or a zip here'),
+    el('div', { class: 'toolbar' }, chooser('Choose files', false), chooser('Choose a folder', true)));
   /** @type {HTMLElement} */
   const box = el('div', {
     class: 'dropzone',
@@ -92,6 +97,6 @@ export function uploadBox(maxBytes, send) {
       box.classList.add('over');
     },
     ondragleave: () => box.classList.remove('over'),
-  }, message, el('div', { class: 'toolbar' }, chooser('Choose files', false), chooser('Choose a folder', true)));
-  return el('div', { class: 'stack' }, box, errors.element);
+  }, ready, busy);
+  return box;
 }

@@ -3,6 +3,7 @@ import { linkTo } from './address.js';
 import { statsCharts } from './stats_charts.js';
 import { el, nameOf } from './dom.js';
 import { keyFigures, note, pageHeader, section } from './layout.js';
+import { meetingsOf } from './meetings.js';
 import { counted, gamesIn, grouped, percent, ratingText, ratingTitle, resultText, tallyText, winRate } from './words.js';
 /** @import { Contest, Match, PlayStats } from './contest.js' */
 /** @import { Board, Standing } from './types.js' */
@@ -30,17 +31,20 @@ function figuresOf({ tally }, { by_score: byScore, ranks_by_rating: showsRatings
 
 /**
  * @param {Match} match
- * @param {boolean} byScore
+ * @param {Board} board
  */
-function matchCard({ sides: [own, other] }, byScore) {
-  const lead = byScore ? own.tally.score - other.tally.score : winRate(own.tally) - winRate(other.tally);
-  const [word, kind] = [['lost', 'bad'], ['level', ''], ['won', 'good']][Math.sign(lead) + 1];
-  return el('li', {},
-    el('a', { class: 'tie', href: linkTo({ bot: own.name, vs: other.name }) },
-      el('span', { class: 'tie-side' },
-        el('span', { class: `badge ${kind}` }, word),
-        nameOf(other.name),
-        el('small', { class: 'merit' }, `${resultText(own.tally, byScore)} : ${resultText(other.tally, byScore)}`))));
+function meetingCards(match, board) {
+  const [bot, vs] = match.sides.map(({ name }) => name);
+  return meetingsOf(board, match).map(({ title, first, tallies, lead }) => {
+    const [word, kind] = [['lost', 'bad'], ['level', ''], ['won', 'good']][Math.sign(lead) + 1];
+    return el('li', {},
+      el('a', { class: 'tie', href: linkTo(first > 0 ? { bot, vs, game: first + 1 } : { bot, vs }) },
+        el('span', { class: 'tie-side' },
+          el('span', { class: `badge ${kind}` }, word),
+          nameOf(vs),
+          el('small', { class: 'merit' }, tallies.map((tally) => resultText(tally, board.by_score)).join(' : '))),
+        title !== '' && el('small', { class: 'remark' }, title)));
+  });
 }
 
 /**
@@ -70,6 +74,6 @@ export function botView(contest, row) {
       statsCharts(contest, [stats], matches.map(({ games }) => games),
         (game) => `, against ${opponents[game - 1]}`)),
     section('Matches',
-      el('ol', { class: 'pairings matches' }, matches.map((match) => matchCard(match, board.by_score))),
+      el('ol', { class: 'pairings matches' }, matches.flatMap((match) => meetingCards(match, board))),
       leftOut > 0 && note(`Left out, to keep the page small: ${counted(leftOut, 'match', 'matches')}.`)));
 }

@@ -11,16 +11,45 @@
  *   Record<string, string | number>>} Attributes
  */
 
+/** @type {WeakMap<Element, Record<string, unknown>>} */
+const handlers = new WeakMap();
+
+/** @param {Element} element */
+export function handlersOf(element) {
+  return handlers.get(element) ?? {};
+}
+
+/**
+ * @param {Element} element
+ * @param {Record<string, unknown>} wanted by names such as `onclick`; they replace all that it had
+ */
+export function setHandlers(element, wanted) {
+  for (const name of Object.keys(handlersOf(element))) Object.assign(element, { [name]: null });
+  handlers.set(element, wanted);
+  for (const [name, handler] of Object.entries(wanted)) {
+    // The result is dropped, because false would cancel the event.
+    Object.assign(element, { [name]: (/** @type {Event} */ event) => void /** @type {Function} */ (handler)(event) });
+  }
+}
+
+/**
+ * @param {(Child | Child[])[]} children
+ * @returns {Node[]}
+ */
+export function nodesOf(children) {
+  return children.flat().flatMap((child) => {
+    if (child === false || child === null || child === undefined) return [];
+    return child instanceof Node ? child : document.createTextNode(String(child));
+  });
+}
+
 /**
  * @param {Element} parent
  * @param {...(Child | Child[])} children these replace the parent's children
  */
 export function fill(parent, ...children) {
   const fragment = document.createDocumentFragment();
-  for (const child of children.flat()) {
-    if (child === false || child === null || child === undefined) continue;
-    fragment.append(typeof child === 'number' ? String(child) : child);
-  }
+  for (const node of nodesOf(children)) fragment.append(node);
   parent.replaceChildren(fragment);
 }
 
@@ -34,7 +63,7 @@ function setUp(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) continue;
     if (typeof value === 'function') {
-      element.addEventListener(name.slice('on'.length), value);
+      setHandlers(element, { ...handlersOf(element), [name]: value });
     } else if (typeof value === 'object') {
       for (const [key, text] of Object.entries(value)) element.style.setProperty(key, String(text));
     } else {
@@ -67,12 +96,12 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Shows an entrant's name, so that it cannot change the direction of the text around it.
+ * Shows an entrant's whole name, so that it cannot change the direction of the text around it.
  * @param {string} name
  * @param {string} [href]
  */
 export function nameOf(name, href) {
-  const attributes = { class: 'name', dir: 'auto', title: name.length > 20 && name, href };
+  const attributes = { class: name.length > 26 ? 'name lengthy' : 'name', dir: 'auto', href };
   return el(href === undefined ? 'span' : 'a', attributes, name);
 }
 

@@ -13,11 +13,11 @@ const sideColours = ['#5b93ff', '#ff9a3c', '#3fcf7f', '#d98bff', '#35cfd8', '#ff
  * @param {string} text
  * @param {number} width
  */
-function shortened(context, text, width) {
+export function shortened(context, text, width) {
   if (width <= 0 || context.measureText(text).width <= width) return text;
   const letters = [...text];
   // The end is kept too, because that is often where the names of a class differ.
-  const end = letters.splice(-3).join('');
+  const end = letters.splice(-4).join('');
   while (letters.length > 0 && context.measureText(`${letters.join('')}…${end}`).width > width) letters.pop();
   return `${letters.join('')}…${end}`;
 }

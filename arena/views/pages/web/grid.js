@@ -87,9 +87,12 @@ export function gridPicture(book, timeline) {
     ...Array.from({ length: rows - 1 }, (_, row) => `M0 ${100 * row + 100}h${100 * columns}`),
     ...Array.from({ length: columns - 1 }, (_, column) => `M${100 * column + 100} 0v${100 * rows}`),
   ];
+  const labels = (book.column_names ?? []).map((name, column) =>
+    svg('text', { class: 'column-name', x: 100 * column + 50, y: 100 * rows + 24, 'font-size': Math.min(32, 150 / name.length) }, name));
+  const [width, height] = [100 * columns, 100 * rows + (labels.length > 0 ? 48 : 0)];
   const element = svg('svg',
-    { class: 'grid', role: 'img', viewBox: `0 0 ${100 * columns} ${100 * rows}`, style: { '--shape': columns / rows } },
-    svg('path', { class: 'lines', d: lines.join('') }));
+    { class: 'grid', role: 'img', viewBox: `0 0 ${width} ${height}`, style: { '--shape': width / height } },
+    svg('path', { class: 'lines', d: lines.join('') }), labels);
   /** @type {Map<number, {key: string, node: SVGElement}>} */
   const drawn = new Map();
 

@@ -1,4 +1,5 @@
 // Paints only the visible part of the heat map, so that it stays fast with any number of entrants.
+import { shortened } from './figures.js';
 
 /**
  * @typedef {object} HeatData
@@ -180,9 +181,7 @@ export class HeatPainter {
       if (middle < 0 || !(hasNames || position === 0 || (position + 1) % every === 0)) continue;
       pen.font = `${position === chosen ? 700 : 400} ${size}px ${style.fontFamily}`;
       pen.fillStyle = position === chosen ? style.color : style.getPropertyValue('--muted');
-      const letters = [...(hasNames ? this.#field.names[position] : String(position + 1))];
-      while (letters.length > 2 && pen.measureText(letters.join('')).width > room) letters.splice(-2, 2, '…');
-      pen.fillText(letters.join(''), 0, middle);
+      pen.fillText(hasNames ? shortened(pen, this.#field.names[position], room) : String(position + 1), 0, middle);
     }
   }
 }

@@ -3,12 +3,14 @@ import { reasonForNoReplays } from './about.js';
 import { linkTo } from './address.js';
 import { statsCharts } from './stats_charts.js';
 import { el, nameOf } from './dom.js';
-import { gameList, roundTitleOf } from './game_list.js';
-import { pageHeader, section } from './layout.js';
+import { gameList } from './game_list.js';
+import { note, pageHeader, section } from './layout.js';
+import { meetingsOf } from './meetings.js';
 import { replayViewer } from './viewer.js';
 import { counted, gamesIn, grouped, resultText } from './words.js';
 /** @import { Address } from './address.js' */
 /** @import { Contest, Game, Match } from './contest.js' */
+/** @import { Meeting } from './meetings.js' */
 
 // In milliseconds. Browsers limit how often a page may change its URL, and a held key would pass that limit.
 const addressDelay = 120;
@@ -42,7 +44,7 @@ function viewerOf(contest, match, index, move) {
   const onPause = (turn) => {
     clearTimeout(timer);
     const { hash } = location;
-    timer = setTimeout(() => location.hash === hash && history.replaceState(null, '', link(turn)), addressDelay);
+    timer = setTimeout(() => location.hash === hash && history.replaceState(history.state, '', link(turn)), addressDelay);
   };
   // The two entrants keep their places and colours, whichever seats they have.
   const { firstSide } = match.games[index];
@@ -60,22 +62,30 @@ function viewerOf(contest, match, index, move) {
 export function matchView(contest, match, { game: number = 1, move }) {
   const { board } = contest;
   const { sides, games } = match;
-  const index = Math.max(0, Math.min(number, games.length) - 1);
+  const index = number - 1;
   const game = games.at(index);
+  const meetings = meetingsOf(board, match);
+  const meeting = meetings.filter(({ first }) => first <= index).at(-1) ?? meetings[0];
   const viewer = game && viewerOf(contest, match, index, move);
   const [one, other] = sides.map(({ name }) => nameOf(name, linkTo({ bot: name })));
-  const score = el('span', { class: 'final-score' },
-    sides.map(({ tally }) => resultText(tally, board.by_score)).join(' : '));
+  const scoreOf = (/** @type {Meeting} */ { tallies }) => tallies.map((tally) => resultText(tally, board.by_score)).join(' : ');
+  const measure = board.by_score ? 'total score' : board.seats > 2 ? 'games ahead' : 'wins';
   const head = pageHeader(
-    `${counted(gamesIn(sides[0].tally), 'game')} of ${board.game} · ${board.by_score ? 'total score' : board.seats > 2 ? 'games ahead' : 'wins'}`,
-    [one, ' ', score, ' ', other]);
+    [meeting.title, `${counted(gamesIn(meeting.tallies[0]), 'game')} of ${board.game}`, measure].filter(Boolean).join(' · '),
+    [one, ' ', el('span', { class: 'final-score' }, scoreOf(meeting)), ' ', other],
+    meetings.length > 1 && el('nav', { class: 'toolbar meetings', 'aria-label': 'Their meetings' }, meetings.map((each) =>
+      el('a', {
+        class: 'button',
+        href: linkTo({ bot: sides[0].name, vs: sides[1].name, game: each.first + 1 }),
+        'aria-current': each === meeting && 'true',
+      }, each.title, el('b', {}, scoreOf(each))))));
   head.classList.add('versus');
   // The heading has the focus at first, and the viewer's keys should work at once.
   head.addEventListener('keydown', (event) => viewer?.playback.press(event));
   return el('div', { class: 'stack' },
     head,
-    game && section([`Game ${grouped(index + 1)}`, roundTitleOf(board, game)].filter(Boolean).join(' · '),
+    game && section([`Game ${grouped(index + 1)}`, meeting.title].filter(Boolean).join(' · '),
       viewer?.element ?? withoutReplay(contest, match, game),
-      gameList(contest, match, index)),
-    section('Charts', statsCharts(contest, sides, [games])));
+      gameList(contest, match, meeting, index)),
+    section('Charts', meetings.length > 1 && note('These cover all their meetings.'), statsCharts(contest, sides, [games])));
 }

@@ -8,17 +8,27 @@ import { note, pageHeader, section } from './layout.js';
 import { populationsSection } from './populations.js';
 import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
-import { beatenShare, beatenTitle, counted, grouped, percent, tallyText } from './words.js';
+import { beatenShare, beatenTitle, counted, grouped, percent, rankedBy, tallyText } from './words.js';
 /** @import { Contest } from './contest.js' */
 /** @import { Board, Place, Stage } from './types.js' */
 
-const maxRowsWithoutSearch = 20;
 // In a knockout, two entrants share the third place.
 const maxOnPodium = 4;
 
 /** @param {Board} board */
 export function titleOf(board) {
   return board.name || `${board.game} ${board.is_match ? 'match' : 'contest'}`;
+}
+
+/**
+ * Returns the figure that has earned a place, or nothing if a bracket or a cut has decided it.
+ * @param {Place} place
+ * @param {Board} board
+ */
+function meritOf(place, board) {
+  if (place.points !== undefined) return counted(place.points, 'point');
+  if (!board.ranks_by_rating) return null;
+  return board.by_score ? `Score ${grouped(place.score)}` : `${beatenTitle(board)} ${percent(beatenShare(place, board), 1)}`;
 }
 
 /**
@@ -37,9 +47,7 @@ function podium(board) {
       el('a', { class: 'card', href: linkTo({ bot: place.name }) },
         el('span', { class: 'eyebrow' }, place.rank === 1 && icon('cup'), titles[place.rank - 1]),
         nameOf(place.name),
-        el('span', {}, board.by_score
-          ? `Score ${grouped(place.score)}`
-          : `${beatenTitle(board)} ${percent(beatenShare(place, board), 1)}`),
+        el('span', {}, meritOf(place, board)),
         el('small', {}, tallyText(place))))));
 }
 
@@ -50,11 +58,7 @@ function podium(board) {
 function standingsOf(board, places) {
   const table = new StandingsTable({ link: (bot) => linkTo({ bot }) });
   table.update(board, places);
-  if (places.length <= maxRowsWithoutSearch) return [table.element];
-  table.element.classList.add('long');
-  const search = el('input', { type: 'search', placeholder: 'Find a bot', 'aria-label': 'Find a bot' });
-  search.addEventListener('input', () => table.filter(search.value));
-  return [search, table.element];
+  return table.element;
 }
 
 /** @param {Board} board */
@@ -157,7 +161,7 @@ export function overview(contest) {
   const facts = [
     counted(board.standings.length, 'entrant'),
     counted(board.games, 'game'),
-    `ranked by ${board.by_score ? 'score' : board.seats > 2 ? 'opponents beaten' : 'wins'}`,
+    `ranked by ${rankedBy(board)}`,
   ];
   return el('div', { class: 'stack' },
     pageHeader(facts.join(' · '), titleOf(board),

@@ -2,6 +2,7 @@
 import { currentAddress, linkTo } from './address.js';
 import { el, fill, nameOf } from './dom.js';
 import { note, pageHeader, section } from './layout.js';
+import { returnToPlace } from './places.js';
 import { themeSwitch } from './theme.js';
 import { replayViewer } from './viewer.js';
 import { counted, gamesIn, grouped, tallyText } from './words.js';
@@ -72,10 +73,11 @@ function gameSection(index) {
 function showGame() {
   const telling = [games.findIndex(({ fault }) => fault), games.findIndex((game) => outcomeOf(game) === 'lost'), 0];
   const number = currentAddress().game;
-  const index = number && number <= games.length ? number - 1 : telling.find((found) => found >= 0) ?? 0;
+  const index = number !== undefined ? number - 1 : telling.find((found) => found >= 0) ?? 0;
   links.forEach((link, each) => link.setAttribute('aria-current', String(each === index)));
-  fill(stage, games.length > 0 && gameSection(index));
-  if (number) stage.querySelector('h2')?.focus();
+  fill(stage, games[index] ? gameSection(index) : number !== undefined && el('p', { class: 'notice' }, `This page has no game ${number}.`));
+  if (number) stage.querySelector('h2')?.focus({ preventScroll: true });
+  returnToPlace(() => number !== undefined && stage.scrollIntoView());
 }
 
 document.title = `The games of ${data.entry}`;

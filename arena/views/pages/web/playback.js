@@ -75,6 +75,7 @@ export class Playback {
   press(event) {
     const { target, key } = event;
     if (event.altKey || event.ctrlKey || event.metaKey || target instanceof HTMLSelectElement) return;
+    if (target instanceof HTMLInputElement && target.type === 'text') return;
     if (key === ' ' && target instanceof HTMLButtonElement) return;
     const distance = event.shiftKey ? 10 : 1;
     const turn = { ArrowLeft: this.turn - distance, ArrowRight: this.turn + distance, Home: 0, End: this.#lastTurn }[key];

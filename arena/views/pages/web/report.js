@@ -7,6 +7,7 @@ import { icon } from './icons.js';
 import { pageHeader } from './layout.js';
 import { matchView } from './match_view.js';
 import { overview, titleOf } from './overview.js';
+import { returnToPlace } from './places.js';
 import { themeSwitch } from './theme.js';
 /** @import { Address } from './address.js' */
 
@@ -37,6 +38,7 @@ function viewOf(address) {
   if (row === undefined || other === undefined) return notFound('No bot of that name has played');
   if (vs === undefined) return botView(contest, row);
   const match = contest.match(row, other);
+  if (match && address.game !== undefined && !match.games[address.game - 1]) return notFound(`Their game ${address.game} is not here`);
   if (match) return matchView(contest, match, address);
   const hasMet = contest.heatRow(row)[other] >= 0;
   return notFound(hasMet ? 'This match is left out, to keep the page small' : 'These two did not meet');
@@ -54,8 +56,7 @@ function shortcutTo(heading) {
 function showAddress() {
   const address = currentAddress();
   const staysInMatch = address.vs !== undefined && address.bot === shown.bot && address.vs === shown.vs;
-  if (home?.isConnected) homeScroll = scrollY;
-  const scroll = scrollY;
+  const wasHome = home?.isConnected;
   const view = viewOf(address);
   shown = address;
   fill(main, view);
@@ -63,11 +64,17 @@ function showAddress() {
   fill(shortcuts, [...view.querySelectorAll('h2')].map(shortcutTo));
   document.title = [[address.bot, address.vs].filter(Boolean).join(' against '), title].filter(Boolean).join(' · ');
   view.querySelector('h1')?.focus({ preventScroll: true });
-  if (view === home) scrollTo(0, homeScroll);
-  else scrollTo(0, staysInMatch ? scroll : 0);
+  const game = view.querySelector('section');
+  returnToPlace(() => {
+    if (view === home) scrollTo(0, wasHome ? 0 : homeScroll);
+    // A reader who has chosen a game wants to see its board.
+    else if (game && (staysInMatch || address.move !== undefined)) game.scrollIntoView();
+    else scrollTo(0, 0);
+  });
 }
 
-history.scrollRestoration = 'manual';
+addEventListener('click', () => home?.isConnected && (homeScroll = scrollY), { capture: true });
+addEventListener('keydown', () => home?.isConnected && (homeScroll = scrollY), { capture: true });
 document.body.append(
   el('header', { class: 'top-bar' },
     el('div', { class: 'column' }, homeLink, shortcuts, themeSwitch())),

@@ -1,5 +1,6 @@
 // Shows the rounds of a knockout or a Swiss. Needs base.css and board.css.
-import { el, fill, nameOf, screenReaderText } from './dom.js';
+import { el, nameOf, screenReaderText } from './dom.js';
+import { patch } from './patch.js';
 import { counted, gamesIn, resultText } from './words.js';
 /** @import { Board, Stage, Tie } from './types.js' */
 
@@ -11,6 +12,7 @@ const maxTiesAtFirst = 16;
  * @property {(one: string, other: string, round: number) => string | undefined} [matchLink] returns
  *   a match's URL; rounds count from 1
  * @property {string[]} [withdrawn] the names of withdrawn entrants
+ * @property {{round?: number}} [choice] holds the round that the reader has chosen, from one drawing to the next
  */
 
 /**
@@ -28,7 +30,7 @@ function remarkOn({ bots, winner, tiebreak_games: tiebreakGames }, byScore) {
  * @param {boolean} byScore
  * @param {TieOptions & {round: number, seeds?: boolean}} options
  */
-function tieCard(tie, byScore, { matchLink, withdrawn = [], round, seeds = false }) {
+export function tieCard(tie, byScore, { matchLink, withdrawn = [], round, seeds = false }) {
   const { bots, winner, going_on: goingOn } = tie;
   const isThrough = (/** @type {number} */ side) => (goingOn > 0 ? side < goingOn : side === winner);
   const hasGames = gamesIn(bots[0]) > 0;
@@ -49,17 +51,25 @@ function tieCard(tie, byScore, { matchLink, withdrawn = [], round, seeds = false
 }
 
 /**
- * @param {string} label
+ * @param {string | false} label false if there is nothing to choose
  * @param {string[]} names
- * @param {number} chosen
- * @param {(index: number) => void} show is also called at once
+ * @param {number} usual the round to show until the reader chooses
+ * @param {TieOptions} options
+ * @param {(index: number) => HTMLElement} draw
  */
-function roundChooser(label, names, chosen, show) {
-  const options = names.map((name, index) => el('option', { selected: index === chosen }, name));
-  const select = el('select', {}, options);
-  select.addEventListener('change', () => show(select.selectedIndex));
-  show(chosen);
-  return el('label', { class: 'toolbar' }, label, select);
+function withRoundChooser(label, names, usual, { choice = {} }, draw) {
+  /** @returns {(HTMLElement | false)[]} */
+  function parts() {
+    const chosen = Math.min(choice.round ?? usual, names.length - 1);
+    const options = names.map((name, index) => el('option', { selected: index === chosen }, name));
+    return [label !== false && el('label', { class: 'toolbar' }, label, el('select', { onchange }, options)), draw(chosen)];
+  }
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  function onchange({ currentTarget: select }) {
+    choice.round = select.selectedIndex;
+    patch(/** @type {Element} */ (select.closest('.rounds')), parts());
+  }
+  return el('div', { class: 'rounds' }, parts());
 }
 
 /**
@@ -71,21 +81,20 @@ function bracket(board, { rounds, round_titles: names }, options) {
   /** @type {(Tie | null)[][]} */
   const all = [...rounds];
   while (all.length < names.length) all.push(Array(board.seats > 2 ? 1 : all[all.length - 1].length / 2).fill(null));
-  const columns = el('div', { class: board.seats > 2 ? 'bracket groups scrolls' : 'bracket scrolls', tabindex: 0, role: 'group', 'aria-label': 'Bracket' });
+  const frame = { class: board.seats > 2 ? 'bracket groups scrolls' : 'bracket scrolls', tabindex: 0, role: 'group', 'aria-label': 'Bracket' };
   /** @param {number} round */
   const slot = (round) => (/** @type {Tie | null} */ tie) =>
     el('li', {}, tie
       ? tieCard(tie, board.by_score, { ...options, round, seeds: true })
       : el('div', { class: 'tie open' }, 'To be decided'));
   /** @param {number} first */
-  const show = (first) =>
-    fill(columns, all.slice(first).map((ties, index) =>
+  const draw = (first) =>
+    el('div', frame, all.slice(first).map((ties, index) =>
       el('div', { class: 'round' },
         el('h3', {}, names[first + index]),
         el('ol', {}, ties.map(slot(first + index + 1))))));
   const first = Math.min(all.findIndex((ties) => ties.length <= maxTiesAtFirst), rounds.length - 1);
-  const chooser = roundChooser('From', names, first, show);
-  return el('div', {}, all[0].length > maxTiesAtFirst / 4 && chooser, columns);
+  return withRoundChooser(all[0].length > maxTiesAtFirst / 4 && 'From', names, first, options, draw);
 }
 
 /**
@@ -94,17 +103,15 @@ function bracket(board, { rounds, round_titles: names }, options) {
  * @param {TieOptions} options
  */
 function swissRounds(board, { rounds, first_round: firstRound }, options) {
-  const list = el('ol', { class: 'pairings' });
   const names = rounds.map((_, index) => `Round ${firstRound + index}`);
   /** @param {number} index */
-  const show = (index) => {
+  const draw = (index) => {
     const byeLast = [...rounds[index]].sort((one, other) => other.bots.length - one.bots.length);
     const round = firstRound + index;
-    fill(list, byeLast.map((tie) => el('li', {}, tieCard(tie, board.by_score, { ...options, round }))));
+    return el('ol', { class: 'pairings' }, byeLast.map((tie) => el('li', {}, tieCard(tie, board.by_score, { ...options, round }))));
   };
   return el('div', {},
-    roundChooser('Pairings of', names, rounds.length - 1, show),
-    list,
+    withRoundChooser('Pairings of', names, rounds.length - 1, options, draw),
     firstRound > 1 && el('p', { class: 'note' }, `The rounds before round ${firstRound} are left out.`));
 }
 

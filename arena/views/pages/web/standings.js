@@ -1,8 +1,11 @@
-import { el, fill, nameOf } from './dom.js';
+import { el, nameOf } from './dom.js';
+import { patch, whole } from './patch.js';
 import { standingsColumns } from './standings_columns.js';
+import { searchKey } from './words.js';
 /** @import { Column } from './standings_columns.js' */
 /** @import { Board, Place } from './types.js' */
 
+const maxRowsWithoutSearch = 20;
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 /**
@@ -13,7 +16,7 @@ function compare(one, other) {
   return typeof one === 'number' ? one - Number(other) : collator.compare(one, String(other));
 }
 
-/** A table that sorts by any column. It needs base.css and board.css. */
+/** A table that sorts by any column, with a search if it is long. It needs base.css and board.css. */
 export class StandingsTable {
   /** @type {Place[]} */
   #places = [];
@@ -22,12 +25,16 @@ export class StandingsTable {
   #sort = { title: 'Rank', ascends: true };
   /** @type {string | null} */
   #highlighted = null;
-  #filter = '';
   #link;
   #head = el('tr');
   #body = el('tbody');
-  element = el('div', { class: 'standings scrolls' },
+  /** @type {Board['rejected']} */
+  #rejected = [];
+  #search = el('input', { type: 'search', placeholder: 'Find a bot', 'aria-label': 'Find a bot', oninput: () => this.#draw() });
+  #found = el('div', { role: 'status', class: 'found' });
+  #table = el('div', { class: 'standings scrolls' },
     el('table', { 'aria-label': 'Standings' }, el('thead', {}, this.#head), this.#body));
+  element = whole(el('div', { class: 'stack' }, this.#search, this.#found, this.#table));
 
   /** @param {{link?: (name: string) => string | undefined}} [options] `link` returns a name's URL */
   constructor({ link } = {}) {
@@ -35,12 +42,16 @@ export class StandingsTable {
   }
 
   /**
-   * Shows new data. Keeps the sort order, the highlight and the keyboard's focus.
+   * Shows new data. Keeps the sort order, the search, the highlight and the keyboard's focus.
    * @param {Board} board
    * @param {Place[]} [places] a stage's standings, to show instead of the contest's
    */
   update(board, places = board.standings) {
     this.#places = places;
+    this.#rejected = board.rejected;
+    const isLong = places.length + board.rejected.length > maxRowsWithoutSearch;
+    this.#search.hidden = !isLong && this.#search.value === '';
+    this.#table.classList.toggle('long', isLong);
     this.#columns = standingsColumns(places, board, (name) => [
       nameOf(name, this.#link?.(name)),
       board.nondeterministic.includes(name) && el('span', { class: 'badge' }, 'nondeterministic'),
@@ -55,25 +66,21 @@ export class StandingsTable {
     this.#draw();
   }
 
-  /** @param {string} text only names that contain it are shown */
-  filter(text) {
-    this.#filter = text.trim().toLowerCase();
-    this.#draw();
-  }
-
   #draw() {
-    const controls = () => [...this.element.querySelectorAll('button'), ...this.element.querySelectorAll('a')];
-    const focused = controls().find((control) => control === document.activeElement);
-    fill(this.#head, this.#columns.map((column) => this.#heading(column)));
-    fill(this.#body, this.#shown().map((place) => this.#row(place)));
-    if (!focused) return;
-    controls()
-      .find((control) => control.tagName === focused.tagName && control.textContent === focused.textContent)
-      ?.focus({ preventScroll: true });
+    const wanted = searchKey(this.#search.value);
+    const isWanted = (/** @type {{name: string}} */ { name }) => searchKey(name).includes(wanted);
+    const shown = this.#sorted(this.#places.filter(isWanted));
+    const rejected = wanted === '' ? [] : this.#rejected.filter(isWanted);
+    patch(this.#head, this.#columns.map((column) => this.#heading(column)));
+    patch(this.#body, shown.map((place) => this.#row(place)));
+    patch(this.#found,
+      rejected.map(({ name, verdict }) => el('p', {}, nameOf(name), ` was rejected (${verdict}), and played no game.`)),
+      wanted !== '' && shown.length + rejected.length === 0 && el('p', {}, 'No name here contains that.'));
+    this.#table.hidden = shown.length === 0;
   }
 
-  #shown() {
-    const shown = this.#places.filter(({ name }) => name.toLowerCase().includes(this.#filter));
+  /** @param {Place[]} shown */
+  #sorted(shown) {
     const key = this.#columns.find(({ title }) => title === this.#sort.title)?.key;
     const sign = this.#sort.ascends ? 1 : -1;
     return key ? shown.sort((one, other) => sign * compare(key(one), key(other))) : shown;
@@ -97,6 +104,6 @@ export class StandingsTable {
       kind === 'text'
         ? el('th', { scope: 'row', class: kind }, cell(place))
         : el('td', { class: kind }, cell(place)));
-    return el('tr', { 'aria-current': place.name === this.#highlighted && 'true' }, cells);
+    return el('tr', { 'data-key': place.name, 'aria-current': place.name === this.#highlighted && 'true' }, cells);
   }
 }

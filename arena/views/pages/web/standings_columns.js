@@ -1,5 +1,5 @@
 import { el, screenReaderText } from './dom.js';
-import { beatenShare, beatenTitle, gamesIn, grouped, percent, ratingText, ratingTitle } from './words.js';
+import { beatenShare, beatenTitle, gamesIn, grouped, measureOf, percent, ratingText, ratingTitle } from './words.js';
 /** @import { Child } from './dom.js' */
 /** @import { Board, Place, Standing } from './types.js' */
 
@@ -14,7 +14,7 @@ import { beatenShare, beatenTitle, gamesIn, grouped, percent, ratingText, rating
 
 /**
  * @param {string} title
- * @param {'wins' | 'draws' | 'losses' | 'forfeits' | 'score' | 'points'} field
+ * @param {'wins' | 'draws' | 'losses' | 'forfeits' | 'score' | 'points' | 'opponents_points'} field
  * @param {string} kind
  * @returns {Column}
  */
@@ -44,6 +44,21 @@ function ratingColumn(standings, byScore) {
   return { title, class: 'wide', key: (standing) => standing.rating, cell: ratingCell };
 }
 
+/**
+ * @param {Board} board
+ * @returns {Column}
+ */
+function reachedColumn({ stages }) {
+  /** @type {Map<string, string>} */
+  const reached = new Map();
+  stages.forEach(({ format, standings, rounds, round_titles: titles }, index) => {
+    for (const { name } of standings) reached.set(name, `Stage ${index + 1}`);
+    if (format !== 'knockout') return;
+    rounds.forEach((ties, round) => ties.flatMap(({ bots }) => bots).forEach(({ name }) => reached.set(name, titles[round])));
+  });
+  return { title: 'Reached', class: 'deciding', key: (place) => place.rank, cell: (place) => reached.get(place.name), ascends: true };
+}
+
 /** @type {Column} */
 const possibleRanksColumn = {
   title: 'Could rank',
@@ -65,10 +80,24 @@ export function standingsColumns(places, board, nameCell) {
   const shareOf = (/** @type {Place} */ place) => beatenShare(place, board);
   const hasPoints = places.some((place) => place.points !== undefined);
   const hasGames = places.some((place) => gamesIn(place) > 0);
-  const deciding = hasPoints ? 'minor' : 'deciding';
+  // The totals of several stages, or of a knockout, say nothing about the order.
+  const isOverall = places === board.standings && board.stages.length > 1;
+  const isKnockout = places === board.standings && board.stages.at(-1)?.format === 'knockout';
+  const hasAverages = places.some((place) => place.average !== undefined);
+  const deciding = hasPoints || hasAverages || isOverall || isKnockout ? 'minor' : 'deciding';
+  // Until a knockout ends, all who are still in share the first rank.
+  const hasMedals = !isKnockout || board.stages.every(({ finished }) => finished);
+  const measure = measureOf(places, board);
+  /** @type {Column} */
+  const averageColumn = {
+    title: board.averages === 'so far' ? `${measure.title} so far` : measure.title,
+    class: 'deciding',
+    key: (place) => place.average ?? -Number.MAX_VALUE,
+    cell: (place) => (place.average === undefined ? ['–', screenReaderText('no games')] : measure.text(place)),
+  };
   /** @param {Place} place */
-  const rankCell = ({ rank }) =>
-    el('span', { class: 'rank', 'data-medal': hasGames && rank <= 3 && rank }, rank);
+  const rankCell = (place) =>
+    el('span', { class: 'rank', 'data-medal': gamesIn(place) > 0 && hasMedals && place.rank <= 3 && place.rank }, place.rank);
   /** @param {Place} place */
   const rateCell = (place) =>
     gamesIn(place) > 0 ? percent(shareOf(place), 1) : ['–', screenReaderText('no games')];
@@ -76,14 +105,16 @@ export function standingsColumns(places, board, nameCell) {
   return [
     { title: 'Rank', class: 'narrow', key: (place) => place.rank, cell: rankCell, ascends: true },
     { title: 'Name', class: 'text', key: (place) => place.name, cell: (place) => nameCell(place.name), ascends: true },
-    ...(hasPoints ? [countColumn('Points', 'points', 'deciding')] : []),
+    ...(isOverall || isKnockout ? [reachedColumn(board)] : []),
+    ...(hasPoints ? [countColumn('Points', 'points', 'deciding'), countColumn('Opponents’ points', 'opponents_points', 'tiebreak')] : []),
+    ...(hasAverages ? [averageColumn] : []),
     ...(byScore ? [countColumn('Score', 'score', deciding)] : []),
     { title: beatenTitle(board), class: byScore ? 'minor' : deciding, key: shareOf, cell: rateCell },
     countColumn('Won', 'wins', 'minor'),
     countColumn('Drawn', 'draws', 'minor'),
     countColumn('Lost', 'losses', 'minor'),
     ...(places.some((place) => place.forfeits > 0) ? [countColumn('Forfeits', 'forfeits', 'minor')] : []),
-    ...(rated.length > 0 && showsRatings ? [ratingColumn(rated, byScore)] : []),
-    ...(rated.length > 0 ? [possibleRanksColumn] : []),
+    ...(rated.length > 0 && showsRatings && !hasAverages ? [ratingColumn(rated, byScore)] : []),
+    ...(rated.length > 0 ? [{ ...possibleRanksColumn, class: hasAverages ? 'tiebreak' : 'minor' }] : []),
   ];
 }

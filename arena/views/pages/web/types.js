@@ -10,7 +10,10 @@
  * @property {number} [beaten] with more than two seats: the opponents that it finished ahead of
  */
 
-/** @typedef {Tally & {name: string, rank: number, points?: number}} Place only a Swiss has `points` */
+/**
+ * Only a Swiss has points. `average` is the score or the share of wins for a game, and ranks an unfinished stage.
+ * @typedef {Tally & {name: string, rank: number, points?: number, opponents_points?: number, average?: number}} Place
+ */
 
 /**
  * A rating and a rank, with their 95% intervals.
@@ -54,6 +57,7 @@
  * @property {number} seats
  * @property {boolean} by_score false if the entrants are ranked by wins
  * @property {boolean} ranks_by_rating false if a bracket or a cut decides; ratings are then not shown
+ * @property {'so far' | 'expected'} [averages] what the places' averages are, if they have any
  * @property {boolean} is_match
  * @property {string | null} shard such as "1/4"
  * @property {number} games
@@ -96,6 +100,7 @@
  * @typedef {object} Book
  * @property {number} rows the grid's rows, or 0 without a grid
  * @property {number} columns
+ * @property {string[]} [column_names] if a move is a column
  * @property {Picture} [picture] if the game draws its own frames
  * @property {boolean} has_rounds
  * @property {boolean} hides_scores until the end

@@ -1,14 +1,12 @@
 // Shows the replay of one game. Needs base.css and viewer.css.
-import { canvasPicture } from './canvas_picture.js';
-import { endCommentary, turnCommentary } from './commentary.js';
-import { el, fill, nameOf } from './dom.js';
-import { gridPicture } from './grid.js';
+import { copyable, copyText } from './copying.js';
+import { el, fill } from './dom.js';
+import { gameScreen, minTurnTime } from './game_screen.js';
 import { icon, sideMark } from './icons.js';
 import { lineChart, runningWinRates } from './line_chart.js';
 import { Playback } from './playback.js';
-import { roundPicture } from './round_picture.js';
 import { Timeline } from './timeline.js';
-import { grouped } from './words.js';
+/** @import { Part } from './game_screen.js' */
 /** @import { Replay } from './types.js' */
 
 /**
@@ -20,43 +18,10 @@ import { grouped } from './words.js';
  * @property {() => void} [onEnd] is called when playing reaches the last position
  * @property {(turn: number) => void} [onPause] is called when the viewer stops at a turn
  * @property {(turn: number) => string} [link] returns a turn's URL
+ * @property {(seek: (turn: number) => void) => Part} [aside] makes what is shown beside the board, in place of the charts
  */
-
-/** @typedef {{element: Element, show: (turn: number) => void}} Part */
-
-/**
- * @param {Replay} replay
- * @param {Timeline} timeline
- * @param {Playback} playback
- * @returns {Part[]}
- */
-function picturesOf({ book }, timeline, playback) {
-  if (book.picture) return [canvasPicture(book.picture, timeline, () => playback.turnTime)];
-  const pictures = [];
-  const onlyRepeatsMoves = book.has_rounds && book.rows * book.columns <= 2 &&
-    timeline.steps.every(({ squares, moves }) => squares.every(([, seat, text]) => text === (moves[seat] ?? '')));
-  if (book.rows * book.columns > 0 && !onlyRepeatsMoves) pictures.push(gridPicture(book, timeline));
-  if (book.has_rounds) pictures.push(roundPicture(timeline, (turn) => playback.seek(turn)));
-  if (timeline.steps.some((step) => step.text)) {
-    const element = el('pre', { class: 'position' });
-    pictures.push({ element, show: (/** @type {number} */ turn) => fill(element, timeline.steps[turn].text) });
-  }
-  return pictures;
-}
-
-/**
- * Returns the milliseconds that a turn needs at least. A frame needs longer if seats take turns,
- * because each move is then read on its own.
- * @param {Replay} replay
- * @param {Timeline} timeline
- */
-function minTurnTime({ book }, { steps }) {
-  if (!book.picture) return 0;
-  return steps.some(({ moves }) => moves.filter((move) => move !== null).length === 1) ? 600 : 140;
-}
 
 const movesInList = 60;
-const seatNames = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'];
 
 /**
  * Lists a game's moves, a page at a time. They take no focus, because the viewer's keys do the same.
@@ -77,7 +42,7 @@ function moveList(timeline, seek) {
    */
   function item(turn, now) {
     const moves = timeline.steps[turn].moves.flatMap((move, seat) =>
-      move === null ? [] : [sideMark(seat), el('span', { class: 'name' }, move || '?')]);
+      move === null ? [] : el('span', {}, sideMark(seat), move || '?'));
     const attributes = { value: turn, class: turn > now && 'later', 'aria-current': turn === now && 'step' };
     return el('li', { ...attributes, onclick: () => seek(turn) }, el('small', {}, turn), moves.length > 0 ? moves : '–');
   }
@@ -113,26 +78,15 @@ function sidePanelsOf({ book }, timeline, seek) {
   return [scores(), lineChart({ title: 'Running win rate, in rounds', unit, series, isShare: true })];
 }
 
-/**
- * @param {Replay} replay
- * @param {Timeline} timeline
- * @returns {Part}
- */
-function scoreboard(replay, timeline) {
-  const { seats } = timeline;
-  const scores = seats.map(() => el('b'));
-  const plates = seats.map(({ name }, seat) =>
-    el('div', { class: `plate side-${seat}` },
-      sideMark(seat),
-      el('span', {}, nameOf(name), el('small', {}, `${seatNames[timeline.order[seat]]} seat`)),
-      scores[seat]));
-  /** @type {(seat: number, turn: number) => string} */
-  const scoreAt = (seat, turn) => (replay.book.hides_scores ? '?' : grouped(timeline.scores[seat][turn]));
-  /** @param {number} turn */
-  const show = (turn) => seats.forEach(({ score }, seat) =>
-    // The final score is used at the end, because the steps do not include a forfeit.
-    fill(scores[seat], turn === timeline.turnsPlayed ? grouped(score) : scoreAt(seat, turn)));
-  return { element: el('div', { class: 'plates', 'data-seats': seats.length }, plates), show };
+/** @param {() => string} link returns the URL of the turn that is shown */
+function linkButton(link) {
+  const shown = el('div', { class: 'stack', role: 'status' });
+  const onclick = () => {
+    const field = copyable('The link to this move', new URL(link(), location.href).href);
+    fill(shown, field);
+    if (copyText(/** @type {HTMLInputElement} */ (field.firstChild))) shown.append(el('small', {}, 'The link is copied.'));
+  };
+  return { button: el('button', { type: 'button', class: 'move-link', onclick }, icon('link'), 'Link to this move'), shown };
 }
 
 /**
@@ -141,15 +95,17 @@ function scoreboard(replay, timeline) {
  * @param {ViewerOptions} [options]
  */
 export function replayViewer(replay, options = {}) {
-  const { turn = 0, autoplay = false, maxTime = Infinity, leading = [], onEnd, onPause, link } = options;
+  const { turn = 0, autoplay = false, maxTime = Infinity, leading = [], onEnd, onPause, link, aside } = options;
   const timeline = new Timeline(replay, leading);
-  const playback = new Playback(timeline.lastTurn, minTurnTime(replay, timeline), show, onEnd);
+  const playback = new Playback(timeline.lastTurn, minTurnTime(replay.book, timeline), show, onEnd);
   const seek = (/** @type {number} */ wanted) => playback.seek(wanted);
-  const scores = scoreboard(replay, timeline);
-  const pictures = picturesOf(replay, timeline, playback);
-  const sidePanels = sidePanelsOf(replay, timeline, seek);
-  const commentary = el('p', { class: 'commentary' });
-  const anchor = link && el('a', { class: 'move-link' }, icon('link'), 'Link to this move');
+  const screen = gameScreen(replay.book, timeline, { turnTime: () => playback.turnTime, seek });
+  screen.element.append(playback.element);
+  const sidePanels = aside ? [aside(seek)] : sidePanelsOf(replay, timeline, seek);
+  const sharing = link && linkButton(() => {
+    seek(playback.turn);
+    return link(playback.turn);
+  });
   const element = el('div', {
     class: 'viewer',
     role: 'group',
@@ -157,27 +113,20 @@ export function replayViewer(replay, options = {}) {
     tabindex: 0,
     onkeydown: (event) => playback.press(event),
   },
-  el('div', { class: 'screen' },
-    scores.element,
-    el('div', { class: 'pictures' }, pictures.map((part) => part.element)),
-    commentary,
-    playback.element),
+  screen.element,
   el('div', { class: 'asides' },
     sidePanels.map((part) => part.element),
     replay.book.hides_secrets && el('p', {}, el('small', {}, 'This game has secrets. The replay shows only what you may know.')),
     el('p', { class: 'note' },
-      anchor, el('span', { class: 'keys' }, 'Space plays. ← and → step, by ten with Shift.'))));
+      sharing?.button, el('span', { class: 'keys' }, 'Space plays. ← and → step, by ten with Shift.')),
+    sharing?.shown));
   let isOpen = false;
 
   /** @param {number} now */
   function show(now) {
-    for (const part of [scores, ...pictures, ...sidePanels]) part.show(now);
-    // A screen reader cannot keep up while the game plays, so it reads only during a pause.
-    commentary.setAttribute('aria-live', playback.isPlaying ? 'off' : 'polite');
-    fill(commentary,
-      turnCommentary(timeline, now),
-      now === timeline.lastTurn && el('strong', {}, ' ', endCommentary(timeline)));
-    if (anchor) anchor.href = link(now);
+    screen.show(now, playback.isPlaying);
+    for (const part of sidePanels) part.show(now);
+    if (sharing) fill(sharing.shown);
     if (isOpen && !playback.isPlaying) onPause?.(now);
   }
 

@@ -1,5 +1,5 @@
 // Formats numbers and results for people.
-/** @import { Board, Tally } from './types.js' */
+/** @import { Board, Place, Tally } from './types.js' */
 
 const numbers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
 
@@ -101,4 +101,41 @@ export function resultText(tally, byScore) {
 /** @param {Tally} tally */
 export function tallyText(tally) {
   return `${grouped(tally.wins)} won, ${grouped(tally.draws)} drawn, ${grouped(tally.losses)} lost`;
+}
+
+/**
+ * Returns what ranks these places, as a title and a number for each.
+ * @param {Place[]} places
+ * @param {Board} board
+ */
+export function measureOf(places, board) {
+  const hasPoints = places.some((place) => place.points !== undefined);
+  const isExpected = board.averages === 'expected';
+  const title = board.by_score ? 'Score a game' : beatenTitle(board);
+  /** @param {Place} place */
+  const value = (place) =>
+    place.points ?? place.average ?? (board.by_score ? place.score / Math.max(gamesIn(place), 1) : beatenShare(place, board));
+  /** @param {Place} place */
+  const text = (place) => (hasPoints ? grouped(value(place)) : board.by_score ? ratingText(value(place), true) : percent(value(place), 1));
+  return { title: hasPoints ? 'Points' : isExpected ? `Expected ${title.toLowerCase()}` : title, value, text };
+}
+
+/**
+ * Returns a text such as "points, then opponents' points".
+ * @param {Board} board
+ */
+export function rankedBy({ stages, by_score: byScore, seats }) {
+  const format = stages.at(-1)?.format;
+  if (format === 'knockout') return 'the round reached';
+  const merit = byScore ? 'score' : seats > 2 ? 'opponents beaten' : 'wins';
+  const measure = format === 'swiss' ? `points, then opponents’ points, then ${merit}` : merit;
+  return stages.length > 1 ? `the stage reached, then ${measure} in it` : measure;
+}
+
+/**
+ * Returns a name as a search compares it: "José" is found by "jose".
+ * @param {string} name
+ */
+export function searchKey(name) {
+  return name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().trim();
 }

@@ -7,7 +7,7 @@
 
 #include "engine/sim/position.hpp"
 
-namespace arena::play {
+namespace arena::person {
 
 bool asks_to_leave(const std::string& word);
 
@@ -36,4 +36,4 @@ class TypedMoves {
   bool has_numbers_in_names_;
 };
 
-}  // namespace arena::play
+}  // namespace arena::person

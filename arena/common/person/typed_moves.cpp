@@ -1,4 +1,4 @@
-#include "features/play/typed_moves.hpp"
+#include "common/person/typed_moves.hpp"
 
 #include <fmt/core.h>
 
@@ -12,7 +12,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 
-namespace arena::play {
+namespace arena::person {
 namespace {
 
 constexpr std::size_t max_listed_moves = 20;
@@ -177,4 +177,4 @@ sim::Choice TypedMoves::read(const std::string& entry, sim::Position position, i
   return choice;
 }
 
-}  // namespace arena::play
+}  // namespace arena::person
