@@ -70,6 +70,7 @@ void time_check();
 void time_sources();
 void time_classroom();
 void time_server();
+void time_ladder();
 void time_playouts();
 void time_timeouts();
 void time_scale();

@@ -16,7 +16,7 @@ int main(int count, char** words) try {
       std::pair{"champion", &bench::time_champion},   std::pair{"sources", &bench::time_sources},
       std::pair{"classroom", &bench::time_classroom}, std::pair{"server", &bench::time_server},
       std::pair{"thinking", &bench::time_thinking},   std::pair{"games", &bench::time_games},
-      std::pair{"python", &bench::time_python}};
+      std::pair{"python", &bench::time_python},       std::pair{"ladder", &bench::time_ladder}};
   const std::vector<std::string> wanted(words + 1, words + count);
   bool any = false;
   for (const auto& [name, time] : benchmarks) {

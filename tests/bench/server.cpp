@@ -2,16 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
-#include <future>
 #include <mutex>
 #include <thread>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
-#include "bench/bench.hpp"
-#include "bench/visitor.hpp"
-#include "support/process.hpp"
+#include "bench/served.hpp"
 
 namespace arena::bench {
 namespace {
@@ -51,27 +47,6 @@ class Timings {
   std::vector<double> seconds_;
 };
 
-class Served {
- public:
-  Served()
-      : process_({{"sh", "-c", R"(exec "$0" serve --game rps --port 0 --json 2>>log)",
-                   build_dir / "bin/arena"},
-                  scratch,
-                  true}),
-        opening_(process_.read_until("}")) {}
-
-  int port() const { return std::stoi(text_after(opening_, "127.0.0.1:")); }
-  Visitor admin() const { return Visitor(port(), text_after(opening_, "#token=")); }
-  void kill_it() {
-    kill(process_.pid(), SIGKILL);
-    process_.wait();
-  }
-
- private:
-  test::Process process_;
-  std::string opening_;
-};
-
 // Every twentieth is a projector, which also fetches replays.
 void watch_board(int port, int index, Steady::time_point end, Timings& pages, Timings& replays) {
   std::this_thread::sleep_for(index * 5ms);
@@ -102,15 +77,6 @@ void watch_board(int port, int index, Steady::time_point end, Timings& pages, Ti
   }
 }
 
-template <class Visit>
-std::vector<std::future<void>> crowd_of(int count, Visit visit) {
-  std::vector<std::future<void>> crowd;
-  crowd.reserve(count);
-  for (int index = 0; index < count; ++index)
-    crowd.push_back(std::async(std::launch::async, visit, index));
-  return crowd;
-}
-
 bool writes_cpp(int team) { return team % 10 == 9; }
 
 // Each differs, so that none comes from the cache.
@@ -119,15 +85,6 @@ std::string version_of(int team, int number) {
          read_file(
              writes_cpp(team) ? scratch / "starter/bot.cpp" : source_dir / "tests/bench/pupil.c",
              10'000);
-}
-
-void await_good_verdict(Visitor& team, int number) {
-  std::string verdict;
-  while ((verdict =
-              text_after(team.get(fmt::format("api/upload?number={}", number)), R"("verdict":")"))
-             .empty())
-    std::this_thread::sleep_for(50ms);
-  if (verdict != "ok") throw MachineError("an upload was found " + verdict);
 }
 
 std::string whole_ladder(const Served& server) {
@@ -146,13 +103,9 @@ void time_server() {
   const CoreLimit two(2);
   setenv("XDG_CACHE_HOME", (scratch / "cache").c_str(), 1);
   cost_of({"new", "starter", "--game", "rps", "--lang", "cpp"}, "Wrote");
-  Served server;
+  Served server("rps");
   const int port = server.port();
-  std::vector<std::string> tokens(team_count);
-  for (int team = 0; team < team_count; ++team)
-    tokens[team] = text_after(
-        server.admin().post("api/admin/teams", fmt::format(R"({{"names":["team{}"]}})", team)),
-        R"("token":")");
+  const auto tokens = server.add_teams(team_count);
 
   fmt::print(
       "  {} teams upload {} sources each, {} s apart, and {} boards are open; on {} cores with the "
@@ -174,6 +127,7 @@ void time_server() {
       const auto latest =
           text_after(pages.of([&] { return team.get("api/contest"); }), R"("revision":")");
       pages.of([&] { return team.get("api/team"); });
+      pages.of([&] { return team.get("view/practice"); });
       if (std::exchange(revision, latest) != latest)
         pages.of([&] { return team.get(fmt::format("view/matches?bot=team{}", index)); });
     }
@@ -229,7 +183,7 @@ void time_server() {
 
   server.kill_it();
   std::optional<Served> again;
-  const double restart = seconds_for([&] { again.emplace(); });
+  const double restart = seconds_for([&] { again.emplace("rps"); });
   if (text_after(again.value().admin().get("api/ladder"), R"("digest":")") != digest)
     throw MachineError("games were lost");
   for (int index = 0; index < team_count; ++index) {

@@ -49,7 +49,8 @@ test('a board follows the keys, the buttons and the slider, and a link leads to 
     assert.equal(await counter(page), `0 / ${turns.length}`);
     await page.getByRole('slider').fill('4');
     await page.waitForURL(/#bot=heuristic&vs=random&game=1&move=4$/);
-    assert.ok(page.url().endsWith(await page.getByRole('link', { name: 'Link to this move' }).getAttribute('href')));
+    await page.getByRole('button', { name: 'Link to this move' }).click();
+    assert.equal(await page.getByLabel('The link to this move').inputValue(), page.url());
     await page.reload();
     assert.deepEqual(await squares(page), marksOf(turns[3].board));
 

@@ -77,4 +77,12 @@ test('a server has its teams, tokens, uploads, ladder and finals', runsStoredBot
   await server.admin.json('api/admin/reveal', { rounds: 3 });
   assert.equal((await server.anybody.json('api/finals')).digest, read('finals-digest.txt'));
   assert.doesNotMatch(server.log, /checked again/);
+
+  // What format 1 lacked is added, and stays after another start.
+  assert.equal((await ann.json('api/team')).in_finals.number, 1);
+  const { id } = await ann.practise('game', { upload: 1, team: 'bob' });
+  await server.stop();
+  await server.restart(['--data', 'served']);
+  assert.equal((await ann.json('view/practice')).played[0].id, id);
+  assert.equal((await server.anybody.json('api/contest')).play, true);
 });

@@ -29,6 +29,7 @@ const folders = {
     ...Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`env/lib/site/part${index}.so`, `not a bot ${index}`])),
   }],
   'a Python bot beside a compiled one': ['ambiguous', { 'bot.py': python, 'bot.c': always.paper }],
+  'two sources': ['ambiguous', { 'one.c': always.rock, 'two.c': always.paper }],
   'two libraries': ['ambiguous', { 'one.so': houseBot('random'), 'other.so': houseBot('fixed') }],
 };
 
@@ -52,7 +53,7 @@ test('all four give the same verdict, and the three uploads the same bot', async
         if (contents.target) fs.symlinkSync(contents.target, desk.at(name));
         else desk.write(name, contents);
       }
-      const checked = JSON.parse((await runArena(desk, ['check', folder, '--game', 'rps:rounds=10', '--json'])).out);
+      const checked = JSON.parse((await runArena(desk, ['check', `./${folder}`, '--game', 'rps:rounds=10', '--json'])).out);
       assert.equal(checked.bots[0].verdict, verdict, checked.bots[0].detail);
 
       // As the page does it.

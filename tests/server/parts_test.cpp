@@ -6,9 +6,11 @@
 #include "engine/contest/tournament.hpp"
 #include "features/server/batch_planner.hpp"
 #include "features/server/http.hpp"
+#include "features/server/markdown.hpp"
 #include "features/server/multipart.hpp"
 #include "features/server/rate_limiter.hpp"
 #include "features/server/reveal_schedule.hpp"
+#include "features/server/show_script.hpp"
 #include "features/server/timestamp.hpp"
 #include "features/server/url.hpp"
 #include "support/desk.hpp"
@@ -89,6 +91,41 @@ TEST(Form, GivesBackAnyBytesAndRefusesWhatIsCutShort) {
   }));
 }
 
+TEST(RateLimiter, WorkPastTheLimitMustBeWaitedOff) {
+  server::RateLimiter limiter(10, 60s);
+  const auto start = server::RateLimiter::Clock::now();
+  limiter.charge("ann", 12, start);
+  EXPECT_EQ(limiter.left("ann", start + 12s), 0);
+  EXPECT_FALSE(limiter.try_acquire("ann", start + 18s, 2));
+  EXPECT_EQ(limiter.left("ann", start + 30s), 3);
+  EXPECT_EQ(limiter.left("bob", start), 10);
+}
+
+TEST(Markdown, KeepsTablesAndCodeButNoHtmlOrLink) {
+  EXPECT_EQ(
+      server::markup_of("<script>x</script> [a](javascript:b) `c`\n\n| d |\n|---|\n| *e* |\n"),
+      server::Json::parse(R"(["div",
+      ["p", "<script>x</script> ", ["span", "a"], " ", ["code", "c"]],
+      ["table", ["thead", ["tr", ["th", "d"]]], ["tbody", ["tr", ["td", ["em", "e"]]]]]])"));
+}
+
+TEST(MostTellingGame, HasTheOutcomeOfItsMatchAndNoForfeit) {
+  std::vector<store::StoredGame> games;
+  // The first member's score, and the game's turns.
+  for (const auto& [score, turns] :
+       {std::pair(-1, 40), {0, 42}, {9, 12}, {3, 30}, {30, 20}, {7, 35}}) {
+    const contest::Slot slot{{0, 1}, static_cast<std::uint32_t>(games.size())};
+    games.push_back({{slot, made_up_game(slot, {score, 0})}});
+    games.back().record.turns = turns;
+  }
+  games.back().record.faults[games.back().slot.seat_of(1)] = sim::Fault();
+  EXPECT_EQ(server::most_telling(games, 0, false, contest::Ranking::by_wins), 3);
+  // The mean lead is 8.
+  EXPECT_EQ(server::most_telling(games, 0, false, contest::Ranking::by_score), 2);
+  EXPECT_EQ(server::most_telling(games, 1, false, contest::Ranking::by_wins), 0);
+  EXPECT_EQ(server::most_telling(games, 0, true, contest::Ranking::by_wins), 1);
+}
+
 class LadderBatch : public testing::Test {
  protected:
   // Adds entrants with these times per game, and marks 20 games of each pair as missing.
@@ -100,7 +137,9 @@ class LadderBatch : public testing::Test {
     for (const auto& pair : pairs)
       std::ranges::copy(contest::slots_of({pair, 0, 20}), std::back_inserter(missing));
   }
-  std::vector<contest::Slot> next() const { return planner.next(field, missing, 2s, [](auto&) { return 1.0; }); }
+  std::vector<contest::Slot> next() const {
+    return planner.next(field, missing, 2s, [](auto&) { return 1.0; });
+  }
 
   server::BatchPlanner planner{2};
   std::vector<store::Entrant> field;

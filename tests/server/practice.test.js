@@ -81,7 +81,7 @@ test('the finals do not wait for an upload that a newer one has replaced', async
 
 test('a new upload among slow bots gets its games first, and a place that says how sure it is', async (t) => {
   const server = await Server.start(t, '[game]\nname = "nim"\ncoins = 2\n[tournament]\ngames = 1000\n[limits]\nmove_time = "1s"\n');
-  const slow = botSource('usleep(130000); return 0;', '#include <unistd.h>');
+  const slow = botSource('usleep(130000); return 1;', '#include <unistd.h>');
   const [, , , dan] = await server.field({ ann: slow, bob: slow, cyd: slow, dan: slow });
   await dan.upload(`${slow}// again`);
   const { place } = await eventually(async () => {

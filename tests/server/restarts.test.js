@@ -86,8 +86,8 @@ test('data that is in use, of another game, newer or foreign is refused and left
   const file = server.desk.at('results/served/server.db');
   assert.equal(fs.statSync(file).mode & 0o077, 0);
   const newer = fs.readFileSync(file);
-  newer.writeUInt32BE(2, 60); // SQLite's user_version
-  for (const [bytes, words] of [[newer, /has format 2.*newer arena/], [Buffer.from('notes'), /not a server's/]]) {
+  newer.writeUInt32BE(3, 60); // SQLite's user_version
+  for (const [bytes, words] of [[newer, /has format 3.*newer arena/], [Buffer.from('notes'), /not a server's/]]) {
     fs.writeFileSync(file, bytes);
     assert.match(await refusal(), words);
     assert.deepEqual(fs.readFileSync(file), bytes);

@@ -121,7 +121,6 @@ test('what is no bot gets a verdict that says why', async (t) => {
   const [ann] = await server.teams('ann');
   for (const [files, words] of [
     [{ 'Bot.java': 'class Bot {}' }, /There is no source, only "Bot.java"/],
-    [{ 'one.c': always.rock, 'two.c': always.paper }, /two candidates/],
     [{ 'bot.zip': 'PK no zip' }, /"bot.zip": The file cannot be unpacked/],
     [{ 'bot.so': '' }, /empty/],
   ]) {

@@ -47,8 +47,8 @@ Listing needed_files(const Listing& listing) {
   // A folder with the bot's source is not a build folder, even if CMake was run in it.
   for (const auto& source : sources) paths.erase(source.parent_path() / "CMakeCache.txt");
   const IgnoredFolders ignored(std::move(paths), sources);
-  const bool has_own_source = !std::ranges::all_of(
-      sources, [&](const fs::path& source) { return ignored.holds(source); });
+  const bool has_own_source =
+      !std::ranges::all_of(sources, [&](const fs::path& source) { return ignored.holds(source); });
 
   Listing needed;
   std::multimap<std::uint64_t, fs::path> unlikely;

@@ -77,6 +77,10 @@ class ContentsFinder {
   }
 
   Contents choose() {
+    // The libraries of a virtual environment, or those in a build folder, are no rival bots.
+    if (std::ranges::any_of(python_, &FoundPython::is_surely_a_bot) ||
+        (!python_.empty() && libraries_.size() > max_libraries))
+      std::erase_if(libraries_, [](const auto& library) { return library.is_ignored; });
     if (auto python = python_bot()) return std::move(*python);
     if (auto* chosen = sources_with_entry_line()) {
       // The libraries in a build folder were made from these sources.

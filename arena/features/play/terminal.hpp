@@ -1,9 +1,9 @@
 // Draws the game at the terminal, and asks people for their moves.
 #pragma once
 
+#include "common/person/typed_moves.hpp"
 #include "features/play/keyboard.hpp"
 #include "features/play/screen.hpp"
-#include "common/person/typed_moves.hpp"
 #include "views/table.hpp"
 
 namespace arena::play {

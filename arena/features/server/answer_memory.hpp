@@ -43,7 +43,10 @@ class AnswerMemory {
 
   static Hash key_of(const Request& request) {
     Hasher hasher("request");
-    return hasher.text(id_of(request)).text(request.header("authorization")).text(request.path).finish();
+    return hasher.text(id_of(request))
+        .text(request.header("authorization"))
+        .text(request.path)
+        .finish();
   }
 
   void forget_old() {

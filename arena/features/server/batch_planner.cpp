@@ -68,7 +68,8 @@ std::vector<contest::Slot> BatchPlanner::next(Field field, std::span<const conte
   return batch;
 }
 
-bool BatchPlanner::are_slow(Field field, std::span<const contest::Slot> batch, Duration time) const {
+bool BatchPlanner::are_slow(Field field, std::span<const contest::Slot> batch,
+                            Duration time) const {
   return !batch.empty() && std::ranges::all_of(batch, [&](const contest::Slot& slot) {
     return is_slow(cost_of(field, slot.entrants), time);
   });

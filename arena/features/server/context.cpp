@@ -109,7 +109,8 @@ admission::PluginName ServerContext::game_with_settings() const {
 
 std::vector<admission::Entry> ServerContext::usual_house_bots() const {
   std::vector<admission::Entry> entries;
-  for (const auto& bot : starters::usual_contest(machine.catalogue, *rules, ladder.game.shipped).house)
+  for (const auto& bot :
+       starters::usual_contest(machine.catalogue, *rules, ladder.game.shipped).house)
     entries.push_back(admission::entry_for(machine.catalogue, {"arena:" + bot, ""}));
   return entries;
 }

@@ -78,9 +78,10 @@ std::optional<Upload> upload_with_id(const store::Database& database, TeamId tea
 }
 
 void read_entry(const store::Database& database, Team& team) {
-  Statement run(database,
-                "SELECT last_upload, (SELECT upload FROM entries WHERE freeze = number AND team = ?)"
-                " FROM freezes ORDER BY number DESC");
+  Statement run(
+      database,
+      "SELECT last_upload, (SELECT upload FROM entries WHERE freeze = number AND team = ?)"
+      " FROM freezes ORDER BY number DESC");
   if (!run.with(team.id).step()) return;
   const auto last = run.integer(0);
   const auto last_good = last_good_upload(database, team.id, last);

@@ -18,7 +18,7 @@ class Finals {
     std::vector<RevealSchedule::Round> rounds{};
     std::int64_t played = 0;             // how many rounds have been played
     bool is_over = false;                // all is played, and the file is closed
-    bool has_too_few = false;  // bots, so there is nothing to play and no file
+    bool has_too_few = false;            // bots, so there is nothing to play and no file
     std::vector<std::string> field{};    // the entrants' names
     std::vector<std::string> removed{};  // entrants that were removed; the standings leave them out
   };

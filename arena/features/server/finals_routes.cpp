@@ -116,7 +116,8 @@ Response play_round(const ApiCall& call) {
     throw_outdated();
   const auto round = required_count(form, "round");
   // A second device's tap must not start the show again.
-  if (const auto match = call.live.show->state()["match"]; match.is_null() || match["round"] != round)
+  if (const auto match = call.live.show->state()["match"];
+      match.is_null() || match["round"] != round)
     call.live.show->play(round);
   call.live.database.set_projects_finals(true);
   return done();
@@ -129,7 +130,9 @@ Response control_show(const ApiCall& call) {
   if (action == "pause" || action == "resume") {
     show.set_paused(action == "pause");
   } else if (action == "speed") {
-    show.set_speed(static_cast<double>(std::clamp<std::int64_t>(required_count(form, "percent"), 10, 800)) / 100);
+    show.set_speed(
+        static_cast<double>(std::clamp<std::int64_t>(required_count(form, "percent"), 10, 800)) /
+        100);
   } else if (action == "skip") {
     show.skip(text_in(form, "scene"));
   } else if (action == "rewind") {

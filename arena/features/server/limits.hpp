@@ -53,7 +53,7 @@ constexpr auto max_comparison_time = std::chrono::minutes(2);
 constexpr int max_comparison_deals = 100;
 
 // These are for the games that visitors play.
-constexpr int max_visitor_seats = 48;  // in all games together, with the bots' seats
+constexpr int max_visitor_seats = 48;              // in all games together, with the bots' seats
 constexpr int max_visitor_games_per_minute = 120;  // from one address
 constexpr int max_visitor_moves = 1000;            // in one game
 constexpr auto max_visitor_pause = std::chrono::minutes(10);

@@ -21,7 +21,8 @@ struct LiveContest {
   ConfiguredBots configured;
   std::vector<std::string> warnings;  // for the organiser
   std::optional<HouseBots> house_bots;
-  SharedValue<std::string> join_code;  // the latest that was made since the start; it is never stored
+  SharedValue<std::string>
+      join_code;  // the latest that was made since the start; it is never stored
   Timestamp started = now();
   // These start threads that use the members above, so they are declared last.
   std::unique_ptr<Ladder> ladder;

@@ -10,12 +10,19 @@ using OpenElements = std::vector<Json>;
 
 template <class Type>
 int enter(Type type, void* /*detail*/, void* open) {
-  static const std::map<MD_BLOCKTYPE, const char*> blocks = {
-      {MD_BLOCK_QUOTE, "blockquote"}, {MD_BLOCK_UL, "ul"},       {MD_BLOCK_OL, "ol"},
-      {MD_BLOCK_LI, "li"},            {MD_BLOCK_H, "h3"},        {MD_BLOCK_CODE, "pre"},
-      {MD_BLOCK_P, "p"},              {MD_BLOCK_TABLE, "table"}, {MD_BLOCK_THEAD, "thead"},
-      {MD_BLOCK_TBODY, "tbody"},      {MD_BLOCK_TR, "tr"},       {MD_BLOCK_TH, "th"},
-      {MD_BLOCK_TD, "td"}};
+  static const std::map<MD_BLOCKTYPE, const char*> blocks = {{MD_BLOCK_QUOTE, "blockquote"},
+                                                             {MD_BLOCK_UL, "ul"},
+                                                             {MD_BLOCK_OL, "ol"},
+                                                             {MD_BLOCK_LI, "li"},
+                                                             {MD_BLOCK_H, "h3"},
+                                                             {MD_BLOCK_CODE, "pre"},
+                                                             {MD_BLOCK_P, "p"},
+                                                             {MD_BLOCK_TABLE, "table"},
+                                                             {MD_BLOCK_THEAD, "thead"},
+                                                             {MD_BLOCK_TBODY, "tbody"},
+                                                             {MD_BLOCK_TR, "tr"},
+                                                             {MD_BLOCK_TH, "th"},
+                                                             {MD_BLOCK_TD, "td"}};
   static const std::map<MD_SPANTYPE, const char*> spans = {
       {MD_SPAN_EM, "em"}, {MD_SPAN_STRONG, "strong"}, {MD_SPAN_CODE, "code"}};
   const char* tag = nullptr;

@@ -32,8 +32,11 @@ Response overview(const ApiCall& call) {
   auto troubles = call.live.log.troubles();
   std::ranges::move(call.live.checkers->troubles(), std::back_inserter(troubles));
   return json_response(
-      Json{{"teams", teams}, {"warnings", call.live.warnings}, {"troubles", troubles},
-           {"join_code", knows_code ? Json{{"code", *code}, {"tag", tag_of(hash_secret(*code))}} : Json()}});
+      Json{{"teams", teams},
+           {"warnings", call.live.warnings},
+           {"troubles", troubles},
+           {"join_code",
+            knows_code ? Json{{"code", *code}, {"tag", tag_of(hash_secret(*code))}} : Json()}});
 }
 
 Response add_named_teams(const ApiCall& call) {

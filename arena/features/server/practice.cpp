@@ -22,7 +22,8 @@ Practice::Practice(const ServerContext& context, ServerDatabase& database, Log& 
       quota_(practice_time_per_hour / quota_unit, std::chrono::hours(1)) {
   threads_.resize(std::max(context.machine.parallelism.jobs / 2, 1));
   for (auto& thread : threads_)
-    thread = log.start_loop("Practice", Niceness::ladder, std::bind_front(&Practice::run_step, this));
+    thread =
+        log.start_loop("Practice", Niceness::ladder, std::bind_front(&Practice::run_step, this));
 }
 
 void Practice::add(TeamId team, PracticeOrder order) {
@@ -36,9 +37,10 @@ void Practice::add(TeamId team, PracticeOrder order) {
   }
   if (!quota_.try_acquire(std::to_string(team), RateLimiter::Clock::now(),
                           min_cost_of_practice / quota_unit)) {
-    throw HttpError(429, fmt::format("Your team has used up its practice time, which is {} an hour. "
-                                     "Wait a few minutes.",
-                                     counted(practice_time_per_hour.count(), "minute")));
+    throw HttpError(429,
+                    fmt::format("Your team has used up its practice time, which is {} an hour. "
+                                "Wait a few minutes.",
+                                counted(practice_time_per_hour.count(), "minute")));
   }
   auto& request = requests_.emplace_back(
       Request{team, is_comparison, PracticeJob(context_, database_, std::move(order))});
@@ -72,16 +74,18 @@ Json Practice::state(const Team& team) {
   for (const auto& [id, rival] : contest->teams) {
     if (rival->in_play && !rival->removed && id != team.id) rivals.push_back(rival->name);
   }
-  return {{"running", running},
-          {"rivals", rivals},
-          {"played", views::json_array(latest->practice, [](auto& text) { return Json::parse(text); })},
-          {"seconds_left", left / std::chrono::seconds(1)},
-          {"seconds_an_hour", practice_time_per_hour / std::chrono::seconds(1)}};
+  return {
+      {"running", running},
+      {"rivals", rivals},
+      {"played", views::json_array(latest->practice, [](auto& text) { return Json::parse(text); })},
+      {"seconds_left", left / std::chrono::seconds(1)},
+      {"seconds_an_hour", practice_time_per_hour / std::chrono::seconds(1)}};
 }
 
 Practice::Requests::iterator Practice::next_request() {
-  const auto next = std::ranges::min_element(
-      requests_, {}, [](const Request& one) { return std::pair(one.is_playing, one.is_comparison); });
+  const auto next = std::ranges::min_element(requests_, {}, [](const Request& one) {
+    return std::pair(one.is_playing, one.is_comparison);
+  });
   return next != requests_.end() && next->is_playing ? requests_.end() : next;
 }
 

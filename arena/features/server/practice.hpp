@@ -43,8 +43,8 @@ class Practice {
   Log& log_;
   std::mutex mutex_;
   std::condition_variable_any added_;
-  Requests requests_;     // those that have waited longest come first
-  RateLimiter quota_;     // counts milliseconds
+  Requests requests_;  // those that have waited longest come first
+  RateLimiter quota_;  // counts milliseconds
   std::vector<std::jthread> threads_;
 };
 

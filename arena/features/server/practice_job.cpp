@@ -60,9 +60,8 @@ bool PracticeJob::is_done() const {
 }
 
 Json PracticeJob::summary() const {
-  Json summary = {{"time", timestamp_text(asked_at_)},
-                  {"upload", order_.number},
-                  {"other", order_.other.name}};
+  Json summary = {
+      {"time", timestamp_text(asked_at_)}, {"upload", order_.number}, {"other", order_.other.name}};
   if (comparison_) summary["comparison"] = {{"games", comparison_->games()}};
   return summary;
 }

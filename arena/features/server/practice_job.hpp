@@ -16,9 +16,9 @@ struct PracticeBot {
 struct PracticeOrder {
   std::int64_t number = 0;  // of the team's upload
   PracticeBot own;
-  PracticeBot other;                   // the opponent, or the upload to compare with
-  std::vector<PracticeBot> field{};    // the opponents of a comparison; empty for one game
-  std::uint32_t first_game = 0;        // decides the seats of one game
+  PracticeBot other;                 // the opponent, or the upload to compare with
+  std::vector<PracticeBot> field{};  // the opponents of a comparison; empty for one game
+  std::uint32_t first_game = 0;      // decides the seats of one game
 
   bool is_comparison() const { return !field.empty(); }
 };

@@ -41,7 +41,8 @@ std::vector<PracticeBot> rivals_of(const ApiCall& call) {
   std::ranges::shuffle(rivals, std::mt19937(std::random_device{}()));
   if (!rivals.empty()) return rivals;
   for (const auto& name : call.live.house_bots->names()) rivals.push_back(house_bot(call, name));
-  if (rivals.empty()) throw HttpError(409, "There is no opponent yet. Wait for another team's bot.");
+  if (rivals.empty())
+    throw HttpError(409, "There is no opponent yet. Wait for another team's bot.");
   return rivals;
 }
 

@@ -54,8 +54,8 @@ contest::Slot slot_with_seat(int seats, std::int64_t seat) {
 }
 
 // A seat's random numbers depend on its name, so all of a team's bots play under the same one.
-PracticeTable::PracticeTable(const ServerContext& context, std::string seed,
-                             const NamedBot& own, const NamedBot& opponent)
+PracticeTable::PracticeTable(const ServerContext& context, std::string seed, const NamedBot& own,
+                             const NamedBot& opponent)
     : context_(context),
       seed_(std::move(seed)),
       own_name_(own.name),

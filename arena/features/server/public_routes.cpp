@@ -109,7 +109,8 @@ Response matches_of_a_bot(const ApiCall& call) {
   return json_response(matches);
 }
 
-// Returns the GameList of web/site_types.js. It is read from the file, so it agrees with the replays.
+// Returns the GameList of web/site_types.js. It is read from the file, so it agrees with the
+// replays.
 Response games_of_a_pair(const ApiCall& call) {
   constexpr std::size_t max_listed = 10'000;
   const auto view = requested_view(call);
@@ -122,7 +123,8 @@ Response games_of_a_pair(const ApiCall& call) {
       return runner::telling_seat_of(runner::id_of(setup, name), game).value();
     };
     const int seat = seat_of(bot);
-    const auto result = game.record.result_against(seat, seat_of(call.request.parameter("against")));
+    const auto result =
+        game.record.result_against(seat, seat_of(call.request.parameter("against")));
     if (games.size() == max_listed) return;
     games.push_back({{"number", number},
                      {"result", static_cast<int>(result)},

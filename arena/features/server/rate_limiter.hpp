@@ -31,7 +31,8 @@ class RateLimiter {
   }
 
   // Counts actions that are done already, even past the limit.
-  void charge(const std::string& client, std::int64_t actions, Clock::time_point time = Clock::now()) {
+  void charge(const std::string& client, std::int64_t actions,
+              Clock::time_point time = Clock::now()) {
     auto& full_at = full_at_[client];
     full_at = std::max(full_at, time) + actions * cost_;
   }

@@ -79,7 +79,8 @@ Averages rank_unfinished_stage(ResultsView& view) {
     standing.worst_rank = std::max(standing.worst_rank, standing.rank);
     if (view.forecasts.empty()) continue;
     standing.best_rank = std::min(standing.best_rank, view.forecasts[standing.entrant].best_rank);
-    standing.worst_rank = std::max(standing.worst_rank, view.forecasts[standing.entrant].worst_rank);
+    standing.worst_rank =
+        std::max(standing.worst_rank, view.forecasts[standing.entrant].worst_rank);
   }
   return averages;
 }
@@ -189,7 +190,7 @@ ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin:
   if (!shown) view.forecasts = forecasts_of(summary, progress);
   const auto averages = rank_unfinished_stage(view);
   Json board = {{"board", board_of(view, averages)},
-                      {"spotlight", shown ? Json::array() : spotlight_of(view, std::move(begun))}};
+                {"spotlight", shown ? Json::array() : spotlight_of(view, std::move(begun))}};
   view.revision = hex(hash_of_bytes(json_line(board) + summary.digest)).substr(0, 16);
   board["revision"] = view.revision;
   view.board = shared(views::json_text(board, views::JsonStyle::in_page));

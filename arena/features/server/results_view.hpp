@@ -28,9 +28,9 @@ struct ResultsView {
   store::Summary summary;
   std::map<contest::Pair, Meeting> meetings;
   std::vector<Forecast> forecasts;  // by entrant; only of the ladder
-  std::string revision;  // changes whenever the view does
-  Bytes board;           // JSON for the pages
-  Bytes standings;       // JSON for scripts
+  std::string revision;             // changes whenever the view does
+  Bytes board;                      // JSON for the pages
+  Bytes standings;                  // JSON for scripts
 };
 
 // Makes a view of the finals' matches that `shown` accepts. Without that, it is of the ladder.

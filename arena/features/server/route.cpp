@@ -46,7 +46,8 @@ const Meeting& requested_meeting(const ApiCall& call, const ResultsView& view,
 contest::Match match_in(const ResultsReader& reader, const ResultsView& view,
                         contest::Match match) {
   for (const auto entrant : std::exchange(match.entrants, {}))
-    match.entrants.push_back(id_in(reader.results().setup(), view.summary.setup.field[entrant].name));
+    match.entrants.push_back(
+        id_in(reader.results().setup(), view.summary.setup.field[entrant].name));
   return match;
 }
 
@@ -117,7 +118,8 @@ std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call) {
 }
 
 void for_each_requested_game(
-    const ApiCall& call, const ResultsView& view, const ResultsReader& reader, const std::string& bot,
+    const ApiCall& call, const ResultsView& view, const ResultsReader& reader,
+    const std::string& bot,
     const std::function<void(std::int64_t number, const store::StoredGame& game)>& visit) {
   std::int64_t before = 0;
   for (const auto& match : requested_meeting(call, view, bot).matches) {
@@ -128,7 +130,8 @@ void for_each_requested_game(
   }
 }
 
-std::string version_of_pair(const ApiCall& call, const ResultsReader& reader, const std::string& bot) {
+std::string version_of_pair(const ApiCall& call, const ResultsReader& reader,
+                            const std::string& bot) {
   const auto& setup = reader.results().setup();
   Hasher hasher("pair");
   for (const auto& name : {bot, call.request.parameter("against")})
@@ -222,7 +225,10 @@ Json add_teams(const ApiCall& call, const std::vector<std::string>& typed_names,
 }
 
 Json credentials_json(const Url& url, const std::string& name, const std::string& token) {
-  return {{"name", name}, {"token", token}, {"link", team_link(url, token)}, {"token_tag", tag_of(hash_secret(token))}};
+  return {{"name", name},
+          {"token", token},
+          {"link", team_link(url, token)},
+          {"token_tag", tag_of(hash_secret(token))}};
 }
 
 }  // namespace arena::server

@@ -57,7 +57,8 @@ std::span<const Route> visitor_routes();
 
 // Returns the files in web/, which the build embeds in the program.
 std::span<const views::WebFile> web_files();
-// Returns the responses for the pages, their scripts and styles, the starter kits and the rules, by URL path.
+// Returns the responses for the pages, their scripts and styles, the starter kits and the rules, by
+// URL path.
 std::map<std::string, Response> static_files(const LiveContest& live);
 
 // Returns the view of the ladder or of the finals, as the query parameter `of` says.
@@ -66,10 +67,12 @@ std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call);
 // Calls `visit(number, game)` for the games of `bot` against the bot in the query parameter
 // `against`, without their moves. They are numbered from 1, and the ladder's may have gaps.
 void for_each_requested_game(
-    const ApiCall& call, const ResultsView& view, const ResultsReader& reader, const std::string& bot,
+    const ApiCall& call, const ResultsView& view, const ResultsReader& reader,
+    const std::string& bot,
     const std::function<void(std::int64_t number, const store::StoredGame& game)>& visit);
 // Returns a text that changes when `bot` or that opponent is replaced.
-std::string version_of_pair(const ApiCall& call, const ResultsReader& reader, const std::string& bot);
+std::string version_of_pair(const ApiCall& call, const ResultsReader& reader,
+                            const std::string& bot);
 // Returns the game of `bot` that the query parameters `against` and `game` name, with its moves.
 store::StoredGame requested_game(const ApiCall& call, const ResultsView& view,
                                  const ResultsReader& reader, const std::string& bot);

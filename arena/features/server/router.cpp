@@ -67,7 +67,8 @@ std::string client_address(const Request& request, bool behind_proxy) {
 
 const Route& route_for(std::string_view method, const std::string& path) {
   std::string_view other_method;
-  for (const auto& routes : {public_routes(), team_routes(), organiser_routes(), finals_routes(), practice_routes(), visitor_routes()}) {
+  for (const auto& routes : {public_routes(), team_routes(), organiser_routes(), finals_routes(),
+                             practice_routes(), visitor_routes()}) {
     for (const auto& route : routes) {
       if (route.path != path) continue;
       if (route.method == method) return route;
@@ -126,8 +127,8 @@ class Router {
 
  private:
   static RequestHandler always(Response response, std::uint64_t max_body_size = 0) {
-    return {max_body_size,
-            [answer = std::move(response)](const Request& /*request*/, const auto& reply) { reply(answer); }};
+    return {max_body_size, [answer = std::move(response)](const Request& /*request*/,
+                                                          const auto& reply) { reply(answer); }};
   }
 
   // Makes every check that is possible before the body is read. Throws HttpError.

@@ -276,7 +276,8 @@ void ServerDatabase::add_practice_game(TeamId team, const PracticeGame& game) {
 
 std::optional<PracticeGame> ServerDatabase::practice_game(TeamId team, std::int64_t id) const {
   const std::scoped_lock lock(mutex_);
-  Statement row(database_, "SELECT summary, replay, record FROM practice WHERE team = ? AND id = ?");
+  Statement row(database_,
+                "SELECT summary, replay, record FROM practice WHERE team = ? AND id = ?");
   if (!row.with(team, id).step()) return std::nullopt;
   return PracticeGame{row.text(0), row.text(1), row.text(2)};
 }

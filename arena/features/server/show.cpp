@@ -45,7 +45,8 @@ void Show::catch_up() {
     return begin(Scene::summary);
   }
   if (is_paused_) return;
-  position_ += std::chrono::duration_cast<Duration>(passed * (scene_ == Scene::summary ? 1 : speed_));
+  position_ +=
+      std::chrono::duration_cast<Duration>(passed * (scene_ == Scene::summary ? 1 : speed_));
   if (scene_ != Scene::summary && position_ >= length_of_scene()) is_over_ = !go_to_next_scene();
 }
 

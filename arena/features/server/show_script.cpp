@@ -121,10 +121,11 @@ std::size_t most_telling(std::span<const store::StoredGame> games, EntrantId lea
   const auto interest = [&](const store::StoredGame& game) {
     const auto result = game.record.results[game.slot.seat_of_entrant(leader).value()];
     const bool is_by_score = ranking == contest::Ranking::by_score;
-    return std::tuple(
-        result == (is_level ? sim::Result::draw : sim::Result::win), !game.record.is_forfeit(),
-        is_by_score ? -std::abs(lead_in(game) - usual_lead) : static_cast<double>(game.record.turns),
-        -std::abs(lead_in(game)));
+    return std::tuple(result == (is_level ? sim::Result::draw : sim::Result::win),
+                      !game.record.is_forfeit(),
+                      is_by_score ? -std::abs(lead_in(game) - usual_lead)
+                                  : static_cast<double>(game.record.turns),
+                      -std::abs(lead_in(game)));
   };
   return std::ranges::max_element(games, {}, interest) - games.begin();
 }
@@ -145,15 +146,17 @@ std::vector<ShownMatch> matches_to_show(const Finals::Progress& finals, std::int
   const auto format = setup.stages[stage].format;
   const bool is_knockout = format == contest::Format::knockout;
   const auto& result = summary.stages.at(stage);
-  auto ties = pairs_by_results(format)
-                  ? ties_of((is_knockout ? result.bracket : result.swiss_rounds).at(number), matches)
-                  : ties_of(matches);
+  auto ties =
+      pairs_by_results(format)
+          ? ties_of((is_knockout ? result.bracket : result.swiss_rounds).at(number), matches)
+          : ties_of(matches);
   std::erase_if(ties, [&](const Tie& tie) {
     const auto is_withdrawn = [&](const auto& side) { return setup.field[side.entrant].withdrawn; };
     return tie.pairing.sides.size() < 2 || std::ranges::any_of(tie.pairing.sides, is_withdrawn);
   });
   if (!is_knockout || ties.size() > max_matches_of_whole_round)
-    keep_best(ties, summary, is_knockout ? matches_of_large_knockout_round : matches_of_other_round);
+    keep_best(ties, summary,
+              is_knockout ? matches_of_large_knockout_round : matches_of_other_round);
 
   const runner::Replayer replayer(results, finals.rules);
   std::vector<ShownMatch> shown;

@@ -6,9 +6,9 @@
 namespace arena::server {
 
 struct ShownMatch {
-  Json names;   // in the order of their seeds, which says nothing of the result
-  Json result;  // the Tie of web/types.js
-  Bytes replay{};  // of its most telling game; null if the contest records no moves
+  Json names;              // in the order of their seeds, which says nothing of the result
+  Json result;             // the Tie of web/types.js
+  Bytes replay{};          // of its most telling game; null if the contest records no moves
   std::int64_t steps = 0;  // of that replay
 };
 

@@ -35,7 +35,8 @@ Response join(const ApiCall& call) {
   const auto found = call.state->secrets.find(hash_secret(text_in(form, "code")));
   if (found == call.state->secrets.end() || found->second.role != Role::joiner)
     throw HttpError(403, "That is not the join code. Check it, or ask the organiser.");
-  return json_response(add_teams(call, {text_in(form, "name")}, [&] { return token; }).front(), 201);
+  return json_response(add_teams(call, {text_in(form, "name")}, [&] { return token; }).front(),
+                       201);
 }
 
 // Returns null until the ladder has the upload that is in play.
@@ -108,7 +109,8 @@ Response files_wanted(const ApiCall& call) {
   for (const auto& file : needed) size += static_cast<double>(file.second);
   const auto limit = call.live.context.settings.upload_size;
   if (size > static_cast<double>(limit) || needed.size() > max_files_per_upload) {
-    const auto largest = std::ranges::max_element(needed, {}, [](auto& file) { return file.second; });
+    const auto largest =
+        std::ranges::max_element(needed, {}, [](auto& file) { return file.second; });
     throw HttpError(413, fmt::format("An upload may have {} in {}, and this has more. Its largest "
                                      "file is {}. Take out what the bot does not need.",
                                      size_text(limit), counted(max_files_per_upload, "file"),
@@ -148,7 +150,8 @@ Response record_of_upload(const ApiCall& call) {
   const auto upload = named_upload(call);
   if (!upload.has_record)
     throw HttpError(404, "That upload failed no test game, so it has no record.");
-  return download(fmt::format("upload-{}-failed.txt", upload.number), shared(call.live.database.record_of(upload.id)));
+  return download(fmt::format("upload-{}-failed.txt", upload.number),
+                  shared(call.live.database.record_of(upload.id)));
 }
 
 Response record_of_game(const ApiCall& call) {
@@ -161,7 +164,8 @@ Response record_of_game(const ApiCall& call) {
   try {
     const auto record = runner::record_of(results, *view->rules, {{{}, game}, seat},
                                           [&] { return call.live.context.machine; });
-    return download(fmt::format("game-{}.txt", call.number("game")), shared(store::text_of(record)));
+    return download(fmt::format("game-{}.txt", call.number("game")),
+                    shared(store::text_of(record)));
   } catch (const InputError&) {
     throw HttpError(
         409, "That game is too long for a record, or cannot be played again. Choose another.");

@@ -93,7 +93,8 @@ sim::GameRecord VisitorGame::play(const std::stop_token& stop,
                                   std::unique_lock<std::mutex>& running) {
   const auto& rules = *context_.rules;
   auto launcher = launcher_.launcher.lock();
-  if (!launcher) launcher_.launcher = launcher = std::make_shared<jail::Launcher>(context_.machine.jail);
+  if (!launcher)
+    launcher_.launcher = launcher = std::make_shared<jail::Launcher>(context_.machine.jail);
   person::PersonPlayer visitor([&] {
     sim::GameRecord so_far(rules.seats());
     if (rules.has_public_scores()) so_far.scores = position_.scores();
@@ -198,10 +199,11 @@ Json VisitorGame::question_json() {
 void VisitorGame::publish(const sim::GameRecord& record, Json more, bool is_over) {
   const auto names = slot_.by_seat([&](contest::EntrantId id) { return contestants_[id].name; });
   const auto track = book_.track_so_far();
-  more.update({{"version", ++version_},
-               {"seat", seat_},
-               {"replay",
-                {{"seats", views::seats_json(names, record)}, {"book", book_.json()}, {"track", track}}}});
+  more.update(
+      {{"version", ++version_},
+       {"seat", seat_},
+       {"replay",
+        {{"seats", views::seats_json(names, record)}, {"book", book_.json()}, {"track", track}}}});
   state_.set({shared(json_line(more)), is_over, version_});
 }
 

@@ -30,8 +30,9 @@ void VisitorGames::make_room() {
   if (std::ssize(running) < capacity()) return;
   if (running.empty() ||
       VisitorGame::Clock::now() < running.begin()->first + max_visitor_pause_if_full) {
-    throw HttpError(429, fmt::format("The server is at its limit of {} at once. Try again in a minute.",
-                                     counted(capacity(), "game")));
+    throw HttpError(429,
+                    fmt::format("The server is at its limit of {} at once. Try again in a minute.",
+                                counted(capacity(), "game")));
   }
   games_.at(running.begin()->second)->abandon();
 }
@@ -39,12 +40,14 @@ void VisitorGames::make_room() {
 std::string VisitorGames::start(const std::string& address, NamedBot bot, int seat) {
   const std::scoped_lock lock(mutex_);
   if (!starts_.try_acquire(address)) {
-    throw HttpError(429, fmt::format("Your address is past its limit of {} a minute. Wait a little.",
-                                     counted(max_visitor_games_per_minute, "new game")));
+    throw HttpError(429,
+                    fmt::format("Your address is past its limit of {} a minute. Wait a little.",
+                                counted(max_visitor_games_per_minute, "new game")));
   }
   make_room();
   auto id = random_token();
-  games_.emplace(id, std::make_shared<VisitorGame>(context_, launcher_, log_, std::move(bot), seat));
+  games_.emplace(id,
+                 std::make_shared<VisitorGame>(context_, launcher_, log_, std::move(bot), seat));
   return id;
 }
 

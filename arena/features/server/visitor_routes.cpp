@@ -15,9 +15,9 @@ Response start_visitors_game(const ApiCall& call) {
   const auto seat = count_in(form, "seat").value_or(0) % call.live.context.rules->seats();
   auto& games = *call.live.visitor_games;
   if (form.contains("instead_of")) games.abandon(text_in(form, "instead_of"));
-  return json_response(Json{{"id", games.start(call.request.address,
-                                               {name, call.live.house_bots->named(name)},
-                                               static_cast<int>(seat))}});
+  return json_response(
+      Json{{"id", games.start(call.request.address, {name, call.live.house_bots->named(name)},
+                              static_cast<int>(seat))}});
 }
 
 // A page says which version it has, because a game's state can be large.
@@ -30,8 +30,10 @@ Response visitors_game(const ApiCall& call) {
 Response take_visitors_move(const ApiCall& call) {
   const auto form = call.form();
   const auto move = text_in(form, "move");
-  if (move.size() > max_typed_move) throw HttpError(400, "That is too long for a move. Shorten it.");
-  call.live.visitor_games->named(text_in(form, "id"))->take_move(required_count(form, "number"), move);
+  if (move.size() > max_typed_move)
+    throw HttpError(400, "That is too long for a move. Shorten it.");
+  call.live.visitor_games->named(text_in(form, "id"))
+      ->take_move(required_count(form, "number"), move);
   return done();
 }
 

@@ -252,9 +252,7 @@ bool ReplaySteps::shows_scores() const {
   return viewers_ == ARENA_EVERYONE || rules_.has_public_scores();
 }
 
-bool ReplaySteps::has_grid() const {
-  return shows_position() && rules_.table().draw == nullptr;
-}
+bool ReplaySteps::has_grid() const { return shows_position() && rules_.table().draw == nullptr; }
 
 Json ReplaySteps::book_with(std::vector<Json> steps) const {
   const auto& shape = rules_.shape();
@@ -266,8 +264,7 @@ Json ReplaySteps::book_with(std::vector<Json> steps) const {
   book["steps"] = std::move(steps);
   // With a move for each column of a board, a move means a column.
   if (has_grid() && shape.grid_rows > 1 && shape.grid_columns == shape.move_count &&
-      !rules_.has(ARENA_ORDERS) && 
-      std::has_single_bit(sim::Position(rules_).to_act()))
+      !rules_.has(ARENA_ORDERS) && std::has_single_bit(sim::Position(rules_).to_act()))
     book["column_names"] = rules_.move_names();
   if (rules_.table().draw != nullptr) {
     book["picture"] = {{"width", shape.picture_width},

@@ -1,4 +1,5 @@
 // A Connect Four search that reads its clock at every position, and prints how many it visited.
+// With BLUNDERS, it plays that many moves in 100 at random, after it has searched all the same.
 // With OUTSIDE it is an ordinary program, which searches the first position.
 #include <arena/bot.hpp>
 #include <array>
@@ -64,7 +65,11 @@ struct Searcher {
       all |= seat >= 0 ? bit : 0;
       mine |= seat == turn.seat() ? bit : 0;
     }
-    return Search().best_move(mine, all);
+    const int best = Search().best_move(mine, all);
+#if defined(BLUNDERS)
+    if (turn.random_below(100) < BLUNDERS) return turn.random_move();
+#endif
+    return best;
   }
 };
 

@@ -1,7 +1,7 @@
 // Lists the games of a meeting as links.
 import { linkTo } from './address.js';
 import { el, nameOf } from './dom.js';
-import { note } from './layout.js';
+import { gameMark, note } from './layout.js';
 import { counted, gamesIn, grouped } from './words.js';
 /** @import { Contest, Game, Match } from './contest.js' */
 /** @import { Meeting } from './meetings.js' */
@@ -34,9 +34,8 @@ export function gameList({ board }, { sides, games: all }, meeting, chosen) {
       class: game.track ? kind : `${kind} left-out`,
       href: linkTo({ ...address, game: index + 1 }),
       title: label,
-      'aria-label': label,
       'aria-current': index === chosen && 'true',
-    }, el('small', {}, index + 1), kind[0].toUpperCase());
+    }, gameMark(index + 1, kind[0].toUpperCase(), label));
   };
   /** @type {(label: string, index: number) => HTMLElement | null} */
   const pageLink = (label, index) =>

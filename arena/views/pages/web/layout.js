@@ -1,5 +1,5 @@
 // Headings, sections and notes, which the report's views share.
-import { el } from './dom.js';
+import { el, screenReaderText } from './dom.js';
 /** @import { Child } from './dom.js' */
 
 /**
@@ -30,4 +30,14 @@ export function keyFigures(facts) {
   return el('dl', { class: 'key-figures' }, facts.map(([label, value, remark]) =>
     el('div', { class: 'card' },
       el('dt', { class: 'eyebrow' }, label), el('dd', {}, el('b', {}, value), remark && el('small', {}, remark)))));
+}
+
+/**
+ * Returns the contents of a small link to a game. A screen reader reads `label` in their place.
+ * @param {number} number
+ * @param {string} letter
+ * @param {string} label
+ */
+export function gameMark(number, letter, label) {
+  return [el('small', { 'aria-hidden': 'true' }, number), el('span', { 'aria-hidden': 'true' }, letter), screenReaderText(label)];
 }

@@ -1,7 +1,7 @@
 // The page that one entrant gets of its own games.
 import { currentAddress, linkTo } from './address.js';
 import { el, fill, nameOf } from './dom.js';
-import { note, pageHeader, section } from './layout.js';
+import { gameMark, note, pageHeader, section } from './layout.js';
 import { returnToPlace } from './places.js';
 import { themeSwitch } from './theme.js';
 import { replayViewer } from './viewer.js';
@@ -41,8 +41,7 @@ function gameLink(game) {
     class: game.track ? outcome : `${outcome} left-out`,
     href: linkTo({ game: number }),
     title: label,
-    'aria-label': label,
-  }, el('small', {}, number), game.fault ? 'F' : outcome[0].toUpperCase());
+  }, gameMark(number, game.fault ? 'F' : outcome[0].toUpperCase(), label));
   links.push(link);
   return link;
 }

@@ -3,9 +3,10 @@
 
 /** @type {Map<number, number>} */
 const places = new Map();
+let drawn = NaN; // the entry whose contents are on the screen
 
 function remember() {
-  if (places.has(history.state?.entry)) places.set(history.state.entry, scrollY);
+  if (history.state?.entry === drawn) places.set(drawn, scrollY);
 }
 
 history.scrollRestoration = 'manual';
@@ -23,5 +24,5 @@ export function returnToPlace(scrollAnew) {
   history.replaceState({ ...history.state, entry }, '');
   if (place === undefined) scrollAnew?.();
   else scrollTo(0, place);
-  places.set(entry, scrollY);
+  places.set(drawn = entry, scrollY);
 }
