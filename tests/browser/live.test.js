@@ -134,7 +134,7 @@ test('open details, the focus and a typed text stay while the ladder changes, an
     return 1;`);
   const [ann, , cyd] = await server.field({ ann: brittle, bob: botSource(`return ${password}[arena_moves_made(turn) % 16] - '0';`), cyd: always.scissors });
   await visit(browser, `${server.address}team#token=${ann.token}`, async (page) => {
-    const summary = page.getByText('Forfeited 2. The first: crash');
+    const summary = page.getByText('Forfeited 2. The first against this bot: crash');
     await summary.click();
     await page.getByLabel('Against').selectOption('cyd');
     await page.getByRole('row', { name: /^cyd 0 – 0 – 2/ }).waitFor();

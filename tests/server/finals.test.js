@@ -83,6 +83,18 @@ test('nothing of a round can be seen before it is revealed', async (t) => {
   assert.deepEqual(await seen(), half);
 });
 
+test('a pair that meets in two stages has a row and a list of games for each', async (t) => {
+  const stages = '[[stage]]\nformat = "round-robin"\ngames = 4\n[[stage]]\nformat = "knockout"\ngames = 2\n';
+  const server = await Server.start(t, `[game]\nname = "rps"\nrounds = 10\n${stages}`);
+  await server.field({ ann: always.paper, bob: always.rock });
+  await server.admin.json('api/admin/freeze', {});
+  await server.admin.json('api/admin/reveal', { rounds: (await server.playedFinals()).rounds.length });
+  const rows = await server.anybody.json('view/matches?of=finals&bot=bob');
+  assert.deepEqual(rows.map(({ title, losses, score }) => [title, losses, score]), [['Stage 1', 4, -40], ['Stage 2, Final', 2, -20]]);
+  const { games } = await server.anybody.json('view/games?of=finals&bot=bob&against=ann');
+  assert.deepEqual(games.filter(({ round }) => round === rows[1].round).map(({ number }) => number), [5, 6]);
+});
+
 test('a Swiss has no points before its first round is revealed, not even for the bye', async (t) => {
   const server = await Server.start(t, `${shortRps}[bots]\nhouse = ["random", "fixed", "markov"]\n`, ['--format', 'swiss']);
   await server.admin.json('api/admin/freeze', {});

@@ -35,7 +35,8 @@ class IgnoredFolders {
       return !folder.mark.empty();
     };
     for (const auto& part : file.parent_path()) {
-      if (compile::is_ignored_folder(folder.path /= part, is_there)) return folder;
+      folder.path /= part;
+      if (compile::is_ignored_folder(folder.path, is_there)) return folder;
     }
     return std::nullopt;
   }

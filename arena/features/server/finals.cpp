@@ -222,10 +222,7 @@ void Finals::publish(const Progress& progress) {
   const auto freeze = database_.state()->freeze.value();
   if (freeze.number != progress.freeze) return;
   const ResultsReader reader(progress.file);
-  RevealSchedule schedule(reader.results().setup());
-  auto view = view_of(reader.results(), progress.rules, [&](const auto& round, const auto& match) {
-    return schedule.round_of(round, match) < freeze.revealed;
-  });
+  auto view = view_of(reader.results(), progress.rules, freeze.revealed);
   revealed_.set({std::move(view), freeze.number, freeze.revealed,
                  freeze.revealed >= std::ssize(progress.rounds)});
 }

@@ -102,9 +102,14 @@ Response matches_of_a_bot(const ApiCall& call) {
     if (found == view->meetings.end()) continue;
     const auto& meeting = found->second;
     const int side = id < opponent.entrant ? 0 : 1;
-    auto& match = matches.emplace_back(views::tally_json(opponent.name, meeting.tally.tally(side)));
-    if (const auto& forfeit = meeting.worst_forfeits[side]; forfeit && is_own)
-      match["forfeit"] = {{"verdict", forfeit->verdict}, {"detail", forfeit->detail}};
+    if (meeting.parts.empty()) matches.push_back(views::tally_json(opponent.name, {}));
+    for (const auto& [round, title, tallies] : meeting.parts) {
+      auto& match = matches.emplace_back(views::tally_json(opponent.name, tallies[side]));
+      match.update({{"round", round}, {"title", title}});
+      if (const auto& forfeit = meeting.worst_forfeits[side];
+          forfeit && is_own && tallies[side].forfeits > 0)
+        match["forfeit"] = {{"verdict", forfeit->verdict}, {"detail", forfeit->detail}};
+    }
   }
   return json_response(matches);
 }
@@ -118,7 +123,7 @@ Response games_of_a_pair(const ApiCall& call) {
   const auto& setup = reader.results().setup();
   const auto bot = call.request.parameter("bot");
   Json games = Json::array();
-  for_each_requested_game(call, *view, reader, bot, [&](std::int64_t number, const auto& game) {
+  const auto add = [&](std::int64_t number, const std::string& round, const auto& game) {
     const auto seat_of = [&](const std::string& name) {
       return runner::telling_seat_of(runner::id_of(setup, name), game).value();
     };
@@ -128,8 +133,10 @@ Response games_of_a_pair(const ApiCall& call) {
     if (games.size() == max_listed) return;
     games.push_back({{"number", number},
                      {"result", static_cast<int>(result)},
-                     {"forfeit", game.record.faults[seat].has_value()}});
-  });
+                     {"forfeit", game.record.faults[seat].has_value()},
+                     {"round", round}});
+  };
+  for_each_requested_game(call, *view, reader, bot, add);
   return json_response(Json{{"version", version_of_pair(call, reader, bot)}, {"games", games}});
 }
 
@@ -163,14 +170,19 @@ Response replay_of_a_game(const ApiCall& call) {
 // Caches a report, which takes seconds to make. Not thread-safe.
 class CachedPage {
  public:
-  Response of(const ResultsView& view, arena_seats viewers, std::chrono::seconds allowed_age) {
+  // `revealed` is the number of the finals' rounds, or none for the ladder.
+  Response of(const ResultsView& view, std::optional<std::int64_t> revealed,
+              std::chrono::seconds allowed_age) {
     const auto time = std::chrono::steady_clock::now();
     if (response_.body && (revision_ == view.revision || time < made_ + allowed_age))
       return response_;
     const ResultsReader reader(view.file);
     const runner::Replayer replayer(reader.results(), view.rules);
-    auto page =
-        views::page_of(reader.results(), store::summarise(reader.results()), &replayer, viewers);
+    // The file may be newer than the view. The page ranks it in the same way as the front page.
+    const auto latest = view_of(reader.results(), view.rules, revealed);
+    auto page = views::page_of(reader.results(), latest.summary, &replayer,
+                               revealed ? ARENA_EVERYONE : ARENA_SPECTATORS,
+                               views::default_page_bytes, {}, latest.averages);
     response_ = {
         200,
         "text/html; charset=utf-8",
@@ -196,7 +208,7 @@ class CachedPage {
 
 Response ladder_page(const ApiCall& call) {
   thread_local CachedPage cache;
-  return cache.of(*call.live.ladder->view(), ARENA_SPECTATORS, cache.max_age());
+  return cache.of(*call.live.ladder->view(), std::nullopt, cache.max_age());
 }
 
 Response finals_page(const ApiCall& call) {
@@ -204,7 +216,7 @@ Response finals_page(const ApiCall& call) {
   const auto shown = revealed_finals(call);
   if (!shown->is_whole)
     throw HttpError(409, "The finals' report comes when their last round has been revealed.");
-  return cache.of(*shown, ARENA_EVERYONE, {});
+  return cache.of(*shown, shown->rounds, {});
 }
 
 }  // namespace

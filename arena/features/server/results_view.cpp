@@ -1,10 +1,12 @@
 #include "features/server/results_view.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "engine/runner/record.hpp"
-#include "views/pages/board.hpp"
-#include "views/pages/page_json.hpp"
+#include "features/server/reveal_schedule.hpp"
 #include "views/standings.hpp"
 #include "views/tally.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 constexpr std::size_t max_featured_games = 8;
 
 // An entrant with several seats counts with one of them, so that each game is listed once.
-void add_game(const store::StoredGame& game, ResultsView& view) {
+void add_game(const store::StoredGame& game, const Meeting::Part& part, ResultsView& view) {
   contest::for_each_meeting(game.slot, [&](contest::Pair pair, contest::SeatPair seats) {
     if (seats[0] != runner::telling_seat_of(pair[0], game) ||
         seats[1] != runner::telling_seat_of(pair[1], game)) {
@@ -22,9 +24,11 @@ void add_game(const store::StoredGame& game, ResultsView& view) {
     }
     auto& meeting = view.meetings[pair];
     meeting.has_moves = game.has_moves;
-    meeting.tally.add(game.record, seats, contest::Repetition::first);
+    if (meeting.parts.empty() || meeting.parts.back().round != part.round)
+      meeting.parts.push_back(part);
     for (const int side : {0, 1}) {
       const auto tally = contest::tally_against(game.record, seats[side], seats[1 - side]);
+      meeting.parts.back().tallies[side].add(tally);
       const auto& fault = game.record.faults[seats[side]];
       if (meeting.worst_games[side].offer(game.slot, tally) && fault) {
         meeting.worst_forfeits[side] =
@@ -41,12 +45,18 @@ void add_game(const store::StoredGame& game, ResultsView& view) {
   });
 }
 
-// A value for each entrant that has played a game of the last stage.
-using Averages = std::map<contest::EntrantId, double>;
+Meeting::Part part_of(const contest::Round& round, const store::Setup& setup,
+                      const RevealSchedule& schedule) {
+  std::vector<std::string> titles;
+  if (setup.stages.size() > 1) titles.push_back(fmt::format("Stage {}", round.stage + 1));
+  if (pairs_by_results(setup.stages[round.stage].format))
+    titles.push_back(schedule.rounds().at(schedule.first_round_of(round)).title);
+  return {fmt::format("{}.{}", round.stage + 1, round.number + 1), joined(titles, ", ")};
+}
 
 // Orders the rows of those who are in the last stage, which come first.
 template <class Row>
-void rank_by(const Averages& averages, std::span<Row> rows) {
+void rank_by(const std::map<contest::EntrantId, double>& averages, std::span<Row> rows) {
   const auto average = [&](const Row& row) {
     return averages.contains(row.entrant) ? averages.at(row.entrant) : -HUGE_VAL;
   };
@@ -59,12 +69,13 @@ void rank_by(const Averages& averages, std::span<Row> rows) {
 
 // Totals cannot be compared while some entrants have played more games than others. So the ladder
 // is then ranked by its forecasts, and a stage of the finals by the averages so far.
-Averages rank_unfinished_stage(ResultsView& view) {
+void rank_unfinished_stage(ResultsView& view) {
   auto& summary = view.summary;
   auto& stage = summary.stages.back();
   if (stage.finished || pairs_by_results(summary.setup.stages[summary.stages.size() - 1].format))
-    return {};
-  Averages averages;
+    return;
+  view.averages.are_expected = !view.forecasts.empty();
+  auto& averages = view.averages.by_entrant;
   for (const auto& place : stage.places) {
     const auto games = static_cast<double>(place.tally.games());
     if (games == 0) continue;
@@ -82,23 +93,6 @@ Averages rank_unfinished_stage(ResultsView& view) {
     standing.worst_rank =
         std::max(standing.worst_rank, view.forecasts[standing.entrant].worst_rank);
   }
-  return averages;
-}
-
-// Returns the Board of web/types.js.
-Json board_of(const ResultsView& view, const Averages& averages) {
-  auto board = views::board_json(view.summary);
-  if (averages.empty()) return board;
-  board["averages"] = view.forecasts.empty() ? "so far" : "expected";
-  const auto add_averages = [&](Json& rows, const auto& places) {
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-      if (const auto found = averages.find(places[index].entrant); found != averages.end())
-        rows[index]["average"] = views::page_number(found->second);
-    }
-  };
-  add_averages(board["standings"], view.summary.standings);
-  add_averages(board["stages"].back()["standings"], view.summary.stages.back().places);
-  return board;
 }
 
 // Chooses games for the projector: one from each of the ladder's matches between the best entrants.
@@ -163,34 +157,40 @@ std::optional<contest::Slot> Meeting::slot_of(std::int64_t index) const {
 }
 
 ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin::Rules> rules,
-                    const store::MatchFilter& shown) {
+                    std::optional<std::int64_t> revealed) {
   ResultsView view;
   view.file = results.path();
   view.rules = std::move(rules);
-  std::vector<contest::Match> visible;
-  const auto note_matches = [&](const contest::Round& round) {
-    for (const auto& match : round.matches) {
-      if (shown && !shown(round, match)) continue;
-      visible.push_back(match);
-      if (const auto& ids = match.entrants; ids.size() == 2)
-        view.meetings[{ids[0], ids[1]}].matches.push_back(match);
-    }
+  RevealSchedule schedule(results.setup());
+  const auto is_shown = [&](const contest::Round& round, const contest::Match& match) {
+    return !revealed || schedule.round_of(round, match) < *revealed;
   };
-  auto& summary = view.summary = store::summarise(results, note_matches, shown);
+  std::vector<contest::Round> visible;
+  const auto note_round = [&](const contest::Round& round) {
+    auto& matches = visible.emplace_back(contest::Round{round.stage, round.number, {}}).matches;
+    std::ranges::copy_if(round.matches, std::back_inserter(matches),
+                         std::bind_front(is_shown, std::cref(round)));
+  };
+  auto& summary = view.summary = store::summarise(results, note_round, is_shown);
   std::vector<MatchProgress> progress;
   std::vector<contest::Match> begun;
-  for (const auto& match : visible) {
-    auto& played = progress.emplace_back(match);
-    results.for_each_game(match, false, [&](const store::StoredGame& game) {
-      add_game(game, view);
-      played.add(game);
-      if (game.slot.number == match.number_of(0)) begun.push_back(match);
-    });
+  for (const auto& round : visible) {
+    const auto part = part_of(round, summary.setup, schedule);
+    for (const auto& match : round.matches) {
+      if (const auto& ids = match.entrants; ids.size() == 2)
+        view.meetings[{ids[0], ids[1]}].matches.push_back(match);
+      auto& played = progress.emplace_back(match);
+      results.for_each_game(match, false, [&](const store::StoredGame& game) {
+        add_game(game, part, view);
+        played.add(game);
+        if (!revealed && game.slot.number == match.number_of(0)) begun.push_back(match);
+      });
+    }
   }
-  if (!shown) view.forecasts = forecasts_of(summary, progress);
-  const auto averages = rank_unfinished_stage(view);
-  Json board = {{"board", board_of(view, averages)},
-                {"spotlight", shown ? Json::array() : spotlight_of(view, std::move(begun))}};
+  if (!revealed) view.forecasts = forecasts_of(summary, progress);
+  rank_unfinished_stage(view);
+  Json board = {{"board", views::board_json(summary, view.averages)},
+                {"spotlight", spotlight_of(view, std::move(begun))}};
   view.revision = hex(hash_of_bytes(json_line(board) + summary.digest)).substr(0, 16);
   board["revision"] = view.revision;
   view.board = shared(views::json_text(board, views::JsonStyle::in_page));

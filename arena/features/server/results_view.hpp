@@ -6,14 +6,22 @@
 
 #include "features/server/forecast.hpp"
 #include "features/server/http.hpp"
+#include "views/pages/board.hpp"
 
 namespace arena::server {
 
 // The visible games in which one pair met. The arrays are by side.
 struct Meeting {
+  // The games of one round of the finals. Two entrants may meet in several.
+  struct Part {
+    std::string round;  // such as "2.1": its stage and its number in that, from 1
+    std::string title;  // such as "Stage 2, Final"; it may be empty
+    std::array<contest::Tally, 2> tallies{};
+  };
+
   bool has_moves = false;
   std::vector<contest::Match> matches;  // of tables, only the parts that have been played
-  contest::MeetingTally tally;
+  std::vector<Part> parts;  // in the order of `matches`; on the ladder there is at most one
   std::array<contest::WorstGame, 2> worst_games{};
   std::array<std::optional<store::Finding>, 2> worst_forfeits{};
 
@@ -28,14 +36,15 @@ struct ResultsView {
   store::Summary summary;
   std::map<contest::Pair, Meeting> meetings;
   std::vector<Forecast> forecasts;  // by entrant; only of the ladder
-  std::string revision;             // changes whenever the view does
-  Bytes board;                      // JSON for the pages
-  Bytes standings;                  // JSON for scripts
+  views::Averages averages;
+  std::string revision;  // changes whenever the view does
+  Bytes board;           // JSON for the pages
+  Bytes standings;       // JSON for scripts
 };
 
-// Makes a view of the finals' matches that `shown` accepts. Without that, it is of the ladder.
+// Makes a view of that many rounds of the finals, or else of the ladder.
 ResultsView view_of(const store::Results& results, std::shared_ptr<const plugin::Rules> rules,
-                    const store::MatchFilter& shown = {});
+                    std::optional<std::int64_t> revealed = {});
 
 // Reads one of the server's own results files while it is being written.
 class ResultsReader {

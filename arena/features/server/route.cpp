@@ -117,14 +117,22 @@ std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call) {
   return revealed;
 }
 
-void for_each_requested_game(
-    const ApiCall& call, const ResultsView& view, const ResultsReader& reader,
-    const std::string& bot,
-    const std::function<void(std::int64_t number, const store::StoredGame& game)>& visit) {
+void for_each_requested_game(const ApiCall& call, const ResultsView& view,
+                             const ResultsReader& reader, const std::string& bot,
+                             const GameVisitor& visit) {
+  const auto& meeting = requested_meeting(call, view, bot);
+  const auto round_of = [&](std::int64_t number) {
+    for (const auto& part : meeting.parts) {
+      number -= part.tallies[0].games();
+      if (number <= 0 || &part == &meeting.parts.back()) return part.round;
+    }
+    return std::string();
+  };
   std::int64_t before = 0;
-  for (const auto& match : requested_meeting(call, view, bot).matches) {
+  for (const auto& match : meeting.matches) {
     reader.results().for_each_game(match_in(reader, view, match), false, [&](const auto& game) {
-      visit(before + std::min(game.slot.number - match.begin + 1, match.games()), game);
+      const auto number = before + std::min(game.slot.number - match.begin + 1, match.games());
+      visit(number, round_of(number), game);
     });
     before += match.games();
   }

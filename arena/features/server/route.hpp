@@ -64,12 +64,14 @@ std::map<std::string, Response> static_files(const LiveContest& live);
 // Returns the view of the ladder or of the finals, as the query parameter `of` says.
 std::shared_ptr<const ResultsView> requested_view(const ApiCall& call);
 std::shared_ptr<const Finals::Revealed> revealed_finals(const ApiCall& call);
-// Calls `visit(number, game)` for the games of `bot` against the bot in the query parameter
-// `against`, without their moves. They are numbered from 1, and the ladder's may have gaps.
-void for_each_requested_game(
-    const ApiCall& call, const ResultsView& view, const ResultsReader& reader,
-    const std::string& bot,
-    const std::function<void(std::int64_t number, const store::StoredGame& game)>& visit);
+// A pair's games are numbered from 1, and the ladder's may have gaps. See Meeting::Part for
+// `round`.
+using GameVisitor = std::function<void(std::int64_t number, const std::string& round,
+                                       const store::StoredGame& game)>;
+// Visits the games of `bot` against the bot in the query parameter `against`, without their moves.
+void for_each_requested_game(const ApiCall& call, const ResultsView& view,
+                             const ResultsReader& reader, const std::string& bot,
+                             const GameVisitor& visit);
 // Returns a text that changes when `bot` or that opponent is replaced.
 std::string version_of_pair(const ApiCall& call, const ResultsReader& reader,
                             const std::string& bot);

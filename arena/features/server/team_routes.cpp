@@ -24,7 +24,7 @@ Response join(const ApiCall& call) {
   // A page's token follows from its request's id. So if the answer is lost, the same request gets
   // the same token, even after a restart.
   const auto id = id_of(call.request);
-  const auto token = id.empty() ? random_token() : token_from(id);
+  auto token = id.empty() ? random_token() : token_from(id);
   if (const auto known = call.state->secrets.find(hash_secret(token));
       known != call.state->secrets.end()) {
     return json_response(

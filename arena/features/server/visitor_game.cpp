@@ -60,7 +60,7 @@ class VisitorGame::BotPlayer : public jail::JailedPlayer {
 };
 
 VisitorGame::VisitorGame(const ServerContext& context, VisitorsLauncher& launcher, Log& log,
-                         NamedBot bot, int seat)
+                         const NamedBot& bot, int seat)
     : context_(context),
       launcher_(launcher),
       log_(log),

@@ -26,8 +26,8 @@ class VisitorGame : sim::GameObserver {
     std::int64_t version = 0;
   };
 
-  VisitorGame(const ServerContext& context, VisitorsLauncher& launcher, Log& log, NamedBot bot,
-              int seat);
+  VisitorGame(const ServerContext& context, VisitorsLauncher& launcher, Log& log,
+              const NamedBot& bot, int seat);
 
   std::shared_ptr<const State> state() const { return state_.get(); }
   // Takes the visitor's move with that number, from 1, as it was typed. It ignores a move that it

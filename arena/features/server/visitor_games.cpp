@@ -37,7 +37,7 @@ void VisitorGames::make_room() {
   games_.at(running.begin()->second)->abandon();
 }
 
-std::string VisitorGames::start(const std::string& address, NamedBot bot, int seat) {
+std::string VisitorGames::start(const std::string& address, const NamedBot& bot, int seat) {
   const std::scoped_lock lock(mutex_);
   if (!starts_.try_acquire(address)) {
     throw HttpError(429,
@@ -46,8 +46,7 @@ std::string VisitorGames::start(const std::string& address, NamedBot bot, int se
   }
   make_room();
   auto id = random_token();
-  games_.emplace(id,
-                 std::make_shared<VisitorGame>(context_, launcher_, log_, std::move(bot), seat));
+  games_.emplace(id, std::make_shared<VisitorGame>(context_, launcher_, log_, bot, seat));
   return id;
 }
 

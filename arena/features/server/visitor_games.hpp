@@ -14,7 +14,7 @@ class VisitorGames {
   // Returns how many games can go on at once. It is 0 on a machine with very little room.
   int capacity() const;
   // Returns the secret that names the new game. Throws HttpError.
-  std::string start(const std::string& address, NamedBot bot, int seat);
+  std::string start(const std::string& address, const NamedBot& bot, int seat);
   // Throws HttpError.
   std::shared_ptr<VisitorGame> named(const std::string& id) const;
   void abandon(const std::string& id);

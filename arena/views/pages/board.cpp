@@ -62,6 +62,13 @@ Json stage_json(const store::Summary& summary, std::size_t index) {
                        {"rounds", json_array(rounds, round_json)}});
 }
 
+void add_averages(Json& rows, const auto& places, const Averages& averages) {
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const auto found = averages.by_entrant.find(places[index].entrant);
+    if (found != averages.by_entrant.end()) rows[index]["average"] = page_number(found->second);
+  }
+}
+
 // Leaves out the detail, because it may quote a source, a path, a seed or a bot's output.
 Json without_detail(const store::Finding& finding) {
   return Json::object({{"name", finding.name}, {"verdict", finding.verdict}});
@@ -81,7 +88,7 @@ Json tie_json(const store::Setup& setup, const contest::Pairing& tie) {
                        {"tiebreak_games", 2 * tie.tiebreaks}});
 }
 
-Json board_json(const store::Summary& summary) {
+Json board_json(const store::Summary& summary, const Averages& averages) {
   const auto& setup = summary.setup;
   auto stages = Json::array();
   for (std::size_t index = 0; index < summary.stages.size(); ++index) {
@@ -89,7 +96,7 @@ Json board_json(const store::Summary& summary) {
   }
   const auto setting_json = [](const auto& setting) { return setting.key + "=" + setting.value; };
   const auto& seat = summary.first_seat;
-  return Json::object(
+  auto board = Json::object(
       {{"name", setup.name},
        {"game", setup.game.name},
        {"settings", json_array(setup.game.settings, setting_json)},
@@ -114,6 +121,11 @@ Json board_json(const store::Summary& summary) {
         json_array(summary.nondeterministic, [](const auto& finding) { return finding.name; })},
        {"timed", setup.timed()},
        {"withdrawn", setup.withdrawn()}});
+  if (averages.by_entrant.empty()) return board;
+  board["averages"] = averages.are_expected ? "expected" : "so far";
+  add_averages(board["standings"], summary.standings, averages);
+  add_averages(board["stages"].back()["standings"], summary.stages.back().places, averages);
+  return board;
 }
 
 }  // namespace arena::views

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "views/pages/board.hpp"
 #include "views/pages/match.hpp"
 #include "views/pages/page_frame.hpp"
 #include "views/pages/page_json.hpp"
@@ -37,10 +36,11 @@ class PagePacker {
   }
 
   // Returns the PackedReport of web/types.js as text, and what it holds.
-  std::pair<std::string, PageContents> pack(const runner::Progress& progress) {
+  std::pair<std::string, PageContents> pack(const runner::Progress& progress,
+                                            const Averages& averages) {
     const bool by_score = summary_.setup.game.ranking == contest::Ranking::by_score;
     auto json = Json::object(
-        {{"board", board_json(summary_)}, {"heat", heat_map_json(entrants_, by_score)}});
+        {{"board", board_json(summary_, averages)}, {"heat", heat_map_json(entrants_, by_score)}});
     choose_matches();
     count_games(progress);
     json["entrants"] = json_array(entrants_.ids, [&](contest::EntrantId id) {
@@ -213,11 +213,11 @@ class PagePacker {
 
 Page page_of(const store::Results& results, const store::Summary& summary,
              const runner::Replayer* replayer, arena_seats viewers, std::size_t max_bytes,
-             const runner::Progress& progress) {
+             const runner::Progress& progress, const Averages& averages) {
   const PageFrame frame(page_prefix, report_bundle().front().text);
   const auto data_bytes = max_bytes - std::min(max_bytes, frame.html_with("").size());
   const auto [data, contents] =
-      PagePacker(results, summary, replayer, viewers, data_bytes).pack(progress);
+      PagePacker(results, summary, replayer, viewers, data_bytes).pack(progress, averages);
   return {frame.html_with(data), frame.policy(), contents};
 }
 

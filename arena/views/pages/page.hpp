@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/runner/replay.hpp"
+#include "views/pages/board.hpp"
 
 namespace arena::views {
 
@@ -29,6 +30,7 @@ constexpr std::string_view page_prefix = "<!doctype html>\n<!-- Written by `aren
 // page without the game's secrets. Throws InputError.
 Page page_of(const store::Results& results, const store::Summary& summary,
              const runner::Replayer* replayer, arena_seats viewers,
-             std::size_t max_bytes = default_page_bytes, const runner::Progress& progress = {});
+             std::size_t max_bytes = default_page_bytes, const runner::Progress& progress = {},
+             const Averages& averages = {});
 
 }  // namespace arena::views

@@ -67,7 +67,7 @@ struct Searcher {
     }
     const int best = Search().best_move(mine, all);
 #if defined(BLUNDERS)
-    if (turn.random_below(100) < BLUNDERS) return turn.random_move();
+    if (turn.random().below(100) < BLUNDERS) return turn.random_move();
 #endif
     return best;
   }

@@ -15,13 +15,6 @@ import { StandingsTable } from './standings.js';
 import { finalsStatus, finalsTitle, isDecided, ladderStatus } from './status.js';
 import { rankedBy } from './words.js';
 /** @import { BoardResponse, ContestState, LiveElement, Part } from './site_types.js' */
-/** @import { Board } from './types.js' */
-
-/** @param {Board} board */
-function rankingNote(board) {
-  if (board.averages === 'expected') return 'Games are still to be played, so these ranks are provisional: they go by each bot’s expected result.';
-  return board.averages ? 'Some have played more games than others so far, so ranks go by the average.' : `Ranked by ${rankedBy(board)}.`;
-}
 
 /** @param {Part} part */
 function boardSection(part) {
@@ -45,11 +38,12 @@ function boardSection(part) {
     }
     standings.update(board);
     standings.highlight(ownName);
-    const matchLink = (/** @type {string} */ bot, /** @type {string} */ against) => linkTo({ of: part, bot, against });
+    /** @type {(stage: number) => (bot: string, against: string, round: number) => string} */
+    const linksIn = (stage) => (bot, against, round) => linkTo({ of: part, bot, against, round: `${stage + 1}.${round}` });
     return [
       board.withdrawn.length > 0 && el('p', { class: 'note' }, `Removed, and left out of the standings: ${board.withdrawn.join(', ')}.`),
-      ...board.stages.map((stage, index) => stageRounds(board, stage, { matchLink, choice: choices[index] ??= {} })).reverse(),
-      el('p', { class: 'note' }, rankingNote(board)),
+      ...board.stages.map((stage, index) => stageRounds(board, stage, { matchLink: linksIn(index), choice: choices[index] ??= {} })).reverse(),
+      el('p', { class: 'note' }, `${board.averages ? 'Provisional, and ranked' : 'Ranked'} by ${rankedBy(board)}.`),
       standings.element,
     ];
   }
@@ -70,7 +64,7 @@ function chosenInAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   /** @type {Part} */
   const part = fields.get('of') === 'finals' ? 'finals' : 'ladder';
-  return { part, bot: fields.get('bot'), against: fields.get('against') };
+  return { part, bot: fields.get('bot'), against: fields.get('against'), round: fields.get('round') ?? undefined };
 }
 
 /** @returns {LiveElement} */
@@ -80,11 +74,11 @@ export function boardPage() {
 
   /** @param {ContestState} contest */
   function showChosen(contest) {
-    const { part, bot, against } = chosenInAddress();
+    const { part, bot, against, round } = chosenInAddress();
     const revision = contest[part]?.revision;
     if (bot !== null && against !== null) {
       history.replaceState(history.state, '', location.pathname);
-      attempt(() => watch(publicClient, part, { bot, against }, 'latest'));
+      attempt(() => watch(publicClient, part, { bot, against, round }));
     }
     if (bot === null || against !== null || !revision) return chosen.show(null, () => null);
     return chosen.show([part, bot, revision], async () => card(

@@ -18,16 +18,16 @@ export async function matchList(client, part, bot) {
   const matches = all.filter((match) => gamesIn(match) > 0);
   if (matches.length === 0) return [el('p', { class: 'note' }, 'No games yet.')];
   const rows = matches.flatMap((match) => {
-    const against = match.name;
+    const { name: against, round, title } = match;
     const label = match.losses > 0 ? 'Watch a loss' : 'Watch';
-    const row = el('tr', { 'data-key': against },
-      el('th', { scope: 'row' }, nameOf(against)),
+    const row = el('tr', { 'data-key': `${round} ${against}` },
+      el('th', { scope: 'row' }, nameOf(against), title && el('small', { class: 'entry' }, title)),
       el('td', {}, [match.wins, match.draws, match.losses].map(grouped).join(' – ')),
       el('td', {}, grouped(match.score)),
-      el('td', { class: 'actions' }, button(label, () => watch(client, part, { bot, against }, 'worst'), { key: 'watch' })));
+      el('td', { class: 'actions' }, button(label, () => watch(client, part, { bot, against, round }), { key: 'watch' })));
     if (!match.forfeit) return row;
-    return [row, el('tr', { class: 'forfeit', 'data-key': against }, el('td', { colspan: 4 }, el('details', {},
-      el('summary', {}, `Forfeited ${grouped(match.forfeits)}. The first: ${match.forfeit.verdict}`),
+    return [row, el('tr', { class: 'forfeit', 'data-key': `${round} ${against}` }, el('td', { colspan: 4 }, el('details', {},
+      el('summary', {}, `Forfeited ${grouped(match.forfeits)}. The first against this bot: ${match.forfeit.verdict}`),
       el('pre', { tabindex: 0 }, match.forfeit.detail))))];
   });
   return [

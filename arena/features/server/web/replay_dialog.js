@@ -24,17 +24,17 @@ export function debugNote(file, gameInKit) {
 }
 
 /**
+ * Opens with the bot's first forfeit or loss.
  * @param {Client} client decides which secrets the replay shows
  * @param {Part} part
- * @param {{bot: string, against: string}} pair
- * @param {'worst' | 'latest'} first the game to show first
+ * @param {{bot: string, against: string, round?: string}} match
  */
-export async function watch(client, part, { bot, against }, first) {
+export async function watch(client, part, { bot, against, round }) {
   /** @type {GameList} */
-  const { version, games } = await client.get('view/games', { of: part, bot, against });
+  const { version, games: all } = await client.get('view/games', { of: part, bot, against });
+  const games = all.filter((game) => round === undefined || game.round === round);
   if (games.length === 0) throw new Error('Those two have no games at the moment. One of them may just have been replaced.');
-  const worst = games.find(({ forfeit }) => forfeit) ?? games.find(({ result }) => result < 0) ?? games[0];
-  const chosen = first === 'worst' ? worst : games.at(-1);
+  const chosen = games.find(({ forfeit }) => forfeit) ?? games.find(({ result }) => result < 0) ?? games[0];
   const screen = el('div');
   const chooser = el('select', { 'aria-label': 'Game', onchange: () => attempt(load) }, games.map((game) =>
     option(game.number, `Game ${game.number}: ${outcomeText(game.result, game.forfeit)}`, game === chosen)));

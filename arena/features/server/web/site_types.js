@@ -55,11 +55,11 @@
 /** @typedef {{board: Board, spotlight: GameName[], revision: string}} BoardResponse */
 
 /**
- * A bot's games against the opponent `name`.
- * @typedef {Tally & {name: string, forfeit?: {verdict: string, detail: string}}} MatchRow
+ * A bot's games against the opponent `name` in one round, such as "2.1": the first round of the second stage.
+ * @typedef {Tally & {name: string, round?: string, title?: string, forfeit?: {verdict: string, detail: string}}} MatchRow
  */
 
-/** @typedef {{version: string, games: {number: number, result: number, forfeit: boolean}[]}} GameList */
+/** @typedef {{version: string, games: {number: number, round: string, result: number, forfeit: boolean}[]}} GameList */
 
 /**
  * @typedef {object} UploadSummary

@@ -12,7 +12,7 @@ import { gamesIn, measureOf } from './words.js';
 const rowsInColumn = 12;
 const maxColumns = 3;
 const linesOfTiesInColumn = 15;
-const maxTiesInBracket = 8;
+const maxTiesInBracket = 4;
 const maxNamesOnStep = 4;
 const runnersUp = 7;
 
@@ -40,7 +40,7 @@ function placeList(places, valueOf, through) {
     el('li', { class: through && (through.has(place.name) ? 'through' : 'out') },
       el('span', { class: 'rank' }, gamesIn(place) > 0 ? place.rank : '–'),
       nameOf(place.name),
-      through?.has(place.name) && el('small', {}, '✓ goes on'),
+      through?.has(place.name) && el('small', { role: 'img', 'aria-label': 'goes on' }, '✓'),
       el('b', {}, gamesIn(place) > 0 && valueOf(place)))));
 }
 

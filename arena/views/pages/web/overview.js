@@ -8,7 +8,7 @@ import { note, pageHeader, section } from './layout.js';
 import { populationsSection } from './populations.js';
 import { stageRounds } from './stages.js';
 import { StandingsTable } from './standings.js';
-import { beatenShare, beatenTitle, counted, grouped, percent, rankedBy, tallyText } from './words.js';
+import { beatenShare, beatenTitle, counted, grouped, measureOf, percent, rankedBy, tallyText } from './words.js';
 /** @import { Contest } from './contest.js' */
 /** @import { Board, Place, Stage } from './types.js' */
 
@@ -26,6 +26,7 @@ export function titleOf(board) {
  * @param {Board} board
  */
 function meritOf(place, board) {
+  if (board.averages) return `${measureOf([place], board).title} ${measureOf([place], board).text(place)}`;
   if (place.points !== undefined) return counted(place.points, 'point');
   if (!board.ranks_by_rating) return null;
   return board.by_score ? `Score ${grouped(place.score)}` : `${beatenTitle(board)} ${percent(beatenShare(place, board), 1)}`;

@@ -124,7 +124,8 @@ export function measureOf(places, board) {
  * Returns a text such as "points, then opponents' points".
  * @param {Board} board
  */
-export function rankedBy({ stages, by_score: byScore, seats }) {
+export function rankedBy({ stages, by_score: byScore, seats, averages }) {
+  if (averages) return `the ${averages === 'expected' ? 'expected result' : 'average so far'}, as games are still to come`;
   const format = stages.at(-1)?.format;
   if (format === 'knockout') return 'the round reached';
   const merit = byScore ? 'score' : seats > 2 ? 'opponents beaten' : 'wins';
