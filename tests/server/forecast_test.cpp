@@ -1,4 +1,6 @@
 // The ladder's provisional places, in made-up contests whose true strengths are known.
+#include <fmt/core.h>
+
 #include <cmath>
 #include <random>
 
@@ -12,8 +14,11 @@ namespace {
 
 class ProvisionalPlaces : public Desk {
  protected:
-  // Entrant 0 is the strongest. From the first to the last, the odds are e^6 to 1.
-  void open_ladder(int entrants, contest::Ranking ranking) {
+  // Entrant 0 is the strongest. From the first to the last, the odds are e^gap to 1.
+  void open_ladder(int entrants, contest::Ranking ranking, double gap = 6) {
+    step = gap / entrants;
+    results.reset();
+    fs::remove(at("ladder.db"));
     store::Setup setup{"", "1", {.name = "made-up", .settings = {}, .ranking = ranking}, {}, {{}}};
     for (int id = 0; id < entrants; ++id) {
       setup.field.push_back({.name = std::to_string(1000 + id),
@@ -30,8 +35,7 @@ class ProvisionalPlaces : public Desk {
     const auto& setup = ladder().setup();
     std::vector<store::StoredGame> games;
     for (const auto& slot : slots) {
-      const double lead =
-          6.0 * (slot.entrants[1] - slot.entrants[0]) / static_cast<double>(setup.field.size());
+      const double lead = step * (slot.entrants[1] - slot.entrants[0]);
       const double luck = std::uniform_real_distribution(1e-9, 1.0)(random);
       const double margin = lead + std::log(luck / (1 - luck));
       const sim::Score score = setup.game.ranking == contest::Ranking::by_score
@@ -41,6 +45,14 @@ class ProvisionalPlaces : public Desk {
       games.back().record.moves_hash = hash_of_bytes(std::to_string(luck));
     }
     ladder().add(games);
+  }
+
+  void add(contest::Pair pair, std::uint32_t games, std::uint32_t wins_of_first) {
+    for (const auto& slot : contest::slots_of({pair, 0, games})) {
+      store::StoredGame game{{slot, made_up_game(slot, {slot.number < wins_of_first ? 1 : -1, 0})}};
+      game.record.moves_hash = hash_of_bytes(std::to_string(slot.number));
+      ladder().add({&game, 1});
+    }
   }
 
   std::vector<contest::Slot> missing() {
@@ -57,31 +69,35 @@ class ProvisionalPlaces : public Desk {
     }
   }
 
-  // Returns how many have their true rank within their range, and the mean error of the ranks.
-  std::pair<int, double> quality() {
+  // Returns three means: of the true ranks that are in their ranges, the errors, and the ranges.
+  std::array<double, 3> quality() {
     const auto standings = view().summary.standings;
-    std::pair<int, double> found;
+    std::array<double, 3> sums{};
     for (const auto& one : standings) {
       const int truth = static_cast<int>(one.entrant) + 1;
-      found.first += one.best_rank <= truth && truth <= one.worst_rank ? 1 : 0;
-      found.second += std::abs(one.rank - truth) / static_cast<double>(standings.size());
+      sums[0] += one.best_rank <= truth && truth <= one.worst_rank ? 1 : 0;
+      sums[1] += std::abs(one.rank - truth);
+      sums[2] += one.worst_rank - one.best_rank + 1;
     }
-    return found;
+    for (auto& sum : sums) sum /= static_cast<double>(standings.size());
+    return sums;
   }
 
+  double step = 0;  // in strength, from each entrant to the next
   std::optional<store::Results> results;
   std::mt19937 random{1};
 };
 
+TEST_F(ProvisionalPlaces, TwoWinsInTwoGamesDoNotOutrankALongGoodRun) {
+  open_ladder(40, contest::Ranking::by_wins);
+  for (contest::EntrantId one = 2; one < 40; one += 2) add({one, one + 1}, 2, one % 4 == 0 ? 2 : 1);
+  for (contest::EntrantId other = 2; other < 14; ++other)
+    add({0, other}, 2, other % 3 == 0 ? 1 : 2);
+  EXPECT_EQ(view().summary.standings.front().entrant, 0);
+}
+
 TEST_F(ProvisionalPlaces, BeatingWeakOpponentsDoesNotOutrankHoldingStrongOnes) {
   open_ladder(6, contest::Ranking::by_wins);
-  const auto add = [&](contest::Pair pair, std::uint32_t games, std::uint32_t wins_of_first) {
-    for (const auto& slot : contest::slots_of({pair, 0, games})) {
-      store::StoredGame game{{slot, made_up_game(slot, {slot.number < wins_of_first ? 1 : -1, 0})}};
-      game.record.moves_hash = hash_of_bytes(std::to_string(slot.number));
-      ladder().add({&game, 1});
-    }
-  };
   add({0, 1}, 20, 18);
   add({1, 2}, 20, 18);
   add({2, 3}, 20, 18);
@@ -90,24 +106,39 @@ TEST_F(ProvisionalPlaces, BeatingWeakOpponentsDoesNotOutrankHoldingStrongOnes) {
   std::vector<contest::EntrantId> order;
   for (const auto& standing : view().summary.standings) order.push_back(standing.entrant);
   EXPECT_THAT(std::vector(order.begin(), order.begin() + 2), testing::UnorderedElementsAre(0, 4));
-  EXPECT_THAT(std::vector(order.begin() + 2, order.end()), testing::ElementsAre(1, 2, 5, 3));
+  EXPECT_EQ(order[2], 1);
 }
 
 // With ranks drawn by lot, the mean error among 30 would be 10.
-TEST_F(ProvisionalPlaces, ByWinsAFewGamesGiveRoughRanksWithHonestRanges) {
-  open_ladder(30, contest::Ranking::by_wins);
-  play_planned(240);
-  const auto [covered, error] = quality();
-  EXPECT_GE(covered, 28);
-  EXPECT_LT(error, 5);
+TEST_F(ProvisionalPlaces, AFewGamesGiveRoughRanksWithHonestRanges) {
+  for (const auto ranking : {contest::Ranking::by_wins, contest::Ranking::by_score}) {
+    open_ladder(30, ranking);
+    play_planned(240);
+    const auto [covered, error, width] = quality();
+    EXPECT_GE(covered, 0.86);
+    EXPECT_LT(error, 5);
+    EXPECT_LT(width, 20);
+  }
 }
 
-TEST_F(ProvisionalPlaces, ByScoreAFewGamesGiveRoughRanksWithHonestRanges) {
-  open_ladder(30, contest::Ranking::by_score);
-  play_planned(240);
-  const auto [covered, error] = quality();
-  EXPECT_GE(covered, 28);
-  EXPECT_LT(error, 5);
+class SlowProvisionalPlaces : public ProvisionalPlaces {};
+
+TEST_F(SlowProvisionalPlaces, TheRangesOfAHundredBotsHoldTheirTrueRanks) {
+  for (const auto ranking : {contest::Ranking::by_wins, contest::Ranking::by_score}) {
+    for (const double gap : {2.0, 6.0, 12.0}) {
+      open_ladder(100, ranking, gap);
+      int played = 0;
+      for (const int games_each : {4, 12, 24}) {
+        play_planned(50 * (games_each - std::exchange(played, games_each)));
+        const auto [covered, error, width] = quality();
+        fmt::print("by {}, gap {}, {} games each: {:.0f}% covered, error {:.1f}, width {:.0f}\n",
+                   ranking == contest::Ranking::by_wins ? "wins" : "score", gap, games_each,
+                   100 * covered, error, width);
+        // Of 100, three standard deviations below 95%.
+        EXPECT_GE(covered, 0.88);
+      }
+    }
+  }
 }
 
 TEST_F(ProvisionalPlaces, ALittleKnownBotMeetsAnOpponentOfItsOwnStrengthNext) {

@@ -53,6 +53,18 @@ test('a long comparison holds up neither a check, nor the ladder, nor another te
   assert.deepEqual((await ann.json('view/practice')).running, []);
 });
 
+test('a team that has used up its time is refused, and others are not', async (t) => {
+  const server = await Server.start(t);
+  const [ann, bob] = await server.field({ ann: always.paper, bob: always.rock });
+  // Each request costs a second of the 600.
+  let requests = 0;
+  while ((await ann.ask('view/practice/compare', { upload: 1, other: 1 })).status === 200 && ++requests < 1000) {
+    await ann.json('view/practice/cancel', {});
+  }
+  assert.ok(requests > 300 && requests < 1000, `${requests}`);
+  assert.equal((await bob.practise('game', { upload: 1, house: 'random' })).game.forfeit, null);
+});
+
 test('going back counts as a new upload, so after the freeze it cannot change the entry', async (t) => {
   const server = await Server.start(t);
   const [ann] = await server.field({ ann: always.paper, bob: always.rock });

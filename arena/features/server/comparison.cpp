@@ -37,9 +37,9 @@ void Comparison::add(const referee::PlayedGame& played) {
 
   played_ = 0;
   leads_.push_back(std::exchange(lead_, 0));
-  const bool is_new = earlier_moves_.insert(std::exchange(moves_, {})).second;
-  // Among many deals, one may come twice by chance.
-  if (is_head_to_head_ && !is_new && 2 * earlier_moves_.size() <= leads_.size()) {
+  earlier_moves_.insert(std::exchange(moves_, {}));
+  if (is_head_to_head_ && deals() == min_deals && 2 * std::ssize(earlier_moves_) <= min_deals) {
+    games_ = 0;
     is_head_to_head_ = false;
     leads_.clear();
   }

@@ -29,6 +29,7 @@ class Comparison {
   void add(const referee::PlayedGame& played);
 
   bool is_head_to_head() const { return is_head_to_head_; }
+  // Leaves out the games against each other, once those have been given up.
   std::int64_t games() const { return games_; }
   // A deal counts once all its seatings are played.
   std::int64_t deals() const { return std::ssize(leads_); }
@@ -46,8 +47,8 @@ class Comparison {
   int played_ = 0;
   double lead_ = 0;
   std::vector<Hash> moves_;
-  std::set<std::vector<Hash>> earlier_moves_;
-  bool have_differed_ = false;  // against the same opponent
+  std::set<std::vector<Hash>> earlier_moves_;  // of the earlier deals
+  bool have_differed_ = false;                 // against the same opponent
 };
 
 }  // namespace arena::server

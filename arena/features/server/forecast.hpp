@@ -16,7 +16,9 @@ struct MatchProgress {
   contest::Entrants entrants;
   std::int64_t played = 0;
   std::int64_t missing;
-  std::array<sim::Score, plugin::max_seats> scores{};  // by member
+  // These two are by member. A draw counts as half an opponent beaten.
+  std::array<sim::Score, plugin::max_seats> scores{};
+  std::array<double, plugin::max_seats> beaten{};
 };
 
 struct Forecast {
@@ -26,10 +28,9 @@ struct Forecast {
   std::int64_t games = 0;
   std::int64_t missing = 0;
   double average = 0;  // see result_of; for a game, over those played and those still missing
-  // The ranks that opponents who have not been met yet could lead to. The luck in the games that
-  // were played is not included.
-  int best_rank = INT32_MAX;
-  int worst_rank = 0;
+  // The 95% interval of the rank that very many games would give it.
+  int best_rank = 1;
+  int worst_rank = 1;
   double strength = 0;  // a lead of 1 means odds of e to 1; always 0 if scores decide
   double variance = max_variance;
 };

@@ -30,7 +30,7 @@ void Practice::add(TeamId team, PracticeOrder order) {
   const std::scoped_lock lock(mutex_);
   const bool is_comparison = order.is_comparison();
   if (std::ranges::any_of(requests_, [&](const Request& one) {
-        return one.team == team && one.is_comparison == is_comparison;
+        return one.team == team && one.is_comparison == is_comparison && !one.is_cancelled;
       })) {
     throw HttpError(429, fmt::format("Your team already has a {} under way. Wait for it to end.",
                                      is_comparison ? "comparison" : "practice game"));

@@ -86,12 +86,13 @@ void rank_unfinished_stage(ResultsView& view) {
   rank_by<contest::Place>(averages, stage.places);
   rank_by(averages, std::span(summary.standings).first(stage.places.size()));
   for (auto& standing : summary.standings) {
+    // The standings' own ranges take no account of opponents that have not been met.
+    if (!view.forecasts.empty() && view.forecasts[standing.entrant].missing > 0) {
+      standing.best_rank = view.forecasts[standing.entrant].best_rank;
+      standing.worst_rank = view.forecasts[standing.entrant].worst_rank;
+    }
     standing.best_rank = std::min(standing.best_rank, standing.rank);
     standing.worst_rank = std::max(standing.worst_rank, standing.rank);
-    if (view.forecasts.empty()) continue;
-    standing.best_rank = std::min(standing.best_rank, view.forecasts[standing.entrant].best_rank);
-    standing.worst_rank =
-        std::max(standing.worst_rank, view.forecasts[standing.entrant].worst_rank);
   }
 }
 

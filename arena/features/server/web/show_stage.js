@@ -16,6 +16,8 @@ import { counted, gamesIn } from './words.js';
 
 // The last position of a game stays for this many milliseconds before its scene ends.
 const timeForEnd = 3000;
+// To show a game whole, it may be played this many times as fast as a replay usually is.
+const maxHurry = 1.5;
 
 /**
  * The names have their colours in the game, unless a group has more of them than the game has seats.
@@ -49,7 +51,7 @@ function gameScene(replay, { names }, present) {
   const leading = names.map((name) => replay.seats.findIndex((seat) => seat.name === name)).filter((seat) => seat >= 0);
   const timeline = new Timeline(replay, leading);
   const time = present().length - timeForEnd;
-  const turnTime = Math.max(minTurnTime(replay.book, timeline), time / Math.max(timeline.lastTurn, 1));
+  const turnTime = Math.max(minTurnTime(replay.book, timeline) / maxHurry, time / Math.max(timeline.lastTurn, 1));
   const first = Math.max(0, timeline.lastTurn - Math.round(time / turnTime));
   const screen = gameScreen(replay.book, timeline, { turnTime: () => turnTime / present().speed });
   let shown = first;
