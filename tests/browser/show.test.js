@@ -62,24 +62,20 @@ test('a rehearsal needs no team, shows who goes on and a round of 32, and leaves
   const { rounds } = await server.playedFinals();
   assert.deepEqual(rounds.slice(7, 10), ['Round 8 of 8', 'Round of 32', 'Round of 16']);
   await visit(browser, `${server.address}projector`, async (projector) => {
-    async function onPages(count, selector) {
-      await server.controlShow('pause');
-      const found = [];
-      for (let page = 1; page <= count; ++page) {
-        await projector.getByText(`Page ${page} of`).waitFor();
-        found.push(...await projector.locator(selector).allTextContents());
-        assert.deepEqual(await cutNames(projector), []);
-        await server.controlShow('skip');
-      }
-      return found;
-    }
     await server.admin.json('api/admin/reveal', { rounds: 8 });
     await projector.getByText('32 of 40 go on').waitFor();
-    const through = await onPages(2, '.through .name');
+    await server.controlShow('pause');
+    const through = [];
+    for (const page of [1, 2]) {
+      await projector.getByText(`Page ${page} of 2`).waitFor();
+      through.push(...await projector.locator('.through .name').allTextContents());
+      assert.deepEqual(await cutNames(projector), []);
+      await server.controlShow('skip');
+    }
     assert.equal(through.length, 32);
     await server.admin.json('api/admin/reveal', { rounds: 9 });
     await projector.getByRole('heading', { name: 'Round of 32' }).waitFor();
-    assert.deepEqual((await onPages(1, '.ties .name')).sort(), through.sort());
+    assert.deepEqual((await projector.locator('.ties .name').allTextContents()).sort(), through.sort());
   }, { viewport: { width: 1280, height: 720 } });
   await server.stop();
   assert.deepEqual([fs.existsSync(server.opening.data), fs.existsSync(server.desk.at('results'))], [false, false]);

@@ -56,14 +56,11 @@ for (const [teams, game, stages] of shows) {
         });
 
         await server.controlShow('pause');
-        await server.controlShow('rewind');
-        await server.controlShow('pause');
         await projector.locator('.scene > :is(.places, .ties, .rounds, .ending)').waitFor();
         seen.clear();
         const pages = Number(/of (\d+)/.exec(await projector.locator('.show > header .note').innerText())?.[1] ?? 1);
         for (let page = 1; page <= pages; ++page) {
-          await projector.getByText(`Page ${page} of`).or(projector.getByLabel('Podium')).waitFor({ timeout: pages > 1 ? 30_000 : 1 }).catch(
-            (error) => assert.equal(pages, 1, error));
+          if (pages > 1) await projector.getByText(`Page ${page} of`).or(projector.getByLabel('Podium')).waitFor();
           await look();
           await server.controlShow('skip');
         }

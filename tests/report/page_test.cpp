@@ -3,6 +3,7 @@
 #include "engine/store/database.hpp"
 #include "support/desk.hpp"
 #include "views/pages/board.hpp"
+#include "views/pages/match.hpp"
 #include "views/pages/replay.hpp"
 
 namespace arena::test {
@@ -83,13 +84,21 @@ TEST_F(ReportPage, UnderPseudonymsNeitherNamesNorSeatsTellWhoIsWho) {
             column(json("standings cup.db --pseudonyms")["standings"], "name"));
   ASSERT_EQ(data["matches"].size(), 10);
   for (const auto& match : data["matches"]) {
-    // The better placed has the first seat, then the other. A third game would show who began.
+    // The better placed has the first seat, then the other. A lot says who begins the third game.
     std::vector<int> first_sides;
     for (const char letter : match[match_outcomes].get<std::string>()) {
       first_sides.push_back((letter - 'a') % 2);
     }
-    EXPECT_THAT(first_sides, ElementsAre(0, 1));
+    EXPECT_THAT(first_sides, ElementsAre(0, 1, testing::_));
   }
+}
+
+TEST(PseudonymousMatch, DropsAnOddGameIfTheAlphabetSaysWhoBeginsIt) {
+  views::PageMatch match;
+  for (const int first_side : {1, 0, 1}) match.games.push_back({{}, {}, first_side});
+  match.hide_order_of_names(contest::Deals::by_pair);
+  ASSERT_EQ(match.games.size(), 2);
+  EXPECT_EQ(match.games[0].first_side, 0);
 }
 
 TEST_F(ReportPage, ReplacesOnlyAnEarlierPage) {

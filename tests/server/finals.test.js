@@ -182,3 +182,14 @@ test('finals wait for a slow check, and keep their frozen bots under new limits'
   assert.deepEqual(scoresOf(await server.anybody.json('api/finals')), { ann: 20, bob: -20 });
   await server.stop('SIGKILL');
 });
+
+test('the finals do not wait for an upload that a newer one has replaced', async (t) => {
+  const server = await Server.start(t, shortRps, ['--load-time', '1h']);
+  const [ann] = await server.field({ ann: always.rock, bob: always.rock });
+  for (const source of [sleeper, always.paper]) await ann.json('api/upload', formOf(source));
+  await server.admin.json('api/admin/freeze', {});
+  await server.playedFinals();
+  const { in_finals: entry, uploads } = await ann.json('api/team');
+  assert.deepEqual([entry.number, uploads[1].verdict], [3, null]);
+  await server.stop('SIGKILL');
+});

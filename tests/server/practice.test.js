@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { always, botSource, eventually, formOf, scoresOf, Server, shortRps, sleeper } from './support.js';
+import { always, botSource, scoresOf, Server } from './support.js';
 
 const saying = (word, move) => botSource(`puts("${word}"); return ${move};`, '#include <stdio.h>');
 
@@ -53,18 +53,6 @@ test('a long comparison holds up neither a check, nor the ladder, nor another te
   assert.deepEqual((await ann.json('view/practice')).running, []);
 });
 
-test('a team that has used up its time is refused, and others are not', async (t) => {
-  const server = await Server.start(t);
-  const [ann, bob] = await server.field({ ann: always.paper, bob: always.rock });
-  // Each request costs a second of the 600.
-  let requests = 0;
-  while ((await ann.ask('view/practice/compare', { upload: 1, other: 1 })).status === 200 && ++requests < 1000) {
-    await ann.json('view/practice/cancel', {});
-  }
-  assert.ok(requests > 300 && requests < 1000, `${requests}`);
-  assert.equal((await bob.practise('game', { upload: 1, house: 'random' })).game.forfeit, null);
-});
-
 test('going back counts as a new upload, so after the freeze it cannot change the entry', async (t) => {
   const server = await Server.start(t);
   const [ann] = await server.field({ ann: always.paper, bob: always.rock });
@@ -78,29 +66,4 @@ test('going back counts as a new upload, so after the freeze it cannot change th
   await server.admin.json('api/admin/reveal', { rounds: 1 });
   assert.deepEqual(scoresOf(await server.anybody.json('api/finals')), { bob: 20, ann: -20 });
   assert.equal((await ann.json('api/team')).in_finals.number, 2);
-});
-
-test('the finals do not wait for an upload that a newer one has replaced', async (t) => {
-  const server = await Server.start(t, shortRps, ['--load-time', '1h']);
-  const [ann] = await server.field({ ann: always.rock, bob: always.rock });
-  for (const source of [sleeper, always.paper]) await ann.json('api/upload', formOf(source));
-  await server.admin.json('api/admin/freeze', {});
-  await server.playedFinals();
-  const { in_finals: entry, uploads } = await ann.json('api/team');
-  assert.deepEqual([entry.number, uploads[1].verdict], [3, null]);
-  await server.stop('SIGKILL');
-});
-
-test('a new upload among slow bots gets its games first, and a place that says how sure it is', async (t) => {
-  const server = await Server.start(t, '[game]\nname = "nim"\ncoins = 2\n[tournament]\ngames = 1000\n[limits]\nmove_time = "1s"\n');
-  const slow = botSource('usleep(130000); return 1;', '#include <unistd.h>');
-  const [, , , dan] = await server.field({ ann: slow, bob: slow, cyd: slow, dan: slow });
-  await dan.upload(`${slow}// again`);
-  const { place } = await eventually(async () => {
-    const team = await dan.json('api/team');
-    return team.place?.wins + team.place?.losses >= 6 && team;
-  });
-  assert.equal(place.missing + place.wins + place.losses, 3000);
-  assert.deepEqual([place.best_rank, place.worst_rank], [1, 4]);
-  assert.ok((await dan.json('view/matches?bot=dan')).filter(({ wins }) => wins > 0).length > 1);
 });

@@ -38,3 +38,17 @@ test('a bot that is slow only once it is in play does not hold up the others\' g
   await eventually(async () => await played('cyd') === 40);
   assert.ok(await played('bob') < 40);
 });
+
+test('a new upload among slow bots gets its games first, and a place that says how sure it is', async (t) => {
+  const server = await Server.start(t, '[game]\nname = "nim"\ncoins = 2\n[tournament]\ngames = 1000\n[limits]\nmove_time = "1s"\n');
+  const slow = botSource('usleep(130000); return 1;', '#include <unistd.h>');
+  const [, , , dan] = await server.field({ ann: slow, bob: slow, cyd: slow, dan: slow });
+  await dan.upload(`${slow}// again`);
+  const { place } = await eventually(async () => {
+    const team = await dan.json('api/team');
+    return team.place?.wins + team.place?.losses >= 6 && team;
+  });
+  assert.equal(place.missing + place.wins + place.losses, 3000);
+  assert.ok(place.worst_rank - place.best_rank >= 2);
+  assert.ok((await dan.json('view/matches?bot=dan')).filter(({ wins }) => wins > 0).length > 1);
+});

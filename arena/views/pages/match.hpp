@@ -26,7 +26,7 @@ struct PageMatch {
   void add(const store::GamePlace& place, const store::StoredGame& game, contest::SeatPair seats,
            const sim::BySeat<PlayStats>& by_seat);
   // The entrant whose real name sorts first begins the first game, and pseudonyms must not reveal
-  // that. So this lists the games in twos, in which side 0 begins first,
+  // that. So this lists the games in twos, in which side 0 begins first.
   // An odd game is dropped only with deals by pair: otherwise a lot says who begins it.
   void hide_order_of_names(contest::Deals deals);
   // Returns the PackedMatch of web/types.js. Adds the moves that it mentions to `named`.
