@@ -141,6 +141,37 @@ TEST_F(SlowProvisionalPlaces, TheRangesOfAHundredBotsHoldTheirTrueRanks) {
   }
 }
 
+TEST_F(SlowProvisionalPlaces, NewUploadsInALittleKnownFieldGetHonestRanges) {
+  open_ladder(100, contest::Ranking::by_wins, 3);
+  play_planned(200);
+  constexpr int uploads = 25;
+  int covered = 0;
+  double bias = 0;
+  for (int upload = 0; upload < uploads; ++upload) {
+    const auto entrant = static_cast<contest::EntrantId>(upload * 44 % 100);
+    auto setup = ladder().setup();
+    setup.field[entrant].content = hash_of_bytes("new");
+    ladder().set_setup(setup, {});
+    for (int games = 0; games < 24; games += 2) {
+      const auto known = view().forecasts;
+      auto own = missing();
+      std::erase_if(own, [&](const auto& slot) { return !slot.entrants.contains(entrant); });
+      play(server::BatchPlanner(2).next(setup.field, own, server::batch_time,
+                                        server::GameWorth(setup, known).only_for(entrant)));
+    }
+    const auto standings = view().summary.standings;
+    const auto& place = *std::ranges::find(standings, entrant, &store::Standing::entrant);
+    const int truth = static_cast<int>(entrant) + 1;
+    fmt::print("true rank {}: {} ({} to {})\n", truth, place.rank, place.best_rank,
+               place.worst_rank);
+    covered += place.best_rank <= truth && truth <= place.worst_rank ? 1 : 0;
+    bias += static_cast<double>(place.rank - truth) / uploads;
+  }
+  EXPECT_GE(covered, 21);
+  // A rank's error is about 17, so that of their mean is about 3.4.
+  EXPECT_NEAR(bias, 0, 10);
+}
+
 TEST_F(ProvisionalPlaces, ALittleKnownBotMeetsAnOpponentOfItsOwnStrengthNext) {
   open_ladder(4, contest::Ranking::by_wins);
   std::vector<server::Forecast> known(4);
