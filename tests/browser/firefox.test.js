@@ -52,10 +52,13 @@ test('a team joins, uploads, practises and plays, and the finals are shown', asy
   await press(page, 'Pause');
   await sees(page, /paused/);
   await page.goto(`${server.address}projector`);
+  await server.controlShow('speed', { percent: 50 });
   await server.controlShow('rewind');
   await sees(page, /Zoë plays paper/, '.commentary');
-  await server.controlShow('speed', { percent: 400 });
+  await server.controlShow('pause');
+  await server.controlShow('skip');
   await sees(page, /Zoë\s+won\s+20/, '.verdict');
+  await server.controlShow('resume');
   await sees(page, /Zoë/, '[data-medal="1"]');
   await page.goto(`${server.address}finals.html#bot=bob&vs=Zo%C3%AB`);
   await sees(page, /−20 : 20/, '.final-score');

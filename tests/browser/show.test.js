@@ -18,6 +18,8 @@ test('a game fills the screen, the phone controls it, and the score comes only a
   await server.admin.json('api/admin/freeze', {});
   await visit(browser, server.opening.admin_link, async (admin) => {
     const projector = await tabBeside(admin, `${server.address}projector`);
+    await button(admin, 'Reveal: Final').waitFor();
+    await server.controlShow('speed', { percent: 50 });
     await press(admin, 'Reveal: Final');
     await projector.locator('.lineup', { hasText: 'against' }).waitFor();
     await eventually(async () => await turnOn(projector) >= 1);
