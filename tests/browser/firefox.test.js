@@ -37,7 +37,7 @@ test('a team joins, uploads, practises and plays, and the finals are shown', asy
   server.desk.write('bot.c', always.paper);
   await (await page.$('input[type=file]')).uploadFile(server.desk.at('bot.c'));
   await sees(page, /Rank 1 of 2: 2 won/);
-  await sees(page, /bob/, '[name=against]');
+  await page.waitForSelector('[name=against] [value*=bob]');
   await page.select('[name=against]', '{"team":"bob"}');
   await press(page, 'Play and watch');
   await sees(page, /Move 10: paper/, 'dialog');
