@@ -72,9 +72,12 @@ std::vector<Upload> uploads_where(const store::Database& database, const std::st
   return uploads;
 }
 
+std::optional<Upload> first_of(const std::vector<Upload>& uploads) {
+  return uploads.empty() ? std::nullopt : std::optional(uploads.front());
+}
+
 std::optional<Upload> upload_with_id(const store::Database& database, TeamId team, UploadId id) {
-  const auto found = uploads_where(database, "team = ? AND id = ?", team, id);
-  return found.empty() ? std::nullopt : std::optional(found.front());
+  return first_of(uploads_where(database, "team = ? AND id = ?", team, id));
 }
 
 void read_entry(const store::Database& database, Team& team) {
@@ -174,8 +177,7 @@ UploadId last_good_upload(const store::Database& database, TeamId team, UploadId
 
 std::optional<Upload> read_upload(const store::Database& database, TeamId team,
                                   std::int64_t number) {
-  const auto found = uploads_where(database, "team = ? AND number = ?", team, number);
-  return found.empty() ? std::nullopt : std::optional(found.front());
+  return first_of(uploads_where(database, "team = ? AND number = ?", team, number));
 }
 
 }  // namespace arena::server

@@ -8,8 +8,12 @@ namespace {
 // The elements that have begun and not ended, the outermost first. Each is a tag and its children.
 using OpenElements = std::vector<Json>;
 
-template <class Type>
-int enter(Type type, void* /*detail*/, void* open) {
+int begin_element(const char* tag, void* open) {
+  static_cast<OpenElements*>(open)->push_back(Json::array({tag}));
+  return 0;
+}
+
+int enter_block(MD_BLOCKTYPE type, void* /*detail*/, void* open) {
   static const std::map<MD_BLOCKTYPE, const char*> blocks = {{MD_BLOCK_QUOTE, "blockquote"},
                                                              {MD_BLOCK_UL, "ul"},
                                                              {MD_BLOCK_OL, "ol"},
@@ -23,16 +27,13 @@ int enter(Type type, void* /*detail*/, void* open) {
                                                              {MD_BLOCK_TR, "tr"},
                                                              {MD_BLOCK_TH, "th"},
                                                              {MD_BLOCK_TD, "td"}};
+  return begin_element(blocks.contains(type) ? blocks.at(type) : "div", open);
+}
+
+int enter_span(MD_SPANTYPE type, void* /*detail*/, void* open) {
   static const std::map<MD_SPANTYPE, const char*> spans = {
       {MD_SPAN_EM, "em"}, {MD_SPAN_STRONG, "strong"}, {MD_SPAN_CODE, "code"}};
-  const char* tag = nullptr;
-  if constexpr (std::is_same_v<Type, MD_BLOCKTYPE>) {
-    tag = blocks.contains(type) ? blocks.at(type) : "div";
-  } else {
-    tag = spans.contains(type) ? spans.at(type) : "span";
-  }
-  static_cast<OpenElements*>(open)->push_back(Json::array({tag}));
-  return 0;
+  return begin_element(spans.contains(type) ? spans.at(type) : "span", open);
 }
 
 template <class Type>
@@ -54,9 +55,9 @@ int add_text(MD_TEXTTYPE /*type*/, const MD_CHAR* text, MD_SIZE size, void* open
 Json markup_of(const std::string& markdown) {
   MD_PARSER parser{};
   parser.flags = MD_FLAG_TABLES | MD_FLAG_NOHTML;
-  parser.enter_block = enter;
+  parser.enter_block = enter_block;
   parser.leave_block = leave;
-  parser.enter_span = enter;
+  parser.enter_span = enter_span;
   parser.leave_span = leave;
   parser.text = add_text;
   OpenElements open(1, Json::array());
