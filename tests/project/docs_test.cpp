@@ -153,7 +153,7 @@ TEST_F(Docs, ThePageOnPlayingRunsAsPrinted) {
 
 TEST_F(SlowDocs, TheOrganisersGuideAndThePagesBehindItRunAsPrinted) {
   const auto commands = blocks("docs/organiser.md", "sh");
-  ASSERT_EQ(commands.size(), 7U);  // the last two start a server
+  ASSERT_EQ(commands.size(), 8U);  // the last three start a server
   EXPECT_THAT(run_as_printed(commands[0] + commands[1] + commands[2]), HasSubstr("60 of 60 games"));
   EXPECT_THAT(run_as_printed(commands[3]), HasSubstr("Verified: 60 of 60"));
   EXPECT_THAT(run_as_printed(commands[4]), AllOf(HasSubstr(" ann "), HasSubstr("a dry run")));
