@@ -51,7 +51,9 @@ for (const [teams, game, stages] of shows) {
         await skipTo('.verdict');
         await look();
         await eventually(async () => {
-          if ((await server.finalsState()).show.match) await server.controlShow('skip');
+          // The summary may begin meanwhile, and its first page must not be skipped.
+          const { match, scene_id: scene } = (await server.finalsState()).show;
+          if (match) await server.controlShow('skip', { scene });
           return (await server.finalsState()).revealed > round;
         });
 
