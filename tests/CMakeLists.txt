@@ -40,6 +40,6 @@ add_executable(arena_bench EXCLUDE_FROM_ALL ${benchmarks} support/packing.cpp su
 arena_join_sources(arena_bench bench 16 ${benchmarks})
 add_dependencies(arena_bench program zoo sparring)
 target_include_directories(arena_bench PRIVATE .)
-target_link_libraries(arena_bench PRIVATE arena_store PkgConfig::archive PkgConfig::seccomp)
+target_link_libraries(arena_bench PRIVATE arena_runner nlohmann_json::nlohmann_json PkgConfig::archive PkgConfig::seccomp)
 target_compile_definitions(arena_bench PRIVATE
   ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -137,6 +137,17 @@ std::string measured_size_text(std::uint64_t bytes) {
   return fmt::format("{:.1f}MiB", static_cast<double>(bytes) / mebibyte);
 }
 
+std::string rough_text(Duration duration) {
+  const double seconds = std::chrono::duration<double>(duration).count();
+  if (seconds < 0.95) return fmt::format("{:.1f} s", std::max(seconds, 0.1));
+  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 90 * 60) return fmt::format("{:.0f} min", seconds / 60);
+  if (seconds >= 72 * 3600) return fmt::format("{:.0f} days", seconds / (24 * 3600));
+  const auto minutes = std::lround(seconds / 600) * 10;
+  if (minutes >= 600 || minutes % 60 == 0) return fmt::format("{:.0f} h", seconds / 3600);
+  return fmt::format("{} h {} min", minutes / 60, minutes % 60);
+}
+
 std::string measured_text(Duration duration) {
   const double milliseconds = std::chrono::duration<double, std::milli>(duration).count();
   if (milliseconds >= 1000) return fmt::format("{:.2f}s", milliseconds / 1000);

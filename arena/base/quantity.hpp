@@ -34,7 +34,9 @@ std::string size_text(std::uint64_t bytes);
 
 // Returns a rounded time for a person to read: "0.015ms", "41.2ms", "1.50s".
 std::string measured_text(Duration duration);
-// The same for a size: "0.3MiB".
+// Returns an estimated time for a person to read: "40 s", "12 min", "3 h 10 min", "5 days".
+std::string rough_text(Duration duration);
+// Returns a rounded size for a person to read: "0.3MiB".
 std::string measured_size_text(std::uint64_t bytes);
 
 }  // namespace arena

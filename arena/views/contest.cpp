@@ -160,6 +160,7 @@ Json contest_json(const runner::ContestResult& contest) {
           {"first_seat", share_json(summary.first_seat)},
           {"repeating_pairs", summary.repeating_pairs},
           {"finished", summary.missing == 0},
+          {"all_games", setup.chosen.empty()},
           {"games", summary.games},
           {"games_played_now", contest.games_played_now.value_or(0)},
           {"digest", summary.digest},

@@ -158,7 +158,7 @@ void run_moran(const Matrix& payoffs, Evolution& evolution, const runner::Progre
         process.step(random);
     }
     if (progress)
-      progress("Evolving", static_cast<double>(run + 1), static_cast<double>(evolution.runs));
+      progress({"Evolving", static_cast<double>(run + 1), static_cast<double>(evolution.runs)});
   }
   evolution.takeovers.resize(payoffs.size());
   for (std::size_t generation = 0; generation < members.size(); ++generation) {

@@ -64,8 +64,9 @@ std::string why_games_cannot_share(const admission::Candidate& candidate) {
         "affect another. That is legal, but slower.\nFor faster matches, do without that.",
         *imports.stateful_import);
   }
-  return "\nIts games cannot share a process, most likely because it changes over 64KiB of global "
-         "or static variables, or seeds one from a clock or the system. That is legal, but slower."
+  return "\nIts games cannot share a process, most likely because it seeds a global variable from "
+         "a "
+         "clock or the system, or uses memory outside its variables. That is legal, but slower."
          "\nFor faster matches, keep all that it remembers in its state or class.";
 }
 

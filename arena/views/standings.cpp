@@ -182,7 +182,8 @@ std::string stage_title(const store::Setup& setup, std::size_t index) {
     const auto sizes = stage_sizes(setup.stages, std::ssize(setup.field), setup.house_count());
     title += ", " + counted(swiss_round_count(stage, sizes[index]), "round");
   }
-  return fmt::format("{}, {} a {}", title, counted(setup.games_per_match(index), "game"),
+  return fmt::format("{}, {}{} a {}", title, setup.chosen.empty() ? "" : "up to ",
+                     counted(setup.games_per_match(index), "game"),
                      setup.game.seats == 2 ? "match" : "table");
 }
 
@@ -191,6 +192,10 @@ std::string omissions_text(const store::Setup& setup) {
   if (setup.shard) {
     text += fmt::format("Shard {}: only its share of the games. `arena merge` joins all.\n",
                         setup.shard->text());
+  }
+  if (!setup.chosen.empty()) {
+    text +=
+        "Only the games that tell most were chosen, so the ratings decide, and not the totals.\n";
   }
   if (const auto names = setup.withdrawn(); !names.empty()) {
     text += fmt::format("Withdrawn, and left out of the standings: {}\n",

@@ -4,6 +4,7 @@
 #include <arena/games/harvest.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <utility>
 #include <vector>
@@ -30,17 +31,6 @@ inline bool is_building(int kind) { return kind >= HARVEST_TOWER; }
 inline bool can_obey(int kind, harvest_order order) {
   if (order <= HARVEST_LEFT) return order == HARVEST_WAIT || !is_building(kind);
   return kind == (order <= HARVEST_TRAIN_SOLDIER ? HARVEST_BASE : HARVEST_WORKER);
-}
-
-// Calls `visit(row, column)` for each square of the map within that distance.
-template <class Visit>
-void for_each_within(harvest_square centre, int distance, Visit visit) {
-  for (int row = centre.row - distance; row <= centre.row + distance; ++row) {
-    const int reach = distance - std::abs(row - centre.row);
-    for (int column = centre.column - reach; column <= centre.column + reach; ++column) {
-      if (is_on_map(row, column)) visit(row, column);
-    }
-  }
 }
 
 // A place in a side's list of pieces. It is empty if the piece's kind is 0.
@@ -229,14 +219,27 @@ class World {
           static_cast<std::uint8_t>(1 << slot.piece.seat);
     });
     for (auto& side : sides) std::fill_n(&side.in_sight[0][0], size * size, 0);
+    // Pieces see much the same squares, so these are first collected, as a bit for each column.
+    std::uint32_t seen[HARVEST_MAX_SEATS][size] = {};
     for_each_piece([&](const Slot& slot) {
-      auto& side = sides[slot.piece.seat];
-      for_each_within(slot.piece.at, HARVEST_SIGHT, [&](int row, int column) {
-        side.in_sight[row][column] = 1;
-        side.known_ore[row][column] = ore[row][column];
-        if ((visitors_[row][column] & ~(1 << slot.piece.seat)) != 0) side.has_met_others = 1;
-      });
+      const auto centre = slot.piece.at;
+      for (int row = std::max(centre.row - HARVEST_SIGHT, 0);
+           row <= std::min(centre.row + HARVEST_SIGHT, size - 1); ++row) {
+        const int reach = HARVEST_SIGHT - std::abs(row - centre.row);
+        seen[slot.piece.seat][row] |= ((2U << 2 * reach) - 1) << centre.column >> reach;
+      }
     });
+    for (int seat = 0; seat < seats; ++seat) {
+      auto& side = sides[seat];
+      for (int row = 0; row < size; ++row) {
+        for (auto left = seen[seat][row] % (1U << size); left != 0; left &= left - 1) {
+          const int column = std::countr_zero(left);
+          side.in_sight[row][column] = 1;
+          side.known_ore[row][column] = ore[row][column];
+          if ((visitors_[row][column] & ~(1 << seat)) != 0) side.has_met_others = 1;
+        }
+      }
+    }
   }
 
   // The damage that one seat does to each piece in this turn, by the piece's seat and id.

@@ -3,11 +3,10 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include "engine/contest/certainty.hpp"
 #include "engine/contest/sequential_test.hpp"
 #include "support/desk.hpp"
+#include "support/dice.hpp"
 #include "support/made_up_game.hpp"
 
 namespace arena::test {
@@ -50,7 +49,7 @@ class MadeUpGames {
     rank(places, contest::Ranking::by_score);
     const contest::StageMeasure stage{places,
                                       measure == Measure::total_score ? &evidence : nullptr};
-    const auto by_rank = contest::assess(places, evidence, {&stage, 1});
+    const auto by_rank = contest::assess(places, evidence, {evidence, {&stage, 1}});
     std::vector<contest::Certainty> found(places.size());
     for (std::size_t index = 0; index < places.size(); ++index) {
       found[places[index].entrant] = by_rank[index];
@@ -64,24 +63,6 @@ class MadeUpGames {
   std::vector<contest::Place> places_;
   std::map<contest::Pair, std::uint32_t> numbers_;
   std::int64_t games_ = 0;
-};
-
-// mt19937 is the same everywhere, and the library's distributions are not.
-class Dice {
- public:
-  double uniform() { return (static_cast<double>(engine_()) + 0.5) / 0x1p32; }
-  double normal() {
-    return std::sqrt(-2 * std::log(uniform())) * std::cos(2 * std::numbers::pi * uniform());
-  }
-  // 1, 0 or -1, with the expected share of wins that the lead gives.
-  int game(double elo_lead, double draws = 0) {
-    const double share = 1 / (1 + std::pow(10, -elo_lead / 400));
-    const double roll = uniform();
-    return roll < share - draws / 2 ? 1 : roll < share + draws / 2 ? 0 : -1;
-  }
-
- private:
-  std::mt19937 engine_{1};
 };
 
 // The expected values are from R's BradleyTerry2 1.1.2, with a draw as half a win each.

@@ -182,7 +182,8 @@ std::pair<double, double> coverage_at_tables(int entrants, int seats, int games,
     };
     const TableContest contest({Format::round_robin, games}, entrants, seats, score_of);
     const contest::StageMeasure stage{contest.places};
-    const auto assessed = contest::assess(contest.places, *contest.evidence, {&stage, 1});
+    const auto assessed =
+        contest::assess(contest.places, *contest.evidence, {*contest.evidence, {&stage, 1}});
     for (std::size_t index = 0; index < assessed.size(); ++index) {
       const auto& said = assessed[index];
       const auto entrant = static_cast<int>(contest.places[index].entrant);

@@ -3,6 +3,7 @@
 
 #include "base/unicode.hpp"
 #include "engine/jail/inbox.hpp"
+#include "engine/jail/mailbox.hpp"
 #include "engine/jail/remarks.hpp"
 #include "engine/jail/worker_faults.hpp"
 #include "engine/plugin/assignment.hpp"
@@ -66,6 +67,10 @@ void read_payload(std::string_view payload) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   std::string_view bytes(reinterpret_cast<const char*>(data), size);
   read_payload(bytes);
+  // A worker can write any bytes into its mailbox.
+  static jail::Tray tray;
+  bytes.copy(reinterpret_cast<char*>(&tray), sizeof tray);
+  if (const auto answers = tray.take()) read_payload(*answers);
   Inbox inbox;
   while (!bytes.empty() && inbox.state() != Inbox::State::garbage) {
     const auto piece = bytes.substr(0, 1 + size % 61);

@@ -94,6 +94,11 @@ struct Memory {
   "return (" place " = " place \
   " * 31 + arena_random_below(turn, 99) + arena_their_move(turn, 0)) / 8 % 3;"
 
+// Too many to swap, so each lane loads the library for itself.
+#define FILL_PAGES                  \
+  "static unsigned seen[50][1024];" \
+  "for (int page = 1; page < 50; ++page) seen[0][0] += ++seen[page][0];"
+
 #define HEAP_POINTER \
   "static unsigned *seen; __attribute__((destructor)) static void unload(void) { free(seen); }"
 
@@ -151,10 +156,13 @@ const std::array memories = {
     Memory{"PastItsState", STIR("((unsigned *)self)[20]"), "", ".state_size = 8"},
     Memory{"PastItsGlobals", "static unsigned seen[2]; volatile int past = 40;" STIR("seen[past]"),
            "", "", false},
-    Memory{"ManyGlobals",
-           "static unsigned seen[50][1024]; for (int page = 1; page < 50; ++page) "
-           "seen[0][0] += ++seen[page][0];" STIR("seen[0][0]"),
-           "", "", false},
+    Memory{"ManyGlobals", FILL_PAGES STIR("seen[0][0]")},
+    Memory{"ManyGlobalsAndThreadLocal",
+           "static _Thread_local unsigned own = 7;" FILL_PAGES "own += seen[0][0];" STIR("own")},
+    Memory{"ManyGlobalsAndHeapFromLoading", FILL_PAGES "*kept += seen[0][0];" STIR("*kept"),
+           "static unsigned *kept;"
+           "__attribute__((constructor)) static void load(void) { kept = calloc(1, 4); }"
+           "__attribute__((destructor)) static void unload(void) { free(kept); }"},
 };
 
 class SharingMemory : public Sharing, public testing::WithParamInterface<Memory> {};
@@ -357,6 +365,19 @@ TEST_F(Sharing, TheRetraceCatchesABotThatPoolsWhatItLearnsOnlyAfterTheCheck) {
   EXPECT_EQ(contest["games_played_now"], 20);
   EXPECT_EQ(sharing_of("sly"), referee::Sharing::caught);
   EXPECT_EQ(sharing_of("rock"), referee::Sharing::harmless);
+
+  // Here it has had no chance to cheat, so `verify` must not take its shared games for the truth.
+  json("run --bots entries --out solo.db --lanes 1" + terms);
+  EXPECT_EQ(json("verify solo.db --jobs 1")["verified"], true);
+}
+
+TEST_F(Sharing, ABotWithALargeTableGetsACopyOfItsLibraryForEachLane) {
+  bot("entries/large.so", FILL_PAGES STIR("seen[0][0]"));
+  bot("entries/small.so", STIR("seen"), "unsigned seen = 7;");
+  const std::string run = "run --bots entries --game rps:rounds=50 --games 100 --seed 1 --out ";
+  EXPECT_EQ(json(run + "results.db")["digest"], json(run + "solo.db --lanes 1")["digest"]);
+  EXPECT_EQ(sharing_of("large"), referee::Sharing::by_copies);
+  EXPECT_EQ(sharing_of("small"), referee::Sharing::harmless);
 }
 
 TEST_F(Sharing, AFaultInASharedWorkerNeverCounts) {

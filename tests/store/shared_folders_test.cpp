@@ -10,6 +10,7 @@
 #include <list>
 
 #include "base/error.hpp"
+#include "engine/jail/mailbox.hpp"
 #include "engine/store/snapshot.hpp"
 #include "engine/store/summary.hpp"
 #include "support/class_of_three.hpp"
@@ -55,7 +56,10 @@ class TwoMachines : public ClassOfThree {
     auto limited = command(words_of(words));
     if (kind_.lock_error < 0) return limited;
     limited.before_exec = [error = kind_.lock_error] {
-      make_fail(SCMP_SYS(mmap), ENODEV, {{3, SCMP_CMP_MASKED_EQ, MAP_SHARED, MAP_SHARED}});
+      // A worker's mailbox is in no folder.
+      make_fail(SCMP_SYS(mmap), ENODEV,
+                {{1, SCMP_CMP_NE, sizeof(jail::Mailbox), 0},
+                 {3, SCMP_CMP_MASKED_EQ, MAP_SHARED, MAP_SHARED}});
       make_fail(SCMP_SYS(link), EPERM);
       make_fail(SCMP_SYS(linkat), EPERM);
       make_fail(SCMP_SYS(flock), error);

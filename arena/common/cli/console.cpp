@@ -64,26 +64,42 @@ void Console::print_note(std::string_view line) {
 }
 
 runner::Progress Console::progress() {
-  return [this](std::string_view step, double done, double total) {
+  return [this](const runner::Step& step) {
     if (const auto note = take_note_on_fewer_jobs()) print_note(*note);
-    if (shows_progress_) draw_progress(step, done, total);
+    if (shows_progress_) draw_progress(step);
   };
 }
 
+// The first seconds say too little about the pace.
+std::string Console::time_left_text(const runner::Step& step) const {
+  const auto elapsed = drawn_at_ - step_began_at_;
+  const double done = step.done - step_began_.done;
+  if (elapsed < std::chrono::seconds(2) || step.done >= step.total) return "";
+  if (step.time_left) return fmt::format(", {} left", rough_text(*step.time_left));
+  if (done <= 0) return "";
+  const auto left = elapsed * std::min((step.total - step.done) / done, 1e4);
+  return fmt::format(", {} left", rough_text(std::chrono::duration_cast<Duration>(left)));
+}
+
 // This uses only carriage returns and spaces, so that there are no escape codes with NO_COLOR.
-void Console::draw_progress(std::string_view step, double done, double total) {
+void Console::draw_progress(const runner::Step& step) {
+  const auto& [name, done, total, time_left] = step;
   const auto now = std::chrono::steady_clock::now();
-  if (step == step_drawn_ && done < total && now - drawn_at_ < std::chrono::milliseconds(50))
+  if (name != step_began_.name || done < step_began_.done) {
+    step_began_ = step;
+    step_began_at_ = now;
+  } else if (done < total && now - drawn_at_ < std::chrono::milliseconds(50)) {
     return;
-  step_drawn_ = step;
+  }
   drawn_at_ = now;
-  constexpr int cells = 30;
+  // The bar gives way to the numbers and the time left.
+  const int cells = total < 1000 ? 30 : 20;
   const double part = std::clamp(done / total, 0.0, 1.0);
   const auto line =
-      fmt::format("{:<8} [{:<{}}] {:3}%  {} of {}", step,
+      fmt::format("{:<8} [{:<{}}] {:3}%  {} of {}{}", name,
                   std::string(static_cast<int>(part * cells), '#'), cells,
                   static_cast<int>(part * 100), grouped(static_cast<std::int64_t>(done)),
-                  grouped(static_cast<std::int64_t>(total)))
+                  grouped(static_cast<std::int64_t>(total)), time_left_text(step))
           .substr(0, terminal_size(STDERR_FILENO).ws_col - 1);
   progress_width_ = std::max(progress_width_, static_cast<int>(line.size()));
   write_all(STDERR_FILENO, fmt::format("\r{:<{}}", line, progress_width_));

@@ -38,7 +38,8 @@ class Console {
   runner::Progress progress();
 
  private:
-  void draw_progress(std::string_view step, double done, double total);
+  std::string time_left_text(const runner::Step& step) const;
+  void draw_progress(const runner::Step& step);
   void erase_progress();
 
   views::Palette output_palette_;
@@ -46,7 +47,8 @@ class Console {
   bool shows_progress_;
   bool hides_error_details_ = false;
   int progress_width_ = 0;
-  std::string_view step_drawn_;
+  runner::Step step_began_;  // its first report
+  std::chrono::steady_clock::time_point step_began_at_;
   std::chrono::steady_clock::time_point drawn_at_;
 };
 

@@ -129,6 +129,10 @@ void add_play_options(Command& command, PlanOptions& options, ParallelismOptions
   add_key_option(command, options, "games", "N",
                  fmt::format("Games for each pair (default: {})", contest::Stage().games));
   add_jobs_option(command, parallelism, "The most heats to play at once (default: all cores)");
+  add_lanes_option(command, parallelism);
+}
+
+void add_lanes_option(Command& command, ParallelismOptions& parallelism) {
   command.option("--lanes", "N", "The most games in a heat; 1 gives each game fresh workers",
                  parallelism.lanes, count_up_to(sim::max_lanes));
 }

@@ -37,6 +37,7 @@ void add_determinism_option(Command& command, PlanOptions& options);
 void add_jobs_option(Command& command, ParallelismOptions& parallelism, const char* help);
 // Adds --games, --jobs and --lanes.
 void add_play_options(Command& command, PlanOptions& options, ParallelismOptions& parallelism);
+void add_lanes_option(Command& command, ParallelismOptions& parallelism);
 void add_trust_flag(Command& command, bool& trust_game);
 void add_pseudonyms_flag(Command& command, bool& pseudonyms);
 

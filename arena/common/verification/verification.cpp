@@ -7,12 +7,15 @@
 #include "base/words.hpp"
 #include "common/verification/verify_game.hpp"
 #include "engine/runner/contest_setup.hpp"
+#include "engine/runner/play_loop.hpp"
 #include "engine/runner/stored_plugins.hpp"
 #include "engine/store/summary.hpp"
 
 namespace arena::verification {
 namespace {
 
+// A batch needs new workers, so it must be large. It is cut into parts for the progress report.
+constexpr std::size_t games_in_batch = 65'536;
 constexpr std::size_t games_per_job = 128;
 
 // Takes games in order, and verifies them a batch at a time.
@@ -20,37 +23,25 @@ class Verifier {
  public:
   Verifier(const referee::Terms& terms, const runner::Machine& machine, Verification& found,
            const runner::Progress& progress)
-      : terms_(terms), machine_(machine), found_(found), progress_(progress) {}
+      : machine_(machine),
+        impatient_(without_waiting(machine)),
+        loop_(terms, nullptr, impatient_, progress),
+        terms_(loop_.terms()),
+        found_(found),
+        progress_(progress) {}
 
-  void add(const store::GamePlace& place, store::StoredGame& game) {
-    numbers_.push_back(place.game);
-    bytes_ += game.record.moves.size();
-    batch_.push_back(std::move(game));
-    if (batch_.size() == games_per_job * machine_.parallelism.jobs || bytes_ > 64 * mebibyte)
+  // It starts again if a bot is caught, because that bot may have confirmed a false game.
+  void verify_all(const store::Results& results, std::optional<contest::EntrantId> only) {
+    loop_.run([&] {
+      clear_batch();
+      found_.failed = found_.unconfirmed = {};
+      undecided_.clear();
+      done_ = 0;
+      store::for_each_game(results, true, [&](const auto& place, auto& game) {
+        if (!only || game.slot.entrants.contains(*only)) add(place, game);
+      });
       flush();
-  }
-
-  void flush() {
-    std::vector<std::optional<Objection>> objections(batch_.size());
-    std::deque<bool> is_undecided(batch_.size());
-    visit_in_parallel(
-        batch_.size(), machine_.parallelism.jobs, [&] { return jail::Launcher(machine_.jail); },
-        [&](jail::Launcher& launcher, std::size_t index) {
-          try {
-            objections[index] = verify(launcher, batch_[index]);
-          } catch (const jail::Undecided&) {
-            is_undecided[index] = true;
-          }
-        });
-    for (std::size_t index = 0; index < batch_.size(); ++index) {
-      if (objections[index]) add_dispute(numbers_[index], batch_[index].slot, *objections[index]);
-      if (is_undecided[index]) undecided_.emplace_back(numbers_[index], std::move(batch_[index]));
-    }
-    done_ += std::ssize(batch_);
-    numbers_.clear();
-    batch_.clear();
-    bytes_ = 0;
-    progress_("Retracing", static_cast<double>(done_), static_cast<double>(found_.games));
+    });
   }
 
   // Tries again the games whose time could not be judged. Returns those that are still undecided.
@@ -77,6 +68,97 @@ class Verifier {
   }
 
  private:
+  void add(const store::GamePlace& place, store::StoredGame& game) {
+    numbers_.push_back(place.game);
+    bytes_ += game.record.moves.size();
+    batch_.push_back(std::move(game));
+    if (batch_.size() == games_in_batch || bytes_ > 64 * mebibyte) flush();
+  }
+
+  void flush() {
+    const auto left = not_confirmed_by_playing();
+    done_ += std::ssize(batch_) - std::ssize(left);
+    const auto at_once = games_per_job * machine_.parallelism.jobs;
+    for (std::size_t first = 0; first < left.size(); first += at_once)
+      retrace(std::span(left).subspan(first, std::min(at_once, left.size() - first)));
+    clear_batch();
+  }
+
+  void clear_batch() {
+    numbers_.clear();
+    batch_.clear();
+    bytes_ = 0;
+  }
+
+  // Playing is quicker than retracing if the bots share workers, or if the game can be copied.
+  bool is_quicker_to_play(const store::StoredGame& game) const {
+    const auto all_bots = [&](auto test) { return std::ranges::all_of(game.slot.entrants, test); };
+    const auto shares = [&](contest::EntrantId id) {
+      const auto& bot = terms_.contestants[id];
+      return bot.profile && bot.profile->can_share() && !bot.must_play_solo();
+    };
+    return machine_.parallelism.lanes > 1 && !game.record.is_forfeit() &&
+           !game.record.has_readings() &&
+           (all_bots(shares) ||
+            all_bots([&](auto id) { return runner::repeats_itself(terms_, id); }));
+  }
+
+  // Plays games again as a run does, and returns the indices of those that this has not confirmed.
+  std::vector<std::size_t> not_confirmed_by_playing() {
+    std::map<contest::Slot, std::size_t> indices;
+    std::vector<contest::Slot> slots;
+    // In this order the games get other neighbours in their workers than they had in the run.
+    for (auto index = batch_.size(); index-- > 0;) {
+      if (!is_quicker_to_play(batch_[index])) continue;
+      slots.push_back(batch_[index].slot);
+      indices.emplace(slots.back(), index);
+    }
+    std::vector<bool> is_confirmed(batch_.size());
+    const auto compare = [&](const std::vector<store::StoredGame>& games) {
+      for (const auto& again : games) {
+        const auto index = indices.at(again.slot);
+        const auto& stored = batch_[index];
+        is_confirmed[index] = again.record.hash() == stored.record.hash() &&
+                              (!stored.has_moves || again.record.moves == stored.record.moves);
+      }
+    };
+    const runner::BatchOptions options{.on_games = compare,
+                                       .step = "Verifying",
+                                       .games_before = done_,
+                                       .games_after = found_.games - done_ - std::ssize(slots)};
+    try {
+      loop_.play(slots, options);
+    } catch (const referee::UndecidedGames&) {
+      // They are retraced.
+    }
+    std::vector<std::size_t> left;
+    for (std::size_t index = 0; index < batch_.size(); ++index) {
+      if (!is_confirmed[index]) left.push_back(index);
+    }
+    return left;
+  }
+
+  void retrace(std::span<const std::size_t> indices) {
+    std::vector<std::optional<Objection>> objections(indices.size());
+    std::deque<bool> is_undecided(indices.size());
+    visit_in_parallel(
+        indices.size(), machine_.parallelism.jobs, [&] { return jail::Launcher(machine_.jail); },
+        [&](jail::Launcher& launcher, std::size_t place) {
+          try {
+            objections[place] = verify(launcher, batch_[indices[place]]);
+          } catch (const jail::Undecided&) {
+            is_undecided[place] = true;
+          }
+        });
+    for (std::size_t place = 0; place < indices.size(); ++place) {
+      const auto index = indices[place];
+      if (objections[place]) add_dispute(numbers_[index], batch_[index].slot, *objections[place]);
+      if (is_undecided[place]) undecided_.emplace_back(numbers_[index], std::move(batch_[index]));
+    }
+    done_ += std::ssize(indices);
+    progress_({"Verifying", static_cast<double>(done_), static_cast<double>(found_.games)});
+  }
+
   std::optional<Objection> verify(jail::Launcher& launcher, const store::StoredGame& game) const {
     return verify_game(launcher, terms_, game, found_.setup.jail_layers == store::no_jail);
   }
@@ -92,8 +174,10 @@ class Verifier {
     disputes.first.push_back({number, found_.setup.names_in(slot), objection.detail});
   }
 
-  const referee::Terms& terms_;
   const runner::Machine& machine_;
+  runner::Machine impatient_;
+  runner::PlayLoop loop_;
+  const referee::Terms& terms_;  // the loop's, which knows the bots that it has caught
   Verification& found_;
   const runner::Progress& progress_;
   std::vector<store::StoredGame> batch_;
@@ -110,7 +194,8 @@ Verification verify_results(const store::Results& results, const plugin::Rules& 
                             std::optional<contest::EntrantId> only) {
   const auto& setup = results.setup();
   const auto contestants = runner::stored_contestants(results, setup.field, rules, machine);
-  const referee::Terms terms{rules, setup.make_seed(), setup.limits, {}, contestants};
+  const sim::Recording recording{.moves = rules.shape().max_turns <= runner::max_recorded_turns};
+  const referee::Terms terms{rules, setup.make_seed(), setup.limits, recording, contestants};
 
   const auto summary = store::summarise(results);
   Verification found{results.path(), setup, summary.digest, only ? 0 : summary.games,
@@ -123,10 +208,7 @@ Verification verify_results(const store::Results& results, const plugin::Rules& 
     });
   }
   Verifier verifier(terms, machine, found, progress);
-  store::for_each_game(results, true, [&](const auto& place, auto& game) {
-    if (!only || game.slot.entrants.contains(*only)) verifier.add(place, game);
-  });
-  verifier.flush();
+  verifier.verify_all(results, only);
   const auto waiting = verifier.retry_undecided_games();
   // A damaged game may still replay correctly, so the stored games are checked as well.
   if (found.passed()) results.check_games();

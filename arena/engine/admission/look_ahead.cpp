@@ -54,7 +54,7 @@ class TreeSearch {
       }
       // The searching seat chooses last, so that it can answer the others' moves.
       for (int step = 1, seats = root_.rules().seats(); step <= seats; ++step) {
-        const int seat = (plan_.seat + step) % seats;
+        const int seat = plan_.seat + step - (plan_.seat + step < seats ? 0 : seats);
         if (position_.is_to_act(seat) && pending_[seat] == ARENA_NO_MOVE) return seat;
       }
       position_.apply(std::exchange(pending_, {}));

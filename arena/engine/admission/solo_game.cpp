@@ -57,6 +57,7 @@ SoloGame play_once(jail::Launcher& launcher, const jail::BotProgram& bot,
     return solo;
   }
   solo.usage = player.usage();
+  solo.used_chance = !player.remarks().used_no_chance;
   solo.note_on_missing_file = player.remarks().note_on_missing_file();
   return solo;
 }

@@ -23,6 +23,7 @@ struct SoloGame {
   Duration sleep{};
   // These are set if the bot did not fail.
   contest::Usage usage{};
+  bool used_chance = true;  // or a clock
   std::optional<std::string> note_on_missing_file{};
 
   int seat() const { return game.seat(); }

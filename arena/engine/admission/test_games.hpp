@@ -69,8 +69,6 @@ class Launchers {
     }
     return launcher.emplace(usual_.jail());
   }
-  // Returns how many workers may run at once beside these launchers.
-  int max_workers() const { return workers_per_share() - (keeps_all_ ? others - 1 : 0); }
 
  private:
   static constexpr int others = 8;

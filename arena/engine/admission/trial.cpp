@@ -54,6 +54,7 @@ class Trial {
       add_caution(determinism_.suspects().caution());
     profile.slowest_move = report_.usage.slowest_of_all_moves();
     profile.memory = report_.usage.memory;
+    profile.uses_chance |= report_.warning.has_value();
     // A nondeterministic bot never shares a worker, because no retrace could confirm its shared
     // games.
     if (!report_.warning && !profile.is_timed() && !skips_sharing)
@@ -119,6 +120,8 @@ class Trial {
     const auto& record = solo.game.record;
     report_.play_hash = Hasher("manner").hash(report_.play_hash).hash(record.hash()).finish();
     report_.usage.include(solo.usage);
+    auto& uses_chance = report_.profile.uses_chance;
+    uses_chance = solo.used_chance || (uses_chance && solo.game.number > 0);
     report_.longest_solo_game = std::max(report_.longest_solo_game, solo.cpu_time);
     add_caution(solo.note_on_missing_file);
     const auto aim = aim_in_test_game(conditions_.rules, solo.game.number);

@@ -3,38 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/contest/mean_scores.hpp"
-#include "engine/contest/ratings.hpp"
-
 namespace arena::contest {
 namespace {
-
-class Comparison {
- public:
-  Comparison(const Evidence& evidence, std::span<const StageMeasure> stages)
-      : last_stages_(evidence.entrants()) {
-    for (const auto& [places, scores] : stages) {
-      auto& stage = scores_.emplace_back();
-      if (scores != nullptr) stage.emplace(*scores);
-      if (scores == nullptr && !ratings_) ratings_.emplace(evidence);
-      for (const auto& place : places) last_stages_[place.entrant] = scores_.size() - 1;
-    }
-  }
-
-  Estimate rating(EntrantId entrant) const {
-    return ratings_ ? ratings_->of(entrant) : scores_.at(last_stages_[entrant]).value().of(entrant);
-  }
-
-  Lead lead(EntrantId one, EntrantId other) const {
-    const auto& scores = scores_.at(std::min(last_stages_[one], last_stages_[other]));
-    return scores ? scores->lead(one, other) : ratings_.value().lead(one, other);
-  }
-
- private:
-  std::optional<Ratings> ratings_;
-  std::vector<std::optional<MeanScores>> scores_;  // by stage
-  std::vector<std::size_t> last_stages_;           // by entrant
-};
 
 // Returns each entrant's mean number of games per match, or 0 if it has no opponent. Opponents
 // against whom it only repeats the same games do not count.
@@ -53,9 +23,40 @@ std::vector<double> games_per_match(const Evidence& evidence) {
 
 }  // namespace
 
+Comparison::Comparison(const Evidence& evidence, std::span<const StageMeasure> stages)
+    : last_stages_(evidence.entrants()) {
+  for (const auto& [places, scores, chosen_from] : stages) {
+    auto& stage = scores_.emplace_back();
+    if (scores != nullptr) stage.emplace(*scores, chosen_from);
+    if (scores == nullptr && !ratings_) ratings_.emplace(evidence);
+    for (const auto& place : places) last_stages_[place.entrant] = scores_.size() - 1;
+  }
+}
+
+Estimate Comparison::rating(EntrantId entrant) const {
+  return ratings_ ? ratings_->of(entrant) : scores_.at(last_stages_[entrant]).value().of(entrant);
+}
+
+Lead Comparison::lead(EntrantId one, EntrantId other) const {
+  const auto& scores = scores_.at(std::min(last_stages_[one], last_stages_[other]));
+  return scores ? scores->lead(one, other) : ratings_.value().lead(one, other);
+}
+
+void rank_by_rating(std::vector<Place>& places, const Comparison& comparison) {
+  // Equal results can give ratings that differ in their last digits.
+  const auto merit = [&](const Place& place) {
+    return std::round(comparison.rating(place.entrant).value * 1e6);
+  };
+  std::ranges::sort(places, {},
+                    [&](const Place& one) { return std::pair(-merit(one), one.entrant); });
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    const bool level = index > 0 && merit(places[index]) == merit(places[index - 1]);
+    places[index].rank = level ? places[index - 1].rank : static_cast<int>(index + 1);
+  }
+}
+
 std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
-                              std::span<const StageMeasure> stages) {
-  const Comparison comparison(evidence, stages);
+                              const Comparison& comparison) {
   std::vector<Certainty> found;
   for (const auto& place : places) {
     found.push_back({comparison.rating(place.entrant), 1, static_cast<int>(places.size())});

@@ -4,7 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "engine/contest/evidence.hpp"
+#include "engine/contest/mean_scores.hpp"
+#include "engine/contest/ratings.hpp"
 
 namespace arena::contest {
 
@@ -25,12 +26,31 @@ struct Certainty {
 // that stage has `scores`, and otherwise their Elo rating.
 struct StageMeasure {
   std::span<const Place> places;
-  const Evidence* scores = nullptr;  // set only if all entrants had the same opponents
+  const Evidence* scores = nullptr;    // set only if all entrants had the same opponents
+  const Field* chosen_from = nullptr;  // set if only chosen games were played
 };
+
+// Says how strong the entrants are, by the measures of their stages.
+class Comparison {
+ public:
+  Comparison(const Evidence& evidence, std::span<const StageMeasure> stages);
+
+  Estimate rating(EntrantId entrant) const;
+  Lead lead(EntrantId one, EntrantId other) const;
+
+ private:
+  std::optional<Ratings> ratings_;
+  std::vector<std::optional<MeanScores>> scores_;  // by stage
+  std::vector<std::size_t> last_stages_;           // by entrant
+};
+
+// Sorts the places by rating, the best first, and gives them their ranks. That is for chosen games,
+// in which a tally says little without its opponents.
+void rank_by_rating(std::vector<Place>& places, const Comparison& comparison);
 
 // Returns one result for each place. An entrant could rank above everyone who is not clearly
 // better, and below everyone who is not clearly worse.
 std::vector<Certainty> assess(std::span<const Place> places, const Evidence& evidence,
-                              std::span<const StageMeasure> stages);
+                              const Comparison& comparison);
 
 }  // namespace arena::contest

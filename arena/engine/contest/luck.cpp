@@ -41,6 +41,25 @@ void DealTotals::add(std::size_t row, const Slot& slot, const Total& game) {
   const auto group = deal % max_deal_groups;
   if (group >= stage.size()) stage.resize(group + 1, std::vector<Total>(rows_));
   stage[group][row].add(game);
+  if (deal == 0) games_in_first_deal_[row] += game.games;
+}
+
+DealTotals DealTotals::without_partial_deals() const {
+  auto copy = *this;
+  for (auto& [index, stage] : copy.stages_) {
+    for (auto& group : stage) {
+      for (std::size_t row = 0; row < rows_; ++row) {
+        if (group[row].games < games_in_first_deal_[row]) group[row] = {};
+      }
+    }
+  }
+  return copy;
+}
+
+double DealTotals::games_in(std::size_t row) const {
+  double games = 0;
+  for (const auto& [index, stage] : stages_) games += sum_of(stage, row).first.games;
+  return games;
 }
 
 std::pair<DealTotals::Total, double> DealTotals::sum_of(const Stage& stage, std::size_t row) {

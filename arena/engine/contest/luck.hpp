@@ -55,6 +55,10 @@ class DealTotals {
   std::vector<double> deviations(std::size_t row, double Total::*measure) const;
   // Adds up the stages in which the row has only one deal. Their variance cannot be measured.
   Total on_a_single_deal(std::size_t row) const;
+  // Returns a copy in which each row has only the deals that it has played as often as the first.
+  // The others were against a few opponents, who would be mistaken for luck.
+  DealTotals without_partial_deals() const;
+  double games_in(std::size_t row) const;
   // Returns 1 or -1 if all the row's scores lie on that side of zero, and otherwise 0.
   int sign_of_scores(std::size_t row) const;
 
@@ -66,6 +70,7 @@ class DealTotals {
 
   std::size_t rows_;
   std::map<std::uint32_t, Stage> stages_;
+  std::vector<double> games_in_first_deal_ = std::vector<double>(rows_);
 };
 
 }  // namespace arena::contest

@@ -23,19 +23,22 @@ MeanScores::Variance MeanScores::variance_of_total(const PairEvidence::Sums& sam
   return {size, size * size / (observations - 1)};
 }
 
-MeanScores::MeanScores(const Evidence& evidence)
+MeanScores::MeanScores(const Evidence& evidence, const Field* chosen_from)
     : evidence_(evidence), samples_(evidence.entrants()) {
+  if (chosen_from != nullptr) opponents_.emplace(evidence, *chosen_from);
   // One observation has no variance. So an entrant's single observations are pooled in one sample.
   std::vector<PairEvidence::Sums> singles(evidence.entrants());
   const auto add = [&](const PairEvidence& pair, int member) {
-    const auto played = pair.played();
+    PairEvidence::Sums played;
+    played.add(pair.played(), weight_of(pair, member));
     const auto entrant = pair.pair()[member];
     const double total = played.scores[member];
     auto& sample = samples_[entrant];
     sample.games += played.games;
     sample.total += total;
-    if (pair.luck() == Luck::of_the_stage) return;
-    if (pair.observations() > 1) {
+    if (pair.luck() == Luck::of_the_stage) {
+      sample.games_of_deals += played.games;
+    } else if (pair.observations() > 1) {
       sample.variance.add(
           variance_of_total(pair.distinct(), member, pair.observations(), played.games));
     } else {
@@ -52,11 +55,23 @@ MeanScores::MeanScores(const Evidence& evidence)
     if (single.games > 1) {
       sample.variance.add(variance_of_total(single, 0, single.games, single.games));
     }
-    // The score of an only game or an only deal could be all luck.
-    const double square = (single.games == 1 ? single.squares[0] : 0) +
-                          std::pow(evidence.by_deal().on_a_single_deal(entrant).score, 2);
+    // The score of an only game could be all luck.
+    if (single.games == 1) sample.variance.add({single.squares[0], std::pow(single.squares[0], 2)});
+    if (opponents_) sample.variance.add({opponents_->variance_from_unmet(entrant), 0});
+  }
+  add_luck_of_deals(opponents_ ? evidence.by_deal().without_partial_deals() : evidence.by_deal());
+}
+
+void MeanScores::add_luck_of_deals(const DealTotals& deals) {
+  for (EntrantId entrant = 0; entrant < samples_.size(); ++entrant) {
+    auto& sample = samples_[entrant];
+    const double scale =
+        opponents_ ? sample.games_of_deals / std::max(deals.games_in(entrant), 1.0) : 1;
+    // So could the score of an only deal.
+    const double square = std::pow(scale * deals.on_a_single_deal(entrant).score, 2);
     sample.variance.add({square, square * square});
-    sample.deviations = evidence.by_deal().deviations(entrant, &DealTotals::Total::score);
+    sample.deviations = deals.deviations(entrant, &DealTotals::Total::score);
+    for (auto& deviation : sample.deviations) deviation *= scale;
   }
 }
 
@@ -87,7 +102,8 @@ Lead MeanScores::lead(EntrantId one, EntrantId other) const {
   const auto* own = evidence_.of(pair_of(one, other));
   if (own != nullptr && own->luck() != Luck::of_the_stage && own->observations() > 1) {
     const auto size_for = [&](int member) {
-      return variance_of_total(own->distinct(), member, own->observations(), own->played().games)
+      return variance_of_total(own->distinct(), member, own->observations(),
+                               weight_of(*own, member) * own->played().games)
           .size;
     };
     const double first = size_for(0);

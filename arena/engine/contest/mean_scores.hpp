@@ -2,14 +2,15 @@
 
 #include <vector>
 
-#include "engine/contest/evidence.hpp"
+#include "engine/contest/opponent_sample.hpp"
 
 namespace arena::contest {
 
 // Estimates each entrant's mean score per game, with its interval.
 class MeanScores {
  public:
-  explicit MeanScores(const Evidence& evidence);
+  // `chosen_from` is set if the games are only some of that field's.
+  explicit MeanScores(const Evidence& evidence, const Field* chosen_from = nullptr);
 
   Estimate of(EntrantId entrant) const;
   Lead lead(EntrantId one, EntrantId other) const;
@@ -27,6 +28,7 @@ class MeanScores {
   struct Sample {
     double games = 0;
     double total = 0;
+    double games_of_deals = 0;         // those with Luck::of_the_stage
     Variance variance{};               // of the total, from luck that only one pair has
     std::vector<double> deviations{};  // of the total, from the stage's deals
 
@@ -36,7 +38,13 @@ class MeanScores {
   static Variance variance_of_total(const PairEvidence::Sums& sample, int member,
                                     double observations, double played);
 
+  double weight_of(const PairEvidence& pair, int member) const {
+    return opponents_ ? opponents_->weight(pair, member) : 1;
+  }
+  void add_luck_of_deals(const DealTotals& deals);
+
   const Evidence& evidence_;
+  std::optional<OpponentSample> opponents_;
   std::vector<Sample> samples_;
 };
 

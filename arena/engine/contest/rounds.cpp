@@ -11,6 +11,7 @@ Rounds::Rounds(const Field& field, Ranking ranking, RoundSource source)
       source_(std::move(source)),
       deals_(field.deals),
       seats_(field.seats),
+      chosen_(field.chosen),
       next_numbers_(field.size()),
       by_lot_(field.seeds),
       lots_(field.size()),
@@ -107,10 +108,11 @@ RoundResult Rounds::play(int number, const std::vector<Table>& tables) {
     const auto begin = stage_ * numbers_per_stage + std::exchange(next, next + count);
     round.matches.push_back({entrants, begin, begin + count});
   }
-  return results_of(round);
+  return results_of(std::move(round));
 }
 
-RoundResult Rounds::results_of(const Round& round) const {
+RoundResult Rounds::results_of(Round round) const {
+  if (!chosen_.empty()) round = only_chosen(round, chosen_);
   RoundResult result{std::vector<Tally>(by_lot_.size())};
   std::int64_t missing = 0;
   for (const auto& match : round.matches) missing += match.games();

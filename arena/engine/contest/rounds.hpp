@@ -41,7 +41,7 @@ class Rounds {
   RoundResult play(int number, const std::vector<Table>& tables);
 
  private:
-  RoundResult results_of(const Round& round) const;
+  RoundResult results_of(Round round) const;
   std::vector<Match> matches_of(std::span<const Pair> pairs, std::uint32_t games);
   // With an odd number of games, one of each pair starts once more than the other. These return
   // that entrant for each pair, and share out the extra starts evenly.
@@ -52,6 +52,7 @@ class Rounds {
   RoundSource source_;
   Deals deals_;
   int seats_;
+  const ChosenGames& chosen_;
   PairTable<std::uint32_t> next_numbers_;
   std::map<Entrants, std::uint32_t> next_at_table_;  // counted from the stage's first number
   int stage_ = 0;

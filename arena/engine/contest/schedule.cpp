@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/words.hpp"
@@ -12,12 +13,12 @@
 namespace arena::contest {
 namespace {
 
-std::int64_t max_games_of(const Stage& stage, std::int64_t entrants, std::int64_t house) {
+std::int64_t games_in_pairs(const Stage& stage, std::int64_t entrants, std::int64_t house) {
   switch (stage.format) {
     case Format::round_robin:
       return entrants * (entrants - 1) / 2 * stage.games;
     case Format::knockout:
-      return (entrants - 1) * (stage.games + 2 * max_tiebreaks);
+      return std::max<std::int64_t>(entrants - 1, 0) * stage.games;
     case Format::swiss:
       return entrants / 2 * swiss_round_count(stage, entrants) * stage.games;
     case Format::gauntlet:
@@ -26,17 +27,21 @@ std::int64_t max_games_of(const Stage& stage, std::int64_t entrants, std::int64_
   return entrants * house * stage.games;
 }
 
-std::int64_t max_games_at_tables(const Stage& stage, std::int64_t entrants, std::int64_t house,
-                                 int seats) {
+std::int64_t games_at_tables(const Stage& stage, std::int64_t entrants, std::int64_t house,
+                             int seats) {
   const auto games = games_per_table(stage.games, seats);
-  const auto games_in_round = entrants * games_per_table(games / seats, seats);
+  const auto games_of_entrant = games_per_table(games / seats, seats);
   switch (stage.format) {
     case Format::round_robin:
       return balanced_table_count(entrants, seats) * games;
-    case Format::knockout:
-      return std::ssize(knockout_rounds(entrants, seats)) * games_in_round;
+    case Format::knockout: {
+      std::int64_t places = 0;
+      for (const auto [groups, going_on] : knockout_rounds(entrants, seats))
+        places += std::exchange(entrants, std::int64_t{groups} * going_on);
+      return places * games_of_entrant;
+    }
     case Format::swiss:
-      return swiss_round_count(stage, entrants) * games_in_round;
+      return swiss_round_count(stage, entrants) * entrants * games_of_entrant;
     case Format::gauntlet:
       break;
   }
@@ -57,6 +62,18 @@ bool has_gauntlet(std::span<const Stage> stages) {
 Match match_of(Pair pair, std::uint32_t begin, std::uint32_t games, EntrantId starter) {
   const bool second_starts_more = games % 2 == 1 && starter == pair[1];
   return {pair, begin, begin + games + (second_starts_more ? 1 : 0), second_starts_more};
+}
+
+Round only_chosen(const Round& round, const ChosenGames& chosen) {
+  Round kept{round.stage, round.number, {}};
+  for (const auto& match : round.matches) {
+    for (const auto& part :
+         std::ranges::equal_range(chosen, match.entrants, {}, &MatchPart::entrants)) {
+      if (part.from < match.games())
+        kept.matches.push_back(match.part(part.from, std::min(part.to, match.games())));
+    }
+  }
+  return kept;
 }
 
 std::vector<Slot> slots_of(const Match& match) { return slots_of_round({.matches = {match}}); }
@@ -105,18 +122,28 @@ std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_
   return sizes;
 }
 
+std::int64_t usual_game_count(std::span<const Stage> stages, std::int64_t entrants,
+                              std::int64_t house, int seats) {
+  std::int64_t games = 0;
+  const auto sizes = stage_sizes(stages, entrants, house);
+  for (std::size_t index = 0; index < stages.size(); ++index) {
+    games += seats == 2 ? games_in_pairs(stages[index], sizes[index], house)
+                        : games_at_tables(stages[index], sizes[index], house, seats);
+    if (stages[index].self_play) games += sizes[index] * stages[index].games;
+  }
+  return games;
+}
+
 void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house,
                 int seats) {
   if (entrants > max_entrants) {
     throw InputError(fmt::format("there are {}, and the limit is {}. Split the contest.",
                                  counted(entrants, "entrant"), grouped(max_entrants)));
   }
-  std::int64_t games = 0;
+  auto games = usual_game_count(stages, entrants, house, seats);
   const auto sizes = stage_sizes(stages, entrants, house);
-  for (std::size_t index = 0; index < stages.size(); ++index) {
-    games += seats == 2 ? max_games_of(stages[index], sizes[index], house)
-                        : max_games_at_tables(stages[index], sizes[index], house, seats);
-    if (stages[index].self_play) games += sizes[index] * stages[index].games;
+  for (std::size_t index = 0; seats == 2 && index < stages.size(); ++index) {
+    if (stages[index].format == Format::knockout) games += (sizes[index] - 1) * 2 * max_tiebreaks;
   }
   if (games > max_games) {
     throw InputError(fmt::format("that makes {}, and the limit is {}. Lower --games.",

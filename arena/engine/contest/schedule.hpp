@@ -66,6 +66,24 @@ enum class Role {
   upload,     // its games are public, so each new version gets new random numbers
 };
 
+// Some games of one match, with indices from `from` to below `to`.
+struct MatchPart {
+  Entrants entrants{};
+  std::uint32_t from = 0;
+  std::uint32_t to = 0;
+
+  bool operator==(const MatchPart&) const = default;
+};
+// The games that `run --until-sure` or `--within` has chosen, in order. If there are none, the
+// contest has all of its games.
+using ChosenGames = std::vector<MatchPart>;
+
+// Returns true if the contest can be ranked without all of its games. A later stage would depend on
+// estimated ratings, which may be rounded differently on another machine.
+inline bool allows_choice(std::span<const Stage> stages) {
+  return stages.size() == 1 && !pairs_by_results(stages[0].format);
+}
+
 // The entrants of a contest, as far as the schedule needs to know them.
 struct Field {
   std::vector<EntrantId> seeds;  // in the order in which they enter the first stage
@@ -75,6 +93,7 @@ struct Field {
   int seats = 2;
   bool is_match = false;  // its number of games is kept exactly, even if a deal stays incomplete
   std::vector<std::uint64_t> lots{};  // by entrant: a random number that no other entrant affects
+  ChosenGames chosen{};
 
   std::size_t size() const { return seeds.size() + house.size(); }
 };
@@ -113,6 +132,9 @@ struct Round {
   std::vector<Match> matches;
 };
 
+// A match whose chosen games have gaps becomes several matches.
+Round only_chosen(const Round& round, const ChosenGames& chosen);
+
 std::vector<Slot> slots_of(const Match& match);
 std::vector<Slot> slots_of_round(const Round& round);
 
@@ -134,6 +156,10 @@ std::vector<KnockoutRound> knockout_rounds(std::int64_t entrants, int seats);
 // Returns the maximum number of entrants in each stage. `house` of them play only in gauntlets.
 std::vector<std::int64_t> stage_sizes(std::span<const Stage> stages, std::int64_t entrants,
                                       std::int64_t house);
+
+// Returns the games of all stages, if no knockout needs a tiebreak.
+std::int64_t usual_game_count(std::span<const Stage> stages, std::int64_t entrants,
+                              std::int64_t house, int seats);
 
 // Throws InputError if there are too many entrants, or if there could be too many games.
 void check_size(std::span<const Stage> stages, std::int64_t entrants, std::int64_t house = 0,

@@ -10,7 +10,7 @@
 namespace arena::jail {
 namespace {
 
-constexpr std::size_t max_descriptors = 4;
+constexpr std::size_t max_descriptors = 5;
 
 struct SocketMessage {
   iovec body;

@@ -13,6 +13,7 @@ class Inbox {
   enum class State { incomplete, complete, garbage };
 
   void add(std::string_view bytes) { bytes_ += bytes; }
+  bool is_empty() const { return bytes_.empty(); }
   // The state of the first frame.
   State state() const {
     if (bytes_.size() < sizeof(FrameHeader)) return State::incomplete;

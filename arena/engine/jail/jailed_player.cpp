@@ -82,7 +82,8 @@ JailedPlayer::JailedPlayer(Launcher& launcher, const BotProgram& bot, const plug
                {.memory = limits_.memory,
                 .task = role == Role::shared ? Task::play_shared : Task::play,
                 .fake_environment = fake_environment,
-                .uses_streams = bot.library->imports().standard_streams},
+                .uses_streams = bot.library->imports().standard_streams,
+                .has_mailbox = role == Role::solo || role == Role::shared},
                language_),
       setup_{.bot_context = bot_context_of(rules, bot.settings, limits.work_budget,
                                            limits.for_language(language_).for_clock()),
@@ -140,6 +141,8 @@ sim::Answer JailedPlayer::ask(sim::Lane lane, sim::MovePair news) {
 }
 
 void JailedPlayer::end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) {
+  // Others compare a solo worker's whole time with its clock's readings.
+  if (role_ != Role::shared) process_.time_coarsely({});
   events_.put(Event(lane, Event::end), static_cast<std::int32_t>(result));
   for (const auto score : scores) events_.put(score);
 }
@@ -156,7 +159,7 @@ void JailedPlayer::send() {
     load_time_ = answer.cpu_time;
     if (!fault_ && role_ == Role::shared) loaded_memory_ = process_.peak_memory();
   }
-  if (!fault_) process_.post(events_.framed(Frame::events));
+  if (!fault_) process_.post_events(events_.framed(Frame::events));
   if (role_ != Role::shared) message_overhead_ += questions_ * message_overhead_per_move;
   events_.clear();
 }

@@ -56,6 +56,13 @@ class JailedPlayer : public sim::Player {
 
   // Makes the bot's clock run that many times too fast. Call it before `begin`.
   void set_clock_speed(int speed) { setup_.clock_speed = speed; }
+  // Saves reading the worker's clock at each quick move. `usage` then overstates the slowest one.
+  void time_coarsely() { process_.time_coarsely(limits_.move_time / 100); }
+  // These two are for a shared worker. Call them before `begin`.
+  void load_for_each_lane() { setup_.loads_for_each_lane = true; }
+  void limit_swapping(std::uint64_t bytes) { setup_.max_swapped_size = bytes; }
+  // Makes `Remarks::used_no_chance` a proof, and the bot slower. Call it before `begin`.
+  void watch_stream() { setup_.watches_stream = true; }
   // This is ignored in an environment that varies the clocks. The replies repeat the readings.
   void give_readings(const plugin::GivenReadings& readings) override;
   plugin::Language language() const override { return language_; }

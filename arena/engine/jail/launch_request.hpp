@@ -16,7 +16,7 @@ constexpr std::uint64_t bot_stack_size = 16 * mebibyte;
 constexpr std::uint64_t bot_stack_mapping = bot_stack_size + 128 * kibibyte;
 
 // The first five tasks start a worker. They come with these descriptors: the pipe from the host,
-// the pipe to the host, the bot's library, and for some tasks one trusted file.
+// the pipe to the host, the bot's library, for some tasks one trusted file, and perhaps a Mailbox.
 enum class Task : std::uint32_t {
   play,         // the trusted file is the game, if it has open information
   play_shared,  // like `play`, with several lanes
@@ -36,7 +36,8 @@ struct LaunchRequest {
   pid_t worker = 0;
   bool uses_streams = false;  // see plugin::Imports
   bool trusted = false;       // the bot plays without a jail
-  std::uint16_t unused = 0;   // explicit, because padding would leak host memory to workers
+  bool has_mailbox = false;
+  std::uint8_t unused = 0;  // explicit, because padding would leak host memory to workers
 };
 static_assert(std::has_unique_object_representations_v<LaunchRequest>);
 

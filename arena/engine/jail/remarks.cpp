@@ -20,6 +20,9 @@ bool Remarks::take(Frame kind, std::string_view payload) {
     case Frame::read_input:
       has_read_input = true;
       return true;
+    case Frame::no_chance:
+      used_no_chance = true;
+      return true;
     case Frame::location: {
       if (payload.size() != sizeof(Trace)) return false;
       const auto trace = WireReader(payload).get<Trace>();

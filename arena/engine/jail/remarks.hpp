@@ -13,6 +13,7 @@ struct Remarks {
   std::string readings;  // the owner clears these
   std::optional<std::string> missing_file;
   bool has_read_input = false;
+  bool used_no_chance = false;
   std::vector<std::uint64_t> location;
 
   // Returns false unless the frame is a valid remark.

@@ -12,8 +12,9 @@ void transfer_setup(auto& wire, auto& setup) {
     wire.length_of(*settings, plugin::max_parameters);
     for (auto& value : *settings) wire.fields(value.name, value.text, value.numbers);
   }
-  wire.fields(setup.logged, setup.variation, setup.stream, setup.readings.bytes,
-              setup.readings.moves, setup.clock_speed, setup.data_folder, setup.python_terms);
+  wire.fields(setup.logged, setup.watches_stream, setup.variation, setup.stream,
+              setup.readings.bytes, setup.readings.moves, setup.clock_speed, setup.data_folder,
+              setup.python_terms, setup.loads_for_each_lane, setup.max_swapped_size);
 }
 
 void transfer_description(auto& wire, auto& description) {

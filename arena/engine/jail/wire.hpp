@@ -29,10 +29,11 @@ enum class Frame : std::uint32_t {
   jail_failed,  // the first frame otherwise; its text says why
   loaded,       // a BotDescription
   answers,      // see get_answers
-  // These four remarks may come before any of the frames that follow `jailed`.
+  // These five remarks may come before any of the frames that follow `jailed`.
   readings,        // new readings of the bot's clock
   missing_file,    // the path of the first file that the bot did not find
   read_input,      // the bot has tried to read standard input
+  no_chance,       // the only game has ended, and the bot has used no chance and no clock in it
   location,        // a Trace, which the host has asked for
   failure_report,  // a FailureReport, its text, and the end of the bot's output
 };
@@ -89,6 +90,9 @@ enum class Cause : std::uint32_t {
   interrupted,  // the host asked for the report
 };
 
+// The text with Cause::cannot_share, if the lanes need copies of the library.
+constexpr std::string_view too_much_to_swap = "it changes too many variables";
+
 // A stack trace, as offsets into the bot's library. The innermost call is first, and 0 marks the
 // end. It is this long because a Rust bot contains its standard library, where a panic is a dozen
 // calls deep. A Python bot has numbers from plugin::python_place in place of offsets.
@@ -109,7 +113,11 @@ struct Setup {
   bool logged = false;
   plugin::Variation variation{};
   std::string python_terms{};  // see PythonTerms
+  // These are only for a shared worker. Swapping more than the default costs as much as a message.
+  bool loads_for_each_lane = false;
+  std::uint64_t max_swapped_size = 64 * kibibyte;
   // These are only for a worker with one lane.
+  bool watches_stream = false;  // see worker/stream_watch.hpp
   arena_random stream{};
   plugin::GivenReadings readings{.moves = 0};
   int clock_speed = 1;        // see plugin::ClockSource

@@ -36,7 +36,7 @@ void require_free_memory() { require_memory(find_free_memory(), 8 * mebibyte); }
 }  // namespace
 
 WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
-                             const LaunchRequest& request, plugin::Language language)
+                             LaunchRequest request, plugin::Language language)
     : launcher_(launcher),
       memory_(request.memory),
       language_(language),
@@ -51,6 +51,13 @@ WorkerProcess::WorkerProcess(Launcher& launcher, const Descriptor& bot, const De
   }
   std::vector descriptors = {to_worker.read_end.get(), from_worker.write_end.get(), bot.get()};
   if (trusted != nullptr) descriptors.push_back(trusted->get());
+  // A second try must not have its two bots run at the same time.
+  request.has_mailbox &= second_try_ == nullptr;
+  Descriptor mailbox_file;
+  if (request.has_mailbox) {
+    mailbox_.emplace(mailbox_file);
+    descriptors.push_back(mailbox_file.get());
+  }
   pid_ = launcher_.start_worker(request, descriptors);
   const int error = clock_getcpuclockid(pid_, &cpu_clock_);
   if (error != 0) throw_system_error("find a worker's clock", error);
@@ -85,7 +92,8 @@ bool WorkerProcess::is_blocked() const {
 
 std::uint64_t WorkerProcess::peak_memory() const {
   const auto peak = status_bytes(pid_, "VmPeak:");
-  return peak - std::min(peak, status_bytes(launcher_.pid(), "VmSize:") + bot_stack_mapping);
+  return peak - std::min(peak, status_bytes(launcher_.pid(), "VmSize:") + bot_stack_mapping +
+                                   (mailbox_ ? sizeof(Mailbox) : 0));
 }
 
 // A frame nearly always fits into the pipe, and then it is not copied. On a second try, the frame
@@ -93,6 +101,10 @@ std::uint64_t WorkerProcess::peak_memory() const {
 void WorkerProcess::post(std::string_view frame) {
   if (outgoing_.empty() && second_try_ == nullptr) frame.remove_prefix(write_now(frame));
   outgoing_ += frame;
+}
+
+void WorkerProcess::post_events(std::string_view frame) {
+  if (!mailbox_ || !mailbox_->put_events(frame.substr(sizeof(FrameHeader)))) post(frame);
 }
 
 bool WorkerProcess::write_some() {
@@ -191,11 +203,12 @@ void WorkerProcess::let_finish(const TimeBudget& budget, Answer& answer) {
 
 sim::Fault WorkerProcess::explain_overrun(const TimeBudget& budget, Answer& answer) {
   require_free_memory();
-  if (!has_frame_or_died()) {
+  if (!was_in_mailbox_ && !has_frame_or_died()) {
     if (auto memory_fault = runs_out_of_memory()) return *memory_fault;
     if (second_try_ != nullptr && !budget.is_for_many_answers) let_finish(budget, answer);
   }
-  const bool has_answered = has_frame(Frame::answers) || has_frame(Frame::loaded);
+  const bool has_answered =
+      was_in_mailbox_ || has_frame(Frame::answers) || has_frame(Frame::loaded);
   return with_location(overrun_fault(budget, answer.cpu_time, has_answered, language_));
 }
 
@@ -283,18 +296,30 @@ std::optional<sim::Fault> WorkerProcess::await_frame_or_death(std::span<const Ti
   return std::nullopt;
 }
 
+// A worker has one thread, so its CPU time cannot have grown by more than the time that has passed.
+bool WorkerProcess::is_due_for_timing() {
+  const auto now = WallClock::now();
+  if (now - timed_at_ < timing_step_) return false;
+  timed_at_ = now;
+  return true;
+}
+
 WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const TimeBudget> budgets) {
   if (!jailed_) await_jail();
   if (second_try_ != nullptr) second_try_->begin_answer();
-  inbox_.drop_first();
+  if (!std::exchange(was_in_mailbox_, false)) inbox_.drop_first();
   remarks_.location.clear();
   take_remarks();
   Answer answer;
-  answer.fault = await_frame_or_death(budgets, answer);
+  const auto in_mailbox = mailbox_ ? mailbox_->take_answers() : std::nullopt;
+  if (in_mailbox && (!outgoing_.empty() || !inbox_.is_empty())) throw WireError();
+  was_in_mailbox_ = in_mailbox.has_value();
+  if (in_mailbox && !is_due_for_timing()) return {*in_mailbox};
+  if (!in_mailbox) answer.fault = await_frame_or_death(budgets, answer);
   if (pid_ != 0) answer.cpu_time = cpu_time() - charged_;
   charged_ += answer.cpu_time;
   // An answer to a message that has not been completely sent must be forged.
-  if (!answer.fault && (!has_frame(expected) || !outgoing_.empty()))
+  if (!answer.fault && !in_mailbox && (!has_frame(expected) || !outgoing_.empty()))
     answer.fault = explain_unexpected_input();
   if (!answer.fault) {
     if (const auto* budget = overrun_that_counts(budgets, answer.cpu_time)) {
@@ -310,7 +335,7 @@ WorkerProcess::Answer WorkerProcess::await(Frame expected, std::span<const TimeB
     if (answer.fault->verdict == sim::Verdict::memory)
       require_memory(find_grantable_memory(), memory_ + bot_stack_size);
   } else {
-    answer.payload = inbox_.payload();
+    answer.payload = in_mailbox ? *in_mailbox : inbox_.payload();
   }
   return answer;
 }

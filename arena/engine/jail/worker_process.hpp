@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/jail/host_mailbox.hpp"
 #include "engine/jail/inbox.hpp"
 #include "engine/jail/launcher.hpp"
 #include "engine/jail/remarks.hpp"
@@ -21,11 +22,16 @@ class WorkerProcess {
  public:
   // `trusted` is the extra file that the request's Task needs, or null.
   WorkerProcess(Launcher& launcher, const Descriptor& bot, const Descriptor* trusted,
-                const LaunchRequest& request, plugin::Language language = {});
+                LaunchRequest request, plugin::Language language = {});
   ~WorkerProcess();
 
   // Sends a frame, or queues it. Never blocks.
   void post(std::string_view frame);
+  // The same for a frame of events, whose answers are awaited next.
+  void post_events(std::string_view frame);
+  // From now on, answers that come this soon after the clock was last read are not timed. Their
+  // time is added to a later answer's. It has no effect on a second try.
+  void time_coarsely(Duration step) { timing_step_ = step; }
 
   struct Answer {
     std::string_view payload{};  // valid until the next call
@@ -34,7 +40,8 @@ class WorkerProcess {
     Duration blocked_time{};
   };
   // Waits for a frame of the expected kind, which must arrive within every budget. After a fault,
-  // the worker is stopped. On a second try, this may throw Undecided.
+  // the worker is stopped. On a second try, this may throw Undecided. After `post_events`, it may
+  // throw WireError.
   Answer await(Frame expected, std::span<const TimeBudget> budgets);
   Answer await(Frame expected, const TimeBudget& budget) { return await(expected, {&budget, 1}); }
   void stop();
@@ -55,6 +62,7 @@ class WorkerProcess {
     return inbox_.state() == Inbox::State::complete && inbox_.kind() == kind;
   }
 
+  bool is_due_for_timing();
   void await_jail();
   std::optional<sim::Fault> await_frame_or_death(std::span<const TimeBudget> budgets,
                                                  Answer& answer);
@@ -79,6 +87,10 @@ class WorkerProcess {
   bool is_in_doubt_ = false;
   Descriptor to_worker_;
   Descriptor from_worker_;
+  std::optional<HostMailbox> mailbox_;
+  bool was_in_mailbox_ = false;  // the latest answer
+  Duration timing_step_{};
+  std::chrono::steady_clock::time_point timed_at_;
   pid_t pid_ = 0;
   clockid_t cpu_clock_{};
   bool jailed_ = false;

@@ -21,6 +21,7 @@ class BotClock {
   // seems to pass `speed` times as fast.
   Duration time_left(std::int64_t move, int speed);
 
+  bool was_read() const { return move_ >= 0; }
   const TimeLimits& limits() const { return source_->limits_; }
 
  private:

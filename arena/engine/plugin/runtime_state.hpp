@@ -49,6 +49,11 @@ class RuntimeState {
 
   Surroundings& surroundings() { return surroundings_; }
   const Surroundings& surroundings() const { return surroundings_; }
+  // Returns true if the bot has used rand(), a clock, or anything else here that differs from game
+  // to game.
+  bool has_given_chance() const {
+    return !seed_ || surroundings_.is_used() || surroundings_.was_clock_read();
+  }
   random_data* additive();
   drand48_data* congruential() { return &congruential_; }
   char** next_token() { return &next_token_; }

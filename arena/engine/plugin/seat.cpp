@@ -7,23 +7,25 @@ namespace arena::plugin {
 namespace {
 
 constexpr std::size_t alignment = 64;
-// A bot's state is padded on both sides, so a small overrun has the same effect in a heat as alone.
-constexpr std::size_t padding = 256;
+
+std::size_t state_size_of(const arena_bot& bot) {
+  return std::min<std::uint64_t>(bot.state_size, PTRDIFF_MAX);
+}
 
 }  // namespace
 
 Seat::Seat(const Bot& bot, const arena_turn& turn, std::uint32_t game_flags)
-    : choose_(bot.table().choose),
+    : turn_(turn),
+      choose_(bot.table().choose),
       observe_(bot.table().observe),
       cold_(new ColdData{{bot.runtime_state(), turn.random, move_number_},
                          &bot.table(),
                          State(turn.view_size),
                          (game_flags & ARENA_SECRETS) != 0}),
-      thread_state_(bot.arithmetic_mode(), bot.sets_vector_mode()),
-      turn_(turn) {}
+      thread_state_(bot.arithmetic_mode(), bot.sets_vector_mode()) {}
 
 void Seat::create(bool exact_state) {
-  const auto size = std::min<std::uint64_t>(cold_->bot->state_size, PTRDIFF_MAX);
+  const auto size = state_size_of(*cold_->bot);
   if (exact_state) {
     if (posix_memalign(&self_, alignment, size) != 0) throw std::bad_alloc();
     cold_->memory.reset(std::memset(self_, 0, size));
@@ -34,6 +36,18 @@ void Seat::create(bool exact_state) {
     const auto address = reinterpret_cast<std::uintptr_t>(cold_->memory.get());
     self_ = static_cast<char*>(cold_->memory.get()) + padding + (alignment - address % alignment);
   }
+  call_create();
+}
+
+std::size_t Seat::room_for(const Bot& bot) { return state_size_of(bot.table()) + 2 * padding; }
+
+void Seat::create_in(void* room) {
+  self_ =
+      static_cast<char*>(std::memset(room, 0, state_size_of(*cold_->bot) + 2 * padding)) + padding;
+  call_create();
+}
+
+void Seat::call_create() {
   const auto inside = enter();
   if (cold_->bot->create != nullptr) cold_->bot->create(self_, &turn_);
 }

@@ -26,7 +26,16 @@ class Seat {
 
   // Call it first. An exact state has no padding around it, so a memory checker sees any overrun.
   void create(bool exact_state = false);
-  const void* state() const { return self_; }
+  // Like `create`, but the state goes into `room`, which has `room_for(bot)` bytes and is aligned
+  // to
+  // 64. That keeps the states of many seats on few pages.
+  void create_in(void* room);
+  static std::size_t room_for(const Bot& bot);
+  // A state is padded on both sides, so a small overrun has the same effect in a heat as alone.
+  static constexpr std::size_t padding = 256;
+
+  arena_turn& turn() { return turn_; }
+  const RuntimeState& runtime_state() const { return cold_->runtime; }
 
   bool observes() const { return observe_ != nullptr; }
   // Add the moves to the history first. This one does nothing if there is no move.
@@ -80,6 +89,7 @@ class Seat {
   // Keep the result for as long as a call into the bot runs.
   Inside enter() { return {RuntimeState::Use(cold_->runtime), ThreadState::Use(thread_state_)}; }
 
+  void call_create();
   // Only `choose` may see the question. That is the most common call, so the others hide it.
   void hide_question() {
     turn_.legal_count = 0;
@@ -96,13 +106,13 @@ class Seat {
     reveal_question();
   }
 
+  arena_turn turn_;  // first, so that a worker can put its start on a page of its own
   decltype(arena_bot::choose) choose_;
   decltype(arena_bot::observe) observe_;
   void* self_ = nullptr;
   std::int64_t move_number_ = 1;
   std::unique_ptr<ColdData> cold_;
   ThreadState thread_state_;
-  arena_turn turn_;
 };
 
 }  // namespace arena::plugin

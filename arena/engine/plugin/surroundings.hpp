@@ -35,6 +35,7 @@ class Surroundings {
 
   // Returns true if the bot has asked for anything that depends on the stream.
   bool is_used() const { return is_used_; }
+  bool was_clock_read() const { return clock_.was_read(); }
 
   Duration now(clockid_t clock);
   Duration time_left();

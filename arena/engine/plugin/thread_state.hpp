@@ -48,7 +48,7 @@ class ArithmeticMode {
 // check after each move, which on some processors takes as long as a simple bot's move.
 bool may_set_vector_mode(std::string_view path);
 
-// The errno and the arithmetic mode of one seat of one game.
+// The errno and the arithmetic mode of one seat of one game. Use it on the thread that made it.
 class ThreadState {
  public:
   ThreadState(ArithmeticMode as_loaded, bool sets_vector_mode)
@@ -58,14 +58,14 @@ class ThreadState {
   class Use {
    public:
     explicit Use(ThreadState& state) : state_(state) {
-      errno = state_.error_number_;
+      *state_.threads_errno_ = state_.error_number_;
       if (state_.is_unusual_) [[unlikely]]
         state_.take_own_mode();
     }
     Use(const Use&) = delete;
     Use& operator=(const Use&) = delete;
     ~Use() {
-      state_.error_number_ = errno;
+      state_.error_number_ = *state_.threads_errno_;
       if (state_.is_unusual_ || !state_.host_mode_.seems_current()) [[unlikely]]
         state_.keep_own_mode();
     }
@@ -84,6 +84,7 @@ class ThreadState {
     if (own_mode_ != host_mode_) host_mode_.apply();
   }
 
+  int* threads_errno_ = &errno;  // finding it is a call, which costs as much as a simple move
   int error_number_ = 0;
   ArithmeticMode own_mode_;
   ArithmeticMode host_mode_ = ArithmeticMode::current();

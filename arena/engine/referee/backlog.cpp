@@ -11,7 +11,7 @@ namespace {
 // More lanes need fewer messages, but fewer lanes fit into the CPU cache. These values balance
 // that.
 constexpr std::int64_t max_lanes_per_worker = 4096;
-constexpr std::size_t games_between_two_groups = 8000;
+constexpr std::size_t max_games_per_heat = 4608;
 constexpr int max_group_size = 32;
 constexpr int min_worker_limit = 24;
 constexpr int safety_factor = 3;
@@ -39,11 +39,10 @@ std::size_t group_size(std::span<const contest::Slot> slots, std::size_t entrant
   for (std::size_t index = 0; index < slots.size(); ++index) {
     if (index == 0 || slots[index].entrants != slots[index - 1].entrants) ++pairs;
   }
-  const auto games = std::min(games_between_two_groups, room.games);
   // Each entrant of the two groups has a shared worker and one that retraces.
   const int size_that_fits = std::clamp(room.workers / 4, 1, max_group_size);
   const auto max_size = std::clamp<std::size_t>(
-      std::lround(std::sqrt(games * pairs / std::max<std::size_t>(slots.size(), 1))), 1,
+      std::lround(std::sqrt(room.games * pairs / std::max<std::size_t>(slots.size(), 1))), 1,
       size_that_fits);
   const auto groups = (entrants + max_size - 1) / max_size;
   return groups == 0 ? 1 : (entrants + groups - 1) / groups;
@@ -111,8 +110,9 @@ class Backlog::Load {
 Backlog::Backlog(std::span<const contest::Slot> slots, std::span<const Contestant> contestants,
                  const contest::Limits& limits, const HeatRoom& room)
     : limits_(limits), room_(room) {
+  room_.games = std::min(room.games, max_games_per_heat);
   for (const auto& contestant : contestants) {
-    const auto lanes = lanes_that_fit(contestant, limits);
+    const auto lanes = room.allows_sharing ? lanes_that_fit(contestant, limits) : 1;
     entrants_.push_back({contestant.profile, lanes, lanes, contestant.program.python != nullptr});
   }
   // No order of games can keep apart the seats that one entrant has in one game.

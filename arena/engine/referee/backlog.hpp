@@ -19,6 +19,7 @@ struct HeatRoom {
   std::uint64_t memory = contest::max_memory;
   // In a game with secrets, a worker with two seats of one deal could look at both hands.
   bool keeps_deals_apart = false;
+  bool allows_sharing = true;
 };
 
 // Holds the games that no job has taken yet, and hands them out in heats. It gives each worker many

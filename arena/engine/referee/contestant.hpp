@@ -11,8 +11,9 @@ enum class Sharing {
   untried,  // the bot is too slow or too large to gain by sharing
   harmless,
   unsafe,
-  caught,  // in a contest, it played differently than alone
-  timed,   // its moves depend on its clock, which only a worker of its own can keep
+  caught,     // in a contest, it played differently than alone
+  timed,      // its moves depend on its clock, which only a worker of its own can keep
+  by_copies,  // harmless, if each lane loads the library for itself in place of swapping variables
 };
 
 // The time and memory that a bot used in its check. They decide how many games go into a heat.
@@ -22,9 +23,11 @@ struct Profile {
   std::uint64_t memory = 0;       // of a worker with one lane
   std::uint64_t lane_memory = 0;  // of each further lane
   Sharing sharing = Sharing::untried;
+  // False if it used neither chance nor a clock in any test game. That proves nothing about others.
+  bool uses_chance = true;
 
   bool is_timed() const { return sharing == Sharing::timed; }
-  bool can_share() const { return sharing == Sharing::harmless; }
+  bool can_share() const { return sharing == Sharing::harmless || sharing == Sharing::by_copies; }
 };
 
 struct Contestant {

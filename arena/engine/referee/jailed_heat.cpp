@@ -41,6 +41,12 @@ class HeatWorkers {
     return times;
   }
 
+  bool is_without_chance(std::size_t game) const {
+    return terms_.watches_streams && std::ranges::all_of(seated_[game], [](const auto& share) {
+             return share.worker->remarks().used_no_chance;
+           });
+  }
+
   const std::map<contest::EntrantId, sim::Retrace>& retraces() const { return retraces_; }
 
  private:
@@ -58,13 +64,18 @@ class HeatWorkers {
       return shared->second;
     }
     auto& worker = start(entrant, terms_.recording.journal ? Role::logged : Role::solo);
+    if (terms_.watches_streams) worker.watch_stream();
     share = {&worker};
     return worker;
   }
 
   jail::JailedPlayer& start(contest::EntrantId entrant, Role role) {
-    return workers_.emplace_back(launcher_, terms_.contestants[entrant].program, terms_.rules,
-                                 terms_.limits, role);
+    const auto& [name, program, profile, likeness] = terms_.contestants[entrant];
+    auto& worker = workers_.emplace_back(launcher_, program, terms_.rules, terms_.limits, role);
+    worker.time_coarsely();
+    if (role == Role::shared && profile.value().sharing == Sharing::by_copies)
+      worker.load_for_each_lane();
+    return worker;
   }
 
   jail::Launcher& launcher_;
@@ -76,7 +87,7 @@ class HeatWorkers {
 };
 
 // Sorts the games into valid ones, those of a shared worker that failed, and those that timed out.
-void classify_games(const HeatPlan& plan, const HeatWorkers& workers,
+void classify_games(const Terms& terms, const HeatPlan& plan, const HeatWorkers& workers,
                     std::vector<sim::GameRecord> records, HeatOutcome& outcome) {
   std::map<contest::EntrantId, sim::Lane> next_lanes;
   std::vector<bool> is_suspect(records.size());
@@ -96,10 +107,11 @@ void classify_games(const HeatPlan& plan, const HeatWorkers& workers,
     const auto has_failed = [&](auto entrant) { return outcome.failed_sharing.contains(entrant); };
     if (std::ranges::any_of(slot.entrants, has_failed)) {
       (is_suspect[index] ? outcome.suspects : outcome.undecided).push_back(slot);
-    } else if (records[index].has_timeout() && !plan.is_second_try) {
+    } else if (records[index].has_timeout() && !plan.is_second_try && !terms.watches_streams) {
       outcome.timed_out.push_back(slot);
     } else {
-      outcome.games.push_back({slot, std::move(records[index]), workers.cpu_times(index)});
+      outcome.games.push_back({slot, std::move(records[index]), workers.cpu_times(index),
+                               workers.is_without_chance(index)});
     }
   }
 }
@@ -134,7 +146,7 @@ HeatOutcome attempt(jail::Launcher& launcher, const Terms& terms, const HeatPlan
     // A retrace that has failed proves nothing. One that played a different move does.
     if (!retrace.difference()->fault) outcome.caught_sharing = entrant;
   }
-  classify_games(plan, workers, std::move(records), outcome);
+  classify_games(terms, plan, workers, std::move(records), outcome);
   return outcome;
 }
 

@@ -19,6 +19,9 @@ struct Terms {
   contest::Limits limits;
   sim::Recording recording;
   std::span<const Contestant> contestants;
+  // Plays solo, and watches each bot's random stream. That slows the bots down, so a forfeit gets
+  // no second try, and the caller must not count it.
+  bool watches_streams = false;
 
   sim::Fixture fixture(const contest::Slot& slot, const sim::BySeat<sim::Player*>& players) const {
     return seed.fixture(identity(slot), players);
@@ -36,6 +39,8 @@ struct PlayedGame {
   // The CPU time of each seat's worker, without loading, divided evenly among its games. It is zero
   // without a jail. It is only shown to people: no result depends on it.
   sim::BySeat<Duration> cpu_times = sim::BySeat<Duration>(record.seats());
+  // With `Terms::watches_streams`: true if no bot has used chance or a clock.
+  bool is_without_chance = false;
 };
 
 struct HeatPlan {

@@ -42,7 +42,7 @@ HeatRoom room_for_a_heat(const Terms& terms, std::size_t games, const Parallelis
   const auto most =
       std::min({fair_share, host_memory / host_memory_per_game(terms), answers_that_fit});
   return {std::clamp<std::size_t>(most, 1, parallelism.lanes), workers_per_share(),
-          memory - host_memory, terms.rules.has_secrets()};
+          memory - host_memory, terms.rules.has_secrets(), !terms.watches_streams};
 }
 
 // Trusted bots have no limit on memory, so their caller chooses how many jobs fit.

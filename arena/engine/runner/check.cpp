@@ -89,7 +89,7 @@ std::vector<admission::Candidate> load_bots(const std::vector<admission::Entry>&
   return admission::load_entries(
       machine.jail, compiler, entries, terms, parallelism_of(machine, progress),
       [&](double done) {
-        if (progress) progress("Loading", done, static_cast<double>(entries.size()));
+        if (progress) progress({"Loading", done, static_cast<double>(entries.size())});
       },
       options);
 }
@@ -99,7 +99,9 @@ void check_loaded(std::vector<admission::Candidate>& candidates, const Plan& pla
                   const Progress& progress, admission::CheckOptions options) {
   admission::check_candidates(
       machine.jail, candidates, terms, parallelism_of(machine, progress),
-      [&](double done) { progress("Checking", done, static_cast<double>(candidates.size())); },
+      [&](double done) {
+        progress({"Checking", done, static_cast<double>(candidates.size())});
+      },
       options);
   const auto flags = flags_of_check(plan, terms, machine.catalogue);
   for (auto& candidate : candidates) {

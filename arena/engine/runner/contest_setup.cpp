@@ -12,8 +12,6 @@
 namespace arena::runner {
 namespace {
 
-// A game's moves are one value in the database, which holds up to 10^9 bytes.
-constexpr std::int64_t max_recorded_turns = 100'000'000;
 // Every command that opens the results reads these records, so they must be small.
 constexpr std::int64_t max_test_game_turns = 100'000;
 

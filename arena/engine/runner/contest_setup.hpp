@@ -7,6 +7,9 @@
 
 namespace arena::runner {
 
+// A game's moves are one value in the database, which holds up to 10^9 bytes.
+constexpr std::int64_t max_recorded_turns = 100'000'000;
+
 // Returns a setup without a field. Its seed is empty if the plan has none. Throws InputError if the
 // plan asks to record games that are too long.
 store::Setup setup_of(const Plan& plan, const plugin::Rules& rules, const Machine& machine);

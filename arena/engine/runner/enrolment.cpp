@@ -75,6 +75,26 @@ bool has_these_stages(const std::filesystem::path& file, const store::Setup& set
   return results.has_setup() && results.setup().stages == setup.stages;
 }
 
+void require_room_for_choice(const Plan& plan, const store::Setup& setup) {
+  if (!plan.economy.is_wanted()) return;
+  const char* flag = plan.economy.until_sure ? "--until-sure" : "--within";
+  if (setup.shard)
+    throw InputError(
+        flag, "it chooses games by all results so far, which a shard lacks. Leave out --shard.");
+  if (!contest::allows_choice(setup.stages)) {
+    throw InputError(flag,
+                     "it is for a contest that is one round robin or gauntlet. Add --format "
+                     "round-robin, or leave it out and lower --games.");
+  }
+}
+
+// A run that was interrupted goes on with the games that it had chosen.
+void keep_chosen_games(const store::Setup& earlier, store::Setup& setup) {
+  if (std::ranges::equal(earlier.field, setup.field, {}, &store::Entrant::name,
+                         &store::Entrant::name))
+    setup.chosen = earlier.chosen;
+}
+
 }  // namespace
 
 Enrolment enrol(const Plan& plan, const Destination& destination, store::Results::Access access,
@@ -83,6 +103,7 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   Enrolment enrolment{machine.catalogue.load_rules(plan.game.value(), plan.game_settings)};
   const auto& rules = *enrolment.rules;
   auto setup = setup_of(plan, rules, machine);
+  require_room_for_choice(plan, setup);
   if (setup.shard && pairs_by_results(setup.stages[0].format)) {
     throw InputError("--shard",
                      "each round of a Swiss or knockout waits for the one before, so it cannot be "
@@ -155,6 +176,8 @@ Enrolment enrol(const Plan& plan, const Destination& destination, store::Results
   std::ranges::sort(setup.entry_reports, {}, &store::EntryReport::name);
   setup.check_size();
   if (results.has_setup()) {
+    if (plan.economy.is_wanted() && access == store::Results::Access::write)
+      keep_chosen_games(results.setup(), setup);
     warn_of_other_stages(results.setup(), setup, enrolment.warnings);
     if (const auto warning = warning_on_python(results.setup(), enrolment.contestants))
       enrolment.warnings.push_back(*warning);

@@ -135,7 +135,8 @@ void play_next_batch(const MatchPlan& plan, const referee::Terms& terms, store::
 }  // namespace
 
 std::variant<MatchResult, CheckResult> play_match(MatchPlan plan, const Machine& machine,
-                                                  const Progress& progress) {
+                                                  const Progress& progress,
+                                                  const OutlookListener& on_outlook) {
   const std::shared_ptr rules = machine.catalogue.load_rules(plan.game.value(), plan.game_settings);
   require_bot_for_each_seat(plan, *rules);
   if (!plan.has_chosen_length)
@@ -183,6 +184,10 @@ std::variant<MatchResult, CheckResult> play_match(MatchPlan plan, const Machine&
   const referee::Terms terms{*rules, setup.make_seed(), plan.limits, recording, contestants};
   const auto match = setup.first_round().matches.at(0);
   PlayLoop loop(terms, results.get(), machine, progress, {.trusted = plan.trusted});
+  if (!plan.margin && may_share_workers(plan, machine)) {
+    const auto outlook = outlook_of(loop, setup, loop.missing_games({.matches = {match}}), 0);
+    if (outlook.copies > 0) on_outlook(setup, outlook);
+  }
   auto result = loop.run([&] {
     MatchScorer scorer(terms, blank, match);
     while (!scorer.is_over()) play_next_batch(plan, terms, results.get(), loop, scorer);

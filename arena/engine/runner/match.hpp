@@ -5,6 +5,7 @@
 
 #include "engine/runner/check.hpp"
 #include "engine/runner/match_scorer.hpp"
+#include "engine/runner/outlook.hpp"
 
 namespace arena::runner {
 
@@ -18,8 +19,9 @@ struct MatchPlan : Plan {
 };
 
 // Plays the plan's named bots against each other. If one of them does not load, returns what
-// loading found instead.
+// loading found instead. `on_outlook` is called first if some games will be copies.
 std::variant<MatchResult, CheckResult> play_match(MatchPlan plan, const Machine& machine,
-                                                  const Progress& progress);
+                                                  const Progress& progress,
+                                                  const OutlookListener& on_outlook);
 
 }  // namespace arena::runner

@@ -144,8 +144,10 @@ std::vector<contest::Stage> stages_of(const Plan& plan) {
 
 referee::Parallelism parallelism_of(const Machine& machine, const Progress& progress) {
   auto parallelism = machine.parallelism;
-  if (progress)
-    parallelism.retry_policy.progress = std::bind_front(progress, "Waiting for a quiet machine");
+  if (!progress) return parallelism;
+  parallelism.retry_policy.progress = [progress](double done, double total) {
+    progress({"Waiting for a quiet machine", done, total});
+  };
   return parallelism;
 }
 

@@ -14,6 +14,14 @@
 
 namespace arena::runner {
 
+// Asks for only those games that tell most.
+struct Economy {
+  bool until_sure = false;
+  std::optional<std::chrono::steady_clock::time_point> deadline{};
+
+  bool is_wanted() const { return until_sure || deadline; }
+};
+
 struct Plan {
   std::string name;
   std::optional<std::string> seed;
@@ -26,6 +34,7 @@ struct Plan {
   contest::Stage tournament;
   std::vector<contest::Stage> stages;
   std::optional<contest::Shard> shard;
+  Economy economy;
   bool record_moves = true;
   contest::Limits limits;
   compile::Options compiling;
@@ -59,8 +68,15 @@ struct Machine {
   }
 };
 
-// Reports how far a step has come. `step` is a word, such as "Playing".
-using Progress = std::function<void(std::string_view step, double done, double total)>;
+// How far one step of a command has come.
+struct Step {
+  std::string name;  // such as "Playing"
+  double done = 0;
+  double total = 0;
+  // Set if the parts of the step differ too much for its pace so far to tell.
+  std::optional<Duration> time_left{};
+};
+using Progress = std::function<void(const Step& step)>;
 
 // Returns the machine's parallelism, set up to report any wait for a quiet machine to `progress`.
 referee::Parallelism parallelism_of(const Machine& machine, const Progress& progress);

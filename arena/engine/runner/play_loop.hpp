@@ -1,13 +1,16 @@
 // This is the only loop that plays and stores games. Matches, contests and features all use it.
 #pragma once
 
+#include "engine/runner/pace.hpp"
 #include "engine/runner/plan.hpp"
+#include "engine/runner/repeated_games.hpp"
 #include "engine/store/results.hpp"
 
 namespace arena::runner {
 
-// Thrown when a bot has played differently in a shared worker than alone. Its games have been
-// deleted by then, and it plays solo from now on. Anything that was derived from them is wrong.
+// Thrown when a bot has played differently in a shared worker than alone, or has not repeated a
+// game that was copied. Its games have been deleted by then, and that shortcut is closed to it.
+// Anything that was derived from them is wrong.
 struct CaughtSharing {
   contest::EntrantId entrant = 0;
 };
@@ -22,8 +25,10 @@ struct BatchOptions {
   std::function<void(std::vector<store::StoredGame>)> on_games{};
   // Once this returns true, no further heat begins.
   std::function<bool()> should_stop{};
-  // The progress report counts this many games as already done.
+  // The progress report has this name, and counts these games besides the batch's own.
+  std::string step = "Playing";
   std::int64_t games_before = 0;
+  std::int64_t games_after = 0;
 };
 
 // Plays the games that a results file lacks, and stores them. The caller chooses which come next.
@@ -56,6 +61,11 @@ class PlayLoop {
   // Throws CaughtSharing, or referee::UndecidedGames once all the other games are stored.
   void play(std::span<const contest::Slot> wanted, const BatchOptions& batch = {});
 
+  const referee::Terms& terms() const { return terms_; }
+  int jobs() const { return machine_.parallelism.jobs; }
+  const Pace& pace() const { return pace_; }
+  // Says which of these games `play` would copy. The result points into `slots`.
+  RepeatedGames repeats_among(std::span<const contest::Slot> slots) const;
   // Counts the games that this loop has played, without those that were deleted again.
   std::int64_t games_played() const;
 
@@ -67,7 +77,12 @@ class PlayLoop {
   };
 
   std::vector<store::StoredGame> for_storing(std::vector<referee::PlayedGame> games) const;
-  void stop_sharing(contest::EntrantId entrant);
+  void hand_over(std::vector<store::StoredGame> games, const BatchOptions& batch);
+  void play_as(const referee::Terms& terms, std::span<const contest::Slot> slots,
+               const referee::PlayCallbacks& callbacks);
+  [[noreturn]] void stop_sharing(contest::EntrantId entrant);
+  [[noreturn]] void stop_copying(const contest::Entrants& entrants);
+  void forget_games_of(contest::EntrantId entrant);
 
   std::vector<referee::Contestant> contestants_;
   referee::Terms terms_;
@@ -77,6 +92,7 @@ class PlayLoop {
   bool is_trusted_;
   std::optional<referee::EarlySaving> early_saving_;
   std::vector<PlayedRun> played_;
+  Pace pace_;
 };
 
 }  // namespace arena::runner

@@ -109,7 +109,15 @@ class GameLoop {
   // Returns the number of steps taken. A single game continues until it must wait for a reply.
   [[gnu::noinline, gnu::flatten]] std::uint64_t take_steps(std::uint64_t max_steps) {
     if (live_.size() != 1) {
-      for (LiveGame* game : live_) take_step(*game);
+      // Other processes have used the cache since the last step.
+      constexpr std::size_t ahead = 8;
+      for (std::size_t index = 0; index < live_.size(); ++index) {
+        if (index + 2 * ahead < live_.size()) {
+          live_[index + 2 * ahead]->prefetch_fields();
+          live_[index + ahead]->prefetch_state();
+        }
+        take_step(*live_[index]);
+      }
       return 1;
     }
     auto& game = *live_.front();
@@ -199,9 +207,14 @@ class GameLoop {
     }
   }
 
+  // In a large heat this looks at only some games, because most are not in the cache.
   double games_done() const {
+    const std::size_t stride = 1 + live_.size() / 128;
     double turns = 0;
-    for (const LiveGame* game : live_) turns += static_cast<double>(game->position.turns());
+    for (std::size_t index = 0; index < live_.size(); index += stride) {
+      turns += static_cast<double>(live_[index]->position.turns()) *
+               static_cast<double>(std::min(stride, live_.size() - index));
+    }
     return static_cast<double>(games_.size() - live_.size()) +
            turns / static_cast<double>(max_turns_);
   }

@@ -51,13 +51,29 @@ struct RecentMoves {
 
 // A heat visits all of its games in each step. To use few cache lines, the fields that a routine
 // turn needs are next to each other, and rarely used data is in the record.
-struct LiveGame {
+struct alignas(64) LiveGame {
   LiveGame(const plugin::Rules& rules, const Fixture& fixture, Recording recording,
            GameRecord& game_record);
 
   int seat_count() const { return position.rules().seats(); }
   bool is_asked(int seat) const { return has_seat(asked, seat); }
   std::int64_t moves_asked(int seat) const { return routine_turns + other_moves_asked[seat]; }
+
+  // These two fetch what a routine turn needs into the cache. The second reads what the first has
+  // fetched. If they were not inlined, GCC would remove the calls as having no effect.
+  [[gnu::always_inline]] void prefetch_fields() const {
+    const auto fetch = [](const void* start, std::size_t size) __attribute__((always_inline)) {
+      for (std::size_t offset = 0; offset < size; offset += 64)
+        __builtin_prefetch(static_cast<const char*>(start) + offset, 1);
+    };
+    fetch(this, 192);
+    fetch(&log, 64);
+    fetch(&position, 128);
+  }
+  [[gnu::always_inline]] void prefetch_state() const {
+    __builtin_prefetch(position.state().data(), 1);
+    __builtin_prefetch(rounds, 1);
+  }
 
   // These two play a turn, and return the moves that took effect.
   Moves play_answers();

@@ -20,6 +20,7 @@ class Position {
   bool is_to_act(int seat) const { return has_seat(to_act_, seat); }
   const plugin::Rules& rules() const { return *rules_; }
   std::int64_t turns() const { return turns_; }
+  const plugin::State& state() const { return state_; }
 
   // Returns true if a seat gets the same question at each of its turns.
   bool has_fixed_question() const { return has_fixed_question_; }

@@ -179,6 +179,15 @@ void Results::remove(std::span<const contest::Slot> slots) {
 
 void Results::forbid_sharing(contest::EntrantId entrant) {
   setup_->field[entrant].profile.value().sharing = referee::Sharing::caught;
+  start_afresh(entrant);
+}
+
+void Results::forbid_repeats(contest::EntrantId entrant) {
+  setup_->field[entrant].profile.value().uses_chance = true;
+  start_afresh(entrant);
+}
+
+void Results::start_afresh(contest::EntrantId entrant) {
   change_with_schema(database_, [&] {
     write_setup(database_, *setup_, attachment_);
     rows_->remove_players(fmt::format("id = {}", players_[entrant]));

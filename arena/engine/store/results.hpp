@@ -67,11 +67,14 @@ class Results {
   void remove(std::span<const contest::Slot> slots);
   // Deletes the entrant's games, and notes that it must not share a worker.
   void forbid_sharing(contest::EntrantId entrant);
+  // Deletes the entrant's games, and notes that none of them may be a copy of another.
+  void forbid_repeats(contest::EntrantId entrant);
   // Deletes the games and plugins of all former entrants, if there are more than `max_kept`.
   void forget_former_entrants(std::int64_t max_kept);
 
  private:
   void find_players();
+  void start_afresh(contest::EntrantId entrant);
   Players players_of(const contest::Entrants& entrants) const;
 
   std::filesystem::path path_;

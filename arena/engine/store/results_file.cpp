@@ -69,13 +69,16 @@ struct Table {
 };
 
 constexpr std::array added_in_version_2 = {
-    // These nine belong to the Setup too. `roles` leaves out those with Role::entrant.
+    // These eleven belong to the Setup too. `roles` leaves out those with Role::entrant.
     Table{"chance", "deals INTEGER, has_chance INTEGER, seats INTEGER, has_secrets INTEGER"},
     Table{"roles", "entrant INTEGER PRIMARY KEY, role INTEGER"},
     Table{"fingerprints", "dossier INTEGER PRIMARY KEY, fingerprint BLOB"},
     Table{"self_play", "stage INTEGER PRIMARY KEY"},
     Table{"first_move", "time_ns INTEGER"},  // empty if the limit is the usual one
     Table{"likenesses", "entrant INTEGER PRIMARY KEY, likeness BLOB"},
+    Table{"without_chance", "entrant INTEGER PRIMARY KEY"},  // see referee::Profile
+    // See contest::ChosenGames. `entrants` is a text of positions, such as "3,14".
+    Table{"chosen", "position INTEGER PRIMARY KEY, entrants TEXT, first INTEGER, count INTEGER"},
     Table{"python_time", "percent INTEGER"},  // empty if it is 100
     Table{"python", "program TEXT, version TEXT"},
     Table{"python_packages", "name TEXT UNIQUE, version TEXT"},
@@ -99,7 +102,8 @@ constexpr std::array added_in_version_2 = {
         "used_first_move_ns INTEGER, spent_ns INTEGER, hard_to_beat INTEGER, watches_clock "
         "INTEGER, "
         "cpu_time_ns INTEGER, slowest_move_ns INTEGER, memory INTEGER, lane_memory INTEGER, "
-        "sharing INTEGER, rejected INTEGER, verdict TEXT, detail TEXT, moment TEXT, notes TEXT, "
+        "sharing INTEGER, uses_chance INTEGER, "
+        "rejected INTEGER, verdict TEXT, detail TEXT, moment TEXT, notes TEXT, "
         "turns INTEGER, seats INTEGER, moves BLOB, readings BLOB, forfeit INTEGER, "
         "exit_turn INTEGER"},
 };

@@ -37,7 +37,7 @@ class RowReader {
     return static_cast<Enumeration>(number(0, static_cast<std::int64_t>(last)));
   }
   referee::Profile profile() {
-    return {time(), time(), size(), size(), up_to(referee::Sharing::timed)};
+    return {time(), time(), size(), size(), up_to(referee::Sharing::by_copies)};
   }
 
  private:

@@ -32,16 +32,17 @@ void write_check(const Database& database, const Hash& key, const admission::Tri
   const auto& usage = report.usage;
   const auto& profile = report.profile;
   Statement(database,
-            "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?,?,?,?,?, ?,?,?,?,?, "
+            "REPLACE INTO checks VALUES (?,?,?,?,?, ?,?,?,?,?, ?,?,?, ?,?,?,?,?,?, ?,?,?,?,?, "
             "?,?,?,?,?,?, ?)")
       .insert_sealed(key, report.games_passed, report.is_passed, report.play_hash,
                      report.longest_solo_game, usage.move_time, usage.game_time, usage.load_time,
                      usage.memory, usage.first_move_time, report.spent, report.is_hard_to_beat,
                      report.watches_clock, profile.cpu_time, profile.slowest_move, profile.memory,
-                     profile.lane_memory, profile.sharing, report.fault.has_value(),
-                     found ? name_of(fault.verdict) : "", fault.detail, fault.when,
-                     joined(fault.notes, "\n"), has_game ? std::optional(game.turns) : std::nullopt,
-                     game.seats(), Blob{game.moves}, Blob{game.readings[seat]}, game.is_forfeit(),
+                     profile.lane_memory, profile.sharing, profile.uses_chance,
+                     report.fault.has_value(), found ? name_of(fault.verdict) : "", fault.detail,
+                     fault.when, joined(fault.notes, "\n"),
+                     has_game ? std::optional(game.turns) : std::nullopt, game.seats(),
+                     Blob{game.moves}, Blob{game.readings[seat]}, game.is_forfeit(),
                      game.faults[seat] ? game.faults[seat]->exit_turn : std::nullopt);
 }
 
@@ -62,6 +63,7 @@ std::optional<admission::TrialReport> Results::saved_check(const Hash& key) cons
   report.is_hard_to_beat = row.flag();
   report.watches_clock = row.flag();
   report.profile = row.profile();
+  report.profile.uses_chance = row.flag();
   auto& found = row.flag() ? report.fault : report.warning;
   found = read_fault(database_, row);
   if (row.is_null()) return report;

@@ -100,10 +100,15 @@ contest::Field Setup::seeded_field() const {
     drawn.lots.push_back(hash_to_number(lots.back()));
   }
   std::ranges::sort(drawn.seeds, {}, [&](contest::EntrantId entrant) { return lots[entrant]; });
+  drawn.chosen = chosen;
   return drawn;
 }
 
-contest::Round Setup::first_round() const { return contest::first_round(stages, seeded_field()); }
+contest::Round Setup::first_round() const {
+  auto whole = seeded_field();
+  whole.chosen.clear();
+  return contest::first_round(stages, whole);
+}
 
 Hash Setup::player_key(const Entrant& entrant) const {
   const bool role_matters =
@@ -168,6 +173,12 @@ const Entrant* Setup::entrant_named(const std::string& wanted) const {
 const EntryReport* Setup::entry_report_of(const std::string& wanted) const {
   const auto found = std::ranges::lower_bound(entry_reports, wanted, {}, &EntryReport::name);
   return found != entry_reports.end() && found->name == wanted ? &*found : nullptr;
+}
+
+std::int64_t Setup::games_after(std::int64_t scheduled) const {
+  if (shard || contest::allows_choice(stages)) return 0;
+  const auto all = contest::usual_game_count(stages, std::ssize(field), house_count(), game.seats);
+  return std::max<std::int64_t>(all - scheduled, 0);
 }
 
 std::int64_t Setup::house_count() const { return std::ranges::count_if(field, &Entrant::house); }

@@ -62,6 +62,7 @@ struct Entrant {
   std::optional<Hash> likeness{};  // see referee::Contestant
 
   bool is_timed() const { return profile && profile->is_timed(); }
+  bool uses_chance() const { return !profile || profile->uses_chance; }
   // Returns the same hash for entrants that play the same games.
   Hash key(const GameFacts& game) const;
 };
@@ -90,11 +91,13 @@ struct Setup {
   std::vector<EntryReport> entry_reports{};       // in the order of their names
   contest::Deals deals = contest::Deals::shared;  // by_pair if begun in format 1
   std::optional<jail::Interpreter> python{};      // of the latest run, if an entrant is in Python
+  contest::ChosenGames chosen{};
 
   // Returns the source of all the games' random streams.
   contest::Seed make_seed() const;
   // Returns the field, with the seeds in their random order.
   contest::Field seeded_field() const;
+  // Includes the games that are not `chosen`.
   contest::Round first_round() const;
   // Returns the key under which the entrant's games are stored.
   Hash player_key(const Entrant& entrant) const;
@@ -124,6 +127,8 @@ struct Setup {
     return is_match ? stages[stage].games
                     : contest::games_per_table(stages[stage].games, game.seats);
   }
+  // Returns about how many games a run has left, when its rounds so far have had `scheduled` games.
+  std::int64_t games_after(std::int64_t scheduled) const;
   // Throws InputError.
   void check_size() const {
     contest::check_size(stages, std::ssize(field), house_count(), game.seats);

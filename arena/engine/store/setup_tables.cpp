@@ -1,8 +1,11 @@
 #include "engine/store/setup_tables.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/words.hpp"
 #include "engine/store/results_file.hpp"
 #include "engine/store/row_reader.hpp"
 
@@ -32,8 +35,9 @@ std::int64_t row_count_of(const Setup& setup) {
                setup.entry_reports.size();
   for (const auto& entrant : setup.field) {
     parts += 1 + entrant.settings.size() + (entrant.role != contest::Role::entrant ? 1 : 0) +
-             (entrant.likeness ? 1 : 0);
+             (entrant.likeness ? 1 : 0) + (entrant.uses_chance() ? 0 : 1);
   }
+  parts += setup.chosen.size();
   parts += std::ranges::count_if(setup.stages, &contest::Stage::self_play);
   parts += setup.limits.has_usual_first_move_time() ? 0 : 1;
   parts += setup.limits.python_time_percent == 100 ? 0 : 1;
@@ -150,16 +154,54 @@ void read_chance(const Database& database, Setup& setup) {
     auto& entrant = setup.field[row.number(0, std::ssize(setup.field) - 1)];
     entrant.role = row.up_to(contest::Role::upload);
   }
+  for (RowReader row(database, "SELECT * FROM without_chance"); row.step();) {
+    auto& profile = setup.field[row.number(0, std::ssize(setup.field) - 1)].profile;
+    if (profile) profile->uses_chance = false;
+  }
 }
 
 void write_chance(const Database& database, const Setup& setup) {
   Statement(database, "INSERT INTO chance VALUES (?, ?, ?, ?, ?)")
       .insert_sealed(setup.deals, setup.game.has_chance, setup.game.seats, setup.game.has_secrets);
   Statement insert(database, "INSERT INTO roles VALUES (?, ?, ?)");
+  Statement without_chance(database, "INSERT INTO without_chance VALUES (?, ?)");
   for (std::int64_t position = 0; position < std::ssize(setup.field); ++position) {
     const auto role = setup.field[position].role;
     if (role != contest::Role::entrant) insert.insert_sealed(position, role);
+    if (!setup.field[position].uses_chance()) without_chance.insert_sealed(position);
   }
+}
+
+void read_chosen(const Database& database, Setup& setup) {
+  if (!has_table(database, "chosen")) return;
+  auto& chosen = setup.chosen;
+  for (RowReader row(database, "SELECT * FROM chosen ORDER BY position"); row.step();) {
+    row.number(std::ssize(chosen), contest::max_games);
+    const auto members = split(row.text(), ',');
+    if (std::ssize(members) != setup.game.seats) database.damaged("a match lacks a bot");
+    contest::Entrants entrants;
+    for (const auto& member : members) {
+      const auto id = is_digits(member) && member.size() < 9 ? std::stoul(member) : SIZE_MAX;
+      if (id >= setup.field.size()) database.damaged("a match has a bot that does not exist");
+      entrants.push_back(static_cast<contest::EntrantId>(id));
+    }
+    const auto from = static_cast<std::uint32_t>(row.number(0, contest::max_games));
+    const auto to = from + static_cast<std::uint32_t>(row.number(1, contest::max_games));
+    if (!chosen.empty() &&
+        std::tie(entrants, from) < std::tie(chosen.back().entrants, chosen.back().to)) {
+      database.damaged("its chosen games are out of order");
+    }
+    chosen.push_back({entrants, from, to});
+  }
+  if (!chosen.empty() && !contest::allows_choice(setup.stages))
+    database.damaged("it leaves out games that its format needs");
+}
+
+void write_chosen(const Database& database, const Setup& setup) {
+  Statement insert(database, "INSERT INTO chosen VALUES (?, ?, ?, ?, ?)");
+  std::int64_t position = 0;
+  for (const auto& [entrants, from, to] : setup.chosen)
+    insert.insert_sealed(position++, fmt::format("{}", fmt::join(entrants, ",")), from, to - from);
 }
 
 void read_timing(const Database& database, Setup& setup) {
@@ -235,6 +277,7 @@ Setup read_setup(const Database& database) {
   read_chance(database, setup);
   if (setup.is_match && std::ssize(setup.field) != setup.game.seats)
     database.damaged("a match lacks a bot for each seat");
+  read_chosen(database, setup);
   read_timing(database, setup);
   read_python(database, setup);
   for (Statement row(database, "SELECT * FROM rejected ORDER BY name"); row.step();) {
@@ -263,13 +306,14 @@ void write_setup(Database& database, const Setup& setup, const std::string& atta
   for (const std::string table :
        {"contest", "settings", "stages", "entrants", "rejected", "dossiers", "chance", "roles",
         "fingerprints", "first_move", "likenesses", "python_time", "python", "python_packages",
-        "self_play"}) {
+        "self_play", "without_chance", "chosen"}) {
     database.execute("DELETE FROM " + table);
   }
   write_contest(database, setup, attachment);
   write_stages(database, setup);
   write_field(database, setup);
   write_chance(database, setup);
+  write_chosen(database, setup);
   write_timing(database, setup);
   write_python(database, setup);
   Statement rejected(database, "INSERT INTO rejected VALUES (?, ?, ?, ?)");

@@ -36,6 +36,7 @@ class ContestEvidence {
  public:
   ContestEvidence(const Setup& setup, const contest::Field& field)
       : setup_(setup),
+        field_(field),
         luck_model_(field, setup.game.has_chance),
         all_(setup.field.size(), luck_model_) {}
 
@@ -51,7 +52,7 @@ class ContestEvidence {
     std::vector<contest::StageMeasure> found;
     for (const auto& stage : stages) {
       const auto index = found.size();
-      found.push_back({stage.places});
+      found.push_back({stage.places, nullptr, field_.chosen.empty() ? nullptr : &field_});
       if (!ranks_by_totals(index)) continue;
       found.back().scores = setup_.stages.size() == 1 ? &all_ : &of_stage(index);
     }
@@ -69,6 +70,7 @@ class ContestEvidence {
   }
 
   const Setup& setup_;
+  const contest::Field& field_;
   contest::LuckModel luck_model_;
   contest::Evidence all_;
   std::map<std::size_t, contest::Evidence> by_stage_;
@@ -83,12 +85,17 @@ void add_standings(Summary& summary, ContestEvidence& evidence) {
     summary.nondeterministic.push_back(
         finding_of(entrant.name, {sim::Verdict::nondeterministic, *entrant.nondeterminism}));
   }
-  const auto places = final_places(summary.stages, listed);
+  auto places = final_places(summary.stages, listed);
   for (auto& stage : summary.stages) stage.places = contest::final_places({&stage, 1}, listed);
   const auto stage_measures = evidence.stage_measures(summary.stages);
   summary.rates_scores =
       std::ranges::count(stage_measures, nullptr, &contest::StageMeasure::scores) == 0;
-  const auto certainties = assess(places, evidence.all(), stage_measures);
+  const contest::Comparison comparison(evidence.all(), stage_measures);
+  if (!summary.setup.chosen.empty()) {
+    rank_by_rating(places, comparison);
+    summary.stages[0].places = places;
+  }
+  const auto certainties = assess(places, evidence.all(), comparison);
   for (std::size_t index = 0; index < places.size(); ++index) {
     summary.standings.push_back(
         {places[index], certainties[index], field[places[index].entrant].name});

@@ -191,7 +191,7 @@ std::vector<Choices> ChoiceSurvey::ask(std::span<const referee::Contestant> bots
         compile::save_cached(
             key_of(bot.library->hash(), settings),
             {reinterpret_cast<const char*>(choices.data()), choices.size() * sizeof no_choice});
-        progress("Comparing", ++done, static_cast<double>(bots.size()));
+        progress({"Comparing", ++done, static_cast<double>(bots.size())});
       });
   return all;
 }

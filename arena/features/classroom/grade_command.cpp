@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "common/cli/options.hpp"
+#include "engine/runner/chosen_play.hpp"
 #include "engine/runner/stored_plugins.hpp"
 #include "features/classroom/feature.hpp"
 #include "features/classroom/feedback.hpp"
@@ -45,6 +46,11 @@ void require_complete_class_contest(const store::Summary& summary, const std::st
   if (!summary.stages.back().finished)
     throw InputError(file,
                      "its contest is not finished. The command that began it goes on with it.");
+  if (const auto games = runner::house_games_left_out(setup); games > 0) {
+    throw InputError(file, fmt::format("--within had no time for {} against the house bots. To add "
+                                       "them, run the contest again with --until-sure.",
+                                       counted(games, "game")));
+  }
 }
 
 // Returns the configuration file to read the rubric from, or an empty path if there is none.
@@ -142,7 +148,7 @@ Grading grade(const GradeOptions& options, cli::Context& context) {
   std::vector<std::string> without_record;
   double done = 0;
   write_feedback(grading, writer, [&](const Mark& mark) {
-    progress("Writing", ++done, static_cast<double>(grading.marks.size()));
+    progress({"Writing", ++done, static_cast<double>(grading.marks.size())});
     auto text = feedback_text(grading, mark);
     try {
       text += example_game_text(mark, grading.scheme, results, *rules, machine);

@@ -371,7 +371,7 @@ IntakeResult import_submissions(const ArchiveScan& scan, const std::filesystem::
   double done = 0;
   const auto add = [&](const Submitter& submitter, std::vector<Upload> uploads) {
     importer.add_submission(submitter, std::move(uploads));
-    progress("Reading", ++done, static_cast<double>(scan.submitters.size()));
+    progress({"Reading", ++done, static_cast<double>(scan.submitters.size())});
   };
   read_submissions(scan, importer.keeps_versions(), add);
   for (const auto& submitter : scan.submitters) {

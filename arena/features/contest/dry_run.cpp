@@ -6,22 +6,62 @@
 
 #include "base/unicode.hpp"
 #include "base/words.hpp"
+#include "features/contest/outlook_text.hpp"
 #include "views/findings.hpp"
 #include "views/standings.hpp"
 
 namespace arena::contests {
+namespace {
+
+runner::Outlook try_some_games(const runner::Enrolment& enrolment, const runner::Plan& plan,
+                               std::span<const contest::Slot> slots, std::int64_t games_after,
+                               const runner::Machine& machine, const runner::Progress& progress) {
+  const auto& setup = enrolment.results->setup();
+  const auto impatient = without_waiting(machine);
+  runner::PlayLoop loop({*enrolment.rules,
+                         setup.make_seed(),
+                         setup.limits,
+                         {.moves = plan.record_moves},
+                         enrolment.contestants},
+                        nullptr, impatient, progress);
+  if (!slots.empty()) loop.run([&] { play_sample(loop, slots); });
+  return outlook_of(loop, setup, slots, games_after);
+}
+
+Duration whole_time(const Preview& preview) {
+  return preview.time_of_checks + preview.outlook.time.value_or(Duration());
+}
+
+std::string time_text(const Preview& preview) {
+  const auto& outlook = preview.outlook;
+  const bool is_limit = preview.economy.is_wanted();
+  return fmt::format("Time     {} {}, of which {} to check the bots\n{}",
+                     is_limit ? "with all games, about" : "about",
+                     time_on_cores(whole_time(preview), outlook.jobs),
+                     rough_text(preview.time_of_checks),
+                     is_limit ? "" : shortcuts_text(outlook, preview.setup));
+}
+
+}  // namespace
 
 Preview preview_contest(const runner::Plan& plan, const runner::Destination& destination,
                         const runner::Machine& machine, const runner::Progress& progress) {
+  const auto began = runner::Pace::Clock::now();
   const auto enrolment =
       enrol(plan, destination, store::Results::Access::preview, machine, progress);
   if (!enrolment.undecided.empty()) throw jail::Undecided(enrolment.undecided);
   const auto& results = *enrolment.results;
   Preview preview{results.path(), results.setup(), enrolment.warnings};
+  preview.time_of_checks = runner::Pace::Clock::now() - began;
+  preview.economy = plan.economy;
   const auto& stages = preview.setup.stages;
+  std::vector<contest::Slot> slots;
+  std::int64_t scheduled = 0;
   const auto list_missing = [&](const contest::Round& round) {
     auto& matches = preview.matches;
-    for (const auto& slot : results.missing_games(round)) {
+    for (const auto& match : round.matches) scheduled += match.games();
+    slots = results.missing_games(round);
+    for (const auto& slot : slots) {
       if (matches.empty() || matches.back().entrants != slot.entrants)
         matches.push_back({slot.entrants});
       ++matches.back().games;
@@ -34,6 +74,8 @@ Preview preview_contest(const runner::Plan& plan, const runner::Destination& des
   store::for_each_game(
       results, false, [&](const auto& /*place*/, const auto& /*game*/) { ++preview.games_kept; },
       list_missing);
+  const auto games_after = slots.empty() ? 0 : preview.setup.games_after(scheduled);
+  preview.outlook = try_some_games(enrolment, plan, slots, games_after, machine, progress);
   return preview;
 }
 
@@ -58,10 +100,12 @@ std::string dry_run_text(const Preview& preview, const views::Palette& palette) 
     text += "Any later rounds depend on these results, and the first on the seed.\n";
   }
   text += views::findings_text("Rejected", preview.setup.rejected, palette);
-  return text + fmt::format(
-                    "\nGames    {} to play, {} kept\nResults  {} (a dry run: nothing is written)\n",
-                    grouped(preview.games_to_play), grouped(preview.games_kept),
-                    printable(preview.file.string()));
+  text += repeats_notice(preview.outlook, preview.setup);
+  return text +
+         fmt::format(
+             "\nGames    {}{} to play, {} kept\n{}Results  {} (a dry run: nothing is written)\n",
+             preview.economy.is_wanted() ? "at most " : "", grouped(preview.games_to_play),
+             grouped(preview.games_kept), time_text(preview), printable(preview.file.string()));
 }
 
 views::Json dry_run_json(const Preview& preview) {
@@ -76,6 +120,9 @@ views::Json dry_run_json(const Preview& preview) {
           {"rejected", views::json_array(preview.setup.rejected, views::finding_json)},
           {"games_kept", preview.games_kept},
           {"games_to_play", preview.games_to_play},
+          {"copies", preview.outlook.copies},
+          {"seconds", views::seconds_in(whole_time(preview))},
+          {"seconds_of_checks", views::seconds_in(preview.time_of_checks)},
           {"results", preview.file.string()}};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/runner/enrolment.hpp"
+#include "engine/runner/outlook.hpp"
 #include "views/contest.hpp"
 
 namespace arena::contests {
@@ -20,9 +21,12 @@ struct Preview {
   std::int64_t games_to_play = 0;
   std::vector<Pending> matches{};
   bool more_may_follow = false;
+  runner::Economy economy{};
+  Duration time_of_checks{};  // with compiling
+  runner::Outlook outlook{};
 };
 
-// Checks the entrants, and writes nothing.
+// Checks the entrants and times a sample of their games, and writes nothing.
 Preview preview_contest(const runner::Plan& plan, const runner::Destination& destination,
                         const runner::Machine& machine, const runner::Progress& progress);
 

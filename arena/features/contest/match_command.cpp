@@ -9,6 +9,7 @@
 #include "common/cli/options.hpp"
 #include "common/cli/program.hpp"
 #include "features/contest/feature.hpp"
+#include "features/contest/outlook_text.hpp"
 #include "views/bot_output.hpp"
 #include "views/evidence.hpp"
 #include "views/findings.hpp"
@@ -239,7 +240,10 @@ ExitStatus run_match(const MatchOptions& options, cli::Context& context) {
         "--trusted runs the bots inside the arena, with no jail and no limits on "
         "time or memory.\nThey can do all that you can.");
   }
-  const auto outcome = runner::play_match(plan, machine, console.progress());
+  const auto outcome = runner::play_match(plan, machine, console.progress(),
+                                          [&](const auto& setup, const auto& outlook) {
+                                            print_notes(repeats_notice(outlook, setup), console);
+                                          });
   if (const auto* match = std::get_if<runner::MatchResult>(&outcome)) {
     context.print(*match, full_match_json, match_text);
     console.warn(match->warnings);

@@ -217,7 +217,7 @@ runner::ContestResult merge_shards(const std::vector<path>& files, const path& o
   const auto progress = context.console.progress();
   for (const auto& [index, file] : shards.files()) {
     copy_games(Results(file, Results::Access::read), merged);
-    progress("Merging", static_cast<double>(index), static_cast<double>(files.size()));
+    progress({"Merging", static_cast<double>(index), static_cast<double>(files.size())});
   }
   return {out, store::summarise(merged), 0, shards.warnings()};
 }

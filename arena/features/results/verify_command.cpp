@@ -35,6 +35,7 @@ void add_verify_command(cli::CommandLine& line) {
   command.operands("RESULTS", "A results file", options.files);
   cli::add_jobs_option(command, options.parallelism,
                        "Games to verify at once (default: all cores)");
+  cli::add_lanes_option(command, options.parallelism);
   cli::add_trust_flag(command, options.trust_game);
 }
 

@@ -90,7 +90,7 @@ CheckResult check_in(const std::filesystem::path& work_folder, const Files& bot,
   }
   // This path appears in the command that reproduces a fault.
   candidate.entry.path = bot.size() == 1 ? bot.begin()->first : "./";
-  runner::check_loaded(candidates, plan, terms, machine, [](auto...) {});
+  runner::check_loaded(candidates, plan, terms, machine, [](const runner::Step& /*step*/) {});
   const auto finding = views::finding_of(candidate, plan.limits);
   const auto entry_report = runner::entry_report_of(candidate, context.ladder.game, terms);
   CheckResult result{finding.verdict, without_server_paths(finding.detail, context, work_folder),

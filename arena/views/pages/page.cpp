@@ -115,7 +115,7 @@ class PagePacker {
         if (match != match_numbers_.end()) matches_[match->second].add(place, game, seats, stats);
       });
       if (progress)
-        progress("Reading", static_cast<double>(place.game), static_cast<double>(summary_.games));
+        progress({"Reading", static_cast<double>(place.game), static_cast<double>(summary_.games)});
     };
     const bool hides_moves = replayer_ != nullptr && viewers_ != ARENA_EVERYONE &&
                              replayer_->rules().has(ARENA_PRIVATE_MOVES);

@@ -7,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unwind.h>
 
+#include "engine/jail/native/library_copies.hpp"
 #include "engine/jail/native/tasks.hpp"
 #include "engine/jail/worker/descriptors.hpp"
 #include "engine/jail/worker/failure_report.hpp"
@@ -19,14 +20,20 @@ namespace arena::jail::kind {
 namespace {
 
 // The bot is never destroyed, because its worker is killed.
-LoadedBot load_library(const plugin::Surroundings& surroundings, bool uses_streams) {
+LoadedBot load_library(const Setup& setup, const plugin::Surroundings& surroundings,
+                       bool uses_streams) {
   // It must stay off the load heap, which is copied for each lane.
   alignas(plugin::Bot) static std::array<std::byte, sizeof(plugin::Bot)> room;
-  if (is_shared_worker) open_load_heap();
+  if (is_shared_worker && !setup.loads_for_each_lane) open_load_heap();
   const auto& bot = *new (room.data()) plugin::Bot(bot_path, surroundings);
   const auto load_heap = close_load_heap();
   if (!is_shared_worker) return {bot};
-  return {bot, new LaneVariables(plugin::object_loaded_from(bot_path), load_heap, uses_streams)};
+  const auto swapped =
+      setup.loads_for_each_lane ? plugin::LoadedObject() : plugin::object_loaded_from(bot_path);
+  LoadedBot loaded{bot,
+                   new LaneVariables(swapped, load_heap, uses_streams, setup.max_swapped_size)};
+  if (setup.loads_for_each_lane) loaded.load_copy = load_copy;
+  return loaded;
 }
 
 }  // namespace
@@ -36,8 +43,8 @@ Work prepare_task(const LaunchRequest& request, const std::string& trusted_file)
   if (request.task == Task::find_fields) return prepare_to_find_fields(trusted_file);
   if (request.task == Task::check_game) return prepare_to_check_game(trusted_file, request);
   return prepare_to_play(trusted_file, request,
-                         [=](auto& /*setup*/, auto& /*data*/, auto& surroundings) {
-                           return load_library(surroundings, request.uses_streams);
+                         [=](auto& setup, auto& /*data*/, auto& surroundings) {
+                           return load_library(setup, surroundings, request.uses_streams);
                          });
 }
 
@@ -68,7 +75,9 @@ void take_trace(Trace& trace) {
 // the filter never lets a path reach the kernel, and the loader gets a descriptor that is already
 // open.
 std::optional<long> answer_call(int call, const Registers& registers, std::string_view path) {
-  if (path.empty() || !is_from_the_loader(registers)) return std::nullopt;
+  if (!is_from_the_loader(registers)) return std::nullopt;
+  if (const auto result = answer_for_copy(call, registers, path)) return result;
+  if (path.empty()) return std::nullopt;
   if (phase != Phase::loading) die(Cause::library);
   return call == SYS_openat && path == bot_path ? bot_file : -ENOENT;
 }

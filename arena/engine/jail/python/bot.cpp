@@ -113,6 +113,10 @@ void destroy_bot(void* self, arena_turn* turn) {
   if (is_shared_worker) call_bot(turn, [&] { functions_in(self) = {}; });
 }
 
+bool has_used_generators() {
+  return call_bot(nullptr, [] { return program["generators"]["were_used"]().get() == Py_True; });
+}
+
 const char* kept_text(const Object& object) {
   static std::deque<std::string> texts;
   return texts.emplace_back(text_in(object.get())).c_str();
@@ -161,7 +165,7 @@ LoadedBot load_bot(const Setup& setup, const plugin::DataIndex& files,
     });
   };
   static const plugin::Bot bot(load, surroundings);
-  return {bot};
+  return {.bot = bot, .has_used_its_seed = has_used_generators};
 }
 
 std::vector<arena_move> numbers_of_orders(PyObject* orders) {

@@ -60,11 +60,32 @@ void Player::set_question(sim::Lane /*lane*/, const sim::Question& question) {
   if (!question.view.empty()) seat_->set_view(question.view);
 }
 
-sim::Answer Player::ask_for_orders() {
+sim::Answer Player::ask_with_care(sim::MovePair news) {
   sim::Choice choice;
-  guarded([&] { choice = seat_->give_orders(); });
+  guarded([&] {
+    if (has_orders_) {
+      choice = seat_->give_orders();
+    } else {
+      seat_->observe(news);
+      choice.move = seat_->choose();
+    }
+  });
   if (clock_source_.has_started()) clock_source_.end_move();
-  return answers_.add(std::move(choice));
+  return has_orders_ ? answers_.add(std::move(choice)) : answer_with(choice.move);
+}
+
+// The bot has failed, or has read its clock for the first time.
+sim::Answer Player::stop_being_simple(sim::Move move) {
+  is_simple_ = false;
+  if (clock_source_.has_started()) {
+    clock_source_.pause();
+    clock_source_.end_move();
+  }
+  return answer_with(move);
+}
+
+sim::Answer Player::answer_with(sim::Move move) const {
+  return fault_ ? sim::Answer::late(0) : sim::Answer::at_once(move);
 }
 
 void Player::end(sim::Lane /*lane*/, sim::Result result, const sim::BySeat<sim::Score>& scores) {

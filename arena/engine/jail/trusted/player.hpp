@@ -39,18 +39,13 @@ class Player final : public sim::Player {
   }
   void set_question(sim::Lane lane, const sim::Question& question) override;
   sim::Answer ask(sim::Lane /*lane*/, sim::MovePair news) override {
-    if (has_orders_) [[unlikely]]
-      return ask_for_orders();
-    sim::Move move = ARENA_NO_MOVE;
     if (keeps_history_) history_.add(news);
-    guarded([&] {
-      seat_->observe(news);
-      move = seat_->choose();
-    });
-    if (clock_source_.has_started()) [[unlikely]]
-      clock_source_.end_move();
-    if (fault_) [[unlikely]]
-      return sim::Answer::late(0);
+    if (!is_simple_) [[unlikely]]
+      return ask_with_care(news);
+    sim::Move move = ARENA_NO_MOVE;
+    catching([&] { move = seat_->choose(); });
+    if (clock_source_.has_started() || fault_) [[unlikely]]
+      return stop_being_simple(move);
     return sim::Answer::at_once(move);
   }
   void end(sim::Lane lane, sim::Result result, const sim::BySeat<sim::Score>& scores) override;
@@ -68,25 +63,28 @@ class Player final : public sim::Player {
   }
 
  private:
-  // Wraps each call into the bot.
   template <class Call>
-  void guarded(Call call) {
+  void catching(Call call) {
     calling_ = this;
-    if (streams_) [[unlikely]]
-      streams_->exchange();
-    if (clock_source_.has_started()) [[unlikely]]
-      clock_source_.resume();
     try {
       call();
     } catch (...) {
       give_up_for_exception();
     }
-    if (clock_source_.has_started()) [[unlikely]]
-      clock_source_.pause();
-    if (streams_) [[unlikely]]
-      streams_->exchange();
   }
-  [[gnu::noinline]] sim::Answer ask_for_orders();
+  // Wraps each call into the bot.
+  template <class Call>
+  void guarded(Call call) {
+    if (streams_) streams_->exchange();
+    if (clock_source_.has_started()) clock_source_.resume();
+    catching(call);
+    if (clock_source_.has_started()) clock_source_.pause();
+    if (streams_) streams_->exchange();
+    is_simple_ = !has_orders_ && !streams_ && !seat_->observes() && !clock_source_.has_started();
+  }
+  [[gnu::noinline]] sim::Answer ask_with_care(sim::MovePair news);
+  [[gnu::noinline]] sim::Answer stop_being_simple(sim::Move move);
+  sim::Answer answer_with(sim::Move move) const;
   static void give_up(arena_turn* turn, std::uint32_t why, const char* detail);
   static void give_up_for_exception();
 
@@ -94,6 +92,7 @@ class Player final : public sim::Player {
 
   plugin::History& history_;
   bool keeps_history_ = false;
+  bool is_simple_ = false;  // if so, a move needs nothing of `guarded` but `catching`
   bool has_orders_;
   bool shares_history_;
   std::optional<Alone> alone_;

@@ -11,6 +11,10 @@ constexpr int data_file = 6;  // the same file, for the data that is packed behi
 constexpr int broker_socket = 7;
 constexpr int brokered_files_end = 64;
 
+// The filter lets a write to the host through only with this value as an extra argument. So the
+// worker knows if the bot has written there by mistake. This is not a security measure.
+constexpr long own_write_mark = 0x0A11;
+
 // The path from which the bot is loaded. This file does not exist: see answer_trapped_calls.
 inline const char* bot_path = "/bot.so";
 // Without a jail, the loader opens the descriptor through /proc.

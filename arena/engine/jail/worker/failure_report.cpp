@@ -8,7 +8,6 @@
 #include <cstdlib>
 #include <exception>
 
-#include "base/descriptor.hpp"
 #include "base/signal_stack.hpp"
 #include "engine/jail/worker/address_space.hpp"
 #include "engine/jail/worker/allocation.hpp"
@@ -18,6 +17,7 @@
 #include "engine/jail/worker/lane_variables.hpp"
 #include "engine/jail/worker/output.hpp"
 #include "engine/jail/worker/registers.hpp"
+#include "engine/jail/worker/stream_watch.hpp"
 
 namespace arena::jail {
 namespace {
@@ -58,6 +58,7 @@ void on_crash(int signal, siginfo_t* info, void* context) {
   if (info->si_code <= 0) return;
   Registers registers(context);
   const auto address = reinterpret_cast<std::uintptr_t>(info->si_addr);
+  if (stream_watch::handle(signal, address, registers)) return;
   // With SI_KERNEL the address is unknown, and reads 0.
   if (signal != SIGSEGV || info->si_code == SI_KERNEL) die(Cause::signal, signal);
   if (LaneVariables::allow_write(address)) return;
@@ -102,7 +103,7 @@ void die(Cause cause, int code, std::string_view text) {
   for (const auto piece : last_printed(texts.size() / 2))
     size += piece.copy(&texts[size], piece.size());
   header = {Frame::failure_report, static_cast<std::uint32_t>(sizeof fields + size)};
-  write_all(to_host, {reinterpret_cast<const char*>(&report), sizeof header + header.size});
+  write_to_host({reinterpret_cast<const char*>(&report), sizeof header + header.size});
   // The host measures the memory, which it cannot do after an exit.
   while (read(from_host, texts.data(), texts.size()) > 0) continue;
   _exit(1);

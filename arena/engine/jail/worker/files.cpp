@@ -189,7 +189,7 @@ const plugin::DataIndex& read_data_index() {
   };
   // The C library's fstat would be trapped.
   struct stat status {};
-  syscall(SYS_fstat, data_file, &status);
+  syscall(SYS_fstat, bot_file, &status);
   return data_index.emplace(status.st_size, read_at);
 }
 

@@ -1,15 +1,35 @@
 #include "engine/jail/worker/host_connection.hpp"
 
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
 
-#include "base/descriptor.hpp"
 #include "engine/jail/worker/descriptors.hpp"
 
 namespace arena::jail {
+namespace {
+
+// The next answers must then follow through the pipe, or the host would not look there.
+volatile bool has_written_to_pipe = false;
+
+}  // namespace
+
+bool write_to_host(std::string_view bytes) {
+  has_written_to_pipe = true;
+  while (!bytes.empty()) {
+    const long written =
+        TEMP_FAILURE_RETRY(syscall(SYS_write, to_host, bytes.data(), bytes.size(), own_write_mark));
+    if (written < 0) return false;
+    bytes.remove_prefix(written);
+  }
+  return true;
+}
 
 WireReader HostConnection::receive() {
+  if (std::exchange(expects_events_, false)) {
+    if (const auto events = mailbox_->events.take()) return WireReader(*events);
+  }
   std::copy(buffer_.data() + taken_, buffer_.data() + filled_, buffer_.data());
   filled_ -= taken_;
   fill(sizeof(FrameHeader));
@@ -20,7 +40,19 @@ WireReader HostConnection::receive() {
 }
 
 void HostConnection::send(Frame frame) {
-  if (!write_all(to_host, reply_.framed(frame))) _exit(0);
+  const auto framed = reply_.framed(frame);
+  if (mailbox_ != nullptr && frame == Frame::answers) {
+    // The next events can come as soon as the answers are there.
+    mailbox_->events.expect();
+    expects_events_ =
+        !has_written_to_pipe && mailbox_->answers.put(framed.substr(sizeof(FrameHeader)));
+    if (!expects_events_) {
+      mailbox_->events.decline();
+      mailbox_->answers.decline();
+    }
+  }
+  if (!expects_events_ && !write_to_host(framed)) _exit(0);
+  has_written_to_pipe = false;
   reply_.clear();
 }
 
@@ -40,8 +72,8 @@ void send_remark(Frame kind, std::string_view payload) {
   if (is_sending) return;
   is_sending = true;
   const FrameHeader header{kind, static_cast<std::uint32_t>(payload.size())};
-  write_all(to_host, {reinterpret_cast<const char*>(&header), sizeof header});
-  write_all(to_host, payload);
+  write_to_host({reinterpret_cast<const char*>(&header), sizeof header});
+  write_to_host(payload);
   is_sending = false;
 }
 

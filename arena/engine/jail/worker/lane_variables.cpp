@@ -32,10 +32,10 @@ void protect(std::span<char> pages, int access) {
 }  // namespace
 
 LaneVariables::LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap,
-                             bool uses_streams)
-    : watched_(bot.variables()) {
+                             bool uses_streams, std::size_t max_size)
+    : max_size_(max_size), watched_(bot.variables()) {
   pieces_.reserve(max_pieces);
-  as_loaded_.reserve(max_swapped_size);
+  as_loaded_.reserve(max_size);
   if (!load_heap.empty()) watched_.push_back(load_heap);
   for (const auto variables : watched_) {
     const auto margin = plugin::margin_after(variables);
@@ -44,7 +44,11 @@ LaneVariables::LaneVariables(const plugin::LoadedObject& bot, std::span<char> lo
   // These share their pages with the arena's own variables, so they cannot be made read-only.
   if (const auto own = bot.thread_local_variables(); !own.empty()) start_swapping(own);
   if (uses_streams) {
-    for (const auto stream : plugin::standard_streams()) start_swapping(stream);
+    for (const auto stream : plugin::standard_streams()) {
+      max_size_ += stream.size();  // a copy of the library would not spare this
+      as_loaded_.reserve(max_size_);
+      start_swapping(stream);
+    }
   }
   instance = this;
   for (const auto variables : watched_) protect(pages_of(variables), PROT_READ);
@@ -68,7 +72,8 @@ bool LaneVariables::allow_write(std::uintptr_t address) {
 }
 
 void LaneVariables::start_swapping(std::span<char> piece) {
-  if (size_ + piece.size() > max_swapped_size || pieces_.size() == max_pieces) abandon_sharing();
+  if (size_ + piece.size() > max_size_ || pieces_.size() == max_pieces)
+    abandon_sharing(too_much_to_swap);
   pieces_.push_back(piece);
   as_loaded_.insert(as_loaded_.end(), piece.begin(), piece.end());
   size_ += piece.size();

@@ -16,14 +16,12 @@ namespace arena::jail {
 //
 // The variables start out read-only. Once the bot writes to a page, that page is swapped at each
 // change of lane. So constant tables cost nothing. If the bot writes to too many pages, the worker
-// ends and the bot plays solo.
+// ends.
 class LaneVariables {
  public:
-  // Swapping more than this costs as much as sending a message to a separate worker.
-  static constexpr std::size_t max_swapped_size = 64 * kibibyte;
-
   // Create at most one, after the bot is loaded.
-  LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap, bool uses_streams);
+  LaneVariables(const plugin::LoadedObject& bot, std::span<char> load_heap, bool uses_streams,
+                std::size_t max_size);
   LaneVariables(const LaneVariables&) = delete;
   LaneVariables& operator=(const LaneVariables&) = delete;
 
@@ -50,6 +48,7 @@ class LaneVariables {
   void start_swapping(std::span<char> piece);
 
   static inline std::size_t size_ = 0;  // the total size of all pieces
+  std::size_t max_size_;
   std::vector<std::span<char>> watched_;
   std::vector<Margin> margins_;
   // The capacity of these two is reserved in advance, because a signal handler adds to them.

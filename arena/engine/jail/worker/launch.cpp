@@ -1,8 +1,10 @@
 #include "engine/jail/worker/launch.hpp"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,6 +40,14 @@ void keep_only_own_descriptors(const std::vector<Descriptor>& descriptors, int b
   set_limit(RLIMIT_NOFILE, brokered_files_end, "give a bot its 64 open files (see ulimit -n)");
 }
 
+// This bypasses our own mmap, which is for the bot.
+Mailbox* map_mailbox(const Descriptor& file) {
+  const long address = syscall(SYS_mmap, nullptr, sizeof(Mailbox), PROT_READ | PROT_WRITE,
+                               MAP_SHARED, file.get(), 0);
+  if (address == -1) throw_system_error("map the mailbox");
+  return reinterpret_cast<Mailbox*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
 void enter_fake_environment(const FakeEnvironment& fake_environment) {
   shift_addresses(fake_environment);
   map_bot_stack(fake_environment);
@@ -48,10 +58,13 @@ void enter_fake_environment(const FakeEnvironment& fake_environment) {
                              const std::vector<Descriptor>& descriptors,
                              const SyscallFilter& filter, pid_t launcher, int broker) {
   static Work work;
+  static Mailbox* mailbox = nullptr;
   int report_to = descriptors.at(1).get();
   try {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launcher) _exit(1);
-    work = kind::prepare_task(request, descriptors.size() > 3 ? descriptors[3].path() : "");
+    if (request.has_mailbox) mailbox = map_mailbox(descriptors.back());
+    const bool has_trusted_file = descriptors.size() > (request.has_mailbox ? 4 : 3);
+    work = kind::prepare_task(request, has_trusted_file ? descriptors[3].path() : "");
     report_to = to_host;
     keep_only_own_descriptors(descriptors, request.trusted ? -1 : broker);
     enter_fake_environment(request.fake_environment);
@@ -70,7 +83,7 @@ void enter_fake_environment(const FakeEnvironment& fake_environment) {
     _exit(1);
   }
   run_on_bot_stack([] {
-    HostConnection host;
+    HostConnection host(mailbox);
     host.send(Frame::jailed);
     // Other exceptions reach the handler that install_failure_handlers has set.
     try {

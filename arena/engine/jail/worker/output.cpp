@@ -10,7 +10,8 @@
 #include <iostream>
 #include <span>
 
-#include "engine/jail/wire.hpp"
+#include "engine/jail/worker/descriptors.hpp"
+#include "engine/jail/worker/host_connection.hpp"
 
 namespace arena::jail {
 namespace {
@@ -47,9 +48,12 @@ void flush_output() {
 std::optional<long> answer_write(int call, const Registers& registers) {
   if (call != SYS_write && call != SYS_writev) return std::nullopt;
   const int descriptor = registers.integer(0);
+  const auto count = static_cast<std::size_t>(registers.argument(2));
+  if (descriptor == to_host && call == SYS_write)
+    return write_to_host({registers.pointer<const char>(1), count}) ? static_cast<long>(count)
+                                                                    : -errno;
   if (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) return -EBADF;
   if (descriptor == STDERR_FILENO) std::fflush(stdout);  // keeps stdout and stderr in order
-  const auto count = static_cast<std::size_t>(registers.argument(2));
   const iovec whole{registers.pointer<void>(1), count};
   const auto before = printed;
   for (const auto& piece : call == SYS_write

@@ -27,12 +27,20 @@ class Registers {
     machine_.gregs[REG_RIP] = *reinterpret_cast<const greg_t*>(stack()) - 1;
     machine_.gregs[REG_RSP] += sizeof(greg_t);
   }
+  // While a process is stepping, it gets SIGTRAP after each instruction.
+  static constexpr bool can_step = true;
+  void set_stepping(bool is_on) {
+    constexpr greg_t trap_flag = 0x100;
+    machine_.gregs[REG_EFL] = (machine_.gregs[REG_EFL] & ~trap_flag) | (is_on ? trap_flag : 0);
+  }
 #else
   long argument(int index) const { return static_cast<long>(machine_.regs[index]); }
   void set_result(long result) { machine_.regs[0] = result; }
   std::uintptr_t instruction() const { return machine_.pc; }
   std::uintptr_t stack() const { return machine_.sp; }
   void undo_call() { machine_.pc = machine_.regs[30] - 4; }
+  static constexpr bool can_step = false;  // only a debugger can make ARM64 do so
+  static void set_stepping(bool /*is_on*/) {}
 #endif
 
   template <class Target>

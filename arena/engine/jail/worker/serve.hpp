@@ -17,6 +17,10 @@ using Work = std::function<void(HostConnection&)>;
 struct LoadedBot {
   const plugin::Bot& bot;
   LaneVariables* variables = nullptr;  // set if the lanes need their own copies of those
+  // Set if each further lane needs its own copy of the library.
+  const plugin::Bot& (*load_copy)(const plugin::Surroundings&) = nullptr;
+  // Set if the bot cannot copy its stream, but has generators that were seeded from it.
+  bool (*has_used_its_seed)() = nullptr;
 };
 
 using BotLoader =

@@ -95,11 +95,11 @@ int error_for_harmless(int call, const Registers& registers) {
 
 long answer(int call, const Registers& registers) {
   const auto path = path_in(call, registers);
+  if (const auto result = kind::answer_call(call, registers, path)) return *result;
   // The C library implements fstat in this way.
   if (call == SYS_newfstatat && path.empty()) {
     return syscall(SYS_fstat, registers.argument(0), registers.argument(2)) == 0 ? 0 : -errno;
   }
-  if (const auto result = kind::answer_call(call, registers, path)) return *result;
   if (const auto result = answer_file_call(call, registers, path)) return *result;
   if (const auto result = answer_write(call, registers)) return *result;
   if (const auto result = answer_system_info(call, registers)) return *result;

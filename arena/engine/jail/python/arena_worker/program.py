@@ -14,6 +14,7 @@ from arena.game import Game
 from arena_worker import api, failures, solo
 from arena_worker.files import BotFiles
 from arena_worker.garbage import Collector
+from arena_worker.generators import Generators
 from arena_worker.sharing import SharedBot
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Program:
         self.may_observe = True
         self.fresh_module: Callable[[int], ModuleType]
         self.before_move: Callable[[], None]
+        self.generators: Generators
         self.debugger: Optional[Debugger] = None
         api.set_game(self.game, terms["settings"])
         _arena.name_files(self.files.dumped_names())
@@ -43,7 +45,8 @@ class Program:
             self.debugger = debugging.Debugger(**terms["debugging"])
 
     def load_solo(self, seed: int) -> None:
-        module = solo.import_bot(self.files, seed)
+        self.generators = Generators(seed)
+        module = solo.import_bot(self.files)
         find_bot(module)
         self.declared = declared_in(module)
         self.fresh_module = lambda _seed: module

@@ -2,17 +2,13 @@
 
 import importlib.machinery
 import importlib.util
-import random
 import sys
 from types import ModuleType
 
 from arena_worker.files import BotFiles
 
 
-def import_bot(files: BotFiles, seed: int) -> ModuleType:
-    random.seed(seed)
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed([seed >> 32, seed & 0xFFFFFFFF])
+def import_bot(files: BotFiles) -> ModuleType:
     sys.argv[:] = [files.main]
     sys.path[:0] = files.import_folders
     # The launcher's imports must not hide a module of the bot's own, such as its string.py.
