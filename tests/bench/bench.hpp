@@ -78,5 +78,10 @@ void time_champion();
 void time_thinking();
 void time_games();
 void time_python();
+void time_learners();
+void time_searchers();
+void time_python_field();
+void time_wider_fields();
+void time_verify();
 
 }  // namespace arena::bench

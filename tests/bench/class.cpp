@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/words.hpp"
 #include "bench/comparison.hpp"
 #include "support/process.hpp"
@@ -26,19 +28,20 @@ class ClassContest {
   }
 
   double admission_seconds(int jobs) const {
-    return run(jobs, {"--dry-run"}, grouped(class_games) + " to play");
+    const auto preview = run(jobs, {"--dry-run", "--json"}, std::to_string(class_games)).output;
+    return nlohmann::json::parse(preview)["seconds_of_checks"];
   }
   double whole_seconds(int jobs) const {
-    return run(jobs, {}, grouped(class_games) + " played now");
+    return run(jobs, {}, grouped(class_games) + " played now").seconds;
   }
   double bytes() const { return static_cast<double>(std::filesystem::file_size(file_)); }
 
  private:
-  double run(int jobs, std::vector<std::string> flags, const std::string& expected) const {
+  Cost run(int jobs, std::vector<std::string> flags, const std::string& expected) const {
     std::filesystem::remove(file_);
     flags.insert(flags.begin(), {"run", "--bots", folder_, "--game", "rps", "--games", "20",
                                  "--out", file_, "--jobs", std::to_string(jobs)});
-    return cost_of(flags, expected).seconds;
+    return cost_of(flags, expected);
   }
 
   std::filesystem::path folder_ = scratch / "class";

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "base/words.hpp"
 #include "bench/bench.hpp"
@@ -30,17 +31,18 @@ std::array<double, 2> time_round_robin(int entrants) {
   const auto file = bots.string() + ".db";
   const int games = entrants * (entrants - 1);
   enter(bots, entrants);
-  std::vector<std::string> line = {"run",     "--bots", bots,    "--game", "rps",
-                                   "--games", "2",      "--out", file,     "--dry-run"};
-  const auto check = cost_of(line, grouped(games) + " to play");
-  line.pop_back();
+  std::vector<std::string> line = {"run", "--bots", bots, "--game", "rps",      "--games",
+                                   "2",   "--out",  file, "--json", "--dry-run"};
+  const double checks =
+      nlohmann::json::parse(cost_of(line, "games_to_play").output)["seconds_of_checks"];
+  line.resize(line.size() - 2);
   const auto run = cost_of(line, grouped(games) + " played now", Watch::workers);
   const auto standings = cost_of({"standings", file}, "Games    " + grouped(games));
-  const double a_game = (run.seconds - check.seconds) / games;
+  const double a_game = (run.seconds - checks) / games;
   fmt::print(
       "{:8} {:>8} {:7.1f} s {:7.1f} s {:7.0f} us {:5.0f} MiB {:9.0f} MiB {:8.2f} s {:5.0f} MiB\n",
-      entrants, grouped(games), check.seconds, run.seconds - check.seconds, 1e6 * a_game,
-      run.host_mebibytes, run.all_mebibytes, standings.seconds, standings.host_mebibytes);
+      entrants, grouped(games), checks, run.seconds - checks, 1e6 * a_game, run.host_mebibytes,
+      run.all_mebibytes, standings.seconds, standings.host_mebibytes);
   return {a_game, run.host_mebibytes / games};
 }
 
