@@ -33,6 +33,15 @@ TEST(TimeLeft, CountsTheWorkOfTheGamesAndNotTheirNumber) {
   EXPECT_NEAR(seconds_in(shown.time_left.value()), 20, 1);
 }
 
+TEST(TimeLeft, WithADeadlineIsTheTimeUntilThen) {
+  runner::Pace pace(1);
+  runner::Step shown;
+  const runner::Progress progress = [&](const runner::Step& step) { shown = step; };
+  const runner::BatchOptions batch{.deadline = runner::Pace::Clock::now() + 100h};
+  runner::BatchMeter(10, 1, batch, pace, progress).report(0);
+  EXPECT_EQ(rough_text(shown.time_left.value()), "4 days");
+}
+
 TEST(TimeLeft, IsShownNoMoreExactlyThanItIsKnown) {
   EXPECT_EQ(rough_text(20ms), "0.1 s");
   EXPECT_EQ(rough_text(95'400ms), "95 s");

@@ -70,10 +70,12 @@ runner::Progress Console::progress() {
   };
 }
 
-// The first seconds say too little about the pace.
 std::string Console::time_left_text(const runner::Step& step) const {
+  if (step.has_deadline && step.time_left)
+    return fmt::format(", at most {} left", rough_text(*step.time_left));
   const auto elapsed = drawn_at_ - step_began_at_;
   const double done = step.done - step_began_.done;
+  // The first seconds say too little about the pace.
   if (elapsed < std::chrono::seconds(2) || step.done >= step.total) return "";
   if (step.time_left) return fmt::format(", {} left", rough_text(*step.time_left));
   if (done <= 0) return "";
@@ -83,7 +85,7 @@ std::string Console::time_left_text(const runner::Step& step) const {
 
 // This uses only carriage returns and spaces, so that there are no escape codes with NO_COLOR.
 void Console::draw_progress(const runner::Step& step) {
-  const auto& [name, done, total, time_left] = step;
+  const auto& [name, done, total, time_left, has_deadline] = step;
   const auto now = std::chrono::steady_clock::now();
   if (name != step_began_.name || done < step_began_.done) {
     step_began_ = step;

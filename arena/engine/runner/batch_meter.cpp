@@ -19,10 +19,14 @@ void BatchMeter::report(double played) {
   auto pace = pace_;
   pace.add(work_under_way, Pace::Clock::now() - counted_at_);
   const auto before = static_cast<double>(batch_.games_before);
-  const Step step{batch_.step, before + std::min(settled_ + under_way, games_),
-                  before + games_ + static_cast<double>(batch_.games_after),
-                  pace.time_for(work_left_ - work_under_way + work_after_)};
+  Step step{batch_.step, before + std::min(settled_ + under_way, games_),
+            before + games_ + static_cast<double>(batch_.games_after),
+            pace.time_for(work_left_ - work_under_way + work_after_)};
   lock.unlock();
+  if (batch_.deadline) {
+    step.time_left = *batch_.deadline - Pace::Clock::now();
+    step.has_deadline = true;
+  }
   progress_(step);
 }
 

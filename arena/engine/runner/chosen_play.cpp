@@ -52,7 +52,8 @@ class ChosenPlay {
       on_outlook(results_.setup(),
                  outlook_of(loop_, results_.setup(), loop_.missing_games(whole_), 0));
     for (int batch = 1; goes_on; ++batch) {
-      loop_.play(missing_games(), {.step = fmt::format("Batch {}", batch)});
+      loop_.play(missing_games(),
+                 {.step = fmt::format("Batch {}", batch), .deadline = economy_.deadline});
       goes_on = choose_batch();
       if (goes_on) store_choice(chooser_.chosen());
     }

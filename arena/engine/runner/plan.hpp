@@ -75,6 +75,7 @@ struct Step {
   double total = 0;
   // Set if the parts of the step differ too much for its pace so far to tell.
   std::optional<Duration> time_left{};
+  bool has_deadline = false;  // if so, the time left is no estimate, and covers later steps too
 };
 using Progress = std::function<void(const Step& step)>;
 

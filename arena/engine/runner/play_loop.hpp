@@ -29,6 +29,8 @@ struct BatchOptions {
   std::string step = "Playing";
   std::int64_t games_before = 0;
   std::int64_t games_after = 0;
+  // The progress report then counts down to this, and not to the end of the batch.
+  std::optional<Pace::Clock::time_point> deadline{};
 };
 
 // Plays the games that a results file lacks, and stores them. The caller chooses which come next.
