@@ -59,7 +59,7 @@ Matrix matrix_of(const Payoffs& payoffs, const std::vector<std::size_t>& rows, d
       if (!payoff) {
         throw InputError(fmt::format(
             "{} has not met {}. Set format = \"round-robin\" and self_play = true under "
-            "[tournament], and run the contest again.",
+            "[tournament], and run the contest again, without --until-sure or --within.",
             in_quotes(payoffs.names[row]),
             row == column ? "its twin" : in_quotes(payoffs.names[column])));
       }
