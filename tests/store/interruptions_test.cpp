@@ -161,7 +161,7 @@ TEST_F(SlowInterruption, KillsInASwissAndAKnockoutLoseNothing) {
 
 TEST_F(Interruption, AFullDiskIsTheMachinesFaultAndLosesNothing) {
   const std::string flags = "--seed 1 --games 100 --lanes 5";
-  for (const rlim_t bytes : {1'000, 50'000, 400'000}) {
+  for (const rlim_t bytes : {1'000, 50'000, 600'000}) {
     auto cramped = command(words_of(line(flags + " --out cup.db")));
     cramped.before_exec = [&] {
       const rlimit room{bytes, bytes};
