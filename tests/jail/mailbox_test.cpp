@@ -108,6 +108,16 @@ TEST_F(Mailbox, AnswersThatABotPutsThereItselfGainItNoTime) {
   EXPECT_EQ(result["bots"][0]["forfeits"], 2);
 }
 
+// The host does not watch the pipe while answers come through the mailbox.
+TEST_F(Mailbox, AStrayWriteToThePipeIsNoticedAtWhicheverMoveItHappens) {
+  bot("stray.so", R"(
+    if (arena_random_below(turn, 12) == 0 || arena_moves_made(turn) == 39) write(4, "garbage!", 8);
+    return 0;)");
+  const auto result =
+      json("match stray.so fixed --game rps:rounds=40 --games 200 --lanes 1 --seed 1");
+  EXPECT_EQ(result["bots"][0]["forfeits"], 200);
+}
+
 TEST_F(Mailbox, ABotIsNotChargedForWaitingWhileItsOpponentThinks) {
   bot("slow.so", "for (volatile int wait = 0; wait < 3000000; ++wait) {} return 0;");
   bot("quick.so", "return 0;");

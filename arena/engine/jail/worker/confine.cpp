@@ -55,7 +55,7 @@ void add_rules(const Context& context) {
   allow(SCMP_SYS(fstat), {{0, SCMP_CMP_LE, bot_file, 0}});
   allow(SCMP_SYS(read), {{0, SCMP_CMP_EQ, from_host, 0}});
   allow(SCMP_SYS(read), {{0, SCMP_CMP_EQ, bot_file, 0}});
-  allow(SCMP_SYS(write), {{0, SCMP_CMP_EQ, to_host, 0}, {3, SCMP_CMP_EQ, own_write_mark, 0}});
+  allow(SCMP_SYS(write), {{0, SCMP_CMP_EQ, marked_to_host, 0}});
   // Negative clock numbers are other processes' clocks.
   const scmp_arg_cmp own_clock{0, SCMP_CMP_LE, CLOCK_TAI, 0};
   allow(SCMP_SYS(clock_gettime), {own_clock, {2, SCMP_CMP_EQ, plugin::real_clock_mark, 0}});

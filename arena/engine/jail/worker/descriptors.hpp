@@ -11,9 +11,10 @@ constexpr int data_file = 6;  // the same file, for the data that is packed behi
 constexpr int broker_socket = 7;
 constexpr int brokered_files_end = 64;
 
-// The filter lets a write to the host through only with this value as an extra argument. So the
-// worker knows if the bot has written there by mistake. This is not a security measure.
-constexpr long own_write_mark = 0x0A11;
+// The worker's own name for `to_host`. The kernel ignores the upper half of a descriptor, but the
+// filter lets only this value through. So the worker knows if the bot has written there by mistake.
+// This is not a security measure.
+constexpr long marked_to_host = 0x0A11L << 32 | to_host;
 
 // The path from which the bot is loaded. This file does not exist: see answer_trapped_calls.
 inline const char* bot_path = "/bot.so";

@@ -19,7 +19,7 @@ bool write_to_host(std::string_view bytes) {
   has_written_to_pipe = true;
   while (!bytes.empty()) {
     const long written =
-        TEMP_FAILURE_RETRY(syscall(SYS_write, to_host, bytes.data(), bytes.size(), own_write_mark));
+        TEMP_FAILURE_RETRY(syscall(SYS_write, marked_to_host, bytes.data(), bytes.size()));
     if (written < 0) return false;
     bytes.remove_prefix(written);
   }
