@@ -184,7 +184,8 @@ std::variant<MatchResult, CheckResult> play_match(MatchPlan plan, const Machine&
   const referee::Terms terms{*rules, setup.make_seed(), plan.limits, recording, contestants};
   const auto match = setup.first_round().matches.at(0);
   PlayLoop loop(terms, results.get(), machine, progress, {.trusted = plan.trusted});
-  if (!plan.margin && may_share_workers(plan, machine)) {
+  const auto repeats = [&](contest::EntrantId id) { return repeats_itself(terms, id); };
+  if (!plan.margin && std::ranges::all_of(match.entrants, repeats)) {
     const auto outlook = outlook_of(loop, setup, loop.missing_games({.matches = {match}}), 0);
     if (outlook.copies > 0) on_outlook(setup, outlook);
   }
