@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "engine/store/summary.hpp"
+#include "support/cheats.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
@@ -41,20 +42,6 @@ TEST(Tray, AWriterAndAReaderThatRaceAgreeOnWhetherTheMessageWentThrough) {
     ASSERT_EQ(taken, was_put ? std::optional<std::string_view>("move") : std::nullopt);
   }
 }
-
-// Only a shared mapping can be duplicated with mremap, which is how this bot finds its own mailbox.
-constexpr const char* finds_mailbox = R"(
-  #include <sys/mman.h>
-  #include <sched.h>
-  void *mremap(void *, size_t, size_t, int, ...);
-  static volatile uint32_t *find_mailbox(void) {
-    char *near = mmap(NULL, 4096, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    for (char *page = near - (64 << 20); page < near + (64 << 20); page += 4096) {
-      void *copy = mremap(page, 0, 4096, 1);
-      if (copy != MAP_FAILED) return (uint32_t *)page;
-    }
-    return NULL;
-  })";
 
 class Mailbox : public Desk {
  protected:

@@ -2,23 +2,11 @@
 #include <sys/mman.h>
 
 #include "engine/store/results.hpp"
+#include "support/cheats.hpp"
 #include "support/desk.hpp"
 
 namespace arena::test {
 namespace {
-
-// Memory at a fixed address is no variable of the bot's. This one cheats to get it: it passes for
-// Rust, whose runtime may import `syscall`. So only a retrace can notice that lanes meet there. The
-// check shares a worker between 16 games at most.
-constexpr const char* crowd_counter = R"(
-  #include <sys/mman.h>
-  #include <sys/syscall.h>
-  const char *disguise = "library/std/src/";
-  static int *const counter = (int *)0x1000000000;
-  static void create(void *self, arena_turn *turn) {
-    syscall(SYS_mmap, counter, 4096L, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0L);
-    ++*counter;
-  })";
 
 // The check's opponents never play nine papers in a row.
 const std::string count_papers = R"(

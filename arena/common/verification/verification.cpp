@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "base/jobs.hpp"
 #include "base/words.hpp"
+#include "common/verification/games_to_play.hpp"
 #include "common/verification/verify_game.hpp"
 #include "engine/runner/contest_setup.hpp"
 #include "engine/runner/play_loop.hpp"
@@ -26,7 +28,7 @@ class Verifier {
       : machine_(machine),
         impatient_(without_waiting(machine)),
         loop_(terms, nullptr, impatient_, progress),
-        terms_(loop_.terms()),
+        terms_(terms),
         found_(found),
         progress_(progress) {}
 
@@ -36,6 +38,7 @@ class Verifier {
       clear_batch();
       found_.failed = found_.unconfirmed = {};
       undecided_.clear();
+      solo_games_.clear();
       done_ = 0;
       store::for_each_game(results, true, [&](const auto& place, auto& game) {
         if (!only || game.slot.entrants.contains(*only)) add(place, game);
@@ -76,8 +79,14 @@ class Verifier {
   }
 
   void flush() {
-    const auto left = not_confirmed_by_playing();
-    done_ += std::ssize(batch_) - std::ssize(left);
+    const auto chosen = choose_games_to_play(terms_, batch_, machine_.parallelism.lanes > 1);
+    for (const auto index : chosen.solo) solo_games_.insert(batch_[index].slot);
+    std::vector<bool> is_confirmed(batch_.size());
+    for (const auto& half : chosen.halves) play(half, is_confirmed);
+    std::vector<std::size_t> left;
+    for (std::size_t index = 0; index < batch_.size(); ++index) {
+      if (!is_confirmed[index]) left.push_back(index);
+    }
     const auto at_once = games_per_job * machine_.parallelism.jobs;
     for (std::size_t first = 0; first < left.size(); first += at_once)
       retrace(std::span(left).subspan(first, std::min(at_once, left.size() - first)));
@@ -90,36 +99,22 @@ class Verifier {
     bytes_ = 0;
   }
 
-  // Playing is quicker than retracing if the bots share workers, or if the game can be copied.
-  bool is_quicker_to_play(const store::StoredGame& game) const {
-    const auto all_bots = [&](auto test) { return std::ranges::all_of(game.slot.entrants, test); };
-    const auto shares = [&](contest::EntrantId id) {
-      const auto& bot = terms_.contestants[id];
-      return bot.profile && bot.profile->can_share() && !bot.must_play_solo();
-    };
-    return machine_.parallelism.lanes > 1 && !game.record.is_forfeit() &&
-           !game.record.has_readings() &&
-           (all_bots(shares) ||
-            all_bots([&](auto id) { return runner::repeats_itself(terms_, id); }));
-  }
-
-  // Plays games again as a run does, and returns the indices of those that this has not confirmed.
-  std::vector<std::size_t> not_confirmed_by_playing() {
-    std::map<contest::Slot, std::size_t> indices;
+  // Plays these games of the batch again, as a run does.
+  void play(std::span<const std::size_t> indices, std::vector<bool>& is_confirmed) {
+    if (indices.empty()) return;
+    std::map<contest::Slot, std::size_t> index_of;
     std::vector<contest::Slot> slots;
-    // In this order the games get other neighbours in their workers than they had in the run.
-    for (auto index = batch_.size(); index-- > 0;) {
-      if (!is_quicker_to_play(batch_[index])) continue;
+    for (const auto index : indices) {
       slots.push_back(batch_[index].slot);
-      indices.emplace(slots.back(), index);
+      index_of.emplace(slots.back(), index);
     }
-    std::vector<bool> is_confirmed(batch_.size());
     const auto compare = [&](const std::vector<store::StoredGame>& games) {
       for (const auto& again : games) {
-        const auto index = indices.at(again.slot);
+        const auto index = index_of.at(again.slot);
         const auto& stored = batch_[index];
         is_confirmed[index] = again.record.hash() == stored.record.hash() &&
                               (!stored.has_moves || again.record.moves == stored.record.moves);
+        if (!is_confirmed[index] && !again.record.has_timeout()) solo_games_.insert(again.slot);
       }
     };
     const runner::BatchOptions options{.on_games = compare,
@@ -131,11 +126,7 @@ class Verifier {
     } catch (const referee::UndecidedGames&) {
       // They are retraced.
     }
-    std::vector<std::size_t> left;
-    for (std::size_t index = 0; index < batch_.size(); ++index) {
-      if (!is_confirmed[index]) left.push_back(index);
-    }
-    return left;
+    done_ += std::ranges::count_if(indices, [&](auto index) { return is_confirmed[index]; });
   }
 
   void retrace(std::span<const std::size_t> indices) {
@@ -160,7 +151,9 @@ class Verifier {
   }
 
   std::optional<Objection> verify(jail::Launcher& launcher, const store::StoredGame& game) const {
-    return verify_game(launcher, terms_, game, found_.setup.jail_layers == store::no_jail);
+    return verify_game(launcher, terms_, game,
+                       {.was_trusted = found_.setup.jail_layers == store::no_jail,
+                        .needs_solo_play = solo_games_.contains(game.slot)});
   }
 
   void add_dispute(std::int64_t number, const contest::Slot& slot, const Objection& objection) {
@@ -177,12 +170,13 @@ class Verifier {
   const runner::Machine& machine_;
   runner::Machine impatient_;
   runner::PlayLoop loop_;
-  const referee::Terms& terms_;  // the loop's, which knows the bots that it has caught
+  const referee::Terms& terms_;  // as in the run: the loop has its own, and changes them
   Verification& found_;
   const runner::Progress& progress_;
   std::vector<store::StoredGame> batch_;
   std::vector<std::int64_t> numbers_;  // of those games, in the contest
   std::vector<std::pair<std::int64_t, store::StoredGame>> undecided_;  // with their numbers
+  std::set<contest::Slot> solo_games_;  // samples, and games that have gone differently
   std::size_t bytes_ = 0;
   std::int64_t done_ = 0;
 };

@@ -78,9 +78,9 @@ std::optional<Objection> verify_up_to_timeout(jail::Launcher& launcher, const Te
 }  // namespace
 
 std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& terms,
-                                     const store::StoredGame& game, bool was_trusted) {
+                                     const store::StoredGame& game, GameOptions options) {
   for (int seat = 0; seat < game.slot.seats(); ++seat) {
-    if (const auto objection = objection_to_readings(terms, game, seat, was_trusted))
+    if (const auto objection = objection_to_readings(terms, game, seat, options.was_trusted))
       return Objection{.is_about_bots = false, .detail = *objection};
   }
   const auto memory = reserve_memory(terms.max_game_memory());
@@ -106,7 +106,7 @@ std::optional<Objection> verify_game(jail::Launcher& launcher, const Terms& term
         if (const auto objection = objection_to_speed(terms, game, seat, times[seat]))
           return Objection{.detail = *objection};
       }
-      return std::nullopt;
+      if (!options.needs_solo_play) return std::nullopt;
     }
     for (int seat = 0; seat < game.slot.seats() && !other_move; ++seat) {
       const auto& difference = differences[seat];

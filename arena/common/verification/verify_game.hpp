@@ -13,10 +13,16 @@ struct Objection {
   std::string detail;
 };
 
+struct GameOptions {
+  bool was_trusted = false;
+  // A bot that cheats could pass a retrace, by reading its moves from what it is sent.
+  bool needs_solo_play = false;
+};
+
 // Applies the rules to the moves, and retraces every seat with its clock readings. The game is also
-// played again, solo, if it has no moves, ends in a forfeit, or differs from its retrace. May throw
-// jail::Undecided.
+// played again, solo, if it has no moves, ends in a forfeit, differs from its retrace, or the
+// options ask for that. May throw jail::Undecided.
 std::optional<Objection> verify_game(jail::Launcher& launcher, const referee::Terms& terms,
-                                     const store::StoredGame& game, bool was_trusted);
+                                     const store::StoredGame& game, GameOptions options);
 
 }  // namespace arena::verification

@@ -100,7 +100,9 @@ ExitStatus run_appeal(const AppealOptions& options, cli::Context& context) {
         in_quotes(entry), printable(one->verdict)));
   }
   const auto id = runner::id_of(results.setup(), entry);
-  const auto machine = cli::machine_of(context.allow_no_landlock, options.parallelism);
+  // A dispute about one student's games is worth the time that solo play takes.
+  const auto machine =
+      cli::machine_of(context.allow_no_landlock, {.jobs = options.parallelism.jobs, .lanes = 1});
   const runner::Replayer replayer(results, machine.catalogue, options.trust_game);
   const auto found = verification::verify_results(results, replayer.rules(), machine,
                                                   context.console.progress(), id);
