@@ -138,6 +138,21 @@ TEST_F(ChosenPlay, WithinATimeThatIsEnoughPlaysTheWholeContest) {
   EXPECT_EQ(within["digest"], json("run --out whole.db")["digest"]);
 }
 
+// The bots sleep, so the run outlasts the first seconds, in which the bar shows no time.
+TEST_F(ChosenPlay, TheProgressBarShowsTheTimeLeft) {
+  fs::remove_all(at("entries"));
+  for (const int number : {3, 6}) add_bot(number, "usleep(2000);");
+  const auto shown = [&](const std::string& flags) {
+    auto contest = command(words_of("run --game rps:rounds=8 --jobs 1 --lanes 1 " + flags));
+    contest.on_terminal = true;
+    return run(contest).out;
+  };
+  EXPECT_THAT(shown("--games 120 --out whole.db"),
+              ::testing::ContainsRegex("Playing [^\r]* of 120, [0-9][^\r]* left"));
+  EXPECT_THAT(shown("--games 8000 --within 2s --out hurried.db"),
+              ::testing::ContainsRegex(", at most [^\r]* left"));
+}
+
 TEST_F(ChosenPlay, IsRefusedWhereItCannotWork) {
   EXPECT_THAT(refusal("run --until-sure --format swiss"), HasSubstr("one round robin or gauntlet"));
   EXPECT_THAT(refusal("run --within 1h --shard 1/2"), HasSubstr("Leave out --shard"));
