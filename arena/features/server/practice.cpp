@@ -30,7 +30,8 @@ void Practice::add(TeamId team, PracticeOrder order) {
   const std::scoped_lock lock(mutex_);
   const bool is_comparison = order.is_comparison();
   if (std::ranges::any_of(requests_, [&](const Request& one) {
-        return one.team == team && one.is_comparison == is_comparison && !one.is_cancelled;
+        return one.team == team && one.is_comparison == is_comparison && !one.is_cancelled &&
+               !one.has_result;
       })) {
     throw HttpError(429, fmt::format("Your team already has a {} under way. Wait for it to end.",
                                      is_comparison ? "comparison" : "practice game"));
@@ -113,7 +114,7 @@ bool Practice::play_game_of(Request& request, const std::stop_token& stop) try {
   try {
     request.job.play_next_game(stop);
     if (!request.job.is_done()) return false;
-    database_.add_practice_game(request.team, request.job.finish());
+    store(request, request.job.finish());
     return true;
   } catch (const InputError& error) {
     summary["error"] = error.what();
@@ -121,13 +122,22 @@ bool Practice::play_game_of(Request& request, const std::stop_token& stop) try {
     log_.note(fmt::format("A practice game failed: {}", error.what()));
     summary["error"] = "The server failed at this, and your bot is not to blame. Try again.";
   }
-  database_.add_practice_game(request.team, {json_line(summary)});
+  store(request, {json_line(summary)});
   return true;
 } catch (const Interrupted&) {
   return true;
 } catch (const std::exception& error) {
   log_.note(fmt::format("A practice game could not be stored: {}", error.what()));
   return true;
+}
+
+// The request is marked first, because a team that sees its result may ask for more at once.
+void Practice::store(Request& request, const PracticeGame& game) {
+  {
+    const std::scoped_lock lock(mutex_);
+    request.has_result = true;
+  }
+  database_.add_practice_game(request.team, game);
 }
 
 }  // namespace arena::server

@@ -29,6 +29,7 @@ class Practice {
     Json summary{};
     bool is_playing = false;
     bool is_cancelled = false;
+    bool has_result = false;
   };
   using Requests = std::list<Request>;
 
@@ -37,6 +38,7 @@ class Practice {
   Requests::iterator next_request();
   // Returns true if the request has ended.
   bool play_game_of(Request& request, const std::stop_token& stop);
+  void store(Request& request, const PracticeGame& game);
 
   const ServerContext& context_;
   ServerDatabase& database_;
